@@ -1,0 +1,1 @@
+"""Puzzle Studio: design, solve and play Flood-it and Minesweeper."""

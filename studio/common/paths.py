@@ -1,0 +1,20 @@
+"""Where the studio finds its resources and keeps the user's data."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def resource(*parts: str) -> Path:
+    """Resources lie inside an installed package, and beside the package in a checkout."""
+    inside = _PACKAGE / "resources"
+    return (inside if inside.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
+
+
+def data_folder() -> Path:
+    """Holds settings, statistics and unsaved work. It may not exist yet."""
+    chosen = os.environ.get("PUZZLE_STUDIO_DATA")
+    return Path(chosen) if chosen else platformdirs.user_data_path("puzzle-studio", False)

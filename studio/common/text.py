@@ -1,0 +1,29 @@
+"""Translation for every layer, including those that may not import Qt.
+
+Pass literals only, so that they can be collected, and fill named fields afterward:
+`tr("Move {step} of {total}").format(step=8, total=22)`.
+"""
+
+from collections.abc import Callable
+
+_translate: Callable[[str], str] = str
+
+
+def set_translator(translate: Callable[[str], str]) -> None:
+    """The window installs Qt's translator here; the command line stays in English."""
+    global _translate
+    _translate = translate
+
+
+def tr(text: str) -> str:
+    return _translate(text)
+
+
+def tr_later(text: str) -> str:
+    """Marks a literal in a module-level table; call `tr` on it where it is shown."""
+    return text
+
+
+def tr_count(one: str, many: str, n: int, **fields: object) -> str:
+    """The singular or the plural, with `{n}` and any other fields filled in."""
+    return tr(one if n == 1 else many).format(n=n, **fields)

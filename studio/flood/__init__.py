@@ -1,0 +1,1 @@
+"""Flood-it: board, rules, solvers and design aids."""

@@ -1,0 +1,74 @@
+"""A Flood-it board, and the puzzle that a file makes of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from studio.common.board import Board
+from studio.common.errors import InputError, UnmetError
+from studio.common.grid import Cell, Mask, area_at, cell_name, cells_of, frozen
+from studio.common.text import tr
+
+HOLE = -1
+MAX_COLORS = 36
+DEFAULT_SYMBOLS = tuple("123456789abcdefghijklmnopqrstuvwxyz0")
+
+Moves = tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class FloodBoard(Board):
+    """A cell holds HOLE or a color. Colors, and so moves, are indexes into `symbols`."""
+
+    start: Cell = (0, 0)
+    # What the file calls each color. A color may be absent from the cells.
+    symbols: tuple[str, ...] = DEFAULT_SYMBOLS[:6]
+    # One "#rrggbb" per symbol, or empty for the studio's own colors.
+    palette: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.symbols) > MAX_COLORS:
+            raise InputError(
+                tr("a board has at most {most} colors, not {count}").format(
+                    most=MAX_COLORS, count=len(self.symbols)
+                )
+            )
+        if self.cells[self.start] == HOLE:
+            raise InputError(tr("the start, {cell}, is a hole").format(cell=cell_name(self.start)))
+
+    @property
+    def colors(self) -> int:
+        return len(self.symbols)
+
+    def can_start_on(self, value: int) -> bool:
+        return value != HOLE
+
+    @cached_property
+    def cut_off(self) -> Mask:
+        """The cells that holes part from the start. With any, the board has no solution."""
+        solid = self.cells != HOLE
+        return frozen(~solid if solid.all() else solid & ~area_at(solid, self.start))
+
+    def check_solvable(self) -> None:
+        if self.cut_off.any():
+            raise UnmetError(
+                tr("holes cut {cell} off from the start").format(
+                    cell=cell_name(cells_of(self.cut_off)[0])
+                )
+            )
+
+
+@dataclass(frozen=True)
+class FloodPuzzle:
+    game: ClassVar[str] = "flood"
+
+    board: FloodBoard
+    title: str = ""
+    # The shortest solution known. Read from a file, it proves only "at most".
+    solution: Moves | None = None
+    # How many moves the player is allowed. It is never par.
+    limit: int | None = None
+    # A game under way: its moves, of which the first `played` are made and the rest can be redone.
+    history: Moves = ()
+    played: int = 0

@@ -1,0 +1,1 @@
+"""Files and share codes to puzzles and back."""

@@ -1,0 +1,1 @@
+"""Minesweeper: board, rules, analysis and design aids."""

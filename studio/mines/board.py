@@ -1,0 +1,81 @@
+"""A Minesweeper board, what a player sees of one, and the puzzles that files make of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from studio.common.board import Board
+from studio.common.errors import InputError
+from studio.common.grid import Cell, Grid, Mask, cell_name, count_around, frozen
+from studio.common.text import tr
+from studio.mines.recording import Recording
+
+# The cells of a board. OPEN is a safe cell that is open from the start.
+SAFE, MINE, OPEN = 0, 1, 2
+# The cells of a position, besides the numbers 0 to 8.
+COVERED, FLAGGED = -1, -2
+
+
+@dataclass(frozen=True, eq=False)
+class MineBoard(Board):
+    """A game begins with the OPEN cells opened, zeros spreading; `start` is the first click."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.start is not None and self.cells[self.start] == MINE:
+            raise InputError(tr("the start, {cell}, is a mine").format(cell=cell_name(self.start)))
+
+    @classmethod
+    def from_mines(cls, mines: Mask, start: Cell | None = None) -> "MineBoard":
+        return cls(mines.astype(np.int8), start)
+
+    def can_start_on(self, value: int) -> bool:
+        return value != MINE
+
+    @cached_property
+    def mines(self) -> Mask:
+        return frozen(self.cells == MINE)
+
+    @cached_property
+    def total(self) -> int:
+        return int(self.mines.sum())
+
+    @cached_property
+    def counts(self) -> Grid:
+        """-1 for a mine, otherwise the mines among the eight neighbors."""
+        return frozen(np.where(self.mines, np.int8(-1), count_around(self.mines)))
+
+    def position(self, opened: Mask) -> "Position":
+        return Position(np.where(opened, self.counts, np.int8(COVERED)), total=self.total)
+
+
+@dataclass(frozen=True, eq=False)
+class Position(Board):
+    """All that analysis may see. It takes a FLAGGED cell as merely covered."""
+
+    total: int = 0
+
+    @property
+    def covered(self) -> Mask:
+        return self.cells < 0
+
+
+@dataclass(frozen=True)
+class MinePuzzle:
+    game: ClassVar[str] = "mines"
+
+    board: MineBoard
+    title: str = ""
+    recording: Recording | None = None
+
+
+@dataclass(frozen=True)
+class PositionPuzzle:
+    """Numbers with no known board behind them: it can be analyzed but not played."""
+
+    game: ClassVar[str] = "mines"
+
+    board: Position
+    title: str = ""

@@ -1,0 +1,42 @@
+"""A game as its player's input. Feeding it to the mouse rules plays the game again."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from studio.common.grid import Cell
+
+
+class Input(StrEnum):
+    """The values are stored in users' files: add to them, and change none."""
+
+    MOVE = "mv"
+    LEFT_DOWN = "lc"
+    LEFT_UP = "lr"
+    RIGHT_DOWN = "rc"
+    RIGHT_UP = "rr"
+    MIDDLE_DOWN = "mc"
+    MIDDLE_UP = "mr"
+    SHIFT_LEFT_DOWN = "sc"
+    TOGGLE_QUESTION_MARKS = "mt"
+    TOGGLE_LEFT_CHORD = "lt"
+    # Whole actions, which need no buttons: the keyboard's, and flags placed before a replay.
+    OPEN = "open"
+    FLAG = "flag"
+    CHORD = "chord"
+
+
+class Event(NamedTuple):
+    # Milliseconds on the recorder's clock, which may start before the game's does.
+    ms: int
+    input: Input
+    # None when the pointer is off the board.
+    cell: Cell | None
+
+
+@dataclass(frozen=True)
+class Recording:
+    events: tuple[Event, ...]
+    # The settings at the first event.
+    question_marks: bool = False
+    left_chord: bool = False

@@ -1,0 +1,1 @@
+"""Paints boards with a QPainter, for the screen and for export alike."""

@@ -1,0 +1,1 @@
+"""Widgets. They draw and forward input, and hold no rules."""

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """No test touches the real user's settings, statistics or unsaved work."""
+    folder = tmp_path / "user-data"
+    monkeypatch.setenv("PUZZLE_STUDIO_DATA", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The reference cases that lie beside the checkout; their licenses keep them out of it."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the reference cases in ../shared are not here")
+    return folder
