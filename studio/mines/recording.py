@@ -24,6 +24,8 @@ class Input(StrEnum):
     OPEN = "open"
     FLAG = "flag"
     CHORD = "chord"
+    # Lets go of every button without acting: after a pause, an undo or a lost pointer.
+    CANCEL = "cancel"
 
 
 class Event(NamedTuple):

@@ -1,0 +1,33 @@
+"""The sizes that games are dealt in."""
+
+from typing import NamedTuple
+
+from studio.common.text import tr, tr_count, tr_later
+
+
+class Level(NamedTuple):
+    rows: int
+    cols: int
+    mines: int
+
+    @property
+    def name(self) -> str:
+        return tr(NAMES[self]) if self in NAMES else self.size
+
+    @property
+    def size(self) -> str:
+        return tr_count(
+            "{rows} × {cols}, {n} mine",
+            "{rows} × {cols}, {n} mines",
+            self.mines,
+            rows=self.rows,
+            cols=self.cols,
+        )
+
+
+BEGINNER, INTERMEDIATE, EXPERT = Level(9, 9, 10), Level(16, 16, 40), Level(16, 30, 99)
+NAMES = {
+    BEGINNER: tr_later("Beginner"),
+    INTERMEDIATE: tr_later("Intermediate"),
+    EXPERT: tr_later("Expert"),
+}

@@ -1,0 +1,45 @@
+"""How much work a board is. Cells that are open from the start make no difference here."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.common.grid import Labels, Mask, count_around, frozen, label_areas
+from studio.mines.board import MineBoard
+
+
+class _Work(NamedTuple):
+    zeros: Mask
+    areas: Labels
+    # Numbers that touch no zero, so that each needs a click of its own.
+    lone: Mask
+
+
+@lru_cache(maxsize=4)
+def _work(board: MineBoard) -> _Work:
+    zeros = board.counts == 0
+    lone = (board.counts > 0) & (count_around(zeros) == 0)
+    return _Work(frozen(zeros), frozen(label_areas(zeros, diagonal=True)), frozen(lone))
+
+
+def _distinct(labels: Labels) -> int:
+    return int(np.count_nonzero(np.bincount(labels)))
+
+
+def openings(board: MineBoard) -> int:
+    """The connected groups of zeros."""
+    work = _work(board)
+    return _distinct(work.areas[work.zeros])
+
+
+def three_bv(board: MineBoard) -> int:
+    """The fewest left clicks that clear the board without chording."""
+    return openings(board) + int(_work(board).lone.sum())
+
+
+def solved_three_bv(board: MineBoard, opened: Mask) -> int:
+    """How many of those clicks are done. An opening counts once it is open to its rim."""
+    work = _work(board)
+    unfinished = work.zeros & (~opened | (count_around(~opened) > 0))
+    return openings(board) - _distinct(work.areas[unfinished]) + int((work.lone & opened).sum())

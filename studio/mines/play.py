@@ -1,0 +1,175 @@
+"""One game, fed by events: live from the player, or from a recording."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.common.grid import Cell
+from studio.common.jobs import UNWATCHED, Job
+from studio.mines.board import MineBoard
+from studio.mines.metrics import solved_three_bv, three_bv
+from studio.mines.mouse import Action, Click, Mouse
+from studio.mines.recording import Event, Input, Recording
+from studio.mines.rules import BLANK, NO_SPREAD, GameState, Outcome, Spread
+
+
+class Clicks(NamedTuple):
+    """Wasted clicks count too."""
+
+    left: int = 0
+    right: int = 0
+    chords: int = 0
+
+    def after(self, click: Click) -> "Clicks":
+        return Clicks(
+            self.left + (click.action is Action.OPEN),
+            self.right + (click.action is Action.FLAG) - click.absorbs_right,
+            self.chords + (click.action is Action.CHORD),
+        )
+
+
+@dataclass(frozen=True)
+class Score:
+    outcome: Outcome
+    time_ms: int
+    clicks: Clicks
+    # Both leave out what was open from the start.
+    three_bv: int
+    solved_three_bv: int
+
+    @property
+    def speed(self) -> float | None:
+        """3BV per second."""
+        return 1000 * self.solved_three_bv / self.time_ms if self.time_ms else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """3BV per click, which chording can raise above 1."""
+        return self.solved_three_bv / sum(self.clicks) if any(self.clicks) else None
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """A click that changed the board."""
+
+    action: Action
+    cell: Cell
+    # Which of the recording's events made it, and the game's clock and clicks by then.
+    event: int
+    time_ms: int
+    clicks: Clicks
+    # The cells that it opened directly; a chord has several.
+    targets: tuple[Cell, ...]
+    spread: Spread
+    mark: int
+
+
+class Playthrough:
+    """Keeps each move's changes rather than each state, so long games on big boards stay small."""
+
+    def __init__(self, board: MineBoard, recording: Recording | None = None, job: Job = UNWATCHED):
+        """Plays the recording, if any; `feed` goes on from its end."""
+        self._settings = replace(recording or Recording(()), events=())
+        self.board = board
+        self.mouse = Mouse(self._settings.question_marks, self._settings.left_chord)
+        self.state = self._first = GameState.begin(board)
+        self.events: list[Event] = []
+        self.moves: list[Move] = []
+        self.clicks = Clicks()
+        # The recorder's clock when the first cell was opened.
+        self.started_ms: int | None = None
+        self._given = solved_three_bv(board, self.state.opened)
+        self._opened_at = np.where(self.state.opened, 0, np.iinfo(np.int32).max).astype(np.int32)
+        self._marked: list[int] = []
+        for event in recording.events if recording else ():
+            job.check()
+            self.feed(event)
+
+    @property
+    def recording(self) -> Recording:
+        return replace(self._settings, events=tuple(self.events))
+
+    def time_at(self, ms: int) -> int:
+        """The game's clock when the recorder's reads `ms`."""
+        if self.started_ms is None:
+            return 0
+        return max(0, (min(ms, self.events[-1].ms) if self.state.over else ms) - self.started_ms)
+
+    def would_open(self, event: Event) -> Cell | None:
+        """The cell that this event opens, if it does: a board is dealt only for the first one."""
+        click = copy(self.mouse).feed(event, self.state)
+        if click and click.action is Action.OPEN and self.state.can_open(click.cell):
+            return click.cell
+        return None
+
+    def feed(self, event: Event) -> Move | None:
+        """Events after the end of the game are dropped."""
+        if self.state.over:
+            return None
+        self.events.append(event)
+        click = self.mouse.feed(event, self.state)
+        if click is None:
+            return None
+        self.clicks = self.clicks.after(click)
+        before, cell = self.state, click.cell
+        targets = [cell]
+        if click.action is Action.FLAG:
+            self.state = before.mark(cell, self.mouse.question_marks)
+        elif click.action is Action.OPEN:
+            self.state = before.open(cell)
+        else:
+            self.state, targets = before.chord(cell), before.chord_cells(cell)
+        return None if self.state is before else self._note(click, tuple(targets))
+
+    def _note(self, click: Click, targets: tuple[Cell, ...]) -> Move:
+        ms = self.events[-1].ms
+        if click.action is Action.FLAG:
+            self._marked.append(len(self.moves))
+        elif self.started_ms is None:
+            self.started_ms = ms
+        move = Move(
+            click.action,
+            click.cell,
+            len(self.events) - 1,
+            self.time_at(ms),
+            self.clicks,
+            targets,
+            self.state.spread,
+            int(self.state.marks[click.cell]),
+        )
+        self.moves.append(move)
+        self._opened_at.ravel()[move.spread] = len(self.moves)
+        return move
+
+    def state_after(self, moves: int) -> GameState:
+        if moves >= len(self.moves):
+            return self.state
+        opened = self._opened_at <= moves
+        marks = self._first.marks.copy()
+        for index in self._marked:
+            if index < moves:
+                marks[self.moves[index].cell] = self.moves[index].mark
+        marks[opened] = BLANK
+        spread = self.moves[moves - 1].spread if moves else NO_SPREAD
+        return GameState(self.board, opened, marks, spread=spread)
+
+    def score(self, moves: int | None = None) -> Score:
+        """The score as of the last event, or as it stood after so many moves."""
+        if moves is None:
+            state, clicks = self.state, self.clicks
+            time_ms = self.time_at(self.events[-1].ms) if self.events else 0
+        elif moves == 0:
+            state, clicks, time_ms = self._first, Clicks(), 0
+        else:
+            last = self.moves[moves - 1]
+            state, clicks, time_ms = self.state_after(moves), last.clicks, last.time_ms
+        solved = solved_three_bv(self.board, state.opened) - self._given
+        return Score(state.outcome, time_ms, clicks, three_bv(self.board) - self._given, solved)
+
+    def before(self, move: int) -> Recording:
+        """The game up to just before this move, counted from 0, with no button left held."""
+        events = self.events[: self.moves[move].event]
+        let_go = [Event(events[-1].ms, Input.CANCEL, None)] if events else []
+        return replace(self._settings, events=(*events, *let_go))
