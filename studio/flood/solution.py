@@ -1,6 +1,6 @@
 """What a search knows about a board, while it runs and when it ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from studio.flood.board import Moves
@@ -29,6 +29,14 @@ class Solution:
     @property
     def optimal(self) -> bool:
         return len(self.moves) == self.lower_bound
+
+    def merged(self, earlier: "Solution") -> "Solution":
+        """This search's figures, with the better of each bound."""
+        return replace(
+            self,
+            moves=min(earlier.moves, self.moves, key=len),
+            lower_bound=max(earlier.lower_bound, self.lower_bound),
+        )
 
 
 class Phase(Enum):

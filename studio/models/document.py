@@ -1,0 +1,217 @@
+"""An open file: a list model of its levels, with their undo history."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from studio.common.board import Board
+from studio.common.text import tr
+from studio.flood.solution import Solution
+from studio.formats.puzzle import Puzzle
+from studio.models.editor import Editor
+from studio.models.level import Level, plays_alike, with_board
+from studio.models.profile import Profile
+from studio.workers.worker import Worker
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_UNDO_STEPS = 1000
+
+
+class Mode(StrEnum):
+    DESIGN = "design"
+    PLAY = "play"
+    REPLAY = "replay"
+
+
+class Session(QObject):
+    """State about the current board, such as a game or a search, that outlives a page.
+
+    It is closed when the board is edited or another level is chosen, and its workers with it,
+    so nothing about an older board can reach the screen.
+    """
+
+    def __init__(self, document: "Document") -> None:
+        super().__init__(document)
+        self.document = document
+
+    def close(self) -> None:
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+
+
+AnySession = TypeVar("AnySession", bound=Session)
+
+
+class Document(QAbstractListModel):
+    # Another level, mode or variant is to be shown.
+    page_changed = Signal()
+    # The current level's puzzle is another value.
+    puzzle_changed = Signal()
+    # Something that is saved or restored with the document has changed.
+    touched = Signal()
+
+    def __init__(
+        self,
+        profile: Profile,
+        puzzles: Sequence[Puzzle],
+        title: str = "",
+        mode: Mode = Mode.DESIGN,
+    ) -> None:
+        super().__init__()
+        self.profile = profile
+        self.levels = [Level(puzzle) for puzzle in puzzles]
+        self.title = title
+        # The file that it came from, in any format, and how that file looked at the time.
+        self.path: Path | None = None
+        self.stamp: str | None = None
+        self.row = 0
+        self.mode = mode
+        # Which of a mode's pages is shown, where it has several.
+        self.variant = ""
+        # JSON values that come back with the tab after a restart; emit `touched` on a change.
+        self.notes: dict[str, Any] = {}
+        self.editor = Editor(self)
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(_UNDO_STEPS)
+        self.history.indexChanged.connect(self.touched)
+        self.history.cleanChanged.connect(self.touched)
+        self._sessions: dict[type[Session], Session] = {}
+
+    @property
+    def level(self) -> Level:
+        return self.levels[self.row]
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.level.puzzle
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    @property
+    def name(self) -> str:
+        only = self.puzzle.title if len(self.levels) == 1 else ""
+        return self.title or (self.path.name if self.path else only) or tr("Untitled")
+
+    def level_name(self, row: int) -> str:
+        return self.levels[row].puzzle.title or tr("Level {number}").format(number=row + 1)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.levels)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
+            return self.level_name(index.row())
+        return None
+
+    def session(self, kind: type[AnySession]) -> AnySession:
+        """The current board's session of this kind, made on first use."""
+        if kind not in self._sessions:
+            self._sessions[kind] = kind(self)
+        return cast(AnySession, self._sessions[kind])
+
+    def close_sessions(self) -> None:
+        while self._sessions:
+            session = self._sessions.popitem()[1]
+            session.close()
+            session.deleteLater()
+
+    def show(self, mode: Mode, variant: str = "") -> None:
+        if (mode, variant) != (self.mode, self.variant):
+            self.mode, self.variant = mode, variant
+            self.page_changed.emit()
+
+    def choose(self, row: int) -> None:
+        if row != self.row:
+            self.close_sessions()
+            self.row = row
+            self._enter_level()
+
+    def edit_board(self, board: Board, label: str) -> None:
+        """One undo step, unless nothing changes."""
+        if board != self.puzzle.board:
+            self.edit(with_board(self.puzzle, board), label)
+
+    def edit(self, puzzle: Puzzle, label: str) -> None:
+        if puzzle != self.puzzle:
+            self.history.push(_EditLevel(self, puzzle, label))
+
+    def arrange(self, levels: list[Level], row: int, label: str) -> None:
+        """Adds, deletes or reorders levels in one undo step, and shows the one at `row`."""
+        if levels != self.levels:
+            self.history.push(_ArrangeLevels(self, levels, row, label))
+
+    def deal(self, puzzle: Puzzle) -> None:
+        """Puts in a board that a game dealt. It is no edit: sessions and the page stay."""
+        self.level.puzzle, self.level.result = puzzle, None
+        self.refresh(self.row)
+        self.touched.emit()
+
+    def record(self, row: int, result: Solution) -> None:
+        """Keeps the better of each bound. It is no edit, but it is saved with the file."""
+        level = self.levels[row]
+        level.result = result.merged(level.result) if level.result else result
+        self.refresh(row)
+
+    def refresh(self, row: int) -> None:
+        self.dataChanged.emit(self.index(row), self.index(row))
+
+    def _enter_level(self) -> None:
+        self.variant = ""
+        self.editor.forget_board()
+        self.page_changed.emit()
+
+
+class _Swap(QUndoCommand):
+    """Holds the state that the document does not have, so undo and redo are the same swap."""
+
+    def undo(self) -> None:
+        self.redo()
+
+
+class _EditLevel(_Swap):
+    def __init__(self, document: Document, puzzle: Puzzle, label: str) -> None:
+        super().__init__(label)
+        self._document = document
+        self._level = document.level
+        self._other = Level(puzzle)
+
+    def redo(self) -> None:
+        document, level, other = self._document, self._level, self._other
+        document.choose(document.levels.index(level))
+        if level.puzzle.board != other.puzzle.board:
+            document.close_sessions()
+        if not plays_alike(level.puzzle.board, other.puzzle.board):
+            level.result, other.result = other.result, level.result
+        level.puzzle, other.puzzle = other.puzzle, level.puzzle
+        document.editor.follow(level.puzzle.board)
+        document.refresh(document.row)
+        document.puzzle_changed.emit()
+
+
+class _ArrangeLevels(_Swap):
+    def __init__(self, document: Document, levels: list[Level], row: int, label: str) -> None:
+        super().__init__(label)
+        self._document = document
+        self._other = levels, row
+
+    def redo(self) -> None:
+        document = self._document
+        document.close_sessions()
+        document.beginResetModel()
+        (document.levels, document.row), self._other = self._other, (document.levels, document.row)
+        document.endResetModel()
+        document._enter_level()

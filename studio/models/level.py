@@ -1,0 +1,43 @@
+"""One entry of a pack."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from studio.common.board import Board
+from studio.flood.board import FloodPuzzle
+from studio.flood.solution import Solution
+from studio.formats.puzzle import Puzzle
+
+
+@dataclass(eq=False, slots=True)
+class Level:
+    """Keeps its identity while its puzzle is edited and the pack is reordered."""
+
+    puzzle: Puzzle
+    # What the solver has shown about this very board since it was opened.
+    result: Solution | None = None
+
+    def to_save(self) -> Puzzle:
+        if self.result is None or not isinstance(self.puzzle, FloodPuzzle):
+            return self.puzzle
+        return replace(self.puzzle, solution=self.result.moves)
+
+    @property
+    def best_known(self) -> int | None:
+        puzzle = self.to_save()
+        if isinstance(puzzle, FloodPuzzle) and puzzle.solution is not None:
+            return len(puzzle.solution)
+        return None
+
+
+def plays_alike(a: Board, b: Board) -> bool:
+    return a.start == b.start and np.array_equal(a.cells, b.cells)
+
+
+def with_board(puzzle: Puzzle, board: Board) -> Puzzle:
+    """The puzzle on another board, less whatever was played or solved on the old one."""
+    if plays_alike(puzzle.board, board):
+        return replace(puzzle, board=board)  # type: ignore[arg-type]
+    fresh = type(puzzle)(board, puzzle.title)  # type: ignore[arg-type]
+    return replace(fresh, limit=puzzle.limit) if isinstance(puzzle, FloodPuzzle) else fresh  # type: ignore[call-arg]

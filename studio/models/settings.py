@@ -1,0 +1,94 @@
+"""The user's settings. Keys are stored in users' files: add to them, and rename none."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from studio.common.database import set_aside
+from studio.common.text import tr_later
+
+Value = TypeVar("Value", bool, int, str)
+
+
+@dataclass(frozen=True)
+class Setting(Generic[Value]):
+    key: str
+    default: Value
+    # For the settings dialog, marked with `tr_later`.
+    label: str = ""
+    choices: tuple[tuple[Value, str], ...] = ()
+
+
+THEME = Setting(
+    "look/theme",
+    "system",
+    tr_later("Theme"),
+    (
+        ("system", tr_later("Follow the system")),
+        ("light", tr_later("Light")),
+        ("dark", tr_later("Dark")),
+    ),
+)
+LANGUAGE = Setting(
+    "look/language",
+    "system",
+    tr_later("Language"),
+    (("system", tr_later("Follow the system")), ("en", "English"), ("zh_CN", "简体中文")),
+)
+ANIMATION = Setting("look/animation", True, tr_later("Animate moves"))
+SYMBOLS = Setting("flood/symbols", False, tr_later("Show each color's symbol on its cells"))
+SHOW_PAR = Setting("flood/show-par", True, tr_later("Show par as the goal while playing"))
+MEMORY_MB = Setting(
+    "flood/memory-mb",
+    512,
+    tr_later("Memory for the solver"),
+    ((128, "128 MB"), (512, "512 MB"), (2048, "2 GB"), (8192, "8 GB")),
+)
+
+
+class Settings(QObject):
+    """QSettings merges the changes of two running copies, and writes atomically."""
+
+    changed = Signal(object)
+
+    def __init__(self, path: Path, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        if _is_damaged(path):
+            try:
+                logging.warning("%s is damaged, and is kept as %s", path, set_aside(path).name)
+            except OSError as error:
+                logging.warning("%s is damaged: %s", path, error)
+        self._store = QSettings(str(path), QSettings.Format.IniFormat, self)
+
+    def get(self, setting: Setting[Value]) -> Value:
+        """A stored value that makes no sense gives way to the default."""
+        text = str(self._store.value(setting.key, setting.default))
+        value: Any = text
+        if isinstance(setting.default, bool):
+            value = {"true": True, "false": False}.get(text.lower(), setting.default)
+        elif isinstance(setting.default, int):
+            value = int(text) if text.removeprefix("-").isdecimal() else setting.default
+        if setting.choices and value not in dict(setting.choices):
+            return setting.default
+        return cast(Value, value)
+
+    def set(self, setting: Setting[Value], value: Value) -> None:
+        if value != self.get(setting):
+            self._store.setValue(setting.key, value)
+            self.changed.emit(setting)
+
+    def flush(self) -> None:
+        self._store.sync()
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        lines = path.read_text(encoding="utf-8").splitlines()
+    except UnicodeDecodeError:
+        return True
+    except OSError:
+        return False
+    return not all("=" in line or line.strip()[:1] in ("", "[", ";") for line in lines)

@@ -1,0 +1,181 @@
+"""Paints a Flood-it board."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
+
+from studio.common.grid import Cell, Labels, Mask, Shape, cell_name
+from studio.common.text import tr
+from studio.flood.board import HOLE, FloodBoard
+from studio.flood.palette import palette_of
+from studio.render import shapes
+
+# Below these cell sizes a detail would be noise, and slow to draw.
+_SMALLEST_OUTLINED = 5
+_SMALLEST_DETAILED = 9
+_SMALLEST_LABELED = 13
+_DOT = "•"
+
+
+@dataclass(frozen=True, eq=False)
+class FloodScene:
+    # The colors as they look now.
+    board: FloodBoard
+    # Outlined.
+    flooded: Mask | None = None
+    # Dotted: the cells of the next move.
+    marked: Mask | None = None
+    # Darkened.
+    dimmed: Mask | None = None
+    # Written on the cells where it is above 0, in place of symbols.
+    numbers: Labels | None = None
+    symbols: bool = False
+    # Shows holes as a faint checkerboard, so that a designer sees the whole canvas.
+    canvas: bool = False
+
+    @property
+    def shape(self) -> Shape:
+        return self.board.shape
+
+    def text(self, cell: Cell) -> str:
+        color = self.board.cells[cell]
+        return "" if color == HOLE else self.board.symbols[color]
+
+    def describe(self, cell: Cell) -> str:
+        hole = self.board.cells[cell] == HOLE
+        parts = [tr("hole") if hole else tr("color {symbol}").format(symbol=self.text(cell))]
+        if cell == self.board.start:
+            parts.append(tr("start"))
+        if self.flooded is not None and self.flooded[cell]:
+            parts.append(tr("flooded"))
+        if self.marked is not None and self.marked[cell]:
+            parts.append(tr("marked"))
+        if self.numbers is not None and self.numbers[cell] > 0:
+            parts.append(tr("flooded at move {move}").format(move=self.numbers[cell]))
+        return f"{cell_name(cell)}: {', '.join(parts)}"
+
+    def paint(self, painter: QPainter, size: float) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_cells(painter, size)
+        if size >= _SMALLEST_DETAILED:
+            self._paint_grid(painter, size)
+            self._paint_marks(painter, size)
+        elif self.marked is not None:
+            shapes.fill_cells(painter, self.marked, size, QColor(255, 255, 255, 150))
+        if self.dimmed is not None:
+            shapes.fill_cells(painter, self.dimmed & self._solid, size, QColor(20, 21, 26, 150))
+        if self.flooded is not None and size >= _SMALLEST_OUTLINED:
+            shapes.outline_cells(painter, self.flooded, size, width=2 if size >= 14 else 1)
+        self._paint_start(painter, size)
+        painter.restore()
+
+    @cached_property
+    def _colors(self) -> list[QColor]:
+        return [QColor(name) for name in palette_of(self.board)]
+
+    @cached_property
+    def _inks(self) -> list[QColor]:
+        return [shapes.ink_on(color) for color in self._colors]
+
+    @cached_property
+    def _solid(self) -> Mask:
+        solid: Mask = self.board.cells != HOLE
+        return solid
+
+    @cached_property
+    def _pixels(self) -> NDArray[np.uint32]:
+        # HOLE is -1, so it takes the last entry.
+        table = np.array([color.rgba() for color in self._colors] + [0], np.uint32)
+        return table[self.board.cells]
+
+    def _paint_cells(self, painter: QPainter, size: float) -> None:
+        if self.canvas and not self._solid.all():
+            odd = np.add.outer(range(self.board.rows), range(self.board.cols)) % 2
+            shapes.draw_pixels(painter, np.array([0x18808898, 0x38808898], np.uint32)[odd], size)
+        if shapes.is_raster(painter):
+            shapes.draw_pixels(painter, self._pixels, size)
+            return
+        for index, color in enumerate(self._colors):
+            shapes.fill_cells(painter, self.board.cells == index, size, color)
+
+    def _paint_grid(self, painter: QPainter, size: float) -> None:
+        """Faint lines between cells, except inside the flood, which reads as one area."""
+        lined = self._solid if self.flooded is None else self._solid & ~self.flooded
+        part = shapes.visible_part(painter, self.shape, size)
+        top, left = part[0].start, part[1].start
+        lined = lined[part]
+        lines = [
+            QLineF(left + first, top + row + 1, left + end, top + row + 1)
+            for row, first, end in np.transpose(shapes.runs(lined[1:] & lined[:-1])).tolist()
+        ] + [
+            QLineF(left + col + 1, top + first, left + col + 1, top + end)
+            for col, first, end in np.transpose(shapes.runs(lined.T[1:] & lined.T[:-1])).tolist()
+        ]
+        if lines:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.scale(size, size)
+            painter.setPen(QPen(QColor(0, 0, 0, 44), 0 if shapes.is_raster(painter) else 0.02))
+            painter.drawLines(lines)
+            painter.restore()
+
+    def _paint_marks(self, painter: QPainter, size: float) -> None:
+        written = np.zeros(self.shape, np.bool_)
+        if size >= _SMALLEST_LABELED and self.numbers is not None:
+            written = self.numbers > 0
+        elif size >= _SMALLEST_LABELED and self.symbols:
+            written = self._solid if self.flooded is None else self._solid & ~self.flooded
+        for cell in shapes.visible_cells(painter, written, size):
+            label = self.text(cell)[:3] if self.numbers is None else str(self.numbers[cell])
+            self._stamp(painter, cell, size, label)
+        if self.marked is not None:
+            for cell in shapes.visible_cells(painter, self.marked, size):
+                self._stamp(painter, cell, size, _DOT, in_corner=bool(written[cell]))
+
+    def _stamp(
+        self, painter: QPainter, cell: Cell, size: float, mark: str, in_corner: bool = False
+    ) -> None:
+        ink = self._inks[self.board.cells[cell]]
+        rect = shapes.cell_rect(cell, size)
+        if in_corner:
+            rect = QRectF(rect.x() + 0.55 * size, rect.y(), 0.45 * size, 0.45 * size)
+        if shapes.is_raster(painter):
+            scale = painter.deviceTransform().m11()
+            painter.drawImage(rect, _mark_image(mark, ink.rgb(), round(rect.width() * scale)))
+        else:
+            _draw_mark(painter, rect, mark, ink)
+
+    def _paint_start(self, painter: QPainter, size: float) -> None:
+        rect = shapes.cell_rect(self.board.start, size)
+        labeled = self.symbols and self.flooded is None
+        radius = size * (0.4 if labeled else 0.27)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(self._inks[self.board.cells[self.board.start]], max(size / 14, 1)))
+        painter.drawEllipse(rect.center(), radius, radius)
+
+
+def _draw_mark(painter: QPainter, rect: QRectF, mark: str, ink: QColor) -> None:
+    if mark == _DOT:
+        shapes.draw_dot(painter, rect.center(), max(rect.width() / 8, 2), ink)
+        return
+    font = QFont()
+    font.setBold(True)
+    font.setPixelSize(max(round(rect.width() * (0.58, 0.5, 0.38)[min(len(mark), 3) - 1]), 1))
+    painter.setFont(font)
+    painter.setPen(ink)
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, mark)
+
+
+@lru_cache(maxsize=512)
+def _mark_image(mark: str, ink: int, pixels: int) -> QImage:
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _draw_mark(painter, QRectF(QPointF(), image.size()), mark, QColor(ink))
+    return image
