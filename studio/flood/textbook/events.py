@@ -1,0 +1,52 @@
+"""The steps of the search. Each holds the whole of its state, so it can go on from any of them."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from studio.flood.board import Moves
+from studio.flood.solution import LimitTried
+
+
+class Kind(Enum):
+    STARTED = auto()
+    TRIED = auto()
+    SKIPPED = auto()
+    CUT = auto()
+    BACKTRACKED = auto()
+    LIMIT_RAISED = auto()
+    SOLVED = auto()
+
+
+# Not frozen, as that would double the search's time; nothing changes either class once it is made.
+@dataclass(slots=True, eq=False)
+class Node:
+    """A position in the search tree."""
+
+    parent: "Node | None"
+    path: Moves
+    flooded: int
+    frontier: int
+    estimate: int
+
+
+@dataclass(slots=True, eq=False)
+class Event:
+    kind: Kind
+    # Counts the events from 0.
+    number: int
+    limit: int
+    # Where the search stands afterward.
+    node: Node
+    # The color tried, skipped or taken back; otherwise -1.
+    color: int
+    # Nodes visited under this limit, the root and those cut included.
+    nodes: int
+    failed: tuple[LimitTried, ...]
+
+    @property
+    def limits(self) -> tuple[LimitTried, ...]:
+        return *self.failed, LimitTried(self.limit, self.nodes, self.kind is Kind.SOLVED or None)
+
+    @property
+    def total_nodes(self) -> int:
+        return self.nodes + sum(tried.nodes for tried in self.failed)

@@ -1,0 +1,106 @@
+"""IDA* as a sequence of events. Solving a board and watching the search both read it."""
+
+import time
+from collections.abc import Iterator
+from itertools import pairwise
+
+from studio.common.jobs import UNWATCHED, Job
+from studio.flood.board import FloodBoard
+from studio.flood.regions import regions_of
+from studio.flood.solution import LimitTried, Phase, SearchProgress, Solution
+from studio.flood.solver.greedy import greedy_moves
+from studio.flood.textbook.bits import CellBits
+from studio.flood.textbook.bounds import ESTIMATES, Bound
+from studio.flood.textbook.events import Event, Kind, Node
+
+NO_COLOR = -1
+REPORT_SECONDS = 0.05
+
+
+class Search:
+    """Never changes once made, so threads can share it."""
+
+    def __init__(self, board: FloodBoard, bound: Bound = Bound.COLORS) -> None:
+        board.check_solvable()
+        self.board = board
+        self.bound = bound
+        self.bits = CellBits(board)
+        self._estimate = ESTIMATES[bound]
+        self._next_color = dict(pairwise([NO_COLOR, *self.bits.of_color]))
+        start = self.bits.start
+        self.root = Node(
+            None, (), start, self.bits.frontier(start), self._estimate(self.bits, start)
+        )
+        self.first = Event(Kind.STARTED, 0, self.root.estimate, self.root, NO_COLOR, 1, ())
+        # How many events fit between two looks at the clock or at a stop request.
+        self.stride = max(1, (2_000 if bound is Bound.DISTANCE else 50_000) // board.cells.size)
+
+    def child(self, node: Node, color: int) -> Node | None:
+        """The position after a move, or None if the move floods nothing."""
+        bits = self.bits
+        gained = node.frontier & bits.of_color[color]
+        if not gained:
+            return None
+        flooded = node.flooded | gained
+        path = (*node.path, color)
+        return Node(node, path, flooded, bits.frontier(flooded), self._estimate(bits, flooded))
+
+    @staticmethod
+    def cuts(node: Node, limit: int) -> bool:
+        return len(node.path) + node.estimate > limit
+
+    def events_after(self, event: Event) -> Iterator[Event]:
+        """The rest of the search, which ends with SOLVED."""
+        kind, number, limit, node = event.kind, event.number, event.limit, event.node
+        color, nodes, failed = event.color, event.nodes, event.failed
+        started, tried, skipped, cut, backtracked, raised, solved = Kind
+        while kind is not solved:
+            arrived = kind is tried or kind is raised or kind is started
+            following = self._next_color.get(NO_COLOR if arrived else color)
+            if arrived and self.cuts(node, limit):
+                kind, color = cut, NO_COLOR
+            elif arrived and not node.frontier:
+                kind, color = solved, NO_COLOR
+            elif kind is not cut and following is not None:
+                color = following
+                if child := self.child(node, color):
+                    kind, node, nodes = tried, child, nodes + 1
+                else:
+                    kind = skipped
+            elif node.parent:
+                kind, color, node = backtracked, node.path[-1], node.parent
+            else:
+                failed = (*failed, LimitTried(limit, nodes, False))
+                kind, color, limit, nodes = raised, NO_COLOR, limit + 1, 1
+            number += 1
+            yield Event(kind, number, limit, node, color, nodes, failed)
+
+
+def solve_textbook(
+    board: FloodBoard,
+    *,
+    job: Job = UNWATCHED,
+    time_limit: float | None = None,
+    bound: Bound = Bound.COLORS,
+) -> Solution:
+    """Stopped or out of time, it returns a greedy solution and the limit that it had reached."""
+    began = reported = time.perf_counter()
+    search = Search(board, bound)
+    greedy = greedy_moves(regions_of(board))
+
+    def known_at(event: Event) -> Solution:
+        moves = event.node.path if event.kind is Kind.SOLVED else greedy
+        seconds = time.perf_counter() - began
+        return Solution(moves, event.limit, event.total_nodes, seconds, event.limits)
+
+    event = search.first
+    for event in search.events_after(search.first):
+        if event.number % search.stride:
+            continue
+        now = time.perf_counter()
+        if job.stopped or (time_limit is not None and now - began >= time_limit):
+            break
+        if now - reported >= REPORT_SECONDS:
+            reported = now
+            job.report(SearchProgress(known_at(event), Phase.PROVING, event.node.path))
+    return known_at(event)
