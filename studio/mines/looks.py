@@ -1,0 +1,120 @@
+"""What each cell shows, as one number: a face, plus any accents drawn over it.
+
+Painters and screen readers are given these numbers alone, so neither can give a mine away.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.common.grid import Cell, Mask
+from studio.common.text import tr, tr_count, tr_later
+from studio.mines.board import FLAGGED, MineBoard, Position
+from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
+
+Tiles = NDArray[np.int32]
+
+# Faces 0 to 8 are open cells.
+RAISED, PRESSED, FLAG_FACE, QUESTION_FACE, MINE_FACE, HIT, WRONG_FLAG, PAINTED_MINE = range(9, 17)
+# A designer sees the counts of covered cells: COUNT + 0 to 8.
+COUNT = 20
+# CHANCE + 0 to 100 in percent. Both ends mean certainty, which the two after them fall short of.
+CHANCE = 30
+NEARLY_SAFE, NEARLY_MINE = CHANCE + 101, CHANCE + 102
+FACE = 0xFF
+
+START, FAIR_START, STUCK, CLUE, SAFE_PICK, RISKY_PICK, CURRENT, ESTIMATE = (
+    1 << bit for bit in range(8, 16)
+)
+
+
+def accent(tiles: Tiles, cells: Iterable[Cell | None], bit: int) -> Tiles:
+    """Changes the tiles in place, and returns them."""
+    for cell in cells:
+        if cell is not None:
+            tiles[cell] |= bit
+    return tiles
+
+
+def game_tiles(state: GameState, pressed: Iterable[Cell] = ()) -> Tiles:
+    board, flagged = state.board, state.marks == FLAG
+    tiles = np.where(state.opened, board.counts, RAISED).astype(np.int32)
+    tiles[state.marks == QUESTION] = QUESTION_FACE
+    tiles[flagged] = FLAG_FACE
+    if state.outcome is Outcome.WON:
+        tiles[board.mines] = FLAG_FACE
+    elif state.outcome is Outcome.LOST:
+        tiles[board.mines & ~flagged] = MINE_FACE
+        tiles[flagged & ~board.mines] = WRONG_FLAG
+    for cell in state.hit:
+        tiles[cell] = HIT
+    for cell in pressed:
+        tiles[cell] = PRESSED
+    if board.start is not None and tiles[board.start] == RAISED and not state.over:
+        tiles[board.start] |= START
+    return tiles
+
+
+def design_tiles(board: MineBoard) -> Tiles:
+    tiles = np.where(GameState.begin(board).opened, board.counts, COUNT + board.counts)
+    return accent(np.where(board.mines, PAINTED_MINE, tiles).astype(np.int32), [board.start], START)
+
+
+def position_tiles(position: Position) -> Tiles:
+    covered = np.where(position.cells == FLAGGED, FLAG_FACE, RAISED)
+    return np.where(position.covered, covered, position.cells).astype(np.int32)
+
+
+def with_chances(tiles: Tiles, chances: NDArray[np.float64], exact: bool) -> Tiles:
+    """Writes the chance of a mine on each plain covered cell, and crosses out impossible flags."""
+    shown: Mask = ((tiles == RAISED) | (tiles == QUESTION_FACE)) & ~np.isnan(chances)
+    chance = chances[shown]
+    faces = CHANCE + np.rint(100 * chance).astype(np.int32)
+    faces[(chance > 0) & (chance < 0.01)] = NEARLY_SAFE
+    faces[(chance > 0.99) & (chance < 1)] = NEARLY_MINE
+    if not exact:
+        faces[(chance > 0) & (chance < 1)] |= ESTIMATE
+    result = np.where((tiles == FLAG_FACE) & (chances == 0), WRONG_FLAG, tiles).astype(np.int32)
+    result[shown] = faces
+    return result
+
+
+def chance_text(face: int) -> str:
+    return {NEARLY_SAFE: "<1", NEARLY_MINE: ">99"}.get(face, str(face - CHANCE))
+
+
+_FACE_NAMES = {
+    0: tr_later("open, empty"),
+    RAISED: tr_later("covered"),
+    PRESSED: tr_later("covered"),
+    FLAG_FACE: tr_later("flag"),
+    QUESTION_FACE: tr_later("question mark"),
+    MINE_FACE: tr_later("mine"),
+    PAINTED_MINE: tr_later("mine"),
+    HIT: tr_later("mine that was hit"),
+    WRONG_FLAG: tr_later("wrong flag"),
+}
+_ACCENT_NAMES = {
+    START: tr_later("start"),
+    FAIR_START: tr_later("fair start"),
+    STUCK: tr_later("logic cannot decide it"),
+    CLUE: tr_later("highlighted"),
+    SAFE_PICK: tr_later("proven safe"),
+    RISKY_PICK: tr_later("a guess"),
+    ESTIMATE: tr_later("estimate"),
+}
+
+
+def describe(tile: int) -> str:
+    """What a screen reader says."""
+    face = tile & FACE
+    if face in _FACE_NAMES:
+        name = tr(_FACE_NAMES[face])
+    elif face >= CHANCE:
+        name = tr("covered, {chance}% chance of a mine").format(chance=chance_text(face))
+    elif face >= COUNT:
+        name = tr_count("covered, {n} mine around", "covered, {n} mines around", face - COUNT)
+    else:
+        name = tr_count("open, {n} mine around", "open, {n} mines around", face)
+    return ", ".join([name, *(tr(text) for bit, text in _ACCENT_NAMES.items() if tile & bit)])
