@@ -1,5 +1,6 @@
-"""The sizes that games are dealt in."""
+"""The sizes that games are dealt in, and what is promised of the first click."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from studio.common.text import tr, tr_count, tr_later
@@ -30,4 +31,23 @@ NAMES = {
     BEGINNER: tr_later("Beginner"),
     INTERMEDIATE: tr_later("Intermediate"),
     EXPERT: tr_later("Expert"),
+}
+
+
+class Deal(StrEnum):
+    """Each has records of its own. The values are stored in users' files."""
+
+    SAFE = "safe"
+    OPENING = "opening"
+    NO_GUESS = "no-guess"
+
+    @property
+    def label(self) -> str:
+        return tr(DEAL_NAMES[self])
+
+
+DEAL_NAMES = {
+    Deal.SAFE: tr_later("First click is safe"),
+    Deal.OPENING: tr_later("First click opens an area"),
+    Deal.NO_GUESS: tr_later("No guessing needed"),
 }

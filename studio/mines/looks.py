@@ -84,6 +84,16 @@ def chance_text(face: int) -> str:
     return {NEARLY_SAFE: "<1", NEARLY_MINE: ">99"}.get(face, str(face - CHANCE))
 
 
+def tile_text(tile: int) -> str:
+    """One character for the cell, as in a plain grid."""
+    face = tile & FACE
+    if face < RAISED or COUNT <= face < CHANCE:
+        return str(face % COUNT)
+    if face in (MINE_FACE, HIT, PAINTED_MINE):
+        return "*"
+    return {FLAG_FACE: "F", WRONG_FLAG: "X", QUESTION_FACE: "?"}.get(face, "")
+
+
 _FACE_NAMES = {
     0: tr_later("open, empty"),
     RAISED: tr_later("covered"),

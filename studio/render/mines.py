@@ -1,13 +1,16 @@
 """Paints a Minesweeper board, for the screen, thumbnails and exports alike, on any thread."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from studio.mines.looks import Tiles
+from studio.common.grid import Cell, Shape, cell_name
+from studio.mines.looks import Tiles, describe, tile_text
+from studio.render import shapes
 from studio.render.mines_art import colors_for
 from studio.render.mines_tiles import draw_tile
 
@@ -18,6 +21,30 @@ _VECTOR_SIDE = 44
 _FORMAT = QImage.Format.Format_RGB32
 
 Edges = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class MineScene:
+    tiles: Tiles
+    dark: bool = False
+
+    @property
+    def shape(self) -> Shape:
+        return self.tiles.shape[0], self.tiles.shape[1]
+
+    def text(self, cell: Cell) -> str:
+        return tile_text(int(self.tiles[cell]))
+
+    def describe(self, cell: Cell) -> str:
+        return f"{cell_name(cell)}: {describe(int(self.tiles[cell]))}"
+
+    def paint(self, painter: QPainter, size: float) -> None:
+        rows, cols = shapes.visible_part(painter, self.shape, size)
+        if rows.start < rows.stop and cols.start < cols.stop:
+            part = self.tiles[rows, cols]
+            rect = shapes.cell_rect((rows.start, cols.start), size)
+            rect.setSize(QSizeF(part.shape[1], part.shape[0]) * size)
+            paint_mines(painter, part, rect, self.dark, vector=not shapes.is_raster(painter))
 
 
 def paint_mines(

@@ -1,0 +1,188 @@
+"""Every game that was played, with its recording, in SQLite."""
+
+import hashlib
+import json
+import logging
+import sqlite3
+import time
+import uuid
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import IntFlag
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from studio.common.database import open_database
+from studio.mines.board import MineBoard
+from studio.mines.levels import Deal, Level
+from studio.mines.play import Clicks, Playthrough, Score
+from studio.mines.recording import Event, Input, Recording
+from studio.mines.rules import Outcome
+
+_MIGRATIONS = [
+    [
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY, played REAL, rows INTEGER, cols INTEGER, mines INTEGER,
+            deal TEXT, aids INTEGER, resumable INTEGER, outcome TEXT, time_ms INTEGER,
+            left_clicks INTEGER, right_clicks INTEGER, chords INTEGER,
+            three_bv INTEGER, solved_three_bv INTEGER, layout BLOB, game BLOB)""",
+        "CREATE INDEX by_layout ON games (layout)",
+        "CREATE INDEX by_level ON games (rows, cols, mines, deal, played)",
+    ]
+]
+_COLUMNS = """id, played, rows, cols, mines, deal, aids, outcome, time_ms,
+    left_clicks, right_clicks, chords, three_bv, solved_three_bv"""
+# What reading a row that was damaged on the disk can raise.
+_UNREADABLE = (ValueError, TypeError, KeyError, zlib.error)
+
+
+class Aid(IntFlag):
+    """Why a game sets no record. The values are stored in users' files."""
+
+    NONE = 0
+    HELP = 1
+    UNDO = 2
+    SEEN = 4
+
+
+@dataclass
+class Game:
+    play: Playthrough
+    # None for a board that was painted or loaded.
+    deal: Deal | None = None
+    aids: Aid = Aid.NONE
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    # Seconds since 1970.
+    played: float
+    level: Level
+    deal: Deal | None
+    aids: Aid
+    # A game that was given up stays at Outcome.PLAYING.
+    score: Score
+
+    @property
+    def ranked(self) -> bool:
+        return self.deal is not None and not self.aids
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Of the ranked games alone. One that was given up counts as not won."""
+
+    games: int = 0
+    wins: int = 0
+    best_ms: int | None = None
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+
+def layout_key(board: MineBoard) -> bytes:
+    """Names where the mines lie. It is stored in users' files, so it must never change."""
+    size = f"{board.rows},{board.cols}:".encode()
+    return hashlib.sha256(size + np.packbits(board.mines).tobytes()).digest()[:16]
+
+
+class Statistics:
+    """A locked or full database loses an entry, never the game in play."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = open_database(path, _MIGRATIONS)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def save(self, game: Game, resumable: bool = False) -> None:
+        board, score = game.play.board, game.play.score()
+        row = (
+            *(game.id, time.time(), board.rows, board.cols, board.total, game.deal, int(game.aids)),
+            *(score.outcome, score.time_ms, *score.clicks, score.three_bv, score.solved_three_bv),
+            *(resumable, layout_key(board), _pack(board, game.play.recording)),
+        )
+        columns, marks = f"{_COLUMNS}, resumable, layout, game", ", ".join("?" * len(row))
+        self._run(f"INSERT OR REPLACE INTO games ({columns}) VALUES ({marks})", row)
+
+    def resume(self, board: MineBoard) -> Game | None:
+        """Takes over this board's unfinished game, under a new id.
+
+        Another running copy may still be playing it, and then keeps its own game under the old.
+        """
+        query = "SELECT id, deal, aids FROM games WHERE layout = ? AND resumable ORDER BY played"
+        for old_id, deal, aids in reversed(self._run(query, [layout_key(board)])):
+            saved, recording = self.load(old_id) or (None, None)
+            if saved and saved.start == board.start and np.array_equal(saved.cells, board.cells):
+                game = Game(Playthrough(board, recording), deal and Deal(deal), Aid(aids))
+                self._run("UPDATE games SET id = ? WHERE id = ?", [game.id, old_id])
+                return game
+        return None
+
+    def load(self, game_id: str) -> tuple[MineBoard, Recording] | None:
+        for (packed,) in self._run("SELECT game FROM games WHERE id = ?", [game_id]):
+            try:
+                return _unpack(packed)
+            except _UNREADABLE as error:
+                logging.warning("a recorded game could not be read: %s", error)
+        return None
+
+    def seen(self, board: MineBoard) -> bool:
+        return bool(self._run("SELECT 1 FROM games WHERE layout = ? LIMIT 1", [layout_key(board)]))
+
+    def summary(self, level: Level, deal: Deal) -> Summary:
+        query = """SELECT count(*), count(won), min(won) FROM (
+            SELECT CASE outcome WHEN 'won' THEN time_ms END AS won FROM games
+            WHERE (rows, cols, mines, deal) = (?, ?, ?, ?) AND NOT aids AND NOT resumable)"""
+        return next((Summary(*row) for row in self._run(query, [*level, deal])), Summary())
+
+    def categories(self) -> list[tuple[Level, Deal]]:
+        query = "SELECT DISTINCT rows, cols, mines, deal FROM games WHERE deal IS NOT NULL"
+        return sorted((Level(*row[:3]), Deal(row[3])) for row in self._run(query))
+
+    def history(self, category: tuple[Level, Deal] | None) -> list[Entry]:
+        """Oldest first. None stands for all painted and loaded boards."""
+        where = "(rows, cols, mines, deal) = (?, ?, ?, ?)" if category else "deal IS NULL"
+        query = f"SELECT {_COLUMNS} FROM games WHERE {where} ORDER BY played"
+        values = [*category[0], category[1]] if category else []
+        return [_entry(row) for row in self._run(query, values)]
+
+    def _run(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        try:
+            return self._database.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            logging.warning("the Minesweeper statistics could not be used: %s", error)
+            return []
+
+
+def _entry(row: Any) -> Entry:
+    score = Score(Outcome(row[7]), row[8], Clicks(*row[9:12]), *row[12:14])
+    return Entry(row[0], row[1], Level(*row[2:5]), row[5] and Deal(row[5]), Aid(row[6]), score)
+
+
+def _pack(board: MineBoard, recording: Recording) -> bytes:
+    game = {
+        "shape": board.shape,
+        "cells": board.cells.tobytes().hex(),
+        "start": board.start,
+        "question_marks": recording.question_marks,
+        "left_chord": recording.left_chord,
+        "events": recording.events,
+    }
+    return zlib.compress(json.dumps(game, separators=(",", ":")).encode(), 3)
+
+
+def _unpack(packed: bytes) -> tuple[MineBoard, Recording]:
+    game = json.loads(zlib.decompress(packed))
+    cells = np.frombuffer(bytes.fromhex(game["cells"]), np.int8).reshape(game["shape"])
+    events = (Event(ms, Input(kind), cell and tuple(cell)) for ms, kind, cell in game["events"])
+    return (
+        MineBoard(cells, game["start"] and tuple(game["start"])),
+        Recording(tuple(events), game["question_marks"], game["left_chord"]),
+    )

@@ -1,0 +1,76 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from studio.mines.levels import Deal, Level
+from studio.mines.statistics import Aid, Game, Statistics, Summary
+from tests.mines.games import drawn, played
+
+BOARD = drawn(".*. ***", start=(0, 0))
+CATEGORY = Level(2, 3, 4), Deal.SAFE
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mines.sqlite"
+
+
+@pytest.fixture
+def statistics(path):
+    with closing(Statistics(path)) as opened:
+        yield opened
+
+
+def game(text, aids=Aid.NONE, deal=Deal.SAFE):
+    return Game(played(BOARD, text, question_marks=True), deal, aids)
+
+
+def test_only_unaided_dealt_games_are_ranked(statistics):
+    for text in ("open00 mv mv open02", "open00 mv open02", "open00 open01", "open00"):
+        statistics.save(game(text))
+    for aid in Aid:
+        statistics.save(game("open00 open02", aid))
+    statistics.save(game("open00 open02", deal=None))
+    statistics.save(game("open00 open02", deal=Deal.NO_GUESS))
+    statistics.save(game("open00"), resumable=True)
+    assert statistics.summary(*CATEGORY) == Summary(games=4, wins=2, best_ms=200)
+    assert len(statistics.history(None)) == 1
+    assert [deal for _, deal in statistics.categories()] == [Deal.NO_GUESS, Deal.SAFE]
+
+
+def test_a_game_comes_back_whole(statistics):
+    saved = game("lc00 mv lr00 rc01 rr01 open02")
+    statistics.save(saved)
+    (entry,) = statistics.history(CATEGORY)
+    assert entry.score == saved.play.score() and entry.ranked
+    assert statistics.load(entry.id) == (BOARD, saved.play.recording)
+    assert statistics.seen(BOARD) and not statistics.seen(drawn(".* .* **"))
+
+
+def test_two_copies_that_resume_one_game_both_keep_theirs(statistics, path):
+    first = game("open00", Aid.HELP)
+    statistics.save(first, resumable=True)
+    assert statistics.resume(drawn("o*. ***", start=(0, 0))) is None
+    with closing(Statistics(path)) as other:
+        second = other.resume(BOARD)
+        assert (second.play.recording, second.aids) == (first.play.recording, Aid.HELP)
+        other.save(second)
+    statistics.save(first)
+    assert len(statistics.history(CATEGORY)) == 2
+    assert statistics.resume(BOARD) is None
+
+
+def test_a_damaged_file_is_set_aside(path):
+    path.write_bytes(b"no database" * 99)
+    with closing(Statistics(path)) as statistics:
+        statistics.save(game("open00 open02"))
+        assert statistics.summary(*CATEGORY).wins == 1
+    assert len(list(path.parent.glob("*.damaged-*"))) == 1
+
+
+def test_a_damaged_recording_is_passed_over(statistics, path):
+    statistics.save(game("open00"), resumable=True)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE games SET game = x'0102'")
+    assert statistics.resume(BOARD) is None
