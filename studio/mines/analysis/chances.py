@@ -1,0 +1,169 @@
+"""The chance of a mine in every covered cell of a position."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from studio.common.errors import InputError
+from studio.common.grid import Cell, Mask, cell_name, count_around, frozen
+from studio.common.jobs import UNWATCHED, Job
+from studio.common.text import tr, tr_count
+from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
+from studio.mines.analysis.clues import (
+    Impossible,
+    by_cell,
+    by_spot,
+    cells_at,
+    mask_of,
+    read_clues,
+)
+from studio.mines.analysis.cores import conflicting
+from studio.mines.analysis.estimate import estimate
+from studio.mines.analysis.survey import Survey, WrongTotal, survey
+from studio.mines.analysis.sweep import Floats
+from studio.mines.analysis.weights import box_chances, chances_given, log_ways
+from studio.mines.board import Position
+
+# How near to 0 and 1 the chance of an unproven cell may come.
+_LOWEST, _HIGHEST = float(np.finfo(float).tiny), float(np.nextafter(1.0, 0.0))
+_MOST_NAMED = 4
+
+
+class Contradiction(InputError):
+    """No layout fits the position. `cells` are the numbers at odds; none if it is the total."""
+
+    def __init__(self, message: str, cells: tuple[Cell, ...] = ()) -> None:
+        super().__init__(message)
+        self.cells = cells
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    position: Position
+    # NaN on opened cells; 0 and 1 only where `safe` and `mines` say so.
+    chances: Floats
+    safe: Mask
+    mines: Mask
+    # If not, the other chances are estimates, and more cells may be provable.
+    exact: bool
+    survey: Survey = field(repr=False)
+
+
+def analyze(
+    position: Position, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
+) -> Analysis:
+    """Takes all layouts that fit the numbers and the total as equally likely."""
+    budget = Budget(limits.work, job)
+    covered = position.covered
+    # Most mines are plain to see, and whole arrays find those fastest.
+    plain = covered & (count_around(position.cells == count_around(covered)) > 0)
+    try:
+        found = survey(read_clues(position, budget, plain), budget)
+    except Impossible as error:
+        raise _numbers_at_odds(position, error.spot, job) from None
+    plain_count = int(plain.sum())
+    total = position.total - plain_count
+    free = found.free_cells(int(covered.sum()) - plain_count)
+    try:
+        more_safe, more_mines, free_mines = found.decided_by_total(free, total)
+    except WrongTotal as error:
+        raise _total_at_odds(
+            position, error.fewest + plain_count, error.most + plain_count
+        ) from None
+
+    weigh = _estimated if found.too_hard else _exact
+    by_cells, free_chance = weigh(found, free, total - len(found.mines), budget)
+    flat = by_spot(np.full(position.shape, free_chance))
+    flat[list(by_cells)] = list(by_cells.values())
+    chances = by_cell(flat, position.shape).clip(_LOWEST, _HIGHEST)
+
+    safe_spots, mine_spots = found.decided()
+    safe = mask_of(safe_spots | more_safe, position.shape)
+    mines = mask_of(mine_spots | more_mines, position.shape) | plain
+    if free_mines is not None:
+        unclued = covered & ~safe & ~mines & ~mask_of(by_cells, position.shape)
+        (mines if free_mines else safe)[unclued] = True
+    chances[safe], chances[mines], chances[~covered] = 0.0, 1.0, np.nan
+    return Analysis(
+        position, frozen(chances), frozen(safe), frozen(mines), not found.too_hard, found
+    )
+
+
+def percent(chance: float) -> str:
+    """Rounds a chance for display, but never to a certainty."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def _exact(found: Survey, free: int, total: int, budget: Budget) -> tuple[dict[int, float], float]:
+    tallies = [counts for _, counts in found.counted]
+    by_box, free_chance = box_chances(tallies, free, total, budget.job)
+    return _by_cell(found, by_box), free_chance
+
+
+def _estimated(
+    found: Survey, free: int, total: int, budget: Budget
+) -> tuple[dict[int, float], float]:
+    groups = found.too_hard + [group for group, _ in found.counted]
+    clues = [clue for group in groups for clue in group.values()]
+    chances, log_odds = estimate(clues, free, total, budget)
+    by_box = []
+    for _, counts in budget.paced(found.counted):
+        logs = log_ways(counts)
+        logs += log_odds * np.arange(len(logs))
+        shares = np.exp(logs - logs.max())
+        by_box.append(chances_given(counts, shares / shares.sum()))
+    return chances | _by_cell(found, by_box), float(1 / (1 + np.exp(-log_odds)))
+
+
+def _by_cell(found: Survey, by_box: list[Floats]) -> dict[int, float]:
+    return {
+        cell: chance
+        for (_, counts), chances in zip(found.counted, by_box, strict=True)
+        for box, chance in zip(counts.boxes, chances.tolist(), strict=True)
+        for cell in box
+    }
+
+
+def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
+    budget = Budget(DEFAULT_LIMITS.work, job)
+    cells = cells_at(conflicting(read_clues(position, budget), near, budget))
+    named = [
+        tr("the {number} at {cell}").format(number=position.cells[cell], cell=cell_name(cell))
+        for cell in cells[:_MOST_NAMED]
+    ]
+    if len(cells) == 1:
+        message = tr("{number} has too few covered neighbors").format(number=named[0])
+    else:
+        if len(cells) > len(named):
+            named.append(tr("and {count} more").format(count=len(cells) - len(named)))
+        message = tr("these numbers contradict each other: {numbers}").format(
+            numbers="; ".join(named)
+        )
+    return Contradiction(message, cells)
+
+
+def _total_at_odds(position: Position, fewest: int, most: int) -> Contradiction:
+    total = position.total
+    if total < fewest:
+        message = tr_count(
+            "the numbers need at least {n} mine, but the total is {total}",
+            "the numbers need at least {n} mines, but the total is {total}",
+            fewest,
+            total=total,
+        )
+    elif total > most:
+        message = tr_count(
+            "there is room for at most {n} mine, but the total is {total}",
+            "there is room for at most {n} mines, but the total is {total}",
+            most,
+            total=total,
+        )
+    else:
+        message = tr("no layout that fits the numbers has a mine total of {total}").format(
+            total=total
+        )
+    return Contradiction(message)

@@ -1,0 +1,247 @@
+"""Plays a board by logic alone, always with the simplest reasoning that gets further."""
+
+from collections.abc import Collection, Iterable
+from copy import copy
+from enum import IntEnum
+from typing import Self
+
+import numpy as np
+
+from studio.common.grid import Mask, count_around
+from studio.common.jobs import UNWATCHED, Job
+from studio.common.text import tr, tr_later
+from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
+from studio.mines.analysis.clues import (
+    AROUND,
+    NEARBY,
+    Clue,
+    Clues,
+    by_cell,
+    by_spot,
+    cells_under,
+    compare,
+)
+from studio.mines.analysis.survey import Survey, survey
+
+UNDECIDED, OPENED, FLAGGED, OUTSIDE = range(4)
+
+
+class Reasoning(IntEnum):
+    NONE = 0
+    ONE_NUMBER = 1
+    TWO_NUMBERS = 2
+    MANY_NUMBERS = 3
+    MINE_TOTAL = 4
+
+    @property
+    def label(self) -> str:
+        return tr(_LABELS[self])
+
+
+_LABELS = (
+    tr_later("None"),
+    tr_later("One number at a time"),
+    tr_later("Two numbers together"),
+    tr_later("Several numbers together"),
+    tr_later("Counting the mines left"),
+)
+
+
+class Play:
+    """A game in progress, by spot. Its reasoning reads only the numbers of opened cells."""
+
+    def __init__(self, mines: Mask, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> None:
+        self.shape = (mines.shape[0], mines.shape[1])
+        self.job, self._limits = job, limits
+        self.is_mine = bytearray(by_spot(mines).tobytes())
+        self.state = bytearray(by_spot(np.zeros(mines.shape, np.uint8), OUTSIDE).tobytes())
+        self.number = bytearray(by_spot(count_around(mines), 8).tobytes())
+        # Around each cell: the mines not yet flagged, and the undecided cells.
+        self._need = self.number[:]
+        self._left = bytearray(by_spot(count_around(np.ones_like(mines)), 8).tobytes())
+        self.mines_left = int(mines.sum())
+        self.safe_left = mines.size - self.mines_left
+        self.hardest = Reasoning.NONE
+        # False if the last attempt to get further met a group that was too large to count.
+        self.exact = True
+        self._ready: list[int] = []
+        self._numbers: set[int] = set()
+        self._compared: Clues = {}
+
+    def fork(self) -> Self:
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, bytearray | list | set | dict):
+                setattr(twin, name, value.copy())
+        return twin
+
+    @property
+    def won(self) -> bool:
+        return not self.safe_left
+
+    def mask(self, state: int) -> Mask:
+        mask: Mask = by_cell(np.frombuffer(self.state, np.uint8), self.shape) == state
+        return mask
+
+    @property
+    def mines(self) -> Mask:
+        return by_cell(np.frombuffer(self.is_mine, np.bool_), self.shape)
+
+    def undecided(self) -> list[int]:
+        spots: list[int] = np.flatnonzero(np.frombuffer(self.state, np.uint8) == UNDECIDED).tolist()
+        return spots
+
+    def clue(self, number: int) -> Clue:
+        state = self.state
+        return frozenset([number + s for s in AROUND if not state[number + s]]), self._need[number]
+
+    def clues(self) -> Clues:
+        left, known = self._left, self._compared
+        self._numbers = {number for number in self._numbers if left[number]}
+        return {
+            number: clue
+            if (clue := known.get(number)) and len(clue[0]) == left[number]
+            else self.clue(number)
+            for number in sorted(self._numbers)
+        }
+
+    def open(self, spots: Iterable[int]) -> None:
+        """Opens safe cells; zeros spread."""
+        state, need, left, ready = self.state, self._need, self._left, self._ready
+        waiting = list(spots)
+        while waiting:
+            spot = waiting.pop()
+            if state[spot]:
+                continue
+            state[spot] = OPENED
+            self.safe_left -= 1
+            if not self.safe_left % 2048:
+                self.job.check()
+            spreads = not self.number[spot]
+            for step in AROUND:
+                other = spot + step
+                left[other] -= 1
+                if state[other] == OPENED:
+                    if need[other] == left[other] > 0:
+                        ready.append(other)
+                elif spreads:
+                    waiting.append(other)
+            if left[spot] and not spreads:
+                self._numbers.add(spot)
+                if need[spot] in (0, left[spot]):
+                    ready.append(spot)
+
+    def flag(self, spots: Iterable[int]) -> None:
+        state, need, left = self.state, self._need, self._left
+        for spot in spots:
+            if state[spot]:
+                continue
+            state[spot] = FLAGGED
+            self.mines_left -= 1
+            for step in AROUND:
+                other = spot + step
+                left[other] -= 1
+                need[other] -= 1
+                if not need[other] and state[other] == OPENED:
+                    self._ready.append(other)
+
+    def toggle(self, spot: int) -> None:
+        """Adds or removes the mine of an undecided cell.
+
+        What one or two numbers proved earlier stays proven: a single number leaves no undecided
+        neighbor behind, and a pair only those that count toward both.
+        """
+        change = -1 if self.is_mine[spot] else 1
+        self.is_mine[spot] += change
+        self.mines_left += change
+        self.safe_left -= change
+        for step in AROUND:
+            other = spot + step
+            self.number[other] += change
+            self._need[other] += change
+            if self.state[other] == OPENED:
+                self._compared.pop(other, None)
+                self._ready.append(other)
+
+    def advance(self, up_to: Reasoning = Reasoning.MINE_TOTAL) -> bool:
+        """Plays until it has won, which it returns, or reasoning of this kind finds no more."""
+        while True:
+            self._use_single_numbers()
+            if self.won:
+                return True
+            if up_to >= Reasoning.TWO_NUMBERS and self._use_pairs():
+                continue
+            if up_to < Reasoning.MANY_NUMBERS:
+                return False
+            clues = self._compared
+            found = survey(clues, Budget(self._limits.work, self.job))
+            self.exact = not found.too_hard
+            if not self._use_groups(found, clues) and not (
+                up_to >= Reasoning.MINE_TOTAL and self._use_total(found, clues)
+            ):
+                return False
+
+    def conclude(
+        self,
+        kind: Reasoning,
+        numbers: Collection[int],
+        safe: Collection[int],
+        mines: Collection[int],
+    ) -> None:
+        if kind > self.hardest:
+            self.hardest = kind
+        if mines:
+            self.flag(mines)
+        if safe:
+            self.open(safe)
+
+    def _use_single_numbers(self) -> None:
+        state, need, left, ready = self.state, self._need, self._left, self._ready
+        single, check = Reasoning.ONE_NUMBER, self.job.check
+        while ready and self.safe_left:
+            number = ready.pop()
+            if left[number] and need[number] in (0, left[number]):
+                cells = [number + step for step in AROUND if not state[number + step]]
+                if need[number]:
+                    check()
+                    self.conclude(single, (number,), (), cells)
+                else:
+                    self.conclude(single, (number,), cells, ())
+
+    def _use_pairs(self) -> bool:
+        before, clues = self._compared, self.clues()
+        self._compared = clues
+        found = False
+        for number, clue in clues.items():
+            if before.get(number) is clue:
+                continue
+            self.job.check()
+            for step in NEARBY:
+                other = clues.get(number + step)
+                if other is None or clue[0].isdisjoint(other[0]):
+                    continue
+                if (proof := compare(clue, other) or compare(other, clue)) and not self.won:
+                    found = True
+                    self.conclude(Reasoning.TWO_NUMBERS, (number, number + step), *proof)
+        return found
+
+    def _use_groups(self, found: Survey, clues: Clues) -> bool:
+        proofs = [(group, *counts.decided()) for group, counts in found.counted]
+        if found.safe or found.mines:
+            proofs = [(clues, sorted(found.safe), sorted(found.mines))]
+        proofs = [proof for proof in proofs if proof[1] or proof[2]]
+        for group, safe, mines in proofs:
+            if not self.won:
+                self.conclude(Reasoning.MANY_NUMBERS, group, safe, mines)
+        return bool(proofs)
+
+    def _use_total(self, found: Survey, clues: Clues) -> bool:
+        free = found.free_cells(self.mines_left + self.safe_left)
+        safe, mines, free_mines = found.decided_by_total(free, self.mines_left)
+        if free_mines is not None:
+            (mines if free_mines else safe).update(
+                set(self.undecided()) - cells_under(clues.values())
+            )
+        if safe or mines:
+            self.conclude(Reasoning.MINE_TOTAL, clues, sorted(safe), sorted(mines))
+        return bool(safe or mines)

@@ -1,0 +1,187 @@
+"""Everything that a set of clues proves, with and without the mine total. Integers only."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from studio.mines.analysis.budget import Budget, TooHard
+from studio.mines.analysis.clues import (
+    NEARBY,
+    STRIDE,
+    Clues,
+    Impossible,
+    cells_under,
+    compare,
+    simplify,
+    split,
+)
+from studio.mines.analysis.sweep import Tally, tally
+
+# A group that takes more work than this is first cut down by local reasoning.
+_QUICK_WORK = 8_000
+_WINDOW, _WINDOW_STEP = 7, 4
+
+
+class WrongTotal(Exception):
+    """The undecided cells hold from `fewest` to `most` mines, but not the number asked."""
+
+    def __init__(self, fewest: int, most: int) -> None:
+        super().__init__(fewest, most)
+        self.fewest, self.most = fewest, most
+
+
+@dataclass
+class Survey:
+    # Cells that were decided on the way, and so are in no group.
+    safe: set[int] = field(default_factory=set)
+    mines: set[int] = field(default_factory=set)
+    counted: list[tuple[Clues, Tally]] = field(default_factory=list)
+    too_hard: list[Clues] = field(default_factory=list)
+
+    def decided(self) -> tuple[set[int], set[int]]:
+        """The safe cells and the mines that the numbers prove without the total."""
+        safe, mines = set(self.safe), set(self.mines)
+        for _, counts in self.counted:
+            more_safe, more_mines = counts.decided()
+            safe.update(more_safe)
+            mines.update(more_mines)
+        return safe, mines
+
+    def free_cells(self, cells: int) -> int:
+        """How many of the `cells` that were undecided before the survey touch no clue."""
+        grouped = sum(counts.size for _, counts in self.counted)
+        grouped += sum(len(cells_under(group.values())) for group in self.too_hard)
+        return cells - len(self.safe) - len(self.mines) - grouped
+
+    def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
+        """What `total` mines add to `decided`: safe cells, mines, and whether the free cells are
+        all mines (True) or all safe (False)."""
+        total -= len(self.mines)
+        options = [counts.totals for _, counts in self.counted]
+        options += map(_bounds, self.too_hard)
+        # Bit k of before[i] is set if the groups before the i-th can hold k mines together.
+        before = [1]
+        for totals in options:
+            before.append(_spread(before[-1], totals, up=True))
+        wanted = _span(max(total - free, 0), total) & before[-1]
+        if not wanted:
+            fewest = (before[-1] & -before[-1]).bit_length() - 1
+            most = before[-1].bit_length() - 1 + free
+            raise WrongTotal(fewest + len(self.mines), most + len(self.mines))
+        free_mines = None
+        if free and wanted == 1 << total:
+            free_mines = False
+        elif free and total >= free and wanted == 1 << total - free:
+            free_mines = True
+        safe, mines = set[int](), set[int]()
+        if wanted == before[-1]:
+            return safe, mines, free_mines
+        for index in reversed(range(len(options))):
+            totals = options[index]
+            if index < len(self.counted):
+                fitting = sum(1 << k for k in _bits(totals) if before[index] << k & wanted)
+                if fitting != totals:
+                    more_safe, more_mines = self.counted[index][1].decided(fitting)
+                    safe.update(more_safe)
+                    mines.update(more_mines)
+            wanted = _spread(wanted, totals, up=False)
+        return safe, mines, free_mines
+
+
+def survey(clues: Clues, budget: Budget) -> Survey:
+    """Counts every group that the budget allows. Raises Impossible."""
+    found = Survey()
+    _count(found, simplify(clues, found.safe, found.mines, budget), budget, _QUICK_WORK)
+    if found.too_hard:
+        stubborn = {number: clue for group in found.too_hard for number, clue in group.items()}
+        found.too_hard = []
+        stubborn = _compare_pairs(found, stubborn, budget)
+        stubborn = _count_windows(found, stubborn, budget.share(budget.left // 3))
+        _count(found, stubborn, budget, budget.left)
+    return found
+
+
+def _count(found: Survey, clues: Clues, budget: Budget, work_each: int) -> None:
+    for group in sorted(split(clues, budget), key=len):
+        try:
+            counts = tally(tuple(group.values()), budget.share(work_each))
+        except TooHard:
+            found.too_hard.append(group)
+            continue
+        if counts is None:
+            raise Impossible(next(iter(group)))
+        found.counted.append((group, counts))
+
+
+def _compare_pairs(found: Survey, clues: Clues, budget: Budget) -> Clues:
+    changed = clues
+    while changed:
+        for number, clue in budget.paced(changed.items()):
+            for step in NEARBY:
+                other = clues.get(number + step)
+                if other is None or clue[0].isdisjoint(other[0]):
+                    continue
+                if proof := compare(clue, other) or compare(other, clue):
+                    _record(found, *proof, number)
+        before, clues = clues, simplify(clues, found.safe, found.mines, budget)
+        changed = {number: clue for number, clue in clues.items() if clue is not before[number]}
+        try:
+            budget.spend(len(clues) // 2 + 4 * len(changed))
+        except TooHard:
+            break
+    return clues
+
+
+def _count_windows(found: Survey, clues: Clues, budget: Budget) -> Clues:
+    """What some of the clues prove, all of them prove: tries each small square of the board."""
+    windows: dict[tuple[int, int], list[int]] = {}
+    for number in budget.paced(sorted(clues)):
+        row, col = divmod(number, STRIDE)
+        for top in range((row - _WINDOW) // _WINDOW_STEP + 1, row // _WINDOW_STEP + 1):
+            for left in range((col - _WINDOW) // _WINDOW_STEP + 1, col // _WINDOW_STEP + 1):
+                windows.setdefault((top, left), []).append(number)
+    for numbers in budget.paced(windows.values()):
+        if budget.left < 50:
+            break
+        window = simplify({n: clues[n] for n in numbers}, found.safe, found.mines, budget)
+        with suppress(TooHard):
+            counts = tally(tuple(window.values()), budget.share(_QUICK_WORK))
+            if counts is None:
+                raise Impossible(numbers[0])
+            safe, mines = counts.decided()
+            _record(found, frozenset(safe), frozenset(mines), numbers[0])
+    return simplify(clues, found.safe, found.mines, budget)
+
+
+def _record(found: Survey, safe: frozenset[int], mines: frozenset[int], number: int) -> None:
+    if not (found.safe.isdisjoint(mines) and found.mines.isdisjoint(safe)):
+        raise Impossible(number)
+    found.safe |= safe
+    found.mines |= mines
+
+
+def _bounds(group: Clues) -> int:
+    """A bit for each total that a set of clues with no cell in common does not rule out."""
+    used = set[int]()
+    fewest = 0
+    for cells, need in group.values():
+        if used.isdisjoint(cells):
+            used |= cells
+            fewest += need
+    return _span(fewest, fewest + len(cells_under(group.values())) - len(used))
+
+
+def _span(low: int, high: int) -> int:
+    return (2 << high) - (1 << low) if low <= high else 0
+
+
+def _bits(bits: int) -> list[int]:
+    low = (bits & -bits).bit_length() - 1
+    return [k for k, digit in enumerate(bin(bits >> low)[:1:-1], low) if digit == "1"]
+
+
+def _spread(bits: int, steps: int, up: bool) -> int:
+    """Every sum (or difference) of a member of one bit set and a member of the other."""
+    result = 0
+    for step in _bits(steps):
+        result |= bits << step if up else bits >> step
+    return result

@@ -1,0 +1,100 @@
+"""Shares the mine total among independent groups and the cells that touch no number."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from studio.common.jobs import Job
+from studio.mines.analysis.sweep import Floats, Tally
+
+# Up to this many cells, no count of layouts can overflow or underflow a float.
+PLAIN_CELLS = 960
+
+
+def log_binomials(cells: int, most: int) -> Floats:
+    """The logarithm of the ways to place 0 to `most` mines in the cells."""
+    mines = np.arange(1, min(cells, most) + 1)
+    logs = np.zeros(len(mines) + 1)
+    np.cumsum(np.log((cells + 1 - mines) / mines), out=logs[1:])
+    return logs
+
+
+def box_chances(
+    tallies: Sequence[Tally], free: int, total: int, job: Job
+) -> tuple[list[Floats], float]:
+    """The chance of a mine in each box of each group, and in a free cell."""
+    spare = total - sum(counts.fewest for counts in tallies)
+    logs = log_binomials(free, spare)
+    if free + sum(counts.size for counts in tallies) <= PLAIN_CELLS:
+        ways = [np.exp(logs), *(counts.table[0] for counts in tallies)]
+    else:
+        all_logs = [logs]
+        for counts in tallies:
+            job.check()
+            all_logs.append(log_ways(counts))
+        ways = _tilted(all_logs, spare, job)
+    shares = _shares(ways, spare, job)
+    free_chance = float(shares[0] @ np.arange(len(logs))) / free if free else 0.0
+    return list(map(chances_given, tallies, shares[1:])), free_chance
+
+
+def log_ways(counts: Tally) -> Floats:
+    ways = counts.table[0]
+    logs: Floats = np.log(ways, out=np.full(len(ways), -np.inf), where=ways > 0)
+    return logs
+
+
+def chances_given(counts: Tally, shares: Floats) -> Floats:
+    """Each box's chance, when `shares` tells how likely each mine count of the group is."""
+    return counts.table[1:] / np.maximum(counts.table[0], 1.0) @ shares
+
+
+def _tilted(logs: list[Floats], total: int, job: Job) -> list[Floats]:
+    """Weights each mine by the same factor, which changes no chance, so that the expected total is
+    the real one. Then the terms that matter are the largest, and only the others underflow."""
+    lengths = [len(part) for part in logs]
+    starts = np.cumsum([0, *lengths[:-1]])
+    flat = np.concatenate(logs)
+    mines = np.arange(len(flat)) - np.repeat(starts, lengths)
+    low, high = -750.0, 750.0
+    for _ in range(26):
+        job.check()
+        tilt = (low + high) / 2
+        ways = flat + tilt * mines
+        ways = np.exp(ways - np.repeat(np.maximum.reduceat(ways, starts), lengths))
+        ways /= np.repeat(np.add.reduceat(ways, starts), lengths)
+        low, high = (tilt, high) if (ways * mines).sum() < total else (low, tilt)
+    return np.split(ways, starts[1:])
+
+
+def _shares(ways: list[Floats], total: int, job: Job) -> list[Floats]:
+    """For each part, how likely each of its mine counts is, given their sum."""
+    free, groups = ways[0], ways[1:] or [np.ones(1)]
+    # Multiply the groups in pairs, then hand each the weight of everything else on the way down.
+    levels = [groups]
+    while len(level := levels[-1]) > 1:
+        products = []
+        for first, second in zip(level[::2], level[1::2], strict=False):
+            job.check()
+            products.append(np.convolve(first, second))
+        levels.append(products + level[2 * len(products) :])
+    grouped = levels.pop()[0]
+    outside = [complement(free, total, len(grouped))]
+    for level in reversed(levels):
+        handed = []
+        for first, second, weight in zip(level[::2], level[1::2], outside, strict=False):
+            job.check()
+            handed += [np.correlate(weight, second), np.correlate(weight, first)]
+        outside = handed + outside[len(handed) // 2 :]
+    weights = [complement(grouped, total, len(free)), *outside]
+    shares = [part * weight for part, weight in zip(ways, weights, strict=False)]
+    return [share / share.sum() for share in shares]
+
+
+def complement(ways: Floats, total: int, length: int) -> Floats:
+    """Entry k is `ways[total - k]` along the last axis, or 0 where that does not exist."""
+    result = np.zeros((*ways.shape[:-1], length))
+    first, last = max(total - ways.shape[-1] + 1, 0), min(total, length - 1)
+    if first <= last:
+        result[..., first : last + 1] = ways[..., total - last : total - first + 1][..., ::-1]
+    return result

@@ -1,0 +1,106 @@
+"""Whether logic alone clears a board. Reasoning from the mine total counts as logic."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from studio.common.grid import Mask, count_around, frozen
+from studio.common.jobs import UNWATCHED, Job, Steps
+from studio.common.text import tr, tr_count
+from studio.mines.analysis.budget import DEFAULT_LIMITS, Limits
+from studio.mines.analysis.clues import cell_at, cells_under, mask_of, spot_of, spots_in
+from studio.mines.analysis.play import OPENED, UNDECIDED, Play, Reasoning
+from studio.mines.board import OPEN, MineBoard
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    # None if the board has no beginning, or is too hard to decide.
+    fair: bool | None
+    summary: str
+    opened: Mask
+    # The cells that logic leaves undecided.
+    stuck: Mask
+    hardest: Reasoning
+
+
+def has_beginning(board: MineBoard) -> bool:
+    return board.start is not None or bool((board.cells == OPEN).any())
+
+
+def begin(board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> Play:
+    """The game after its open cells and its first click."""
+    play = Play(board.mines, job, limits)
+    play.open(spots_in(board.cells == OPEN))
+    if board.start is not None:
+        play.open([spot_of(board.start)])
+    return play
+
+
+def verdict(board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> Verdict:
+    play = begin(board, job, limits)
+    fair: bool | None = None
+    stuck = np.zeros(board.shape, np.bool_)
+    if not has_beginning(board):
+        summary = tr("Set a start cell, or open some cells, to see whether this board is fair.")
+    elif play.advance():
+        fair, summary = True, tr("Can be cleared without guessing.")
+    elif play.exact:
+        fair, stuck = False, play.mask(UNDECIDED)
+        summary = tr_count(
+            "Needs a guess: logic gets stuck with {n} safe cell left.",
+            "Needs a guess: logic gets stuck with {n} safe cells left.",
+            play.safe_left,
+        )
+    else:
+        stuck = play.mask(UNDECIDED)
+        summary = tr("Undecided: no way on was found, but there are too many cases to try all.")
+    return Verdict(fair, summary, frozen(play.mask(OPENED)), frozen(stuck), play.hardest)
+
+
+def fair_starts(board: MineBoard, *, job: Job = UNWATCHED) -> Mask:
+    """The start cells from which the board, with its open cells, is proven fair."""
+    base = begin(replace(board, start=None), job)
+    if base.advance():
+        return ~board.mines
+    spots = spots_in(_promising(board, base))
+    spots.sort(key=lambda spot: base.number[spot])
+    fair = np.zeros(board.shape, np.bool_)
+    # Knowing more never hurts. So where a game fails even when given every start that failed
+    # before, none of the cells that it opened is a fair start.
+    failed, unfair = base, base.mask(OPENED)
+    for done, spot in enumerate(spots):
+        job.check()
+        if fair[cell_at(spot)] or unfair[cell_at(spot)]:
+            continue
+        job.report(Steps(done, len(spots)))
+        helped = failed.fork()
+        helped.open([spot])
+        if not helped.advance():
+            failed = helped
+            unfair |= failed.mask(OPENED)
+            continue
+        play = base.fork()
+        play.open([spot])
+        # Every zero of an opening gives the same game.
+        same = play.mask(OPENED) & ~base.mask(OPENED) & (board.counts == 0)
+        play.advance(Reasoning.TWO_NUMBERS)
+        if (play.mask(OPENED) & fair).any() or play.advance():
+            fair |= same
+            fair[cell_at(spot)] = True
+        else:
+            unfair |= play.mask(OPENED)
+    return fair
+
+
+def _promising(board: MineBoard, base: Play) -> Mask:
+    """Leaves out the lone numbers, which prove nothing safe while the total leaves room to spare."""
+    covered = base.mask(UNDECIDED)
+    clues = base.clues().values()
+    frontier = cells_under(clues)
+    free = int(covered.sum()) - len(frontier)
+    spare_mines = base.mines_left - sum(need for _, need in clues)
+    if spare_mines > 8 and free - base.mines_left > 9:
+        near = mask_of(frontier, board.shape)
+        covered &= near | (count_around(near) > 0) | (count_around(board.mines & covered) == 0)
+    return covered & ~board.mines

@@ -1,0 +1,98 @@
+"""Makes a random board fair while playing it, for sizes and densities where luck never would.
+
+Whenever logic is stuck, one number's undecided cells are emptied or filled, in trade with cells
+that are still undecided elsewhere. That keeps every earlier step valid (see `Play.toggle`).
+"""
+
+from random import Random
+
+import numpy as np
+
+from studio.common.grid import count_around
+from studio.common.jobs import Job
+from studio.mines.analysis.clues import Clue
+from studio.mines.analysis.play import OPENED, UNDECIDED, Play, Reasoning
+from studio.mines.board import MineBoard
+from studio.mines.design.fairness import begin
+
+# Gives up after playing this many cells, or this many times.
+_MOST_CELLS, _MOST_PASSES = 800_000, 200
+# With this few cells undecided, exact reasoning is cheap and the total may finish the game.
+_ENDING = 24
+_CLUES_COMPARED = 6
+
+
+def grow(board: MineBoard, seeds: np.random.Generator, job: Job) -> MineBoard | None:
+    """A proven fair board with the same start and total, or None if it gives up."""
+    random = Random(int(seeds.integers(2**62)))
+    for attempt in range(min(_MOST_CELLS // board.cells.size, _MOST_PASSES)):
+        play = begin(board, job)
+        # Filling walls the game in, so each pass that fails does less of it.
+        changed = _play_through(play, random, filling=0.8**attempt)
+        if play.won and not changed:
+            return board
+        mines = play.mines
+        if not play.won:
+            _shake(play, mines, board, random)
+        board = MineBoard.from_mines(mines, board.start)
+        if play.won and begin(board, job).advance():
+            return board
+    return None
+
+
+def _play_through(play: Play, random: Random, filling: float) -> bool:
+    """Plays and trades until it wins or no trade is left. Returns whether a mine moved."""
+    density = play.mines_left / max(play.mines_left + play.safe_left, 1)
+    pool = play.undecided()
+    changed = False
+    while not play.advance(Reasoning.TWO_NUMBERS):
+        undecided = play.mines_left + play.safe_left
+        if undecided <= _ENDING and play.fork().advance():
+            play.advance()
+            break
+        if 2 * undecided < len(pool):
+            pool = play.undecided()
+        clues = list(play.clues().values())
+        # Emptying pushes mines ahead of the game, to end up in one lump; filling draws them back.
+        crowded = play.mines_left > density * undecided
+        fill = crowded and len(clues) > _CLUES_COMPARED and random.random() < filling
+        options = random.sample(clues, min(len(clues), _CLUES_COMPARED))
+        options.sort(key=lambda clue: len(clue[0]) - clue[1] if fill else clue[1])
+        if not any(
+            _trade(play, clue, mine, pool, random) for mine in (fill, not fill) for clue in options
+        ):
+            break
+        changed = True
+    return changed
+
+
+def _trade(play: Play, clue: Clue, mine: bool, pool: list[int], random: Random) -> bool:
+    """Makes all the clue's cells mines, or all safe, if other undecided cells can balance that."""
+    cells, need = clue
+    wrong = [spot for spot in sorted(cells) if play.is_mine[spot] != mine]
+    elsewhere = play.mines_left - need if mine else play.safe_left - (len(cells) - need)
+    if elsewhere < len(wrong):
+        return False
+    for spot in wrong:
+        while True:
+            other = random.choice(pool)
+            if (
+                play.state[other] == UNDECIDED
+                and play.is_mine[other] == mine
+                and other not in cells
+            ):
+                break
+        play.toggle(spot)
+        play.toggle(other)
+    return True
+
+
+def _shake(play: Play, mines: np.ndarray, board: MineBoard, random: Random) -> None:
+    """Fills safe cells that the game did not reach with mines from the edge of what it did."""
+    unreached = np.flatnonzero(play.mask(UNDECIDED) & ~mines).tolist()
+    edge = mines & (count_around(play.mask(OPENED)) > 0)
+    stuck_near = count_around(play.mask(UNDECIDED)) > 0
+    givers = np.flatnonzero(edge & stuck_near if (edge & stuck_near).any() else edge).tolist()
+    count = min(len(unreached), len(givers), 1 + len(unreached) // 4)
+    mines.flat[random.sample(unreached, count)] = True
+    mines.flat[random.sample(givers, count)] = False
