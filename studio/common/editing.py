@@ -42,6 +42,10 @@ class Box:
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] - self.top < self.rows and 0 <= cell[1] - self.left < self.cols
 
+    def within(self, shape: Shape) -> "Box":
+        last = self.top + self.rows - 1, self.left + self.cols - 1
+        return Box.between(nearest_cell((self.top, self.left), shape), nearest_cell(last, shape))
+
     def moved(self, down: int, right: int) -> "Box":
         return replace(self, top=self.top + down, left=self.left + right)
 

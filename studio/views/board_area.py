@@ -1,0 +1,108 @@
+"""Fits the board into the room there is, centers it, and zooms it."""
+
+from PySide6.QtCore import QMargins, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from studio.views.board_view import BoardInput, BoardView
+
+LARGEST_FITTED = 88
+_LARGEST_ZOOMED = 128
+
+
+class BoardFrame(QWidget):
+    """Lies behind the board and reaches past it by its margins."""
+
+    def margins(self, cell_size: int) -> QMargins:
+        return QMargins()
+
+
+class BoardArea(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.view = BoardView(self)
+        self._frame: BoardFrame | None = None
+        self._smallest, self._largest = 1, LARGEST_FITTED
+        # None while the board is fitted to the room.
+        self._zoomed: float | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(160, 160)
+        self.setFocusProxy(self.view)
+        self.view.board_model.modelReset.connect(self.fit)
+        self.view.zoom_requested.connect(self.zoom)
+
+    def attach(
+        self,
+        owner: BoardInput,
+        frame: BoardFrame | None = None,
+        smallest: int = 1,
+        largest: int = LARGEST_FITTED,
+    ) -> None:
+        """A fitted cell is from `smallest` to `largest` wide; a board that is larger scrolls."""
+        self.view.input = owner
+        self.view.panning = False
+        self.view.viewport().unsetCursor()
+        if self._frame is not None and self._frame is not frame:
+            self._frame.hide()
+            self._frame.deleteLater()
+        self._frame, self._smallest, self._largest = frame, smallest, largest
+        if frame is not None:
+            frame.setParent(self)
+            frame.lower()
+            frame.show()
+        self.arrange()
+
+    def fit(self) -> None:
+        self._zoomed = None
+        self.arrange()
+
+    def zoom(self, factor: float, anchor: QPoint | None = None) -> None:
+        """Keeps the cell at `anchor`, a point of the viewport, where it is on the screen."""
+        view, before = self.view, max(self.view.cell_size, 1)
+        anchor = view.viewport().rect().center() if anchor is None else anchor
+        on_board, in_area = anchor + view.scrolled(), anchor + view.pos()
+        self._zoomed = min(max((self._zoomed or before) * factor, 1), _LARGEST_ZOOMED)
+        self.arrange()
+        view.updateGeometries()
+        view.scroll_to(on_board * (view.cell_size / before) - in_area + view.pos())
+
+    def arrange(self) -> None:
+        size = self._sharp(round(self._zoomed) if self._zoomed else self._fitted_size())
+        rows, cols = self.view.board_model.shape
+        margins = self._margins(size)
+        room = self.rect().marginsRemoved(margins)
+        width, height = cols * size, rows * size
+        bar = self.view.verticalScrollBar().sizeHint().width()
+        tall = height + (bar if width > room.width() else 0) > room.height()
+        wide = width + (bar if tall else 0) > room.width()
+        on, off = Qt.ScrollBarPolicy.ScrollBarAlwaysOn, Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        self.view.setHorizontalScrollBarPolicy(on if wide else off)
+        self.view.setVerticalScrollBarPolicy(on if tall else off)
+        extent = QSize(width + bar * tall, height + bar * wide).boundedTo(room.size())
+        spare = (room.size() - extent) / 2
+        place = QRect(room.topLeft() + QPoint(spare.width(), spare.height()), extent)
+        self.view.set_cell_size(size)
+        self.view.setGeometry(place)
+        if self._frame is not None:
+            self._frame.setGeometry(place.marginsAdded(margins))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def _margins(self, size: int) -> QMargins:
+        return QMargins() if self._frame is None else self._frame.margins(size)
+
+    def _fitted_size(self) -> int:
+        rows, cols = self.view.board_model.shape
+        size = min(self.width() // max(cols, 1), self.height() // max(rows, 1), self._largest)
+        while size > self._smallest:
+            room = self.rect().marginsRemoved(self._margins(size))
+            if cols * size <= room.width() and rows * size <= room.height():
+                return size
+            size -= 1
+        return self._smallest
+
+    def _sharp(self, size: int) -> int:
+        """A size near this one at which a cell is a whole number of device pixels."""
+        near = range(size, max(size - 4, 7), -1)
+        return next((s for s in near if (s * self.devicePixelRatioF()).is_integer()), size)

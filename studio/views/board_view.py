@@ -1,0 +1,227 @@
+"""The board: a table view that paints whole scenes and hands raw input to its page."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
+
+from studio.common.grid import Cell
+from studio.common.text import tr
+from studio.models.board import BoardModel
+from studio.render.shapes import INK, cell_rect
+
+_CURSOR_KEYS = {
+    Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down,
+    Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Pointer:
+    # None off the board.
+    cell: Cell | None
+    # Where it would be on an endless board.
+    place: Cell
+    button: Qt.MouseButton
+    modifiers: Qt.KeyboardModifier
+
+
+class BoardInput:
+    """What a board view tells its owner. A double click arrives as a second press."""
+
+    # Otherwise the middle button pans.
+    uses_middle_button = False
+
+    def board_pressed(self, pointer: Pointer) -> None: ...
+
+    def board_moved(self, pointer: Pointer) -> None: ...
+
+    def board_released(self, pointer: Pointer) -> None: ...
+
+    def board_left(self) -> None:
+        """The pointer has left the board with no button held."""
+
+    def board_interrupted(self) -> None:
+        """The focus is lost, so a button that is held may never be released."""
+
+    def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        """An arrow key has moved the keyboard cursor."""
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Sees each key before the view does, and returns True to keep it."""
+        return False
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        """Draws above the scene."""
+
+
+class BoardView(QTableView):
+    # The cell under the pointer or the keyboard cursor, or None.
+    pointed = Signal(object)
+    zoom_requested = Signal(float, QPoint)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.input = BoardInput()
+        self.cell_size = 0
+        # Whether the left button pans too.
+        self.panning = False
+        # The keyboard cursor shows once the keyboard is used, and hides at a click.
+        self.cursor_shown = False
+        self.board_model = BoardModel(self)
+        self._pan_from: QPoint | None = None
+        self.setModel(self.board_model)
+        self.setAccessibleName(tr("Board"))
+        for header in self.horizontalHeader(), self.verticalHeader():
+            header.hide()
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.viewport().setAutoFillBackground(False)
+        # `scrollTo` is called for the keyboard only: scrolling at a click would move the board.
+        self.setAutoScroll(False)
+
+    @property
+    def cursor_cell(self) -> Cell:
+        index = self.currentIndex()
+        return max(index.row(), 0), max(index.column(), 0)
+
+    def move_cursor(self, cell: Cell, reveal: bool = True) -> None:
+        index = self.board_model.index(*cell)
+        self.setCurrentIndex(index)
+        if reveal:
+            self.scrollTo(index)
+
+    def show_cursor(self, shown: bool = True) -> None:
+        if shown != self.cursor_shown:
+            self.cursor_shown = shown
+            self.viewport().update()
+
+    def set_cell_size(self, size: int) -> None:
+        if size != self.cell_size:
+            self.cell_size = size
+            self.horizontalHeader().setDefaultSectionSize(size)
+            self.verticalHeader().setDefaultSectionSize(size)
+            self.viewport().update()
+
+    def center_of(self, cell: Cell) -> QPoint:
+        """In the viewport's coordinates."""
+        return cell_rect(cell, self.cell_size).center().toPoint() - self.scrolled()
+
+    def scrolled(self) -> QPoint:
+        return QPoint(self.horizontalOffset(), self.verticalOffset())
+
+    def scroll_to(self, offset: QPoint) -> None:
+        self.horizontalScrollBar().setValue(offset.x())
+        self.verticalScrollBar().setValue(offset.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene = self.board_model.scene
+        if scene is None or not self.cell_size:
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setClipRect(event.rect())
+            painter.translate(-self.scrolled())
+            scene.paint(painter, self.cell_size)
+            self.input.paint_overlay(painter, self.cell_size)
+            if self.cursor_shown and self.hasFocus():
+                self._paint_cursor(painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.show_cursor(False)
+        middle = event.button() == Qt.MouseButton.MiddleButton
+        if self.panning or (middle and not self.input.uses_middle_button):
+            self._pan_from = event.position().toPoint() + self.scrolled()
+            return
+        pointer = self._pointer(event)
+        if pointer.cell is not None:
+            self.move_cursor(pointer.cell, reveal=False)
+        self.input.board_pressed(pointer)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            self.scroll_to(self._pan_from - event.position().toPoint())
+            return
+        pointer = self._pointer(event)
+        self.pointed.emit(pointer.cell)
+        self.input.board_moved(pointer)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            self._pan_from = None
+            self.input.board_interrupted()
+        else:
+            self.input.board_released(self._pointer(event))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            factor = 1.25 ** (event.angleDelta().y() / 120)
+            self.zoom_requested.emit(factor, event.position().toPoint())
+        else:
+            super().wheelEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)
+        self.input.board_left()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.show_cursor()
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._pan_from = None
+        self.input.board_interrupted()
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.input.take_key(event):
+            return
+        if event.key() not in _CURSOR_KEYS:
+            event.ignore()
+            return
+        self.show_cursor()
+        super().keyPressEvent(event)
+        event.accept()
+        self.scrollTo(self.currentIndex())
+        self.pointed.emit(self.cursor_cell)
+        self.input.board_cursor_moved(self.cursor_cell, event.modifiers())
+
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        position, size = event.position(), max(self.cell_size, 1)
+        row = int((position.y() + self.verticalOffset()) // size)
+        col = int((position.x() + self.horizontalOffset()) // size)
+        rows, cols = self.board_model.shape
+        in_view = 0 <= position.x() < self.viewport().width()
+        in_view = in_view and 0 <= position.y() < self.viewport().height()
+        cell = (row, col) if in_view and row < rows and col < cols else None
+        return Pointer(cell, (row, col), event.button(), event.modifiers())
+
+    def _paint_cursor(self, painter: QPainter) -> None:
+        rect: QRect = cell_rect(self.cursor_cell, self.cell_size).toRect()
+        inset = min(2, self.cell_size // 4)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for color, width in (INK, 2 * inset), (QColor("#ffe14d"), inset):
+            painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(rect.adjusted(inset, inset, -inset, -inset))

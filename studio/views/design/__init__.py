@@ -1,0 +1,1 @@
+"""Design mode: the painting tools that both games share."""

@@ -1,0 +1,139 @@
+"""Turns mouse and keyboard gestures on the board into uses of the current tool."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPen
+
+from studio.common.board import Board
+from studio.common.grid import Cell
+from studio.common.text import tr
+from studio.models.document import Document
+from studio.render import shapes
+from studio.views.board_view import Pointer
+from studio.views.design.tools import TOOLS, Brush, Picker, Tool
+from studio.views.page import Page, Shell
+
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+_CHANGED = QColor("#ffe14d")
+
+
+class Canvas(Page):
+    # What a cell holds once it is moved away or cleared.
+    blank = 0
+    # What the right button paints; with None it picks.
+    right_ink: int | None = None
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.editor = document.editor
+        self._use: Tool | None = None
+        # The button that began the use; NoButton for the keyboard.
+        self._held = Qt.MouseButton.NoButton
+        self._last_painted: Cell | None = None
+        document.puzzle_changed.connect(self._drop_use)
+
+    @property
+    def shown_board(self) -> Board:
+        if self.editor.draft is not None:
+            return self.editor.draft
+        return self.editor.proposal.board if self.editor.proposal else self.document.puzzle.board
+
+    def board_pressed(self, pointer: Pointer) -> None:
+        if pointer.cell is None or self._held != Qt.MouseButton.NoButton:
+            return
+        right = pointer.button == Qt.MouseButton.RightButton
+        tool, ink, origin = TOOLS[self.editor.tool], self.editor.ink, pointer.cell
+        if pointer.modifiers & Qt.KeyboardModifier.AltModifier or (
+            right and self.right_ink is None
+        ):
+            tool = Picker
+        elif right:
+            tool, ink = Brush, self.right_ink
+        if tool is Brush and pointer.modifiers & _SHIFT:
+            origin = self._last_painted or origin
+        self._held = pointer.button
+        self._begin(tool, ink, origin, pointer.modifiers)
+        self._drag(pointer.cell, pointer.modifiers)
+
+    def board_moved(self, pointer: Pointer) -> None:
+        if self._held != Qt.MouseButton.NoButton:
+            self._drag(pointer.place, pointer.modifiers)
+
+    def board_released(self, pointer: Pointer) -> None:
+        if pointer.button == self._held:
+            self._drag(pointer.place, pointer.modifiers)
+            self.finish_stroke()
+
+    def board_interrupted(self) -> None:
+        self.finish_stroke()
+
+    def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        self._drag(cell, modifiers)
+
+    def leave(self) -> None:
+        self._drop_use()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self._drop_use()
+            self.editor.forget_board()
+            self.editor.changed.emit()
+            return True
+        if event.key() != Qt.Key.Key_Space or not self.view.hasFocus():
+            return False
+        self.view.show_cursor()
+        if self._use is not None:
+            self.finish_stroke()
+            return True
+        tool = TOOLS[self.editor.tool]
+        self._begin(tool, self.editor.ink, self.view.cursor_cell, event.modifiers())
+        self._drag(self.view.cursor_cell, event.modifiers())
+        if not (tool.two_points or event.modifiers() & _SHIFT):
+            self.finish_stroke()
+        return True
+
+    def finish_stroke(self) -> None:
+        use, draft = self._use, self.editor.draft
+        self._drop_use()
+        if use is not None and draft is not None:
+            self.document.edit_board(draft, tr(use.label))
+            self.editor.changed.emit()
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        board, original = self.shown_board, self.document.puzzle.board
+        if board.locks is not None:
+            _paint_locks(painter, board.locks, size)
+        if self.editor.proposal is not None and board.shape == original.shape:
+            shapes.outline_cells(painter, board.cells != original.cells, size, _CHANGED)
+        if (box := self.editor.selection) is not None:
+            rect = QRectF(box.left * size, box.top * size, box.cols * size, box.rows * size)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for pen in QPen(shapes.INK, 2), QPen(shapes.PAPER, 2, Qt.PenStyle.DotLine):
+                painter.setPen(pen)
+                painter.drawRect(rect.adjusted(1, 1, -1, -1))
+
+    def _begin(
+        self, tool: type[Tool], ink: int | None, origin: Cell, modifiers: Qt.KeyboardModifier
+    ) -> None:
+        board = self.document.puzzle.board
+        control = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+        self._use = tool(self.editor, board, ink or 0, self.blank, origin, control)
+
+    def _drag(self, place: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        if self._use is not None:
+            self.editor.draft = self._use.drag(place, bool(modifiers & _SHIFT))
+            self._last_painted = place
+            self.editor.changed.emit()
+
+    def _drop_use(self) -> None:
+        self._use, self._held, self.editor.draft = None, Qt.MouseButton.NoButton, None
+
+
+def _paint_locks(painter: QPainter, locks: np.ndarray, size: float) -> None:
+    """Hatched in light and dark, to show on any color."""
+    if size < 8:
+        shapes.fill_cells(painter, locks, size, QColor(128, 128, 128, 120))
+        return
+    for shift, color in (0, QColor(0, 0, 0, 110)), (1, QColor(255, 255, 255, 130)):
+        painter.setBrushOrigin(shift, 0)
+        shapes.fill_cells(painter, locks, size, QBrush(color, Qt.BrushStyle.BDiagPattern))

@@ -1,0 +1,37 @@
+"""A block of cells on the clipboard."""
+
+import io
+
+import numpy as np
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from studio.common.board import Board
+from studio.common.editing import Box
+from studio.common.grid import Grid
+from studio.models.board import Scene
+
+
+def _mime_type(board: Board) -> str:
+    return f"application/x-puzzle-studio-{type(board).__name__.lower()}-cells"
+
+
+def copy_block(board: Board, box: Box, scene: Scene) -> None:
+    box = box.within(board.shape)
+    packed = io.BytesIO()
+    np.save(packed, board.cells[box.slices])
+    data = QMimeData()
+    data.setData(_mime_type(board), packed.getvalue())
+    # As text it pastes into a spreadsheet.
+    rows, cols = (range(part.start, part.stop) for part in box.slices)
+    data.setText("".join("\t".join(scene.text((r, c)) or "_" for c in cols) + "\n" for r in rows))
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def copied_block(board: Board) -> Grid | None:
+    """The cells that were copied from a board of this kind."""
+    data = QGuiApplication.clipboard().mimeData()
+    if data is None or not data.hasFormat(_mime_type(board)):
+        return None
+    block: Grid = np.load(io.BytesIO(data.data(_mime_type(board)).data()))
+    return block

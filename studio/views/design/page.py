@@ -1,0 +1,312 @@
+"""Design mode, less what each game adds: its inks, its scene and its verdict."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from studio.common import editing
+from studio.common.board import Board
+from studio.common.editing import Box, Symmetry
+from studio.common.grid import MAX_SIDE, Grid, Mask
+from studio.common.text import tr, tr_later
+from studio.models.board import Scene
+from studio.models.document import Document
+from studio.models.editor import Floating, Proposal
+from studio.views.design.canvas import Canvas
+from studio.views.design.clipboard import copied_block, copy_block
+from studio.views.design.tools import TOOLS, Pan, Select
+from studio.views.dialogs import FormDialog
+from studio.views.page import Shell
+from studio.views.widgets.controls import (
+    Text,
+    action_button,
+    button,
+    icon_button,
+    make_action,
+    number_box,
+    row,
+)
+from studio.views.widgets.swatches import Swatch, SwatchList
+
+_SYMMETRIES = {
+    Symmetry.NONE: tr_later("No symmetry"),
+    Symmetry.LEFT_RIGHT: tr_later("Mirror left and right"),
+    Symmetry.TOP_BOTTOM: tr_later("Mirror top and bottom"),
+    Symmetry.BOTH: tr_later("Mirror both ways"),
+    Symmetry.HALF_TURN: tr_later("Half turn"),
+    Symmetry.QUARTER_TURN: tr_later("Quarter turns (square boards)"),
+}
+
+
+class DesignPage(Canvas):
+    """A subclass adds its sections to the panel, then calls `begin`."""
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.undoable = document.history
+        self._tools: dict[str, QAction] = {}
+        self._symmetries: dict[Symmetry, QAction] = {}
+        self.beside.insertLayout(0, self._tool_strip())
+        self.ink_list = SwatchList(tr("Paint"))
+        self.ink_list.chosen.connect(self._choose_ink)
+        self.ink_row = row(self.ink_list, spacing=2)
+        self.under.addWidget(self._proposal_bar())
+        self.under.addLayout(self.ink_row)
+        self._title = QLineEdit(placeholderText=tr("Title"), accessibleName=tr("Title"))
+        self._title.editingFinished.connect(self._rename)
+        self._title.returnPressed.connect(self.view.setFocus)
+        self.board_section = self.panel.section(
+            tr("Board"), self._title, row(*map(icon_button, self._board_actions()), None, spacing=4)
+        )
+        self._add_selection_actions()
+
+    def inks(self) -> Mapping[int, Swatch]:
+        """The values to paint with, the default first. A swatch's text is also its key."""
+        raise NotImplementedError
+
+    def scene_of(self, board: Board) -> Scene:
+        raise NotImplementedError
+
+    def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
+        """A value for every cell; random fill takes those that are selected and unlocked."""
+        raise NotImplementedError
+
+    def board_edited(self) -> None:
+        """Called at the start and after each edit, undo or redo."""
+
+    def begin(self) -> None:
+        self.editor.changed.connect(self.redraw)
+        self.document.puzzle_changed.connect(self._follow_puzzle)
+        self._follow_puzzle()
+
+    def propose(self, board: Board, label: str, message: str) -> None:
+        """Shows a change, with the changed cells outlined, until it is applied or discarded."""
+        self.editor.proposal = Proposal(board, label, message)
+        self.editor.changed.emit()
+
+    def redraw(self) -> None:
+        editor, inks = self.editor, self.inks()
+        if editor.ink is None or editor.ink not in inks:
+            editor.ink = next(iter(inks))
+        self.ink_list.show_swatches(list(inks.values()))
+        self.ink_list.ring(list(inks).index(editor.ink))
+        self._tools[editor.tool].setChecked(True)
+        self._symmetries[editor.symmetry].setChecked(True)
+        self._symmetry.setChecked(editor.symmetry is not Symmetry.NONE)
+        self._proposal_text.setText(editor.proposal.message if editor.proposal else "")
+        self._proposal.setVisible(editor.proposal is not None)
+        self._apply.setEnabled(editor.proposal is not None)
+        if self.view.input is self:
+            self.view.panning = editor.tool == Pan.name
+            shape = Qt.CursorShape
+            self.view.viewport().setCursor(
+                shape.OpenHandCursor if self.view.panning else shape.CrossCursor
+            )
+        self.show_scene(self.scene_of(self.shown_board))
+        self.set_status(tr(TOOLS[editor.tool].hint))
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        keys = [swatch.text for swatch in self.inks().values()]
+        if event.text().isdigit() and event.text() in keys:
+            self._choose_ink(keys.index(event.text()))
+        elif event.text() in ("[", "]"):
+            self._choose_ink((self.ink_list.ringed + (event.text() == "]") * 2 - 1) % len(keys))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.editor.proposal:
+            self._take_proposal()
+        else:
+            return super().take_key(event)
+        return True
+
+    def leave(self) -> None:
+        super().leave()
+        self._title.editingFinished.disconnect(self._rename)
+
+    def settle(self) -> None:
+        self.finish_stroke()
+        self._rename()
+
+    def copy(self, cut: bool = False) -> bool:
+        if self.editor.selection is None:
+            return False
+        board = self.document.puzzle.board
+        copy_block(board, self.editor.selection, self.scene_of(board))
+        if cut:
+            self._clear()
+        return True
+
+    def paste(self) -> bool:
+        board = self.document.puzzle.board
+        block = copied_block(board)
+        if block is None:
+            return False
+        selection = self.editor.selection
+        corner = (selection.top, selection.left) if selection else self.view.cursor_cell
+        box = Box(*corner, *block.shape)
+        beneath = self.with_room_for(board, block)
+        result = editing.paste(beneath, block, box)
+        self.editor.selection, self.editor.tool = box, Select.name
+        self.editor.floating = Floating(block, beneath, result)
+        self.document.edit_board(result, tr("Paste"))
+        self.editor.changed.emit()
+        return True
+
+    def with_room_for(self, board: Board, block: Grid) -> Board:
+        """The board, able to hold every value of a block from another board."""
+        return board
+
+    def _tool_strip(self) -> QVBoxLayout:
+        strip = QVBoxLayout()
+        strip.setSpacing(3)
+        group = QActionGroup(self)
+        for name, tool in TOOLS.items():
+            choose = partial(self._choose_tool, name)
+            action = make_action(self, tr(tool.label), choose, tool.keys, name, tr(tool.hint))
+            action.setCheckable(True)
+            self._tools[name] = group.addAction(action)
+            strip.addWidget(icon_button(action))
+        self._submenu(tr("Tool")).addActions(group.actions())
+        menu, group = self._submenu(tr("Symmetry")), QActionGroup(self)
+        for symmetry, label in _SYMMETRIES.items():
+            action = make_action(self, tr(label), partial(self._choose_symmetry, symmetry))
+            action.setCheckable(True)
+            self._symmetries[symmetry] = group.addAction(action)
+        menu.addActions(group.actions())
+        self._symmetry = self.command(tr("Next symmetry"), self._next_symmetry, "W", "symmetry")
+        self._symmetry.setCheckable(True)
+        chooser = icon_button(self._symmetry)
+        chooser.setMenu(menu)
+        chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        strip.addSpacing(8)
+        strip.addWidget(chooser)
+        strip.addStretch()
+        return strip
+
+    def _submenu(self, title: str) -> QMenu:
+        menu = QMenu(title, self)
+        self.addAction(menu.menuAction())
+        return menu
+
+    def _proposal_bar(self) -> QWidget:
+        self._proposal, self._proposal_text = QWidget(), Text()
+        self._apply = make_action(self, tr("Apply"), self._take_proposal, tip=tr("Enter"))
+        layout = row(
+            self._proposal_text,
+            action_button(self._apply, "primary"),
+            button(tr("Discard"), self._drop_proposal),
+        )
+        layout.setStretch(0, 1)
+        self._proposal.setLayout(layout)
+        return self._proposal
+
+    def _board_actions(self) -> list[QAction]:
+        def whole(label: str, key: str, icon: str, change: Callable[[Board], Board]) -> QAction:
+            return self.command(label, lambda: self._change(change, label), key, icon)
+
+        fill_tip = tr("Fills the selection, or the whole board, and spares locked cells.")
+        return [
+            self.command(tr("Resize…"), self._resize, "Ctrl+R", "resize"),
+            self.command(tr("Random fill"), self._random_fill, "D", "random", fill_tip),
+            whole(
+                tr("Flip left to right"), "X", "flip-horizontal", lambda b: editing.flip(b, True)
+            ),
+            whole(tr("Flip top to bottom"), "Y", "flip-vertical", lambda b: editing.flip(b, False)),
+            whole(tr("Rotate"), "Z", "rotate", editing.rotate),
+        ]
+
+    def _add_selection_actions(self) -> None:
+        standard = QKeySequence.StandardKey
+        self._submenu(tr("Selection")).addActions(
+            [
+                make_action(self, tr("Select all"), self._select_all, standard.SelectAll),
+                make_action(self, tr("Clear cells"), self._clear, standard.Delete),
+                make_action(self, tr("Lock cells"), lambda: self._lock(True), "Ctrl+L"),
+                make_action(self, tr("Unlock cells"), lambda: self._lock(False), "Ctrl+Shift+L"),
+            ]
+        )
+
+    def _follow_puzzle(self) -> None:
+        self._title.setText(self.document.puzzle.title)
+        self._title.setCursorPosition(0)
+        self.board_edited()
+        self.redraw()
+
+    def _choose_tool(self, name: str) -> None:
+        self.finish_stroke()
+        self.editor.tool = name
+        self.editor.changed.emit()
+
+    def _choose_ink(self, index: int) -> None:
+        self.editor.ink = list(self.inks())[index]
+        self.editor.changed.emit()
+
+    def _choose_symmetry(self, symmetry: Symmetry) -> None:
+        self.editor.symmetry = symmetry
+        self.editor.changed.emit()
+        self.set_status(tr(_SYMMETRIES[symmetry]))
+
+    def _next_symmetry(self) -> None:
+        order = list(Symmetry)
+        self._choose_symmetry(order[(order.index(self.editor.symmetry) + 1) % len(order)])
+
+    def _change(self, change: Callable[[Board], Board], label: str) -> None:
+        self.document.edit_board(change(self.document.puzzle.board), label)
+
+    def _selected(self) -> Mask:
+        """The whole board when nothing is selected."""
+        shape = self.document.puzzle.board.shape
+        return (self.editor.selection or Box(0, 0, *shape)).mask(shape)
+
+    def _select_all(self) -> None:
+        self.editor.selection = Box(0, 0, *self.document.puzzle.board.shape)
+        self.editor.floating = None
+        self.editor.changed.emit()
+
+    def _clear(self) -> None:
+        if self.editor.selection is not None:
+            self._change(
+                lambda b: editing.paint(b, self._selected(), self.blank), tr("Clear cells")
+            )
+
+    def _lock(self, locked: bool) -> None:
+        label = tr("Lock cells") if locked else tr("Unlock cells")
+        self._change(lambda board: editing.lock(board, self._selected(), locked), label)
+
+    def _random_fill(self) -> None:
+        def fill(board: Board) -> Board:
+            values = self.random_cells(board, np.random.default_rng())
+            return editing.paint(board, self._selected() & ~board.locked, values)
+
+        self._change(fill, tr("Random fill"))
+
+    def _resize(self) -> None:
+        board = self.document.puzzle.board
+        dialog = FormDialog(self.window(), tr("Resize the board"), tr("Resize"))
+        rows = number_box(tr("Rows"), 1, MAX_SIDE, board.rows)
+        cols = number_box(tr("Columns"), 1, MAX_SIDE, board.cols)
+        centered = QCheckBox(tr("Keep the drawing in the center"))
+        for label, field in (tr("Rows"), rows), (tr("Columns"), cols), ("", centered):
+            dialog.add(label, field)
+        if self.shell.dialogs.run(dialog):
+            shape = rows.value(), cols.value()
+            resized = editing.resize(board, shape, self.blank, centered.isChecked())
+            self.document.edit_board(resized, tr("Resize"))
+
+    def _rename(self) -> None:
+        if self._title.isModified():
+            self._title.setModified(False)
+            title = self._title.text().strip()
+            self.document.edit(replace(self.document.puzzle, title=title), tr("Rename"))
+
+    def _take_proposal(self) -> None:
+        if (proposal := self.editor.proposal) is not None:
+            self.document.edit_board(proposal.board, proposal.label)
+            self._drop_proposal()
+
+    def _drop_proposal(self) -> None:
+        self.editor.proposal = None
+        self.editor.changed.emit()

@@ -1,0 +1,148 @@
+"""A page is one mode of one level: the board, what lies under it, and the side panel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from studio.common.editing import Box
+from studio.formats.puzzle import Puzzle
+from studio.models.board import Scene
+from studio.models.document import Document, Mode
+from studio.models.level import Level
+from studio.models.profile import Profile
+from studio.models.settings import Settings
+from studio.views.board_area import BoardArea
+from studio.views.board_view import BoardInput
+from studio.views.dialogs import Dialogs
+from studio.views.widgets.banner import Offer
+from studio.views.widgets.controls import Key, Tone, make_action, row
+from studio.views.widgets.panel import Panel
+
+
+class Shell(Protocol):
+    """What a page may ask of the window."""
+
+    area: BoardArea
+    dialogs: Dialogs
+    profile: Profile
+
+    def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None: ...
+
+    def add_document(self, document: Document) -> None: ...
+
+
+class Undoable(Protocol):
+    """The part of QUndoStack that a game has too."""
+
+    def canUndo(self) -> bool: ...
+
+    def canRedo(self) -> bool: ...
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
+
+
+class Page(QWidget, BoardInput):
+    """Holds no state worth keeping: the window builds it anew whenever that is convenient.
+
+    It does so when the tab, level, mode, theme or language changes, and outside Design also when
+    the puzzle is edited. State belongs in a `Session`.
+    """
+
+    # The status line, or what can be undone.
+    changed = Signal()
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__()
+        self.shell, self.document = shell, document
+        self.view = shell.area.view
+        self.undoable: Undoable | None = None
+        # What the mouse and keys do now, and what this board is.
+        self.hint, self.details = "", ""
+        self.panel = Panel()
+        self.stage = QFrame()
+        self.stage.setProperty("role", "stage")
+        self.beside = QHBoxLayout(self.stage)
+        self.beside.setContentsMargins(12, 14, 12, 12)
+        self.beside.setSpacing(12)
+        self.under = QVBoxLayout()
+        self.under.setSpacing(10)
+        self.beside.addLayout(self.under, 1)
+        self.under.addWidget(shell.area, 1)
+        self.setLayout(row(self.stage, self.panel, spacing=0))
+        shell.area.attach(self)
+        shell.area.show()
+        self.settings.changed.connect(self.setting_changed)
+
+    @property
+    def settings(self) -> Settings:
+        return self.document.profile.settings
+
+    def show_scene(self, scene: Scene, changed: Box | None = None) -> None:
+        if self.view.input is self:
+            self.view.board_model.show(scene, changed)
+
+    def set_status(self, hint: str, details: str | None = None) -> None:
+        self.hint, self.details = hint, self.details if details is None else details
+        self.changed.emit()
+
+    def command(
+        self,
+        text: str,
+        run: Callable[[], object],
+        keys: Key | Sequence[Key] = (),
+        icon_name: str = "",
+        tip: str = "",
+    ) -> QAction:
+        """An action of this page, listed in the Puzzle menu and among the shortcuts."""
+        action = make_action(self, text, run, keys, icon_name, tip)
+        self.addAction(action)
+        return action
+
+    def setting_changed(self, setting: object) -> None: ...
+
+    def settle(self) -> None:
+        """Turns half-made input, such as a title being typed, into an edit."""
+
+    def leave(self) -> None:
+        """Called just before the page goes."""
+
+    def copy(self, cut: bool = False) -> bool:
+        """False leaves the window to copy the board's share code."""
+        return False
+
+    def paste(self) -> bool:
+        """False leaves the window to open what the clipboard holds."""
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The page's keys also work from a button of its panel."""
+        if self.view.hasFocus() or not self.take_key(event):
+            event.ignore()
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What the level list says under a title."""
+
+    text: str
+    done: bool = False
+    star: bool = False
+
+
+@dataclass(frozen=True)
+class Screens:
+    """How the window shows one kind of puzzle."""
+
+    pages: Mapping[Mode, Callable[[Shell, Document], Page]]
+    # The Solve action, in any mode.
+    solve: Callable[[Shell, Document], None]
+    thumbnail: Callable[[Puzzle], Scene]
+    caption: Callable[[Profile, Level], Caption]
+    # A new level to follow this one.
+    blank: Callable[[Puzzle], Puzzle]

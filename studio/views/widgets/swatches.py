@@ -1,0 +1,188 @@
+"""A row of colored buttons: a palette, or a list of moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from studio.models.board import Scene
+from studio.models.document import ROOT, Index
+from studio.render.shapes import ink_on
+from studio.views.style import theme
+
+_NAME_ROLES = Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole
+_NOTE_HEIGHT = 16
+
+
+@dataclass(frozen=True)
+class Swatch:
+    text: str
+    # "#rrggbb", or a one-cell scene to show, or None for an empty outline.
+    look: str | Scene | None
+    # For the tooltip and for screen readers.
+    name: str
+    # A few characters under it.
+    note: str = ""
+    dim: bool = False
+
+
+class _SwatchModel(QAbstractListModel):
+    swatches: Sequence[Swatch] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.swatches)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
+            return self.swatches[index.row()].text
+        if index.isValid() and role in _NAME_ROLES:
+            return self.swatches[index.row()].name
+        return None
+
+
+class SwatchList(QListView):
+    """Centered, and wrapped onto a few rows before it scrolls."""
+
+    chosen = Signal(int)
+    double_clicked = Signal(int)
+    # -1 when the pointer leaves.
+    hovered = Signal(int)
+
+    def __init__(self, name: str, side: int = 40, notes: bool = False, most_rows: int = 2) -> None:
+        super().__init__()
+        self.ringed = -1
+        # The swatches before this one are dim.
+        self.passed = 0
+        self._model = _SwatchModel(self)
+        self._pitch = QSize(side, side + (_NOTE_HEIGHT if notes else 0))
+        self._most_rows = most_rows
+        self.setModel(self._model)
+        self.setItemDelegate(_SwatchDelegate(self))
+        self.setAccessibleName(name)
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setUniformItemSizes(True)
+        self.setGridSize(self._pitch)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMouseTracking(True)
+        self.viewport().setAutoFillBackground(False)
+        self.setFixedHeight(self._pitch.height())
+
+    @property
+    def swatches(self) -> Sequence[Swatch]:
+        return self._model.swatches
+
+    def show_swatches(self, swatches: Sequence[Swatch]) -> None:
+        if len(swatches) != len(self.swatches):
+            self._model.beginResetModel()
+            self._model.swatches = swatches
+            self._model.endResetModel()
+            self._fit()
+        elif swatches:
+            self._model.swatches = swatches
+            self._model.dataChanged.emit(self._model.index(0), self._model.index(len(swatches) - 1))
+
+    def ring(self, index: int, passed: int = 0) -> None:
+        self.ringed, self.passed = index, passed
+        self.scrollTo(self._model.index(index))
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(index.row())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+        if (index := self.indexAt(event.position().toPoint())).isValid():
+            self.double_clicked.emit(index.row())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.hovered.emit(self.indexAt(event.position().toPoint()).row())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(-1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.currentIndex().isValid():
+                self.chosen.emit(self.currentIndex().row())
+        elif event.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def _fit(self) -> None:
+        count, pitch = max(len(self.swatches), 1), self._pitch.width()
+        # QListView wraps as if its scroll bar were always there.
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2
+        rows = -(-count // max(room // pitch, 1))
+        across = -(-count // rows)
+        self.setViewportMargins(max(room - across * pitch, 0) // 2, 0, 0, 0)
+        self.setFixedHeight(min(rows, self._most_rows) * self._pitch.height() + 2)
+
+
+class _SwatchDelegate(QStyledItemDelegate):
+    def __init__(self, view: SwatchList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        swatch = self._view.swatches[index.row()]
+        side = option.rect.width()
+        outer = QRectF(option.rect.x(), option.rect.y(), side, side)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if focused or index.row() == self._view.ringed:
+            painter.setPen(QPen(QColor(theme().accent if focused else theme().text), 2))
+            painter.drawRoundedRect(outer.adjusted(1, 1, -1, -1), 8, 8)
+        painter.setPen(QColor(theme().text))
+        note = QRectF(outer.x(), outer.bottom(), side, _NOTE_HEIGHT)
+        painter.drawText(note, Qt.AlignmentFlag.AlignCenter, swatch.note)
+        if swatch.dim or index.row() < self._view.passed:
+            painter.setOpacity(0.38)
+        _paint_face(painter, outer.adjusted(3, 3, -3, -3), swatch)
+        painter.restore()
+
+
+def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch) -> None:
+    ink = QColor(theme().text)
+    if swatch.look is None:
+        painter.setPen(QPen(QColor(theme().muted), 1.2, Qt.PenStyle.DashLine))
+    elif isinstance(swatch.look, str):
+        ink = ink_on(QColor(swatch.look))
+        painter.setPen(QColor(128, 128, 128, 70))
+        painter.setBrush(QColor(swatch.look))
+    else:
+        painter.translate(face.topLeft())
+        swatch.look.paint(painter, face.width())
+        return
+    painter.drawRoundedRect(face.adjusted(0.5, 0.5, -0.5, -0.5), 5.5, 5.5)
+    font = painter.font()
+    font.setBold(True)
+    font.setPixelSize(round(face.width() * (0.45 if len(swatch.text) < 3 else 0.3)))
+    painter.setFont(font)
+    painter.setPen(ink)
+    painter.drawText(face, Qt.AlignmentFlag.AlignCenter, swatch.text[:4])
