@@ -17,7 +17,7 @@ class Kind(Enum):
     SOLVED = auto()
 
 
-# Not frozen, as that would double the search's time; nothing changes either class once it is made.
+# Not frozen, as that would double the search's time.
 @dataclass(slots=True, eq=False)
 class Node:
     """A position in the search tree."""
@@ -25,8 +25,9 @@ class Node:
     parent: "Node | None"
     path: Moves
     flooded: int
-    frontier: int
     estimate: int
+    # Filled in by `Search.frontier` on demand, as most nodes are cut before they need it.
+    frontier: int = 0
 
 
 @dataclass(slots=True, eq=False)

@@ -28,29 +28,30 @@ class Search:
         self._estimate = ESTIMATES[bound]
         self._next_color = dict(pairwise([NO_COLOR, *self.bits.of_color]))
         start = self.bits.start
-        self.root = Node(
-            None, (), start, self.bits.frontier(start), self._estimate(self.bits, start)
-        )
+        self.root = Node(None, (), start, self._estimate(self.bits, start))
         self.first = Event(Kind.STARTED, 0, self.root.estimate, self.root, NO_COLOR, 1, ())
         # How many events fit between two looks at the clock or at a stop request.
         self.stride = max(1, (2_000 if bound is Bound.DISTANCE else 50_000) // board.cells.size)
 
+    def frontier(self, node: Node) -> int:
+        if not node.frontier:
+            node.frontier = self.bits.frontier(node.flooded)
+        return node.frontier
+
     def child(self, node: Node, color: int) -> Node | None:
         """The position after a move, or None if the move floods nothing."""
-        bits = self.bits
-        gained = node.frontier & bits.of_color[color]
+        gained = self.frontier(node) & self.bits.of_color[color]
         if not gained:
             return None
         flooded = node.flooded | gained
-        path = (*node.path, color)
-        return Node(node, path, flooded, bits.frontier(flooded), self._estimate(bits, flooded))
+        return Node(node, (*node.path, color), flooded, self._estimate(self.bits, flooded))
 
     @staticmethod
     def cuts(node: Node, limit: int) -> bool:
         return len(node.path) + node.estimate > limit
 
-    def events_after(self, event: Event) -> Iterator[Event]:
-        """The rest of the search, which ends with SOLVED."""
+    def events_after(self, event: Event, every: int = 1) -> Iterator[Event]:
+        """The rest of the search: the events whose number `every` divides, and the last one."""
         kind, number, limit, node = event.kind, event.number, event.limit, event.node
         color, nodes, failed = event.color, event.nodes, event.failed
         started, tried, skipped, cut, backtracked, raised, solved = Kind
@@ -59,7 +60,7 @@ class Search:
             following = self._next_color.get(NO_COLOR if arrived else color)
             if arrived and self.cuts(node, limit):
                 kind, color = cut, NO_COLOR
-            elif arrived and not node.frontier:
+            elif arrived and node.flooded == self.bits.solid:
                 kind, color = solved, NO_COLOR
             elif kind is not cut and following is not None:
                 color = following
@@ -73,7 +74,8 @@ class Search:
                 failed = (*failed, LimitTried(limit, nodes, False))
                 kind, color, limit, nodes = raised, NO_COLOR, limit + 1, 1
             number += 1
-            yield Event(kind, number, limit, node, color, nodes, failed)
+            if not number % every or kind is solved:
+                yield Event(kind, number, limit, node, color, nodes, failed)
 
 
 def solve_textbook(
@@ -94,9 +96,7 @@ def solve_textbook(
         return Solution(moves, event.limit, event.total_nodes, seconds, event.limits)
 
     event = search.first
-    for event in search.events_after(search.first):
-        if event.number % search.stride:
-            continue
+    for event in search.events_after(search.first, search.stride):
         now = time.perf_counter()
         if job.stopped or (time_limit is not None and now - began >= time_limit):
             break

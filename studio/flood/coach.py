@@ -1,0 +1,136 @@
+"""Hints, and what each color would cost, from any position of a game.
+
+A larger flood never needs more moves than a smaller one. So a move leaves the moves still needed
+as they were or lowers them by one: it loses one move against best play, or none.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from studio.common.errors import UnmetError
+from studio.common.jobs import UNWATCHED, Job, Stopped
+from studio.common.text import tr, tr_count
+from studio.flood.rules import FloodState
+from studio.flood.solver import solve, solve_within, warm_up
+
+SECONDS_PER_POSITION = 2.0
+
+
+@dataclass(frozen=True)
+class Span:
+    """A number that is proven to lie between two others."""
+
+    least: int
+    most: int
+
+    @property
+    def proven(self) -> bool:
+        return self.least == self.most
+
+    @property
+    def text(self) -> str:
+        if self.proven:
+            return str(self.least)
+        return tr("{least} to {most}").format(least=self.least, most=self.most)
+
+
+NO_LOSS, ONE_LOST, LOSS_UNKNOWN = Span(0, 0), Span(1, 1), Span(0, 1)
+
+
+class Timed(Job):
+    """A step of another job, which also stops when its time is up."""
+
+    def __init__(
+        self,
+        parent: Job,
+        seconds: float | None,
+        on_progress: Callable[[object], None] | None = None,
+    ) -> None:
+        super().__init__(on_progress, parent)
+        self._end = None if seconds is None else time.monotonic() + seconds
+
+    @property
+    def stopped(self) -> bool:
+        return super().stopped or (self._end is not None and time.monotonic() >= self._end)
+
+
+@dataclass(frozen=True)
+class Hint:
+    color: int
+    # The best total for the whole game, the moves already made included.
+    total: Span
+    # Whether the color keeps that total, which can be known while the total is not.
+    proven: bool
+    symbol: str
+
+    @property
+    def sentence(self) -> str:
+        if self.total.proven:
+            return tr_count(
+                "Play color {color}. It keeps the best total, {n} move.",
+                "Play color {color}. It keeps the best total, {n} moves.",
+                self.total.most,
+                color=self.symbol,
+            )
+        text = (
+            tr("Play color {color}. It keeps the best total, which is between {least} and {most}.")
+            if self.proven
+            else tr(
+                "Try color {color}. It can finish in a total of {most}. "
+                "That is not proven best: the best total is at least {least}."
+            )
+        )
+        return text.format(color=self.symbol, least=self.total.least, most=self.total.most)
+
+
+def options(state: FloodState) -> list[int]:
+    """The colors that flood something."""
+    return sorted(set(state.board.cells[state.frontier].tolist()))
+
+
+def is_safe(state: FloodState, color: int) -> bool:
+    """Whether a move is known to lose nothing without a search: it ends a color, or is forced."""
+    left = (state.board.cells == color) & ~state.flooded
+    return bool(left.any() and state.frontier[left].all()) or options(state) == [color]
+
+
+def keeps_best(state: FloodState, color: int, needed: int, job: Job) -> bool:
+    """Whether a position that needs exactly `needed` moves can begin them with this color."""
+    if is_safe(state, color):
+        return True
+    return solve_within(state.play(color).current, needed - 1, job=job) is not None
+
+
+def hint(
+    state: FloodState, *, job: Job = UNWATCHED, time_limit: float | None = SECONDS_PER_POSITION
+) -> Hint | None:
+    """One move that keeps the best total, or None if the board is flooded."""
+    if state.solved:
+        return None
+    warm_up(job)
+    best = solve(state.current, job=job.quiet(), time_limit=time_limit)
+    color, made = best.moves[0], len(state.moves)
+    total = Span(made + best.lower_bound, made + len(best.moves))
+    return Hint(color, total, best.optimal or is_safe(state, color), state.board.symbols[color])
+
+
+def color_costs(
+    state: FloodState, *, job: Job = UNWATCHED, time_limit: float | None = SECONDS_PER_POSITION
+) -> dict[int, Span]:
+    """The moves that each color loses against best play. Reports the same dict as it firms up."""
+    costs = {color: NO_LOSS if is_safe(state, color) else LOSS_UNKNOWN for color in options(state)}
+    job.report(dict(costs))
+    warm_up(job)
+    best = solve(state.current, job=job.quiet(), time_limit=time_limit)
+    if state.solved or not best.optimal:
+        return costs
+    costs[best.moves[0]] = NO_LOSS
+    for color in [color for color, cost in costs.items() if not cost.proven]:
+        job.report(dict(costs))
+        try:
+            keeps = keeps_best(state, color, len(best.moves), Timed(job, time_limit))
+        except (Stopped, UnmetError):
+            continue
+        costs[color] = NO_LOSS if keeps else ONE_LOST
+    return costs

@@ -1,0 +1,115 @@
+"""How hard a board is to play in par. resources/manual/difficulty.md gives the method."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from enum import Enum
+
+from studio.common.errors import UnmetError
+from studio.common.jobs import UNWATCHED, Job, Stopped
+from studio.common.text import tr, tr_later
+from studio.flood.board import FloodBoard, Moves
+from studio.flood.coach import Timed, keeps_best, options
+from studio.flood.regions import regions_of
+from studio.flood.rules import FloodState
+from studio.flood.solution import Solution
+from studio.flood.solver import solve, warm_up
+
+
+class Level(Enum):
+    TRIVIAL = tr_later("Trivial")
+    EASY = tr_later("Easy")
+    MEDIUM = tr_later("Medium")
+    HARD = tr_later("Hard")
+    EXPERT = tr_later("Expert")
+
+
+LOWEST_SCORES = {Level.EXPERT: 32, Level.HARD: 20, Level.MEDIUM: 10}
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    par: int
+    # The moves that a player needs who always takes the most cells.
+    greedy: int
+    # The first moves that keep par.
+    first_moves: tuple[int, ...]
+    # The steps of the solution at which some color floods cells and yet loses a move.
+    decisions: int
+    # A player who picks at random keeps to the best moves at every step once in 2 ** bits games.
+    bits: float
+
+    @property
+    def greedy_gap(self) -> int:
+        return self.greedy - self.par
+
+    @property
+    def score(self) -> float:
+        return self.bits + self.greedy_gap
+
+    @property
+    def level(self) -> Level:
+        if not self.decisions:
+            return Level.TRIVIAL
+        return next((word for word, low in LOWEST_SCORES.items() if self.score >= low), Level.EASY)
+
+    @property
+    def word(self) -> str:
+        return tr(self.level.value)
+
+
+def most_cells_moves(board: FloodBoard) -> Moves:
+    """The game of a player who always takes the most cells, and the lowest color on a tie."""
+    regions = regions_of(board)
+    reached, flooded, moves = {regions.start}, [regions.start], []
+    frontier: defaultdict[int, list[int]] = defaultdict(list)
+    gains: Counter[int] = Counter()
+    while True:
+        for region in {near for own in flooded for near in regions.neighbors[own]} - reached:
+            reached.add(region)
+            frontier[regions.colors[region]].append(region)
+            gains[regions.colors[region]] += regions.sizes[region]
+        if not gains:
+            return tuple(moves)
+        color = max(sorted(gains), key=gains.__getitem__)
+        moves.append(color)
+        flooded = frontier.pop(color)
+        del gains[color]
+
+
+def assess(
+    board: FloodBoard,
+    *,
+    job: Job = UNWATCHED,
+    time_limit: float | None = 5.0,
+    solution: Solution | None = None,
+) -> Difficulty | None:
+    """None if the proofs take longer than `time_limit`. Raises Stopped if the job is stopped."""
+    board.check_solvable()
+    warm_up(job)
+    timed = Timed(job, time_limit)
+    if solution is None or not solution.optimal:
+        solution = solve(board, job=timed)
+    try:
+        if solution.optimal:
+            return _walk(board, len(solution.moves), timed)
+    except (Stopped, UnmetError):
+        pass
+    job.check()
+    return None
+
+
+def _walk(board: FloodBoard, par: int, timed: Job) -> Difficulty:
+    """Follows the best move that takes the most cells, whichever solution the solver prefers."""
+    state = FloodState.after(board)
+    first_moves: tuple[int, ...] = ()
+    decisions, bits = 0, 0.0
+    for needed in range(par, 0, -1):
+        timed.check()
+        colors = options(state)
+        good = tuple(color for color in colors if keeps_best(state, color, needed, timed))
+        first_moves = first_moves or good
+        decisions += len(good) < len(colors)
+        bits += math.log2(len(colors) / len(good))
+        state = max(map(state.play, good), key=lambda after: int(after.flooded.sum()))
+    return Difficulty(par, len(most_cells_moves(board)), first_moves, decisions, bits)

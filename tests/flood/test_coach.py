@@ -1,0 +1,108 @@
+from unittest.mock import patch
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from studio.common.jobs import Job
+from studio.flood.coach import Span, color_costs, hint
+from studio.flood.generator import random_board
+from studio.flood.review import review
+from studio.flood.rules import FloodState
+from studio.flood.solution import Solution
+from studio.flood.solver import solve
+from tests.flood.repainting import LESSON, children, needed, position, repaint, small_boards
+
+games = st.lists(st.integers(0, 3), max_size=9).map(tuple)
+
+
+def best_totals(board, moves):
+    here = position(board)
+    positions = [here] + [here := repaint(here, color) for color in moves]
+    return positions, [made + needed(there) for made, there in enumerate(positions)]
+
+
+@settings(max_examples=50)
+@given(small_boards(), games)
+def test_hints_and_costs_match_brute_force(board, moves):
+    state = FloodState.after(board, moves[:3])
+    here = position(state.current)
+    costs = {color: 1 + needed(there) - needed(here) for color, there in children(here).items()}
+    assert color_costs(state) == {color: Span(cost, cost) for color, cost in costs.items()}
+    advice = hint(state)
+    if state.solved:
+        assert advice is None
+    else:
+        total = len(state.moves) + needed(here)
+        assert (costs[advice.color], advice.total, advice.proven) == (0, Span(total, total), True)
+
+
+@settings(max_examples=80)
+@given(small_boards(), games)
+def test_a_review_matches_brute_force(board, moves):
+    positions, totals = best_totals(board, moves)
+    result = review(board, moves)
+    assert result.complete
+    assert (result.par, result.total) == (Span(totals[0], totals[0]), Span(totals[-1], totals[-1]))
+    assert [verdict.color for verdict in result.verdicts] == list(moves)
+    for index, verdict in enumerate(result.verdicts):
+        lost = totals[index + 1] - totals[index]
+        assert verdict.lost == Span(lost, lost)
+        here = positions[index]
+        if lost and needed(here):
+            assert needed(repaint(here, verdict.better)) == needed(here) - 1
+        else:
+            assert verdict.better is None
+
+
+@settings(max_examples=60)
+@given(small_boards(), games, st.randoms())
+def test_partial_and_unproven_reviews_claim_nothing_false(board, moves, random):
+    def unsure(position, **options):
+        hurried = solve(position, time_limit=0, known=options["known"])
+        return Solution(hurried.moves, max(0, hurried.lower_bound - random.randint(0, 2)))
+
+    _, totals = best_totals(board, moves)
+    reports = []
+    with patch("studio.flood.review.solve", unsure):
+        review(board, moves, job=Job(reports.append))
+    review(board, moves, job=Job(reports.append))
+    assert len(reports) == 2 * (len(moves) + 1)
+    for report in reports:
+        assert report.par.least <= totals[0] <= report.par.most
+        assert report.total.least <= totals[-1] <= report.total.most
+        for index, verdict in enumerate(report.verdicts):
+            assert verdict.lost.least <= totals[index + 1] - totals[index] <= verdict.lost.most
+
+
+def test_opening_the_lesson_with_1_costs_one_move():
+    start = FloodState.after(LESSON)
+    assert color_costs(start) == {1: Span(1, 1), 2: Span(0, 0)}
+    assert hint(start).sentence == "Play color 2. It keeps the best total, 4 moves."
+    result = review(LESSON, (1,))
+    assert [verdict.sentence for verdict in result.mistakes] == [
+        "Move 1, color 1, lost one move. Color 2 was better."
+    ]
+    assert result.sentence == "1 move lost ground. Par is 4; the best total after these moves is 5."
+    assert review(LESSON, (2, 0, 1, 2)).sentence == "No move lost ground."
+
+
+def test_a_board_too_large_to_prove_gets_bounds():
+    board = random_board(50, 50, 6, np.random.default_rng(0))
+    state = FloodState.after(board)
+    advice = hint(state, time_limit=0)
+    assert not advice.proven
+    assert "not proven" in advice.sentence
+    assert set(color_costs(state, time_limit=0).values()) == {Span(0, 1)}
+    result = review(board, (advice.color,), time_limit=0)
+    assert not result.proven
+    assert not result.mistakes
+    assert "undecided" in result.sentence
+
+
+def test_a_stopped_review_returns_what_it_has():
+    job = Job(lambda report: job.stop())
+    result = review(LESSON, (1, 2, 0, 1, 2), job=job)
+    assert not result.complete
+    assert len(result.verdicts) == 5
+    assert result.verdicts[0].lost == Span(0, 1)

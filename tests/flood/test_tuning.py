@@ -1,0 +1,129 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from studio.common.errors import InputError, UnmetError
+from studio.common.jobs import Job, Stopped
+from studio.flood.board import HOLE, FloodBoard
+from studio.flood.difficulty import assess
+from studio.flood.generator import generate, generate_pack, random_board
+from studio.flood.rules import solves
+from studio.flood.textbook import Bound, solve_textbook
+from studio.flood.tuning import tune
+from tests.flood.repainting import LESSON, needed, position, small_boards
+
+rng = np.random.default_rng
+
+
+def par_of(board):
+    return len(solve_textbook(board, bound=Bound.DISTANCE).moves)
+
+
+@settings(max_examples=20)
+@given(small_boards(colors=3), st.integers(2, 6), st.integers(0, 99))
+def test_tuning_keeps_locks_and_holes_and_makes_no_needless_change(board, target, seed):
+    board = replace(board, locks=rng(seed).random(board.shape) < 0.3)
+    tuned = tune(board, target, rng(seed))
+    assert not (tuned.changed & (board.locked | (board.cells == HOLE))).any()
+    assert tuned.board == board.with_cells(tuned.board.cells)
+    assert solves(tuned.board, tuned.moves)
+    assert tuned.par == needed(position(tuned.board))
+    assert tuned.gap <= abs(needed(position(board)) - target)
+    for cell in map(tuple, np.argwhere(tuned.changed)):
+        cells = tuned.board.cells.copy()
+        cells[cell] = board.cells[cell]
+        assert abs(needed(position(board.with_cells(cells))) - target) > tuned.gap
+
+
+@pytest.mark.parametrize("step", [-2, 0, 2])
+def test_a_small_step_changes_few_cells(step):
+    board = random_board(8, 8, 5, rng(3))
+    target = par_of(board) + step
+    tuned = tune(board, target, rng(0))
+    assert par_of(tuned.board) == target
+    assert tuned.changed.sum() <= 3 * abs(step)
+
+
+def test_a_target_out_of_reach_gets_the_nearest():
+    tuned = tune(FloodBoard(np.array([[0, 0, 0, 1]])), 9, rng(0))
+    assert (tuned.reached, tuned.par) == (False, 3)
+    assert tuned.sentence == "Par 9 was not reached. The nearest found is 3, with 1 cell changed."
+    locked = tune(replace(LESSON, locks=np.ones((4, 4), bool)), 6, rng(0))
+    assert (locked.par, locked.changed.any()) == (4, False)
+
+
+def test_stopped_tuning_returns_the_nearest_so_far():
+    job = Job(lambda tuned: tuned.par > 4 and job.stop())
+    tuned = tune(LESSON, 12, rng(0), job=job)
+    assert 4 < tuned.par == par_of(tuned.board) < 12
+
+
+def test_random_boards_are_never_solved_already():
+    source = rng(0)
+    assert all(len(np.unique(random_board(1, 2, 2, source).cells)) == 2 for _ in range(20))
+    assert random_board(1, 1, 6, source).shape == (1, 1)
+    assert not random_board(3, 3, 1, source).cells.any()
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "colors", "par", "start"),
+    [
+        (10, 10, 6, 5, (0, 0)),
+        (10, 10, 6, 9, (0, 0)),
+        (7, 7, 6, 15, (0, 0)),
+        (5, 8, 4, 7, (2, 3)),
+        (1, 9, 3, 8, (0, 0)),
+        (6, 6, 2, 10, (0, 0)),
+        (2, 2, 6, 1, (1, 1)),
+        (60, 40, 4, 6, (30, 20)),
+        (50, 50, 3, 80, (0, 0)),
+    ],
+)
+def test_a_generated_board_has_the_par_and_every_color(rows, cols, colors, par, start):
+    puzzle = generate(rows, cols, colors, rng(1), par=par, start=start)
+    board = puzzle.board
+    assert (board.shape, board.start) == ((rows, cols), start)
+    assert len(np.unique(board.cells)) == colors or colors > rows * cols
+    assert len(puzzle.solution) == par == par_of(board)
+    assert solves(board, puzzle.solution)
+
+
+def test_a_seed_gives_the_same_board():
+    first, again, other = (generate(6, 6, 4, rng(seed), par=9) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("size", "par", "error", "message"),
+    [
+        ((10, 10, 6), 4, UnmetError, "no such board exists: 6 colors need at least 5"),
+        ((10, 10, 2), 19, UnmetError, "no such board exists.* 18 moves"),
+        ((1, 1, 6), 1, UnmetError, "no such board exists"),
+        ((4, 4, 1), 1, UnmetError, "no such board exists"),
+        ((3, 3, 3), 7, UnmetError, "no board of par 7 was found; the nearest had par 5"),
+        ((4, 4, 3), 0, InputError, "at least 1"),
+        ((4, 4, 37), 5, InputError, "1 to 36 colors"),
+        ((0, 4, 3), 5, InputError, "rows and columns"),
+    ],
+)
+def test_a_par_that_cannot_be_met_says_why(size, par, error, message):
+    with pytest.raises(error, match=message):
+        generate(*size, rng(0), par=par)
+
+
+def test_generating_can_be_stopped():
+    job = Job(lambda progress: job.stop())
+    with pytest.raises(Stopped):
+        generate(10, 10, 6, rng(0), par=23, job=job)
+
+
+def test_a_pack_gets_harder():
+    pack = generate_pack(6, 6, 4, 4, rng(0))
+    assert [puzzle.title for puzzle in pack] == ["Level 1", "Level 2", "Level 3", "Level 4"]
+    pars = [par_of(puzzle.board) for puzzle in pack]
+    assert pars == [len(puzzle.solution) for puzzle in pack] == sorted(set(pars))
+    scores = [assess(puzzle.board).score for puzzle in pack]
+    assert scores == sorted(set(scores))
