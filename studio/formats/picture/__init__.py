@@ -1,0 +1,27 @@
+"""A Flood-it board from a picture of one. Pillow loads only when a picture is read."""
+
+import re
+from typing import TYPE_CHECKING
+
+from studio.common.jobs import UNWATCHED, Job
+
+if TYPE_CHECKING:
+    from studio.formats.picture.reading import Reading
+
+# Long enough that no text begins so: "BM" alone may be a row of colors.
+_SIGNATURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,8}[\0-\x08]|BM.{4}\0{4}|RIFF.{4}WEBP"
+    rb"|II\*\0...\0|MM\0\*|\0\0\0.ftyp(?:avi[fs]|hei[cx]|mif1)",
+    re.DOTALL,
+)
+
+
+def is_picture(data: bytes) -> bool:
+    return _SIGNATURE.match(data) is not None
+
+
+def read_picture(data: bytes, job: Job = UNWATCHED) -> "Reading":
+    from studio.formats.picture.decode import decode
+    from studio.formats.picture.reading import read_board
+
+    return read_board(decode(data), job=job)

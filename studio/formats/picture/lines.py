@@ -1,0 +1,180 @@
+"""Evenly spaced lines along one axis of a picture: the first guess at a grid."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.common.grid import Mask
+from studio.common.jobs import Job
+from studio.formats.picture.decode import Pixels
+
+Floats = NDArray[np.float64]
+
+MIN_PITCH = 3.8
+# How far, as a share of the pitch, the side of a cell may lie from its line: half a wide gap.
+REACH = 0.15
+_EDGE_CONTRAST = 18
+# Below this pitch an edge must run for 3 pixels to count, and from it on for 9, unlike most text.
+_COARSE_PITCH = 22
+_PHASES = np.arange(14)[:, None] / 14
+
+
+@dataclass(frozen=True)
+class Lines:
+    """The borders of `count` cells."""
+
+    first: float
+    pitch: float
+    count: int
+
+    @classmethod
+    def between(cls, first: float, last: float, count: int) -> Self:
+        return cls(first, (last - first) / count, count)
+
+    @property
+    def last(self) -> float:
+        return self.at(self.count)
+
+    @property
+    def reach(self) -> float:
+        return max(REACH * self.pitch, 1.0)
+
+    def at(self, index: int) -> float:
+        return self.first + index * self.pitch
+
+    def part(self, start: int, stop: int) -> "Lines":
+        return Lines(self.at(start), self.pitch, stop - start)
+
+    def across(self, length: int) -> "Lines":
+        """The same lines, continued over all the cells that fit in a picture."""
+        start = math.ceil((-self.reach - self.first) / self.pitch)
+        stop = math.floor((length + self.reach - self.first) / self.pitch)
+        return self.part(start, max(start, stop))
+
+    def matches(self, other: "Lines") -> bool:
+        """Whether these lines lie on the other's, with the same pitch."""
+        ends = (np.array([self.first, self.last]) - other.first) / other.pitch
+        return bool(np.abs(ends - np.round(ends[0]) - (0, self.count)).max() < 0.1)
+
+
+class Edges:
+    """Where the color changes from left to right. Give it a transposed picture for the rest."""
+
+    def __init__(self, pixels: Pixels, job: Job) -> None:
+        height, self.length = pixels.shape[:2]
+        self.mask: Mask = np.zeros((height, self.length), np.bool_)
+        for top in range(0, height, 128):
+            job.check()
+            left, right = pixels[top : top + 128, :-2], pixels[top : top + 128, 2:]
+            steps = np.maximum(left, right) - np.minimum(left, right) > _EDGE_CONTRAST
+            self.mask[top : top + 128, 1:-1] = steps[..., 0] | steps[..., 1] | steps[..., 2]
+        self._short = self.mask[:-2] & self.mask[1:-1] & self.mask[2:]
+        self._long = self._short[:-6] & self._short[3:-3] & self._short[6:]
+        self._masses = [_running(runs.sum(axis=0)) for runs in (self._short, self._long)]
+
+    def guesses(self, job: Job, most: int = 5) -> list[Lines]:
+        """The likeliest distinct sets of lines, best first."""
+        scored = []
+        for pitch in self._pitches():
+            job.check()
+            scored.append(self._comb(pitch))
+        found: list[Lines] = []
+        for score, rough in sorted(scored, key=lambda pair: -pair[0])[:80]:
+            if score <= 0 or len(found) == most:
+                break
+            job.check()
+            lines = _fit(rough, self._mass(rough.pitch))
+            if not any(lines.matches(other) for other in found):
+                found.append(lines)
+        return found
+
+    def with_pitch(self, pitch: float) -> Lines:
+        return _fit(self._comb(pitch)[1], self._mass(pitch), keep_pitch=True)
+
+    def refine(self, lines: Lines, span: Lines) -> Lines:
+        """Fits the lines to the edges that lie within `span` on the other axis."""
+        rows = self._short[max(round(span.first), 0) : max(round(span.last) - 2, 0)]
+        return _fit(lines, _running(rows.sum(axis=0)))
+
+    def share(self, lines: Lines, index: int, span: Lines) -> float:
+        """How much of one line, within `span`, runs along an edge."""
+        place = lines.at(index)
+        band = self.mask[
+            max(round(span.first), 0) : round(span.last),
+            max(round(place - lines.reach), 0) : round(place + lines.reach),
+        ]
+        return float(band.any(axis=1).mean()) if band.size else 0.0
+
+    def share_on(self, lines: Lines) -> float:
+        """How much of all straight edges lies on these lines."""
+        mass = self._mass(lines.pitch)
+        places = lines.first + np.arange(lines.count + 1) * lines.pitch
+        on = (_at(mass, places + lines.reach) - _at(mass, places - lines.reach)).sum()
+        return float(on / mass[-1]) if mass[-1] else 1.0
+
+    def at_border(self, lines: Lines, index: int) -> bool:
+        place = lines.at(index)
+        return min(abs(place), abs(self.length - place)) <= lines.reach
+
+    def _mass(self, pitch: float) -> Floats:
+        return self._masses[pitch >= _COARSE_PITCH]
+
+    def _pitches(self) -> list[float]:
+        """Steps of 1% do for few large cells. Many small ones need the spectrum's precision."""
+        size = 16 * self.length
+        profile = np.sqrt(np.diff(self._masses[0]))
+        power = np.abs(np.fft.rfft(profile - profile.mean(), size))[: int(size / MIN_PITCH)]
+        peaks = 1 + np.flatnonzero((power[1:-1] > power[:-2]) & (power[1:-1] >= power[2:]))
+        strongest = size / peaks[np.argsort(-power[peaks])[:12]]
+        pitches = np.append(np.outer(strongest, (1, 2, 3)), 12 * 1.01 ** np.arange(520))
+        return [float(pitch) for pitch in pitches if pitch <= self.length / 2 + 1]
+
+    def _comb(self, pitch: float) -> tuple[float, Lines]:
+        """The run of lines at this pitch that has most edges on it and fewest between."""
+        mass = self._mass(pitch)
+        places = (np.arange(-1, self.length / pitch + 1) + _PHASES) * pitch
+        reach = max(REACH * pitch, 1.0)
+        before, after = _at(mass, places - reach), _at(mass, places + reach)
+        on = np.sqrt((after - before)[:, :-1])
+        between = np.sqrt((before[:, 1:] - after[:, :-1]) * 2 * reach / (pitch - 2 * reach))
+        total = np.zeros(places.shape)
+        np.cumsum(on - 0.8 * between - 0.2 * on.max(), axis=1, out=total[:, 1:])
+        gains = total - np.minimum.accumulate(total, axis=1)
+        phase, stop = np.unravel_index(gains.argmax(), gains.shape)
+        start = total[phase, : stop + 1].argmin()
+        count = max(int(stop - start) - 1, 1)
+        return float(gains[phase, stop]), Lines(float(places[phase, start]), pitch, count)
+
+
+def _running(profile: NDArray[np.int64]) -> Floats:
+    return np.concatenate([[0.0], np.cumsum(profile)])
+
+
+def _at(running: Floats, places: Floats) -> Floats:
+    return np.asarray(np.interp(places, np.arange(running.size), running))
+
+
+def _fit(lines: Lines, mass: Floats, keep_pitch: bool = False) -> Lines:
+    """Least squares through the middle of the edges near each line."""
+    moment = np.concatenate([[0.0], np.cumsum(np.diff(mass) * (np.arange(mass.size - 1) + 0.5))])
+    # Beside a gap the outer lines have an edge on one side only, which would pull them inward.
+    index = np.arange(1, lines.count) if lines.count > 2 else np.arange(lines.count + 1)
+    for _ in range(3):
+        places = lines.first + index * lines.pitch
+        reach = max(0.22 * lines.pitch, 1.5)
+        weight = _at(mass, places + reach) - _at(mass, places - reach)
+        seen = weight > 0
+        if seen.sum() < 2:
+            break
+        middles = (_at(moment, places + reach) - _at(moment, places - reach))[seen] / weight[seen]
+        steps, weight = index[seen], weight[seen]
+        mean_step, mean = np.average(steps, weights=weight), np.average(middles, weights=weight)
+        lever = weight * (steps - mean_step)
+        pitch = lines.pitch if keep_pitch else lever @ middles / (lever @ steps)
+        if pitch < MIN_PITCH:
+            break
+        lines = Lines(float(mean - pitch * mean_step), float(pitch), lines.count)
+    return lines

@@ -1,0 +1,127 @@
+"""From pixels to a board, with everything that is unsure about it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from studio.common.grid import MAX_SIDE, Cell, Grid, Mask, Shape, cell_name, cells_of, frozen
+from studio.common.jobs import UNWATCHED, Job
+from studio.common.text import tr, tr_count
+from studio.flood.board import DEFAULT_SYMBOLS, HOLE, MAX_COLORS, FloodBoard
+from studio.formats.errors import FormatError
+from studio.formats.picture.cells import ALIKE, Colors, Marks, distance, find_marks, sample
+from studio.formats.picture.colors import assign, find_palette
+from studio.formats.picture.decode import Picture
+from studio.formats.picture.locate import Box, Frame, locate
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    board: FloodBoard
+    doubtful: Mask
+    frame: Frame
+
+    def warnings(self) -> list[str]:
+        """What was taken and what is unsure, for a user who is not shown the result."""
+        board = self.board
+        notes = [
+            tr(
+                "read the picture as a {rows} × {cols} board with {colors} colors that starts at "
+                "{cell}; open it in the window to check or correct that"
+            ).format(
+                rows=board.rows, cols=board.cols, colors=board.colors, cell=cell_name(board.start)
+            )
+        ]
+        if self.frame.may_go_on:
+            notes.append(tr("the board may be larger: a part of it seems to be hidden"))
+        if unsure := cells_of(self.doubtful):
+            notes.append(
+                tr_count(
+                    "the color of {n} cell is doubtful: {cell}",
+                    "the colors of {n} cells are doubtful, the first at {cell}",
+                    len(unsure),
+                    cell=cell_name(unsure[0]),
+                )
+            )
+        return notes
+
+
+def read_board(
+    picture: Picture,
+    crop: Box | None = None,
+    shape: Shape | None = None,
+    colors: int | None = None,
+    job: Job = UNWATCHED,
+) -> Reading:
+    """Looks for the board inside `crop`. With a `shape` too, the crop is the board exactly."""
+    if crop and shape:
+        return _read_cells(picture, Frame.dividing(crop, shape), colors, job)[0]
+    frame = locate(picture.pixels, crop or Box(0, 0, picture.width, picture.height), job)
+    if frame is None:
+        raise _no_board()
+    if shape:
+        frame = Frame.dividing(frame.box, shape)
+    reading, marks = _read_cells(picture, frame, colors, job)
+    if reading.board.colors < 2 or (reading.doubtful.mean() > 0.5 and not (shape or colors)):
+        raise _no_board()
+    if marks.vivid.mean() > 0.1 and reading.board.colors <= 4:
+        raise FormatError(
+            tr("the picture seems to show Minesweeper; only Flood-it is read from pictures")
+        )
+    return reading
+
+
+def _no_board() -> FormatError:
+    return FormatError(tr("no Flood-it board was found in the picture"))
+
+
+def _read_cells(
+    picture: Picture, frame: Frame, count: int | None, job: Job
+) -> tuple[Reading, Marks]:
+    rows, cols = frame.shape
+    if max(rows, cols) > MAX_SIDE:
+        raise FormatError(
+            tr("the picture shows {rows} × {cols} cells; a board has at most {most} a side").format(
+                rows=rows, cols=cols, most=MAX_SIDE
+            )
+        )
+    samples = sample(picture.pixels, frame.rows, frame.cols, job)
+    solid = np.ones(frame.shape, np.bool_)
+    if picture.clear is not None:
+        solid = distance(samples.colors, np.array(picture.clear, np.float32)) > ALIKE / 3
+    if not solid.any():
+        raise _no_board()
+    # A cell that is half covered must not found a color of its own.
+    trusted = solid & samples.plain
+    palette = find_palette(samples.colors[trusted if trusted.any() else solid], count, job)
+    if len(palette) > MAX_COLORS:
+        raise FormatError(
+            tr("the grid in the picture has more than {most} colors").format(most=MAX_COLORS)
+        )
+    chosen, unsure = assign(samples.colors[solid], palette, job)
+    cells = np.full(frame.shape, HOLE, np.int8)
+    cells[solid], names = _in_reading_order(chosen.astype(np.int8), palette)
+    doubtful = ~samples.plain
+    doubtful[solid] |= unsure
+    marks = find_marks(picture.pixels, frame.rows, frame.cols, samples.colors, job)
+    symbols = DEFAULT_SYMBOLS[: len(names)]
+    board = FloodBoard(cells, _start(marks, solid), symbols=symbols, palette=names)
+    return Reading(board, frozen(doubtful), frame), marks
+
+
+def _in_reading_order(chosen: Grid, palette: Colors) -> tuple[Grid, tuple[str, ...]]:
+    used, first = np.unique(chosen, return_index=True)
+    used = used[first.argsort()]
+    number = np.zeros(len(palette), np.int8)
+    number[used] = np.arange(len(used))
+    names = ("#" + color.round().astype(np.uint8).tobytes().hex() for color in palette[used])
+    return number[chosen], tuple(names)
+
+
+def _start(marks: Marks, solid: Mask) -> Cell:
+    """The only marked cell, if its mark is round; else the top left."""
+    chosen = marks.round & solid
+    if not chosen.any() or (marks.any & solid).sum() > 1:
+        chosen = solid
+    row, col = np.unravel_index(chosen.argmax(), solid.shape)
+    return int(row), int(col)

@@ -1,0 +1,76 @@
+"""What the exports share: the scene of a puzzle, its solution, and plain drawing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from studio.common.jobs import Job
+from studio.flood.board import FloodPuzzle
+from studio.flood.solution import Solution
+from studio.flood.solver import solve
+from studio.formats.puzzle import Puzzle
+from studio.mines.board import MinePuzzle
+from studio.mines.looks import design_tiles, position_tiles
+from studio.render.flood import FloodScene
+from studio.render.mines import MineScene
+
+BoardScene = FloodScene | MineScene
+
+# Vectors are drawn with cells of this size, at which the painters show every detail.
+VECTOR_CELL = 40
+SOLVE_SECONDS = 10.0
+
+
+def design_scene(puzzle: Puzzle, symbols: bool = False) -> BoardScene:
+    """All there is to know about the board, mines included."""
+    if isinstance(puzzle, FloodPuzzle):
+        return FloodScene(puzzle.board, symbols=symbols)
+    if isinstance(puzzle, MinePuzzle):
+        return MineScene(design_tiles(puzzle.board))
+    return MineScene(position_tiles(puzzle.board))
+
+
+def best_solution(puzzle: FloodPuzzle, job: Job) -> Solution:
+    solution = solve(puzzle.board, job=job.quiet(), time_limit=SOLVE_SECONDS, known=puzzle.solution)
+    job.check()
+    return solution
+
+
+def plain(text: str) -> str:
+    """One line with no control characters, which XML forbids and fonts cannot show."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text[:1000]).split())
+
+
+@contextmanager
+def placed(painter: QPainter, corner: QPointF, scale: float = 1.0) -> Iterator[None]:
+    painter.save()
+    try:
+        painter.translate(corner)
+        painter.scale(scale, scale)
+        yield
+    finally:
+        painter.restore()
+
+
+def write(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    size: int,
+    color: QColor,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> None:
+    """One line, shortened to fit."""
+    font = QFont()
+    font.setPixelSize(size)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    painter.setFont(font)
+    painter.setPen(color)
+    shown = painter.fontMetrics().elidedText(
+        plain(text), Qt.TextElideMode.ElideRight, int(rect.width())
+    )
+    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, shown)

@@ -1,0 +1,95 @@
+"""One board as PNG or SVG, with no margin. Holes are transparent."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+from xml.sax.saxutils import escape
+
+import numpy as np
+from PIL import Image, PngImagePlugin
+from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from studio.common.jobs import Job, Steps
+from studio.render.export.scenes import VECTOR_CELL, BoardScene, plain
+from studio.render.mines import MineScene
+
+_USUAL_SIDE = 1200
+# Symbols and numbers stay readable in the smallest cell.
+_SMALLEST_CELL, _LARGEST_CELL = 16, 96
+_ROWS_AT_ONCE = 8
+
+
+def png(scene: BoardScene, title: str, job: Job) -> bytes:
+    rows, cols = scene.shape
+    size = min(max(_USUAL_SIDE // max(rows, cols), _SMALLEST_CELL), _LARGEST_CELL)
+    image = QImage(cols * size, rows * size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        for row in range(0, rows, _ROWS_AT_ONCE):
+            job.check()
+            job.report(Steps(row, rows))
+            painter.setClipRect(QRect(0, row * size, cols * size, _ROWS_AT_ONCE * size))
+            scene.paint(painter, size)
+    # Pillow encodes in pieces and without the GIL, so the window stays alive and can stop it.
+    image.convertTo(QImage.Format.Format_RGBA8888)
+    notes = PngImagePlugin.PngInfo()
+    if plain(title):
+        notes.add_itxt("Title", plain(title))
+    file = _StoppableFile(job)
+    size_in_pixels = image.width(), image.height()
+    Image.frombytes("RGBA", size_in_pixels, bytes(image.constBits())).save(
+        file, "PNG", pnginfo=notes
+    )
+    return file.getvalue()
+
+
+class _StoppableFile(io.BytesIO):
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        self._job = job
+
+    def write(self, data: Any, /) -> int:
+        self._job.check()
+        return super().write(data)
+
+
+def svg(scene: BoardScene, title: str, job: Job) -> bytes:
+    height, width = (count * VECTOR_CELL for count in scene.shape)
+    parts = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
+        f"<title>{escape(plain(title))}</title>",
+        # Smoothed edges would let the background show between neighboring cells.
+        "<style>rect { shape-rendering: crispEdges }</style>",
+        *(_tiled(scene, job) if isinstance(scene, MineScene) else [_elements(scene)]),
+        "</svg>\n",
+    ]
+    job.check()
+    return "\n".join(parts).encode()
+
+
+def _tiled(scene: MineScene, job: Job) -> Iterator[str]:
+    """Each look of a cell is drawn once and then referred to, which keeps the file small."""
+    yield "<defs>"
+    for tile in np.unique(scene.tiles).tolist():
+        alone = MineScene(np.array([[tile]], np.int32), scene.dark)
+        yield f'<g id="tile{tile}">{_elements(alone)}</g>'
+    yield "</defs>"
+    for row, line in enumerate(scene.tiles.tolist()):
+        job.check()
+        for col, tile in enumerate(line):
+            yield f'<use xlink:href="#tile{tile}" x="{col * VECTOR_CELL}" y="{row * VECTOR_CELL}"/>'
+
+
+def _elements(scene: BoardScene) -> str:
+    """What the painter draws, without the document that Qt puts round it."""
+    buffer, generator = QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(72)
+    with QPainter(generator) as painter:
+        scene.paint(painter, VECTOR_CELL)
+    document = bytes(buffer.data().data()).decode()
+    return document[document.index("</defs>") + len("</defs>") : document.rindex("</svg>")].strip()
