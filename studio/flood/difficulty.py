@@ -61,7 +61,8 @@ class Difficulty:
 def most_cells_moves(board: FloodBoard) -> Moves:
     """The game of a player who always takes the most cells, and the lowest color on a tie."""
     regions = regions_of(board)
-    reached, flooded, moves = {regions.start}, [regions.start], []
+    reached, flooded = {regions.start}, [regions.start]
+    moves: list[int] = []
     frontier: defaultdict[int, list[int]] = defaultdict(list)
     gains: Counter[int] = Counter()
     while True:

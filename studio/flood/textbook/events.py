@@ -1,10 +1,14 @@
 """The steps of the search. Each holds the whole of its state, so it can go on from any of them."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from studio.flood.board import Moves
 from studio.flood.solution import LimitTried
+
+# A point in the course of the search: the limit, then a path. Later points compare greater.
+Order = tuple[float, ...]
 
 
 class Kind(Enum):
@@ -43,6 +47,17 @@ class Event:
     # Nodes visited under this limit, the root and those cut included.
     nodes: int
     failed: tuple[LimitTried, ...]
+
+    @property
+    def order(self) -> Order:
+        """Unlike `number`, the order of an event is known before the search gets there."""
+        here = self.limit, *self.node.path
+        match self.kind:
+            case Kind.SKIPPED | Kind.BACKTRACKED:
+                return *here, self.color, math.inf
+            case Kind.CUT | Kind.SOLVED:
+                return *here, -1
+        return here
 
     @property
     def limits(self) -> tuple[LimitTried, ...]:

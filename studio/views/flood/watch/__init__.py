@@ -1,0 +1,1 @@
+"""Watch the search: the textbook IDA*, step by step on the board."""

@@ -1,0 +1,193 @@
+"""The page that steps through the textbook search."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication, QKeyEvent
+
+from studio.common.errors import UnmetError
+from studio.common.text import tr
+from studio.flood.board import FloodBoard
+from studio.flood.palette import palette_of
+from studio.flood.textbook.bounds import Bound
+from studio.flood.textbook.comparison import bounds_for
+from studio.flood.textbook.events import Kind
+from studio.flood.textbook.narration import sentence
+from studio.flood.textbook.trail import over_branch, to_end, to_node
+from studio.models.document import Document, Mode
+from studio.models.flood.watch import WatchSession
+from studio.render.flood import FloodScene
+from studio.views.flood.watch.bounds import BoundChoice, counts_as_table
+from studio.views.flood.watch.scene import SearchScene
+from studio.views.flood.watch.tree import TreePane
+from studio.views.page import Page, Shell
+from studio.views.widgets.controls import Text, Tone, action_button, row, set_tone
+from studio.views.widgets.replay_bar import ReplayBar
+from studio.views.widgets.swatches import Swatch, SwatchList
+
+# Wider than usual, so that the tree and the table stand side by side.
+_PANEL_WIDTH = 384
+_TONES: dict[Kind, Tone] = {Kind.CUT: "bad", Kind.LIMIT_RAISED: "warn", Kind.SOLVED: "good"}
+
+
+class WatchPage(Page):
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        board = document.puzzle.board
+        assert isinstance(board, FloodBoard)
+        self._bar: ReplayBar | None = None
+        self._back = self.command(tr("Back to the solution"), lambda: document.show(Mode.REPLAY))
+        try:
+            board.check_solvable()
+        except UnmetError as error:
+            problem = tr("There is nothing to search: {cause}.").format(cause=error)
+            self.panel.section(tr("Search"), Text(problem), action_button(self._back))
+            self.show_scene(FloodScene(board, dimmed=board.cut_off))
+            return
+        self.session = document.session(WatchSession)
+        self._build_stage()
+        self._build_panel()
+        self.session.moved.connect(self._show_event)
+        self.session.compared.connect(self._show_counts)
+        self.session.counter.busy_changed.connect(self._show_counts)
+        self.set_status(tr("Arrow keys step. Space plays or pauses. Home starts over."))
+        self._announced = self.session.current
+        self._show_event()
+        self._show_counts()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if self._bar is None:
+            return False
+        if event.key() == Qt.Key.Key_Escape:
+            self.session.stop()
+            return True
+        return self._bar.take_key(event)
+
+    def leave(self) -> None:
+        if self._bar is not None:
+            self.session.stop()
+            self.session.counter.stop()
+
+    def _build_stage(self) -> None:
+        session = self.session
+        self._over = self.command(
+            tr("Step over"),
+            lambda: session.run_to(over_branch(session.search, session.current)),
+            "O",
+            tip=tr("Searches all of one color's branch in a single step."),
+        )
+        self._next_limit = self.command(
+            tr("Next limit"),
+            lambda: session.run_to(to_node(session.current.limit + 1)),
+            "L",
+            tip=tr("Runs until the limit is raised."),
+        )
+        self._end = self.command(tr("Run to the end"), self._run_or_stop, "End")
+        legend = Text(tr("Outlined: flooded. Bright: frontier. Dark: untouched."), "muted")
+        self._sentence = Text()
+        self._sentence.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
+        for text in legend, self._sentence:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.under.addWidget(text)
+        self._bar = ReplayBar(session.cursor, self._step_label)
+        self.under.addWidget(self._bar)
+        jumps = map(action_button, (self._over, self._next_limit, self._end))
+        self.under.addLayout(row(None, *jumps, None))
+
+    def _build_panel(self) -> None:
+        session = self.session
+        self.panel.setFixedWidth(_PANEL_WIDTH)
+        self._limit = Text(role="headline", wrap=False)
+        self._sum = Text()
+        self._path = SwatchList(tr("Path"), side=26, most_rows=1)
+        self.panel.section(
+            "",
+            row(self._limit, None, action_button(self._back, "link")),
+            self._sum,
+            row(Text(tr("Path"), "muted", wrap=False), self._path),
+        )
+        self._tree = TreePane(session.search, session.current)
+        self._tree.chosen.connect(session.run_to)
+        self.panel.add(self._tree, 1)
+        self._bounds = BoundChoice(session.board)
+        self._bounds.chosen.connect(self._choose_bound)
+        self.command(tr("Next bound"), self._next_bound, "B")
+        self._count = self.command(
+            tr("Count on"), self._count_or_stop, tip=tr("Gives the unfinished searches more time.")
+        )
+        self.command(tr("Copy the node counts"), self._copy_counts)
+        heading = Text(tr("Bound, and nodes in all").upper(), "heading", wrap=False)
+        self.panel.section("", row(heading, None, action_button(self._count, "link")), self._bounds)
+
+    def _step_label(self, step: int, length: int) -> str:
+        known = self.session.place.trail.finished
+        text = tr("{step} of {length}") if known else tr("Step {step}")
+        return text.format(step=f"{step:,}", length=f"{length:,}")
+
+    def _show_event(self) -> None:
+        session = self.session
+        search, event, running = session.search, session.current, session.running
+        self.show_scene(SearchScene.at(search, event))
+        self._sentence.setText(sentence(search, event))
+        set_tone(self._sentence, "" if running else _TONES.get(event.kind, ""))
+        self._show_position()
+        self._tree.show_event(search, event, running and event is not self._announced)
+        self._bounds.show_bound(search.bound)
+        going_on = event.kind is not Kind.SOLVED
+        self._over.setEnabled(going_on)
+        self._next_limit.setEnabled(going_on)
+        self._end.setEnabled(going_on)
+        self._end.setText(tr("Stop") if running else tr("Run to the end"))
+        if not running and event is not self._announced:
+            self._announced = event
+            spoken = QAccessibleAnnouncementEvent(self._sentence, self._sentence.text())
+            QAccessible.updateAccessibility(spoken)
+
+    def _show_position(self) -> None:
+        board, event = self.session.board, self.session.current
+        depth, bound, limit = len(event.node.path), event.node.estimate, event.limit
+        self._limit.setText(tr("Limit {limit}").format(limit=limit))
+        over = depth + bound > limit
+        text = (
+            tr("Depth {depth} + bound {bound} = {total}, over the limit")
+            if over
+            else tr("Depth {depth} + bound {bound} = {total}, within the limit")
+        )
+        self._sum.say(
+            text.format(depth=depth, bound=bound, total=depth + bound), "bad" if over else ""
+        )
+        looks, symbols = palette_of(board), board.symbols
+        made = [
+            Swatch(symbols[color], looks[color], tr("color {symbol}").format(symbol=symbols[color]))
+            for color in event.node.path
+        ]
+        self._path.show_swatches(made + [Swatch("", None, tr("a move to spare"))] * (limit - depth))
+        self._path.ring(depth - 1)
+
+    def _show_counts(self) -> None:
+        self._bounds.show_counts(self.session.comparison)
+        counting = self.session.counter.busy
+        self._count.setText(tr("Stop counting") if counting else tr("Count on"))
+        self._count.setEnabled(not self.session.comparison.finished)
+
+    def _run_or_stop(self) -> None:
+        if self.session.running:
+            self.session.stop()
+        else:
+            self.session.run_to(to_end)
+
+    def _count_or_stop(self) -> None:
+        if self.session.counter.busy:
+            self.session.counter.stop()
+        else:
+            self.session.count()
+
+    def _choose_bound(self, bound: Bound) -> None:
+        if bound is not self.session.search.bound:
+            self.session.choose_bound(bound)
+
+    def _next_bound(self) -> None:
+        bounds = bounds_for(self.session.board)
+        self._choose_bound(bounds[(bounds.index(self.session.search.bound) + 1) % len(bounds)])
+
+    def _copy_counts(self) -> None:
+        QGuiApplication.clipboard().setText(counts_as_table(self.session.comparison))
+        self.shell.tell(tr("The node counts are on the clipboard, as a table."))
