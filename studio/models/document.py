@@ -160,14 +160,15 @@ class Document(QAbstractListModel):
         self.refresh(self.row)
         self.touched.emit()
 
-    def record(self, row: int, result: Solution) -> None:
-        """Keeps the better of each bound. It is no edit, but it is saved with the file."""
-        level = self.levels[row]
-        level.result = result.merged(level.result) if level.result else result
-        self.refresh(row)
+    def record(self, result: Solution) -> None:
+        self.level.record(result)
+        self.refresh(self.row)
 
     def refresh(self, row: int) -> None:
         self.dataChanged.emit(self.index(row), self.index(row))
+
+    def refresh_all(self) -> None:
+        self.dataChanged.emit(self.index(0), self.index(len(self.levels) - 1))
 
     def _enter_level(self) -> None:
         self.variant = ""

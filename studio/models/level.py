@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from studio.common.board import Board
-from studio.flood.board import FloodPuzzle
+from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.solution import Solution
 from studio.formats.puzzle import Puzzle
 
@@ -17,6 +17,10 @@ class Level:
     puzzle: Puzzle
     # What the solver has shown about this very board since it was opened.
     result: Solution | None = None
+
+    def record(self, result: Solution) -> None:
+        """Keeps the better of each bound. It is no edit, but it is saved with the file."""
+        self.result = result.merged(self.result) if self.result else result
 
     def to_save(self) -> Puzzle:
         if self.result is None or not isinstance(self.puzzle, FloodPuzzle):
@@ -39,5 +43,6 @@ def with_board(puzzle: Puzzle, board: Board) -> Puzzle:
     """The puzzle on another board, less whatever was played or solved on the old one."""
     if plays_alike(puzzle.board, board):
         return replace(puzzle, board=board)  # type: ignore[arg-type]
-    fresh = type(puzzle)(board, puzzle.title)  # type: ignore[arg-type]
-    return replace(fresh, limit=puzzle.limit) if isinstance(puzzle, FloodPuzzle) else fresh  # type: ignore[call-arg]
+    if isinstance(puzzle, FloodPuzzle) and isinstance(board, FloodBoard):
+        return FloodPuzzle(board, puzzle.title, limit=puzzle.limit)
+    return type(puzzle)(board, puzzle.title)  # type: ignore[arg-type]

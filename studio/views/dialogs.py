@@ -78,6 +78,9 @@ class FormDialog(QDialog):
         self._form.addRow(self.buttons)
         self._last: QWidget | None = None
 
+    def show_field(self, field: QWidget, shown: bool) -> None:
+        self._form.setRowVisible(field, shown)
+
     def add(self, label: str, field: QWidget) -> None:
         """With no label the field takes the whole width."""
         place = self._form.rowCount() - 1

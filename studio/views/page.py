@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from studio.common.editing import Box
+from studio.common.jobs import Job
 from studio.formats.puzzle import Puzzle
 from studio.models.board import Scene
 from studio.models.document import Document, Mode
@@ -18,6 +19,7 @@ from studio.models.settings import Settings
 from studio.views.board_area import BoardArea
 from studio.views.board_view import BoardInput
 from studio.views.dialogs import Dialogs
+from studio.views.waiting import Result
 from studio.views.widgets.banner import Offer
 from studio.views.widgets.controls import Key, Tone, make_action, row
 from studio.views.widgets.panel import Panel
@@ -33,6 +35,9 @@ class Shell(Protocol):
     def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None: ...
 
     def add_document(self, document: Document) -> None: ...
+
+    def wait_for(self, label: str, work: Callable[[Job], Result]) -> Result | None:
+        """Runs a job behind a progress dialog. None if it is canceled, or fails and says so."""
 
 
 class Undoable(Protocol):

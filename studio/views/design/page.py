@@ -28,6 +28,7 @@ from studio.views.widgets.controls import (
     button,
     icon_button,
     make_action,
+    named,
     number_box,
     row,
 )
@@ -57,7 +58,7 @@ class DesignPage(Canvas):
         self.ink_row = row(self.ink_list, spacing=2)
         self.under.addWidget(self._proposal_bar())
         self.under.addLayout(self.ink_row)
-        self._title = QLineEdit(placeholderText=tr("Title"), accessibleName=tr("Title"))
+        self._title = named(QLineEdit(placeholderText=tr("Title")), tr("Title"))
         self._title.editingFinished.connect(self._rename)
         self._title.returnPressed.connect(self.view.setFocus)
         self.board_section = self.panel.section(

@@ -1,7 +1,7 @@
 """Labels, buttons and actions in the studio's style. Roles are styled in resources/style.qss."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -20,6 +20,7 @@ from studio.common.jobs import Steps
 from studio.views.style import ICON_SIZE, icon
 
 Tone = Literal["", "good", "warn", "bad"]
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 Key = str | QKeySequence.StandardKey
 
 
@@ -41,12 +42,19 @@ class Text(QLabel):
 
 class ProgressLine(QProgressBar):
     def __init__(self, name: str) -> None:
-        super().__init__(textVisible=False, accessibleName=name)
+        super().__init__(textVisible=False)
+        self.setAccessibleName(name)
         self.setRange(0, 1000)
         self.hide()
 
     def show_steps(self, steps: Steps) -> None:
         self.setValue(1000 * steps.done // max(steps.total, 1))
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """Gives the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def set_tone(widget: QWidget, tone: Tone) -> None:
@@ -102,7 +110,8 @@ def action_button(action: QAction, role: str = "") -> QPushButton:
 
 class _ActionButton(QPushButton):
     def __init__(self, action: QAction) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus, autoDefault=False)
+        super().__init__(autoDefault=False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._action = action
         self.clicked.connect(action.trigger)
         action.changed.connect(self._follow)
@@ -129,7 +138,7 @@ def icon_button(action: QAction, role: str = "flat") -> QToolButton:
 
 
 def number_box(name: str, least: int, most: int, value: int) -> QSpinBox:
-    box = QSpinBox(accessibleName=name, minimum=least, maximum=most)
+    box = named(QSpinBox(minimum=least, maximum=most), name)
     box.setValue(value)
     return box
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 from studio.common.text import tr
 from studio.models.replay import SPEEDS, ReplayCursor
 from studio.views.style import icon, theme
-from studio.views.widgets.controls import Text, icon_button, make_action, row
+from studio.views.widgets.controls import Text, icon_button, make_action, named, row
 
 
 def _move_of(step: int, length: int) -> str:
@@ -23,12 +23,13 @@ class ReplayBar(QWidget):
         self._back = make_action(self, tr("Step back"), lambda: self._step(-1), (), "previous")
         self._play = make_action(self, tr("Play"), cursor.toggle)
         self._forward = make_action(self, tr("Step forward"), lambda: self._step(1), (), "next")
-        self._slider = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Replay position"))
+        self._slider = named(QSlider(Qt.Orientation.Horizontal), tr("Replay position"))
         self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._slider.valueChanged.connect(cursor.seek)
         self._place = Text(wrap=False)
         self._place.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._speed = QComboBox(accessibleName=tr("Replay speed"), toolTip=tr("Replay speed"))
+        self._speed = named(QComboBox(), tr("Replay speed"))
+        self._speed.setToolTip(tr("Replay speed"))
         self._speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self._speed.activated.connect(lambda index: cursor.set_speed(SPEEDS[index]))

@@ -1,0 +1,105 @@
+"""A game of Flood-it, which is kept from one launch to the next."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Signal
+
+from studio.flood.board import FloodBoard, Moves
+from studio.flood.rules import FloodState
+from studio.flood.solution import Solution
+from studio.models.document import Document, Session
+from studio.models.flood.par import flood_puzzle
+from studio.models.progress import Progress
+
+# Names in the progress store.
+_GAME, _RECORD = "flood-game", "flood-record"
+
+
+@dataclass(frozen=True)
+class Record:
+    """The player's best on a board, and whether it is known to be par."""
+
+    moves: int
+    par: bool
+
+
+def record_on(progress: Progress, board: FloodBoard) -> Record | None:
+    stored = progress.get(board, _RECORD)
+    return Record(stored["moves"], stored["par"]) if stored else None
+
+
+class Game(Session):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        puzzle = flood_puzzle(document)
+        self.board = puzzle.board
+        self._progress = document.profile.progress
+        # The file's own game and limit hold until the player has played on from them.
+        self._origin = [list(puzzle.history), puzzle.played, puzzle.limit]
+        stored = self._progress.get(self.board, _GAME)
+        mine = stored and stored["origin"] == self._origin
+        history, played, limit = stored["game"] if mine else self._origin
+        self.history: Moves = tuple(history)
+        self.limit: int | None = limit
+        self.state = FloodState.after(self.board, self.history[:played])
+
+    @property
+    def played(self) -> int:
+        return len(self.state.moves)
+
+    @property
+    def won(self) -> bool:
+        return self.state.solved and (self.limit is None or self.played <= self.limit)
+
+    @property
+    def over(self) -> bool:
+        return self.state.solved or (self.limit is not None and self.played >= self.limit)
+
+    def play(self, color: int) -> None:
+        if not self.over and (state := self.state.play(color)) is not self.state:
+            self.history = state.moves
+            self._enter(state)
+
+    def go_to(self, played: int) -> None:
+        """The later moves can be redone until another is played."""
+        self._enter(FloodState.after(self.board, self.history[:played]))
+
+    def set_limit(self, limit: int | None) -> None:
+        self.limit = limit
+        self._enter(self.state)
+
+    def canUndo(self) -> bool:
+        return self.played > 0
+
+    def canRedo(self) -> bool:
+        return self.played < len(self.history) and not self.over
+
+    def undo(self) -> None:
+        self.go_to(self.played - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.played + 1)
+
+    def update_record(self) -> None:
+        """Call it when par is proven too, which may come after the win."""
+        record = record_on(self._progress, self.board)
+        scores = [self.played] * self.won + ([record.moves] if record else [])
+        if not scores:
+            return
+        best, result = min(scores), self.document.level.result
+        par = bool(record and record.par) or bool(result and result.lower_bound == best)
+        if Record(best, par) != record:
+            self._progress.put(self.board, _RECORD, {"moves": best, "par": par})
+            self.document.refresh(self.document.row)
+
+    def _enter(self, state: FloodState) -> None:
+        self.state = state
+        game = [self.history, self.played, self.limit]
+        self._progress.put(self.board, _GAME, {"origin": self._origin, "game": game})
+        result = self.document.level.result
+        if state.solved and result is not None and self.played < len(result.moves):
+            self.document.record(Solution(state.moves, result.lower_bound))
+        self.update_record()
+        self.changed.emit()

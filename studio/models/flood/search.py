@@ -1,0 +1,101 @@
+"""The search that the user asked for, and the replay of what it finds."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+
+from studio.flood.board import Moves
+from studio.flood.rules import FloodState
+from studio.flood.solution import SearchProgress, Solution
+from studio.flood.solver import solve
+from studio.models.document import Document, Session
+from studio.models.flood.moves import MoveReplay
+from studio.models.flood.par import LivePar, flood_puzzle
+from studio.models.settings import MEMORY_MB
+from studio.workers.worker import Worker
+
+
+class Search(Session):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.board = flood_puzzle(document).board
+        self.replay = MoveReplay(self, self.board)
+        self.started = False
+        # The player's moves that the search goes on from. Every count here includes them.
+        self.played: Moves = ()
+        self.best: Solution | None = None
+        self.progress: SearchProgress | None = None
+        self.error = ""
+        self.worker = Worker(self)
+        self.worker.progressed.connect(self._take_progress)
+        self.worker.finished.connect(self._finish)
+        self.worker.failed.connect(self._fail)
+        self.worker.busy_changed.connect(self.changed)
+
+    @property
+    def path(self) -> Moves | None:
+        """The moves being tried, unless the user is replaying the best so far."""
+        if not self.worker.busy or self.progress is None or self._replaying:
+            return None
+        return self.played + self.progress.path
+
+    @property
+    def _replaying(self) -> bool:
+        return self.replay.cursor.playing or self.replay.cursor.step != len(self.played)
+
+    def start(self, played: Moves = ()) -> None:
+        self.document.session(LivePar).solver.cancel()
+        self.worker.cancel()
+        self.started, self.played, self.error = True, played, ""
+        self.best = self.progress = None
+        self.replay.load(played, len(played))
+        earlier = None if played else self.document.level.result
+        if earlier is not None and earlier.optimal:
+            self._finish(earlier)
+            self.changed.emit()
+            return
+        board, memory = self.board, self.document.profile.settings.get(MEMORY_MB)
+        known = earlier.moves if earlier else flood_puzzle(self.document).solution
+        self.worker.start(
+            lambda job: solve(
+                FloodState.after(board, played).current,
+                job=job,
+                memory_mb=memory,
+                known=None if played else known,
+            )
+        )
+
+    def _take_progress(self, progress: SearchProgress) -> None:
+        self.progress = progress
+        self._take(progress.best)
+        if not self._replaying:
+            self._load_best()
+        self.changed.emit()
+
+    def _finish(self, result: Solution) -> None:
+        self._take(result)
+        self._load_best()
+        if not self._replaying:
+            self.replay.cursor.play()
+
+    def _fail(self, message: str) -> None:
+        self.error = message
+
+    def _take(self, result: Solution) -> None:
+        if not self.played:
+            self.document.record(result)
+            self.best = self.document.level.result
+            return
+        made = len(self.played)
+        self.best = replace(
+            result,
+            moves=self.played + result.moves,
+            lower_bound=made + result.lower_bound,
+            limits=tuple(replace(tried, limit=made + tried.limit) for tried in result.limits),
+        )
+
+    def _load_best(self) -> None:
+        if self.best is not None and self.best.moves != self.replay.timeline.moves:
+            self.replay.load(self.best.moves, len(self.played))

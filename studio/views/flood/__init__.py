@@ -1,0 +1,1 @@
+"""The Flood-it screens."""

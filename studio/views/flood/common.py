@@ -1,0 +1,56 @@
+"""Words and swatches that several Flood-it screens use."""
+
+from collections.abc import Iterable
+
+from studio.common.text import tr, tr_count
+from studio.flood.board import FloodBoard
+from studio.flood.palette import palette_of
+from studio.flood.solution import Solution
+from studio.views.widgets.swatches import Swatch
+
+
+def color_swatches(board: FloodBoard, colors: Iterable[int] | None = None) -> list[Swatch]:
+    """One swatch for each color given, or for each of the board's."""
+    swatches = [
+        Swatch(symbol, look, tr("Color {symbol}").format(symbol=symbol))
+        for symbol, look in zip(board.symbols, palette_of(board), strict=True)
+    ]
+    return swatches if colors is None else [swatches[color] for color in colors]
+
+
+def board_details(board: FloodBoard) -> str:
+    return tr_count(
+        "{rows} × {cols}, {n} color",
+        "{rows} × {cols}, {n} colors",
+        board.colors,
+        rows=board.rows,
+        cols=board.cols,
+    )
+
+
+def moves_text(count: int) -> str:
+    return tr_count("{n} move", "{n} moves", count)
+
+
+def par_text(result: Solution) -> str:
+    if result.optimal:
+        return tr("Par {par}").format(par=len(result.moves))
+    return tr("Par {least} to {most}").format(least=result.lower_bound, most=len(result.moves))
+
+
+def bounds_sentence(result: Solution) -> str:
+    return tr("The best is between {least} and {most}.").format(
+        least=result.lower_bound, most=len(result.moves)
+    )
+
+
+def compiling_sentence() -> str:
+    return tr(
+        "The solver is being compiled for this computer, which happens once. "
+        "A quick solution stands in until then."
+    )
+
+
+def sentence(message: str) -> str:
+    """An error's message, which is written to follow a file name, on its own."""
+    return message[:1].upper() + message[1:] + ("" if message[-1:] in ".。" else ".")

@@ -1,0 +1,139 @@
+"""Design mode."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from studio.common.board import Board
+from studio.common.grid import Grid, Labels
+from studio.common.text import tr
+from studio.flood.board import HOLE, MAX_COLORS, FloodBoard
+from studio.flood.palette import add_color, change_color, palette_of, remove_color
+from studio.flood.rules import NEVER, flood_times
+from studio.models.document import Document
+from studio.models.flood.par import LivePar, flood_puzzle
+from studio.models.flood.tuner import Tuner
+from studio.models.settings import SYMBOLS
+from studio.render.flood import FloodScene
+from studio.views.design.page import DesignPage
+from studio.views.flood.common import board_details, color_swatches
+from studio.views.flood.limit_box import LimitBox
+from studio.views.flood.par_section import ParSection, TuneSection
+from studio.views.page import Shell
+from studio.views.widgets.controls import action_button, icon_button
+from studio.views.widgets.swatches import Swatch
+
+
+class FloodDesignPage(DesignPage):
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self._order: Labels | None = None
+        self._add = self.command(tr("Add a color"), self._add_color, (), "add")
+        self._remove = self.command(tr("Remove this color"), self._remove_color, (), "remove")
+        self._change_look = self.command(tr("Change this color…"), self._recolor, (), "palette")
+        for action in self._add, self._remove, self._change_look:
+            self.ink_row.addWidget(icon_button(action))
+        self.ink_list.double_clicked.connect(self._change_look.trigger)
+        self.command(tr("Paint holes"), self._choose_holes, "E")
+        self._limit = LimitBox(self.view)
+        self._limit.chosen.connect(self._set_limit)
+        self.board_section.add(self._limit)
+        tip = tr("Writes on each cell the move of the solution that floods it.")
+        self._overlay = self.command(tr("Show flood order"), self._toggle_order, "O", tip=tip)
+        self._overlay.setCheckable(True)
+        self._overlay.setChecked(document.notes.get("order", False))
+        self._par, self.tuning = ParSection(self), TuneSection(self)
+        self._par.add(action_button(self._overlay))
+        self.panel.add(self._par)
+        self.panel.add(self.tuning)
+        self.begin()
+
+    @property
+    def _board(self) -> FloodBoard:
+        return flood_puzzle(self.document).board
+
+    def inks(self) -> Mapping[int, Swatch]:
+        return dict(enumerate(color_swatches(self._board))) | {
+            HOLE: Swatch("", None, tr("Hole (E)"))
+        }
+
+    def scene_of(self, board: Board) -> FloodScene:
+        assert isinstance(board, FloodBoard)
+        settled = board == self._board
+        return FloodScene(
+            board,
+            dimmed=board.cut_off if settled and board.cut_off.any() else None,
+            numbers=self._order if settled else None,
+            symbols=self.settings.get(SYMBOLS),
+            canvas=True,
+        )
+
+    def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
+        colors = rng.integers(self._board.colors, size=board.shape, dtype=np.int8)
+        return np.where(board.cells == HOLE, board.cells, colors)
+
+    def with_room_for(self, board: Board, block: Grid) -> Board:
+        assert isinstance(board, FloodBoard)
+        while board.colors <= block.max():
+            board = add_color(board)
+        return board
+
+    def board_edited(self) -> None:
+        par, unique = self.document.session(LivePar), Qt.ConnectionType.UniqueConnection
+        if self.editor.ink is None:
+            # On a blank board, the first stroke should show.
+            self.editor.ink = (int(self._board.cells[self._board.start]) + 1) % self._board.colors
+        par.find(difficulty=True)
+        par.changed.connect(self._show_par, unique)
+        self.document.session(Tuner).changed.connect(self.tuning.follow, unique)
+        self._order = None
+        self.set_status(self.hint, board_details(self._board))
+        self.tuning.follow()
+        self._show_par()
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._add.setEnabled(self._board.colors < MAX_COLORS)
+        self._remove.setEnabled(self._board.colors > 2 and self.editor.ink != HOLE)
+        self._change_look.setEnabled(self.editor.ink != HOLE)
+
+    def setting_changed(self, setting: object) -> None:
+        self.redraw()
+
+    def _show_par(self) -> None:
+        result = self.document.level.result
+        self._par.follow(self.document.session(LivePar))
+        self._limit.show_limit(flood_puzzle(self.document).limit, result)
+        if self._overlay.isChecked() and result is not None:
+            times = flood_times(self._board, result.moves)
+            self._order = np.where(times == NEVER, 0, times)
+            self.redraw()
+
+    def _toggle_order(self) -> None:
+        self.document.notes["order"] = self._overlay.isChecked()
+        self._order = None
+        self._show_par()
+        self.redraw()
+
+    def _set_limit(self, limit: int | None) -> None:
+        self.document.edit(replace(flood_puzzle(self.document), limit=limit), tr("Move limit"))
+
+    def _choose_holes(self) -> None:
+        self.editor.ink = HOLE
+        self.editor.changed.emit()
+
+    def _add_color(self) -> None:
+        self.editor.ink = self._board.colors
+        self.document.edit_board(add_color(self._board), tr("Add a color"))
+
+    def _remove_color(self) -> None:
+        color = self.editor.ink or 0
+        self.editor.ink = max(color - 1, 0)
+        self.document.edit_board(remove_color(self._board, color), tr("Remove color"))
+
+    def _recolor(self) -> None:
+        color = self.editor.ink or 0
+        if look := self.shell.dialogs.color(palette_of(self._board)[color]):
+            self.document.edit_board(change_color(self._board, color, look), tr("Change color"))

@@ -1,0 +1,111 @@
+"""Replay mode: the search as it runs, and then its solution."""
+
+from studio.common.text import tr, tr_count
+from studio.flood.rules import FloodState
+from studio.flood.solution import Phase
+from studio.flood.solver import MAX_REGIONS, can_prove
+from studio.models.document import Document, Mode
+from studio.models.flood.search import Search
+from studio.views.flood.common import bounds_sentence, compiling_sentence, moves_text, sentence
+from studio.views.flood.limits import LimitBars
+from studio.views.flood.moves_page import MovesPage
+from studio.views.page import Shell
+from studio.views.widgets.bars import BarChart
+from studio.views.widgets.controls import Text, action_button, button, row
+from studio.views.widgets.panel import Figures
+
+
+class ReplayPage(MovesPage):
+    def __init__(self, shell: Shell, document: Document) -> None:
+        self._search = document.session(Search)
+        super().__init__(shell, document, self._search.replay, notes=False)
+        self._headline, self._badge = Text(role="headline", wrap=False), Text("", "badge", False)
+        self._about = Text(role="muted")
+        self._solve = button(tr("Solve"), self._search.start, "primary")
+        self._stop = self.command(tr("Stop"), self._search.worker.stop, "Esc")
+        watch = self.command(
+            tr("Watch the search"), lambda: document.show(Mode.REPLAY, "watch"), "W"
+        )
+        self._badge.setFixedHeight(22)
+        self.panel.section(
+            tr("Solution"),
+            row(self._headline, None, self._badge, spacing=2),
+            self._about,
+            row(self._solve, action_button(self._stop, "primary"), action_button(watch)),
+        )
+        self._figures, self._limits = Figures(), LimitBars()
+        self._work = self.panel.section(tr("Search"), self._figures, self._limits)
+        self._chart = BarChart(tr("Cells flooded after each move"))
+        self._chart.clicked.connect(self.choose_move)
+        self._flooded = self.panel.section(tr("Cells flooded"), self._chart)
+        self._search.changed.connect(self._show_search)
+        if not self._search.started:
+            self._search.start()
+        self.show_moves()
+        self._show_search()
+
+    def show_step(self) -> None:
+        path, step = self._search.path, self.replay.cursor.step
+        if path is None:
+            super().show_step()
+        else:
+            self.spread.show(FloodState.after(self._search.board, path), speed=0)
+            self.move_list.ring(-1)
+        timeline = self.replay.timeline
+        self._flooded.setVisible(bool(timeline.moves))
+        self._chart.show_values(timeline.flooded_counts[1:] if timeline.moves else (), step)
+
+    def _show_search(self) -> None:
+        search, best = self._search, self._search.best
+        busy = search.worker.busy
+        self._stop.setVisible(busy)
+        self._solve.setVisible(not busy)
+        self._work.setVisible(best is not None)
+        self._about.say(self._describe(), "bad" if search.error else "")
+        self.show_step()
+        if best is None:
+            self._headline.say(tr("No solution") if search.error else tr("Solving…"))
+            self._badge.say("")
+            return
+        self._headline.say(moves_text(len(best.moves)))
+        if best.optimal:
+            self._badge.say(tr("Proven best"), "good")
+        else:
+            self._badge.say(tr("Searching") if busy else tr("Not proven"), "warn")
+        figures: dict[str, object] = {}
+        if not best.optimal:
+            figures = {tr("Best so far"): len(best.moves), tr("At least"): best.lower_bound}
+        figures[tr("Nodes")] = f"{best.nodes:,}"
+        figures[tr("Time")] = f"{best.seconds:.{1 if best.seconds >= 1 else 3}f} s"
+        self._figures.show_values(figures)
+        self._limits.show_limits(best.limits, busy)
+
+    def _describe(self) -> str:
+        search, best = self._search, self._search.best
+        if best is None:
+            return search.error and sentence(search.error)
+        parts = []
+        if search.played:
+            parts.append(
+                tr_count(
+                    "It begins with your move.",
+                    "It begins with your {n} moves.",
+                    len(search.played),
+                )
+            )
+        if best.optimal:
+            here = tr("No shorter way on from there exists.")
+            return " ".join([*parts, here if search.played else tr("No shorter solution exists.")])
+        parts.append(bounds_sentence(best))
+        if not search.worker.busy:
+            if not can_prove(search.board):
+                parts.append(
+                    tr("Boards of over {most} areas are too large to prove.").format(
+                        most=MAX_REGIONS
+                    )
+                )
+        elif search.progress is not None and search.progress.phase is Phase.COMPILING:
+            parts.append(compiling_sentence())
+        else:
+            parts.append(tr("The board shows the path being tried. Space replays the best so far."))
+        return " ".join(parts)

@@ -1,0 +1,74 @@
+"""How the window shows Flood-it."""
+
+import numpy as np
+
+from studio.common.text import tr, tr_later
+from studio.flood.board import FloodBoard, FloodPuzzle
+from studio.formats.puzzle import Puzzle
+from studio.models.document import Document, Mode
+from studio.models.flood.game import record_on
+from studio.models.flood.search import Search
+from studio.models.level import Level
+from studio.models.profile import Profile
+from studio.models.settings import SHOW_PAR
+from studio.render.flood import FloodScene
+from studio.views.flood.common import par_text
+from studio.views.flood.design import FloodDesignPage
+from studio.views.flood.play import PlayPage
+from studio.views.flood.replay import ReplayPage
+from studio.views.flood.review import ReviewPage
+from studio.views.page import Caption, Page, Screens, Shell
+
+KEYS = (
+    ("1 … 9, 0", tr_later("Choose or play that color")),
+    (tr_later("Right click, Alt+click"), tr_later("Pick a color in Design")),
+)
+
+
+def _play_page(shell: Shell, document: Document) -> Page:
+    return (ReviewPage if document.variant == "review" else PlayPage)(shell, document)
+
+
+def _replay_page(shell: Shell, document: Document) -> Page:
+    if document.variant == "watch":
+        from studio.views.flood.watch.page import WatchPage
+
+        return WatchPage(shell, document)
+    return ReplayPage(shell, document)
+
+
+def _solve(shell: Shell, document: Document) -> None:
+    search = document.session(Search)
+    if search.played or not search.worker.busy:
+        search.start()
+    document.show(Mode.REPLAY)
+
+
+def _board(puzzle: Puzzle) -> FloodBoard:
+    assert isinstance(puzzle, FloodPuzzle)
+    return puzzle.board
+
+
+def _caption(profile: Profile, level: Level) -> Caption:
+    board = _board(level.puzzle)
+    text = f"{board.rows} × {board.cols}"
+    if profile.settings.get(SHOW_PAR) and level.best_known is not None:
+        saved = tr("Saved: {moves}").format(moves=level.best_known)
+        text = par_text(level.result) if level.result else saved
+    record = record_on(profile.progress, board)
+    return Caption(text, done=record is not None, star=bool(record and record.par))
+
+
+def _blank(puzzle: Puzzle) -> Puzzle:
+    like = _board(puzzle)
+    cells = np.zeros(like.shape, np.int8)
+    return FloodPuzzle(FloodBoard(cells, symbols=like.symbols, palette=like.palette))
+
+
+FLOOD_SCREENS = Screens(
+    pages={Mode.DESIGN: FloodDesignPage, Mode.PLAY: _play_page, Mode.REPLAY: _replay_page},
+    solve=_solve,
+    thumbnail=lambda puzzle: FloodScene(_board(puzzle)),
+    caption=_caption,
+    blank=_blank,
+)

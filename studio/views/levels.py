@@ -1,0 +1,175 @@
+"""The list of a pack's levels."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QItemSelection, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.common.text import tr
+from studio.formats.puzzle import Puzzle
+from studio.models.document import Document, Index
+from studio.models.flood.pack_solver import PackSolver
+from studio.views.page import Screens
+from studio.views.style import icon, theme
+from studio.views.thumbnails import thumbnail
+from studio.views.widgets.controls import ProgressLine, Text, button, icon_button, row
+
+_WIDTH = 204
+_ROW = QSize(_WIDTH - 20, 68)
+_THUMBNAIL = 56
+
+
+class LevelList(QListView):
+    """Dragging a level moves it."""
+
+    dropped = Signal(int)
+
+    def __init__(self, document: Document, screens_of: Callable[[Puzzle], Screens]) -> None:
+        super().__init__()
+        self._document = document
+        self._pressed_at: QPoint | None = None
+        self._drop_row: int | None = None
+        self.setAccessibleName(tr("Levels"))
+        self.setModel(document)
+        self.setItemDelegate(_LevelDelegate(self, document, screens_of))
+        # With a grid, laying out 100,000 rows asks the model nothing.
+        self.setGridSize(_ROW)
+        self.setUniformItemSizes(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        document.page_changed.connect(self.follow)
+        self.follow()
+
+    def follow(self) -> None:
+        self.setCurrentIndex(self._document.index(self._document.row))
+        self.scrollTo(self.currentIndex())
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if selected.count():
+            self._document.choose(selected.first().top())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid():
+            self._pressed_at = event.position().toPoint()
+            self.setCurrentIndex(index)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed_at is None or not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        if (point - self._pressed_at).manhattanLength() > 2 * QApplication.startDragDistance():
+            beyond = min(point.y(), 0) + max(point.y() - self.viewport().height(), 0)
+            self.verticalScrollBar().setValue(self.verticalOffset() + beyond)
+            place = (point.y() + self.verticalOffset()) // _ROW.height()
+            self._drop_row = min(max(place, 0), len(self._document.levels) - 1)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        target, self._drop_row, self._pressed_at = self._drop_row, None, None
+        self.viewport().update()
+        if target is not None and target != self._document.row:
+            self.dropped.emit(target)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._drop_row is not None and self._drop_row != self._document.row:
+            rect = self.visualRect(self._document.index(self._drop_row))
+            y = rect.top() if self._drop_row < self._document.row else rect.bottom() - 1
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(QRect(rect.left(), y, rect.width(), 3), QColor(theme().accent))
+
+
+class _LevelDelegate(QStyledItemDelegate):
+    def __init__(
+        self, view: QWidget, document: Document, screens_of: Callable[[Puzzle], Screens]
+    ) -> None:
+        super().__init__(view)
+        self._document, self._screens_of = document, screens_of
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return _ROW
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        document, rect, look = self._document, option.rect, theme()
+        level = document.levels[index.row()]
+        screens = self._screens_of(level.puzzle)
+        caption = screens.caption(document.profile, level)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_Selected:
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QPen(QColor(look.accent if focused else look.control), 2))
+            painter.setBrush(QColor(look.control))
+            painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 6, 6)
+        scale = painter.device().devicePixelRatioF()
+        picture = thumbnail(screens, level.puzzle, _THUMBNAIL, scale)
+        painter.drawPixmap(rect.topLeft() + QPoint(6, 6), picture)
+        text = rect.adjusted(_THUMBNAIL + 15, 14, -4, -14)
+        for words, color, side in (
+            (document.level_name(index.row()), look.text, Qt.AlignmentFlag.AlignTop),
+            (caption.text, look.muted, Qt.AlignmentFlag.AlignBottom),
+        ):
+            room = text.width() - (18 if caption.done and words is caption.text else 0)
+            painter.setPen(QColor(color))
+            shown = option.fontMetrics.elidedText(words, Qt.TextElideMode.ElideRight, room)
+            painter.drawText(text, side | Qt.TextFlag.TextSingleLine, shown)
+        if caption.done:
+            mark = icon("star", "#e6a417") if caption.star else icon("check", look.good)
+            mark.paint(painter, QRect(text.right() - 19, text.bottom() - 18, 20, 20))
+        painter.restore()
+
+
+class LevelPanel(QWidget):
+    """Shown only when the pack has several levels."""
+
+    def __init__(
+        self,
+        document: Document,
+        screens_of: Callable[[Puzzle], Screens],
+        buttons: Sequence[QAction],
+    ) -> None:
+        super().__init__()
+        self.document = document
+        self._solver = PackSolver.of(document)
+        self.list = LevelList(document, screens_of)
+        self._heading = Text(role="heading")
+        self._heading.setContentsMargins(8, 0, 0, 0)
+        self._solving, self._count = QWidget(), Text(role="muted", wrap=False)
+        self._line = ProgressLine(tr("Solving all levels"))
+        stop = button(tr("Stop"), self._solver.worker.stop, "link")
+        self._solving.setLayout(row(self._count, None, stop))
+        self.setFixedWidth(_WIDTH)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 16, 4, 6)
+        for widget in self._heading, self.list, self._solving, self._line:
+            column.addWidget(widget)
+        column.addLayout(row(*map(icon_button, buttons), spacing=0))
+        self._solver.worker.progressed.connect(self._follow)
+        self._solver.worker.busy_changed.connect(self._follow)
+        document.modelReset.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._heading.setText(tr("Levels").upper() + f"  {len(self.document.levels):,}")
+        steps = self._solver.steps
+        self._count.setText(
+            tr("Solved {done} of {total}").format(done=steps.done, total=steps.total)
+        )
+        self._line.show_steps(steps)
+        for widget in self._solving, self._line:
+            widget.setVisible(self._solver.worker.busy)

@@ -1,0 +1,61 @@
+"""Waits for a job whose result the next step needs, with the window alive meanwhile."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from studio.common.errors import StudioError
+from studio.common.jobs import Job, Steps
+from studio.common.text import tr
+from studio.views.widgets.controls import ProgressLine, Text
+from studio.workers.worker import Worker
+
+Result = TypeVar("Result")
+_PATIENCE_MS = 350
+
+
+def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Result | None:
+    """None if the user cancels. A job that is not quick gets a progress dialog."""
+    results: list[Result] = []
+    errors: list[str] = []
+    loop = QEventLoop()
+    worker = Worker(loop)
+    worker.finished.connect(results.append)
+    worker.failed.connect(errors.append)
+    worker.start(work)
+    worker.busy_changed.connect(loop.quit)
+    QTimer.singleShot(_PATIENCE_MS, loop, loop.quit)
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    if worker.busy:
+        dialog = _Progress(parent, label)
+        worker.progressed.connect(dialog.follow)
+        # A job that ends anyway, such as a save, still reports what it did.
+        dialog.canceled.connect(worker.stop)
+        dialog.show()
+        loop.exec()
+        dialog.hide()
+        dialog.deleteLater()
+    worker.cancel()
+    if errors:
+        raise StudioError(errors[0])
+    return results[0] if results else None
+
+
+class _Progress(QProgressDialog):
+    def __init__(self, parent: QWidget, label: str) -> None:
+        super().__init__(parent)
+        self._line = ProgressLine(label)
+        self.setWindowTitle("Puzzle Studio")
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.setLabel(Text(label, wrap=False))
+        self.setBar(self._line)
+        self.setCancelButtonText(tr("Cancel"))
+        self.setMinimumWidth(340)
+        self._line.setRange(0, 0)
+
+    def follow(self, progress: object) -> None:
+        if isinstance(progress, Steps):
+            self._line.setRange(0, 1000)
+            self._line.show_steps(progress)
