@@ -12,6 +12,7 @@ from studio.common.jobs import Job
 from studio.formats.picture.decode import Pixels
 
 Floats = NDArray[np.float64]
+Counts = NDArray[np.uint16]
 
 MIN_PITCH = 3.8
 # How far, as a share of the pitch, the side of a cell may lie from its line: half a wide gap.
@@ -54,6 +55,13 @@ class Lines:
         stop = math.floor((length + self.reach - self.first) / self.pitch)
         return self.part(start, max(start, stop))
 
+    def nearest(self, low: float, high: float, length: int) -> "Lines":
+        """The lines from the one nearest `low` to the one nearest `high`: one cell at least."""
+        every = self.across(length)
+        start, stop = (round((place - every.first) / self.pitch) for place in (low, high))
+        start = max(min(start, every.count - 1), 0)
+        return every.part(start, max(min(stop, every.count), start + 1))
+
     def matches(self, other: "Lines") -> bool:
         """Whether these lines lie on the other's, with the same pitch."""
         ends = (np.array([self.first, self.last]) - other.first) / other.pitch
@@ -73,9 +81,35 @@ class Edges:
             self.mask[top : top + 128, 1:-1] = steps[..., 0] | steps[..., 1] | steps[..., 2]
         self._short = self.mask[:-2] & self.mask[1:-1] & self.mask[2:]
         self._long = self._short[:-6] & self._short[3:-3] & self._short[6:]
-        self._masses = [_running(runs.sum(axis=0)) for runs in (self._short, self._long)]
 
-    def guesses(self, job: Job, most: int = 5) -> list[Lines]:
+    def profile(self, span: Lines | None = None) -> "Profile":
+        """Sums the edges that lie within `span` on the other axis."""
+        start, stop = (max(round(span.first), 0), round(span.last)) if span else (0, len(self.mask))
+        short, long = self._short[start : max(stop - 2, 0)], self._long[start : max(stop - 8, 0)]
+        return Profile(short.sum(axis=0, dtype=np.uint16), long.sum(axis=0, dtype=np.uint16))
+
+    def share(self, lines: Lines, index: int, span: Lines) -> float:
+        """How much of one line, within `span`, runs along an edge."""
+        place = lines.at(index)
+        band = self.mask[
+            max(round(span.first), 0) : round(span.last),
+            max(round(place - lines.reach), 0) : round(place + lines.reach),
+        ]
+        return float(band.any(axis=1).mean()) if band.size else 0.0
+
+    def at_border(self, lines: Lines, index: int) -> bool:
+        place = lines.at(index)
+        return min(abs(place), abs(self.length - place)) <= lines.reach
+
+
+class Profile:
+    """How much edge there is at each position along an axis."""
+
+    def __init__(self, short: Counts, long: Counts) -> None:
+        self.length = len(short)
+        self._masses = _running(short), _running(long)
+
+    def guesses(self, job: Job, most: int) -> list[Lines]:
         """The likeliest distinct sets of lines, best first."""
         scored = []
         for pitch in self._pitches():
@@ -94,19 +128,8 @@ class Edges:
     def with_pitch(self, pitch: float) -> Lines:
         return _fit(self._comb(pitch)[1], self._mass(pitch), keep_pitch=True)
 
-    def refine(self, lines: Lines, span: Lines) -> Lines:
-        """Fits the lines to the edges that lie within `span` on the other axis."""
-        rows = self._short[max(round(span.first), 0) : max(round(span.last) - 2, 0)]
-        return _fit(lines, _running(rows.sum(axis=0)))
-
-    def share(self, lines: Lines, index: int, span: Lines) -> float:
-        """How much of one line, within `span`, runs along an edge."""
-        place = lines.at(index)
-        band = self.mask[
-            max(round(span.first), 0) : round(span.last),
-            max(round(place - lines.reach), 0) : round(place + lines.reach),
-        ]
-        return float(band.any(axis=1).mean()) if band.size else 0.0
+    def refine(self, lines: Lines) -> Lines:
+        return _fit(lines, self._masses[0])
 
     def share_on(self, lines: Lines) -> float:
         """How much of all straight edges lies on these lines."""
@@ -114,10 +137,6 @@ class Edges:
         places = lines.first + np.arange(lines.count + 1) * lines.pitch
         on = (_at(mass, places + lines.reach) - _at(mass, places - lines.reach)).sum()
         return float(on / mass[-1]) if mass[-1] else 1.0
-
-    def at_border(self, lines: Lines, index: int) -> bool:
-        place = lines.at(index)
-        return min(abs(place), abs(self.length - place)) <= lines.reach
 
     def _mass(self, pitch: float) -> Floats:
         return self._masses[pitch >= _COARSE_PITCH]
@@ -140,8 +159,10 @@ class Edges:
         before, after = _at(mass, places - reach), _at(mass, places + reach)
         on = np.sqrt((after - before)[:, :-1])
         between = np.sqrt((before[:, 1:] - after[:, :-1]) * 2 * reach / (pitch - 2 * reach))
+        # One strong line, such as the side of a toolbar, must not outweigh a run of fainter ones.
+        strong = np.sort(on, axis=1)[:, -min(3, on.shape[1])].max()
         total = np.zeros(places.shape)
-        np.cumsum(on - 0.8 * between - 0.2 * on.max(), axis=1, out=total[:, 1:])
+        np.cumsum(np.minimum(on, strong) - 0.8 * between - 0.2 * strong, axis=1, out=total[:, 1:])
         gains = total - np.minimum.accumulate(total, axis=1)
         phase, stop = np.unravel_index(gains.argmax(), gains.shape)
         start = total[phase, : stop + 1].argmin()
@@ -149,8 +170,8 @@ class Edges:
         return float(gains[phase, stop]), Lines(float(places[phase, start]), pitch, count)
 
 
-def _running(profile: NDArray[np.int64]) -> Floats:
-    return np.concatenate([[0.0], np.cumsum(profile)])
+def _running(profile: Counts | Floats) -> Floats:
+    return np.concatenate([[0.0], np.cumsum(profile, dtype=np.float64)])
 
 
 def _at(running: Floats, places: Floats) -> Floats:
@@ -159,7 +180,7 @@ def _at(running: Floats, places: Floats) -> Floats:
 
 def _fit(lines: Lines, mass: Floats, keep_pitch: bool = False) -> Lines:
     """Least squares through the middle of the edges near each line."""
-    moment = np.concatenate([[0.0], np.cumsum(np.diff(mass) * (np.arange(mass.size - 1) + 0.5))])
+    moment = _running(np.diff(mass) * (np.arange(mass.size - 1) + 0.5))
     # Beside a gap the outer lines have an edge on one side only, which would pull them inward.
     index = np.arange(1, lines.count) if lines.count > 2 else np.arange(lines.count + 1)
     for _ in range(3):

@@ -1,8 +1,9 @@
 """Finds the board's grid in a picture: guesses lines on each axis, then tries them in pairs."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from studio.formats.picture.lines import MIN_PITCH, Edges, Lines
 _MOST_STRETCH = 4.0
 
 
-class Box(NamedTuple):
+class Crop(NamedTuple):
     left: float
     top: float
     right: float
@@ -36,22 +37,29 @@ class Frame:
     may_go_on: bool = False
 
     @classmethod
-    def dividing(cls, box: Box, shape: Shape) -> "Frame":
+    def dividing(cls, crop: Crop, shape: Shape) -> "Frame":
         return cls(
-            Lines.between(box.top, box.bottom, shape[0]),
-            Lines.between(box.left, box.right, shape[1]),
+            Lines.between(crop.top, crop.bottom, shape[0]),
+            Lines.between(crop.left, crop.right, shape[1]),
         )
 
     @property
-    def box(self) -> Box:
-        return Box(self.cols.first, self.rows.first, self.cols.last, self.rows.last)
+    def crop(self) -> Crop:
+        return Crop(self.cols.first, self.rows.first, self.cols.last, self.rows.last)
 
     @property
     def shape(self) -> Shape:
         return self.rows.count, self.cols.count
 
+    def snapped(self, crop: Crop, width: int, height: int) -> "Frame":
+        """The whole cells of this grid, continued over the picture, that are nearest the crop."""
+        return Frame(
+            self.rows.nearest(crop.top, crop.bottom, height),
+            self.cols.nearest(crop.left, crop.right, width),
+        )
 
-def locate(pixels: Pixels, within: Box, job: Job) -> Frame | None:
+
+def locate(pixels: Pixels, within: Crop, job: Job) -> Frame | None:
     left, top = max(round(within.left), 0), max(round(within.top), 0)
     part = pixels[top : max(round(within.bottom), 0), left : max(round(within.right), 0)]
     if not part.size:
@@ -98,27 +106,32 @@ class _Search:
         return self._polish(max(whole, key=lambda found: found.score)).frame if whole else None
 
     def _pairs(self) -> list[tuple[Lines, Lines]]:
-        all_rows, all_cols = self._row_edges.guesses(self._job), self._col_edges.guesses(self._job)
-        pairs = [
-            (rows, cols)
-            for rows, cols in product(all_rows, all_cols)
-            if abs(math.log(rows.pitch / cols.pitch)) < math.log(_MOST_STRETCH)
-        ]
-        # Most cells are square, so one clear axis can make up for a cluttered one.
-        square = [(rows, self._col_edges.with_pitch(rows.pitch)) for rows in all_rows]
-        square += [(self._row_edges.with_pitch(cols.pitch), cols) for cols in all_cols]
-        for rows, cols in square:
-            if not any(rows.matches(r) and cols.matches(c) for r, c in pairs):
+        by_rows = self._partners(self._row_edges, self._col_edges)
+        by_cols = ((rows, cols) for cols, rows in self._partners(self._col_edges, self._row_edges))
+        pairs: list[tuple[Lines, Lines]] = []
+        for rows, cols in chain(by_rows, by_cols):
+            stretched = abs(math.log(rows.pitch / cols.pitch)) > math.log(_MOST_STRETCH)
+            if not stretched and not any(rows.matches(r) and cols.matches(c) for r, c in pairs):
                 pairs.append((rows, cols))
         return pairs
+
+    def _partners(self, own: Edges, other: Edges) -> Iterator[tuple[Lines, Lines]]:
+        """Guesses on one axis, each with lines across it: one clear axis is enough."""
+        for rank, lines in enumerate(own.profile().guesses(self._job, 6)):
+            across = other.profile(lines)
+            square = across.with_pitch(lines.pitch)
+            yield own.profile(square).refine(lines), across.refine(square)
+            yield lines, square
+            if rank < 2:
+                yield from ((lines, guess) for guess in across.guesses(self._job, 3))
 
     def _polish(self, trial: _Trial) -> _Trial:
         """Fits the lines again to the board alone, which may bring more of it into step."""
         for _ in range(3):
             frame = trial.frame
             better = self._try(
-                self._row_edges.refine(frame.rows, frame.cols),
-                self._col_edges.refine(frame.cols, frame.rows),
+                self._row_edges.profile(frame.cols).refine(frame.rows),
+                self._col_edges.profile(frame.rows).refine(frame.cols),
             )
             if better is None or better.score < 0.9 * trial.score:
                 break
@@ -169,7 +182,7 @@ def _pixel_art(pixels: Pixels) -> Frame | None:
     # Larger cells that are unevenly scaled, and drawings, change far less often than boards.
     if min((down.sum(), across.sum())) < 0.3 * pitch * cells.size:
         return None
-    return Frame.dividing(Box(0, 0, width, height), (height // pitch, width // pitch))
+    return Frame.dividing(Crop(0, 0, width, height), (height // pitch, width // pitch))
 
 
 def _bare_board(pixels: Pixels, job: Job) -> Frame | None:
@@ -180,16 +193,16 @@ def _bare_board(pixels: Pixels, job: Job) -> Frame | None:
     content = distance(thin, thin[0, 0]) > ALIKE
     if not content.any():
         return None
-    box = Box(0, 0, width, height)
+    crop = Crop(0, 0, width, height)
     (ys,), (xs,) = np.nonzero(content.any(axis=1)), np.nonzero(content.any(axis=0))
     if ys[0] and xs[0] and ys[-1] < len(thin) - 1 and xs[-1] < thin.shape[1] - 1:
-        box = Box(*(float(side * step) for side in (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)))
-    row_edges, col_edges = Edges(pixels.swapaxes(0, 1), job), Edges(pixels, job)
-    for rows in range(1, min(MAX_SIDE, int((box.bottom - box.top) / 12)) + 1):
-        cols = (box.right - box.left) / (box.bottom - box.top) * rows
+        crop = Crop(*(float(side * step) for side in (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)))
+    row_edges, col_edges = (Edges(part, job).profile() for part in (pixels.swapaxes(0, 1), pixels))
+    for rows in range(1, min(MAX_SIDE, int((crop.bottom - crop.top) / 12)) + 1):
+        cols = (crop.right - crop.left) / (crop.bottom - crop.top) * rows
         if abs(cols - round(cols)) > 0.12 or not 1 <= round(cols) <= MAX_SIDE:
             continue
-        frame = Frame.dividing(box, (rows, round(cols)))
+        frame = Frame.dividing(crop, (rows, round(cols)))
         samples = sample(pixels, frame.rows, frame.cols, job)
         if (
             samples.plain.all()

@@ -12,7 +12,7 @@ from studio.formats.errors import FormatError
 from studio.formats.picture.cells import ALIKE, Colors, Marks, distance, find_marks, sample
 from studio.formats.picture.colors import assign, find_palette
 from studio.formats.picture.decode import Picture
-from studio.formats.picture.locate import Box, Frame, locate
+from studio.formats.picture.locate import Crop, Frame, locate
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Reading:
 
 def read_board(
     picture: Picture,
-    crop: Box | None = None,
+    crop: Crop | None = None,
     shape: Shape | None = None,
     colors: int | None = None,
     job: Job = UNWATCHED,
@@ -56,11 +56,11 @@ def read_board(
     """Looks for the board inside `crop`. With a `shape` too, the crop is the board exactly."""
     if crop and shape:
         return _read_cells(picture, Frame.dividing(crop, shape), colors, job)[0]
-    frame = locate(picture.pixels, crop or Box(0, 0, picture.width, picture.height), job)
+    frame = locate(picture.pixels, crop or Crop(0, 0, picture.width, picture.height), job)
     if frame is None:
         raise _no_board()
     if shape:
-        frame = Frame.dividing(frame.box, shape)
+        frame = Frame.dividing(frame.crop, shape)
     reading, marks = _read_cells(picture, frame, colors, job)
     if reading.board.colors < 2 or (reading.doubtful.mean() > 0.5 and not (shape or colors)):
         raise _no_board()

@@ -1,0 +1,74 @@
+"""The user's corrections to single cells. They stick to the picture, so they outlive a new crop."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from studio.common.editing import move_start
+from studio.common.grid import Cell, frozen
+from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
+from studio.formats.picture.cells import ALIKE, distance
+from studio.formats.picture.locate import Frame
+from studio.formats.picture.reading import Reading
+
+
+class Role(Enum):
+    HOLE = auto()
+    START = auto()
+
+
+@dataclass(frozen=True)
+class Correction:
+    frame: Frame
+    cell: Cell
+    # A color as "#rrggbb", since a new reading may number its colors differently.
+    value: str | Role
+
+    def cell_in(self, frame: Frame) -> Cell | None:
+        """The same cell in another grid, if that has it."""
+        place = []
+        for index, old, new in zip(
+            self.cell, (self.frame.rows, self.frame.cols), (frame.rows, frame.cols), strict=True
+        ):
+            start, stop = ((old.at(index + side) - new.first) / new.pitch for side in (0, 1))
+            found = round(start)
+            if not 0 <= found < new.count or max(abs(start - found), abs(stop - found - 1)) > 0.3:
+                return None
+            place.append(found)
+        return place[0], place[1]
+
+
+def corrected(reading: Reading, corrections: Iterable[Correction]) -> Reading:
+    board, doubtful = reading.board, reading.doubtful.copy()
+    for correction in corrections:
+        if (cell := correction.cell_in(reading.frame)) is None:
+            continue
+        if correction.value is Role.START:
+            board = move_start(board, cell)
+            continue
+        value = HOLE if correction.value is Role.HOLE else _color_like(correction.value, board)
+        if value is not None and (value != HOLE or cell != board.start):
+            cells = board.cells.copy()
+            cells[cell], doubtful[cell] = value, False
+            board = board.with_cells(cells)
+    return Reading(board, frozen(doubtful), reading.frame)
+
+
+def without_unused_colors(board: FloodBoard) -> FloodBoard:
+    used = np.unique(board.cells[board.cells != HOLE])
+    return replace(
+        board,
+        cells=np.where(board.cells == HOLE, HOLE, np.searchsorted(used, board.cells)).astype(
+            np.int8
+        ),
+        symbols=DEFAULT_SYMBOLS[: len(used)],
+        palette=tuple(board.palette[color] for color in used),
+    )
+
+
+def _color_like(look: str, board: FloodBoard) -> int | None:
+    colors = np.array([list(bytes.fromhex(c[1:])) for c in (look, *board.palette)], np.float32)
+    apart = distance(colors[1:], colors[0])
+    return int(apart.argmin()) if apart.min() < ALIKE else None

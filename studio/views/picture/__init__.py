@@ -1,0 +1,1 @@
+"""Imports a Flood-it board from a picture."""

@@ -1,0 +1,236 @@
+"""Shows what was read beside the picture, and lets the user put it right."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Slot
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QLabel,
+    QLayout,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.common.grid import MAX_SIDE, Shape
+from studio.common.text import tr, tr_count
+from studio.flood.board import MAX_COLORS, FloodBoard
+from studio.formats.picture.corrections import without_unused_colors
+from studio.formats.picture.decode import Picture, decode
+from studio.formats.picture.locate import Crop, Frame
+from studio.formats.picture.reading import Reading, read_board
+from studio.views.picture.crop_view import CropView
+from studio.views.picture.result_view import ResultView
+from studio.views.widgets.controls import Text, Tone, button, number_box, row
+from studio.workers.worker import Worker
+
+_USUAL_SIDE = 14
+
+
+class PictureDialog(QDialog):
+    def __init__(self, data: bytes, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Board from a picture"))
+        self._picture: Picture | None = None
+        # Where the search under way looks, or None while the frame is only being read.
+        self._searched: Crop | None = None
+        self.worker = Worker(self)
+        self.worker.finished.connect(self._take)
+        self.worker.failed.connect(self._fail)
+        self.worker.busy_changed.connect(self._follow)
+
+        self.crop_view = CropView()
+        self.rows = number_box(tr("Rows"), 1, MAX_SIDE, _USUAL_SIDE)
+        self.cols = number_box(tr("Columns"), 1, MAX_SIDE, _USUAL_SIDE)
+        self.colors = number_box(tr("Colors"), 1, MAX_COLORS, 6)
+        self.snap = QCheckBox(tr("Snap to cells"))
+        self.whole = QCheckBox(tr("Whole picture"))
+        self._find = button(tr("Find again"), self._find_again)
+        self.result_view = ResultView()
+        self.message = Text()
+        buttons = QDialogButtonBox()
+        self.confirm = buttons.addButton(tr("Use this board"), buttons.ButtonRole.AcceptRole)
+        buttons.addButton(tr("Cancel"), buttons.ButtonRole.RejectRole).setAutoDefault(False)
+        self.confirm.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._lay_out(buttons)
+        # The user's own count, which later readings keep.
+        self._color_count: int | None = None
+
+        self.crop_view.drawn.connect(self._search)
+        self.crop_view.adjusted.connect(self._adjust)
+        self.crop_view.cell_clicked.connect(self.result_view.choose)
+        self.result_view.cell_chosen.connect(self.crop_view.show_current)
+        self.result_view.changed.connect(self._describe)
+        self.rows.valueChanged.connect(self._resize)
+        self.cols.valueChanged.connect(self._resize)
+        self.colors.valueChanged.connect(self._recolor)
+        self.snap.toggled.connect(self._follow)
+        self.whole.toggled.connect(self._show_whole)
+        self.finished.connect(self.worker.cancel)
+        self._say(tr("Reading the picture…"))
+        self.worker.start(lambda job: decode(data))
+
+    def board(self) -> FloodBoard:
+        """The board as corrected, once the dialog is accepted."""
+        assert self.result_view.reading is not None
+        return without_unused_colors(self.result_view.reading.board)
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        crop_help = tr(
+            "Drag around the board, or drag the frame's sides. Arrow keys move its top left "
+            "corner, and with Shift its bottom right."
+        )
+        cell_help = tr(
+            "To correct a cell, choose it and then its color, or type the color's number."
+        )
+        self.crop_view.setAccessibleDescription(crop_help)
+        self.result_view.view.setAccessibleDescription(cell_help)
+        left = QVBoxLayout()
+        left.setSpacing(8)
+        left.addWidget(self.crop_view, 1)
+        left.addLayout(row(*map(_labeled, (self.rows, self.cols, self.colors)), None, spacing=14))
+        left.addLayout(row(self.snap, self.whole, None, self._find, spacing=14))
+        grid = QGridLayout(self)
+        grid.setContentsMargins(20, 16, 20, 16)
+        grid.setHorizontalSpacing(24)
+        grid.setVerticalSpacing(8)
+        for column, (heading, hint) in enumerate(
+            [(tr("Picture"), crop_help), (tr("What was read"), cell_help)]
+        ):
+            grid.addWidget(Text(heading.upper(), "heading"), 0, column)
+            grid.addWidget(Text(hint, "muted"), 1, column, Qt.AlignmentFlag.AlignTop)
+            grid.setColumnStretch(column, 1)
+        grid.addLayout(left, 2, 0)
+        grid.addWidget(self.result_view, 2, 1)
+        foot = row(self.message, buttons, spacing=16)
+        foot.setStretch(0, 1)
+        foot.setContentsMargins(0, 8, 0, 0)
+        grid.addLayout(foot, 3, 0, 1, 2)
+        grid.setRowStretch(2, 1)
+        room = self.screen().availableGeometry()
+        self.resize(min(1040, room.width() - 40), min(720, room.height() - 60))
+        self.result_view.view.setFocus()
+
+    def _find_again(self) -> None:
+        if self._picture is not None:
+            self._color_count = None
+            self._search(Crop(0, 0, self._picture.width, self._picture.height))
+
+    def _search(self, within: Crop) -> None:
+        self._say(tr("Looking for the board…"))
+        self._start(within, None)
+
+    def _adjust(self, crop: Crop) -> None:
+        frame, picture = self.crop_view.frame, self._picture
+        if frame is None or picture is None:
+            return
+        if self.snap.isChecked():
+            self._read(frame.snapped(crop, picture.width, picture.height))
+        else:
+            self._read(Frame.dividing(crop, frame.shape))
+
+    def _resize(self) -> None:
+        if (frame := self.crop_view.frame) is not None:
+            self.snap.setChecked(False)
+            self._read(Frame.dividing(frame.crop, (self.rows.value(), self.cols.value())))
+
+    def _recolor(self, count: int) -> None:
+        self._color_count = count
+        if self.crop_view.frame is not None:
+            self._read(self.crop_view.frame)
+
+    def _show_whole(self, whole: bool) -> None:
+        self.crop_view.set_zoomed(not whole)
+
+    def _read(self, frame: Frame) -> None:
+        self.crop_view.show_frame(frame)
+        self._start(frame.crop, frame.shape)
+
+    def _start(self, crop: Crop, shape: Shape | None) -> None:
+        if (picture := self._picture) is not None:
+            self._searched, colors = None if shape else crop, self._color_count
+            self.worker.start(lambda job: read_board(picture, crop, shape, colors, job))
+
+    @Slot(object)
+    def _take(self, result: Picture | Reading) -> None:
+        if isinstance(result, Picture):
+            self._picture = result
+            self.crop_view.show_picture(result)
+            self._find_again()
+            return
+        if self._searched is not None:
+            self.snap.setChecked(True)
+            self.crop_view.show_frame(result.frame)
+            self._show_whole(self.whole.isChecked())
+        _show_number(self.rows, result.board.rows)
+        _show_number(self.cols, result.board.cols)
+        if self._color_count is None:
+            _show_number(self.colors, result.board.colors)
+        self.result_view.show_reading(result)
+
+    @Slot(str)
+    def _fail(self, cause: str) -> None:
+        self.result_view.show_reading(None)
+        self.crop_view.show_current(None)
+        if self._picture is None:
+            self._say(tr("This cannot be opened: {cause}.").format(cause=cause), "bad")
+            return
+        if self._searched is not None:
+            self.snap.setChecked(False)
+            shape = self.rows.value(), self.cols.value()
+            self.crop_view.show_frame(Frame.dividing(self._searched, shape))
+        advice = tr("Nothing was read: {cause}. Fit the frame to the board and set its size.")
+        self._say(advice.format(cause=cause), "bad")
+
+    @Slot()
+    def _describe(self) -> None:
+        reading = self.result_view.reading
+        if reading is None:
+            return
+        self.crop_view.show_frame(reading.frame, reading.doubtful)
+        board = without_unused_colors(reading.board)
+        size = {"rows": board.rows, "cols": board.cols}
+        parts = [
+            tr_count(
+                "{rows} × {cols}, {n} color.", "{rows} × {cols}, {n} colors.", board.colors, **size
+            )
+        ]
+        if doubts := int(reading.doubtful.sum()):
+            parts.append(
+                tr_count(
+                    "{n} cell is doubtful, and has a striped border.",
+                    "{n} cells are doubtful, and have a striped border.",
+                    doubts,
+                )
+            )
+        if reading.frame.may_go_on:
+            parts.append(tr("The board may go on past the frame."))
+        self._say(" ".join(parts), "warn" if len(parts) > 1 else "")
+
+    @Slot()
+    def _follow(self) -> None:
+        for control in self.rows, self.cols, self.colors, self.snap, self.whole, self._find:
+            control.setEnabled(self._picture is not None)
+        self.confirm.setEnabled(self.result_view.reading is not None and not self.worker.busy)
+        self.crop_view.by_cells = self.snap.isChecked()
+
+    def _say(self, text: str, tone: Tone = "") -> None:
+        if text != self.message.text():
+            self.message.say(text, tone)
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+
+def _labeled(box: QSpinBox) -> QLayout:
+    label = QLabel(box.accessibleName())
+    label.setBuddy(box)
+    box.setKeyboardTracking(False)
+    return row(label, box, spacing=6)
+
+
+def _show_number(box: QSpinBox, value: int) -> None:
+    with QSignalBlocker(box):
+        box.setValue(value)
