@@ -1,0 +1,70 @@
+"""Saving that leaves either the old file or the new one, never a part of either."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from studio.common.errors import UnmetError
+from studio.common.text import tr
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Keeps the file's permissions, writes through symbolic links, and spares a read-only file."""
+    try:
+        _write(Path(path), data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise UnmetError(
+            tr("cannot save {path}: {cause}").format(path=path, cause=error.strerror or error)
+        ) from error
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    if old is not None and not stat.S_ISREG(old.st_mode):
+        # A pipe or a device has no content to protect, and must not be replaced by a file.
+        path.write_bytes(data)
+        return
+    # Renaming needs only the folder's permission, so the file's own is checked here.
+    if old is not None and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, tr("the file is read-only"))
+    target = path.resolve()
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if old is not None:
+                _copy_rights(old, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(target.parent)
+
+
+def _copy_rights(old: os.stat_result, draft: Path) -> None:
+    # Some file systems have neither owners nor modes.
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(draft, old.st_uid, old.st_gid)
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the new name survive a power cut, on systems that can open a folder."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

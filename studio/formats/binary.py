@@ -1,0 +1,112 @@
+"""Reads binary files from the front, and the Minesweeper boards that are lists of mines."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from studio.common.grid import Cell, Shape, cell_name, cells_of, check_size
+from studio.common.text import tr
+from studio.formats.decoding import is_text
+from studio.formats.errors import FormatError, at_byte, located
+from studio.formats.source import Source
+from studio.mines.board import MineBoard, MinePuzzle
+
+RMV_MARK = b"*rmv"
+_HEX = re.compile(rb"(?:\s*[0-9a-fA-F]{2})++\s*")
+_LARGEST_MBF = 4 + 2 * 255 * 255
+
+
+class Bytes:
+    """Numbers are big-endian."""
+
+    def __init__(self, data: bytes, at: int = 0) -> None:
+        self.data = data
+        self.at = at
+
+    def error(self, cause: str) -> FormatError:
+        return FormatError(cause, at_byte(max(min(self.at, len(self.data)) - 1, 0)))
+
+    def cut_off(self) -> FormatError:
+        self.at = len(self.data)
+        return self.error(tr("the file is cut off"))
+
+    def take(self, count: int) -> bytes:
+        self.at += count
+        if self.at > len(self.data):
+            raise self.cut_off()
+        return self.data[self.at - count : self.at]
+
+    def number(self, size: int = 1, signed: bool = False) -> int:
+        return int.from_bytes(self.take(size), signed=signed)
+
+    def skip_strings(self, count: int) -> None:
+        for _ in range(count):
+            self.at = self.data.find(b"\0", self.at) + 1
+            if not self.at:
+                raise self.cut_off()
+
+    def board(self, shape: Shape, mines: Iterable[Cell]) -> MineBoard:
+        """Takes the mines one by one, so that an error points to the one at fault."""
+        with located(at_byte(self.at - 1)):
+            check_size(*shape)
+        grid = np.zeros(shape, np.bool_)
+        for cell in mines:
+            if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]) or grid[cell]:
+                raise self.error(
+                    tr("the mine at {cell} is off the board or listed twice").format(
+                        cell=cell_name(cell)
+                    )
+                )
+            grid[cell] = True
+        return MineBoard.from_mines(grid)
+
+    def mine_list(self) -> MineBoard:
+        """Width, height, the number of mines, and the x and y of each."""
+        width, height, total = self.number(), self.number(), self.number(2)
+        places = (self.take(2) for _ in range(total))
+        return self.board((height, width), ((y, x) for x, y in places))
+
+
+def _mbf_bytes(data: bytes) -> bytes:
+    """People also paste the file as hexadecimal digits."""
+    if len(data) < 4 * _LARGEST_MBF and is_text(data) and _HEX.fullmatch(data):
+        return bytes.fromhex(data.decode())
+    return data
+
+
+def has_mbf_length(data: bytes) -> bool:
+    return len(data) == 4 + 2 * int.from_bytes(data[2:4]) and 0 not in data[:2]
+
+
+def is_mbf_in_hex(data: bytes) -> bool:
+    """Only with a mine and on one line: "12340000" is more likely a row of colors."""
+    decoded = _mbf_bytes(data)
+    return 4 < len(decoded) < len(data) and has_mbf_length(decoded) and b"\n" not in data.strip()
+
+
+def read_mbf(source: Source) -> list[MinePuzzle]:
+    file = Bytes(_mbf_bytes(source.data))
+    board = file.mine_list()
+    if file.at < len(file.data):
+        raise FormatError(tr("there is more after the last mine"), at_byte(file.at))
+    return [MinePuzzle(board)]
+
+
+def write_mbf(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
+    for puzzle in puzzles:
+        board = puzzle.board
+        yield bytes((board.cols, board.rows)) + board.total.to_bytes(2)
+        yield bytes(index for row, col in cells_of(board.mines) for index in (col, row))
+
+
+def read_rmv(source: Source) -> list[MinePuzzle]:
+    file = Bytes(source.data)
+    mark, version = file.take(4), file.number(2)
+    if mark != RMV_MARK or version not in (1, 2):
+        raise file.error(tr("this version of the format is unknown"))
+    file.at, sections, header = (10, 3, 28) if version == 1 else (12, 2, 30)
+    # The board follows the header, some sections of text, and a timestamp.
+    file.at = header + sum(file.number(2) for _ in range(sections)) + 4
+    source.note(tr("The board was read, but not the moves made on it."))
+    return [MinePuzzle(file.mine_list())]

@@ -1,0 +1,40 @@
+"""What the formats with one code for each board share."""
+
+import re
+from collections.abc import Iterator
+
+from studio.common.text import tr
+from studio.formats.errors import FormatError, at_line, quoted
+from studio.formats.limits import check_puzzles
+from studio.formats.rows import Row, is_heading, note_title
+from studio.formats.source import Source
+
+_REST_OF_CODE = re.compile(r"[\w,;+/-]+", re.ASCII)
+
+
+def codes_of(source: Source, beginning: re.Pattern[str]) -> list[tuple[int, str]]:
+    """Each code with its line, joined again where an e-mail wrapped it, and without spaces."""
+    return [(line, "".join("".join(parts).split())) for line, parts in _parts(source, beginning)]
+
+
+def _parts(source: Source, beginning: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
+    codes: list[tuple[int, list[str]]] = []
+    last = -1
+    for line in source.lines():
+        text = line.text.strip(" \t\"'`<>").removesuffix('",')
+        row = Row(line, text.split() or [""])
+        if found := beginning.search(text):
+            codes.append((line.number, [text[found.start() :]]))
+            check_puzzles(len(codes))
+        elif line.number == last + 1 and _REST_OF_CODE.fullmatch(text) and not text.istitle():
+            codes[-1][1].append(text)
+        elif is_heading(row) or not text.strip(",;"):
+            if text.strip(",;") and not row.is_comment:
+                note_title(source, row)
+            continue
+        else:
+            raise FormatError(
+                tr("{text} is not a game code").format(text=quoted(text)), at_line(line.number)
+            )
+        last = line.number
+    return iter(codes)

@@ -1,0 +1,208 @@
+"""A puzzle as plain JSON values and back, for .puzzle files and share codes.
+
+Rows and columns count from 1. A field that has its default value is left out.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+
+from studio.common.grid import Cell, Grid, check_size
+from studio.common.text import tr
+from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
+from studio.formats.errors import FormatError, quoted
+from studio.formats.marks import Marks, color_marks
+from studio.formats.puzzle import Puzzle
+from studio.mines.board import FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.recording import Event, Input, Recording
+
+Entry = dict[str, Any]
+Value = TypeVar("Value")
+
+_MINES = Marks(".*o")
+_POSITION = Marks("F.012345678", FLAGGED)
+_LOCKS = Marks(".#")
+_SHADE = re.compile("#[0-9a-fA-F]{6}")
+_LARGEST_NUMBER = 2**31 - 1
+
+
+def entry_of(puzzle: Puzzle) -> Entry:
+    board = puzzle.board
+    entry: Entry = {"game": puzzle.game}
+    if puzzle.title:
+        entry["title"] = puzzle.title
+    if board.start is not None:
+        entry["start"] = [int(board.start[0]) + 1, int(board.start[1]) + 1]
+    if isinstance(puzzle, FloodPuzzle):
+        entry |= _flood_fields(puzzle)
+    elif isinstance(puzzle, PositionPuzzle):
+        entry["total"] = int(puzzle.board.total)
+    elif puzzle.recording is not None:
+        entry |= _recording_fields(puzzle.recording)
+    entry["cells"] = marks_of(entry).rows(board.cells)
+    if board.locks is not None:
+        entry["locks"] = _LOCKS.rows(board.locks.astype(np.int8))
+    return entry
+
+
+def _flood_fields(puzzle: FloodPuzzle) -> Entry:
+    symbols = puzzle.board.symbols
+    marks = color_marks(symbols)
+    joined = "".join(symbols)
+    entry: Entry = {"symbols": joined if len(joined) == len(symbols) else list(symbols)}
+    if puzzle.board.palette:
+        entry["palette"] = list(puzzle.board.palette)
+    if puzzle.solution is not None:
+        entry["solution"] = marks.text(puzzle.solution)
+    if puzzle.limit is not None:
+        entry["limit"] = int(puzzle.limit)
+    if puzzle.history:
+        entry |= {"history": marks.text(puzzle.history), "played": int(puzzle.played)}
+    return entry
+
+
+def _recording_fields(recording: Recording) -> Entry:
+    entry: Entry = {
+        name: True for name in ("question_marks", "left_chord") if getattr(recording, name)
+    }
+    entry["events"] = [
+        [int(ms), kind.value, *(int(index) + 1 for index in cell or ())]
+        for ms, kind, cell in recording.events
+    ]
+    return entry
+
+
+def marks_of(entry: Entry) -> Marks:
+    """The characters in which this entry's cells are written."""
+    game = _field(entry, "game", str, "")
+    if game == FloodPuzzle.game:
+        return color_marks(_symbols(entry))
+    if game == MinePuzzle.game:
+        return _POSITION if "total" in entry else _MINES
+    raise FormatError(tr('"game" must be "flood" or "mines", not {text}').format(text=quoted(game)))
+
+
+def puzzle_of(entry: object) -> Puzzle:
+    """Raises InputError for anything that `entry_of` could not have made."""
+    if not isinstance(entry, dict):
+        raise FormatError(tr("expected an object in braces"))
+    marks = marks_of(entry)
+    cells = _grid(entry, "cells", marks)
+    start = _cell(entry["start"], "start") if entry.get("start") is not None else None
+    title = _field(entry, "title", str, "")
+    locks = None
+    if entry.get("locks") is not None:
+        locks = _grid(entry, "locks", _LOCKS).astype(np.bool_)
+        if locks.shape != cells.shape:
+            raise _invalid("locks")
+    if marks is _POSITION:
+        return PositionPuzzle(Position(cells, start, locks, _count(entry, "total") or 0), title)
+    if marks is _MINES:
+        mines = MineBoard(cells, start, locks)
+        return MinePuzzle(mines, title, _recording(entry, mines))
+    symbols = _symbols(entry)
+    board = FloodBoard(cells, start or (0, 0), locks, symbols, _palette(entry, len(symbols)))
+    history, played = _moves(entry, "history", marks) or (), _count(entry, "played") or 0
+    if played > len(history):
+        raise _invalid("played")
+    solution = _moves(entry, "solution", marks)
+    return FloodPuzzle(board, title, solution, _count(entry, "limit"), history, played)
+
+
+def _invalid(key: str) -> FormatError:
+    return FormatError(tr('"{field}" does not hold a valid value').format(field=key))
+
+
+def _field(entry: Entry, key: str, kind: type[Value], default: Value) -> Value:
+    value = entry.get(key)
+    if value is None:
+        return default
+    if type(value) is not kind:
+        raise _invalid(key)
+    return value
+
+
+def _count(entry: Entry, key: str) -> int | None:
+    if entry.get(key) is None:
+        return None
+    value = _field(entry, key, int, 0)
+    if not 0 <= value <= _LARGEST_NUMBER:
+        raise _invalid(key)
+    return value
+
+
+def _strings(entry: Entry, key: str) -> list[str]:
+    values: list[str] = _field(entry, key, list, [])
+    if not set(map(type, values)) <= {str}:
+        raise _invalid(key)
+    return values
+
+
+def _cell(value: object, key: str) -> Cell:
+    if not (isinstance(value, list) and list(map(type, value)) == [int, int]):
+        raise _invalid(key)
+    return value[0] - 1, value[1] - 1
+
+
+def _grid(entry: Entry, key: str, marks: Marks) -> Grid:
+    rows = _strings(entry, key)
+    if not rows:
+        raise _invalid(key)
+    check_size(len(rows), len(rows[0]))
+    return marks.grid(rows)
+
+
+def _symbols(entry: Entry) -> tuple[str, ...]:
+    written = entry.get("symbols", "".join(DEFAULT_SYMBOLS[:6]))
+    return _checked_symbols(written if type(written) is str else tuple(_strings(entry, "symbols")))
+
+
+@lru_cache(64)
+def _checked_symbols(written: Sequence[str]) -> tuple[str, ...]:
+    """Cached, so that the boards of a long pack share one tuple."""
+    if not (0 < len(written) <= MAX_COLORS and len(set(written)) == len(written) and all(written)):
+        raise _invalid("symbols")
+    return tuple(written)
+
+
+def _palette(entry: Entry, colors: int) -> tuple[str, ...]:
+    palette = tuple(_strings(entry, "palette"))
+    if palette and not (len(palette) == colors and all(map(_SHADE.fullmatch, palette))):
+        raise _invalid("palette")
+    return palette
+
+
+def _moves(entry: Entry, key: str, marks: Marks) -> Moves | None:
+    if entry.get(key) is None:
+        return None
+    moves = marks.values(_field(entry, key, str, ""))
+    if moves is None or min(moves, default=0) < 0:
+        raise _invalid(key)
+    return moves
+
+
+def _recording(entry: Entry, board: MineBoard) -> Recording | None:
+    if entry.get("events") is None:
+        return None
+    events = []
+    item: object
+    for item in _field(entry, "events", list, []):
+        match item:
+            case [int(ms), str(kind), *place] if abs(ms) <= _LARGEST_NUMBER and kind in _INPUTS:
+                cell = _cell(place, "events") if place else None
+                if cell is not None and not board.contains(cell):
+                    raise _invalid("events")
+                events.append(Event(ms, _INPUTS[kind], cell))
+            case _:
+                raise _invalid("events")
+    return Recording(
+        tuple(events),
+        _field(entry, "question_marks", bool, False),
+        _field(entry, "left_chord", bool, False),
+    )
+
+
+_INPUTS = {kind.value: kind for kind in Input}

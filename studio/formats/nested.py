@@ -1,0 +1,205 @@
+"""Grids as programs print them: nested lists in JSON, Python, NumPy, C, Java or MATLAB."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from studio.common.grid import MAX_SIDE, Cell
+from studio.common.text import tr
+from studio.formats.errors import FormatError, at_line, quoted
+from studio.formats.grids import read_tables
+from studio.formats.marks import HOLE_MARK
+from studio.formats.puzzle import Puzzle
+from studio.formats.rows import Row, rows_of, whole_number
+from studio.formats.source import Line, Source
+from studio.formats.tables import Table
+
+# An opening bracket that a list's content follows, as the "[8]" of a C declaration is not.
+OPENING = re.compile(
+    r"""^\s*(?:[\[{(]\s*$|(?:[\w.<>\[\] ]{1,80}[=:]\s*)?(?:new\ [\w\[\] ]{1,40}?|[\w.]{1,30}\()?"""
+    r"""(?P<list>\s*[\[{(]\s*(?:$|[\[{("']|[-\w*.]+\s*[,; \]]\s*[-\d\[]|\w\s*,)))"""
+)
+_TOKEN = re.compile(
+    r""""(?:[^"\\]|\\.)*+"|'[^']*+'|//.*|\#\s.*|\w+=[\w.<'"]+|[\[\]{}();:]|[^\s,;:\[\]{}()]+"""
+)
+_CLOSING = {"[": "]", "{": "}", "(": ")"}
+_CALL = re.compile(r"(?:np|numpy)\.\w+|array|tensor|matrix|new|int|char|String")
+_NOTHING = ("null", "None", "nil", "nan")
+_GRID_KEYS = ("cells", "board", "grid", "rows", "boards", "grids", "puzzles", "levels", "data")
+_DEEPEST = 8
+
+
+@dataclass
+class _List:
+    line: int
+    closing: str
+    items: list["_List | _Word"] = field(default_factory=list)
+    # For an object: the position among the items of each key's value.
+    keys: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class _Word:
+    line: int
+    text: str
+    in_quotes: bool = False
+
+
+def read_lists(source: Source) -> Sequence[Puzzle]:
+    return read_tables(source, _Parser(source).tables())
+
+
+class _Parser:
+    """Hands each grid on as soon as it closes, so that a long file is never held as a tree."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._open: list[_List] = []
+
+    def tables(self) -> Iterator[Table]:
+        number = 1
+        for number, text, _ in self._source.lines():
+            if not self._open:
+                opening = OPENING.match(text)
+                if not opening:
+                    self._leave_out(number, text)
+                    continue
+                text = text[opening.start("list") if opening["list"] else 0 :]
+            for token in _TOKEN.finditer(text):
+                yield from self._take(number, token[0])
+        if self._open:
+            raise FormatError(
+                tr("the file ends before the bracket of line {number} is closed").format(
+                    number=self._open[-1].line
+                ),
+                at_line(number),
+            )
+
+    def _leave_out(self, number: int, text: str) -> None:
+        if text.strip("); ") and not text.lstrip().startswith(("#", "//", "```")):
+            self._source.note(
+                tr("Line {number}, {text}, was taken as text and not as a part of a board.").format(
+                    number=number, text=quoted(text.strip())
+                )
+            )
+
+    def _take(self, line: int, token: str) -> Iterator[Table]:
+        if token in _CLOSING:
+            if len(self._open) == _DEEPEST:
+                raise FormatError(tr("the lists are nested too deeply"), at_line(line))
+            self._open.append(_List(line, _CLOSING[token]))
+        elif not self._open:
+            if token in "]}":
+                raise _unmatched(line, token)
+        elif token in "]})":
+            if token != self._open[-1].closing:
+                raise _unmatched(line, token)
+            yield from self._close(self._open.pop())
+        elif token == ":":
+            self._key(self._open[-1])
+        elif token[0] in "\"'" or not ("=" in token or token.startswith(("//", "# ", "#\t"))):
+            if len(token) < 3 or not _CALL.fullmatch(token):
+                self._add(_word(line, token))
+
+    def _key(self, inner: _List) -> None:
+        if inner.items and isinstance(key := inner.items.pop(), _Word):
+            inner.keys[key.text.lower()] = len(inner.items)
+
+    def _add(self, item: _List | _Word) -> None:
+        items = self._open[-1].items
+        items.append(item)
+        if len(items) > MAX_SIDE * (MAX_SIDE + 1):
+            raise FormatError(tr("the list is too long for any board"), at_line(item.line))
+
+    def _close(self, done: _List) -> Iterator[Table]:
+        self._source.job.check()
+        in_object = bool(self._open and self._open[-1].keys)
+        if done.keys:
+            yield from self._object(done)
+        elif in_object or (self._open and not _is_grid(done)):
+            if done.items or in_object:
+                self._add(done)
+        elif done.items:
+            yield Table(_rows(done))
+
+    def _object(self, done: _List) -> Iterator[Table]:
+        """Takes the grid, title and start of an object such as `info --json` prints."""
+        values = {key: done.items[at] for key, at in done.keys.items() if at < len(done.items)}
+        lists = {key: value for key, value in values.items() if isinstance(value, _List)}
+        words = {key: value.text for key, value in values.items() if isinstance(value, _Word)}
+        grids = [lists[key] for key in _GRID_KEYS if key in lists and lists[key].items]
+        grids = grids or [value for value in lists.values() if _is_grid(value)]
+        if grids:
+            source = self._source
+            if source.game is None and words.get("game") in ("flood", "mines"):
+                source.found.game = words["game"]
+            if words.get("mines", "").isdecimal() and "game" not in words:
+                source.found.total = int(words["mines"][:9])
+            title = words.get("title") or words.get("name", "")
+            yield Table(_rows(grids[0]), title, start=_start(lists.get("start")))
+
+
+def _start(value: _List | None) -> Cell | None:
+    words = [item.text for item in value.items if isinstance(item, _Word)] if value else []
+    if len(words) != 2 or not all(word.isdecimal() for word in words):
+        return None
+    return int(words[0][:9]) - 1, int(words[1][:9]) - 1
+
+
+def _unmatched(line: int, token: str) -> FormatError:
+    return FormatError(tr("{text} closes no bracket").format(text=quoted(token)), at_line(line))
+
+
+def _word(line: int, token: str) -> _Word:
+    if len(token) < 2 or token[0] not in "\"'" or token[-1] != token[0]:
+        return _Word(line, HOLE_MARK if token in _NOTHING else token)
+    try:
+        return _Word(line, json.loads(token) if "\\" in token else token[1:-1], True)
+    except ValueError:
+        return _Word(line, token[1:-1], True)
+
+
+def _is_grid(value: _List) -> bool:
+    """Whether this holds rows, and is not itself one."""
+    return any(
+        isinstance(item, _List) or (item.text == ";" and not item.in_quotes) for item in value.items
+    ) or _are_row_strings(value)
+
+
+def _are_row_strings(value: _List) -> bool:
+    rows = [item for item in value.items if isinstance(item, _Word) and item.in_quotes]
+    return (
+        0 < len(rows) == len(value.items)
+        and all(len(row.text) > 2 for row in rows)
+        and not any(re.search(r"[^\W\d]{3}|#", row.text) for row in rows)
+    )
+
+
+def _rows(grid: _List) -> list[Row]:
+    words = [item for item in grid.items if isinstance(item, _Word)]
+    if not words:
+        return [_row(item) for item in grid.items if isinstance(item, _List)]
+    if len(words) < len(grid.items):
+        raise FormatError(
+            tr("{text} stands between the rows").format(text=quoted(words[0].text)),
+            at_line(words[0].line),
+        )
+    if all(word.in_quotes and word.text for word in words) and max(len(w.text) for w in words) > 1:
+        rows = list(rows_of(Line(word.line, word.text, word.text) for word in words))
+        if len(rows) == len(words):
+            return rows
+    parts = [replace(grid, items=[])]
+    for word in words:
+        if word.text == ";":
+            parts.append(_List(word.line, ""))
+        else:
+            parts[-1].items.append(word)
+    return [_row(part) for part in parts if part.items or len(parts) == 1]
+
+
+def _row(value: _List) -> Row:
+    cells = [whole_number(item.text) for item in value.items if isinstance(item, _Word)]
+    if len(cells) < len(value.items):
+        raise FormatError(tr("the lists are nested too deeply"), at_line(value.line))
+    return Row(Line(value.line, " ".join(cells) or " ", ""), cells)

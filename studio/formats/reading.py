@@ -1,0 +1,206 @@
+"""Any file or pasted text to puzzles."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO
+
+from studio.common.errors import InputError
+from studio.common.jobs import UNWATCHED, Job
+from studio.common.text import tr
+from studio.flood.board import FloodPuzzle
+from studio.flood.rules import solves
+from studio.formats.detection import guess_format
+from studio.formats.errors import FormatError, NoBoardsError, located, quoted
+from studio.formats.limits import MAX_BYTES, check_bytes
+from studio.formats.puzzle import Puzzle
+from studio.formats.source import Alternative, Findings, Source, Start
+from studio.formats.table import FORMATS, Format
+from studio.mines.board import PositionPuzzle
+
+# In a larger pack, each stored solution is checked when its level is shown.
+_MOST_CHECKED = 200
+_MOST_CELLS_CHECKED = 300_000
+_LARGEST_WITH_RIVALS = 2**16
+
+
+@dataclass(frozen=True)
+class Reading:
+    puzzles: tuple[Puzzle, ...]
+    title: str
+    format: Format
+    notes: tuple[str, ...] = ()
+    # Where the file can be read in several ways: the one taken, and the others.
+    taken: str = ""
+    alternatives: tuple[Alternative, ...] = ()
+    # True if nothing speaks for the reading that was taken.
+    must_ask: bool = False
+    # True for a position whose file does not say how many mines it has.
+    total_guessed: bool = False
+
+
+def read_file(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    game: str | None = None,
+    start: Start | None = None,
+    mines: int | None = None,
+    job: Job = UNWATCHED,
+) -> Reading:
+    data = file_bytes(path)
+    name = os.fspath(path)
+    return read_bytes(data, name=name, format=format, game=game, start=start, mines=mines, job=job)
+
+
+def file_bytes(path: str | os.PathLike[str]) -> bytes:
+    with open_file(path) as file:
+        return stream_bytes(file, os.fspath(path))
+
+
+def open_file(path: str | os.PathLike[str]) -> BinaryIO:
+    try:
+        return Path(path).open("rb")
+    except (OSError, ValueError) as error:
+        raise _unreadable(error, os.fspath(path)) from None
+
+
+def stream_bytes(stream: BinaryIO, name: str) -> bytes:
+    """Refuses a file that is too large unread, and an endless stream at the limit."""
+    try:
+        if stream.seekable():
+            here = stream.tell()
+            check_bytes(stream.seek(0, os.SEEK_END) - here)
+            stream.seek(here)
+        data = stream.read(MAX_BYTES + 1)
+        check_bytes(len(data))
+    except (OSError, FormatError) as error:
+        raise _unreadable(error, name) from None
+    return data
+
+
+def _unreadable(error: Exception, name: str) -> FormatError:
+    return FormatError(getattr(error, "strerror", None) or str(error), name=name)
+
+
+def read_bytes(
+    data: bytes,
+    *,
+    name: str = "",
+    format: str | None = None,
+    game: str | None = None,
+    start: Start | None = None,
+    mines: int | None = None,
+    job: Job = UNWATCHED,
+) -> Reading:
+    """`format`, `game` and `start` override detection; `mines` is a position's total."""
+    source = Source(data, name, format, game, start, mines, job)
+    try:
+        check_bytes(len(data))
+        taken, puzzles = _read_detected(source) if format is None else _read(source, format)
+        puzzles = _as_chosen(source, puzzles)
+    except FormatError as error:
+        error.name = name
+        raise
+    except InputError as error:
+        raise FormatError(str(error), name=name) from None
+    found = source.found
+    return Reading(
+        tuple(puzzles),
+        found.title,
+        taken,
+        tuple(found.notes),
+        "; ".join(found.taken),
+        tuple(found.alternatives),
+        found.must_ask,
+        found.total_guessed,
+    )
+
+
+def _read(source: Source, name: str) -> tuple[Format, Sequence[Puzzle]]:
+    entry = FORMATS.get(name)
+    if entry is None or entry.read is None:
+        raise FormatError(tr("no format is called {name}").format(name=quoted(name)))
+    source.found = Findings()
+    puzzles = entry.read(source)
+    if not puzzles:
+        raise NoBoardsError
+    return entry, puzzles
+
+
+def _read_detected(source: Source) -> tuple[Format, Sequence[Puzzle]]:
+    guess = guess_format(source)
+    errors: dict[str, InputError] = {}
+    for index, name in enumerate(guess.formats):
+        try:
+            taken, puzzles = _read(source, name)
+        except NoBoardsError:
+            raise
+        except InputError as error:
+            # Without its traceback, which holds all that was read.
+            errors[name] = error.with_traceback(None)
+            continue
+        if guess.rivals and len(source.data) <= _LARGEST_WITH_RIVALS:
+            for rival in guess.formats[index + 1 :]:
+                if _can_read(source, rival):
+                    source.offer(tr(taken.label), tr(FORMATS[rival].label), {"format": rival})
+        return taken, puzzles
+    raise errors[guess.blame or guess.formats[0]]
+
+
+def _can_read(source: Source, name: str) -> bool:
+    try:
+        _read(replace(source, job=source.job.quiet()), name)
+    except InputError:
+        return False
+    return True
+
+
+def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+    """Applies the user's choices, and drops stored solutions that are none."""
+    if source.game is not None:
+        wanted = [puzzle for puzzle in puzzles if puzzle.game == source.game]
+        if not wanted:
+            raise wrong_game(source.game)
+        if len(wanted) < len(puzzles):
+            source.note(tr("The puzzles of the other game were left out."))
+        puzzles = wanted
+    check = len(puzzles) <= _MOST_CHECKED
+    check = check and sum(puzzle.board.cells.size for puzzle in puzzles) <= _MOST_CELLS_CHECKED
+    chosen = []
+    for number, puzzle in enumerate(puzzles, 1):
+        source.job.check()
+        if isinstance(puzzle, PositionPuzzle) and source.mines is not None:
+            puzzle = replace(puzzle, board=replace(puzzle.board, total=source.mines))
+        if source.start is not None:
+            with located(tr("puzzle {number}").format(number=number)):
+                puzzle = _with_start(puzzle, source.start)
+        if check and isinstance(puzzle, FloodPuzzle) and puzzle.solution is not None:
+            if not solves(puzzle.board, puzzle.solution):
+                puzzle = replace(puzzle, solution=None)
+                source.note(
+                    tr(
+                        "The solution stored with puzzle {number} does not flood its board, "
+                        "and was dropped."
+                    ).format(number=number)
+                )
+        chosen.append(puzzle)
+    return chosen
+
+
+def wrong_game(wanted: str, name: str = "") -> FormatError:
+    if wanted == FloodPuzzle.game:
+        return FormatError(tr("the file holds Minesweeper, not Flood-it"), name=name)
+    return FormatError(tr("the file holds Flood-it, not Minesweeper"), name=name)
+
+
+def _with_start(puzzle: Puzzle, start: Start) -> Puzzle:
+    board = puzzle.board
+    cell = (board.rows // 2, board.cols // 2) if isinstance(start, str) else start
+    if cell == board.start or isinstance(puzzle, PositionPuzzle):
+        return puzzle
+    if isinstance(puzzle, FloodPuzzle):
+        # The moves were made from the old start.
+        return FloodPuzzle(replace(puzzle.board, start=cell), puzzle.title, limit=puzzle.limit)
+    return replace(puzzle, board=replace(puzzle.board, start=cell))

@@ -1,0 +1,1 @@
+"""Replays of other Minesweeper programs, read into recordings of the mouse."""

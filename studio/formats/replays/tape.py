@@ -1,0 +1,36 @@
+"""Collects a recording from positions in pixels."""
+
+from studio.common.grid import Cell
+from studio.common.text import tr
+from studio.formats.errors import FormatError
+from studio.formats.source import Source
+from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.recording import Event, Input, Recording
+
+MAX_EVENTS = 1_000_000
+_LONGEST_MS = 2**31 - 1
+
+
+class Tape:
+    def __init__(self, source: Source, board: MineBoard, cell_size: int = 16) -> None:
+        if cell_size < 1:
+            raise FormatError(tr("the size of a cell must be at least 1 pixel"))
+        self._job = source.job
+        self._board = board
+        self._cell_size = cell_size
+        self.events: list[Event] = []
+
+    def add(self, ms: int, kind: Input, x: int, y: int) -> None:
+        self._job.check()
+        place = y // self._cell_size, x // self._cell_size
+        cell: Cell | None = place if self._board.contains(place) else None
+        # A move within one cell changes nothing in the game, and is most of a file.
+        if kind is Input.MOVE and self.events and self.events[-1].cell == cell:
+            return
+        if len(self.events) == MAX_EVENTS or abs(ms) > _LONGEST_MS:
+            raise FormatError(tr("the replay is too long"))
+        self.events.append(Event(ms, kind, cell))
+
+    def puzzles(self, question_marks: bool = False, left_chord: bool = False) -> list[MinePuzzle]:
+        recording = Recording(tuple(self.events), question_marks, left_chord)
+        return [MinePuzzle(self._board, recording=recording if self.events else None)]

@@ -1,0 +1,194 @@
+"""Boards as a text file labels them, before the labels are given a meaning."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from studio.common.grid import Cell, Grid, Shape, cell_name, check_size
+from studio.common.text import tr
+from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
+from studio.formats.color_names import color_key, palette_for, shade_of
+from studio.formats.errors import FormatError, located, quoted
+from studio.formats.limits import check_puzzles
+from studio.formats.marks import HOLE_MARK
+from studio.formats.rows import is_integer, is_simple
+from studio.formats.source import Source
+
+# Labels of several characters are stood in for by private-use characters.
+_FIRST_STAND_IN, _STAND_INS = 0xF0000, 0xFFFE
+
+
+@dataclass(slots=True)
+class Draft:
+    """Cells and moves are strings of one character for each label."""
+
+    line: int
+    shape: Shape
+    cells: str
+    title: str = ""
+    start: Cell | None = None
+    limit: int | None = None
+    solution: str | None = None
+    history: str = ""
+    played: int = 0
+
+    def cell_at(self, index: int) -> Cell:
+        return divmod(index, self.shape[1])
+
+    def grid(self, values: dict[int, int]) -> Grid:
+        """`values` maps characters to cell values, as unsigned bytes."""
+        data = self.cells.translate(values).encode("latin-1")
+        return np.frombuffer(data, np.int8).reshape(self.shape)
+
+
+class Sheet:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.drafts: list[Draft] = []
+        self.characters: set[str] = set()
+        self._stand_ins: dict[str, str] = {}
+        self._labels: dict[str, str] = {}
+
+    def encode(self, labels: Sequence[str]) -> str:
+        if isinstance(labels, str):
+            return labels
+        joined = "".join(labels)
+        if len(joined) == len(labels):
+            return joined
+        known = self._stand_ins
+        return "".join([known.get(label) or self._stand_in(label) for label in labels])
+
+    def _stand_in(self, label: str) -> str:
+        if len(label) == 1:
+            return self._stand_ins.setdefault(label, label)
+        key = color_key(label) if shade_of(label) else label
+        if key not in self._stand_ins:
+            if len(self._labels) == _STAND_INS:
+                raise _too_many_colors(_STAND_INS)
+            character = chr(_FIRST_STAND_IN + len(self._labels))
+            self._stand_ins[key] = character
+            self._labels[character] = label
+        return self._stand_ins.setdefault(label, self._stand_ins[key])
+
+    def label(self, character: str) -> str:
+        return self._labels.get(character, character)
+
+    @property
+    def labels(self) -> set[str]:
+        return set(map(self.label, self.characters))
+
+    def add(self, draft: Draft) -> None:
+        with located(draft.line):
+            check_size(*draft.shape)
+            check_puzzles(len(self.drafts) + 1)
+        self.characters.update(draft.cells, draft.history, draft.solution or "")
+        self.drafts.append(draft)
+
+    def each(self) -> Iterator[Draft]:
+        for index, draft in enumerate(self.drafts):
+            self.source.job.check()
+            if not index % 1024:
+                self.source.progress(index, len(self.drafts))
+            yield draft
+
+    def find(self, character: str) -> tuple[Draft, Cell]:
+        draft = next(draft for draft in self.drafts if character in draft.cells)
+        return draft, draft.cell_at(draft.cells.index(character))
+
+    def flood_puzzles(self, palette: dict[str, str] | None = None) -> list[FloodPuzzle]:
+        """A label has the same color on every board, unless the file has too many for that."""
+        self._note_slips()
+        colors = self.characters - {HOLE_MARK}
+        shared = _Colors(self, colors, palette) if len(colors) <= MAX_COLORS else None
+        puzzles = []
+        for draft in self.each():
+            with located(draft.line):
+                own = shared or _Colors(self, set(draft.cells) - {HOLE_MARK}, palette)
+                puzzles.append(own.puzzle(draft, self._start(draft)))
+        return puzzles
+
+    def _start(self, draft: Draft) -> Cell:
+        if draft.start is not None or draft.cells[0] != HOLE_MARK:
+            return draft.start or (0, 0)
+        solid = draft.cells.lstrip(HOLE_MARK)
+        if not solid:
+            raise FormatError(tr("the board has only holes"))
+        start = draft.cell_at(len(draft.cells) - len(solid))
+        if self.source.start is None:
+            self.source.note(
+                tr("The top left cell is a hole, so the start is {cell}.").format(
+                    cell=cell_name(start)
+                )
+            )
+        return start
+
+    def _note_slips(self) -> None:
+        """Any label is a color, so a typing slip would otherwise pass as one more."""
+        labels = self.labels - {HOLE_MARK}
+        for label in sorted(labels):
+            if label != label.lower() and label.lower() in labels:
+                self.source.note(
+                    tr("{one} and {other} were read as different colors.").format(
+                        one=quoted(label), other=quoted(label.lower())
+                    )
+                )
+                break
+        kinds = {c: _kind(self.label(c)) for c in self.characters - {HOLE_MARK}}
+        tally = Counter(kinds.values())
+        for character, kind in sorted(kinds.items()):
+            if tally[kind] == 1 and 2 < len(kinds) <= MAX_COLORS and len(tally) == 2:
+                if sum(draft.cells.count(character) for draft in self.drafts) != 1:
+                    continue
+                draft, cell = self.find(character)
+                self.source.note(
+                    tr(
+                        "{label} at {cell} of the board on line {number} is unlike the other "
+                        "cells, and was read as a color of its own."
+                    ).format(
+                        label=quoted(self.label(character)), cell=cell_name(cell), number=draft.line
+                    )
+                )
+
+
+def _kind(label: str) -> tuple[bool, bool, bool]:
+    return is_integer(label), bool(shade_of(label)), is_simple(label)
+
+
+def _too_many_colors(count: int) -> FormatError:
+    return FormatError(
+        tr("a board has at most {most} colors, not {count}").format(most=MAX_COLORS, count=count)
+    )
+
+
+def _order(label: str) -> tuple[bool, int, str]:
+    return (False, int(label), label) if is_integer(label) else (True, 0, label)
+
+
+class _Colors:
+    """The numbering of a set of labels."""
+
+    def __init__(self, sheet: Sheet, characters: set[str], palette: dict[str, str] | None) -> None:
+        if len(characters) > MAX_COLORS:
+            raise _too_many_colors(len(characters))
+        if characters and characters <= set("0123456789"):
+            # A digit keeps its color when a lower one happens to be missing.
+            lowest = min(int(min(characters)), 1)
+            characters = set(map(str, range(lowest, int(max(characters)) + 1)))
+        ordered = sorted(characters, key=lambda character: _order(sheet.label(character)))
+        self._symbols = tuple(map(sheet.label, ordered))
+        self._palette = (
+            tuple(palette[s] for s in self._symbols) if palette else palette_for(self._symbols)
+        )
+        self._values = {ord(character): index for index, character in enumerate(ordered)}
+        self._values[ord(HOLE_MARK)] = HOLE % 256
+
+    def puzzle(self, draft: Draft, start: Cell) -> FloodPuzzle:
+        board = FloodBoard(draft.grid(self._values), start, None, self._symbols, self._palette)
+        solution = None if draft.solution is None else self._moves(draft.solution)
+        history = self._moves(draft.history)
+        return FloodPuzzle(board, draft.title, solution, draft.limit, history, draft.played)
+
+    def _moves(self, characters: str) -> Moves:
+        return tuple(self._values[ord(character)] for character in characters)

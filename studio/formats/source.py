@@ -1,0 +1,104 @@
+"""What a reader is given, and where it leaves all that it finds besides the puzzles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple, TypedDict
+
+from studio.common.grid import Cell
+from studio.common.jobs import UNWATCHED, Job, Steps
+from studio.common.text import tr
+from studio.formats.decoding import PIECE, decode, plain_forms, unify_line_ends
+from studio.formats.errors import FormatError, at_line
+
+Start = Cell | Literal["center"]
+
+_MOST_NOTES = 12
+# A whole 256 × 256 board on one line, with long color names, is shorter than this.
+_LONGEST_LINE = 2**21
+
+
+class Options(TypedDict, total=False):
+    format: str
+    game: str
+    start: Start
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another way to read the same file, and the options that choose it."""
+
+    label: str
+    options: Options
+
+
+class Line(NamedTuple):
+    number: int
+    # With ASCII in place of full-width and typographic forms.
+    text: str
+    as_typed: str
+
+
+@dataclass
+class Findings:
+    title: str = ""
+    notes: list[str] = field(default_factory=list)
+    taken: list[str] = field(default_factory=list)
+    alternatives: list[Alternative] = field(default_factory=list)
+    must_ask: bool = False
+    # What the file itself says of its game and of its number of mines.
+    game: str | None = None
+    total: int | None = None
+    total_guessed: bool = False
+
+
+@dataclass
+class Source:
+    data: bytes
+    name: str = ""
+    # What the user chose; None leaves it to the content.
+    format: str | None = None
+    game: str | None = None
+    start: Start | None = None
+    mines: int | None = None
+    job: Job = UNWATCHED
+    found: Findings = field(default_factory=Findings)
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data)
+
+    def lines(self) -> Iterator[Line]:
+        """The lines that are not blank. Gaps in their numbers show where blank ones were."""
+        text, start, number = self.text, 0, 0
+        while start < len(text):
+            self.progress(start, len(text))
+            end = text.find("\n", start + PIECE // 8) + 1 or len(text)
+            piece = unify_line_ends(text[start:end]).removesuffix("\n")
+            start = end
+            for typed in piece.split("\n"):
+                number += 1
+                if not number % 256:
+                    self.job.check()
+                if len(typed) > _LONGEST_LINE:
+                    raise FormatError(tr("the line is too long for any board"), at_line(number))
+                if typed and (plain := plain_forms(typed).rstrip()):
+                    yield Line(number, plain, typed)
+
+    def progress(self, done: int, total: int) -> None:
+        self.job.check()
+        self.job.report(Steps(done, total))
+
+    def note(self, sentence: str) -> None:
+        notes = self.found.notes
+        if len(notes) < _MOST_NOTES and sentence not in notes:
+            notes.append(sentence)
+            if len(notes) == _MOST_NOTES:
+                notes.append(tr("Further notes on this file are left out."))
+
+    def offer(self, taken: str, other: str, options: Options) -> None:
+        """Records a choice that was made between two readings."""
+        if all(options != known.options for known in self.found.alternatives):
+            self.found.alternatives.append(Alternative(other, options))
+            if taken not in self.found.taken:
+                self.found.taken.append(taken)
