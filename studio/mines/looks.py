@@ -24,8 +24,8 @@ CHANCE = 30
 NEARLY_SAFE, NEARLY_MINE = CHANCE + 101, CHANCE + 102
 FACE = 0xFF
 
-START, FAIR_START, STUCK, CLUE, SAFE_PICK, RISKY_PICK, CURRENT, ESTIMATE = (
-    1 << bit for bit in range(8, 16)
+START, FAIR_START, STUCK, CLUE, SAFE_PICK, RISKY_PICK, CURRENT, ESTIMATE, PROVEN_MINE, AT_ODDS = (
+    1 << bit for bit in range(8, 18)
 )
 
 
@@ -113,6 +113,8 @@ _ACCENT_NAMES = {
     SAFE_PICK: tr_later("proven safe"),
     RISKY_PICK: tr_later("a guess"),
     ESTIMATE: tr_later("estimate"),
+    PROVEN_MINE: tr_later("proven to be a mine"),
+    AT_ODDS: tr_later("contradictory"),
 }
 
 

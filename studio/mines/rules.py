@@ -127,9 +127,13 @@ class GameState:
     def _reveal(self, cells: list[Cell]) -> "GameState":
         if not cells:
             return self
-        mines = self.board.mines
-        closed = ~self.opened & (self.marks != FLAG)
-        spread = spread_from(self.board.counts, closed, (c for c in cells if not mines[c]))
+        mines, counts = self.board.mines, self.board.counts
+        safe = [cell for cell in cells if not mines[cell]]
+        if any(counts[cell] == 0 for cell in safe):
+            spread = spread_from(counts, ~self.opened & (self.marks != FLAG), safe)
+        else:
+            # Most clicks open no zero, and need not prepare the whole board for a search.
+            spread = frozen(np.array([row * self.board.cols + col for row, col in safe], np.int32))
         opened, marks = self.opened.copy(), self.marks.copy()
         opened.ravel()[spread] = True
         marks.ravel()[spread] = BLANK

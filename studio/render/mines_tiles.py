@@ -118,6 +118,13 @@ def _draw_accents(painter: QPainter, tile: int, colors: Colors) -> None:
             art.draw_cross(painter, colors.safe, 0.19, 0.13)
     if tile & looks.CLUE:
         stroke(painter, art.circle(0.51, 0.51, 0.43), colors.clue, 0.08)
+    if tile & looks.PROVEN_MINE and plain:
+        painter.setOpacity(0.5)
+        art.draw_mine(painter, colors.ink, colors.raised)
+        painter.setOpacity(1)
+    if tile & looks.AT_ODDS:
+        stroke(painter, ring, colors.danger, 0.11)
+        painter.fillPath(path("M.62 0 L1 0 1 .38 Z"), QColor(colors.danger))
     if tile & looks.CURRENT:
         stroke(painter, ring, colors.ink, 0.09)
     if tile & looks.SAFE_PICK:

@@ -1,0 +1,292 @@
+"""What Replay steps through: a game by click or by time, the solver's play, or one opening."""
+
+from bisect import bisect_right
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from studio.common.grid import Cell, cell_name, count_around
+from studio.common.jobs import UNWATCHED, Job
+from studio.common.text import tr, tr_count
+from studio.mines import looks
+from studio.mines.analysis import ClickKind, Judgment, autoplay
+from studio.mines.board import MineBoard
+from studio.mines.coach import Review, verdict_name
+from studio.mines.looks import Tiles, accent, game_tiles
+from studio.mines.mouse import Action, Mouse
+from studio.mines.play import Playthrough
+from studio.mines.recording import Event, Input
+from studio.mines.rules import BLANK, FLAG, QUESTION, GameState, Outcome
+
+Tone = Literal["", "good", "warn", "bad"]
+TONES: dict[ClickKind, Tone] = {
+    ClickKind.SAFE: "good",
+    ClickKind.FORCED_GUESS: "warn",
+    ClickKind.NEEDLESS_GUESS: "bad",
+    ClickKind.UNDECIDED: "",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    state: GameState
+    tiles: Tiles
+    headline: str
+    text: str = ""
+    tone: Tone = ""
+    time_ms: int = 0
+    # The cell to keep in view.
+    focus: Cell | None = None
+
+
+def mark_judgment(tiles: Tiles, judgment: Judgment) -> Tiles:
+    """Shows a guess, and the safe or safer cell that was there, with the numbers that prove it."""
+    if judgment.kind is not ClickKind.SAFE:
+        accent(tiles, [judgment.cell], looks.RISKY_PICK)
+        accent(tiles, judgment.clues, looks.CLUE)
+        if judgment.better != judgment.cell:
+            safe = judgment.better_chance == 0
+            accent(tiles, [judgment.better], looks.SAFE_PICK if safe else looks.CLUE)
+    return tiles
+
+
+class Story:
+    """Steps run from 0 to `length`."""
+
+    play: Playthrough
+    length: int
+    # How long a step stays at normal speed.
+    step_ms = 600
+
+    def frame(self, step: int) -> Frame:
+        raise NotImplementedError
+
+    def label(self, step: int) -> str:
+        raise NotImplementedError
+
+    def moves_made(self, step: int) -> int:
+        raise NotImplementedError
+
+    def move_shown(self, step: int) -> int | None:
+        """The move that this step is about."""
+        return None
+
+    def _ending(self, time_ms: int) -> Frame:
+        state = self.play.state
+        endings: dict[Outcome, tuple[str, Tone]] = {
+            Outcome.WON: (tr("Cleared"), "good"),
+            Outcome.LOST: (tr("Hit a mine"), "bad"),
+            Outcome.PLAYING: (tr("Unfinished"), ""),
+        }
+        headline, tone = endings[state.outcome]
+        return Frame(state, game_tiles(state), headline, "", tone, time_ms)
+
+
+class ClickStory(Story):
+    """Each step shows the board as the player saw it, with the coming click marked."""
+
+    def __init__(self, play: Playthrough) -> None:
+        self.play, self.length = play, len(play.moves)
+        self.review: Review = ()
+
+    def label(self, step: int) -> str:
+        return tr("Click {step} of {length}").format(
+            step=min(step + 1, self.length), length=self.length
+        )
+
+    def moves_made(self, step: int) -> int:
+        return step
+
+    def move_shown(self, step: int) -> int | None:
+        return step if step < self.length else None
+
+    def judgment(self, step: int) -> Judgment | None:
+        return self.review[step] if step < len(self.review) else None
+
+    def title(self, step: int) -> tuple[str, Tone]:
+        move = self.play.moves[step]
+        if judgment := self.judgment(step):
+            return verdict_name(judgment), TONES[judgment.kind]
+        if move.action is not Action.FLAG:
+            return tr("Checking…"), ""
+        if move.mark == FLAG and not self.play.board.mines[move.cell]:
+            return tr("Wrong flag"), "warn"
+        names = {FLAG: tr("Flag"), QUESTION: tr("Question mark"), BLANK: tr("Mark removed")}
+        return names[move.mark], ""
+
+    def frame(self, step: int) -> Frame:
+        if step == self.length:
+            return self._ending(self.play.score().time_ms)
+        state, move, judgment = (
+            self.play.state_after(step),
+            self.play.moves[step],
+            self.judgment(step),
+        )
+        tiles = game_tiles(state, move.targets if move.action is Action.CHORD else ())
+        text = {
+            Action.OPEN: tr("Opens {cell}."),
+            Action.FLAG: tr("Marks {cell}."),
+            Action.CHORD: tr("Opens around {cell}."),
+        }[move.action].format(cell=cell_name(move.cell))
+        if judgment is not None:
+            mark_judgment(tiles, judgment)
+        if judgment is not None and judgment.reason != tr("Proven safe."):
+            text = f"{text} {judgment.reason}"
+        if not tiles[move.cell] & looks.RISKY_PICK:
+            accent(tiles, [move.cell], looks.CURRENT)
+        headline, tone = self.title(step)
+        return Frame(state, tiles, headline, text, tone, move.time_ms, move.cell)
+
+
+class TimedStory(Story):
+    """The game as it looked, pointer and pressed cells included, in ticks of its clock."""
+
+    step_ms = 40
+
+    def __init__(self, play: Playthrough) -> None:
+        self.play = play
+        self._time_ms = play.score().time_ms
+        # Step 0 is the moment before the first cell opens.
+        self.length = -(-self._time_ms // self.step_ms) + 1
+        self._times = [event.ms - (play.started_ms or 0) for event in play.events]
+        self._move_events = [move.event for move in play.moves]
+        recording = play.recording
+        mouse = Mouse(recording.question_marks, recording.left_chord)
+        self._mice = [copy(mouse)]
+        for event in play.events:
+            mouse.feed(event, play.state)
+            self._mice.append(copy(mouse))
+
+    def label(self, step: int) -> str:
+        return tr("{now:.1f} of {end:.1f} s").format(
+            now=max(self._clock(step), 0) / 1000, end=self._time_ms / 1000
+        )
+
+    def moves_made(self, step: int) -> int:
+        return bisect_right(self._move_events, self._events_fed(step) - 1)
+
+    def step_before(self, move: int) -> int:
+        if move >= len(self.play.moves):
+            return self.length
+        return -(-self.play.moves[move].time_ms // self.step_ms)
+
+    def frame(self, step: int) -> Frame:
+        if step == self.length:
+            return self._ending(self._time_ms)
+        state, mouse = (
+            self.play.state_after(self.moves_made(step)),
+            self._mice[self._events_fed(step)],
+        )
+        tiles = accent(game_tiles(state, mouse.pressed(state)), [mouse.cell], looks.CURRENT)
+        text = tr("The square follows the player's pointer.")
+        return Frame(state, tiles, tr("Real time"), text, "", max(self._clock(step), 0), mouse.cell)
+
+    def _clock(self, step: int) -> int:
+        return min((step - 1) * self.step_ms, self._time_ms)
+
+    def _events_fed(self, step: int) -> int:
+        return (
+            len(self._times)
+            if step == self.length
+            else bisect_right(self._times, self._clock(step))
+        )
+
+
+class SolverStory(Story):
+    """Each step shows what the solver has just done, and the numbers that it reasoned from."""
+
+    step_ms = 900
+
+    def __init__(self, board: MineBoard, job: Job = UNWATCHED) -> None:
+        self.steps = autoplay(board, job=job)
+        self.play, self.length = Playthrough(board), len(self.steps)
+        self._moves = [0]
+        for step in self.steps:
+            job.check()
+            for kind, cells in (Input.FLAG, step.flags), (Input.OPEN, step.opens):
+                for cell in cells:
+                    self.play.feed(Event(0, kind, cell))
+            self._moves.append(len(self.play.moves))
+
+    def label(self, step: int) -> str:
+        return tr("Step {step} of {length}").format(step=step, length=self.length)
+
+    def moves_made(self, step: int) -> int:
+        return self._moves[step]
+
+    def move_shown(self, step: int) -> int | None:
+        moves = range(self._moves[max(step - 1, 0)], self._moves[step])
+        return max(moves, key=lambda move: len(self.play.moves[move].spread), default=None)
+
+    def title(self, step: int) -> tuple[str, Tone]:
+        if step == 0:
+            return tr("The board"), ""
+        made = self.steps[step - 1]
+        if made.guess:
+            return (tr("Guess: hit a mine"), "bad") if made.lost else (tr("Guess"), "warn")
+        if made.opens:
+            return tr_count("{n} safe cell", "{n} safe cells", len(made.opens)), ""
+        return tr_count("{n} mine", "{n} mines", len(made.flags)), ""
+
+    def frame(self, step: int) -> Frame:
+        state = self.play.state_after(self._moves[step])
+        tiles, (headline, tone) = game_tiles(state), self.title(step)
+        if step == 0:
+            return Frame(state, tiles, headline, tr("The solver sees only what a player would."))
+        made = self.steps[step - 1]
+        accent(tiles, made.clues, looks.CLUE)
+        accent(tiles, made.opens, looks.RISKY_PICK if made.guess else looks.SAFE_PICK)
+        accent(tiles, made.flags, looks.CURRENT)
+        return Frame(state, tiles, headline, made.reason, tone, 0, (made.opens + made.flags)[0])
+
+
+class OpeningStory(Story):
+    """One click's opening, a cell at a time. The cells that wait in the queue look pressed."""
+
+    step_ms = 300
+
+    def __init__(self, play: Playthrough, move: int) -> None:
+        self.play, self._index, self._move = play, move, play.moves[move]
+        self._before = play.state_after(move)
+        self.length = len(self._move.spread)
+
+    def label(self, step: int) -> str:
+        return tr("Cell {step} of {length}").format(step=step, length=self.length)
+
+    def moves_made(self, step: int) -> int:
+        return self._index
+
+    def queue(self, step: int) -> list[Cell]:
+        """The cells that wait, first to last, once so many have been opened."""
+        board, spread = self.play.board, self._move.spread
+        zeros = np.zeros(board.shape, np.bool_)
+        zeros.ravel()[spread[:step]] = board.counts.ravel()[spread[:step]] == 0
+        reached = count_around(zeros) > 0
+        for cell in self._move.targets:
+            reached[cell] = True
+        waiting = spread[step:][reached.ravel()[spread[step:]]]
+        return [divmod(index, board.cols) for index in waiting.tolist()]
+
+    def frame(self, step: int) -> Frame:
+        board, done, queue = self.play.board, self._move.spread[:step], self.queue(step)
+        opened, marks = self._before.opened.copy(), self._before.marks.copy()
+        opened.ravel()[done], marks.ravel()[done] = True, BLANK
+        state = replace(self._before, opened=opened, marks=marks)
+        tiles = accent(game_tiles(state, queue), queue[:1], looks.CLUE)
+        cell = divmod(int(done[-1]), board.cols) if step else None
+        if cell is None:
+            text = tr("The click puts its cell in the queue. The ringed cell is the next one out.")
+        elif board.counts[cell]:
+            text = tr("Opened {cell}: a number, so nothing joins the queue.")
+        else:
+            text = tr("Opened {cell}: a zero, so its covered neighbors join the back of the queue.")
+        return Frame(
+            state,
+            accent(tiles, [cell], looks.CURRENT),
+            tr_count("{n} cell in the queue", "{n} cells in the queue", len(queue)),
+            text.format(cell=cell_name(cell or self._move.cell)),
+            time_ms=self._move.time_ms,
+            focus=cell,
+        )

@@ -1,0 +1,237 @@
+"""Which story Replay shows, where it stands, and the review of its clicks."""
+
+from enum import StrEnum
+from functools import partial
+
+from PySide6.QtCore import QAbstractListModel, QElapsedTimer, QObject, Qt, Signal
+
+from studio.common.jobs import Job, Steps
+from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.coach import Review, review
+from studio.mines.play import Playthrough
+from studio.mines.recording import Input, Recording
+from studio.mines.stories import ClickStory, OpeningStory, SolverStory, Story, TimedStory, Tone
+from studio.models.document import ROOT, Document, Index, Session
+from studio.models.mines.advisor import Advisor
+from studio.models.mines.dealer import table_of
+from studio.models.mines.game import GameSession
+from studio.models.replay import ReplayCursor
+from studio.workers.worker import Worker
+
+TONE_ROLE = Qt.ItemDataRole.UserRole
+Listed = ClickStory | SolverStory
+
+
+class Source(StrEnum):
+    """The variants of Replay mode."""
+
+    GAME = "game"
+    FILE = "file"
+    SOLVER = "solver"
+
+
+class StepList(QAbstractListModel):
+    """One row for each step that has a title."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.story: Listed | None = None
+
+    def show(self, story: Listed | None) -> None:
+        self.beginResetModel()
+        self.story = story
+        self.endResetModel()
+
+    @property
+    def first_step(self) -> int:
+        return int(isinstance(self.story, SolverStory))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() or self.story is None else self.story.length
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if self.story is None or not index.isValid():
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return f"{index.row() + 1}.  {self.story.title(index.row() + self.first_step)[0]}"
+        return self.tone(index.row()) if role == TONE_ROLE else None
+
+    def tone(self, row: int) -> Tone:
+        return self.story.title(row + self.first_step)[1] if self.story else ""
+
+
+def _load(board: MineBoard, recording: Recording | None, job: Job) -> Listed:
+    if recording is None:
+        return SolverStory(board, job)
+    return ClickStory(Playthrough(board, recording, job))
+
+
+class ReplaySession(Session):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.game = document.session(GameSession)
+        self.cursor = ReplayCursor(self)
+        self.cursor.stay = self._stay
+        self.advisor = Advisor(self)
+        self.steps = StepList(self)
+        self.source: Source | None = None
+        # The listed story, or a closer look at it: real time, or one opening.
+        self.story: Story | None = None
+        self.problem = ""
+        self.progress = Steps(0, 1)
+        self._loaded: tuple[MineBoard, Recording | None] | None = None
+        self._came_from: tuple[Story, int] | None = None
+        self._pace, self._due_ms = QElapsedTimer(), 0.0
+        self._pace.start()
+        self._loader, self._reviewer = Worker(self), Worker(self)
+        self._loader.progressed.connect(self._take_progress)
+        self._loader.finished.connect(self._take_story)
+        self._reviewer.progressed.connect(self._take_review)
+        self._reviewer.finished.connect(self._take_review)
+        for worker in self._loader, self._reviewer:
+            worker.failed.connect(self._fail)
+
+    @property
+    def loading(self) -> bool:
+        return self._loader.busy or (self.source is Source.SOLVER and self.game.dealing)
+
+    @property
+    def moves_made(self) -> int:
+        return self.story.moves_made(self.cursor.step) if self.story else 0
+
+    def sources(self) -> list[Source]:
+        puzzle = self.document.puzzle
+        assert isinstance(puzzle, MinePuzzle)
+        there = {
+            Source.GAME: self.game.play.started_ms is not None,
+            Source.FILE: puzzle.recording is not None and not table_of(self.document),
+            Source.SOLVER: True,
+        }
+        return [source for source in Source if there[source]]
+
+    def open(self) -> None:
+        """Shows what the document's variant asks for, from where it was left if it is the same."""
+        game, sources, asked = self.game, self.sources(), self.document.variant
+        if asked in sources:
+            self.source = Source(asked)
+        else:
+            self.source = None if game.undealt else sources[0]
+        if self.source is Source.SOLVER and game.undealt and not game.problem:
+            game.feed(Input.OPEN, (game.play.board.rows // 2, game.play.board.cols // 2))
+        wanted = None if game.undealt else (game.play.board, self._recording())
+        if wanted != self._loaded or (self.story is None and not self._loader.busy):
+            self._loaded, self.problem, self.progress = wanted, "", Steps(0, 1)
+            self.rest()
+            self.steps.show(None)
+            self._tell(None, 0)
+            if wanted is not None:
+                self._loader.start(partial(_load, *wanted))
+        self._review()
+        self.changed.emit()
+
+    def rest(self) -> None:
+        """Out of sight, nothing should take time from a game."""
+        self.cursor.pause()
+        self._loader.cancel()
+        self._reviewer.cancel()
+
+    def seek_listed(self, step: int) -> None:
+        self._tell(self.steps.story, step)
+
+    def show_real_time(self, shown: bool) -> None:
+        listed, moves = self.steps.story, self.moves_made
+        if isinstance(listed, ClickStory) and shown:
+            timed = TimedStory(listed.play)
+            self._tell(timed, timed.step_before(moves) if moves < listed.length - 1 else 0)
+            self.cursor.play()
+        elif isinstance(listed, ClickStory):
+            self._tell(listed, moves)
+
+    def opening_at_hand(self) -> int | None:
+        """The move on show, if it opens more cells than it clicks."""
+        move = self.story.move_shown(self.cursor.step) if self.story else None
+        if self.story is None or move is None:
+            return None
+        made = self.story.play.moves[move]
+        return move if len(made.spread) > len(made.targets) else None
+
+    def watch_opening(self, shown: bool) -> None:
+        if shown and self.story and (move := self.opening_at_hand()) is not None:
+            self._came_from = self.story, self.cursor.step
+            self._tell(OpeningStory(self.story.play, move), 0)
+            self.cursor.play()
+        elif isinstance(self.story, OpeningStory) and self._came_from:
+            self._tell(*self._came_from)
+
+    def next_guess(self) -> None:
+        """Goes to the next step that is marked, and round to the first."""
+        rows, first = range(self.steps.rowCount()), self.steps.first_step
+        marked = [row + first for row in rows if self.steps.tone(row) in ("warn", "bad")]
+        here = self.cursor.step if self.story is self.steps.story else self.moves_made
+        if marked:
+            self.seek_listed(next((step for step in marked if step > here), marked[0]))
+
+    def can_go_on(self) -> bool:
+        return self.story is not None and bool(self.story.play.moves)
+
+    def go_on(self) -> None:
+        """From the end of a finished game, that is from before its last click."""
+        assert self.story is not None
+        play, moves = self.story.play, self.moves_made
+        if moves < len(play.moves) or play.state.over:
+            self.game.go_on(play.before(min(moves, len(play.moves) - 1)))
+        elif self.source is not Source.GAME:
+            self.game.go_on(play.recording)
+            self.game.feed(Input.CANCEL, None)
+
+    def _recording(self) -> Recording | None:
+        puzzle = self.document.puzzle
+        if self.source is Source.FILE and isinstance(puzzle, MinePuzzle):
+            return puzzle.recording
+        return self.game.play.recording if self.source is Source.GAME else None
+
+    def _tell(self, story: Story | None, step: int) -> None:
+        self.story = None
+        self.cursor.set_length(story.length if story else 0)
+        self.cursor.seek(step)
+        self.story = story
+        self.cursor.changed.emit()
+        self.changed.emit()
+
+    def _take_story(self, story: Listed) -> None:
+        self.steps.show(story)
+        # One's own lost game opens on the click that lost it.
+        lost = self.source is Source.GAME and bool(story.play.state.hit)
+        self._tell(story, story.length - 1 if lost else self.steps.first_step)
+        self._review()
+
+    def _review(self) -> None:
+        story = self.steps.story
+        if isinstance(story, ClickStory) and len(story.review) < story.length:
+            self._reviewer.start(partial(review, story.play, story.review))
+
+    def _take_review(self, judged: Review) -> None:
+        story = self.steps.story
+        if isinstance(story, ClickStory) and len(judged) > len(story.review):
+            first, story.review = len(story.review), judged
+            self.steps.dataChanged.emit(self.steps.index(first), self.steps.index(len(judged) - 1))
+            self.changed.emit()
+
+    def _take_progress(self, progress: object) -> None:
+        if isinstance(progress, Steps):
+            self.progress = progress
+            self.changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self.problem = message
+        self.changed.emit()
+
+    def _stay(self, step: int) -> float:
+        """Takes the time spent on painting off the next step, so that real time does not lag."""
+        full, speed, now = (self.story or Story).step_ms, self.cursor.speed, self._pace.elapsed()
+        late = (now - self._due_ms) * speed
+        stay = full - late if 0 <= late < full else full
+        self._due_ms = now + stay / speed
+        return stay

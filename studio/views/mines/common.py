@@ -1,0 +1,101 @@
+"""What the Minesweeper pages share."""
+
+import numpy as np
+
+from studio.common.editing import Box
+from studio.common.text import tr, tr_count
+from studio.mines.analysis import percent
+from studio.mines.looks import Tiles
+from studio.mines.play import Score
+from studio.mines.rules import GameState, Outcome
+from studio.models.mines.advisor import Advisor
+from studio.render.mines import MineScene
+from studio.render.mines_art import Mood
+from studio.views.page import Page
+from studio.views.style import theme
+from studio.views.widgets.controls import Tone
+
+# A fitted cell stays large enough to hit; a board that does not fit then scrolls.
+SMALLEST_CELL, LARGEST_CELL = 14, 56
+NO_VALUE = "–"
+
+
+def scene(tiles: Tiles) -> MineScene:
+    return MineScene(tiles, theme().dark)
+
+
+def show_tiles(page: Page, tiles: Tiles) -> None:
+    """Repaints only what differs from the board on show."""
+    new, old = scene(tiles), page.view.board_model.scene
+    if not isinstance(old, MineScene) or (old.shape, old.dark) != (new.shape, new.dark):
+        page.show_scene(new)
+        return
+    differs = old.tiles != tiles
+    rows, cols = np.flatnonzero(differs.any(1)).tolist(), np.flatnonzero(differs.any(0)).tolist()
+    if rows:
+        page.show_scene(new, Box.between((rows[0], cols[0]), (rows[-1], cols[-1])))
+
+
+def mood_of(state: GameState) -> Mood:
+    return {Outcome.WON: Mood.WON, Outcome.LOST: Mood.LOST}.get(state.outcome, Mood.CALM)
+
+
+def flags_shown(state: GameState) -> int:
+    return state.board.total if state.outcome is Outcome.WON else state.flags
+
+
+def sentence(message: str) -> str:
+    """Errors are worded to follow a file's name."""
+    return message[:1].upper() + message[1:] + ("" if message[-1:] in ".。" else ".")
+
+
+def seconds(time_ms: int | None, decimals: int = 3) -> str:
+    if time_ms is None:
+        return NO_VALUE
+    return tr("{seconds} s").format(seconds=f"{time_ms / 1000:.{decimals}f}")
+
+
+def figure(value: float | None, form: str) -> str:
+    return NO_VALUE if value is None else format(value, form)
+
+
+def score_figures(score: Score, with_three_bv: bool = True) -> dict[str, str]:
+    solved = tr("{solved} of {total}").format(solved=score.solved_three_bv, total=score.three_bv)
+    later = tr("at the end")
+    return {
+        tr("Time"): seconds(score.time_ms, 1 if score.outcome is Outcome.PLAYING else 3),
+        tr("3BV"): solved if with_three_bv else later,
+        tr("3BV per second"): figure(score.speed, ".2f") if with_three_bv else later,
+        tr("Clicks"): str(sum(score.clicks)),
+        tr("Efficiency"): figure(score.efficiency, ".0%") if with_three_bv else later,
+    }
+
+
+def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
+    """A headline, a sentence and their tone; empty when no advice is on show."""
+    advice, analysis = advisor.advice, advisor.analysis
+    if advice.problem:
+        return tr("Cannot be analyzed"), sentence(advice.problem), "bad"
+    if advice.hint is not None and advice.hint.safe:
+        return tr("A safe cell"), advice.hint.reason, "good"
+    if advice.hint is not None:
+        return tr("The best guess"), advice.hint.reason, "warn"
+    if advisor.busy:
+        return tr("Counting…"), "", ""
+    if analysis is None or not advisor.shows_chances:
+        return "", "", ""
+    safe, open_to_guess = int(analysis.safe.sum()), analysis.position.covered & ~analysis.mines
+    if not analysis.exact:
+        text = tr(
+            "This position is too large to count exactly. Figures with ~ are estimates, "
+            "and more cells may be safe. 0 and 100 are still certain."
+        )
+        return tr_count("{n} cell is proven safe", "{n} cells are proven safe", safe), text, "warn"
+    if safe:
+        text = tr("Each figure is the chance of a mine, in percent. Hint shows why a cell is safe.")
+        return tr_count("{n} cell is safe", "{n} cells are safe", safe), text, "good"
+    if not open_to_guess.any():
+        return tr("Nothing left to open"), "", ""
+    text = tr("The lowest chance of a mine is {chance}. Hint picks the best guess.")
+    lowest = float(analysis.chances[open_to_guess].min())
+    return tr("No cell is safe"), text.format(chance=percent(lowest)), "warn"

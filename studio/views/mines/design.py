@@ -1,0 +1,184 @@
+"""Design mode for a Minesweeper board: paint mines, and see whether the board is fair."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
+
+from studio.common.board import Board
+from studio.common.grid import Grid
+from studio.common.text import tr
+from studio.mines import looks
+from studio.mines.board import MINE, OPEN, SAFE, MineBoard
+from studio.mines.levels import Level
+from studio.mines.metrics import openings, three_bv
+from studio.models.board import Scene
+from studio.models.document import Document, Mode
+from studio.models.mines.dealer import board_of
+from studio.models.mines.fairness import FairnessSession, Repair, by_moving_mines, by_opening_cells
+from studio.models.mines.settings import FAIR_STARTS, FILL_PERCENT
+from studio.views.design.page import DesignPage
+from studio.views.mines import common
+from studio.views.page import Shell
+from studio.views.widgets.controls import Text, Tone, action_button, number_box, row
+from studio.views.widgets.panel import Figures
+from studio.views.widgets.swatches import Swatch
+
+
+def tile_swatch(key: str, tile: int, name: str) -> Swatch:
+    look = common.scene(np.full((1, 1), tile, np.int32))
+    return Swatch(key, look, f"{name} ({key})" if key.isdigit() else name)
+
+
+class MineDesignPage(DesignPage):
+    blank = SAFE
+    right_ink = SAFE
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self._session: FairnessSession | None = None
+        self._ink_name = Text(role="muted")
+        self._ink_name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.under.addWidget(self._ink_name)
+        self._add_fill_density()
+        self._add_verdict()
+        self._add_repairs()
+        self._no_start = self.command(tr("Remove the start"), self._remove_start)
+        self.begin()
+
+    def inks(self) -> Mapping[int, Swatch]:
+        return {
+            MINE: tile_swatch("1", looks.PAINTED_MINE, tr("Mine")),
+            SAFE: tile_swatch("2", looks.RAISED, tr("Covered, with no mine")),
+            OPEN: tile_swatch("3", 1, tr("Open from the start")),
+        }
+
+    def scene_of(self, board: Board) -> Scene:
+        assert isinstance(board, MineBoard)
+        tiles, session = looks.design_tiles(board), self._session
+        if session is not None and board == session.board:
+            if session.verdict is not None:
+                tiles[session.verdict.stuck] |= looks.STUCK
+            if session.starts is not None and self.settings.get(FAIR_STARTS):
+                tiles[session.starts] |= looks.FAIR_START
+        return common.scene(tiles)
+
+    def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
+        cells = board.cells.size
+        mines = round(cells * self._density.value() / 100)
+        return (rng.permutation(cells) < mines).astype(np.int8).reshape(board.shape)
+
+    def board_edited(self) -> None:
+        session = self.document.session(FairnessSession)
+        if session is not self._session:
+            self._session = session
+            session.changed.connect(self._follow_session)
+        self._show_verdict(session)
+
+    def redraw(self) -> None:
+        super().redraw()
+        ink = self.inks()[self.editor.ink or 0].name
+        self._ink_name.setText(tr("{ink}. The right button erases.").format(ink=ink))
+
+    def leave(self) -> None:
+        super().leave()
+        self._session = None
+
+    def _add_fill_density(self) -> None:
+        name = tr("Mines in a random fill")
+        self._density = number_box(name, 1, 99, self.settings.get(FILL_PERCENT))
+        self._density.setSuffix("%")
+        self._density.valueChanged.connect(partial(self.settings.set, FILL_PERCENT))
+        self.board_section.add(row(Text(name, "muted", wrap=False), None, self._density))
+
+    def _add_verdict(self) -> None:
+        self._headline, self._text, self._figures = (
+            Text(role="title"),
+            Text(role="muted"),
+            Figures(),
+        )
+        self._text.setMinimumHeight(2 * self._text.fontMetrics().lineSpacing())
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._starts = QCheckBox(tr("Show fair start cells"))
+        self._starts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._starts.setChecked(self.settings.get(FAIR_STARTS))
+        self._starts.toggled.connect(self._toggle_starts)
+        self.panel.section(tr("Fairness"), self._headline, self._text, self._figures, self._starts)
+
+    def _add_repairs(self) -> None:
+        moves = tr("Moves a few unlocked mines.")
+        opens = tr("Keeps every mine, and opens a few cells from the start.")
+        self._repairs = [
+            self.command(tr("Move mines"), partial(self._repair, by_moving_mines), "V", tip=moves),
+            self.command(tr("Open cells"), partial(self._repair, by_opening_cells), "O", tip=opens),
+        ]
+        self._stop = self.command(tr("Stop"), self._stop_repair)
+        self._problem = Text(role="muted")
+        buttons = row(*map(action_button, [*self._repairs, self._stop]))
+        self.panel.section(tr("Make it fair"), buttons, self._problem)
+        play = self.command(tr("Play this board"), lambda: self.document.show(Mode.PLAY))
+        self.panel.section("", action_button(play, "primary"))
+
+    def _follow_session(self) -> None:
+        if self._session is not None:
+            self._show_verdict(self._session)
+            self.redraw()
+
+    def _show_verdict(self, session: FairnessSession) -> None:
+        board, verdict = session.board, session.verdict
+        fair, busy = verdict is not None and bool(verdict.fair), session.repairer.busy
+        self._headline.say(*self._verdict_words(session))
+        self._text.setText(verdict.summary if verdict else "")
+        values: dict[str, object] = {
+            tr("Mines"): f"{board.total} ({board.total / board.cells.size:.0%})",
+            tr("3BV"): three_bv(board),
+            tr("Openings"): openings(board),
+            tr("Hardest step"): verdict.hardest.label if verdict and fair else common.NO_VALUE,
+        }
+        self._figures.show_values(values)
+        self._show_starts(session)
+        for action in self._repairs:
+            action.setEnabled(not fair)
+            action.setVisible(not busy)
+        self._stop.setVisible(busy)
+        if session.problem:
+            self._problem.say(common.sentence(session.problem), "bad")
+        else:
+            self._problem.say(tr("Searching for a small change…") if busy else "")
+        self._no_start.setEnabled(board.start is not None)
+        self.set_status(self.hint, Level(*board.shape, board.total).size)
+
+    def _verdict_words(self, session: FairnessSession) -> tuple[str, Tone]:
+        verdict = session.verdict
+        if verdict is None:
+            return tr("Checking…"), ""
+        if verdict.fair is None:
+            return (tr("Undecided"), "warn") if verdict.stuck.any() else (tr("No start yet"), "")
+        return (tr("Fair"), "good") if verdict.fair else (tr("Stuck at the shaded cells"), "warn")
+
+    def _show_starts(self, session: FairnessSession) -> None:
+        text = tr("Show fair start cells")
+        if self._starts.isChecked():
+            session.find_starts()
+            if session.starts is not None:
+                found = int(session.starts.sum())
+                text = tr("Show fair start cells ({count})").format(count=found)
+        self._starts.setText(text)
+
+    def _toggle_starts(self, shown: bool) -> None:
+        self.settings.set(FAIR_STARTS, shown)
+        self._follow_session()
+
+    def _repair(self, way: Repair) -> None:
+        self.finish_stroke()
+        self.document.session(FairnessSession).repair(way)
+
+    def _stop_repair(self) -> None:
+        self.document.session(FairnessSession).repairer.cancel()
+
+    def _remove_start(self) -> None:
+        board = replace(board_of(self.document), start=None)
+        self.document.edit_board(board, tr("Remove the start"))

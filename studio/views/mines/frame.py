@@ -1,0 +1,121 @@
+"""The raised border around a board, with its mine counter, face and clock."""
+
+from PySide6.QtCore import QMargins, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from studio.common.text import tr
+from studio.render import mines_art as art
+from studio.render.mines_art import Mood
+from studio.views.board_area import BoardFrame
+from studio.views.board_view import BoardView
+from studio.views.style import theme
+
+_BORDER, _BEVEL = 12, 3
+# The header follows the zoom only this far, so that it is always legible and never in the way.
+_LOWEST, _HIGHEST = 46, 62
+_DIGIT_WIDTH = 0.56
+
+
+def _fill_unit_square(painter: QPainter, rect: QRectF) -> None:
+    painter.translate(rect.topLeft())
+    painter.scale(rect.width(), rect.height())
+
+
+class Counter(QLabel):
+    """A label, so that a screen reader reads it."""
+
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__("000", parent)
+        self.setAccessibleDescription(name)
+        self.setToolTip(name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _fill_unit_square(painter, QRectF(self.rect()))
+            art.draw_counter(painter, self.text())
+
+
+class Face(QAbstractButton):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.mood = Mood.CALM
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, rect = art.colors_for(theme().dark), QRectF(self.rect())
+        rims = (colors.shaded, colors.raised) if self.isDown() else (colors.lit, colors.shaded)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(rect, QColor(colors.pressed if self.isDown() else colors.raised))
+            art.draw_bevel(painter, rect, _BEVEL, *rims)
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(colors.clue), 2))
+                painter.drawRect(rect.adjusted(1, 1, -1, -1))
+            _fill_unit_square(painter, rect.translated(self.isDown(), self.isDown()))
+            art.draw_face(painter, self.mood)
+
+
+class MineFrame(BoardFrame):
+    def __init__(self, view: BoardView, face_name: str) -> None:
+        super().__init__()
+        self._view = view
+        self.mines, self.clock = Counter(self, tr("Mines left")), Counter(self, tr("Seconds"))
+        self.face = Face(self)
+        self.face.setAccessibleName(face_name)
+        self.face.setToolTip(face_name)
+
+    def margins(self, cell_size: int) -> QMargins:
+        header = self._header_height(cell_size)
+        # A narrow board gets a wide border, to leave the header its room.
+        missing = 6 * header - self._view.board_model.shape[1] * cell_size
+        side = _BORDER + max(missing, 0) // 2
+        return QMargins(side, header + 2 * _BORDER, side, _BORDER)
+
+    def show_game(self, mines_left: int, mood: Mood) -> None:
+        self._show_number(self.mines, mines_left)
+        if mood is not self.face.mood:
+            self.face.mood = mood
+            self.face.update()
+
+    def show_time(self, time_ms: int) -> None:
+        self._show_number(self.clock, time_ms // 1000)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = art.colors_for(theme().dark)
+        board = self._view.geometry().translated(-self.pos())
+        if board.contains(event.rect()) and not self._view.verticalScrollBar().isVisible():
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(event.rect(), QColor(colors.raised))
+            art.draw_bevel(painter, QRectF(self.rect()), _BEVEL, colors.lit, colors.shaded)
+            for well in self._header(), board:
+                rim = QRectF(well).adjusted(-_BEVEL, -_BEVEL, _BEVEL, _BEVEL)
+                art.draw_bevel(painter, rim, _BEVEL, colors.shaded, colors.lit)
+
+    def _header_height(self, cell_size: int) -> int:
+        return min(max(cell_size * 3 // 2, _LOWEST), _HIGHEST)
+
+    def _header(self) -> QRect:
+        height = self._header_height(self._view.cell_size)
+        return QRect(_BORDER, _BORDER, self.width() - 2 * _BORDER, height)
+
+    def _show_number(self, counter: Counter, number: int) -> None:
+        text, digits = f"{number:03d}", len(counter.text())
+        counter.setText(text)
+        if len(text) != digits:
+            self._place()
+
+    def _place(self) -> None:
+        room = self._header().adjusted(8, 6, -8, -6)
+        side = room.height()
+        self.face.setGeometry(room.x() + (room.width() - side) // 2, room.y(), side, side)
+        for counter in self.mines, self.clock:
+            width = round(side * _DIGIT_WIDTH * (len(counter.text()) + 0.2))
+            left = room.x() if counter is self.mines else room.right() + 1 - width
+            counter.setGeometry(left, room.y(), width, side)

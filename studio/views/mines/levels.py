@@ -1,0 +1,69 @@
+"""Chooses the level and the kind of game to deal."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from studio.common.errors import StudioError
+from studio.common.grid import MAX_SIDE
+from studio.common.text import tr
+from studio.mines.design import check_settings
+from studio.mines.levels import NAMES, Deal, Level
+from studio.views.dialogs import FormDialog
+from studio.views.mines.common import sentence
+from studio.views.widgets.controls import Text, number_box
+
+
+class LevelBox(QComboBox):
+    # None asks for a custom level.
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Level"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip(tr("Starts a new game (1, 2, 3, 4)"))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._levels: list[Level | None] = []
+        self.activated.connect(lambda index: self.chosen.emit(self._levels[index]))
+
+    def show_level(self, current: Level) -> None:
+        levels = [*NAMES, *([] if current in NAMES else [current]), None]
+        if levels != self._levels:
+            self._levels = levels
+            self.clear()
+            self.addItems([level.name if level else tr("Custom…") for level in levels])
+        self.setCurrentIndex(levels.index(current))
+
+
+class CustomDialog(FormDialog):
+    """Says at once when a level cannot be dealt."""
+
+    def __init__(self, parent: QWidget, level: Level, deal: Deal) -> None:
+        super().__init__(parent, tr("Custom game"), tr("Play"))
+        self._deal = deal
+        self.rows = number_box(tr("Rows"), 1, MAX_SIDE, level.rows)
+        self.cols = number_box(tr("Columns"), 1, MAX_SIDE, level.cols)
+        self.mines = number_box(tr("Mines"), 0, MAX_SIDE**2, level.mines)
+        self.remark = Text(role="muted")
+        self.remark.setFixedSize(300, 3 * self.fontMetrics().lineSpacing())
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for box in self.rows, self.cols, self.mines:
+            self.add(box.accessibleName(), box)
+            box.valueChanged.connect(self._check)
+        self.add("", self.remark)
+        self._check()
+
+    def level(self) -> Level:
+        return Level(self.rows.value(), self.cols.value(), self.mines.value())
+
+    def _check(self) -> None:
+        rows, cols, mines = self.level()
+        try:
+            check_settings((rows, cols), mines, opening=self._deal is Deal.OPENING)
+        except StudioError as error:
+            self.remark.say(sentence(str(error)), "bad")
+            self.confirm.setEnabled(False)
+        else:
+            text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")
+            self.remark.say(text.format(share=mines / (rows * cols)))
+            self.confirm.setEnabled(True)

@@ -1,0 +1,285 @@
+"""Play mode: the game, its figures, and help on request."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QHideEvent, QPainter
+from PySide6.QtWidgets import QComboBox
+
+from studio.common.text import tr
+from studio.mines import looks
+from studio.mines.coach import verdict_name
+from studio.mines.levels import NAMES, Deal, Level
+from studio.mines.rules import Outcome
+from studio.mines.statistics import Aid
+from studio.mines.stories import TONES, mark_judgment
+from studio.models.document import Document, Mode
+from studio.models.mines.dealer import new_table, table_of
+from studio.models.mines.replay import Source
+from studio.models.mines.settings import CUSTOM_LEVEL, DEAL, LEFT_CHORD, store_level, stored_level
+from studio.render.mines_art import Mood
+from studio.views.mines import common
+from studio.views.mines.controls import GameControls
+from studio.views.mines.frame import MineFrame
+from studio.views.mines.levels import CustomDialog, LevelBox
+from studio.views.mines.statistics import show_statistics
+from studio.views.page import Shell
+from studio.views.style import theme
+from studio.views.widgets.controls import Text, Tone, action_button, named, row
+from studio.views.widgets.panel import Figures
+
+_TICK_MS = 100
+
+
+class PlayPage(GameControls):
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.undoable = self.session
+        self._covered = False
+        self._at_table = table_of(document) is not None
+        self._add_commands()
+        self._add_panel()
+        self.frame = MineFrame(self.view, self._new.text())
+        self.frame.face.clicked.connect(self._new.trigger)
+        shell.area.attach(self, self.frame, common.SMALLEST_CELL, common.LARGEST_CELL)
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(self._show_time)
+        if not self.session.under_way:
+            self.session.resume()
+        self.session.changed.connect(self._redraw)
+        self._redraw()
+        board = self.session.play.board
+        if not self.session.under_way:
+            self.view.move_cursor(board.start or (board.rows // 2, board.cols // 2))
+
+    def leave(self) -> None:
+        self.session.changed.disconnect(self._redraw)
+        self._ticker.stop()
+        self.session.pause()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A minimized window pauses the game."""
+        if event.spontaneous() and self.session.under_way:
+            self.session.pause()
+
+    def setting_changed(self, setting: object) -> None:
+        if self.view.input is self:
+            self._redraw()
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        if not self.session.paused:
+            return
+        rect = QRectF(self.view.viewport().rect().translated(self.view.scrolled()))
+        veil, font = QColor(theme().stage), painter.font()
+        veil.setAlpha(205)
+        font.setBold(True)
+        font.setPixelSize(max(min(30, int(rect.width()) // 6), 1))
+        painter.fillRect(rect, veil)
+        painter.setFont(font)
+        painter.setPen(QColor(theme().text))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, tr("Paused"))
+
+    def _add_commands(self) -> None:
+        session, no_record = self.session, tr("A game with help sets no record.")
+        label = tr("New game") if self._at_table else tr("Restart")
+        self._new = self.command(label, session.new_game, "F2")
+        self._again = self.command(tr("Same board"), session.same_board_again, "F3")
+        self._again.setVisible(self._at_table)
+        self._pause = self.command(tr("Pause"), self._toggle_pause, ["P", "Pause"])
+        self._hint = self.command(tr("Hint"), self._ask_hint, "H", tip=no_record)
+        self._chances = self.command(tr("Mine chances"), self._toggle_chances, "C", tip=no_record)
+        self._review = self.command(tr("Review"), self._show_review, "R")
+        self._next = self.command(tr("Next level"), self._next_level, "N")
+        self._statistics = self.command(tr("Statistics…"), self._show_statistics, "F4")
+        for toggle in self._pause, self._chances:
+            toggle.setCheckable(True)
+        if self._at_table:
+            for key, level in enumerate(NAMES, 1):
+                self.command(level.name, partial(self._play_level, level), str(key))
+            self.command(tr("Custom…"), partial(self._play_level, None), "4")
+
+    def _add_panel(self) -> None:
+        game = self.panel.section(tr("Game"))
+        if self._at_table:
+            self._levels = LevelBox()
+            self._levels.chosen.connect(self._play_level)
+            self._deals = named(QComboBox(), tr("New games"))
+            self._deals.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._deals.setToolTip(tr("A game under way stays as it was dealt."))
+            self._deals.addItems([deal.label for deal in Deal])
+            self._deals.activated.connect(self._choose_deal)
+            game.add(self._levels, self._deals)
+        game.add(
+            row(action_button(self._new), action_button(self._pause)),
+            row(action_button(self._hint), action_button(self._chances)),
+        )
+        self._figures, self._aids = Figures(), Text(role="muted")
+        self._figures.setToolTip(
+            tr(
+                "3BV is the fewest left clicks that clear the board, and efficiency is 3BV per "
+                "click. They are hidden during a fair game, since they give cells away."
+            )
+        )
+        self._headline, self._text = Text(role="title"), Text(role="muted")
+        self._offers = [action_button(self._next, "primary"), action_button(self._review)]
+        self._offers.append(action_button(self._again))
+        self._news = self.panel.section("", self._headline, self._text, row(*self._offers))
+        self.panel.section(tr("This game"), self._figures, self._aids)
+        self._records = Figures()
+        if self._at_table:
+            link = row(action_button(self._statistics, "link"), None)
+            self.panel.section(tr("Records"), self._records, link)
+
+    def _redraw(self) -> None:
+        session, state = self.session, self.session.play.state
+        pressed = session.play.mouse.pressed(state)
+        tiles = session.advisor.decorate(looks.game_tiles(state, pressed))
+        if session.loss is not None:
+            mark_judgment(tiles, session.loss)
+        common.show_tiles(self, np.full_like(tiles, looks.RAISED) if session.paused else tiles)
+        if session.paused != self._covered:
+            self._covered = session.paused
+            self.view.viewport().update()
+        mood = Mood.TENSE if pressed or session.dealing else common.mood_of(state)
+        self.frame.show_game(
+            session.mines - common.flags_shown(state), Mood.ASLEEP if session.paused else mood
+        )
+        if not session.under_way or session.paused:
+            self._ticker.stop()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+        self._show_time()
+        self._show_news()
+        self._show_controls()
+
+    def _show_time(self) -> None:
+        session = self.session
+        score = replace(session.play.score(), time_ms=session.time_ms)
+        helped = bool(session.game.aids & (Aid.HELP | Aid.UNDO))
+        known = session.play.state.over or (helped and not session.undealt)
+        self.frame.show_time(score.time_ms)
+        self._figures.show_values(common.score_figures(score, known))
+
+    def _show_news(self) -> None:
+        headline, text, tone = self._news_words()
+        if headline and (headline, text) != (self._headline.text(), self._text.text()):
+            announcement = QAccessibleAnnouncementEvent(self._headline, f"{headline} {text}")
+            QAccessible.updateAccessibility(announcement)
+            if (hint := self.session.advisor.advice.hint) is not None:
+                self.view.move_cursor(hint.cell)
+        self._headline.say(headline, tone)
+        self._text.say(text)
+        self._news.setVisible(bool(headline))
+        self._aids.say(self._aid_words())
+
+    def _news_words(self) -> tuple[str, str, Tone]:
+        session, outcome = self.session, self.session.play.state.outcome
+        if outcome is Outcome.WON:
+            text = tr("New best time: {time}") if session.new_record else tr("Cleared in {time}")
+            return text.format(time=common.seconds(session.time_ms)), "", "good"
+        if outcome is Outcome.LOST and session.loss is not None:
+            headline = tr("Lost: {verdict}").format(verdict=verdict_name(session.loss).lower())
+            return headline, session.loss.reason, TONES[session.loss.kind]
+        if outcome is Outcome.LOST:
+            return tr("Hit a mine"), "", "bad"
+        if session.paused:
+            return tr("Paused"), tr("Click the board or press P to go on."), ""
+        if session.dealing:
+            return tr("Dealing…"), tr("Looking for a board that needs no guess. F2 stops."), ""
+        if session.problem:
+            return tr("No board was dealt"), common.sentence(session.problem), "bad"
+        return common.advice_words(session.advisor)
+
+    def _aid_words(self) -> str:
+        aids = self.session.game.aids if self.session.table else Aid.NONE
+        if aids & Aid.HELP:
+            return tr("No record: this game had help.")
+        if aids & Aid.UNDO:
+            return tr("No record: a move was taken back.")
+        return tr("No record: this board was seen before.") if aids else ""
+
+    def _show_controls(self) -> None:
+        session, state, document = self.session, self.session.play.state, self.document
+        self._pause.setEnabled(session.under_way)
+        self._pause.setChecked(session.paused)
+        self._hint.setEnabled(not (session.undealt or state.over or session.paused))
+        self._chances.setChecked(session.advisor.shows_chances)
+        self._again.setEnabled(not session.undealt)
+        self._review.setEnabled(state.over and bool(session.play.moves))
+        more = state.outcome is Outcome.WON and document.row + 1 < len(document.levels)
+        self._next.setVisible(more)
+        for offer, shown in zip(self._offers[1:], (True, self._at_table), strict=True):
+            offer.setVisible(state.over and shown)
+        details = Level(*state.board.shape, session.mines).size
+        if self._at_table and session.table:
+            level, deal = session.table
+            details = f"{level.name} · {deal.label}"
+            self._levels.show_level(level)
+            self._deals.setCurrentIndex(list(Deal).index(Deal(self.settings.get(DEAL))))
+            self._show_records()
+        self.set_status(self._status_words(), details)
+
+    def _show_records(self) -> None:
+        summary = self.session.summary
+        won = tr("{rate:.0%} of {games}").format(rate=summary.win_rate or 0, games=summary.games)
+        self._records.show_values(
+            {
+                tr("Best time"): common.seconds(summary.best_ms),
+                tr("Games won"): won if summary.games else common.NO_VALUE,
+            }
+        )
+
+    def _status_words(self) -> str:
+        session, state = self.session, self.session.play.state
+        if state.over:
+            return tr("F2 starts again, R reviews this game, and Ctrl+Z takes the last click back.")
+        if session.undealt:
+            return tr("Click any cell: the first click is safe. Arrows, Space and F play too.")
+        if state.board.start is not None and not state.opened[state.board.start]:
+            return tr("Start at the cell with the green cross.")
+        if self.settings.get(LEFT_CHORD):
+            return tr("Left opens, right flags, and a left click on a number opens around it.")
+        return tr("Left opens, right flags, both buttons or the middle one open around a number.")
+
+    def _toggle_pause(self) -> None:
+        if self.session.paused:
+            self.session.resume()
+        else:
+            self.session.pause()
+
+    def _toggle_chances(self) -> None:
+        self.session.advisor.show_chances(not self.session.advisor.shows_chances)
+
+    def _ask_hint(self) -> None:
+        self.session.advisor.ask_hint(self.view.cursor_cell)
+
+    def _show_review(self) -> None:
+        self.document.show(Mode.REPLAY, Source.GAME)
+
+    def _next_level(self) -> None:
+        self.document.choose(self.document.row + 1)
+
+    def _show_statistics(self) -> None:
+        show_statistics(self.shell, self.session.table)
+
+    def _choose_deal(self, index: int) -> None:
+        self.settings.set(DEAL, list(Deal)[index].value)
+        self.view.setFocus()
+
+    def _play_level(self, level: Level | None) -> None:
+        if level is None:
+            last, deal = stored_level(self.settings, CUSTOM_LEVEL), Deal(self.settings.get(DEAL))
+            dialog = CustomDialog(self.window(), last, deal)
+            if not self.shell.dialogs.run(dialog):
+                self._show_controls()
+                return
+            level = dialog.level()
+            store_level(self.settings, CUSTOM_LEVEL, level)
+        if table_of(self.document) is None:
+            self.shell.add_document(new_table(self.document.profile, level))
+            return
+        self.session.new_game(level)
+        self.view.move_cursor((level.rows // 2, level.cols // 2))
+        self.view.setFocus()

@@ -1,0 +1,96 @@
+"""What the window needs to know about Minesweeper."""
+
+import numpy as np
+
+from studio.common.text import tr
+from studio.formats.puzzle import Puzzle
+from studio.mines import looks
+from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.levels import Level as MineLevel
+from studio.mines.rules import GameState
+from studio.models.board import Scene
+from studio.models.document import Document, Mode
+from studio.models.level import Level
+from studio.models.mines.advisor import PositionSession
+from studio.models.mines.dealer import new_table
+from studio.models.mines.game import CLEARED
+from studio.models.mines.replay import Source
+from studio.models.mines.settings import DEAL, LEFT_CHORD, QUESTION_MARKS
+from studio.models.profile import Profile
+from studio.views.mines import common
+from studio.views.mines.controls import KEYS
+from studio.views.mines.design import MineDesignPage
+from studio.views.mines.play import PlayPage
+from studio.views.mines.position import PositionPage
+from studio.views.mines.replay import ReplayPage
+from studio.views.mines.statistics import show_statistics
+from studio.views.page import Caption, Screens, Shell
+
+__all__ = [
+    "KEYS",
+    "MINE_SCREENS",
+    "POSITION_SCREENS",
+    "SETTINGS",
+    "new_design",
+    "new_game",
+    "new_position",
+    "show_statistics",
+]
+
+SETTINGS = DEAL, LEFT_CHORD, QUESTION_MARKS
+
+
+def new_game(shell: Shell) -> None:
+    shell.add_document(new_table(shell.profile))
+
+
+def new_design(shell: Shell) -> None:
+    shell.add_document(
+        Document(shell.profile, [MinePuzzle(MineBoard(np.zeros((12, 16), np.int8)))])
+    )
+
+
+def new_position(shell: Shell) -> None:
+    position = Position(np.full((9, 9), COVERED, np.int8), total=10)
+    shell.add_document(Document(shell.profile, [PositionPuzzle(position)]))
+
+
+def _thumbnail(puzzle: Puzzle) -> Scene:
+    """As a player first sees it, with the start opened so that the boards of a pack differ."""
+    board = puzzle.board
+    if isinstance(board, Position):
+        return common.scene(looks.position_tiles(board))
+    assert isinstance(board, MineBoard)
+    state = GameState.begin(board)
+    return common.scene(looks.game_tiles(state.open(board.start) if board.start else state))
+
+
+def _caption(profile: Profile, level: Level) -> Caption:
+    board = level.puzzle.board
+    assert isinstance(board, MineBoard | Position)
+    if (cleared := profile.progress.get(board, CLEARED)) is not None:
+        return Caption(tr("Cleared in {time}").format(time=common.seconds(cleared, 1)), done=True)
+    return Caption(MineLevel(*board.shape, board.total).size)
+
+
+def _blank(puzzle: Puzzle) -> Puzzle:
+    board = puzzle.board
+    if isinstance(board, Position):
+        return PositionPuzzle(Position(np.full_like(board.cells, COVERED), total=board.total))
+    return MinePuzzle(MineBoard(np.zeros_like(board.cells)))
+
+
+MINE_SCREENS = Screens(
+    {Mode.DESIGN: MineDesignPage, Mode.PLAY: PlayPage, Mode.REPLAY: ReplayPage},
+    lambda shell, document: document.show(Mode.REPLAY, Source.SOLVER),
+    _thumbnail,
+    _caption,
+    _blank,
+)
+POSITION_SCREENS = Screens(
+    {Mode.DESIGN: PositionPage},
+    lambda shell, document: document.session(PositionSession).advisor.ask_hint((0, 0)),
+    _thumbnail,
+    _caption,
+    _blank,
+)
