@@ -101,10 +101,9 @@ def _guess_rows(source: Source, lines: list[Line]) -> Guess:
     if guess := _guess_lines(rows):
         return guess
     headings = len(list(takewhile(is_heading, rows)))
-    first, *rest = rows[headings:] or [None]
-    if first is None or not first.numbers:
+    if headings == len(rows) or not rows[headings].numbers:
         return Guess(("grid",))
-    return _guess_numbered(source, first, rest)
+    return _guess_numbered(source, rows[headings], rows[headings + 1 :])
 
 
 def _guess_lines(rows: list[Row]) -> Guess | None:

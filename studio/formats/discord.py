@@ -28,7 +28,7 @@ _MOST_SPOILERS = 99
 
 
 def too_long_for_discord(board: MineBoard) -> bool:
-    return np.count_nonzero(board.cells != OPEN) - (board.start is not None) > _MOST_SPOILERS
+    return int((board.cells != OPEN).sum()) - (board.start is not None) > _MOST_SPOILERS
 
 
 def write_discord(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:

@@ -14,16 +14,15 @@ from studio.common.grid import Cell, Grid, check_size
 from studio.common.text import tr
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 from studio.formats.errors import FormatError, quoted
-from studio.formats.marks import Marks, color_marks
+from studio.formats.marks import POSITION_CELLS, Marks, color_marks
 from studio.formats.puzzle import Puzzle
-from studio.mines.board import FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.board import MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.recording import Event, Input, Recording
 
 Entry = dict[str, Any]
 Value = TypeVar("Value")
 
 _MINES = Marks(".*o")
-_POSITION = Marks("F.012345678", FLAGGED)
 _LOCKS = Marks(".#")
 _SHADE = re.compile("#[0-9a-fA-F]{6}")
 _LARGEST_NUMBER = 2**31 - 1
@@ -81,7 +80,7 @@ def marks_of(entry: Entry) -> Marks:
     if game == FloodPuzzle.game:
         return color_marks(_symbols(entry))
     if game == MinePuzzle.game:
-        return _POSITION if "total" in entry else _MINES
+        return POSITION_CELLS if "total" in entry else _MINES
     raise FormatError(tr('"game" must be "flood" or "mines", not {text}').format(text=quoted(game)))
 
 
@@ -98,7 +97,7 @@ def puzzle_of(entry: object) -> Puzzle:
         locks = _grid(entry, "locks", _LOCKS).astype(np.bool_)
         if locks.shape != cells.shape:
             raise _invalid("locks")
-    if marks is _POSITION:
+    if marks is POSITION_CELLS:
         return PositionPuzzle(Position(cells, start, locks, _count(entry, "total") or 0), title)
     if marks is _MINES:
         mines = MineBoard(cells, start, locks)

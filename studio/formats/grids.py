@@ -169,14 +169,17 @@ def _check_rectangle(rows: list[Row]) -> None:
 def _note_short_end(sheet: Sheet) -> None:
     """A file that was cut at the end of a line still reads, with a smaller last board."""
     *others, last = sheet.drafts
-    if len(others) > 1 and len(last.cells) < len(others[0].cells):
-        if all(draft.shape == others[0].shape for draft in others):
-            sheet.source.note(
-                tr(
-                    "The last board, on line {number}, is smaller than all the others: "
-                    "the file may be cut off."
-                ).format(number=last.line)
-            )
+    if (
+        len(others) > 1
+        and len(last.cells) < len(others[0].cells)
+        and all(draft.shape == others[0].shape for draft in others)
+    ):
+        sheet.source.note(
+            tr(
+                "The last board, on line {number}, is smaller than all the others: "
+                "the file may be cut off."
+            ).format(number=last.line)
+        )
 
 
 def _offer_lines(sheet: Sheet) -> None:
@@ -224,11 +227,14 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
     if not drafts:
         raise FormatError(tr("no board was found in the text"), at_line(1))
     length = len(drafts[0].cells)
-    if source.format is None and max(len(drafts), length) <= MAX_SIDE:
-        if all(len(draft.cells) == length for draft in drafts):
-            source.offer(
-                _one_per_line(isqrt(length)), _one_grid(len(drafts), length), {"format": "grid"}
-            )
+    if (
+        source.format is None
+        and max(len(drafts), length) <= MAX_SIDE
+        and all(len(draft.cells) == length for draft in drafts)
+    ):
+        source.offer(
+            _one_per_line(isqrt(length)), _one_grid(len(drafts), length), {"format": "grid"}
+        )
     _note_short_end(sheet)
     return _puzzles(sheet)
 
@@ -269,6 +275,10 @@ def _check_colors(sheet: Sheet) -> None:
             )
     words = [label for label in sheet.labels if not is_simple(label)]
     cells = sum(len(draft.cells) for draft in sheet.drafts)
-    if words and sheet.source.format is None and len(sheet.characters) > 0.75 * cells:
-        if 2 * len(words) >= len(sheet.characters):
-            raise FormatError(tr("no board was found in the text"), at_line(sheet.drafts[0].line))
+    if (
+        words
+        and sheet.source.format is None
+        and len(sheet.characters) > 0.75 * cells
+        and 2 * len(words) >= len(sheet.characters)
+    ):
+        raise FormatError(tr("no board was found in the text"), at_line(sheet.drafts[0].line))

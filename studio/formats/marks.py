@@ -9,6 +9,7 @@ from studio.common.grid import Grid, cell_name
 from studio.common.text import tr
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE
 from studio.formats.errors import FormatError, quoted
+from studio.mines.board import FLAGGED
 
 HOLE_MARK = "_"
 
@@ -53,6 +54,9 @@ class Marks:
             )
         data = line.translate(self._to_byte).encode("latin-1")
         return np.frombuffer(data, np.int8).reshape(len(rows), width)
+
+
+POSITION_CELLS = Marks("F.012345678", FLAGGED)
 
 
 @lru_cache(64)

@@ -98,9 +98,10 @@ class _Parser:
             yield from self._close(self._open.pop())
         elif token == ":":
             self._key(self._open[-1])
-        elif token[0] in "\"'" or not ("=" in token or token.startswith(("//", "# ", "#\t"))):
-            if len(token) < 3 or not _CALL.fullmatch(token):
-                self._add(_word(line, token))
+        elif (
+            token[0] in "\"'" or not ("=" in token or token.startswith(("//", "# ", "#\t")))
+        ) and (len(token) < 3 or not _CALL.fullmatch(token)):
+            self._add(_word(line, token))
 
     def _key(self, inner: _List) -> None:
         if inner.items and isinstance(key := inner.items.pop(), _Word):

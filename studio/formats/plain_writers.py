@@ -11,7 +11,7 @@ from studio.formats.grids import (
     SHORTEST_BOARD_LINE,
     square_side,
 )
-from studio.formats.marks import Marks, color_marks
+from studio.formats.marks import POSITION_CELLS, Marks, color_marks
 from studio.formats.numbering import filled, label_rows, marks_from, plain_labels, used_colors
 from studio.formats.puzzle import Puzzle
 from studio.mines.board import FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
@@ -22,7 +22,6 @@ LINE_ALPHABET = "123456789" + ascii_lowercase
 _STARS = Marks(".*.")
 _BITS = Marks("010")
 _COUNTS = Marks("*012345678", -1)
-_POSITION = Marks("F.012345678", FLAGGED)
 _MINE_FILE = Marks("FH012345678", FLAGGED)
 
 
@@ -34,7 +33,7 @@ def _cell_rows(puzzle: Puzzle) -> Sequence[Sequence[str]]:
     """Strings if each cell is one character."""
     board = puzzle.board
     if not isinstance(board, FloodBoard):
-        return (_POSITION if isinstance(board, Position) else _STARS).rows(board.cells)
+        return (POSITION_CELLS if isinstance(board, Position) else _STARS).rows(board.cells)
     labels = plain_labels(board.symbols)
     if board.cols == 1 and any(len(label) > 1 for label in labels):
         # Alone on its line, "10" would be read as two cells.

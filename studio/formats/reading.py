@@ -15,7 +15,7 @@ from studio.formats.detection import guess_format
 from studio.formats.errors import FormatError, NoBoardsError, located, quoted
 from studio.formats.limits import MAX_BYTES, check_bytes
 from studio.formats.puzzle import Puzzle
-from studio.formats.source import Alternative, Findings, Source, Start
+from studio.formats.source import Alternative, Findings, Source, Start, start_cell
 from studio.formats.table import FORMATS, Format
 from studio.mines.board import PositionPuzzle
 
@@ -31,13 +31,17 @@ class Reading:
     title: str
     format: Format
     notes: tuple[str, ...] = ()
-    # Where the file can be read in several ways: the one taken, and the others.
-    taken: str = ""
+    # The other ways in which the file can be read.
     alternatives: tuple[Alternative, ...] = ()
     # True if nothing speaks for the reading that was taken.
     must_ask: bool = False
     # True for a position whose file does not say how many mines it has.
     total_guessed: bool = False
+
+    @property
+    def taken(self) -> str:
+        """What was chosen over the alternatives."""
+        return "; ".join(dict.fromkeys(other.instead_of for other in self.alternatives))
 
 
 def read_file(
@@ -111,7 +115,6 @@ def read_bytes(
         found.title,
         taken,
         tuple(found.notes),
-        "; ".join(found.taken),
         tuple(found.alternatives),
         found.must_ask,
         found.total_guessed,
@@ -176,15 +179,19 @@ def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
         if source.start is not None:
             with located(tr("puzzle {number}").format(number=number)):
                 puzzle = _with_start(puzzle, source.start)
-        if check and isinstance(puzzle, FloodPuzzle) and puzzle.solution is not None:
-            if not solves(puzzle.board, puzzle.solution):
-                puzzle = replace(puzzle, solution=None)
-                source.note(
-                    tr(
-                        "The solution stored with puzzle {number} does not flood its board, "
-                        "and was dropped."
-                    ).format(number=number)
-                )
+        if (
+            check
+            and isinstance(puzzle, FloodPuzzle)
+            and puzzle.solution is not None
+            and not solves(puzzle.board, puzzle.solution)
+        ):
+            puzzle = replace(puzzle, solution=None)
+            source.note(
+                tr(
+                    "The solution stored with puzzle {number} does not flood its board, "
+                    "and was dropped."
+                ).format(number=number)
+            )
         chosen.append(puzzle)
     return chosen
 
@@ -197,7 +204,7 @@ def wrong_game(wanted: str, name: str = "") -> FormatError:
 
 def _with_start(puzzle: Puzzle, start: Start) -> Puzzle:
     board = puzzle.board
-    cell = (board.rows // 2, board.cols // 2) if isinstance(start, str) else start
+    cell = start_cell(start, board.shape)
     if cell == board.start or isinstance(puzzle, PositionPuzzle):
         return puzzle
     if isinstance(puzzle, FloodPuzzle):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypedDict
 
-from studio.common.grid import Cell
+from studio.common.grid import Cell, Shape
 from studio.common.jobs import UNWATCHED, Job, Steps
 from studio.common.text import tr
 from studio.formats.decoding import PIECE, decode, plain_forms, unify_line_ends
@@ -16,6 +16,10 @@ Start = Cell | Literal["center"]
 _MOST_NOTES = 12
 # A whole 256 × 256 board on one line, with long color names, is shorter than this.
 _LONGEST_LINE = 2**21
+
+
+def start_cell(start: Start, shape: Shape) -> Cell:
+    return (shape[0] // 2, shape[1] // 2) if isinstance(start, str) else start
 
 
 class Options(TypedDict, total=False):
@@ -30,6 +34,8 @@ class Alternative:
 
     label: str
     options: Options
+    # The reading that was taken.
+    instead_of: str = ""
 
 
 class Line(NamedTuple):
@@ -43,7 +49,6 @@ class Line(NamedTuple):
 class Findings:
     title: str = ""
     notes: list[str] = field(default_factory=list)
-    taken: list[str] = field(default_factory=list)
     alternatives: list[Alternative] = field(default_factory=list)
     must_ask: bool = False
     # What the file itself says of its game and of its number of mines.
@@ -99,6 +104,4 @@ class Source:
     def offer(self, taken: str, other: str, options: Options) -> None:
         """Records a choice that was made between two readings."""
         if all(options != known.options for known in self.found.alternatives):
-            self.found.alternatives.append(Alternative(other, options))
-            if taken not in self.found.taken:
-                self.found.taken.append(taken)
+            self.found.alternatives.append(Alternative(other, options, taken))

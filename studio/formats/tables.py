@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from string import ascii_uppercase
 
 from studio.common.grid import MAX_SIDE, Cell
@@ -88,7 +88,7 @@ def too_tall(rows: list[Row]) -> FormatError:
 def _closed_up(first: list[Table], rest: Iterator[Table]) -> Iterator[Table]:
     """Joins the rows of a file that has a blank line after each. A wider gap parts boards."""
     numbers = [table.rows[0].line.number for table in first]
-    usual = min(after - before for before, after in zip(numbers, numbers[1:], strict=False))
+    usual = min(after - before for before, after in pairwise(numbers))
     current = first[0]
     for table in chain(first[1:], rest):
         if table.headed or table.rows[0].line.number - current.rows[-1].line.number > usual:

@@ -162,10 +162,13 @@ def _starts_read_back(puzzle: FloodPuzzle, format: Format) -> list[tuple[int, in
     board = puzzle.board
     if format.name == "floodtest":
         return [FLOODTEST_START]
-    if board.shape == FLOODTEST_SHAPE and format.name in ("grid", "lines"):
-        if {board.symbols[color] for color in used_colors(board)} <= set("123456"):
-            if HOLE % 256 not in board.cells.tobytes() or format.name == "lines":
-                return [FLOODTEST_START, (0, 0)] if format.name == "grid" else [FLOODTEST_START]
+    if (
+        board.shape == FLOODTEST_SHAPE
+        and format.name in ("grid", "lines")
+        and {board.symbols[color] for color in used_colors(board)} <= set("123456")
+    ):
+        if HOLE % 256 not in board.cells.tobytes() or format.name == "lines":
+            return [FLOODTEST_START, (0, 0)] if format.name == "grid" else [FLOODTEST_START]
     return [(0, 0)]
 
 

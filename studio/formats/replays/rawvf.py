@@ -8,7 +8,7 @@ import numpy as np
 
 from studio.common.grid import check_size
 from studio.common.text import tr
-from studio.formats.errors import FormatError, at_line, located, quoted
+from studio.formats.errors import FormatError, located, quoted
 from studio.formats.mine_grids import cut_off, misfit
 from studio.formats.replays.tape import Tape
 from studio.formats.rows import is_integer
@@ -30,8 +30,9 @@ def read_rawvf(source: Source) -> list[MinePuzzle]:
     lines = source.lines()
     header: dict[str, str] = {}
     last = 1
-    for last, text, _ in lines:
-        key, _, value = (part.strip().lower() for part in text.partition(":"))
+    for line in lines:
+        key, _, value = (part.strip().lower() for part in line.text.partition(":"))
+        last = line.number
         if key == "board":
             break
         header[key] = value

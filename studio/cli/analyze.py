@@ -1,0 +1,118 @@
+"""`analyze`: the chance of a mine under each covered cell, for people and for bots."""
+
+import codecs
+import json
+import math
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain
+from typing import BinaryIO
+
+from studio.cli.console import BAD_INPUT, DONE, complain
+from studio.cli.inputs import file_name, opened, read, tell_assumptions
+from studio.common.errors import InputError
+from studio.common.grid import cell_name
+from studio.flood.board import FloodPuzzle
+from studio.formats.errors import FormatError
+from studio.formats.limits import MAX_BYTES
+from studio.formats.plain_writers import first_position
+from studio.formats.reading import stream_bytes
+from studio.formats.requests import position_of_request
+from studio.mines.analysis import Analysis, Contradiction, analyze, best_cell, percent
+from studio.mines.board import MinePuzzle, Position
+
+
+def run(arguments: Namespace) -> int:
+    with opened(arguments) as stream:
+        head: list[bytes] = []
+        for line in _lines(stream):
+            head.append(line)
+            if line.strip():
+                break
+        if head and _is_request(head[-1]) and arguments.format in (None, "lists"):
+            return _answer_requests(chain(head, _lines(stream)), arguments)
+        data = b"".join(head) + stream_bytes(stream, file_name(arguments))
+    return _answer_file(data, arguments)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    return iter(lambda: stream.readline(MAX_BYTES + 1), b"")
+
+
+def _is_request(line: bytes) -> bool:
+    """A line that begins a longer JSON document is not one, nor is a .puzzle on one line."""
+    line = line.removeprefix(codecs.BOM_UTF8).strip()
+    unfinished = line.endswith((b"{", b"[", b","))
+    return line.startswith(b"{") and not (unfinished or b"\0" in line or b'"puzzles"' in line)
+
+
+def _answer_requests(lines: Iterator[bytes], arguments: Namespace) -> int:
+    status = DONE
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            answer = _as_json(analyze(position_of_request(line, arguments.mines)))
+        except InputError as error:
+            answer = json.dumps({"error": str(error)})
+            # That a position is impossible is an answer to a sound question.
+            if not isinstance(error, Contradiction):
+                complain(f"{file_name(arguments)}: line {number}: {error}")
+                status = BAD_INPUT
+        print(answer, flush=True)
+    return status
+
+
+def _answer_file(data: bytes, arguments: Namespace) -> int:
+    name = file_name(arguments)
+    reading = read(arguments, MinePuzzle.game, data)
+    # Without a total, a grid that is all covered reads as a board that has no mine.
+    no_mines = reading.format.name == "grid" and any(
+        isinstance(puzzle, MinePuzzle) and not puzzle.board.total for puzzle in reading.puzzles
+    )
+    if reading.total_guessed or no_mines:
+        raise FormatError("the number of mines is not given; add --mines N", name=name)
+    tell_assumptions(arguments, reading)
+    status = DONE
+    for number, puzzle in enumerate(reading.puzzles, 1):
+        if isinstance(puzzle, FloodPuzzle):
+            continue
+        try:
+            analysis = analyze(first_position(puzzle.board))
+        except Contradiction as error:
+            place = f"position {number}: " * (len(reading.puzzles) > 1)
+            complain(f"{name}: {place}{error}")
+            status = BAD_INPUT
+            if arguments.json:
+                print(json.dumps({"error": str(error)}))
+        else:
+            print(
+                _as_json(analysis) if arguments.json else "\n" * (number > 1) + _as_grid(analysis)
+            )
+    return status
+
+
+def _as_json(analysis: Analysis) -> str:
+    best = best_cell(analysis)
+    chances = [[None if math.isnan(p) else p for p in row] for row in analysis.chances.tolist()]
+    return json.dumps(
+        {
+            "probabilities": chances,
+            "best": best and [int(best[0]) + 1, int(best[1]) + 1],
+            "exact": bool(analysis.exact),
+        }
+    )
+
+
+def _as_grid(analysis: Analysis) -> str:
+    position: Position = analysis.position
+    lines = ["    " + "".join(f"{col + 1:>5}" for col in range(position.cols))]
+    for row, (numbers, chances) in enumerate(zip(position.cells, analysis.chances, strict=True)):
+        cells = (percent(p) if n < 0 else f"[{n}]" for n, p in zip(numbers, chances, strict=True))
+        lines.append(f"{row + 1:>4}" + "".join(f"{cell:>5}" for cell in cells))
+    if not analysis.exact:
+        lines.append("These are estimates: the position is too hard to count exactly.")
+    if best := best_cell(analysis):
+        risk = "safe" if analysis.safe[best] else f"a guess, {percent(analysis.chances[best])} risk"
+        lines.append(f"Open next: {cell_name(best)} ({risk})")
+    return "\n".join(lines)

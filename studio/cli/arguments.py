@@ -1,0 +1,182 @@
+"""The commands and their options."""
+
+import math
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from studio.cli.console import PROGRAM
+from studio.common.errors import InputError
+
+_SUMMARIES = {
+    "solve": "print the par of each Flood-it board",
+    "info": "describe each puzzle of a file",
+    "analyze": "give the chance of a mine under each covered cell",
+    "generate": "make random boards",
+    "convert": "write a file in another format, or as a picture",
+    "formats": "list the formats that --format and --to can name",
+    "desktop-entry": "add the studio to the desktop's menu of applications",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parse(argv: list[str]) -> Namespace:
+    """`command` is None for the window."""
+    if argv and argv[0] in _SUMMARIES:
+        name = argv[0]
+        summary = _SUMMARIES[name]
+        parser = _Parser(f"{PROGRAM} {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+        _OPTIONS[name](parser)
+        return parser.parse_args(argv[1:], Namespace(command=name))
+    parser = _window_parser()
+    arguments = parser.parse_args(argv, Namespace(command=None))
+    if arguments.version:
+        from importlib.metadata import version
+
+        print(PROGRAM, version(PROGRAM))
+        parser.exit()
+    for name in arguments.files[:1]:
+        if re.fullmatch("[a-z-]{2,}", name) and not Path(name).exists():
+            parser.error(f"{name} is neither a file nor one of {', '.join(_SUMMARIES)}")
+    return arguments
+
+
+def _window_parser() -> _Parser:
+    commands = "".join(f"  {name:15}{summary}\n" for name, summary in _SUMMARIES.items())
+    parser = _Parser(
+        PROGRAM,
+        usage="%(prog)s [FILE ...]\n       %(prog)s COMMAND [options]",
+        description="Design, solve and play Flood-it and Minesweeper.\n"
+        "Without a command, the window opens.",
+        epilog=f"commands:\n{commands}\nFor a command's options: {PROGRAM} COMMAND --help",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("files", nargs="*", metavar="FILE", help="files to open in the window")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    return parser
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not re.fullmatch(r"\d{1,40}", text) or int(text) < least:
+            raise ArgumentTypeError(f"expected a whole number from {least} up, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds >= 0:
+        raise ArgumentTypeError(f"expected a number of seconds, not {text!r}")
+    return seconds
+
+
+def _start(text: str) -> tuple[int, int] | str:
+    if text.lower() in ("center", "centre"):
+        return "center"
+    cell = re.fullmatch(r"\s*0*([1-9]\d{0,8})\s*,\s*0*([1-9]\d{0,8})\s*", text)
+    if not cell:
+        raise ArgumentTypeError(f"expected ROW,COL counted from 1, or center, not {text!r}")
+    return int(cell[1]) - 1, int(cell[2]) - 1
+
+
+def _add_start(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--start", type=_start, metavar="ROW,COL|center", help="the start cell, counted from 1"
+    )
+
+
+def _add_input(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the file to read, or - for standard input")
+    parser.add_argument(
+        "--format", metavar="NAME", type=str.lower, help=f"the file's format: see {PROGRAM} formats"
+    )
+    parser.add_argument("--game", choices=("flood", "mines"), help="the file's game")
+    _add_start(parser)
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object on each line")
+
+
+def _add_total(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--mines", type=_at_least(0), metavar="N", help="the number of mines of a position"
+    )
+
+
+def _add_target(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--to", metavar="NAME", type=str.lower, help="the format to write, whatever the extension"
+    )
+
+
+def _solve(parser: ArgumentParser) -> None:
+    _add_input(parser)
+    _add_json(parser)
+    add = parser.add_argument
+    add("--time-limit", type=_seconds, metavar="SECONDS", help="for each board")
+    add(
+        "--memory", type=_at_least(1), default=512, metavar="MB", help="for all jobs (default: 512)"
+    )
+    add(
+        "--jobs", type=_at_least(1), metavar="N", help="boards at once (default: one for each core)"
+    )
+    add("--method", choices=("fast", "textbook"), default="fast", help="default: fast")
+
+
+def _describe(parser: ArgumentParser) -> None:
+    _add_input(parser)
+    _add_total(parser)
+    _add_json(parser)
+
+
+def _generate(parser: ArgumentParser) -> None:
+    games = parser.add_subparsers(dest="game", required=True, metavar="flood|mines")
+    flood = games.add_parser("flood", help="Flood-it boards")
+    mines = games.add_parser("mines", help="Minesweeper boards")
+    for game in (flood, mines):
+        add = game.add_argument
+        add("--rows", type=_at_least(1), required=True, metavar="R")
+        add("--cols", type=_at_least(1), required=True, metavar="C")
+        add("--count", type=_at_least(1), default=1, metavar="N", help="boards (default: 1)")
+        add("--seed", type=int, metavar="S", help="the same seed gives the same boards")
+        add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
+        _add_target(game)
+        _add_start(game)
+    flood.add_argument("--colors", type=_at_least(1), default=6, metavar="K", help="default: 6")
+    flood.add_argument("--par", type=_at_least(0), metavar="N", help="the proven fewest moves")
+    mines.add_argument("--mines", type=_at_least(0), metavar="N", help="default: one cell in six")
+    mines.add_argument("--no-guess", action="store_true", help="logic alone clears each board")
+
+
+def _convert(parser: ArgumentParser) -> None:
+    _add_input(parser)
+    parser.add_argument("output", metavar="OUT", help="the file to write, or - with --to")
+    _add_target(parser)
+    _add_total(parser)
+
+
+def _desktop_entry(parser: ArgumentParser) -> None:
+    parser.add_argument("--remove", action="store_true", help="take the entry out again")
+
+
+_OPTIONS: dict[str, Callable[[ArgumentParser], None]] = {
+    "solve": _solve,
+    "info": _describe,
+    "analyze": _describe,
+    "generate": _generate,
+    "convert": _convert,
+    "formats": lambda parser: None,
+    "desktop-entry": _desktop_entry,
+}

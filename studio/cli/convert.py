@@ -1,0 +1,15 @@
+"""`convert`: any file that the studio reads to any that it writes."""
+
+from argparse import Namespace
+
+from studio.cli.console import DONE
+from studio.cli.inputs import read, tell_assumptions
+from studio.cli.outputs import choose_target, write
+
+
+def run(arguments: Namespace) -> int:
+    target = choose_target(arguments.output, arguments.to)
+    reading = read(arguments)
+    tell_assumptions(arguments, reading)
+    write(arguments.output, target, reading.puzzles, reading.title)
+    return DONE

@@ -1,0 +1,50 @@
+"""`generate`: random boards of either game."""
+
+from argparse import Namespace
+
+import numpy as np
+
+from studio.cli.console import DONE, Progress
+from studio.cli.outputs import choose_target, write
+from studio.common.grid import Cell, check_size
+from studio.formats.limits import check_cells, check_puzzles
+from studio.formats.puzzle import Puzzle
+from studio.formats.source import start_cell
+from studio.formats.table import NATIVE
+from studio.mines.board import MinePuzzle
+
+
+def run(arguments: Namespace) -> int:
+    target = choose_target(arguments.output, arguments.to, NATIVE)
+    shape, seed = (arguments.rows, arguments.cols), arguments.seed
+    check_size(*shape)
+    check_puzzles(arguments.count)
+    check_cells(arguments.count * shape[0] * shape[1])
+    start = None if arguments.start is None else start_cell(arguments.start, shape)
+    make = _flood if arguments.game == "flood" else _mines
+    # NumPy takes no negative seed.
+    rng = np.random.default_rng(None if seed is None else [abs(seed), int(seed < 0)])
+    puzzles = []
+    with Progress(arguments.count, "board") as progress:
+        for _ in range(arguments.count):
+            puzzles.append(make(arguments, start, rng))
+            progress.advance()
+    write(arguments.output, target, puzzles)
+    return DONE
+
+
+def _flood(arguments: Namespace, start: Cell | None, rng: np.random.Generator) -> Puzzle:
+    from studio.flood.generator import generate
+
+    rows, cols, colors = arguments.rows, arguments.cols, arguments.colors
+    return generate(rows, cols, colors, rng, par=arguments.par, start=start or (0, 0))
+
+
+def _mines(arguments: Namespace, start: Cell | None, rng: np.random.Generator) -> Puzzle:
+    from studio.mines.design import deal, deal_no_guess
+
+    shape = arguments.rows, arguments.cols
+    total = shape[0] * shape[1] // 6 if arguments.mines is None else arguments.mines
+    if arguments.no_guess:
+        return MinePuzzle(deal_no_guess(shape, total, start, seed=rng))
+    return MinePuzzle(deal(shape, total, start, seed=rng))

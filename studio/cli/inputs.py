@@ -1,0 +1,76 @@
+"""Reads the FILE of a subcommand, and says what had to be assumed."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import BinaryIO
+
+from studio.cli.console import PROGRAM, complain
+from studio.common.errors import InputError
+from studio.formats.errors import FormatError
+from studio.formats.reading import Reading, open_file, read_bytes, stream_bytes, wrong_game
+from studio.formats.source import Options
+from studio.formats.table import FORMATS
+
+
+def file_name(arguments: Namespace) -> str:
+    return "standard input" if arguments.file == "-" else str(arguments.file)
+
+
+@contextmanager
+def opened(arguments: Namespace) -> Iterator[BinaryIO]:
+    if arguments.format is not None and arguments.format not in FORMATS:
+        raise InputError(f"no format is called {arguments.format} (see {PROGRAM} formats)")
+    if arguments.file != "-":
+        with open_file(arguments.file) as file:
+            yield file
+    elif sys.stdin is None:
+        raise InputError("standard input is closed")
+    else:
+        yield sys.stdin.buffer
+
+
+def read(arguments: Namespace, implied: str | None = None, data: bytes | None = None) -> Reading:
+    """An `implied` game settles a doubt, but does not turn mines into colors as --game does."""
+    name = file_name(arguments)
+    if data is None:
+        with opened(arguments) as stream:
+            data = stream_bytes(stream, name)
+
+    def read_as(game: str | None) -> Reading:
+        total = getattr(arguments, "mines", None)
+        format, start = arguments.format, arguments.start
+        return read_bytes(data, name=name, format=format, game=game, start=start, mines=total)
+
+    reading = read_as(arguments.game)
+    if implied:
+        if any(other.options.get("game") == implied for other in reading.alternatives):
+            reading = read_as(implied)
+        if all(puzzle.game != implied for puzzle in reading.puzzles):
+            raise wrong_game(implied, name)
+        others = tuple(other for other in reading.alternatives if "game" not in other.options)
+        reading = replace(reading, alternatives=others, must_ask=False)
+    if reading.must_ask:
+        cause = "a grid of only 0 and 1 fits both games; add --game flood or --game mines"
+        raise FormatError(cause, name=name)
+    return reading
+
+
+def tell_assumptions(arguments: Namespace, reading: Reading) -> None:
+    name = file_name(arguments)
+    for note in reading.notes:
+        complain(f"{name}: {note}")
+    for other in reading.alternatives:
+        complain(
+            f"{name}: Read as {other.instead_of}; for {other.label}, add {_flags(other.options)}."
+        )
+
+
+def _flags(options: Options) -> str:
+    values = {
+        key: f"{value[0] + 1},{value[1] + 1}" if isinstance(value, tuple) else value
+        for key, value in options.items()
+    }
+    return " ".join(f"--{key} {value}" for key, value in values.items())

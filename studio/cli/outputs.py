@@ -1,0 +1,49 @@
+"""Writes the puzzles of `convert` and `generate`, and warns of what the format drops."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from studio.cli.console import PROGRAM, Progress, complain
+from studio.common.atomic import write_atomically
+from studio.common.errors import InputError, UnmetError
+from studio.formats.puzzle import Puzzle
+from studio.formats.table import FORMATS, Format, format_for_path
+from studio.formats.writing import losses, write_bytes
+from studio.render.export import EXPORTS, export
+
+
+def choose_target(path: str, name: str | None, default: Format | None = None) -> Format | str:
+    """A format, or the name of a kind of picture."""
+    extension = PurePath(path).suffix.lower().removeprefix(".")
+    if (name or extension) in EXPORTS:
+        return name or extension
+    target = FORMATS.get(name) if name else format_for_path(path) or default
+    if target is None or not target.writable:
+        problem = f"cannot write the format {name}" if name else f"{path}: unknown extension"
+        raise InputError(f"{problem}; choose a format with --to (see {PROGRAM} formats)")
+    return target
+
+
+def write(path: str, target: Format | str, puzzles: Sequence[Puzzle], title: str = "") -> None:
+    name = "standard output" if path == "-" else path
+    with Progress(len(puzzles), "board") as progress:
+        try:
+            if isinstance(target, Format):
+                data = write_bytes(puzzles, target, title, progress.job())
+                warnings = losses(puzzles, target, title)
+            else:
+                data = export(target, puzzles, progress.job())
+                several = len(puzzles) > 1 and target != "pdf"
+                warnings = [f"Only the first of {len(puzzles)} puzzles is drawn."] * several
+        except UnmetError as error:
+            raise UnmetError(f"{name}: {error}") from None
+    if path == "-":
+        rest = memoryview(data)
+        # Unbuffered output takes only as much as fits.
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) :]
+    else:
+        write_atomically(path, data)
+    for warning in warnings:
+        complain(f"{name}: {warning}")
