@@ -2,14 +2,24 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Generator, Iterable, Sized
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, takewhile
 
 from studio.common.errors import UnmetError
 from studio.common.jobs import UNWATCHED, Job
 from studio.flood.board import FloodBoard
 from studio.flood.solution import Solution
-from studio.flood.solver.anytime import solve
+from studio.flood.solver.anytime import DEFAULT_MEMORY_MB, solve
+
+Result = Solution | UnmetError
+
+# One board can take as long as a hundred others; the other threads go on meanwhile.
+_AHEAD_PER_THREAD = 128
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def solve_all(
@@ -18,29 +28,36 @@ def solve_all(
     jobs: int | None = None,
     job: Job = UNWATCHED,
     time_limit: float | None = None,
-    memory_mb: float = 512,
-) -> Iterator[Solution | UnmetError]:
-    """Each board's result, in order. Once `job` is stopped, it ends early."""
-    threads = jobs or os.cpu_count() or 1
+    memory_mb: float = DEFAULT_MEMORY_MB,
+) -> Generator[Result, None, None]:
+    """Each board's result, in order. The time limit is for each, the memory for all together.
+
+    Once `job` is stopped, the results end early. Closing the generator stops its threads.
+    """
+    threads = jobs or _cores()
+    if isinstance(boards, Sized):
+        threads = max(1, min(threads, len(boards)))
     searches = job.quiet()
 
-    def solve_one(board: FloodBoard) -> Solution | UnmetError:
+    def solve_one(board: FloodBoard) -> Result:
         try:
             return solve(board, job=searches, time_limit=time_limit, memory_mb=memory_mb / threads)
         except UnmetError as error:
             return error
 
+    wanted = takewhile(lambda _: not job.stopped, boards)
+    if threads == 1:
+        yield from map(solve_one, wanted)
+        return
     pool = ThreadPoolExecutor(threads)
-    pending: deque[Future[Solution | UnmetError]] = deque()
     try:
-        for board in boards:
-            pending.append(pool.submit(solve_one, board))
-            if len(pending) > 16 * threads:
-                yield pending.popleft().result()
-            if job.stopped:
-                return
+        pending = deque(
+            pool.submit(solve_one, b) for b in islice(wanted, _AHEAD_PER_THREAD * threads)
+        )
         while pending and not job.stopped:
-            yield pending.popleft().result()
+            result = pending.popleft().result()
+            pending.extend(pool.submit(solve_one, board) for board in islice(wanted, 1))
+            yield result
     finally:
         searches.stop()
         pool.shutdown(cancel_futures=True)

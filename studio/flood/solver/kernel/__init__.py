@@ -1,0 +1,1 @@
+"""The search, in Numba. Only the process that compiles it imports these modules."""

@@ -1,0 +1,146 @@
+"""Progress, stopping, memory, large boards and many boards."""
+
+import itertools
+import threading
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from studio.common.errors import UnmetError
+from studio.common.jobs import Job, Stopped
+from studio.flood.board import HOLE, FloodBoard
+from studio.flood.regions import regions_of
+from studio.flood.rules import solves
+from studio.flood.solution import Phase
+from studio.flood.solver import anytime, can_prove, solve, solve_all, solve_within, warm_up
+from studio.flood.solver.greedy import estimate
+from tests.flood.solver.reference import random_board
+
+OUT_OF_REACH = random_board(0, 32, 32, 8)
+
+
+@pytest.fixture(autouse=True)
+def every_report(monkeypatch):
+    warm_up()
+    monkeypatch.setattr(anytime, "_REPORT_SECONDS", 0)
+
+
+def stopping_job(when):
+    job = Job(lambda progress: when(progress) and job.stop())
+    return job
+
+
+def test_the_bounds_close_in_on_par():
+    board, reports = random_board(1, 21, 21, 6), []
+    solution = solve(board, job=Job(reports.append))
+    assert solution.optimal
+    steps = [report.best for report in reports] + [solution]
+    assert all(solves(board, moves) for moves in {step.moves for step in steps})
+    for before, after in itertools.pairwise(steps):
+        assert before.lower_bound <= after.lower_bound <= len(after.moves) <= len(before.moves)
+        assert before.nodes <= after.nodes
+    assert len({step.lower_bound for step in steps}) > 2
+    running = [r for r in reports if r.phase is Phase.PROVING and r.path]
+    assert running and all(r.best.limits[-1].found is None for r in running)
+    assert solution.limits[-1].limit == len(solution.moves) - 1
+    assert [tried.found for tried in solution.limits] == [False] * len(solution.limits)
+
+
+@pytest.mark.parametrize("phase", [Phase.IMPROVING, Phase.PROVING])
+def test_stopped_it_returns_both_bounds(phase):
+    solution = solve(OUT_OF_REACH, job=stopping_job(lambda progress: progress.phase is phase))
+    assert solves(OUT_OF_REACH, solution.moves)
+    assert 8 < solution.lower_bound < len(solution.moves)
+
+
+@pytest.mark.parametrize("time_limit", [0, 0.05])
+def test_out_of_time_it_returns_both_bounds(time_limit):
+    solution = solve(OUT_OF_REACH, time_limit=time_limit)
+    assert solves(OUT_OF_REACH, solution.moves)
+    assert 8 < solution.lower_bound < len(solution.moves)
+
+
+def test_a_stopped_question_has_no_answer():
+    bound = estimate(regions_of(OUT_OF_REACH))[1]
+    with pytest.raises(Stopped):
+        solve_within(OUT_OF_REACH, bound + 8, job=stopping_job(lambda progress: True))
+
+
+def test_a_known_solution_is_checked_and_improved():
+    board = random_board(2, 12, 12, 6)
+    best = solve(board).moves
+    assert solve(board, known=best).moves == best
+    for known in (best[:-1], (), (99, -1), (*best, 0), tuple(range(6)) * 300):
+        solution = solve(board, known=known)
+        assert solution.optimal and len(solution.moves) == len(best)
+        assert solves(board, solution.moves)
+
+
+def test_the_solution_depends_on_neither_memory_nor_watching(monkeypatch):
+    # With beams this narrow, it is often the proof that first finds a shortest solution.
+    monkeypatch.setattr(anytime, "_FIRST_WIDTH", 1)
+    monkeypatch.setattr(anytime, "_ALWAYS_WORTH_WIDTH", 1)
+    found_by_proof = 0
+    for seed in range(25):
+        board = random_board(seed, 13, 13, 6)
+        solution = solve(board)
+        found_by_proof += any(tried.found for tried in solution.limits)
+        assert solve(board, memory_mb=0.03).moves == solution.moves
+        assert solve(board, job=Job(lambda progress: None)).moves == solution.moves
+    assert found_by_proof > 5
+
+
+def test_memory_stays_under_the_cap_and_is_given_back():
+    board, peaks, pars = random_board(1, 21, 21, 6), {}, set()
+    for cap in (1, 512):
+        tracemalloc.start()
+        pars.add(len(solve(board, memory_mb=cap).moves))
+        left, peaks[cap] = np.array(tracemalloc.get_traced_memory()) / 2**20
+        tracemalloc.stop()
+        assert left < 0.05
+    assert peaks[1] <= 1 < peaks[512] < 64
+    assert len(pars) == 1
+
+
+def test_a_board_too_large_to_prove_gets_better_than_greedy(monkeypatch):
+    monkeypatch.setattr(anytime, "_LARGE_WORK", 10**8)
+    board = random_board(3, 45, 45, 6, holes=0.05, anywhere=True)
+    greedy, bound = estimate(regions_of(board))
+    solution = solve(board)
+    assert not can_prove(board) and solves(board, solution.moves)
+    assert bound == solution.lower_bound < len(solution.moves) < len(greedy)
+    assert solve_within(board, bound - 1) is None
+    assert solves(board, solve_within(board, len(solution.moves)))
+    with pytest.raises(UnmetError, match="too large"):
+        solve_within(board, bound + 3)
+
+
+def test_the_largest_board_gets_a_solution_and_a_bound():
+    board = random_board(4, 256, 256, 36)
+    solution = solve(board)
+    assert solves(board, solution.moves)
+    assert 256 < solution.lower_bound < len(solution.moves)
+
+
+@pytest.mark.parametrize("jobs", [1, 3, None])
+def test_many_boards_come_back_in_order(jobs):
+    boards = [random_board(seed, 14 - seed % 10, 14, 6) for seed in range(30)]
+    expected = [solve(board).moves for board in boards]
+    boards.insert(7, FloodBoard(np.array([[0, HOLE, 1]])))
+    results = list(solve_all(boards, jobs=jobs))
+    assert isinstance(results.pop(7), UnmetError)
+    assert [result.moves for result in results] == expected
+    assert list(solve_all([], jobs=jobs)) == []
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("closed", [True, False])
+def test_an_endless_series_is_lazy_and_can_be_ended(jobs, closed):
+    threads, job = threading.active_count(), Job()
+    boards = itertools.chain([random_board(0, 5, 5, 3)], itertools.repeat(OUT_OF_REACH))
+    results = solve_all(boards, jobs=jobs, job=job)
+    assert next(results).optimal
+    (results.close if closed else job.stop)()
+    assert list(results) == []
+    assert threading.active_count() == threads
