@@ -25,3 +25,15 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the reference cases in ../shared are not here")
     return folder
+
+
+@pytest.fixture
+def studio(qtbot, data_folder):
+    """The main window. Closing it checks that no thread is left."""
+    from tests.driver import Driver
+
+    driver = Driver(qtbot, data_folder)
+    yield driver
+    unanswered = list(driver.answers)
+    driver.quit()
+    assert not unanswered, "an expected dialog never came"

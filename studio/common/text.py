@@ -27,3 +27,10 @@ def tr_later(text: str) -> str:
 def tr_count(one: str, many: str, n: int, **fields: object) -> str:
     """The singular or the plural, with `{n}` and any other fields filled in."""
     return tr(one if n == 1 else many).format(n=n, **fields)
+
+
+def as_sentence(message: str) -> str:
+    """An error's message, which is written to follow the program's name, on its own."""
+    names_a_file = ":" in message.partition(" ")[0] or "." in message.partition(" ")[0]
+    message = message if names_a_file else message[:1].upper() + message[1:]
+    return message if message[-1:] in ".!?。！？" else tr("{message}.").format(message=message)

@@ -154,6 +154,10 @@ class Document(QAbstractListModel):
         if levels != self.levels:
             self.history.push(_ArrangeLevels(self, levels, row, label))
 
+    def rename(self, title: str) -> None:
+        if title != self.title:
+            self.history.push(_RenamePack(self, title))
+
     def deal(self, puzzle: Puzzle) -> None:
         """Puts in a board that a game dealt. It is no edit: sessions and the page stay."""
         self.level.puzzle, self.level.result = puzzle, None
@@ -201,6 +205,15 @@ class _EditLevel(_Swap):
         document.editor.follow(level.puzzle.board)
         document.refresh(document.row)
         document.puzzle_changed.emit()
+
+
+class _RenamePack(_Swap):
+    def __init__(self, document: Document, title: str) -> None:
+        super().__init__(tr("Rename"))
+        self._document, self._other = document, title
+
+    def redo(self) -> None:
+        self._document.title, self._other = self._other, self._document.title
 
 
 class _ArrangeLevels(_Swap):

@@ -1,12 +1,13 @@
 """A page is one mode of one level: the board, what lies under it, and the side panel."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Protocol
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from studio.common.editing import Box
 from studio.common.jobs import Job
@@ -33,6 +34,13 @@ class Shell(Protocol):
     profile: Profile
 
     def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None: ...
+
+    @property
+    def told(self) -> str:
+        """What the banner says now."""
+
+    def confirm(self, text: str) -> None:
+        """A passing word in the status bar."""
 
     def add_document(self, document: Document) -> None: ...
 
@@ -109,6 +117,16 @@ class Page(QWidget, BoardInput):
         self.addAction(action)
         return action
 
+    def order_tabs(self) -> None:
+        """Tab goes from the board through the controls in the order of the layout."""
+        reachable = (
+            widget
+            for widget in _laid_out(self.layout())
+            if widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+        )
+        for first, second in pairwise([self.view, *reachable]):
+            self.setTabOrder(first, second)
+
     def setting_changed(self, setting: object) -> None: ...
 
     def settle(self) -> None:
@@ -129,6 +147,17 @@ class Page(QWidget, BoardInput):
         """The page's keys also work from a button of its panel."""
         if self.view.hasFocus() or not self.take_key(event):
             event.ignore()
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    for place in range(layout.count() if layout else 0):
+        item = layout.itemAt(place) if layout else None
+        if item is not None and (widget := item.widget()) is not None:
+            yield widget
+            inner = widget.widget() if isinstance(widget, Panel) else widget
+            yield from _laid_out(inner.layout() if inner else None)
+        elif item is not None:
+            yield from _laid_out(item.layout())
 
 
 @dataclass(frozen=True)

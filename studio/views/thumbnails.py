@@ -4,18 +4,23 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from studio.formats.puzzle import Puzzle
+from studio.models.board import Scene
 from studio.views.page import Screens
 from studio.views.style import theme
 
 
 def thumbnail(screens: Screens, puzzle: Puzzle, side: int, scale: float) -> QPixmap:
-    """A square with the board centered in it."""
     key = f"{type(puzzle).__name__} {hash(puzzle.board)} {side} {scale} {theme().dark}"
     picture = QPixmap()
-    if QPixmapCache.find(key, picture):
-        return picture
-    scene, pixels = screens.thumbnail(puzzle), round(side * scale)
-    rows, cols = scene.shape
+    if not QPixmapCache.find(key, picture):
+        picture = picture_of(screens.thumbnail(puzzle), side, scale)
+        QPixmapCache.insert(key, picture)
+    return picture
+
+
+def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
+    """A square with the board centered in it."""
+    pixels, (rows, cols) = round(side * scale), scene.shape
     # Cells of whole pixels, then scaled down smoothly, so that all come out equally wide.
     cell = -(-pixels // max(rows, cols))
     whole = QPixmap(QSize(cell, cell) * max(rows, cols))
@@ -25,5 +30,4 @@ def thumbnail(screens: Screens, puzzle: Puzzle, side: int, scale: float) -> QPix
         scene.paint(painter, cell)
     picture = whole.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
     picture.setDevicePixelRatio(scale)
-    QPixmapCache.insert(key, picture)
     return picture

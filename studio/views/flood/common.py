@@ -49,8 +49,3 @@ def compiling_sentence() -> str:
         "The solver is being compiled for this computer, which happens once. "
         "A quick solution stands in until then."
     )
-
-
-def sentence(message: str) -> str:
-    """An error's message, which is written to follow a file name, on its own."""
-    return message[:1].upper() + message[1:] + ("" if message[-1:] in ".。" else ".")

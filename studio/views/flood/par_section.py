@@ -1,11 +1,11 @@
 """Live par, difficulty and tuning, in the Design panel."""
 
-from studio.common.text import tr
+from studio.common.text import as_sentence, tr
 from studio.flood.board import FloodBoard
 from studio.flood.difficulty import Difficulty
 from studio.models.flood.par import LivePar, flood_puzzle
 from studio.models.flood.tuner import Tuner
-from studio.views.flood.common import compiling_sentence, par_text, sentence
+from studio.views.flood.common import compiling_sentence, par_text
 from studio.views.page import Page
 from studio.views.widgets.controls import Text, action_button, number_box, row
 from studio.views.widgets.panel import Figures, Section
@@ -32,7 +32,7 @@ class ParSection(Section):
         if result is None:
             self._headline.say(tr("No solution") if par.error else tr("Par …"))
             self._badge.say("")
-            self._about.say(par.error and sentence(par.error), "bad")
+            self._about.say(par.error and as_sentence(par.error), "bad")
             return
         self._headline.say(par_text(result))
         self._badge.say(tr("Proven") if result.optimal else "", "good")
@@ -83,7 +83,7 @@ class TuneSection(Section):
     def follow(self) -> None:
         self._tune.setVisible(not self._tuner.worker.busy)
         self._stop.setVisible(self._tuner.worker.busy)
-        self._message.say(self._tuner.message and sentence(self._tuner.message))
+        self._message.say(self._tuner.message and as_sentence(self._tuner.message))
 
     def _start(self) -> None:
         self.target.interpretText()

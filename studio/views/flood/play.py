@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from studio.common.grid import Cell
-from studio.common.text import tr, tr_count
+from studio.common.text import as_sentence, tr, tr_count
 from studio.flood.board import HOLE
 from studio.models.document import Document, Mode
 from studio.models.flood.coach import Coach
@@ -16,7 +16,7 @@ from studio.models.flood.par import LivePar
 from studio.models.flood.search import Search
 from studio.models.settings import SHOW_PAR
 from studio.views.board_view import Pointer
-from studio.views.flood.common import board_details, color_swatches, moves_text, par_text, sentence
+from studio.views.flood.common import board_details, color_swatches, moves_text, par_text
 from studio.views.flood.limit_box import LimitBox
 from studio.views.flood.spread import Spread
 from studio.views.page import Page, Shell
@@ -195,7 +195,7 @@ class PlayPage(Page):
     def _describe_outcome(self) -> tuple[str, Tone]:
         game, result = self._game, self.document.level.result
         if self._par.error:
-            return sentence(self._par.error), "bad"
+            return as_sentence(self._par.error), "bad"
         if not game.won:
             return tr("Out of moves. Undo, or restart.") if game.over else "", "bad"
         if result is None or not result.optimal:

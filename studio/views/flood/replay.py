@@ -1,12 +1,12 @@
 """Replay mode: the search as it runs, and then its solution."""
 
-from studio.common.text import tr, tr_count
+from studio.common.text import as_sentence, tr, tr_count
 from studio.flood.rules import FloodState
 from studio.flood.solution import Phase
 from studio.flood.solver import MAX_REGIONS, can_prove
 from studio.models.document import Document, Mode
 from studio.models.flood.search import Search
-from studio.views.flood.common import bounds_sentence, compiling_sentence, moves_text, sentence
+from studio.views.flood.common import bounds_sentence, compiling_sentence, moves_text
 from studio.views.flood.limits import LimitBars
 from studio.views.flood.moves_page import MovesPage
 from studio.views.page import Shell
@@ -83,7 +83,7 @@ class ReplayPage(MovesPage):
     def _describe(self) -> str:
         search, best = self._search, self._search.best
         if best is None:
-            return search.error and sentence(search.error)
+            return search.error and as_sentence(search.error)
         parts = []
         if search.played:
             parts.append(

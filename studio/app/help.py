@@ -1,0 +1,153 @@
+"""The manual, the list of shortcuts and the About box."""
+
+from collections.abc import Iterator, Sequence
+from importlib import metadata
+
+from PySide6.QtCore import Qt, QUrl, qVersion
+from PySide6.QtGui import QAction, QColor, QKeySequence, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QListWidget,
+    QMainWindow,
+    QMenu,
+    QTextBrowser,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from studio.common.paths import data_folder, resource
+from studio.common.text import tr, tr_later
+from studio.views.dialogs import FormDialog
+from studio.views.flood import screens as flood
+from studio.views.mines import screens as mines
+from studio.views.style import theme
+from studio.views.widgets.controls import Text, named, row
+
+PAGES = (
+    "designing", "solving", "ida-star", "minesweeper", "files", "formats", "pictures",
+    "command-line", "difficulty", "solver", "mines-analysis", "performance", "architecture",
+)  # fmt: skip
+
+_BOARD_KEYS = (
+    (tr_later("Arrow keys"), tr_later("Move the cursor, or step through a replay")),
+    (tr_later("Space"), tr_later("Use the tool at the cursor, or play and pause a replay")),
+    (tr_later("Shift+Space"), tr_later("Begin a stroke; Space ends it")),
+    ("[  ]", tr_later("Previous or next paint")),
+    (tr_later("Ctrl+wheel"), tr_later("Zoom")),
+)
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Manual"))
+        self.contents = named(QListWidget(), tr("Contents"))
+        self.contents.setFixedWidth(220)
+        self.contents.setSpacing(3)
+        self.contents.setWordWrap(True)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.text = named(QTextBrowser(openExternalLinks=True), tr("Manual"))
+        for view in self.contents, self.text:
+            view.setFrameShape(QFrame.Shape.NoFrame)
+        self._paths = [resource("manual", f"{page}.md") for page in PAGES]
+        for path in self._paths:
+            self.contents.addItem(path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# "))
+        self.setLayout(row(self.contents, self.text))
+        self.setContentsMargins(10, 10, 4, 4)
+        self.resize(980, 620)
+        self.contents.currentRowChanged.connect(self._open)
+        self.text.sourceChanged.connect(self._follow)
+        self.contents.setCurrentRow(0)
+
+    def _open(self, place: int) -> None:
+        url = QUrl.fromLocalFile(self._paths[place])
+        if url.fileName() != self.text.source().fileName():
+            self.text.setSource(url, QTextDocument.ResourceType.MarkdownResource)
+
+    def _follow(self, url: QUrl) -> None:
+        names = [path.name for path in self._paths]
+        if url.fileName() in names:
+            self.contents.setCurrentRow(names.index(url.fileName()))
+        _give_air(self.text.document())
+
+
+def _give_air(document: QTextDocument) -> None:
+    """Qt sets Markdown with no space above headings, nor inside tables."""
+    document.setDocumentMargin(14)
+    block = document.begin().next()
+    while block.isValid():
+        look = block.blockFormat()
+        if look.headingLevel():
+            look.setTopMargin(18)
+            look.setBottomMargin(6)
+            QTextCursor(block).setBlockFormat(look)
+        block = block.next()
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            grid = table.format()
+            grid.setCellPadding(4)
+            grid.setBorderBrush(QColor(theme().line))
+            table.setFormat(grid)
+
+
+def show_manual(window: QWidget) -> None:
+    _show_once(window.findChild(Manual) or Manual(window))
+
+
+def show_shortcuts(window: QMainWindow) -> None:
+    """The Puzzle menu's part is that of the mode on show."""
+    dialog = QDialog(window)
+    dialog.setWindowTitle(tr("Keyboard shortcuts"))
+    tree = named(QTreeWidget(columnCount=2, headerHidden=True), tr("Keyboard shortcuts"))
+    tree.setFrameShape(QFrame.Shape.NoFrame)
+    groups = {
+        entry.iconText(): list(_shortcuts([entry])) for entry in window.menuBar().actions()
+    } | {
+        title: [(tr(meaning), tr(keys)) for keys, meaning in listed]
+        for title, listed in (
+            (tr("Board"), _BOARD_KEYS),
+            (tr("Flood-it"), flood.KEYS),
+            (tr("Minesweeper"), mines.KEYS),
+        )
+    }
+    for title, lines in groups.items():
+        group = QTreeWidgetItem(tree, [title])
+        font = group.font(0)
+        font.setBold(True)
+        group.setFont(0, font)
+        for line in lines:
+            QTreeWidgetItem(group, list(line))
+    tree.expandAll()
+    tree.resizeColumnToContents(0)
+    dialog.setLayout(row(tree))
+    dialog.setContentsMargins(10, 10, 4, 10)
+    dialog.resize(760, 600)
+    _show_once(dialog)
+
+
+def _shortcuts(actions: Sequence[QAction]) -> Iterator[tuple[str, str]]:
+    for action in actions:
+        if isinstance(menu := action.menu(), QMenu):
+            yield from _shortcuts(menu.actions())
+        elif action.shortcuts():
+            keys = action.shortcuts()[:2]
+            text = QKeySequence.listToString(keys, QKeySequence.SequenceFormat.NativeText)
+            yield action.iconText(), text
+
+
+def show_about(window: QWidget) -> None:
+    dialog = FormDialog(window, tr("About Puzzle Studio"), tr("Close"))
+    dialog.cancel.hide()
+    dialog.add("", Text(f"Puzzle Studio {metadata.version('puzzle-studio')}", "title"))
+    dialog.add("", Text(tr("Design, solve and play Flood-it and Minesweeper.")))
+    dialog.add("", Text(f"Qt {qVersion()}", "muted"))
+    dialog.add("", Text(tr("Your data is in {folder}").format(folder=data_folder()), "muted"))
+    _show_once(dialog)
+
+
+def _show_once(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.show()
+    dialog.raise_()

@@ -1,0 +1,70 @@
+"""Starts the window. Qt is imported only once it is known to work."""
+
+import os
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from studio.app.preflight import COMMAND_LINE, obstacle
+from studio.common.paths import data_folder
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_QUIT_PATIENCE_MS = 300
+
+
+def run(paths: list[str]) -> int:
+    if problem := obstacle():
+        _refuse(problem)
+        return 1
+    from PySide6.QtCore import QTimer
+
+    from studio.app.errors import explain_errors, start_log
+    from studio.app.window import MainWindow
+    from studio.flood.solver import warm_up
+    from studio.workers.worker import Worker, shut_down
+
+    application = _application()
+    start_log(data_folder())
+    window = MainWindow(data_folder())
+    explain_errors(window)
+    window.show()
+    QTimer.singleShot(0, window, lambda: window.start(paths))
+    QTimer.singleShot(200, window, lambda: Worker(window).start(warm_up))
+    # Python's own handler would not run while Qt waits. Unsaved work is on the shelf.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    status = application.exec()
+    if not window.recovery.closed:
+        window.recovery.close(())
+        window.profile.close()
+    if not shut_down(_QUIT_PATIENCE_MS):
+        # Everything is saved, and Qt would abort over the thread that is still running.
+        os._exit(status)
+    return status
+
+
+def _application() -> "QApplication":
+    from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    heard: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        heard.append(message.partition("\n")[0])
+        if kind == QtMsgType.QtFatalMsg:
+            # Qt's first complaint names the cause; its later advice fits only one of many.
+            _refuse(f"The window cannot be opened: {heard[0].strip()}.")
+            os._exit(1)
+
+    previous = qInstallMessageHandler(listen)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(previous)
+    application.setApplicationName("puzzle-studio")
+    return application
+
+
+def _refuse(problem: str) -> None:
+    print(f"puzzle-studio: {problem}\n{COMMAND_LINE}", file=sys.stderr, flush=True)

@@ -1,0 +1,257 @@
+"""The window's actions and menus."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from studio.app import help as manual
+from studio.app import sharing
+from studio.app.opening import FLOOD_SAMPLES, MINES_SAMPLES
+from studio.app.pack_actions import PackActions
+from studio.app.settings_dialog import SettingsDialog
+from studio.common.text import tr
+from studio.models.document import Document, Mode
+from studio.models.settings import ANIMATION, SHOW_PAR, SYMBOLS, Setting
+from studio.views.flood.new_board import new_board
+from studio.views.games import screens_of
+from studio.views.levels import LevelPanel
+from studio.views.mines import screens as mines
+from studio.views.page import Undoable
+from studio.views.widgets.controls import Key, make_action
+
+if TYPE_CHECKING:
+    from studio.app.window import MainWindow
+
+_Standard = QKeySequence.StandardKey
+_ZOOM_STEP = 1.25
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._needing_document: list[QAction] = []
+        self._switches: dict[Setting[bool], QAction] = {}
+        self._menus: list[QMenu] = []
+        self._add_file_menu()
+        self._add_edit_menu()
+        self._add_view_menu()
+        self._puzzle_menu = self._menu(tr("&Puzzle"))
+        self.solve = self._on_document(
+            self._puzzle_menu,
+            tr("Solve"),
+            lambda d: screens_of(d.puzzle).solve(window, d),
+            "F5",
+            "solve",
+        )
+        # Scripts find it by this name, among the window's own children.
+        self.solve.setObjectName("solve")
+        self.solve.setParent(window)
+        self._puzzle_menu.addSeparator()
+        self._fixed = len(self._puzzle_menu.actions())
+        self.pack = PackActions(self, window, window.workspace, window.settle)
+        self._menu(tr("Pac&k")).addActions(self.pack.all)
+        self._add_help_menu()
+        self.quick = [self._undo, self._redo, self.solve]
+
+    def level_panel(self, document: Document) -> LevelPanel:
+        panel = LevelPanel(document, screens_of, self.pack.buttons)
+        panel.list.addActions(self.pack.all)
+        panel.list.dropped.connect(self.pack.move_to)
+        return panel
+
+    def remove(self) -> None:
+        self._window.menuBar().clear()
+        self.solve.setObjectName("")
+        for part in self.solve, *self._menus, self:
+            part.deleteLater()
+
+    def follow_page(self) -> None:
+        for action in self._puzzle_menu.actions()[self._fixed :]:
+            self._puzzle_menu.removeAction(action)
+        if self._window.page is not None:
+            self._puzzle_menu.addActions(self._window.page.actions())
+
+    def follow_state(self) -> None:
+        document, undoable = self._window.workspace.current, self._undoable()
+        for action in self._needing_document:
+            action.setEnabled(document is not None)
+        self._undo.setEnabled(undoable is not None and undoable.canUndo())
+        self._redo.setEnabled(undoable is not None and undoable.canRedo())
+        for mode, action in self.modes.items():
+            action.setEnabled(document is not None and mode in screens_of(document.puzzle).pages)
+            action.setChecked(document is not None and document.mode is mode)
+        for setting, action in self._switches.items():
+            action.setChecked(self._window.profile.settings.get(setting))
+        self.pack.follow()
+
+    def _add_file_menu(self) -> None:
+        window, menu = self._window, self._menu(tr("&File"))
+        self._add(menu, tr("New Flood-it board…"), lambda: new_board(window), _Standard.New)
+        self._add(menu, tr("New Minesweeper game"), lambda: mines.new_game(window), "Ctrl+G")
+        self._add(
+            menu, tr("New Minesweeper board"), lambda: mines.new_design(window), "Ctrl+Shift+N"
+        )
+        self._add(menu, tr("New Minesweeper position"), lambda: mines.new_position(window))
+        menu.addSeparator()
+        self._add(menu, tr("Open…"), window.opener.choose_files, _Standard.Open)
+        self._recent = menu.addMenu(tr("Open recent"))
+        self._recent.aboutToShow.connect(self._list_recent)
+        samples = menu.addMenu(tr("Samples"))
+        self._add(samples, tr("Flood-it samples"), lambda: window.opener.open_sample(FLOOD_SAMPLES))
+        self._add(
+            samples, tr("Minesweeper samples"), lambda: window.opener.open_sample(MINES_SAMPLES)
+        )
+        menu.addSeparator()
+        self._on_document(menu, tr("Save"), window.saver.save, _Standard.Save)
+        self._on_document(menu, tr("Save as…"), window.saver.save_as, "Ctrl+Shift+S")
+        self._on_document(
+            menu, tr("Export…"), partial(sharing.export_file, window, window.saver), "Ctrl+E"
+        )
+        menu.addSeparator()
+        self._on_document(menu, tr("Close tab"), window.close_document, ["Ctrl+W", _Standard.Close])
+        leave = self._add(menu, tr("Quit"), window.close, ["Ctrl+Q", _Standard.Quit])
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _add_edit_menu(self) -> None:
+        window, menu = self._window, self._menu(tr("&Edit"))
+        self._undo = self._add(menu, tr("Undo"), lambda: self._step(True), _Standard.Undo, "undo")
+        redo_keys: list[Key] = [_Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"]
+        self._redo = self._add(menu, tr("Redo"), lambda: self._step(False), redo_keys, "redo")
+        menu.addSeparator()
+        self._on_document(
+            menu, tr("Cut"), lambda d: window.page and window.page.copy(True), _Standard.Cut
+        )
+        self._on_document(menu, tr("Copy"), self._copy, _Standard.Copy)
+        self._add(menu, tr("Paste"), self._paste, _Standard.Paste)
+        menu.addSeparator()
+        self._on_document(
+            menu, tr("Copy the board's code"), partial(sharing.copy_code, window), "Ctrl+Shift+C"
+        )
+        self._on_document(
+            menu, tr("Copy a link to Tatham's web version"), partial(sharing.copy_link, window)
+        )
+        menu.addSeparator()
+        settings = self._add(menu, tr("Settings…"), self._show_settings, "Ctrl+,")
+        settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+
+    def _add_view_menu(self) -> None:
+        window, menu = self._window, self._menu(tr("&View"))
+        self.modes: dict[Mode, QAction] = {}
+        names = tr("Design"), tr("Play"), tr("Replay")
+        for number, (mode, name) in enumerate(zip(Mode, names, strict=True), 1):
+            self.modes[mode] = self._on_document(
+                menu, name, partial(self._enter, mode), f"Ctrl+{number}"
+            )
+            self.modes[mode].setCheckable(True)
+        menu.addSeparator()
+        area = window.area
+        self._on_document(
+            menu, tr("Zoom in"), lambda d: area.zoom(_ZOOM_STEP), [_Standard.ZoomIn, "Ctrl+="]
+        )
+        self._on_document(
+            menu, tr("Zoom out"), lambda d: area.zoom(1 / _ZOOM_STEP), _Standard.ZoomOut
+        )
+        self._on_document(menu, tr("Fit to the window"), lambda d: area.fit(), "Ctrl+0")
+        menu.addSeparator()
+        for setting in SYMBOLS, SHOW_PAR, ANIMATION:
+            self._switches[setting] = self._add(
+                menu, tr(setting.label), partial(self._flip, setting)
+            )
+            self._switches[setting].setCheckable(True)
+        menu.addSeparator()
+        self._add(menu, tr("Minesweeper statistics"), lambda: mines.show_statistics(window))
+        menu.addSeparator()
+        self._on_document(
+            menu, tr("Next tab"), lambda d: window.workspace.step(1), _Standard.NextChild
+        )
+        self._on_document(
+            menu, tr("Previous tab"), lambda d: window.workspace.step(-1), _Standard.PreviousChild
+        )
+
+    def _add_help_menu(self) -> None:
+        window, menu = self._window, self._menu(tr("&Help"))
+        self._add(menu, tr("Manual"), lambda: manual.show_manual(window), "F1")
+        self._add(
+            menu, tr("Keyboard shortcuts"), lambda: manual.show_shortcuts(window), ["Ctrl+/", "?"]
+        )
+        about = self._add(menu, tr("About Puzzle Studio"), lambda: manual.show_about(window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _menu(self, title: str) -> QMenu:
+        self._menus.append(self._window.menuBar().addMenu(title))
+        return self._menus[-1]
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        run: Callable[[], object],
+        keys: Key | Sequence[Key] = (),
+        icon_name: str = "",
+    ) -> QAction:
+        def settle_and_run() -> None:
+            self._window.settle()
+            run()
+
+        action = make_action(self, text, settle_and_run, keys, icon_name)
+        menu.addAction(action)
+        return action
+
+    def _on_document(
+        self,
+        menu: QMenu,
+        text: str,
+        run: Callable[[Document], object],
+        keys: Key | Sequence[Key] = (),
+        icon_name: str = "",
+    ) -> QAction:
+        workspace = self._window.workspace
+        action = self._add(
+            menu, text, lambda: workspace.current and run(workspace.current), keys, icon_name
+        )
+        self._needing_document.append(action)
+        return action
+
+    def _undoable(self) -> Undoable | None:
+        return None if self._window.page is None else self._window.page.undoable
+
+    def _step(self, back: bool) -> None:
+        if (undoable := self._undoable()) is not None:
+            (undoable.undo if back else undoable.redo)()
+
+    def _enter(self, mode: Mode, document: Document) -> None:
+        document.show(mode)
+        self.follow_state()
+
+    def _copy(self, document: Document) -> None:
+        if self._window.page is None or not self._window.page.copy():
+            sharing.copy_code(self._window, document)
+
+    def _paste(self) -> None:
+        if self._window.page is None or not self._window.page.paste():
+            self._window.opener.paste()
+
+    def _flip(self, setting: Setting[bool]) -> None:
+        settings = self._window.profile.settings
+        settings.set(setting, not settings.get(setting))
+
+    def _show_settings(self) -> None:
+        dialog = SettingsDialog(self._window, self._window.profile.settings)
+        if self._window.dialogs.run(dialog):
+            dialog.apply()
+
+    def _list_recent(self) -> None:
+        opener = self._window.opener
+        self._recent.clear()
+        for path in opener.recent.paths():
+            text = str(path).replace("&", "&&")
+            self._recent.addAction(
+                make_action(self._recent, text, partial(opener.open_paths, [path]))
+            )
+        if self._recent.isEmpty():
+            self._recent.addAction(tr("No recent files")).setEnabled(False)

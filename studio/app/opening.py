@@ -1,0 +1,181 @@
+"""Opens files, samples, and whatever is dropped or pasted."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QTimer
+from PySide6.QtGui import QGuiApplication, QImageWriter
+
+from studio.app.origin import set_origin, stamp_of
+from studio.app.recent import RecentFiles
+from studio.app.workspace import Workspace
+from studio.common.paths import resource
+from studio.common.text import tr
+from studio.flood.board import FloodPuzzle
+from studio.formats.picture import is_picture
+from studio.formats.puzzle import Puzzle
+from studio.formats.reading import Reading, file_bytes, read_bytes
+from studio.formats.source import Options
+from studio.formats.table import NATIVE
+from studio.mines.board import MinePuzzle
+from studio.models.document import Document, Mode
+from studio.models.flood.pack_solver import PackSolver
+from studio.views.page import Shell
+from studio.views.readings import ReadingDialog
+
+FLOOD_SAMPLES, MINES_SAMPLES = "flood-it.puzzle", "minesweeper.puzzle"
+# The stored solutions of a pack this small are all proven again as soon as it opens.
+_SMALL_PACK = 60
+_SECONDS_TO_CONFIRM = 1.0
+
+
+class Opener:
+    def __init__(self, shell: Shell, workspace: Workspace) -> None:
+        self._shell, self._workspace = shell, workspace
+        self.recent = RecentFiles(shell.profile.settings)
+
+    def choose_files(self) -> None:
+        self.open_paths(self._shell.dialogs.files_to_open(self.recent.folder()))
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        # Each new tab clears the banner, so what went wrong is told again at the end.
+        problems = [self._shell.told for path in paths if not self._open_path(path.absolute())]
+        if len(paths) > 1 and any(problems):
+            self._shell.tell("\n".join(filter(None, problems)), "bad")
+
+    def open_sample(self, name: str, mode: Mode = Mode.PLAY, row: int | None = None) -> None:
+        document = next(
+            (d for d in self._workspace.documents if d.notes.get("sample") == name), None
+        )
+        if document is None:
+            reading = read_bytes(resource("samples", name).read_bytes())
+            document = Document(self._shell.profile, translated(reading), tr(reading.title), mode)
+            document.notes["sample"] = name
+            document.choose(min(row or 0, len(document.levels) - 1))
+            self._shell.add_document(document)
+            confirm_pars(document)
+        self._workspace.switch_to(document)
+
+    @staticmethod
+    def can_open(data: QMimeData) -> bool:
+        return data.hasUrls() or data.hasImage() or data.hasText()
+
+    def open_dropped(self, data: QMimeData) -> None:
+        # The program that it came from waits until the drop has been handled.
+        found = _contents(data)
+        QTimer.singleShot(0, self._workspace, lambda: self._open_contents(found))
+
+    def paste(self) -> None:
+        self._open_contents(_contents(QGuiApplication.clipboard().mimeData()))
+
+    def _open_contents(self, found: list[Path] | bytes) -> None:
+        if isinstance(found, list):
+            self.open_paths(found)
+        elif found.strip():
+            self._open_data(found, None)
+        else:
+            self._shell.tell(tr("There is no board, code or picture to paste."), "warn")
+
+    def _open_path(self, path: Path) -> bool:
+        known = next((d for d in self._workspace.documents if d.path == path), None)
+        data = self._shell.wait_for(tr("Opening…"), lambda job: file_bytes(path))
+        if data is None:
+            return False
+        if known is not None and known.stamp == stamp_of(data):
+            self._workspace.switch_to(known)
+            return True
+        return self._open_data(data, path, replacing=known)
+
+    def _open_data(
+        self,
+        data: bytes,
+        path: Path | None,
+        options: Options | None = None,
+        replacing: Document | None = None,
+    ) -> bool:
+        if is_picture(data):
+            return self._open_picture(data, path)
+        name, chosen = path.name if path else tr("Pasted text"), options or Options()
+        reading = self._shell.wait_for(
+            tr("Opening…"), lambda job: read_bytes(data, name=name, job=job, **chosen)
+        )
+        if reading is None:
+            return False
+        if reading.must_ask:
+            return self._ask(data, path, reading, chosen, replacing)
+        document = Document(self._shell.profile, reading.puzzles, reading.title, _mode_for(reading))
+        if path is not None:
+            set_origin(document, path, stamp_of(data), reading.format is NATIVE, chosen)
+            self.recent.add(path)
+        if replacing in self._workspace.documents and replacing and not replacing.modified:
+            self._workspace.remove(replacing)
+        self._shell.add_document(document)
+        confirm_pars(document)
+        notes, offers = list(reading.notes), []
+        if reading.alternatives and options is None:
+            notes.insert(0, tr("Read as: {reading}.").format(reading=reading.taken))
+            offers = [
+                (tr("Read another way…"), lambda: self._ask(data, path, reading, chosen, document))
+            ]
+        if notes:
+            self._shell.tell(" ".join(notes), "warn", offers)
+        return True
+
+    def _ask(
+        self,
+        data: bytes,
+        path: Path | None,
+        reading: Reading,
+        options: Options,
+        replacing: Document | None,
+    ) -> bool:
+        taken = options.copy()
+        taken["game"] = reading.puzzles[0].game
+        ways = [(reading.taken, taken)]
+        ways += [(other.label, options | other.options) for other in reading.alternatives]
+        dialog = ReadingDialog(self._shell.area.window(), data, path.name if path else "", ways)
+        accepted = self._shell.dialogs.run(dialog)
+        return accepted and self._open_data(data, path, dialog.options(), replacing)
+
+    def _open_picture(self, data: bytes, path: Path | None) -> bool:
+        from studio.views.picture.dialog import PictureDialog
+
+        dialog = PictureDialog(data, self._shell.area.window())
+        if not self._shell.dialogs.run(dialog):
+            return False
+        puzzle = FloodPuzzle(dialog.board(), path.stem if path else "")
+        document = Document(self._shell.profile, [puzzle])
+        document.history.resetClean()
+        self._shell.add_document(document)
+        return True
+
+
+def confirm_pars(document: Document) -> None:
+    levels = document.levels
+    if 1 < len(levels) <= _SMALL_PACK and any(level.best_known is not None for level in levels):
+        PackSolver.of(document).start(_SECONDS_TO_CONFIRM)
+
+
+def translated(reading: Reading) -> list[Puzzle]:
+    return [replace(puzzle, title=tr(puzzle.title)) for puzzle in reading.puzzles]
+
+
+def _mode_for(reading: Reading) -> Mode:
+    first = reading.puzzles[0]
+    if isinstance(first, MinePuzzle) and first.recording is not None:
+        return Mode.REPLAY
+    return Mode.PLAY if isinstance(first, FloodPuzzle) and first.history else Mode.DESIGN
+
+
+def _contents(data: QMimeData | None) -> list[Path] | bytes:
+    if data is None:
+        return b""
+    if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        return paths
+    # A spreadsheet offers its cells as a picture too, and a browser a picture's address as text.
+    if data.hasImage() and ("\n" not in data.text().strip()):
+        buffer = QBuffer()
+        QImageWriter(buffer, b"png").write(data.imageData())
+        return bytes(buffer.data().data())
+    return data.text().encode(errors="replace")

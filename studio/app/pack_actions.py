@@ -1,0 +1,141 @@
+"""The Pack menu, whose actions the level list shows too."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QLineEdit
+
+from studio.app.workspace import Workspace
+from studio.common.jobs import Job
+from studio.common.text import tr
+from studio.flood.board import FloodPuzzle
+from studio.formats.reading import Reading, read_bytes
+from studio.models import packs
+from studio.models.document import Document, Mode
+from studio.models.flood.pack_solver import PackSolver
+from studio.views.dialogs import FormDialog
+from studio.views.games import screens_of
+from studio.views.page import Shell
+from studio.views.widgets.controls import make_action, named
+
+
+class PackActions(QObject):
+    def __init__(
+        self, parent: QObject, shell: Shell, workspace: Workspace, settle: Callable[[], None]
+    ) -> None:
+        super().__init__(parent)
+        self._shell, self._workspace, self._settle = shell, workspace, settle
+        self.all: list[QAction] = []
+        self._enabled: dict[QAction, Callable[[Document], bool]] = {}
+
+        def several(document: Document) -> bool:
+            return len(document.levels) > 1
+
+        def not_first(document: Document) -> bool:
+            return document.row > 0
+
+        def not_last(document: Document) -> bool:
+            return document.row + 1 < len(document.levels)
+
+        def solvable(document: Document) -> bool:
+            return several(document) and isinstance(document.puzzle, FloodPuzzle)
+
+        self._add(tr("Next level"), lambda d: d.choose(d.row + 1), "Ctrl+PgDown", when=not_last)
+        self._add(tr("Previous level"), lambda d: d.choose(d.row - 1), "Ctrl+PgUp", when=not_first)
+        self._separate()
+        self.buttons = [
+            self._edit(tr("Add level"), self._add_blank, "Ctrl+Shift+A", "add"),
+            self._edit(tr("Duplicate level"), packs.duplicate, "Ctrl+D", "duplicate"),
+            self._edit(tr("Delete level"), packs.delete, "Ctrl+Shift+D", "delete", several),
+        ]
+        self._edit(tr("Move level up"), lambda d: packs.move(d, d.row - 1), "Alt+Up", "", not_first)
+        self._edit(
+            tr("Move level down"), lambda d: packs.move(d, d.row + 1), "Alt+Down", "", not_last
+        )
+        self._separate()
+        self._edit(tr("Paste as new level"), self._paste, "Ctrl+Shift+V")
+        self._edit(tr("Rename the pack…"), self._rename)
+        self._separate()
+        self.buttons += [
+            self._edit(tr("Sort by par"), packs.sort_by_par, "", "sort", solvable),
+            self._add(
+                tr("Solve all"), lambda d: PackSolver.of(d).start(), "Ctrl+F5", "solve", solvable
+            ),
+        ]
+
+    def follow(self) -> None:
+        document = self._workspace.current
+        for action, when in self._enabled.items():
+            action.setEnabled(document is not None and when(document))
+
+    def move_to(self, row: int) -> None:
+        self._run(_in_design(lambda document: packs.move(document, row)))
+
+    def _add(
+        self,
+        text: str,
+        run: Callable[[Document], object],
+        key: str = "",
+        icon_name: str = "",
+        when: Callable[[Document], bool] = lambda document: True,
+    ) -> QAction:
+        action = make_action(self, text, lambda: self._run(run), key or (), icon_name)
+        self.all.append(action)
+        self._enabled[action] = when
+        return action
+
+    def _edit(
+        self,
+        text: str,
+        run: Callable[[Document], object],
+        key: str = "",
+        icon_name: str = "",
+        when: Callable[[Document], bool] = lambda document: True,
+    ) -> QAction:
+        return self._add(text, _in_design(run), key, icon_name, when)
+
+    def _separate(self) -> None:
+        self.all.append(QAction(self))
+        self.all[-1].setSeparator(True)
+
+    def _run(self, run: Callable[[Document], object]) -> None:
+        self._settle()
+        if self._workspace.current is not None:
+            run(self._workspace.current)
+
+    def _add_blank(self, document: Document) -> None:
+        packs.add(document, [screens_of(document.puzzle).blank(document.puzzle)])
+
+    def _paste(self, document: Document) -> None:
+        data, name = QGuiApplication.clipboard().text().encode(errors="replace"), tr("Pasted text")
+
+        def read(job: Job) -> Reading:
+            reading = read_bytes(data, name=name, job=job)
+            return read_bytes(data, name=name, game=game, job=job) if reading.must_ask else reading
+
+        game = document.puzzle.game
+        if reading := self._shell.wait_for(tr("Opening…"), read):
+            packs.add(document, reading.puzzles)
+            taken = [tr("Read as: {reading}.").format(reading=reading.taken)] * bool(
+                reading.alternatives
+            )
+            if notes := [*taken, *reading.notes]:
+                self._shell.tell(" ".join(notes), "warn")
+
+    def _rename(self, document: Document) -> None:
+        dialog = FormDialog(self._shell.area.window(), tr("Rename the pack"), tr("Rename"))
+        title = named(QLineEdit(document.title), tr("Title"))
+        dialog.add(tr("Title"), title)
+        if self._shell.dialogs.run(dialog):
+            document.rename(title.text().strip())
+
+
+def _in_design(run: Callable[[Document], object]) -> Callable[[Document], None]:
+    """A pack is changed in Design, where Undo takes the change back."""
+
+    def edit(document: Document) -> None:
+        document.show(Mode.DESIGN)
+        run(document)
+
+    return edit

@@ -1,0 +1,185 @@
+"""Keeps the open tabs on a shelf, so that they return after a quit, a crash or a kill."""
+
+import logging
+import operator
+import uuid
+from collections.abc import Collection
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from studio.app.opening import confirm_pars
+from studio.app.origin import stamp_of
+from studio.app.shelf import Pack, Shelf, Tab
+from studio.app.workspace import Workspace
+from studio.common.errors import StudioError, UnmetError
+from studio.common.jobs import Job
+from studio.common.text import tr
+from studio.formats.reading import Reading, file_bytes, read_bytes
+from studio.models.document import Document, Mode
+from studio.models.profile import Profile
+from studio.views.page import Shell
+from studio.workers.worker import Worker
+
+_DELAY_MS = 400
+_Contents = dict[str, list[object]]
+
+
+class Recovery(QObject):
+    failed = Signal(str)
+
+    def __init__(self, workspace: Workspace, profile: Profile) -> None:
+        super().__init__(workspace)
+        self._workspace, self._profile = workspace, profile
+        self._shelf = Shelf(profile.folder / "tabs")
+        self.closed = False
+        self._complained = False
+        # Tabs whose loading was canceled stay on the shelf for the next launch.
+        self._unopened: list[Tab] = []
+        # What each copy on the shelf holds, so that an unchanged one is not written again.
+        self._shelved: _Contents = {}
+        self._worker = Worker(self)
+        self._worker.finished.connect(self._take_shelved)
+        self._worker.failed.connect(self._complain)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._shelve_in_background)
+        workspace.touched.connect(self._schedule)
+
+    def restore(self, shell: Shell) -> None:
+        try:
+            self._unopened = self._shelf.take_over()
+        except (OSError, UnmetError) as error:
+            self._complain(str(error))
+        tabs = list(self._unopened)
+        results = tabs and shell.wait_for(
+            tr("Opening…"), lambda job: [self._read(t, job) for t in tabs]
+        )
+        if not results or self.closed:
+            return
+        self._unopened = []
+        problems = [result for result in results if isinstance(result, str)]
+        current = None
+        for tab, result in zip(tabs, results, strict=True):
+            if not isinstance(result, str):
+                document = self._document(*result)
+                self._workspace.add(document, switch=False)
+                current = document if tab.current or current is None else current
+        self._workspace.switch_to(current or self._workspace.current)
+        if current is not None:
+            confirm_pars(current)
+        if problems:
+            shell.tell("\n".join(problems), "warn")
+        elif any(tab.modified for tab in tabs):
+            shell.tell(tr("Your unsaved work is back."))
+
+    def shelve_now(self, discarded: Collection[Document] = ()) -> bool:
+        self._timer.stop()
+        self._worker.cancel()
+        tabs, packs, contents = self._inventory(discarded)
+        try:
+            self._shelf.write(tabs, packs)
+        except (OSError, StudioError) as error:
+            self._complain(str(error))
+            return False
+        self._take_shelved(contents)
+        return True
+
+    def close(self, discarded: Collection[Document]) -> bool:
+        """False if changes that the user chose to keep cannot be kept."""
+        kept = any(d.modified and d not in discarded for d in self._workspace.documents)
+        if not self.shelve_now(discarded) and kept:
+            return False
+        self.closed = True
+        self._shelf.release()
+        return True
+
+    def _schedule(self) -> None:
+        # It is not restarted, so that steady painting cannot put the write off forever.
+        if not self._timer.isActive() and not self.closed:
+            self._timer.start()
+
+    def _shelve_in_background(self) -> None:
+        if self._worker.busy:
+            self._timer.start()
+            return
+        tabs, packs, contents = self._inventory(())
+        shelf = self._shelf
+        self._shelved = {key: held for key, held in self._shelved.items() if key not in packs}
+
+        def write(job: Job) -> _Contents:
+            try:
+                shelf.write(tabs, packs, job)
+            except OSError as error:
+                raise UnmetError(str(error)) from error
+            return contents
+
+        self._worker.start(write)
+
+    def _inventory(
+        self, discarded: Collection[Document]
+    ) -> tuple[list[Tab], dict[str, Pack], _Contents]:
+        tabs, packs, contents = list(self._unopened), {}, {}
+        for document in self._workspace.documents:
+            if document in discarded and document.path is None:
+                continue
+            tab = _tab_of(document, document.modified and document not in discarded)
+            tabs.append(replace(tab, current=document is self._workspace.current))
+            if tab.copied:
+                held: list[object] = [document.title, *(level.puzzle for level in document.levels)]
+                contents[tab.key], old = held, self._shelved.get(tab.key, [])
+                if len(old) != len(held) or not all(map(operator.is_, old, held)):
+                    packs[tab.key] = [level.to_save() for level in document.levels], document.title
+        return tabs, packs, contents
+
+    def _take_shelved(self, contents: _Contents) -> None:
+        self._shelved, self._complained = contents, False
+
+    def _complain(self, cause: str) -> None:
+        logging.warning("unsaved work cannot be kept: %s", cause)
+        if not self._complained:
+            self._complained = True
+            self.failed.emit(tr("Unsaved work cannot be kept safe: {cause}").format(cause=cause))
+
+    def _read(self, tab: Tab, job: Job) -> tuple[Tab, Reading] | str:
+        """Runs in a worker. A string says why the tab is not back."""
+        path = self._shelf.copy_of(tab.key) if tab.copied else Path(tab.path or "")
+        options: dict[str, Any] = {} if tab.copied else dict(tab.notes.get("options", {}))
+        if isinstance(options.get("start"), list):
+            options["start"] = tuple(options["start"])
+        try:
+            data = file_bytes(path)
+            reading = read_bytes(data, name=path.name, job=job, **options)
+        except StudioError as error:
+            if tab.copied and path.exists():
+                aside = self._shelf.set_aside(tab.key)
+                return tr("Unsaved work could not be read, and is kept as {path}").format(
+                    path=aside
+                )
+            return tr("A tab could not be opened again: {cause}").format(cause=error)
+        return tab if tab.copied else replace(tab, stamp=stamp_of(data)), reading
+
+    def _document(self, tab: Tab, reading: Reading) -> Document:
+        mode = Mode(tab.mode) if tab.mode in list(Mode) else Mode.DESIGN
+        document = Document(self._profile, reading.puzzles, reading.title, mode)
+        document.path, document.stamp = Path(tab.path) if tab.path else None, tab.stamp
+        document.row = min(max(tab.row, 0), len(document.levels) - 1)
+        document.notes = tab.notes | {"key": tab.key}
+        if tab.modified:
+            document.history.resetClean()
+        return document
+
+
+def _tab_of(document: Document, modified: bool) -> Tab:
+    return Tab(
+        key=document.notes.setdefault("key", uuid.uuid4().hex),
+        copied=modified or document.path is None,
+        modified=modified,
+        path=None if document.path is None else str(document.path),
+        stamp=document.stamp,
+        row=document.row,
+        mode=document.mode.value,
+        notes=deepcopy(document.notes),
+    )

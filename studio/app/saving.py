@@ -1,0 +1,95 @@
+"""Saves documents, and asks before anything is lost."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from studio.app.origin import changed_on_disk, own_file, set_origin, stamp_of
+from studio.app.recent import RecentFiles
+from studio.common.atomic import write_atomically
+from studio.common.jobs import Job
+from studio.common.text import tr, tr_count
+from studio.formats.source import Options
+from studio.formats.table import NATIVE
+from studio.formats.writing import write_bytes
+from studio.models.document import Document
+from studio.views.page import Shell
+
+_SAVE, _DISCARD, _KEEP = range(3)
+
+
+class Saver:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._recent = RecentFiles(shell.profile.settings)
+
+    def save(self, document: Document) -> bool:
+        path = own_file(document)
+        if path is None:
+            return self.save_as(document)
+        if changed_on_disk(path, document.stamp):
+            answer = self._shell.dialogs.ask(
+                tr("{name} has been changed by another program.").format(name=path.name),
+                tr("Saving over it would lose those changes."),
+                [tr("Save as…"), tr("Overwrite")],
+            )
+            if answer != 1:
+                return answer == 0 and self.save_as(document)
+        return self._write(document, path)
+
+    def save_as(self, document: Document) -> bool:
+        suggestion = self.suggest(document, NATIVE.extensions[0])
+        path = self._shell.dialogs.file_to_save(tr("Save as"), suggestion, tr(NATIVE.label))
+        return path is not None and self._write(document, path)
+
+    def suggest(self, document: Document, extension: str) -> Path:
+        if document.path is not None:
+            return document.path.with_suffix(extension)
+        name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", document.name).strip()[:60]
+        return self._recent.folder() / f"{name}{extension}"
+
+    def may_close(self, document: Document) -> bool:
+        if not document.modified:
+            return True
+        answer = self._shell.dialogs.ask(
+            tr("Save the changes to {name}?").format(name=document.name),
+            "",
+            [tr("Save"), tr("Discard")],
+        )
+        return answer == _DISCARD or (answer == _SAVE and self.save(document))
+
+    def may_quit(self, documents: Sequence[Document]) -> list[Document] | None:
+        """The documents whose changes are to be dropped, or None to stay."""
+        unsaved = [document for document in documents if document.modified]
+        if not unsaved:
+            return []
+        answer = self._shell.dialogs.ask(
+            tr_count(
+                "Save the changes to {name}?",
+                "Save the changes to {n} files?",
+                len(unsaved),
+                name=unsaved[0].name,
+            ),
+            tr("Changes that you keep for later are here again at the next launch."),
+            [tr("Save"), tr("Discard"), tr("Keep for later")],
+        )
+        if answer == _DISCARD:
+            return unsaved
+        return [] if answer == _KEEP or (answer == _SAVE and all(map(self.save, unsaved))) else None
+
+    def _write(self, document: Document, path: Path) -> bool:
+        puzzles, title = [level.to_save() for level in document.levels], document.title
+
+        def write(job: Job) -> str:
+            data = write_bytes(puzzles, NATIVE, title, job)
+            write_atomically(path, data)
+            return stamp_of(data)
+
+        stamp = self._shell.wait_for(tr("Saving…"), write)
+        if stamp is None:
+            return False
+        document.history.setClean()
+        set_origin(document, path, stamp, native=True, options=Options())
+        self._recent.add(path)
+        self._shell.confirm(tr("Saved {name}").format(name=path.name))
+        return True

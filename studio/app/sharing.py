@@ -1,0 +1,73 @@
+"""Exports, codes and links."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QGuiApplication
+
+from studio.app.saving import Saver
+from studio.common.atomic import write_atomically
+from studio.common.errors import StudioError
+from studio.common.jobs import Job
+from studio.common.text import as_sentence, tr
+from studio.flood.board import FloodPuzzle
+from studio.formats.puzzle import Puzzle
+from studio.formats.share import share_code, tatham_link
+from studio.formats.writing import losses, write_bytes
+from studio.models.document import Document
+from studio.models.settings import SYMBOLS
+from studio.render.export import EXPORTS, export
+from studio.views.export_dialog import ExportDialog
+from studio.views.page import Shell
+
+
+def copy_code(shell: Shell, document: Document) -> None:
+    QGuiApplication.clipboard().setText(share_code(_unspoiled(document.puzzle)))
+    shell.confirm(tr("The board's code is on the clipboard. Paste it into any Puzzle Studio."))
+
+
+def copy_link(shell: Shell, document: Document) -> None:
+    puzzle = document.level.to_save()
+    try:
+        link = tatham_link(puzzle)
+    except StudioError as error:
+        shell.tell(as_sentence(str(error)), "bad")
+        return
+    QGuiApplication.clipboard().setText(link)
+    if lost := losses([_unspoiled(puzzle)], "tatham"):
+        shell.tell(" ".join([tr("The link is on the clipboard."), *lost]), "warn")
+    else:
+        shell.confirm(tr("The link is on the clipboard."))
+
+
+def export_file(shell: Shell, saver: Saver, document: Document) -> None:
+    dialog = ExportDialog(shell.area.window(), document)
+    if not shell.dialogs.run(dialog):
+        return
+    target, puzzles, title = dialog.target(), dialog.puzzles(), document.title
+    symbols, to_clipboard = shell.profile.settings.get(SYMBOLS), dialog.to_clipboard
+    suggestion = saver.suggest(document, target.extension)
+    path = (
+        None if to_clipboard else shell.dialogs.file_to_save(tr("Export"), suggestion, target.label)
+    )
+    if path is None and not to_clipboard:
+        return
+
+    def write(job: Job) -> bytes:
+        if target.name in EXPORTS:
+            data = export(target.name, puzzles, job, symbols=symbols)
+        else:
+            data = write_bytes(puzzles, target.name, title, job)
+        if path is not None:
+            write_atomically(path, data)
+        return data
+
+    data = shell.wait_for(tr("Exporting…"), write)
+    if data is not None and path is not None:
+        shell.confirm(tr("Exported {name}").format(name=path.name))
+    elif data is not None:
+        QGuiApplication.clipboard().setText(data.decode("utf-8-sig"))
+        shell.confirm(tr("The text is on the clipboard."))
+
+
+def _unspoiled(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, solution=None) if isinstance(puzzle, FloodPuzzle) else puzzle

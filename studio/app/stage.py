@@ -1,0 +1,104 @@
+"""The middle of the window: the current document's page, beside its list of levels."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from studio.models.document import Document, Mode
+from studio.views.board_view import BoardInput
+from studio.views.games import screens_of
+from studio.views.levels import LevelPanel
+from studio.views.page import Page, Shell
+from studio.views.widgets.controls import row
+
+
+class Stage(QWidget):
+    # Another page, or a change in its status.
+    changed = Signal()
+    page_replaced = Signal()
+
+    def __init__(
+        self,
+        shell: Shell,
+        make_welcome: Callable[[], QWidget],
+        make_levels: Callable[[Document], LevelPanel],
+    ) -> None:
+        super().__init__()
+        self._shell, self._make_welcome, self._make_levels = shell, make_welcome, make_levels
+        self._document: Document | None = None
+        self.page: Page | None = None
+        self.levels: LevelPanel | None = None
+        self.welcome: QWidget | None = None
+        self._row = row(spacing=0)
+        self.setLayout(self._row)
+
+    def present(self, document: Document | None) -> None:
+        """With no document, the welcome page."""
+        self.clear()
+        self._document = document
+        if document is None:
+            self.welcome = self._make_welcome()
+            self._row.addWidget(self.welcome)
+            self.welcome.show()
+            self.page_replaced.emit()
+            return
+        document.page_changed.connect(self._build_page)
+        document.puzzle_changed.connect(self._follow_edit)
+        self._shell.area.fit()
+        self._build_page()
+
+    def clear(self) -> None:
+        if self._document is not None:
+            self._document.page_changed.disconnect(self._build_page)
+            self._document.puzzle_changed.disconnect(self._follow_edit)
+        self._drop_page()
+        self._shell.area.view.board_model.show(None)
+        for widget in self.levels, self.welcome:
+            if widget is not None:
+                _discard(widget)
+        self._document = self.levels = self.welcome = None
+
+    def _follow_edit(self) -> None:
+        if self._document is not None and self._document.mode is not Mode.DESIGN:
+            self._build_page()
+
+    def _build_page(self) -> None:
+        document = self._document
+        assert document is not None
+        browsing = self.levels is not None and QApplication.focusWidget() is self.levels.list
+        self._drop_page()
+        if len(document.levels) > 1 and self.levels is None:
+            self.levels = self._make_levels(document)
+            self._row.insertWidget(0, self.levels)
+        if self.levels is not None:
+            self.levels.setVisible(len(document.levels) > 1)
+        pages = screens_of(document.puzzle).pages
+        if document.mode not in pages:
+            document.mode = next(iter(pages))
+        self.page = pages[document.mode](self._shell, document)
+        self.page.changed.connect(self.changed)
+        self._row.addWidget(self.page, 1)
+        self.page.show()
+        self.page.order_tabs()
+        if not browsing:
+            self._shell.area.setFocus()
+        self.page_replaced.emit()
+
+    def _drop_page(self) -> None:
+        page, self.page = self.page, None
+        if page is None:
+            return
+        page.leave()
+        # The one board view moves from page to page, and keeps its zoom and its cursor.
+        area = self._shell.area
+        area.attach(BoardInput())
+        self.setFocus()
+        area.setParent(self.window())
+        _discard(page)
+
+
+def _discard(widget: QWidget) -> None:
+    """It may be inside one of its own handlers, so it cannot be deleted yet."""
+    widget.hide()
+    widget.deleteLater()

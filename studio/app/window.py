@@ -1,0 +1,199 @@
+"""The main window, which ties the parts together."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
+
+from studio.app.language import apply_language
+from studio.app.menus import Menus
+from studio.app.opening import Opener
+from studio.app.recovery import Recovery
+from studio.app.saving import Saver
+from studio.app.stage import Stage
+from studio.app.start_page import start_page
+from studio.app.top_bar import TopBar
+from studio.app.workspace import Workspace, stop_work
+from studio.common.errors import StudioError
+from studio.common.grid import Cell, cell_name
+from studio.common.jobs import Job
+from studio.common.paths import resource
+from studio.common.text import as_sentence, tr
+from studio.models.document import Document
+from studio.models.profile import Profile
+from studio.models.settings import LANGUAGE, SHOW_PAR, THEME, Setting
+from studio.views.board_area import BoardArea
+from studio.views.dialogs import Dialogs
+from studio.views.page import Page
+from studio.views.style import apply_theme
+from studio.views.waiting import Result, wait_for
+from studio.views.widgets.banner import Banner, Offer
+from studio.views.widgets.controls import Text, Tone
+
+_GEOMETRY = Setting("window/geometry", "")
+_CONFIRMATION_MS = 4000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.profile = Profile(folder)
+        settings = self.profile.settings
+        apply_language(settings.get(LANGUAGE))
+        apply_theme(settings.get(THEME))
+        self.dialogs = Dialogs(self)
+        self.workspace = Workspace(self)
+        self.area = BoardArea(self)
+        self.area.hide()
+        self.area.view.setObjectName("board")
+        self.opener, self.saver = Opener(self, self.workspace), Saver(self)
+        self.recovery = Recovery(self.workspace, self.profile)
+        self._hint, self._place, self._details = (Text("", "muted", False) for _ in range(3))
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(10, 0, 10, 0)
+        self.statusBar().addWidget(self._hint, 1)
+        self.statusBar().addPermanentWidget(self._place)
+        self.statusBar().addPermanentWidget(self._details)
+        self.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(900, 560)
+        if not self.restoreGeometry(QByteArray.fromHex(settings.get(_GEOMETRY).encode())):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        self._build()
+        self.workspace.switched.connect(self._present)
+        self.workspace.touched.connect(self._follow)
+        self.area.view.pointed.connect(self._show_place)
+        self.recovery.failed.connect(self._warn)
+        settings.changed.connect(self._take_setting)
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    @property
+    def page(self) -> Page | None:
+        return self.stage.page
+
+    def start(self, paths: Sequence[str] = ()) -> None:
+        """Returns to where the user was, then opens the files named on the command line."""
+        self.recovery.restore(self)
+        self.opener.open_paths([Path(path) for path in paths])
+
+    def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None:
+        self.banner.tell(text, tone, offers)
+
+    @property
+    def told(self) -> str:
+        return "" if self.banner.isHidden() else self.banner.message.text()
+
+    def confirm(self, text: str) -> None:
+        self.statusBar().showMessage(text, _CONFIRMATION_MS)
+
+    def add_document(self, document: Document) -> None:
+        self.settle()
+        self.workspace.add(document)
+
+    def wait_for(self, label: str, work: Callable[[Job], Result]) -> Result | None:
+        try:
+            return wait_for(self, label, work)
+        except StudioError as error:
+            self.tell(as_sentence(str(error)), "bad")
+            return None
+
+    def settle(self) -> None:
+        if self.page is not None:
+            self.page.settle()
+
+    def close_document(self, document: Document) -> None:
+        self.settle()
+        if self.saver.may_close(document):
+            self.workspace.remove(document)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.recovery.closed:
+            return
+        self.settle()
+        discarded = self.saver.may_quit(self.workspace.documents)
+        if discarded is None:
+            event.ignore()
+            return
+        self.profile.settings.set(_GEOMETRY, bytes(self.saveGeometry().toHex().data()).decode())
+        self.stage.clear()
+        for document in self.workspace.documents:
+            stop_work(document)
+        if not self.recovery.close(discarded):
+            self._present()
+            event.ignore()
+            return
+        self.profile.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self.opener.can_open(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.opener.open_dropped(event.mimeData())
+
+    def _build(self) -> None:
+        """Makes all that depends on the theme or the language."""
+        self.area.view.setAccessibleName(tr("Board"))
+        self.menus = Menus(self)
+        self.banner = Banner()
+        self.stage = Stage(self, lambda: start_page(self, self.opener), self.menus.level_panel)
+        self.stage.changed.connect(self._follow)
+        self.stage.page_replaced.connect(self._follow_page)
+        center = QWidget()
+        column = QVBoxLayout(center)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        self.top_bar = TopBar(self.workspace, list(self.menus.modes.values()), self.menus.quick)
+        self.top_bar.close_requested.connect(self.close_document)
+        column.addWidget(self.top_bar)
+        column.addWidget(self.banner)
+        column.addWidget(self.stage, 1)
+        self.setCentralWidget(center)
+        self.top_bar.follow()
+        self._present()
+
+    def _rebuild(self) -> None:
+        self.settle()
+        self.stage.clear()
+        self.menus.remove()
+        self._build()
+
+    def _present(self) -> None:
+        self.banner.hide()
+        self.stage.present(self.workspace.current)
+
+    def _follow_page(self) -> None:
+        self._place.setText("")
+        self.menus.follow_page()
+        self._follow()
+
+    def _follow(self) -> None:
+        document, page = self.workspace.current, self.page
+        name = document and document.name + (" •" if document.modified else "")
+        self.setWindowTitle(f"{name} – Puzzle Studio" if name else "Puzzle Studio")
+        self._hint.setText(page.hint if page else "")
+        self._details.setText(page.details if page else "")
+        self.menus.follow_state()
+
+    def _show_place(self, cell: Cell | None) -> None:
+        self._place.setText("" if cell is None else cell_name(cell) + "    ")
+
+    def _warn(self, message: str) -> None:
+        self.tell(message, "warn")
+
+    def _take_setting(self, setting: object) -> None:
+        if setting is LANGUAGE:
+            apply_language(self.profile.settings.get(LANGUAGE))
+            self._rebuild()
+        elif setting is THEME:
+            self._restyle()
+        elif setting is SHOW_PAR and self.workspace.current is not None:
+            self.workspace.current.refresh_all()
+        self.menus.follow_state()
+
+    def _restyle(self) -> None:
+        if apply_theme(self.profile.settings.get(THEME)):
+            self._rebuild()

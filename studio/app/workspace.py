@@ -1,0 +1,56 @@
+"""The open documents."""
+
+from PySide6.QtCore import QObject, Signal
+
+from studio.models.document import Document
+from studio.workers.worker import Worker
+
+
+class Workspace(QObject):
+    # Another document, or none, is current.
+    switched = Signal()
+    # The list of documents, or something that is kept with one of them.
+    touched = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.documents: list[Document] = []
+        self.current: Document | None = None
+
+    def add(self, document: Document, switch: bool = True) -> None:
+        document.setParent(self)
+        document.touched.connect(self.touched)
+        document.page_changed.connect(self.touched)
+        self.documents.append(document)
+        if switch:
+            self.switch_to(document)
+
+    def switch_to(self, document: Document | None) -> None:
+        if document is not self.current:
+            self.current = document
+            self.switched.emit()
+        self.touched.emit()
+
+    def step(self, by: int) -> None:
+        if self.current is not None:
+            place = self.documents.index(self.current) + by
+            self.switch_to(self.documents[place % len(self.documents)])
+
+    def move(self, source: int, target: int) -> None:
+        self.documents.insert(target, self.documents.pop(source))
+        self.touched.emit()
+
+    def remove(self, document: Document) -> None:
+        place = self.documents.index(document)
+        self.documents.remove(document)
+        following = self.documents[min(place, len(self.documents) - 1)] if self.documents else None
+        self.switch_to(following if document is self.current else self.current)
+        stop_work(document)
+        document.history.blockSignals(True)
+        document.deleteLater()
+
+
+def stop_work(document: Document) -> None:
+    document.close_sessions()
+    for worker in document.findChildren(Worker):
+        worker.cancel()

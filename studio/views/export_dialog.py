@@ -1,0 +1,99 @@
+"""Asks what to export, and says beforehand what that format would drop."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QWidget
+
+from studio.common.text import as_sentence, tr, tr_later
+from studio.formats.puzzle import Puzzle
+from studio.formats.table import FORMATS, NATIVE
+from studio.formats.writing import losses, obstacle
+from studio.models.document import Document
+from studio.views.dialogs import FormDialog
+from studio.views.widgets.controls import Text, named
+from studio.workers.worker import Worker
+
+_PICTURES = {
+    "png": tr_later("Picture"),
+    "svg": tr_later("Vector picture"),
+    "gif": tr_later("Animated replay"),
+    "pdf": tr_later("Printable pack with solutions"),
+}
+_BINARY = {*_PICTURES, "mbf"}
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    label: str
+    extension: str
+    many: bool
+
+
+class ExportDialog(FormDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, tr("Export"), tr("Export…"))
+        self._document = document
+        self.to_clipboard = False
+        self._targets = [
+            Target(name, tr(label), f".{name}", name == "pdf") for name, label in _PICTURES.items()
+        ] + [
+            Target(entry.name, tr(entry.label), entry.extensions[0], entry.many)
+            for entry in FORMATS.values()
+            if isinstance(document.puzzle, entry.kinds) and entry is not NATIVE
+        ]
+        self.format = named(QComboBox(maxVisibleItems=20), tr("Format"))
+        for target in self._targets:
+            self.format.addItem(f"{target.label} ({target.extension})", target.name)
+        self.whole_pack = QCheckBox(tr("All {n} levels").format(n=len(document.levels)))
+        self.whole_pack.setChecked(True)
+        self.warning = Text()
+        self.warning.setFixedWidth(420)
+        self._copy = self.buttons.addButton(
+            tr("Copy as text"), QDialogButtonBox.ButtonRole.ActionRole
+        )
+        self.add(tr("Format"), self.format)
+        self.add("", self.whole_pack)
+        self.add("", self.warning)
+        self._worker = Worker(self)
+        self._worker.finished.connect(self._show_verdict)
+        self._copy.clicked.connect(self._accept_as_text)
+        self.format.currentIndexChanged.connect(self._check)
+        self.whole_pack.toggled.connect(self._check)
+        self._check()
+
+    def target(self) -> Target:
+        return self._targets[self.format.currentIndex()]
+
+    def puzzles(self) -> list[Puzzle]:
+        whole = self.target().many and self.whole_pack.isChecked()
+        return [
+            level.to_save()
+            for level in (self._document.levels if whole else [self._document.level])
+        ]
+
+    def _check(self) -> None:
+        target, puzzles, title = self.target(), self.puzzles(), self._document.title
+        self.show_field(self.whole_pack, target.many and len(self._document.levels) > 1)
+        self._worker.cancel()
+        if target.name in _PICTURES:
+            self._show_verdict((None, []))
+            return
+        self.confirm.setEnabled(False)
+        self._copy.setEnabled(False)
+        self._worker.start(
+            lambda job: (obstacle(puzzles, target.name), losses(puzzles, target.name, title))
+        )
+
+    def _show_verdict(self, verdict: tuple[str | None, list[str]]) -> None:
+        refusal, lost = verdict
+        if refusal:
+            self.warning.say(as_sentence(refusal), "bad")
+        else:
+            self.warning.say("\n".join(lost), "warn")
+        self.confirm.setEnabled(not refusal)
+        self._copy.setEnabled(not refusal and self.target().name not in _BINARY)
+
+    def _accept_as_text(self) -> None:
+        self.to_clipboard = True
+        self.accept()
