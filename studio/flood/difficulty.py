@@ -24,7 +24,7 @@ class Level(Enum):
     EXPERT = tr_later("Expert")
 
 
-LOWEST_SCORES = {Level.EXPERT: 32, Level.HARD: 20, Level.MEDIUM: 10}
+LOWEST_SCORES = {Level.EXPERT: 35, Level.HARD: 20, Level.MEDIUM: 10}
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def assess(
 ) -> Difficulty | None:
     """None if the proofs take longer than `time_limit`. Raises Stopped if the job is stopped."""
     board.check_solvable()
-    warm_up(job)
+    warm_up(job.quiet())
     timed = Timed(job, time_limit)
     if solution is None or not solution.optimal:
         solution = solve(board, job=timed)

@@ -132,7 +132,7 @@ def review(
     It works from the last move back, since late positions are the quickest to prove.
     """
     board.check_solvable()
-    warm_up(job)
+    warm_up(job.quiet())
     times = flood_times(board, moves)
     findings = _Findings(board, moves)
     known: Moves | None = None

@@ -102,7 +102,7 @@ def climb(
     if target < 0:
         raise InputError(tr("par cannot be negative"))
     board.check_solvable()
-    warm_up(job)
+    warm_up(job.quiet())
     nearest = current = Tuned(board, board, _proven(board, job), target)
     free = cells_of((board.cells != HOLE) & ~board.locked)
     patience = min(TRIES_WITHOUT_PROGRESS, 20 * len(free) * (board.colors - 1))

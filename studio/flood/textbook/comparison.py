@@ -50,7 +50,7 @@ def compare(
                 job.report(so_far)
         job.report(so_far)
     if so_far.fast is None or not so_far.fast.optimal:
-        warm_up(job)
+        warm_up(job.quiet())
         # The fast search cannot be resumed, so it gets its earlier time again.
         spent = so_far.fast.seconds if so_far.fast else 0
         fast = solve(board, job=job.quiet(), time_limit=spent + seconds)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplica
 from studio.common.errors import UnmetError
 from studio.common.text import tr
 from studio.flood.board import FloodBoard
-from studio.flood.palette import palette_of
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.comparison import bounds_for
 from studio.flood.textbook.events import Kind
@@ -15,6 +14,7 @@ from studio.flood.textbook.trail import over_branch, to_end, to_node
 from studio.models.document import Document, Mode
 from studio.models.flood.watch import WatchSession
 from studio.render.flood import FloodScene
+from studio.views.flood.common import board_details, color_swatches
 from studio.views.flood.watch.bounds import BoundChoice, counts_as_table
 from studio.views.flood.watch.scene import SearchScene
 from studio.views.flood.watch.tree import TreePane
@@ -48,7 +48,9 @@ class WatchPage(Page):
         self.session.moved.connect(self._show_event)
         self.session.compared.connect(self._show_counts)
         self.session.counter.busy_changed.connect(self._show_counts)
-        self.set_status(tr("Arrow keys step. Space plays or pauses. Home starts over."))
+        self.set_status(
+            tr("Arrow keys step. Space plays or pauses. Home starts over."), board_details(board)
+        )
         self._announced = self.session.current
         self._show_event()
         self._show_counts()
@@ -154,11 +156,7 @@ class WatchPage(Page):
         self._sum.say(
             text.format(depth=depth, bound=bound, total=depth + bound), "bad" if over else ""
         )
-        looks, symbols = palette_of(board), board.symbols
-        made = [
-            Swatch(symbols[color], looks[color], tr("color {symbol}").format(symbol=symbols[color]))
-            for color in event.node.path
-        ]
+        made = color_swatches(board, event.node.path)
         self._path.show_swatches(made + [Swatch("", None, tr("a move to spare"))] * (limit - depth))
         self._path.ring(depth - 1)
 
