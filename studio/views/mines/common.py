@@ -3,7 +3,7 @@
 import numpy as np
 
 from studio.common.editing import Box
-from studio.common.text import tr, tr_count
+from studio.common.text import as_sentence, tr, tr_count
 from studio.mines.analysis import percent
 from studio.mines.looks import Tiles
 from studio.mines.play import Score
@@ -44,11 +44,6 @@ def flags_shown(state: GameState) -> int:
     return state.board.total if state.outcome is Outcome.WON else state.flags
 
 
-def sentence(message: str) -> str:
-    """Errors are worded to follow a file's name."""
-    return message[:1].upper() + message[1:] + ("" if message[-1:] in ".。" else ".")
-
-
 def seconds(time_ms: int | None, decimals: int = 3) -> str:
     if time_ms is None:
         return NO_VALUE
@@ -75,7 +70,7 @@ def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
     """A headline, a sentence and their tone; empty when no advice is on show."""
     advice, analysis = advisor.advice, advisor.analysis
     if advice.problem:
-        return tr("Cannot be analyzed"), sentence(advice.problem), "bad"
+        return tr("Cannot be analyzed"), as_sentence(advice.problem), "bad"
     if advice.hint is not None and advice.hint.safe:
         return tr("A safe cell"), advice.hint.reason, "good"
     if advice.hint is not None:

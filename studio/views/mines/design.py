@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from studio.common.board import Board
 from studio.common.grid import Grid
-from studio.common.text import tr
+from studio.common.text import as_sentence, tr
 from studio.mines import looks
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.levels import Level
@@ -145,7 +145,7 @@ class MineDesignPage(DesignPage):
             action.setVisible(not busy)
         self._stop.setVisible(busy)
         if session.problem:
-            self._problem.say(common.sentence(session.problem), "bad")
+            self._problem.say(as_sentence(session.problem), "bad")
         else:
             self._problem.say(tr("Searching for a small change…") if busy else "")
         self._no_start.setEnabled(board.start is not None)

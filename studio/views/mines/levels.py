@@ -5,11 +5,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from studio.common.errors import StudioError
 from studio.common.grid import MAX_SIDE
-from studio.common.text import tr
+from studio.common.text import as_sentence, tr
 from studio.mines.design import check_settings
 from studio.mines.levels import NAMES, Deal, Level
 from studio.views.dialogs import FormDialog
-from studio.views.mines.common import sentence
 from studio.views.widgets.controls import Text, number_box
 
 
@@ -61,7 +60,7 @@ class CustomDialog(FormDialog):
         try:
             check_settings((rows, cols), mines, opening=self._deal is Deal.OPENING)
         except StudioError as error:
-            self.remark.say(sentence(str(error)), "bad")
+            self.remark.say(as_sentence(str(error)), "bad")
             self.confirm.setEnabled(False)
         else:
             text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")

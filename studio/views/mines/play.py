@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QHideEvent, QPainter
 from PySide6.QtWidgets import QComboBox
 
-from studio.common.text import tr
+from studio.common.text import as_sentence, tr
 from studio.mines import looks
 from studio.mines.coach import verdict_name
 from studio.mines.levels import NAMES, Deal, Level
@@ -189,7 +189,7 @@ class PlayPage(GameControls):
         if session.dealing:
             return tr("Dealing…"), tr("Looking for a board that needs no guess. F2 stops."), ""
         if session.problem:
-            return tr("No board was dealt"), common.sentence(session.problem), "bad"
+            return tr("No board was dealt"), as_sentence(session.problem), "bad"
         return common.advice_words(session.advisor)
 
     def _aid_words(self) -> str:

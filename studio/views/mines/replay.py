@@ -8,7 +8,7 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPalette
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from studio.common.text import tr, tr_later
+from studio.common.text import as_sentence, tr, tr_later
 from studio.mines import looks
 from studio.mines.analysis import ClickKind
 from studio.mines.board import FLAGGED, PositionPuzzle
@@ -143,7 +143,7 @@ class ReplayPage(Page):
         self.frame.show_game(session.game.mines, self.frame.face.mood)
         if problem := session.problem or session.game.problem:
             self._headline.say(tr("Nothing to replay"), "bad")
-            self._text.setText(common.sentence(problem))
+            self._text.setText(as_sentence(problem))
         elif session.loading:
             self._headline.say(
                 tr("Solving…") if session.source is Source.SOLVER else tr("Loading…")

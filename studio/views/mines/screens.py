@@ -34,6 +34,7 @@ __all__ = [
     "new_design",
     "new_game",
     "new_position",
+    "sample_scene",
     "show_statistics",
 ]
 
@@ -53,6 +54,13 @@ def new_design(shell: Shell) -> None:
 def new_position(shell: Shell) -> None:
     position = Position(np.full((9, 9), COVERED, np.int8), total=10)
     shell.add_document(Document(shell.profile, [PositionPuzzle(position)]))
+
+
+def sample_scene() -> Scene:
+    mines = np.zeros((6, 6), np.bool_)
+    mines[[0, 1, 3, 4, 4, 5], [4, 4, 3, 1, 5, 3]] = True
+    state = GameState.begin(MineBoard.from_mines(mines)).open((0, 0))
+    return common.scene(looks.game_tiles(state.mark((1, 4)).mark((3, 3))))
 
 
 def _thumbnail(puzzle: Puzzle) -> Scene:
