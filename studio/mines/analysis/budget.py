@@ -16,7 +16,7 @@ _BATCH = 500
 class Limits:
     """A unit of work is roughly a microsecond, and never keeps more than about 100 bytes."""
 
-    work: int = 3_000_000
+    work: int = 2_000_000
 
 
 DEFAULT_LIMITS = Limits()

@@ -47,7 +47,8 @@ def _log_odds(mines: float, cells: int) -> float:
 
 
 def _chance(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -_SUREST, _SUREST)))
+    chances: Floats = 1 / (1 + np.exp(-np.clip(log_odds, -_SUREST, _SUREST)))
+    return chances
 
 
 def _messages(chances: Floats, needs: np.ndarray) -> Floats:

@@ -1,12 +1,24 @@
-"""Chooses the guess that is most likely to win the game."""
+"""Chooses the guess that is most likely to win the game. Its effort is bounded by work."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from studio.common.grid import Cell
+from studio.common.grid import Cell, count_around
 from studio.common.jobs import UNWATCHED, Job
+from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.chances import Analysis
+from studio.mines.analysis.clues import cell_at
+from studio.mines.analysis.endgame import Endgame, all_layouts
+from studio.mines.analysis.lookahead import Lookahead
+from studio.mines.analysis.outlook import Outlook
+from studio.mines.analysis.tosses import Tosses, sealed_guess
+
+_LOOKAHEAD_WORK, _TOSS_WORK, _ENDGAME_WORK = 30_000, 10_000, 80_000
+_ENDGAME_LAYOUTS, _ENDGAME_CELLS = 1000, 100
+# With this few layouts the search is quicker than a look-ahead that would tell it where to begin.
+_FEW_LAYOUTS = 100
 
 
 @dataclass(frozen=True)
@@ -17,6 +29,46 @@ class Guess:
 
 
 def best_guess(analysis: Analysis, job: Job = UNWATCHED) -> Guess | None:
-    if not (analysis.position.covered & ~analysis.mines).any():
+    """For a position with no safe cell. None if every covered cell is a mine."""
+    undecided = analysis.position.covered & ~analysis.mines
+    if not undecided.any():
         return None
-    return Guess(divmod(int(np.nanargmin(analysis.chances)), analysis.position.cols))
+    if analysis.exact:
+        with suppress(TooHard):
+            if guess := _considered_guess(analysis, job):
+                return guess
+    # Among cells of the same risk, one with few neighbors is the most likely to prove something.
+    risks = np.where(undecided, analysis.chances + 1e-9 * count_around(undecided), np.inf)
+    return Guess(divmod(int(risks.argmin()), analysis.position.cols))
+
+
+def _considered_guess(analysis: Analysis, job: Job) -> Guess | None:
+    outlook = Outlook(analysis, Budget(_LOOKAHEAD_WORK, job))
+    endgame_budget = Budget(_ENDGAME_WORK, job)
+    if outlook.layouts < _FEW_LAYOUTS and (spot := _searched(outlook, None, endgame_budget)):
+        return Guess(cell_at(spot))
+    with suppress(TooHard):
+        if spot := sealed_guess(outlook, Budget(_TOSS_WORK, job)):
+            return Guess(cell_at(spot), unavoidable=True)
+    tosses = Tosses(analysis, outlook, Budget(_TOSS_WORK, job))
+    if tosses.unavoidable:
+        return Guess(cell_at(tosses.unavoidable), unavoidable=True)
+    spot = Lookahead(outlook, tosses, Budget(_LOOKAHEAD_WORK, job)).best()
+    spot = _searched(outlook, spot, endgame_budget) or spot
+    return Guess(cell_at(spot)) if spot else None
+
+
+def _searched(outlook: Outlook, favorite: int | None, budget: Budget) -> int | None:
+    """The best cell by exact search. If that is cut short, one proven no worse than `favorite`."""
+    if outlook.layouts > _ENDGAME_LAYOUTS or len(outlook.chance) > _ENDGAME_CELLS:
+        return None
+    cells = sorted(outlook.chance)
+    best = None
+    try:
+        groups = [group.clues for group in outlook.groups]
+        endgame = Endgame(cells, all_layouts(groups, cells, outlook.total, budget), budget)
+        for cell, _ in endgame.improvements(favorite):
+            best = cell
+    except TooHard:
+        return best if favorite else None
+    return best

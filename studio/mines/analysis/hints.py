@@ -10,9 +10,12 @@ from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.chances import Analysis, percent
 from studio.mines.analysis.clues import (
+    AROUND,
+    NEARBY,
     Clues,
     cell_at,
     cells_at,
+    compare,
     distance,
     mask_of,
     read_clues,
@@ -101,27 +104,35 @@ def _safe_hint(analysis: Analysis, near: int, job: Job) -> Hint:
 def _shortest_proof(
     clues: Clues, spots: list[int], exact: bool, job: Job
 ) -> tuple[int, list[int], bool]:
-    ruled_out = 0
+    """A cell, numbers that prove it safe, and whether no fewer would."""
+    for spot in spots:
+        for step in AROUND:
+            if spot + step in clues and not clues[spot + step][1]:
+                return spot, [spot + step], True
+    for spot in spots:
+        job.check()
+        if pair := _proving_pair(clues, spot):
+            return spot, pair, True
+    ruled_out = 2
     with suppress(TooHard):
         if exact:
-            layout = any_layout(clues, Budget(10 * _SEARCH_WORK, job))
-            search = ShortestProof(clues, layout, Budget(_SEARCH_WORK, job))
-            for size in range(1, len(clues) + 1):
+            budget = Budget(_SEARCH_WORK, job)
+            search = ShortestProof(clues, any_layout(clues, budget), budget)
+            for size in range(3, len(clues) + 1):
                 for spot in spots:
                     if numbers := search.within(spot, size):
                         return spot, numbers, True
                 ruled_out = size
-    budget = Budget(10 * _SEARCH_WORK, job)
-    best = spots[0], conflicting(clues, spots[0], budget, mines=spots[:1])
-    budget = budget.share(_SEARCH_WORK // 2)
-    for spot in spots[1:]:
-        if budget.left < len(clues) + 1000:
-            break
-        budget.spend(len(clues))
-        numbers = conflicting(clues, spot, budget, mines=[spot])
-        if len(numbers) < len(best[1]):
-            best = spot, numbers
-    return *best, len(best[1]) == ruled_out + 1
+    numbers = conflicting(clues, spots[0], Budget(_SEARCH_WORK, job), mines=spots[:1])
+    return spots[0], numbers, len(numbers) == ruled_out + 1
+
+
+def _proving_pair(clues: Clues, spot: int) -> list[int] | None:
+    for number in (spot + step for step in AROUND if spot + step in clues):
+        for other in (number + step for step in NEARBY if number + step in clues):
+            if (proof := compare(clues[other], clues[number])) and spot in proof[0]:
+                return [number, other]
+    return None
 
 
 def _reason(position: Position, spot: int, proof: Clues, mines: Collection[int]) -> str:

@@ -62,7 +62,7 @@ class Survey:
         before = [1]
         for totals in options:
             before.append(_spread(before[-1], totals, up=True))
-        wanted = _span(max(total - free, 0), total) & before[-1]
+        wanted = _span(max(total - free, 0), min(total, before[-1].bit_length())) & before[-1]
         if not wanted:
             fewest = (before[-1] & -before[-1]).bit_length() - 1
             most = before[-1].bit_length() - 1 + free

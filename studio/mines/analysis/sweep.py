@@ -11,6 +11,7 @@ partial layouts that leave the same needs. Two packings into big integers make t
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import combinations
 from math import comb
 from operator import or_
 
@@ -29,6 +30,8 @@ _WORD = 32
 # Counts must fit a float.
 _WIDEST = 992
 _MOST_CLUES = 1500
+# A wide layer is never alone, so a sweep that could not afford this many gives up early.
+_LAYERS_AHEAD = 30
 _CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 _CACHED_GROUPS, _CACHED_WORK = 2000, 3000
 
@@ -67,7 +70,9 @@ class Tally:
         packed = b"".join([row.to_bytes(length, "little") for row in (self.ways, *self.mined)])
         words = np.frombuffer(packed, "<u4").reshape(-1, self.width // _WORD)
         table: Floats = words @ 2.0 ** np.arange(0, self.width, _WORD)
-        return table.reshape(-1, fields) / np.array([1, *map(len, self.boxes)])[:, None]
+        table = table.reshape(-1, fields)
+        table /= np.array([1, *map(len, self.boxes)])[:, None]
+        return table
 
     def decided(self, totals: int | None = None) -> tuple[list[int], list[int]]:
         """The cells safe in every layout, and those mined in all, among layouts of these totals."""
@@ -110,6 +115,8 @@ class Sweep:
         room = 2 * guards + sum(map(int.__mul__, map(len, self.boxes), self._units))
         layers = [{self._start}]
         for box, unit in zip(self.boxes, self._units, strict=True):
+            if _LAYERS_AHEAD * len(layers[-1]) > budget.left:
+                raise TooHard
             room -= len(box) * unit
             takes = [mines * unit for mines in range(len(box) + 1)]
             budget.spend(1 + len(layers[-1]) * len(takes) * self._state_work // 3)
@@ -132,6 +139,20 @@ class Sweep:
             mines.update(box[:count])
             state += count * unit
         return mines
+
+    def layouts(self, bits: dict[int, int]) -> list[int]:
+        """Every layout, as the sum of the bits of its mines."""
+        ahead = {self._goal: [0]}
+        for index in reversed(range(len(self.boxes))):
+            box, layer = [bits[cell] for cell in self.boxes[index]], dict[int, list[int]]()
+            for after, endings in ahead.items():
+                for count in range(len(box) + 1):
+                    if (state := after + count * self._units[index]) in self._layers[index]:
+                        picks = list(map(sum, combinations(box, count)))
+                        self._budget.spend(1 + len(picks) * len(endings) // 10)
+                        layer.setdefault(state, []).extend([p | e for p in picks for e in endings])
+            ahead = layer
+        return ahead[self._start]
 
     def count(self) -> int:
         return self._completions([0] * len(self.boxes), 0)[0][0][self._start]

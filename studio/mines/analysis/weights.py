@@ -46,7 +46,8 @@ def log_ways(counts: Tally) -> Floats:
 
 def chances_given(counts: Tally, shares: Floats) -> Floats:
     """Each box's chance, when `shares` tells how likely each mine count of the group is."""
-    return counts.table[1:] / np.maximum(counts.table[0], 1.0) @ shares
+    chances: Floats = counts.table[1:] / np.maximum(counts.table[0], 1.0) @ shares
+    return chances
 
 
 def _tilted(logs: list[Floats], total: int, job: Job) -> list[Floats]:

@@ -13,8 +13,9 @@ from studio.mines.design.growing import grow
 Seed = int | np.random.Generator | None
 
 # Drawing whole boards until one is fair favors none of them, but works only up to about
-# Expert's density. These bound the cells drawn that way, and by each of the slower ways.
+# Expert's density. After that many cells or draws, boards are grown instead.
 _DRAWN_CELLS, _MOST_DRAWS, _DENSEST_DRAWN = 25_000, 300, 0.23
+_MOST_GROWN = 4
 
 
 def check_settings(
@@ -97,9 +98,11 @@ def _find_fair(
         board = MineBoard.from_mines(layout, start)
         if begin(board, job).advance():
             return board
-    if not opening:
-        return None
-    return grow(MineBoard.from_mines(_scatter(kept_clear, mines, random), start), random, job)
+    for _ in range(_MOST_GROWN if opening else 0):
+        board = MineBoard.from_mines(_scatter(kept_clear, mines, random), start)
+        if grown := grow(board, random, job):
+            return grown
+    return None
 
 
 def _center(shape: Shape) -> Cell:

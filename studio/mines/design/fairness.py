@@ -94,7 +94,7 @@ def fair_starts(board: MineBoard, *, job: Job = UNWATCHED) -> Mask:
 
 
 def _promising(board: MineBoard, base: Play) -> Mask:
-    """Leaves out the lone numbers, which prove nothing safe while the total leaves room to spare."""
+    """Leaves out lone numbers, which prove nothing safe while the total leaves room to spare."""
     covered = base.mask(UNDECIDED)
     clues = base.clues().values()
     frontier = cells_under(clues)

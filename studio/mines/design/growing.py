@@ -8,18 +8,19 @@ from random import Random
 
 import numpy as np
 
-from studio.common.grid import count_around
+from studio.common.grid import Mask, count_around, label_areas
 from studio.common.jobs import Job
-from studio.mines.analysis.clues import Clue
+from studio.mines.analysis.clues import Clue, spots_in
 from studio.mines.analysis.play import OPENED, UNDECIDED, Play, Reasoning
 from studio.mines.board import MineBoard
 from studio.mines.design.fairness import begin
 
 # Gives up after playing this many cells, or this many times.
-_MOST_CELLS, _MOST_PASSES = 800_000, 200
+_MOST_CELLS, _MOST_PASSES = 1_300_000, 30
 # With this few cells undecided, exact reasoning is cheap and the total may finish the game.
 _ENDING = 24
-_CLUES_COMPARED = 6
+_LARGEST_POCKET = 20
+_CLUES_COMPARED, _CLUES_PER_TRADE, _FEWEST_TO_FILL = 6, 20, 4
 
 
 def grow(board: MineBoard, seeds: np.random.Generator, job: Job) -> MineBoard | None:
@@ -33,7 +34,7 @@ def grow(board: MineBoard, seeds: np.random.Generator, job: Job) -> MineBoard | 
             return board
         mines = play.mines
         if not play.won:
-            _shake(play, mines, board, random)
+            _shake(play, mines, random)
         board = MineBoard.from_mines(mines, board.start)
         if play.won and begin(board, job).advance():
             return board
@@ -50,20 +51,43 @@ def _play_through(play: Play, random: Random, filling: float) -> bool:
         if undecided <= _ENDING and play.fork().advance():
             play.advance()
             break
-        if 2 * undecided < len(pool):
+        if undecided < 0.75 * len(pool):
             pool = play.undecided()
-        clues = list(play.clues().values())
-        # Emptying pushes mines ahead of the game, to end up in one lump; filling draws them back.
-        crowded = play.mines_left > density * undecided
-        fill = crowded and len(clues) > _CLUES_COMPARED and random.random() < filling
-        options = random.sample(clues, min(len(clues), _CLUES_COMPARED))
-        options.sort(key=lambda clue: len(clue[0]) - clue[1] if fill else clue[1])
-        if not any(
-            _trade(play, clue, mine, pool, random) for mine in (fill, not fill) for clue in options
-        ):
+            if _fill_pockets(play, pool, random):
+                changed = True
+                continue
+        numbers = list(play.clues())
+        traded = False
+        # A long frontier takes several trades at once, as reading it again is slow.
+        for _ in range(1 + len(numbers) // _CLUES_PER_TRADE):
+            # Emptying pushes mines ahead of the game, to end in one lump; filling draws them back.
+            crowded = play.mines_left > density * (play.mines_left + play.safe_left)
+            fill = crowded and len(numbers) > _FEWEST_TO_FILL and random.random() < filling
+            chosen = random.sample(numbers, min(len(numbers), _CLUES_COMPARED))
+            options = [clue for clue in map(play.clue, chosen) if clue[0]]
+            options.sort(key=lambda clue: len(clue[0]) - clue[1] if fill else clue[1])
+            traded |= any(
+                _trade(play, clue, mine, pool, random)
+                for mine in (fill, not fill)
+                for clue in options
+            )
+            play.advance(Reasoning.ONE_NUMBER)
+        if not traded:
             break
         changed = True
     return changed
+
+
+def _fill_pockets(play: Play, pool: list[int], random: Random) -> bool:
+    """Fills the small areas that flags have walled in, while there are still mines to trade."""
+    undecided = play.mask(UNDECIDED)
+    areas = label_areas(undecided, diagonal=True)
+    reachable = areas[undecided & (count_around(play.mask(OPENED)) > 0)]
+    small = np.bincount(areas.ravel())[areas] <= _LARGEST_POCKET
+    walled_in = undecided & small & ~np.isin(areas, reachable)
+    cells = frozenset(spots_in(walled_in))
+    mines = sum(play.is_mine[spot] for spot in cells)
+    return mines < len(cells) and _trade(play, (cells, mines), True, pool, random)
 
 
 def _trade(play: Play, clue: Clue, mine: bool, pool: list[int], random: Random) -> bool:
@@ -87,12 +111,18 @@ def _trade(play: Play, clue: Clue, mine: bool, pool: list[int], random: Random) 
     return True
 
 
-def _shake(play: Play, mines: np.ndarray, board: MineBoard, random: Random) -> None:
+def _shake(play: Play, mines: Mask, random: Random) -> None:
     """Fills safe cells that the game did not reach with mines from the edge of what it did."""
     unreached = np.flatnonzero(play.mask(UNDECIDED) & ~mines).tolist()
     edge = mines & (count_around(play.mask(OPENED)) > 0)
-    stuck_near = count_around(play.mask(UNDECIDED)) > 0
-    givers = np.flatnonzero(edge & stuck_near if (edge & stuck_near).any() else edge).tolist()
-    count = min(len(unreached), len(givers), 1 + len(unreached) // 4)
+    wall = edge & (count_around(play.mask(UNDECIDED)) > 0)
+    wall = wall if wall.any() else edge
+    if 2 * mines.sum() > mines.size:
+        # Behind the wall lie only more walls, so clear a wide band.
+        while (mines & wall).sum() < len(unreached) // 2 and wall.any() and not wall.all():
+            play.job.check()
+            wall |= count_around(wall) > 0
+    givers = np.flatnonzero(mines & wall).tolist()
+    count = min(len(givers), (len(unreached) + 1) // 2)
     mines.flat[random.sample(unreached, count)] = True
     mines.flat[random.sample(givers, count)] = False

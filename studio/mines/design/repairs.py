@@ -1,6 +1,6 @@
 """Makes a painted board fair, changing as little as it can find."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -18,7 +18,8 @@ from studio.mines.design.fairness import begin, has_beginning
 # These bound the cells played in trials: for one choice, and for taking needless changes back.
 _TRIAL_CELLS, _TIDYING_CELLS = 20_000, 200_000
 _MOST_TRIALS, _FEWEST_TRIALS = 40, 3
-_MOST_CELLS, _MOST_PASSES = 1_500_000, 300
+# Moving gives up after playing this many cells, or this many games that get no further.
+_MOST_CELLS, _PATIENCE = 2_000_000, 12
 
 
 def open_cells(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
@@ -62,11 +63,14 @@ def move_mines(board: MineBoard, *, seed: int = 0, job: Job = UNWATCHED) -> Mine
     movable = ~board.locked & (board.cells != OPEN)
     if board.start is not None:
         movable[board.start] = False
-    for _ in range(min(_MOST_CELLS // board.cells.size, _MOST_PASSES)):
+    fewest_left, patience = board.cells.size, _PATIENCE
+    for _ in range(_MOST_CELLS // board.cells.size):
         play = begin(board, job)
         if play.advance():
             return _tidied(original, board, job)
-        if not (movable & board.mines).any() or not (movable & ~board.mines).any():
+        patience = _PATIENCE if play.safe_left < fewest_left else patience - 1
+        fewest_left = min(fewest_left, play.safe_left)
+        if not (patience and (movable & board.mines).any() and (movable & ~board.mines).any()):
             break
         moved = _with_mines(board, _move_while_playing(board, play, movable, random))
         board = moved if moved != board else _move_any(board, play, movable, random)
@@ -80,20 +84,50 @@ def _move_while_playing(board: MineBoard, play: Play, movable: Mask, random: Ran
     safe_cells = board.cells.size - board.total
     while not play.won:
         play.job.report(Steps(safe_cells - play.safe_left, safe_cells))
-        best = play
+        before = play
         for _ in range(_batch(board, play)):
-            loose = play.mask(UNDECIDED) & movable
-            for move in _moves(play.mines, loose & _beside(play), loose, random, _trials(board)):
-                trial = play.fork()
-                for spot in move:
-                    trial.toggle(spot)
-                trial.advance(Reasoning.TWO_NUMBERS)
-                best = min(best, trial, key=lambda play: play.safe_left)
-            if best is play:
-                return play.mines
-            play = best
+            loose, trials = play.mask(UNDECIDED) & movable, _trials(board)
+            moves = _moves(play.mines, loose & _beside(play), loose, random, trials)
+            play = (
+                _furthest(play, moves)
+                or _furthest(play, _clearings(play, loose, random, trials))
+                or play
+            )
+        if play is before:
+            break
         play.advance()
     return play.mines
+
+
+def _furthest(play: Play, changes: Iterable[Sequence[int]]) -> Play | None:
+    """The game after the change that opens the most cells, if any opens one."""
+    best = play
+    for change in changes:
+        trial = play.fork()
+        for spot in change:
+            trial.toggle(spot)
+        trial.advance(Reasoning.TWO_NUMBERS)
+        if trial.safe_left < best.safe_left:
+            best = trial
+    return None if best is play else best
+
+
+def _clearings(play: Play, allowed: Mask, random: Random, count: int) -> Iterator[list[int]]:
+    """Moves that take all the undecided mines away from one number, the fewest that any has."""
+    loose = set(spots_in(allowed))
+    safe = spots_in(allowed & ~play.mines)
+    options = [
+        (mines, cells)
+        for cells, _ in play.clues().values()
+        if loose.issuperset(mines := [spot for spot in sorted(cells) if play.is_mine[spot]])
+    ]
+    fewest = min((len(mines) for mines, _ in options), default=0)
+    options = [option for option in options if len(option[0]) == fewest]
+    for _ in range(count if options else 0):
+        mines, cells = random.choice(options)
+        homes = [s for s in random.sample(safe, min(len(safe), 16 * fewest)) if s not in cells]
+        if len(homes) >= fewest:
+            yield mines + sorted(homes, key=lambda spot: distance(spot, mines[0]))[:fewest]
 
 
 def _move_any(board: MineBoard, play: Play, movable: Mask, random: Random) -> MineBoard:

@@ -1,0 +1,130 @@
+"""Minesweeper by trying every layout: slow, plain, and independent of the code under test."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from studio.mines.board import COVERED, OPEN, MineBoard, Position
+
+
+def position_of(*rows, total):
+    cells = [[int(symbol) if symbol.isdigit() else COVERED for symbol in row] for row in rows]
+    return Position(np.array(cells), total=total)
+
+
+def board_of(*rows, start=None):
+    return MineBoard(np.array([[".*o".index(symbol) for symbol in row] for row in rows]), start)
+
+
+def touching(cell, shape):
+    return {
+        (row, col)
+        for row in range(cell[0] - 1, cell[0] + 2)
+        for col in range(cell[1] - 1, cell[1] + 2)
+        if (row, col) != cell and 0 <= row < shape[0] and 0 <= col < shape[1]
+    }
+
+
+def cells_in(mask):
+    return {(int(row), int(col)) for row, col in np.argwhere(mask)}
+
+
+def layouts(position):
+    """Every set of mines that fits the numbers and the total."""
+    numbers = [
+        (touching(c, position.shape), position.cells[c]) for c in cells_in(~position.covered)
+    ]
+    candidates = map(frozenset, combinations(sorted(cells_in(position.covered)), position.total))
+    return [mines for mines in candidates if all(len(mines & near) == n for near, n in numbers)]
+
+
+def fits(position, numbers, mines=()):
+    """Whether some layout of any total has these mines and satisfies just these numbers."""
+    covered = cells_in(position.covered)
+
+    def extend(numbers, mines, decided):
+        if not numbers:
+            return True
+        near = touching(numbers[0], position.shape) & covered
+        need = position.cells[numbers[0]] - len(near & mines)
+        return need >= 0 and any(
+            extend(numbers[1:], mines | set(more), decided | near)
+            for more in combinations(near - decided, need)
+        )
+
+    return extend(list(numbers), set(mines), set(mines))
+
+
+def spread(board, opened, cells):
+    """The opened cells after clicking these."""
+    opened, waiting = opened.copy(), list(cells)
+    while waiting:
+        cell = waiting.pop()
+        if not opened[cell]:
+            opened[cell] = True
+            if board.counts[cell] == 0:
+                waiting += touching(cell, board.shape)
+    return opened
+
+
+def beginning(board):
+    clicks = cells_in(board.cells == OPEN) | ({board.start} if board.start else set())
+    return spread(board, np.zeros(board.shape, bool), clicks)
+
+
+def opened_by_logic(board):
+    opened = beginning(board)
+    while safe := cells_in(~opened).difference(*layouts(board.position(opened))):
+        opened = spread(board, opened, safe)
+    return opened
+
+
+def is_fair(board):
+    return bool((opened_by_logic(board) | board.mines).all())
+
+
+def wins_by_cell(position):
+    """For each covered cell, the layouts won by opening it and playing perfectly from there."""
+    covered = cells_in(position.covered)
+    near = {cell: touching(cell, position.shape) for cell in covered}
+
+    def after(possible, cell):
+        by_number = {}
+        for mines in possible:
+            if cell not in mines:
+                by_number.setdefault(len(mines & near[cell]), []).append(mines)
+        return [frozenset(part) for part in by_number.values()]
+
+    @cache
+    def wins(possible):
+        if len(possible) == 1:
+            return 1
+        splits = (after(possible, cell) for cell in covered)
+        return max(sum(map(wins, parts)) for parts in splits if parts != [possible])
+
+    everything = frozenset(layouts(position))
+    return {cell: sum(map(wins, after(everything, cell))) for cell in covered}
+
+
+def random_board(random, most_cells=20, most_mines=5):
+    rows = int(random.integers(1, 5))
+    cols = int(random.integers(2, most_cells // rows + 1))
+    mines = np.zeros(rows * cols, bool)
+    mines[: random.integers(1, min(most_mines, mines.size - 1) + 1)] = True
+    return MineBoard.from_mines(random.permutation(mines).reshape(rows, cols))
+
+
+def random_positions(seed, count, **sizes):
+    """Numbers shown at random, as a designer might paint them."""
+    random = np.random.default_rng(seed)
+    for _ in range(count):
+        board = random_board(random, **sizes)
+        yield board.position(~board.mines & (random.random(board.shape) < random.uniform(0.1, 0.7)))
+
+
+def painted(shape, density, shown, seed):
+    """A board, and a position that shows a share of its numbers."""
+    random = np.random.default_rng(seed)
+    board = MineBoard.from_mines(random.random(shape) < density)
+    return board, board.position(~board.mines & (random.random(shape) < shown))

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from studio.common.errors import InputError
+from studio.mines.analysis import ClickKind, Limits, judge_click, judge_clicks
+from studio.mines.board import COVERED, Position
+from tests.mines.analysis.brute import cells_in, layouts, position_of, random_positions
+
+
+def test_verdicts_match_brute_force():
+    kinds = set()
+    for position in random_positions(9, 100):
+        possible, covered = layouts(position), sorted(cells_in(position.covered))
+        chance = {c: sum(c in mines for mines in possible) / len(possible) for c in covered}
+        lowest = min(chance.values())
+        for cell in covered[::3]:
+            judgment = judge_click(position, cell)
+            kinds.add(judgment.kind)
+            assert judgment.chance == pytest.approx(chance[cell])
+            if chance[cell] == 0:
+                assert judgment.kind is ClickKind.SAFE
+                continue
+            expected = ClickKind.FORCED_GUESS if lowest else ClickKind.NEEDLESS_GUESS
+            assert judgment.kind is expected
+            assert chance[judgment.better] == lowest == pytest.approx(judgment.better_chance)
+    assert kinds == {ClickKind.SAFE, ClickKind.FORCED_GUESS, ClickKind.NEEDLESS_GUESS}
+
+
+def test_a_needless_guess_names_the_safe_cell_and_why():
+    judgment = judge_click(position_of("11..", "....", "....", total=3), (1, 1))
+    assert judgment.clues == ((0, 0), (0, 1))
+    assert judgment.reason.startswith(
+        "A needless guess, with a 50% chance of a mine. The cell at row 2, column 3 is safe"
+    )
+
+
+def test_a_chord_is_judged_by_its_riskiest_cell():
+    position = position_of("11..", "....", "....", total=3)
+    assert judge_clicks(position, [(0, 2), (1, 2)]).kind is ClickKind.SAFE
+    assert judge_clicks(position, [(0, 2), (1, 1), (1, 2)]).cell == (1, 1)
+
+
+def test_past_the_limit_a_guess_is_called_neither_forced_nor_needless():
+    cells = np.full((9, 9), COVERED)
+    cells[1::2, 1::2] = 3
+    judgment = judge_click(Position(cells, total=30), (0, 0), limits=Limits(0))
+    assert judgment.kind is ClickKind.UNDECIDED
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (5, 5)])
+def test_only_a_covered_cell_can_be_judged(cell):
+    with pytest.raises(InputError, match="not a covered cell"):
+        judge_click(position_of("1.", "..", total=1), cell)
