@@ -84,8 +84,9 @@ def generate_pack(
     board = random_board(rows, cols, colors, rng)
     lowest, highest = _possible_pars(board)
     _check_possible(board, lowest)
-    usual = len(greedy_moves(regions_of(_coarse(board, rng)[0])))
-    last = min(max(usual, lowest), highest)
+    # The upper quartile of quick solutions: above the par of most random boards, yet in reach.
+    quick = sorted(len(greedy_moves(regions_of(_coarse(board, rng)[0]))) for _ in range(12))
+    last = min(max(quick[8], lowest), highest)
     first = min(max(lowest, last - 2 * count, last // 3), last)
     levels: list[tuple[float, FloodPuzzle]] = []
     for par in np.linspace(first, last, count).round().astype(int).tolist():
@@ -167,7 +168,7 @@ Stretch = list[Labels]
 
 def _coarse(board: FloodBoard, rng: np.random.Generator) -> tuple[FloodBoard, Stretch]:
     """A random board small enough to prove quickly. Repeating rows and columns keeps its par."""
-    most_cells = min(max(14_400 // board.colors**2, 100), 576)
+    most_cells = min(max(14_400 // board.colors**2, 144), 576)
     shape = list(board.shape)
     while shape[0] * shape[1] > most_cells:
         shape[shape[1] > shape[0]] -= 1

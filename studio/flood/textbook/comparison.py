@@ -22,6 +22,11 @@ class Comparison:
     reached: Mapping[Bound, Event] = field(default_factory=dict)
     fast: Solution | None = None
 
+    def including(self, bound: Bound, event: Event) -> "Comparison":
+        if bound in self.reached and self.reached[bound].number >= event.number:
+            return self
+        return replace(self, reached={**self.reached, bound: event})
+
     @property
     def finished(self) -> bool:
         solved = all(event.kind is Kind.SOLVED for event in self.reached.values())
@@ -41,7 +46,7 @@ def compare(
         search = Search(board, bound)
         began = reported = time.monotonic()
         for event in search.events_after(so_far.reached.get(bound, search.first), search.stride):
-            so_far = replace(so_far, reached={**so_far.reached, bound: event})
+            so_far = so_far.including(bound, event)
             now = time.monotonic()
             if job.stopped or now - began >= seconds:
                 break

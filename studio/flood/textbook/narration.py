@@ -26,9 +26,9 @@ def sentence(search: Search, event: Event) -> str:
         case Kind.CUT:
             return _cut(search.bound, len(node.path), node.estimate, event.limit)
         case Kind.BACKTRACKED:
-            return tr(
-                "Backtracked: took back color {color}, which leads to no solution within the limit."
-            ).format(color=symbols[event.color])
+            return tr("Backtracked: took back color {color}, a dead end under this limit.").format(
+                color=symbols[event.color]
+            )
         case Kind.LIMIT_RAISED:
             return tr(
                 "No solution fits the limit of {old}. Raised it to {limit} and started again."

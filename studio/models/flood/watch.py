@@ -35,6 +35,8 @@ class WatchSession(Session):
         self.comparison = Comparison()
         # Whether it is on its way, at full speed, to a goal whose step is not known yet.
         self.running = False
+        # Whether playback has caught up with the search and waits for more steps.
+        self._starved = False
         self.cursor = ReplayCursor(self)
         self.cursor.stay = lambda step: _STAY_MS.get(self.current.kind, _USUAL_STAY_MS)
         self.cursor.moved.connect(self._follow_cursor)
@@ -59,7 +61,7 @@ class WatchSession(Session):
     def choose_bound(self, bound: Bound) -> None:
         """Starts the search over."""
         search = Search(self.board, bound)
-        self.running = False
+        self.running = self._starved = False
         self._show(Place(Trail.begin(search), search.first, (search.first,)))
         self._travel(to_step(0))
 
@@ -70,6 +72,7 @@ class WatchSession(Session):
         self.moved.emit()
 
     def stop(self) -> None:
+        self._starved = False
         self.cursor.pause()
         if self.running:
             self._traveler.stop()
@@ -102,6 +105,7 @@ class WatchSession(Session):
             self.place = near
             self.moved.emit()
         at_the_edge = self.cursor.step == self.cursor.length and not self.place.trail.finished
+        self._starved = at_the_edge and self.cursor.playing
         if (near is None or at_the_edge) and not self._traveler.busy:
             self._travel(to_step(self.cursor.step))
 
@@ -112,6 +116,7 @@ class WatchSession(Session):
     def _pass_through(self, place: Place) -> None:
         if self.running:
             self._show(place)
+            self._take_counts(self.comparison)
 
     def _arrive(self, place: Place) -> None:
         if self.running:
@@ -120,9 +125,15 @@ class WatchSession(Session):
         else:
             self.place = place
             self.cursor.set_length(place.trail.farthest.number)
+            if self._starved:
+                self.cursor.play()
+        self._take_counts(self.comparison)
         # The cursor may have moved on meanwhile.
         self._follow_cursor()
 
     def _take_counts(self, comparison: Comparison) -> None:
-        self.comparison = comparison
+        for bound, event in self.comparison.reached.items():
+            comparison = comparison.including(bound, event)
+        # The search on show may have come farther than the one that counts.
+        self.comparison = comparison.including(self.search.bound, self.place.trail.farthest)
         self.compared.emit()

@@ -119,9 +119,7 @@ def test_each_kind_of_step_has_its_sentence():
         Kind.SKIPPED: "Skipped color 0, as it floods nothing.",
         Kind.TRIED: "Tried color 1: it floods 2 cells.",
         Kind.CUT: "Cut, as 1 move made + 3 colors left exceed the limit of 3.",
-        Kind.BACKTRACKED: (
-            "Backtracked: took back color 1, which leads to no solution within the limit."
-        ),
+        Kind.BACKTRACKED: ("Backtracked: took back color 1, a dead end under this limit."),
         Kind.LIMIT_RAISED: "No solution fits the limit of 3. Raised it to 4 and started again.",
         Kind.SOLVED: "Solved in 4 moves. Every lower limit is ruled out, so par is 4.",
     }

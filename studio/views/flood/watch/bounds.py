@@ -35,12 +35,12 @@ class BoundChoice(QWidget):
             choice.setToolTip(tr(_TIPS[bound]))
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self._group.addButton(choice, place)
-            grid.addWidget(choice, place, 0)
+            grid.addWidget(choice, place, 0, Qt.AlignmentFlag.AlignLeft)
             grid.addWidget(count, place, 1, Qt.AlignmentFlag.AlignRight)
             if bound not in bounds_for(board):
                 choice.setEnabled(False)
                 count.setText(tr("board too large"))
-        fast = Text(tr("Fast search, for comparison"), "muted", wrap=False)
+        fast = Text(tr("Fast search"), "muted", wrap=False)
         fast.setToolTip(tr("What Solve runs. It also skips positions that cannot do better."))
         grid.addWidget(fast, len(Bound), 0)
         grid.addWidget(self._fast, len(Bound), 1, Qt.AlignmentFlag.AlignRight)
@@ -51,7 +51,9 @@ class BoundChoice(QWidget):
 
     def show_counts(self, comparison: Comparison) -> None:
         for bound, event in comparison.reached.items():
-            count = _count(event.total_nodes, event.kind is Kind.SOLVED)
+            count = f"{event.total_nodes:,}"
+            if event.kind is not Kind.SOLVED:
+                count = tr("over {count} (at limit {limit})").format(count=count, limit=event.limit)
             self._counts[bound].setText(count)
             self._group.button(list(Bound).index(bound)).setAccessibleDescription(count)
         if comparison.fast is not None:

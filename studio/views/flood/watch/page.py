@@ -1,7 +1,13 @@
 """The page that steps through the textbook search."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QResizeEvent,
+)
 
 from studio.common.errors import UnmetError
 from studio.common.text import tr
@@ -24,7 +30,7 @@ from studio.views.widgets.replay_bar import ReplayBar
 from studio.views.widgets.swatches import Swatch, SwatchList
 
 # Wider than usual, so that the tree and the table stand side by side.
-_PANEL_WIDTH = 384
+_PANEL_WIDTH, _WIDEST_PANEL = 384, 520
 _TONES: dict[Kind, Tone] = {Kind.CUT: "bad", Kind.LIMIT_RAISED: "warn", Kind.SOLVED: "good"}
 
 
@@ -63,6 +69,9 @@ class WatchPage(Page):
             return True
         return self._bar.take_key(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.panel.setFixedWidth(min(max(_PANEL_WIDTH, 2 * self.width() // 5), _WIDEST_PANEL))
+
     def leave(self) -> None:
         if self._bar is not None:
             self.session.stop()
@@ -96,15 +105,16 @@ class WatchPage(Page):
 
     def _build_panel(self) -> None:
         session = self.session
-        self.panel.setFixedWidth(_PANEL_WIDTH)
         self._limit = Text(role="headline", wrap=False)
         self._sum = Text()
-        self._path = SwatchList(tr("Path"), side=26, most_rows=1)
+        self._path = SwatchList(tr("Path"), side=26, most_rows=2)
+        path = row(Text(tr("Path"), "muted", wrap=False))
+        path.addWidget(self._path, 1)
         self.panel.section(
             "",
             row(self._limit, None, action_button(self._back, "link")),
             self._sum,
-            row(Text(tr("Path"), "muted", wrap=False), self._path),
+            path,
         )
         self._tree = TreePane(session.search, session.current)
         self._tree.chosen.connect(session.run_to)
@@ -116,7 +126,7 @@ class WatchPage(Page):
             tr("Count on"), self._count_or_stop, tip=tr("Gives the unfinished searches more time.")
         )
         self.command(tr("Copy the node counts"), self._copy_counts)
-        heading = Text(tr("Bound, and nodes in all").upper(), "heading", wrap=False)
+        heading = Text(tr("Bound and total nodes").upper(), "heading", wrap=False)
         self.panel.section("", row(heading, None, action_button(self._count, "link")), self._bounds)
 
     def _step_label(self, step: int, length: int) -> str:
@@ -164,7 +174,7 @@ class WatchPage(Page):
         self._bounds.show_counts(self.session.comparison)
         counting = self.session.counter.busy
         self._count.setText(tr("Stop counting") if counting else tr("Count on"))
-        self._count.setEnabled(not self.session.comparison.finished)
+        self._count.setVisible(not self.session.comparison.finished)
 
     def _run_or_stop(self) -> None:
         if self.session.running:

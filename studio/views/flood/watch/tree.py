@@ -1,7 +1,9 @@
 """The search tree, beside the table of nodes per limit."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPalette
+from PySide6.QtGui import QBrush, QColor, QIcon, QKeyEvent, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
@@ -9,19 +11,22 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
     QTableView,
     QTreeView,
+    QVBoxLayout,
     QWidget,
 )
 
 from studio.common.text import tr
-from studio.flood.textbook.events import Event
+from studio.flood.textbook.events import Event, Kind
 from studio.flood.textbook.search import Search
 from studio.flood.textbook.trail import to_node
 from studio.models.document import Index
 from studio.models.flood.watch_tree import Fate, LimitTable, SearchTree
 from studio.views.style import theme
-from studio.views.widgets.controls import row
+from studio.views.widgets.controls import Text, row
 
 _TABLE_WIDTH = 136
+# Room for a row's text, and for that of the rows under it.
+_ROW_WIDTH = 160
 
 
 class TreePane(QWidget):
@@ -41,16 +46,24 @@ class TreePane(QWidget):
         self.table.setTabKeyNavigation(False)
         self.table.setFixedWidth(_TABLE_WIDTH)
         self.table.verticalHeader().hide()
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
+        self.table.verticalHeader().setMinimumSectionSize(1)
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height())
         header = self.table.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setStretchLastSection(True)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         header.setHighlightSections(False)
         for view in self.tree, self.table:
             view.setFrameShape(QFrame.Shape.NoFrame)
             # A click leaves the arrow keys to the replay.
             view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setLayout(row(self.tree, self.table))
+        # The tree's own header would scroll out of sight with a deep path.
+        heading = Text(tr("Color: depth + bound"), "muted", wrap=False)
+        heading.setFixedHeight(header.sizeHint().height())
+        column = QVBoxLayout()
+        column.setSpacing(0)
+        column.addWidget(heading)
+        column.addWidget(self.tree)
+        self.setLayout(row(column, self.table))
 
     def sizeHint(self) -> QSize:
         return QSize(2 * _TABLE_WIDTH, 130)
@@ -60,16 +73,18 @@ class TreePane(QWidget):
         self.table.scrollToBottom()
         self._branches.show(search, event)
         path = self._branches.current_path()
+        if running or path[0] != self._top_of(self.tree.currentIndex()):
+            self.tree.collapseAll()
         if running:
             # The path changes too fast to read.
-            self.tree.collapseAll()
             path = path[:1]
         else:
-            for limit in range(self._branches.rowCount()):
-                if limit != path[0].row() and path[0] != self._top_of(self.tree.currentIndex()):
-                    self.tree.collapse(self._branches.index(limit, 0))
             for index in path:
                 self.tree.expand(index)
+            if event.kind is Kind.BACKTRACKED:
+                # After a step over, this shows why the branch failed.
+                last = self._branches.rowCount(path[-1]) - 1
+                self.tree.expand(self._branches.index(last, 0, path[-1]))
         self.tree.setCurrentIndex(path[-1])
         self.tree.scrollTo(path[-1])
 
@@ -85,17 +100,29 @@ class _TreeView(QTreeView):
     def __init__(self, branches: SearchTree) -> None:
         super().__init__(headerHidden=True, uniformRowHeights=True, indentation=13)
         self.setAccessibleName(tr("Search tree"))
-        self.setToolTip(
-            tr("Color: moves made + bound, against the limit.\nDouble-click to go there.")
-        )
+        self.setToolTip(tr("Double-click a row to go back to it."))
+        self._branches = branches
         self.setModel(branches)
+        self.expanded.connect(self._make_room)
         self.setItemDelegate(_FateDelegate(branches, self))
         self.setIconSize(QSize(12, 12))
+        self.setSelectionMode(QTreeView.SelectionMode.NoSelection)
         self.setExpandsOnDoubleClick(False)
         self.setHorizontalScrollMode(QTreeView.ScrollMode.ScrollPerPixel)
         self.header().setStretchLastSection(False)
-        self.header().setResizeContentsPrecision(0)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
+    def scrollTo(
+        self, index: Index, hint: QTreeView.ScrollHint = QTreeView.ScrollHint.EnsureVisible
+    ) -> None:
+        """Qt would scroll sideways to the column's edge, which leaves a deep row out of sight."""
+        super().scrollTo(index, hint)
+        self._make_room(index)
+
+    def _make_room(self, index: Index) -> None:
+        indent = (len(self._branches.branch(index).path) + 1) * self.indentation()
+        self.setColumnWidth(0, max(indent + _ROW_WIDTH, self.viewport().width()))
+        self.updateGeometries()
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Text is for the page; and Qt's asterisk, which opens every row, might open millions.
@@ -105,10 +132,21 @@ class _TreeView(QTreeView):
             super().keyPressEvent(event)
 
 
+@lru_cache(maxsize=64)
+def _chip(color: str) -> QIcon:
+    """With an edge, so that a color like the panel's shows too."""
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(QColor(color))
+    with QPainter(pixmap) as painter:
+        painter.setPen(QPen(QColor(128, 128, 128, 150), 8))
+        painter.drawRect(pixmap.rect())
+    return QIcon(pixmap)
+
+
 class _FateDelegate(QStyledItemDelegate):
-    def __init__(self, branches: SearchTree, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._branches = branches
+    def __init__(self, branches: SearchTree, view: QTreeView) -> None:
+        super().__init__(view)
+        self._branches, self._view = branches, view
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
@@ -116,3 +154,8 @@ class _FateDelegate(QStyledItemDelegate):
         inks = {Fate.OPEN: look.text, Fate.CUT: look.bad, Fate.SOLVED: look.good}
         ink = inks.get(self._branches.fate(index), look.muted)
         option.palette.setColor(QPalette.ColorRole.Text, QColor(ink))
+        if not option.icon.isNull():
+            option.icon = _chip(index.data(Qt.ItemDataRole.DecorationRole).name())
+        # A selection would tint the row's color, so the current row is shaded instead.
+        if index == self._view.currentIndex():
+            option.backgroundBrush = QBrush(QColor(look.hover))
