@@ -41,6 +41,7 @@ class ScriptedDialogs(Dialogs):
         dialog.done(QDialog.DialogCode.Accepted if accepted else QDialog.DialogCode.Rejected)
         dialog.deleteLater()
         self.parent.activateWindow()
+        QTest.qWaitForWindowActive(self.parent)
         return accepted
 
     def ask(self, question, detail, answers):

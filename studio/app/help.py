@@ -100,7 +100,8 @@ def show_shortcuts(window: QMainWindow) -> None:
     """The Puzzle menu's part is that of the mode on show."""
     dialog = QDialog(window)
     dialog.setWindowTitle(tr("Keyboard shortcuts"))
-    tree = named(QTreeWidget(columnCount=2, headerHidden=True), tr("Keyboard shortcuts"))
+    tree = named(QTreeWidget(columnCount=2), tr("Keyboard shortcuts"))
+    tree.setHeaderHidden(True)
     tree.setFrameShape(QFrame.Shape.NoFrame)
     groups = {
         entry.iconText(): list(_shortcuts([entry])) for entry in window.menuBar().actions()

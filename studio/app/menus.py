@@ -56,7 +56,7 @@ class Menus(QObject):
         self.pack = PackActions(self, window, window.workspace, window.settle)
         self._menu(tr("Pac&k")).addActions(self.pack.all)
         self._add_help_menu()
-        self.quick = [self._undo, self._redo, self.solve]
+        self.steps = [self._undo, self._redo]
 
     def level_panel(self, document: Document) -> LevelPanel:
         panel = LevelPanel(document, screens_of, self.pack.buttons)

@@ -48,15 +48,20 @@ class Recovery(QObject):
         self._timer.timeout.connect(self._shelve_in_background)
         workspace.touched.connect(self._schedule)
 
+    @property
+    def busy(self) -> bool:
+        """Whether some change is not on the shelf yet."""
+        return self._timer.isActive() or self._worker.busy
+
     def restore(self, shell: Shell) -> None:
         try:
             self._unopened = self._shelf.take_over()
         except (OSError, UnmetError) as error:
             self._complain(str(error))
         tabs = list(self._unopened)
-        results = tabs and shell.wait_for(
-            tr("Opening…"), lambda job: [self._read(t, job) for t in tabs]
-        )
+        if not tabs:
+            return
+        results = shell.wait_for(tr("Opening…"), lambda job: [self._read(t, job) for t in tabs])
         if not results or self.closed:
             return
         self._unopened = []
@@ -121,7 +126,9 @@ class Recovery(QObject):
     def _inventory(
         self, discarded: Collection[Document]
     ) -> tuple[list[Tab], dict[str, Pack], _Contents]:
-        tabs, packs, contents = list(self._unopened), {}, {}
+        tabs = list(self._unopened)
+        packs: dict[str, Pack] = {}
+        contents: _Contents = {}
         for document in self._workspace.documents:
             if document in discarded and document.path is None:
                 continue

@@ -117,6 +117,8 @@ def _tabs_in(folder: Path) -> list[Tab] | None:
         if content["version"] > _VERSION:
             return None
         tabs = [Tab(**entry) for entry in content["tabs"]]
+    except FileNotFoundError:
+        pass
     except (OSError, ValueError, TypeError, KeyError) as error:
         logging.warning("the list of tabs in %s cannot be read: %s", folder, error)
     # A copy that the list does not name is still somebody's work.

@@ -16,7 +16,11 @@ class TopBar(QWidget):
     close_requested = Signal(object)
 
     def __init__(
-        self, workspace: Workspace, modes: Sequence[QAction], buttons: Sequence[QAction]
+        self,
+        workspace: Workspace,
+        modes: Sequence[QAction],
+        steps: Sequence[QAction],
+        solve: QAction,
     ) -> None:
         super().__init__()
         self._workspace = workspace
@@ -30,7 +34,9 @@ class TopBar(QWidget):
         self.tabs.tabMoved.connect(workspace.move)
         switch = row(*(action_button(action, "mode") for action in modes), spacing=4)
         switch.setContentsMargins(0, 0, 0, 5)
-        tools = row(None, *map(icon_button, buttons), spacing=2)
+        solver = action_button(solve)
+        solver.setIcon(solve.icon())
+        tools = row(None, *map(icon_button, steps), solver, spacing=4)
         tools.setContentsMargins(0, 0, 0, 5)
         layout = row(self.tabs, switch, tools, spacing=12)
         layout.setContentsMargins(8, 0, 12, 0)

@@ -146,7 +146,9 @@ class MainWindow(QMainWindow):
         column = QVBoxLayout(center)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        self.top_bar = TopBar(self.workspace, list(self.menus.modes.values()), self.menus.quick)
+        self.top_bar = TopBar(
+            self.workspace, list(self.menus.modes.values()), self.menus.steps, self.menus.solve
+        )
         self.top_bar.close_requested.connect(self.close_document)
         column.addWidget(self.top_bar)
         column.addWidget(self.banner)

@@ -23,5 +23,5 @@ def collect_anywhere() -> None:
 def _collect_if_due() -> None:
     young, middle, old = gc.get_count()
     if young > 5_000:
-        # A full collection takes tens of milliseconds with Numba loaded, so it is rare.
+        # A full collection takes tens of milliseconds, so it is rare.
         gc.collect(2 if old > 50 else 1 if middle > 5 else 0)

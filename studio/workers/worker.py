@@ -10,7 +10,7 @@ from studio.common.jobs import Job, Stopped
 from studio.common.text import tr
 from studio.workers.collector import collect_anywhere, collect_on_gui_thread
 
-# Numba's compiler overruns the 512 KB that macOS gives a thread.
+# Compilers and deep recursion overrun the 512 KB that macOS gives a thread.
 _STACK_BYTES = 16 << 20
 # The GUI thread waits this long for the GIL after each call into Qt, while a job runs Python.
 _SWITCH_SECONDS = 0.0002

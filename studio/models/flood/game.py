@@ -1,6 +1,7 @@
 """A game of Flood-it, which is kept from one launch to the next."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import Signal
 
@@ -37,7 +38,7 @@ class Game(Session):
         self.board = puzzle.board
         self._progress = document.profile.progress
         # The file's own game and limit hold until the player has played on from them.
-        self._origin = [list(puzzle.history), puzzle.played, puzzle.limit]
+        self._origin: list[Any] = [list(puzzle.history), puzzle.played, puzzle.limit]
         stored = self._progress.get(self.board, _GAME)
         mine = stored and stored["origin"] == self._origin
         history, played, limit = stored["game"] if mine else self._origin

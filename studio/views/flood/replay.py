@@ -2,7 +2,7 @@
 
 from studio.common.text import as_sentence, tr, tr_count
 from studio.flood.rules import FloodState
-from studio.flood.solution import Phase
+from studio.flood.solution import LimitTried, Phase
 from studio.flood.solver import MAX_REGIONS, can_prove
 from studio.models.document import Document, Mode
 from studio.models.flood.search import Search
@@ -59,7 +59,9 @@ class ReplayPage(MovesPage):
         search, best = self._search, self._search.best
         busy = search.worker.busy
         self._stop.setVisible(busy)
-        self._solve.setVisible(not busy)
+        settled = best is not None and best.optimal and not search.played
+        self._solve.setVisible(not busy and not settled)
+        self._solve.setText(tr("Solve from the start") if search.played else tr("Solve"))
         self._work.setVisible(best is not None)
         self._about.say(self._describe(), "bad" if search.error else "")
         self.show_step()
@@ -78,7 +80,11 @@ class ReplayPage(MovesPage):
         figures[tr("Nodes")] = f"{best.nodes:,}"
         figures[tr("Time")] = f"{best.seconds:.{1 if best.seconds >= 1 else 3}f} s"
         self._figures.show_values(figures)
-        self._limits.show_limits(best.limits, busy)
+        limits = best.limits
+        if best.optimal and not any(tried.found for tried in limits):
+            # The last round is spared when a quicker search has found its solution already.
+            limits += (LimitTried(len(best.moves), 0, True),)
+        self._limits.show_limits(limits, busy)
 
     def _describe(self) -> str:
         search, best = self._search, self._search.best

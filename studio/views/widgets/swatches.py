@@ -161,20 +161,21 @@ class _SwatchDelegate(QStyledItemDelegate):
         painter.setPen(QColor(theme().text))
         note = QRectF(outer.x(), outer.bottom(), side, _NOTE_HEIGHT)
         painter.drawText(note, Qt.AlignmentFlag.AlignCenter, swatch.note)
-        if swatch.dim or index.row() < self._view.passed:
-            painter.setOpacity(0.38)
-        _paint_face(painter, outer.adjusted(3, 3, -3, -3), swatch)
+        dim = swatch.dim or index.row() < self._view.passed
+        _paint_face(painter, outer.adjusted(3, 3, -3, -3), swatch, dim)
         painter.restore()
 
 
-def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch) -> None:
+def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> None:
     ink = QColor(theme().text)
     if swatch.look is None:
         painter.setPen(QPen(QColor(theme().muted), 1.2, Qt.PenStyle.DashLine))
     elif isinstance(swatch.look, str):
-        ink = ink_on(QColor(swatch.look))
+        fill = QColor(swatch.look)
+        fill.setAlphaF(0.3 if dim else 1)
+        ink = QColor(theme().muted) if dim else ink_on(fill)
         painter.setPen(QColor(128, 128, 128, 70))
-        painter.setBrush(QColor(swatch.look))
+        painter.setBrush(fill)
     else:
         painter.translate(face.topLeft())
         swatch.look.paint(painter, face.width())

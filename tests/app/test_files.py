@@ -1,0 +1,165 @@
+import errno
+import os
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
+
+import studio as package
+from tests.driver import LEFT, PLAIN
+from tests.views.flood.boards import LESSON, drawn, puzzle
+
+
+@pytest.fixture
+def saved(studio, tmp_path):
+    """A file that is open, with one unsaved stroke."""
+    path = tmp_path / "one.puzzle"
+    studio.open_puzzles([puzzle("123")])
+    studio.answers.append(path)
+    studio.key("Ctrl+S", "6")
+    studio.click((0, 2))
+    return path
+
+
+def last_color(path):
+    return package.load(path)[0].board.cells[0, 2] + 1
+
+
+def test_bad_input_is_named_and_loses_nothing(studio, saved, tmp_path):
+    bad = tmp_path / "bad.txt"
+    bad.write_text("1 2 3\n1 2 3\n1 2\n")
+    studio.open_file(bad)
+    assert "bad.txt" in studio.banner
+    assert "line 3" in studio.banner
+    assert drawn(studio) == "126"
+
+
+@pytest.mark.parametrize(
+    ("answer", "open_tabs", "color"), [(None, 1, 3), ("Discard", 0, 3), ("Save", 0, 6)]
+)
+def test_closing_asks(studio, saved, answer, open_tabs, color):
+    studio.answers.append(answer)
+    studio.key("Ctrl+W")
+    assert (len(studio.window.workspace.documents), last_color(saved)) == (open_tabs, color)
+
+
+@pytest.mark.parametrize(
+    ("answer", "shown", "color"),
+    [("Keep for later", "126", 3), ("Discard", "123", 3), ("Save", "126", 6)],
+)
+def test_quitting_asks(studio, saved, answer, shown, color):
+    studio.quit(answer)
+    studio.launch()
+    assert (drawn(studio), last_color(saved)) == (shown, color)
+    assert studio.document.modified == (answer == "Keep for later")
+
+
+def test_a_failed_save_says_so_and_keeps_the_old_file_and_the_tab(studio, saved, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        studio.answers.append("Save")
+        studio.key("Ctrl+W")
+    assert "No space left" in studio.banner
+    assert (last_color(saved), drawn(studio), studio.document.modified) == (3, "126", True)
+
+
+def test_another_programs_change_is_not_overwritten_unasked(studio, saved):
+    theirs = saved.read_text() + "\n"
+    saved.write_text(theirs)
+    studio.restart()
+    studio.answers.append(None)
+    studio.key("Ctrl+S")
+    assert saved.read_text() == theirs
+    studio.answers.append("Overwrite")
+    studio.key("Ctrl+S")
+    assert last_color(saved) == 6
+
+
+def test_save_never_writes_over_a_file_of_another_format(studio, tmp_path):
+    source = tmp_path / "grid.txt"
+    source.write_text("123\n321\n")
+    studio.open_file(source)
+    studio.click((0, 0))
+    studio.answers.append(tmp_path / "grid.puzzle")
+    studio.key("Ctrl+S")
+    assert source.read_text() == "123\n321\n"
+
+
+def test_a_file_opens_once_and_is_listed_as_recent(studio, tmp_path):
+    path = tmp_path / "a, b.txt"
+    path.write_text("123\n321\n")
+    studio.open_file(path)
+    studio.open_file(path)
+    studio.key("Ctrl+W")
+    studio.restart()
+    studio.click_button("a, b.txt")
+    assert drawn(studio) == "123 321"
+
+
+@pytest.mark.parametrize(("choice", "game"), [(0, "flood"), (1, "mines")])
+def test_an_ambiguous_grid_is_asked_about_and_the_answer_is_kept(studio, tmp_path, choice, game):
+    def choose(dialog):
+        dialog.choices.button(choice).click()
+        studio.wait(lambda: "2 × 3" in dialog.summary.text())
+
+    path = tmp_path / "bits.txt"
+    path.write_text("0 1 0\n0 0 1\n")
+    studio.answers.append(choose)
+    studio.open_file(path)
+    assert studio.document.puzzle.game == game
+    studio.restart()
+    assert studio.document.puzzle.game == game
+
+
+def test_a_dropped_file_opens(studio, tmp_path):
+    path = tmp_path / "grid.csv"
+    path.write_text("1,2,3\n3,2,1\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    studio.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    studio.wait(lambda: studio.document)
+    assert drawn(studio) == "123 321"
+
+
+@pytest.mark.parametrize("copy", ["Copy the board's code", "Copy a link to Tatham's web version"])
+def test_what_is_copied_can_be_pasted(studio, copy):
+    first = studio.open_puzzles([puzzle(LESSON)])
+    studio.trigger(copy)
+    studio.key("Ctrl+V")
+    assert studio.document is not first
+    assert (studio.document.puzzle.board.cells == first.puzzle.board.cells).all()
+
+
+def test_a_lossy_export_is_announced_first(studio, tmp_path):
+    def choose(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData("lines"))
+        studio.wait(dialog.confirm.isEnabled)
+        assert "start" in dialog.warning.text()
+
+    studio.open_puzzles([puzzle("123456 " * 6)])
+    studio.key("S")
+    studio.click((2, 2))
+    studio.answers.extend([choose, tmp_path / "out.txt"])
+    studio.key("Ctrl+E")
+    assert (tmp_path / "out.txt").read_text() == "123456" * 6 + "\n"
+
+
+def test_an_exported_picture_can_be_pasted(studio, tmp_path):
+    first = studio.open_puzzles([puzzle("123456 234561 345612 654321 135246")])
+    studio.answers.extend([lambda dialog: None, tmp_path / "out.png"])
+    studio.key("Ctrl+E")
+    QGuiApplication.clipboard().setImage(QImage(str(tmp_path / "out.png")))
+    studio.answers.append(lambda dialog: studio.wait_idle())
+    studio.key("Ctrl+V")
+    assert studio.document is not first
+    assert studio.document.puzzle.board.shape == (5, 6)
+
+
+def test_titles_stay_plain_text(studio):
+    studio.open_puzzles([puzzle("12", title="<b>R&D</b>")])
+    assert studio.window.top_bar.tabs.tabText(0) == "<b>R&&D</b>"
+    studio.window.tell("<b>x</b>")
+    assert studio.window.banner.message.textFormat() == Qt.TextFormat.PlainText

@@ -1,0 +1,142 @@
+"""Thousands of random actions. pytest-qt fails on any exception or Qt warning."""
+
+import gc
+import os
+import random
+import threading
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSpinBox
+
+from studio.formats.writing import write_bytes
+from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
+from studio.models.document import Document, Mode
+from studio.models.settings import LANGUAGE, THEME
+from studio.views.page import Page
+from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, ScriptedDialogs
+from tests.views.flood.boards import LESSON, puzzle, random_puzzle
+
+SEED = int(os.environ.get("RANDOM_USE_SEED", "1"))
+ROUNDS, ACTIONS = 3, 700
+KEYS = [*"123456BLUGCIMSKHWDXYZEORNTF", "Space", "Return", "Esc", "Tab", "F2", "Del"]
+KEYS += ["Left", "Right", "Up", "Down", "Home", "End"]
+COMMON = ["Ctrl+1", "Ctrl+2", "Ctrl+3", "F5", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+PgDown"]
+MODIFIERS = [PLAIN] * 6 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
+
+
+class RandomDialogs(ScriptedDialogs):
+    def __init__(self, parent, rng, files):
+        super().__init__(parent, None)
+        self.rng, self.files = rng, files
+
+    def _next(self, what):
+        return self._fill_in
+
+    def _fill_in(self, dialog):
+        for box in dialog.findChildren(QSpinBox):
+            box.setValue(self.rng.randint(1, 7))
+        for box in dialog.findChildren(QComboBox):
+            box.setCurrentIndex(self.rng.randrange(box.count()))
+        return self.rng.random() < 0.7
+
+    def ask(self, question, detail, answers):
+        return self.rng.randrange(len(answers))
+
+    def files_to_open(self, folder):
+        return [self.rng.choice(self.files)]
+
+    def file_to_save(self, title, suggestion, kind):
+        return self.files[0].with_name(f"saved{self.rng.randrange(3)}{suggestion.suffix}")
+
+    def color(self, current):
+        return f"#{self.rng.randrange(1 << 24):06x}"
+
+
+def sample_files(folder):
+    mines = MineBoard.from_mines(np.random.default_rng(1).random((6, 9)) < 0.15)
+    position = mines.position((mines.counts >= 0) & (np.arange(9) < 4))
+    packs = [
+        [puzzle(LESSON), random_puzzle(7), puzzle("12_3"), puzzle("1")],
+        [replace(random_puzzle(9), limit=5)],
+        [MinePuzzle(mines), puzzle("1_2 324"), PositionPuzzle(position)],
+        [MinePuzzle(mines)],
+    ]
+    contents = [write_bytes(pack, "puzzle") for pack in packs] + [b"0 1\n1 1\n", b"1 2\n1 2 3\n"]
+    files = [folder / f"{number}.puzzle" for number in range(len(contents))]
+    for path, data in zip(files, contents, strict=True):
+        path.write_bytes(data)
+    return files
+
+
+def act(studio, rng):
+    window, chance = studio.window, rng.random()
+    if studio.document is None or chance < 0.015:
+        studio.key("Ctrl+O")
+    elif chance < 0.03 or len(window.workspace.documents) > 4:
+        studio.key("Ctrl+W")
+    elif chance < 0.43:
+        rows, cols = studio.view.board_model.shape
+        cells = [
+            (rng.randint(-1, rows), rng.randint(-1, cols)) for _ in range(rng.choice([1, 1, 3]))
+        ]
+        studio.drag(cells, rng.choice([LEFT] * 5 + [RIGHT, RIGHT, MIDDLE]), rng.choice(MODIFIERS))
+    elif chance < 0.63:
+        studio.key(rng.choice(KEYS))
+    elif chance < 0.75:
+        studio.key(rng.choice(COMMON))
+    elif chance < 0.87:
+        buttons = [
+            b for b in window.findChildren(QAbstractButton) if b.isVisible() and not menu_of(b)
+        ]
+        rng.choice(buttons).click()
+    elif chance < 0.95:
+        actions = window.findChildren(QAction)
+        rng.choice([a for a in actions if a.menuRole() != QAction.MenuRole.QuitRole]).trigger()
+    else:
+        QTest.qWait(10)
+    for dialog in window.findChildren(QDialog):
+        dialog.close()
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    studio.settle()
+
+
+def menu_of(button):
+    return hasattr(button, "menu") and button.menu()
+
+
+def live_objects(studio):
+    """With every tab closed, what is left in Qt and in Python."""
+    for document in list(studio.window.workspace.documents):
+        studio.window.workspace.remove(document)
+    studio.window.profile.settings.set(LANGUAGE, "en")
+    studio.window.profile.settings.set(THEME, "light")
+    studio.wait_idle()
+    gc.collect()
+    objects = gc.get_objects()
+    assert not [type(each) for each in objects if isinstance(each, Document | Page)]
+    return len(studio.window.findChildren(QObject)), len(objects)
+
+
+def test_random_use_leaves_nothing_behind(studio, tmp_path):
+    rng = random.Random(SEED)
+    scripted = studio.window.dialogs
+    studio.window.dialogs = RandomDialogs(studio.window, rng, sample_files(tmp_path))
+    threads, counts, visited = threading.active_count(), [], set()
+    for _ in range(ROUNDS):
+        for _ in range(ACTIONS):
+            act(studio, rng)
+            if studio.document is not None:
+                visited.add((studio.document.puzzle.game, studio.document.mode))
+        counts.append(live_objects(studio))
+    studio.window.dialogs = scripted
+    assert visited == {(game, mode) for game in ("flood", "mines") for mode in Mode}
+    assert threading.active_count() <= threads
+    # The first round fills caches and imports modules.
+    (qt_before, python_before), (qt_after, python_after) = counts[1], counts[-1]
+    assert qt_after <= qt_before + 20
+    assert python_after <= python_before * 1.03
