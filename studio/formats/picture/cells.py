@@ -53,12 +53,15 @@ def color_codes(colors: Colors | Pixels) -> NDArray[np.int32]:
     return codes
 
 
-def sample(pixels: Pixels, rows: Lines, cols: Lines, job: Job) -> Samples:
+def sample(pixels: Pixels, rows: Lines, cols: Lines, job: Job, own: bool = False) -> Samples:
+    """In the studio's `own` pictures the corners are used, which its start mark leaves free."""
     colors = np.empty((rows.count, cols.count, 3), np.float32)
     agreement = np.empty((rows.count, cols.count))
     # In small cells the ring would touch the blur from the neighbors, and JPEG's is the widest.
     pitches = np.array([rows.pitch, cols.pitch])
     ring = _RING * np.clip((pitches / 2 - 2.5) / (0.32 * pitches), 0.4, 1)
+    if own:
+        ring = 0.35 * np.sign(_CIRCLE)
     tolerance = ALIKE * np.clip(24 / pitches.min(), 1.2, 1.6)
     band = 4000 // cols.count + 1
     for top in range(0, rows.count, band):
@@ -68,6 +71,18 @@ def sample(pixels: Pixels, rows: Lines, cols: Lines, job: Job) -> Samples:
         colors[top : top + band] = middle
         agreement[top : top + band] = (distance(points, middle[:, :, None]) < tolerance).mean(2)
     return Samples(colors, agreement)
+
+
+def filled(pixels: Pixels, rows: Lines, cols: Lines, job: Job) -> bool:
+    """Whether every cell is of one color from its ring out to its very rim."""
+    offsets = np.concatenate([_RING, np.clip(0.7 * _CIRCLE, -0.44, 0.44)])
+    for row in range(rows.count):
+        job.check()
+        points = _points(pixels, rows.part(row, row + 1), cols, offsets)[0]
+        odd = distance(points, np.median(points, axis=1, keepdims=True)) > ALIKE
+        if odd.sum(axis=1).max() > 1:
+            return False
+    return True
 
 
 @dataclass(frozen=True, eq=False)

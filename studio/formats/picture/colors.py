@@ -65,5 +65,6 @@ def assign(colors: Colors, palette: Colors, job: Job) -> tuple[NDArray[np.intp],
     # A rare color close to a common one may be that color under a highlight or a shadow.
     sizes = np.bincount(chosen, minlength=len(palette))
     close = distance(palette[:, None], palette) < 2 * ALIKE
-    shades = np.asarray((close & (sizes[:, None] * 8 < sizes)).any(axis=1))
+    rare = sizes[:, None] * np.where(sizes == 1, 3, 8)[:, None] < sizes
+    shades = np.asarray((close & rare).any(axis=1))
     return chosen, doubtful | shades[chosen]

@@ -3,7 +3,7 @@
 import io
 import math
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from studio.common.grid import frozen
 from studio.common.text import tr
 from studio.formats.errors import FormatError
 from studio.formats.limits import MAX_PIXELS
+from studio.formats.picture.label import KEYWORD, Label
 
 _WORKING_PIXELS = 3_200_000
 _WORKING_SIDE = 4096
@@ -28,6 +29,7 @@ class Picture:
     pixels: Pixels
     # The color that stands for transparency, where there is any.
     clear: Rgb | None = None
+    label: Label | None = None
 
     @property
     def height(self) -> int:
@@ -41,7 +43,7 @@ class Picture:
 def decode(data: bytes) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _flatten(_load(data))
+            return _load(data)
     except FormatError:
         raise
     except Image.DecompressionBombError:
@@ -60,7 +62,7 @@ def _too_large() -> FormatError:
     )
 
 
-def _load(data: bytes) -> Image.Image:
+def _load(data: bytes) -> Picture:
     Image.init()
     image = Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
     if image.width * image.height > MAX_PIXELS:
@@ -75,7 +77,8 @@ def _load(data: bytes) -> Image.Image:
         full = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if full.mode != mode:
         full = full.convert(mode)
-    return full.reduce(_reduction(full))
+    label = Label.parse(str(image.info.get(KEYWORD)), full.size)
+    return replace(_flatten(full if label else full.reduce(_reduction(full))), label=label)
 
 
 def _reduction(image: Image.Image) -> int:

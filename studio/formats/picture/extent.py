@@ -143,19 +143,16 @@ class Overlay:
         # Rows of one color are either flooded or background. A flood ends on the grid's lines.
         beyond = row + count * step
         far_side = beyond + (step < 0)
-        at_border = self.row_edges.at_border(self.rows, far_side)
         ends = (
-            at_border
+            self.row_edges.at_border(self.rows, far_side)
             or self.row_edges.share(self.rows, far_side, self.cols.part(cols.start, cols.stop))
             > 0.6
             or self._is_board_row(beyond, cols, known)
         )
         start = min(row, beyond - step)
         walls, borders = self._flanks(start, start + count, cols)
-        if (distance(known, color) < ALIKE).any():
-            fenced = walls + borders >= 1
-        else:
-            fenced = walls >= 1 or (borders == 2 and at_border and count == 1)
+        familiar = (distance(known, color) < ALIKE).any()
+        fenced = walls or (borders and familiar)
         return count if ends and fenced else 0
 
     def _is_filled(self, row: int, cols: slice, color: Colors) -> bool:

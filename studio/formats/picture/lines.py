@@ -90,10 +90,10 @@ class Edges:
 
     def share(self, lines: Lines, index: int, span: Lines) -> float:
         """How much of one line, within `span`, runs along an edge."""
-        place = lines.at(index)
+        place, reach = lines.at(index), lines.reach
         band = self.mask[
             max(round(span.first), 0) : round(span.last),
-            max(round(place - lines.reach), 0) : round(place + lines.reach),
+            max(round(place - reach), 0) : round(place + reach),
         ]
         return float(band.any(axis=1).mean()) if band.size else 0.0
 
@@ -116,7 +116,7 @@ class Profile:
             job.check()
             scored.append(self._comb(pitch))
         found: list[Lines] = []
-        for score, rough in sorted(scored, key=lambda pair: -pair[0])[:80]:
+        for score, rough in sorted(scored, key=lambda pair: -pair[0])[:60]:
             if score <= 0 or len(found) == most:
                 break
             job.check()
@@ -131,24 +131,20 @@ class Profile:
     def refine(self, lines: Lines) -> Lines:
         return _fit(lines, self._masses[0])
 
-    def share_on(self, lines: Lines) -> float:
-        """How much of all straight edges lies on these lines."""
-        mass = self._mass(lines.pitch)
-        places = lines.first + np.arange(lines.count + 1) * lines.pitch
-        on = (_at(mass, places + lines.reach) - _at(mass, places - lines.reach)).sum()
-        return float(on / mass[-1]) if mass[-1] else 1.0
-
     def _mass(self, pitch: float) -> Floats:
         return self._masses[pitch >= _COARSE_PITCH]
 
     def _pitches(self) -> list[float]:
-        """Steps of 1% do for few large cells. Many small ones need the spectrum's precision."""
+        """Steps of 1 to 3% do for large cells. Many small ones need the spectrum's precision."""
         size = 16 * self.length
         profile = np.sqrt(np.diff(self._masses[0]))
         power = np.abs(np.fft.rfft(profile - profile.mean(), size))[: int(size / MIN_PITCH)]
         peaks = 1 + np.flatnonzero((power[1:-1] > power[:-2]) & (power[1:-1] >= power[2:]))
         strongest = size / peaks[np.argsort(-power[peaks])[:12]]
-        pitches = np.append(np.outer(strongest, (1, 2, 3)), 12 * 1.01 ** np.arange(520))
+        pitches, pitch = np.outer(strongest, (1, 2, 3)).ravel().tolist(), 12.0
+        while pitch < self.length / 2:
+            pitches.append(pitch)
+            pitch *= 1 + min(max(0.2 * pitch / self.length, 0.01), 0.03)
         return [float(pitch) for pitch in pitches if pitch <= self.length / 2 + 1]
 
     def _comb(self, pitch: float) -> tuple[float, Lines]:
@@ -156,7 +152,7 @@ class Profile:
         mass = self._mass(pitch)
         places = (np.arange(-1, self.length / pitch + 1) + _PHASES) * pitch
         reach = max(REACH * pitch, 1.0)
-        before, after = _at(mass, places - reach), _at(mass, places + reach)
+        before, after = _at(mass, np.add.outer((-reach, reach), places))
         on = np.sqrt((after - before)[:, :-1])
         between = np.sqrt((before[:, 1:] - after[:, :-1]) * 2 * reach / (pitch - 2 * reach))
         # One strong line, such as the side of a toolbar, must not outweigh a run of fainter ones.
@@ -192,7 +188,7 @@ def _fit(lines: Lines, mass: Floats, keep_pitch: bool = False) -> Lines:
             break
         middles = (_at(moment, places + reach) - _at(moment, places - reach))[seen] / weight[seen]
         steps, weight = index[seen], weight[seen]
-        mean_step, mean = np.average(steps, weights=weight), np.average(middles, weights=weight)
+        mean_step, mean = weight @ steps / weight.sum(), weight @ middles / weight.sum()
         lever = weight * (steps - mean_step)
         pitch = lines.pitch if keep_pitch else lever @ middles / (lever @ steps)
         if pitch < MIN_PITCH:

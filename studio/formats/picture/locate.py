@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +11,14 @@ import numpy as np
 from studio.common.grid import MAX_SIDE, Shape
 from studio.common.jobs import Job
 from studio.flood.board import MAX_COLORS
-from studio.formats.picture.cells import ALIKE, color_codes, distance, sample
+from studio.formats.picture.cells import ALIKE, color_codes, distance, filled, sample
 from studio.formats.picture.decode import Pixels
 from studio.formats.picture.extent import Overlay, core, corners
 from studio.formats.picture.lines import MIN_PITCH, Edges, Lines
 
 # Spreadsheets and terminals draw cells that are far from square.
-_MOST_STRETCH = 4.0
+_MOST_STRETCH = 5.5
+_SMALLEST_BARE = 12
 
 
 class Crop(NamedTuple):
@@ -51,6 +52,10 @@ class Frame:
     def shape(self) -> Shape:
         return self.rows.count, self.cols.count
 
+    @property
+    def area(self) -> float:
+        return (self.rows.last - self.rows.first) * (self.cols.last - self.cols.first)
+
     def snapped(self, crop: Crop, width: int, height: int) -> "Frame":
         """The whole cells of this grid, continued over the picture, that are nearest the crop."""
         return Frame(
@@ -64,12 +69,25 @@ def locate(pixels: Pixels, within: Crop, job: Job) -> Frame | None:
     part = pixels[top : max(round(within.bottom), 0), left : max(round(within.right), 0)]
     if not part.size:
         return None
-    frame = _pixel_art(part) or _Search(part, job).best() or _bare_board(part, job)
+    frame = _pixel_art(part) or _better(_Search(part, job).best(), _bare_board(part, job))
     return frame and replace(
         frame,
         rows=replace(frame.rows, first=frame.rows.first + top),
         cols=replace(frame.cols, first=frame.cols.first + left),
     )
+
+
+def _better(found: Frame | None, bare: Frame | None) -> Frame | None:
+    if found is None or bare is None:
+        return found or bare
+    # A bare board accounts for the whole picture, but its few cells may be mere panels,
+    if math.prod(bare.shape) < 4 and math.prod(found.shape) > 64:
+        return found
+    # and its outer rows may be margins that happen to be whole cells wide.
+    share = found.area / bare.area
+    if found.rows.pitch > 0.95 * bare.rows.pitch and share > 0.5 and min(found.shape) > 3:
+        return replace(found, may_go_on=share < 0.95)
+    return bare
 
 
 @dataclass(frozen=True)
@@ -106,24 +124,30 @@ class _Search:
         return self._polish(max(whole, key=lambda found: found.score)).frame if whole else None
 
     def _pairs(self) -> list[tuple[Lines, Lines]]:
-        by_rows = self._partners(self._row_edges, self._col_edges)
-        by_cols = ((rows, cols) for cols, rows in self._partners(self._col_edges, self._row_edges))
+        row_edges, col_edges = self._row_edges, self._col_edges
+        all_rows = row_edges.profile().guesses(self._job, 6)
+        all_cols = col_edges.profile().guesses(self._job, 6)
         pairs: list[tuple[Lines, Lines]] = []
-        for rows, cols in chain(by_rows, by_cols):
+        for rows, cols in chain(
+            self._squares(all_rows, row_edges, col_edges),
+            ((rows, cols) for cols, rows in self._squares(all_cols, col_edges, row_edges)),
+            product(all_rows[:3], all_cols[:3]),
+        ):
             stretched = abs(math.log(rows.pitch / cols.pitch)) > math.log(_MOST_STRETCH)
             if not stretched and not any(rows.matches(r) and cols.matches(c) for r, c in pairs):
                 pairs.append((rows, cols))
         return pairs
 
-    def _partners(self, own: Edges, other: Edges) -> Iterator[tuple[Lines, Lines]]:
-        """Guesses on one axis, each with lines across it: one clear axis is enough."""
-        for rank, lines in enumerate(own.profile().guesses(self._job, 6)):
+    def _squares(
+        self, guesses: list[Lines], own: Edges, other: Edges
+    ) -> Iterator[tuple[Lines, Lines]]:
+        """Each guess with lines of the same pitch across it: one clear axis is enough."""
+        for lines in guesses:
+            self._job.check()
             across = other.profile(lines)
             square = across.with_pitch(lines.pitch)
             yield own.profile(square).refine(lines), across.refine(square)
             yield lines, square
-            if rank < 2:
-                yield from ((lines, guess) for guess in across.guesses(self._job, 3))
 
     def _polish(self, trial: _Trial) -> _Trial:
         """Fits the lines again to the board alone, which may bring more of it into step."""
@@ -156,9 +180,10 @@ class _Search:
         )
         board = samples[block]
         # A board repeats a few colors, which a photograph does not.
-        counts = np.sort(np.unique(color_codes(board.colors // 20), return_counts=True)[1])
-        repetition = float(counts[-24:].sum() / counts.sum())
-        evidence = int(corners(board).sum()) * repetition**2 - 0.5 * int((~board.plain).sum())
+        at_corners = color_codes(board.colors[1:, 1:][corners(board)] // 20)
+        counts = np.sort(np.unique(at_corners, return_counts=True)[1])
+        repetition = float(counts[-24:].sum() / max(counts.sum(), 1))
+        evidence = len(at_corners) * repetition**2 - 0.5 * int((~board.plain).sum())
         # Chance lines up a few corners in any picture, and more the finer the grid is.
         size = math.sqrt(rows.pitch * cols.pitch)
         evidence -= 1.5 + 30 / size + (10 / size) ** 3
@@ -186,29 +211,36 @@ def _pixel_art(pixels: Pixels) -> Frame | None:
 
 
 def _bare_board(pixels: Pixels, job: Job) -> Frame | None:
-    """A board with too few corners to stand out, such as stripes, alone in its picture."""
-    height, width = pixels.shape[:2]
-    step = max(height, width) // 600 + 1
-    thin = pixels[::step, ::step].astype(np.float32)
-    content = distance(thin, thin[0, 0]) > ALIKE
-    if not content.any():
-        return None
-    crop = Crop(0, 0, width, height)
-    (ys,), (xs,) = np.nonzero(content.any(axis=1)), np.nonzero(content.any(axis=0))
-    if ys[0] and xs[0] and ys[-1] < len(thin) - 1 and xs[-1] < thin.shape[1] - 1:
-        crop = Crop(*(float(side * step) for side in (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)))
-    row_edges, col_edges = (Edges(part, job).profile() for part in (pixels.swapaxes(0, 1), pixels))
-    for rows in range(1, min(MAX_SIDE, int((crop.bottom - crop.top) / 12)) + 1):
-        cols = (crop.right - crop.left) / (crop.bottom - crop.top) * rows
-        if abs(cols - round(cols)) > 0.12 or not 1 <= round(cols) <= MAX_SIDE:
+    """A board of square cells with no gaps, alone in its picture. It needs no corners."""
+    crop = _without_margins(pixels)
+    width, height = crop.right - crop.left, crop.bottom - crop.top
+    for rows in range(1, min(MAX_SIDE, int(height / _SMALLEST_BARE)) + 1):
+        cols = width / height * rows
+        if abs(cols - round(cols)) > 0.08 or not 1 <= round(cols) <= MAX_SIDE:
             continue
         frame = Frame.dividing(crop, (rows, round(cols)))
-        samples = sample(pixels, frame.rows, frame.cols, job)
-        if (
-            samples.plain.all()
-            and (distance(samples.colors, samples.colors[0, 0]) > ALIKE).any()
-            and row_edges.share_on(frame.rows) > 0.75
-            and col_edges.share_on(frame.cols) > 0.75
-        ):
-            return frame
+        last = [
+            lines.part(max(lines.count - 3, 0), lines.count) for lines in (frame.rows, frame.cols)
+        ]
+        if not filled(pixels, last[0], last[1], job):
+            continue
+        if filled(pixels, frame.rows, frame.cols, job):
+            colors = sample(pixels, frame.rows, frame.cols, job).colors
+            if (distance(colors, colors[0, 0]) > ALIKE).any():
+                return frame
     return None
+
+
+def _without_margins(pixels: Pixels) -> Crop:
+    """Margins are of one color and on all four sides; anything less may be cells."""
+    height, width = pixels.shape[:2]
+    whole = Crop(0, 0, width, height)
+    step = max(height, width) // 100 + 1
+    corner = pixels[0, 0].astype(np.float32)
+    in_rows = distance(pixels[:, ::step].astype(np.float32), corner) > ALIKE
+    in_cols = distance(pixels[::step].astype(np.float32), corner) > ALIKE
+    ys, xs = np.flatnonzero(in_rows.any(axis=1)), np.flatnonzero(in_cols.any(axis=0))
+    if not len(ys) or not len(xs):
+        return whole
+    inner = Crop(int(xs[0]), int(ys[0]), int(xs[-1]) + 1, int(ys[-1]) + 1)
+    return inner if all(side != end for side, end in zip(inner, whole, strict=True)) else whole

@@ -1,9 +1,10 @@
 """From pixels to a board, with everything that is unsure about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from studio.common.editing import move_start
 from studio.common.grid import MAX_SIDE, Cell, Grid, Mask, Shape, cell_name, cells_of, frozen
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
@@ -33,7 +34,7 @@ class Reading:
             )
         ]
         if self.frame.may_go_on:
-            notes.append(tr("the board may be larger: a part of it seems to be hidden"))
+            notes.append(tr("the board may be larger than the part that was read"))
         if unsure := cells_of(self.doubtful):
             notes.append(
                 tr_count(
@@ -56,19 +57,33 @@ def read_board(
     """Looks for the board inside `crop`. With a `shape` too, the crop is the board exactly."""
     if crop and shape:
         return _read_cells(picture, Frame.dividing(crop, shape), colors, job)[0]
-    frame = locate(picture.pixels, crop or Crop(0, 0, picture.width, picture.height), job)
+    whole = Crop(0, 0, picture.width, picture.height)
+    if (label := picture.label) and crop in (None, whole) and not shape:
+        reading = _read_cells(picture, Frame.dividing(whole, label.shape), colors, job)[0]
+        return replace(reading, board=move_start(reading.board, label.start))
+    frame = locate(picture.pixels, crop or whole, job)
     if frame is None:
         raise _no_board()
     if shape:
         frame = Frame.dividing(frame.crop, shape)
     reading, marks = _read_cells(picture, frame, colors, job)
-    if reading.board.colors < 2 or (reading.doubtful.mean() > 0.5 and not (shape or colors)):
+    # A patch of a photograph can pass for a grid, but has a new color in every few cells.
+    motley = reading.board.colors > max(12, reading.doubtful.size / 6)
+    unlikely = reading.board.colors < 2 or motley or reading.doubtful.mean() > 0.5
+    if unlikely and not (shape or colors):
         raise _no_board()
     if marks.vivid.mean() > 0.1 and reading.board.colors <= 4:
         raise FormatError(
             tr("the picture seems to show Minesweeper; only Flood-it is read from pictures")
         )
-    return reading
+    return replace(reading, doubtful=frozen(reading.doubtful | _like_buttons(reading.board)))
+
+
+def _like_buttons(board: FloodBoard) -> Mask:
+    """A last row with each color once may be the game's buttons, in line with its cells."""
+    mask = np.zeros(board.shape, np.bool_)
+    mask[-1] = board.rows > board.cols > 3 and len(set(board.cells[-1].tolist())) == board.cols
+    return mask
 
 
 def _no_board() -> FormatError:
@@ -85,7 +100,7 @@ def _read_cells(
                 rows=rows, cols=cols, most=MAX_SIDE
             )
         )
-    samples = sample(picture.pixels, frame.rows, frame.cols, job)
+    samples = sample(picture.pixels, frame.rows, frame.cols, job, picture.label is not None)
     solid = np.ones(frame.shape, np.bool_)
     if picture.clear is not None:
         solid = distance(samples.colors, np.array(picture.clear, np.float32)) > ALIKE / 3
@@ -102,7 +117,7 @@ def _read_cells(
     cells = np.full(frame.shape, HOLE, np.int8)
     cells[solid], names = _in_reading_order(chosen.astype(np.int8), palette)
     doubtful = ~samples.plain
-    doubtful[solid] |= unsure
+    doubtful[solid] |= unsure & (picture.label is None)
     marks = find_marks(picture.pixels, frame.rows, frame.cols, samples.colors, job)
     symbols = DEFAULT_SYMBOLS[: len(names)]
     board = FloodBoard(cells, _start(marks, solid), symbols=symbols, palette=names)

@@ -1,6 +1,7 @@
 """One board as PNG or SVG, with no margin. Holes are transparent."""
 
 import io
+import re
 from collections.abc import Iterator
 from typing import Any
 from xml.sax.saxutils import escape
@@ -12,13 +13,16 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from studio.common.jobs import Job, Steps
+from studio.formats.picture.label import KEYWORD, Label
 from studio.render.export.scenes import VECTOR_CELL, BoardScene, plain
+from studio.render.flood import FloodScene
 from studio.render.mines import MineScene
 
 _USUAL_SIDE = 1200
 # Symbols and numbers stay readable in the smallest cell.
 _SMALLEST_CELL, _LARGEST_CELL = 16, 96
 _ROWS_AT_ONCE = 8
+_NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def png(scene: BoardScene, title: str, job: Job) -> bytes:
@@ -37,6 +41,8 @@ def png(scene: BoardScene, title: str, job: Job) -> bytes:
     notes = PngImagePlugin.PngInfo()
     if plain(title):
         notes.add_itxt("Title", plain(title))
+    if isinstance(scene, FloodScene):
+        notes.add_text(KEYWORD, Label(scene.shape, scene.board.start, size).text())
     file = _StoppableFile(job)
     size_in_pixels = image.width(), image.height()
     Image.frombytes("RGBA", size_in_pixels, bytes(image.constBits())).save(
@@ -91,5 +97,5 @@ def _elements(scene: BoardScene) -> str:
     generator.setResolution(72)
     with QPainter(generator) as painter:
         scene.paint(painter, VECTOR_CELL)
-    document = bytes(buffer.data().data()).decode()
+    document = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode())
     return document[document.index("</defs>") + len("</defs>") : document.rindex("</svg>")].strip()

@@ -1,0 +1,86 @@
+"""How well and how fast boards are read from pictures, and how large exports get."""
+
+import argparse
+import io
+import time
+
+import numpy as np
+from PIL import Image
+
+from studio.flood.board import FloodBoard, FloodPuzzle
+from studio.formats.errors import FormatError
+from studio.formats.picture import read_picture
+from studio.render.export import export
+from tests.formats.picture.screenshots import no_board, same_areas, screenshot
+
+
+def report(name, figure, target, met):
+    print(f"{name}: {figure} (target: {target}) {'met' if met else 'MISSED'}", flush=True)
+
+
+def timed(work, *arguments):
+    start = time.process_time()
+    try:
+        result = work(*arguments)
+    except FormatError:
+        result = None
+    return result, time.process_time() - start
+
+
+def outcome(shot, reading):
+    if reading is None:
+        return "refused"
+    if same_areas(reading.board.cells, shot.cells):
+        return "exact"
+    sure = ~reading.doubtful
+    same_size = reading.board.shape == shot.cells.shape
+    if same_size and same_areas(reading.board.cells[sure], shot.cells[sure]):
+        return "flagged"
+    return (
+        "flagged" if not same_size and (reading.frame.may_go_on or not sure.all()) else "unflagged"
+    )
+
+
+def measure_reading(first, count):
+    outcomes, seconds, ratios = [], [], []
+    for seed in range(first, first + count):
+        shot = screenshot(seed)
+        reading, spent = timed(read_picture, shot.data)
+        outcomes.append(outcome(shot, reading))
+        seconds.append(spent)
+        ratios.append(spent / timed(Image.open(io.BytesIO(shot.data)).load)[1])
+        if outcomes[-1] != "exact":
+            print(f"  {outcomes[-1]}: {shot.about}", flush=True)
+    exact, unflagged = outcomes.count("exact"), outcomes.count("unflagged")
+    report("screenshots read exactly", f"{exact} of {count}", "95%", exact >= 0.95 * count)
+    report("wrong with no doubt shown", f"{unflagged} of {count}", "1%", unflagged <= 0.01 * count)
+    ratio = np.median(ratios)
+    figure = f"{ratio:.0f} times decoding (median {np.median(seconds):.2f} s)"
+    report("time to read", figure, "200 times", ratio <= 200)
+    empty = range(first, first + count // 10)
+    refused = sum(timed(read_picture, no_board(seed))[0] is None for seed in empty)
+    report(
+        "screens with no board refused", f"{refused} of {len(empty)}", "all", refused == len(empty)
+    )
+
+
+def measure_exports():
+    cells = np.random.default_rng(0).integers(0, 6, (256, 256))
+    puzzle = FloodPuzzle(FloodBoard(cells), solution=tuple(range(6)) * 80)
+    for kind in "png", "svg", "gif":
+        data, spent = timed(export, kind, [puzzle])
+        figure = f"{len(data) / 2**20:.1f} MB in {spent:.1f} s"
+        report(f"256 x 256 board as {kind}", figure, "10 MB", len(data) <= 10 * 2**20)
+
+
+def main(argv=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-seed", type=int, default=10_000)
+    parser.add_argument("--count", type=int, default=200)
+    arguments = parser.parse_args(argv)
+    measure_reading(arguments.first_seed, arguments.count)
+    measure_exports()
+
+
+if __name__ == "__main__":
+    main()
