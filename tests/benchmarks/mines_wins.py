@@ -3,12 +3,13 @@
 import argparse
 import math
 import time
+from functools import lru_cache
 
 import numpy as np
 
 from studio.mines.analysis import analyze, best_cell
 from studio.mines.analysis.clues import spot_of
-from studio.mines.analysis.play import OPENED, Play, Reasoning
+from studio.mines.analysis.play import OPENED, Play
 from studio.mines.board import COVERED, Position
 from studio.mines.design import deal
 
@@ -16,18 +17,29 @@ SHAPE, MINES = (16, 30), 99
 TARGET, PUBLISHED = 0.40, 0.41
 
 
-def wins(board, guess_seconds):
+class Player:
     """Logic opens every provable cell; each guess is `best_cell` of what a player would see."""
-    play = Play(board.mines)
-    play.open([spot_of(board.start)])
-    while not play.advance(Reasoning.MINE_TOTAL):
+
+    def __init__(self):
+        self.guess_seconds = []
+        # Advice depends on the position alone, and the first positions of games often repeat.
+        self.advice = lru_cache(maxsize=5000)(self._advise)
+
+    def _advise(self, position):
         began = time.process_time()
-        cell = best_cell(analyze(board.position(play.mask(OPENED))))
-        guess_seconds.append(time.process_time() - began)
-        if board.mines[cell]:
-            return False
-        play.open([spot_of(cell)])
-    return True
+        cell = best_cell(analyze(position))
+        self.guess_seconds.append(time.process_time() - began)
+        return cell
+
+    def wins(self, board):
+        play = Play(board.mines)
+        play.open([spot_of(board.start)])
+        while not play.advance():
+            cell = self.advice(board.position(play.mask(OPENED)))
+            if board.mines[cell]:
+                return False
+            play.open([spot_of(cell)])
+        return True
 
 
 def wilson_interval(won, games, z=1.96):
@@ -41,10 +53,10 @@ def main(argv=None):
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--first-seed", type=int, default=0)
     options = parser.parse_args(argv)
-    first = best_cell(analyze(Position(np.full(SHAPE, COVERED), total=MINES)))
-    won, guess_seconds = 0, []
+    player, won = Player(), 0
+    first = player.advice(Position(np.full(SHAPE, COVERED), total=MINES))
     for games, seed in enumerate(range(options.first_seed, options.first_seed + options.games), 1):
-        won += wins(deal(SHAPE, MINES, first, seed=seed), guess_seconds)
+        won += player.wins(deal(SHAPE, MINES, first, seed=seed))
         if games % 1000 == 0 or games == options.games:
             low, high = wilson_interval(won, games)
             print(
@@ -52,12 +64,14 @@ def main(argv=None):
                 f"{time.process_time():.0f} s of CPU",
                 flush=True,
             )
-    rate, slowest = won / options.games, max(guess_seconds, default=0)
+    rate, seconds = won / options.games, player.guess_seconds
+    slowest = max(seconds)
     print(f"win rate {rate:.2%}, target {TARGET:.0%}: {'met' if rate >= TARGET else 'MISSED'}")
     print(f"best published figure {PUBLISHED:.0%}: ", end="")
     print("passed" if low > PUBLISHED else "not reached" if high < PUBLISHED else "in the interval")
     print(
-        f"{len(guess_seconds)} guesses: median {np.median(guess_seconds or [0]) * 1e3:.1f} ms, "
+        f"{len(seconds)} guesses: median {np.median(seconds) * 1e3:.1f} ms, "
+        f"99.9% within {np.quantile(seconds, 0.999) * 1e3:.0f} ms, "
         f"slowest {slowest * 1e3:.0f} ms, target 200 ms: {'met' if slowest <= 0.2 else 'MISSED'}"
     )
 

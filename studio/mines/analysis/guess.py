@@ -15,7 +15,7 @@ from studio.mines.analysis.lookahead import Lookahead
 from studio.mines.analysis.outlook import Outlook
 from studio.mines.analysis.tosses import Tosses, sealed_guess
 
-_LOOKAHEAD_WORK, _TOSS_WORK, _ENDGAME_WORK = 30_000, 10_000, 80_000
+_LOOKAHEAD_WORK, _TOSS_WORK, _ENDGAME_WORK = 20_000, 8_000, 45_000
 _ENDGAME_LAYOUTS, _ENDGAME_CELLS = 1000, 100
 # With this few layouts the search is quicker than a look-ahead that would tell it where to begin.
 _FEW_LAYOUTS = 100
@@ -44,6 +44,9 @@ def best_guess(analysis: Analysis, job: Job = UNWATCHED) -> Guess | None:
 
 def _considered_guess(analysis: Analysis, job: Job) -> Guess | None:
     outlook = Outlook(analysis, Budget(_LOOKAHEAD_WORK, job))
+    if not outlook.layouts:
+        # Only the stand-in for a large position can have none.
+        return None
     endgame_budget = Budget(_ENDGAME_WORK, job)
     if outlook.layouts < _FEW_LAYOUTS and (spot := _searched(outlook, None, endgame_budget)):
         return Guess(cell_at(spot))

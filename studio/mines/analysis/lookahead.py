@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from math import log
 
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.outlook import Outcomes, Outlook
 from studio.mines.analysis.tosses import Tosses
 
 _MOST_RATED = 20
-_MOST_CONSIDERED = 600
-# Of equally safe cells, those with few neighbors are rated first: they prove more.
-_PER_NEIGHBOR = 0.002
-_TOSS_WEIGHT = 0.9
+_MOST_CONSIDERED = 300
+# No risk counts as more than this, as a worse cell would not be chosen.
 _EVEN = 0.5
+
+# What each thing adds to or takes from the chance of winning, relative to the position's. The
+# values come from a regression over games that chose at random among the best rated cells.
+_PER_NEIGHBOR = 0.0035
+_PER_SURPRISE = 0.026
+_PER_STALL = 0.052
+_PER_RISK_NEXT = 0.52
+_PER_RISK_LATER = 0.455
+_PER_TOSS = 0.65
 
 
 class Lookahead:
@@ -23,46 +31,51 @@ class Lookahead:
             cell: box[0] for group in outlook.groups for box in group.counts.boxes for cell in box
         }
         self._safest = sorted(outlook.group_of, key=outlook.chance.__getitem__)
+        self._best_rating = 0.0
 
     def best(self) -> int | None:
         """The best rated cell, or None if no cell that it rated can show more than one number."""
-        best, best_rating = None, 0.0
+        best = None
         with suppress(TooHard):
-            for cell, bound in islice(self._candidates(), _MOST_RATED):
-                if bound > best_rating and (rating := self._rate(cell)) > best_rating + 1e-12:
-                    best, best_rating = cell, rating
+            for cell in islice(self._candidates(), _MOST_RATED):
+                if (rating := self._rate(cell)) > self._best_rating + 1e-12:
+                    best, self._best_rating = cell, rating
         return best
 
-    def _candidates(self) -> Iterator[tuple[int, float]]:
-        """The most promising cells first, with bounds on their ratings; of like cells only one."""
+    def _candidates(self) -> Iterator[int]:
+        """The most promising cells first, while they have a hope of being best; no two alike."""
         outlook, box_of = self._outlook, self._box_of
         inside, beside = self._tosses.inside, self._tosses.beside
         bounds = {cell: 1 - chance for cell, chance in outlook.chance.items()}
         for cell in inside.keys() | beside.keys():
             bounds[cell] += min(inside[cell] + beside[cell], outlook.chance[cell])
-        order = sorted(bounds, key=lambda c: _PER_NEIGHBOR * outlook.neighbor_count[c] - bounds[c])
+        for cell, count in outlook.neighbor_count.items():
+            bounds[cell] -= _PER_NEIGHBOR * count
         seen = set()
-        for cell in order[:_MOST_CONSIDERED]:
+        for cell in sorted(bounds, key=bounds.__getitem__, reverse=True)[:_MOST_CONSIDERED]:
+            if bounds[cell] <= self._best_rating:
+                return
             boxes = sorted([box_of.get(other, 0) for other in outlook.neighbors(cell)])
             if (kind := (bounds[cell], box_of.get(cell), *boxes)) not in seen:
                 seen.add(kind)
                 if not self._is_dead(cell, cell):
-                    yield cell, bounds[cell]
+                    yield cell
 
     def _rate(self, cell: int) -> float:
         outcomes = self._outlook.outcomes(cell, self._budget)
-        if len(outcomes.shares) == 1:
+        if len(outcomes.shares) < 2:
             return 0.0
+        worth = 1 - _PER_NEIGHBOR * self._outlook.neighbor_count[cell]
+        prospects = self._prospects(cell, outcomes)
+        for share, (safe, lowest, second) in zip(outcomes.shares, prospects, strict=True):
+            if safe:
+                setback = (_PER_STALL + _PER_RISK_LATER * lowest) / safe
+            else:
+                setback = _PER_STALL + _PER_RISK_NEXT * (lowest + second)
+            worth -= share * (setback + _PER_SURPRISE * log(share))
         chance = self._outlook.chance[cell]
         tossed = min(self._tosses.inside[cell], chance) + min(self._tosses.beside[cell], chance)
-        worth = 0.0
-        for share, (safe, lowest, second) in zip(
-            outcomes.shares, self._prospects(cell, outcomes), strict=True
-        ):
-            worth += share * (
-                1 - (0.8 * lowest + 0.2 * second if not safe else 0.2 * lowest * (safe == 1))
-            )
-        return (1 - chance) * worth + _TOSS_WEIGHT * tossed
+        return (1 - chance) * worth + _PER_TOSS * tossed
 
     def _prospects(self, cell: int, outcomes: Outcomes) -> Iterator[tuple[int, float, float]]:
         """Under each number: the useful cells proven safe, and the two lowest risks left."""
