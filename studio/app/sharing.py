@@ -13,7 +13,7 @@ from studio.flood.board import FloodPuzzle
 from studio.formats.puzzle import Puzzle
 from studio.formats.share import share_code, tatham_link
 from studio.formats.writing import losses, write_bytes
-from studio.models.document import Document
+from studio.models.document import Document, Mode
 from studio.models.settings import SYMBOLS
 from studio.render.export import EXPORTS, export
 from studio.views.export_dialog import ExportDialog
@@ -52,9 +52,16 @@ def export_file(shell: Shell, saver: Saver, document: Document) -> None:
     if path is None and not to_clipboard:
         return
 
+    page, scene = shell.page, None
+    if page is not None and target.name == "gif":
+        puzzles = [page.puzzle_shown()]
+    elif document.mode is not Mode.DESIGN:
+        # A picture of a game must not give its mines away.
+        scene = shell.area.view.board_model.scene
+
     def write(job: Job) -> bytes:
         if target.name in EXPORTS:
-            data = export(target.name, puzzles, job, symbols=symbols)
+            data = export(target.name, puzzles, job, symbols=symbols, title=title, scene=scene)
         else:
             data = write_bytes(puzzles, target.name, title, job)
         if path is not None:

@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
         self._build()
 
     def _present(self) -> None:
-        self.banner.hide()
+        self.banner.dismiss()
         self.stage.present(self.workspace.current)
 
     def _follow_page(self) -> None:

@@ -36,6 +36,9 @@ class Shell(Protocol):
     def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None: ...
 
     @property
+    def page(self) -> "Page | None": ...
+
+    @property
     def told(self) -> str:
         """What the banner says now."""
 
@@ -128,6 +131,10 @@ class Page(QWidget, BoardInput):
             self.setTabOrder(first, second)
 
     def setting_changed(self, setting: object) -> None: ...
+
+    def puzzle_shown(self) -> Puzzle:
+        """The puzzle with the moves on show as its solution or recording, to animate."""
+        return self.document.level.to_save()
 
     def settle(self) -> None:
         """Turns half-made input, such as a title being typed, into an edit."""

@@ -1,10 +1,14 @@
 """A page that replays a list of moves."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QKeyEvent
 
 from studio.common.text import tr
+from studio.flood.board import FloodPuzzle
 from studio.models.document import Document
 from studio.models.flood.moves import MoveReplay
+from studio.models.flood.par import flood_puzzle
 from studio.views.flood.common import board_details, color_swatches
 from studio.views.flood.spread import Spread
 from studio.views.page import Page, Shell
@@ -45,6 +49,9 @@ class MovesPage(Page):
             timeline.state(cursor.step), timeline.gain_after(cursor.step), cursor.speed
         )
         self.move_list.ring(cursor.step - 1, passed=cursor.step - 1)
+
+    def puzzle_shown(self) -> FloodPuzzle:
+        return replace(flood_puzzle(self.document), solution=self.replay.timeline.moves or None)
 
     def take_key(self, event: QKeyEvent) -> bool:
         return self._bar.take_key(event)

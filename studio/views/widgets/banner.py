@@ -35,23 +35,31 @@ class Banner(QFrame):
         layout.setContentsMargins(16, 5, 8, 5)
         layout.addWidget(self.message, 1)
         layout.addLayout(self._offer_row)
-        layout.addWidget(icon_button(make_action(self, tr("Dismiss"), self.hide, (), "close")))
+        layout.addWidget(icon_button(make_action(self, tr("Dismiss"), self.dismiss, (), "close")))
         self.hide()
 
     def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None:
         text = text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
         self.message.setText(text)
         set_tone(self, tone)
-        for old in self._offers:
-            old.hide()
-            old.deleteLater()
+        self._withdraw_offers()
         self._offers = [self._offer(*offer) for offer in offers]
         self.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
+    def dismiss(self) -> None:
+        self._withdraw_offers()
+        self.hide()
+
+    def _withdraw_offers(self) -> None:
+        """An offer may hold on to a whole file."""
+        while self._offers:
+            self._offers[-1].hide()
+            self._offers.pop().deleteLater()
+
     def _offer(self, label: str, run: Callable[[], object]) -> QPushButton:
         def take() -> None:
-            self.hide()
+            self.dismiss()
             run()
 
         result = button(label.replace("&", "&&"), take, "primary")

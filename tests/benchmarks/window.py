@@ -1,0 +1,165 @@
+"""How quickly the window answers, offscreen at 1280 × 800. Times are wall-clock."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from studio.app.window import MainWindow
+from studio.flood.board import FloodPuzzle
+from studio.flood.generator import random_board
+from studio.flood.solver import warm_up
+from studio.models.document import Document, Mode
+from studio.models.flood.search import Search
+from studio.models.settings import SYMBOLS
+from studio.workers.worker import running_jobs, shut_down
+
+FIRST_PAINT = """
+import os, sys
+from studio.cli import main
+from studio.views.welcome import Welcome
+Welcome.paintEvent = lambda self, event: os._exit(0)
+main([])
+"""
+
+
+def report(name, value, target, unit="ms"):
+    verdict = "met" if value <= target else "MISSED"
+    print(f"{name:<58}{value:>8.1f} {unit}  (target {target}: {verdict})")
+
+
+def run_until(condition):
+    """Runs the event loop, and returns the longest gap between its ticks in milliseconds."""
+    loop, timer, ticks = QEventLoop(), QTimer(), [time.perf_counter()]
+    timer.setTimerType(Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), condition() and loop.quit()))
+    timer.start(1)
+    loop.exec()
+    timer.stop()
+    return 1000 * max(after - before for before, after in pairwise(ticks))
+
+
+def run_for(seconds):
+    end = time.perf_counter() + seconds
+    return run_until(lambda: time.perf_counter() > end)
+
+
+def milliseconds(work):
+    began = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - began)
+
+
+def show(window, side, colors, mode):
+    for document in list(window.workspace.documents):
+        window.workspace.remove(document)
+    board = random_board(side, side, colors, np.random.default_rng(side))
+    window.add_document(Document(window.profile, [FloodPuzzle(board)], mode=mode))
+    return window.workspace.current
+
+
+def start_up(folder):
+    environment = os.environ | {"PUZZLE_STUDIO_DATA": str(folder / "start")}
+    command = [sys.executable, "-c", FIRST_PAINT]
+    runs = [
+        milliseconds(lambda: subprocess.run(command, env=environment, check=True)) for _ in range(7)
+    ]
+    report("From the command to the first paint, median", statistics.median(runs), 1000)
+
+
+def live_par(window):
+    document = show(window, 14, 6, Mode.DESIGN)
+    view, rng, times = window.area.view, np.random.default_rng(0), []
+
+    def stroke():
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.center_of(cell))
+        run_until(lambda: document.level.result and document.level.result.optimal)
+        window.repaint()
+
+    for _ in range(60):
+        run_for(0.1)
+        cell = tuple(rng.integers(14, size=2).tolist())
+        document.editor.ink = (int(document.puzzle.board.cells[cell]) + 1) % 6
+        times.append(milliseconds(stroke))
+    report("Proven par after a stroke, 14 × 14, median", statistics.median(times), 50)
+
+
+def searching(window):
+    search = show(window, 30, 8, Mode.REPLAY).session(Search)
+    report("Longest gap in the event loop during a 30 × 30 search", run_for(5), 50)
+    search.worker.stop()
+    report("Stop answered", milliseconds(lambda: run_until(lambda: not search.worker.busy)), 100)
+
+
+def repaints(window):
+    window.profile.settings.set(SYMBOLS, True)
+    for side in 14, 44, 64, 100, 256:
+        replay = show(window, side, 6, Mode.REPLAY).session(Search)
+        run_for(0.3)
+        gap = run_until(lambda: not running_jobs())
+        replay.replay.cursor.seek(replay.replay.cursor.length // 2)
+        run_for(0.4)
+        times = [milliseconds(window.area.view.viewport().repaint) for _ in range(15)]
+        report(
+            f"Full repaint of {side} × {side} in mid-replay, median", statistics.median(times), 16
+        )
+    report("Longest gap in the event loop while solving 256 × 256", gap, 50)
+
+
+def long_list(window, folder):
+    digits = np.random.default_rng(0).integers(49, 55, (100_000, 197), np.uint8)
+    digits[:, -1] = 10
+    (folder / "list.txt").write_bytes(digits.tobytes())
+    before = window.workspace.current
+    QTimer.singleShot(0, lambda: window.opener.open_paths([folder / "list.txt"]))
+    began = time.perf_counter()
+    gap = run_until(lambda: window.workspace.current is not before)
+    print(f"100,000 boards open in {time.perf_counter() - began:.1f} s; longest gap {gap:.0f} ms")
+    run_until(lambda: not running_jobs())
+    view, times = window.stage.levels.list, []
+    for place in range(1, 30):
+        view.verticalScrollBar().setValue(place * 200_000)
+        times.append(milliseconds(view.viewport().repaint))
+    report("A jump to unseen levels of that list, median", statistics.median(times), 16)
+
+
+def idle(window):
+    run_until(lambda: not running_jobs() and not window.recovery.busy)
+    loop, began = QEventLoop(), time.process_time()
+    QTimer.singleShot(3000, loop.quit)
+    loop.exec()
+    report("CPU time in 3 s of idling", 1000 * (time.process_time() - began), 5)
+
+
+def main(argv=None):
+    warm_up()
+    application = QApplication.instance() or QApplication([])
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        start_up(folder)
+        window = MainWindow(folder)
+        window.resize(1280, 800)
+        window.show()
+        application.processEvents()
+        live_par(window)
+        idle(window)
+        searching(window)
+        repaints(window)
+        long_list(window, folder)
+        window.close()
+        shut_down(5000)
+
+
+if __name__ == "__main__":
+    main()
