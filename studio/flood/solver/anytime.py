@@ -14,24 +14,28 @@ from studio.flood.solution import LimitTried, Phase, SearchProgress, Solution
 from studio.flood.solver.greedy import estimate
 from studio.flood.solver.loader import LOADER
 from studio.flood.solver.search import Search
+from studio.flood.solver.state import LANES
 
 MAX_REGIONS = 1024
 DEFAULT_MEMORY_MB = 512
 _REPORT_SECONDS = 0.05
+# Plain Python often proves a board this small, which then need not wait for the first compile.
+_TINY_CELLS = 25
 
 # Each beam is wider than the last. The first few run under any cap, so the cap cannot change what
 # they find; they take well under 1 MB on common boards.
-_FIRST_WIDTH, _WIDENING, _UNCAPPED_WIDTH = 16, 8, 1024
-_ALWAYS_WORTH_WIDTH = 128
+_FIRST_WIDTH, _SECOND_WIDTH, _WIDENING, _UNCAPPED_WIDTH = 16, 128, 4, 512
 # A wider beam runs when the next round of the proof should take this many times its nodes.
-_PROOF_PER_BEAM = 6
+_PROOF_PER_BEAM = 4
 # Limits rise by two, and such a round takes about this many times the nodes of the one before.
 _GROWTH = 12
-# The least room for children in a proof, and the room for each node expected. Both are generous.
-_LEAST_ROOM, _ROOM_PER_NODE = 8192, 3
+# A proof's room for children: a generous amount, and more for each node expected.
+_SPARE_ROOM, _ROOM_PER_NODE = 8192, 3
+# It gets this much under any cap. With less, the lanes run nearly empty.
+_UNCAPPED_ROOM = 1024
 
-# A board too large to prove gets this much work, about 2 s, and never more than this much time.
-_LARGE_WORK, _LARGE_SECONDS = 3_000_000_000, 4.0
+# A board too large to prove gets this much work, 1 to 2 s, and never more than this much time.
+_LARGE_WORK, _LARGE_SECONDS = 2_000_000_000, 4.0
 
 
 def can_prove(board: FloodBoard) -> bool:
@@ -110,6 +114,8 @@ class _Attempt:
         self._deadline = math.inf if time_limit is None else self._began + time_limit
         self._memory = memory_mb * 2**20
         self._next_report = self._began
+        # For the kernel to load. It counts against the time limit, but is not time spent solving.
+        self._waited = 0.0
         self.best: Moves | None = None
         self.lower = 0
         self._nodes = 0
@@ -126,10 +132,14 @@ class _Attempt:
         if self.best is None or (self.best and not self.lower):
             self._estimate()
         assert self.best is not None
-        seconds = time.monotonic() - self._began
+        seconds = time.monotonic() - self._began - self._waited
         return Solution(self.best, self.lower, self._nodes, seconds, tuple(self._limits))
 
     def run(self) -> None:
+        if self._board.cells.size <= _TINY_CELLS:
+            self._estimate()
+            if self._settled:
+                return
         if can_prove(self._board):
             self._prove(self._new_search())
         else:
@@ -154,9 +164,11 @@ class _Attempt:
             raise Stopped
 
     def _new_search(self) -> Search:
+        asked = time.monotonic()
         while LOADER.kernel is None:
             self._check(LOADER.phase)
             LOADER.poll()
+            self._waited = time.monotonic() - asked
         return Search(LOADER.kernel, self._board)
 
     @property
@@ -173,7 +185,7 @@ class _Attempt:
     def _prove(self, search: Search) -> None:
         expected = 0
         while not self._settled:
-            worth = max(_ALWAYS_WORTH_WIDTH, expected // (_PROOF_PER_BEAM * (self._goal + 1)))
+            worth = max(_SECOND_WIDTH, expected // (_PROOF_PER_BEAM * (self._goal + 1)))
             if self._width <= worth and self._beam_fits(search):
                 self._run_beam(search)
             else:
@@ -192,10 +204,12 @@ class _Attempt:
         if self._settled or first_beam > _LARGE_WORK:
             return
         search = self._new_search()
+        self._width = min(self._width, LANES // search.colors)
         while not self._settled and self._beam_fits(search):
-            if search.work * _WIDENING > _LARGE_WORK:
-                return
+            width = self._width
             self._run_beam(search)
+            if search.work * self._width / width > _LARGE_WORK:
+                return
 
     def _beam_fits(self, search: Search) -> bool:
         return self._width <= _UNCAPPED_WIDTH or search.beam_fits(
@@ -205,7 +219,7 @@ class _Attempt:
     def _run_beam(self, search: Search) -> None:
         limit, needed = self._beam_limit, not self._settled
         search.begin_beam(limit, self._width)
-        self._width *= _WIDENING
+        self._width = max(self._width * _WIDENING, _SECOND_WIDTH)
         self._finish_round(search, Phase.IMPROVING)
         if search.found:
             moves = search.moves
@@ -219,8 +233,8 @@ class _Attempt:
         self._check(Phase.IMPROVING)
 
     def _run_proof(self, search: Search, limit: int, expected: int) -> None:
-        wanted = _LEAST_ROOM + _ROOM_PER_NODE * expected
-        search.begin_proof(limit, min(wanted, search.room_within(limit, self._memory)))
+        allowed = max(_UNCAPPED_ROOM, search.room_within(limit, self._memory))
+        search.begin_proof(limit, min(_SPARE_ROOM + _ROOM_PER_NODE * expected, allowed))
         self._limits.append(LimitTried(limit, 0, None))
         self._finish_round(search, Phase.PROVING)
         self._limits[-1] = LimitTried(limit, search.nodes, search.found)

@@ -32,7 +32,11 @@ class KernelCache:
     def __init__(self, cpu: Cpu) -> None:
         target = repr((cpu, llvmlite.__version__, os.name)).encode()
         self._name = f"flood-kernel-{hashlib.sha256(target).hexdigest()[:16]}.bin"
-        sources = [_SOLVER / "state.py", *sorted(_SOLVER.glob("kernel/*.py"))]
+        sources = [
+            _SOLVER / "state.py",
+            _SOLVER / "machine.py",
+            *sorted(_SOLVER.glob("kernel/*.py")),
+        ]
         self._origin = target + b"".join(path.read_bytes() for path in sources)
 
     def sealed(self, code: bytes) -> bytes:

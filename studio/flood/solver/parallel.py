@@ -36,7 +36,9 @@ def solve_all(
     """
     threads = jobs or _cores()
     if isinstance(boards, Sized):
-        threads = max(1, min(threads, len(boards)))
+        threads = min(threads, len(boards))
+    # A search takes up to about 1 MB whatever its cap.
+    threads = max(1, int(min(threads, memory_mb)))
     searches = job.quiet()
 
     def solve_one(board: FloodBoard) -> Result:

@@ -21,8 +21,8 @@ from studio.flood.solver.state import (
 if TYPE_CHECKING:
     from studio.flood.solver.machine import Kernel
 
-# About 2 ms.
-SLICE_WORK = 4_000_000
+# About a millisecond.
+SLICE_WORK = 1_500_000
 # For each child that a batch has room for, the stack has room for this many rows and steps.
 _ROWS_PER_CHILD, _STEPS_PER_CHILD = 2, 8
 # Steps and places on the stack are 32-bit numbers.

@@ -1,6 +1,7 @@
 """The solver's answers, beside independent searches and published pars."""
 
 import math
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from studio.common.errors import UnmetError
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.regions import regions_of
 from studio.flood.rules import FloodState, solves
-from studio.flood.solver import MAX_REGIONS, can_prove, solve, solve_within
+from studio.flood.solver import MAX_REGIONS, anytime, can_prove, solve, solve_within
 from studio.flood.solver.greedy import estimate
 from studio.flood.textbook import solve_textbook
 from tests.flood.solver.reference import breadth_first_par, random_board
@@ -31,11 +32,14 @@ def assert_proven(board, solution, par):
     assert solves(board, solution.moves)
 
 
-@settings(max_examples=300)
-@given(boards(side=7, colors=5), st.sampled_from([0, 512]))
-def test_par_is_that_of_breadth_first_search(board, memory_mb):
+@settings(max_examples=150)
+@given(boards(side=7, colors=5))
+def test_par_is_that_of_breadth_first_search(board):
     par = breadth_first_par(board)
-    assert_proven(board, solve(board, memory_mb=memory_mb), par)
+    assert_proven(board, solve(board), par)
+    # Without the least that a search is always given, a cap of 0 is felt even on these boards.
+    with patch.multiple(anytime, _UNCAPPED_WIDTH=0, _UNCAPPED_ROOM=0):
+        assert_proven(board, solve(board, memory_mb=0), par)
     assert solve_within(board, par - 1) is None
     moves = solve_within(board, par)
     assert len(moves) == par and solves(board, moves)

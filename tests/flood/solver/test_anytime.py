@@ -80,13 +80,14 @@ def test_a_known_solution_is_checked_and_improved():
 def test_the_solution_depends_on_neither_memory_nor_watching(monkeypatch):
     # With beams this narrow, it is often the proof that first finds a shortest solution.
     monkeypatch.setattr(anytime, "_FIRST_WIDTH", 1)
-    monkeypatch.setattr(anytime, "_ALWAYS_WORTH_WIDTH", 1)
+    monkeypatch.setattr(anytime, "_SECOND_WIDTH", 1)
+    monkeypatch.setattr(anytime, "_UNCAPPED_ROOM", 100)
     found_by_proof = 0
     for seed in range(25):
         board = random_board(seed, 13, 13, 6)
         solution = solve(board)
         found_by_proof += any(tried.found for tried in solution.limits)
-        assert solve(board, memory_mb=0.03).moves == solution.moves
+        assert solve(board, memory_mb=0).moves == solution.moves
         assert solve(board, job=Job(lambda progress: None)).moves == solution.moves
     assert found_by_proof > 5
 

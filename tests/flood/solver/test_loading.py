@@ -110,6 +110,7 @@ def test_without_a_child_process_it_compiles_here(compilers, code, monkeypatch):
 
 def test_a_read_only_install_uses_the_users_cache_and_stale_code_is_refused(tmp_path, monkeypatch):
     (tmp_path / "state.py").write_text("one release")
+    (tmp_path / "machine.py").touch()
     (tmp_path / "__pycache__").write_text("a file, where the folder should be")
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     monkeypatch.setattr(cache, "_SOLVER", tmp_path)
@@ -119,3 +120,7 @@ def test_a_read_only_install_uses_the_users_cache_and_stale_code_is_refused(tmp_
     assert KernelCache(Cpu("a", "+avx512f")).read() is None
     (tmp_path / "state.py").write_text("the next release")
     assert KernelCache(Cpu("a", "")).read() is None
+
+
+def test_a_tiny_board_may_need_no_kernel(compilers):
+    assert solve(random_board(0, 2, 3, 3)).optimal and not compilers

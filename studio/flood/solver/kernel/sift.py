@@ -11,6 +11,7 @@ from studio.flood.solver.kernel.lowering import (
     first_lanes,
     highest_bit,
     is_above,
+    lowest_bit,
     repeated,
 )
 from studio.flood.solver.state import FULL_BLOCK, LANES, WORD, Lanes, Rows, State
@@ -24,9 +25,9 @@ def goes_before(s: State, first: int, second: int) -> bool:
     if s.child_ranks[first] != s.child_ranks[second]:
         return s.child_ranks[first] < s.child_ranks[second]
     a, b = after(s.children, first * s.words), after(s.children, second * s.words)
-    word = s.words - 1
-    while word > 0 and a[word] == b[word]:
-        word -= 1
+    word = 0
+    while word < s.words - 1 and a[word] == b[word]:
+        word += 1
     return is_above(a[word], b[word])
 
 
@@ -68,13 +69,15 @@ def is_subset(row: Rows, other: Rows, words: int) -> bool:
 def block_covers(s: State, block: int, lanes: Lanes, row: Rows) -> bool:
     """Whether one of these lanes of a block contains the row. One AND tests a region in all."""
     in_all = after(s.in_all, block * s.words)
+    # The farthest regions are the rarest.
     for word in range(s.words - 1, -1, -1):
         columns = after(s.table, (block * s.words + word) * WORD)
         bits = row[word] & ~in_all[word]
         while bits:
-            bit = highest_bit(bits)
-            bits ^= 1 << bit
-            lanes &= columns[bit]
+            # Regions far apart rule out more lanes together than two that lie side by side.
+            top = highest_bit(bits)
+            lanes &= columns[top] & columns[lowest_bit(bits)]
+            bits &= (bits - 1) & ~(1 << top)
             if not any_lane(lanes):
                 return False
     return True
