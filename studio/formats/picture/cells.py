@@ -69,7 +69,11 @@ def sample(pixels: Pixels, rows: Lines, cols: Lines, job: Job, own: bool = False
         points = _points(pixels, rows.part(top, min(top + band, rows.count)), cols, ring)
         middle = np.sort(points, axis=2)[:, :, 7:9].mean(axis=2)
         colors[top : top + band] = middle
-        agreement[top : top + band] = (distance(points, middle[:, :, None]) < tolerance).mean(2)
+        apart = distance(points, middle[:, :, None])
+        # A glossy cell is as much lighter on one side as it is darker on the other.
+        balance = distance(points[:, :, :8] + points[:, :, 8:], 2 * middle[:, :, None])
+        shaded = (apart < 1.8 * tolerance) & np.tile(balance < 0.5 * tolerance, 2)
+        agreement[top : top + band] = ((apart < tolerance) | shaded).mean(axis=2)
     return Samples(colors, agreement)
 
 

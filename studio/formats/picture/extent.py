@@ -6,7 +6,8 @@ import numpy as np
 
 from studio.common.grid import Mask
 from studio.common.jobs import Job
-from studio.formats.picture.cells import ALIKE, Colors, Samples, color_codes, distance
+from studio.formats.picture.cells import ALIKE, Colors, Samples, color_codes, distance, sample
+from studio.formats.picture.decode import Pixels
 from studio.formats.picture.lines import Edges, Floats, Lines
 
 Block = tuple[slice, slice]
@@ -105,17 +106,6 @@ class Overlay:
                 return block
             block = rows, cols
 
-    def may_go_on(self, block: Block) -> bool:
-        """Whether something like a part of the board lies right beside the block."""
-        for overlay, (rows, cols) in ((self, block), (self.transposed(), block[::-1])):
-            known = _distinct(overlay.samples[rows, cols])
-            for row in (rows.start - 1, rows.stop):
-                if 0 <= row < overlay.rows.count:
-                    line = overlay.samples[row : row + 1, cols]
-                    if _changes(line)[0] >= 2 and _among(line, known).mean() > 0.3:
-                        return True
-        return False
-
     def _grow_rows(self, rows: slice, cols: slice, job: Job) -> slice:
         known = _distinct(self.samples[rows, cols])
         top, bottom = rows.start, rows.stop
@@ -168,14 +158,17 @@ class Overlay:
         if not 0 <= row < self.rows.count:
             return False
         line = self.samples[row : row + 1, cols]
-        familiar = _among(line, known).mean()
-        if familiar >= 0.7:
-            return True
-        # A small block has not met every color yet, and a banner may hide a part of a row.
+        among = _among(line, known)
         walls, borders = self._flanks(row, row + 1, cols)
-        if line.plain.all():
-            return bool(walls + borders >= 1 and familiar >= 0.3) or walls == 2
-        return bool(walls + borders == 2 and familiar >= 0.4 and _changes(line)[0] >= 2)
+        if among.mean() >= 0.7:
+            # The background may have a color of the board, but is not varied.
+            return bool(walls + borders or _changes(line)[0] >= 0.2 * among.size)
+        # A small block has not met every color yet, and a banner may hide most of a row.
+        if line.plain.all() and (walls == 2 or (walls + borders and among.mean() >= 0.3)):
+            return True
+        if walls == 2 and among[0] and among[-1]:
+            return True
+        return bool(walls + borders == 2 and among.mean() >= 0.4 and _changes(line)[0] >= 2)
 
     def _flanks(self, start: int, stop: int, cols: slice) -> tuple[int, int]:
         """How many of the two ends of these rows are edges, and how many the picture's border."""
@@ -183,6 +176,20 @@ class Overlay:
         walls = [self.col_edges.share(self.cols, end, span) > 0.6 for end in ends]
         borders = [self.col_edges.at_border(self.cols, end) for end in ends]
         return sum(w and not b for w, b in zip(walls, borders, strict=True)), sum(borders)
+
+
+def may_go_on(pixels: Pixels, rows: Lines, cols: Lines, job: Job) -> bool:
+    """Whether a thin strip beside the board looks like more of it, hidden or cut off."""
+    known = _distinct(sample(pixels, rows, cols, job))
+    for part, lines, span in (pixels, rows, cols), (pixels.swapaxes(0, 1), cols, rows):
+        for first in lines.first - 0.3 * lines.pitch, lines.last + 0.15 * lines.pitch:
+            strip = Lines(first, 0.15 * lines.pitch, 1)
+            if strip.first >= 0 and strip.last <= len(part):
+                line = sample(part, strip, span, job)
+                varied = _changes(line)[0] >= max(2, 0.2 * span.count)
+                if varied and _among(line, known).mean() > 0.4:
+                    return True
+    return False
 
 
 def _distinct(samples: Samples) -> Colors:

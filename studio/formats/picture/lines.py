@@ -74,10 +74,13 @@ class Edges:
     def __init__(self, pixels: Pixels, job: Job) -> None:
         height, self.length = pixels.shape[:2]
         self.mask: Mask = np.zeros((height, self.length), np.bool_)
+        few = pixels[:: height // 64 + 1].astype(np.int16)
+        grain = np.quantile(np.abs(few[:, 2:] - few[:, :-2]), 0.45) if self.length > 2 else 0
+        contrast = int(np.clip(8 * grain, _EDGE_CONTRAST, 3 * _EDGE_CONTRAST))
         for top in range(0, height, 128):
             job.check()
             left, right = pixels[top : top + 128, :-2], pixels[top : top + 128, 2:]
-            steps = np.maximum(left, right) - np.minimum(left, right) > _EDGE_CONTRAST
+            steps = np.maximum(left, right) - np.minimum(left, right) > contrast
             self.mask[top : top + 128, 1:-1] = steps[..., 0] | steps[..., 1] | steps[..., 2]
         self._short = self.mask[:-2] & self.mask[1:-1] & self.mask[2:]
         self._long = self._short[:-6] & self._short[3:-3] & self._short[6:]

@@ -13,7 +13,7 @@ from studio.common.jobs import Job
 from studio.flood.board import MAX_COLORS
 from studio.formats.picture.cells import ALIKE, color_codes, distance, filled, sample
 from studio.formats.picture.decode import Pixels
-from studio.formats.picture.extent import Overlay, core, corners
+from studio.formats.picture.extent import Overlay, core, corners, may_go_on
 from studio.formats.picture.lines import MIN_PITCH, Edges, Lines
 
 # Spreadsheets and terminals draw cells that are far from square.
@@ -86,7 +86,7 @@ def _better(found: Frame | None, bare: Frame | None) -> Frame | None:
     # and its outer rows may be margins that happen to be whole cells wide.
     share = found.area / bare.area
     if found.rows.pitch > 0.95 * bare.rows.pitch and share > 0.5 and min(found.shape) > 3:
-        return replace(found, may_go_on=share < 0.95)
+        return replace(found, may_go_on=found.may_go_on or share < 0.95)
     return bare
 
 
@@ -98,15 +98,16 @@ class _Trial:
     plain: float
 
     def explains(self, finer: "_Trial") -> bool:
-        """Whether the finer grid has only mistaken the marks on these cells for cells."""
-        own, other = self.frame, finer.frame
-        return self.plain > 0.93 and all(
-            lines.pitch > 1.5 * fine.pitch
-            and lines.first - fine.pitch < fine.first
+        """Whether the finer grid has only mistaken marks or shading on these cells for cells."""
+        axes = (self.frame.rows, finer.frame.rows), (self.frame.cols, finer.frame.cols)
+        ratios = [lines.pitch / fine.pitch for lines, fine in axes]
+        inside = all(
+            lines.first - fine.pitch < fine.first
             and lines.last + fine.pitch > fine.last
             and fine.last - fine.first > lines.pitch
-            for lines, fine in ((own.rows, other.rows), (own.cols, other.cols))
+            for lines, fine in axes
         )
+        return self.plain > 0.93 and inside and min(ratios) > 0.95 and max(ratios) > 1.5
 
 
 class _Search:
@@ -121,7 +122,10 @@ class _Search:
         tried[:4] = map(self._polish, tried[:4])
         sound = [found for found in tried if found.score > 0]
         whole = [found for found in sound if not any(other.explains(found) for other in sound)]
-        return self._polish(max(whole, key=lambda found: found.score)).frame if whole else None
+        if not whole:
+            return None
+        frame = self._polish(max(whole, key=lambda found: found.score)).frame
+        return replace(frame, may_go_on=may_go_on(self._pixels, frame.rows, frame.cols, self._job))
 
     def _pairs(self) -> list[tuple[Lines, Lines]]:
         row_edges, col_edges = self._row_edges, self._col_edges
@@ -188,7 +192,7 @@ class _Search:
         size = math.sqrt(rows.pitch * cols.pitch)
         evidence -= 1.5 + 30 / size + (10 / size) ** 3
         squareness = 1.0 if abs(math.log(rows.pitch / cols.pitch)) < 0.05 else 0.7
-        frame = Frame(rows, cols, overlay.may_go_on(block))
+        frame = Frame(rows, cols)
         return _Trial(frame, evidence * size**0.8 * squareness, float(board.plain.mean()))
 
 

@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from studio.common.editing import move_start
-from studio.common.grid import MAX_SIDE, Cell, Grid, Mask, Shape, cell_name, cells_of, frozen
+from studio.common.grid import (
+    MAX_SIDE,
+    Cell,
+    Grid,
+    Mask,
+    Shape,
+    cell_name,
+    cells_of,
+    count_around,
+    frozen,
+    label_areas,
+)
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, MAX_COLORS, FloodBoard
@@ -109,6 +120,8 @@ def _read_cells(
     # A cell that is half covered must not found a color of its own.
     trusted = solid & samples.plain
     palette = find_palette(samples.colors[trusted if trusted.any() else solid], count, job)
+    if count is not None and len(palette) < count:
+        palette = find_palette(samples.colors[solid], count, job)
     if len(palette) > MAX_COLORS:
         raise FormatError(
             tr("the grid in the picture has more than {most} colors").format(most=MAX_COLORS)
@@ -116,12 +129,22 @@ def _read_cells(
     chosen, unsure = assign(samples.colors[solid], palette, job)
     cells = np.full(frame.shape, HOLE, np.int8)
     cells[solid], names = _in_reading_order(chosen.astype(np.int8), palette)
-    doubtful = ~samples.plain
+    doubtful = ~samples.plain | _like_a_banner(cells, samples.plain)
     doubtful[solid] |= unsure & (picture.label is None)
     marks = find_marks(picture.pixels, frame.rows, frame.cols, samples.colors, job)
     symbols = DEFAULT_SYMBOLS[: len(names)]
     board = FloodBoard(cells, _start(marks, solid), symbols=symbols, palette=names)
     return Reading(board, frozen(doubtful), frame), marks
+
+
+def _like_a_banner(cells: Grid, plain: Mask) -> Mask:
+    """A color that forms just one patch, beside partly covered cells, may be what covers them."""
+    patches, near_covered = label_areas(cells), count_around(~plain) > 0
+    banner = np.zeros_like(plain)
+    for color in set(cells[plain & near_covered].tolist()) - {HOLE, int(cells[0, 0])}:
+        if np.ptp(patches[plain & (cells == color)]) == 0:
+            banner |= cells == color
+    return banner
 
 
 def _in_reading_order(chosen: Grid, palette: Colors) -> tuple[Grid, tuple[str, ...]]:

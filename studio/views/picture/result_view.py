@@ -114,6 +114,8 @@ class ResultView(QWidget, BoardInput):
         return True
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
+        if self.view.cursor_shown and self.view.hasFocus():
+            return
         rows, cols = self.view.board_model.shape
         inside = QRectF(4, 4, cols * size - 8, rows * size - 8)
         flag_current(painter, shapes.cell_rect(self.view.cursor_cell, size) & inside)

@@ -111,6 +111,30 @@ def test_covered_and_shaded_cells_are_doubtful_and_no_others():
     assert reading.warnings()[-1].endswith("2 cells are doubtful, the first at row 2, column 3")
 
 
+def test_a_banner_across_the_board_does_not_cut_it_short():
+    page = PAGE.copy()
+    page.paste((50, 50, 50), (37 + 33, 83 + 57, 37 + 202, 83 + 110))
+    reading = read(page)
+    assert reading.doubtful[2:5, 2:8].all()
+    assert same_areas(reading.board.cells[~reading.doubtful], CELLS[~reading.doubtful])
+
+
+def test_a_board_that_the_picture_cuts_off_says_so():
+    assert not read(PAGE).frame.may_go_on
+    reading = read(PAGE.crop((0, 0, PAGE.width, 83 + 156)))
+    assert same_areas(reading.board.cells, CELLS[:-1])
+    assert "may be larger" in reading.warnings()[1]
+
+
+def test_glossy_and_grainy_cells():
+    board = np.array(plain_board(CELLS, COLORS, 24))
+    gloss = board * np.tile(np.linspace(1, 0.7, 24), 7)[:, None, None]
+    grain = np.array(PAGE) + np.random.default_rng(0).normal(0, 8, (PAGE.height, PAGE.width, 3))
+    glossy, grainy = (Image.fromarray(p.clip(0, 255).astype(np.uint8)) for p in (gloss, grain))
+    for image in on_page(glossy), grainy:
+        assert same_areas(read(image).board.cells, CELLS)
+
+
 def test_a_row_that_may_be_buttons_is_doubtful():
     cells = np.vstack([CELLS[:5, :5], np.arange(5)])
     assert read(on_page(plain_board(cells, COLORS, 24))).doubtful[-1].all()
