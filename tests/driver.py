@@ -39,9 +39,9 @@ class ScriptedDialogs(Dialogs):
         dialog.show()
         accepted = fill_in is not None and fill_in(dialog) is not False
         dialog.done(QDialog.DialogCode.Accepted if accepted else QDialog.DialogCode.Rejected)
-        dialog.deleteLater()
         self.parent.activateWindow()
         QTest.qWaitForWindowActive(self.parent)
+        dialog.deleteLater()
         return accepted
 
     def ask(self, question, detail, answers):

@@ -1,7 +1,6 @@
 """The manual, the list of shortcuts and the About box."""
 
 from collections.abc import Iterator, Sequence
-from importlib import metadata
 
 from PySide6.QtCore import Qt, QUrl, qVersion
 from PySide6.QtGui import QAction, QColor, QKeySequence, QTextCursor, QTextDocument, QTextTable
@@ -139,6 +138,8 @@ def _shortcuts(actions: Sequence[QAction]) -> Iterator[tuple[str, str]]:
 
 
 def show_about(window: QWidget) -> None:
+    from importlib import metadata
+
     dialog = FormDialog(window, tr("About Puzzle Studio"), tr("Close"))
     dialog.cancel.hide()
     dialog.add("", Text(f"Puzzle Studio {metadata.version('puzzle-studio')}", "title"))

@@ -111,8 +111,8 @@ def menu_of(button):
 
 def live_objects(studio):
     """With every tab closed, what is left in Qt and in Python."""
-    for document in list(studio.window.workspace.documents):
-        studio.window.workspace.remove(document)
+    while studio.document is not None:
+        studio.window.workspace.remove(studio.document)
     studio.window.profile.settings.set(LANGUAGE, "en")
     studio.window.profile.settings.set(THEME, "light")
     studio.wait_idle()
