@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.grid import Cell, Mask
+from studio.common.grid import Cell, Mask, count_around
 from studio.common.text import tr, tr_count, tr_later
 from studio.mines.board import FLAGGED, MineBoard, Position
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
@@ -24,9 +24,9 @@ CHANCE = 30
 NEARLY_SAFE, NEARLY_MINE = CHANCE + 101, CHANCE + 102
 FACE = 0xFF
 
-START, FAIR_START, STUCK, CLUE, SAFE_PICK, RISKY_PICK, CURRENT, ESTIMATE, PROVEN_MINE, AT_ODDS = (
-    1 << bit for bit in range(8, 18)
-)
+START, FAIR_START, STUCK, CLUE, SAFE_PICK, RISKY_PICK = (1 << bit for bit in range(8, 14))
+# REMOTE is an uncertain chance that no number touches; they are all alike, and so drawn faintly.
+CURRENT, ESTIMATE, REMOTE, PROVEN_MINE, AT_ODDS = (1 << bit for bit in range(14, 19))
 
 
 def accent(tiles: Tiles, cells: Iterable[Cell | None], bit: int) -> Tiles:
@@ -73,8 +73,10 @@ def with_chances(tiles: Tiles, chances: NDArray[np.float64], exact: bool) -> Til
     faces = CHANCE + np.rint(100 * chance).astype(np.int32)
     faces[(chance > 0) & (chance < 0.01)] = NEARLY_SAFE
     faces[(chance > 0.99) & (chance < 1)] = NEARLY_MINE
+    uncertain = (chance > 0) & (chance < 1)
+    faces[uncertain & (count_around(np.isnan(chances))[shown] == 0)] |= REMOTE
     if not exact:
-        faces[(chance > 0) & (chance < 1)] |= ESTIMATE
+        faces[uncertain] |= ESTIMATE
     result = np.where((tiles == FLAG_FACE) & (chances == 0), WRONG_FLAG, tiles).astype(np.int32)
     result[shown] = faces
     return result

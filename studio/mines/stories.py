@@ -20,6 +20,8 @@ from studio.mines.play import Playthrough
 from studio.mines.recording import Event, Input
 from studio.mines.rules import BLANK, FLAG, QUESTION, GameState, Outcome
 
+_TICK_MS, _MOST_TICKS = 40, 1_000_000
+
 Tone = Literal["", "good", "warn", "bad"]
 TONES: dict[ClickKind, Tone] = {
     ClickKind.SAFE: "good",
@@ -112,7 +114,7 @@ class ClickStory(Story):
         if move.action is not Action.FLAG:
             return tr("Checking…"), ""
         if move.mark == FLAG and not self.play.board.mines[move.cell]:
-            return tr("Wrong flag"), "warn"
+            return tr("Wrong flag"), ""
         names = {FLAG: tr("Flag"), QUESTION: tr("Question mark"), BLANK: tr("Mark removed")}
         return names[move.mark], ""
 
@@ -143,11 +145,10 @@ class ClickStory(Story):
 class TimedStory(Story):
     """The game as it looked, pointer and pressed cells included, in ticks of its clock."""
 
-    step_ms = 40
-
     def __init__(self, play: Playthrough) -> None:
         self.play = play
         self._time_ms = play.score().time_ms
+        self.step_ms = max(_TICK_MS, self._time_ms // _MOST_TICKS)
         # Step 0 is the moment before the first cell opens.
         self.length = -(-self._time_ms // self.step_ms) + 1
         self._times = [event.ms - (play.started_ms or 0) for event in play.events]
@@ -227,8 +228,8 @@ class SolverStory(Story):
         if made.guess:
             return (tr("Guess: hit a mine"), "bad") if made.lost else (tr("Guess"), "warn")
         if made.opens:
-            return tr_count("{n} safe cell", "{n} safe cells", len(made.opens)), ""
-        return tr_count("{n} mine", "{n} mines", len(made.flags)), ""
+            return tr_count("Open {n} safe cell", "Open {n} safe cells", len(made.opens)), ""
+        return tr_count("Flag {n} mine", "Flag {n} mines", len(made.flags)), ""
 
     def frame(self, step: int) -> Frame:
         state = self.play.state_after(self._moves[step])

@@ -103,12 +103,14 @@ def _stamp(painter: QPainter, tiles: Tiles, ys: Edges, xs: Edges, dark: bool) ->
 
 def _assemble(painter: QPainter, tiles: Tiles, ys: Edges, xs: Edges, dark: bool) -> None:
     height, width = int(np.diff(ys).max()), int(np.diff(xs).max())
-    used = np.bincount(tiles.ravel()) > 0
-    images = [_tile_image(tile, width, height, dark) for tile in np.flatnonzero(used).tolist()]
+    used = np.flatnonzero(np.bincount(tiles.ravel()))
+    images = [_tile_image(tile, width, height, dark) for tile in used.tolist()]
     atlas = np.stack([np.frombuffer(image.constBits(), np.uint32) for image in images])
     # One line of pixels for each tile and each of its rows; the image is made of such lines.
     lines = atlas.reshape(-1, width)
-    first_lines = ((np.cumsum(used) - 1) * height)[tiles]
+    first_line = np.empty(used[-1] + 1, np.int64)
+    first_line[used] = np.arange(len(used)) * height
+    first_lines = first_line[tiles]
     row, row_in_tile = np.divmod(_kept(ys, height), height)
     pixels = lines.take(first_lines[row] + row_in_tile[:, None], axis=0).reshape(len(row), -1)
     if pixels.shape[1] != xs[-1] - xs[0]:

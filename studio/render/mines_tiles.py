@@ -52,7 +52,7 @@ def _ground(tile: int, colors: Colors) -> QColor:
         return blend(base, "#ffa726", 0.4)
     if tile & looks.CLUE:
         return blend(base, colors.clue, 0.16)
-    if face > looks.CHANCE:
+    if face > looks.CHANCE and not tile & looks.REMOTE:
         percent = {looks.NEARLY_SAFE: 1, looks.NEARLY_MINE: 99}.get(face, face - looks.CHANCE)
         return blend(base, "#f0443c", 0.55 * percent / 100)
     return QColor(base)
@@ -98,7 +98,10 @@ def _draw_face(painter: QPainter, tile: int, colors: Colors) -> None:
     elif face >= looks.CHANCE:
         text = looks.chance_text(face)
         rough = "~" if tile & looks.ESTIMATE and text.isdigit() else ""
-        art.draw_text(painter, rough + text, colors.ink, 0.3, 0.15)
+        if tile & looks.REMOTE:
+            art.draw_text(painter, rough + text, colors.faint, 0.25, 0.12)
+        else:
+            art.draw_text(painter, rough + text, colors.ink, 0.3, 0.16)
     elif face > looks.COUNT:
         art.draw_text(painter, str(face - looks.COUNT), colors.faint, 0.36, 0.19)
 
@@ -131,7 +134,7 @@ def _draw_accents(painter: QPainter, tile: int, colors: Colors) -> None:
         stroke(painter, ring, colors.safe, 0.11)
         if plain:
             stroke(painter, path("M.3 .52 L.44 .67 .71 .35"), colors.ink, 0.1)
-    if tile & looks.RISKY_PICK:
+    if tile & looks.RISKY_PICK and tile & looks.FACE != looks.HIT:
         stroke(painter, path("M.5 .02 L.98 .5 .5 .98 .02 .5 Z"), colors.warning, 0.08)
         if plain:
             art.draw_text(painter, "?", colors.ink, 0.34, 0.22)

@@ -22,8 +22,8 @@ from studio.models.mines.dealer import board_of, clear_table, put_on_table, tabl
 from studio.models.mines.settings import DEAL, LEFT_CHORD, QUESTION_MARKS, statistics_of
 from studio.workers.worker import Worker
 
-# In a board's progress: the quickest win, in milliseconds.
-CLEARED = "mines-cleared-ms"
+# In a board's progress.
+CLEARED = "mines-cleared"
 _AIDS_NOTE = "minesweeper-aids"
 _SAVE_MS = 1000
 
@@ -140,6 +140,7 @@ class GameSession(Session):
             earlier = Game(Playthrough(self.play.board, before), game.deal, game.aids | Aid.UNDO)
             if not self.play.state.over:
                 earlier.id = game.id
+                self.statistics.save(earlier, resumable=earlier.play.started_ms is not None)
             self._begin(earlier)
 
     def redo(self) -> None:
@@ -233,9 +234,7 @@ class GameSession(Session):
         self.advisor.follow(
             None if self.undealt or state.over else state.position, state.board.start
         )
-        if self.under_way and not self._saver.isActive():
-            # A long game takes longer to save, and so is saved less often.
-            self._saver.start(max(_SAVE_MS, len(self.play.events)))
+        self._save_soon()
         if state.outcome is Outcome.LOST:
             self._coach.start(partial(_judge_loss, self.play))
         self.changed.emit()
@@ -243,24 +242,27 @@ class GameSession(Session):
     def _finish(self) -> None:
         game, play, document = self.game, self.play, self.document
         won, time_ms = play.state.outcome is Outcome.WON, play.score().time_ms
+        best = self.statistics.summary(*self.table).best_ms if self.table else None
         self.statistics.save(game)
         if self.table is not None:
-            best, self.summary = self.summary.best_ms, self.statistics.summary(*self.table)
+            self.summary = self.statistics.summary(*self.table)
             self.new_record = won and not game.aids and (best is None or time_ms < best)
         if table := table_of(document):
             document.notes[_AIDS_NOTE] = int(game.aids)
             put_on_table(document, play.board, *table, play.recording)
         elif won:
-            progress = document.profile.progress
-            progress.put(
-                play.board, CLEARED, min(time_ms, progress.get(play.board, CLEARED) or time_ms)
-            )
+            document.profile.progress.put(play.board, CLEARED, True)
             document.refresh(document.row)
 
     def _give_up(self) -> None:
         if self.under_way:
             self.play.feed(Event(self._now(), Input.CANCEL, None))
             self.statistics.save(self.game)
+
+    def _save_soon(self) -> None:
+        if self.under_way and not self._saver.isActive():
+            # A long game takes longer to save, and so is saved less often.
+            self._saver.start(max(_SAVE_MS, len(self.play.events)))
 
     def _save_unfinished(self) -> None:
         self._saver.stop()
@@ -275,6 +277,7 @@ class GameSession(Session):
         advice = self.advisor.advice
         if advice.analysis is not None or advice.hint is not None:
             self.game.aids |= Aid.HELP
+            self._save_soon()
         self.changed.emit()
 
     def _count_peek(self) -> None:

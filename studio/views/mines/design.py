@@ -81,7 +81,7 @@ class MineDesignPage(DesignPage):
     def redraw(self) -> None:
         super().redraw()
         ink = self.inks()[self.editor.ink or 0].name
-        self._ink_name.setText(tr("{ink}. The right button erases.").format(ink=ink))
+        self._ink_name.setText(tr("Painting: {ink}. The right button erases.").format(ink=ink))
 
     def leave(self) -> None:
         super().leave()
@@ -102,11 +102,11 @@ class MineDesignPage(DesignPage):
         )
         self._text.setMinimumHeight(2 * self._text.fontMetrics().lineSpacing())
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._starts = QCheckBox(tr("Show fair start cells"))
-        self._starts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._starts.setChecked(self.settings.get(FAIR_STARTS))
-        self._starts.toggled.connect(self._toggle_starts)
-        self.panel.section(tr("Fairness"), self._headline, self._text, self._figures, self._starts)
+        self.starts = QCheckBox(tr("Show fair start cells"))
+        self.starts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.starts.setChecked(self.settings.get(FAIR_STARTS))
+        self.starts.toggled.connect(self._toggle_starts)
+        self.panel.section(tr("Fairness"), self._headline, self._text, self._figures, self.starts)
 
     def _add_repairs(self) -> None:
         moves = tr("Moves a few unlocked mines.")
@@ -161,12 +161,12 @@ class MineDesignPage(DesignPage):
 
     def _show_starts(self, session: FairnessSession) -> None:
         text = tr("Show fair start cells")
-        if self._starts.isChecked():
+        if self.starts.isChecked():
             session.find_starts()
             if session.starts is not None:
                 found = int(session.starts.sum())
                 text = tr("Show fair start cells ({count})").format(count=found)
-        self._starts.setText(text)
+        self.starts.setText(text)
 
     def _toggle_starts(self, shown: bool) -> None:
         self.settings.set(FAIR_STARTS, shown)

@@ -13,7 +13,7 @@ from studio.views.style import theme
 
 _BORDER, _BEVEL = 12, 3
 # The header follows the zoom only this far, so that it is always legible and never in the way.
-_LOWEST, _HIGHEST = 46, 62
+_LOWEST, _HIGHEST = 48, 64
 _DIGIT_WIDTH = 0.56
 
 
@@ -99,7 +99,7 @@ class MineFrame(BoardFrame):
                 art.draw_bevel(painter, rim, _BEVEL, colors.shaded, colors.lit)
 
     def _header_height(self, cell_size: int) -> int:
-        return min(max(cell_size * 3 // 2, _LOWEST), _HIGHEST)
+        return min(max(cell_size * 7 // 4, _LOWEST), _HIGHEST)
 
     def _header(self) -> QRect:
         height = self._header_height(self._view.cell_size)

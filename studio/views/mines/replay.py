@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPalette
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from studio.common.text import as_sentence, tr, tr_later
 from studio.mines import looks
@@ -112,7 +112,8 @@ class ReplayPage(Page):
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.setModel(self.session.steps)
         self.list.setItemDelegate(_ToneDelegate(self.list))
-        self.list.setMinimumHeight(70)
+        self.list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(60)
         self.list.selectionModel().currentChanged.connect(self._choose_row)
         self.panel.add(self._figures)
         self.panel.add(self.list, 1)
@@ -161,7 +162,11 @@ class ReplayPage(Page):
         self.frame.show_game(state.board.total - common.flags_shown(state), common.mood_of(state))
         self.frame.show_time(frame.time_ms)
         self._headline.say(frame.headline, frame.tone)
-        self._text.setText(frame.text)
+        analysis = session.advisor.analysis if session.advisor.shows_chances else None
+        rough = tr("Figures with ~ are estimates: this position is too large to count exactly.")
+        self._text.setText(
+            f"{frame.text} {rough}" if analysis and not analysis.exact else frame.text
+        )
         if frame.focus is not None and frame.focus != self.view.cursor_cell:
             self.view.move_cursor(frame.focus)
         steps, self._following = session.steps, True
@@ -171,6 +176,7 @@ class ReplayPage(Page):
             self.list.selectionModel().setCurrentIndex(
                 steps.index(listed - steps.first_step), flags
             )
+            self.list.scrollTo(self.list.currentIndex())
         self._following = False
 
     def _show_controls(self) -> None:
@@ -198,8 +204,13 @@ class ReplayPage(Page):
         if isinstance(story, ClickStory):
             kinds = Counter(judgment.kind for judgment in story.review if judgment)
             values = common.score_figures(story.play.score())
-            values[tr("Forced guesses")] = str(kinds[ClickKind.FORCED_GUESS])
-            values[tr("Needless guesses")] = str(kinds[ClickKind.NEEDLESS_GUESS])
+            guesses = tr("{forced} forced, {needless} needless").format(
+                forced=kinds[ClickKind.FORCED_GUESS], needless=kinds[ClickKind.NEEDLESS_GUESS]
+            )
+            complete = len(story.review) == story.length
+            values[tr("Guesses")] = guesses if complete else tr("Checking…")
+            if kinds[ClickKind.UNDECIDED]:
+                values[tr("Undecided")] = str(kinds[ClickKind.UNDECIDED])
         elif isinstance(story, SolverStory):
             values[tr("Result")] = tr("Hit a mine") if story.play.state.hit else tr("Cleared")
             values[tr("Guesses")] = str(sum(step.guess for step in story.steps))

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from studio.common.text import tr
 from studio.formats.puzzle import Puzzle
 from studio.mines import looks
 from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
@@ -76,9 +75,8 @@ def _thumbnail(puzzle: Puzzle) -> Scene:
 def _caption(profile: Profile, level: Level) -> Caption:
     board = level.puzzle.board
     assert isinstance(board, MineBoard | Position)
-    if (cleared := profile.progress.get(board, CLEARED)) is not None:
-        return Caption(tr("Cleared in {time}").format(time=common.seconds(cleared, 1)), done=True)
-    return Caption(MineLevel(*board.shape, board.total).size)
+    cleared = bool(profile.progress.get(board, CLEARED))
+    return Caption(MineLevel(*board.shape, board.total).size, done=cleared)
 
 
 def _blank(puzzle: Puzzle) -> Puzzle:

@@ -1,0 +1,3 @@
+from tests.views.mines.table import table
+
+__all__ = ["table"]

@@ -1,0 +1,51 @@
+"""Sets up and plays Minesweeper games in the window."""
+
+import numpy as np
+import pytest
+
+from studio.common.grid import cells_of
+from studio.mines import design, looks
+from studio.mines.board import MinePuzzle
+from studio.models.document import Mode
+from studio.models.mines import game
+from studio.models.mines.game import GameSession
+from tests.mines.games import drawn
+
+# From the start, the 1-2-1 proves the middle of the top row safe, between two mines.
+ONE_TWO_ONE = drawn("*.*... ...... ......", start=(2, 5))
+
+
+@pytest.fixture
+def table(studio, monkeypatch):
+    """The window with a Beginner game waiting, whose deals are seeded."""
+    rng = np.random.default_rng(7)
+    for dealer in design.deal, design.deal_no_guess:
+        monkeypatch.setattr(game, dealer.__name__, lambda *a, f=dealer, **k: f(*a, **k, seed=rng))
+    studio.key("Ctrl+G")
+    return studio
+
+
+def open_board(studio, board, mode=Mode.PLAY, recording=None):
+    return studio.open_puzzles([MinePuzzle(board, recording=recording)], mode)
+
+
+def session(studio):
+    return studio.document.session(GameSession)
+
+
+def state(studio):
+    return session(studio).play.state
+
+
+def faces(studio):
+    return studio.scene.tiles & looks.FACE
+
+
+def accented(studio, bit):
+    return cells_of(studio.scene.tiles & bit > 0)
+
+
+def clear_board(studio):
+    for cell in cells_of(~state(studio).board.mines):
+        if not state(studio).opened[cell]:
+            studio.click(cell)

@@ -1,0 +1,77 @@
+import numpy as np
+
+from studio.mines import looks
+from studio.mines.rules import Outcome
+from studio.mines.statistics import Aid
+from studio.models.document import Mode
+from tests.mines.games import drawn, script
+from tests.views.mines.table import ONE_TWO_ONE, accented, faces, open_board, session, state
+
+
+def test_review_opens_on_the_losing_click_and_play_goes_on_from_there(studio, qtmodeltester):
+    open_board(studio, ONE_TWO_ONE)
+    studio.click((2, 5))
+    studio.click((0, 0))
+    studio.click_button("Review")
+    studio.wait_idle()
+    qtmodeltester.check(studio.page.list.model())
+    assert "Needless guess" in studio.texts() and "0 forced, 1 needless" in studio.texts()
+    assert accented(studio, looks.RISKY_PICK) == [(0, 0)]
+    assert accented(studio, looks.SAFE_PICK) == [(0, 1)]
+    studio.click_button("Go on from here")
+    studio.click((0, 1))
+    assert state(studio).outcome is Outcome.WON and session(studio).game.aids & Aid.UNDO
+    results = [entry.score.outcome for entry in session(studio).statistics.history(None)]
+    assert results == [Outcome.LOST, Outcome.WON]
+
+
+def test_a_recording_plays_by_click_and_in_real_time(studio):
+    open_board(studio, ONE_TWO_ONE, Mode.REPLAY, script("lc25 lr25 lc01 mv01 lr01"))
+    studio.wait_idle()
+    studio.click_item(studio.page.list, 1)
+    assert "Click 2 of 2" in studio.texts() and accented(studio, looks.CURRENT) == [(0, 1)]
+    studio.key("T", "Home", *["Right"] * 5)
+    assert faces(studio)[0, 1] == looks.PRESSED
+    studio.key("Space")
+    studio.wait(lambda: "Cleared" in studio.texts())
+
+
+def test_an_opening_spreads_cell_by_cell(studio):
+    open_board(studio, ONE_TWO_ONE, Mode.REPLAY, script("open25"))
+    studio.wait_idle()
+    studio.key("O", "Home", "Right")
+    assert (faces(studio) < looks.RAISED).sum() == 1 and "3 cells in the queue" in studio.texts()
+    studio.key("Esc")
+    assert "Click 1 of 1" in studio.texts()
+
+
+def test_solve_gives_reasons_and_marks_guesses(studio):
+    open_board(studio, drawn("*. .. ..", start=(2, 0)), Mode.DESIGN)
+    studio.key("F5")
+    studio.wait_idle()
+    studio.key("N")
+    assert "50% chance" in studio.texts() and accented(studio, looks.RISKY_PICK)
+
+
+def test_solve_deals_a_board_when_none_is_dealt_yet(table):
+    table.key("Ctrl+3")
+    assert "Nothing to replay yet" in table.texts()
+    table.key("F5")
+    table.wait_idle()
+    table.key("End")
+    assert (faces(table) < looks.RAISED).any() and session(table).game.aids & Aid.SEEN
+
+
+def test_a_position_of_a_replay_opens_for_analysis(studio):
+    open_board(studio, ONE_TWO_ONE, Mode.REPLAY, script("open25 open01"))
+    studio.wait_idle()
+    studio.key("Right", "A")
+    studio.wait_idle()
+    assert np.count_nonzero(studio.document.puzzle.board.covered) == 3
+    assert "1 cell is safe" in studio.texts()
+
+
+def test_a_real_replay_is_reviewed(studio, shared):
+    studio.open_file(shared / "mines/files/beginner.avf")
+    studio.wait(lambda: "forced" in studio.texts())
+    assert "3.070 s" in studio.texts() and "28 of 28" in studio.texts()
