@@ -33,7 +33,7 @@ def write(path: str, target: Format | str, puzzles: Sequence[Puzzle], title: str
                 data = write_bytes(puzzles, target, title, progress.job())
                 warnings = losses(puzzles, target, title)
             else:
-                data = export(target, puzzles, progress.job())
+                data = export(target, puzzles, progress.job(), title=title)
                 several = len(puzzles) > 1 and target != "pdf"
                 warnings = [f"Only the first of {len(puzzles)} puzzles is drawn."] * several
         except UnmetError as error:

@@ -76,7 +76,11 @@ def _mbf_bytes(data: bytes) -> bytes:
 
 
 def has_mbf_length(data: bytes) -> bool:
-    return len(data) == 4 + 2 * int.from_bytes(data[2:4]) and 0 not in data[:2]
+    """And, if it is large, no mine twice, since a long text can have that length by chance."""
+    if len(data) != 4 + 2 * int.from_bytes(data[2:4]):
+        return False
+    places = set(zip(data[4::2], data[5::2], strict=True))
+    return 0 not in data[:2] and (len(data) < 4096 or 4 + 2 * len(places) == len(data))
 
 
 def is_mbf_in_hex(data: bytes) -> bool:

@@ -6,6 +6,7 @@ from itertools import islice
 from studio.common.grid import check_size
 from studio.common.text import tr
 from studio.flood.board import FloodPuzzle
+from studio.formats import bulk
 from studio.formats.errors import FormatError, at_line, located, quoted
 from studio.formats.rows import below_headings, is_integer
 from studio.formats.sheet import Draft, Sheet
@@ -80,7 +81,20 @@ class _Words:
 
 def read_judge(source: Source) -> list[FloodPuzzle]:
     """POJ 4007: n and then n × n colors, repeated until a 0 or the end."""
-    sheet, words = Sheet(source), _Words(source)
+    sheet = Sheet(source)
+    if drafts := bulk.judge_drafts(source):
+        for draft in drafts:
+            source.job.check()
+            sheet.add(draft)
+    else:
+        _add_judge_boards(sheet)
+    if max(sheet.characters, default="0") > "5":
+        source.note(tr("The file has colors above 5, which the judge does not allow."))
+    return sheet.flood_puzzles()
+
+
+def _add_judge_boards(sheet: Sheet) -> None:
+    source, words = sheet.source, _Words(sheet.source)
     while (word := words.next()) is not None and word != "0":
         side, line = words.number(word), words.line
         if word.startswith("0"):
@@ -101,9 +115,6 @@ def read_judge(source: Source) -> list[FloodPuzzle]:
         if source.format is None:
             raise words.error(tr("there is more after the closing 0"))
         source.note(tr("What follows the closing 0 was left out."))
-    if max(sheet.characters, default="0") > "5":
-        source.note(tr("The file has colors above 5, which the judge does not allow."))
-    return sheet.flood_puzzles()
 
 
 def _has_whole_rows(sheet: Sheet) -> bool:

@@ -29,7 +29,7 @@ _PLAIN_FORMS: dict[int, str | None] = {
     **dict.fromkeys(map(ord, "“”„"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0e\ufe0f\u20e3")),
-    **str.maketrans({"、": ",", "。": ".", "·": ".", "【": "[", "】": "]"}),
+    **str.maketrans({"、": ",", "。": ".", "·": ".", "…": "...", "【": "[", "】": "]"}),
 }
 
 
@@ -45,7 +45,9 @@ def unify_line_ends(text: str) -> str:
 
 
 def is_text(data: bytes) -> bool:
-    return bool(_wide_encoding(data)) or not _CONTROL.search(data[:4096].rstrip(b"\0"))
+    """A stray control character leaves it text, so that the complaint can name its line."""
+    head = data[:4096].rstrip(b"\0")
+    return bool(_wide_encoding(data)) or 10 * len(_CONTROL.findall(head)) <= min(len(head), 50)
 
 
 def decode(data: bytes) -> str:

@@ -16,7 +16,7 @@ from studio.formats.replays.avf import is_avf
 from studio.formats.replays.evf import is_evf
 from studio.formats.replays.rawvf import is_rawvf
 from studio.formats.rows import Row, is_heading, rows_of
-from studio.formats.source import Line, Source
+from studio.formats.source import ZIP_MARK, Line, Source
 from studio.formats.table import FORMATS
 
 _SAMPLE_LINES = 600
@@ -37,6 +37,8 @@ class Guess:
 
 def guess_format(source: Source) -> Guess:
     data = source.data
+    if data.startswith(ZIP_MARK):
+        return _guess_text(source)
     extension = PurePath(source.name).suffix.lower()
     named = tuple(name for name in _BINARY if extension in FORMATS[name].extensions)
     tests = (
@@ -47,7 +49,7 @@ def guess_format(source: Source) -> Guess:
         ("evf", is_evf(data)),
     )
     found = tuple(name for name, passed in tests if passed)
-    if not is_text(data) or (found and found != ("mbf",)):
+    if found or not is_text(data):
         if not (found or named):
             raise FormatError(tr("this is not a format that the studio knows"), at_byte(0))
         return Guess(found + named, named[0] if named and named[0] in found else "")
@@ -141,21 +143,26 @@ def _guess_numbered(source: Source, first: Row, rest: list[Row]) -> Guess:
         cell in MINE_MARKS or cell == "." for row in rest[:20] for cell in row.cells
     )
     if mines:
-        is_uva = count == 2 and not starts_even
-        return Guess(("uva", "grid") if is_uva else ("grid",))
+        if count == 2 and not starts_even:
+            return Guess(("uva", "grid"))
+        dotted = count == 2 and any("." in row.cells for row in rest)
+        return Guess(("grid", "uva") if dotted else ("grid",))
     if count == 1:
-        is_size = not starts_even or (len(first.cells) == 1 and not even)
-        is_size &= first.numbers[0] < 100 or not (rest and rest[0].unbroken)
+        is_size = not even and bool(rest[0].numbers)
+        if is_size and rest[0].unbroken:
+            is_size = len(rest[0].cells) == first.numbers[0] != len(first.cells) or len(
+                first.cells
+            ) == 1 == len(rest[0].cells)
         return Guess(("judge", "grid"), "judge" if is_size else "grid", rivals=even and bool(rest))
     if count == 2 and rest and len(rest[0].numbers) == 2:
         if not even or first.numbers[1] == 2:
-            is_header = len(rest) < 2 or len(rest[1].words) != 2 or not rest[1].numbers
+            is_header = len(rest) > 1 and (len(rest[1].words) != 2 or not rest[1].numbers)
             return Guess(("puchert", "grid"), "puchert" if is_header else "grid", rivals=even)
         return Guess(("grid", "puchert"), rivals=True)
-    if count == 3 and rest:
+    if count == 3 and rest and first.numbers[0] * first.numbers[1] >= 4:
         if starts_even:
             return Guess(("grid", "99problems"), rivals=even) if even else Guess(("grid",))
-        is_header = len(rest[0].words) > 4 and first.numbers[0] * first.numbers[1] > 4
+        is_header = len(rest[0].words) > 4
         ragged = len(rest) > 1 and len(rest[-1].words) == 3
         return Guess(("grid",) if ragged else ("99problems", "grid"), "" if is_header else "grid")
     if not rest and first.numbers[0] > 1 and first.numbers[-1] == 0:

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from studio.common.grid import check_size
-from studio.common.text import tr
-from studio.formats.errors import FormatError, at_line, located
+from studio.formats.errors import located, no_board
 from studio.formats.mine_grids import check_counts, misfit
 from studio.formats.source import Source
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle
@@ -55,7 +54,7 @@ def read_discord(source: Source) -> list[MinePuzzle]:
         if len(rows[-1]) != len(rows[0]):
             raise misfit(line.number, len(rows), len(rows[0]))
     if not rows:
-        raise FormatError(tr("no board was found in the text"), at_line(1))
+        raise no_board()
     counts = np.array([[_COUNTS.get(a or b, -1) for a, b in row] for row in rows], np.int8)
     shown = np.array([[not hidden for hidden, _ in row] for row in rows]) & (counts >= 0)
     cells = np.where(counts < 0, MINE, np.where(shown, OPEN, SAFE)).astype(np.int8)

@@ -24,6 +24,10 @@ class NoBoardsError(FormatError):
         super().__init__(tr("the file holds no board"))
 
 
+def no_board() -> FormatError:
+    return FormatError(tr("no board was found in the text"), at_line(1))
+
+
 def at_line(number: int) -> str:
     return tr("line {number}").format(number=number)
 

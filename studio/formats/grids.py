@@ -1,14 +1,16 @@
 """Plain grids and one-line boards, for both games."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from math import isqrt
 
-from studio.common.grid import MAX_SIDE, Cell, cell_name
-from studio.common.text import tr, tr_count
-from studio.formats.errors import FormatError, at_line, quoted
+from studio.common.grid import MAX_SIDE, Cell
+from studio.common.text import tr
+from studio.formats import bulk
+from studio.formats.color_names import shade_of
+from studio.formats.drafts import drafts_of
+from studio.formats.errors import FormatError, at_line, no_board
 from studio.formats.mine_grids import (
     MINE_MARKS,
     POSITION_MARKS,
@@ -17,17 +19,19 @@ from studio.formats.mine_grids import (
     read_uva_input,
 )
 from studio.formats.puzzle import Puzzle
-from studio.formats.rows import Row, is_simple, note_title, rows_of
+from studio.formats.rows import Row, is_integer, is_simple, note_title, rows_of
 from studio.formats.sheet import Draft, Sheet
 from studio.formats.source import Source
-from studio.formats.tables import Table, core_of, is_prose, tables_of, too_tall
+from studio.formats.tables import Table, core_of, is_prose, tables_of
 
 SHORTEST_BOARD_LINE = 36
-FLOODTEST_SHAPE, FLOODTEST_START, FLOODTEST_COLORS = (19, 19), (9, 9), frozenset("123456")
+FLOODTEST_SHAPE, FLOODTEST_START = (19, 19), (9, 9)
+is_floodtest = re.compile("[1-6]{361}").fullmatch
 
-_SIZE_TITLE = re.compile(r"(\d{1,3}) ?[x×] ?(\d{1,3})")
 # Such labels come from a file that is no grid, or from a damaged one.
-_NO_COLOR = re.compile(r"""[\x00-\x1f\x7f-\x9f\ufffd\[\](){}<>"'?!:=\\]|^[-,;/]$|^-?\d*[.,]\d""")
+_NO_COLOR = re.compile(
+    r"""[\x00-\x1f\x7f-\x9f\ufffd\[\](){}<>"'?!:=\\]|^[-,;/\s]$|^-?\d*[.,]\d|.{41}"""
+)
 
 
 def square_side(length: int) -> int:
@@ -37,19 +41,25 @@ def square_side(length: int) -> int:
 
 
 def read_grids(source: Source) -> Sequence[Puzzle]:
-    return read_tables(source, tables_of(source))
+    return read_tables(source)
 
 
 def read_bare_rows(source: Source) -> Sequence[Puzzle]:
     return read_tables(source, tables_of(source, titles=False))
 
 
+def read_joined(source: Source) -> Sequence[Puzzle]:
+    tables = list(islice(tables_of(source), MAX_SIDE + 1))
+    rows = [row for table in tables for row in table.rows]
+    return read_tables(source, [Table(rows, first.title) for first in tables[:1]])
+
+
 def read_positions(source: Source) -> Sequence[Puzzle]:
-    return position_puzzles(_sheet_of(source, tables_of(source)))
+    return position_puzzles(_sheet_of(source))
 
 
 def read_mine_grids(source: Source) -> Sequence[Puzzle]:
-    return mine_puzzles(_sheet_of(source, tables_of(source)))
+    return mine_puzzles(_sheet_of(source))
 
 
 def read_uva(source: Source) -> Sequence[Puzzle]:
@@ -59,7 +69,7 @@ def read_uva(source: Source) -> Sequence[Puzzle]:
 
 
 def read_floodtest(source: Source) -> Sequence[Puzzle]:
-    sheet = _sheet_of(source, tables_of(source))
+    sheet = _sheet_of(source)
     for draft in sheet.drafts:
         if draft.shape != FLOODTEST_SHAPE:
             raise FormatError(
@@ -72,36 +82,34 @@ def read_floodtest(source: Source) -> Sequence[Puzzle]:
     return sheet.flood_puzzles()
 
 
-def read_tables(source: Source, tables: Iterable[Table]) -> Sequence[Puzzle]:
+def read_tables(source: Source, tables: Iterable[Table] | None = None) -> Sequence[Puzzle]:
     sheet = _sheet_of(source, tables)
     _note_short_end(sheet)
+    _offer_joining(sheet)
     return _puzzles(sheet)
 
 
-def _sheet_of(source: Source, tables: Iterable[Table]) -> Sheet:
+def _sheet_of(source: Source, tables: Iterable[Table] | None = None) -> Sheet:
+    """Without `tables`, those of the source's own text."""
     sheet = Sheet(source)
-    unbroken = True
-    for table in tables:
-        rows = _without_index(source, _without_size(source, table.rows))
-        _check_rectangle(rows)
-        if len(rows) > MAX_SIDE:
-            raise too_tall(rows)
-        cells = "".join([sheet.encode(row.cells) for row in rows])
-        draft = Draft(rows[0].line.number, (len(rows), len(rows[0].cells)), cells, table.title)
-        unbroken &= rows[0].unbroken
-        draft.start = table.start or _floodtest_start(source, draft, rows[0])
+    in_bulk = bulk.grid_drafts(source) if tables is None else None
+    unbroken = False
+    for draft, unbroken in in_bulk or drafts_of(sheet, tables or tables_of(source)):
+        source.job.check()
+        if unbroken:
+            draft.start = draft.start or _floodtest_start(source, draft)
         sheet.add(draft)
     if not sheet.drafts:
-        raise FormatError(tr("no board was found in the text"), at_line(1))
+        raise no_board()
     if unbroken and source.format is None:
         _offer_lines(sheet)
     return sheet
 
 
-def _floodtest_start(source: Source, draft: Draft, row: Row) -> Cell | None:
-    if not (row.unbroken and draft.shape == FLOODTEST_SHAPE and source.start is None):
+def _floodtest_start(source: Source, draft: Draft) -> Cell | None:
+    if draft.shape != FLOODTEST_SHAPE or source.start is not None:
         return None
-    if not FLOODTEST_COLORS.issuperset(draft.cells) or source.game == "mines":
+    if not is_floodtest(draft.cells) or source.game == "mines":
         return None
     if source.format != "floodtest":
         source.offer(
@@ -110,60 +118,6 @@ def _floodtest_start(source: Source, draft: Draft, row: Row) -> Cell | None:
             {"start": (0, 0)},
         )
     return FLOODTEST_START
-
-
-def _without_size(source: Source, rows: list[Row]) -> list[Row]:
-    """Takes off a first line that gives the size, if it cannot be a row itself."""
-    if len(rows) < 2 or len(rows[0].words) > 2:
-        return rows
-    first, second = rows[:2]
-    if len(first.cells) == len(second.cells) and first.unbroken == second.unbroken:
-        return rows
-    written = _SIZE_TITLE.fullmatch(first.line.text.strip())
-    size = [int(side) for side in written.groups()] if written else first.numbers
-    if len(size) == 1:
-        size *= 2
-    if sorted(size) != sorted((len(rows) - 1, len(second.cells))):
-        return rows
-    source.note(tr("Line {number} was taken as the size.").format(number=first.line.number))
-    return rows[1:]
-
-
-def _without_index(source: Source, rows: list[Row]) -> list[Row]:
-    """Takes off the numbering that pandas and spreadsheets put above and left of a table."""
-    if len(rows) < 2 or rows[0].unbroken or rows[0].indent != rows[1].indent + 1:
-        return rows
-    index = [row.cells[0] for row in rows[1:]]
-    if index not in ([str(n + first) for n in range(len(index))] for first in (0, 1)):
-        return rows
-    source.note(tr("The numbering of the rows and columns was left out."))
-    return [row._replace(cells=row.cells[1:]) for row in rows[1:]]
-
-
-def _check_rectangle(rows: list[Row]) -> None:
-    widths = [len(row.cells) for row in rows]
-    if min(widths) != max(widths):
-        width = Counter(widths).most_common(1)[0][0]
-        index = next(index for index, found in enumerate(widths) if found != width)
-        raise FormatError(
-            tr_count(
-                "row {row} has {n} cell, but row {other} has {width}",
-                "row {row} has {n} cells, but row {other} has {width}",
-                widths[index],
-                row=index + 1,
-                other=widths.index(width) + 1,
-                width=width,
-            ),
-            at_line(rows[index].line.number),
-        )
-    indent = min(row.indent for row in rows)
-    for index, row in enumerate(rows):
-        if row.indent > indent or (not row.unbroken and "" in row.cells):
-            column = 0 if row.indent > indent else row.cells.index("")
-            raise FormatError(
-                tr("{cell} is empty; write _ for a hole").format(cell=cell_name((index, column))),
-                at_line(row.line.number),
-            )
 
 
 def _note_short_end(sheet: Sheet) -> None:
@@ -180,6 +134,19 @@ def _note_short_end(sheet: Sheet) -> None:
                 "the file may be cut off."
             ).format(number=last.line)
         )
+
+
+def _offer_joining(sheet: Sheet) -> None:
+    """An empty row that slipped into a grid leaves two boards of one width."""
+    drafts = sheet.drafts
+    if sheet.source.format is None and 1 < len(drafts) < 5 and not drafts[1].title:
+        heights, widths = zip(*(draft.shape for draft in drafts), strict=True)
+        if len(set(widths)) == 1 and set(heights) != set(widths) and sum(heights) <= MAX_SIDE:
+            sheet.source.offer(
+                tr("{count} boards parted by blank lines").format(count=len(drafts)),
+                _one_grid(sum(heights), widths[0]),
+                {"format": "joined"},
+            )
 
 
 def _offer_lines(sheet: Sheet) -> None:
@@ -200,7 +167,16 @@ def _one_per_line(side: int) -> str:
     return tr("one {side} × {side} board on each line").format(side=side)
 
 
+def _is_board_line(row: Row) -> bool:
+    """For a line of a square length, which a short word may have by chance."""
+    if not row.unbroken or row.is_comment:
+        return False
+    text = row.words[0]
+    return len(text) >= SHORTEST_BOARD_LINE or (text.isascii() and not text.istitle())
+
+
 def read_lines(source: Source) -> Sequence[Puzzle]:
+    bulk.count_lines(source)
     sheet = Sheet(source)
     rows = rows_of(source.lines())
     sample = list(islice(rows, 50))
@@ -208,7 +184,7 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
     title, noted = "", False
     for row in chain(sample, rows):
         side = square_side(len(row.cells))
-        if not (side > 5 and row.unbroken and not row.is_comment) and is_prose(row, core):
+        if not (side and _is_board_line(row)) and is_prose(row, core):
             title = row.title
             if not (noted or row.is_comment):
                 note_title(source, row)
@@ -220,12 +196,12 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
                 at_line(row.line.number),
             )
         draft = Draft(row.line.number, (side, side), sheet.encode(row.cells), title)
-        draft.start = _floodtest_start(source, draft, row)
+        draft.start = _floodtest_start(source, draft) if row.unbroken else None
         sheet.add(draft)
         title = ""
     drafts = sheet.drafts
     if not drafts:
-        raise FormatError(tr("no board was found in the text"), at_line(1))
+        raise no_board()
     length = len(drafts[0].cells)
     if (
         source.format is None
@@ -263,22 +239,15 @@ def _puzzles(sheet: Sheet) -> Sequence[Puzzle]:
 
 
 def _check_colors(sheet: Sheet) -> None:
-    for character in sorted(sheet.characters):
-        label = sheet.label(character)
-        if _NO_COLOR.search(label) or label.isspace():
-            draft, cell = sheet.find(character)
-            raise FormatError(
-                tr("{label} at {cell} of this board is not a color").format(
-                    label=quoted(label), cell=cell_name(cell)
-                ),
-                at_line(draft.line),
-            )
-    words = [label for label in sheet.labels if not is_simple(label)]
+    labels = {character: sheet.label(character) for character in sorted(sheet.characters)}
+    words = [character for character, label in labels.items() if not is_simple(label)]
+    detected = sheet.source.format is None
     cells = sum(len(draft.cells) for draft in sheet.drafts)
-    if (
-        words
-        and sheet.source.format is None
-        and len(sheet.characters) > 0.75 * cells
-        and 2 * len(words) >= len(sheet.characters)
-    ):
-        raise FormatError(tr("no board was found in the text"), at_line(sheet.drafts[0].line))
+    # Sentences make a grid of words too, but one in which hardly any is repeated.
+    if detected and words and 2 * len(words) >= len(labels) > 0.75 * cells:
+        raise no_board()
+    wrong = [c for c, label in labels.items() if _NO_COLOR.search(label) and not shade_of(label)]
+    if detected and sum(map(is_integer, labels.values())) > len(labels) / 2:
+        wrong += words
+    if wrong:
+        raise sheet.wrong_cell(wrong[0], tr("{label} at {cell} is not a color"))

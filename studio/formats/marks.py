@@ -20,7 +20,7 @@ class Marks:
     def __init__(self, characters: str, lowest: int = 0) -> None:
         self.characters = characters
         self._value = {mark: value for value, mark in enumerate(characters, lowest)}
-        self._to_mark = {value % 256: mark for mark, value in self._value.items()}
+        self._to_mark = {value % 256: mark for value, mark in enumerate(characters, lowest)}
         self._to_byte = {ord(mark): value % 256 for mark, value in self._value.items()}
         self._erase = dict.fromkeys(self._to_byte)
 

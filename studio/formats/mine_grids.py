@@ -1,7 +1,7 @@
 """What the labels of a plain grid mean in Minesweeper."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -30,13 +30,7 @@ POSITION_MARKS = frozenset(_POSITION)
 def _values(sheet: Sheet, meanings: Mapping[str, int]) -> dict[int, int]:
     for character in sorted(sheet.characters):
         if sheet.label(character) not in meanings:
-            draft, cell = sheet.find(character)
-            raise FormatError(
-                tr("{label} at {cell} of this board is not a Minesweeper cell").format(
-                    label=quoted(sheet.label(character)), cell=cell_name(cell)
-                ),
-                at_line(draft.line),
-            )
+            raise sheet.wrong_cell(character, tr("{label} at {cell} is not a Minesweeper cell"))
     return {ord(c): meanings[sheet.label(c)] % 256 for c in sheet.characters}
 
 
@@ -49,23 +43,24 @@ def mine_puzzles(sheet: Sheet) -> list[MinePuzzle]:
         with located(draft.line):
             board = MineBoard.from_mines(grid == _MINE, draft.start)
             if numbered:
-                check_counts(grid, board)
+                check_counts(grid, board, draft.row_lines)
         puzzles.append(MinePuzzle(board, draft.title))
     return puzzles
 
 
-def check_counts(grid: Grid, board: MineBoard) -> None:
+def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) -> None:
     wrong = (grid >= 0) & (grid != board.counts)
     if wrong.any():
         cell = cells_of(wrong)[0]
         raise FormatError(
             tr_count(
-                "{cell} of this board says {number}, but it touches {n} mine",
-                "{cell} of this board says {number}, but it touches {n} mines",
+                "{cell} says {number}, but it touches {n} mine",
+                "{cell} says {number}, but it touches {n} mines",
                 int(board.counts[cell]),
                 cell=cell_name(cell),
                 number=grid[cell],
-            )
+            ),
+            at_line(row_lines[cell[0]]) if row_lines else "",
         )
 
 

@@ -94,7 +94,7 @@ def read_native(source: Source) -> list[Puzzle]:
     for _ in cursor.items("{", "}"):
         key = str(cursor.value())
         cursor.take(":")
-        if key != "puzzles":
+        if key != "puzzles" or cursor.peek() != "[":
             fields[key] = cursor.value()
         elif "version" in fields:
             _check_version(fields["version"])

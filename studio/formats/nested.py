@@ -18,7 +18,8 @@ from studio.formats.tables import Table
 # An opening bracket that a list's content follows, as the "[8]" of a C declaration is not.
 OPENING = re.compile(
     r"""^\s*(?:[\[{(]\s*$|(?:[\w.<>\[\] ]{1,80}[=:]\s*)?(?:new\ [\w\[\] ]{1,40}?|[\w.]{1,30}\()?"""
-    r"""(?P<list>\s*[\[{(]\s*(?:$|[\[{("']|[-\w*.]+\s*[,; \]]\s*[-\d\[]|\w\s*,)))"""
+    r"""(?P<list>\s*[\[{(]\s*(?:$|[\[{("']|"""
+    r"""(?:[-\d*.e+]+|\w)\s*[,; \]]\s*(?:[-\d\[*.]|\w\b)|\w+\s*,|\d\]$)))"""
 )
 _TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*+"|'[^']*+'|//.*|\#\s.*|\w+=[\w.<'"]+|[\[\]{}();:]|[^\s,;:\[\]{}()]+"""
@@ -56,6 +57,8 @@ class _Parser:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._open: list[_List] = []
+        # Lists on consecutive lines, with no brackets around them all.
+        self._loose: list[Row] = []
 
     def tables(self) -> Iterator[Table]:
         number = 1
@@ -68,6 +71,7 @@ class _Parser:
                 text = text[opening.start("list") if opening["list"] else 0 :]
             for token in _TOKEN.finditer(text):
                 yield from self._take(number, token[0])
+        yield from self._loose_table()
         if self._open:
             raise FormatError(
                 tr("the file ends before the bracket of line {number} is closed").format(
@@ -122,7 +126,20 @@ class _Parser:
             if done.items or in_object:
                 self._add(done)
         elif done.items:
-            yield Table(_rows(done))
+            rows = _rows(done)
+            loose = len(rows) == 1 and not (self._open or _is_grid(done))
+            if not (loose and self._loose and done.line <= self._loose[-1].line.number + 1):
+                yield from self._loose_table()
+            if loose and len(self._loose) <= MAX_SIDE:
+                self._loose += rows
+            else:
+                yield from self._loose_table()
+                yield Table(rows)
+
+    def _loose_table(self) -> Iterator[Table]:
+        rows, self._loose = self._loose, []
+        if rows:
+            yield Table(rows)
 
     def _object(self, done: _List) -> Iterator[Table]:
         """Takes the grid, title and start of an object such as `info --json` prints."""

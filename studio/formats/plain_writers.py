@@ -5,10 +5,10 @@ from string import ascii_lowercase
 
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.formats.grids import (
-    FLOODTEST_COLORS,
     FLOODTEST_SHAPE,
     FLOODTEST_START,
     SHORTEST_BOARD_LINE,
+    is_floodtest,
     square_side,
 )
 from studio.formats.marks import POSITION_CELLS, Marks, color_marks
@@ -46,7 +46,11 @@ def _cell_rows(puzzle: Puzzle) -> Sequence[Sequence[str]]:
 def _needs_spaces(puzzle: Puzzle, rows: Sequence[Sequence[str]]) -> bool:
     """Whether unbroken rows would be read back as something else."""
     board = puzzle.board
-    if board.shape == FLOODTEST_SHAPE and all(map(FLOODTEST_COLORS.issuperset, rows)):
+    if (
+        board.shape == FLOODTEST_SHAPE
+        and isinstance(rows[0], str)
+        and is_floodtest("".join(map(str, rows)))
+    ):
         return board.start != FLOODTEST_START
     if board.cols >= SHORTEST_BOARD_LINE and square_side(board.cols):
         return True

@@ -13,11 +13,14 @@ from studio.formats.source import Line, Source
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _UNBROKEN = re.compile(r"[\w*.]+")
 _TIDY = re.compile(r"-?[\w*.](?:([ ,;\t])-?[\w*.])(?:\1-?[\w*.])*+")
-_DECIMAL = re.compile(r"[+-]?\d{1,9}[.,]\d{0,20}(?:[eE][+-]?\d\d?)?|\+\d{1,9}", re.ASCII)
+_DECIMAL = re.compile(
+    r"[+-]?\d{1,9}[.,]\d{0,20}(?:[eE][+-]?\d\d?)?|\+\d{1,9}|-?\d[eE][+-]\d\d?", re.ASCII
+)
 _INTEGER = re.compile(r"-?\d{1,9}", re.ASCII)
 _RULE = re.compile(r"(?=.*(?:[-=~─━]{3}|```))[-=~─━+:|`\s]+|```\w+|sep=.")
 _REMARK = re.compile(r"\s(?:#\s|#(?![0-9a-fA-F]{3}\b|[0-9a-fA-F]{6}\b)\w|//)")
-_COMMENT = re.compile(r"""\s*["']?(?:#|//|%\s|;\s*[^\W\d]{2}|--\s|/\*)""")
+# A spreadsheet's #N/A or #DIV/0! is a bad cell, and no comment.
+_COMMENT = re.compile(r"""\s*["']?(?:#(?!N/A|[A-Z/0]+[!?])|//|%\s|;\s*[^\W\d]{2}|--\s|/\*)""")
 
 
 class Row(NamedTuple):
@@ -61,7 +64,9 @@ def is_integer(word: str) -> bool:
 
 def is_simple(word: str) -> bool:
     """Whether this can hardly be anything but a cell."""
-    return len(word) <= 1 or is_integer(word) or bool(shade_of(word))
+    if len(word) <= 1 and (word.isascii() or not word.isalpha()):
+        return True
+    return is_integer(word) or bool(_DECIMAL.fullmatch(word) or shade_of(word))
 
 
 def rows_of(lines: Iterable[Line]) -> Iterator[Row]:

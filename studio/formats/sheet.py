@@ -1,6 +1,5 @@
 """Boards as a text file labels them, before the labels are given a meaning."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,10 +9,10 @@ from studio.common.grid import Cell, Grid, Shape, cell_name, check_size
 from studio.common.text import tr
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 from studio.formats.color_names import color_key, palette_for, shade_of
-from studio.formats.errors import FormatError, located, quoted
+from studio.formats.errors import FormatError, at_line, located, quoted
 from studio.formats.limits import check_puzzles
 from studio.formats.marks import HOLE_MARK
-from studio.formats.rows import is_integer, is_simple
+from studio.formats.rows import is_integer
 from studio.formats.source import Source
 
 # Labels of several characters are stood in for by private-use characters.
@@ -33,6 +32,11 @@ class Draft:
     solution: str | None = None
     history: str = ""
     played: int = 0
+    # The line of each row, if each has its own.
+    row_lines: Sequence[int] = ()
+
+    def line_of(self, cell: Cell) -> int:
+        return self.row_lines[cell[0]] if self.row_lines else self.line
 
     def cell_at(self, index: int) -> Cell:
         return divmod(index, self.shape[1])
@@ -48,6 +52,7 @@ class Sheet:
         self.source = source
         self.drafts: list[Draft] = []
         self.characters: set[str] = set()
+        self._erase: dict[int, None] = {}
         self._stand_ins: dict[str, str] = {}
         self._labels: dict[str, str] = {}
 
@@ -83,7 +88,10 @@ class Sheet:
         with located(draft.line):
             check_size(*draft.shape)
             check_puzzles(len(self.drafts) + 1)
-        self.characters.update(draft.cells, draft.history, draft.solution or "")
+        # Several times quicker than a set, and most boards bring no new label.
+        if new := (draft.cells + draft.history + (draft.solution or "")).translate(self._erase):
+            self.characters.update(new)
+            self._erase |= dict.fromkeys(map(ord, new))
         self.drafts.append(draft)
 
     def each(self) -> Iterator[Draft]:
@@ -135,25 +143,34 @@ class Sheet:
                     )
                 )
                 break
-        kinds = {c: _kind(self.label(c)) for c in self.characters - {HOLE_MARK}}
-        tally = Counter(kinds.values())
-        for character, kind in sorted(kinds.items()):
-            if tally[kind] == 1 and 2 < len(kinds) <= MAX_COLORS and len(tally) == 2:
-                if sum(draft.cells.count(character) for draft in self.drafts) != 1:
-                    continue
-                draft, cell = self.find(character)
-                self.source.note(
-                    tr(
-                        "{label} at {cell} of the board on line {number} is unlike the other "
-                        "cells, and was read as a color of its own."
-                    ).format(
-                        label=quoted(self.label(character)), cell=cell_name(cell), number=draft.line
-                    )
-                )
+        if odd := self.odd_one_out():
+            draft, cell = self.find(odd)
+            self.source.note(
+                tr(
+                    "{label} on line {number} is unlike the other cells, "
+                    "and was read as a color of its own."
+                ).format(label=quoted(self.label(odd)), number=draft.line_of(cell))
+            )
 
+    def odd_one_out(self) -> str | None:
+        """A rare label among numbers, or among names of colors, that is no such thing."""
+        characters = self.characters - {HOLE_MARK}
+        for is_usual in (is_integer, shade_of):
+            odd = sorted(c for c in characters if not is_usual(self.label(c)))
+            if 0 < len(odd) <= min(len(characters) - len(odd), 2) and len(characters) > 2:
+                drafts = self.drafts[:100]
+                found = sum(draft.cells.count(c) for draft in drafts for c in odd)
+                cells = sum(len(draft.cells) for draft in drafts)
+                # A tenth color written "a" is as common as the others.
+                if found == 1 or 4 * found * len(characters) < cells:
+                    return odd[0]
+        return None
 
-def _kind(label: str) -> tuple[bool, bool, bool]:
-    return is_integer(label), bool(shade_of(label)), is_simple(label)
+    def wrong_cell(self, character: str, complaint: str) -> FormatError:
+        """`complaint` has the fields {label} and {cell}."""
+        draft, cell = self.find(character)
+        cause = complaint.format(label=quoted(self.label(character)), cell=cell_name(cell))
+        return FormatError(cause, at_line(draft.line_of(cell)))
 
 
 def _too_many_colors(count: int) -> FormatError:
@@ -187,7 +204,7 @@ class _Colors:
     def puzzle(self, draft: Draft, start: Cell) -> FloodPuzzle:
         board = FloodBoard(draft.grid(self._values), start, None, self._symbols, self._palette)
         solution = None if draft.solution is None else self._moves(draft.solution)
-        history = self._moves(draft.history)
+        history = self._moves(draft.history) if draft.history else ()
         return FloodPuzzle(board, draft.title, solution, draft.limit, history, draft.played)
 
     def _moves(self, characters: str) -> Moves:

@@ -13,6 +13,7 @@ from studio.formats.errors import FormatError, at_line
 
 Start = Cell | Literal["center"]
 
+ZIP_MARK = b"PK\x03\x04"
 _MOST_NOTES = 12
 # A whole 256 × 256 board on one line, with long color names, is shorter than this.
 _LONGEST_LINE = 2**21
@@ -71,6 +72,10 @@ class Source:
 
     @cached_property
     def text(self) -> str:
+        if self.data.startswith(ZIP_MARK):
+            from studio.formats.workbook import workbook_text
+
+            return workbook_text(self.data, self.job)
         return decode(self.data)
 
     def lines(self) -> Iterator[Line]:

@@ -129,7 +129,9 @@ _TABLE = (
            discord.read_discord, discord.write_discord, _MINES,
            Part.START | Part.OPEN_CELLS, many=False),
 
-    Format("rows", tr_later("Plain grid without titles"), (".txt",), grids.read_bare_rows),
+    Format("rows", tr_later("Plain grid without titles"), (".txt", ".tsv"), grids.read_bare_rows),
+    Format("joined", tr_later("One plain grid across blank lines"), (".txt",), grids.read_joined),
+    Format("xlsx", tr_later("Excel workbook"), (".xlsx",), grids.read_grids),
     Format("lists", tr_later("Nested lists"), (".json", ".jsonl"), nested.read_lists),
     Format("position", tr_later("Minesweeper position"), (".txt",), grids.read_positions),
     Format("tatham-save", tr_later("Tatham saved game"), (".sav",), tatham.read_save),

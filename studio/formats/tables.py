@@ -11,11 +11,12 @@ from studio.common.grid import MAX_SIDE, Cell
 from studio.common.text import tr
 from studio.formats.color_names import shade_of
 from studio.formats.errors import FormatError, at_line
-from studio.formats.rows import Row, is_simple, note_title, rows_of
+from studio.formats.rows import Row, is_integer, is_simple, note_title, rows_of
 from studio.formats.source import Source
 
 _SAMPLE = 600
 _LONGEST_BLOCK = 4 * MAX_SIDE
+_SIZE_TITLE = re.compile(r"\s*(\d{1,3}) ?[x×] ?(\d{1,3})[,;\s]*")
 _FIGURES = re.compile(r"[\d_*.]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{3}")
@@ -133,6 +134,8 @@ def is_prose(row: Row, core: Sequence[Row]) -> bool:
         return not (fits and (row.unbroken or "#" in known) and (known | {"#"}) >= set(row.cells))
     if not peers:
         return False
+    if _SIZE_TITLE.fullmatch(row.line.text) and "x" not in known:
+        return True
     if row.unbroken and peers[0].unbroken:
         return _is_word(row.words[0], "".join(known), fits, len(peers))
     if row.unbroken:
@@ -144,13 +147,19 @@ def is_prose(row: Row, core: Sequence[Row]) -> bool:
         return False
     inner = {cell for peer in peers for cell in peer.cells[1:]}
     strange = [not (is_simple(cell) or cell in inner) for cell in row.cells]
-    return 2 * sum(strange) >= len(strange) or (strange[0] and row.cells[0] not in known)
+    if 2 * sum(strange) >= len(strange):
+        return True
+    # "Level 3 of 12" is a title, but "NaN 2 1 3" is a row with a bad cell.
+    numbers = all(cell in known or is_integer(cell) for cell in row.cells[1:])
+    return strange[0] and row.cells[0] not in known and not numbers
 
 
 def _is_word(text: str, known: str, fits: bool, peers: int) -> bool:
     if 2 * sum(character in known for character in text) > len(text) and not text[0].isupper():
         return False
     if _CAPITALIZED.match(text) and known in (known.lower(), known.upper()):
+        return True
+    if not fits and any(mark in text and mark not in known for mark in ":/-()[]=!"):
         return True
     if known.isascii() and not text.isascii():
         return bool(_LETTER.search(text))
@@ -166,6 +175,7 @@ def _is_column_header(row: Row, below: Sequence[Row]) -> bool:
         and not row.unbroken
         and ascii_uppercase.startswith("".join(row.cells[:26]).upper())
         and len(below) > 1
+        and row.indent == below[0].indent
         and not any(_LETTER.search("".join(other.cells)) for other in below)
     )
 

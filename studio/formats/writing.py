@@ -3,15 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from studio.common.errors import InputError, UnmetError
+from studio.common.grid import Cell
 from studio.common.jobs import UNWATCHED, Job, Steps
 from studio.common.text import tr, tr_count, tr_later
 from studio.flood.board import HOLE, FloodPuzzle
 from studio.formats.color_names import palette_for
 from studio.formats.discord import too_long_for_discord
-from studio.formats.grids import FLOODTEST_SHAPE, FLOODTEST_START, SHORTEST_BOARD_LINE
+from studio.formats.grids import (
+    FLOODTEST_SHAPE,
+    FLOODTEST_START,
+    SHORTEST_BOARD_LINE,
+    is_floodtest,
+)
 from studio.formats.limits import check_bytes, check_puzzles
 from studio.formats.native import write_native
 from studio.formats.numbering import plain_labels, used_colors
+from studio.formats.plain_writers import write_grids, write_lines
 from studio.formats.puzzle import Puzzle
 from studio.formats.table import FORMATS, NATIVE, Format, Part
 from studio.mines.board import OPEN, MinePuzzle
@@ -138,7 +145,7 @@ def _lost(puzzle: Puzzle, format: Format) -> Part:
         named = any(len(symbol) > 1 and not symbol.isdecimal() for symbol in symbols)
         names_kept = Part.NAMES in format.keeps and plain_labels(symbols) == symbols
         has += [
-            (Part.START, board.start not in _starts_read_back(puzzle, format)),
+            (Part.START, board.start != _start_read_back(puzzle, format)),
             (Part.HOLES, HOLE % 256 in board.cells.tobytes()),
             (Part.NAMES, named),
             (Part.PALETTE, bool(palette) and not (names_kept and palette == palette_for(symbols))),
@@ -158,18 +165,13 @@ def _lost(puzzle: Puzzle, format: Format) -> Part:
     return Part(sum(part.value for part, present in has if present)) & ~format.keeps
 
 
-def _starts_read_back(puzzle: FloodPuzzle, format: Format) -> list[tuple[int, int]]:
-    board = puzzle.board
-    if format.name == "floodtest":
-        return [FLOODTEST_START]
-    if (
-        board.shape == FLOODTEST_SHAPE
-        and format.name in ("grid", "lines")
-        and {board.symbols[color] for color in used_colors(board)} <= set("123456")
-    ):
-        if HOLE % 256 not in board.cells.tobytes() or format.name == "lines":
-            return [FLOODTEST_START, (0, 0)] if format.name == "grid" else [FLOODTEST_START]
-    return [(0, 0)]
+def _start_read_back(puzzle: FloodPuzzle, format: Format) -> Cell:
+    """For formats that store no start, but imply the center for some boards."""
+    if puzzle.board.shape == FLOODTEST_SHAPE and format.name in ("grid", "lines"):
+        write = write_grids if format.name == "grid" else write_lines
+        text = "".join(write([FloodPuzzle(puzzle.board)])).replace("\n", "")
+        return FLOODTEST_START if is_floodtest(text) else (0, 0)
+    return FLOODTEST_START if format.name == "floodtest" else (0, 0)
 
 
 def _cautions(puzzle: Puzzle, format: Format) -> Iterator[str]:

@@ -1,0 +1,56 @@
+import errno
+import os
+import stat
+
+import pytest
+
+from studio.common.atomic import write_atomically
+from studio.common.errors import UnmetError
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "work" / "pack.puzzle"
+    path.parent.mkdir()
+    path.write_bytes(b"old")
+    return path
+
+
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+def test_a_failed_save_leaves_the_old_file_and_nothing_else(saved, monkeypatch, failure):
+    def fail(handle):
+        raise failure
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises((UnmetError, KeyboardInterrupt)) as raised:
+        write_atomically(saved, b"new")
+    assert str(raised.value) in (f"cannot save {saved}: No space left", "")
+    assert [path.read_bytes() for path in saved.parent.iterdir()] == [b"old"]
+
+
+def test_permissions_and_links_are_kept(saved):
+    saved.chmod(0o640)
+    link = saved.with_name("link")
+    link.symlink_to(saved)
+    write_atomically(link, b"new")
+    assert link.is_symlink()
+    assert (saved.read_bytes(), stat.S_IMODE(saved.stat().st_mode)) == (b"new", 0o640)
+
+
+def test_a_read_only_file_is_spared(saved):
+    saved.chmod(0o444)
+    with pytest.raises(UnmetError, match="read-only"):
+        write_atomically(saved, b"new")
+    assert saved.read_bytes() == b"old"
+
+
+def test_a_missing_folder_and_a_folder_in_the_way(saved):
+    for path in (saved.parent / "missing" / "file", saved.parent):
+        with pytest.raises(UnmetError, match="cannot save"):
+            write_atomically(path, b"new")
+
+
+def test_a_name_of_the_greatest_length(saved):
+    path = saved.with_name("图" * 85)
+    write_atomically(path, b"new")
+    assert path.read_bytes() == b"new"

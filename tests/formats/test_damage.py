@@ -1,0 +1,176 @@
+"""Whatever the bytes, reading gives puzzles or the one format error, and soon."""
+
+import io
+import random
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from studio.common.jobs import Job, Steps, Stopped
+from studio.formats import limits
+from studio.formats.errors import FormatError
+from studio.formats.reading import read_file, stream_bytes
+from studio.formats.table import FORMATS
+from studio.formats.writing import obstacle, write_bytes
+from tests.formats.helpers import pictures, read
+
+_CELL = '<c r="{}{}" s="{}">{}</c>'
+_BITS = [*(bytes([c]) for c in b'0129-.,;:*_#"[]{}x \n\r\t\0\xff'), b"99999999999", "²٣".encode()]
+
+
+def workbook(rows, painted=False):
+    """The least that a spreadsheet program saves. Painted cells have a fill and no value."""
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    lines = (
+        f'<row r="{r}">'
+        + "".join(
+            _CELL.format(col, r, *((value, "") if painted else (0, f"<v>{value}</v>")))
+            for col, value in zip("BCDE", row, strict=False)
+        )
+        + "</row>"
+        for r, row in enumerate(rows, 2)
+    )
+    fills = "".join(
+        f'<fill><patternFill patternType="solid"><fgColor rgb="FF{rgb}"/></patternFill></fill>'
+        for rgb in ("FF0000", "0000FF")
+    )
+    styles = "".join(f'<xf fillId="{number}"/>' for number in range(3))
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(
+            zipfile.ZipInfo("xl/worksheets/sheet1.xml"),
+            f"<worksheet {space}><sheetData>{''.join(lines)}</sheetData></worksheet>",
+        )
+        archive.writestr(
+            zipfile.ZipInfo("xl/styles.xml"),
+            f"<styleSheet {space}><fills><fill/>{fills}</fills>"
+            f"<cellXfs>{styles}</cellXfs></styleSheet>",
+        )
+    return data.getvalue()
+
+
+def test_workbooks_of_values_or_of_painted_cells():
+    assert pictures(workbook([[1, 2, 1], [3, 3, 2]])) == ["1 2 1 / 3 3 2"]
+    (painted,) = pictures(workbook([[1, 2], [2, 2]], painted=True))
+    assert painted == "#ff0000 #0000ff / #0000ff #0000ff"
+
+
+def own_samples():
+    native = Path(__file__).with_name("version-1.puzzle").read_bytes()
+    yield native
+    yield workbook([[1, 2], [2, 1]])
+    yield b'Title\n[{"cells": [[1, 2], [2, 1]], "start": [1, 2]}, [["a", "b"]]]'
+    yield "标题\n1,2\n2,1\n".encode("utf-16")
+    sets = [read(text).puzzles for text in ("123456\n" * 6, "...*\n....\n..*.", native)]
+    for name in FORMATS:
+        yield from (write_bytes(each, name) for each in sets if not obstacle(each, name))
+
+
+def damaged(data, rng):
+    at, choice = rng.randrange(min(len(data), rng.choice((40, 400, len(data))))), rng.randrange(5)
+    if choice == 0:
+        return data[:at]
+    if choice == 1:
+        return data[:at] + data[at + rng.randint(1, 9) :]
+    if choice == 2:
+        return data[:at] + bytes([rng.randrange(256)]) + data[at + 1 :]
+    return data[:at] + rng.choice(_BITS) + data[at + choice - 3 :]
+
+
+def survive(samples, rounds, seed=0):
+    """Returns how many of the damaged files were refused."""
+    rng, refused = random.Random(seed), 0
+    for sample in samples:
+        for _ in range(rounds):
+            data = damaged(sample, rng)
+            data = damaged(data, rng) if data and rng.random() < 0.3 else data
+            format = rng.choice([None] * 60 + [name for name in FORMATS if name != "picture"])
+            try:
+                puzzles = read(data, format=format).puzzles
+            except FormatError as error:
+                assert str(error).isprintable(), data
+                refused += 1
+            else:
+                assert read(write_bytes(puzzles, "puzzle")).puzzles[0].board == puzzles[0].board
+    return refused
+
+
+def test_damaged_files_of_every_written_format():
+    assert survive(own_samples(), 40) > 500
+
+
+def test_damaged_files_of_other_programs(shared):
+    paths = sorted(path for path in shared.glob("*/files/*") if path.stat().st_size < 8000)
+    assert survive((path.read_bytes() for path in paths), 25) > 100
+
+
+@pytest.mark.parametrize("name", ["beginner.avf", "beginner_v3.evf", "expert_v4.evf", "expert.mbf"])
+def test_a_binary_file_that_is_cut_off_says_so(shared, name):
+    data = (shared / "mines/files" / name).read_bytes()
+    for length in (9, 30, len(data) // 2):
+        with pytest.raises(FormatError, match=rf"byte {length}: the file is cut off"):
+            read(data[:length], name=name.upper())
+
+
+def test_every_cut_of_the_studios_own_file_is_refused():
+    data = Path(__file__).with_name("version-1.puzzle").read_bytes().rstrip()
+    for length in range(1, len(data), 3):
+        with pytest.raises(FormatError, match="cut off"):
+            read(data[:length], name="pack.puzzle")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("12\n" * 257, "256 rows"),
+        ("12\n\n" * 300, "256 rows"),
+        ("1 2 " * 129, "1 × 258"),
+        ("12" * (258 * 129), "258 × 258"),
+        ("99999\n1 2\n", "99999 × 99999"),
+        ("60000x60000:0,1", "60000 × 60000"),
+        ("60000x60000x1\nHH", "60000"),
+        (" ".join(map(str, range(37))), "at most 36 colors"),
+        ("[" * 5000, "nested too deeply"),
+        ('{"format": "puzzle-studio", "title": ' + "[" * 5000, "cut off"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_limits_of_a_board(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize("name", ["puzzle", "grid", "lines", "judge", "tatham", "code"])
+def test_the_limit_on_puzzles(monkeypatch, name):
+    puzzles = read("123456\n" * 6).puzzles
+    three, four = write_bytes(puzzles * 3, name), write_bytes(puzzles * 4, name)
+    monkeypatch.setattr(limits, "MAX_PUZZLES", 3)
+    assert len(read(three).puzzles) == 3
+    with pytest.raises(FormatError, match="at most 3 puzzles"):
+        read(four)
+
+
+def test_a_file_that_is_too_large_is_not_read(tmp_path):
+    with (tmp_path / "huge.txt").open("w+b") as file:
+        file.truncate(limits.MAX_BYTES + 1)
+        file.read = None
+        with pytest.raises(FormatError, match="huge: a file may hold at most 64 MB"):
+            stream_bytes(file, "huge")
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    for path in (tmp_path / "missing.txt", tmp_path):
+        with pytest.raises(FormatError) as raised:
+            read_file(path)
+        assert raised.value.name == str(path)
+
+
+@pytest.mark.parametrize("name", ["puzzle", "grid", "lines", "judge", "tatham", "code"])
+def test_reading_reports_progress_and_can_be_stopped(name):
+    data = write_bytes(read("123456\n" * 6).puzzles * 3, name)
+    reports = []
+    job = Job(lambda steps: (reports.append(steps), job.stop()))
+    with pytest.raises(Stopped):
+        read(data, job=job)
+    assert [type(report) for report in reports] == [Steps]
