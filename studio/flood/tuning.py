@@ -10,14 +10,19 @@ from studio.common.grid import Cell, Mask, cells_of
 from studio.common.jobs import UNWATCHED, Job, Stopped
 from studio.common.text import tr, tr_count
 from studio.flood.board import HOLE, FloodBoard, Moves
+from studio.flood.rules import solves
 from studio.flood.solver import can_prove, solve, warm_up
 
 # Effort is counted in tries, not seconds, so that a seed gives the same board on any machine.
-TRIES_WITHOUT_PROGRESS = 2500
+TRIES_WITHOUT_PROGRESS = 2000
+# The highest pars are rare, so the search holds out this many times longer when one move short.
+LAST_STEP_PATIENCE = 4
 # Until this many tries have failed, a change is kept only if it brings par itself nearer.
 FRUGAL_TRIES = 60
 # The share of tries that change a cell the wrong way by the tie-break; par may gain all the same.
 WILD_SHARE = 0.2
+# A change that the known solution survives cannot raise par. This share is tried, for variety.
+IDLE_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -107,7 +112,9 @@ def climb(
     free = cells_of((board.cells != HOLE) & ~board.locked)
     patience = min(TRIES_WITHOUT_PROGRESS, 20 * len(free) * (board.colors - 1))
     tries = last_gain = last_progress = 0
-    while not nearest.reached and tries - last_progress < patience and not job.stopped:
+    while not nearest.reached and not job.stopped:
+        if tries - last_progress >= patience * (LAST_STEP_PATIENCE if nearest.gap == 1 else 1):
+            break
         job.report(replace(nearest, tries=tries))
         tries += 1
         direction = 1 if current.par < target else -1
@@ -115,7 +122,8 @@ def climb(
         changed = _painted(current.board, cell, color)
         if keep_colors and current.board.cells[cell] not in changed.cells:
             continue
-        if not can_prove(changed):
+        idle = direction > 0 and merit <= 0 and solves(changed, current.moves)
+        if (idle and rng.random() > IDLE_SHARE) or not can_prove(changed):
             continue
         try:
             tried = Tuned(board, changed, _proven(changed, job, current.moves), target)

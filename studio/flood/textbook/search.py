@@ -15,6 +15,8 @@ from studio.flood.textbook.events import Event, Kind, Node
 
 NO_COLOR = -1
 REPORT_SECONDS = 0.05
+# Events times cells: a few milliseconds of search at most.
+STRIDE_WORK, DISTANCE_STRIDE_WORK = 50_000, 2_000
 
 
 class Search:
@@ -30,8 +32,9 @@ class Search:
         start = self.bits.start
         self.root = Node(None, (), start, self._estimate(self.bits, start))
         self.first = Event(Kind.STARTED, 0, self.root.estimate, self.root, NO_COLOR, 1, ())
-        # How many events fit between two looks at the clock or at a stop request.
-        self.stride = max(1, (2_000 if bound is Bound.DISTANCE else 50_000) // board.cells.size)
+        work = DISTANCE_STRIDE_WORK if bound is Bound.DISTANCE else STRIDE_WORK
+        # How many events pass between two looks at the clock or at a stop request.
+        self.stride = max(1, work // board.cells.size)
 
     def frontier(self, node: Node) -> int:
         if not node.frontier:

@@ -20,7 +20,7 @@ LARGE = random_board(14, 14, 6, np.random.default_rng(0))
 
 @pytest.fixture(autouse=True)
 def brief_counting(monkeypatch):
-    monkeypatch.setattr(watch, "FIRST_COUNT_SECONDS", 0.1)
+    monkeypatch.setattr(watch, "FIRST_COUNT_SECONDS", 0.05)
 
 
 def watch_board(studio, board):
@@ -100,13 +100,20 @@ def test_a_run_without_end_can_be_stopped_and_stepped_back(studio, monkeypatch):
 def test_playing_goes_on_past_the_steps_known_at_first(studio, monkeypatch):
     monkeypatch.setattr(trail, "STRIDES_AHEAD", 0)
     monkeypatch.setattr(trail, "MOST_NEARBY", 3)
-    watch_board(studio, random_board(40, 40, 6, np.random.default_rng(0)))
+    monkeypatch.setattr("studio.flood.textbook.search.STRIDE_WORK", 1)
+    watch_board(studio, LESSON)
     session = studio.page.session
     known = session.cursor.length
     session.cursor.stay = lambda step: 1
     studio.key("Space")
     studio.wait(lambda: session.current.number > 2 * known, timeout=20_000)
+
+
+def test_a_large_board_is_watched_without_the_slow_bound(studio):
+    watch_board(studio, FloodBoard(np.indices((60, 60))[0] // 20))
     assert "board too large" in studio.texts()
+    assert "Started with a limit of 0" in press(studio, "B")
+    assert "Solved in 2 moves" in press(studio, "End")
 
 
 def test_the_place_is_kept_and_the_run_stops_while_another_mode_is_shown(studio):
