@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from studio.common.errors import InputError
-from studio.common.grid import Cell, Mask, cell_name, count_around, frozen
+from studio.common.grid import Cell, Mask, cell_name, frozen
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
@@ -15,6 +15,7 @@ from studio.mines.analysis.clues import (
     by_spot,
     cells_at,
     mask_of,
+    plain_mines,
     read_clues,
 )
 from studio.mines.analysis.cores import conflicting
@@ -54,9 +55,7 @@ def analyze(
 ) -> Analysis:
     """Takes all layouts that fit the numbers and the total as equally likely."""
     budget = Budget(limits.work, job)
-    covered = position.covered
-    # Most mines are plain to see, and whole arrays find those fastest.
-    plain = covered & (count_around(position.cells == count_around(covered)) > 0)
+    covered, plain = position.covered, plain_mines(position)
     try:
         found = survey(read_clues(position, budget, plain), budget)
     except Impossible as error:
@@ -98,6 +97,10 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def number_name(position: Position, cell: Cell) -> str:
+    return tr("the {number} at {cell}").format(number=position.cells[cell], cell=cell_name(cell))
+
+
 def _exact(found: Survey, free: int, total: int, budget: Budget) -> tuple[dict[int, float], float]:
     tallies = [counts for _, counts in found.counted]
     by_box, free_chance = box_chances(tallies, free, total, budget.job)
@@ -131,10 +134,7 @@ def _by_cell(found: Survey, by_box: list[Floats]) -> dict[int, float]:
 def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
     budget = Budget(DEFAULT_LIMITS.work, job)
     cells = cells_at(conflicting(read_clues(position, budget), near, budget))
-    named = [
-        tr("the {number} at {cell}").format(number=position.cells[cell], cell=cell_name(cell))
-        for cell in cells[:_MOST_NAMED]
-    ]
+    named = [number_name(position, cell) for cell in cells[:_MOST_NAMED]]
     if len(cells) == 1:
         message = tr("{number} has too few covered neighbors").format(number=named[0])
     else:

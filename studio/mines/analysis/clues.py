@@ -73,6 +73,12 @@ def mask_of(spots: Collection[int], shape: Shape) -> Mask:
     return by_cell(flat, shape)
 
 
+def plain_mines(position: Position) -> Mask:
+    """The mines that one number proves alone. Most are, and whole arrays find them fastest."""
+    covered = position.covered
+    return covered & (count_around(position.cells == count_around(covered)) > 0)
+
+
 def read_clues(position: Position, budget: Budget, mines: Mask | None = None) -> Clues:
     """Every number that still says something, given that `mines` are proven."""
     undecided, needs = position.covered, position.cells

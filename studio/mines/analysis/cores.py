@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.clues import (
-    AROUND,
     Clue,
     Clues,
     Impossible,
     distance,
+    numbers_by_cell,
     simplify,
     split,
 )
@@ -71,27 +71,37 @@ class ShortestProof:
 
     def __init__(self, clues: Clues, layout: set[int], budget: Budget) -> None:
         self._clues, self._layout, self._budget = clues, layout, budget
+        self._numbers_at = numbers_by_cell(clues, budget)
+        # Each pass of the search meets all the cases of the one before.
+        self._broken: dict[tuple[int, frozenset[int]], list[int] | None] = {}
 
     def within(self, cell: int, size: int) -> list[int] | None:
         """A proof by at most `size` numbers, or None if there is none."""
-        return self._extend(cell, [], size, frozenset())
+        return self._extend(cell, frozenset(), size, frozenset())
 
     def _extend(
-        self, cell: int, chosen: list[int], size: int, tried: frozenset[int]
+        self, cell: int, chosen: frozenset[int], size: int, tried: frozenset[int]
     ) -> list[int] | None:
-        flipped = self._repair([self._clues[number] for number in chosen], {cell}, {cell})
-        if flipped is None:
-            return chosen
-        if len(chosen) == size:
-            return None
-        self._budget.spend(6 * len(flipped))
-        touched = {spot + step for spot in flipped for step in AROUND} & self._clues.keys()
-        for number in sorted(touched - tried):
-            if self._surplus(self._clues[number], flipped):
-                if proof := self._extend(cell, [*chosen, number], size, tried):
+        self._budget.spend(2)
+        if (cell, chosen) not in self._broken:
+            self._broken[cell, chosen] = self._numbers_broken(cell, chosen)
+        if (broken := self._broken[cell, chosen]) is None:
+            return sorted(chosen)
+        for number in broken if len(chosen) < size else ():
+            if number not in tried:
+                if proof := self._extend(cell, chosen | {number}, size, tried):
                     return proof
                 tried |= {number}
         return None
+
+    def _numbers_broken(self, cell: int, chosen: frozenset[int]) -> list[int] | None:
+        """By a layout that fits the chosen numbers with a mine in the cell, if there is one."""
+        flipped = self._repair([self._clues[number] for number in sorted(chosen)], {cell}, {cell})
+        if flipped is None:
+            return None
+        self._budget.spend(5 * len(flipped))
+        touched = {number for spot in flipped for number in self._numbers_at[spot]} - chosen
+        return sorted(number for number in touched if self._surplus(self._clues[number], flipped))
 
     def _surplus(self, clue: Clue, flipped: set[int]) -> int:
         changed = clue[0] & flipped
@@ -111,7 +121,7 @@ class ShortestProof:
                     best = options
         if best is None:
             return flipped
-        for cell in sorted(best):
+        for cell in sorted(best, key=lambda cell: (len(self._numbers_at[cell]), cell)):
             fixed = fixed | {cell}
             if repaired := self._repair(clues, flipped | {cell}, fixed):
                 return repaired

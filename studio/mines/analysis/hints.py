@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from studio.common.grid import Cell, cell_name, cells_of, count_around
+from studio.common.grid import Cell, cell_name, cells_of
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import Budget, TooHard
-from studio.mines.analysis.chances import Analysis, percent
+from studio.mines.analysis.chances import Analysis, number_name, percent
 from studio.mines.analysis.clues import (
     AROUND,
     NEARBY,
@@ -18,6 +18,7 @@ from studio.mines.analysis.clues import (
     compare,
     distance,
     mask_of,
+    plain_mines,
     read_clues,
     spot_of,
     spots_in,
@@ -27,8 +28,9 @@ from studio.mines.analysis.guess import Guess, best_guess
 from studio.mines.analysis.survey import survey
 from studio.mines.board import Position
 
-_SEARCH_WORK = 80_000
-_MOST_CELLS_TRIED = 200
+_SEARCH_WORK, _LONG_PROOF_WORK = 35_000, 300_000
+# How many safe cells the search for the shortest proof compares, and the fallback.
+_MOST_CELLS_TRIED, _FEW_CELLS = 200, 8
 
 
 @dataclass(frozen=True)
@@ -123,8 +125,17 @@ def _shortest_proof(
                     if numbers := search.within(spot, size):
                         return spot, numbers, True
                 ruled_out = size
-    numbers = conflicting(clues, spots[0], Budget(_SEARCH_WORK, job), mines=spots[:1])
-    return spots[0], numbers, len(numbers) == ruled_out + 1
+    spot, numbers = _short_proof(clues, spots[:_FEW_CELLS], job)
+    return spot, numbers, len(numbers) == ruled_out + 1
+
+
+def _short_proof(clues: Clues, spots: list[int], job: Job) -> tuple[int, list[int]]:
+    """Gives each cell a little work, as short proofs are the quickest found, and the best more."""
+    share = _SEARCH_WORK // len(spots)
+    proofs = [(spot, conflicting(clues, spot, Budget(share, job), mines=[spot])) for spot in spots]
+    spot, numbers = min(proofs, key=lambda proof: len(proof[1]))
+    kept = {number: clues[number] for number in numbers}
+    return spot, conflicting(kept, spot, Budget(_LONG_PROOF_WORK, job), mines=[spot])
 
 
 def _proving_pair(clues: Clues, spot: int) -> list[int] | None:
@@ -136,12 +147,6 @@ def _proving_pair(clues: Clues, spot: int) -> list[int] | None:
 
 
 def _reason(position: Position, spot: int, proof: Clues, mines: Collection[int]) -> str:
-    def name(number: int) -> str:
-        cell = cell_at(number)
-        return tr("the {number} at {cell}").format(
-            number=position.cells[cell], cell=cell_name(cell)
-        )
-
     cell = cell_name(cell_at(spot))
     beside = [number for number, (cells, _) in proof.items() if spot in cells]
     if len(proof) == 1:
@@ -155,8 +160,8 @@ def _reason(position: Position, spot: int, proof: Clues, mines: Collection[int])
             "{second}, which has room for no more.",
             proof[beside[0]][1],
             cell=cell,
-            first=name(other),
-            second=name(beside[0]),
+            first=number_name(position, cell_at(other)),
+            second=number_name(position, cell_at(beside[0])),
         )
     for number in beside:
         cells, need = proof[number]
@@ -168,7 +173,7 @@ def _reason(position: Position, spot: int, proof: Clues, mines: Collection[int])
                 "{number}, which has room for no more.",
                 need,
                 cell=cell,
-                number=name(number),
+                number=number_name(position, cell_at(number)),
             )
     return tr(
         "The cell at {cell} is safe: with a mine there, the {count} highlighted numbers could not "
@@ -179,8 +184,7 @@ def _reason(position: Position, spot: int, proof: Clues, mines: Collection[int])
 def _total_hint(analysis: Analysis, spot: int, found: set[int], budget: Budget) -> Hint:
     position = analysis.position
     covered = position.covered
-    plain = covered & (count_around(position.cells == count_around(covered)) > 0)
-    mines = plain | mask_of(found, position.shape)
+    mines = plain_mines(position) | mask_of(found, position.shape)
     left, cells = position.total - int(mines.sum()), int((covered & ~mines).sum())
     numbers = needed_with_total(read_clues(position, budget, mines), spot, cells, left, budget)
     if not left:

@@ -171,14 +171,7 @@ class Play:
                 return True
             if up_to >= Reasoning.TWO_NUMBERS and self._use_pairs():
                 continue
-            if up_to < Reasoning.MANY_NUMBERS:
-                return False
-            clues = self._compared
-            found = survey(clues, Budget(self._limits.work, self.job))
-            self.exact = not found.too_hard
-            if not self._use_groups(found, clues) and not (
-                up_to >= Reasoning.MINE_TOTAL and self._use_total(found, clues)
-            ):
+            if up_to < Reasoning.MANY_NUMBERS or not self._count_layouts(up_to):
                 return False
 
     def conclude(
@@ -224,6 +217,18 @@ class Play:
                     found = True
                     self.conclude(Reasoning.TWO_NUMBERS, (number, number + step), *proof)
         return found
+
+    def _count_layouts(self, up_to: Reasoning) -> bool:
+        clues = self._compared
+        # A hard group is often broken up by what the easy ones prove, so it waits its turn.
+        for thorough in (False, True):
+            found = survey(clues, Budget(self._limits.work, self.job), thorough)
+            self.exact = not found.too_hard
+            if self._use_groups(found, clues):
+                return True
+            if self.exact:
+                break
+        return up_to >= Reasoning.MINE_TOTAL and self._use_total(found, clues)
 
     def _use_groups(self, found: Survey, clues: Clues) -> bool:
         proofs = [(group, *counts.decided()) for group, counts in found.counted]

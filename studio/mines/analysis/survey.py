@@ -87,8 +87,8 @@ class Survey:
         return safe, mines, free_mines
 
 
-def survey(clues: Clues, budget: Budget) -> Survey:
-    """Counts every group that the budget allows. Raises Impossible."""
+def survey(clues: Clues, budget: Budget, thorough: bool = True) -> Survey:
+    """Counts every group that the budget allows, or only the easy ones. Raises Impossible."""
     found = Survey()
     _count(found, simplify(clues, found.safe, found.mines, budget), budget, _QUICK_WORK)
     if found.too_hard:
@@ -96,7 +96,7 @@ def survey(clues: Clues, budget: Budget) -> Survey:
         found.too_hard = []
         stubborn = _compare_pairs(found, stubborn, budget)
         stubborn = _count_windows(found, stubborn, budget.share(budget.left // 3))
-        _count(found, stubborn, budget, budget.left)
+        _count(found, stubborn, budget, budget.left if thorough else _QUICK_WORK)
     return found
 
 

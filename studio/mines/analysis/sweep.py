@@ -266,6 +266,10 @@ def tally(group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset()) 
     result = Tally(sweep.boxes, ways, mined, width, cut // width, period, before - budget.left)
     if result.work <= _CACHED_WORK:
         if len(_cache) >= _CACHED_GROUPS:
-            _cache.clear()
+            forget()
         _cache[group, marked] = result
     return result
+
+
+def forget() -> None:
+    _cache.clear()

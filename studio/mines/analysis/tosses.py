@@ -6,9 +6,12 @@ costs nothing extra, and a cell whose every risk is of that kind may as well be 
 
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import reduce
+from operator import and_
 
 import numpy as np
 
+from studio.common.grid import Mask
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.chances import Analysis
 from studio.mines.analysis.clues import STRIDE, by_spot
@@ -80,6 +83,21 @@ def _possible_tosses(
         )
         for _, corner, mines, safe, telling in sorted(found, reverse=True)
     ]
+
+
+def has_toss(mines: Mask) -> bool:
+    """Whether a board hides one of the usual tosses: a quick way to rule out many unfair ones."""
+    silent = int.from_bytes(np.packbits(by_spot(mines, margin=1), bitorder="little"), "little")
+    mined = int.from_bytes(np.packbits(by_spot(mines), bitorder="little"), "little")
+
+    def everywhere(cells: int, steps: list[int]) -> int:
+        return reduce(and_, [cells >> step if step >= 0 else cells << -step for step in steps])
+
+    return any(
+        everywhere(silent, telling) & everywhere(mined, here) & everywhere(~silent, there)
+        for first, second, telling in _PATTERNS
+        for here, there in ((first, second), (second, first))
+    )
 
 
 def sealed_guess(outlook: Outlook, budget: Budget) -> int | None:

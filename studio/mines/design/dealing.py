@@ -6,6 +6,7 @@ from studio.common.errors import InputError, UnmetError
 from studio.common.grid import Cell, Mask, Shape, around, cell_name, check_size
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
+from studio.mines.analysis.tosses import has_toss
 from studio.mines.board import MineBoard
 from studio.mines.design.fairness import begin
 from studio.mines.design.growing import grow
@@ -14,7 +15,7 @@ Seed = int | np.random.Generator | None
 
 # Drawing whole boards until one is fair favors none of them, but works only up to about
 # Expert's density. After that many cells or draws, boards are grown instead.
-_DRAWN_CELLS, _MOST_DRAWS, _DENSEST_DRAWN = 25_000, 300, 0.23
+_DRAWN_CELLS, _MOST_DRAWS, _DENSEST_DRAWN = 40_000, 300, 0.23
 _MOST_GROWN = 4
 
 
@@ -95,6 +96,8 @@ def _find_fair(
             # A start that shows a number gets anywhere only if that number is the total.
             beside = _kept_clear(shape, start, opening=True) & ~kept_clear
             layout = _scatter(~beside, mines, random)
+        if opening and has_toss(layout):
+            continue
         board = MineBoard.from_mines(layout, start)
         if begin(board, job).advance():
             return board

@@ -75,7 +75,10 @@ def move_mines(board: MineBoard, *, seed: int = 0, job: Job = UNWATCHED) -> Mine
         moved = _with_mines(board, _move_while_playing(board, play, movable, random))
         board = moved if moved != board else _move_any(board, play, movable, random)
     raise UnmetError(
-        tr("found no way to make this board fair by moving unlocked mines; try opening cells")
+        tr(
+            "found no way to make this board fair by moving unlocked mines; "
+            "try another start cell, fewer locks, or opening cells"
+        )
     )
 
 

@@ -3,8 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from studio.common.paths import resource
+from studio.formats.reading import read_file
 from studio.mines.analysis import analyze, autoplay, best_cell
-from studio.mines.design import deal, deal_no_guess
+from studio.mines.design import deal
 from tests.mines.analysis.brute import (
     beginning,
     board_of,
@@ -49,11 +51,11 @@ def test_every_step_is_proven_or_a_forced_guess():
 
 def test_the_numbers_of_a_step_prove_it_given_the_flags():
     sizes = set()
-    for seed in range(4):
-        board = deal_no_guess((16, 30), 99, seed=seed)
+    for sample in read_file(resource("samples", "minesweeper.puzzle")).puzzles:
+        board = sample.board
         for step, opened, flags in replay(board, autoplay(board)):
             assert not step.guess
-            if ("left" in step.reason and "This" not in step.reason) or not step.clues:
+            if step.reason.startswith(("Only", "Exactly", "All the mines")):
                 continue
             sizes.add(min(len(step.clues), 3))
             position = board.position(opened)

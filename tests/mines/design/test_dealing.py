@@ -6,6 +6,7 @@ import pytest
 from studio.common.errors import InputError, UnmetError
 from studio.common.jobs import Job, Stopped
 from studio.mines.analysis import analyze
+from studio.mines.analysis.tosses import has_toss
 from studio.mines.board import MineBoard
 from studio.mines.design import check_settings, deal, deal_no_guess, verdict
 from tests.mines.analysis.brute import beginning, cells_in, is_fair, spread
@@ -105,3 +106,10 @@ def test_a_stopped_job_stops():
     job.stop()
     with pytest.raises(Stopped):
         deal_no_guess((100, 100), 3000, job=job)
+
+
+def test_the_quick_rejection_refuses_no_fair_board():
+    boards = [deal((6, 8), 11, (2, 3), opening=True, seed=seed) for seed in range(300)]
+    rejected = [board for board in boards if has_toss(board.mines)]
+    assert 30 < len(rejected) < 270
+    assert not any(verdict(board).fair for board in rejected)

@@ -11,7 +11,10 @@ from tests.mines.analysis.brute import board_of, is_fair, random_board
 
 def locked_at_random(seed):
     board = deal((16, 30), 99, (8, 8), opening=seed % 2 == 0, seed=seed)
-    return replace(board, locks=np.random.default_rng(seed).random(board.shape) < 0.2)
+    locks = np.random.default_rng(seed).random(board.shape) < 0.2
+    # A mine locked beside the start would leave no way to begin.
+    locks[7:10, 7:10] = False
+    return replace(board, locks=locks)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -60,5 +63,5 @@ def test_what_cannot_be_repaired_is_refused(repair):
 
 
 def test_moving_gives_up_where_no_layout_is_fair():
-    with pytest.raises(UnmetError, match="try opening cells"):
+    with pytest.raises(UnmetError, match="or opening cells"):
         move_mines(board_of(".*", "..", start=(0, 0)))

@@ -1,0 +1,22 @@
+from studio.common.paths import resource
+from studio.formats.reading import read_file
+from studio.mines.analysis import Reasoning
+from studio.mines.design import verdict
+from tests.mines.design.test_dealing import cleared_by_analysis
+
+LESSONS = {
+    "First steps": Reasoning.ONE_NUMBER,
+    "Two at a time": Reasoning.TWO_NUMBERS,
+    "Count what is left": Reasoning.MINE_TOTAL,
+    "Chain of thought": Reasoning.MANY_NUMBERS,
+}
+
+
+def test_every_sample_is_fair_and_each_lesson_needs_its_reasoning():
+    puzzles = read_file(resource("samples", "minesweeper.puzzle")).puzzles
+    boards = {puzzle.title: puzzle.board for puzzle in puzzles}
+    assert len(boards) == 12
+    for title, board in boards.items():
+        assert board.start is not None and verdict(board).fair, title
+        assert cleared_by_analysis(board), title
+    assert {title: verdict(boards[title]).hardest for title in LESSONS} == LESSONS
