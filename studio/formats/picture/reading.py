@@ -38,12 +38,14 @@ class Reading:
         board = self.board
         notes = [
             tr(
-                "read the picture as a {rows} × {cols} board with {colors} colors that starts at "
-                "{cell}; open it in the window to check or correct that"
-            ).format(
-                rows=board.rows, cols=board.cols, colors=board.colors, cell=cell_name(board.start)
-            )
+                "read the picture as {rows} × {cols} cells in {colors} colors; "
+                "open it in the window to check or correct that"
+            ).format(rows=board.rows, cols=board.cols, colors=board.colors)
         ]
+        if board.start != (0, 0):
+            notes.append(
+                tr("the picture has the start at {cell}").format(cell=cell_name(board.start))
+            )
         if self.frame.may_go_on:
             notes.append(tr("the board may be larger than the part that was read"))
         if unsure := cells_of(self.doubtful):

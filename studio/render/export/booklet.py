@@ -1,7 +1,7 @@
 """A pack as a PDF to print: the puzzles, then their solutions. It reads in black and white."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
@@ -33,7 +33,7 @@ from studio.render.shapes import INK, ink_on
 
 # Lengths are in points.
 _MARGIN, _GUTTER, _HEADING, _CAPTION, _SWATCH = 42, 22, 44, 32, 17
-_LARGEST_CELL, _COMFORTABLE_CELL, _SMALLEST_LEGIBLE = 36, 13, 4
+_LARGEST_CELL, _COMFORTABLE_CELL, _SMALLEST_LEGIBLE = 36, 12, 4
 # Past this many cells, a Minesweeper board's vectors would make a huge file that is slow to print.
 _MOST_VECTOR_TILES = 2500
 _MUTED = QColor("#4a4d57")
@@ -59,7 +59,7 @@ def pdf(puzzles: Sequence[Puzzle], title: str, job: Job) -> bytes:
     writer.setCreator("Puzzle Studio")
     answers = []
     with QPainter(writer) as painter:
-        pages = _Pages(writer, painter, job)
+        pages = _Pages(writer, painter, len(puzzles) > 1, job)
         pages.begin(title or tr("Puzzles"))
         for index, puzzle in enumerate(puzzles):
             job.report(Steps(index, 2 * len(puzzles)))
@@ -86,7 +86,7 @@ def _figures(puzzle: Puzzle, name: str, job: Job) -> tuple[_Figure, _Figure]:
 
 
 def _flood_figures(puzzle: FloodPuzzle, name: str, job: Job) -> tuple[_Figure, _Figure]:
-    board = puzzle.board
+    board = replace(puzzle.board, palette=tuple(map(_tint, palette_of(puzzle.board))))
     scene = FloodScene(board, symbols=True)
     if board.cut_off.any():
         unsolvable = _Figure(name, tr("No solution: holes cut cells off"), scene)
@@ -105,6 +105,11 @@ def _flood_figures(puzzle: FloodPuzzle, name: str, job: Job) -> tuple[_Figure, _
     times = np.where(board.cells == HOLE, 0, flood_times(board, solution.moves)).astype(np.int32)
     numbered = FloodScene(board, numbers=times)
     return _Figure(name, goal, scene), _Figure(name, result, numbered, solution.moves)
+
+
+def _tint(look: str) -> str:
+    """Light enough for black symbols, on any printer."""
+    return "#" + bytes(round(115 + 0.55 * part) for part in bytes.fromhex(look[1:])).hex()
 
 
 def _opening(puzzle: MinePuzzle) -> MineScene:
@@ -132,8 +137,8 @@ def _position_answer(puzzle: PositionPuzzle, name: str, job: Job) -> _Figure:
 class _Pages:
     """Sets figures in two columns, or across the page where their cells would be too small."""
 
-    def __init__(self, writer: QPdfWriter, painter: QPainter, job: Job) -> None:
-        self._writer, self._painter, self._job = writer, painter, job
+    def __init__(self, writer: QPdfWriter, painter: QPainter, columns: bool, job: Job) -> None:
+        self._writer, self._painter, self._columns, self._job = writer, painter, columns, job
         self._body = QRectF(0, 0, writer.width(), writer.height()).adjusted(
             _MARGIN, _MARGIN + _HEADING, -_MARGIN, -_MARGIN
         )
@@ -150,14 +155,14 @@ class _Pages:
         self._job.check()
         body, (rows, cols) = self._body, figure.scene.shape
         half = (body.width() - _GUTTER) / 2
-        narrow = max(rows, cols) * _COMFORTABLE_CELL <= half and len(figure.moves) <= 100
+        fits_half = max(rows, cols) * _COMFORTABLE_CELL <= half and len(figure.moves) <= 100
+        narrow = self._columns and fits_half
         width = half if narrow else body.width()
-        # Three rows of plain figures fit on a page.
-        tallest = (
-            (body.height() - 2 * _GUTTER) / 3 - _CAPTION - 1 if narrow else body.height() - 120
-        )
-        tallest -= 6 + 2 * _SWATCH if figure.moves else 0
-        cell = min(width / cols, tallest / rows, _LARGEST_CELL if narrow else 22)
+        # Three rows of small figures fit on a page.
+        third = (body.height() - 2 * _GUTTER) / 3 - _CAPTION - 1
+        third -= 6 + 2 * _SWATCH if figure.moves else 0
+        tallest = max(third, rows * _COMFORTABLE_CELL) if narrow else body.height() - 120
+        cell = min(width / cols, tallest / rows, _LARGEST_CELL)
         across = int(width // _SWATCH)
         lines = -(-len(figure.moves) // across)
         height = _CAPTION + rows * cell + (6 + min(lines, 8) * _SWATCH if lines else 0)

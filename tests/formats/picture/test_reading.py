@@ -98,7 +98,7 @@ def test_the_only_round_mark_is_the_start():
     ImageDraw.Draw(page).circle((37 + 24 * 4.5, 83 + 24 * 3.5), 5, "white", "black", 2)
     reading = read(page)
     assert reading.board.start == (3, 4)
-    assert "row 4, column 5" in reading.warnings()[0]
+    assert "row 4, column 5" in reading.warnings()[1]
 
 
 def test_covered_and_shaded_cells_are_doubtful_and_no_others():
@@ -112,11 +112,13 @@ def test_covered_and_shaded_cells_are_doubtful_and_no_others():
 
 
 def test_a_banner_across_the_board_does_not_cut_it_short():
-    page = PAGE.copy()
-    page.paste((50, 50, 50), (37 + 33, 83 + 57, 37 + 202, 83 + 110))
+    cells = random_cells(random.Random(4), 12, 14, 5)
+    page = on_page(plain_board(cells, COLORS, 20))
+    page.paste((50, 50, 50), (37 + 47, 83 + 98, 37 + 252, 83 + 133))
     reading = read(page)
-    assert reading.doubtful[2:5, 2:8].all()
-    assert same_areas(reading.board.cells[~reading.doubtful], CELLS[~reading.doubtful])
+    assert reading.board.shape == cells.shape
+    assert reading.doubtful[5:7, 2:13].all()
+    assert same_areas(reading.board.cells[~reading.doubtful], cells[~reading.doubtful])
 
 
 def test_a_board_that_the_picture_cuts_off_says_so():
