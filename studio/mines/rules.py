@@ -19,6 +19,9 @@ BLANK, FLAG, QUESTION = 0, 1, 2
 Spread = NDArray[np.int32]
 NO_SPREAD: Spread = frozen(np.empty(0, np.int32))
 
+# From this length on, NumPy takes a whole queue faster than Python takes its cells.
+_LONG_QUEUE = 32
+
 
 class Outcome(StrEnum):
     """The values are stored in users' statistics."""
@@ -38,8 +41,12 @@ def spread_from(counts: Grid, closed: Mask, cells: Iterable[Cell]) -> Spread:
     queue = deque((row + 1) * width + col + 1 for row, col in cells)
     for index in queue:
         waiting[index] = False
-    order = []
+    order: list[int] = []
     while queue:
+        if len(queue) >= _LONG_QUEUE:
+            order += queue
+            queue = deque(_next_in_queue(list(queue), is_zero, waiting, steps))
+            continue
         index = queue.popleft()
         order.append(index)
         if is_zero[index]:
@@ -49,6 +56,17 @@ def spread_from(counts: Grid, closed: Mask, cells: Iterable[Cell]) -> Spread:
                     queue.append(index + step)
     rows, cols = np.divmod(np.array(order, np.int32), width)
     return frozen(((rows - 1) * (width - 2) + cols - 1).astype(np.int32))
+
+
+def _next_in_queue(
+    queue: list[int], is_zero: bytes, waiting: bytearray, steps: tuple[int, ...]
+) -> list[int]:
+    """What the queue holds once all of its cells are taken: the same order, in array steps."""
+    taken, still_waiting = np.array(queue), np.frombuffer(waiting, np.bool_)
+    met = np.add.outer(taken[np.frombuffer(is_zero, np.bool_)[taken]], steps).ravel()
+    met = met[still_waiting[met]]
+    still_waiting[met] = False
+    return list(dict.fromkeys(met.tolist()))
 
 
 @dataclass(frozen=True, eq=False)

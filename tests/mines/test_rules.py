@@ -7,13 +7,15 @@ from studio.mines.rules import FLAG, GameState, Outcome
 from tests.mines.games import drawn, scattered
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_an_opening_spreads_in_queue_order_around_flags(seed):
-    board = scattered(seed, (9, 14), 8)
+@pytest.mark.parametrize("shape", [(9, 14), (26, 31)])
+@pytest.mark.parametrize("seed", range(8))
+def test_an_opening_spreads_in_queue_order_around_flags(seed, shape):
+    board = scattered(seed, shape, 8)
     state = GameState.begin(board)
     for cell in cells_of(scattered(seed + 99, board.shape, 12).mines):
         state = state.mark(cell)
-    order = cells_of((board.counts == 0) & (state.marks != FLAG))[seed : seed + 1]
+    zeros = cells_of((board.counts == 0) & (state.marks != FLAG))
+    order = [zeros[len(zeros) // 2 + seed]]
     for cell in order:
         if board.counts[cell] == 0:
             order += [c for c in around(cell, board.shape) if c not in order and not state.marks[c]]

@@ -120,7 +120,7 @@ class ReplaySession(Session):
             self.source = None if game.undealt else sources[0]
         if self.source is Source.SOLVER and game.undealt and not game.problem:
             game.feed(Input.OPEN, (game.play.board.rows // 2, game.play.board.cols // 2))
-        wanted = None if game.undealt else (game.play.board, self._recording())
+        wanted = None if game.undealt else (game.play.board, self.recording())
         if wanted != self._loaded or (self.story is None and not self._loader.busy):
             self._loaded, self.problem, self.progress = wanted, "", Steps(0, 1)
             self.rest()
@@ -186,7 +186,8 @@ class ReplaySession(Session):
             self.game.go_on(play.recording)
             self.game.feed(Input.CANCEL, None)
 
-    def _recording(self) -> Recording | None:
+    def recording(self) -> Recording | None:
+        """None for the solver's play."""
         puzzle = self.document.puzzle
         if self.source is Source.FILE and isinstance(puzzle, MinePuzzle):
             return puzzle.recording

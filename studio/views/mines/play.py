@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox
 
 from studio.common.text import as_sentence, tr
 from studio.mines import looks
+from studio.mines.board import MinePuzzle
 from studio.mines.coach import verdict_name
 from studio.mines.levels import NAMES, Deal, Level
 from studio.mines.rules import Outcome
@@ -67,6 +68,12 @@ class PlayPage(GameControls):
     def setting_changed(self, setting: object) -> None:
         if self.view.input is self:
             self._redraw()
+
+    def puzzle_shown(self) -> MinePuzzle:
+        play = self.session.play
+        return MinePuzzle(
+            play.board, self.document.puzzle.title, play.recording if play.moves else None
+        )
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
         if not self.session.paused:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyl
 from studio.common.text import as_sentence, tr, tr_later
 from studio.mines import looks
 from studio.mines.analysis import ClickKind
-from studio.mines.board import FLAGGED, PositionPuzzle
+from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
 from studio.mines.levels import Level
 from studio.mines.rules import FLAG
 from studio.mines.stories import ClickStory, Frame, OpeningStory, SolverStory, TimedStory
@@ -68,6 +68,10 @@ class ReplayPage(Page):
             signal.disconnect(self._redraw)
         self.session.game.changed.disconnect(self._follow_deal)
         self.session.rest()
+
+    def puzzle_shown(self) -> MinePuzzle:
+        board = self.session.game.play.board
+        return MinePuzzle(board, self.document.puzzle.title, self.session.recording())
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
