@@ -109,6 +109,11 @@ def menu_of(button):
     return hasattr(button, "menu") and button.menu()
 
 
+def python_threads():
+    """Python lists each QThread that it has seen as a dummy, for ever; the driver checks those."""
+    return {thread for thread in threading.enumerate() if not thread.name.startswith("Dummy")}
+
+
 def live_objects(studio):
     """With every tab closed, what is left in Qt and in Python."""
     while studio.document is not None:
@@ -126,7 +131,7 @@ def test_random_use_leaves_nothing_behind(studio, tmp_path):
     rng = random.Random(SEED)
     scripted = studio.window.dialogs
     studio.window.dialogs = RandomDialogs(studio.window, rng, sample_files(tmp_path))
-    threads, counts, visited = threading.active_count(), [], set()
+    threads, counts, visited = python_threads(), [], set()
     for _ in range(ROUNDS):
         for _ in range(ACTIONS):
             act(studio, rng)
@@ -135,7 +140,7 @@ def test_random_use_leaves_nothing_behind(studio, tmp_path):
         counts.append(live_objects(studio))
     studio.window.dialogs = scripted
     assert visited == {(game, mode) for game in ("flood", "mines") for mode in Mode}
-    assert threading.active_count() <= threads
+    assert python_threads() <= threads
     # The first round fills caches and imports modules.
     (qt_before, python_before), (qt_after, python_after) = counts[1], counts[-1]
     assert qt_after <= qt_before + 20

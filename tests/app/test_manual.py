@@ -1,0 +1,42 @@
+import re
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidget
+
+from studio.app.help import PAGES, Manual
+from studio.common.paths import resource
+from tests.views.flood.boards import puzzle
+
+README = Path(__file__).resolve().parents[2] / "README.md"
+MANUAL = sorted(resource("manual").glob("*.md"))
+
+
+def test_every_page_is_in_the_help_window_and_in_the_readme():
+    assert sorted(PAGES) == sorted(page.stem for page in MANUAL)
+    assert all(f"(resources/manual/{page}.md)" in README.read_text("utf-8") for page in PAGES)
+
+
+@pytest.mark.parametrize("page", [README, *MANUAL], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_f1_opens_the_manual(studio):
+    studio.key("F1")
+    manual = studio.window.findChild(Manual)
+    assert "Bucket" in manual.text.toPlainText()
+    manual.contents.setCurrentRow(PAGES.index("architecture"))
+    assert "Adding a tool" in manual.text.toPlainText()
+    manual.close()
+
+
+def test_the_shortcut_list_has_the_tools_of_the_page_on_show(studio):
+    studio.open_puzzles([puzzle("12")])
+    studio.key("Ctrl+/")
+    tree = studio.window.findChild(QTreeWidget)
+    (bucket,) = tree.findItems("Bucket", Qt.MatchFlag.MatchRecursive)
+    assert bucket.text(1) == "G; F"
+    tree.window().close()
