@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.grid import Cell, Mask, count_around
+from studio.common.grid import Cell, Mask, count_around, label_areas
 from studio.common.text import tr, tr_count, tr_later
 from studio.mines.board import FLAGGED, MineBoard, Position
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
@@ -80,6 +80,12 @@ def with_chances(tiles: Tiles, chances: NDArray[np.float64], exact: bool) -> Til
     result = np.where((tiles == FLAG_FACE) & (chances == 0), WRONG_FLAG, tiles).astype(np.int32)
     result[shown] = faces
     return result
+
+
+def stuck_place(stuck: Mask, opened: Mask) -> Mask:
+    """Where logic stops: the undecided cells beside numbers, and areas that no number touches."""
+    edge, areas = stuck & (count_around(opened) > 0), label_areas(stuck, diagonal=True)
+    return edge | (stuck & ~np.isin(areas, areas[edge]))
 
 
 def chance_text(face: int) -> str:

@@ -97,6 +97,9 @@ class Statistics:
 
     def __init__(self, path: Path) -> None:
         self._database = open_database(path, _MIGRATIONS)
+        # The games on this copy's tabs. The history leaves them out until they end, since their
+        # figures and replays would give cells away.
+        self.in_play: set[str] = set()
 
     def close(self) -> None:
         self._database.close()
@@ -151,7 +154,10 @@ class Statistics:
         where = "(rows, cols, mines, deal) = (?, ?, ?, ?)" if category else "deal IS NULL"
         query = f"SELECT {_COLUMNS} FROM games WHERE {where} ORDER BY played"
         values = [*category[0], category[1]] if category else []
-        return [_entry(row) for row in self._run(query, values)]
+        entries = map(_entry, self._run(query, values))
+        return [
+            e for e in entries if e.score.outcome is not Outcome.PLAYING or e.id not in self.in_play
+        ]
 
     def _run(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         try:

@@ -69,3 +69,8 @@ def test_only_certainty_is_shown_as_0_or_100():
     texts = [looks.chance_text(tile & looks.FACE) for tile in tiles.tolist()]
     assert texts == ["0", "<1", "<1", "50", ">99", ">99", "100"]
     assert (tiles & looks.ESTIMATE > 0).tolist() == [False, *[True] * 5, False]
+
+
+def test_logic_is_stuck_at_its_edge_and_in_walled_off_areas():
+    cells = np.array(list("o???*??"))[None]
+    assert cells_of(looks.stuck_place(cells == "?", cells == "o")) == [(0, 1), (0, 5), (0, 6)]

@@ -11,6 +11,7 @@ from studio.common.jobs import Job
 from studio.common.text import tr, tr_count
 from studio.mines.board import OPEN, MineBoard
 from studio.mines.design import Verdict, fair_starts, move_mines, open_cells, verdict
+from studio.mines.looks import stuck_place
 from studio.models.document import Document, Session
 from studio.models.editor import Proposal
 from studio.models.mines.dealer import board_of
@@ -52,6 +53,7 @@ class FairnessSession(Session):
         super().__init__(document)
         self.board = board = board_of(document)
         self.verdict: Verdict | None = None
+        self.stuck: Mask = np.zeros(board.shape, np.bool_)
         self.starts: Mask | None = None
         self.problem = ""
         self._judge, self._scout, self.repairer = Worker(self), Worker(self), Worker(self)
@@ -73,7 +75,7 @@ class FairnessSession(Session):
         self.repairer.start(partial(way, self.board))
 
     def _take_verdict(self, found: Verdict) -> None:
-        self.verdict = found
+        self.verdict, self.stuck = found, stuck_place(found.stuck, found.opened)
         self.changed.emit()
 
     def _take_starts(self, starts: Mask) -> None:

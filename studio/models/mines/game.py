@@ -46,7 +46,8 @@ class GameSession(Session):
         self._dealer.failed.connect(self._refuse)
         self._coach.finished.connect(self._take_judgment)
         document.page_changed.connect(self._count_peek)
-        self._begin(self._restored() or self._fresh())
+        self.game = self._restored() or self._fresh()
+        self._begin(self.game)
         self.pause()
 
     @property
@@ -64,6 +65,10 @@ class GameSession(Session):
     @property
     def dealing(self) -> bool:
         return self._dealer.busy
+
+    @property
+    def dealing_ms(self) -> int:
+        return self._now() - self._first.ms if self.dealing else 0
 
     @property
     def time_ms(self) -> int:
@@ -151,6 +156,7 @@ class GameSession(Session):
         self.document.page_changed.disconnect(self._count_peek)
         self.blockSignals(True)
         self.pause()
+        self.statistics.in_play.discard(self.game.id)
         super().close()
 
     def _now(self) -> int:
@@ -175,6 +181,8 @@ class GameSession(Session):
         return Game(Playthrough(board, rules), table and table[1], Aid.SEEN if seen else Aid.NONE)
 
     def _begin(self, game: Game) -> None:
+        self.statistics.in_play.discard(self.game.id)
+        self.statistics.in_play.add(game.id)
         self.game, self.table = game, table_of(self.document)
         self.undealt = self.table is not None and game.play.board.start is None
         # Why no board could be dealt, and what kind of click lost the game.

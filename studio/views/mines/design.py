@@ -60,8 +60,7 @@ class MineDesignPage(DesignPage):
         assert isinstance(board, MineBoard)
         tiles, session = looks.design_tiles(board), self._session
         if session is not None and board == session.board:
-            if session.verdict is not None:
-                tiles[session.verdict.stuck] |= looks.STUCK
+            tiles[session.stuck] |= looks.STUCK
             if session.starts is not None and self.settings.get(FAIR_STARTS):
                 tiles[session.starts] |= looks.FAIR_START
         return common.scene(tiles)

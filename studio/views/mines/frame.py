@@ -96,6 +96,8 @@ class MineFrame(BoardFrame):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(event.rect(), QColor(colors.raised))
             art.draw_bevel(painter, QRectF(self.rect()), _BEVEL, colors.lit, colors.shaded)
+            # Behind the scroll bars.
+            painter.fillRect(board, QColor(colors.flat))
             for well in self._header(), board:
                 rim = QRectF(well).adjusted(-_BEVEL, -_BEVEL, _BEVEL, _BEVEL)
                 art.draw_bevel(painter, rim, _BEVEL, colors.shaded, colors.lit)

@@ -32,6 +32,8 @@ from studio.views.widgets.controls import Text, Tone, action_button, named, row
 from studio.views.widgets.panel import Figures
 
 _TICK_MS = 100
+# A message for a deal as quick as this would only flicker.
+_QUICK_DEAL_MS = 250
 
 
 class PlayPage(GameControls):
@@ -46,7 +48,7 @@ class PlayPage(GameControls):
         self.frame.face.clicked.connect(self._new.trigger)
         shell.area.attach(self, self.frame, common.SMALLEST_CELL, common.LARGEST_CELL)
         self._ticker = QTimer(self, interval=_TICK_MS)
-        self._ticker.timeout.connect(self._show_time)
+        self._ticker.timeout.connect(self._tick)
         if not self.session.under_way:
             self.session.resume()
         self.session.changed.connect(self._redraw)
@@ -153,13 +155,18 @@ class PlayPage(GameControls):
         self.frame.show_game(
             session.mines - common.flags_shown(state), Mood.ASLEEP if session.paused else mood
         )
-        if not session.under_way or session.paused:
+        if not (session.under_way or session.dealing) or session.paused:
             self._ticker.stop()
         elif not self._ticker.isActive():
             self._ticker.start()
         self._show_time()
         self._show_news()
         self._show_controls()
+
+    def _tick(self) -> None:
+        self._show_time()
+        if self.session.dealing:
+            self._show_news()
 
     def _show_time(self) -> None:
         session = self.session
@@ -193,8 +200,8 @@ class PlayPage(GameControls):
             return tr("Hit a mine"), "", "bad"
         if session.paused:
             return tr("Paused"), tr("Click the board or press P to go on."), ""
-        if session.dealing:
-            return tr("Dealing…"), tr("Looking for a board that needs no guess. F2 stops."), ""
+        if session.dealing_ms > _QUICK_DEAL_MS:
+            return tr("Dealing…"), tr("Looking for a board that needs no guess. F2 cancels."), ""
         if session.problem:
             return tr("No board was dealt"), as_sentence(session.problem), "bad"
         return common.advice_words(session.advisor)
@@ -216,6 +223,7 @@ class PlayPage(GameControls):
         self._again.setEnabled(not session.undealt)
         self._review.setEnabled(state.over and bool(session.play.moves))
         more = state.outcome is Outcome.WON and document.row + 1 < len(document.levels)
+        self._next.setEnabled(more)
         self._next.setVisible(more)
         for offer, shown in zip(self._offers[1:], (True, self._at_table), strict=True):
             offer.setVisible(state.over and shown)

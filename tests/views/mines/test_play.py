@@ -158,6 +158,7 @@ def test_pause_hides_the_board_and_stops_the_clock(table):
     before = faces(table)
     table.key("P")
     stopped = session(table).time_ms
+    assert not history(table)
     QTest.qWait(20)
     assert (faces(table) == looks.RAISED).all() and session(table).time_ms == stopped
     table.click(cells_of(state(table).board.mines)[0])
