@@ -13,12 +13,16 @@ from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuz
 from studio.flood.coach import Timed
 from studio.flood.difficulty import assess
 from studio.flood.regions import regions_of
-from studio.flood.solver import warm_up
-from studio.flood.solver.greedy import greedy_moves, lower_bound
+from studio.flood.solver import solve, warm_up
+from studio.flood.solver.greedy import lower_bound
 from studio.flood.tuning import climb
 
 # The clock only ever ends a search in an error, so a seed cannot give two different boards.
 GIVE_UP_SECONDS = 45.0
+# A pack ends at the highest par among this many random boards.
+PAR_SAMPLES = 12
+# Raising a large board's par by more than this takes minutes.
+LARGE_BOARD_CLIMB = 5
 CANDIDATES_PER_LEVEL = 4
 MOST_CANDIDATES_PER_LEVEL = 24
 
@@ -56,7 +60,7 @@ def generate(
     warm_up(job.quiet())
     timed = Timed(job, GIVE_UP_SECONDS, on_progress=job.report if job.watched else None)
     pars = []
-    for draft, stretch in _drafts(board, par, rng):
+    for draft, stretch in _drafts(board, par, rng, job):
         try:
             tuned = climb(draft, par, rng, job=timed, keep_colors=True)
         except Stopped:
@@ -78,15 +82,14 @@ def generate(
 def generate_pack(
     rows: int, cols: int, colors: int, count: int, rng: np.random.Generator, *, job: Job = UNWATCHED
 ) -> list[FloodPuzzle]:
-    """Levels whose difficulty score never falls, with pars from low to above a random board's."""
+    """Levels whose difficulty score never falls, with pars from low to a hard random board's."""
     if count < 1:
         raise InputError(tr("a pack has at least one level"))
     board = random_board(rows, cols, colors, rng)
-    lowest, highest = _possible_pars(board)
+    lowest, _ = _possible_pars(board)
     _check_possible(board, lowest)
-    # The upper quartile of quick solutions: above the par of most random boards, yet in reach.
-    quick = sorted(len(greedy_moves(regions_of(_coarse(board, rng)[0]))) for _ in range(12))
-    last = min(max(quick[8], lowest), highest)
+    samples = [_with_every_color(_coarse(board, rng)[0], rng) for _ in range(PAR_SAMPLES)]
+    last = max(lowest, *(_par(sample, job) for sample in samples))
     first = min(max(lowest, last - 2 * count, last // 3), last)
     levels: list[tuple[float, FloodPuzzle]] = []
     for par in np.linspace(first, last, count).round().astype(int).tolist():
@@ -120,6 +123,12 @@ def _next_level(
         if harder and len(candidates) >= CANDIDATES_PER_LEVEL:
             return min(harder, key=lambda candidate: candidate[0])
     return max(candidates, key=lambda candidate: candidate[0])
+
+
+def _par(board: FloodBoard, job: Job) -> int:
+    solution = solve(board, job=job.quiet())
+    job.check()
+    return len(solution.moves)
 
 
 def _distances(shape: Shape, start: Cell) -> Labels:
@@ -181,19 +190,18 @@ def _coarse(board: FloodBoard, rng: np.random.Generator) -> tuple[FloodBoard, St
 
 
 def _drafts(
-    board: FloodBoard, par: int, rng: np.random.Generator
+    board: FloodBoard, par: int, rng: np.random.Generator, job: Job
 ) -> Iterator[tuple[FloodBoard, Stretch]]:
     """Boards to tune, the most natural looking first."""
     coarse, stretch = _coarse(board, rng)
-    regions = regions_of(coarse)
     whole = coarse.shape == board.shape
-    if par <= lower_bound(regions):
-        yield _with_every_color(_planted(coarse, par, rng), rng), stretch
-    elif whole or par <= len(greedy_moves(regions)) + 2:
-        yield _with_every_color(coarse, rng), stretch
-    # Stripes have little to decide, but they reach any par up to the distance to the far corner.
     distances = _distances(board.shape, board.start)
     farthest = int(distances.max())
+    if par <= lower_bound(regions_of(coarse)):
+        yield _with_every_color(_planted(coarse, par, rng), rng), stretch
+    elif whole or par > farthest or par <= _par(coarse, job) + LARGE_BOARD_CLIMB:
+        yield _with_every_color(coarse, rng), stretch
+    # Stripes have little to decide, but they reach any par up to the distance to the far corner.
     if whole or par <= farthest:
         stripes = distances * min(par, farthest) // farthest % board.colors
         unstretched = [np.arange(side, dtype=np.int32) for side in board.shape]

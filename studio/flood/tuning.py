@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Mask, cells_of
+from studio.common.grid import Cell, Mask, area_at, cells_of
 from studio.common.jobs import UNWATCHED, Job, Stopped
 from studio.common.text import tr, tr_count
 from studio.flood.board import HOLE, FloodBoard, Moves
@@ -19,6 +19,8 @@ TRIES_WITHOUT_PROGRESS = 2000
 LAST_STEP_PATIENCE = 4
 # Until this many tries have failed, a change is kept only if it brings par itself nearer.
 FRUGAL_TRIES = 60
+# Large areas cannot be worn down a cell at a time. After this many failures, whole ones change too.
+TRIES_BEFORE_AREAS = 500
 # The share of tries that change a cell the wrong way by the tie-break; par may gain all the same.
 WILD_SHARE = 0.2
 # A change that the known solution survives cannot raise par. This share is tried, for variety.
@@ -119,7 +121,10 @@ def climb(
         tries += 1
         direction = 1 if current.par < target else -1
         cell, color, merit = _propose(current.board, free, direction, rng)
-        changed = _painted(current.board, cell, color)
+        where: Cell | Mask = cell
+        if direction < 0 and tries - last_gain > TRIES_BEFORE_AREAS and tries % 2:
+            where, merit = area_at(current.board.cells, cell) & ~board.locked, -1
+        changed = _painted(current.board, where, color)
         if keep_colors and current.board.cells[cell] not in changed.cells:
             continue
         idle = direction > 0 and merit <= 0 and solves(changed, current.moves)
@@ -147,9 +152,9 @@ def _proven(board: FloodBoard, job: Job, known: Moves | None = None) -> Moves:
     return solution.moves
 
 
-def _painted(board: FloodBoard, cell: Cell, color: int) -> FloodBoard:
+def _painted(board: FloodBoard, where: Cell | Mask, color: int) -> FloodBoard:
     cells = board.cells.copy()
-    cells[cell] = color
+    cells[where] = color
     return board.with_cells(cells)
 
 

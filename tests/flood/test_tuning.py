@@ -47,6 +47,12 @@ def test_a_small_step_changes_few_cells(step):
     assert tuned.changed.sum() <= 3 * abs(step)
 
 
+def test_whole_areas_change_when_single_cells_cannot_help():
+    bands = FloodBoard(np.indices((12, 6))[0] // 3, symbols=tuple("1234"))
+    tuned = tune(bands, 1, rng(0))
+    assert par_of(tuned.board) == 1
+
+
 def test_a_target_out_of_reach_gets_the_nearest():
     tuned = tune(FloodBoard(np.array([[0, 0, 0, 1]])), 9, rng(0))
     assert (tuned.reached, tuned.par) == (False, 3)
@@ -103,7 +109,7 @@ def test_a_seed_gives_the_same_board():
         ((10, 10, 2), 19, UnmetError, "no such board exists.* 18 moves"),
         ((1, 1, 6), 1, UnmetError, "no such board exists"),
         ((4, 4, 1), 1, UnmetError, "no such board exists"),
-        ((3, 3, 3), 7, UnmetError, "no board of par 7 was found; the nearest had par 5"),
+        ((2, 3, 3), 5, UnmetError, "no board of par 5 was found; the nearest had par 4"),
         ((4, 4, 3), 0, InputError, "at least 1"),
         ((4, 4, 37), 5, InputError, "1 to 36 colors"),
         ((0, 4, 3), 5, InputError, "rows and columns"),
