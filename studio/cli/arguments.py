@@ -76,7 +76,7 @@ def _seconds(text: str) -> float:
         seconds = float(text)
     except ValueError:
         seconds = math.nan
-    if not seconds >= 0:
+    if not 0 <= seconds < math.inf:
         raise ArgumentTypeError(f"expected a number of seconds, not {text!r}")
     return seconds
 

@@ -48,8 +48,11 @@ def _count_first(source: Source, allowed: bytes, boundary: str) -> bool:
             return False
         parts = [part.strip() for part in piece.split(boundary)]
         # Rows that each have a blank line after them are not boards.
-        count += sum(("\n" in part) if boundary == "\n\n" else bool(part) for part in parts)
-    check_puzzles(count)
+        boards = sum(("\n" in part) if boundary == "\n\n" else bool(part) for part in parts)
+        if not boards and any(parts):
+            return False
+        count += boards
+        check_puzzles(count)
     return True
 
 

@@ -68,6 +68,8 @@ def decode(data: bytes) -> str:
 
 
 def _decode(data: bytes, encoding: str) -> str:
+    if encoding == "utf-8" and data.isascii():
+        return data.rstrip(b"\x1a\0").decode()
     pieces = (data[start : start + PIECE] for start in range(0, len(data), PIECE))
     # DOS editors end a file with Ctrl+Z, and the Windows clipboard with a zero.
     return "".join(codecs.iterdecode(pieces, encoding)).rstrip("\x1a\0")

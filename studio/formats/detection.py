@@ -10,6 +10,7 @@ from studio.formats import binary, colorfill, discord, nested, share_codes, tath
 from studio.formats.decoding import is_text
 from studio.formats.errors import FormatError, at_byte, at_line
 from studio.formats.grids import SHORTEST_BOARD_LINE, square_side
+from studio.formats.limits import MAX_BYTES
 from studio.formats.mine_grids import MINE_HEADER, MINE_MARKS
 from studio.formats.picture import is_picture
 from studio.formats.replays.avf import is_avf
@@ -64,8 +65,8 @@ def guess_format(source: Source) -> Guess:
 
 def _sample(source: Source) -> list[Line]:
     lines, size = [], 0
-    for line in islice(source.lines(), _SAMPLE_LINES):
-        lines.append(line)
+    for line in islice(source.lines(MAX_BYTES), _SAMPLE_LINES):
+        lines.append(line._replace(text=line.text[:_SAMPLE_CHARACTERS]))
         size += len(line.text)
         if size > _SAMPLE_CHARACTERS:
             break

@@ -8,7 +8,7 @@ from math import isqrt
 from studio.common.grid import MAX_SIDE, Cell
 from studio.common.text import tr
 from studio.formats import bulk
-from studio.formats.color_names import shade_of
+from studio.formats.color_names import palette_for, shade_of
 from studio.formats.drafts import drafts_of
 from studio.formats.errors import FormatError, at_line, no_board
 from studio.formats.mine_grids import (
@@ -238,6 +238,14 @@ def _puzzles(sheet: Sheet) -> Sequence[Puzzle]:
     return sheet.flood_puzzles()
 
 
+def _spells_a_word(row: str) -> bool:
+    """A lone row such as "hello". Colors are letters from a on, or initials, and they repeat."""
+    letters = set(row.lower())
+    varied = len(row) > 3 and len(letters) > 0.6 * len(row)
+    is_latin = row.isascii() and row.isalpha()
+    return is_latin and varied and max(letters) > "k" and not palette_for(sorted(letters))
+
+
 def _check_colors(sheet: Sheet) -> None:
     labels = {character: sheet.label(character) for character in sorted(sheet.characters)}
     words = [character for character, label in labels.items() if not is_simple(label)]
@@ -245,6 +253,8 @@ def _check_colors(sheet: Sheet) -> None:
     cells = sum(len(draft.cells) for draft in sheet.drafts)
     # Sentences make a grid of words too, but one in which hardly any is repeated.
     if detected and words and 2 * len(words) >= len(labels) > 0.75 * cells:
+        raise no_board()
+    if detected and cells == sheet.drafts[0].shape[1] and _spells_a_word(sheet.drafts[0].cells):
         raise no_board()
     wrong = [c for c, label in labels.items() if _NO_COLOR.search(label) and not shade_of(label)]
     if detected and sum(map(is_integer, labels.values())) > len(labels) / 2:

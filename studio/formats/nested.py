@@ -9,6 +9,7 @@ from studio.common.grid import MAX_SIDE, Cell
 from studio.common.text import tr
 from studio.formats.errors import FormatError, at_line, quoted
 from studio.formats.grids import read_tables
+from studio.formats.limits import MAX_BYTES
 from studio.formats.marks import HOLE_MARK
 from studio.formats.puzzle import Puzzle
 from studio.formats.rows import Row, rows_of, whole_number
@@ -62,9 +63,9 @@ class _Parser:
 
     def tables(self) -> Iterator[Table]:
         number = 1
-        for number, text, _ in self._source.lines():
+        for number, text, _ in self._source.lines(MAX_BYTES):
             if not self._open:
-                opening = OPENING.match(text)
+                opening = OPENING.match(text[:4096])
                 if not opening:
                     self._leave_out(number, text)
                     continue

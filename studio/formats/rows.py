@@ -100,6 +100,8 @@ def _split(line: Line) -> Row:
     if len(words) != 1:
         return Row(line, [whole_number(word) for word in words], indent)
     word = words[0]
+    if " " in word and not shade_of(word):
+        return Row(line, word.split(), indent)
     if "-1" in word and _UNBROKEN.fullmatch(word.replace("-1", "*")):
         return Row(line, re.findall("-1|.", word), indent)
     return Row(line, word, indent)

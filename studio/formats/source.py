@@ -1,5 +1,6 @@
 """What a reader is given, and where it leaves all that it finds besides the puzzles."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +15,7 @@ from studio.formats.errors import FormatError, at_line
 Start = Cell | Literal["center"]
 
 ZIP_MARK = b"PK\x03\x04"
+_LINE_END = re.compile(r"\n|\r(?![\r\n])")
 _MOST_NOTES = 12
 # A whole 256 × 256 board on one line, with long color names, is shorter than this.
 _LONGEST_LINE = 2**21
@@ -78,19 +80,23 @@ class Source:
             return workbook_text(self.data, self.job)
         return decode(self.data)
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self, longest: int = _LONGEST_LINE) -> Iterator[Line]:
         """The lines that are not blank. Gaps in their numbers show where blank ones were."""
         text, start, number = self.text, 0, 0
         while start < len(text):
             self.progress(start, len(text))
-            end = text.find("\n", start + PIECE // 8) + 1 or len(text)
+            line_end = _LINE_END.search(text, start + PIECE // 8)
+            end = line_end.end() if line_end else len(text)
             piece = unify_line_ends(text[start:end]).removesuffix("\n")
             start = end
+            if piece.isspace():
+                number += piece.count("\n") + 1
+                continue
             for typed in piece.split("\n"):
                 number += 1
                 if not number % 256:
                     self.job.check()
-                if len(typed) > _LONGEST_LINE:
+                if len(typed) > longest:
                     raise FormatError(tr("the line is too long for any board"), at_line(number))
                 if typed and (plain := plain_forms(typed).rstrip()):
                     yield Line(number, plain, typed)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from string import ascii_uppercase
 
-from studio.common.grid import MAX_SIDE, Cell
+from studio.common.grid import MAX_SIDE, Cell, check_size
 from studio.common.text import tr
 from studio.formats.color_names import shade_of
-from studio.formats.errors import FormatError, at_line
+from studio.formats.errors import FormatError, at_line, located
 from studio.formats.rows import Row, is_integer, is_simple, note_title, rows_of
 from studio.formats.source import Source
 
@@ -33,7 +33,7 @@ class Table:
 
 
 def tables_of(source: Source, titles: bool = True) -> Iterator[Table]:
-    rows = rows_of(source.lines())
+    rows: Iterator[Row] = map(_not_endless, rows_of(source.lines()))
     sample = list(islice(rows, _SAMPLE))
     rows = chain(sample, rows)
     if _is_one_column(sample):
@@ -45,6 +45,14 @@ def tables_of(source: Source, titles: bool = True) -> Iterator[Table]:
     if all(len(table.rows) == 1 for table in first) and len(first) > 1:
         return _closed_up(first, tables)
     return chain(first, tables)
+
+
+def _not_endless(row: Row) -> Row:
+    """Stops at a line that is too long even for text, before many like it fill the memory."""
+    if len(row.cells) > 8 * MAX_SIDE:
+        with located(row.line.number):
+            check_size(1, len(row.cells))
+    return row
 
 
 def _is_one_column(sample: list[Row]) -> bool:
@@ -137,13 +145,14 @@ def is_prose(row: Row, core: Sequence[Row]) -> bool:
     if _SIZE_TITLE.fullmatch(row.line.text) and "x" not in known:
         return True
     if row.unbroken and peers[0].unbroken:
-        return _is_word(row.words[0], "".join(known), fits, len(peers))
+        return _is_word(row.words[0], "".join(peer.words[0] for peer in peers), len(peers[0].cells))
     if row.unbroken:
         # The last row of a file that was cut off may be the beginning of one cell.
-        return not any(cell.startswith(row.words[0]) for cell in known)
+        word = row.words[0]
+        return not (is_simple(word) or any(cell.startswith(word) for cell in known))
     if peers[0].unbroken:
         return not known.issuperset("".join(row.cells))
-    if fits and not any(map(_is_certain, peers)) and not known.isdisjoint(row.cells):
+    if not any(map(_is_certain, peers)) and not known.isdisjoint(row.cells):
         return False
     inner = {cell for peer in peers for cell in peer.cells[1:]}
     strange = [not (is_simple(cell) or cell in inner) for cell in row.cells]
@@ -154,18 +163,23 @@ def is_prose(row: Row, core: Sequence[Row]) -> bool:
     return strange[0] and row.cells[0] not in known and not numbers
 
 
-def _is_word(text: str, known: str, fits: bool, peers: int) -> bool:
-    if 2 * sum(character in known for character in text) > len(text) and not text[0].isupper():
+def _is_word(text: str, grid: str, width: int) -> bool:
+    """Whether an unbroken line is text beside the unbroken rows that make up `grid`."""
+    foreign, fits = set(text).difference(grid), len(text) == width
+    if _CAPITALIZED.match(text) and grid in (grid.lower(), grid.upper()):
+        return True
+    if not fits and not foreign.isdisjoint(":/-()[]=!"):
+        return True
+    if 2 * len(foreign) <= len(set(text)):
         return False
-    if _CAPITALIZED.match(text) and known in (known.lower(), known.upper()):
+    if not text.isascii() and len(text) > 1 and text.isalnum():
+        return grid.isascii() or not fits
+    if not _WORD.search(text):
+        return False
+    if not fits and (not _LETTER.search(grid) or min(len(foreign), abs(len(text) - width)) > 1):
         return True
-    if not fits and any(mark in text and mark not in known for mark in ":/-()[]=!"):
-        return True
-    if known.isascii() and not text.isascii():
-        return bool(_LETTER.search(text))
-    if not _LETTER.search(known):
-        return bool(_WORD.search(text)) and (not fits or (peers > 1 and len(set(text)) > 3))
-    return not fits and text.isalpha() and 2 * sum(c in known for c in text) <= len(text)
+    # Rows that repeat their labels are unlikely to be joined by a row of new ones.
+    return len(foreign) > 1 + fits and len(grid) >= (2 if text.islower() else 4) * len(set(grid))
 
 
 def _is_column_header(row: Row, below: Sequence[Row]) -> bool:
@@ -210,6 +224,7 @@ class _Sorter:
             elif not body:
                 titled = True
                 self._above.append(row)
+                del self._above[1:-_LONGEST_BLOCK]
                 if fits and not row.is_comment:
                     self._source.offer(
                         tr("a grid under a title"), tr("every line as a row"), {"format": "rows"}
@@ -228,6 +243,8 @@ class _Sorter:
 
     def _core_for(self, block: list[Row]) -> list[Row]:
         core = core_of(block)
+        if 0 < len(core) < 3 and self._core and _form(core[0]) == _form(self._core[0]):
+            return core + [row for row in self._core[:40] if row not in core]
         if any(map(_is_certain, core)) or (len(core) > 1 and core[0].unbroken):
             return core
         return core if len(core) > 2 and not any(map(_is_certain, self._core)) else self._core

@@ -24,6 +24,7 @@ from studio.mines.board import MineBoard, MinePuzzle
 
 SAVE_MARK = "SAVEFILE:"
 
+_MOST_RECORDS = 100_000
 _PARAMS = r"(\d{1,9})(?:[x×](\d{1,9}))?(?:[cmnXY]\d{1,9}|a){0,8}"
 BEGINNING = re.compile(
     rf"(?:^|(?<=\.html#)){_PARAMS}(?::|%3[Aa]|(?:#|%23)(?=\w{{4}}))|^\d{{1,3}}x\d\w{{0,12}}#"
@@ -167,6 +168,8 @@ def read_save(source: Source) -> list[Puzzle]:
             steps.append((last, key, value))
         else:
             fields[key] = last, value
+        if len(steps) + len(fields) > _MOST_RECORDS:
+            raise FormatError(tr("the replay is too long"), at_line(last))
     for key in ("GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"):
         if key not in fields:
             raise FormatError(tr("the record {key} is missing").format(key=key), at_line(last))

@@ -151,6 +151,11 @@ def test_the_limit_on_puzzles(monkeypatch, name):
         read(four)
 
 
+def test_a_program_may_print_many_boards_on_one_line():
+    board = "[[1, 2], [2, 1]]" + " " * 2**20
+    assert pictures(f"[{board}, {board}, {board}]") == ["1 2 / 2 1"] * 3
+
+
 def test_a_file_that_is_too_large_is_not_read(tmp_path):
     with (tmp_path / "huge.txt").open("w+b") as file:
         file.truncate(limits.MAX_BYTES + 1)

@@ -16,6 +16,7 @@ from studio.formats.source import Line, Source
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.recording import Input
 
+_LONGEST_HEADER = 1000
 _CODES = ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt")
 _TIMED = re.compile(r"(-?\d{1,9}(?:[.,]\d{1,9})?)(?:\s+(\S+)(.*))?", re.ASCII)
 _PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)", re.ASCII)
@@ -30,7 +31,7 @@ def read_rawvf(source: Source) -> list[MinePuzzle]:
     lines = source.lines()
     header: dict[str, str] = {}
     last = 1
-    for line in lines:
+    for line in islice(lines, _LONGEST_HEADER):
         key, _, value = (part.strip().lower() for part in line.text.partition(":"))
         last = line.number
         if key == "board":
