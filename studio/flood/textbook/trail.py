@@ -40,6 +40,11 @@ class Trail:
     def finished(self) -> bool:
         return self.farthest.kind is Kind.SOLVED
 
+    @property
+    def known_steps(self) -> int:
+        """How many steps the search is known to have. An unfinished one has at least one more."""
+        return self.farthest.number + (not self.finished)
+
     def passing(self, event: Event) -> "Trail":
         if event.number <= self.farthest.number:
             return self

@@ -92,7 +92,7 @@ class WatchSession(Session):
     def _show(self, place: Place) -> None:
         """Brings the cursor to the place."""
         self.place = place
-        self.cursor.set_length(place.trail.farthest.number)
+        self.cursor.set_length(place.trail.known_steps)
         self.cursor.seek(place.event.number)
         self.moved.emit()
 
@@ -124,7 +124,7 @@ class WatchSession(Session):
             self._show(place)
         else:
             self.place = place
-            self.cursor.set_length(place.trail.farthest.number)
+            self.cursor.set_length(place.trail.known_steps)
             if self._starved:
                 self.cursor.play()
         self._take_counts(self.comparison)

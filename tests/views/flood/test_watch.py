@@ -85,7 +85,13 @@ def test_a_run_without_end_can_be_stopped_and_stepped_back(studio, monkeypatch):
     studio.wait(lambda: session.current.number > 20_000)
     studio.click_button("Stop")
     studio.wait_idle()
+    first_stop = session.current.number
+    studio.key("End")
+    studio.wait(lambda: session.current.number > first_stop + 20_000)
+    press(studio, "Space")
     stopped_at = session.current.number
+    assert stopped_at > first_stop
+    assert not session.cursor.playing
     assert len(session.place.trail.marks) <= 16
     press(studio, "Left")
     assert session.current.number == session.cursor.step == stopped_at - 1

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.common.text import tr
+from studio.common.text import tr, tr_later
 from studio.flood.textbook.events import Event, Kind
 from studio.flood.textbook.search import Search
 from studio.flood.textbook.trail import to_node
@@ -25,8 +25,7 @@ from studio.views.style import theme
 from studio.views.widgets.controls import Text, row
 
 _TABLE_WIDTH = 136
-# Room for a row's text, and for that of the rows under it.
-_ROW_WIDTH = 160
+_WIDEST_ROW = tr_later("{color}: cut, {total} > {limit}")
 
 
 class TreePane(QWidget):
@@ -98,7 +97,7 @@ class TreePane(QWidget):
 
 class _TreeView(QTreeView):
     def __init__(self, branches: SearchTree) -> None:
-        super().__init__(headerHidden=True, uniformRowHeights=True, indentation=13)
+        super().__init__(headerHidden=True, uniformRowHeights=True, indentation=11)
         self.setAccessibleName(tr("Search tree"))
         self.setToolTip(tr("Double-click a row to go back to it."))
         self._branches = branches
@@ -119,8 +118,12 @@ class _TreeView(QTreeView):
         self._make_room(index)
 
     def _make_room(self, index: Index) -> None:
-        indent = (len(self._branches.branch(index).path) + 1) * self.indentation()
-        self.setColumnWidth(0, max(indent + _ROW_WIDTH, self.viewport().width()))
+        branch = self._branches.branch(index)
+        depth = len(branch.path) + self.isExpanded(index)
+        text = tr(_WIDEST_ROW).format(color=0, total=f"{depth} + 00", limit=branch.limit)
+        width = self.fontMetrics().horizontalAdvance(text) + 2 * self.iconSize().width() + 4
+        width += (depth + 1) * self.indentation()
+        self.setColumnWidth(0, max(width, self.viewport().width()))
         self.updateGeometries()
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
 
