@@ -125,6 +125,10 @@ class _Search:
         if not whole:
             return None
         frame = self._polish(max(whole, key=lambda found: found.score)).frame
+        # A handful of cells in a corner of the picture is more likely a few buttons.
+        height, width = self._pixels.shape[:2]
+        if math.prod(frame.shape) < 16 and frame.area < 0.05 * height * width:
+            return None
         return replace(frame, may_go_on=may_go_on(self._pixels, frame.rows, frame.cols, self._job))
 
     def _pairs(self) -> list[tuple[Lines, Lines]]:

@@ -146,7 +146,7 @@ def test_pictures_without_a_board_are_refused():
     noise = np.random.default_rng(0).integers(0, 256, (30, 30, 3), np.uint8)
     blobs = Image.fromarray(noise).resize((300, 300), Image.Resampling.BICUBIC)
     blanks = [Image.new("RGB", size, "red") for size in ((1, 1), (2, 90), (200, 200))]
-    for data in no_board(0), *map(encode, [blobs, Image.fromarray(noise), *blanks]):
+    for data in no_board(10024), *map(encode, [blobs, Image.fromarray(noise), *blanks]):
         with pytest.raises(FormatError, match=r"no Flood-it board|more than 36 colors"):
             read_picture(data)
 
