@@ -6,7 +6,8 @@ from studio.mines.analysis import ClickKind, Judgment, judge_clicks
 from studio.mines.mouse import Action
 from studio.mines.play import Playthrough
 
-# One entry per move; None for a flag, which risks nothing.
+# One entry per move. None is a flag, or a first click on a board that names no start: most programs
+# make that click safe, but a recording does not say so.
 Review = tuple[Judgment | None, ...]
 
 
@@ -20,7 +21,7 @@ def judge_move(play: Playthrough, index: int, job: Job = UNWATCHED) -> Judgment 
     if not targets:
         return Judgment(ClickKind.SAFE, move.cell, 0.0, tr("The start cell is safe."))
     if start is None and not before.opened.any() and not play.board.mines[move.cell]:
-        return Judgment(ClickKind.SAFE, move.cell, 0.0, tr("The first click is free."))
+        return None
     judgment = judge_clicks(before.position, targets, job=job)
     if judgment.kind is ClickKind.FORCED_GUESS and start is not None and not before.opened[start]:
         reason = tr("A needless guess: the start cell was safe.")

@@ -14,6 +14,8 @@ from studio.mines.mouse import Action, Click, Mouse
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import BLANK, NO_SPREAD, GameState, Outcome, Spread
 
+_NEVER = np.int32(np.iinfo(np.int32).max)
+
 
 class Clicks(NamedTuple):
     """Wasted clicks count too."""
@@ -56,10 +58,10 @@ class Move:
 
     action: Action
     cell: Cell
-    # Which of the recording's events made it, and the game's clock and clicks by then.
+    # Which of the recording's events made it, and the game's clock by then.
     event: int
     time_ms: int
-    clicks: Clicks
+    clicks_before: Clicks
     # The cells that it opened directly; a chord has several.
     targets: tuple[Cell, ...]
     spread: Spread
@@ -74,14 +76,14 @@ class Playthrough:
         self._settings = replace(recording or Recording(()), events=())
         self.board = board
         self.mouse = Mouse(self._settings.question_marks, self._settings.left_chord)
-        self.state = self._first = GameState.begin(board)
+        self.state = GameState.begin(board)
         self.events: list[Event] = []
         self.moves: list[Move] = []
         self.clicks = Clicks()
         # The recorder's clock when the first cell was opened.
         self.started_ms: int | None = None
         self._given = solved_three_bv(board, self.state.opened)
-        self._opened_at = np.where(self.state.opened, 0, np.iinfo(np.int32).max).astype(np.int32)
+        self._opened_at = np.where(self.state.opened, np.int32(0), _NEVER)
         self._marked: list[int] = []
         for event in recording.events if recording else ():
             job.check()
@@ -112,7 +114,7 @@ class Playthrough:
         click = self.mouse.feed(event, self.state)
         if click is None:
             return None
-        self.clicks = self.clicks.after(click)
+        clicks, self.clicks = self.clicks, self.clicks.after(click)
         before, cell = self.state, click.cell
         targets = [cell]
         if click.action is Action.FLAG:
@@ -121,9 +123,9 @@ class Playthrough:
             self.state = before.open(cell)
         else:
             self.state, targets = before.chord(cell), before.chord_cells(cell)
-        return None if self.state is before else self._note(click, tuple(targets))
+        return None if self.state is before else self._note(click, tuple(targets), clicks)
 
-    def _note(self, click: Click, targets: tuple[Cell, ...]) -> Move:
+    def _note(self, click: Click, targets: tuple[Cell, ...], clicks_before: Clicks) -> Move:
         ms = self.events[-1].ms
         if click.action is Action.FLAG:
             self._marked.append(len(self.moves))
@@ -134,7 +136,7 @@ class Playthrough:
             click.cell,
             len(self.events) - 1,
             self.time_at(ms),
-            self.clicks,
+            clicks_before,
             targets,
             self.state.spread,
             int(self.state.marks[click.cell]),
@@ -147,7 +149,7 @@ class Playthrough:
         if moves >= len(self.moves):
             return self.state
         opened = self._opened_at <= moves
-        marks = self._first.marks.copy()
+        marks = np.zeros(self.board.shape, np.int8)
         for index in self._marked:
             if index < moves:
                 marks[self.moves[index].cell] = self.moves[index].mark
@@ -155,21 +157,25 @@ class Playthrough:
         spread = self.moves[moves - 1].spread if moves else NO_SPREAD
         return GameState(self.board, opened, marks, spread=spread)
 
-    def score(self, moves: int | None = None) -> Score:
-        """The score as of the last event, or as it stood after so many moves."""
-        if moves is None:
-            state, clicks = self.state, self.clicks
-            time_ms = self.time_at(self.events[-1].ms) if self.events else 0
-        elif moves == 0:
-            state, clicks, time_ms = self._first, Clicks(), 0
-        else:
-            last = self.moves[moves - 1]
-            state, clicks, time_ms = self.state_after(moves), last.clicks, last.time_ms
-        solved = solved_three_bv(self.board, state.opened) - self._given
-        return Score(state.outcome, time_ms, clicks, three_bv(self.board) - self._given, solved)
+    def score(self) -> Score:
+        """As of the last event."""
+        time_ms = self.time_at(self.events[-1].ms) if self.events else 0
+        solved = solved_three_bv(self.board, self.state.opened) - self._given
+        work = three_bv(self.board) - self._given
+        return Score(self.state.outcome, time_ms, self.clicks, work, solved)
 
-    def before(self, move: int) -> Recording:
-        """The game up to just before this move, counted from 0, with no button left held."""
-        events = self.events[: self.moves[move].event]
-        let_go = [Event(events[-1].ms, Input.CANCEL, None)] if events else []
-        return replace(self._settings, events=(*events, *let_go))
+    def before(self, move: int) -> "Playthrough":
+        """A new game, as this one stood just before a move (from 0), with no button left held."""
+        undone, earlier = self.moves[move], Playthrough(self.board, self._settings)
+        earlier.events, earlier.moves = self.events[: undone.event], self.moves[:move]
+        earlier.state, earlier.clicks = self.state_after(move), undone.clicks_before
+        earlier._marked = [index for index in self._marked if index < move]
+        earlier._opened_at = np.where(self._opened_at <= move, self._opened_at, _NEVER)
+        if len(earlier._marked) < move:
+            earlier.started_ms = self.started_ms
+        for event in earlier.events:
+            if event.input in (Input.TOGGLE_QUESTION_MARKS, Input.TOGGLE_LEFT_CHORD):
+                earlier.mouse.feed(event, earlier.state)
+        if earlier.events:
+            earlier.feed(Event(earlier.events[-1].ms, Input.CANCEL, None))
+        return earlier

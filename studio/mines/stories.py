@@ -112,7 +112,7 @@ class ClickStory(Story):
         if judgment := self.judgment(step):
             return verdict_name(judgment), TONES[judgment.kind]
         if move.action is not Action.FLAG:
-            return tr("Checking…"), ""
+            return tr("First click") if step < len(self.review) else tr("Checking…"), ""
         if move.mark == FLAG and not self.play.board.mines[move.cell]:
             return tr("Wrong flag"), ""
         names = {FLAG: tr("Flag"), QUESTION: tr("Question mark"), BLANK: tr("Mark removed")}
@@ -134,8 +134,8 @@ class ClickStory(Story):
         }[move.action].format(cell=cell_name(move.cell))
         if judgment is not None:
             mark_judgment(tiles, judgment)
-        if judgment is not None and judgment.reason != tr("Proven safe."):
-            text = f"{text} {judgment.reason}"
+            if judgment.kind is not ClickKind.SAFE or move.cell == state.board.start:
+                text = f"{text} {judgment.reason}"
         if not tiles[move.cell] & looks.RISKY_PICK:
             accent(tiles, [move.cell], looks.CURRENT)
         headline, tone = self.title(step)

@@ -76,3 +76,8 @@ def test_the_queue_is_first_in_first_out():
         now, after = story.queue(step), story.queue(step + 1)
         assert after[: len(now) - 1] == now[1:] and story.frame(step + 1).focus == now[0]
     assert np.array_equal(story.frame(story.length).state.opened, play.state.opened)
+
+
+def test_a_first_click_without_a_start_is_never_called_proven():
+    assert review(played(drawn(".*.*."), "open00")) == (None,)
+    assert review(played(drawn(".*.*."), "open01"))[0].kind is ClickKind.FORCED_GUESS

@@ -120,9 +120,11 @@ def test_any_input_can_be_wound_back(seed):
         assert play.mouse.held or not play.mouse.pressed(play.state)
         assert min(play.clicks) >= 0
     for count, state in enumerate(states[:-1]):
-        resumed = Playthrough(board, play.before(count))
-        assert not resumed.mouse.held
-        for again in (play.state_after(count), resumed.state):
+        resumed = play.before(count)
+        replayed = Playthrough(board, resumed.recording)
+        assert not resumed.mouse.held and resumed.mouse == replayed.mouse
+        assert (resumed.score(), resumed.started_ms) == (replayed.score(), replayed.started_ms)
+        for again in (play.state_after(count), resumed.state, replayed.state):
             assert np.array_equal(again.opened, state.opened)
             assert np.array_equal(again.marks, state.marks)
 

@@ -126,10 +126,9 @@ class GameSession(Session):
             self._give_up()
             self._begin(self._fresh())
 
-    def go_on(self, recording: Recording) -> None:
-        """Takes over another game of this board, as far as the recording goes."""
+    def go_on(self, play: Playthrough) -> None:
+        """Takes over another game of this board."""
         self._give_up()
-        play = Playthrough(self.play.board, recording)
         self._begin(Game(play, self.game.deal, self.game.aids | Aid.UNDO))
 
     def canUndo(self) -> bool:
@@ -142,7 +141,7 @@ class GameSession(Session):
         """A finished game stays in the statistics as it ended; what follows is another."""
         if self.canUndo():
             game, before = self.game, self.play.before(len(self.play.moves) - 1)
-            earlier = Game(Playthrough(self.play.board, before), game.deal, game.aids | Aid.UNDO)
+            earlier = Game(before, game.deal, game.aids | Aid.UNDO)
             if not self.play.state.over:
                 earlier.id = game.id
                 self.statistics.save(earlier, resumable=earlier.play.started_ms is not None)

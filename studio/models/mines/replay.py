@@ -183,7 +183,7 @@ class ReplaySession(Session):
         if moves < len(play.moves) or play.state.over:
             self.game.go_on(play.before(min(moves, len(play.moves) - 1)))
         elif self.source is not Source.GAME:
-            self.game.go_on(play.recording)
+            self.game.go_on(Playthrough(play.board, play.recording))
             self.game.feed(Input.CANCEL, None)
 
     def recording(self) -> Recording | None:

@@ -139,7 +139,7 @@ class PlayPage(GameControls):
         self._records = Figures()
         if self._at_table:
             link = row(action_button(self._statistics, "link"), None)
-            self.panel.section(tr("Records"), self._records, link)
+            self._records_section = self.panel.section(tr("Records"), self._records, link)
 
     def _redraw(self) -> None:
         session, state = self.session, self.session.play.state
@@ -238,6 +238,8 @@ class PlayPage(GameControls):
 
     def _show_records(self) -> None:
         summary = self.session.summary
+        # Advice needs the room, and a game that has it sets no record.
+        self._records_section.setVisible(not (self.session.under_way and self.session.game.aids))
         won = tr("{rate:.0%} of {games}").format(rate=summary.win_rate or 0, games=summary.games)
         self._records.show_values(
             {

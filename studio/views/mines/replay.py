@@ -114,6 +114,7 @@ class ReplayPage(Page):
         self._figures = Figures()
         self.list = named(QListView(uniformItemSizes=True), tr("Steps"))
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.list.setLayoutMode(QListView.LayoutMode.Batched)
         self.list.setModel(self.session.steps)
         self.list.setItemDelegate(_ToneDelegate(self.list))
         self.list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
