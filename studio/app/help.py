@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt, QUrl, qVersion
-from PySide6.QtGui import QAction, QColor, QKeySequence, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
@@ -21,7 +21,6 @@ from studio.common.text import tr, tr_later
 from studio.views.dialogs import FormDialog
 from studio.views.flood import screens as flood
 from studio.views.mines import screens as mines
-from studio.views.style import theme
 from studio.views.widgets.controls import Text, named, row
 
 PAGES = (
@@ -87,7 +86,8 @@ def _give_air(document: QTextDocument) -> None:
         if isinstance(table, QTextTable):
             grid = table.format()
             grid.setCellPadding(4)
-            grid.setBorderBrush(QColor(theme().line))
+            grid.setBorder(0)
+            grid.setBorderCollapse(False)
             table.setFormat(grid)
 
 

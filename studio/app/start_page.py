@@ -21,7 +21,7 @@ from studio.views.welcome import PICTURE_SIDE, Card, Welcome
 
 _HEART = ("_00_00_", "0500000", "0000000", "0000000", "_00000_", "__000__", "___0___")
 # A level that is large enough to be worth watching.
-_SHOWPIECE = 11
+_SHOWPIECE = 19
 
 
 def start_page(shell: Shell, opener: Opener) -> Welcome:

@@ -87,6 +87,8 @@ class MainWindow(QMainWindow):
         return "" if self.banner.isHidden() else self.banner.message.text()
 
     def confirm(self, text: str) -> None:
+        # An earlier warning, such as that of a failed save, no longer holds.
+        self.banner.dismiss()
         self.statusBar().showMessage(text, _CONFIRMATION_MS)
 
     def add_document(self, document: Document) -> None:

@@ -31,9 +31,9 @@ def wait_for_jobs():
 
 
 def flood(window):
-    window.opener.open_sample(FLOOD_SAMPLES, Mode.REPLAY, 15)
+    window.opener.open_sample(FLOOD_SAMPLES, Mode.REPLAY, 13)
     wait_for_jobs()
-    window.page.replay.cursor.seek(9)
+    window.page.replay.cursor.seek(7)
 
 
 def mines(window):

@@ -1,20 +1,17 @@
 """Turns mouse and keyboard gestures on the board into uses of the current tool."""
 
-import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 from studio.common.board import Board
 from studio.common.grid import Cell
 from studio.common.text import tr
 from studio.models.document import Document
-from studio.render import shapes
 from studio.views.board_view import Pointer
 from studio.views.design.tools import TOOLS, Brush, Picker, Tool
 from studio.views.page import Page, Shell
 
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
-_CHANGED = QColor("#ffe14d")
 
 
 class Canvas(Page):
@@ -76,6 +73,7 @@ class Canvas(Page):
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
             self._drop_use()
+            self.view.setFocus()
             self.editor.forget_board()
             self.editor.changed.emit()
             return True
@@ -99,19 +97,6 @@ class Canvas(Page):
             self.document.edit_board(draft, tr(use.label))
             self.editor.changed.emit()
 
-    def paint_overlay(self, painter: QPainter, size: float) -> None:
-        board, original = self.shown_board, self.document.puzzle.board
-        if board.locks is not None:
-            _paint_locks(painter, board.locks, size)
-        if self.editor.proposal is not None and board.shape == original.shape:
-            shapes.outline_cells(painter, board.cells != original.cells, size, _CHANGED)
-        if (box := self.editor.selection) is not None:
-            rect = QRectF(box.left * size, box.top * size, box.cols * size, box.rows * size)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            for pen in QPen(shapes.INK, 2), QPen(shapes.PAPER, 2, Qt.PenStyle.DotLine):
-                painter.setPen(pen)
-                painter.drawRect(rect.adjusted(1, 1, -1, -1))
-
     def _begin(
         self, tool: type[Tool], ink: int | None, origin: Cell, modifiers: Qt.KeyboardModifier
     ) -> None:
@@ -127,13 +112,3 @@ class Canvas(Page):
 
     def _drop_use(self) -> None:
         self._use, self._held, self.editor.draft = None, Qt.MouseButton.NoButton, None
-
-
-def _paint_locks(painter: QPainter, locks: np.ndarray, size: float) -> None:
-    """Hatched in light and dark, to show on any color."""
-    if size < 8:
-        shapes.fill_cells(painter, locks, size, QColor(128, 128, 128, 120))
-        return
-    for shift, color in (0, QColor(0, 0, 0, 110)), (1, QColor(255, 255, 255, 130)):
-        painter.setBrushOrigin(shift, 0)
-        shapes.fill_cells(painter, locks, size, QBrush(color, Qt.BrushStyle.BDiagPattern))

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from studio.common import editing
@@ -17,9 +17,10 @@ from studio.common.text import tr, tr_later
 from studio.models.board import Scene
 from studio.models.document import Document
 from studio.models.editor import Floating, Proposal
+from studio.render import design_marks
 from studio.views.design.canvas import Canvas
 from studio.views.design.clipboard import copied_block, copy_block
-from studio.views.design.tools import TOOLS, Pan, Select
+from studio.views.design.tools import TOOLS, Brush, Pan, Select
 from studio.views.dialogs import FormDialog
 from studio.views.page import Shell
 from studio.views.widgets.controls import (
@@ -110,6 +111,24 @@ class DesignPage(Canvas):
             )
         self.show_scene(self.scene_of(self.shown_board))
         self.set_status(tr(TOOLS[editor.tool].hint))
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        editor, board, original = self.editor, self.shown_board, self.document.puzzle.board
+        if board.locks is not None:
+            design_marks.paint_locks(painter, board.locks, size)
+        design_marks.paint_symmetry(painter, editor.symmetry, board.shape, size)
+        if editor.proposal is not None and board is editor.proposal.board:
+            before = self.scene_of(original)
+            design_marks.paint_changes(painter, board.cells != original.cells, size, before.paint)
+        if editor.selection is not None:
+            design_marks.paint_selection(painter, editor.selection, size)
+
+    def choose_ink(self, ink: int) -> None:
+        """Whoever picks a paint means to paint."""
+        self.editor.ink = ink
+        if not TOOLS[self.editor.tool].paints:
+            self.editor.tool = Brush.name
+        self.editor.changed.emit()
 
     def take_key(self, event: QKeyEvent) -> bool:
         keys = [swatch.text for swatch in self.inks().values()]
@@ -242,8 +261,7 @@ class DesignPage(Canvas):
         self.editor.changed.emit()
 
     def _choose_ink(self, index: int) -> None:
-        self.editor.ink = list(self.inks())[index]
-        self.editor.changed.emit()
+        self.choose_ink(list(self.inks())[index])
 
     def _choose_symmetry(self, symmetry: Symmetry) -> None:
         self.editor.symmetry = symmetry

@@ -23,6 +23,7 @@ class Tool:
     hint: ClassVar[str]
     # From the keyboard, Space both begins and ends it.
     two_points: ClassVar[bool] = False
+    paints: ClassVar[bool] = True
 
     editor: Editor
     board: Board
@@ -105,6 +106,7 @@ class Replace(Tool):
 class Picker(Tool):
     name, label, keys = "picker", tr_later("Picker"), ("I",)
     hint = tr_later("Click a cell to paint with what it holds.")
+    paints = False
 
     def drag(self, place: Cell, shift: bool) -> Board:
         self.editor.ink = int(self.board.cells[self._on_board(place)])
@@ -114,6 +116,7 @@ class Picker(Tool):
 class Select(Tool):
     name, label, keys, two_points = "select", tr_later("Select and move"), ("M", "R"), True
     hint = tr_later("Drag to select, then drag the selection to move it. Esc clears it.")
+    paints = False
 
     def __post_init__(self) -> None:
         box = self.editor.selection
@@ -139,6 +142,7 @@ class Select(Tool):
 class Start(Tool):
     name, label, keys = "start", tr_later("Set the start"), ("S",)
     hint = tr_later("Click the cell where play starts.")
+    paints = False
 
     def drag(self, place: Cell, shift: bool) -> Board:
         return editing.move_start(self.board, self._on_board(place))
@@ -149,6 +153,7 @@ class Lock(Tool):
     hint = tr_later(
         "Drag to lock or unlock cells against automatic changes. Ctrl+click takes all cells alike."
     )
+    paints = False
 
     def drag(self, place: Cell, shift: bool) -> Board:
         alike = self.board.cells == self.board.cells[self.origin]
@@ -159,6 +164,7 @@ class Lock(Tool):
 class Pan(Tool):
     name, label, keys = "pan", tr_later("Pan"), ("H",)
     hint = tr_later("Drag to move a zoomed board. Ctrl+wheel zooms.")
+    paints = False
 
 
 TOOLS: dict[str, type[Tool]] = {

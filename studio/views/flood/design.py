@@ -36,7 +36,7 @@ class FloodDesignPage(DesignPage):
         for action in self._add, self._remove, self._change_look:
             self.ink_row.addWidget(icon_button(action))
         self.ink_list.double_clicked.connect(self._change_look.trigger)
-        self.command(tr("Paint holes"), self._choose_holes, "E")
+        self.command(tr("Paint holes"), lambda: self.choose_ink(HOLE), "E")
         self._limit = LimitBox(self.view)
         self._limit.chosen.connect(self._set_limit)
         self.board_section.add(self._limit)
@@ -119,10 +119,6 @@ class FloodDesignPage(DesignPage):
 
     def _set_limit(self, limit: int | None) -> None:
         self.document.edit(replace(flood_puzzle(self.document), limit=limit), tr("Move limit"))
-
-    def _choose_holes(self) -> None:
-        self.editor.ink = HOLE
-        self.editor.changed.emit()
 
     def _add_color(self) -> None:
         self.editor.ink = self._board.colors

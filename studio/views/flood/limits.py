@@ -39,7 +39,7 @@ class LimitBars(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        longest = math.log(max((row[1] for row in self._rows), default=0) + 2)
+        longest = math.log(max((row[1] for row in self._rows), default=0) + 100)
         middle, look = Qt.AlignmentFlag.AlignVCenter, theme()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
