@@ -42,7 +42,7 @@ class NewBoardDialog(FormDialog):
         self.cols = number_box(tr("Columns"), 1, MAX_SIDE, settings.get(_COLS))
         self.colors = number_box(tr("Colors"), 2, MAX_COLORS, settings.get(_COLORS))
         self.par = number_box(tr("Par"), 1, 999, 15)
-        self.levels = number_box(tr("Levels"), 2, 100, 10)
+        self.levels = number_box(tr("Level count"), 2, 100, 10)
         for field in self.kind, self.rows, self.cols, self.colors, self.par, self.levels:
             self.add(field.accessibleName(), field)
         self.kind.currentIndexChanged.connect(self._follow_kind)

@@ -33,7 +33,7 @@ class PlayPage(Page):
         self.undoable = self._game
         self._spread = Spread(self)
         self._hovered = HOLE
-        self.colors = SwatchList(tr("Colors"), side=48, notes=True)
+        self.colors = SwatchList(tr("Colors to play"), side=48, notes=True)
         self.colors.chosen.connect(self._game.play)
         self.colors.hovered.connect(self._hover)
         self.under.addWidget(self.colors)

@@ -78,7 +78,8 @@ class ReplayPage(MovesPage):
         if not best.optimal:
             figures = {tr("Best so far"): len(best.moves), tr("At least"): best.lower_bound}
         figures[tr("Nodes")] = f"{best.nodes:,}"
-        figures[tr("Time")] = f"{best.seconds:.{1 if best.seconds >= 1 else 3}f} s"
+        seconds = f"{best.seconds:.{1 if best.seconds >= 1 else 3}f}"
+        figures[tr("Time")] = tr("{seconds} s").format(seconds=seconds)
         self._figures.show_values(figures)
         limits = best.limits
         if best.optimal and not any(tried.found for tried in limits):

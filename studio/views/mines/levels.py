@@ -38,7 +38,7 @@ class CustomDialog(FormDialog):
     """Says at once when a level cannot be dealt."""
 
     def __init__(self, parent: QWidget, level: Level, deal: Deal) -> None:
-        super().__init__(parent, tr("Custom game"), tr("Play"))
+        super().__init__(parent, tr("Custom game"), tr("Start"))
         self._deal = deal
         self.rows = number_box(tr("Rows"), 1, MAX_SIDE, level.rows)
         self.cols = number_box(tr("Columns"), 1, MAX_SIDE, level.cols)

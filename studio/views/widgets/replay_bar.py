@@ -21,7 +21,7 @@ class ReplayBar(QWidget):
         super().__init__()
         self._cursor, self._label = cursor, label
         self._back = make_action(self, tr("Step back"), lambda: self._step(-1), (), "previous")
-        self._play = make_action(self, tr("Play"), cursor.toggle)
+        self._play = make_action(self, tr("Play back"), cursor.toggle)
         self._forward = make_action(self, tr("Step forward"), lambda: self._step(1), (), "next")
         self._slider = named(QSlider(Qt.Orientation.Horizontal), tr("Replay position"))
         self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -75,7 +75,7 @@ class ReplayBar(QWidget):
         self._place.setText(self._label(cursor.step, cursor.length))
         self._speed.setCurrentIndex(SPEEDS.index(cursor.speed))
         self._play.setIcon(icon("pause" if cursor.playing else "play", theme().on_accent))
-        self._play.setText(tr("Pause") if cursor.playing else tr("Play"))
+        self._play.setText(tr("Pause") if cursor.playing else tr("Play back"))
         self._play.setToolTip(tr("Play or pause (Space)"))
         for action in self._back, self._play, self._forward:
             action.setEnabled(cursor.length > 0)
