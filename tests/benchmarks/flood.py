@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 import time
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +41,12 @@ class Run:
     megabytes: float
 
 
+def peak_megabytes(pid):
+    """Unlike `ru_maxrss`, this leaves out the memory of the process that started it."""
+    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(peak[1]) / 1024 if peak else 0
+
+
 class Bench:
     def __init__(self, arguments, folder):
         self.arguments, self.folder = arguments, folder
@@ -50,14 +57,18 @@ class Bench:
         if one_core:
             command = ["taskset", "-c", str(max(os.sched_getaffinity(0))), *command]
         path, began = self.folder / f"{name}.out", time.perf_counter()
-        with path.open("w") as output:
-            process = subprocess.Popen(command, stdout=output)
-            _, status, usage = os.wait4(process.pid, 0)
+        log, megabytes = path.with_suffix(".log"), 0
+        with path.open("w") as output, log.open("w") as errors:
+            process = subprocess.Popen(command, stdout=output, stderr=errors)
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            megabytes = max(megabytes, peak_megabytes(process.pid))
+            time.sleep(0.01)
+        _, status, usage = ended
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, command)
+            raise SystemExit(f"{name} failed: {log.read_text()}")
         cpu, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - began
-        return Run(path.read_text(), cpu, wall, usage.ru_maxrss / 1024)
+        return Run(path.read_text(), cpu, wall, megabytes)
 
     def solve(self, path, *options, jobs=1):
         command = [sys.executable, "-m", "studio", "solve", path, "--jobs", str(jobs), *options]
@@ -220,6 +231,7 @@ def main(argv=None):
     arguments = parser.parse_args(argv)
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    warnings.simplefilter("ignore", UserWarning)  # how each file was read
     warm_up()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, arguments.keep or Path(scratch))

@@ -189,7 +189,7 @@ class _Attempt:
             if self._width <= worth and self._beam_fits(search):
                 self._run_beam(search)
             else:
-                # Every other limit is enough to show the bound rising, at a fifth of the cost.
+                # Only the last limit is needed for the proof; every other one shows the bound rise.
                 limit = self.lower + (self._goal - self.lower) % 2
                 self._run_proof(search, limit, expected)
                 expected = _GROWTH * search.nodes
