@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from studio.app import desktop
+from studio.app.desktop import install, remove
 from studio.cli.console import DONE
 
 
 def run(arguments: Namespace) -> int:
-    print(f"Removed {desktop.remove()}" if arguments.remove else f"Wrote {desktop.install()}")
+    print(f"Removed {remove()}" if arguments.remove else f"Wrote {install()}")
     return DONE

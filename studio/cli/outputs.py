@@ -38,6 +38,8 @@ def write(path: str, target: Format | str, puzzles: Sequence[Puzzle], title: str
                 warnings = [f"Only the first of {len(puzzles)} puzzles is drawn."] * several
         except UnmetError as error:
             raise UnmetError(f"{name}: {error}") from None
+    if path == "-" and sys.stdout is None:
+        raise UnmetError("standard output is closed")
     if path == "-":
         rest = memoryview(data)
         # Unbuffered output takes only as much as fits.

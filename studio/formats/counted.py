@@ -86,6 +86,7 @@ def read_judge(source: Source) -> list[FloodPuzzle]:
         for draft in drafts:
             source.job.check()
             sheet.add(draft)
+        drafts.clear()
     else:
         _add_judge_boards(sheet)
     if max(sheet.characters, default="0") > "5":

@@ -68,11 +68,13 @@ def decode(data: bytes) -> str:
 
 
 def _decode(data: bytes, encoding: str) -> str:
-    if encoding == "utf-8" and data.isascii():
-        return data.rstrip(b"\x1a\0").decode()
     pieces = (data[start : start + PIECE] for start in range(0, len(data), PIECE))
+    text = ""
+    for piece in codecs.iterdecode(pieces, encoding):
+        # CPython grows the string in place. A join would copy it all in one long call.
+        text += piece
     # DOS editors end a file with Ctrl+Z, and the Windows clipboard with a zero.
-    return "".join(codecs.iterdecode(pieces, encoding)).rstrip("\x1a\0")
+    return text.rstrip("\x1a\0")
 
 
 def _first_fault(data: bytes, encoding: str) -> int:

@@ -7,9 +7,10 @@ from typing import Any
 
 from studio.common.errors import InputError
 from studio.common.text import tr
+from studio.formats.decoding import PIECE
 from studio.formats.entries import entry_of, puzzle_of
 from studio.formats.errors import FormatError, at_line, quoted
-from studio.formats.limits import MAX_PUZZLES, check_puzzles
+from studio.formats.limits import check_puzzles
 from studio.formats.puzzle import Puzzle
 from studio.formats.source import Source
 
@@ -131,8 +132,9 @@ def _check_version(version: object) -> None:
 
 
 def _read_list(source: Source, cursor: JsonCursor) -> list[Puzzle]:
-    if len(cursor.text) > 30 * MAX_PUZZLES:
-        check_puzzles(cursor.text.count('"cells":'))
+    # A quick count, which may fall a little short, refuses a long pack before any board is made.
+    pieces = range(0, len(cursor.text), PIECE)
+    check_puzzles(sum(cursor.text.count('"cells":', start, start + PIECE) for start in pieces))
     puzzles: list[Puzzle] = []
     for _ in cursor.items("[", "]"):
         source.job.check()

@@ -214,7 +214,7 @@ def _rows(grid: _List) -> list[Row]:
             parts.append(_List(word.line, ""))
         else:
             parts[-1].items.append(word)
-    return [_row(part) for part in parts if part.items or len(parts) == 1]
+    return [_row(part) for part in parts if part.items] or [_row(parts[0])]
 
 
 def _row(value: _List) -> Row:

@@ -95,11 +95,14 @@ class Sheet:
         self.drafts.append(draft)
 
     def each(self) -> Iterator[Draft]:
-        for index, draft in enumerate(self.drafts):
+        """Uses the drafts up, so that a long file is not held twice nor freed in one pause."""
+        total = len(self.drafts)
+        self.drafts.reverse()
+        for index in range(total):
             self.source.job.check()
             if not index % 1024:
-                self.source.progress(index, len(self.drafts))
-            yield draft
+                self.source.progress(index, total)
+            yield self.drafts.pop()
 
     def find(self, character: str) -> tuple[Draft, Cell]:
         draft = next(draft for draft in self.drafts if character in draft.cells)

@@ -29,7 +29,9 @@ def pack(name, count):
 
 def timed_read(data):
     """The reader's CPU time, and the most of it that passed while this thread could not run."""
-    worker = threading.Thread(target=read_bytes, args=(data,))
+    # The window keeps what it reads, so freeing it is not timed.
+    kept = []
+    worker = threading.Thread(target=lambda: kept.append(read_bytes(data)))
     gc.collect()
     began, longest = time.process_time(), 0.0
     worker.start()

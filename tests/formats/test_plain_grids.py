@@ -209,6 +209,7 @@ def test_other_boards(text, expected):
         ("[[1, 2, 1],\n [3, 3]]", "line 2", "row 2 has 2 cells"),
         ("This is not a puzzle at all.", "line 1", "no board"),
         ("Dear Ann,\nhow are you?\nYours, Bo", "line 1", "no board"),
+        ("[[;]]", "line 1", "1 × 0"),
         ("garbage", "line 1", "no board"),
         ("# only a comment\n", "line 1", "no board"),
         (" \n\n", "line 1", "empty"),
