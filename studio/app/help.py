@@ -1,5 +1,6 @@
 """The manual, the list of shortcuts and the About box."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt, QUrl, qVersion
@@ -132,7 +133,9 @@ def _shortcuts(actions: Sequence[QAction]) -> Iterator[tuple[str, str]]:
         if isinstance(menu := action.menu(), QMenu):
             yield from _shortcuts(menu.actions())
         elif action.shortcuts():
-            keys = action.shortcuts()[:2]
+            # Qt also binds keys that few keyboards have, such as "Undo" and F14.
+            first, *others = action.shortcuts()
+            keys = [first, *(key for key in others if re.search(r"^.$|\+", key.toString()))][:2]
             text = QKeySequence.listToString(keys, QKeySequence.SequenceFormat.NativeText)
             yield action.iconText(), text
 
