@@ -1,0 +1,3794 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN">
+  <context>
+    <name>studio</name>
+    <message>
+      <source>Your work is safe.</source>
+      <translation>你的内容已妥善保留。</translation>
+    </message>
+    <message>
+      <source>Save your work now.</source>
+      <translation>请立即保存。</translation>
+    </message>
+    <message>
+      <source>Something went wrong in the studio ({error}). The details are in {log}.</source>
+      <translation>程序出错了（{error}）。详情见 {log}。</translation>
+    </message>
+    <message>
+      <source>Arrow keys</source>
+      <translation>方向键</translation>
+    </message>
+    <message>
+      <source>Move the cursor, or step through a replay</source>
+      <translation>移动光标，或逐步查看回放</translation>
+    </message>
+    <message>
+      <source>Space</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>Use the tool at the cursor, or play and pause a replay</source>
+      <translation>在光标处使用工具，或播放、暂停回放</translation>
+    </message>
+    <message>
+      <source>Shift+Space</source>
+      <translation>Shift+空格</translation>
+    </message>
+    <message>
+      <source>Begin a stroke; Space ends it</source>
+      <translation>开始一笔，再按空格结束</translation>
+    </message>
+    <message>
+      <source>Previous or next paint</source>
+      <translation>上一种或下一种颜料</translation>
+    </message>
+    <message>
+      <source>Ctrl+wheel</source>
+      <translation>Ctrl+滚轮</translation>
+    </message>
+    <message>
+      <source>Zoom</source>
+      <translation>缩放</translation>
+    </message>
+    <message>
+      <source>Keyboard shortcuts</source>
+      <translation>键盘快捷键</translation>
+    </message>
+    <message>
+      <source>About Puzzle Studio</source>
+      <translation>关于 Puzzle Studio</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>使用手册</translation>
+    </message>
+    <message>
+      <source>Contents</source>
+      <translation>目录</translation>
+    </message>
+    <message>
+      <source>Design, solve and play Flood-it and Minesweeper.</source>
+      <translation>设计、求解、畅玩 Flood-it 和扫雷。</translation>
+    </message>
+    <message>
+      <source>Your data is in {folder}</source>
+      <translation>你的数据保存在 {folder}</translation>
+    </message>
+    <message>
+      <source>Board</source>
+      <translation>盘面</translation>
+    </message>
+    <message>
+      <source>Flood-it</source>
+      <translation>Flood-it</translation>
+    </message>
+    <message>
+      <source>Minesweeper</source>
+      <translation>扫雷</translation>
+    </message>
+    <message>
+      <source>&amp;Puzzle</source>
+      <translation>谜题(&amp;P)</translation>
+    </message>
+    <message>
+      <source>Solve</source>
+      <translation>求解</translation>
+    </message>
+    <message>
+      <source>New Flood-it board…</source>
+      <translation>新建 Flood-it 盘面…</translation>
+    </message>
+    <message>
+      <source>New Minesweeper game</source>
+      <translation>新开一局扫雷</translation>
+    </message>
+    <message>
+      <source>New Minesweeper board</source>
+      <translation>新建扫雷盘面</translation>
+    </message>
+    <message>
+      <source>New Minesweeper position</source>
+      <translation>新建扫雷局面</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Open recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Samples</source>
+      <translation>示例</translation>
+    </message>
+    <message>
+      <source>Flood-it samples</source>
+      <translation>Flood-it 示例</translation>
+    </message>
+    <message>
+      <source>Minesweeper samples</source>
+      <translation>扫雷示例</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Save as…</source>
+      <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Close tab</source>
+      <translation>关闭标签页</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>Cut</source>
+      <translation>剪切</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
+    </message>
+    <message>
+      <source>Copy the board's code</source>
+      <translation>复制盘面分享码</translation>
+    </message>
+    <message>
+      <source>Copy a link to Tatham's web version</source>
+      <translation>复制 Tatham 网页版链接</translation>
+    </message>
+    <message>
+      <source>Settings…</source>
+      <translation>设置…</translation>
+    </message>
+    <message>
+      <source>Design</source>
+      <translation>设计</translation>
+    </message>
+    <message>
+      <source>Play</source>
+      <translation>游玩</translation>
+    </message>
+    <message>
+      <source>Replay</source>
+      <translation>回放</translation>
+    </message>
+    <message>
+      <source>Zoom in</source>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Zoom out</source>
+      <translation>缩小</translation>
+    </message>
+    <message>
+      <source>Fit to the window</source>
+      <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Minesweeper statistics</source>
+      <translation>扫雷统计</translation>
+    </message>
+    <message>
+      <source>Next tab</source>
+      <translation>下一个标签页</translation>
+    </message>
+    <message>
+      <source>Previous tab</source>
+      <translation>上一个标签页</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>Pac&amp;k</source>
+      <translation>关卡包(&amp;K)</translation>
+    </message>
+    <message>
+      <source>No recent files</source>
+      <translation>没有最近打开的文件</translation>
+    </message>
+    <message>
+      <source>Opening…</source>
+      <translation>正在打开…</translation>
+    </message>
+    <message>
+      <source>Pasted text</source>
+      <translation>粘贴的文本</translation>
+    </message>
+    <message>
+      <source>There is no board, code or picture to paste.</source>
+      <translation>没有可粘贴的盘面、分享码或图片。</translation>
+    </message>
+    <message>
+      <source>Read another way…</source>
+      <translation>换种方式读取…</translation>
+    </message>
+    <message>
+      <source>Read as: {reading}.</source>
+      <translation>读取方式：{reading}。</translation>
+    </message>
+    <message>
+      <source>Next level</source>
+      <translation>下一关</translation>
+    </message>
+    <message>
+      <source>Previous level</source>
+      <translation>上一关</translation>
+    </message>
+    <message>
+      <source>Move level up</source>
+      <translation>上移关卡</translation>
+    </message>
+    <message>
+      <source>Move level down</source>
+      <translation>下移关卡</translation>
+    </message>
+    <message>
+      <source>Paste as new level</source>
+      <translation>粘贴为新关卡</translation>
+    </message>
+    <message>
+      <source>Rename the pack…</source>
+      <translation>重命名关卡包…</translation>
+    </message>
+    <message>
+      <source>Rename the pack</source>
+      <translation>重命名关卡包</translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>Add level</source>
+      <translation>添加关卡</translation>
+    </message>
+    <message>
+      <source>Duplicate level</source>
+      <translation>创建关卡副本</translation>
+    </message>
+    <message>
+      <source>Delete level</source>
+      <translation>删除关卡</translation>
+    </message>
+    <message>
+      <source>Sort by par</source>
+      <translation>按最优步数排序</translation>
+    </message>
+    <message>
+      <source>Solve all</source>
+      <translation>全部求解</translation>
+    </message>
+    <message>
+      <source>Your unsaved work is back.</source>
+      <translation>已恢复未保存的内容。</translation>
+    </message>
+    <message>
+      <source>Unsaved work cannot be kept safe: {cause}</source>
+      <translation>无法暂存未保存的内容：{cause}</translation>
+    </message>
+    <message>
+      <source>A tab could not be opened again: {cause}</source>
+      <translation>有一个标签页未能恢复：{cause}</translation>
+    </message>
+    <message>
+      <source>Unsaved work could not be read, and is kept as {path}</source>
+      <translation>无法读取未保存的内容，已将其保留为 {path}</translation>
+    </message>
+    <message>
+      <source>Save as</source>
+      <translation>另存为</translation>
+    </message>
+    <message>
+      <source>Save the changes to {name}?</source>
+      <translation>要保存对“{name}”的更改吗？</translation>
+    </message>
+    <message>
+      <source>Save the changes to {n} files?</source>
+      <translation>要保存对 {n} 个文件的更改吗？</translation>
+    </message>
+    <message>
+      <source>Changes that you keep for later are here again at the next launch.</source>
+      <translation>暂存的更改会在下次启动时恢复。</translation>
+    </message>
+    <message>
+      <source>Saving…</source>
+      <translation>正在保存…</translation>
+    </message>
+    <message>
+      <source>Saving over it would lose those changes.</source>
+      <translation>覆盖保存会丢失那些更改。</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃</translation>
+    </message>
+    <message>
+      <source>Keep for later</source>
+      <translation>暂存</translation>
+    </message>
+    <message>
+      <source>Overwrite</source>
+      <translation>覆盖</translation>
+    </message>
+    <message>
+      <source>Saved {name}</source>
+      <translation>已保存 {name}</translation>
+    </message>
+    <message>
+      <source>{name} has been changed by another program.</source>
+      <translation>“{name}”已被其他程序修改。</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Apply</source>
+      <translation>应用</translation>
+    </message>
+    <message>
+      <source>General</source>
+      <translation>常规</translation>
+    </message>
+    <message>
+      <source>The board's code is on the clipboard. Paste it into any Puzzle Studio.</source>
+      <translation>分享码已复制到剪贴板，可粘贴到任何 Puzzle Studio 中。</translation>
+    </message>
+    <message>
+      <source>Exporting…</source>
+      <translation>正在导出…</translation>
+    </message>
+    <message>
+      <source>The link is on the clipboard.</source>
+      <translation>链接已复制到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>The text is on the clipboard.</source>
+      <translation>文本已复制到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Exported {name}</source>
+      <translation>已导出 {name}</translation>
+    </message>
+    <message>
+      <source>Play Minesweeper</source>
+      <translation>玩扫雷</translation>
+    </message>
+    <message>
+      <source>Play Flood-it</source>
+      <translation>玩 Flood-it</translation>
+    </message>
+    <message>
+      <source>Watch a best solution</source>
+      <translation>观看最优解</translation>
+    </message>
+    <message>
+      <source>Paint a puzzle</source>
+      <translation>绘制谜题</translation>
+    </message>
+    <message>
+      <source>Open a file…</source>
+      <translation>打开文件…</translation>
+    </message>
+    <message>
+      <source>Paint a Minesweeper board</source>
+      <translation>绘制扫雷盘面</translation>
+    </message>
+    <message>
+      <source>Open files</source>
+      <translation>已打开的文件</translation>
+    </message>
+    <message>
+      <source>the file is read-only</source>
+      <translation>文件为只读</translation>
+    </message>
+    <message>
+      <source>cannot save {path}: {cause}</source>
+      <translation>无法保存 {path}：{cause}</translation>
+    </message>
+    <message>
+      <source>the start, {cell}, is outside the {rows} × {cols} board</source>
+      <translation>起点（{cell}）在 {rows} × {cols} 的盘面之外</translation>
+    </message>
+    <message>
+      <source>row {row}, column {column}</source>
+      <translation>第 {row} 行第 {column} 列</translation>
+    </message>
+    <message>
+      <source>a board has 1 to {most} rows and columns, not {rows} × {cols}</source>
+      <translation>盘面的行数和列数须在 1 到 {most} 之间，不能是 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>{message}.</source>
+      <translation>{message}。</translation>
+    </message>
+    <message>
+      <source>a board has at most {most} colors, not {count}</source>
+      <translation>盘面最多有 {most} 种颜色，不能是 {count} 种</translation>
+    </message>
+    <message>
+      <source>the start, {cell}, is a hole</source>
+      <translation>起点（{cell}）是空洞</translation>
+    </message>
+    <message>
+      <source>holes cut {cell} off from the start</source>
+      <translation>空洞把{cell}与起点隔开了</translation>
+    </message>
+    <message>
+      <source>Play color {color}. It keeps the best total, {n} move.</source>
+      <translation>选颜色 {color}，可保持最优总步数 {n} 步。</translation>
+    </message>
+    <message>
+      <source>Play color {color}. It keeps the best total, {n} moves.</source>
+      <translation>选颜色 {color}，可保持最优总步数 {n} 步。</translation>
+    </message>
+    <message>
+      <source>Play color {color}. It keeps the best total, which is between {least} and {most}.</source>
+      <translation>选颜色 {color}，可保持最优总步数（{least} 到 {most} 步之间）。</translation>
+    </message>
+    <message>
+      <source>Try color {color}. It can finish in a total of {most}. That is not proven best: the best total is at least {least}.</source>
+      <translation>试试颜色 {color}，总共 {most} 步可以完成。尚未证明这是最优：最优总步数至少为 {least}。</translation>
+    </message>
+    <message>
+      <source>{least} to {most}</source>
+      <translation>{least}～{most}</translation>
+    </message>
+    <message>
+      <source>Trivial</source>
+      <translation>入门</translation>
+    </message>
+    <message>
+      <source>Easy</source>
+      <translation>初级</translation>
+    </message>
+    <message>
+      <source>Medium</source>
+      <translation>中级</translation>
+    </message>
+    <message>
+      <source>Hard</source>
+      <translation>中高级</translation>
+    </message>
+    <message>
+      <source>Expert</source>
+      <translation>高级</translation>
+    </message>
+    <message>
+      <source>a pack has at least one level</source>
+      <translation>关卡包至少要有一关</translation>
+    </message>
+    <message>
+      <source>no such board exists: at this size and with these colors, {n} move always does</source>
+      <translation>不存在这样的盘面：在此大小和颜色数下，{n} 步总能完成</translation>
+    </message>
+    <message>
+      <source>no such board exists: at this size and with these colors, {n} moves always do</source>
+      <translation>不存在这样的盘面：在此大小和颜色数下，{n} 步总能完成</translation>
+    </message>
+    <message>
+      <source>no board of par {par} was found; the nearest had par {nearest}</source>
+      <translation>未找到最优步数为 {par} 的盘面，最接近的为 {nearest} 步</translation>
+    </message>
+    <message>
+      <source>boards of this size are too slow to grade; choose a smaller one</source>
+      <translation>这么大的盘面评定难度太慢，请选小一些的</translation>
+    </message>
+    <message>
+      <source>a board has 1 to {most} colors, not {count}</source>
+      <translation>盘面须有 1 到 {most} 种颜色，不能是 {count} 种</translation>
+    </message>
+    <message>
+      <source>no board of par {par} was found and proven in time</source>
+      <translation>未能在限定时间内找到并证明最优步数为 {par} 的盘面</translation>
+    </message>
+    <message>
+      <source>par is at least 1, not {par}</source>
+      <translation>最优步数至少为 1，不能是 {par}</translation>
+    </message>
+    <message>
+      <source>no such board exists: {colors} colors need at least {least} moves</source>
+      <translation>不存在这样的盘面：{colors} 种颜色至少需要 {least} 步</translation>
+    </message>
+    <message>
+      <source>Level {number}</source>
+      <translation>第 {number} 关</translation>
+    </message>
+    <message>
+      <source>{n} move lost ground. Par is {par}; the best total after these moves is {total}.</source>
+      <translation>有 {n} 步失误。最优步数为 {par}；这样走之后，总共最少要 {total} 步。</translation>
+    </message>
+    <message>
+      <source>{n} moves lost ground. Par is {par}; the best total after these moves is {total}.</source>
+      <translation>有 {n} 步失误。最优步数为 {par}；这样走之后，总共最少要 {total} 步。</translation>
+    </message>
+    <message>
+      <source>Move {move}, color {color}, kept the best total.</source>
+      <translation>第 {move} 步（颜色 {color}）保持了最优总步数。</translation>
+    </message>
+    <message>
+      <source>Moves that lost ground: at least {count}. {n} move is undecided.</source>
+      <translation>至少有 {count} 步失误，另有 {n} 步尚无定论。</translation>
+    </message>
+    <message>
+      <source>Moves that lost ground: at least {count}. {n} moves are undecided.</source>
+      <translation>至少有 {count} 步失误，另有 {n} 步尚无定论。</translation>
+    </message>
+    <message>
+      <source>No move lost ground.</source>
+      <translation>没有一步失误。</translation>
+    </message>
+    <message>
+      <source>Move {move}, color {color}, lost one move.</source>
+      <translation>第 {move} 步（颜色 {color}）亏了一步。</translation>
+    </message>
+    <message>
+      <source>Move {move}, color {color}, lost one move. Color {better} was better.</source>
+      <translation>第 {move} 步（颜色 {color}）亏了一步，选颜色 {better} 更好。</translation>
+    </message>
+    <message>
+      <source>Move {move}, color {color}, is not proven good or bad.</source>
+      <translation>第 {move} 步（颜色 {color}）的好坏尚未证明。</translation>
+    </message>
+    <message>
+      <source>Move {move}, color {color}, may have lost one move: the shortest finish found begins with color {better}.</source>
+      <translation>第 {move} 步（颜色 {color}）可能亏了一步：已找到的最短走法从颜色 {better} 开始。</translation>
+    </message>
+    <message>
+      <source>a board with more than {most} areas is too large for an exact search</source>
+      <translation>盘面的色块超过 {most} 个，无法精确搜索</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Colors left</source>
+      <translation>剩余颜色</translation>
+    </message>
+    <message>
+      <source>Colors left + distance</source>
+      <translation>剩余颜色 + 距离</translation>
+    </message>
+    <message>
+      <source>{n} move made</source>
+      <translation>已走 {n} 步</translation>
+    </message>
+    <message>
+      <source>{n} moves made</source>
+      <translation>已走 {n} 步</translation>
+    </message>
+    <message>
+      <source>{n} color left</source>
+      <translation>剩余 {n} 种颜色</translation>
+    </message>
+    <message>
+      <source>{n} colors left</source>
+      <translation>剩余 {n} 种颜色</translation>
+    </message>
+    <message>
+      <source>at least {n} more move</source>
+      <translation>至少还需 {n} 步</translation>
+    </message>
+    <message>
+      <source>at least {n} more moves</source>
+      <translation>至少还需 {n} 步</translation>
+    </message>
+    <message>
+      <source>Tried color {color}: it floods {n} cell.</source>
+      <translation>尝试颜色 {color}：染到 {n} 格。</translation>
+    </message>
+    <message>
+      <source>Tried color {color}: it floods {n} cells.</source>
+      <translation>尝试颜色 {color}：染到 {n} 格。</translation>
+    </message>
+    <message>
+      <source>Solved in {n} move. Every lower limit is ruled out, so par is {n}.</source>
+      <translation>{n} 步解出。更低的上限均已排除，所以最优步数为 {n}。</translation>
+    </message>
+    <message>
+      <source>Solved in {n} moves. Every lower limit is ruled out, so par is {n}.</source>
+      <translation>{n} 步解出。更低的上限均已排除，所以最优步数为 {n}。</translation>
+    </message>
+    <message>
+      <source>Started with a limit of {limit}: without a bound, nothing is ruled out.</source>
+      <translation>从上限 {limit} 开始：没有下界，什么都排除不了。</translation>
+    </message>
+    <message>
+      <source>Started with a limit of {limit}, as each color left needs a move.</source>
+      <translation>从上限 {limit} 开始，因为每种剩余颜色都需要一步。</translation>
+    </message>
+    <message>
+      <source>Started with a limit of {limit}, as the bound rules out fewer moves.</source>
+      <translation>从上限 {limit} 开始，因为下界排除了更少的步数。</translation>
+    </message>
+    <message>
+      <source>Cut, as {made} + {left} exceed the limit of {limit}.</source>
+      <translation>剪枝：{made} + {left}，超过上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>Cut, as the limit of {limit} is passed with {made}.</source>
+      <translation>剪枝：{made}，超过上限 {limit}。</translation>
+    </message>
+    <message>
+      <source>Skipped color {color}, as it floods nothing.</source>
+      <translation>跳过颜色 {color}：它染不到任何格子。</translation>
+    </message>
+    <message>
+      <source>Backtracked: took back color {color}, a dead end under this limit.</source>
+      <translation>回溯：撤回颜色 {color}，在此上限下它走不通。</translation>
+    </message>
+    <message>
+      <source>No solution fits the limit of {old}. Raised it to {limit} and started again.</source>
+      <translation>上限 {old} 以内无解，提高到 {limit} 后重新开始。</translation>
+    </message>
+    <message>
+      <source>Par {target} was not reached. The nearest found is {par}, with {n} cell changed.</source>
+      <translation>未能达到最优步数 {target}。最接近的是 {par} 步，需改动 {n} 格。</translation>
+    </message>
+    <message>
+      <source>Par {target} was not reached. The nearest found is {par}, with {n} cells changed.</source>
+      <translation>未能达到最优步数 {target}。最接近的是 {par} 步，需改动 {n} 格。</translation>
+    </message>
+    <message>
+      <source>Changing {n} cell makes par {par}.</source>
+      <translation>改动 {n} 格后，最优步数为 {par}。</translation>
+    </message>
+    <message>
+      <source>Changing {n} cells makes par {par}.</source>
+      <translation>改动 {n} 格后，最优步数为 {par}。</translation>
+    </message>
+    <message>
+      <source>par cannot be negative</source>
+      <translation>最优步数不能为负</translation>
+    </message>
+    <message>
+      <source>this board has too many areas for its par to be proven</source>
+      <translation>此盘面色块太多，无法证明其最优步数</translation>
+    </message>
+    <message>
+      <source>Par is {par} already.</source>
+      <translation>最优步数已经是 {par}。</translation>
+    </message>
+    <message>
+      <source>No change was found that brings par nearer to {target}.</source>
+      <translation>未找到能让最优步数更接近 {target} 的改动。</translation>
+    </message>
+    <message>
+      <source>The board was read, but not the moves made on it.</source>
+      <translation>已读取盘面，但未读取其中的操作记录。</translation>
+    </message>
+    <message>
+      <source>the file is cut off</source>
+      <translation>文件不完整</translation>
+    </message>
+    <message>
+      <source>there is more after the last mine</source>
+      <translation>最后一颗雷之后还有多余内容</translation>
+    </message>
+    <message>
+      <source>this version of the format is unknown</source>
+      <translation>无法识别此格式的这个版本</translation>
+    </message>
+    <message>
+      <source>the mine at {cell} is off the board or listed twice</source>
+      <translation>{cell}的雷在盘面之外或重复出现</translation>
+    </message>
+    <message>
+      <source>{text} is not a game code</source>
+      <translation>{text} 不是游戏代码</translation>
+    </message>
+    <message>
+      <source>the ColorFill ID is damaged or cut off</source>
+      <translation>ColorFill ID 已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the moves do not fit the board</source>
+      <translation>走法与盘面不符</translation>
+    </message>
+    <message>
+      <source>the ID has {found} cells, but {rows} rows and {cols} columns need {count}</source>
+      <translation>ID 中有 {found} 格，但 {rows} 行 {cols} 列需要 {count} 格</translation>
+    </message>
+    <message>
+      <source>The file has colors above 5, which the judge does not allow.</source>
+      <translation>文件中有大于 5 的颜色，评测系统不允许这样的颜色。</translation>
+    </message>
+    <message>
+      <source>What follows the closing 0 was left out.</source>
+      <translation>已忽略结束标记 0 之后的内容。</translation>
+    </message>
+    <message>
+      <source>the file ends where a number should follow</source>
+      <translation>此处应有数字，文件却已结束</translation>
+    </message>
+    <message>
+      <source>there is more after the closing 0</source>
+      <translation>结束标记 0 之后还有多余内容</translation>
+    </message>
+    <message>
+      <source>a cell is empty</source>
+      <translation>有一格为空</translation>
+    </message>
+    <message>
+      <source>the file ends after {found} of the board's {count} cells</source>
+      <translation>盘面应有 {count} 格，文件在 {found} 格后就结束了</translation>
+    </message>
+    <message>
+      <source>expected a number, not {text}</source>
+      <translation>应为数字，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>{text} follows the end of the board</source>
+      <translation>盘面结束后多出了 {text}</translation>
+    </message>
+    <message>
+      <source>expected a board's size, not {text}</source>
+      <translation>应为盘面大小，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>The board on line {number} runs over more lines than it has rows: a cell may be missing.</source>
+      <translation>文本第 {number} 行起的盘面所占行数多于它应有的行数，可能少了一格。</translation>
+    </message>
+    <message>
+      <source>expected a color from 1 to {most}, not {text}</source>
+      <translation>应为 1 到 {most} 的颜色，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>expected a color from 0 to 5, not {text}</source>
+      <translation>应为 0 到 5 的颜色，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>the {encoding} text is damaged or cut off</source>
+      <translation>{encoding} 文本已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the file is empty</source>
+      <translation>文件为空</translation>
+    </message>
+    <message>
+      <source>this is not a format that the studio knows</source>
+      <translation>无法识别这种格式</translation>
+    </message>
+    <message>
+      <source>The numbering of the rows and columns was left out.</source>
+      <translation>已忽略行号和列号。</translation>
+    </message>
+    <message>
+      <source>row {row} has {n} cell, but row {other} has {width}</source>
+      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+    </message>
+    <message>
+      <source>row {row} has {n} cells, but row {other} has {width}</source>
+      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+    </message>
+    <message>
+      <source>Line {number} was taken as the size.</source>
+      <translation>已将文本第 {number} 行视为盘面大小。</translation>
+    </message>
+    <message>
+      <source>{cell} is empty; write _ for a hole</source>
+      <translation>{cell}为空；空洞请写作 _</translation>
+    </message>
+    <message>
+      <source>expected an object in braces</source>
+      <translation>应为花括号括起的对象</translation>
+    </message>
+    <message>
+      <source>"game" must be "flood" or "mines", not {text}</source>
+      <translation>“game”必须是“flood”或“mines”，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>"{field}" does not hold a valid value</source>
+      <translation>“{field}”的值无效</translation>
+    </message>
+    <message>
+      <source>no board was found in the text</source>
+      <translation>文本中没有找到盘面</translation>
+    </message>
+    <message>
+      <source>the file holds no board</source>
+      <translation>文件中没有盘面</translation>
+    </message>
+    <message>
+      <source>line {number}</source>
+      <translation>文本第 {number} 行</translation>
+    </message>
+    <message>
+      <source>byte {number}</source>
+      <translation>第 {number} 字节</translation>
+    </message>
+    <message>
+      <source>a floodtest board, which starts in the center</source>
+      <translation>floodtest 盘面，起点在中央</translation>
+    </message>
+    <message>
+      <source>a start at the top left</source>
+      <translation>起点在左上角</translation>
+    </message>
+    <message>
+      <source>one {rows} × {cols} grid</source>
+      <translation>一个 {rows} × {cols} 的网格</translation>
+    </message>
+    <message>
+      <source>one {side} × {side} board on each line</source>
+      <translation>每行一个 {side} × {side} 的盘面</translation>
+    </message>
+    <message>
+      <source>{label} at {cell} is not a color</source>
+      <translation>{cell}的 {label} 不是颜色</translation>
+    </message>
+    <message>
+      <source>The last board, on line {number}, is smaller than all the others: the file may be cut off.</source>
+      <translation>最后一个盘面（文本第 {number} 行）比其他盘面都小，文件可能不完整。</translation>
+    </message>
+    <message>
+      <source>a Minesweeper position</source>
+      <translation>扫雷局面</translation>
+    </message>
+    <message>
+      <source>a floodtest board is 19 × 19, not {rows} × {cols}</source>
+      <translation>floodtest 盘面应为 19 × 19，而不是 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>{count} boards parted by blank lines</source>
+      <translation>以空行分隔的 {count} 个盘面</translation>
+    </message>
+    <message>
+      <source>{count} cells do not make a square board</source>
+      <translation>{count} 格无法组成正方形盘面</translation>
+    </message>
+    <message>
+      <source>Moves that flood nothing were left out.</source>
+      <translation>已忽略染不到任何格子的步骤。</translation>
+    </message>
+    <message>
+      <source>a file may hold at most {most} MB</source>
+      <translation>文件不能超过 {most} MB</translation>
+    </message>
+    <message>
+      <source>a file may hold at most {most:,} puzzles</source>
+      <translation>一个文件最多包含 {most:,} 个谜题</translation>
+    </message>
+    <message>
+      <source>a file may hold at most {most:,} cells</source>
+      <translation>一个文件最多包含 {most:,} 格</translation>
+    </message>
+    <message>
+      <source>row {row} is not as long as the first row</source>
+      <translation>第 {row} 行与第一行长度不同</translation>
+    </message>
+    <message>
+      <source>{label} at {cell} is not one of {marks}</source>
+      <translation>{cell}的 {label} 不是 {marks} 之一</translation>
+    </message>
+    <message>
+      <source>{cell} says {number}, but it touches {n} mine</source>
+      <translation>{cell}写的是 {number}，但它周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{cell} says {number}, but it touches {n} mines</source>
+      <translation>{cell}写的是 {number}，但它周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>expected width, height and mines, as in 9x9x10</source>
+      <translation>应为宽、高和雷数，例如 9x9x10</translation>
+    </message>
+    <message>
+      <source>there are more mines than covered cells</source>
+      <translation>雷数多于未翻开的格子数</translation>
+    </message>
+    <message>
+      <source>{label} at {cell} is not a Minesweeper cell</source>
+      <translation>{cell}的 {label} 不是扫雷的格子</translation>
+    </message>
+    <message>
+      <source>this row does not fit a board of {rows} rows and {cols} columns</source>
+      <translation>此行与 {rows} 行 {cols} 列的盘面不符</translation>
+    </message>
+    <message>
+      <source>the file ends after {found} of the board's {rows} rows</source>
+      <translation>盘面应有 {rows} 行，文件在 {found} 行后就结束了</translation>
+    </message>
+    <message>
+      <source>The file does not give the number of mines, so {count} is a guess.</source>
+      <translation>文件未给出雷数，{count} 只是推测值。</translation>
+    </message>
+    <message>
+      <source>expected the numbers of rows and columns, not {text}</source>
+      <translation>应为行数和列数，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>this is not a Puzzle Studio file</source>
+      <translation>这不是 Puzzle Studio 文件</translation>
+    </message>
+    <message>
+      <source>the list "puzzles" is missing</source>
+      <translation>缺少“puzzles”列表</translation>
+    </message>
+    <message>
+      <source>"version" must be a whole number from 1</source>
+      <translation>“version”必须是不小于 1 的整数</translation>
+    </message>
+    <message>
+      <source>the JSON is broken at {text}</source>
+      <translation>JSON 在 {text} 处有误</translation>
+    </message>
+    <message>
+      <source>a newer Puzzle Studio saved this file in format version {version}, and this one reads up to version {known}; update the studio to open it</source>
+      <translation>此文件由较新的 Puzzle Studio 保存，格式版本为 {version}，而本程序最高支持版本 {known}；请更新后再打开</translation>
+    </message>
+    <message>
+      <source>puzzle {number}: {cause}</source>
+      <translation>第 {number} 个谜题：{cause}</translation>
+    </message>
+    <message>
+      <source>the lists are nested too deeply</source>
+      <translation>列表嵌套过深</translation>
+    </message>
+    <message>
+      <source>the list is too long for any board</source>
+      <translation>列表太长，超出了盘面的最大尺寸</translation>
+    </message>
+    <message>
+      <source>{text} closes no bracket</source>
+      <translation>{text} 没有对应的左括号</translation>
+    </message>
+    <message>
+      <source>{text} stands between the rows</source>
+      <translation>行与行之间多出了 {text}</translation>
+    </message>
+    <message>
+      <source>the file ends before the bracket of line {number} is closed</source>
+      <translation>文本第 {number} 行的括号到文件结束仍未闭合</translation>
+    </message>
+    <message>
+      <source>Line {number}, {text}, was taken as text and not as a part of a board.</source>
+      <translation>已将文本第 {number} 行（{text}）视为普通文字，而非盘面的一部分。</translation>
+    </message>
+    <message>
+      <source>the picture is damaged or cut off</source>
+      <translation>图片已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the picture has more than {most} megapixels</source>
+      <translation>图片超过 {most} 百万像素</translation>
+    </message>
+    <message>
+      <source>this kind of picture cannot be read; save it as PNG or JPEG</source>
+      <translation>无法读取这种图片，请另存为 PNG 或 JPEG</translation>
+    </message>
+    <message>
+      <source>no Flood-it board was found in the picture</source>
+      <translation>图片中没有找到 Flood-it 盘面</translation>
+    </message>
+    <message>
+      <source>the picture seems to show Minesweeper; only Flood-it is read from pictures</source>
+      <translation>图片看起来是扫雷；只能从图片识别 Flood-it</translation>
+    </message>
+    <message>
+      <source>the board may be larger than the part that was read</source>
+      <translation>盘面可能比识别出的部分更大</translation>
+    </message>
+    <message>
+      <source>the color of {n} cell is doubtful: {cell}</source>
+      <translation>有 {n} 格的颜色存疑：{cell}</translation>
+    </message>
+    <message>
+      <source>the colors of {n} cells are doubtful, the first at {cell}</source>
+      <translation>有 {n} 格的颜色存疑，第一格在{cell}</translation>
+    </message>
+    <message>
+      <source>read the picture as {rows} × {cols} cells in {colors} colors; open it in the window to check or correct that</source>
+      <translation>图片识别为 {rows} × {cols} 格、{colors} 种颜色；可在窗口中打开以核对或修正</translation>
+    </message>
+    <message>
+      <source>the picture shows {rows} × {cols} cells; a board has at most {most} a side</source>
+      <translation>图片中有 {rows} × {cols} 格，而盘面每边最多 {most} 格</translation>
+    </message>
+    <message>
+      <source>the grid in the picture has more than {most} colors</source>
+      <translation>图片中的网格超过 {most} 种颜色</translation>
+    </message>
+    <message>
+      <source>the picture has the start at {cell}</source>
+      <translation>图片中的起点在{cell}</translation>
+    </message>
+    <message>
+      <source>the file holds Flood-it, not Minesweeper</source>
+      <translation>文件内容是 Flood-it，不是扫雷</translation>
+    </message>
+    <message>
+      <source>the file holds Minesweeper, not Flood-it</source>
+      <translation>文件内容是扫雷，不是 Flood-it</translation>
+    </message>
+    <message>
+      <source>The puzzles of the other game were left out.</source>
+      <translation>已忽略另一种游戏的谜题。</translation>
+    </message>
+    <message>
+      <source>no format is called {name}</source>
+      <translation>没有名为 {name} 的格式</translation>
+    </message>
+    <message>
+      <source>The solution stored with puzzle {number} does not flood its board, and was dropped.</source>
+      <translation>第 {number} 个谜题附带的解法不能染满盘面，已丢弃。</translation>
+    </message>
+    <message>
+      <source>puzzle {number}</source>
+      <translation>第 {number} 个谜题</translation>
+    </message>
+    <message>
+      <source>the event code {code} is unknown</source>
+      <translation>无法识别事件代码 {code}</translation>
+    </message>
+    <message>
+      <source>the header gives no number for {key}</source>
+      <translation>文件头未给出 {key} 的数值</translation>
+    </message>
+    <message>
+      <source>the header gives {total} as the number of mines, but the board has {found}</source>
+      <translation>文件头给出的雷数为 {total}，但盘面上有 {found} 颗</translation>
+    </message>
+    <message>
+      <source>the event {text} is damaged or cut off</source>
+      <translation>事件 {text} 已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the size of a cell must be at least 1 pixel</source>
+      <translation>格子大小至少为 1 像素</translation>
+    </message>
+    <message>
+      <source>the replay is too long</source>
+      <translation>录像太长</translation>
+    </message>
+    <message>
+      <source>the line is not a JSON object</source>
+      <translation>此行不是 JSON 对象</translation>
+    </message>
+    <message>
+      <source>"rows" must be a list of strings</source>
+      <translation>“rows”必须是字符串列表</translation>
+    </message>
+    <message>
+      <source>"mines" must be a whole number from 0</source>
+      <translation>“mines”必须是不小于 0 的整数</translation>
+    </message>
+    <message>
+      <source>the line cannot be split into cells</source>
+      <translation>无法将此行拆分为格子</translation>
+    </message>
+    <message>
+      <source>the share code is damaged or cut off</source>
+      <translation>分享码已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>a newer Puzzle Studio made this code; update the studio to open it</source>
+      <translation>此分享码由较新的 Puzzle Studio 生成，请更新后再打开</translation>
+    </message>
+    <message>
+      <source>the board has only holes</source>
+      <translation>盘面上只有空洞</translation>
+    </message>
+    <message>
+      <source>The top left cell is a hole, so the start is {cell}.</source>
+      <translation>左上角是空洞，因此起点为{cell}。</translation>
+    </message>
+    <message>
+      <source>{label} on line {number} is unlike the other cells, and was read as a color of its own.</source>
+      <translation>文本第 {number} 行的 {label} 与其他格子写法不同，已读作一种单独的颜色。</translation>
+    </message>
+    <message>
+      <source>{one} and {other} were read as different colors.</source>
+      <translation>已将 {one} 和 {other} 读作不同的颜色。</translation>
+    </message>
+    <message>
+      <source>Further notes on this file are left out.</source>
+      <translation>关于此文件的其余提示已省略。</translation>
+    </message>
+    <message>
+      <source>the line is too long for any board</source>
+      <translation>此行太长，超出了盘面的最大尺寸</translation>
+    </message>
+    <message>
+      <source>Puzzle Studio file</source>
+      <translation>Puzzle Studio 文件</translation>
+    </message>
+    <message>
+      <source>Plain grid</source>
+      <translation>纯文本网格</translation>
+    </message>
+    <message>
+      <source>Comma-separated grid</source>
+      <translation>逗号分隔的网格</translation>
+    </message>
+    <message>
+      <source>Share code</source>
+      <translation>分享码</translation>
+    </message>
+    <message>
+      <source>Tatham game ID</source>
+      <translation>Tatham 游戏 ID</translation>
+    </message>
+    <message>
+      <source>POJ 4007 judge input</source>
+      <translation>POJ 4007 评测输入</translation>
+    </message>
+    <message>
+      <source>One board on each line</source>
+      <translation>每行一个盘面</translation>
+    </message>
+    <message>
+      <source>floodtest boards</source>
+      <translation>floodtest 盘面</translation>
+    </message>
+    <message>
+      <source>ColorFill game ID</source>
+      <translation>ColorFill 游戏 ID</translation>
+    </message>
+    <message>
+      <source>Puchert's solver input</source>
+      <translation>Puchert 求解器输入</translation>
+    </message>
+    <message>
+      <source>99problems board</source>
+      <translation>99problems 盘面</translation>
+    </message>
+    <message>
+      <source>Grid of counts, with -1 for a mine</source>
+      <translation>数字网格（-1 表示雷）</translation>
+    </message>
+    <message>
+      <source>Grid of 0 and 1</source>
+      <translation>0 和 1 的网格</translation>
+    </message>
+    <message>
+      <source>Minesweeper board file</source>
+      <translation>扫雷盘面文件</translation>
+    </message>
+    <message>
+      <source>JSMinesweeper position</source>
+      <translation>JSMinesweeper 局面</translation>
+    </message>
+    <message>
+      <source>Tatham game ID, mines not masked</source>
+      <translation>Tatham 游戏 ID（雷位不隐藏）</translation>
+    </message>
+    <message>
+      <source>UVa 10189</source>
+      <translation>UVa 10189</translation>
+    </message>
+    <message>
+      <source>Discord spoilers</source>
+      <translation>Discord 剧透标记</translation>
+    </message>
+    <message>
+      <source>Plain grid without titles</source>
+      <translation>纯文本网格（无标题）</translation>
+    </message>
+    <message>
+      <source>One plain grid across blank lines</source>
+      <translation>跨空行的单个纯文本网格</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>Nested lists</source>
+      <translation>嵌套列表</translation>
+    </message>
+    <message>
+      <source>Minesweeper position</source>
+      <translation>扫雷局面</translation>
+    </message>
+    <message>
+      <source>Tatham saved game</source>
+      <translation>Tatham 存档</translation>
+    </message>
+    <message>
+      <source>RAWVF replay</source>
+      <translation>RAWVF 录像</translation>
+    </message>
+    <message>
+      <source>Metasweeper replay</source>
+      <translation>元扫雷（Metasweeper）录像</translation>
+    </message>
+    <message>
+      <source>Arbiter replay</source>
+      <translation>Arbiter 录像</translation>
+    </message>
+    <message>
+      <source>Viennasweeper board</source>
+      <translation>Viennasweeper 盘面</translation>
+    </message>
+    <message>
+      <source>Picture of a board</source>
+      <translation>盘面图片</translation>
+    </message>
+    <message>
+      <source>a board has at most {most} rows</source>
+      <translation>盘面最多有 {most} 行</translation>
+    </message>
+    <message>
+      <source>a grid under a title</source>
+      <translation>带标题的网格</translation>
+    </message>
+    <message>
+      <source>every line as a row</source>
+      <translation>每行文本都是盘面的一行</translation>
+    </message>
+    <message>
+      <source>this Tatham ID gives only a seed or settings, and no cells; copy the game ID, which has a colon, from Game &gt; Specific</source>
+      <translation>此 Tatham ID 只有种子或设置，没有格子内容；请从 Game &gt; Specific 复制带冒号的游戏 ID</translation>
+    </message>
+    <message>
+      <source>this Tatham game has no mines yet; copy its game ID after the first click</source>
+      <translation>这局 Tatham 游戏尚未布雷；请在首次点击后再复制游戏 ID</translation>
+    </message>
+    <message>
+      <source>the ID is cut off, or is not one of Tatham's Flood or Mines</source>
+      <translation>ID 不完整，或不属于 Tatham 的 Flood 或 Mines</translation>
+    </message>
+    <message>
+      <source>the list of moves is damaged or cut off</source>
+      <translation>走法列表已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the record is damaged or cut off</source>
+      <translation>记录已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>this is a game of {game}, not of Flood or Mines</source>
+      <translation>这是 {game} 游戏，不是 Flood 或 Mines</translation>
+    </message>
+    <message>
+      <source>the record {key} is missing</source>
+      <translation>缺少记录 {key}</translation>
+    </message>
+    <message>
+      <source>the workbook is damaged, cut off or locked</source>
+      <translation>工作簿已损坏、不完整或已加密</translation>
+    </message>
+    <message>
+      <source>of archives, only Excel's .xlsx can be read</source>
+      <translation>压缩文件中只能读取 Excel 的 .xlsx</translation>
+    </message>
+    <message>
+      <source>the formula in cell {cell} has no saved value</source>
+      <translation>单元格 {cell} 中的公式没有已保存的值</translation>
+    </message>
+    <message>
+      <source>The start cell is not kept.</source>
+      <translation>不保留起点。</translation>
+    </message>
+    <message>
+      <source>Holes are not kept: they take the start cell's color.</source>
+      <translation>不保留空洞：空洞会变成起点的颜色。</translation>
+    </message>
+    <message>
+      <source>Titles are not kept.</source>
+      <translation>不保留标题。</translation>
+    </message>
+    <message>
+      <source>The names of the colors are not kept.</source>
+      <translation>不保留颜色名称。</translation>
+    </message>
+    <message>
+      <source>The palette is not kept.</source>
+      <translation>不保留调色板。</translation>
+    </message>
+    <message>
+      <source>Locked cells are no longer locked.</source>
+      <translation>锁定的格子将不再锁定。</translation>
+    </message>
+    <message>
+      <source>The stored solution is not kept.</source>
+      <translation>不保留已存的解法。</translation>
+    </message>
+    <message>
+      <source>The move limit is not kept.</source>
+      <translation>不保留步数上限。</translation>
+    </message>
+    <message>
+      <source>The moves played so far are not kept.</source>
+      <translation>不保留已走的步骤。</translation>
+    </message>
+    <message>
+      <source>Cells that are open from the start become covered.</source>
+      <translation>开局即翻开的格子将变为未翻开。</translation>
+    </message>
+    <message>
+      <source>The recorded game is not kept.</source>
+      <translation>不保留录像。</translation>
+    </message>
+    <message>
+      <source>The number of mines is not kept.</source>
+      <translation>不保留雷数。</translation>
+    </message>
+    <message>
+      <source>"{format}" holds only square boards, not {rows} × {cols}</source>
+      <translation>“{format}”只支持正方形盘面，不支持 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>The pack's title is not kept.</source>
+      <translation>不保留关卡包的标题。</translation>
+    </message>
+    <message>
+      <source>{n} of the {total} puzzles does not fit this format and is left out.</source>
+      <translation>{total} 个谜题中有 {n} 个不适合此格式，将被略去。</translation>
+    </message>
+    <message>
+      <source>{n} of the {total} puzzles do not fit this format and are left out.</source>
+      <translation>{total} 个谜题中有 {n} 个不适合此格式，将被略去。</translation>
+    </message>
+    <message>
+      <source>"{format}" can be read but not written</source>
+      <translation>“{format}”只能读取，不能写入</translation>
+    </message>
+    <message>
+      <source>"{format}" cannot hold this kind of puzzle</source>
+      <translation>“{format}”不支持这类谜题</translation>
+    </message>
+    <message>
+      <source>"{format}" cannot hold a board of {rows} × {cols}</source>
+      <translation>“{format}”不支持 {rows} × {cols} 的盘面</translation>
+    </message>
+    <message>
+      <source>Only what the player sees at the start is kept, and not the mines.</source>
+      <translation>只保留玩家开局时看到的内容，不保留雷位。</translation>
+    </message>
+    <message>
+      <source>Discord may not show a message with more than 99 spoilers.</source>
+      <translation>剧透标记超过 99 个时，Discord 可能无法显示消息。</translation>
+    </message>
+    <message>
+      <source>Lines for boards under 6 × 6 are read back as a grid, unless you choose otherwise.</source>
+      <translation>小于 6 × 6 的盘面再次打开时会被读作一个网格，除非另选读取方式。</translation>
+    </message>
+    <message>
+      <source>"{format}" holds at most {colors} colors</source>
+      <translation>“{format}”最多支持 {colors} 种颜色</translation>
+    </message>
+    <message>
+      <source>the numbers need at least {n} mine, but the total is {total}</source>
+      <translation>这些数字至少需要 {n} 颗雷，但总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>the numbers need at least {n} mines, but the total is {total}</source>
+      <translation>这些数字至少需要 {n} 颗雷，但总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>the {number} at {cell}</source>
+      <translation>{cell}的“{number}”</translation>
+    </message>
+    <message>
+      <source>there is room for at most {n} mine, but the total is {total}</source>
+      <translation>最多只能容纳 {n} 颗雷，但总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>there is room for at most {n} mines, but the total is {total}</source>
+      <translation>最多只能容纳 {n} 颗雷，但总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>{number} has too few covered neighbors</source>
+      <translation>{number}周围未翻开的格子太少</translation>
+    </message>
+    <message>
+      <source>these numbers contradict each other: {numbers}</source>
+      <translation>这些数字互相矛盾：{numbers}</translation>
+    </message>
+    <message>
+      <source>no layout that fits the numbers has a mine total of {total}</source>
+      <translation>符合这些数字的布雷方式中，没有总雷数为 {total} 的</translation>
+    </message>
+    <message>
+      <source>and {count} more</source>
+      <translation>以及另外 {count} 个</translation>
+    </message>
+    <message>
+      <source>No safe cell was found, but this position is too large to count exactly. The best guess is {cell}, with an estimated {chance} chance of a mine.</source>
+      <translation>未找到安全格，但此局面太大，无法精确计算。最好猜{cell}，估计有雷概率为 {chance}。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: {first} puts a mine among the cells it shares with {second}, which has room for no more.</source>
+      <translation>{cell}是安全的：{first}要求它与{second}的公共格中有一颗雷，后者已容不下更多的雷。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: {first} puts {n} mines among the cells it shares with {second}, which has room for no more.</source>
+      <translation>{cell}是安全的：{first}要求它与{second}的公共格中有 {n} 颗雷，后者已容不下更多的雷。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: besides the certain mines only {n} is left, and the highlighted numbers need it elsewhere.</source>
+      <translation>{cell}是安全的：除已确定的雷外只剩 {n} 颗，而高亮的数字要求它在别处。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: besides the certain mines exactly {n} are left, and with one of them there the highlighted numbers could not all be right.</source>
+      <translation>{cell}是安全的：除已确定的雷外恰好还剩 {n} 颗，若其中一颗在这里，高亮的数字就无法全部满足。</translation>
+    </message>
+    <message>
+      <source>No cell is safe. The best guess is {cell}, with a {chance} chance of a mine.</source>
+      <translation>没有安全格。最好猜{cell}，有雷概率为 {chance}。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: the highlighted numbers prove a mine beside {number}, which has room for no more.</source>
+      <translation>{cell}是安全的：高亮的数字证明{number}旁已有一颗雷，容不下更多。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: the highlighted numbers prove {n} mines beside {number}, which has room for no more.</source>
+      <translation>{cell}是安全的：高亮的数字证明{number}旁已有 {n} 颗雷，容不下更多。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: with a mine there, the {count} highlighted numbers could not all be right.</source>
+      <translation>{cell}是安全的：若这里有雷，高亮的 {count} 个数字就无法全部满足。</translation>
+    </message>
+    <message>
+      <source>No cell is safe. The best guess is {cell}, with a {chance} chance of a mine: nothing elsewhere can improve those odds, so it may as well come first.</source>
+      <translation>没有安全格。最好猜{cell}，有雷概率为 {chance}：这里是死猜，别处的信息帮不上忙，不如先猜。</translation>
+    </message>
+    <message>
+      <source>No cell is safe. The best guess is {cell}, with a {chance} chance of a mine: the lowest chance is {lowest}, but this cell does more for the rest of the game.</source>
+      <translation>没有安全格。最好猜{cell}，有雷概率为 {chance}：虽然最低概率是 {lowest}，但这一格对后续更有利。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: it touches a 0.</source>
+      <translation>{cell}是安全的：它与 0 相邻。</translation>
+    </message>
+    <message>
+      <source>The cell at {cell} is safe: all the mines are accounted for elsewhere.</source>
+      <translation>{cell}是安全的：所有的雷都已确定在别处。</translation>
+    </message>
+    <message>
+      <source>One number at a time</source>
+      <translation>单个数字</translation>
+    </message>
+    <message>
+      <source>Two numbers together</source>
+      <translation>两个数字联合</translation>
+    </message>
+    <message>
+      <source>Several numbers together</source>
+      <translation>多个数字联合</translation>
+    </message>
+    <message>
+      <source>Counting the mines left</source>
+      <translation>数剩余雷数</translation>
+    </message>
+    <message>
+      <source>This position is too large to count exactly, and no safe cell was found. The estimated chance of a mine was {chance}.</source>
+      <translation>此局面太大，无法精确计算，也未找到安全格。估计有雷概率为 {chance}。</translation>
+    </message>
+    <message>
+      <source>Proven safe.</source>
+      <translation>已证明安全。</translation>
+    </message>
+    <message>
+      <source>A needless guess: this cell was certain to be a mine. {why}</source>
+      <translation>无谓猜雷：这一格必定是雷。{why}</translation>
+    </message>
+    <message>
+      <source>A forced guess, with a {chance} chance of a mine: no cell had better odds.</source>
+      <translation>被迫猜雷，有雷概率为 {chance}：没有概率更低的格子。</translation>
+    </message>
+    <message>
+      <source>A needless guess, with a {chance} chance of a mine. {why}</source>
+      <translation>无谓猜雷，有雷概率为 {chance}。{why}</translation>
+    </message>
+    <message>
+      <source>This position is too large to count exactly, and no proof was found for this cell. {why}</source>
+      <translation>此局面太大，无法精确计算，未能证明这一格是否安全。{why}</translation>
+    </message>
+    <message>
+      <source>A guess was forced, but this cell was certain to be a mine. The best odds were {lowest}, at {cell}.</source>
+      <translation>此时只能猜，但这一格必定是雷。概率最低的是{cell}，为 {lowest}。</translation>
+    </message>
+    <message>
+      <source>A forced guess, with a {chance} chance of a mine. The best odds were {lowest}, at {cell}.</source>
+      <translation>被迫猜雷，有雷概率为 {chance}。概率最低的是{cell}，为 {lowest}。</translation>
+    </message>
+    <message>
+      <source>{cell} is not a covered cell</source>
+      <translation>{cell}不是未翻开的格子</translation>
+    </message>
+    <message>
+      <source>Only {n} mine is left, and these numbers need it at the new flag.</source>
+      <translation>只剩 {n} 颗雷，这些数字要求它就在新插旗的位置。</translation>
+    </message>
+    <message>
+      <source>Exactly {n} mines are left. Every way to satisfy these numbers with that many has mines at the new flags.</source>
+      <translation>恰好还剩 {n} 颗雷。用这么多雷满足这些数字时，新插旗的位置必定是雷。</translation>
+    </message>
+    <message>
+      <source>This {n} already touches its mine, so its other neighbors are safe.</source>
+      <translation>这个 {n} 周围的雷已找齐，其余相邻格都是安全的。</translation>
+    </message>
+    <message>
+      <source>This {n} already touches all its mines, so its other neighbors are safe.</source>
+      <translation>这个 {n} 周围的雷已找齐，其余相邻格都是安全的。</translation>
+    </message>
+    <message>
+      <source>Every way to satisfy these {count} numbers has mines at the new flags, and none in the cells opened.</source>
+      <translation>无论怎样满足这 {count} 个数字，新插旗的位置都是雷，翻开的格子都不是雷。</translation>
+    </message>
+    <message>
+      <source>All the mines are flagged, so the remaining cells are safe.</source>
+      <translation>所有的雷都已插旗，剩下的格子都是安全的。</translation>
+    </message>
+    <message>
+      <source>Only {n} mine is left, and these numbers need it elsewhere.</source>
+      <translation>只剩 {n} 颗雷，这些数字要求它在别处。</translation>
+    </message>
+    <message>
+      <source>Exactly {n} mines are left. No way to satisfy these numbers with that many has a mine in the cells opened.</source>
+      <translation>恰好还剩 {n} 颗雷。用这么多雷满足这些数字时，翻开的格子都不可能是雷。</translation>
+    </message>
+    <message>
+      <source>This {number} needs one more mine and has only one cell left for it.</source>
+      <translation>这个 {number} 还差一颗雷，而周围只剩一格。</translation>
+    </message>
+    <message>
+      <source>This {number} needs {n} more mines and has only {n} cells left for them.</source>
+      <translation>这个 {number} 还差 {n} 颗雷，而周围只剩 {n} 格。</translation>
+    </message>
+    <message>
+      <source>The {first} in row {row}, column {column} puts all the mines that the {second} still needs in the cells they share, so the {second}'s other cells are safe.</source>
+      <translation>第 {row} 行第 {column} 列的 {first} 使 {second} 还差的雷全落在两者的公共格中，所以 {second} 周围的其余格子是安全的。</translation>
+    </message>
+    <message>
+      <source>No way to satisfy these {count} numbers has a mine in the cells opened.</source>
+      <translation>无论怎样满足这 {count} 个数字，翻开的格子都不是雷。</translation>
+    </message>
+    <message>
+      <source>Every way to satisfy these {count} numbers has mines at the new flags.</source>
+      <translation>无论怎样满足这 {count} 个数字，新插旗的位置都是雷。</translation>
+    </message>
+    <message>
+      <source>The start cell is safe.</source>
+      <translation>起点是安全的。</translation>
+    </message>
+    <message>
+      <source>The {second} allows too few mines in the cells it shares with the {first} in row {row}, column {column}, so that {first}'s other cells are mines.</source>
+      <translation>{second} 与第 {row} 行第 {column} 列的 {first} 的公共格容不下足够的雷，所以那个 {first} 周围的其余格子都是雷。</translation>
+    </message>
+    <message>
+      <source>The {first} in row {row}, column {column} needs as many mines in the shared cells as the {second} allows, and all its other cells too; so the {second}'s other cells are safe.</source>
+      <translation>第 {row} 行第 {column} 列的 {first} 要求公共格中的雷达到 {second} 允许的最大数量，且自己的其余格子全是雷；所以 {second} 周围的其余格子是安全的。</translation>
+    </message>
+    <message>
+      <source>the start, {cell}, is a mine</source>
+      <translation>起点（{cell}）是雷</translation>
+    </message>
+    <message>
+      <source>A needless guess: the start cell was safe.</source>
+      <translation>无谓猜雷：起点本来是安全的。</translation>
+    </message>
+    <message>
+      <source>Proven safe</source>
+      <translation>已证明安全</translation>
+    </message>
+    <message>
+      <source>Forced guess</source>
+      <translation>被迫猜雷</translation>
+    </message>
+    <message>
+      <source>Needless guess</source>
+      <translation>无谓猜雷</translation>
+    </message>
+    <message>
+      <source>Undecided</source>
+      <translation>尚无定论</translation>
+    </message>
+    <message>
+      <source>found no {rows} × {cols} board with {n} mine that can be cleared without guessing; try another size, mine count or start cell</source>
+      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+    </message>
+    <message>
+      <source>found no {rows} × {cols} board with {n} mines that can be cleared without guessing; try another size, mine count or start cell</source>
+      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+    </message>
+    <message>
+      <source>for the first click to open an area, this board can have at most {n} mine</source>
+      <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>for the first click to open an area, this board can have at most {n} mines</source>
+      <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>a {rows} × {cols} board takes 0 to {most} mines, not {mines}</source>
+      <translation>{rows} × {cols} 的盘面可放 0 到 {most} 颗雷，不能是 {mines} 颗</translation>
+    </message>
+    <message>
+      <source>Set a start cell, or open some cells, to see whether this board is fair.</source>
+      <translation>设置起点或翻开一些格子，即可查看此盘面是否无猜。</translation>
+    </message>
+    <message>
+      <source>Can be cleared without guessing.</source>
+      <translation>不用猜就能扫完。</translation>
+    </message>
+    <message>
+      <source>Needs a guess: logic gets stuck with {n} safe cell left.</source>
+      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+    </message>
+    <message>
+      <source>Needs a guess: logic gets stuck with {n} safe cells left.</source>
+      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+    </message>
+    <message>
+      <source>Undecided: no way on was found, but there are too many cases to try all.</source>
+      <translation>尚无定论：未找到继续的办法，但情况太多，无法穷举。</translation>
+    </message>
+    <message>
+      <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
+      <translation>移动未锁定的雷无法让此盘面变为无猜；请换个起点、少锁定一些格子，或改用翻开格子</translation>
+    </message>
+    <message>
+      <source>this board has no safe cell to start from</source>
+      <translation>此盘面没有可作为起点的安全格</translation>
+    </message>
+    <message>
+      <source>logic gets stuck where every safe cell is locked; unlock some</source>
+      <translation>推理卡住之处的安全格都已锁定，请解锁一些</translation>
+    </message>
+    <message>
+      <source>Beginner</source>
+      <translation>初级</translation>
+    </message>
+    <message>
+      <source>Intermediate</source>
+      <translation>中级</translation>
+    </message>
+    <message>
+      <source>First click is safe</source>
+      <translation>首次点击安全</translation>
+    </message>
+    <message>
+      <source>First click opens an area</source>
+      <translation>首次点击开空</translation>
+    </message>
+    <message>
+      <source>No guessing needed</source>
+      <translation>无猜</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} mine</source>
+      <translation>{rows} × {cols}，{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} mines</source>
+      <translation>{rows} × {cols}，{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>open, empty</source>
+      <translation>已翻开，空白</translation>
+    </message>
+    <message>
+      <source>covered</source>
+      <translation>未翻开</translation>
+    </message>
+    <message>
+      <source>flag</source>
+      <translation>旗</translation>
+    </message>
+    <message>
+      <source>question mark</source>
+      <translation>问号</translation>
+    </message>
+    <message>
+      <source>mine</source>
+      <translation>雷</translation>
+    </message>
+    <message>
+      <source>mine that was hit</source>
+      <translation>踩中的雷</translation>
+    </message>
+    <message>
+      <source>wrong flag</source>
+      <translation>插错的旗</translation>
+    </message>
+    <message>
+      <source>start</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>fair start</source>
+      <translation>无猜起点</translation>
+    </message>
+    <message>
+      <source>logic cannot decide it</source>
+      <translation>无法推理确定</translation>
+    </message>
+    <message>
+      <source>highlighted</source>
+      <translation>高亮</translation>
+    </message>
+    <message>
+      <source>proven safe</source>
+      <translation>已证明安全</translation>
+    </message>
+    <message>
+      <source>a guess</source>
+      <translation>猜雷</translation>
+    </message>
+    <message>
+      <source>estimate</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>proven to be a mine</source>
+      <translation>已证明是雷</translation>
+    </message>
+    <message>
+      <source>contradictory</source>
+      <translation>有矛盾</translation>
+    </message>
+    <message>
+      <source>covered, {n} mine around</source>
+      <translation>未翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>covered, {n} mines around</source>
+      <translation>未翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>open, {n} mine around</source>
+      <translation>已翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>open, {n} mines around</source>
+      <translation>已翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>covered, {chance}% chance of a mine</source>
+      <translation>未翻开，有雷概率 {chance}%</translation>
+    </message>
+    <message>
+      <source>The square follows the player's pointer.</source>
+      <translation>方框跟随玩家的鼠标指针。</translation>
+    </message>
+    <message>
+      <source>Flag</source>
+      <translation>插旗</translation>
+    </message>
+    <message>
+      <source>Question mark</source>
+      <translation>问号</translation>
+    </message>
+    <message>
+      <source>Mark removed</source>
+      <translation>取消标记</translation>
+    </message>
+    <message>
+      <source>Real time</source>
+      <translation>实时</translation>
+    </message>
+    <message>
+      <source>Flag {n} mine</source>
+      <translation>给 {n} 颗雷插旗</translation>
+    </message>
+    <message>
+      <source>Flag {n} mines</source>
+      <translation>给 {n} 颗雷插旗</translation>
+    </message>
+    <message>
+      <source>The click puts its cell in the queue. The ringed cell is the next one out.</source>
+      <translation>点击的格子进入队列。圈出的格子是下一个出队的。</translation>
+    </message>
+    <message>
+      <source>{n} cell in the queue</source>
+      <translation>队列中有 {n} 格</translation>
+    </message>
+    <message>
+      <source>{n} cells in the queue</source>
+      <translation>队列中有 {n} 格</translation>
+    </message>
+    <message>
+      <source>Cleared</source>
+      <translation>已扫完</translation>
+    </message>
+    <message>
+      <source>Hit a mine</source>
+      <translation>踩雷</translation>
+    </message>
+    <message>
+      <source>Unfinished</source>
+      <translation>未完成</translation>
+    </message>
+    <message>
+      <source>Click {step} of {length}</source>
+      <translation>第 {step} / {length} 次点击</translation>
+    </message>
+    <message>
+      <source>Wrong flag</source>
+      <translation>插错旗</translation>
+    </message>
+    <message>
+      <source>{now:.1f} of {end:.1f} s</source>
+      <translation>{now:.1f} / {end:.1f} 秒</translation>
+    </message>
+    <message>
+      <source>Step {step} of {length}</source>
+      <translation>第 {step} / {length} 步</translation>
+    </message>
+    <message>
+      <source>The board</source>
+      <translation>盘面</translation>
+    </message>
+    <message>
+      <source>Open {n} safe cell</source>
+      <translation>翻开 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>Open {n} safe cells</source>
+      <translation>翻开 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>The solver sees only what a player would.</source>
+      <translation>求解器只能看到玩家能看到的信息。</translation>
+    </message>
+    <message>
+      <source>Cell {step} of {length}</source>
+      <translation>第 {step} / {length} 格</translation>
+    </message>
+    <message>
+      <source>Opened {cell}: a number, so nothing joins the queue.</source>
+      <translation>翻开{cell}：是数字，没有格子入队。</translation>
+    </message>
+    <message>
+      <source>Opened {cell}: a zero, so its covered neighbors join the back of the queue.</source>
+      <translation>翻开{cell}：是 0，周围未翻开的格子加入队尾。</translation>
+    </message>
+    <message>
+      <source>First click</source>
+      <translation>首次点击</translation>
+    </message>
+    <message>
+      <source>Checking…</source>
+      <translation>正在检查…</translation>
+    </message>
+    <message>
+      <source>Guess: hit a mine</source>
+      <translation>猜雷：踩雷了</translation>
+    </message>
+    <message>
+      <source>Guess</source>
+      <translation>猜雷</translation>
+    </message>
+    <message>
+      <source>Opens {cell}.</source>
+      <translation>翻开{cell}。</translation>
+    </message>
+    <message>
+      <source>Marks {cell}.</source>
+      <translation>标记{cell}。</translation>
+    </message>
+    <message>
+      <source>Opens around {cell}.</source>
+      <translation>双击{cell}，翻开周围。</translation>
+    </message>
+    <message>
+      <source>Untitled</source>
+      <translation>未命名</translation>
+    </message>
+    <message>
+      <source>Proving the present par…</source>
+      <translation>正在证明当前的最优步数…</translation>
+    </message>
+    <message>
+      <source>Tune to par</source>
+      <translation>调整最优步数</translation>
+    </message>
+    <message>
+      <source>Nearest so far: par {par}. Boards tried: {tries}.</source>
+      <translation>目前最接近：{par} 步。已尝试 {tries} 个盘面。</translation>
+    </message>
+    <message>
+      <source>{color}: cut, {total} &gt; {limit}</source>
+      <translation>{color}：剪枝，{total} &gt; {limit}</translation>
+    </message>
+    <message>
+      <source>Limit {limit}: no solution</source>
+      <translation>上限 {limit}：无解</translation>
+    </message>
+    <message>
+      <source>Limit {limit}</source>
+      <translation>上限 {limit}</translation>
+    </message>
+    <message>
+      <source>{color}: dead end</source>
+      <translation>{color}：走不通</translation>
+    </message>
+    <message>
+      <source>Nodes</source>
+      <translation>节点数</translation>
+    </message>
+    <message>
+      <source>Limit</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>{color}: skipped</source>
+      <translation>{color}：跳过</translation>
+    </message>
+    <message>
+      <source>{color}: solved</source>
+      <translation>{color}：解出</translation>
+    </message>
+    <message>
+      <source>{color}: {total} &gt; {limit}</source>
+      <translation>{color}：{total} &gt; {limit}</translation>
+    </message>
+    <message>
+      <source>{color}: {total} ≤ {limit}</source>
+      <translation>{color}：{total} ≤ {limit}</translation>
+    </message>
+    <message>
+      <source>Moving {n} mine makes it fair.</source>
+      <translation>移动 {n} 颗雷即可无猜。</translation>
+    </message>
+    <message>
+      <source>Moving {n} mines makes it fair.</source>
+      <translation>移动 {n} 颗雷即可无猜。</translation>
+    </message>
+    <message>
+      <source>Opening {n} cell from the start makes it fair.</source>
+      <translation>开局先翻开 {n} 格即可无猜。</translation>
+    </message>
+    <message>
+      <source>Opening {n} cells from the start makes it fair.</source>
+      <translation>开局先翻开 {n} 格即可无猜。</translation>
+    </message>
+    <message>
+      <source>Move mines</source>
+      <translation>移动雷</translation>
+    </message>
+    <message>
+      <source>Open cells</source>
+      <translation>翻开格子</translation>
+    </message>
+    <message>
+      <source>Starting at the green cross makes it fair.</source>
+      <translation>从绿叉处开局即可无猜。</translation>
+    </message>
+    <message>
+      <source>{repair} The green cross is the start.</source>
+      <translation>{repair}绿叉处为起点。</translation>
+    </message>
+    <message>
+      <source>New games</source>
+      <translation>新游戏</translation>
+    </message>
+    <message>
+      <source>A left click on a number opens around it</source>
+      <translation>左键单击数字即翻开周围</translation>
+    </message>
+    <message>
+      <source>Question marks after flags</source>
+      <translation>插旗后可再标问号</translation>
+    </message>
+    <message>
+      <source>Move level</source>
+      <translation>移动关卡</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>主题</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言</translation>
+    </message>
+    <message>
+      <source>Animate moves</source>
+      <translation>显示每步的动画</translation>
+    </message>
+    <message>
+      <source>Show each color's symbol on its cells</source>
+      <translation>在格子上显示颜色符号</translation>
+    </message>
+    <message>
+      <source>Show par as the goal while playing</source>
+      <translation>游玩时以最优步数为目标</translation>
+    </message>
+    <message>
+      <source>Memory for the solver</source>
+      <translation>求解器内存</translation>
+    </message>
+    <message>
+      <source>Follow the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Step {step} of {length}: a guess</source>
+      <translation>第 {step} / {length} 步：猜雷</translation>
+    </message>
+    <message>
+      <source>a position has no known mines, so there is no game to animate</source>
+      <translation>局面中雷的位置未知，无法生成动画</translation>
+    </message>
+    <message>
+      <source>Move {step} of {length}</source>
+      <translation>第 {step} / {length} 步</translation>
+    </message>
+    <message>
+      <source>{seconds:.2f} s</source>
+      <translation>{seconds:.2f} 秒</translation>
+    </message>
+    <message>
+      <source>{n} mine</source>
+      <translation>{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{n} mines</source>
+      <translation>{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>Play the colors under each board. A cell shows the move that floods it.</source>
+      <translation>按盘面下方的顺序选颜色。格中的数字表示它在第几步被染到。</translation>
+    </message>
+    <message>
+      <source>Can be done in {n} move</source>
+      <translation>可在 {n} 步内完成</translation>
+    </message>
+    <message>
+      <source>Can be done in {n} moves</source>
+      <translation>可在 {n} 步内完成</translation>
+    </message>
+    <message>
+      <source>Chance of a mine, in %</source>
+      <translation>有雷概率（%）</translation>
+    </message>
+    <message>
+      <source>Estimated chances, in %</source>
+      <translation>估计概率（%）</translation>
+    </message>
+    <message>
+      <source>Solutions</source>
+      <translation>答案</translation>
+    </message>
+    <message>
+      <source>No solution: holes cut cells off</source>
+      <translation>无解：有格子被空洞隔开</translation>
+    </message>
+    <message>
+      <source>Puzzles</source>
+      <translation>谜题</translation>
+    </message>
+    <message>
+      <source>Par {moves}</source>
+      <translation>最优 {moves} 步</translation>
+    </message>
+    <message>
+      <source>{moves} moves; the best is between {least} and {moves}</source>
+      <translation>{moves} 步；最优步数在 {least} 到 {moves} 之间</translation>
+    </message>
+    <message>
+      <source>No layout of mines fits these numbers</source>
+      <translation>没有符合这些数字的布雷方式</translation>
+    </message>
+    <message>
+      <source>Move limit {moves}</source>
+      <translation>步数上限 {moves}</translation>
+    </message>
+    <message>
+      <source>drawing needs Qt, which cannot be loaded: {cause}</source>
+      <translation>绘图需要 Qt，但无法加载：{cause}</translation>
+    </message>
+    <message>
+      <source>hole</source>
+      <translation>空洞</translation>
+    </message>
+    <message>
+      <source>flooded</source>
+      <translation>已染色</translation>
+    </message>
+    <message>
+      <source>marked</source>
+      <translation>已标记</translation>
+    </message>
+    <message>
+      <source>color {symbol}</source>
+      <translation>颜色 {symbol}</translation>
+    </message>
+    <message>
+      <source>flooded at move {move}</source>
+      <translation>第 {move} 步染到</translation>
+    </message>
+    <message>
+      <source>No symmetry</source>
+      <translation>不对称</translation>
+    </message>
+    <message>
+      <source>Mirror left and right</source>
+      <translation>左右对称</translation>
+    </message>
+    <message>
+      <source>Mirror top and bottom</source>
+      <translation>上下对称</translation>
+    </message>
+    <message>
+      <source>Mirror both ways</source>
+      <translation>上下左右对称</translation>
+    </message>
+    <message>
+      <source>Half turn</source>
+      <translation>中心对称</translation>
+    </message>
+    <message>
+      <source>Quarter turns (square boards)</source>
+      <translation>90° 旋转对称（正方形盘面）</translation>
+    </message>
+    <message>
+      <source>Fills the selection, or the whole board, and spares locked cells.</source>
+      <translation>填充选区或整个盘面，锁定的格子不变。</translation>
+    </message>
+    <message>
+      <source>Paint</source>
+      <translation>颜料</translation>
+    </message>
+    <message>
+      <source>Next symmetry</source>
+      <translation>下一种对称方式</translation>
+    </message>
+    <message>
+      <source>Lock cells</source>
+      <translation>锁定格子</translation>
+    </message>
+    <message>
+      <source>Unlock cells</source>
+      <translation>解锁格子</translation>
+    </message>
+    <message>
+      <source>Random fill</source>
+      <translation>随机填充</translation>
+    </message>
+    <message>
+      <source>Resize the board</source>
+      <translation>调整盘面大小</translation>
+    </message>
+    <message>
+      <source>Resize</source>
+      <translation>调整大小</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列数</translation>
+    </message>
+    <message>
+      <source>Keep the drawing in the center</source>
+      <translation>保持图案居中</translation>
+    </message>
+    <message>
+      <source>Symmetry</source>
+      <translation>对称</translation>
+    </message>
+    <message>
+      <source>Enter</source>
+      <translation>Enter</translation>
+    </message>
+    <message>
+      <source>Resize…</source>
+      <translation>调整大小…</translation>
+    </message>
+    <message>
+      <source>Flip left to right</source>
+      <translation>水平翻转</translation>
+    </message>
+    <message>
+      <source>Flip top to bottom</source>
+      <translation>垂直翻转</translation>
+    </message>
+    <message>
+      <source>Rotate</source>
+      <translation>旋转</translation>
+    </message>
+    <message>
+      <source>Clear cells</source>
+      <translation>清除格子</translation>
+    </message>
+    <message>
+      <source>Tool</source>
+      <translation>工具</translation>
+    </message>
+    <message>
+      <source>Selection</source>
+      <translation>选区</translation>
+    </message>
+    <message>
+      <source>Select all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Drag to paint. Shift+click draws a line from the last cell.</source>
+      <translation>拖动以绘制。Shift+单击可从上一格画直线。</translation>
+    </message>
+    <message>
+      <source>Drag to draw a line.</source>
+      <translation>拖动以画直线。</translation>
+    </message>
+    <message>
+      <source>Drag to fill a rectangle. Shift makes it a square.</source>
+      <translation>拖动以填充矩形。按住 Shift 画正方形。</translation>
+    </message>
+    <message>
+      <source>Click to fill an area.</source>
+      <translation>单击以填充一片区域。</translation>
+    </message>
+    <message>
+      <source>Click a cell to repaint every cell like it.</source>
+      <translation>单击一格，替换所有与它相同的格子。</translation>
+    </message>
+    <message>
+      <source>Click a cell to paint with what it holds.</source>
+      <translation>单击一格，取它的内容作为颜料。</translation>
+    </message>
+    <message>
+      <source>Drag to select, then drag the selection to move it. Esc clears it.</source>
+      <translation>拖动以选择，再拖动选区以移动。按 Esc 取消选择。</translation>
+    </message>
+    <message>
+      <source>Click the cell where play starts.</source>
+      <translation>单击要作为起点的格子。</translation>
+    </message>
+    <message>
+      <source>Drag to lock or unlock cells against automatic changes. Ctrl+click takes all cells alike.</source>
+      <translation>拖动以锁定或解锁格子，锁定后不会被自动改动。Ctrl+单击作用于所有相同的格子。</translation>
+    </message>
+    <message>
+      <source>Drag to move a zoomed board. Ctrl+wheel zooms.</source>
+      <translation>拖动以移动放大后的盘面。Ctrl+滚轮缩放。</translation>
+    </message>
+    <message>
+      <source>Brush</source>
+      <translation>画笔</translation>
+    </message>
+    <message>
+      <source>Line</source>
+      <translation>直线</translation>
+    </message>
+    <message>
+      <source>Rectangle</source>
+      <translation>矩形</translation>
+    </message>
+    <message>
+      <source>Bucket</source>
+      <translation>油漆桶</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>Picker</source>
+      <translation>吸管</translation>
+    </message>
+    <message>
+      <source>Select and move</source>
+      <translation>选择并移动</translation>
+    </message>
+    <message>
+      <source>Set the start</source>
+      <translation>设置起点</translation>
+    </message>
+    <message>
+      <source>Lock</source>
+      <translation>锁定</translation>
+    </message>
+    <message>
+      <source>Pan</source>
+      <translation>平移</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>Change color</source>
+      <translation>更改颜色</translation>
+    </message>
+    <message>
+      <source>Picture</source>
+      <translation>图片</translation>
+    </message>
+    <message>
+      <source>Vector picture</source>
+      <translation>矢量图</translation>
+    </message>
+    <message>
+      <source>Animated replay</source>
+      <translation>回放动画</translation>
+    </message>
+    <message>
+      <source>Printable pack with solutions</source>
+      <translation>可打印的关卡包（含答案）</translation>
+    </message>
+    <message>
+      <source>Format</source>
+      <translation>格式</translation>
+    </message>
+    <message>
+      <source>Copy as text</source>
+      <translation>复制为文本</translation>
+    </message>
+    <message>
+      <source>All {n} levels</source>
+      <translation>全部 {n} 关</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} color</source>
+      <translation>{rows} × {cols}，{n} 种颜色</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} colors</source>
+      <translation>{rows} × {cols}，{n} 种颜色</translation>
+    </message>
+    <message>
+      <source>{n} move</source>
+      <translation>{n} 步</translation>
+    </message>
+    <message>
+      <source>{n} moves</source>
+      <translation>{n} 步</translation>
+    </message>
+    <message>
+      <source>The solver is being compiled for this computer, which happens once. A quick solution stands in until then.</source>
+      <translation>正在为这台电脑编译求解器，只需一次。完成前先显示快速解法。</translation>
+    </message>
+    <message>
+      <source>Par {least} to {most}</source>
+      <translation>最优 {least}～{most} 步</translation>
+    </message>
+    <message>
+      <source>The best is between {least} and {most}.</source>
+      <translation>最优步数在 {least} 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>Par {par}</source>
+      <translation>最优 {par} 步</translation>
+    </message>
+    <message>
+      <source>Color {symbol}</source>
+      <translation>颜色 {symbol}</translation>
+    </message>
+    <message>
+      <source>Writes on each cell the move of the solution that floods it.</source>
+      <translation>在每格标出它在解法的第几步被染到。</translation>
+    </message>
+    <message>
+      <source>Add a color</source>
+      <translation>添加颜色</translation>
+    </message>
+    <message>
+      <source>Remove this color</source>
+      <translation>删除此颜色</translation>
+    </message>
+    <message>
+      <source>Change this color…</source>
+      <translation>更改此颜色…</translation>
+    </message>
+    <message>
+      <source>Paint holes</source>
+      <translation>绘制空洞</translation>
+    </message>
+    <message>
+      <source>Show flood order</source>
+      <translation>显示染色顺序</translation>
+    </message>
+    <message>
+      <source>Move limit</source>
+      <translation>步数上限</translation>
+    </message>
+    <message>
+      <source>Remove color</source>
+      <translation>删除颜色</translation>
+    </message>
+    <message>
+      <source>Hole (E)</source>
+      <translation>空洞（E）</translation>
+    </message>
+    <message>
+      <source>No solution fits in this limit.</source>
+      <translation>此上限内无解。</translation>
+    </message>
+    <message>
+      <source>Nodes at each depth limit</source>
+      <translation>各深度上限的节点数</translation>
+    </message>
+    <message>
+      <source>Nodes at each depth limit, on a logarithmic scale</source>
+      <translation>各深度上限的节点数（对数刻度）</translation>
+    </message>
+    <message>
+      <source>searching</source>
+      <translation>搜索中</translation>
+    </message>
+    <message>
+      <source>stopped</source>
+      <translation>已停止</translation>
+    </message>
+    <message>
+      <source>found</source>
+      <translation>有解</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>无解</translation>
+    </message>
+    <message>
+      <source>Space plays or pauses. Arrow keys step. Dots mark the next move's cells.</source>
+      <translation>空格播放或暂停，方向键逐步查看。圆点标出下一步染到的格子。</translation>
+    </message>
+    <message>
+      <source>Moves</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>New Flood-it board</source>
+      <translation>新建 Flood-it 盘面</translation>
+    </message>
+    <message>
+      <source>Create</source>
+      <translation>创建</translation>
+    </message>
+    <message>
+      <source>Start with</source>
+      <translation>初始内容</translation>
+    </message>
+    <message>
+      <source>Colors</source>
+      <translation>颜色数</translation>
+    </message>
+    <message>
+      <source>Par</source>
+      <translation>最优步数</translation>
+    </message>
+    <message>
+      <source>Level count</source>
+      <translation>关卡数</translation>
+    </message>
+    <message>
+      <source>Generating…</source>
+      <translation>正在生成…</translation>
+    </message>
+    <message>
+      <source>A blank board</source>
+      <translation>空白盘面</translation>
+    </message>
+    <message>
+      <source>A random board</source>
+      <translation>随机盘面</translation>
+    </message>
+    <message>
+      <source>A board of a given par</source>
+      <translation>指定最优步数的盘面</translation>
+    </message>
+    <message>
+      <source>A pack of rising difficulty</source>
+      <translation>难度递增的关卡包</translation>
+    </message>
+    <message>
+      <source>Difficulty</source>
+      <translation>难度</translation>
+    </message>
+    <message>
+      <source>Greedy play</source>
+      <translation>贪心走法</translation>
+    </message>
+    <message>
+      <source>Best first moves</source>
+      <translation>最优首步</translation>
+    </message>
+    <message>
+      <source>Decisions</source>
+      <translation>关键步</translation>
+    </message>
+    <message>
+      <source>Changes a few unlocked cells until par equals the target.</source>
+      <translation>改动少量未锁定的格子，使最优步数等于目标。</translation>
+    </message>
+    <message>
+      <source>Best solution</source>
+      <translation>最优解</translation>
+    </message>
+    <message>
+      <source>Greedy play always floods the most cells. A decision is a step of the solution at which some color would cost a move.</source>
+      <translation>贪心走法每步都选染到格子最多的颜色。关键步指解法中选错颜色就会亏一步的那些步。</translation>
+    </message>
+    <message>
+      <source>The board has one color. Paint some more, or press D to fill it at random.</source>
+      <translation>盘面只有一种颜色。再画上几种，或按 D 随机填充。</translation>
+    </message>
+    <message>
+      <source>Tune to a par</source>
+      <translation>调整最优步数</translation>
+    </message>
+    <message>
+      <source>Target par</source>
+      <translation>目标步数</translation>
+    </message>
+    <message>
+      <source>Tune</source>
+      <translation>调整</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Proven</source>
+      <translation>已证明</translation>
+    </message>
+    <message>
+      <source>{moves} (par + {gap})</source>
+      <translation>{moves}（最优 + {gap}）</translation>
+    </message>
+    <message>
+      <source>{part} of {whole}</source>
+      <translation>{part} / {whole}</translation>
+    </message>
+    <message>
+      <source>No solution</source>
+      <translation>无解</translation>
+    </message>
+    <message>
+      <source>Par …</source>
+      <translation>最优步数…</translation>
+    </message>
+    <message>
+      <source>Its difficulty takes too long to work out.</source>
+      <translation>评定难度耗时过长。</translation>
+    </message>
+    <message>
+      <source>Not proven yet. Solve (F5) searches on.</source>
+      <translation>尚未证明。按 F5 求解可继续搜索。</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在搜索…</translation>
+    </message>
+    <message>
+      <source>Click a cell or a color, or press its key, to flood from the ring.</source>
+      <translation>单击格子或颜色，或按对应的键，从圆圈处开始染色。</translation>
+    </message>
+    <message>
+      <source>Colors to play</source>
+      <translation>可选颜色</translation>
+    </message>
+    <message>
+      <source>Restart</source>
+      <translation>重新开始</translation>
+    </message>
+    <message>
+      <source>Review</source>
+      <translation>复盘</translation>
+    </message>
+    <message>
+      <source>Game</source>
+      <translation>游戏</translation>
+    </message>
+    <message>
+      <source>Hint</source>
+      <translation>提示</translation>
+    </message>
+    <message>
+      <source>Color costs</source>
+      <translation>各色代价</translation>
+    </message>
+    <message>
+      <source>Solve from here</source>
+      <translation>从这里求解</translation>
+    </message>
+    <message>
+      <source>Help</source>
+      <translation>辅助</translation>
+    </message>
+    <message>
+      <source>Color {symbol} floods {n} more cell.</source>
+      <translation>颜色 {symbol} 可再染 {n} 格。</translation>
+    </message>
+    <message>
+      <source>Color {symbol} floods {n} more cells.</source>
+      <translation>颜色 {symbol} 可再染 {n} 格。</translation>
+    </message>
+    <message>
+      <source>Cells flooded</source>
+      <translation>已染格数</translation>
+    </message>
+    <message>
+      <source>Looking for the best move…</source>
+      <translation>正在寻找最佳一步…</translation>
+    </message>
+    <message>
+      <source>Flooded, {n} move over par.</source>
+      <translation>染满了，比最优多 {n} 步。</translation>
+    </message>
+    <message>
+      <source>Flooded, {n} moves over par.</source>
+      <translation>染满了，比最优多 {n} 步。</translation>
+    </message>
+    <message>
+      <source>Shows which of your moves lost ground.</source>
+      <translation>查看你的哪几步有失误。</translation>
+    </message>
+    <message>
+      <source>Shows how many moves each color would add to the best total.</source>
+      <translation>显示选每种颜色会比最优总步数多几步。</translation>
+    </message>
+    <message>
+      <source>Moves left</source>
+      <translation>剩余步数</translation>
+    </message>
+    <message>
+      <source>Your best</source>
+      <translation>个人最佳</translation>
+    </message>
+    <message>
+      <source>Flooded!</source>
+      <translation>染满了！</translation>
+    </message>
+    <message>
+      <source>Flooded in par! No shorter solution exists.</source>
+      <translation>以最优步数染满！没有更短的解法了。</translation>
+    </message>
+    <message>
+      <source>Flooded! A shorter solution exists.</source>
+      <translation>染满了！还有更短的解法。</translation>
+    </message>
+    <message>
+      <source>Out of moves. Undo, or restart.</source>
+      <translation>步数用完了。请撤销或重新开始。</translation>
+    </message>
+    <message>
+      <source>Watch the search</source>
+      <translation>观看搜索过程</translation>
+    </message>
+    <message>
+      <source>Solution</source>
+      <translation>解法</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Cells flooded after each move</source>
+      <translation>每步之后的已染格数</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>用时</translation>
+    </message>
+    <message>
+      <source>No shorter way on from there exists.</source>
+      <translation>从那里起没有更短的走法。</translation>
+    </message>
+    <message>
+      <source>Solve from the start</source>
+      <translation>从头求解</translation>
+    </message>
+    <message>
+      <source>Proven best</source>
+      <translation>已证明最优</translation>
+    </message>
+    <message>
+      <source>Best so far</source>
+      <translation>目前最佳</translation>
+    </message>
+    <message>
+      <source>At least</source>
+      <translation>至少</translation>
+    </message>
+    <message>
+      <source>{seconds} s</source>
+      <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+      <source>It begins with your move.</source>
+      <translation>第一步是你走的。</translation>
+    </message>
+    <message>
+      <source>It begins with your {n} moves.</source>
+      <translation>前 {n} 步是你走的。</translation>
+    </message>
+    <message>
+      <source>Solving…</source>
+      <translation>正在求解…</translation>
+    </message>
+    <message>
+      <source>Searching</source>
+      <translation>搜索中</translation>
+    </message>
+    <message>
+      <source>Not proven</source>
+      <translation>未证明</translation>
+    </message>
+    <message>
+      <source>The board shows the path being tried. Space replays the best so far.</source>
+      <translation>盘面显示正在尝试的路径。按空格回放目前最佳的解法。</translation>
+    </message>
+    <message>
+      <source>No shorter solution exists.</source>
+      <translation>没有更短的解法。</translation>
+    </message>
+    <message>
+      <source>Boards of over {most} areas are too large to prove.</source>
+      <translation>色块超过 {most} 个的盘面太大，无法证明。</translation>
+    </message>
+    <message>
+      <source>Next mistake</source>
+      <translation>下一处失误</translation>
+    </message>
+    <message>
+      <source>Back to the game</source>
+      <translation>返回游戏</translation>
+    </message>
+    <message>
+      <source>Go on from here</source>
+      <translation>从这里继续</translation>
+    </message>
+    <message>
+      <source>This move</source>
+      <translation>这一步</translation>
+    </message>
+    <message>
+      <source>Arrow keys step. At a mistake, dots mark the better move.</source>
+      <translation>方向键逐步查看。在失误处，圆点标出更好的走法。</translation>
+    </message>
+    <message>
+      <source>Reviewing…</source>
+      <translation>正在复盘…</translation>
+    </message>
+    <message>
+      <source>{n} mistake</source>
+      <translation>{n} 处失误</translation>
+    </message>
+    <message>
+      <source>{n} mistakes</source>
+      <translation>{n} 处失误</translation>
+    </message>
+    <message>
+      <source>This is where the game stands.</source>
+      <translation>游戏目前进行到这里。</translation>
+    </message>
+    <message>
+      <source>No mistakes</source>
+      <translation>没有失误</translation>
+    </message>
+    <message>
+      <source>No mistakes found</source>
+      <translation>未发现失误</translation>
+    </message>
+    <message>
+      <source>Choose or play that color</source>
+      <translation>选用对应的颜色，或用它走一步</translation>
+    </message>
+    <message>
+      <source>Right click, Alt+click</source>
+      <translation>右键、Alt+单击</translation>
+    </message>
+    <message>
+      <source>Pick a color in Design</source>
+      <translation>在设计模式中吸取颜色</translation>
+    </message>
+    <message>
+      <source>Saved: {moves}</source>
+      <translation>已存解法：{moves} 步</translation>
+    </message>
+    <message>
+      <source>Assumes nothing about the moves still needed.</source>
+      <translation>对还需多少步不作任何估计。</translation>
+    </message>
+    <message>
+      <source>Each color that is not yet flooded needs at least one more move.</source>
+      <translation>每种尚未染完的颜色至少还需要一步。</translation>
+    </message>
+    <message>
+      <source>The fast solver's bound: adds the moves needed even if they could play all colors at once.</source>
+      <translation>快速求解器的下界：再加上即使每步能同时选所有颜色也仍需的步数。</translation>
+    </message>
+    <message>
+      <source>Fast search</source>
+      <translation>快速搜索</translation>
+    </message>
+    <message>
+      <source>What Solve runs. It also skips positions that cannot do better.</source>
+      <translation>“求解”所用的搜索，还会跳过不可能更优的局面。</translation>
+    </message>
+    <message>
+      <source>over {count}</source>
+      <translation>超过 {count}</translation>
+    </message>
+    <message>
+      <source>board too large</source>
+      <translation>盘面太大</translation>
+    </message>
+    <message>
+      <source>Bound</source>
+      <translation>下界</translation>
+    </message>
+    <message>
+      <source>over {count} (at limit {limit})</source>
+      <translation>超过 {count}（上限 {limit} 时）</translation>
+    </message>
+    <message>
+      <source>Back to the solution</source>
+      <translation>返回解法</translation>
+    </message>
+    <message>
+      <source>Arrow keys step. Space plays or pauses. Home starts over.</source>
+      <translation>方向键逐步查看，空格播放或暂停，Home 从头开始。</translation>
+    </message>
+    <message>
+      <source>Step over</source>
+      <translation>跳过分支</translation>
+    </message>
+    <message>
+      <source>Next limit</source>
+      <translation>下一上限</translation>
+    </message>
+    <message>
+      <source>Run to the end</source>
+      <translation>运行到底</translation>
+    </message>
+    <message>
+      <source>Outlined: flooded. Bright: frontier. Dark: untouched.</source>
+      <translation>描边：已染色；亮色：边界；暗色：未触及。</translation>
+    </message>
+    <message>
+      <source>Path</source>
+      <translation>路径</translation>
+    </message>
+    <message>
+      <source>Next bound</source>
+      <translation>下一种下界</translation>
+    </message>
+    <message>
+      <source>Count on</source>
+      <translation>继续统计</translation>
+    </message>
+    <message>
+      <source>Copy the node counts</source>
+      <translation>复制节点数</translation>
+    </message>
+    <message>
+      <source>{step} of {length}</source>
+      <translation>{step} / {length}</translation>
+    </message>
+    <message>
+      <source>Step {step}</source>
+      <translation>第 {step} 步</translation>
+    </message>
+    <message>
+      <source>Depth {depth} + bound {bound} = {total}, over the limit</source>
+      <translation>深度 {depth} + 下界 {bound} = {total}，超过上限</translation>
+    </message>
+    <message>
+      <source>Depth {depth} + bound {bound} = {total}, within the limit</source>
+      <translation>深度 {depth} + 下界 {bound} = {total}，未超上限</translation>
+    </message>
+    <message>
+      <source>The node counts are on the clipboard, as a table.</source>
+      <translation>节点数已作为表格复制到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Searches all of one color's branch in a single step.</source>
+      <translation>一步搜索完某种颜色的整个分支。</translation>
+    </message>
+    <message>
+      <source>Runs until the limit is raised.</source>
+      <translation>一直运行到上限提高为止。</translation>
+    </message>
+    <message>
+      <source>Gives the unfinished searches more time.</source>
+      <translation>给未完成的搜索更多时间。</translation>
+    </message>
+    <message>
+      <source>Stop counting</source>
+      <translation>停止统计</translation>
+    </message>
+    <message>
+      <source>Bound and total nodes</source>
+      <translation>下界与节点总数</translation>
+    </message>
+    <message>
+      <source>There is nothing to search: {cause}.</source>
+      <translation>没有可搜索的内容：{cause}。</translation>
+    </message>
+    <message>
+      <source>a move to spare</source>
+      <translation>尚余一步</translation>
+    </message>
+    <message>
+      <source>{cell}, untouched</source>
+      <translation>{cell}，未触及</translation>
+    </message>
+    <message>
+      <source>{cell}, on the frontier</source>
+      <translation>{cell}，位于边界</translation>
+    </message>
+    <message>
+      <source>Nodes per limit</source>
+      <translation>各上限的节点数</translation>
+    </message>
+    <message>
+      <source>Color: depth + bound</source>
+      <translation>颜色：深度 + 下界</translation>
+    </message>
+    <message>
+      <source>Search tree</source>
+      <translation>搜索树</translation>
+    </message>
+    <message>
+      <source>Double-click a row to go back to it.</source>
+      <translation>双击某一行可回到该处。</translation>
+    </message>
+    <message>
+      <source>Levels</source>
+      <translation>关卡</translation>
+    </message>
+    <message>
+      <source>Solving all levels</source>
+      <translation>正在求解所有关卡</translation>
+    </message>
+    <message>
+      <source>Solved {done} of {total}</source>
+      <translation>已求解 {done} / {total}</translation>
+    </message>
+    <message>
+      <source>Each win, oldest first. The line is the best time so far.</source>
+      <translation>每次获胜的用时，从早到晚排列。折线为当时的最佳成绩。</translation>
+    </message>
+    <message>
+      <source>Chart of winning times</source>
+      <translation>获胜用时图表</translation>
+    </message>
+    <message>
+      <source>Wins without help show here.</source>
+      <translation>无辅助的胜局会显示在这里。</translation>
+    </message>
+    <message>
+      <source>at the end</source>
+      <translation>结束后显示</translation>
+    </message>
+    <message>
+      <source>The lowest chance of a mine is {chance}. Hint picks the best guess.</source>
+      <translation>最低有雷概率为 {chance}。“提示”会选出最值得猜的格子。</translation>
+    </message>
+    <message>
+      <source>3BV</source>
+      <translation>3BV</translation>
+    </message>
+    <message>
+      <source>3BV per second</source>
+      <translation>3BV/s</translation>
+    </message>
+    <message>
+      <source>Clicks</source>
+      <translation>点击数</translation>
+    </message>
+    <message>
+      <source>Efficiency</source>
+      <translation>效率</translation>
+    </message>
+    <message>
+      <source>This position is too large to count exactly. Figures with ~ are estimates, and more cells may be safe. 0 and 100 are still certain.</source>
+      <translation>此局面太大，无法精确计算。带 ~ 的是估计值，可能还有更多安全格。0 和 100 仍是确定的。</translation>
+    </message>
+    <message>
+      <source>Each figure is the chance of a mine, in percent. Hint shows why a cell is safe.</source>
+      <translation>格中的数值是有雷概率（%）。“提示”会说明某格为何安全。</translation>
+    </message>
+    <message>
+      <source>No cell is safe</source>
+      <translation>没有安全格</translation>
+    </message>
+    <message>
+      <source>{solved} of {total}</source>
+      <translation>{solved} / {total}</translation>
+    </message>
+    <message>
+      <source>Cannot be analyzed</source>
+      <translation>无法分析</translation>
+    </message>
+    <message>
+      <source>A safe cell</source>
+      <translation>安全格</translation>
+    </message>
+    <message>
+      <source>The best guess</source>
+      <translation>最佳猜法</translation>
+    </message>
+    <message>
+      <source>Counting…</source>
+      <translation>正在计算…</translation>
+    </message>
+    <message>
+      <source>{n} cell is proven safe</source>
+      <translation>已证明 {n} 格安全</translation>
+    </message>
+    <message>
+      <source>{n} cells are proven safe</source>
+      <translation>已证明 {n} 格安全</translation>
+    </message>
+    <message>
+      <source>{n} cell is safe</source>
+      <translation>有 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>{n} cells are safe</source>
+      <translation>有 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>Nothing left to open</source>
+      <translation>没有可翻开的格子了</translation>
+    </message>
+    <message>
+      <source>Left click, Space, Enter</source>
+      <translation>左键、空格、Enter</translation>
+    </message>
+    <message>
+      <source>Open a cell</source>
+      <translation>翻开格子</translation>
+    </message>
+    <message>
+      <source>Right click, F</source>
+      <translation>右键、F</translation>
+    </message>
+    <message>
+      <source>Place or remove a flag</source>
+      <translation>插旗或取消插旗</translation>
+    </message>
+    <message>
+      <source>Both buttons, middle click, Shift+click, Space</source>
+      <translation>左右键同按、中键、Shift+单击、空格</translation>
+    </message>
+    <message>
+      <source>Open around a number that has all its flags</source>
+      <translation>双击：数字周围的旗已插齐时，翻开其余格子</translation>
+    </message>
+    <message>
+      <source>Ctrl+click, F</source>
+      <translation>Ctrl+单击、F</translation>
+    </message>
+    <message>
+      <source>Flag around a number that needs all its covered cells</source>
+      <translation>数字周围未翻开的格子全是雷时，全部插旗</translation>
+    </message>
+    <message>
+      <source>Arrow keys, Home, End</source>
+      <translation>方向键、Home、End</translation>
+    </message>
+    <message>
+      <source>Move the keyboard cursor</source>
+      <translation>移动键盘光标</translation>
+    </message>
+    <message>
+      <source>Mines in a random fill</source>
+      <translation>随机填充的雷数</translation>
+    </message>
+    <message>
+      <source>Moves a few unlocked mines.</source>
+      <translation>移动少量未锁定的雷。</translation>
+    </message>
+    <message>
+      <source>Keeps every mine, and opens a few cells from the start.</source>
+      <translation>不动任何雷，只在开局时先翻开少量格子。</translation>
+    </message>
+    <message>
+      <source>Show fair start cells</source>
+      <translation>显示无猜起点</translation>
+    </message>
+    <message>
+      <source>Remove the start</source>
+      <translation>移除起点</translation>
+    </message>
+    <message>
+      <source>Fairness</source>
+      <translation>无猜检查</translation>
+    </message>
+    <message>
+      <source>Make it fair</source>
+      <translation>改为无猜</translation>
+    </message>
+    <message>
+      <source>Play this board</source>
+      <translation>试玩此盘面</translation>
+    </message>
+    <message>
+      <source>Mines</source>
+      <translation>雷数</translation>
+    </message>
+    <message>
+      <source>Openings</source>
+      <translation>空（Op）</translation>
+    </message>
+    <message>
+      <source>Hardest step</source>
+      <translation>最难推理</translation>
+    </message>
+    <message>
+      <source>Mine</source>
+      <translation>雷</translation>
+    </message>
+    <message>
+      <source>Covered, with no mine</source>
+      <translation>未翻开，无雷</translation>
+    </message>
+    <message>
+      <source>Open from the start</source>
+      <translation>开局即翻开</translation>
+    </message>
+    <message>
+      <source>Fair</source>
+      <translation>无猜</translation>
+    </message>
+    <message>
+      <source>Stuck at the shaded cells</source>
+      <translation>卡在阴影处</translation>
+    </message>
+    <message>
+      <source>Painting: {ink}. The right button erases.</source>
+      <translation>正在绘制：{ink}。右键擦除。</translation>
+    </message>
+    <message>
+      <source>Searching for a small change…</source>
+      <translation>正在寻找小幅改动…</translation>
+    </message>
+    <message>
+      <source>No start yet</source>
+      <translation>尚无起点</translation>
+    </message>
+    <message>
+      <source>Show fair start cells ({count})</source>
+      <translation>显示无猜起点（{count}）</translation>
+    </message>
+    <message>
+      <source>Mines left</source>
+      <translation>剩余雷数</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>秒数</translation>
+    </message>
+    <message>
+      <source>Level</source>
+      <translation>级别</translation>
+    </message>
+    <message>
+      <source>Starts a new game (1, 2, 3, 4)</source>
+      <translation>开始新游戏（1、2、3、4）</translation>
+    </message>
+    <message>
+      <source>Custom game</source>
+      <translation>自定义游戏</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
+      <translation>雷密度为 {share:.0%}，高级为 21%。</translation>
+    </message>
+    <message>
+      <source>Custom…</source>
+      <translation>自定义…</translation>
+    </message>
+    <message>
+      <source>Left opens, right flags, both buttons or the middle one open around a number.</source>
+      <translation>左键翻开，右键插旗，在数字上左右键同按或按中键翻开周围。</translation>
+    </message>
+    <message>
+      <source>Paused</source>
+      <translation>已暂停</translation>
+    </message>
+    <message>
+      <source>A game with help sets no record.</source>
+      <translation>使用了辅助的对局不计纪录。</translation>
+    </message>
+    <message>
+      <source>New game</source>
+      <translation>新游戏</translation>
+    </message>
+    <message>
+      <source>Same board</source>
+      <translation>重玩本局</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Mine chances</source>
+      <translation>有雷概率</translation>
+    </message>
+    <message>
+      <source>Statistics…</source>
+      <translation>统计…</translation>
+    </message>
+    <message>
+      <source>3BV is the fewest left clicks that clear the board, and efficiency is 3BV per click. They are hidden during a fair game, since they give cells away.</source>
+      <translation>3BV 是扫完盘面所需的最少左键点击数，效率是 3BV 除以点击数。它们会泄露格子的信息，所以在正式对局中隐藏。</translation>
+    </message>
+    <message>
+      <source>This game</source>
+      <translation>本局</translation>
+    </message>
+    <message>
+      <source>No record: this game had help.</source>
+      <translation>不计纪录：本局使用了辅助。</translation>
+    </message>
+    <message>
+      <source>No record: a move was taken back.</source>
+      <translation>不计纪录：本局撤销过操作。</translation>
+    </message>
+    <message>
+      <source>No record: this board was seen before.</source>
+      <translation>不计纪录：此盘面之前见过。</translation>
+    </message>
+    <message>
+      <source>F2 starts again, R reviews this game, and Ctrl+Z takes the last click back.</source>
+      <translation>F2 重新开始，R 复盘本局，Ctrl+Z 撤销上一次点击。</translation>
+    </message>
+    <message>
+      <source>Click any cell: the first click is safe. Arrows, Space and F play too.</source>
+      <translation>点击任意格子，首次点击必定安全。也可用方向键、空格和 F 操作。</translation>
+    </message>
+    <message>
+      <source>Start at the cell with the green cross.</source>
+      <translation>从有绿叉的格子开始。</translation>
+    </message>
+    <message>
+      <source>Left opens, right flags, and a left click on a number opens around it.</source>
+      <translation>左键翻开，右键插旗，左键单击数字翻开周围。</translation>
+    </message>
+    <message>
+      <source>A game under way stays as it was dealt.</source>
+      <translation>进行中的对局不受影响。</translation>
+    </message>
+    <message>
+      <source>Records</source>
+      <translation>纪录</translation>
+    </message>
+    <message>
+      <source>New best time: {time}</source>
+      <translation>新纪录：{time}</translation>
+    </message>
+    <message>
+      <source>Cleared in {time}</source>
+      <translation>扫完了，用时 {time}</translation>
+    </message>
+    <message>
+      <source>Click the board or press P to go on.</source>
+      <translation>单击盘面或按 P 继续。</translation>
+    </message>
+    <message>
+      <source>Dealing…</source>
+      <translation>正在布雷…</translation>
+    </message>
+    <message>
+      <source>Looking for a board that needs no guess. F2 cancels.</source>
+      <translation>正在寻找无猜盘面。按 F2 取消。</translation>
+    </message>
+    <message>
+      <source>No board was dealt</source>
+      <translation>未能生成盘面</translation>
+    </message>
+    <message>
+      <source>{rate:.0%} of {games}</source>
+      <translation>{rate:.0%}（共 {games} 局）</translation>
+    </message>
+    <message>
+      <source>Best time</source>
+      <translation>最佳成绩</translation>
+    </message>
+    <message>
+      <source>Games won</source>
+      <translation>获胜</translation>
+    </message>
+    <message>
+      <source>Lost: {verdict}</source>
+      <translation>失败：{verdict}</translation>
+    </message>
+    <message>
+      <source>Mines in all</source>
+      <translation>总雷数</translation>
+    </message>
+    <message>
+      <source>Flags are not trusted: they count as covered cells.</source>
+      <translation>旗不作为依据，一律视为未翻开的格子。</translation>
+    </message>
+    <message>
+      <source>Analysis</source>
+      <translation>分析</translation>
+    </message>
+    <message>
+      <source>Open cell</source>
+      <translation>已翻开的格子</translation>
+    </message>
+    <message>
+      <source>Covered</source>
+      <translation>未翻开</translation>
+    </message>
+    <message>
+      <source>Your game</source>
+      <translation>你的对局</translation>
+    </message>
+    <message>
+      <source>Recording</source>
+      <translation>录像</translation>
+    </message>
+    <message>
+      <source>Solver</source>
+      <translation>求解器</translation>
+    </message>
+    <message>
+      <source>Figures with ~ are estimates: this position is too large to count exactly.</source>
+      <translation>带 ~ 的是估计值：此局面太大，无法精确计算。</translation>
+    </message>
+    <message>
+      <source>Play or pause</source>
+      <translation>播放或暂停</translation>
+    </message>
+    <message>
+      <source>Next guess</source>
+      <translation>下一次猜雷</translation>
+    </message>
+    <message>
+      <source>Watch opening</source>
+      <translation>观看开空</translation>
+    </message>
+    <message>
+      <source>Analyze this position</source>
+      <translation>分析此局面</translation>
+    </message>
+    <message>
+      <source>Solving</source>
+      <translation>求解中</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>Space plays or pauses, the arrow keys step, and N finds the next guess.</source>
+      <translation>空格播放或暂停，方向键逐步查看，N 跳到下一次猜雷。</translation>
+    </message>
+    <message>
+      <source>Shows how this click's opening spreads, one cell of the queue at a time.</source>
+      <translation>按队列逐格演示这次点击如何开空。</translation>
+    </message>
+    <message>
+      <source>Nothing to replay</source>
+      <translation>没有可回放的内容</translation>
+    </message>
+    <message>
+      <source>Guesses</source>
+      <translation>猜雷次数</translation>
+    </message>
+    <message>
+      <source>Position</source>
+      <translation>局面</translation>
+    </message>
+    <message>
+      <source>Nothing to replay yet</source>
+      <translation>还没有可回放的内容</translation>
+    </message>
+    <message>
+      <source>Play a game, or press F5 to watch the solver play one.</source>
+      <translation>先玩一局，或按 F5 观看求解器扫雷。</translation>
+    </message>
+    <message>
+      <source>{forced} forced, {needless} needless</source>
+      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
+    </message>
+    <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Loading…</source>
+      <translation>正在加载…</translation>
+    </message>
+    <message>
+      <source>Won</source>
+      <translation>胜利</translation>
+    </message>
+    <message>
+      <source>Lost</source>
+      <translation>失败</translation>
+    </message>
+    <message>
+      <source>The recording of this game is damaged.</source>
+      <translation>本局的录像已损坏。</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>3BV/s</source>
+      <translation>3BV/s</translation>
+    </message>
+    <message>
+      <source>Kind of game</source>
+      <translation>对局类型</translation>
+    </message>
+    <message>
+      <source>Games</source>
+      <translation>局数</translation>
+    </message>
+    <message>
+      <source>Games with help, undo or a board seen before are aided.</source>
+      <translation>用过辅助、撤销过操作或盘面之前见过的对局，都算有辅助。</translation>
+    </message>
+    <message>
+      <source>{result}, aided</source>
+      <translation>{result}（有辅助）</translation>
+    </message>
+    <message>
+      <source>Games without help</source>
+      <translation>无辅助局数</translation>
+    </message>
+    <message>
+      <source>Win rate</source>
+      <translation>胜率</translation>
+    </message>
+    <message>
+      <source>Painted and loaded boards</source>
+      <translation>自绘和导入的盘面</translation>
+    </message>
+    <message>
+      <source>Best time {place}</source>
+      <translation>最佳成绩第 {place} 名</translation>
+    </message>
+    <message>
+      <source>Drag around the board, or drag the frame's sides. Arrow keys move its top left corner, and with Shift its bottom right.</source>
+      <translation>拖动以框选盘面，或拖动选框的边。方向键移动选框左上角，加 Shift 移动右下角。</translation>
+    </message>
+    <message>
+      <source>To correct a cell, choose it and then its color, or type the color's number.</source>
+      <translation>要修正某一格，先选中它再选颜色，或键入颜色的编号。</translation>
+    </message>
+    <message>
+      <source>Nothing was read: {cause}. Fit the frame to the board and set its size.</source>
+      <translation>未能识别：{cause}。请让选框对准盘面，并设置行数和列数。</translation>
+    </message>
+    <message>
+      <source>Board from a picture</source>
+      <translation>从图片识别盘面</translation>
+    </message>
+    <message>
+      <source>Snap to cells</source>
+      <translation>对齐格子</translation>
+    </message>
+    <message>
+      <source>Whole picture</source>
+      <translation>整张图片</translation>
+    </message>
+    <message>
+      <source>Find again</source>
+      <translation>重新查找</translation>
+    </message>
+    <message>
+      <source>Use this board</source>
+      <translation>使用此盘面</translation>
+    </message>
+    <message>
+      <source>Reading the picture…</source>
+      <translation>正在识别图片…</translation>
+    </message>
+    <message>
+      <source>Looking for the board…</source>
+      <translation>正在查找盘面…</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} color.</source>
+      <translation>{rows} × {cols}，{n} 种颜色。</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} colors.</source>
+      <translation>{rows} × {cols}，{n} 种颜色。</translation>
+    </message>
+    <message>
+      <source>{n} cell is doubtful, and has a striped border.</source>
+      <translation>有 {n} 格存疑，已用条纹边框标出。</translation>
+    </message>
+    <message>
+      <source>{n} cells are doubtful, and have a striped border.</source>
+      <translation>有 {n} 格存疑，已用条纹边框标出。</translation>
+    </message>
+    <message>
+      <source>The board may go on past the frame.</source>
+      <translation>盘面可能超出了选框。</translation>
+    </message>
+    <message>
+      <source>What was read</source>
+      <translation>识别结果</translation>
+    </message>
+    <message>
+      <source>This cannot be opened: {cause}.</source>
+      <translation>无法打开：{cause}。</translation>
+    </message>
+    <message>
+      <source>Board as it was read</source>
+      <translation>识别出的盘面</translation>
+    </message>
+    <message>
+      <source>Color of the chosen cell</source>
+      <translation>所选格子的颜色</translation>
+    </message>
+    <message>
+      <source>Next doubtful</source>
+      <translation>下一个存疑格</translation>
+    </message>
+    <message>
+      <source>Start here</source>
+      <translation>设为起点</translation>
+    </message>
+    <message>
+      <source>{cell}, doubtful</source>
+      <translation>{cell}，存疑</translation>
+    </message>
+    <message>
+      <source>Hole</source>
+      <translation>空洞</translation>
+    </message>
+    <message>
+      <source>How should this be read?</source>
+      <translation>要如何读取？</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>One board of {rows} × {cols}</source>
+      <translation>一个 {rows} × {cols} 的盘面</translation>
+    </message>
+    <message>
+      <source>{n} boards; the first is {rows} × {cols}</source>
+      <translation>{n} 个盘面，第一个为 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>This can be read in more than one way.</source>
+      <translation>此内容有多种读取方式。</translation>
+    </message>
+    <message>
+      <source>You can also drop or paste a file, a code or a screenshot.</source>
+      <translation>也可以拖入或粘贴文件、分享码或截图。</translation>
+    </message>
+    <message>
+      <source>Recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>关闭提示</translation>
+    </message>
+    <message>
+      <source>Step back</source>
+      <translation>后退一步</translation>
+    </message>
+    <message>
+      <source>Play back</source>
+      <translation>播放</translation>
+    </message>
+    <message>
+      <source>Step forward</source>
+      <translation>前进一步</translation>
+    </message>
+    <message>
+      <source>Replay position</source>
+      <translation>回放进度</translation>
+    </message>
+    <message>
+      <source>Replay speed</source>
+      <translation>回放速度</translation>
+    </message>
+    <message>
+      <source>Play or pause (Space)</source>
+      <translation>播放或暂停（空格）</translation>
+    </message>
+    <message>
+      <source>An unexpected error stopped this work.</source>
+      <translation>发生意外错误，此任务已中止。</translation>
+    </message>
+    <message>
+      <source>First splash</source>
+      <translation>初试水花</translation>
+    </message>
+    <message>
+      <source>Less is more</source>
+      <translation>以少胜多</translation>
+    </message>
+    <message>
+      <source>Two roads</source>
+      <translation>两条路</translation>
+    </message>
+    <message>
+      <source>From the middle</source>
+      <translation>中心开花</translation>
+    </message>
+    <message>
+      <source>Sailboat</source>
+      <translation>帆船</translation>
+    </message>
+    <message>
+      <source>Strawberry</source>
+      <translation>草莓</translation>
+    </message>
+    <message>
+      <source>Goldfish</source>
+      <translation>金鱼</translation>
+    </message>
+    <message>
+      <source>Shallows</source>
+      <translation>浅滩</translation>
+    </message>
+    <message>
+      <source>Heart</source>
+      <translation>爱心</translation>
+    </message>
+    <message>
+      <source>Toadstool</source>
+      <translation>蘑菇</translation>
+    </message>
+    <message>
+      <source>Cat</source>
+      <translation>小猫</translation>
+    </message>
+    <message>
+      <source>Fir tree</source>
+      <translation>杉树</translation>
+    </message>
+    <message>
+      <source>Butterfly</source>
+      <translation>蝴蝶</translation>
+    </message>
+    <message>
+      <source>Life ring</source>
+      <translation>救生圈</translation>
+    </message>
+    <message>
+      <source>Crosscurrent</source>
+      <translation>横流</translation>
+    </message>
+    <message>
+      <source>Hourglass</source>
+      <translation>沙漏</translation>
+    </message>
+    <message>
+      <source>Undertow</source>
+      <translation>暗流</translation>
+    </message>
+    <message>
+      <source>Maelstrom</source>
+      <translation>大漩涡</translation>
+    </message>
+    <message>
+      <source>Breakwater</source>
+      <translation>防波堤</translation>
+    </message>
+    <message>
+      <source>High tide</source>
+      <translation>满潮</translation>
+    </message>
+    <message>
+      <source>First steps</source>
+      <translation>初学乍练</translation>
+    </message>
+    <message>
+      <source>Two at a time</source>
+      <translation>两两结合</translation>
+    </message>
+    <message>
+      <source>Smile</source>
+      <translation>笑脸</translation>
+    </message>
+    <message>
+      <source>Count what is left</source>
+      <translation>数数剩几颗</translation>
+    </message>
+    <message>
+      <source>Chain of thought</source>
+      <translation>环环相扣</translation>
+    </message>
+    <message>
+      <source>Snowflake</source>
+      <translation>雪花</translation>
+    </message>
+    <message>
+      <source>Expert, no luck needed</source>
+      <translation>高级，不靠运气</translation>
+    </message>
+    <message>
+      <source>Thicket</source>
+      <translation>荆棘丛</translation>
+    </message>
+  </context>
+</TS>

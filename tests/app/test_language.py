@@ -1,0 +1,33 @@
+from string import Formatter
+
+from studio.common.text import tr
+from studio.models.settings import LANGUAGE
+from tests.tools.translations import source_texts, translations
+
+
+def fields(text):
+    return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
+
+
+def test_every_text_is_translated_with_no_unknown_field_and_compiled(studio):
+    known = translations()
+    assert [text for text in source_texts() if not known.get(text)] == []
+    assert [text for text, chinese in known.items() if fields(chinese) != fields(text)] == []
+    studio.window.profile.settings.set(LANGUAGE, "zh_CN")
+    assert {text: tr(text) for text in known} == known
+    studio.window.profile.settings.set(LANGUAGE, "en")
+
+
+def test_the_language_changes_at_once_and_is_remembered(studio):
+    def choose(dialog):
+        box = dialog.fields[LANGUAGE]
+        box.setCurrentIndex(box.findData("zh_CN"))
+
+    studio.answers.append(choose)
+    studio.key("Ctrl+,")
+    assert "扫雷" in studio.texts()
+    studio.restart()
+    assert "扫雷" in studio.texts()
+    studio.window.profile.settings.set(LANGUAGE, "en")
+    studio.settle()
+    assert "Minesweeper" in studio.texts()
