@@ -110,6 +110,9 @@ class Sheet:
 
     def flood_puzzles(self, palette: dict[str, str] | None = None) -> list[FloodPuzzle]:
         """A label has the same color on every board, unless the file has too many for that."""
+        for character in sorted(self.characters):
+            if min(self.label(character)) < " ":
+                raise self.wrong_cell(character, tr("{label} at {cell} is not a color"))
         self._note_slips()
         colors = self.characters - {HOLE_MARK}
         shared = _Colors(self, colors, palette) if len(colors) <= MAX_COLORS else None

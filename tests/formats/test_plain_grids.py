@@ -210,6 +210,7 @@ def test_other_boards(text, expected):
         ("This is not a puzzle at all.", "line 1", "no board"),
         ("Dear Ann,\nhow are you?\nYours, Bo", "line 1", "no board"),
         ("[[;]]", "line 1", "1 × 0"),
+        ("2 3\n0 0\nred blue red\nred\0 red blue", "line 2", "row 2, column 1 is not a color"),
         ("garbage", "line 1", "no board"),
         ("# only a comment\n", "line 1", "no board"),
         (" \n\n", "line 1", "empty"),
