@@ -64,7 +64,7 @@
     </message>
     <message>
       <source>Manual</source>
-      <translation>使用手册</translation>
+      <translation>使用手册（英文）</translation>
     </message>
     <message>
       <source>Contents</source>
@@ -484,19 +484,19 @@
     </message>
     <message>
       <source>Play color {color}. It keeps the best total, {n} move.</source>
-      <translation>选颜色 {color}，可保持最优总步数 {n} 步。</translation>
+      <translation>选颜色 {color}，可保持最少总步数 {n} 步。</translation>
     </message>
     <message>
       <source>Play color {color}. It keeps the best total, {n} moves.</source>
-      <translation>选颜色 {color}，可保持最优总步数 {n} 步。</translation>
+      <translation>选颜色 {color}，可保持最少总步数 {n} 步。</translation>
     </message>
     <message>
       <source>Play color {color}. It keeps the best total, which is between {least} and {most}.</source>
-      <translation>选颜色 {color}，可保持最优总步数（{least} 到 {most} 步之间）。</translation>
+      <translation>选颜色 {color}，可保持最少总步数（{least} 到 {most} 步之间）。</translation>
     </message>
     <message>
       <source>Try color {color}. It can finish in a total of {most}. That is not proven best: the best total is at least {least}.</source>
-      <translation>试试颜色 {color}，总共 {most} 步可以完成。尚未证明这是最优：最优总步数至少为 {least}。</translation>
+      <translation>试试颜色 {color}，总共 {most} 步可以完成。尚未证明这是最优：最少总步数至少为 {least}。</translation>
     </message>
     <message>
       <source>{least} to {most}</source>
@@ -572,7 +572,7 @@
     </message>
     <message>
       <source>Move {move}, color {color}, kept the best total.</source>
-      <translation>第 {move} 步（颜色 {color}）保持了最优总步数。</translation>
+      <translation>第 {move} 步（颜色 {color}）保持了最少总步数。</translation>
     </message>
     <message>
       <source>Moves that lost ground: at least {count}. {n} move is undecided.</source>
@@ -584,7 +584,7 @@
     </message>
     <message>
       <source>No move lost ground.</source>
-      <translation>没有一步失误。</translation>
+      <translation>每一步都保持了最少总步数。</translation>
     </message>
     <message>
       <source>Move {move}, color {color}, lost one move.</source>
@@ -867,6 +867,10 @@
       <translation>第 {number} 字节</translation>
     </message>
     <message>
+      <source>: </source>
+      <translation>：</translation>
+    </message>
+    <message>
       <source>a floodtest board, which starts in the center</source>
       <translation>floodtest 盘面，起点在中央</translation>
     </message>
@@ -1069,6 +1073,10 @@
     <message>
       <source>the file holds Minesweeper, not Flood-it</source>
       <translation>文件内容是扫雷，不是 Flood-it</translation>
+    </message>
+    <message>
+      <source>; </source>
+      <translation>、</translation>
     </message>
     <message>
       <source>The puzzles of the other game were left out.</source>
@@ -1460,11 +1468,11 @@
     </message>
     <message>
       <source>The cell at {cell} is safe: {first} puts a mine among the cells it shares with {second}, which has room for no more.</source>
-      <translation>{cell}是安全的：{first}要求它与{second}的公共格中有一颗雷，后者已容不下更多的雷。</translation>
+      <translation>{cell}是安全的：由{first}可知，它与{second}的公共格中有一颗雷，后者的雷已凑齐。</translation>
     </message>
     <message>
       <source>The cell at {cell} is safe: {first} puts {n} mines among the cells it shares with {second}, which has room for no more.</source>
-      <translation>{cell}是安全的：{first}要求它与{second}的公共格中有 {n} 颗雷，后者已容不下更多的雷。</translation>
+      <translation>{cell}是安全的：由{first}可知，它与{second}的公共格中有 {n} 颗雷，后者的雷已凑齐。</translation>
     </message>
     <message>
       <source>The cell at {cell} is safe: besides the certain mines only {n} is left, and the highlighted numbers need it elsewhere.</source>
@@ -2560,7 +2568,7 @@
     </message>
     <message>
       <source>Best first moves</source>
-      <translation>最优首步</translation>
+      <translation>最优首步颜色</translation>
     </message>
     <message>
       <source>Decisions</source>
@@ -2696,7 +2704,7 @@
     </message>
     <message>
       <source>Shows how many moves each color would add to the best total.</source>
-      <translation>显示选每种颜色会比最优总步数多几步。</translation>
+      <translation>显示选每种颜色会比最少总步数多几步。</translation>
     </message>
     <message>
       <source>Moves left</source>
@@ -2904,7 +2912,7 @@
     </message>
     <message>
       <source>Step over</source>
-      <translation>跳过分支</translation>
+      <translation>搜完分支</translation>
     </message>
     <message>
       <source>Next limit</source>
@@ -3148,7 +3156,7 @@
     </message>
     <message>
       <source>Mines in a random fill</source>
-      <translation>随机填充的雷数</translation>
+      <translation>随机填充的雷密度</translation>
     </message>
     <message>
       <source>Moves a few unlocked mines.</source>
@@ -3260,7 +3268,7 @@
     </message>
     <message>
       <source>Left opens, right flags, both buttons or the middle one open around a number.</source>
-      <translation>左键翻开，右键插旗，在数字上左右键同按或按中键翻开周围。</translation>
+      <translation>左键翻开，右键插旗，在数字上双击（左右键同按）或按中键翻开周围。</translation>
     </message>
     <message>
       <source>Paused</source>
@@ -3316,7 +3324,7 @@
     </message>
     <message>
       <source>Click any cell: the first click is safe. Arrows, Space and F play too.</source>
-      <translation>点击任意格子，首次点击必定安全。也可用方向键、空格和 F 操作。</translation>
+      <translation>单击任意格子，首次点击必定安全。也可用方向键、空格和 F 操作。</translation>
     </message>
     <message>
       <source>Start at the cell with the green cross.</source>
@@ -3368,7 +3376,7 @@
     </message>
     <message>
       <source>Games won</source>
-      <translation>获胜</translation>
+      <translation>胜率</translation>
     </message>
     <message>
       <source>Lost: {verdict}</source>

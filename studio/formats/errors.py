@@ -14,7 +14,7 @@ class FormatError(InputError):
         self.name = name
 
     def __str__(self) -> str:
-        return ": ".join(part for part in (self.name, self.place, self.cause) if part)
+        return tr(": ").join(part for part in (self.name, self.place, self.cause) if part)
 
 
 class NoBoardsError(FormatError):

@@ -41,7 +41,7 @@ class Reading:
     @property
     def taken(self) -> str:
         """What was chosen over the alternatives."""
-        return "; ".join(dict.fromkeys(other.instead_of for other in self.alternatives))
+        return tr("; ").join(dict.fromkeys(other.instead_of for other in self.alternatives))
 
 
 def read_file(

@@ -1,5 +1,10 @@
 from string import Formatter
 
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QApplication
+
+from studio.app.language import apply_language
 from studio.common.text import tr
 from studio.models.settings import LANGUAGE
 from tests.tools.translations import source_texts, translations
@@ -31,3 +36,30 @@ def test_the_language_changes_at_once_and_is_remembered(studio):
     studio.window.profile.settings.set(LANGUAGE, "en")
     studio.settle()
     assert "Minesweeper" in studio.texts()
+
+
+def test_chinese_asks_for_chinese_fonts_after_the_desktops_own(studio):
+    own = QApplication.font().families()
+    studio.window.profile.settings.set(LANGUAGE, "zh_CN")
+    first, *others = QApplication.font().families()
+    assert first == own[0]
+    assert "Noto Sans CJK SC" in others
+    studio.window.profile.settings.set(LANGUAGE, "en")
+    assert QApplication.font().families() == own
+
+
+@pytest.mark.parametrize(
+    ("wanted", "shown"),
+    [
+        (["zh-Hans-CN", "en"], "扫雷"),
+        (["de-DE", "zh-TW"], "扫雷"),
+        (["en-US", "zh-CN"], "Minesweeper"),
+        (["de-DE"], "Minesweeper"),
+    ],
+)
+def test_the_systems_first_known_language_is_taken(qapp, monkeypatch, wanted, shown):
+    monkeypatch.setattr(QLocale, "uiLanguages", lambda _: wanted)
+    apply_language("system")
+    found = tr("Minesweeper")
+    apply_language("en")
+    assert found == shown

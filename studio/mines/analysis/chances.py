@@ -141,7 +141,7 @@ def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
         if len(cells) > len(named):
             named.append(tr("and {count} more").format(count=len(cells) - len(named)))
         message = tr("these numbers contradict each other: {numbers}").format(
-            numbers="; ".join(named)
+            numbers=tr("; ").join(named)
         )
     return Contradiction(message, cells)
 
