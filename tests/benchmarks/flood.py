@@ -30,7 +30,7 @@ from tests.flood.solver.reference import random_board
 
 SETS = "poj pc19 b10c15 b10c35 b12c12 b14c8 b18c6 b24c4 floodtest"
 # Side, and how many boards of it.
-SIZES = {10: 200, 14: 200, 18: 100, 20: 50, 22: 30, 24: 20, 26: 10, 28: 7, 30: 5}
+SIZES = {10: 200, 14: 200, 18: 100, 20: 50, 22: 30, 24: 30, 26: 20, 28: 20, 30: 10}
 
 
 @dataclass
@@ -203,7 +203,7 @@ def window(bench):
 
 def sizes(bench):
     limit = bench.arguments.time_limit
-    print(f"Random boards with 6 colors, at most {limit:.0f} s each")
+    print(f"Random boards with 6 colors, at most {limit:.0f} s each; CPU includes start-up")
     print("side  boards  proven  mean moves  mean CPU s  median s  worst s  process MB")
     for side, count in SIZES.items():
         puzzles = [FloodPuzzle(random_board(seed, side, side, 6)) for seed in range(count)]
