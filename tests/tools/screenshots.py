@@ -37,6 +37,7 @@ def flood(window):
 
 
 def mines(window):
+    window.profile.settings.set(THEME, "light")
     layout = np.zeros(16 * 30, bool)
     layout[np.random.default_rng(5).choice(layout.size, 99, replace=False)] = True
     board = MineBoard.from_mines(layout.reshape(16, 30))
@@ -46,6 +47,7 @@ def mines(window):
 
     def click(cell, button):
         QTest.mouseClick(view.viewport(), button, pos=view.center_of(cell))
+        QTest.qWait(300)  # at a person's pace, for the clock
 
     rows, cols = np.indices(board.shape)
     for cell in cells_of(~board.mines & (cols + rows // 3 < 19)):
