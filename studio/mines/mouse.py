@@ -22,7 +22,9 @@ class Click(NamedTuple):
     absorbs_right: bool = False
 
 
-_WHOLE = {Input.OPEN: Action.OPEN, Input.FLAG: Action.FLAG, Input.CHORD: Action.CHORD}
+# The input that makes each action with no buttons.
+WHOLE_INPUTS = {Action.OPEN: Input.OPEN, Action.FLAG: Input.FLAG, Action.CHORD: Input.CHORD}
+_WHOLE = {kind: action for action, kind in WHOLE_INPUTS.items()}
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """One game, fed by events: live from the player, or from a recording."""
 
+from bisect import bisect_left
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -66,6 +67,8 @@ class Move:
     targets: tuple[Cell, ...]
     spread: Spread
     mark: int
+    # As the click left it.
+    mouse: Mouse
 
 
 class Playthrough:
@@ -140,6 +143,7 @@ class Playthrough:
             targets,
             self.state.spread,
             int(self.state.marks[click.cell]),
+            replace(self.mouse),
         )
         self.moves.append(move)
         self._opened_at.ravel()[move.spread] = len(self.moves)
@@ -157,6 +161,18 @@ class Playthrough:
         spread = self.moves[moves - 1].spread if moves else NO_SPREAD
         return GameState(self.board, opened, marks, spread=spread)
 
+    def mouse_after(self, events: int) -> Mouse:
+        """Goes on from the last move before then, so that it is quick anywhere in a long game."""
+        made = bisect_left(self.moves, events, key=lambda move: move.event)
+        if made:
+            mouse, fed = copy(self.moves[made - 1].mouse), self.moves[made - 1].event + 1
+        else:
+            mouse, fed = Mouse(self._settings.question_marks, self._settings.left_chord), 0
+        state = self.state_after(made)
+        for event in self.events[fed:events]:
+            mouse.feed(event, state)
+        return mouse
+
     def score(self) -> Score:
         """As of the last event."""
         time_ms = self.time_at(self.events[-1].ms) if self.events else 0
@@ -173,9 +189,7 @@ class Playthrough:
         earlier._opened_at = np.where(self._opened_at <= move, self._opened_at, _NEVER)
         if len(earlier._marked) < move:
             earlier.started_ms = self.started_ms
-        for event in earlier.events:
-            if event.input in (Input.TOGGLE_QUESTION_MARKS, Input.TOGGLE_LEFT_CHORD):
-                earlier.mouse.feed(event, earlier.state)
+        earlier.mouse = self.mouse_after(undone.event)
         if earlier.events:
             earlier.feed(Event(earlier.events[-1].ms, Input.CANCEL, None))
         return earlier

@@ -114,19 +114,26 @@ class Statistics:
         columns, marks = f"{_COLUMNS}, resumable, layout, game", ", ".join("?" * len(row))
         self._run(f"INSERT OR REPLACE INTO games ({columns}) VALUES ({marks})", row)
 
-    def resume(self, board: MineBoard) -> Game | None:
-        """Takes over this board's unfinished game, under a new id.
+    def resume(self, board: MineBoard, in_play_too: bool = True) -> tuple[Game, Recording] | None:
+        """Takes over this board's unfinished game, under a new id, with its moves yet to be fed.
 
         Another running copy may still be playing it, and then keeps its own game under the old.
         """
         query = "SELECT id, deal, aids FROM games WHERE layout = ? AND resumable ORDER BY played"
         for old_id, deal, aids in reversed(self._run(query, [layout_key(board)])):
-            saved, recording = self.load(old_id) or (None, None)
-            if saved and saved.start == board.start and np.array_equal(saved.cells, board.cells):
-                game = Game(Playthrough(board, recording), deal and Deal(deal), Aid(aids))
+            saved = self.load(old_id) if in_play_too or old_id not in self.in_play else None
+            if saved and saved[0].start == board.start and (saved[0].cells == board.cells).all():
+                game = Game(Playthrough(board), deal and Deal(deal), Aid(aids))
                 self._run("UPDATE games SET id = ? WHERE id = ?", [game.id, old_id])
-                return game
+                return game, saved[1]
         return None
+
+    def note_aids(self, game: Game) -> None:
+        self._run("UPDATE games SET aids = ? WHERE id = ?", [int(game.aids), game.id])
+
+    def give_up(self, game: Game) -> None:
+        """Leaves the game as it was last saved."""
+        self._run("UPDATE games SET resumable = 0 WHERE id = ?", [game.id])
 
     def load(self, game_id: str) -> tuple[MineBoard, Recording] | None:
         for (packed,) in self._run("SELECT game FROM games WHERE id = ?", [game_id]):
@@ -140,10 +147,13 @@ class Statistics:
         return bool(self._run("SELECT 1 FROM games WHERE layout = ? LIMIT 1", [layout_key(board)]))
 
     def summary(self, level: Level, deal: Deal) -> Summary:
-        query = """SELECT count(*), count(won), min(won) FROM (
+        """A game whose tab was closed was given up, though it could still be resumed."""
+        query = f"""SELECT count(*), count(won), min(won) FROM (
             SELECT CASE outcome WHEN 'won' THEN time_ms END AS won FROM games
-            WHERE (rows, cols, mines, deal) = (?, ?, ?, ?) AND NOT aids AND NOT resumable)"""
-        return next((Summary(*row) for row in self._run(query, [*level, deal])), Summary())
+            WHERE (rows, cols, mines, deal) = (?, ?, ?, ?) AND NOT aids
+            AND NOT (resumable AND id IN ({", ".join("?" * len(self.in_play))})))"""
+        rows = self._run(query, [*level, deal, *self.in_play])
+        return Summary(*rows[0]) if rows else Summary()
 
     def categories(self) -> list[tuple[Level, Deal]]:
         query = "SELECT DISTINCT rows, cols, mines, deal FROM games WHERE deal IS NOT NULL"
@@ -187,7 +197,8 @@ def _pack(board: MineBoard, recording: Recording) -> bytes:
 def _unpack(packed: bytes) -> tuple[MineBoard, Recording]:
     game = json.loads(zlib.decompress(packed))
     cells = np.frombuffer(bytes.fromhex(game["cells"]), np.int8).reshape(game["shape"])
-    events = (Event(ms, Input(kind), cell and tuple(cell)) for ms, kind, cell in game["events"])
+    inputs = {kind.value: kind for kind in Input}
+    events = (Event(ms, inputs[kind], cell and tuple(cell)) for ms, kind, cell in game["events"])
     return (
         MineBoard(cells, game["start"] and tuple(game["start"])),
         Recording(tuple(events), game["question_marks"], game["left_chord"]),

@@ -1,7 +1,6 @@
 """What Replay steps through: a game by click or by time, the solver's play, or one opening."""
 
 from bisect import bisect_right
-from copy import copy
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -15,7 +14,7 @@ from studio.mines.analysis import ClickKind, Judgment, autoplay
 from studio.mines.board import MineBoard
 from studio.mines.coach import Review, verdict_name
 from studio.mines.looks import Tiles, accent, game_tiles
-from studio.mines.mouse import Action, Mouse
+from studio.mines.mouse import Action
 from studio.mines.play import Playthrough
 from studio.mines.recording import Event, Input
 from studio.mines.rules import BLANK, FLAG, QUESTION, GameState, Outcome
@@ -153,12 +152,6 @@ class TimedStory(Story):
         self.length = -(-self._time_ms // self.step_ms) + 1
         self._times = [event.ms - (play.started_ms or 0) for event in play.events]
         self._move_events = [move.event for move in play.moves]
-        recording = play.recording
-        mouse = Mouse(recording.question_marks, recording.left_chord)
-        self._mice = [copy(mouse)]
-        for event in play.events:
-            mouse.feed(event, play.state)
-            self._mice.append(copy(mouse))
 
     def label(self, step: int) -> str:
         return tr("{now:.1f} of {end:.1f} s").format(
@@ -176,10 +169,8 @@ class TimedStory(Story):
     def frame(self, step: int) -> Frame:
         if step == self.length:
             return self._ending(self._time_ms)
-        state, mouse = (
-            self.play.state_after(self.moves_made(step)),
-            self._mice[self._events_fed(step)],
-        )
+        state = self.play.state_after(self.moves_made(step))
+        mouse = self.play.mouse_after(self._events_fed(step))
         tiles = accent(game_tiles(state, mouse.pressed(state)), [mouse.cell], looks.CURRENT)
         text = tr("The square follows the player's pointer.")
         return Frame(state, tiles, tr("Real time"), text, "", max(self._clock(step), 0), mouse.cell)

@@ -141,3 +141,10 @@ def test_real_replays_reach_their_recorded_results(shared):
         expected = case["result"], case["time_ms"], (case["left"], case["right"], case["chords"])
         assert (score.outcome, score.time_ms, score.clicks) == expected, name
         assert score.solved_three_bv == case.get("bbbv_solved", case["bbbv"]), name
+
+
+def test_the_mouse_at_any_event_is_that_of_a_game_which_ended_there():
+    board, words = drawn("*...* .o... ....*"), "lc01 mv02 mt lr02 rc00 mv11 lc11 lr11 lt rr mc12 mv"
+    whole = played(board, words)
+    for fed in range(len(whole.events) + 1):
+        assert whole.mouse_after(fed) == played(board, " ".join(words.split()[:fed])).mouse

@@ -33,7 +33,9 @@ def test_only_unaided_dealt_games_are_ranked(statistics):
         statistics.save(game("open00 open02", aid))
     statistics.save(game("open00 open02", deal=None))
     statistics.save(game("open00 open02", deal=Deal.NO_GUESS))
-    statistics.save(game("open00"), resumable=True)
+    running = game("open00")
+    statistics.in_play.add(running.id)
+    statistics.save(running, resumable=True)
     assert statistics.summary(*CATEGORY) == Summary(games=4, wins=2, best_ms=200)
     assert len(statistics.history(None)) == 1
     assert [deal for _, deal in statistics.categories()] == [Deal.NO_GUESS, Deal.SAFE]
@@ -53,8 +55,8 @@ def test_two_copies_that_resume_one_game_both_keep_theirs(statistics, path):
     statistics.save(first, resumable=True)
     assert statistics.resume(drawn("o*. ***", start=(0, 0))) is None
     with closing(Statistics(path)) as other:
-        second = other.resume(BOARD)
-        assert (second.play.recording, second.aids) == (first.play.recording, Aid.HELP)
+        second, recording = other.resume(BOARD)
+        assert (recording, second.aids) == (first.play.recording, Aid.HELP)
         other.save(second)
     statistics.save(first)
     assert len(statistics.history(CATEGORY)) == 2

@@ -35,6 +35,10 @@ def _advise(position: Position, known: Analysis | None, hint_near: Cell | None, 
     return Advice(analysis, hint_near and hint(analysis, job=job, near=hint_near))
 
 
+def _start_hint(start: Cell) -> Hint:
+    return Hint(start, True, 0.0, tr("The start cell is safe."))
+
+
 class Advisor(QObject):
     changed = Signal()
 
@@ -60,6 +64,13 @@ class Advisor(QObject):
     @property
     def analysis(self) -> Analysis | None:
         return self.advice.analysis or self._lingering
+
+    @property
+    def hint(self) -> Hint | None:
+        """The chances know only the numbers, so a covered start is pointed out beside them."""
+        if self._start is not None and self.shows_chances:
+            return _start_hint(self._start)
+        return self.advice.hint
 
     def follow(self, position: Position | None, start: Cell | None = None) -> None:
         """None when there is nothing to analyze. The caller redraws."""
@@ -87,17 +98,18 @@ class Advisor(QObject):
             self._hint_near = near
             self._work()
         else:
-            start = Hint(self._start, True, 0.0, tr("The start cell is safe."))
-            self.advice = self.advice._replace(hint=start)
+            self.advice = self.advice._replace(hint=_start_hint(self._start))
         self.changed.emit()
 
     def decorate(self, tiles: Tiles) -> Tiles:
-        analysis, found = self.analysis, self.advice.hint
+        analysis, found = self.analysis, self.hint
         if self.shows_chances and analysis is not None:
             tiles = looks.with_chances(tiles, analysis.chances, analysis.exact)
         else:
             tiles = tiles.copy()
         if found is not None:
+            if found.safe and tiles[found.cell] == looks.FLAG_FACE:
+                tiles[found.cell] = looks.WRONG_FLAG
             accent(tiles, found.clues, looks.CLUE)
             accent(tiles, found.mines, looks.PROVEN_MINE)
             accent(tiles, [found.cell], looks.SAFE_PICK if found.safe else looks.RISKY_PICK)

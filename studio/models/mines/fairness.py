@@ -51,11 +51,6 @@ class FairnessSession(Session):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.board = board = board_of(document)
-        self.verdict: Verdict | None = None
-        self.stuck: Mask = np.zeros(board.shape, np.bool_)
-        self.starts: Mask | None = None
-        self.problem = ""
         self._judge, self._scout, self.repairer = Worker(self), Worker(self), Worker(self)
         self._judge.finished.connect(self._take_verdict)
         self._scout.finished.connect(self._take_starts)
@@ -63,7 +58,16 @@ class FairnessSession(Session):
         self.repairer.busy_changed.connect(self.changed)
         for worker in self._judge, self._scout, self.repairer:
             worker.failed.connect(self._fail)
-        self._judge.start(lambda job: verdict(board, job=job))
+        self._check(board_of(document))
+
+    def follow_deal(self) -> None:
+        """A table's sessions outlive its boards."""
+        if (board := board_of(self.document)) is not self.board:
+            self._check(board)
+
+    def rest(self) -> None:
+        """Out of sight, nothing but a repair that was asked for should take time from a game."""
+        self._scout.cancel()
 
     def find_starts(self) -> None:
         board = self.board
@@ -74,6 +78,15 @@ class FairnessSession(Session):
         self.problem = ""
         self.repairer.start(partial(way, self.board))
 
+    def _check(self, board: MineBoard) -> None:
+        self.board, self.problem = board, ""
+        self.verdict: Verdict | None = None
+        self.stuck: Mask = np.zeros(board.shape, np.bool_)
+        self.starts: Mask | None = None
+        self._scout.cancel()
+        self.repairer.cancel()
+        self._judge.start(lambda job: verdict(board, job=job))
+
     def _take_verdict(self, found: Verdict) -> None:
         self.verdict, self.stuck = found, stuck_place(found.stuck, found.opened)
         self.changed.emit()
@@ -83,8 +96,9 @@ class FairnessSession(Session):
         self.changed.emit()
 
     def _propose(self, proposal: Proposal) -> None:
-        self.document.editor.proposal = proposal
-        self.document.editor.changed.emit()
+        if self.board == board_of(self.document):
+            self.document.editor.proposal = proposal
+            self.document.editor.changed.emit()
 
     def _fail(self, message: str) -> None:
         self.problem = message

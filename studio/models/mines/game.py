@@ -2,34 +2,37 @@
 
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
-from studio.common.errors import StudioError
 from studio.common.grid import Cell
 from studio.common.jobs import Job
 from studio.mines.analysis import Judgment
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.coach import judge_move
-from studio.mines.design import deal, deal_no_guess
-from studio.mines.levels import Deal, Level
-from studio.mines.play import Playthrough
+from studio.mines.levels import Level
+from studio.mines.mouse import WHOLE_INPUTS
+from studio.mines.play import Move, Playthrough
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import QUESTION, Outcome
 from studio.mines.statistics import Aid, Game, Summary
 from studio.models.document import Document, Mode, Session
 from studio.models.mines.advisor import Advisor
-from studio.models.mines.dealer import board_of, clear_table, put_on_table, table_of
+from studio.models.mines.dealer import Dealer, board_of, clear_table, put_on_table, table_of
 from studio.models.mines.settings import DEAL, LEFT_CHORD, QUESTION_MARKS, statistics_of
+from studio.models.mines.stopwatch import Stopwatch
 from studio.workers.worker import Worker
 
 # In a board's progress.
 CLEARED = "mines-cleared"
 _AIDS_NOTE = "minesweeper-aids"
 _SAVE_MS = 1000
+# A saved game of more events is played again in the background.
+_QUICK_EVENTS = 2000
 
 
 class GameSession(Session):
     changed = Signal()
+    loaded = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -38,17 +41,23 @@ class GameSession(Session):
         self.advisor.changed.connect(self._count_help)
         self._settings = document.profile.settings
         self._settings.changed.connect(self._follow_setting)
-        self._watch = QElapsedTimer()
+        self._watch = Stopwatch()
         self._saver = QTimer(self, singleShot=True)
         self._saver.timeout.connect(self._save_unfinished)
-        self._dealer, self._coach = Worker(self), Worker(self)
-        self._dealer.finished.connect(self._take_board)
-        self._dealer.failed.connect(self._refuse)
+        self._dealer, self._loader, self._coach = Dealer(self), Worker(self), Worker(self)
+        self._dealer.dealt.connect(self._take_board)
+        self._dealer.refused.connect(self._refuse)
+        self._loader.finished.connect(self._take_play)
+        self._loader.finished.connect(self.loaded)
         self._coach.finished.connect(self._take_judgment)
         document.page_changed.connect(self._count_peek)
-        self.game = self._restored() or self._fresh()
-        self._begin(self.game)
-        self.pause()
+        document.shared.connect(self._count_exposure)
+        # Whether the game has gone on since the board was shown, rather than just come back.
+        self.played = False
+        self.game, saved = self._restored() or (self._fresh(), None)
+        self._begin(self.game, saved)
+        self._watch.stop()
+        self._count_peek()
 
     @property
     def play(self) -> Playthrough:
@@ -60,39 +69,39 @@ class GameSession(Session):
 
     @property
     def paused(self) -> bool:
-        return self.under_way and not self._watch.isValid()
+        return self.under_way and not self._watch.running
+
+    @property
+    def loading(self) -> bool:
+        """Until a long saved game is back, `play` is a stand-in with no moves."""
+        return self._loader.busy
 
     @property
     def dealing(self) -> bool:
         return self._dealer.busy
 
     @property
-    def dealing_ms(self) -> int:
-        return self._now() - self._first.ms if self.dealing else 0
+    def dealing_slowly(self) -> bool:
+        return self._dealer.is_slow(self._watch.ms)
 
     @property
     def time_ms(self) -> int:
-        return self.play.time_at(self._now())
+        return self.play.time_at(self._watch.ms)
 
     @property
     def mines(self) -> int:
         return self.table[0].mines if self.table else self.play.board.total
 
     def feed(self, kind: Input, cell: Cell | None) -> None:
-        """Input is dropped while the board is hidden, or is still being dealt."""
-        play = self.play
-        if self.paused or self.dealing or play.state.over:
-            return
-        idle = not (self.under_way or play.mouse.held)
-        if (kind is Input.CANCEL and not play.mouse.held) or (
-            kind is Input.MOVE and (idle or cell == play.mouse.cell)
-        ):
-            return
-        event = Event(self._now(), kind, cell)
-        if self.undealt and play.would_open(event):
-            self._deal(event)
-        else:
-            self._apply(event)
+        """Input is dropped while the board is hidden."""
+        if not (self.paused or self.loading):
+            self._take(Event(self._watch.ms, kind, cell))
+
+    def deal_for_solver(self) -> None:
+        """Makes the first click in the middle, unless a deal was already tried."""
+        if self.undealt and not (self.dealing or self.problem):
+            board, self.game.play = self.play.board, self._fresh().play
+            self.feed(Input.OPEN, (board.rows // 2, board.cols // 2))
 
     def flag_around(self, cell: Cell) -> None:
         for other in self.play.state.forced_flags(cell):
@@ -101,16 +110,16 @@ class GameSession(Session):
             self.feed(Input.FLAG, other)
 
     def pause(self) -> None:
-        self._stopped_ms = self._now()
-        self._watch.invalidate()
-        if self.under_way or self.play.mouse.held:
+        if self._watch.running:
+            self._watch.stop()
             # The event also keeps the time since the last click, for the saved game.
-            self._apply(Event(self._stopped_ms, Input.CANCEL, None))
+            let_go = Event(self._watch.ms, Input.CANCEL, None)
+            (self._apply if self.under_way else self._take)(let_go)
         self._save_unfinished()
         self.changed.emit()
 
     def resume(self) -> None:
-        if not self._watch.isValid():
+        if not (self._watch.running or self.loading):
             self._watch.start()
             self.changed.emit()
 
@@ -130,48 +139,58 @@ class GameSession(Session):
         """Takes over another game of this board."""
         self._give_up()
         self._begin(Game(play, self.game.deal, self.game.aids | Aid.UNDO))
+        self.played = True
 
     def canUndo(self) -> bool:
         return bool(self.play.moves) and not (self.undealt or self.paused)
 
     def canRedo(self) -> bool:
-        return False
+        return bool(self._undone) and not self.paused
 
     def undo(self) -> None:
         """A finished game stays in the statistics as it ended; what follows is another."""
         if self.canUndo():
-            game, before = self.game, self.play.before(len(self.play.moves) - 1)
+            game, undone = self.game, [*self._undone, self.play.moves[-1]]
+            before = self.play.before(len(self.play.moves) - 1)
             earlier = Game(before, game.deal, game.aids | Aid.UNDO)
-            if not self.play.state.over:
+            if self.under_way:
                 earlier.id = game.id
-                self.statistics.save(earlier, resumable=earlier.play.started_ms is not None)
+                self.statistics.note_aids(earlier)
+                if before.started_ms is None:
+                    self.statistics.save(earlier)
             self._begin(earlier)
+            self._undone, self.played = undone, True
+            self.changed.emit()
 
     def redo(self) -> None:
-        """Clicking again does it."""
+        if self.canRedo():
+            *rest, move = self._undone
+            self.feed(WHOLE_INPUTS[move.action], move.cell)
+            self._undone = rest
+            self.changed.emit()
 
     def close(self) -> None:
         self._settings.changed.disconnect(self._follow_setting)
         self.document.page_changed.disconnect(self._count_peek)
+        self.document.shared.disconnect(self._count_exposure)
         self.blockSignals(True)
         self.pause()
         self.statistics.in_play.discard(self.game.id)
         super().close()
 
-    def _now(self) -> int:
-        return self._stopped_ms + (self._watch.elapsed() if self._watch.isValid() else 0)
-
-    def _restored(self) -> Game | None:
+    def _restored(self) -> tuple[Game, Recording] | None:
         puzzle, table = self.document.puzzle, table_of(self.document)
         assert isinstance(puzzle, MinePuzzle)
-        game = self.statistics.resume(puzzle.board)
-        if game is not None and table is None:
+        # Another tab may hold a copy of the board, but the game belongs to its table.
+        saved = self.statistics.resume(puzzle.board, in_play_too=table is not None)
+        if saved is not None and table is None:
             # Away from its table the board could be studied without this session knowing.
-            game.aids |= Aid.SEEN
-        if game is None and table is not None and puzzle.recording is not None:
+            saved[0].aids |= Aid.SEEN
+            self.statistics.note_aids(saved[0])
+        if saved is None and table is not None and puzzle.recording is not None:
             aids = Aid(self.document.notes.get(_AIDS_NOTE) or 0)
-            return Game(Playthrough(puzzle.board, puzzle.recording), table[1], aids)
-        return game
+            return Game(Playthrough(puzzle.board), table[1], aids), puzzle.recording
+        return saved
 
     def _fresh(self) -> Game:
         board, table = board_of(self.document), table_of(self.document)
@@ -179,7 +198,7 @@ class GameSession(Session):
         rules = Recording((), self._settings.get(QUESTION_MARKS), self._settings.get(LEFT_CHORD))
         return Game(Playthrough(board, rules), table and table[1], Aid.SEEN if seen else Aid.NONE)
 
-    def _begin(self, game: Game) -> None:
+    def _begin(self, game: Game, saved: Recording | None = None) -> None:
         self.statistics.in_play.discard(self.game.id)
         self.statistics.in_play.add(game.id)
         self.game, self.table = game, table_of(self.document)
@@ -189,29 +208,43 @@ class GameSession(Session):
         self.loss: Judgment | None = None
         self.new_record = False
         self.summary = self.statistics.summary(*self.table) if self.table else Summary()
-        self._stopped_ms = game.play.events[-1].ms if game.play.events else 0
+        self._undone: list[Move] = []
         self._watch.start()
-        self._dealer.cancel()
-        self._coach.cancel()
+        for worker in self._dealer, self._loader, self._coach:
+            worker.cancel()
+        if saved is not None and len(saved.events) > _QUICK_EVENTS:
+            self._loader.start(partial(Playthrough, game.play.board, saved))
+        else:
+            self._take_play(game.play if saved is None else Playthrough(game.play.board, saved))
+
+    def _take_play(self, play: Playthrough) -> None:
+        self.game.play = play
+        self._watch.set(play.events[-1].ms if play.events else 0)
+        if play.mouse.held:
+            # The game was saved in the middle of a click.
+            play.feed(Event(self._watch.ms, Input.CANCEL, None))
         self._follow_mouse_settings()
         self._follow_board()
 
-    def _deal(self, first: Event) -> None:
-        assert self.table is not None
-        (rows, cols, mines), kind = self.table
-        self._first, self.problem = first, ""
-        if kind is Deal.NO_GUESS:
-            self._dealer.start(lambda job: deal_no_guess((rows, cols), mines, first.cell, job=job))
+    def _take(self, event: Event) -> None:
+        play = self.play
+        if self.dealing:
+            self._dealer.keep(event)
+        elif self.table and self.undealt and play.would_open(event):
+            self.problem = ""
+            self._dealer.start(*self.table, event)
             self.changed.emit()
-            return
-        try:
-            board = deal((rows, cols), mines, first.cell, opening=kind is Deal.OPENING)
-        except StudioError as error:
-            self._refuse(str(error))
-        else:
-            self._take_board(board)
+        elif not (play.state.over or self._is_idle(event)):
+            self._apply(event)
 
-    def _take_board(self, board: MineBoard) -> None:
+    def _is_idle(self, event: Event) -> bool:
+        """Whether the event is not worth recording."""
+        mouse = self.play.mouse
+        if event.input is Input.MOVE:
+            return event.cell == mouse.cell or not (self.under_way or mouse.held)
+        return event.input is Input.CANCEL and not mouse.held
+
+    def _take_board(self, board: MineBoard, waiting: list[Event]) -> None:
         table = table_of(self.document)
         if table is None:
             # The empty table has been saved or put in a pack, and is the user's own board now.
@@ -221,17 +254,23 @@ class GameSession(Session):
         self.game.play, self.undealt = Playthrough(board, self.play.recording), False
         if self.statistics.seen(board) or self.document.mode is not Mode.PLAY:
             self.game.aids |= Aid.SEEN
-        self._apply(self._first._replace(ms=self._now()))
+        # The wait is not the player's time.
+        self._watch.set(waiting[-1].ms)
+        for event in waiting:
+            self._take(event)
         self._follow_mouse_settings()
+        if self.document.mode is Mode.DESIGN:
+            self.document.puzzle_changed.emit()
 
     def _refuse(self, message: str) -> None:
         self.problem = message
-        self._apply(Event(self._now(), Input.CANCEL, None))
+        self._apply(Event(self._watch.ms, Input.CANCEL, None))
 
     def _apply(self, event: Event) -> None:
         if self.play.feed(event) is None:
             self.changed.emit()
             return
+        self._undone, self.played = [], True
         if self.play.state.over:
             self._finish()
         self._follow_board()
@@ -263,8 +302,10 @@ class GameSession(Session):
 
     def _give_up(self) -> None:
         if self.under_way:
-            self.play.feed(Event(self._now(), Input.CANCEL, None))
+            self.play.feed(Event(self._watch.ms, Input.CANCEL, None))
             self.statistics.save(self.game)
+        elif self.loading:
+            self.statistics.give_up(self.game)
 
     def _save_soon(self) -> None:
         if self.under_way and not self._saver.isActive():
@@ -283,15 +324,22 @@ class GameSession(Session):
     def _count_help(self) -> None:
         advice = self.advisor.advice
         if advice.analysis is not None or advice.hint is not None:
-            self.game.aids |= Aid.HELP
-            self._save_soon()
+            self._add_aid(Aid.HELP)
         self.changed.emit()
 
     def _count_peek(self) -> None:
         """Design shows the mines, and Replay shows the board while the clock stands still."""
-        if self.under_way and self.document.mode is not Mode.PLAY:
-            self.game.aids |= Aid.SEEN
-            self._save_unfinished()
+        if self.document.mode is not Mode.PLAY:
+            self._add_aid(Aid.SEEN)
+
+    def _count_exposure(self) -> None:
+        self._add_aid(Aid.SEEN)
+        self.changed.emit()
+
+    def _add_aid(self, aid: Aid) -> None:
+        if not (self.undealt or self.play.state.over or aid in self.game.aids):
+            self.game.aids |= aid
+            self.statistics.note_aids(self.game)
 
     def _follow_setting(self, setting: object) -> None:
         if setting is DEAL and self.undealt and table_of(self.document):
@@ -305,8 +353,8 @@ class GameSession(Session):
             (QUESTION_MARKS, mouse.question_marks, Input.TOGGLE_QUESTION_MARKS),
             (LEFT_CHORD, mouse.left_chord, Input.TOGGLE_LEFT_CHORD),
         ):
-            if self._settings.get(setting) != in_force:
-                self.play.feed(Event(self._now(), toggle, None))
+            if self._settings.get(setting) != in_force and not self.loading:
+                self.play.feed(Event(self._watch.ms, toggle, None))
 
 
 def _judge_loss(finished: Playthrough, job: Job) -> Judgment | None:

@@ -95,7 +95,7 @@ class ReplaySession(Session):
 
     @property
     def loading(self) -> bool:
-        return self._loader.busy or (self.source is Source.SOLVER and self.game.dealing)
+        return self._loader.busy or self.game.loading or self.game.dealing
 
     @property
     def moves_made(self) -> int:
@@ -105,7 +105,7 @@ class ReplaySession(Session):
         puzzle = self.document.puzzle
         assert isinstance(puzzle, MinePuzzle)
         there = {
-            Source.GAME: self.game.play.started_ms is not None,
+            Source.GAME: self.game.play.started_ms is not None or self.game.loading,
             Source.FILE: puzzle.recording is not None and not table_of(self.document),
             Source.SOLVER: True,
         }
@@ -116,11 +116,14 @@ class ReplaySession(Session):
         game, sources, asked = self.game, self.sources(), self.document.variant
         if asked in sources:
             self.source = Source(asked)
+        elif Source.FILE in sources and not game.played:
+            self.source = Source.FILE
         else:
             self.source = None if game.undealt else sources[0]
-        if self.source is Source.SOLVER and game.undealt and not game.problem:
-            game.feed(Input.OPEN, (game.play.board.rows // 2, game.play.board.cols // 2))
-        wanted = None if game.undealt else (game.play.board, self.recording())
+        if self.source is Source.SOLVER:
+            game.deal_for_solver()
+        waiting = game.undealt or (game.loading and self.source is Source.GAME)
+        wanted = None if waiting else (game.play.board, self.recording())
         if wanted != self._loaded or (self.story is None and not self._loader.busy):
             self._loaded, self.problem, self.progress = wanted, "", Steps(0, 1)
             self.rest()

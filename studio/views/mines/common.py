@@ -3,6 +3,7 @@
 import numpy as np
 
 from studio.common.editing import Box
+from studio.common.grid import Cell, Mask, Shape
 from studio.common.text import as_sentence, tr, tr_count
 from studio.mines.analysis import percent
 from studio.mines.looks import Tiles
@@ -11,17 +12,36 @@ from studio.mines.rules import GameState, Outcome
 from studio.models.mines.advisor import Advisor
 from studio.render.mines import MineScene
 from studio.render.mines_art import Mood
+from studio.views.board_area import BoardFrame
+from studio.views.board_view import BoardView
 from studio.views.page import Page
 from studio.views.style import theme
 from studio.views.widgets.controls import Tone
 
 # A fitted cell stays large enough to hit; a board that does not fit then scrolls.
-SMALLEST_CELL, LARGEST_CELL = 14, 56
+_SMALLEST_CELL, _LARGEST_CELL = 14, 56
+# A board with a longer side scrolls on most screens anyway, and then may as well be legible.
+_LONGEST_FITTED, _SCROLLED_CELL = 72, 22
+_CELLS_AROUND = 3
 NO_VALUE = "–"
 
 
 def scene(tiles: Tiles) -> MineScene:
     return MineScene(tiles, theme().dark)
+
+
+def attach_frame(page: Page, frame: BoardFrame, shape: Shape) -> None:
+    smallest = _SMALLEST_CELL if max(shape) <= _LONGEST_FITTED else _SCROLLED_CELL
+    page.shell.area.attach(page, frame, smallest, _LARGEST_CELL)
+
+
+def point_at(view: BoardView, cell: Cell) -> None:
+    """Moves the cursor there, and centers it unless the numbers around it are in view too."""
+    view.move_cursor(cell, reveal=False)
+    margin = _CELLS_AROUND * view.cell_size
+    room = view.viewport().rect().adjusted(margin, margin, -margin, -margin)
+    if not room.contains(view.center_of(cell)):
+        view.scrollTo(view.currentIndex(), BoardView.ScrollHint.PositionAtCenter)
 
 
 def show_tiles(page: Page, tiles: Tiles) -> None:
@@ -66,15 +86,16 @@ def score_figures(score: Score, with_three_bv: bool = True) -> dict[str, str]:
     }
 
 
-def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
+def advice_words(advisor: Advisor, flagged: Mask) -> tuple[str, str, Tone]:
     """A headline, a sentence and their tone; empty when no advice is on show."""
-    advice, analysis = advisor.advice, advisor.analysis
-    if advice.problem:
-        return tr("Cannot be analyzed"), as_sentence(advice.problem), "bad"
-    if advice.hint is not None and advice.hint.safe:
-        return tr("A safe cell"), advice.hint.reason, "good"
-    if advice.hint is not None:
-        return tr("The best guess"), advice.hint.reason, "warn"
+    analysis, hint = advisor.analysis, advisor.hint
+    if problem := advisor.advice.problem:
+        return tr("Cannot be analyzed"), as_sentence(problem), "bad"
+    if hint is not None and hint.safe:
+        text = tr("{reason} The flag on it is wrong.") if flagged[hint.cell] else "{reason}"
+        return tr("A safe cell"), text.format(reason=hint.reason), "good"
+    if hint is not None:
+        return tr("The best guess"), hint.reason, "warn"
     if advisor.busy:
         return tr("Counting…"), "", ""
     if analysis is None or not advisor.shows_chances:

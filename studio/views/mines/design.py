@@ -72,6 +72,7 @@ class MineDesignPage(DesignPage):
 
     def board_edited(self) -> None:
         session = self.document.session(FairnessSession)
+        session.follow_deal()
         if session is not self._session:
             self._session = session
             session.changed.connect(self._follow_session)
@@ -84,6 +85,8 @@ class MineDesignPage(DesignPage):
 
     def leave(self) -> None:
         super().leave()
+        if self._session is not None:
+            self._session.rest()
         self._session = None
 
     def _add_fill_density(self) -> None:

@@ -1,6 +1,7 @@
 """Chooses the level and the kind of game to deal."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from studio.common.errors import StudioError
@@ -12,15 +13,24 @@ from studio.views.dialogs import FormDialog
 from studio.views.widgets.controls import Text, number_box
 
 
-class LevelBox(QComboBox):
+class GameBox(QComboBox):
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(tip)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the panel must not end the game."""
+        event.ignore()
+
+
+class LevelBox(GameBox):
     # None asks for a custom level.
     chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Level"))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(tr("Starts a new game (1, 2, 3, 4)"))
+        super().__init__(tr("Level"), tr("Starts a new game (1, 2, 3, 4)"))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._levels: list[Level | None] = []
         self.activated.connect(lambda index: self.chosen.emit(self._levels[index]))

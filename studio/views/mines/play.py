@@ -4,16 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QHideEvent, QPainter
-from PySide6.QtWidgets import QComboBox
 
 from studio.common.text import as_sentence, tr
 from studio.mines import looks
 from studio.mines.board import MinePuzzle
 from studio.mines.coach import verdict_name
 from studio.mines.levels import NAMES, Deal, Level
-from studio.mines.rules import Outcome
+from studio.mines.rules import FLAG, Outcome
 from studio.mines.statistics import Aid
 from studio.mines.stories import TONES, mark_judgment
 from studio.models.document import Document, Mode
@@ -24,43 +23,48 @@ from studio.render.mines_art import Mood
 from studio.views.mines import common
 from studio.views.mines.controls import GameControls
 from studio.views.mines.frame import MineFrame
-from studio.views.mines.levels import CustomDialog, LevelBox
+from studio.views.mines.levels import CustomDialog, GameBox, LevelBox
 from studio.views.mines.statistics import show_statistics
 from studio.views.page import Shell
 from studio.views.style import theme
-from studio.views.widgets.controls import Text, Tone, action_button, named, row
+from studio.views.widgets.controls import Text, Tone, action_button, row
 from studio.views.widgets.panel import Figures
 
 _TICK_MS = 100
-# A message for a deal as quick as this would only flicker.
-_QUICK_DEAL_MS = 250
 
 
 class PlayPage(GameControls):
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self.undoable = self.session
-        self._covered = False
+        self._veil = ""
         self._at_table = table_of(document) is not None
         self._add_commands()
         self._add_panel()
         self.frame = MineFrame(self.view, self._new.text())
         self.frame.face.clicked.connect(self._new.trigger)
-        shell.area.attach(self, self.frame, common.SMALLEST_CELL, common.LARGEST_CELL)
+        common.attach_frame(self, self.frame, self.session.play.board.shape)
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._tick)
         if not self.session.under_way:
             self.session.resume()
         self.session.changed.connect(self._redraw)
+        document.shared.connect(self._follow_save)
         self._redraw()
-        board = self.session.play.board
-        if not self.session.under_way:
-            self.view.move_cursor(board.start or (board.rows // 2, board.cols // 2))
+        # Once the page is laid out, and once a long game is back.
+        self.session.loaded.connect(self._point_at_play)
+        QTimer.singleShot(0, self, self._point_at_play)
 
     def leave(self) -> None:
         self.session.changed.disconnect(self._redraw)
+        self.document.shared.disconnect(self._follow_save)
         self._ticker.stop()
         self.session.pause()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked and self.session.under_way:
+            self.session.pause()
+        return super().event(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """A minimized window pauses the game."""
@@ -78,7 +82,7 @@ class PlayPage(GameControls):
         )
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
-        if not self.session.paused:
+        if not self._veil:
             return
         rect = QRectF(self.view.viewport().rect().translated(self.view.scrolled()))
         veil, font = QColor(theme().stage), painter.font()
@@ -88,7 +92,7 @@ class PlayPage(GameControls):
         painter.fillRect(rect, veil)
         painter.setFont(font)
         painter.setPen(QColor(theme().text))
-        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, tr("Paused"))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self._veil)
 
     def _add_commands(self) -> None:
         session, no_record = self.session, tr("A game with help sets no record.")
@@ -114,15 +118,16 @@ class PlayPage(GameControls):
         if self._at_table:
             self._levels = LevelBox()
             self._levels.chosen.connect(self._play_level)
-            self._deals = named(QComboBox(), tr("New games"))
-            self._deals.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self._deals.setToolTip(tr("A game under way stays as it was dealt."))
+            self._deals = GameBox(tr("New games"), tr("A game under way stays as it was dealt."))
             self._deals.addItems([deal.label for deal in Deal])
             self._deals.activated.connect(self._choose_deal)
             game.add(self._levels, self._deals)
+        # At the end of a game, other buttons take the places of those that it no longer needs.
+        self._during = [*map(action_button, (self._pause, self._hint, self._chances))]
+        self._same, self._reviews = action_button(self._again), action_button(self._review)
         game.add(
-            row(action_button(self._new), action_button(self._pause)),
-            row(action_button(self._hint), action_button(self._chances)),
+            row(action_button(self._new), self._during[0], self._same),
+            row(*self._during[1:], self._reviews, action_button(self._next, "primary")),
         )
         self._figures, self._aids = Figures(), Text(role="muted")
         self._figures.setToolTip(
@@ -132,9 +137,7 @@ class PlayPage(GameControls):
             )
         )
         self._headline, self._text = Text(role="title"), Text(role="muted")
-        self._offers = [action_button(self._next, "primary"), action_button(self._review)]
-        self._offers.append(action_button(self._again))
-        self._news = self.panel.section("", self._headline, self._text, row(*self._offers))
+        self._news = self.panel.section("", self._headline, self._text)
         self.panel.section(tr("This game"), self._figures, self._aids)
         self._records = Figures()
         if self._at_table:
@@ -148,9 +151,6 @@ class PlayPage(GameControls):
         if session.loss is not None:
             mark_judgment(tiles, session.loss)
         common.show_tiles(self, np.full_like(tiles, looks.RAISED) if session.paused else tiles)
-        if session.paused != self._covered:
-            self._covered = session.paused
-            self.view.viewport().update()
         mood = Mood.TENSE if pressed or session.dealing else common.mood_of(state)
         self.frame.show_game(
             session.mines - common.flags_shown(state), Mood.ASLEEP if session.paused else mood
@@ -177,12 +177,16 @@ class PlayPage(GameControls):
         self._figures.show_values(common.score_figures(score, known))
 
     def _show_news(self) -> None:
-        headline, text, tone = self._news_words()
+        session, (headline, text, tone) = self.session, self._news_words()
+        veil = headline if session.paused or session.loading or session.dealing_slowly else ""
+        if veil != self._veil:
+            self._veil = veil
+            self.view.viewport().update()
         if headline and (headline, text) != (self._headline.text(), self._text.text()):
             announcement = QAccessibleAnnouncementEvent(self._headline, f"{headline} {text}")
             QAccessible.updateAccessibility(announcement)
-            if (hint := self.session.advisor.advice.hint) is not None:
-                self.view.move_cursor(hint.cell)
+            if (hint := session.advisor.hint) is not None:
+                common.point_at(self.view, hint.cell)
         self._headline.say(headline, tone)
         self._text.say(text)
         self._news.setVisible(bool(headline))
@@ -200,11 +204,13 @@ class PlayPage(GameControls):
             return tr("Hit a mine"), "", "bad"
         if session.paused:
             return tr("Paused"), tr("Click the board or press P to go on."), ""
-        if session.dealing_ms > _QUICK_DEAL_MS:
+        if session.loading:
+            return tr("Loading…"), "", ""
+        if session.dealing_slowly:
             return tr("Dealing…"), tr("Looking for a board that needs no guess. F2 cancels."), ""
         if session.problem:
             return tr("No board was dealt"), as_sentence(session.problem), "bad"
-        return common.advice_words(session.advisor)
+        return common.advice_words(session.advisor, session.play.state.marks == FLAG)
 
     def _aid_words(self) -> str:
         aids = self.session.game.aids if self.session.table else Aid.NONE
@@ -212,21 +218,23 @@ class PlayPage(GameControls):
             return tr("No record: this game had help.")
         if aids & Aid.UNDO:
             return tr("No record: a move was taken back.")
-        return tr("No record: this board was seen before.") if aids else ""
+        return tr("No record: this board was seen or shared.") if aids else ""
 
     def _show_controls(self) -> None:
         session, state, document = self.session, self.session.play.state, self.document
         self._pause.setEnabled(session.under_way)
         self._pause.setChecked(session.paused)
-        self._hint.setEnabled(not (session.undealt or state.over or session.paused))
+        self._hint.setEnabled(not (session.undealt or state.over or self._veil))
         self._chances.setChecked(session.advisor.shows_chances)
         self._again.setEnabled(not session.undealt)
         self._review.setEnabled(state.over and bool(session.play.moves))
         more = state.outcome is Outcome.WON and document.row + 1 < len(document.levels)
         self._next.setEnabled(more)
         self._next.setVisible(more)
-        for offer, shown in zip(self._offers[1:], (True, self._at_table), strict=True):
-            offer.setVisible(state.over and shown)
+        for button in self._during:
+            button.setVisible(not state.over)
+        self._same.setVisible(state.over and self._at_table)
+        self._reviews.setVisible(state.over)
         details = Level(*state.board.shape, session.mines).size
         if self._at_table and session.table:
             level, deal = session.table
@@ -237,9 +245,10 @@ class PlayPage(GameControls):
         self.set_status(self._status_words(), details)
 
     def _show_records(self) -> None:
-        summary = self.session.summary
-        # Advice needs the room, and a game that has it sets no record.
-        self._records_section.setVisible(not (self.session.under_way and self.session.game.aids))
+        session, summary = self.session, self.session.summary
+        # Advice, and the reason for a loss, need the room.
+        crowded = session.play.state.hit or (session.under_way and session.game.aids)
+        self._records_section.setVisible(not crowded)
         won = tr("{rate:.0%} of {games}").format(rate=summary.win_rate or 0, games=summary.games)
         self._records.show_values(
             {
@@ -259,6 +268,18 @@ class PlayPage(GameControls):
         if self.settings.get(LEFT_CHORD):
             return tr("Left opens, right flags, and a left click on a number opens around it.")
         return tr("Left opens, right flags, both buttons or the middle one open around a number.")
+
+    def _point_at_play(self) -> None:
+        """At the last click, or else where the first is likely to fall."""
+        moves, board = self.session.play.moves, self.session.play.board
+        first = board.start or (board.rows // 2, board.cols // 2)
+        if self.view.input is self:
+            common.point_at(self.view, moves[-1].cell if moves else first)
+
+    def _follow_save(self) -> None:
+        """A saved board is the user's own, and its tab deals no more games."""
+        if self._at_table and table_of(self.document) is None:
+            self.document.page_changed.emit()
 
     def _toggle_pause(self) -> None:
         if self.session.paused:
@@ -298,5 +319,6 @@ class PlayPage(GameControls):
             self.shell.add_document(new_table(self.document.profile, level))
             return
         self.session.new_game(level)
-        self.view.move_cursor((level.rows // 2, level.cols // 2))
+        common.attach_frame(self, self.frame, (level.rows, level.cols))
+        self._point_at_play()
         self.view.setFocus()

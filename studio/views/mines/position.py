@@ -79,7 +79,8 @@ class PositionPage(DesignPage):
 
     def _follow_advice(self) -> None:
         if self._session is not None:
-            headline, text, tone = common.advice_words(self._session.advisor)
+            flagged = self._session.position.cells == FLAGGED
+            headline, text, tone = common.advice_words(self._session.advisor, flagged)
             self._headline.say(headline, tone)
             self._text.say(text)
             self.redraw()

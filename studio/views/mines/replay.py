@@ -56,7 +56,7 @@ class ReplayPage(Page):
         self.under.addLayout(bar_row)
         self.frame = MineFrame(self.view, tr("Play or pause"))
         self.frame.face.clicked.connect(session.cursor.toggle)
-        shell.area.attach(self, self.frame, common.SMALLEST_CELL, common.LARGEST_CELL)
+        common.attach_frame(self, self.frame, session.game.play.board.shape)
         self._signals = session.changed, session.cursor.moved, session.advisor.changed
         for signal in self._signals:
             signal.connect(self._redraw)
@@ -127,7 +127,7 @@ class ReplayPage(Page):
         return self.session.story.label(step) if self.session.story else ""
 
     def _follow_deal(self) -> None:
-        """The solver may have been waiting for a board."""
+        """The story may have been waiting for a board, or for a saved game."""
         if self.session.story is None:
             self.session.open()
 
@@ -173,7 +173,7 @@ class ReplayPage(Page):
             f"{frame.text} {rough}" if analysis and not analysis.exact else frame.text
         )
         if frame.focus is not None and frame.focus != self.view.cursor_cell:
-            self.view.move_cursor(frame.focus)
+            common.point_at(self.view, frame.focus)
         steps, self._following = session.steps, True
         listed = session.cursor.step if session.story is steps.story else session.moves_made
         if steps.story is session.story or isinstance(steps.story, ClickStory):

@@ -6,8 +6,9 @@ import pytest
 from studio.common.grid import cells_of
 from studio.mines import design, looks
 from studio.mines.board import MinePuzzle
+from studio.mines.levels import BEGINNER, Deal
 from studio.models.document import Mode
-from studio.models.mines import game
+from studio.models.mines import dealer
 from studio.models.mines.game import GameSession
 from tests.mines.games import drawn
 
@@ -19,8 +20,8 @@ ONE_TWO_ONE = drawn("*.*... ...... ......", start=(2, 5))
 def table(studio, monkeypatch):
     """The window with a Beginner game waiting, whose deals are seeded."""
     rng = np.random.default_rng(7)
-    for dealer in design.deal, design.deal_no_guess:
-        monkeypatch.setattr(game, dealer.__name__, lambda *a, f=dealer, **k: f(*a, **k, seed=rng))
+    for deal in design.deal, design.deal_no_guess:
+        monkeypatch.setattr(dealer, deal.__name__, lambda *a, f=deal, **k: f(*a, **k, seed=rng))
     studio.key("Ctrl+G")
     return studio
 
@@ -49,3 +50,7 @@ def clear_board(studio):
     for cell in cells_of(~state(studio).board.mines):
         if not state(studio).opened[cell]:
             studio.click(cell)
+
+
+def history(studio):
+    return session(studio).statistics.history((BEGINNER, Deal.OPENING))

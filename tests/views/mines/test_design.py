@@ -116,3 +116,13 @@ def test_a_mine_file_opens_for_analysis(studio, shared):
     studio.wait_idle()
     (safe,) = accented(studio, looks.SAFE_PICK)
     assert faces(studio)[safe] == looks.CHANCE
+
+
+def test_the_verdict_is_about_the_board_that_was_dealt_last(table):
+    table.click((4, 4))
+    table.key("Ctrl+1")
+    table.page.propose(table.document.puzzle.board, "", "")
+    table.key("Ctrl+2", "2")
+    table.click((4, 4))
+    table.key("Ctrl+1")
+    assert "40 (16%)" in table.texts() and table.scene.shape == (16, 16)

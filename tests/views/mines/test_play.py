@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from studio.common.grid import cells_of
 from studio.mines import looks
 from studio.mines.design import verdict
-from studio.mines.levels import BEGINNER, Deal
+from studio.mines.levels import Deal
 from studio.mines.play import Playthrough
 from studio.mines.rules import FLAG, QUESTION, Outcome
 from studio.mines.statistics import Aid
@@ -19,16 +19,13 @@ from tests.views.mines.table import (
     accented,
     clear_board,
     faces,
+    history,
     open_board,
     session,
     state,
 )
 
 CHORDABLE = drawn("*...* .o... ....*")
-
-
-def history(studio):
-    return session(studio).statistics.history((BEGINNER, Deal.OPENING))
 
 
 def test_a_whole_game_is_won_and_sets_a_record(table):
@@ -289,3 +286,52 @@ def test_any_game_in_the_statistics_can_be_replayed(table, qtmodeltester):
     assert table.document.puzzle.recording == won.recording
     table.key("End")
     assert "Cleared" in table.texts()
+
+
+def test_undone_clicks_can_be_redone_until_another_is_made(studio):
+    open_board(studio, CHORDABLE)
+    studio.click((0, 0), RIGHT)
+    studio.click((1, 1), MIDDLE)
+    before = faces(studio)
+    studio.key("Ctrl+Z", "Ctrl+Z")
+    assert not session(studio).play.moves
+    studio.key("Ctrl+Y", "Ctrl+Y")
+    assert np.array_equal(faces(studio), before) and not session(studio).canRedo()
+    studio.key("Ctrl+Z")
+    studio.click((2, 4), RIGHT)
+    assert not session(studio).canRedo()
+
+
+def test_the_chances_do_not_deny_that_the_start_is_safe(studio):
+    open_board(studio, ONE_TWO_ONE)
+    studio.key("C")
+    studio.wait_idle()
+    assert "The start cell is safe." in studio.texts()
+
+
+def test_a_hint_on_a_flag_says_that_the_flag_is_wrong(studio):
+    open_board(studio, ONE_TWO_ONE)
+    studio.click((2, 5))
+    studio.click((0, 1), RIGHT)
+    studio.key("H")
+    studio.wait_idle()
+    assert faces(studio)[0, 1] == looks.WRONG_FLAG and "flag on it is wrong" in studio.texts()
+
+
+def test_a_loss_fits_a_small_window(table):
+    table.window.resize(1024, 640)
+    table.key("3")
+    table.click((8, 8))
+    table.click(cells_of(state(table).board.mines)[0])
+    table.wait_idle()
+    assert "Lost" in table.texts() and not table.page.panel.verticalScrollBar().maximum()
+
+
+def test_a_huge_game_comes_back_legible_and_where_it_was_left(table):
+    custom(table, 200, 200, 8000)
+    table.view.move_cursor((180, 30))
+    table.key("Space")
+    table.restart()
+    table.wait(lambda: table.view.cursor_cell == (180, 30))
+    room = table.view.viewport().rect().adjusted(60, 60, -60, -60)
+    assert room.contains(table.view.center_of((180, 30))) and table.view.cell_size > 20

@@ -4,6 +4,7 @@ from studio.mines import looks
 from studio.mines.rules import Outcome
 from studio.mines.statistics import Aid
 from studio.models.document import Mode
+from tests.driver import RIGHT
 from tests.mines.games import drawn, script
 from tests.views.mines.table import ONE_TWO_ONE, accented, faces, open_board, session, state
 
@@ -75,3 +76,18 @@ def test_a_real_replay_is_reviewed(studio, shared):
     studio.open_file(shared / "mines/files/beginner.avf")
     studio.wait(lambda: "forced" in studio.texts())
     assert "3.070 s" in studio.texts() and "28 of 28" in studio.texts()
+
+
+def test_solve_deals_a_board_whatever_was_flagged(table):
+    table.click((4, 4), RIGHT)
+    table.key("F5")
+    table.wait(lambda: "Step 1 of" in table.texts())
+
+
+def test_a_recording_opens_as_itself_though_its_board_has_an_old_game(studio):
+    open_board(studio, ONE_TWO_ONE)
+    studio.click((2, 5))
+    studio.key("Ctrl+W")
+    open_board(studio, ONE_TWO_ONE, Mode.REPLAY, script("open25 open01"))
+    studio.wait_idle()
+    assert "Click 1 of 2" in studio.texts()

@@ -1,0 +1,156 @@
+"""No game or click is lost, and no record is set with knowledge that a player should not have."""
+
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox
+
+from studio.common.grid import cells_of
+from studio.mines.board import MineBoard
+from studio.mines.levels import BEGINNER, Deal
+from studio.mines.rules import FLAG, Outcome
+from studio.mines.statistics import Aid
+from studio.models.mines import dealer, game
+from studio.models.mines.settings import DEAL
+from tests.driver import PLAIN, RIGHT
+from tests.views.mines.table import clear_board, faces, history, session, state
+
+
+@pytest.fixture
+def gate(table, monkeypatch):
+    """No-guess deals wait until it is set. Their mines fill the fifth row, and one corner."""
+    opened, mines = threading.Event(), np.zeros((9, 9), np.bool_)
+    mines[4, :] = mines[8, 8] = True
+
+    def deal(shape, total, start, job):
+        opened.wait(20)
+        return MineBoard.from_mines(mines, start)
+
+    monkeypatch.setattr(dealer, "deal_no_guess", deal)
+    monkeypatch.setattr(dealer, "_QUICK_MS", 60_000)
+    table.window.profile.settings.set(DEAL, Deal.NO_GUESS.value)
+    yield opened
+    opened.set()
+
+
+def test_clicks_made_during_a_deal_are_played(table, gate):
+    table.click((3, 0))
+    table.click((4, 0), RIGHT)
+    table.click((5, 3))
+    table.press((3, 8))
+    gate.set()
+    table.wait_idle()
+    table.release((3, 8))
+    assert cells_of(state(table).opened) == [(3, 0), (3, 8), (5, 3)]
+    assert cells_of(state(table).marks == FLAG) == [(4, 0)]
+
+
+def test_a_slow_deal_says_so_and_takes_no_more_clicks(table, gate, monkeypatch):
+    monkeypatch.setattr(dealer, "_QUICK_MS", 0)
+    table.click((3, 0))
+    table.wait(lambda: "Dealing" in table.texts())
+    table.click((4, 0))
+    gate.set()
+    table.wait_idle()
+    assert cells_of(state(table).opened) == [(3, 0)] and not state(table).over
+
+
+def test_leaving_during_a_deal_keeps_the_click_and_allows_no_free_look(table, gate):
+    table.click((3, 0))
+    table.key("Ctrl+G")
+    gate.set()
+    table.wait_idle()
+    table.key("Ctrl+W")
+    assert state(table).opened[3, 0]
+    table.key("Ctrl+1", "Ctrl+2")
+    assert session(table).game.aids == Aid.SEEN
+
+
+def test_design_shows_a_board_that_is_dealt_while_it_is_open(table, gate):
+    table.click((3, 0))
+    table.key("Ctrl+1")
+    gate.set()
+    table.wait_idle()
+    assert "10 (12%)" in table.texts() and session(table).game.aids == Aid.SEEN
+
+
+@pytest.mark.parametrize("way", ["code", "link", "save"])
+def test_a_game_whose_mines_were_given_out_sets_no_record(table, tmp_path, way):
+    table.click((4, 4))
+    if way == "save":
+        table.answers.append(tmp_path / "running.puzzle")
+        table.key("Ctrl+S")
+        assert "RECORDS" not in table.texts()
+    else:
+        links = "Copy a link to Tatham's web version"
+        table.trigger("Copy the board's code" if way == "code" else links)
+    session(table).resume()
+    clear_board(table)
+    assert history(table)[-1].aids == Aid.SEEN and "No record" in table.texts()
+
+
+def test_closing_the_tab_gives_the_game_up(table):
+    table.click((4, 4))
+    assert session(table).statistics.summary(BEGINNER, Deal.OPENING).games == 0
+    table.key("P", "Ctrl+W", "Ctrl+G")
+    assert "0% of 1" in table.texts()
+
+
+def test_the_wheel_over_the_panel_changes_nothing(table):
+    table.click((4, 4))
+    before = session(table).game
+    for box in table.page.findChildren(QComboBox):
+        at, phase = QPointF(5, 5), Qt.ScrollPhase.NoScrollPhase
+        turn = QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, PLAIN, phase, False
+        QCoreApplication.sendEvent(box, QWheelEvent(at, at, *turn))
+    assert session(table).game is before
+    assert table.window.profile.settings.get(DEAL) == Deal.OPENING
+
+
+def test_a_dialog_stops_the_clock(table):
+    table.click((4, 4))
+    QCoreApplication.sendEvent(table.window, QEvent(QEvent.Type.WindowBlocked))
+    assert session(table).paused
+
+
+def test_a_replay_from_the_history_leaves_the_running_game_alone(table):
+    table.click((4, 4))
+    table.click(cells_of(state(table).board.mines)[0])
+    table.key("Ctrl+Z", "P")
+    table.answers.append(lambda dialog: None)
+    table.key("F4")
+    table.wait_idle()
+    table.key("End")
+    assert "Hit a mine" in table.texts()
+    table.key("Ctrl+W")
+    assert [entry.score.outcome for entry in history(table)] == [Outcome.LOST]
+
+
+def test_a_long_game_comes_back_without_holding_up_the_window(table, monkeypatch):
+    table.click((4, 4))
+    table.click(cells_of(state(table).board.mines)[0], RIGHT)
+    before, opened, replay = faces(table), threading.Event(), game.Playthrough
+
+    def slowly(board, recording=None, job=None):
+        if job is None:
+            return replay(board, recording)
+        opened.wait(20)
+        return replay(board, recording, job)
+
+    monkeypatch.setattr(game, "_QUICK_EVENTS", 0)
+    monkeypatch.setattr(game, "Playthrough", slowly)
+    table.restart()
+    table.click((0, 0))
+    assert "Loading" in table.texts()
+    # Neither a quit nor a look at the mines goes unnoticed in the meantime.
+    table.key("Ctrl+1", "Ctrl+3")
+    opened.set()
+    table.wait(lambda: "Click 1 of 2" in table.texts())
+    table.restart()
+    table.key("Ctrl+2")
+    table.wait_idle()
+    table.key("P")
+    assert np.array_equal(faces(table), before) and session(table).game.aids == Aid.SEEN
