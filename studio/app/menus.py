@@ -1,5 +1,6 @@
 """The window's actions and menus."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 _Standard = QKeySequence.StandardKey
 _ZOOM_STEP = 1.25
+# Qt's own is Ctrl+Shift+Backtab, which a real keyboard does not set off under X11.
+_PREVIOUS_TAB: list[Key] = ["Meta+Shift+Tab" if sys.platform == "darwin" else "Ctrl+Shift+Tab"]
 
 
 class Menus(QObject):
@@ -61,6 +64,7 @@ class Menus(QObject):
     def level_panel(self, document: Document) -> LevelPanel:
         panel = LevelPanel(document, screens_of, self.pack.buttons)
         panel.list.addActions(self.pack.all)
+        panel.list.about_to_choose.connect(self._window.settle)
         panel.list.dropped.connect(self.pack.move_to)
         return panel
 
@@ -170,7 +174,7 @@ class Menus(QObject):
             menu, tr("Next tab"), lambda d: window.workspace.step(1), _Standard.NextChild
         )
         self._on_document(
-            menu, tr("Previous tab"), lambda d: window.workspace.step(-1), _Standard.PreviousChild
+            menu, tr("Previous tab"), lambda d: window.workspace.step(-1), _PREVIOUS_TAB
         )
 
     def _add_help_menu(self) -> None:

@@ -25,9 +25,6 @@ from studio.views.page import Shell
 from studio.views.readings import ReadingDialog
 
 FLOOD_SAMPLES, MINES_SAMPLES = "flood-it.puzzle", "minesweeper.puzzle"
-# The stored solutions of a pack this small are all proven again as soon as it opens.
-_SMALL_PACK = 60
-_SECONDS_TO_CONFIRM = 1.0
 
 
 class Opener:
@@ -54,7 +51,7 @@ class Opener:
             document.notes["sample"] = name
             document.choose(min(row or 0, len(document.levels) - 1))
             self._shell.add_document(document)
-            confirm_pars(document)
+            PackSolver.of(document).confirm_pars()
         self._workspace.switch_to(document)
 
     @staticmethod
@@ -111,7 +108,7 @@ class Opener:
         if replacing in self._workspace.documents and replacing and not replacing.modified:
             self._workspace.remove(replacing)
         self._shell.add_document(document)
-        confirm_pars(document)
+        PackSolver.of(document).confirm_pars()
         notes, offers = list(reading.notes), []
         if reading.alternatives and options is None:
             notes.insert(0, tr("Read as: {reading}.").format(reading=reading.taken))
@@ -149,12 +146,6 @@ class Opener:
         document.history.resetClean()
         self._shell.add_document(document)
         return True
-
-
-def confirm_pars(document: Document) -> None:
-    levels = document.levels
-    if 1 < len(levels) <= _SMALL_PACK and any(level.best_known is not None for level in levels):
-        PackSolver.of(document).start(_SECONDS_TO_CONFIRM)
 
 
 def translated(reading: Reading) -> list[Puzzle]:

@@ -44,21 +44,22 @@ class PackActions(QObject):
         self._add(tr("Next level"), lambda d: d.choose(d.row + 1), "Ctrl+PgDown", when=not_last)
         self._add(tr("Previous level"), lambda d: d.choose(d.row - 1), "Ctrl+PgUp", when=not_first)
         self._separate()
+        self.add_level = self._add(tr("Add level"), _in_design(_add_blank), "Ctrl+Shift+A", "add")
         self.buttons = [
-            self._edit(tr("Add level"), self._add_blank, "Ctrl+Shift+A", "add"),
-            self._edit(tr("Duplicate level"), packs.duplicate, "Ctrl+D", "duplicate"),
-            self._edit(tr("Delete level"), packs.delete, "Ctrl+Shift+D", "delete", several),
+            self.add_level,
+            self._add(tr("Duplicate level"), _in_design(packs.duplicate), "Ctrl+D", "duplicate"),
+            self._add(
+                tr("Delete level"), _in_design(packs.delete), "Ctrl+Shift+D", "delete", several
+            ),
         ]
-        self._edit(tr("Move level up"), lambda d: packs.move(d, d.row - 1), "Alt+Up", "", not_first)
-        self._edit(
-            tr("Move level down"), lambda d: packs.move(d, d.row + 1), "Alt+Down", "", not_last
-        )
+        self._add(tr("Move level up"), _moving(-1), "Alt+Up", when=not_first)
+        self._add(tr("Move level down"), _moving(1), "Alt+Down", when=not_last)
         self._separate()
-        self._edit(tr("Paste as new level"), self._paste, "Ctrl+Shift+V")
-        self._edit(tr("Rename the pack…"), self._rename)
+        self._add(tr("Paste as new level"), _in_design(self._paste), "Ctrl+Shift+V")
+        self._add(tr("Rename the pack…"), _in_design(self._rename))
         self._separate()
         self.buttons += [
-            self._edit(tr("Sort by par"), packs.sort_by_par, "", "sort", solvable),
+            self._add(tr("Sort by par"), _in_design(packs.sort_by_par), "", "sort", solvable),
             self._add(
                 tr("Solve all"), lambda d: PackSolver.of(d).start(), "Ctrl+F5", "solve", solvable
             ),
@@ -85,16 +86,6 @@ class PackActions(QObject):
         self._enabled[action] = when
         return action
 
-    def _edit(
-        self,
-        text: str,
-        run: Callable[[Document], object],
-        key: str = "",
-        icon_name: str = "",
-        when: Callable[[Document], bool] = lambda document: True,
-    ) -> QAction:
-        return self._add(text, _in_design(run), key, icon_name, when)
-
     def _separate(self) -> None:
         self.all.append(QAction(self))
         self.all[-1].setSeparator(True)
@@ -103,9 +94,6 @@ class PackActions(QObject):
         self._settle()
         if self._workspace.current is not None:
             run(self._workspace.current)
-
-    def _add_blank(self, document: Document) -> None:
-        packs.add(document, [screens_of(document.puzzle).blank(document.puzzle)])
 
     def _paste(self, document: Document) -> None:
         data, name = QGuiApplication.clipboard().text().encode(errors="replace"), tr("Pasted text")
@@ -129,6 +117,14 @@ class PackActions(QObject):
         dialog.add(tr("Title"), title)
         if self._shell.dialogs.run(dialog):
             document.rename(title.text().strip())
+
+
+def _add_blank(document: Document) -> None:
+    packs.add(document, [screens_of(document.puzzle).blank(document.puzzle)])
+
+
+def _moving(by: int) -> Callable[[Document], None]:
+    return _in_design(lambda document: packs.move(document, document.row + by))
 
 
 def _in_design(run: Callable[[Document], object]) -> Callable[[Document], None]:

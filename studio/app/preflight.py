@@ -1,10 +1,10 @@
 """Finds out why Qt could not open a window, before Qt aborts with a misleading hint."""
 
-import ctypes
 import os
 import re
 import sys
-from pathlib import Path
+
+from studio.render.qt_platform import try_plugin
 
 COMMAND_LINE = "Solving, analyzing and converting need no window: see puzzle-studio --help."
 
@@ -19,7 +19,6 @@ def obstacle() -> str | None:
     """What is missing and how to get it, or None if a window should open."""
     try:
         import PySide6.QtWidgets  # noqa: F401
-        from PySide6.QtCore import QLibraryInfo
     except ModuleNotFoundError:
         return "Qt is not installed. Install it with: pip install PySide6-Essentials"
     except ImportError as error:
@@ -34,9 +33,8 @@ def obstacle() -> str | None:
             "There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. "
             "Start the studio from a desktop, or connect with ssh -X."
         )
-    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
     try:
-        ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
+        try_plugin("xcb")
     except OSError as error:
         return missing_library(str(error))
     return None

@@ -5,27 +5,47 @@ import operator
 import uuid
 from collections.abc import Collection
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from studio.app.opening import confirm_pars
 from studio.app.origin import stamp_of
 from studio.app.shelf import Pack, Shelf, Tab
 from studio.app.workspace import Workspace
 from studio.common.errors import StudioError, UnmetError
 from studio.common.jobs import Job
 from studio.common.text import tr
+from studio.formats.puzzle import Puzzle
 from studio.formats.reading import Reading, file_bytes, read_bytes
 from studio.models.document import Document, Mode
+from studio.models.flood.pack_solver import PackSolver
 from studio.models.profile import Profile
 from studio.views.page import Shell
 from studio.workers.worker import Worker
 
 _DELAY_MS = 400
-_Contents = dict[str, list[object]]
+
+
+@dataclass(frozen=True, eq=False)
+class _Held:
+    """What a copy on the shelf holds."""
+
+    title: str
+    findings: int
+    puzzles: list[Puzzle]
+
+    def same_as(self, other: "_Held | None") -> bool:
+        return (
+            other is not None
+            and (self.title, self.findings) == (other.title, other.findings)
+            and len(self.puzzles) == len(other.puzzles)
+            and all(map(operator.is_, self.puzzles, other.puzzles))
+        )
+
+
+_Contents = dict[str, _Held]
 
 
 class Recovery(QObject):
@@ -39,7 +59,7 @@ class Recovery(QObject):
         self._complained = False
         # Tabs whose loading was canceled stay on the shelf for the next launch.
         self._unopened: list[Tab] = []
-        # What each copy on the shelf holds, so that an unchanged one is not written again.
+        # An unchanged copy is not written again.
         self._shelved: _Contents = {}
         self._worker = Worker(self)
         self._worker.finished.connect(self._take_shelved)
@@ -56,7 +76,7 @@ class Recovery(QObject):
     def restore(self, shell: Shell) -> None:
         try:
             self._unopened = self._shelf.take_over()
-        except (OSError, UnmetError) as error:
+        except OSError as error:
             self._complain(str(error))
         tabs = list(self._unopened)
         if not tabs:
@@ -74,7 +94,7 @@ class Recovery(QObject):
                 current = document if tab.current or current is None else current
         self._workspace.switch_to(current or self._workspace.current)
         if current is not None:
-            confirm_pars(current)
+            PackSolver.of(current).confirm_pars()
         if problems:
             shell.tell("\n".join(problems), "warn")
         elif any(tab.modified for tab in tabs):
@@ -135,9 +155,9 @@ class Recovery(QObject):
             tab = _tab_of(document, document.modified and document not in discarded)
             tabs.append(replace(tab, current=document is self._workspace.current))
             if tab.copied:
-                held: list[object] = [document.title, *(level.puzzle for level in document.levels)]
-                contents[tab.key], old = held, self._shelved.get(tab.key, [])
-                if len(old) != len(held) or not all(map(operator.is_, old, held)):
+                puzzles = [level.puzzle for level in document.levels]
+                contents[tab.key] = held = _Held(document.title, document.findings, puzzles)
+                if not held.same_as(self._shelved.get(tab.key)):
                     packs[tab.key] = [level.to_save() for level in document.levels], document.title
         return tabs, packs, contents
 

@@ -82,6 +82,7 @@ class Saver:
 
         def write(job: Job) -> str:
             data = write_bytes(puzzles, NATIVE, title, job)
+            job.check()
             write_atomically(path, data)
             return stamp_of(data)
 
@@ -90,6 +91,7 @@ class Saver:
             return False
         document.history.setClean()
         set_origin(document, path, stamp, native=True, options=Options())
+        document.shared.emit()
         self._recent.add(path)
         self._shell.confirm(tr("Saved {name}").format(name=path.name))
         return True

@@ -16,12 +16,15 @@ from studio.formats.writing import losses, write_bytes
 from studio.models.document import Document, Mode
 from studio.models.settings import SYMBOLS
 from studio.render.export import EXPORTS, export
+from studio.render.flood import FloodScene
+from studio.render.mines import MineScene
 from studio.views.export_dialog import ExportDialog
 from studio.views.page import Shell
 
 
 def copy_code(shell: Shell, document: Document) -> None:
     QGuiApplication.clipboard().setText(share_code(_unspoiled(document.puzzle)))
+    document.shared.emit()
     shell.confirm(tr("The board's code is on the clipboard. Paste it into any Puzzle Studio."))
 
 
@@ -33,6 +36,7 @@ def copy_link(shell: Shell, document: Document) -> None:
         shell.tell(as_sentence(str(error)), "bad")
         return
     QGuiApplication.clipboard().setText(link)
+    document.shared.emit()
     if lost := losses([_unspoiled(puzzle)], "tatham"):
         shell.tell(" ".join([tr("The link is on the clipboard."), *lost]), "warn")
     else:
@@ -57,21 +61,27 @@ def export_file(shell: Shell, saver: Saver, document: Document) -> None:
         puzzles = [page.puzzle_shown()]
     elif document.mode is not Mode.DESIGN:
         # A picture of a game must not give its mines away.
-        scene = shell.area.view.board_model.scene
+        shown = shell.area.view.board_model.scene
+        scene = shown if isinstance(shown, FloodScene | MineScene) else None
 
     def write(job: Job) -> bytes:
         if target.name in EXPORTS:
             data = export(target.name, puzzles, job, symbols=symbols, title=title, scene=scene)
         else:
             data = write_bytes(puzzles, target.name, title, job)
+        job.check()
         if path is not None:
             write_atomically(path, data)
         return data
 
     data = shell.wait_for(tr("Exporting…"), write)
-    if data is not None and path is not None:
+    if data is None:
+        return
+    if scene is None or target.name not in ("png", "svg"):
+        document.shared.emit()
+    if path is not None:
         shell.confirm(tr("Exported {name}").format(name=path.name))
-    elif data is not None:
+    else:
         QGuiApplication.clipboard().setText(data.decode("utf-8-sig"))
         shell.confirm(tr("The text is on the clipboard."))
 

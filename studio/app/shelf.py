@@ -10,6 +10,7 @@ import shutil
 import threading
 import uuid
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from typing import Any
 from PySide6.QtCore import QLockFile
 
 from studio.common.atomic import write_atomically
+from studio.common.errors import UnmetError
 from studio.common.jobs import UNWATCHED, Job
 from studio.formats.puzzle import Puzzle
 from studio.formats.table import NATIVE
@@ -52,12 +54,14 @@ class Shelf:
         self.folder = root / uuid.uuid4().hex
         self._lock = _lock_for(self.folder)
         self._writing = threading.Lock()
+        # Only these may be deleted. Any other copy is work that no tab has shown yet.
+        self._own: set[str] = set()
 
     def copy_of(self, key: str) -> Path:
         return self.folder / f"{key}.puzzle"
 
     def take_over(self) -> list[Tab]:
-        """The tabs that closed or crashed copies left. Raises OSError or UnmetError."""
+        """The tabs that closed or crashed copies left. Raises OSError."""
         self._claim()
         tabs: list[Tab] = []
         for folder in sorted(self._root.iterdir()):
@@ -68,9 +72,12 @@ class Shelf:
                 for copy in folder.glob("*.puzzle"):
                     copy.replace(self.folder / copy.name)
                 tabs += found
-                self._write_list(tabs)
+                # A full disk must not keep the work from being shown.
+                with suppress(UnmetError):
+                    self._write_list(tabs)
                 shutil.rmtree(folder, ignore_errors=True)
             lock.unlock()
+        self._own.update(copy.stem for copy in self.folder.glob("*.puzzle"))
         return tabs
 
     def write(self, tabs: Sequence[Tab], packs: Mapping[str, Pack], job: Job = UNWATCHED) -> None:
@@ -78,12 +85,13 @@ class Shelf:
         with self._writing:
             job.check()
             self._claim()
+            self._own.update(packs)
             for key, (puzzles, title) in packs.items():
                 write_atomically(self.copy_of(key), write_bytes(puzzles, NATIVE, title, job))
             self._write_list(tabs)
-            wanted = {self.copy_of(tab.key) for tab in tabs if tab.copied}
-            for copy in set(self.folder.glob("*.puzzle")) - wanted:
-                copy.unlink()
+            for key in self._own - {tab.key for tab in tabs if tab.copied}:
+                self.copy_of(key).unlink(missing_ok=True)
+                self._own.remove(key)
 
     def set_aside(self, key: str) -> Path:
         return self.copy_of(key).replace(self._root.parent / f"unreadable-{key}.puzzle")

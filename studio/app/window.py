@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.app.language import apply_language
@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromHex(settings.get(_GEOMETRY).encode())):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
         self._build()
+        self.workspace.about_to_switch.connect(self.settle)
         self.workspace.switched.connect(self._present)
         self.workspace.touched.connect(self._follow)
         self.area.view.pointed.connect(self._show_place)
@@ -73,6 +74,10 @@ class MainWindow(QMainWindow):
     @property
     def page(self) -> Page | None:
         return self.stage.page
+
+    @property
+    def add_level(self) -> QAction:
+        return self.menus.pack.add_level
 
     def start(self, paths: Sequence[str] = ()) -> None:
         """Returns to where the user was, then opens the files named on the command line."""
@@ -92,7 +97,6 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(text, _CONFIRMATION_MS)
 
     def add_document(self, document: Document) -> None:
-        self.settle()
         self.workspace.add(document)
 
     def wait_for(self, label: str, work: Callable[[Job], Result]) -> Result | None:

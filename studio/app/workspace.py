@@ -7,6 +7,7 @@ from studio.workers.worker import Worker
 
 
 class Workspace(QObject):
+    about_to_switch = Signal()
     # Another document, or none, is current.
     switched = Signal()
     # The list of documents, or something that is kept with one of them.
@@ -27,6 +28,7 @@ class Workspace(QObject):
 
     def switch_to(self, document: Document | None) -> None:
         if document is not self.current:
+            self.about_to_switch.emit()
             self.current = document
             self.switched.emit()
         self.touched.emit()

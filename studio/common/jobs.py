@@ -1,5 +1,6 @@
 """How a long function reports progress and is stopped, whoever runs it."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -51,6 +52,23 @@ class Job:
     def quiet(self) -> "Job":
         """A job for a step of this one: it stops with it and reports nothing."""
         return Job(parent=self)
+
+
+class Timed(Job):
+    """A step of another job, which also stops when its time is up."""
+
+    def __init__(
+        self,
+        parent: Job,
+        seconds: float | None,
+        on_progress: Callable[[object], None] | None = None,
+    ) -> None:
+        super().__init__(on_progress, parent)
+        self._end = None if seconds is None else time.monotonic() + seconds
+
+    @property
+    def stopped(self) -> bool:
+        return super().stopped or (self._end is not None and time.monotonic() >= self._end)
 
 
 UNWATCHED = Job()

@@ -4,12 +4,10 @@ A larger flood never needs more moves than a smaller one. So a move leaves the m
 as they were or lowers them by one: it loses one move against best play, or none.
 """
 
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from studio.common.errors import UnmetError
-from studio.common.jobs import UNWATCHED, Job, Stopped
+from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.common.text import tr, tr_count
 from studio.flood.rules import FloodState
 from studio.flood.solver import solve, solve_within, warm_up
@@ -36,23 +34,6 @@ class Span:
 
 
 NO_LOSS, ONE_LOST, LOSS_UNKNOWN = Span(0, 0), Span(1, 1), Span(0, 1)
-
-
-class Timed(Job):
-    """A step of another job, which also stops when its time is up."""
-
-    def __init__(
-        self,
-        parent: Job,
-        seconds: float | None,
-        on_progress: Callable[[object], None] | None = None,
-    ) -> None:
-        super().__init__(on_progress, parent)
-        self._end = None if seconds is None else time.monotonic() + seconds
-
-    @property
-    def stopped(self) -> bool:
-        return super().stopped or (self._end is not None and time.monotonic() >= self._end)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum
 
 from studio.common.errors import UnmetError
-from studio.common.jobs import UNWATCHED, Job, Stopped
+from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.common.text import tr, tr_later
 from studio.flood.board import FloodBoard, Moves
-from studio.flood.coach import Timed, keeps_best, options
+from studio.flood.coach import keeps_best, options
 from studio.flood.regions import regions_of
 from studio.flood.rules import FloodState
 from studio.flood.solution import Solution

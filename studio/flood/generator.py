@@ -7,10 +7,9 @@ import numpy as np
 
 from studio.common.errors import InputError, UnmetError
 from studio.common.grid import Cell, Labels, Shape, check_size
-from studio.common.jobs import UNWATCHED, Job, Steps, Stopped
+from studio.common.jobs import UNWATCHED, Job, Steps, Stopped, Timed
 from studio.common.text import tr, tr_count
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle
-from studio.flood.coach import Timed
 from studio.flood.difficulty import assess
 from studio.flood.regions import regions_of
 from studio.flood.solver import solve, warm_up

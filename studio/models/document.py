@@ -59,6 +59,10 @@ class Document(QAbstractListModel):
     page_changed = Signal()
     # The current level's puzzle is another value.
     puzzle_changed = Signal()
+    # The current level's result, whichever search it came from.
+    result_changed = Signal()
+    # The whole puzzle, hidden parts included, has been saved, exported or copied.
+    shared = Signal()
     # Something that is saved or restored with the document has changed.
     touched = Signal()
 
@@ -82,6 +86,8 @@ class Document(QAbstractListModel):
         self.variant = ""
         # JSON values that come back with the tab after a restart; emit `touched` on a change.
         self.notes: dict[str, Any] = {}
+        # Counts the times that solutions worth saving came in without an edit.
+        self.findings = 0
         self.editor = Editor(self)
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_STEPS)
@@ -127,6 +133,8 @@ class Document(QAbstractListModel):
         while self._sessions:
             session = self._sessions.popitem()[1]
             session.close()
+            # It lives on until the event loop deletes it, and must hear of no other board.
+            self.disconnect(session)
             session.deleteLater()
 
     def show(self, mode: Mode, variant: str = "") -> None:
@@ -167,6 +175,7 @@ class Document(QAbstractListModel):
     def record(self, result: Solution) -> None:
         self.level.record(result)
         self.refresh(self.row)
+        self.result_changed.emit()
 
     def refresh(self, row: int) -> None:
         self.dataChanged.emit(self.index(row), self.index(row))
@@ -199,10 +208,10 @@ class _EditLevel(_Swap):
         document.choose(document.levels.index(level))
         if level.puzzle.board != other.puzzle.board:
             document.close_sessions()
+            document.editor.follow(other.puzzle.board)
         if not plays_alike(level.puzzle.board, other.puzzle.board):
             level.result, other.result = other.result, level.result
         level.puzzle, other.puzzle = other.puzzle, level.puzzle
-        document.editor.follow(level.puzzle.board)
         document.refresh(document.row)
         document.puzzle_changed.emit()
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from studio.common.board import Board
 from studio.flood.board import FloodBoard, FloodPuzzle
+from studio.flood.rules import solves
 from studio.flood.solution import Solution
 from studio.formats.puzzle import Puzzle
 
@@ -19,8 +20,17 @@ class Level:
     result: Solution | None = None
 
     def record(self, result: Solution) -> None:
-        """Keeps the better of each bound. It is no edit, but it is saved with the file."""
-        self.result = result.merged(self.result) if self.result else result
+        """Keeps the better of each bound, the file's included. It is no edit, but it is saved."""
+        if self.result is not None:
+            result = result.merged(self.result)
+        elif (
+            isinstance(self.puzzle, FloodPuzzle)
+            and (stored := self.puzzle.solution) is not None
+            and len(stored) < len(result.moves)
+            and solves(self.puzzle.board, stored)
+        ):
+            result = replace(result, moves=stored)
+        self.result = result
 
     def to_save(self) -> Puzzle:
         if self.result is None or not isinstance(self.puzzle, FloodPuzzle):
@@ -29,9 +39,10 @@ class Level:
 
     @property
     def best_known(self) -> int | None:
-        puzzle = self.to_save()
-        if isinstance(puzzle, FloodPuzzle) and puzzle.solution is not None:
-            return len(puzzle.solution)
+        if self.result is not None:
+            return len(self.result.moves)
+        if isinstance(self.puzzle, FloodPuzzle) and self.puzzle.solution is not None:
+            return len(self.puzzle.solution)
         return None
 
 

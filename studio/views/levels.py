@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QItemSelection, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
@@ -32,6 +32,7 @@ _THUMBNAIL = 56
 class LevelList(QListView):
     """Dragging a level moves it."""
 
+    about_to_choose = Signal()
     dropped = Signal(int)
 
     def __init__(self, document: Document, screens_of: Callable[[Puzzle], Screens]) -> None:
@@ -57,9 +58,14 @@ class LevelList(QListView):
         self.setCurrentIndex(self._document.index(self._document.row))
         self.scrollTo(self.currentIndex())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        if selected.count():
+        if selected.count() and selected.first().top() != self._document.row:
+            self.about_to_choose.emit()
             self._document.choose(selected.first().top())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from studio.common.editing import Box
 from studio.common.jobs import Job
@@ -37,6 +37,9 @@ class Shell(Protocol):
 
     @property
     def page(self) -> "Page | None": ...
+
+    @property
+    def add_level(self) -> QAction: ...
 
     @property
     def told(self) -> str:
@@ -116,9 +119,19 @@ class Page(QWidget, BoardInput):
         tip: str = "",
     ) -> QAction:
         """An action of this page, listed in the Puzzle menu and among the shortcuts."""
-        action = make_action(self, text, run, keys, icon_name, tip)
+
+        def settle_and_run() -> None:
+            self.settle()
+            run()
+
+        action = make_action(self, text, settle_and_run, keys, icon_name, tip)
         self.addAction(action)
         return action
+
+    def separate_commands(self) -> None:
+        separator = QAction(self)
+        separator.setSeparator(True)
+        self.addAction(separator)
 
     def order_tabs(self) -> None:
         """Tab goes from the board through the controls in the order of the layout."""
@@ -137,7 +150,12 @@ class Page(QWidget, BoardInput):
         return self.document.level.to_save()
 
     def settle(self) -> None:
-        """Turns half-made input, such as a title being typed, into an edit."""
+        """Turns half-made input, such as a title being typed, into an edit.
+
+        Buttons and lists take no focus at a click, so a field never hears that it was left.
+        """
+        if isinstance(field := self.focusWidget(), QAbstractSpinBox):
+            field.interpretText()
 
     def leave(self) -> None:
         """Called just before the page goes."""
@@ -157,14 +175,21 @@ class Page(QWidget, BoardInput):
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for place in range(layout.count() if layout else 0):
-        item = layout.itemAt(place) if layout else None
-        if item is not None and (widget := item.widget()) is not None:
-            yield widget
-            inner = widget.widget() if isinstance(widget, Panel) else widget
-            yield from _laid_out(inner.layout() if inner else None)
-        elif item is not None:
-            yield from _laid_out(item.layout())
+    # Not by `itemAt`: PySide keeps its wrapper of an item that Qt has deleted, and later hands
+    # that out for whatever new object has the same address.
+    if layout is None or (owner := layout.parentWidget()) is None:
+        return
+    parts = [child for child in owner.children() if isinstance(child, QWidget)]
+    inner = [child for child in layout.children() if isinstance(child, QLayout)]
+    places: dict[int, QWidget | QLayout] = {layout.indexOf(part): part for part in parts}
+    places |= {layout.indexOf(part): part for part in inner}
+    for part in (places[place] for place in sorted(places) if place >= 0):
+        if isinstance(part, QLayout):
+            yield from _laid_out(part)
+            continue
+        yield part
+        content = part.widget() if isinstance(part, Panel) else part
+        yield from _laid_out(content.layout() if content else None)
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,15 @@ from studio.workers.worker import Worker
 
 Result = TypeVar("Result")
 _PATIENCE_MS = 350
+_GRACE_MS = 1500
+_NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
 
 
 def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Result | None:
-    """None if the user cancels. A job that is not quick gets a progress dialog."""
+    """None if the user cancels. A job that is not quick gets a progress dialog.
+
+    The user can change nothing before it returns, so what the caller read beforehand still holds.
+    """
     results: list[Result] = []
     errors: list[str] = []
     loop = QEventLoop()
@@ -27,16 +32,20 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
     worker.start(work)
     worker.busy_changed.connect(loop.quit)
     QTimer.singleShot(_PATIENCE_MS, loop, loop.quit)
-    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    loop.exec(_NO_INPUT)
     if worker.busy:
         dialog = _Progress(parent, label)
         worker.progressed.connect(dialog.follow)
-        # A job that ends anyway, such as a save, still reports what it did.
-        dialog.canceled.connect(worker.stop)
+        dialog.canceled.connect(loop.quit)
         dialog.show()
         loop.exec()
         dialog.hide()
         dialog.deleteLater()
+    if worker.busy:
+        # A job that ends anyway, such as a save, still reports what it did. One that hangs is left.
+        worker.stop()
+        QTimer.singleShot(_GRACE_MS, loop, loop.quit)
+        loop.exec(_NO_INPUT)
     worker.cancel()
     if errors:
         raise StudioError(errors[0])

@@ -1,11 +1,14 @@
 import errno
 import os
+import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
+from PySide6.QtWidgets import QApplication
 
 import studio as package
+from studio.views import waiting
 from tests.driver import LEFT, PLAIN
 from tests.views.flood.boards import LESSON, drawn, puzzle
 
@@ -163,3 +166,28 @@ def test_titles_stay_plain_text(studio):
     assert studio.window.top_bar.tabs.tabText(0) == "<b>R&&D</b>"
     studio.window.tell("<b>x</b>")
     assert studio.window.banner.message.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_a_canceled_save_that_hangs_never_counts_as_done(studio, saved, monkeypatch):
+    """Otherwise its late end would mark whatever was painted meanwhile as saved."""
+    disk_answers, real_sync = threading.Event(), os.fsync
+    monkeypatch.setattr(os, "fsync", lambda handle: disk_answers.wait(5) and real_sync(handle))
+    monkeypatch.setattr(waiting, "_PATIENCE_MS", 1)
+    monkeypatch.setattr(waiting, "_GRACE_MS", 20)
+    QTimer.singleShot(100, lambda: QApplication.activeModalWidget().close())
+    late = threading.Timer(1, disk_answers.set)
+    late.start()
+    studio.key("Ctrl+S")
+    late.cancel()
+    disk_answers.set()
+    studio.wait_idle()
+    assert studio.document.modified
+
+
+def test_ctrl_tab_goes_both_ways(studio):
+    for row in "12", "13", "14":
+        studio.open_puzzles([puzzle(row)])
+    studio.key("Ctrl+Tab")
+    assert drawn(studio) == "12"
+    studio.key("Ctrl+Shift+Tab", "Ctrl+Shift+Backtab")
+    assert drawn(studio) == "13"

@@ -1,9 +1,14 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import QLineEdit, QSpinBox
 
+from studio.flood.solution import Solution
 from studio.flood.textbook import solve_textbook
+from studio.formats.writing import write_bytes
+from studio.models.document import Document
 from studio.views.games import screens_of
 from tests.driver import LEFT, PLAIN
 from tests.views.flood.boards import drawn, endless, puzzle, random_puzzle
@@ -90,3 +95,65 @@ def test_a_stored_solution_is_not_par_until_it_is_proven(studio, stored):
     studio.wait_idle()
     assert caption() == "Par 2"
     assert document.level.to_save().solution == (1, 2)
+
+
+def test_a_hasty_search_does_not_replace_a_better_stored_solution(studio):
+    document = studio.open_puzzles([puzzle("12"), puzzle("123", solution=(1, 2))])
+    document.levels[1].record(Solution((2, 1, 2), 1))
+    assert document.levels[1].to_save().solution == (1, 2)
+
+
+def test_what_solve_all_found_is_not_lost_at_a_quit(studio, tmp_path):
+    path = tmp_path / "pack.puzzle"
+    path.write_bytes(write_bytes([puzzle("12"), puzzle("123")], "puzzle"))
+    studio.open_file(path)
+    studio.trigger("Solve all")
+    studio.wait_idle()
+    studio.restart()
+    assert studio.document.modified
+    assert studio.document.levels[1].best_known == 2
+    studio.key("Ctrl+S")
+    studio.trigger("Solve all")
+    studio.wait_idle()
+    assert not studio.document.modified
+
+
+def test_the_level_on_show_is_in_view_from_the_start(studio):
+    document = Document(studio.window.profile, [puzzle("12")] * 40)
+    document.choose(39)
+    studio.window.add_document(document)
+    studio.settle()
+    view = studio.window.stage.levels.list
+    assert view.viewport().rect().contains(view.visualRect(document.index(39)))
+
+
+def test_a_single_level_offers_a_second(studio):
+    document = studio.open_puzzles([puzzle("12")])
+    studio.click_button("Add level")
+    assert len(document.levels) == 2
+
+
+@pytest.mark.parametrize("way_out", ["level", "tab", "button", "save"])
+def test_what_is_being_typed_stays_with_its_level(studio, tmp_path, way_out):
+    studio.open_puzzles([puzzle("13")])
+    document = studio.open_puzzles([puzzle("12", limit=5), puzzle("14")])
+    studio.wait_idle()
+    for name, keys in ("Title", ["7"]), ("Move limit", ["Ctrl+A", "8"]):
+        studio.window.workspace.switch_to(document)
+        document.choose(0)
+        studio.settle()
+        fields = studio.page.findChildren(QLineEdit) + studio.page.findChildren(QSpinBox)
+        next(field for field in fields if field.accessibleName() == name).setFocus()
+        studio.key(*keys)
+        if way_out == "level":
+            studio.click_item(studio.window.stage.levels.list, 1)
+        elif way_out == "tab":
+            tabs = studio.window.top_bar.tabs
+            QTest.mouseClick(tabs, LEFT, PLAIN, tabs.tabRect(0).center() - QPoint(15, 0))
+        elif way_out == "button":
+            studio.click_button("Rotate")
+        else:
+            studio.answers.append(tmp_path / "typed.puzzle")
+            studio.key("Ctrl+Shift+S")
+    found = [(level.puzzle.title, level.puzzle.limit) for level in document.levels]
+    assert found == [("7", 8), ("", None)]

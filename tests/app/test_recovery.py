@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -97,3 +99,16 @@ def test_user_data_of_version_1_opens(studio):
     assert (studio.document.puzzle.title, studio.document.modified) == ("Kept", True)
     studio.wait(lambda: drawn(studio) == "2234")
     assert "Your best\n3" in studio.texts()
+
+
+def test_a_full_disk_at_the_launch_loses_no_work(studio, monkeypatch):
+    def full(handle):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    studio.open_puzzles([puzzle("12")])
+    studio.quit()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        studio.launch()
+    studio.restart()
+    assert drawn(studio) == "12"

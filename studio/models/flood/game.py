@@ -45,6 +45,7 @@ class Game(Session):
         self.history: Moves = tuple(history)
         self.limit: int | None = limit
         self.state = FloodState.after(self.board, self.history[:played])
+        document.puzzle_changed.connect(self._follow_design)
 
     @property
     def played(self) -> int:
@@ -94,6 +95,13 @@ class Game(Session):
         if Record(best, par) != record:
             self._progress.put(self.board, _RECORD, {"moves": best, "par": par})
             self.document.refresh(self.document.row)
+
+    def _follow_design(self) -> None:
+        """A new limit from the designer replaces the player's, and the game goes on."""
+        limit = flood_puzzle(self.document).limit
+        if limit != self._origin[-1]:
+            self._origin[-1] = limit
+            self.set_limit(limit)
 
     def _enter(self, state: FloodState) -> None:
         self.state = state

@@ -37,15 +37,14 @@ class LivePar(Session):
         self.assessor.finished.connect(self._take_difficulty)
         for worker in self.solver, self.assessor:
             worker.busy_changed.connect(self.changed)
+        document.result_changed.connect(self._follow_result)
 
     def find(self, difficulty: bool = False) -> None:
         """Starts whatever has not been tried yet."""
         self._wants_difficulty |= difficulty
         puzzle, result = flood_puzzle(self.document), self.document.level.result
         if result is not None and result.optimal:
-            if self._wants_difficulty and not self._assessed:
-                self._assessed = True
-                self.assessor.start(lambda job: assess(puzzle.board, job=job, solution=result))
+            self._assess()
         elif not self._solved:
             self._solved = True
             known = result.moves if result else puzzle.solution
@@ -56,10 +55,19 @@ class LivePar(Session):
                 )
             )
 
+    def _assess(self) -> None:
+        board, result = flood_puzzle(self.document).board, self.document.level.result
+        if self._wants_difficulty and not self._assessed and result and result.optimal:
+            self._assessed = True
+            self.assessor.start(lambda job: assess(board, job=job, solution=result))
+
+    def _follow_result(self) -> None:
+        self._assess()
+        self.changed.emit()
+
     def _take_progress(self, progress: SearchProgress) -> None:
         self.compiling = progress.phase is Phase.COMPILING
         self.document.record(progress.best)
-        self.changed.emit()
 
     def _take_result(self, result: Solution) -> None:
         self.document.record(result)

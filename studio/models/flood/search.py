@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 
 from studio.flood.board import Moves
 from studio.flood.rules import FloodState
-from studio.flood.solution import SearchProgress, Solution
+from studio.flood.solution import Phase, SearchProgress, Solution
 from studio.flood.solver import solve
 from studio.models.document import Document, Session
 from studio.models.flood.moves import MoveReplay
@@ -33,6 +33,7 @@ class Search(Session):
         self.worker.finished.connect(self._finish)
         self.worker.failed.connect(self._fail)
         self.worker.busy_changed.connect(self.changed)
+        document.result_changed.connect(self._follow_result)
 
     @property
     def path(self) -> Moves | None:
@@ -40,6 +41,10 @@ class Search(Session):
         if not self.worker.busy or self.progress is None or self._replaying:
             return None
         return self.played + self.progress.path
+
+    @property
+    def compiling(self) -> bool:
+        return self.progress is not None and self.progress.phase is Phase.COMPILING
 
     @property
     def _replaying(self) -> bool:
@@ -68,11 +73,21 @@ class Search(Session):
         )
 
     def _take_progress(self, progress: SearchProgress) -> None:
-        self.progress = progress
+        was_compiling, self.progress = self.compiling, progress
         self._take(progress.best)
         if not self._replaying:
             self._load_best()
+            if self.compiling and not was_compiling:
+                # There is no search to show yet, so the stand-in is played meanwhile.
+                self.replay.cursor.play()
         self.changed.emit()
+
+    def _follow_result(self) -> None:
+        """Another search may go farther than this one did."""
+        if self.best is not None and not self.played and not self.worker.busy:
+            self.best = self.document.level.result
+            self._load_best()
+            self.changed.emit()
 
     def _finish(self, result: Solution) -> None:
         self._take(result)

@@ -1,17 +1,15 @@
 """Starts Qt for drawing alone, where no window has."""
 
-import ctypes
 import sys
-from pathlib import Path
 
 from studio.common.errors import UnmetError
 from studio.common.text import tr
+from studio.render.qt_platform import try_plugin
 
 
 def ensure_application() -> None:
-    """Fonts need an application. Qt aborts on a plugin that will not load, so it is tried first."""
+    """Fonts need an application."""
     try:
-        from PySide6.QtCore import QLibraryInfo
         from PySide6.QtWidgets import QApplication
 
         if QApplication.instance() is not None:
@@ -19,8 +17,7 @@ def ensure_application() -> None:
         arguments = ["puzzle-studio"]
         # Elsewhere the native platform needs no display, and the offscreen one has no fonts.
         if sys.platform == "linux":
-            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
-            ctypes.CDLL(str(plugins / "platforms" / "libqoffscreen.so"))
+            try_plugin("offscreen")
             arguments += ["-platform", "offscreen", "-platformtheme", "generic"]
     except (ImportError, OSError) as error:
         raise UnmetError(

@@ -8,7 +8,7 @@ from studio.common.grid import Cell
 from studio.common.text import tr
 from studio.models.document import Document
 from studio.views.board_view import Pointer
-from studio.views.design.tools import TOOLS, Brush, Picker, Tool
+from studio.views.design.tools import TOOLS, Brush, Pan, Picker, Tool
 from studio.views.page import Page, Shell
 
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -66,6 +66,7 @@ class Canvas(Page):
 
     def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
         self._drag(cell, modifiers)
+        self.show_hint()
 
     def leave(self) -> None:
         self._drop_use()
@@ -96,6 +97,21 @@ class Canvas(Page):
         if use is not None and draft is not None:
             self.document.edit_board(draft, tr(use.label))
             self.editor.changed.emit()
+            if use.refused:
+                self.shell.confirm(tr("The start cannot be on a hole or a mine."))
+
+    def show_hint(self) -> None:
+        """For the mouse or for the keyboard, whichever was used last."""
+        tool = TOOLS[self.editor.tool]
+        if not self.view.cursor_shown:
+            picks = tool.paints and self.right_ink is None
+            hints = [tr(tool.hint), tr("Right click picks a color.") * picks]
+            hints.append(tr("Arrow keys and Space work too.") * (tool is not Pan))
+        elif tool.two_points or self._use is not None:
+            hints = [tr("Arrow keys move. Space begins, and Space ends. Esc cancels.")]
+        else:
+            hints = [tr("Arrow keys move. Space uses the tool. Shift+Space begins a stroke.")]
+        self.set_status(" ".join(filter(None, hints)))
 
     def _begin(
         self, tool: type[Tool], ink: int | None, origin: Cell, modifiers: Qt.KeyboardModifier

@@ -62,10 +62,14 @@ class DesignPage(Canvas):
         self._title = named(QLineEdit(placeholderText=tr("Title")), tr("Title"))
         self._title.editingFinished.connect(self._rename)
         self._title.returnPressed.connect(self.view.setFocus)
-        self.board_section = self.panel.section(
-            tr("Board"), self._title, row(*map(icon_button, self._board_actions()), None, spacing=4)
-        )
+        self.separate_commands()
+        buttons = row(*map(icon_button, self._board_actions()), None, spacing=2)
+        if len(document.levels) == 1:
+            # The list of levels, which has this button, appears with the second.
+            buttons.addWidget(action_button(shell.add_level, "link"))
+        self.board_section = self.panel.section(tr("Board"), self._title, buttons)
         self._add_selection_actions()
+        self.separate_commands()
 
     def inks(self) -> Mapping[int, Swatch]:
         """The values to paint with, the default first. A swatch's text is also its key."""
@@ -110,7 +114,7 @@ class DesignPage(Canvas):
                 shape.OpenHandCursor if self.view.panning else shape.CrossCursor
             )
         self.show_scene(self.scene_of(self.shown_board))
-        self.set_status(tr(TOOLS[editor.tool].hint))
+        self.show_hint()
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
         editor, board, original = self.editor, self.shown_board, self.document.puzzle.board
@@ -131,11 +135,12 @@ class DesignPage(Canvas):
         self.editor.changed.emit()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        keys = [swatch.text for swatch in self.inks().values()]
-        if event.text().isdigit() and event.text() in keys:
-            self._choose_ink(keys.index(event.text()))
+        keyed = self.ink_list.index_of_key(event.text())
+        if event.text().isdigit() and keyed is not None:
+            self._choose_ink(keyed)
         elif event.text() in ("[", "]"):
-            self._choose_ink((self.ink_list.ringed + (event.text() == "]") * 2 - 1) % len(keys))
+            step = 1 if event.text() == "]" else -1
+            self._choose_ink((self.ink_list.ringed + step) % len(self.ink_list.swatches))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.editor.proposal:
             self._take_proposal()
         else:
@@ -149,6 +154,7 @@ class DesignPage(Canvas):
     def settle(self) -> None:
         self.finish_stroke()
         self._rename()
+        super().settle()
 
     def copy(self, cut: bool = False) -> bool:
         if self.editor.selection is None:
@@ -250,8 +256,9 @@ class DesignPage(Canvas):
         )
 
     def _follow_puzzle(self) -> None:
-        self._title.setText(self.document.puzzle.title)
-        self._title.setCursorPosition(0)
+        if not self._title.isModified():
+            self._title.setText(self.document.puzzle.title)
+            self._title.setCursorPosition(0)
         self.board_edited()
         self.redraw()
 

@@ -32,6 +32,8 @@ class Tool:
     blank: int
     origin: Cell
     control: bool = False
+    # Whether it was last asked to put the start where no game can start.
+    refused: bool = False
 
     def __post_init__(self) -> None:
         self._last = self.origin
@@ -42,7 +44,9 @@ class Tool:
         return self.board
 
     def _painted(self, mask: Mask) -> Board:
-        return editing.paint(self.board, self.editor.symmetry.spread(mask), self.ink)
+        mask, start = self.editor.symmetry.spread(mask), self.board.start
+        self.refused = bool(start and mask[start]) and not self.board.can_start_on(self.ink)
+        return editing.paint(self.board, mask, self.ink)
 
     def _trace(self, place: Cell) -> Mask:
         """Every cell passed so far. Joining the points leaves no gap in a fast drag."""
@@ -145,7 +149,9 @@ class Start(Tool):
     paints = False
 
     def drag(self, place: Cell, shift: bool) -> Board:
-        return editing.move_start(self.board, self._on_board(place))
+        moved = editing.move_start(self.board, self._on_board(place))
+        self.refused = moved.start != self._on_board(place)
+        return moved
 
 
 class Lock(Tool):

@@ -6,6 +6,7 @@ from studio.common.text import tr, tr_count
 from studio.flood.board import FloodBoard
 from studio.flood.palette import palette_of
 from studio.flood.solution import Solution
+from studio.flood.solver import MAX_REGIONS
 from studio.views.widgets.swatches import Swatch
 
 
@@ -42,6 +43,10 @@ def bounds_sentence(result: Solution) -> str:
     return tr("The best is between {least} and {most}.").format(
         least=result.lower_bound, most=len(result.moves)
     )
+
+
+def too_large_sentence() -> str:
+    return tr("Boards of over {most} areas are too large to prove.").format(most=MAX_REGIONS)
 
 
 def compiling_sentence() -> str:

@@ -37,6 +37,7 @@ class FloodDesignPage(DesignPage):
             self.ink_row.addWidget(icon_button(action))
         self.ink_list.double_clicked.connect(self._change_look.trigger)
         self.command(tr("Paint holes"), lambda: self.choose_ink(HOLE), "E")
+        self.separate_commands()
         self._limit = LimitBox(self.view)
         self._limit.chosen.connect(self._set_limit)
         self.board_section.add(self._limit)

@@ -18,6 +18,7 @@ class LimitBox(Section):
     def __init__(self, board_view: QWidget) -> None:
         super().__init__()
         self._board_view = board_view
+        self._shown: int | None = None
         self._switch = QCheckBox(tr("Move limit"))
         self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._number = number_box(tr("Move limit"), 0, _HIGHEST, 25)
@@ -33,7 +34,9 @@ class LimitBox(Section):
         self._switch.setChecked(limit is not None)
         self._number.setVisible(limit is not None)
         offered = len(result.moves) if limit is None and result else limit
-        if offered is not None and not self._number.hasFocus():
+        typing = self._number.hasFocus() and limit == self._shown
+        self._shown = limit
+        if offered is not None and not typing:
             with QSignalBlocker(self._number):
                 self._number.setValue(min(offered, _HIGHEST))
         hopeless = limit is not None and result is not None and limit < result.lower_bound

@@ -3,9 +3,10 @@
 from studio.common.text import as_sentence, tr
 from studio.flood.board import FloodBoard
 from studio.flood.difficulty import Difficulty
+from studio.flood.solver import can_prove
 from studio.models.flood.par import LivePar, flood_puzzle
 from studio.models.flood.tuner import Tuner
-from studio.views.flood.common import compiling_sentence, par_text
+from studio.views.flood.common import compiling_sentence, par_text, too_large_sentence
 from studio.views.page import Page
 from studio.views.widgets.controls import Text, action_button, number_box, row
 from studio.views.widgets.panel import Figures, Section
@@ -43,8 +44,10 @@ class ParSection(Section):
             about = tr("Its difficulty takes too long to work out.") if unknown else ""
         elif par.solver.busy:
             about = compiling_sentence() if par.compiling else tr("Searching…")
-        else:
+        elif can_prove(board):
             about = tr("Not proven yet. Solve (F5) searches on.")
+        else:
+            about = too_large_sentence()
         self._about.say(about)
 
 

@@ -58,8 +58,8 @@ class PlayPage(Page):
         self._hover(self._color_at(cell))
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if event.text() in self._game.board.symbols:
-            self._game.play(self._game.board.symbols.index(event.text()))
+        if (color := self.colors.index_of_key(event.text())) is not None:
+            self._game.play(color)
         elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return) and self.view.hasFocus():
             self._play_cell(self.view.cursor_cell)
         else:
@@ -162,7 +162,9 @@ class PlayPage(Page):
         self._outcome.say(*self._describe_outcome())
         flooded, solid = game.state.flooded.sum(), np.count_nonzero(game.board.cells != HOLE)
         figures: dict[str, object] = {
-            tr("Cells flooded"): tr("{part} of {whole}").format(part=flooded, whole=solid)
+            tr("Cells flooded"): tr("{part} of {whole}").format(
+                part=f"{flooded:,}", whole=f"{solid:,}"
+            )
         }
         if game.limit is not None:
             figures[tr("Moves left")] = max(game.limit - game.played, 0)

@@ -2,11 +2,16 @@
 
 from studio.common.text import as_sentence, tr, tr_count
 from studio.flood.rules import FloodState
-from studio.flood.solution import LimitTried, Phase
-from studio.flood.solver import MAX_REGIONS, can_prove
+from studio.flood.solution import LimitTried
+from studio.flood.solver import can_prove
 from studio.models.document import Document, Mode
 from studio.models.flood.search import Search
-from studio.views.flood.common import bounds_sentence, compiling_sentence, moves_text
+from studio.views.flood.common import (
+    bounds_sentence,
+    compiling_sentence,
+    moves_text,
+    too_large_sentence,
+)
 from studio.views.flood.limits import LimitBars
 from studio.views.flood.moves_page import MovesPage
 from studio.views.page import Shell
@@ -71,7 +76,7 @@ class ReplayPage(MovesPage):
             return
         self._headline.say(moves_text(len(best.moves)))
         if best.optimal:
-            self._badge.say(tr("Proven best"), "good")
+            self._badge.say(tr("Best from here") if search.played else tr("Proven best"), "good")
         else:
             self._badge.say(tr("Searching") if busy else tr("Not proven"), "warn")
         figures: dict[str, object] = {}
@@ -106,12 +111,8 @@ class ReplayPage(MovesPage):
         parts.append(bounds_sentence(best))
         if not search.worker.busy:
             if not can_prove(search.board):
-                parts.append(
-                    tr("Boards of over {most} areas are too large to prove.").format(
-                        most=MAX_REGIONS
-                    )
-                )
-        elif search.progress is not None and search.progress.phase is Phase.COMPILING:
+                parts.append(too_large_sentence())
+        elif search.compiling:
             parts.append(compiling_sentence())
         else:
             parts.append(tr("The board shows the path being tried. Space replays the best so far."))

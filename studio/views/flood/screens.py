@@ -56,7 +56,10 @@ def _caption(profile: Profile, level: Level) -> Caption:
         saved = tr("Saved: {moves}").format(moves=level.best_known)
         text = par_text(level.result) if level.result else saved
     record = record_on(profile.progress, board)
-    return Caption(text, done=record is not None, star=bool(record and record.par))
+    if record is None:
+        return Caption(text)
+    proven_since = level.result is not None and level.result.lower_bound == record.moves
+    return Caption(text, done=True, star=record.par or proven_since)
 
 
 def _blank(puzzle: Puzzle) -> Puzzle:

@@ -35,7 +35,8 @@ class Banner(QFrame):
         layout.setContentsMargins(16, 5, 8, 5)
         layout.addWidget(self.message, 1)
         layout.addLayout(self._offer_row)
-        layout.addWidget(icon_button(make_action(self, tr("Dismiss"), self.dismiss, (), "close")))
+        self._closer = icon_button(make_action(self, tr("Dismiss"), self.dismiss, (), "close"))
+        layout.addWidget(self._closer)
         self.hide()
 
     def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None:
@@ -64,4 +65,6 @@ class Banner(QFrame):
 
         result = button(label.replace("&", "&&"), take, "primary")
         self._offer_row.addWidget(result)
+        self.setTabOrder(self._closer, result)
+        self.setTabOrder(result, self._closer)
         return result

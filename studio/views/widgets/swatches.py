@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QFrame,
     QListView,
@@ -21,6 +29,8 @@ from studio.views.style import theme
 
 _NAME_ROLES = Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole
 _NOTE_HEIGHT = 16
+_SMALLEST_SIDE = 20
+_SMALLEST_LETTERS = 9
 
 
 @dataclass(frozen=True)
@@ -50,7 +60,7 @@ class _SwatchModel(QAbstractListModel):
 
 
 class SwatchList(QListView):
-    """Centered, and wrapped onto a few rows before it scrolls."""
+    """Centered. Too many swatches wrap onto a few rows, then shrink, and only then scroll."""
 
     chosen = Signal(int)
     double_clicked = Signal(int)
@@ -63,15 +73,14 @@ class SwatchList(QListView):
         # The swatches before this one are dim.
         self.passed = 0
         self._model = _SwatchModel(self)
-        self._pitch = QSize(side, side + (_NOTE_HEIGHT if notes else 0))
-        self._most_rows = most_rows
+        self._side, self._under = side, _NOTE_HEIGHT if notes else 0
+        self._tallest = most_rows * (side + self._under)
         self.setModel(self._model)
         self.setItemDelegate(_SwatchDelegate(self))
         self.setAccessibleName(name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setUniformItemSizes(True)
-        self.setGridSize(self._pitch)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -80,7 +89,7 @@ class SwatchList(QListView):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMouseTracking(True)
         self.viewport().setAutoFillBackground(False)
-        self.setFixedHeight(self._pitch.height())
+        self._fit()
 
     @property
     def swatches(self) -> Sequence[Swatch]:
@@ -95,6 +104,14 @@ class SwatchList(QListView):
         elif swatches:
             self._model.swatches = swatches
             self._model.dataChanged.emit(self._model.index(0), self._model.index(len(swatches) - 1))
+
+    def index_of_key(self, key: str) -> int | None:
+        """A swatch's text is its key. One with a longer name answers to the digit of its place."""
+        texts = [swatch.text for swatch in self.swatches]
+        if key and key in texts:
+            return texts.index(key)
+        place = "1234567890".find(key) if len(key) == 1 else -1
+        return place if 0 <= place < len(texts) and len(texts[place]) > 1 else None
 
     def ring(self, index: int, passed: int = 0) -> None:
         self.ringed, self.passed = index, passed
@@ -131,13 +148,23 @@ class SwatchList(QListView):
             super().keyPressEvent(event)
 
     def _fit(self) -> None:
-        count, pitch = max(len(self.swatches), 1), self._pitch.width()
+        count = max(len(self.swatches), 1)
         # QListView wraps as if its scroll bar were always there.
         room = self.width() - self.verticalScrollBar().sizeHint().width() - 2
-        rows = -(-count // max(room // pitch, 1))
-        across = -(-count // rows)
-        self.setViewportMargins(max(room - across * pitch, 0) // 2, 0, 0, 0)
-        self.setFixedHeight(min(rows, self._most_rows) * self._pitch.height() + 2)
+
+        def rows_at(side: int) -> int:
+            return -(-count // max(room // side, 1))
+
+        sides = range(self._side, _SMALLEST_SIDE - 1, -1)
+        side = next((s for s in sides if rows_at(s) * (s + self._under) <= self._tallest), sides[0])
+        rows = rows_at(side)
+        spare = max(room - -(-count // rows) * side, 0)
+        if (pitch := QSize(side, side + self._under)) != self.gridSize():
+            self.setGridSize(pitch)
+            # Makes the view forget the one size that it has noted for all items.
+            self.reset()
+        self.setViewportMargins(spare // 2, 0, spare // 2, 0)
+        self.setFixedHeight(min(rows * pitch.height(), self._tallest) + 2)
 
 
 class _SwatchDelegate(QStyledItemDelegate):
@@ -183,7 +210,12 @@ def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> N
     painter.drawRoundedRect(face.adjusted(0.5, 0.5, -0.5, -0.5), 5.5, 5.5)
     font = painter.font()
     font.setBold(True)
-    font.setPixelSize(round(face.width() * (0.45 if len(swatch.text) < 3 else 0.3)))
+    font.setPixelSize(max(round(face.width() * 0.45), _SMALLEST_LETTERS))
+    text, room = swatch.text, face.width() - 4
+    if (needed := QFontMetricsF(font).horizontalAdvance(text)) > room:
+        font.setPixelSize(max(int(font.pixelSize() * room / needed), _SMALLEST_LETTERS))
+        if QFontMetricsF(font).horizontalAdvance(text) > room + 2:
+            text = text[:3]
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(face, Qt.AlignmentFlag.AlignCenter, swatch.text[:4])
+    painter.drawText(face, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -5,8 +7,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from studio.flood.textbook import solve_textbook
+from studio.models.flood import par
 from tests.driver import RIGHT
-from tests.views.flood.boards import LESSON, blank, drawn, endless, puzzle
+from tests.views.flood.boards import LESSON, blank, drawn, endless, puzzle, random_puzzle
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -171,3 +174,38 @@ def test_par_of_an_older_board_is_never_shown(studio):
     studio.drag([(0, 0), (29, 29)])
     studio.wait_idle()
     assert "Par 0\nProven" in studio.texts()
+
+
+def test_a_proof_from_another_search_reaches_the_panel(studio, monkeypatch):
+    monkeypatch.setattr(par, "_SECONDS", 0)
+    studio.open_puzzles([random_puzzle(10), puzzle("12")])
+    studio.wait_idle()
+    assert "Not proven yet" in studio.texts()
+    studio.trigger("Solve all")
+    studio.wait_idle()
+    assert "Not proven yet" not in studio.texts()
+    assert "Difficulty\n–" not in studio.texts()
+
+
+def test_the_start_says_why_it_refuses_a_hole(studio):
+    studio.open_puzzles([puzzle("12 3_")])
+    for key, cell in ("S", (1, 1)), ("E", (0, 0)):
+        studio.window.statusBar().clearMessage()
+        studio.key(key)
+        studio.click(cell)
+        assert "cannot be on a hole" in studio.window.statusBar().currentMessage()
+    assert not studio.document.modified
+
+
+def test_the_hint_follows_the_hand(studio):
+    studio.open_puzzles([puzzle("12")])
+    assert "Right click" in studio.page.hint
+    studio.key("Right")
+    assert "Shift+Space" in studio.page.hint
+
+
+def test_a_proposal_outlasts_a_new_title(studio):
+    document = studio.open_puzzles([puzzle("12")])
+    studio.page.propose(puzzle("13").board, "Tune", "")
+    document.edit(replace(document.puzzle, title="New"), "Rename")
+    assert drawn(studio) == "13"

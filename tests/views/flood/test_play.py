@@ -1,7 +1,10 @@
+from dataclasses import replace
+
+from studio.flood.board import FloodPuzzle
 from studio.models.document import Mode
 from studio.models.settings import ANIMATION, LANGUAGE, SHOW_PAR, THEME
 from studio.views.games import screens_of
-from tests.views.flood.boards import LESSON, drawn, puzzle
+from tests.views.flood.boards import LESSON, drawn, puzzle, random_puzzle
 
 
 def play(studio, *puzzles):
@@ -109,3 +112,31 @@ def test_solving_from_here_keeps_the_players_moves_and_is_not_par(studio):
     assert studio.page.move_list.swatches[0].text == "2"
     assert "5 moves" in studio.texts()
     assert len(document.level.result.moves) == 4
+
+
+def test_a_limit_set_in_design_holds_in_the_game_under_way(studio):
+    document = studio.open_puzzles([puzzle("1234")], Mode.PLAY)
+    studio.wait_idle()
+    studio.key("2", "Ctrl+1")
+    studio.click_button("Move limit")
+    studio.key("Ctrl+2")
+    assert document.puzzle.limit == 3
+    assert "Moves left\n2" in studio.texts()
+
+
+def test_digits_play_colors_that_have_names(studio):
+    board = replace(puzzle("123").board, symbols=("red", "green", "blue"))
+    play(studio, FloodPuzzle(board))
+    studio.key("2", "3")
+    assert drawn(studio) == "blue" * 3
+
+
+def test_all_36_colors_are_in_view_in_a_small_window(studio):
+    studio.window.resize(1024, 640)
+    studio.open_puzzles([random_puzzle(6, 36)] * 2, Mode.PLAY)
+    for key, name in ("Ctrl+2", "colors"), ("Ctrl+1", "ink_list"):
+        studio.key(key)
+        studio.settle()
+        view = getattr(studio.page, name)
+        for row in 0, view.model().rowCount() - 1:
+            assert view.viewport().rect().contains(view.visualRect(view.model().index(row, 0)))

@@ -1,0 +1,47 @@
+import pytest
+import shiboken6
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QApplication, QWidgetItem
+
+from tests.views.flood.boards import LESSON, puzzle
+
+
+def tab_stops(studio):
+    """What a screen reader says at each press of Tab, from the board round to the board."""
+    names = []
+    while not names or not studio.view.hasFocus():
+        assert len(names) < 80, "Tab never returns to the board"
+        studio.key("Tab")
+        focus = QAccessible.queryAccessibleInterface(QApplication.focusWidget())
+        names.append(focus.text(QAccessible.Text.Name))
+    return names
+
+
+@pytest.mark.parametrize(
+    ("keys", "order"),
+    [
+        (["Ctrl+1"], ["Brush", "Paint", "Title", "Rotate", "Move limit", "Tune"]),
+        (["Ctrl+2"], ["Colors to play", "Move limit", "Hint", "Solve from here"]),
+        (["Ctrl+3"], ["Moves", "Step back", "Replay position", "Watch the search"]),
+        (["Ctrl+3", "W"], ["Step back", "Step over", "Path", "Search tree"]),
+    ],
+)
+def test_tab_follows_the_layout_and_every_stop_has_a_name(studio, keys, order):
+    studio.open_puzzles([puzzle(LESSON)] * 2)
+    studio.key(*keys)
+    studio.wait_idle()
+    studio.window.tell("A question", "warn", [("An answer", print)])
+    names = tab_stops(studio)
+    assert all(names)
+    assert [name for name in names if name in order] == order
+    assert names[names.index("An answer") + 1] == "Dismiss"
+    assert "Levels" in names
+
+
+def test_no_wrapper_outlives_the_board_s_place_in_a_page(studio):
+    """PySide would hand it out again for the next object at that address."""
+    studio.open_puzzles([puzzle("12")])
+    place = studio.page.under
+    before = {id(each) for each in shiboken6.getAllValidWrappers() if type(each) is QWidgetItem}
+    assert id(place.itemAt(0)) not in before
+    shiboken6.invalidate(place.itemAt(0))
