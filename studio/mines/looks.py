@@ -17,6 +17,8 @@ Tiles = NDArray[np.int32]
 
 # Faces 0 to 8 are open cells.
 RAISED, PRESSED, FLAG_FACE, QUESTION_FACE, MINE_FACE, HIT, WRONG_FLAG, PAINTED_MINE = range(9, 17)
+# A covered cell that an opening has reached, when its spread is watched.
+QUEUED = 17
 # A designer sees the counts of covered cells: COUNT + 0 to 8.
 COUNT = 20
 # CHANCE + 0 to 100 in percent. Both ends mean certainty, which the two after them fall short of.
@@ -35,6 +37,13 @@ def accent(tiles: Tiles, cells: Iterable[Cell | None], bit: int) -> Tiles:
         if cell is not None:
             tiles[cell] |= bit
     return tiles
+
+
+def mark_safe(tiles: Tiles, cell: Cell) -> None:
+    """Points out a cell that is proven safe, and crosses out a flag on it."""
+    if tiles[cell] & FACE == FLAG_FACE:
+        tiles[cell] += WRONG_FLAG - FLAG_FACE
+    tiles[cell] |= SAFE_PICK
 
 
 def game_tiles(state: GameState, pressed: Iterable[Cell] = ()) -> Tiles:
@@ -106,6 +115,7 @@ _FACE_NAMES = {
     0: tr_later("open, empty"),
     RAISED: tr_later("covered"),
     PRESSED: tr_later("covered"),
+    QUEUED: tr_later("in the queue"),
     FLAG_FACE: tr_later("flag"),
     QUESTION_FACE: tr_later("question mark"),
     MINE_FACE: tr_later("mine"),

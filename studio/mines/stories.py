@@ -47,9 +47,11 @@ def mark_judgment(tiles: Tiles, judgment: Judgment) -> Tiles:
     if judgment.kind is not ClickKind.SAFE:
         accent(tiles, [judgment.cell], looks.RISKY_PICK)
         accent(tiles, judgment.clues, looks.CLUE)
-        if judgment.better != judgment.cell:
-            safe = judgment.better_chance == 0
-            accent(tiles, [judgment.better], looks.SAFE_PICK if safe else looks.CLUE)
+        if judgment.better is not None and judgment.better != judgment.cell:
+            if judgment.better_chance == 0:
+                looks.mark_safe(tiles, judgment.better)
+            else:
+                tiles[judgment.better] |= looks.CLUE
     return tiles
 
 
@@ -235,7 +237,7 @@ class SolverStory(Story):
 
 
 class OpeningStory(Story):
-    """One click's opening, a cell at a time. The cells that wait in the queue look pressed."""
+    """One click's opening, a cell at a time."""
 
     step_ms = 300
 
@@ -266,10 +268,13 @@ class OpeningStory(Story):
         opened, marks = self._before.opened.copy(), self._before.marks.copy()
         opened.ravel()[done], marks.ravel()[done] = True, BLANK
         state = replace(self._before, opened=opened, marks=marks)
-        tiles = accent(game_tiles(state, queue), queue[:1], looks.CLUE)
+        tiles = game_tiles(state)
+        for waiting in queue:
+            tiles[waiting] = looks.QUEUED
+        accent(tiles, queue[:1], looks.CLUE)
         cell = divmod(int(done[-1]), board.cols) if step else None
         if cell is None:
-            text = tr("The click puts its cell in the queue. The ringed cell is the next one out.")
+            text = tr("The click joins the queue. Dotted cells wait, and the ringed one is next.")
         elif board.counts[cell]:
             text = tr("Opened {cell}: a number, so nothing joins the queue.")
         else:

@@ -46,6 +46,8 @@ def _ground(tile: int, colors: Colors) -> QColor:
         return QColor(colors.ink)
     if face == looks.PRESSED:
         return QColor(colors.pressed)
+    if face == looks.QUEUED:
+        return blend(base, colors.clue, 0.35)
     if tile & (looks.SAFE_PICK | looks.FAIR_START) or face == looks.CHANCE:
         return blend(base, "#3ddc84", 0.42)
     if tile & (looks.STUCK | looks.RISKY_PICK):
@@ -80,6 +82,8 @@ def _draw_face(painter: QPainter, tile: int, colors: Colors) -> None:
         art.draw_flag(painter, colors)
     elif face == looks.QUESTION_FACE:
         art.draw_text(painter, "?", colors.ink, 0.46, 0.22)
+    elif face == looks.QUEUED:
+        painter.fillPath(art.circle(0.51, 0.51, 0.11), QColor(colors.ink))
     elif face == looks.MINE_FACE:
         art.draw_mine(painter, colors.ink, colors.flat)
     elif face == looks.HIT:

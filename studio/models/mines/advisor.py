@@ -108,11 +108,12 @@ class Advisor(QObject):
         else:
             tiles = tiles.copy()
         if found is not None:
-            if found.safe and tiles[found.cell] == looks.FLAG_FACE:
-                tiles[found.cell] = looks.WRONG_FLAG
             accent(tiles, found.clues, looks.CLUE)
             accent(tiles, found.mines, looks.PROVEN_MINE)
-            accent(tiles, [found.cell], looks.SAFE_PICK if found.safe else looks.RISKY_PICK)
+            if found.safe:
+                looks.mark_safe(tiles, found.cell)
+            else:
+                tiles[found.cell] |= looks.RISKY_PICK
         return accent(tiles, self.advice.at_odds, looks.AT_ODDS)
 
     def _work(self) -> None:

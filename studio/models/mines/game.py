@@ -43,7 +43,7 @@ class GameSession(Session):
         self._settings.changed.connect(self._follow_setting)
         self._watch = Stopwatch()
         self._saver = QTimer(self, singleShot=True)
-        self._saver.timeout.connect(self._save_unfinished)
+        self._saver.timeout.connect(self._save_running)
         self._dealer, self._loader, self._coach = Dealer(self), Worker(self), Worker(self)
         self._dealer.dealt.connect(self._take_board)
         self._dealer.refused.connect(self._refuse)
@@ -121,6 +121,7 @@ class GameSession(Session):
     def resume(self) -> None:
         if not (self._watch.running or self.loading):
             self._watch.start()
+            self._save_soon()
             self.changed.emit()
 
     def new_game(self, level: Level | None = None) -> None:
@@ -259,6 +260,8 @@ class GameSession(Session):
         for event in waiting:
             self._take(event)
         self._follow_mouse_settings()
+        if self.paused:
+            self._save_unfinished()
         if self.document.mode is Mode.DESIGN:
             self.document.puzzle_changed.emit()
 
@@ -308,9 +311,16 @@ class GameSession(Session):
             self.statistics.give_up(self.game)
 
     def _save_soon(self) -> None:
-        if self.under_way and not self._saver.isActive():
+        if self.under_way and not (self.paused or self._saver.isActive()):
             # A long game takes longer to save, and so is saved less often.
             self._saver.start(max(_SAVE_MS, len(self.play.events)))
+
+    def _save_running(self) -> None:
+        """Keeps the time spent on thinking too, or a crash would wind the clock back."""
+        if self.under_way and not self.paused:
+            self.play.feed(Event(self._watch.ms, Input.MOVE, self.play.mouse.cell))
+            self._save_unfinished()
+            self._save_soon()
 
     def _save_unfinished(self) -> None:
         self._saver.stop()

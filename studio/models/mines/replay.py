@@ -168,13 +168,14 @@ class ReplaySession(Session):
         elif isinstance(self.story, OpeningStory) and self._came_from:
             self._tell(*self._came_from)
 
-    def next_guess(self) -> None:
-        """Goes to the next step that is marked, and round to the first."""
+    def next_guess(self) -> bool:
+        """Goes to the next step that is marked, and round to the first. False if none is."""
         rows, first = range(self.steps.rowCount()), self.steps.first_step
         marked = [row + first for row in rows if self.steps.tone(row) in ("warn", "bad")]
         here = self.cursor.step if self.story is self.steps.story else self.moves_made
         if marked:
             self.seek_listed(next((step for step in marked if step > here), marked[0]))
+        return bool(marked)
 
     def can_go_on(self) -> bool:
         return self.story is not None and bool(self.story.play.moves)

@@ -82,6 +82,8 @@ class MineDesignPage(DesignPage):
         super().redraw()
         ink = self.inks()[self.editor.ink or 0].name
         self._ink_name.setText(tr("Painting: {ink}. The right button erases.").format(ink=ink))
+        if self._session is not None:
+            self._show_words(self._session)
 
     def leave(self) -> None:
         super().leave()
@@ -132,8 +134,7 @@ class MineDesignPage(DesignPage):
     def _show_verdict(self, session: FairnessSession) -> None:
         board, verdict = session.board, session.verdict
         fair, busy = verdict is not None and bool(verdict.fair), session.repairer.busy
-        self._headline.say(*self._verdict_words(session))
-        self._text.setText(verdict.summary if verdict else "")
+        self._show_words(session)
         values: dict[str, object] = {
             tr("Mines"): f"{board.total} ({board.total / board.cells.size:.0%})",
             tr("3BV"): three_bv(board),
@@ -152,6 +153,14 @@ class MineDesignPage(DesignPage):
             self._problem.say(tr("Searching for a small change…") if busy else "")
         self._no_start.setEnabled(board.start is not None)
         self.set_status(self.hint, Level(*board.shape, board.total).size)
+
+    def _show_words(self, session: FairnessSession) -> None:
+        if self.editor.proposal is not None:
+            self._headline.say(tr("Fair once applied"), "good")
+            self._text.setText(tr("This is a preview. Enter applies it, and Esc discards it."))
+        else:
+            self._headline.say(*self._verdict_words(session))
+            self._text.setText(session.verdict.summary if session.verdict else "")
 
     def _verdict_words(self, session: FairnessSession) -> tuple[str, Tone]:
         verdict = session.verdict

@@ -86,7 +86,7 @@ class ReplayPage(Page):
             for source in session.sources()
         }
         self._go_on = self.command(tr("Go on from here"), self._play_on, "G")
-        self._guess = self.command(tr("Next guess"), session.next_guess, "N")
+        self._guess = self.command(tr("Next guess"), self._seek_guess, "N")
         self._timed = self.command(tr("Real time"), self._toggle_real_time, "T")
         self._opening = self.command(
             tr("Watch opening"),
@@ -231,6 +231,10 @@ class ReplayPage(Page):
     def _choose_row(self, index: QModelIndex) -> None:
         if index.isValid() and not self._following:
             self.session.seek_listed(index.row() + self.session.steps.first_step)
+
+    def _seek_guess(self) -> None:
+        if not self.session.next_guess():
+            self.shell.confirm(tr("No guess has been found in this game."))
 
     def _play_on(self) -> None:
         self.session.go_on()

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from studio.common.text import tr_count
 from studio.formats.puzzle import Puzzle
 from studio.mines import looks
 from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
-from studio.mines.levels import Level as MineLevel
 from studio.mines.rules import GameState
 from studio.models.board import Scene
 from studio.models.document import Document, Mode
@@ -76,7 +76,7 @@ def _caption(profile: Profile, level: Level) -> Caption:
     board = level.puzzle.board
     assert isinstance(board, MineBoard | Position)
     cleared = bool(profile.progress.get(board, CLEARED))
-    return Caption(MineLevel(*board.shape, board.total).size, done=cleared)
+    return Caption(tr_count("{n} mine", "{n} mines", board.total), done=cleared)
 
 
 def _blank(puzzle: Puzzle) -> Puzzle:

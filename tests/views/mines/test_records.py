@@ -154,3 +154,14 @@ def test_a_long_game_comes_back_without_holding_up_the_window(table, monkeypatch
     table.wait_idle()
     table.key("P")
     assert np.array_equal(faces(table), before) and session(table).game.aids == Aid.SEEN
+
+
+def test_a_crash_does_not_wind_the_clock_back(table, monkeypatch):
+    monkeypatch.setattr(game, "_SAVE_MS", 10)
+    table.click((4, 4))
+
+    def saved_ms():
+        saved = session(table).statistics.load(session(table).game.id)
+        return game.Playthrough(*saved).score().time_ms if saved else 0
+
+    table.wait(lambda: saved_ms() > 100, timeout=20_000)

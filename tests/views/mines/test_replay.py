@@ -42,6 +42,7 @@ def test_an_opening_spreads_cell_by_cell(studio):
     studio.wait_idle()
     studio.key("O", "Home", "Right")
     assert (faces(studio) < looks.RAISED).sum() == 1 and "3 cells in the queue" in studio.texts()
+    assert (faces(studio) == looks.QUEUED).sum() == 3
     studio.key("Esc")
     assert "Click 1 of 1" in studio.texts()
 
