@@ -23,6 +23,7 @@ from studio.models.document import Document, Mode
 from studio.models.flood.pack_solver import PackSolver
 from studio.views.page import Shell
 from studio.views.readings import ReadingDialog
+from studio.views.widgets.banner import Offer
 
 FLOOD_SAMPLES, MINES_SAMPLES = "flood-it.puzzle", "minesweeper.puzzle"
 
@@ -31,6 +32,8 @@ class Opener:
     def __init__(self, shell: Shell, workspace: Workspace) -> None:
         self._shell, self._workspace = shell, workspace
         self.recent = RecentFiles(shell.profile.settings)
+        # Of several files opened together, each has its say when its tab is first shown.
+        self._untold: dict[Document, tuple[str, list[Offer]]] = {}
 
     def choose_files(self) -> None:
         self.open_paths(self._shell.dialogs.files_to_open(self.recent.folder()))
@@ -39,7 +42,17 @@ class Opener:
         # Each new tab clears the banner, so what went wrong is told again at the end.
         problems = [self._shell.told for path in paths if not self._open_path(path.absolute())]
         if len(paths) > 1 and any(problems):
-            self._shell.tell("\n".join(filter(None, problems)), "bad")
+            self._shell.tell("\n".join(filter(None, dict.fromkeys(problems))), "bad")
+        elif not any(problems):
+            self.tell_notes()
+
+    def tell_notes(self) -> None:
+        """How the current tab's file was read, unless the user has been told."""
+        for closed in self._untold.keys() - self._workspace.documents:
+            del self._untold[closed]
+        if (current := self._workspace.current) is not None and current in self._untold:
+            notes, offers = self._untold.pop(current)
+            self._shell.tell(notes, "warn", offers)
 
     def open_sample(self, name: str, mode: Mode = Mode.PLAY, row: int | None = None) -> None:
         document = next(
@@ -71,6 +84,7 @@ class Opener:
             self.open_paths(found)
         elif found.strip():
             self._open_data(found, None)
+            self.tell_notes()
         else:
             self._shell.tell(tr("There is no board, code or picture to paste."), "warn")
 
@@ -109,14 +123,18 @@ class Opener:
             self._workspace.remove(replacing)
         self._shell.add_document(document)
         PackSolver.of(document).confirm_pars()
-        notes, offers = list(reading.notes), []
+
+        def read_again() -> None:
+            if self._ask(data, path, reading, chosen, document):
+                self.tell_notes()
+
+        notes = list(reading.notes)
+        offers: list[Offer] = []
         if reading.alternatives and options is None:
             notes.insert(0, tr("Read as: {reading}.").format(reading=reading.taken))
-            offers = [
-                (tr("Read another way…"), lambda: self._ask(data, path, reading, chosen, document))
-            ]
+            offers.append((tr("Read another way…"), read_again))
         if notes:
-            self._shell.tell(" ".join(notes), "warn", offers)
+            self._untold[document] = " ".join(notes), offers
         return True
 
     def _ask(

@@ -3,7 +3,7 @@
 import logging
 import operator
 import uuid
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from studio.app.origin import stamp_of
 from studio.app.shelf import Pack, Shelf, Tab
 from studio.app.workspace import Workspace
 from studio.common.errors import StudioError, UnmetError
-from studio.common.jobs import Job
+from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr
 from studio.formats.puzzle import Puzzle
 from studio.formats.reading import Reading, file_bytes, read_bytes
@@ -103,13 +103,32 @@ class Recovery(QObject):
     def shelve_now(self, discarded: Collection[Document] = ()) -> bool:
         self._timer.stop()
         self._worker.cancel()
-        tabs, packs, contents = self._inventory(discarded)
         try:
-            self._shelf.write(tabs, packs)
-        except (OSError, StudioError) as error:
+            contents = self._writing(discarded)(UNWATCHED)
+        except StudioError as error:
             self._complain(str(error))
             return False
         self._take_shelved(contents)
+        return True
+
+    def catch_up(self, shell: Shell, discarded: Collection[Document]) -> bool:
+        """Spares `close` a long write with the window frozen. False if the user cancels."""
+        self._timer.stop()
+        self._worker.cancel()
+        write = self._writing(discarded)
+
+        def attempt(job: Job) -> _Contents:
+            try:
+                return write(job)
+            except StudioError:
+                # `close` tries again, and says why it cannot.
+                return {}
+
+        contents = shell.wait_for(tr("Saving…"), attempt)
+        if contents is None:
+            self._schedule()
+            return False
+        self._shelved = contents
         return True
 
     def close(self, discarded: Collection[Document]) -> bool:
@@ -129,10 +148,15 @@ class Recovery(QObject):
     def _shelve_in_background(self) -> None:
         if self._worker.busy:
             self._timer.start()
-            return
-        tabs, packs, contents = self._inventory(())
+        else:
+            self._worker.start(self._writing(()))
+
+    def _writing(self, discarded: Collection[Document]) -> Callable[[Job], _Contents]:
+        """A job that puts the tabs on the shelf as they are now."""
+        tabs, packs, contents = self._inventory(discarded)
         shelf = self._shelf
-        self._shelved = {key: held for key, held in self._shelved.items() if key not in packs}
+        # Should the job be cut short, these may or may not be on the shelf.
+        self._shelved = {key: self._shelved[key] for key in contents.keys() - packs.keys()}
 
         def write(job: Job) -> _Contents:
             try:
@@ -141,7 +165,7 @@ class Recovery(QObject):
                 raise UnmetError(str(error)) from error
             return contents
 
-        self._worker.start(write)
+        return write
 
     def _inventory(
         self, discarded: Collection[Document]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from studio.models.document import Document, Mode
 from studio.views.board_view import BoardInput
@@ -66,7 +66,7 @@ class Stage(QWidget):
     def _build_page(self) -> None:
         document = self._document
         assert document is not None
-        browsing = self.levels is not None and QApplication.focusWidget() is self.levels.list
+        browsing = self.levels is not None and self.levels.list.hasFocus()
         self._drop_page()
         if len(document.levels) > 1 and self.levels is None:
             self.levels = self._make_levels(document)
@@ -81,7 +81,9 @@ class Stage(QWidget):
         self._row.addWidget(self.page, 1)
         self.page.show()
         self.page.order_tabs()
-        if not browsing:
+        if browsing and self.levels is not None and self.levels.isVisible():
+            self.levels.list.setFocus()
+        else:
             self._shell.area.setFocus()
         self.page_replaced.emit()
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
 
 from studio.app.workspace import Workspace
-from studio.common.text import tr
+from studio.common.text import plain_tip, tr
 from studio.views.style import icon
 from studio.views.widgets.controls import action_button, icon_button, named, row
 
@@ -61,6 +61,7 @@ class TopBar(QWidget):
                 text = name.replace("&", "&&") + (" •" if document.modified else "")
                 if text != self.tabs.tabText(place):
                     self.tabs.setTabText(place, text)
+                self.tabs.setTabToolTip(place, plain_tip(str(document.path)) * bool(document.path))
             if current is not None:
                 self.tabs.setCurrentIndex(documents.index(current))
         self.setVisible(bool(documents))

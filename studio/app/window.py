@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
         self.stage.clear()
         for document in self.workspace.documents:
             stop_work(document)
-        if not self.recovery.close(discarded):
+        if not (self.recovery.catch_up(self, discarded) and self.recovery.close(discarded)):
             self._present()
             event.ignore()
             return
@@ -172,6 +172,7 @@ class MainWindow(QMainWindow):
     def _present(self) -> None:
         self.banner.dismiss()
         self.stage.present(self.workspace.current)
+        self.opener.tell_notes()
 
     def _follow_page(self) -> None:
         self._place.setText("")

@@ -5,6 +5,7 @@ Pass literals only, so that they can be collected, and fill named fields afterwa
 """
 
 from collections.abc import Callable
+from html import escape
 
 _translate: Callable[[str], str] = str
 
@@ -27,6 +28,11 @@ def tr_later(text: str) -> str:
 def tr_count(one: str, many: str, n: int, **fields: object) -> str:
     """The singular or the plural, with `{n}` and any other fields filled in."""
     return tr(one if n == 1 else many).format(n=n, **fields)
+
+
+def plain_tip(text: str) -> str:
+    """For a tooltip, which would take a name from a file for markup."""
+    return f"<qt>{escape(text)}</qt>"
 
 
 def as_sentence(message: str) -> str:

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from studio.common.board import Board
-from studio.common.text import tr
+from studio.common.text import plain_tip, tr
 from studio.flood.solution import Solution
 from studio.formats.puzzle import Puzzle
 from studio.models.editor import Editor
@@ -27,6 +27,7 @@ from studio.workers.worker import Worker
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _UNDO_STEPS = 1000
+_LONGEST_TIP = 400
 
 
 class Mode(StrEnum):
@@ -121,6 +122,8 @@ class Document(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
             return self.level_name(index.row())
+        if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
+            return plain_tip(self.level_name(index.row())[:_LONGEST_TIP])
         return None
 
     def session(self, kind: type[AnySession]) -> AnySession:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QItemSelection, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
-    QListView,
+    QHeaderView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
     QVBoxLayout,
     QWidget,
 )
@@ -25,12 +26,12 @@ from studio.views.thumbnails import thumbnail
 from studio.views.widgets.controls import ProgressLine, Text, button, icon_button, row
 
 _WIDTH = 204
-_ROW = QSize(_WIDTH - 20, 68)
+_ROW_HEIGHT = 68
 _THUMBNAIL = 56
 
 
-class LevelList(QListView):
-    """Dragging a level moves it."""
+class LevelList(QTableView):
+    """Dragging a level moves it. A QListView would ask the model about every row at each layout."""
 
     about_to_choose = Signal()
     dropped = Signal(int)
@@ -43,12 +44,17 @@ class LevelList(QListView):
         self.setAccessibleName(tr("Levels"))
         self.setModel(document)
         self.setItemDelegate(_LevelDelegate(self, document, screens_of))
-        # With a grid, laying out 100,000 rows asks the model nothing.
-        self.setGridSize(_ROW)
-        self.setUniformItemSizes(True)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         document.page_changed.connect(self.follow)
@@ -68,6 +74,14 @@ class LevelList(QListView):
             self.about_to_choose.emit()
             self._document.choose(selected.first().top())
 
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        if action in (action.MoveHome, action.MoveEnd):
+            # In a table they would stay in the row.
+            modifiers |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(action, modifiers)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         if index.isValid():
@@ -81,7 +95,7 @@ class LevelList(QListView):
         if (point - self._pressed_at).manhattanLength() > 2 * QApplication.startDragDistance():
             beyond = min(point.y(), 0) + max(point.y() - self.viewport().height(), 0)
             self.verticalScrollBar().setValue(self.verticalOffset() + beyond)
-            place = (point.y() + self.verticalOffset()) // _ROW.height()
+            place = (point.y() + self.verticalOffset()) // _ROW_HEIGHT
             self._drop_row = min(max(place, 0), len(self._document.levels) - 1)
             self.viewport().update()
 
@@ -106,9 +120,6 @@ class _LevelDelegate(QStyledItemDelegate):
     ) -> None:
         super().__init__(view)
         self._document, self._screens_of = document, screens_of
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return _ROW
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         document, rect, look = self._document, option.rect, theme()

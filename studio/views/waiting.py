@@ -39,6 +39,8 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
         dialog.canceled.connect(loop.quit)
         dialog.show()
         loop.exec()
+        if dialog.isActiveWindow():
+            parent.activateWindow()
         dialog.hide()
         dialog.deleteLater()
     if worker.busy:

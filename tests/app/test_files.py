@@ -8,6 +8,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication
 
 import studio as package
+from studio.formats.writing import write_bytes
 from studio.views import waiting
 from tests.driver import LEFT, PLAIN
 from tests.views.flood.boards import LESSON, drawn, puzzle
@@ -191,3 +192,15 @@ def test_ctrl_tab_goes_both_ways(studio):
     assert drawn(studio) == "12"
     studio.key("Ctrl+Shift+Tab", "Ctrl+Shift+Backtab")
     assert drawn(studio) == "13"
+
+
+def test_each_of_several_files_has_its_say_when_its_tab_is_shown(studio, tmp_path):
+    doubtful, plain = tmp_path / "doubtful.puzzle", tmp_path / "plain.puzzle"
+    doubtful.write_bytes(write_bytes([puzzle("123", solution=(1,))], "puzzle"))
+    plain.write_bytes(write_bytes([puzzle("12")], "puzzle"))
+    studio.window.opener.open_paths([doubtful, plain])
+    assert not studio.banner
+    studio.key("Ctrl+Tab")
+    assert "does not flood its board" in studio.banner
+    studio.key("Ctrl+Tab", "Ctrl+Tab")
+    assert not studio.banner

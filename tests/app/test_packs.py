@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from studio.flood.solution import Solution
 from studio.flood.textbook import solve_textbook
 from studio.formats.writing import write_bytes
-from studio.models.document import Document
+from studio.models.document import ROOT, Document
 from studio.views.games import screens_of
 from tests.driver import LEFT, PLAIN
 from tests.views.flood.boards import drawn, endless, puzzle, random_puzzle
@@ -157,3 +157,26 @@ def test_what_is_being_typed_stays_with_its_level(studio, tmp_path, way_out):
             studio.key("Ctrl+Shift+S")
     found = [(level.puzzle.title, level.puzzle.limit) for level in document.levels]
     assert found == [("7", 8), ("", None)]
+
+
+def test_the_list_of_levels_works_by_keyboard(studio, pack):
+    view = studio.window.stage.levels.list
+    view.setFocus()
+    for key, row in ("Down", 1), ("End", 2), ("Up", 1), ("Home", 0):
+        studio.key(key)
+        assert (pack.row, view.hasFocus()) == (row, True)
+
+
+def test_a_long_list_does_not_ask_about_every_level(studio):
+    asked = []
+
+    class Counting(Document):
+        def rowCount(self, parent=ROOT):
+            asked.append(parent)
+            return super().rowCount(parent)
+
+    studio.window.add_document(Counting(studio.window.profile, [puzzle("12")] * 20_000))
+    studio.key("Ctrl+PgDown", "Ctrl+D", "D")
+    studio.document.refresh_all()
+    studio.settle()
+    assert 0 < len(asked) < 10_000

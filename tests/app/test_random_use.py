@@ -1,6 +1,7 @@
 """Thousands of random actions. pytest-qt fails on any exception or Qt warning."""
 
 import gc
+import inspect
 import os
 import random
 import threading
@@ -74,6 +75,10 @@ def sample_files(folder):
 
 def act(studio, rng):
     window, chance = studio.window, rng.random()
+    if not window.isActiveWindow():
+        # No window manager hands the keys back when a dialog or a popup closes.
+        window.activateWindow()
+        studio.wait(window.isActiveWindow)
     if studio.document is None or chance < 0.015:
         studio.key("Ctrl+O")
     elif chance < 0.03 or len(window.workspace.documents) > 4:
@@ -124,22 +129,25 @@ def live_objects(studio):
     gc.collect()
     objects = gc.get_objects()
     assert not [type(each) for each in objects if isinstance(each, Document | Page)]
-    return len(studio.window.findChildren(QObject)), len(objects)
+    # PySide makes a class's methods when the class is first used.
+    data = sum(not inspect.isroutine(each) for each in objects)
+    return len(studio.window.findChildren(QObject)), data
 
 
 def test_random_use_leaves_nothing_behind(studio, tmp_path):
     rng = random.Random(SEED)
     scripted = studio.window.dialogs
     studio.window.dialogs = RandomDialogs(studio.window, rng, sample_files(tmp_path))
-    threads, counts, visited = python_threads(), [], set()
+    threads, counts = python_threads(), []
     for _ in range(ROUNDS):
+        visited = set()
         for _ in range(ACTIONS):
             act(studio, rng)
             if studio.document is not None:
                 visited.add((studio.document.puzzle.game, studio.document.mode))
+        assert visited == {(game, mode) for game in ("flood", "mines") for mode in Mode}
         counts.append(live_objects(studio))
     studio.window.dialogs = scripted
-    assert visited == {(game, mode) for game in ("flood", "mines") for mode in Mode}
     assert python_threads() <= threads
     # The first round fills caches and imports modules.
     (qt_before, python_before), (qt_after, python_after) = counts[1], counts[-1]

@@ -1,6 +1,6 @@
 """Live par, difficulty and tuning, in the Design panel."""
 
-from studio.common.text import as_sentence, tr
+from studio.common.text import as_sentence, tr, tr_count
 from studio.flood.board import FloodBoard
 from studio.flood.difficulty import Difficulty
 from studio.flood.solver import can_prove
@@ -31,7 +31,7 @@ class ParSection(Section):
         result, board = self._document.level.result, flood_puzzle(self._document).board
         self._figures.show_values(_difficulty_figures(par.difficulty, board))
         if result is None:
-            self._headline.say(tr("No solution") if par.error else tr("Par …"))
+            self._headline.say(tr("No solution") if board.cut_off.any() else tr("Par …"))
             self._badge.say("")
             self._about.say(par.error and as_sentence(par.error), "bad")
             return
@@ -56,11 +56,12 @@ def _difficulty_figures(difficulty: Difficulty | None, board: FloodBoard) -> dic
     names = tr("Difficulty"), tr("Greedy play"), tr("Best first moves"), tr("Decisions")
     if difficulty is None or difficulty.par == 0:
         return dict.fromkeys(names, "–")
-    first = ", ".join(board.symbols[color][:6] for color in difficulty.first_moves[:5])
+    first = ", ".join(board.symbols[color][:6] for color in difficulty.first_moves[:4])
+    first += "…" if len(difficulty.first_moves) > 4 else ""
     values = (
         difficulty.word,
         tr("{moves} (par + {gap})").format(moves=difficulty.greedy, gap=difficulty.greedy_gap),
-        first + ("…" if len(difficulty.first_moves) > 5 else ""),
+        tr_count("Color {list}", "Colors {list}", len(difficulty.first_moves), list=first),
         tr("{part} of {whole}").format(part=difficulty.decisions, whole=difficulty.par),
     )
     return dict(zip(names, values, strict=True))

@@ -28,7 +28,7 @@ class ReplayPage(MovesPage):
         self._about = Text(role="muted")
         self._solve = button(tr("Solve"), self._search.start, "primary")
         self._stop = self.command(tr("Stop"), self._search.worker.stop, "Esc")
-        watch = self.command(
+        self._watch = self.command(
             tr("Watch the search"), lambda: document.show(Mode.REPLAY, "watch"), "W"
         )
         self._badge.setFixedHeight(22)
@@ -36,7 +36,7 @@ class ReplayPage(MovesPage):
             tr("Solution"),
             row(self._headline, None, self._badge, spacing=2),
             self._about,
-            row(self._solve, action_button(self._stop, "primary"), action_button(watch)),
+            row(self._solve, action_button(self._stop, "primary"), action_button(self._watch)),
         )
         self._figures, self._limits = Figures(), LimitBars()
         self._work = self.panel.section(tr("Search"), self._figures, self._limits)
@@ -65,13 +65,15 @@ class ReplayPage(MovesPage):
         busy = search.worker.busy
         self._stop.setVisible(busy)
         settled = best is not None and best.optimal and not search.played
-        self._solve.setVisible(not busy and not settled)
+        hopeless = bool(search.board.cut_off.any())
+        self._solve.setVisible(not (busy or settled or hopeless))
+        self._watch.setVisible(not hopeless)
         self._solve.setText(tr("Solve from the start") if search.played else tr("Solve"))
         self._work.setVisible(best is not None)
         self._about.say(self._describe(), "bad" if search.error else "")
         self.show_step()
         if best is None:
-            self._headline.say(tr("No solution") if search.error else tr("Solving…"))
+            self._headline.say(tr("No solution") if hopeless else tr("Solving…") * busy)
             self._badge.say("")
             return
         self._headline.say(moves_text(len(best.moves)))

@@ -22,12 +22,12 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from studio.common.text import plain_tip
 from studio.models.board import Scene
 from studio.models.document import ROOT, Index
 from studio.render.shapes import ink_on
 from studio.views.style import theme
 
-_NAME_ROLES = Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole
 _NOTE_HEIGHT = 16
 _SMALLEST_SIDE = 20
 _SMALLEST_LETTERS = 9
@@ -54,8 +54,10 @@ class _SwatchModel(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
             return self.swatches[index.row()].text
-        if index.isValid() and role in _NAME_ROLES:
+        if index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole:
             return self.swatches[index.row()].name
+        if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
+            return plain_tip(self.swatches[index.row()].name)
         return None
 
 
@@ -210,12 +212,12 @@ def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> N
     painter.drawRoundedRect(face.adjusted(0.5, 0.5, -0.5, -0.5), 5.5, 5.5)
     font = painter.font()
     font.setBold(True)
-    font.setPixelSize(max(round(face.width() * 0.45), _SMALLEST_LETTERS))
-    text, room = swatch.text, face.width() - 4
-    if (needed := QFontMetricsF(font).horizontalAdvance(text)) > room:
-        font.setPixelSize(max(int(font.pixelSize() * room / needed), _SMALLEST_LETTERS))
-        if QFontMetricsF(font).horizontalAdvance(text) > room + 2:
-            text = text[:3]
+    share = 0.45 if len(swatch.text) < 3 else 0.25
+    font.setPixelSize(max(round(face.width() * share), _SMALLEST_LETTERS))
+    # A name gets a line for each of its first two words, cut short if need be.
+    lines = swatch.text.split()[:2]
+    if any(QFontMetricsF(font).horizontalAdvance(line) > face.width() - 2 for line in lines):
+        lines = [line[:3] for line in lines]
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(face, Qt.AlignmentFlag.AlignCenter, text)
+    painter.drawText(face, Qt.AlignmentFlag.AlignCenter, "\n".join(lines))
