@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from studio.app.window import MainWindow
+from studio.flood.solver import warm_up
 from studio.models.document import Document, Mode
 from studio.views.dialogs import Dialogs
 from studio.workers.worker import running_jobs, shut_down
@@ -63,6 +64,8 @@ class Driver:
         self.qtbot, self.folder = qtbot, folder
         self.answers = deque()
         self._buttons = Qt.MouseButton.NoButton
+        # Otherwise the first test of a fresh checkout would see the stand-in solution.
+        warm_up()
         self.launch()
 
     def launch(self):
@@ -149,9 +152,16 @@ class Driver:
             self.move(cell, modifiers)
         self.release(cells[-1], button, modifiers)
 
+    def activate(self):
+        """No window manager hands the keys back when a dialog or a popup closes."""
+        if QApplication.activeWindow() is None:
+            self.window.activateWindow()
+            self.wait(self.window.isActiveWindow)
+
     def key(self, *names):
         """Goes through the window, so that shortcuts and focus work as they do for a user."""
         for name in names:
+            self.activate()
             combination = QKeySequence(name)[0]
             handle = self.window.windowHandle()
             QTest.keyClick(handle, combination.key(), combination.keyboardModifiers())

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.app.language import apply_language
@@ -134,10 +134,13 @@ class MainWindow(QMainWindow):
         self.profile.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(self.opener.can_open(event.mimeData()))
+        event.setAccepted(_as_copy(event) and self.opener.can_open(event.mimeData()))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(_as_copy(event))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.acceptProposedAction()
+        event.setAccepted(_as_copy(event))
         self.opener.open_dropped(event.mimeData())
 
     def _build(self) -> None:
@@ -206,3 +209,9 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         if apply_theme(self.profile.settings.get(THEME)):
             self._rebuild()
+
+
+def _as_copy(event: QDropEvent) -> bool:
+    """After a move, the program that the file or text came from would delete it."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    return event.dropAction() == Qt.DropAction.CopyAction

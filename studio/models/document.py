@@ -146,7 +146,7 @@ class Document(QAbstractListModel):
             self.page_changed.emit()
 
     def choose(self, row: int) -> None:
-        if row != self.row:
+        if row != self.row and 0 <= row < len(self.levels):
             self.close_sessions()
             self.row = row
             self._enter_level()

@@ -201,6 +201,10 @@ class BoardView(QTableView):
         if event.key() not in _CURSOR_KEYS:
             event.ignore()
             return
+        in_sight = self.viewport().rect()
+        if not self.cursor_shown and not in_sight.contains(self.center_of(self.cursor_cell)):
+            # The cursor comes to where the user has scrolled, and not the other way round.
+            self.setCurrentIndex(self.indexAt(in_sight.center()))
         self.show_cursor()
         super().keyPressEvent(event)
         event.accept()

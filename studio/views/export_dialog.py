@@ -8,7 +8,8 @@ from studio.common.text import as_sentence, tr, tr_later
 from studio.formats.puzzle import Puzzle
 from studio.formats.table import FORMATS, NATIVE
 from studio.formats.writing import losses, obstacle
-from studio.models.document import Document
+from studio.models.document import Document, Mode
+from studio.models.mines.fairness import fairness_warnings
 from studio.views.dialogs import FormDialog
 from studio.views.widgets.controls import Text, named
 from studio.workers.worker import Worker
@@ -49,12 +50,18 @@ class ExportDialog(FormDialog):
         self.whole_pack.setChecked(True)
         self.warning = Text()
         self.warning.setFixedWidth(420)
+        self.fairness = Text()
+        self.fairness.setFixedWidth(420)
         self._copy = self.buttons.addButton(
             tr("Copy as text"), QDialogButtonBox.ButtonRole.ActionRole
         )
         self.add(tr("Format"), self.format)
         self.add("", self.whole_pack)
         self.add("", self.warning)
+        self.add("", self.fairness)
+        # A verdict can take seconds, and holds nothing back.
+        self._judge = Worker(self)
+        self._judge.finished.connect(self._show_fairness)
         self._worker = Worker(self)
         self._worker.finished.connect(self._show_verdict)
         self._copy.clicked.connect(self._accept_as_text)
@@ -75,6 +82,10 @@ class ExportDialog(FormDialog):
     def _check(self) -> None:
         target, puzzles, title = self.target(), self.puzzles(), self._document.title
         self.show_field(self.whole_pack, target.many and len(self._document.levels) > 1)
+        self._show_fairness([])
+        if self._document.mode is Mode.DESIGN:
+            # A player must not learn whether the game under way needs a guess.
+            self._judge.start(lambda job: fairness_warnings(puzzles, job))
         self._worker.cancel()
         if target.name in _PICTURES:
             self._show_verdict((None, []))
@@ -93,6 +104,9 @@ class ExportDialog(FormDialog):
             self.warning.say("\n".join(lost), "warn")
         self.confirm.setEnabled(not refusal)
         self._copy.setEnabled(not refusal and self.target().name not in _BINARY)
+
+    def _show_fairness(self, warnings: list[str]) -> None:
+        self.fairness.say("\n".join(warnings), "warn")
 
     def _accept_as_text(self) -> None:
         self.to_clipboard = True

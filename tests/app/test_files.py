@@ -1,7 +1,9 @@
 import errno
 import os
 import threading
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
@@ -9,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 import studio as package
 from studio.formats.writing import write_bytes
+from studio.mines.board import MineBoard, MinePuzzle
+from studio.models.document import Mode
 from studio.views import waiting
 from tests.driver import LEFT, PLAIN
 from tests.views.flood.boards import LESSON, drawn, puzzle
@@ -172,14 +176,14 @@ def test_titles_stay_plain_text(studio):
 def test_a_canceled_save_that_hangs_never_counts_as_done(studio, saved, monkeypatch):
     """Otherwise its late end would mark whatever was painted meanwhile as saved."""
     disk_answers, real_sync = threading.Event(), os.fsync
-    monkeypatch.setattr(os, "fsync", lambda handle: disk_answers.wait(5) and real_sync(handle))
+    monkeypatch.setattr(os, "fsync", lambda handle: disk_answers.wait(60) and real_sync(handle))
     monkeypatch.setattr(waiting, "_PATIENCE_MS", 1)
     monkeypatch.setattr(waiting, "_GRACE_MS", 20)
-    QTimer.singleShot(100, lambda: QApplication.activeModalWidget().close())
-    late = threading.Timer(1, disk_answers.set)
-    late.start()
+    cancel = QTimer(interval=10)
+    cancel.timeout.connect(lambda: (box := QApplication.activeModalWidget()) and box.close())
+    cancel.start()
     studio.key("Ctrl+S")
-    late.cancel()
+    cancel.stop()
     disk_answers.set()
     studio.wait_idle()
     assert studio.document.modified
@@ -204,3 +208,27 @@ def test_each_of_several_files_has_its_say_when_its_tab_is_shown(studio, tmp_pat
     assert "does not flood its board" in studio.banner
     studio.key("Ctrl+Tab", "Ctrl+Tab")
     assert not studio.banner
+
+
+def test_a_drop_never_asks_its_source_to_delete_the_original(studio):
+    data = QMimeData()
+    data.setText("1 2\n2 3\n")
+    either = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    drop = QDropEvent(QPointF(), either, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
+    assert drop.proposedAction() == Qt.DropAction.MoveAction
+    studio.window.dropEvent(drop)
+    assert (drop.isAccepted(), drop.dropAction()) == (True, Qt.DropAction.CopyAction)
+    studio.wait(lambda: studio.document)
+
+
+@pytest.mark.parametrize("mode", [Mode.DESIGN, Mode.PLAY])
+def test_export_tells_only_the_author_that_a_board_needs_a_guess(studio, mode):
+    def look(dialog):
+        studio.wait_idle()
+        assert dialog.fairness.isVisible() == (mode is Mode.DESIGN)
+        return False
+
+    coin_toss = MineBoard.from_mines(np.array([[0, 0, 0, 1], [0, 0, 0, 0]], bool))
+    studio.open_puzzles([MinePuzzle(replace(coin_toss, start=(0, 0)))], mode)
+    studio.answers.append(look)
+    studio.key("Ctrl+E")

@@ -1,11 +1,15 @@
 """Thousands of random actions. pytest-qt fails on any exception or Qt warning."""
 
 import gc
-import inspect
+import importlib
 import os
+import pkgutil
 import random
 import threading
+from collections import Counter
 from dataclasses import replace
+from functools import cache
+from types import FunctionType
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt
@@ -13,7 +17,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSpinBox
 
+from studio import app, formats, mines, models, render, views
+from studio.flood import textbook
 from studio.formats.writing import write_bytes
+from studio.mines.analysis import sweep
 from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
 from studio.models.document import Document, Mode
 from studio.models.settings import LANGUAGE, THEME
@@ -27,6 +34,7 @@ KEYS = [*"123456BLUGCIMSKHWDXYZEORNTF", "Space", "Return", "Esc", "Tab", "F2", "
 KEYS += ["Left", "Right", "Up", "Down", "Home", "End"]
 COMMON = ["Ctrl+1", "Ctrl+2", "Ctrl+3", "F5", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+PgDown"]
 MODIFIERS = [PLAIN] * 6 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
+CACHE = type(cache(print))
 
 
 class RandomDialogs(ScriptedDialogs):
@@ -58,13 +66,13 @@ class RandomDialogs(ScriptedDialogs):
 
 
 def sample_files(folder):
-    mines = MineBoard.from_mines(np.random.default_rng(1).random((6, 9)) < 0.15)
-    position = mines.position((mines.counts >= 0) & (np.arange(9) < 4))
+    field = MineBoard.from_mines(np.random.default_rng(1).random((6, 9)) < 0.15)
+    position = field.position((field.counts >= 0) & (np.arange(9) < 4))
     packs = [
         [puzzle(LESSON), random_puzzle(7), puzzle("12_3"), puzzle("1")],
         [replace(random_puzzle(9), limit=5)],
-        [MinePuzzle(mines), puzzle("1_2 324"), PositionPuzzle(position)],
-        [MinePuzzle(mines)],
+        [MinePuzzle(field), puzzle("1_2 324"), PositionPuzzle(position)],
+        [MinePuzzle(field)],
     ]
     contents = [write_bytes(pack, "puzzle") for pack in packs] + [b"0 1\n1 1\n", b"1 2\n1 2 3\n"]
     files = [folder / f"{number}.puzzle" for number in range(len(contents))]
@@ -75,10 +83,7 @@ def sample_files(folder):
 
 def act(studio, rng):
     window, chance = studio.window, rng.random()
-    if not window.isActiveWindow():
-        # No window manager hands the keys back when a dialog or a popup closes.
-        window.activateWindow()
-        studio.wait(window.isActiveWindow)
+    studio.activate()
     if studio.document is None or chance < 0.015:
         studio.key("Ctrl+O")
     elif chance < 0.03 or len(window.workspace.documents) > 4:
@@ -126,15 +131,28 @@ def live_objects(studio):
     studio.window.profile.settings.set(LANGUAGE, "en")
     studio.window.profile.settings.set(THEME, "light")
     studio.wait_idle()
+    sweep.forget()
+    for each in gc.get_objects():
+        if isinstance(each, CACHE) and each.__module__.startswith("studio."):
+            each.cache_clear()
     gc.collect()
     objects = gc.get_objects()
     assert not [type(each) for each in objects if isinstance(each, Document | Page)]
-    # PySide makes a class's methods when the class is first used.
-    data = sum(not inspect.isroutine(each) for each in objects)
-    return len(studio.window.findChildren(QObject)), data
+    # The studio's own objects and closures: Python and PySide fill caches of theirs for long.
+    kinds = (each if type(each) is FunctionType else type(each) for each in objects)
+    own = Counter(kind.__qualname__ for kind in kinds if str(kind.__module__).startswith("studio."))
+    return len(studio.window.findChildren(QObject)), own
+
+
+def import_the_window():
+    """Some of it is imported at its first use, which would look like growth."""
+    for package in app, formats, models, render, views, mines, textbook:
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
 
 
 def test_random_use_leaves_nothing_behind(studio, tmp_path):
+    import_the_window()
     rng = random.Random(SEED)
     scripted = studio.window.dialogs
     studio.window.dialogs = RandomDialogs(studio.window, rng, sample_files(tmp_path))
@@ -149,7 +167,7 @@ def test_random_use_leaves_nothing_behind(studio, tmp_path):
         counts.append(live_objects(studio))
     studio.window.dialogs = scripted
     assert python_threads() <= threads
-    # The first round fills caches and imports modules.
-    (qt_before, python_before), (qt_after, python_after) = counts[1], counts[-1]
+    (qt_before, own_before), (qt_after, own_after) = counts[0], counts[-1]
     assert qt_after <= qt_before + 20
-    assert python_after <= python_before * 1.03
+    # Hundreds of pages and jobs have come and gone between the two counts.
+    assert {kind: more for kind, more in (own_after - own_before).items() if more > 20} == {}

@@ -74,6 +74,8 @@ class Search(Session):
 
     def _take_progress(self, progress: SearchProgress) -> None:
         was_compiling, self.progress = self.compiling, progress
+        if was_compiling and not self.compiling:
+            self._end_stand_in()
         self._take(progress.best)
         if not self._replaying:
             self._load_best()
@@ -81,6 +83,11 @@ class Search(Session):
                 # There is no search to show yet, so the stand-in is played meanwhile.
                 self.replay.cursor.play()
         self.changed.emit()
+
+    def _end_stand_in(self) -> None:
+        cursor = self.replay.cursor
+        if cursor.step == cursor.length:
+            cursor.seek(len(self.played))
 
     def _follow_result(self) -> None:
         """Another search may go farther than this one did."""
@@ -90,6 +97,8 @@ class Search(Session):
             self.changed.emit()
 
     def _finish(self, result: Solution) -> None:
+        if self.compiling:
+            self._end_stand_in()
         self._take(result)
         self._load_best()
         if not self._replaying:

@@ -29,7 +29,7 @@ from studio.render.shapes import ink_on
 from studio.views.style import theme
 
 _NOTE_HEIGHT = 16
-_SMALLEST_SIDE = 20
+_SMALLEST_SIDE = 24
 _SMALLEST_LETTERS = 9
 
 
@@ -209,7 +209,8 @@ def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> N
         painter.translate(face.topLeft())
         swatch.look.paint(painter, face.width())
         return
-    painter.drawRoundedRect(face.adjusted(0.5, 0.5, -0.5, -0.5), 5.5, 5.5)
+    corner = min(face.width() / 5, 5.5)
+    painter.drawRoundedRect(face.adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
     font = painter.font()
     font.setBold(True)
     share = 0.45 if len(swatch.text) < 3 else 0.25

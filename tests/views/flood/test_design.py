@@ -209,3 +209,12 @@ def test_a_proposal_outlasts_a_new_title(studio):
     studio.page.propose(puzzle("13").board, "Tune", "")
     document.edit(replace(document.puzzle, title="New"), "Rename")
     assert drawn(studio) == "13"
+
+
+def test_the_first_arrow_key_keeps_a_zoomed_board_where_it_is(studio):
+    studio.open_puzzles([blank(100, 100)])
+    studio.window.area.zoom(6)
+    place = studio.view.scrolled()
+    studio.key("Right")
+    assert studio.view.scrolled() == place
+    assert min(studio.view.cursor_cell) > 30
