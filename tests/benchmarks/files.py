@@ -12,6 +12,7 @@ from studio.formats.errors import FormatError
 from studio.formats.limits import MAX_PUZZLES
 from studio.formats.reading import read_bytes
 from studio.formats.writing import write_bytes
+from tests.benchmarks.reporting import report
 
 FORMATS = ("puzzle", "lines", "floodtest", "judge", "csv")
 
@@ -40,10 +41,6 @@ def timed_read(data):
         time.sleep(0.002)
         longest = max(longest, time.process_time() - before)
     return time.process_time() - began, longest
-
-
-def report(figure, target, met):
-    print(f"{figure:72} target {target:16} {'met' if met else 'MISSED'}")
 
 
 def main(argv=None):

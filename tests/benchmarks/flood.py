@@ -25,7 +25,7 @@ from studio.flood.board import FloodPuzzle
 from studio.flood.rules import solves
 from studio.flood.solver import solve, warm_up
 from studio.formats.writing import write_bytes
-from tests.benchmarks.files import report
+from tests.benchmarks.reporting import report
 from tests.flood.solver.reference import random_board
 
 SETS = "poj pc19 b10c15 b10c35 b12c12 b14c8 b18c6 b24c4 floodtest"

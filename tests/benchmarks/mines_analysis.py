@@ -13,6 +13,7 @@ import numpy as np
 from studio.mines.analysis import analyze, autoplay, hint, judge_click, sweep
 from studio.mines.board import COVERED, Position
 from studio.mines.design import deal, deal_no_guess, verdict
+from tests.benchmarks.reporting import report_at_most
 from tests.mines.analysis.brute import position_of, spread
 
 EXPERT = (16, 30)
@@ -43,26 +44,21 @@ def patient_peer_ms(position):
             return float("inf")
 
 
-def report(name, figure, target, unit="ms"):
-    verdict = "met" if figure <= target else "MISSED"
-    print(f"{name}: {figure:.3g} {unit}, target {target} {unit}: {verdict}", flush=True)
-
-
 def chances(path):
     cases = [json.loads(line) for line in path.read_text().splitlines()]
     kinds = [(case["kind"], position_of(*case["rows"], total=case["mines"])) for case in cases]
     expert = [position for kind, position in kinds if kind.startswith("expert")]
     times = [[(cpu_ms(analyze, p), peer_ms(p)) for p in expert] for _ in range(5)]
     ours, theirs = np.median(np.min(times, axis=0), axis=0)
-    report(f"Expert chances, median of {len(expert)}", ours, 5)
-    report(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 2, "times")
+    report_at_most(f"Expert chances, median of {len(expert)}", ours, 5)
+    report_at_most(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 2, "times")
     painted = [position for kind, position in kinds if kind == "scattered-clues"]
     pairs = [(cpu_ms(analyze, p), patient_peer_ms(p)) for p in painted]
     print("Painted clues, ms (ms_toollib's):", *(f"{a:.0f} ({b:.0f})" for a, b in pairs))
     ours, theirs = zip(*pairs, strict=True)
-    report("  slowest", max(ours), 1000)
-    report("  median beside ms_toollib's", median(ours) / median(theirs), 1, "times")
-    report(
+    report_at_most("  slowest", max(ours), 1000)
+    report_at_most("  median beside ms_toollib's", median(ours) / median(theirs), 1, "times")
+    report_at_most(
         "Slowest hint in the file", max(cpu_ms(lambda p=p: hint(analyze(p))) for _, p in kinds), 200
     )
 
@@ -73,12 +69,12 @@ def boards(count):
     theirs = median(
         cpu_ms(ms_toollib.laymine_solvable, *EXPERT, 99, *start, 1_000_000) for _ in range(count)
     )
-    report(f"No-guess Expert, median of {count}", ours, 100)
-    report(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 3, "times")
+    report_at_most(f"No-guess Expert, median of {count}", ours, 100)
+    report_at_most(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 3, "times")
     dense = median(cpu_ms(deal_no_guess, EXPERT, 170, seed=seed) for seed in range(count))
-    report("No-guess 30 × 16 with 170 mines, median", dense, 200)
+    report_at_most("No-guess 30 × 16 with 170 mines, median", dense, 200)
     dealt = [deal(EXPERT, 99, start, opening=True, seed=seed) for seed in range(count)]
-    report("Expert verdict, slowest", max(cpu_ms(verdict, board) for board in dealt), 200)
+    report_at_most("Expert verdict, slowest", max(cpu_ms(verdict, board) for board in dealt), 200)
 
 
 def review():
@@ -89,7 +85,7 @@ def review():
             clicks.append((board.position(opened), cell))
             opened = spread(board, opened, [cell])
     taken = cpu_ms(lambda: [judge_click(*click) for click in clicks])
-    report(f"Review of an Expert game of {len(clicks)} clicks", taken, 1000)
+    report_at_most(f"Review of an Expert game of {len(clicks)} clicks", taken, 1000)
 
 
 def main(argv=None):

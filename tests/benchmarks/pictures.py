@@ -11,11 +11,8 @@ from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.formats.errors import FormatError
 from studio.formats.picture import read_picture
 from studio.render.export import export
+from tests.benchmarks.reporting import report
 from tests.formats.picture.screenshots import no_board, same_areas, screenshot
-
-
-def report(name, figure, target, met):
-    print(f"{name}: {figure} (target: {target}) {'met' if met else 'MISSED'}", flush=True)
 
 
 def timed(work, *arguments):
@@ -52,15 +49,15 @@ def measure_reading(first, count):
         if outcomes[-1] != "exact":
             print(f"  {outcomes[-1]}: {shot.about}", flush=True)
     exact, unflagged = outcomes.count("exact"), outcomes.count("unflagged")
-    report("screenshots read exactly", f"{exact} of {count}", "95%", exact >= 0.95 * count)
-    report("wrong with no doubt shown", f"{unflagged} of {count}", "1%", unflagged <= 0.01 * count)
+    report(f"screenshots read exactly: {exact} of {count}", "95%", exact >= 0.95 * count)
+    report(f"wrong with no doubt shown: {unflagged} of {count}", "1%", unflagged <= 0.01 * count)
     ratio = np.median(ratios)
     figure = f"{ratio:.0f} times decoding (median {np.median(seconds):.2f} s)"
-    report("time to read", figure, "200 times", ratio <= 200)
+    report(f"time to read: {figure}", "200 times", ratio <= 200)
     empty = range(first, first + count // 10)
     refused = sum(timed(read_picture, no_board(seed))[0] is None for seed in empty)
     report(
-        "screens with no board refused", f"{refused} of {len(empty)}", "all", refused == len(empty)
+        f"screens with no board refused: {refused} of {len(empty)}", "all", refused == len(empty)
     )
 
 
@@ -70,7 +67,7 @@ def measure_exports():
     for kind in "png", "svg", "gif":
         data, spent = timed(export, kind, [puzzle])
         figure = f"{len(data) / 2**20:.1f} MB in {spent:.1f} s"
-        report(f"256 x 256 board as {kind}", figure, "10 MB", len(data) <= 10 * 2**20)
+        report(f"256 x 256 board as {kind}: {figure}", "10 MB", len(data) <= 10 * 2**20)
 
 
 def main(argv=None):

@@ -29,14 +29,10 @@ FIRST_PAINT = """
 import os, sys
 from studio.cli import main
 from studio.views.welcome import Welcome
+from tests.benchmarks.reporting import report_at_most
 Welcome.paintEvent = lambda self, event: os._exit(0)
 main([])
 """
-
-
-def report(name, value, target, unit="ms"):
-    verdict = "met" if value <= target else "MISSED"
-    print(f"{name:<58}{value:>8.1f} {unit}  (target {target}: {verdict})")
 
 
 def run_until(condition):
@@ -75,7 +71,7 @@ def start_up(folder):
     runs = [
         milliseconds(lambda: subprocess.run(command, env=environment, check=True)) for _ in range(7)
     ]
-    report("From the command to the first paint, median", statistics.median(runs), 1000)
+    report_at_most("From the command to the first paint, median", statistics.median(runs), 1000)
 
 
 def live_par(window):
@@ -92,14 +88,16 @@ def live_par(window):
         cell = tuple(rng.integers(14, size=2).tolist())
         document.editor.ink = (int(document.puzzle.board.cells[cell]) + 1) % 6
         times.append(milliseconds(stroke))
-    report("Proven par after a stroke, 14 × 14, median", statistics.median(times), 50)
+    report_at_most("Proven par after a stroke, 14 × 14, median", statistics.median(times), 50)
 
 
 def searching(window):
     search = show(window, 30, 8, Mode.REPLAY).session(Search)
-    report("Longest gap in the event loop during a 30 × 30 search", run_for(5), 50)
+    report_at_most("Longest gap in the event loop during a 30 × 30 search", run_for(5), 50)
     search.worker.stop()
-    report("Stop answered", milliseconds(lambda: run_until(lambda: not search.worker.busy)), 100)
+    report_at_most(
+        "Stop answered", milliseconds(lambda: run_until(lambda: not search.worker.busy)), 100
+    )
 
 
 def repaints(window):
@@ -111,10 +109,10 @@ def repaints(window):
         replay.replay.cursor.seek(replay.replay.cursor.length // 2)
         run_for(0.4)
         times = [milliseconds(window.area.view.viewport().repaint) for _ in range(15)]
-        report(
+        report_at_most(
             f"Full repaint of {side} × {side} in mid-replay, median", statistics.median(times), 16
         )
-    report("Longest gap in the event loop while solving 256 × 256", gap, 50)
+    report_at_most("Longest gap in the event loop while solving 256 × 256", gap, 50)
 
 
 def long_list(window, folder):
@@ -131,7 +129,7 @@ def long_list(window, folder):
     for place in range(1, 30):
         view.verticalScrollBar().setValue(place * 200_000)
         times.append(milliseconds(view.viewport().repaint))
-    report("A jump to unseen levels of that list, median", statistics.median(times), 16)
+    report_at_most("A jump to unseen levels of that list, median", statistics.median(times), 16)
 
 
 def idle(window):
@@ -139,7 +137,7 @@ def idle(window):
     loop, began = QEventLoop(), time.process_time()
     QTimer.singleShot(3000, loop.quit)
     loop.exec()
-    report("CPU time in 3 s of idling", 1000 * (time.process_time() - began), 5)
+    report_at_most("CPU time in 3 s of idling", 1000 * (time.process_time() - began), 5)
 
 
 def main(argv=None):
