@@ -24,12 +24,12 @@ from studio.models.document import Document, Mode
 from studio.models.flood.search import Search
 from studio.models.settings import SYMBOLS
 from studio.workers.worker import running_jobs, shut_down
+from tests.benchmarks.reporting import report_at_most
 
 FIRST_PAINT = """
 import os, sys
 from studio.cli import main
 from studio.views.welcome import Welcome
-from tests.benchmarks.reporting import report_at_most
 Welcome.paintEvent = lambda self, event: os._exit(0)
 main([])
 """
