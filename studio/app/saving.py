@@ -79,6 +79,7 @@ class Saver:
 
     def _write(self, document: Document, path: Path) -> bool:
         puzzles, title = [level.to_save() for level in document.levels], document.title
+        findings = document.findings
 
         def write(job: Job) -> str:
             data = write_bytes(puzzles, NATIVE, title, job)
@@ -89,7 +90,9 @@ class Saver:
         stamp = self._shell.wait_for(tr("Saving…"), write)
         if stamp is None:
             return False
-        document.history.setClean()
+        # Solve all goes on meanwhile.
+        if document.findings == findings:
+            document.history.setClean()
         set_origin(document, path, stamp, native=True, options=Options())
         document.shared.emit()
         self._recent.add(path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from studio.models.document import Document, Mode
@@ -92,6 +92,9 @@ class Stage(QWidget):
         if page is None:
             return
         page.leave()
+        # It lives on until the event loop deletes it, and the next level may be of another game.
+        for source in page.settings, page.document, *page.document.findChildren(QObject):
+            source.disconnect(page)
         # The one board view moves from page to page, and keeps its zoom and its cursor.
         area = self._shell.area
         area.attach(BoardInput())

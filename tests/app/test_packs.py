@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QAbstractItemModelTester, QTest
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from studio.flood.solution import Solution
 from studio.flood.textbook import solve_textbook
 from studio.formats.writing import write_bytes
-from studio.models.document import ROOT, Document
+from studio.mines.board import MineBoard, MinePuzzle
+from studio.models.document import ROOT, Document, Mode
+from studio.models.flood.game import Game
 from studio.views.games import screens_of
 from tests.driver import LEFT, PLAIN
 from tests.views.flood.boards import drawn, endless, puzzle, random_puzzle
@@ -180,3 +183,20 @@ def test_a_long_list_does_not_ask_about_every_level(studio):
     studio.document.refresh_all()
     studio.settle()
     assert 0 < len(asked) < 10_000
+
+
+def test_undo_returns_from_a_level_of_the_other_game(studio):
+    field = MinePuzzle(MineBoard.from_mines(np.eye(3, dtype=bool)))
+    document = studio.open_puzzles([field, puzzle("12")])
+    studio.key("Z", "Ctrl+PgDown", "Z", "Ctrl+Z", "Ctrl+Z")
+    assert (document.row, document.puzzle) == (0, field)
+    studio.key("Ctrl+Y", "Ctrl+Y")
+    assert (document.row, drawn(studio)) == (1, "1 2")
+
+
+def test_a_closed_session_hears_of_no_other_level(studio):
+    document = studio.open_puzzles([puzzle("12"), puzzle("13")], Mode.PLAY)
+    game = document.session(Game)
+    document.choose(1)
+    document.edit(replace(document.puzzle, limit=9), "Move limit")
+    assert game.limit is None

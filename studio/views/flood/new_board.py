@@ -9,6 +9,7 @@ from studio.common.text import tr
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.generator import generate, generate_pack
 from studio.models.document import Document
+from studio.models.flood.pack_solver import PackSolver
 from studio.models.settings import Setting
 from studio.views.dialogs import FormDialog
 from studio.views.page import Shell
@@ -75,3 +76,4 @@ def new_board(shell: Shell) -> None:
         if kind in (_TO_PAR, _PACK):
             document.history.resetClean()
         shell.add_document(document)
+        PackSolver.of(document).confirm_pars()
