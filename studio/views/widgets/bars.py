@@ -22,8 +22,9 @@ class BarChart(QWidget):
         self._lit = 0
 
     def show_values(self, values: Sequence[float], lit: int) -> None:
-        self._values, self._lit = values, lit
-        self.update()
+        if (values, lit) != (self._values, self._lit):
+            self._values, self._lit = values, lit
+            self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._values:

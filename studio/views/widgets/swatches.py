@@ -103,7 +103,7 @@ class SwatchList(QListView):
             self._model.swatches = swatches
             self._model.endResetModel()
             self._fit()
-        elif swatches:
+        elif swatches and swatches != self.swatches:
             self._model.swatches = swatches
             self._model.dataChanged.emit(self._model.index(0), self._model.index(len(swatches) - 1))
 
@@ -116,9 +116,10 @@ class SwatchList(QListView):
         return place if 0 <= place < len(texts) and len(texts[place]) > 1 else None
 
     def ring(self, index: int, passed: int = 0) -> None:
-        self.ringed, self.passed = index, passed
         self.scrollTo(self._model.index(index))
-        self.viewport().update()
+        if (index, passed) != (self.ringed, self.passed):
+            self.ringed, self.passed = index, passed
+            self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
