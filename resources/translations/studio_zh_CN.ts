@@ -275,6 +275,10 @@
       <translation>上一关</translation>
     </message>
     <message>
+      <source>Add level</source>
+      <translation>添加关卡</translation>
+    </message>
+    <message>
       <source>Move level up</source>
       <translation>上移关卡</translation>
     </message>
@@ -303,10 +307,6 @@
       <translation>标题</translation>
     </message>
     <message>
-      <source>Add level</source>
-      <translation>添加关卡</translation>
-    </message>
-    <message>
       <source>Duplicate level</source>
       <translation>创建关卡副本</translation>
     </message>
@@ -321,6 +321,10 @@
     <message>
       <source>Solve all</source>
       <translation>全部求解</translation>
+    </message>
+    <message>
+      <source>Saving…</source>
+      <translation>正在保存…</translation>
     </message>
     <message>
       <source>Your unsaved work is back.</source>
@@ -353,10 +357,6 @@
     <message>
       <source>Changes that you keep for later are here again at the next launch.</source>
       <translation>暂存的更改会在下次启动时恢复。</translation>
-    </message>
-    <message>
-      <source>Saving…</source>
-      <translation>正在保存…</translation>
     </message>
     <message>
       <source>Saving over it would lose those changes.</source>
@@ -1743,6 +1743,10 @@
       <translation>未翻开</translation>
     </message>
     <message>
+      <source>in the queue</source>
+      <translation>在队列中</translation>
+    </message>
+    <message>
       <source>flag</source>
       <translation>旗</translation>
     </message>
@@ -1847,8 +1851,8 @@
       <translation>给 {n} 颗雷插旗</translation>
     </message>
     <message>
-      <source>The click puts its cell in the queue. The ringed cell is the next one out.</source>
-      <translation>点击的格子进入队列。圈出的格子是下一个出队的。</translation>
+      <source>The click joins the queue. Dotted cells wait, and the ringed one is next.</source>
+      <translation>点击的格子加入队列。带点的格子在等待，带圈的是下一个。</translation>
     </message>
     <message>
       <source>{n} cell in the queue</source>
@@ -2027,6 +2031,10 @@
       <translation>从绿叉处开局即可无猜。</translation>
     </message>
     <message>
+      <source>This board has no start, so its first click is a guess.</source>
+      <translation>此盘面没有起点，因此第一下只能靠猜。</translation>
+    </message>
+    <message>
       <source>{repair} The green cross is the start.</source>
       <translation>{repair}绿叉处为起点。</translation>
     </message>
@@ -2177,6 +2185,26 @@
     <message>
       <source>flooded at move {move}</source>
       <translation>第 {move} 步染到</translation>
+    </message>
+    <message>
+      <source>The start cannot be on a hole or a mine.</source>
+      <translation>起点不能设在空洞或雷上。</translation>
+    </message>
+    <message>
+      <source>Right click picks a color.</source>
+      <translation>右键可取色。</translation>
+    </message>
+    <message>
+      <source>Arrow keys and Space work too.</source>
+      <translation>也可以用方向键和空格键。</translation>
+    </message>
+    <message>
+      <source>Arrow keys move. Space begins, and Space ends. Esc cancels.</source>
+      <translation>方向键移动。按空格键开始，再按一次结束。Esc 取消。</translation>
+    </message>
+    <message>
+      <source>Arrow keys move. Space uses the tool. Shift+Space begins a stroke.</source>
+      <translation>方向键移动。空格键使用工具。Shift+空格键开始一笔。</translation>
     </message>
     <message>
       <source>No symmetry</source>
@@ -2435,6 +2463,10 @@
       <translation>最优步数在 {least} 到 {most} 之间。</translation>
     </message>
     <message>
+      <source>Boards of over {most} areas are too large to prove.</source>
+      <translation>色块超过 {most} 个的盘面太大，无法证明。</translation>
+    </message>
+    <message>
       <source>Par {par}</source>
       <translation>最优 {par} 步</translation>
     </message>
@@ -2575,6 +2607,14 @@
       <translation>关键步</translation>
     </message>
     <message>
+      <source>Color {list}</source>
+      <translation>颜色 {list}</translation>
+    </message>
+    <message>
+      <source>Colors {list}</source>
+      <translation>颜色 {list}</translation>
+    </message>
+    <message>
       <source>Changes a few unlocked cells until par equals the target.</source>
       <translation>改动少量未锁定的格子，使最优步数等于目标。</translation>
     </message>
@@ -2631,12 +2671,12 @@
       <translation>评定难度耗时过长。</translation>
     </message>
     <message>
-      <source>Not proven yet. Solve (F5) searches on.</source>
-      <translation>尚未证明。按 F5 求解可继续搜索。</translation>
-    </message>
-    <message>
       <source>Searching…</source>
       <translation>正在搜索…</translation>
+    </message>
+    <message>
+      <source>Not proven yet. Solve (F5) searches on.</source>
+      <translation>尚未证明。按 F5 求解可继续搜索。</translation>
     </message>
     <message>
       <source>Click a cell or a color, or press its key, to flood from the ring.</source>
@@ -2759,10 +2799,6 @@
       <translation>从头求解</translation>
     </message>
     <message>
-      <source>Proven best</source>
-      <translation>已证明最优</translation>
-    </message>
-    <message>
       <source>Best so far</source>
       <translation>目前最佳</translation>
     </message>
@@ -2783,8 +2819,12 @@
       <translation>前 {n} 步是你走的。</translation>
     </message>
     <message>
-      <source>Solving…</source>
-      <translation>正在求解…</translation>
+      <source>Best from here</source>
+      <translation>此后最优</translation>
+    </message>
+    <message>
+      <source>Proven best</source>
+      <translation>已证明最优</translation>
     </message>
     <message>
       <source>Searching</source>
@@ -2799,12 +2839,12 @@
       <translation>盘面显示正在尝试的路径。按空格回放目前最佳的解法。</translation>
     </message>
     <message>
-      <source>No shorter solution exists.</source>
-      <translation>没有更短的解法。</translation>
+      <source>Solving…</source>
+      <translation>正在求解…</translation>
     </message>
     <message>
-      <source>Boards of over {most} areas are too large to prove.</source>
-      <translation>色块超过 {most} 个的盘面太大，无法证明。</translation>
+      <source>No shorter solution exists.</source>
+      <translation>没有更短的解法。</translation>
     </message>
     <message>
       <source>Next mistake</source>
@@ -3083,6 +3123,10 @@
       <translation>无法分析</translation>
     </message>
     <message>
+      <source>{reason} The flag on it is wrong.</source>
+      <translation>{reason}上面的旗插错了。</translation>
+    </message>
+    <message>
       <source>A safe cell</source>
       <translation>安全格</translation>
     </message>
@@ -3211,6 +3255,14 @@
       <translation>开局即翻开</translation>
     </message>
     <message>
+      <source>Fair once applied</source>
+      <translation>应用后即为无猜</translation>
+    </message>
+    <message>
+      <source>This is a preview. Enter applies it, and Esc discards it.</source>
+      <translation>这是预览。按 Enter 应用，按 Esc 放弃。</translation>
+    </message>
+    <message>
       <source>Fair</source>
       <translation>无猜</translation>
     </message>
@@ -3271,10 +3323,6 @@
       <translation>左键翻开，右键插旗，在数字上双击（左右键同按）或按中键翻开周围。</translation>
     </message>
     <message>
-      <source>Paused</source>
-      <translation>已暂停</translation>
-    </message>
-    <message>
       <source>A game with help sets no record.</source>
       <translation>使用了辅助的对局不计纪录。</translation>
     </message>
@@ -3315,8 +3363,8 @@
       <translation>不计纪录：本局撤销过操作。</translation>
     </message>
     <message>
-      <source>No record: this board was seen before.</source>
-      <translation>不计纪录：此盘面之前见过。</translation>
+      <source>No record: this board was seen or shared.</source>
+      <translation>不计纪录：此盘面已被看过或分享过。</translation>
     </message>
     <message>
       <source>F2 starts again, R reviews this game, and Ctrl+Z takes the last click back.</source>
@@ -3351,8 +3399,16 @@
       <translation>扫完了，用时 {time}</translation>
     </message>
     <message>
+      <source>Paused</source>
+      <translation>已暂停</translation>
+    </message>
+    <message>
       <source>Click the board or press P to go on.</source>
       <translation>单击盘面或按 P 继续。</translation>
+    </message>
+    <message>
+      <source>Loading…</source>
+      <translation>正在加载…</translation>
     </message>
     <message>
       <source>Dealing…</source>
@@ -3459,6 +3515,10 @@
       <translation>猜雷次数</translation>
     </message>
     <message>
+      <source>No guess has been found in this game.</source>
+      <translation>本局未发现猜雷。</translation>
+    </message>
+    <message>
       <source>Position</source>
       <translation>局面</translation>
     </message>
@@ -3477,10 +3537,6 @@
     <message>
       <source>Result</source>
       <translation>结果</translation>
-    </message>
-    <message>
-      <source>Loading…</source>
-      <translation>正在加载…</translation>
     </message>
     <message>
       <source>Won</source>

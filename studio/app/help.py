@@ -20,8 +20,6 @@ from PySide6.QtWidgets import (
 from studio.common.paths import data_folder, resource
 from studio.common.text import tr, tr_later
 from studio.views.dialogs import FormDialog
-from studio.views.flood import screens as flood
-from studio.views.mines import screens as mines
 from studio.views.widgets.controls import Text, named, row
 
 PAGES = (
@@ -98,6 +96,9 @@ def show_manual(window: QWidget) -> None:
 
 def show_shortcuts(window: QMainWindow) -> None:
     """The Puzzle menu's part is that of the mode on show."""
+    from studio.views.flood.screens import KEYS as FLOOD_KEYS
+    from studio.views.mines.controls import KEYS as MINES_KEYS
+
     dialog = QDialog(window)
     dialog.setWindowTitle(tr("Keyboard shortcuts"))
     tree = named(QTreeWidget(columnCount=2), tr("Keyboard shortcuts"))
@@ -109,8 +110,8 @@ def show_shortcuts(window: QMainWindow) -> None:
         title: [(tr(meaning), tr(keys)) for keys, meaning in listed]
         for title, listed in (
             (tr("Board"), _BOARD_KEYS),
-            (tr("Flood-it"), flood.KEYS),
-            (tr("Minesweeper"), mines.KEYS),
+            (tr("Flood-it"), FLOOD_KEYS),
+            (tr("Minesweeper"), MINES_KEYS),
         )
     }
     for title, lines in groups.items():

@@ -1,11 +1,14 @@
 """Starts the window. Qt is imported only once it is known to work."""
 
+import gc
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from studio.app.preflight import COMMAND_LINE, obstacle
+from studio.common.jobs import Job
 from studio.common.paths import data_folder
 
 if TYPE_CHECKING:
@@ -15,14 +18,20 @@ _QUIT_PATIENCE_MS = 300
 
 
 def run(paths: list[str]) -> int:
+    # Start-up makes many objects that all stay, so looking for garbage among them only costs time.
+    gc.disable()
+    # Nothing here multiplies matrices, and NumPy loads sooner without their threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # PySide reads the source of each module that is imported after it, so these come first.
+    import_module("studio.formats.reading")
     if problem := obstacle():
+        gc.enable()
         _refuse(problem)
         return 1
     from PySide6.QtCore import QTimer
 
     from studio.app.errors import explain_errors, start_log
     from studio.app.window import MainWindow
-    from studio.flood.solver import warm_up
     from studio.workers.worker import Worker, shut_down
 
     application = _application()
@@ -30,8 +39,10 @@ def run(paths: list[str]) -> int:
     window = MainWindow(data_folder())
     explain_errors(window)
     window.show()
+    gc.freeze()
+    gc.enable()
     QTimer.singleShot(0, window, lambda: window.start(paths))
-    QTimer.singleShot(200, window, lambda: Worker(window).start(warm_up))
+    QTimer.singleShot(200, window, lambda: Worker(window).start(_warm_up))
     # Python's own handler would not run while Qt waits. Unsaved work is on the shelf.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = application.exec()
@@ -42,6 +53,12 @@ def run(paths: list[str]) -> int:
         # Everything is saved, and Qt would abort over the thread that is still running.
         os._exit(status)
     return status
+
+
+def _warm_up(job: Job) -> None:
+    from studio.flood.solver import warm_up
+
+    warm_up(job)
 
 
 def _application() -> "QApplication":

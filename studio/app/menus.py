@@ -13,14 +13,11 @@ from studio.app import help as manual
 from studio.app import sharing
 from studio.app.opening import FLOOD_SAMPLES, MINES_SAMPLES
 from studio.app.pack_actions import PackActions
-from studio.app.settings_dialog import SettingsDialog
 from studio.common.text import tr
 from studio.models.document import Document, Mode
 from studio.models.settings import ANIMATION, SHOW_PAR, SYMBOLS, Setting
-from studio.views.flood.new_board import new_board
-from studio.views.games import screens_of
+from studio.views import games
 from studio.views.levels import LevelPanel
-from studio.views.mines import screens as mines
 from studio.views.page import Undoable
 from studio.views.widgets.controls import Key, make_action
 
@@ -47,7 +44,7 @@ class Menus(QObject):
         self.solve = self._on_document(
             self._puzzle_menu,
             tr("Solve"),
-            lambda d: screens_of(d.puzzle).solve(window, d),
+            lambda d: games.screens_of(d.puzzle).solve(window, d),
             "F5",
             "solve",
         )
@@ -62,7 +59,7 @@ class Menus(QObject):
         self.steps = [self._undo, self._redo]
 
     def level_panel(self, document: Document) -> LevelPanel:
-        panel = LevelPanel(document, screens_of, self.pack.buttons)
+        panel = LevelPanel(document, games.screens_of, self.pack.buttons)
         panel.list.addActions(self.pack.all)
         panel.list.about_to_choose.connect(self._window.settle)
         panel.list.dropped.connect(self.pack.move_to)
@@ -87,7 +84,9 @@ class Menus(QObject):
         self._undo.setEnabled(undoable is not None and undoable.canUndo())
         self._redo.setEnabled(undoable is not None and undoable.canRedo())
         for mode, action in self.modes.items():
-            action.setEnabled(document is not None and mode in screens_of(document.puzzle).pages)
+            action.setEnabled(
+                document is not None and mode in games.screens_of(document.puzzle).pages
+            )
             action.setChecked(document is not None and document.mode is mode)
         for setting, action in self._switches.items():
             action.setChecked(self._window.profile.settings.get(setting))
@@ -95,12 +94,20 @@ class Menus(QObject):
 
     def _add_file_menu(self) -> None:
         window, menu = self._window, self._menu(tr("&File"))
-        self._add(menu, tr("New Flood-it board…"), lambda: new_board(window), _Standard.New)
-        self._add(menu, tr("New Minesweeper game"), lambda: mines.new_game(window), "Ctrl+G")
         self._add(
-            menu, tr("New Minesweeper board"), lambda: mines.new_design(window), "Ctrl+Shift+N"
+            menu,
+            tr("New Flood-it board…"),
+            lambda: games.ask_for_flood_board(window),
+            _Standard.New,
         )
-        self._add(menu, tr("New Minesweeper position"), lambda: mines.new_position(window))
+        self._add(menu, tr("New Minesweeper game"), lambda: games.new_mines_game(window), "Ctrl+G")
+        self._add(
+            menu,
+            tr("New Minesweeper board"),
+            lambda: games.new_mines_design(window),
+            "Ctrl+Shift+N",
+        )
+        self._add(menu, tr("New Minesweeper position"), lambda: games.new_mines_position(window))
         menu.addSeparator()
         self._add(menu, tr("Open…"), window.opener.choose_files, _Standard.Open)
         self._recent = menu.addMenu(tr("Open recent"))
@@ -168,7 +175,7 @@ class Menus(QObject):
             )
             self._switches[setting].setCheckable(True)
         menu.addSeparator()
-        self._add(menu, tr("Minesweeper statistics"), lambda: mines.show_statistics(window))
+        self._add(menu, tr("Minesweeper statistics"), lambda: games.show_mines_statistics(window))
         menu.addSeparator()
         self._on_document(
             menu, tr("Next tab"), lambda d: window.workspace.step(1), _Standard.NextChild
@@ -245,6 +252,8 @@ class Menus(QObject):
         settings.set(setting, not settings.get(setting))
 
     def _show_settings(self) -> None:
+        from studio.app.settings_dialog import SettingsDialog
+
         dialog = SettingsDialog(self._window, self._window.profile.settings)
         if self._window.dialogs.run(dialog):
             dialog.apply()

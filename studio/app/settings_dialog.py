@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from studio.common.text import tr
 from studio.models import settings as known
+from studio.models.mines.settings import DEAL, LEFT_CHORD, QUESTION_MARKS
 from studio.models.settings import Setting, Settings
 from studio.views.dialogs import FormDialog
-from studio.views.mines import screens as mines
 from studio.views.widgets.controls import Text, named
 
 
@@ -20,7 +20,7 @@ class SettingsDialog(FormDialog):
         groups: dict[str, tuple[Setting[Any], ...]] = {
             tr("General"): (known.THEME, known.LANGUAGE, known.ANIMATION),
             tr("Flood-it"): (known.SYMBOLS, known.SHOW_PAR, known.MEMORY_MB),
-            tr("Minesweeper"): mines.SETTINGS,
+            tr("Minesweeper"): (DEAL, LEFT_CHORD, QUESTION_MARKS),
         }
         for heading, group in groups.items():
             label = Text(heading.upper(), "heading")

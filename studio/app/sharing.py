@@ -18,7 +18,6 @@ from studio.models.settings import SYMBOLS
 from studio.render.export import EXPORTS, export
 from studio.render.flood import FloodScene
 from studio.render.mines import MineScene
-from studio.views.export_dialog import ExportDialog
 from studio.views.page import Shell
 
 
@@ -44,6 +43,8 @@ def copy_link(shell: Shell, document: Document) -> None:
 
 
 def export_file(shell: Shell, saver: Saver, document: Document) -> None:
+    from studio.views.export_dialog import ExportDialog
+
     dialog = ExportDialog(shell.area.window(), document)
     if not shell.dialogs.run(dialog):
         return

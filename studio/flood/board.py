@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
+
 from studio.common.board import Board
 from studio.common.errors import InputError, UnmetError
 from studio.common.grid import Cell, Mask, area_at, cell_name, cells_of, frozen
@@ -72,3 +74,8 @@ class FloodPuzzle:
     # A game under way: its moves, of which the first `played` are made and the rest can be redone.
     history: Moves = ()
     played: int = 0
+
+
+def blank_puzzle(rows: int, cols: int, colors: int) -> FloodPuzzle:
+    cells = np.zeros((rows, cols), np.int8)
+    return FloodPuzzle(FloodBoard(cells, symbols=DEFAULT_SYMBOLS[:colors]))

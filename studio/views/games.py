@@ -1,14 +1,51 @@
-"""The table of games."""
+"""The way to each game's screens, which load on first use so that the window is up sooner."""
 
-from studio.flood.board import FloodPuzzle
+import numpy as np
+
+from studio.flood.board import FloodPuzzle, blank_puzzle
 from studio.formats.puzzle import Puzzle
-from studio.mines.board import MinePuzzle, PositionPuzzle
-from studio.views.flood.screens import FLOOD_SCREENS
-from studio.views.mines.screens import MINE_SCREENS, POSITION_SCREENS
-from studio.views.page import Screens
-
-_SCREENS = {FloodPuzzle: FLOOD_SCREENS, MinePuzzle: MINE_SCREENS, PositionPuzzle: POSITION_SCREENS}
+from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.models.document import Document
+from studio.views.page import Screens, Shell
 
 
 def screens_of(puzzle: Puzzle) -> Screens:
-    return _SCREENS[type(puzzle)]
+    if isinstance(puzzle, FloodPuzzle):
+        from studio.views.flood.screens import FLOOD_SCREENS
+
+        return FLOOD_SCREENS
+    from studio.views.mines.screens import MINE_SCREENS, POSITION_SCREENS
+
+    return MINE_SCREENS if isinstance(puzzle, MinePuzzle) else POSITION_SCREENS
+
+
+def ask_for_flood_board(shell: Shell) -> None:
+    from studio.views.flood.new_board import new_board
+
+    new_board(shell)
+
+
+def new_flood_design(shell: Shell) -> None:
+    shell.add_document(Document(shell.profile, [blank_puzzle(12, 12, 6)]))
+
+
+def new_mines_game(shell: Shell) -> None:
+    from studio.models.mines.dealer import new_table
+
+    shell.add_document(new_table(shell.profile))
+
+
+def new_mines_design(shell: Shell) -> None:
+    board = MineBoard(np.zeros((12, 16), np.int8))
+    shell.add_document(Document(shell.profile, [MinePuzzle(board)]))
+
+
+def new_mines_position(shell: Shell) -> None:
+    position = Position(np.full((9, 9), COVERED, np.int8), total=10)
+    shell.add_document(Document(shell.profile, [PositionPuzzle(position)]))
+
+
+def show_mines_statistics(shell: Shell) -> None:
+    from studio.views.mines.statistics import show_statistics
+
+    show_statistics(shell)

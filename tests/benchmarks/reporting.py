@@ -6,4 +6,4 @@ def report(figure, target, met):
 
 
 def report_at_most(name, value, target, unit="ms"):
-    report(f"{name}: {value:.3g} {unit}", f"{target} {unit}", value <= target)
+    report(f"{name}: {value:.4g} {unit}", f"{target} {unit}", value <= target)

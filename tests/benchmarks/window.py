@@ -27,11 +27,25 @@ from studio.workers.worker import running_jobs, shut_down
 from tests.benchmarks.reporting import report_at_most
 
 FIRST_PAINT = """
-import os, sys
+import os
+from studio.app import launch
 from studio.cli import main
-from studio.views.welcome import Welcome
-Welcome.paintEvent = lambda self, event: os._exit(0)
+
+def application(make=launch._application):
+    from studio.views.welcome import Welcome
+    Welcome.paintEvent = lambda self, event: os._exit(0)
+    return make()
+
+launch._application = application
 main([])
+"""
+BARE_WINDOW = """
+import os, numpy
+from PySide6.QtWidgets import QApplication, QLabel
+application, label = QApplication([]), QLabel("text")
+label.show()
+application.processEvents()
+os._exit(0)
 """
 
 
@@ -67,11 +81,14 @@ def show(window, side, colors, mode):
 
 def start_up(folder):
     environment = os.environ | {"PUZZLE_STUDIO_DATA": str(folder / "start")}
-    command = [sys.executable, "-c", FIRST_PAINT]
-    runs = [
-        milliseconds(lambda: subprocess.run(command, env=environment, check=True)) for _ in range(7)
-    ]
-    report_at_most("From the command to the first paint, median", statistics.median(runs), 1000)
+
+    def launch(code):
+        command = [sys.executable, "-c", code]
+        return milliseconds(lambda: subprocess.run(command, env=environment, check=True))
+
+    ours, bare = np.median([(launch(FIRST_PAINT), launch(BARE_WINDOW)) for _ in range(15)], axis=0)
+    report_at_most("From the command to the first paint, median", ours, 1000)
+    print(f"That is {ours / bare:.1f} times an empty window with NumPy and Qt loaded")
 
 
 def live_par(window):

@@ -42,6 +42,7 @@ class GameSession(Session):
         self._settings = document.profile.settings
         self._settings.changed.connect(self._follow_setting)
         self._watch = Stopwatch()
+        self._undone: list[Move] = []
         self._saver = QTimer(self, singleShot=True)
         self._saver.timeout.connect(self._save_running)
         self._dealer, self._loader, self._coach = Dealer(self), Worker(self), Worker(self)
@@ -209,7 +210,7 @@ class GameSession(Session):
         self.loss: Judgment | None = None
         self.new_record = False
         self.summary = self.statistics.summary(*self.table) if self.table else Summary()
-        self._undone: list[Move] = []
+        self._undone = []
         self._watch.start()
         for worker in self._dealer, self._loader, self._coach:
             worker.cancel()

@@ -16,7 +16,7 @@ from studio.common.grid import MAX_SIDE, Grid, Mask
 from studio.common.text import tr, tr_later
 from studio.models.board import Scene
 from studio.models.document import Document
-from studio.models.editor import Floating, Proposal
+from studio.models.editor import Floating
 from studio.render import design_marks
 from studio.views.design.canvas import Canvas
 from studio.views.design.clipboard import copied_block, copy_block
@@ -89,11 +89,6 @@ class DesignPage(Canvas):
         self.editor.changed.connect(self.redraw)
         self.document.puzzle_changed.connect(self._follow_puzzle)
         self._follow_puzzle()
-
-    def propose(self, board: Board, label: str, message: str) -> None:
-        """Shows a change, with the changed cells outlined, until it is applied or discarded."""
-        self.editor.proposal = Proposal(board, label, message)
-        self.editor.changed.emit()
 
     def redraw(self) -> None:
         editor, inks = self.editor, self.inks()

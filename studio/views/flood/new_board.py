@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox
 from studio.common.grid import MAX_SIDE
 from studio.common.jobs import Job
 from studio.common.text import tr
-from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle
+from studio.flood.board import MAX_COLORS, FloodPuzzle, blank_puzzle
 from studio.flood.generator import generate, generate_pack
 from studio.models.document import Document
 from studio.models.flood.pack_solver import PackSolver
@@ -18,12 +18,6 @@ from studio.views.widgets.controls import named, number_box
 _ROWS, _COLS = Setting("flood/new-rows", 12), Setting("flood/new-columns", 12)
 _COLORS = Setting("flood/new-colors", 6)
 _BLANK, _RANDOM, _TO_PAR, _PACK = range(4)
-
-
-def blank_puzzle(rows: int = 12, cols: int = 12, colors: int = 6) -> FloodPuzzle:
-    return FloodPuzzle(
-        FloodBoard(np.zeros((rows, cols), np.int8), symbols=DEFAULT_SYMBOLS[:colors])
-    )
 
 
 class NewBoardDialog(FormDialog):

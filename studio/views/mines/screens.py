@@ -8,58 +8,18 @@ from studio.mines import looks
 from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import GameState
 from studio.models.board import Scene
-from studio.models.document import Document, Mode
+from studio.models.document import Mode
 from studio.models.level import Level
 from studio.models.mines.advisor import PositionSession
-from studio.models.mines.dealer import new_table
 from studio.models.mines.game import CLEARED
 from studio.models.mines.replay import Source
-from studio.models.mines.settings import DEAL, LEFT_CHORD, QUESTION_MARKS
 from studio.models.profile import Profile
 from studio.views.mines import common
-from studio.views.mines.controls import KEYS
 from studio.views.mines.design import MineDesignPage
 from studio.views.mines.play import PlayPage
 from studio.views.mines.position import PositionPage
 from studio.views.mines.replay import ReplayPage
-from studio.views.mines.statistics import show_statistics
-from studio.views.page import Caption, Screens, Shell
-
-__all__ = [
-    "KEYS",
-    "MINE_SCREENS",
-    "POSITION_SCREENS",
-    "SETTINGS",
-    "new_design",
-    "new_game",
-    "new_position",
-    "sample_scene",
-    "show_statistics",
-]
-
-SETTINGS = DEAL, LEFT_CHORD, QUESTION_MARKS
-
-
-def new_game(shell: Shell) -> None:
-    shell.add_document(new_table(shell.profile))
-
-
-def new_design(shell: Shell) -> None:
-    shell.add_document(
-        Document(shell.profile, [MinePuzzle(MineBoard(np.zeros((12, 16), np.int8)))])
-    )
-
-
-def new_position(shell: Shell) -> None:
-    position = Position(np.full((9, 9), COVERED, np.int8), total=10)
-    shell.add_document(Document(shell.profile, [PositionPuzzle(position)]))
-
-
-def sample_scene() -> Scene:
-    mines = np.zeros((6, 6), np.bool_)
-    mines[[0, 1, 3, 4, 4, 5], [4, 4, 3, 1, 5, 3]] = True
-    state = GameState.begin(MineBoard.from_mines(mines)).open((0, 0))
-    return common.scene(looks.game_tiles(state.mark((1, 4)).mark((3, 3))))
+from studio.views.page import Caption, Screens
 
 
 def _thumbnail(puzzle: Puzzle) -> Scene:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from studio.flood.textbook import solve_textbook
+from studio.models.editor import Proposal
 from studio.models.flood import par
 from tests.driver import RIGHT
 from tests.views.flood.boards import LESSON, blank, drawn, endless, puzzle, random_puzzle
@@ -206,7 +207,7 @@ def test_the_hint_follows_the_hand(studio):
 
 def test_a_proposal_outlasts_a_new_title(studio):
     document = studio.open_puzzles([puzzle("12")])
-    studio.page.propose(puzzle("13").board, "Tune", "")
+    document.editor.proposal = Proposal(puzzle("13").board, "Tune", "")
     document.edit(replace(document.puzzle, title="New"), "Rename")
     assert drawn(studio) == "13"
 

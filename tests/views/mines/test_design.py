@@ -6,6 +6,7 @@ from studio.mines import looks
 from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import Outcome
 from studio.models.document import Mode
+from studio.models.editor import Proposal
 from studio.models.mines.fairness import fairness_warnings
 from studio.views.mines.screens import MINE_SCREENS
 from tests.driver import RIGHT
@@ -123,7 +124,7 @@ def test_a_mine_file_opens_for_analysis(studio, shared):
 def test_the_verdict_is_about_the_board_that_was_dealt_last(table):
     table.click((4, 4))
     table.key("Ctrl+1")
-    table.page.propose(table.document.puzzle.board, "", "")
+    table.document.editor.proposal = Proposal(table.document.puzzle.board, "", "")
     table.key("Ctrl+2", "2")
     table.click((4, 4))
     table.key("Ctrl+1")
