@@ -48,6 +48,8 @@ def draw_pixels(painter: QPainter, argb: NDArray[np.uint32], size: float) -> Non
     rows, cols = argb.shape
     pixels = np.ascontiguousarray(argb)
     image = QImage(pixels.data, cols, rows, 4 * cols, QImage.Format.Format_ARGB32)
+    # Qt scales this format several times faster.
+    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

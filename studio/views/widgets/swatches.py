@@ -11,6 +11,8 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPen,
+    QPixmap,
+    QPixmapCache,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
@@ -188,12 +190,33 @@ class _SwatchDelegate(QStyledItemDelegate):
         if focused or index.row() == self._view.ringed:
             painter.setPen(QPen(QColor(theme().accent if focused else theme().text), 2))
             painter.drawRoundedRect(outer.adjusted(1, 1, -1, -1), 8, 8)
-        painter.setPen(QColor(theme().text))
-        note = QRectF(outer.x(), outer.bottom(), side, _NOTE_HEIGHT)
-        painter.drawText(note, Qt.AlignmentFlag.AlignCenter, swatch.note)
+        if swatch.note:
+            painter.setPen(QColor(theme().text))
+            note = QRectF(outer.x(), outer.bottom(), side, _NOTE_HEIGHT)
+            painter.drawText(note, Qt.AlignmentFlag.AlignCenter, swatch.note)
         dim = swatch.dim or index.row() < self._view.passed
-        _paint_face(painter, outer.adjusted(3, 3, -3, -3), swatch, dim)
+        face = outer.adjusted(3, 3, -3, -3)
+        if isinstance(swatch.look, str):
+            scale = painter.device().devicePixelRatioF()
+            painter.drawPixmap(face.topLeft(), _face_picture(swatch, dim, side - 6, scale))
+        else:
+            _paint_face(painter, face, swatch, dim)
         painter.restore()
+
+
+def _face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QPixmap:
+    """A list of moves repeats a few faces many times."""
+    key = f"swatch {swatch.look} {dim} {side} {scale} {theme().dark} {swatch.text}"
+    picture = QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(QSize(side, side) * scale)
+        picture.setDevicePixelRatio(scale)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _paint_face(painter, QRectF(0, 0, side, side), swatch, dim)
+        QPixmapCache.insert(key, picture)
+    return picture
 
 
 def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> None:
