@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QDeadlineTimer, QObject, QThread, Signal, Slot
+from PySide6.QtCore import QDeadlineTimer, QObject, QThread, QTimer, Signal, Slot
 
 from studio.common.errors import StudioError
 from studio.common.jobs import Job, Stopped
@@ -14,6 +14,8 @@ from studio.workers.collector import collect_anywhere, collect_on_gui_thread
 _STACK_BYTES = 16 << 20
 # The GUI thread waits this long for the GIL after each call into Qt, while a job runs Python.
 _SWITCH_SECONDS = 0.0002
+# A report waits this long, so that painting and input that are due get a turn of their own first.
+_BREATHER_MS = 8
 
 # A thread outlives a worker that has lost interest in it, so that nobody waits for it to end.
 _threads: set["_JobThread"] = set()
@@ -82,7 +84,9 @@ class _JobThread(QThread):
         self._latest: object = None
         self._report_pending = False
         self.setStackSize(_STACK_BYTES)
-        self.reported.connect(self._pass_report)
+        self._breather = QTimer(self, singleShot=True, interval=_BREATHER_MS)
+        self._breather.timeout.connect(self._pass_report)
+        self.reported.connect(self._breather.start)
         self.finished.connect(self._pass_outcome)
         worker.destroyed.connect(self.abandon)
         _threads.add(self)
@@ -114,6 +118,9 @@ class _JobThread(QThread):
     @Slot()
     def _pass_outcome(self) -> None:
         self.wait()
+        self._breather.stop()
+        if self._report_pending:
+            self._pass_report()
         self.deleteLater()
         _threads.discard(self)
         if self._worker is not None:

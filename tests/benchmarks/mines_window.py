@@ -18,7 +18,8 @@ from studio.models.document import Document, Mode
 from studio.models.mines.fairness import FairnessSession
 from studio.models.mines.game import GameSession
 from studio.workers.worker import running_jobs, shut_down
-from tests.benchmarks.window import report, run_until
+from tests.benchmarks.reporting import report_at_most
+from tests.benchmarks.window import run_until
 
 LEFT = Qt.MouseButton.LeftButton
 EXPERT = (16, 30), 99
@@ -60,8 +61,10 @@ def clicks(window):
         for cell in [board.start, *cells_of(~board.mines)]:
             if not session.play.state.opened[cell]:
                 times.append(click_ms(window, cell))
-    report(f"Click to repaint on Expert, median of {len(times)}", statistics.median(times), 8)
-    report("Click to repaint on Expert, 99th percentile", np.percentile(times, 99), 8)
+    report_at_most(
+        f"Click to repaint on Expert, median of {len(times)}", statistics.median(times), 8
+    )
+    report_at_most("Click to repaint on Expert, 99th percentile", np.percentile(times, 99), 8)
 
 
 def opening(window):
@@ -72,14 +75,16 @@ def opening(window):
         window.area.zoom(0.15)
         times.append(click_ms(window, board.start))
         assert session.play.state.opened.sum() > 60_000
-    report("A 256 × 256 opening, click to repaint, median", statistics.median(times), 100)
+    report_at_most("A 256 × 256 opening, click to repaint, median", statistics.median(times), 100)
 
 
 def repaints(window):
     for shape in (16, 30), (40, 50), (64, 64), (100, 100), (256, 256):
         show(window, deal(shape, shape[0] * shape[1] // 6, seed=0), Mode.DESIGN)
         times = [cpu_ms(window.area.view.viewport().repaint) for _ in range(15)]
-        report(f"Full repaint of {shape[0]} × {shape[1]}, median", statistics.median(times), 16)
+        report_at_most(
+            f"Full repaint of {shape[0]} × {shape[1]}, median", statistics.median(times), 16
+        )
 
 
 def verdicts(window):
@@ -94,8 +99,10 @@ def verdicts(window):
         document = show(window, board, Mode.DESIGN)
         for cell in rng.choice(cells_of(~board.mines), 5, replace=False).tolist():
             times.append(cpu_ms(stroke, tuple(cell)))
-    report("Verdict on screen after a stroke on Expert, median", statistics.median(times), 200)
-    report("Verdict on screen after a stroke on Expert, longest", max(times), 200)
+    report_at_most(
+        "Verdict on screen after a stroke on Expert, median", statistics.median(times), 200
+    )
+    report_at_most("Verdict on screen after a stroke on Expert, longest", max(times), 200)
 
 
 def main(argv=None):
