@@ -15,6 +15,13 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 _QUIT_PATIENCE_MS = 300
+_LOADED_BEFORE_QT = (
+    "logging.handlers",
+    "studio.common.database",
+    "studio.formats.reading",
+    "studio.formats.share",
+    "studio.mines.looks",
+)
 
 
 def run(paths: list[str]) -> int:
@@ -23,7 +30,8 @@ def run(paths: list[str]) -> int:
     # Nothing here multiplies matrices, and NumPy loads sooner without their threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # PySide reads the source of each module that is imported after it, so these come first.
-    import_module("studio.formats.reading")
+    for name in _LOADED_BEFORE_QT:
+        import_module(name)
     if problem := obstacle():
         gc.enable()
         _refuse(problem)
