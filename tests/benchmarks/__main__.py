@@ -12,7 +12,7 @@ RUNS = [
     ["window"],
     ["mines_window"],
     ["files"],
-    ["pictures", "--count", "100"],
+    ["pictures", "--count", "100", "--first-seed", "20000"],
 ]
 
 failures = 0
