@@ -27,7 +27,7 @@ _LOADED_BEFORE_QT = (
 def run(paths: list[str]) -> int:
     # Start-up makes many objects that all stay, so looking for garbage among them only costs time.
     gc.disable()
-    # Nothing here multiplies matrices, and NumPy loads sooner without their threads.
+    # No matrix here is large enough to need BLAS threads, and NumPy loads sooner without them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # PySide reads the source of each module that is imported after it, so these come first.
     for name in _LOADED_BEFORE_QT:
