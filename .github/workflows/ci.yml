@@ -16,6 +16,8 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, windows-latest, macos-latest]
+        # The oldest and the newest that are supported.
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
@@ -24,7 +26,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
+          python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux'
         run: .ci/packages
       - run: python -m pip install -e ".[test]"

@@ -181,7 +181,7 @@ class Database:
             self._set_file_aside()
         table = self._table
         connection = sqlite3.connect(
-            self.path, _PATIENCE_S, isolation_level=None, check_same_thread=False
+            self.path, timeout=_PATIENCE_S, isolation_level=None, check_same_thread=False
         )
         try:
             table.version_of(connection)
