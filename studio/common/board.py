@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from studio.common.errors import InputError
+from studio.common.geometry import SQUARES, Geometry
 from studio.common.grid import Cell, Grid, Mask, Shape, cell_name, check_size, frozen
 from studio.common.text import tr
 
@@ -52,6 +53,10 @@ class Board:
     @property
     def shape(self) -> Shape:
         return self.rows, self.cols
+
+    @property
+    def geometry(self) -> Geometry:
+        return SQUARES.geometry(self.cells.shape)
 
     @property
     def locked(self) -> Mask:

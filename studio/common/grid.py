@@ -44,6 +44,19 @@ def cells_of(mask: Mask) -> list[Cell]:
     return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
 
+def spots_in(mask: Mask) -> list[int]:
+    """Lists the mask's cells as `row * cols + col`."""
+    spots: list[int] = np.flatnonzero(mask).tolist()
+    return spots
+
+
+def runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+    """Finds the row, first column and end column of each unbroken run of cells."""
+    padded = np.pad(mask, ((0, 0), (1, 1)))
+    rows, cols = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    return rows[::2], cols[::2], cols[1::2]
+
+
 def around(cell: Cell, shape: Shape) -> Iterator[Cell]:
     """The up to eight cells that touch this one."""
     row, col = cell
