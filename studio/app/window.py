@@ -31,6 +31,7 @@ from studio.views.style import apply_theme
 from studio.views.waiting import Result, wait_for
 from studio.views.widgets.banner import Banner, Message, Offer
 from studio.views.widgets.controls import Text, Tone
+from studio.workers.task import FAILURES
 
 _GEOMETRY = Setting("window/geometry", "")
 # The title bar and borders come on top, and their size is unknown until the window is shown.
@@ -76,6 +77,7 @@ class MainWindow(QMainWindow):
         self.area.size_kept.connect(self._tell_cell_size)
         self.recovery.trouble_changed.connect(self._show_trouble)
         self.profile.noticed.connect(self._show_notice)
+        FAILURES.happened.connect(self._tell_failure)
         settings.changed.connect(self._take_setting)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
@@ -113,7 +115,7 @@ class MainWindow(QMainWindow):
         try:
             return wait_for(self, label, work)
         except StudioError as error:
-            self.tell(as_sentence(str(error)), "bad")
+            self._tell_failure(str(error))
             return None
 
     def settle(self) -> None:
@@ -205,6 +207,9 @@ class MainWindow(QMainWindow):
         self._hint.setText(page.hint if page else "")
         self._details.setText(page.details if page else "")
         self.menus.follow_state()
+
+    def _tell_failure(self, message: str) -> None:
+        self.tell(as_sentence(message), "bad")
 
     def _show_place(self, cell: Cell | None) -> None:
         self._place.setText("" if cell is None else cell_name(cell) + "    ")

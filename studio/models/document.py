@@ -1,11 +1,11 @@
 """An open file: a list model of its levels, with their undo history."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -26,7 +26,7 @@ from studio.models.editor import Editor
 from studio.models.level import Level, Result
 from studio.models.origin import Origin
 from studio.models.profile import Profile
-from studio.workers.worker import cancel_workers
+from studio.workers.task import Task, Value, cancel_tasks
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -43,16 +43,29 @@ class Mode(StrEnum):
 class Session(QObject):
     """State about the current board, such as a game or a search, that outlives a page.
 
-    It is closed when the board is edited or another level is chosen, and its workers with it,
+    It is closed when the board is edited or another level is chosen, and its tasks with it,
     so nothing about an older board can reach the screen.
     """
+
+    changed = Signal()
 
     def __init__(self, document: "Document") -> None:
         super().__init__(document)
         self.document = document
 
+    def task(
+        self,
+        done: Callable[[Value], object] | None = None,
+        report: Callable[[Any], object] | None = None,
+        shows_error: bool = False,
+    ) -> Task[Value]:
+        """Makes a task whose every change is a change of this session."""
+        task = Task(self, done, report, shows_error)
+        task.changed.connect(self.changed)
+        return task
+
     def close(self) -> None:
-        cancel_workers(self)
+        cancel_tasks(self)
 
 
 AnySession = TypeVar("AnySession", bound=Session)

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
-
 from studio.common.jobs import Job
 from studio.common.solving import BestSoFar, Phase
 from studio.flood.board import FloodPuzzle
@@ -50,8 +48,6 @@ def warm_up(puzzle: Puzzle, job: Job) -> None:
 
 class ParSearch(Session):
     """The bounds go to the level's `result`."""
-
-    changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -98,6 +98,7 @@ class Page(QWidget, BoardInput):
         self.undoable: Undoable | None = None
         # What the mouse and keys do now, and what this board is.
         self.hint, self.details = "", ""
+        self._conditions: list[tuple[Callable[[bool], None], Callable[[], object]]] = []
         self.panel = Panel()
         self.stage = QFrame()
         self.stage.setProperty("role", "stage")
@@ -136,6 +137,7 @@ class Page(QWidget, BoardInput):
 
     def set_status(self, hint: str, details: str | None = None) -> None:
         self.hint, self.details = hint, self.details if details is None else details
+        self.update_commands()
         self.changed.emit()
 
     def command(
@@ -145,16 +147,32 @@ class Page(QWidget, BoardInput):
         keys: Key | Sequence[Key] = (),
         icon_name: str = "",
         tip: str = "",
+        *,
+        enabled: Callable[[], object] | None = None,
+        visible: Callable[[], object] | None = None,
+        checked: Callable[[], object] | None = None,
     ) -> QAction:
-        """An action of this page, listed in the Puzzle menu and among the shortcuts."""
+        """Adds an action to this page, the Puzzle menu and the list of shortcuts.
+
+        Its conditions are asked again at each `set_status` and `update_commands`.
+        """
 
         def settle_and_run() -> None:
             self.settle()
             run()
 
         action = make_action(self, text, settle_and_run, keys, icon_name, tip)
+        action.setCheckable(checked is not None)
+        states = action.setEnabled, action.setVisible, action.setChecked
+        for apply, holds in zip(states, (enabled, visible, checked), strict=True):
+            if holds is not None:
+                self._conditions.append((apply, holds))
         self.addAction(action)
         return action
+
+    def update_commands(self) -> None:
+        for apply, holds in self._conditions:
+            apply(bool(holds()))
 
     def submenu(self, title: str) -> QMenu:
         menu = QMenu(title, self)

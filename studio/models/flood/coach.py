@@ -1,7 +1,5 @@
 """Hints, the cost of each color, and the review, for the game on show."""
 
-from PySide6.QtCore import Signal
-
 from studio.flood.board import Moves
 from studio.flood.coach import Hint, Span, color_costs, hint
 from studio.flood.review import Review, review
@@ -15,8 +13,6 @@ from studio.workers.worker import Worker
 
 class Coach(Session):
     """All that it shows is about the present position: a move clears it."""
-
-    changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -70,8 +66,6 @@ class Coach(Session):
 
 
 class GameReview(Session):
-    changed = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._game = document.session(Game)

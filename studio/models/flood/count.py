@@ -1,7 +1,5 @@
 """The best solutions of the board on show, counted in the background."""
 
-from PySide6.QtCore import Signal
-
 from studio.common.text import as_sentence, tr
 from studio.flood.board import FloodBoard
 from studio.flood.counting import BestSolutions, best_solutions, count_text
@@ -14,8 +12,6 @@ QUIET_SECONDS = 10.0
 
 
 class SolutionCount(Session):
-    changed = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.best: BestSolutions | None = None

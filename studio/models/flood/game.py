@@ -39,7 +39,6 @@ def record_on(progress: Progress, board: Board) -> Record | None:
 class Game(Session):
     """The moves played on the board on show."""
 
-    changed = Signal()
     help_noted = Signal()
 
     def __init__(self, document: Document) -> None:

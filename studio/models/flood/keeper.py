@@ -3,8 +3,6 @@
 import time
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-
 from studio.flood.game_log import Entry
 from studio.flood.solution import Solution
 from studio.models.document import Document, Session
@@ -18,8 +16,6 @@ _LONGEST_THOUGHT_S = 60
 
 
 class GameKeeper(Session):
-    changed = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         series = FloodSeries.of(document)

@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-
 from studio.common.solving import Phase
 from studio.flood.board import Moves
 from studio.flood.coach import solve_on
@@ -18,8 +16,6 @@ from studio.workers.worker import Worker
 
 
 class SearchSession(Session):
-    changed = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.board = flood_puzzle(document).board

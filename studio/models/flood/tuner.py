@@ -1,7 +1,6 @@
 """Tuning the board on show to a target."""
 
 import numpy as np
-from PySide6.QtCore import Signal
 
 from studio.common.text import tr
 from studio.flood.targets import Target, Tuned
@@ -14,8 +13,6 @@ from studio.workers.worker import Worker
 
 class Tuner(Session):
     """What it finds becomes the editor's proposal."""
-
-    changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Signal
 
 from studio.common.grid import Mask
 from studio.common.jobs import Job
@@ -47,8 +46,6 @@ def _proposal(board: MineBoard, fair: MineBoard, label: str, message: str) -> Pr
 
 
 class FairnessSession(Session):
-    changed = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._judge, self._scout, self.repairer = Worker(self), Worker(self), Worker(self)

@@ -34,7 +34,6 @@ _UNNOTICED_MOVES = 3
 
 
 class GameSession(Session):
-    changed = Signal()
     loaded = Signal()
 
     def __init__(self, document: Document) -> None:

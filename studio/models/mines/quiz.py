@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
-
 from studio.common.grid import Cell, Mask
 from studio.common.jobs import Job
 from studio.mines import quiz
@@ -25,8 +23,6 @@ Judge = Callable[..., Answer]
 
 class QuizSession(Session):
     """The player's flags are notes, and leave the position as it is."""
-
-    changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

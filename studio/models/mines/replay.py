@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer, Signal
+from PySide6.QtCore import QElapsedTimer
 
 from studio.common.jobs import Steps
 from studio.mines.board import MinePuzzle
@@ -35,8 +35,6 @@ _QUICK_CLICKS = 2000
 
 
 class ReplaySession(Session):
-    changed = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.game = document.session(GameSession)

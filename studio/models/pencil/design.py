@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Signal
 
 from studio.common.grid import Mask
 from studio.common.jobs import Job
@@ -44,8 +43,6 @@ def _propose(board: MineBoard, ease: Ease, job: Job) -> Proposal | Undecidable:
 
 class ClueSession(Session):
     """Whether a pencil board's clues decide every mine, and the search for clues that do."""
-
-    changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -1,7 +1,5 @@
 """A pencil game: its marks, their undo history, and what is kept of them."""
 
-from PySide6.QtCore import Signal
-
 from studio.mines.pencil.marking import Marking
 from studio.models.document import Document, Session
 from studio.models.mines.series import board_of
@@ -13,8 +11,6 @@ _UNDO_STEPS = 1000
 
 class PencilGame(Session):
     """It has no clock, and no part in the statistics."""
-
-    changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

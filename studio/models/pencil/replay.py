@@ -1,7 +1,5 @@
 """The steps of a pencil puzzle's solution, and the place in them."""
 
-from PySide6.QtCore import Signal
-
 from studio.mines.pencil.steps import Walkthrough
 from studio.models.document import Document, Session
 from studio.models.mines.series import board_of
@@ -10,8 +8,6 @@ from studio.workers.worker import Worker
 
 
 class PencilReplay(Session):
-    changed = Signal()
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.board = board = board_of(document)
