@@ -1,14 +1,16 @@
-"""An image file to upright RGB pixels of a size that is quick to search."""
+"""An image file to upright sRGB pixels of a size that is quick to search."""
 
 import io
 import math
+import struct
 import warnings
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from studio.common.grid import frozen
 from studio.common.text import tr
@@ -19,8 +21,8 @@ from studio.formats.picture.label import KEYWORD, Label
 _WORKING_PIXELS = 3_200_000
 _WORKING_SIDE = 4096
 _BAND_PIXELS = 250_000
-# Deflate packs by 1,032 to 1 at most.
-_LONGEST_NOTE = 1000
+# Pillow's limit on what a PNG's note unpacks to. Deflate packs by 1,032 to 1 at most.
+_LONGEST_NOTE = 1 << 20
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 
 Pixels = NDArray[np.uint8]
@@ -54,12 +56,29 @@ def decode(data: bytes) -> Picture:
         raise
     except Image.DecompressionBombError:
         raise _too_large() from None
+    except MemoryError:
+        raise _out_of_memory() from None
     except Exception as error:  # Pillow's decoders raise a dozen types on damaged input.
         if data[4:8] == b"ftyp":
             raise FormatError(
                 tr("this kind of picture cannot be read; save it as PNG or JPEG")
             ) from error
+        # WebP's decoder gives one error for damage and for a lack of memory.
+        if data[8:12] == b"WEBP" and not _has_room(8 * MAX_PIXELS):
+            raise _out_of_memory() from error
         raise FormatError(tr("the picture is damaged or cut off")) from error
+
+
+def _has_room(size: int) -> bool:
+    try:
+        np.empty(size, np.uint8)
+    except MemoryError:
+        return False
+    return True
+
+
+def _out_of_memory() -> FormatError:
+    return FormatError(tr("the memory ran out while the picture was read"))
 
 
 def _too_large() -> FormatError:
@@ -77,11 +96,24 @@ def _load(data: bytes) -> Picture:
     # A JPEG can shrink while it is decoded, which saves most of the time and memory.
     factor = _reduction(image)
     image.draft(None, (max(image.width // factor, 1), max(image.height // factor, 1)))
-    ImageOps.exif_transpose(image, in_place=True)
+    image.load()
+    # Damaged EXIF data says nothing about the pixels.
+    with suppress(SyntaxError, ValueError, TypeError, OSError, struct.error):
+        ImageOps.exif_transpose(image, in_place=True)
     label = Label.parse(str(image.info.get(KEYWORD)), image.size)
     with closing(image):
         small = _reduced(image, 1 if label else _reduction(image))
-    return replace(_flatten(small), label=label)
+    return replace(_flatten(_in_srgb(small, image.info.get("icc_profile"))), label=label)
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """Converts to RGB or RGBA. A profile that is damaged, or for other channels, is ignored."""
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, source, target, outputMode=mode) or image
+    return image if image.mode == mode else image.convert(mode)
 
 
 def _without_long_notes(data: bytes) -> bytes:
@@ -91,17 +123,26 @@ def _without_long_notes(data: bytes) -> bytes:
     kept, start, place = [], 0, 8
     while (kind := data[place + 4 : place + 8]).isalpha():
         length = int.from_bytes(data[place : place + 4])
-        if kind in (b"iTXt", b"zTXt", b"iCCP") and length > _LONGEST_NOTE:
+        long = kind in (b"iTXt", b"zTXt", b"iCCP") and length > _LONGEST_NOTE // 1032
+        if long and not (kind == b"iCCP" and _is_usable(data[place + 8 : place + 8 + length])):
             kept.append(data[start:place])
             start = place + length + 12
         place += length + 12
     return b"".join([*kept, data[start:]])
 
 
+def _is_usable(profile_chunk: bytes) -> bool:
+    """Whether the profile, which follows its name and two zero bytes, unpacks within the limit."""
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error):
+        unpacker.decompress(profile_chunk.partition(b"\0\0")[2], _LONGEST_NOTE - 1)
+    return unpacker.eof
+
+
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
-    """In RGB or RGBA. It goes band by band, so that no second picture of full size is made."""
+    """Shrinks band by band, so that no second picture of full size is made."""
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    if image.mode == mode == "RGB":
+    if mode == "RGB" and image.mode in ("RGB", "L", "CMYK"):
         return image.reduce(factor)
     small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
     step = factor * (_BAND_PIXELS // (factor * image.width) + 1)

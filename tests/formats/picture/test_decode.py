@@ -6,7 +6,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageCms, PngImagePlugin
 
 from studio.formats.errors import FormatError
 from studio.formats.picture import is_picture, read_picture
@@ -55,6 +55,47 @@ def test_a_turned_photo_is_read_upright():
     exif[0x0112] = 6
     data = encode(BOARD.rotate(90, expand=True), "JPEG", exif=exif, quality=90)
     assert same_areas(read_picture(data).board.cells, CELLS)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "JPEG"])
+@pytest.mark.parametrize("junk", [b"junk" * 9, b"II*\0\xff\xff", b"MM\0*\0\0\0\x08\xff" * 4])
+def test_damaged_exif_data_is_ignored(kind, junk):
+    data = encode(BOARD, kind, exif=b"Exif\0\0" + junk)
+    assert same_areas(read_picture(data).board.cells, CELLS)
+
+
+def display_p3():
+    """The profile of sRGB with the published primaries of Display P3, padded as real ones are."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = (0.5151, 0.2412, -0.0011), (0.292, 0.6922, 0.0419), (0.1571, 0.0666, 0.7841)
+    for tag, xyz in zip((b"rXYZ", b"gXYZ", b"bXYZ"), primaries, strict=True):
+        (place,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, place + 8, *(round(65536 * part) for part in xyz))
+    return bytes(profile) + random.Random(0).randbytes(3000)
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"), [("PNG", "RGB"), ("PNG", "RGBA"), ("PNG", "P"), ("TIFF", "RGB")]
+)
+def test_a_color_profile_gives_the_colors(kind, mode):
+    image = plain_board(np.array([[0, 1]]), [(0x55, 0xAE, 0x58), (0xDA, 0x38, 0x32)], 1)
+    image = image.convert(mode, palette=Image.Palette.ADAPTIVE)
+    pixels = decode(encode(image, kind, icc_profile=display_p3())).pixels
+    assert np.abs(pixels[0] - np.array([(0x22, 0xB1, 0x4C), (0xED, 0x1C, 0x24)])).max() <= 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_a_lack_of_memory_is_not_called_damage(kind):
+    code = (
+        "import resource, sys; from studio.formats.picture.decode import decode;"
+        "data = sys.stdin.buffer.read(); import PIL.Image; PIL.Image.init();"
+        "used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize();"
+        "resource.setrlimit(resource.RLIMIT_AS, (used + 20_000_000,) * 2); decode(data)"
+    )
+    data = encode(Image.new("RGB", (3000, 3000)), kind, lossless=True, method=0)
+    result = subprocess.run([sys.executable, "-c", code], input=data, capture_output=True)
+    assert b"the memory ran out" in result.stderr.splitlines()[-1]
 
 
 def test_sixteen_bit_gray_is_not_clipped_to_white():
