@@ -19,7 +19,7 @@ from studio.formats.grid.meanings import (
 from studio.formats.grid.rows import is_integer
 from studio.formats.text.marks import HOLE_MARK
 from studio.formats.text.roles import BOARD_ROLES, POSITION_ROLES, Role, as_option, in_words
-from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, PositionPuzzle
 
 _MINE, _UNNUMBERED = -1, -2
 _VALUES = {
@@ -34,8 +34,6 @@ _BITS = {"0": _UNNUMBERED, "1": _MINE}
 POSITION_VALUES = {**NUMBERS, ".": COVERED, "F": FLAGGED}
 
 _MOST_OFFERS, _TOO_ODD = 3, 9
-# In a long pack only the first totals are fitted to the numbers. Analysis fits them anyway.
-_MOST_CELLS_FITTED = 10_000
 
 
 def is_minesweeper(sheet: Sheet, best: Meaning) -> bool:
@@ -156,27 +154,16 @@ def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
     return puzzles
 
 
-def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> list[PositionPuzzle]:
-    source, values = sheet.source, cell_values(sheet, meanings)
-    puzzles, fitted = [], 0
-    for draft in sheet.each():
-        cells, total = draft.grid(values), source.mines
-        if total is None and draft.total is not None:
-            total = draft.total + draft.counts_down * int((cells == FLAGGED).sum())
-        position = Position(cells, total=total or 0)
-        if total is None:
-            from studio.mines.analysis import assume_total
+def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle | PositionPuzzle]:
+    from studio.formats.foreign.clues import ClueGrid, clue_puzzles
 
-            fitted += cells.size
-            position = assume_total(position, source.job, fitted <= _MOST_CELLS_FITTED)
-            source.found.total_guessed = True
-            source.note(
-                tr("The number of mines is not given, so {count} is a guess.").format(
-                    count=position.total
-                )
-            )
-        puzzles.append(PositionPuzzle(position, draft.title, total is None))
-    return puzzles
+    values, grids = cell_values(sheet, meanings), []
+    for draft in sheet.each():
+        cells, total = draft.grid(values), draft.total
+        if total is not None and draft.counts_down:
+            total += int((cells == FLAGGED).sum())
+        grids.append(ClueGrid(cells, total, draft.title))
+    return list(clue_puzzles(sheet.source, grids, typed=True))
 
 
 def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) -> None:

@@ -1,0 +1,118 @@
+"""Finds the only layout that numbers allow, and the numbers that allow only a given layout."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.common.errors import UnmetError
+from studio.common.grid import Cell, Mask, cell_name, cells_of
+from studio.common.jobs import UNWATCHED, Job
+from studio.common.text import tr
+from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, TooHard
+from studio.mines.analysis.clues import Impossible, mask_of, read_clues, spots_in
+from studio.mines.analysis.survey import WrongTotal, survey
+from studio.mines.board import MINE, OPEN, SAFE, MineBoard, Position
+
+# The survey pays only for its counting. This is for the rest, which grows with the numbers.
+_WORK_PER_POSITION, _WORK_PER_NUMBER = 500, 20
+# Clues that are added together lie further apart than this, so that few say the same.
+_APART = 3
+
+
+class NotUnique(UnmetError):
+    """The numbers do not allow exactly one layout, or that could not be proven."""
+
+
+class Unproven(NotUnique):
+    def __init__(self) -> None:
+        super().__init__(tr("there are too many cases to tell whether only one layout fits"))
+
+
+class _Proven(NamedTuple):
+    mines: Mask
+    undecided: Mask
+    # If not, a longer search might decide more.
+    exact: bool
+
+
+def pencil_board(
+    position: Position,
+    job: Job = UNWATCHED,
+    *,
+    safe: Mask | None = None,
+    budget: Budget | None = None,
+) -> MineBoard:
+    """Makes the numbers the clues of a pencil board. Raises NotUnique.
+
+    An assumed total is not used. `safe` cells are known to have no mine, and become clues too.
+    """
+    shown = ~position.covered if safe is None else ~position.covered | safe
+    try:
+        proven = _prove(position, shown, budget or Budget(10 * DEFAULT_LIMITS.work, job))
+    except TooHard:
+        raise Unproven from None
+    except (Impossible, WrongTotal):
+        raise NotUnique(tr("no layout of mines fits the numbers")) from None
+    if not proven.undecided.any():
+        cells = np.where(proven.mines, MINE, np.where(shown, OPEN, SAFE))
+        return MineBoard(cells, locks=position.locks, pencil=True)
+    if not proven.exact:
+        raise Unproven
+    cause = tr("more than one layout fits the numbers: {cell} may or may not be a mine")
+    raise NotUnique(cause.format(cell=cell_name(cells_of(proven.undecided)[0])))
+
+
+def without_total(board: MineBoard, job: Job = UNWATCHED) -> MineBoard:
+    """Adds clues to a pencil board until they allow one layout whatever the total.
+
+    None of them can be spared, as far as a fixed amount of work can tell.
+    """
+    if hidden := cells_of(board.mines & ~board.geometry.touching.beside(~board.mines)):
+        cause = tr("the mine at {cell} touches only mines, so no clue can tell of it")
+        raise UnmetError(cause.format(cell=cell_name(hidden[0])))
+    clues, added = board.clues.copy(), list[Cell]()
+    while (undecided := _undecided(board, clues, Budget(10 * DEFAULT_LIMITS.work, job))).any():
+        for cell in _telling(board, clues, undecided):
+            clues[cell] = True
+            added.append(cell)
+    budget = Budget(2 * DEFAULT_LIMITS.work, job)
+    with suppress(TooHard):
+        for cell in added:
+            fewer = clues.copy()
+            fewer[cell] = False
+            if not _undecided(board, fewer, budget).any():
+                clues = fewer
+    return replace(board, cells=np.where(clues, OPEN, board.cells))
+
+
+def _undecided(board: MineBoard, clues: Mask, budget: Budget) -> Mask:
+    return _prove(replace(board.position(clues), total_assumed=True), clues, budget).undecided
+
+
+def _telling(board: MineBoard, clues: Mask, undecided: Mask) -> list[Cell]:
+    """Picks new clues that are or touch the most undecided cells, well apart from each other."""
+    worth = (board.geometry.touching.count(undecided) + undecided) * (~board.mines & ~clues)
+    picked = []
+    for row, col in sorted(cells_of(worth > 0), key=lambda cell: -worth[cell]):
+        if worth[row, col]:
+            picked.append((row, col))
+            top, left = max(row - _APART, 0), max(col - _APART, 0)
+            worth[top : row + _APART + 1, left : col + _APART + 1] = 0
+    return picked
+
+
+def _prove(position: Position, safe: Mask, budget: Budget) -> _Proven:
+    """Raises Impossible or WrongTotal if no layout fits, and TooHard if it cannot even begin."""
+    budget.spend(_WORK_PER_POSITION + _WORK_PER_NUMBER * int(safe.sum()))
+    spared = {spot: (frozenset([spot]), 0) for spot in spots_in(safe & position.covered)}
+    found = survey(read_clues(position, budget) | spared, budget.share(DEFAULT_LIMITS.work))
+    clear, mined = found.decided()
+    free, free_mines = ~safe & ~position.geometry.touching.beside(~position.covered), None
+    if not position.total_assumed:
+        more_clear, more_mined, free_mines = found.decided_by_total(int(free.sum()), position.total)
+        clear, mined = clear | more_clear, mined | more_mined
+    undecided = ~safe & ~mask_of(clear | mined, position.shape) & ~(free & (free_mines is not None))
+    mines = mask_of(mined, position.shape) | (free & bool(free_mines))
+    return _Proven(mines, undecided, not found.too_hard)
