@@ -51,7 +51,7 @@ class Menus(QObject):
         self.solve = self._on_document(
             self._puzzle_menu,
             tr("Solve"),
-            lambda d: games.screens_of(d.puzzle).solve(shell, d),
+            self._revealing(lambda d: games.screens_of(d.puzzle).solve(shell, d)),
             "F5",
             "solve",
         )
@@ -147,12 +147,10 @@ class Menus(QObject):
         self._on_document(menu, tr("Copy"), self._copy, _Standard.Copy)
         self._add(menu, tr("Paste"), self._paste, _Standard.Paste)
         menu.addSeparator()
-        self._on_document(
-            menu, tr("Copy the board's code"), partial(sharing.copy_code, shell), "Ctrl+Shift+C"
-        )
-        self._on_document(
-            menu, tr("Copy a link to Tatham's web version"), partial(sharing.copy_link, shell)
-        )
+        self._copy_code = self._revealing(partial(sharing.copy_code, shell))
+        self._on_document(menu, tr("Copy the board's code"), self._copy_code, "Ctrl+Shift+C")
+        copy_link = self._revealing(partial(sharing.copy_link, shell))
+        self._on_document(menu, tr("Copy a link to Tatham's web version"), copy_link)
         menu.addSeparator()
         settings = self._add(menu, tr("Settings…"), self._show_settings, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
@@ -253,6 +251,9 @@ class Menus(QObject):
         self._needing_document.append(action)
         return action
 
+    def _revealing(self, run: Callable[[Document], object]) -> Callable[[Document], object]:
+        return lambda document: self._shell.page and self._shell.page.reveal(partial(run, document))
+
     def _undoable(self) -> Undoable | None:
         return None if self._shell.page is None else self._shell.page.undoable
 
@@ -261,12 +262,13 @@ class Menus(QObject):
             (undoable.undo if back else undoable.redo)()
 
     def _enter(self, mode: Mode, document: Document) -> None:
-        document.show(mode)
+        if mode is not document.mode:
+            self._revealing(lambda d: d.show(mode))(document)
         self.follow_state()
 
     def _copy(self, document: Document) -> None:
         if self._shell.page is None or not self._shell.page.copy():
-            sharing.copy_code(self._shell, document)
+            self._copy_code(document)
 
     def _paste(self) -> None:
         if self._shell.page is None or not self._shell.page.paste():

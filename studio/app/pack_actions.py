@@ -109,8 +109,8 @@ class PackActions(QObject):
 
     def _run(self, run: Callable[[Document], object]) -> None:
         self._shell.settle()
-        if self._workspace.current is not None:
-            run(self._workspace.current)
+        if (page := self._shell.page) is not None:
+            page.reveal(partial(run, page.document))
 
     def _describe(self, document: Document) -> None:
         from studio.views.pack.details import DetailsDialog

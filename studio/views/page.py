@@ -212,6 +212,10 @@ class Page(QWidget, BoardInput):
         if isinstance(field := self.focusWidget(), QAbstractSpinBox):
             field.interpretText()
 
+    def reveal(self, run: Callable[[], object]) -> None:
+        """Runs a command that shows or gives out what Play hides. A page may first offer it."""
+        run()
+
     def leave(self) -> None:
         """Called just before the page goes."""
 
