@@ -243,12 +243,11 @@ class MainWindow(QMainWindow):
 
     def _take_setting(self, setting: object) -> None:
         if setting is LANGUAGE:
-            from studio.models.mines.deck import Deck
-
+            self.settle()
+            self.host.clear()
             apply_language(self.profile.settings.get(LANGUAGE))
-            # Their words are in the old language.
-            for deck in self.workspace.findChildren(Deck):
-                deck.show()
+            for document in self.workspace.documents:
+                document.retranslate()
             self._rebuild()
         elif setting is THEME:
             self._restyle()

@@ -67,6 +67,10 @@ class Session(QObject):
     def close(self) -> None:
         cancel_tasks(self)
 
+    def retranslate(self) -> None:
+        """Gets rid of words in the old language: by closing, unless it holds the user's play."""
+        self.document.close_session(type(self))
+
 
 AnySession = TypeVar("AnySession", bound=Session)
 AnyPuzzle = TypeVar("AnyPuzzle", bound=Puzzle)
@@ -173,11 +177,18 @@ class Document(QAbstractListModel):
 
     def close_sessions(self) -> None:
         while self._sessions:
-            session = self._sessions.popitem()[1]
-            session.close()
-            # It lives on until the event loop deletes it, and must hear of no other board.
-            self.disconnect(session)
-            session.deleteLater()
+            self.close_session(next(reversed(self._sessions)))
+
+    def close_session(self, kind: type[Session]) -> None:
+        session = self._sessions.pop(kind)
+        session.close()
+        # It lives on until the event loop deletes it, and must hear of no other board.
+        self.disconnect(session)
+        session.deleteLater()
+
+    def retranslate(self) -> None:
+        for session in reversed(list(self._sessions.values())):
+            session.retranslate()
 
     def show(self, mode: Mode, variant: str = "") -> None:
         if (mode, variant) != (self.mode, self.variant):

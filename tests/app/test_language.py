@@ -1,14 +1,16 @@
+import re
 from string import Formatter
 
 import pytest
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QListView
 
 from studio.app.language import apply_language
 from studio.common.text import tr
 from studio.mines.slides import LETTER
 from studio.models.settings import LANGUAGE
 from tests.tools.translations import source_texts, translations
+from tests.views.mines.table import ONE_TWO_ONE, open_board
 
 
 def fields(text):
@@ -66,3 +68,30 @@ def test_the_systems_first_known_language_is_taken(qapp, monkeypatch, wanted, sh
     found = tr("Minesweeper")
     apply_language("en")
     assert found == shown
+
+
+def english_words(studio):
+    """On the page and in its lists."""
+    studio.wait_idle()
+    models = [view.model() for view in studio.page.findChildren(QListView)]
+    rows = [str(m.index(row, 0).data()) for m in models for row in range(m.rowCount())]
+    labels = [label.text() for label in studio.page.findChildren(QLabel) if label.isVisible()]
+    text = re.sub("<[^>]*>|&nbsp;", "", " ".join(rows + labels))
+    return set(re.findall(r"\b[a-z]{3,}\b", text))
+
+
+@pytest.mark.parametrize("keys", ["", "H", "R", "R End", "E", "F5 Right", "Shift+F5", "Ctrl+1"])
+def test_no_verdict_on_a_lost_game_keeps_the_old_language(studio, keys):
+    open_board(studio, ONE_TWO_ONE)
+    studio.click((2, 5))
+    studio.click((0, 0))
+    for key in keys.split():
+        studio.wait_idle()
+        studio.key(key)
+    assert english_words(studio)
+    studio.window.profile.settings.set(LANGUAGE, "zh_CN")
+    left_over = english_words(studio)
+    studio.window.profile.settings.set(LANGUAGE, "en")
+    studio.key("Ctrl+2")
+    studio.wait_idle()
+    assert not left_over and "Lost: known mine" in studio.texts()

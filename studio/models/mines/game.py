@@ -200,6 +200,11 @@ class GameSession(Session):
             self._undone = rest
             self.changed.emit()
 
+    def retranslate(self) -> None:
+        self.problem = ""
+        self.advisor.follow(None)
+        self._follow_board()
+
     def close(self) -> None:
         self._settings.changed.disconnect(self._follow_setting)
         self._aids.blockSignals(True)

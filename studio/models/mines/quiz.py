@@ -53,6 +53,9 @@ class QuizSession(Session):
         self.deck.show()
         self.changed.emit()
 
+    def retranslate(self) -> None:
+        self.deck.show()
+
     def next_drill(self, topic: Topic | None = None) -> None:
         if series := DrillSeries.of(self.document):
             if topic is not None:

@@ -38,6 +38,9 @@ class PencilGame(Session):
         if self.marking.marks.any():
             self.play(Marking.begin(self.marking.board))
 
+    def retranslate(self) -> None:
+        """Stays open, with its undo history, since it keeps no words."""
+
     def canUndo(self) -> bool:
         return self._at > 0
 
