@@ -16,6 +16,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_sessionstart():
+    """A kernel that has changed since the install is compiled now, and on no test's time."""
+    from studio.common.kernels.loader import all_kernels
+
+    for kernel in all_kernels():
+        kernel.load()
+
+
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
     """No test touches the real user's settings, statistics or unsaved work."""

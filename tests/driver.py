@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from studio.app.window import MainWindow
-from studio.flood.solver import warm_up
 from studio.models.document import Document, Mode
 from studio.views.dialogs import Dialogs
 from studio.workers.worker import running_jobs, shut_down
@@ -64,8 +63,6 @@ class Driver:
         self.qtbot, self.folder = qtbot, folder
         self.answers = deque()
         self._buttons = Qt.MouseButton.NoButton
-        # Otherwise the first test of a fresh checkout would see the stand-in solution.
-        warm_up()
         self.launch()
 
     def launch(self, paths=()):

@@ -2,14 +2,14 @@
 
 import re
 import sys
-from importlib import import_module, metadata
+from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PyInstaller.depend.bindepend import get_imports
 
-from studio.common.kernels.recipe import STUDIO, Recipe
+from studio.common.kernels.loader import STUDIO, all_kernels
 
 # PyInstaller's: a file's name in the bundle, where it comes from, and its kind.
 Entry = tuple[str, str, str]
@@ -34,12 +34,6 @@ SYSTEM_LIBRARIES = re.compile(
 WINDOWS_RUNTIME = re.compile(r"api-ms-win-|ucrtbase", re.IGNORECASE)
 
 
-def recipes() -> list[Recipe]:
-    """A solver has a package `kernel`, and beside it a module `loader`."""
-    solvers = [path.parent.relative_to(STUDIO.parent) for path in sorted(STUDIO.rglob("kernel"))]
-    return [import_module(".".join([*path.parts, "loader"])).LOADER.recipe for path in solvers]
-
-
 def own_modules() -> list[str]:
     """Many are imported by name, where PyInstaller cannot see it."""
     paths = (path.relative_to(STUDIO.parent).with_suffix("") for path in STUDIO.rglob("*.py"))
@@ -49,7 +43,7 @@ def own_modules() -> list[str]:
 def own_files() -> list[tuple[str, str]]:
     """With the kernels' sources, by which the studio knows its libraries to be the right ones."""
     files = {path for path in STUDIO.rglob("*.*") if path.suffix not in (".py", ".pyc")}
-    files.update(path for recipe in recipes() for path in recipe.source_files())
+    files.update(path for kernel in all_kernels() for path in kernel.sources)
     files.update(STUDIO.parent.glob("*.dist-info/METADATA"))
     return [(str(path), str(path.parent.relative_to(STUDIO.parent))) for path in sorted(files)]
 

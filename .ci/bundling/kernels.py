@@ -10,29 +10,28 @@ import sys
 import tempfile
 from pathlib import Path
 
-from contents import recipes
 from llvmlite import binding as llvm
 
-from studio.common.kernels.build import machine_code
-from studio.common.kernels.prebuilt import FOLDER, LEVELS, library_path
-from studio.common.kernels.recipe import Recipe
+from studio.common.kernels.compiler import machine_code
+from studio.common.kernels.loader import BUILT, ENTRY_POINT, Kernel, all_kernels
+from studio.common.kernels.machine import X86_LEVELS
 
 # LLVM turns some loops into calls of the C library, and has Windows check large stack frames.
 WINDOWS_IMPORTS = {"memset": "msvcrt", "memcpy": "msvcrt", "memmove": "msvcrt", "__chkstk": "ntdll"}
 
 
-def build(recipe: Recipe, level: str, platform: str, scratch: Path) -> None:
-    code, library = scratch / "kernel.o", library_path(recipe, level, platform)
+def build(kernel: Kernel, level: str, platform: str, scratch: Path) -> None:
+    code, library = scratch / "kernel.o", BUILT / kernel.library_file(level, platform)
     if platform == "win32":
         imports = "".join(f"{dll}.{name}\n" for name, dll in WINDOWS_IMPORTS.items())
         names = scratch / "kernel.def"
-        names.write_text(f"IMPORTS\n{imports}EXPORTS\n{recipe.entry_point}\n")
+        names.write_text(f"IMPORTS\n{imports}EXPORTS\n{ENTRY_POINT}\n")
         triple, options = "x86_64-pc-windows-msvc", ["-m", "i386pep", "--entry=0", str(names)]
     else:
         triple, options = "x86_64-unknown-linux-gnu", ["-z", "defs", "-z", "noexecstack", "-lc"]
     target = llvm.Target.from_triple(triple)
     machine = target.create_target_machine(level, opt=3, reloc="pic", codemodel="small")
-    code.write_bytes(machine_code(recipe, machine))
+    code.write_bytes(machine_code(kernel, machine))
     subprocess.run(["ld", "-shared", "-s", "-o", library, code, *options], check=True)
 
 
@@ -40,8 +39,8 @@ if __name__ == "__main__":
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     gc.disable()
-    FOLDER.mkdir(exist_ok=True)
+    BUILT.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        for recipe in recipes():
-            for level in LEVELS:
-                build(recipe, level, sys.argv[1].replace("windows", "win32"), Path(scratch))
+        for kernel in all_kernels():
+            for level in X86_LEVELS:
+                build(kernel, level, sys.argv[1].replace("windows", "win32"), Path(scratch))

@@ -135,7 +135,7 @@ def carry_notices_and_no_compiler(bundle: Path) -> None:
 
 def solve_on_older_cpus(studio: Studio, bundle: Path) -> None:
     """The better kernels are deleted first, so a run that chose one of them would fail."""
-    kernels = bundle / "program/studio/prebuilt"
+    kernels = next(bundle.glob("program/studio/*/kernels/built"))
     kernels.chmod(0o755)
     for level in "v4", "v3":
         for path in kernels.glob(f"*-{level}.*"):

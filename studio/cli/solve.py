@@ -13,7 +13,7 @@ from studio.cli.inputs import file_name, read, tell_assumptions
 from studio.common.errors import UnmetError
 from studio.common.jobs import Job
 from studio.common.parallel import cores_for, solve_each
-from studio.common.solving import BestSoFar, Bounded, Phase
+from studio.common.solving import BestSoFar, Bounded
 from studio.flood import solver
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.formats.errors import FormatError, NoBoardsError
@@ -146,8 +146,7 @@ def _in_turn(
 
     def show(search: object) -> None:
         if isinstance(search, BestSoFar):
-            compiling = ", compiling the solver (once)" * (search.phase is Phase.COMPILING)
-            progress.say(_bounds(search.best) + compiling)
+            progress.say(_bounds(search.best))
 
     job = Job(show if progress.shown else None)
     for board in boards:

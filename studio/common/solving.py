@@ -34,8 +34,6 @@ class Bounded(Generic[Move]):
 class Phase(Enum):
     """What a search is busy with."""
 
-    LOADING = auto()  # reading the compiled solver from its cache
-    COMPILING = auto()  # once per installation; a greedy solution stands in
     IMPROVING = auto()
     PROVING = auto()
 

@@ -16,7 +16,7 @@ from studio.common.text import tr, tr_count
 from studio.flood.board import Moves
 from studio.flood.rules import FloodState, flood_times, solves
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, solve_within, warm_up
+from studio.flood.solver import solve, solve_within
 
 SECONDS_PER_POSITION = 2.0
 
@@ -124,7 +124,6 @@ def hint(
     """One move that keeps the best total, or None if the board is flooded."""
     if state.solved:
         return None
-    warm_up(job.quiet(), state.board)
     best = solve_on(state, known, job=job.quiet(), time_limit=time_limit)
     color = best.moves[0]
     game = Solution(state.moves + best.moves, len(state.moves) + best.lower_bound)
@@ -141,7 +140,6 @@ def color_costs(
     """The moves that each color loses against best play. Reports the same dict as it firms up."""
     costs = {color: NO_LOSS if is_safe(state, color) else LOSS_UNKNOWN for color in options(state)}
     job.report(dict(costs))
-    warm_up(job.quiet(), state.board)
     best = solve_on(state, known, job=job.quiet(), time_limit=time_limit)
     if state.solved or not best.optimal:
         return costs

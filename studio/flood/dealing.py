@@ -13,10 +13,10 @@ from studio.common.text import tr, tr_count, tr_later
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard
 from studio.flood.palette import with_palette
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 
-# For each of two searches. The compiled solver proves the named sizes a hundred times sooner.
-_SEARCH_SECONDS = 2.0
+# The named sizes are proven a hundred times sooner.
+_SEARCH_SECONDS = 4.0
 
 
 class Preset(NamedTuple):
@@ -75,13 +75,7 @@ class Deal(NamedTuple):
 
     def measure(self, job: Job = UNWATCHED) -> Solution:
         """What the limit rests on. The day's is always par, however slow the machine."""
-        board, quiet = self.board(), job.quiet()
-        # While the solver is being compiled, plain Python often proves par sooner.
-        best = solve(board, job=quiet, time_limit=_SEARCH_SECONDS)
-        if not best.optimal:
-            warm_up(quiet, board)
-            seconds = math.inf if self.preset.daily else _SEARCH_SECONDS
-            known, least = best.moves, best.lower_bound
-            best = solve(board, job=quiet, time_limit=seconds, known=known, at_least=least)
+        seconds = math.inf if self.preset.daily else _SEARCH_SECONDS
+        best = solve(self.board(), job=job.quiet(), time_limit=seconds)
         job.check()
         return best

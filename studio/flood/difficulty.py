@@ -13,7 +13,7 @@ from studio.flood.coach import keeps_best, options
 from studio.flood.regions import regions_of
 from studio.flood.rules import FloodState
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 
 
 class Grade(Enum):
@@ -99,7 +99,6 @@ def assess(
 ) -> Difficulty | None:
     """None if the proofs take longer than `time_limit`. Raises Stopped if the job is stopped."""
     board.check_solvable()
-    warm_up(job.quiet(), board)
     timed = Timed(job, time_limit)
     if solution is None or not solution.optimal:
         solution = solve(board, job=timed)

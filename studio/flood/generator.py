@@ -13,7 +13,7 @@ from studio.common.text import tr, tr_count
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.difficulty import assess
 from studio.flood.regions import regions_of
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound
 from studio.flood.tuning import climb, narrow
 
@@ -64,7 +64,6 @@ def generate(
     if par is None:
         return FloodPuzzle(board)
     _check_possible(board, par)
-    warm_up(job.quiet(), board)
     timed = Timed(job, GIVE_UP_SECONDS, on_progress=job.report if job.watched else None)
     pars = []
     for draft, stretch in _drafts(board, par, rng, job):
@@ -90,7 +89,6 @@ def _unique(board: FloodBoard, par: int | None, rng: np.random.Generator, job: J
     """Narrows a few boards of the par in turn, or else random ones."""
     if par is not None:
         _check_possible(board, par)
-    warm_up(job.quiet(), board)
     timed = Timed(job, GIVE_UP_SECONDS, on_progress=job.report if job.watched else None)
     with suppress(Stopped):
         for _ in range(UNIQUE_DRAFTS):

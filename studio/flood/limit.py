@@ -6,7 +6,7 @@ from studio.common.text import tr
 from studio.flood.board import FloodPuzzle
 from studio.flood.rules import solves
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 
 
 def above_limit(puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution | None:
@@ -20,7 +20,6 @@ def above_limit(puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution | Non
             search.stop()
 
     search = Job(stop_within_limit, job)
-    warm_up(job.quiet(), board)
     best = solve(board, job=search, time_limit=seconds, known=stored)
     job.check()
     return best if len(best.moves) > limit else None

@@ -16,7 +16,7 @@ from studio.flood.coach import (
 )
 from studio.flood.rules import FloodState, flood_times
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 
 # Earlier positions are harder, so after this many failed proofs the rest get a glance only.
 FAILURES_BEFORE_HURRY = 3
@@ -149,7 +149,6 @@ def review(
     from what is `known` about the board.
     """
     board.check_solvable()
-    warm_up(job.quiet(), board)
     times = flood_times(board, moves)
     findings = _Findings(board, moves)
     findings.least[0] = par_at_least = known.lower_bound if known else 0

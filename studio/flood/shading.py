@@ -12,7 +12,7 @@ from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.palette import palette_of, without_unused_colors
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 from studio.flood.tuning import climb
 
 # In CIE76. A new shade is at least this far from every other color.
@@ -91,9 +91,8 @@ def shade(
     loose &= np.array([len(family) > 1 for family in kin])[plain.cells]
     speckled = _speckled(plain.cells, kin, rng)
     order = rng.permutation(np.flatnonzero(loose))
-    # The first proof may have to wait for the compiler.
+    # A bound comes at once, and the first proof may take long.
     job.report(_tidied(Shaded(plain, solve(plain, job=job.quiet(), time_limit=0))))
-    warm_up(job.quiet())
     # Par grows with the number of speckles, near enough to halve the range each time.
     tried: list[Shaded] = []
     fewest, most, count = 0, len(order), 0

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from studio.common.grid import Cell
 from studio.common.jobs import UNWATCHED, Job
-from studio.mines.clicks import ClickSolution, solve_from, warm_up
+from studio.mines.clicks import ClickSolution, solve_from
 from studio.mines.mouse import Action, Click
 from studio.mines.playthrough import Playthrough
 from studio.mines.rules import FLAG, GameState
@@ -110,8 +110,6 @@ def _last_safe(play: Playthrough) -> int:
 
 
 def _proven(state: GameState, job: Job) -> ClickSolution | None:
-    # Otherwise the time would go into waiting for the compiler.
-    warm_up(job.quiet())
     solution = solve_from(state, job=job.quiet(), time_limit=_SECONDS_PER_STATE)
     job.check()
     return solution if solution.optimal else None

@@ -17,7 +17,7 @@ from studio.mines.rules import Outcome
 
 BEST_TIMES, RECENT = 5, 10
 _PACE_POINTS = 400
-_GLANCE_S, _SEARCH_S = 0.2, 1.0
+_SEARCH_S = 1.2
 # An export works out what so many of the latest games lack, which takes some seconds.
 _MOST_WORKED_OUT = 300
 
@@ -86,11 +86,7 @@ def work_out(log: GameLog, entry: Entry, job: Job = UNWATCHED) -> Entry:
 def _measure(board: MineBoard, job: Job) -> Yardsticks:
     from studio.mines import clicks
 
-    best = clicks.solve(board, job=job.quiet(), time_limit=_GLANCE_S)
-    if not best.optimal:
-        # The time to compile the solver, once, must not count as a search that failed.
-        clicks.warm_up(job.quiet())
-        best = clicks.solve(board, job=job.quiet(), time_limit=_SEARCH_S, known=best)
+    best = clicks.solve(board, job=job.quiet(), time_limit=_SEARCH_S)
     job.check()
     return Yardsticks(clicks.zini(board, job), len(best.moves), best.lower_bound)
 

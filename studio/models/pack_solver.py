@@ -14,7 +14,7 @@ from studio.common.jobs import Job, Steps, Stopped
 from studio.common.parallel import solve_each
 from studio.models.document import Document
 from studio.models.level import Level
-from studio.models.par import solve_puzzle, warm_up
+from studio.models.par import solve_puzzle
 from studio.models.rating import rate
 from studio.workers.worker import Worker
 
@@ -120,17 +120,13 @@ class PackSolver(QObject):
         found, copies = self._found, [replace(level) for level in todo]
 
         def work(job: Job) -> Steps:
-            # A verdict needs no compiler, so the first ones in view do not wait for it.
+            # Verdicts are quick, so the first ones in view do not wait behind a hard par.
             with suppress(Stopped):
                 for level, copy in zip(todo[:_SMALL_PACK], copies, strict=False):
                     if _unrated(copy, thorough=False):
                         copy.rate(rate(copy.puzzle, _SECONDS_TO_RATE, job))
                         found.append((level, replace(copy)))
                         job.report(Steps(0, len(todo)))
-            # Otherwise the first boards' time would go into waiting for the compiler.
-            by_size = sorted((copy.puzzle for copy in copies), key=lambda p: p.board.cells.size)
-            for puzzle in {puzzle.game: puzzle for puzzle in by_size}.values():
-                warm_up(puzzle, job.quiet())
             study, done = partial(_study, thorough=thorough), 0
             results = solve_each(study, copies, jobs=jobs, job=job, time_limit=seconds)
             for level, studied in zip(todo, results, strict=False):

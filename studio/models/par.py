@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from studio.common.jobs import Job
-from studio.common.solving import BestSoFar, Phase
+from studio.common.solving import BestSoFar
 from studio.flood.board import FloodPuzzle
 from studio.formats.puzzle import Puzzle
 from studio.mines.board import MinePuzzle, PositionPuzzle
@@ -31,31 +30,15 @@ def solve_puzzle(puzzle: Puzzle, known: Result | None, **terms: Any) -> Result:
             raise TypeError("a position has no par")
 
 
-def warm_up(puzzle: Puzzle, job: Job) -> None:
-    """Waits until the kernel for this kind of puzzle is compiled."""
-    match puzzle:
-        case FloodPuzzle():
-            from studio.flood import solver
-
-            solver.warm_up(job, puzzle.board)
-        case MinePuzzle():
-            from studio.mines import clicks
-
-            clicks.warm_up(job)
-        case PositionPuzzle():
-            pass
-
-
 class ParSearch(Session):
     """The bounds go to the level's `result`."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.error = ""
-        self.compiling = False
         self.solver = Worker(self)
         self._board = document.puzzle.board
-        self._tried, self._seconds = False, _QUIET_SECONDS
+        self._tried = False
         self.solver.progressed.connect(self._take_progress)
         self.solver.finished.connect(self._take_result)
         self.solver.failed.connect(self._take_error)
@@ -74,18 +57,17 @@ class ParSearch(Session):
 
     def search(self, seconds: float) -> None:
         puzzle, known = self.document.puzzle, self.document.level.result
-        self._board, self._tried, self._seconds, self.error = puzzle.board, True, seconds, ""
+        self._board, self._tried, self.error = puzzle.board, True, ""
         if not self.proven:
             self.solver.start(lambda job: solve_puzzle(puzzle, known, job=job, time_limit=seconds))
 
     def stop(self) -> None:
         """What has been found so far is kept."""
-        self._seconds = 0
         self.solver.stop()
 
     def give_way(self, for_good: bool) -> None:
         """To a game, or to a search that was asked for. Unless for good, `find` starts again."""
-        self._tried, self.compiling = for_good, False
+        self._tried = for_good
         self.solver.cancel()
 
     @property
@@ -94,19 +76,14 @@ class ParSearch(Session):
         return self._board.plays_like(self.document.puzzle.board)
 
     def _take_progress(self, progress: BestSoFar[Result]) -> None:
-        self.compiling = progress.phase is Phase.COMPILING
         if self._is_current:
             self.document.record(progress.best)
         else:
             self.give_way(for_good=False)
 
     def _take_result(self, result: Result) -> None:
-        # Time that went into compiling was no search, so that search is still owed.
-        owed, self.compiling = self.compiling and self._seconds > 0, False
         if self._is_current:
             self.document.record(result)
-            if owed:
-                self.search(self._seconds)
 
     def _take_error(self, message: str) -> None:
         self.error = message

@@ -20,10 +20,3 @@ def bounds_sentence(result: Result) -> str:
     return tr("The best is between {least} and {most}.").format(
         least=result.lower_bound, most=len(result.moves)
     )
-
-
-def compiling_sentence() -> str:
-    return tr(
-        "The solver is being compiled for this computer, which happens once. "
-        "A quick solution stands in until then."
-    )

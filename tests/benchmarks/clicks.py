@@ -14,7 +14,8 @@ import numpy as np
 
 from studio.common.jobs import Job
 from studio.mines.board import MineBoard
-from studio.mines.clicks import solve, solve_from, warm_up, zini
+from studio.mines.clicks import solve, solve_from, zini
+from studio.mines.clicks.kernel import KERNEL
 from studio.mines.rules import GameState
 from tests.benchmarks.reporting import report, report_at_most
 from tests.mines.clicks.reference import after, clears, random_board
@@ -121,7 +122,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["proofs", "peers", "largest", "bounds"])
     parts = parser.parse_args().parts
-    warm_up()
+    KERNEL.load()
     if "proofs" in parts:
         proofs((9, 9, 10), 200)
         proofs((16, 16, 40), 200)

@@ -6,14 +6,15 @@ import numpy as np
 
 from studio.flood.counting import best_solutions
 from studio.flood.generator import generate
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
+from studio.flood.solver.kernel import KERNEL
 from tests.benchmarks.reporting import report_at_most
 from tests.benchmarks.tuning import timed
 from tests.flood.solver.reference import random_board
 
 
 def main():
-    warm_up()
+    KERNEL.load()
     boards = [random_board(seed, 14, 14, 6) for seed in range(40)]
     proofs = [timed(solve, board) for board in boards]
     counts = [

@@ -25,7 +25,8 @@ from studio.common.jobs import Job
 from studio.common.parallel import Cores
 from studio.flood.board import FloodPuzzle
 from studio.flood.rules import solves
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
+from studio.flood.solver.kernel import KERNEL
 from studio.formats.writing import write_bytes
 from tests.benchmarks.reporting import report
 from tests.flood.solver.reference import random_board
@@ -73,9 +74,8 @@ class Bench:
         cpu, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - began
         return Run(path.read_text(), cpu, wall, megabytes)
 
-    def solve(self, path, *options, jobs=1, checkout=HOME, cache=None):
-        settings = [f"PYTHONPATH={checkout}", *([f"NUMBA_CACHE_DIR={cache}"] if cache else [])]
-        studio = ["env", *settings, sys.executable, "-P", "-m", "studio"]
+    def solve(self, path, *options, jobs=1, checkout=HOME):
+        studio = ["env", f"PYTHONPATH={checkout}", sys.executable, "-P", "-m", "studio"]
         return self.run(
             [*studio, "solve", path, "--jobs", str(jobs), *options], path.stem, one_core=False
         )
@@ -192,12 +192,9 @@ def anytime(bench):
 
 
 def window(bench):
-    for launch in "first", "second":
-        # The same empty cache for both: the first compiles, and the second loads.
-        cache = f"NUMBA_CACHE_DIR={bench.folder / f'cache-{os.getpid()}'}"
-        command = ["env", cache, sys.executable, "-m", "tests.benchmarks.flood_window"]
-        gap = float(bench.run(command, "window", one_core=False).output)
-        report(f"Longest gap in the event loop, {launch} launch: {gap:.0f} ms", "50 ms", gap <= 50)
+    command = [sys.executable, "-m", "tests.benchmarks.flood_window"]
+    gap = float(bench.run(command, "window", one_core=False).output)
+    report(f"Longest gap in the event loop: {gap:.0f} ms", "50 ms", gap <= 50)
 
 
 def sizes(bench):
@@ -231,7 +228,7 @@ def main(argv=None):
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     warnings.simplefilter("ignore", UserWarning)  # how each file was read
-    warm_up()
+    KERNEL.load()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, arguments.keep or Path(scratch))
         bench.folder.mkdir(parents=True, exist_ok=True)

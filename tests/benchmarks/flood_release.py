@@ -13,7 +13,7 @@ import tempfile
 import warnings
 from pathlib import Path
 
-from studio.flood.solver import warm_up
+from studio.flood.solver.kernel import KERNEL
 from tests.benchmarks.flood import HOME, Bench, stop_delay
 from tests.benchmarks.reporting import report
 from tests.flood.solver.reference import random_board
@@ -132,18 +132,6 @@ def large(bench):
         report(f"100 × 100 in 15 s: {spans.format(new, old)}: {closer} closer", "3", closer >= 3)
 
 
-def fresh(bench):
-    path, runs = boards(bench, 8, 5), []
-    for checkout in bench.arguments.release, HOME:
-        cache = tempfile.mkdtemp(dir=bench.folder)
-        runs.append(bench.solve(path, jobs=2, checkout=checkout, cache=cache))
-    # Waits for the compiler, which would disturb the next row.
-    bench.solve(boards(bench, 24, 1), cache=cache)
-    old, new = runs
-    figure = f"Five 8 × 8 boards, nothing compiled: {new.wall:.2f} s, release {old.wall:.1f} s"
-    report(figure, "a third", new.output == old.output and new.wall <= old.wall / 3)
-
-
 def stop(bench):
     for side, colors in (32, 8), (32, 36), (100, 6), (256, 6), (256, 36):
         board = random_board(FIRST_SEED, side, side, colors)
@@ -153,7 +141,7 @@ def stop(bench):
         )
 
 
-ROWS = {r.__name__: r for r in (proofs, wide, b24c6, small, threads, jobs, large, fresh, stop)}
+ROWS = {r.__name__: r for r in (proofs, wide, b24c6, small, threads, jobs, large, stop)}
 
 
 def main(argv=None):
@@ -165,7 +153,7 @@ def main(argv=None):
     if unknown := set(arguments.rows) - set(ROWS):
         parser.error(f"no such row: {', '.join(sorted(unknown))}")
     warnings.simplefilter("ignore", UserWarning)  # how each file was read
-    warm_up()
+    KERNEL.load()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments, Path(scratch))
         # The release compiles now, and not while it is timed.

@@ -1,7 +1,7 @@
 """Prints the longest gap, in milliseconds, in the window's event loop during a Flood-it search.
 
-The search is of a board that it cannot finish, and includes loading or compiling the solver.
-`python -m tests.benchmarks.flood window` runs this for a first launch and a second.
+The search is of a board that it cannot finish, and includes loading the solver.
+`python -m tests.benchmarks.flood window` runs this.
 With --prove it prints the seconds from Solve to a proven par instead.
 """
 
@@ -19,7 +19,6 @@ from PySide6.QtWidgets import QApplication
 from studio.app.window import MainWindow
 from studio.common.parallel import SHARED_CORES, cores
 from studio.flood.board import FloodPuzzle
-from studio.flood.solver.loader import LOADER
 from studio.models.document import Document, Mode
 from studio.workers.worker import running_jobs, shut_down
 from tests.flood.solver.reference import random_board
@@ -38,8 +37,6 @@ def longest_gap():
     timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
-    while LOADER.kernel is None and running_jobs():
-        wait(0.1)
     wait(SEARCH_SECONDS)
     if not running_jobs():
         raise SystemExit("the search was not running")

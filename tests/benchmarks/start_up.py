@@ -13,7 +13,8 @@ from tests.benchmarks.window import FIRST_PAINT
 from tests.flood.solver.reference import random_board
 
 HOME = Path(__file__).resolve().parents[2]
-WARM_UP = "from studio.flood.solver import warm_up; warm_up()"
+# Too large to be solved without the kernel.
+WARM_UP = ["-m", "studio", "generate", "flood", "--rows", "24", "--cols", "24", "--par", "30"]
 
 
 def commands(folder):
@@ -57,7 +58,7 @@ def main(argv=None):
         folder = Path(scratch)
         # Both compile what they need now, and not while they are measured.
         for checkout in both:
-            run([sys.executable, "-c", WARM_UP], checkout, folder)
+            run([sys.executable, *WARM_UP], checkout, folder)
         for name, options in commands(folder):
             command = [sys.executable, *options]
             for checkout in both:

@@ -8,7 +8,8 @@ import numpy as np
 
 from studio.common.errors import UnmetError
 from studio.flood.generator import generate, random_board
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
+from studio.flood.solver.kernel import KERNEL
 from studio.flood.tuning import tune
 
 PARS = range(5, 24)
@@ -28,7 +29,7 @@ def main(argv=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=5)
     rngs = [np.random.default_rng(seed) for seed in range(parser.parse_args(argv).seeds)]
-    warm_up()
+    KERNEL.load()
     unit = statistics.mean(timed(solve, random_board(10, 10, 6, rngs[0]))[1] for _ in range(200))
 
     print("par  found  median CPU s  worst CPU s  worst, in solves of a random board")

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from studio.app.window import MainWindow
 from studio.flood.board import FloodPuzzle
 from studio.flood.generator import random_board
-from studio.flood.solver import warm_up
+from studio.flood.solver.kernel import KERNEL
 from studio.models.document import Document, Mode
 from studio.models.flood.search import SearchSession
 from studio.models.settings import SYMBOLS
@@ -161,7 +161,7 @@ def idle(window):
 
 
 def main(argv=None):
-    warm_up()
+    KERNEL.load()
     application = QApplication.instance() or QApplication([])
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

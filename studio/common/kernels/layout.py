@@ -39,7 +39,7 @@ class Columns(Pointer[Lanes], Protocol):
     """LANES states transposed: item i tells which of them have bit i."""
 
 
-ITEM_BYTES: dict[object, int] = {Bytes: 1, Ints: 4, Words: 8, Columns: LANES // 8}
+_ITEM_BYTES: dict[object, int] = {Bytes: 1, Ints: 4, Words: 8, Columns: LANES // 8}
 
 
 class Layout(NamedTuple):
@@ -77,11 +77,11 @@ class SharedState(ctypes.Structure):
         return memory
 
 
-def shared_type(state: type, item_bytes: dict[object, int] = ITEM_BYTES) -> type[SharedState]:
-    """For a class whose annotations name the fields: each is an int or a kind of Pointer."""
+def shared_type(state: type) -> type[SharedState]:
+    """Mirrors a class whose annotations name the fields: ints, Pointers and other states."""
     fields = get_type_hints(state)
     members = {
         "_fields_": [(name, ctypes.c_int64) for name in fields],
-        "item_bytes": {name: item_bytes[kind] for name, kind in fields.items() if kind is not int},
+        "item_bytes": {name: _ITEM_BYTES.get(kind) for name, kind in fields.items()},
     }
     return type("Shared", (SharedState,), members)

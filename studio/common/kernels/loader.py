@@ -1,164 +1,148 @@
-"""Gets a kernel: from the bundle, from the cache, or else from a child process that compiles it.
+"""Finds a kernel's machine code for this CPU, and makes a function of it.
 
-The child holds neither our GIL nor our exit. If we quit first, it still fills the cache. It holds
-the kernel's lock as its standard input, so that other commands wait for it and start no other.
+Installing the studio compiles the code. Only if there is none for today's sources, as in a
+checkout whose kernel has changed, is it compiled on first use, into the user's cache.
 """
 
+import ctypes
+import hashlib
 import os
 import sys
 import threading
-import time
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
 
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.kernels.recipe import Kernel, Recipe
+from studio.common.errors import StudioError
 from studio.common.paths import bundle_folder
-from studio.common.solving import Phase
 from studio.common.text import tr
 
-if TYPE_CHECKING:
-    import subprocess
+# Takes the address of a state. As with any ctypes function, the GIL is released while it runs.
+Advance = Callable[[int], None]
+_ADVANCE = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+ENTRY_POINT = "advance"
 
-    from studio.common.kernels.cache import KernelCache
-
-# The child's exit status when it prints a reason in place of the code.
-REFUSED = 3
-_POLL_SECONDS = 0.005
-
-
-def reason_for(error: Exception) -> str:
-    """Numba's errors run to many lines."""
-    return f"{type(error).__name__}: {error}".strip().splitlines()[0]
+_HERE = Path(__file__).resolve().parent
+STUDIO = _HERE.parents[1]
+BUILT = _HERE / "built"
 
 
-def _start_compiler(recipe: Recipe, lock: BinaryIO) -> "subprocess.Popen[bytes] | None":
-    import subprocess
+class Kernel:
+    def __init__(self, package: str, module: str) -> None:
+        """The function `advance(state)` of this module of the package is the entry point."""
+        self.package, self.module = package, f"{package}.{module}"
+        folders = _HERE, STUDIO.parent.joinpath(*package.split("."))
+        self.sources = [path for folder in folders for path in sorted(folder.glob("*.py"))]
+        # Taken as Python imports the state's layout, so that only code for that one is ever found.
+        digest = hashlib.sha256(b"".join(path.read_bytes() for path in self.sources))
+        self._name = "-".join([*package.split(".")[1:-1], digest.hexdigest()[:16]])
+        self._turn = threading.Lock()
+        self._advance: Advance | None = None
 
-    if not sys.executable:
+    def code_file(self, level: str) -> str:
+        """Names the compressed object file for this system and a level of CPU."""
+        from studio.common.kernels.machine import ARCHITECTURE
+
+        return f"{self._name}-{sys.platform}-{ARCHITECTURE}-{level}.bin"
+
+    def library_file(self, level: str, platform: str = sys.platform) -> str:
+        """Names the shared library that a bundle has in its place, since it lacks LLVM's linker."""
+        return f"{self._name}-{level}.{'dll' if platform == 'win32' else 'so'}"
+
+    def load(self) -> Advance:
+        """Returns the entry point, to any thread. Only the first call takes time."""
+        with self._turn:
+            if self._advance is None:
+                self._advance = self._open_library() if bundle_folder() else self._link_code()
+            return self._advance
+
+    def _open_library(self) -> Advance:
+        import numpy as np
+
+        found = np.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
+        # NumPy itself needs the second level.
+        level = next((n for n in (4, 3) if f"X86_V{n}" in found), 2)
+        path = BUILT / self.library_file(f"x86-64-v{level}")
+        try:
+            # Asked first, since PyInstaller answers a missing library with advice for programmers.
+            path.stat()
+            return _ADVANCE((ENTRY_POINT, ctypes.CDLL(str(path))))
+        except OSError as error:
+            text = tr("the solver could not be loaded; unpack the studio again ({reason})")
+            raise StudioError(text.format(reason=error)) from error
+
+    def _link_code(self) -> Advance:
+        # Imported only now, to keep LLVM out of the program's start-up.
+        from studio.common.kernels.machine import best_level, link
+
+        level = best_level()
+        code = _read(BUILT / self.code_file(level)) or self._cached_code(level)
+        return _ADVANCE(link(code, ENTRY_POINT))
+
+    def _cached_code(self, level: str) -> bytes:
+        import shutil
+        import tempfile
+
+        import platformdirs
+
+        cached = platformdirs.user_cache_path("puzzle-studio", False) / self.code_file(level)
+        if code := _read(cached):
+            return code
+        with tempfile.TemporaryDirectory() as scratch:
+            build([self], [level], Path(scratch))
+            fresh = Path(scratch, cached.name)
+            with suppress(OSError):
+                cached.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(fresh, cached)
+            if code := _read(fresh):
+                return code
+        raise _not_compiled(tr("its sources changed while the studio was running"))
+
+
+def _read(path: Path) -> bytes | None:
+    """Returns None for a file that is missing, or whose checksum shows it damaged or unfinished."""
+    try:
+        return zlib.decompress(path.read_bytes())
+    except (OSError, zlib.error):
         return None
-    # Numba's debugging settings would spoil the code, or the output that carries it.
-    kept = ("NUMBA_CACHE_DIR", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
-    settings = {k: v for k, v in os.environ.items() if k in kept or not k.startswith("NUMBA_")}
-    home = Path(__file__).resolve().parents[3]
-    settings["PYTHONPATH"] = os.pathsep.join([str(home), *map(str, filter(None, sys.path))])
+
+
+def _not_compiled(reason: str) -> StudioError:
+    return StudioError(tr("the solver could not be compiled ({reason})").format(reason=reason))
+
+
+def all_kernels() -> list[Kernel]:
+    folders = (path.parent for path in sorted(STUDIO.rglob("kernel/__init__.py")))
+    return [import_module(".".join(f.relative_to(STUDIO.parent).parts)).KERNEL for f in folders]
+
+
+def build(kernels: Iterable[Kernel], levels: Iterable[str], folder: Path) -> None:
+    """Writes each kernel's `code_file` for each level. Each kernel has a process of its own."""
+    import subprocess
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Numba's debugging settings would spoil the code.
+    settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     # The whole kernel is optimized once at the end, which is quicker than function by function.
     settings["NUMBA_OPT"] = "0"
-    try:
-        return subprocess.Popen(
-            [sys.executable, "-P", "-m", "studio.common.kernels", *recipe],
-            stdin=lock,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+    settings["PYTHONPATH"] = os.pathsep.join(map(str, [STUDIO.parent, *filter(None, sys.path)]))
+    command = [sys.executable, "-P", "-m", f"{__package__}.compiler", str(folder), *levels]
+
+    def compile_one(kernel: Kernel) -> None:
+        done = subprocess.run(
+            [*command, kernel.package],
             env=settings,
-            # Either keeps Ctrl+C and a closing terminal from it.
-            start_new_session=True,
+            capture_output=True,
+            text=True,
+            errors="replace",
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-    except OSError:
-        return None
+        if done.returncode:
+            error = _not_compiled(done.stdout.strip() or f"exit status {done.returncode}")
+            error.add_note(done.stderr)
+            raise error
 
-
-class Loader:
-    """Has no thread of its own: whoever waits for the kernel moves the loading along."""
-
-    def __init__(self, recipe: Recipe) -> None:
-        self.recipe = recipe
-        self.kernel: Kernel | None = None
-        # One line on why this process will have no kernel. It is also logged, once.
-        self.failure: str | None = None
-        self.phase = Phase.LOADING
-        self._turn = threading.Lock()
-        self._cache: KernelCache | None = None
-        self._compiler: subprocess.Popen[bytes] | None = None
-
-    @property
-    def pending(self) -> bool:
-        return self.kernel is None and self.failure is None
-
-    def wait(self, job: Job = UNWATCHED) -> None:
-        """Polls until nothing is pending or the job is stopped, and reports each Phase."""
-        reported = None
-        while self.pending and not job.stopped:
-            if self.phase is not reported:
-                job.report(reported := self.phase)
-            self.poll()
-
-    def poll(self) -> None:
-        """Takes the next step, or waits a few milliseconds for it. Any thread may call it."""
-        if self._turn.acquire(timeout=_POLL_SECONDS):
-            try:
-                if self.pending:
-                    self._step()
-            except Exception as error:
-                self._fail(reason_for(error))
-            finally:
-                self._turn.release()
-
-    def _step(self) -> None:
-        if bundle_folder():
-            from studio.common.kernels.prebuilt import load
-
-            self.kernel = load(self.recipe)
-            return
-        # Imported only now, to keep LLVM out of the program's start-up.
-        from studio.common.kernels.cache import KernelCache
-        from studio.common.kernels.machine import host_cpu, link
-
-        cache = self._cache = self._cache or KernelCache(self.recipe, host_cpu())
-        if self._compiler is not None:
-            code = self._collect(self._compiler, cache)
-        else:
-            code = cache.read() or self._begin_compiling(cache)
-        if code is not None:
-            self.kernel = link(code, self.recipe.entry_point, cache.cpu)
-
-    def _begin_compiling(self, cache: "KernelCache") -> bytes | None:
-        self.phase = Phase.COMPILING
-        try:
-            lock = cache.lock()
-        except BlockingIOError:
-            time.sleep(_POLL_SECONDS)
-            return None
-        with lock:
-            # Its last holder may have finished only now.
-            if code := cache.read():
-                return code
-            self._compiler = _start_compiler(self.recipe, lock)
-            return None if self._compiler else self._compile_here(cache)
-
-    def _collect(self, compiler: "subprocess.Popen[bytes]", cache: "KernelCache") -> bytes | None:
-        import subprocess
-
-        try:
-            output = compiler.communicate(timeout=_POLL_SECONDS)[0]
-        except subprocess.TimeoutExpired:
-            return None
-        if code := cache.unsealed(output) or cache.read():
-            return code
-        status = compiler.returncode
-        if 0 <= status < REFUSED:
-            # It never got to work: the program that runs us may not be Python itself.
-            return self._compile_here(cache)
-        reason = output.decode(errors="replace").splitlines() if status == REFUSED else []
-        self._fail(reason[-1] if reason else f"exit status {status}")
-        return None
-
-    def _compile_here(self, cache: "KernelCache") -> bytes:
-        """The last resort, as it cannot be stopped."""
-        from studio.common.kernels.build import machine_code
-        from studio.common.kernels.machine import target_machine
-
-        code = machine_code(self.recipe, target_machine(cache.cpu))
-        cache.write(code)
-        return code
-
-    def _fail(self, reason: str) -> None:
-        import logging
-
-        if bundle_folder():
-            text = tr("the solver could not be loaded; unpack the studio again ({reason})")
-        else:
-            text = tr("the solver could not be compiled ({reason})")
-        self.failure = text.format(reason=reason)
-        logging.getLogger(__name__).warning("%s", self.failure)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(compile_one, kernels))

@@ -16,7 +16,7 @@ from numba.extending import (
     type_callable,
 )
 
-from studio.common.kernels.layout import WORD, Bytes, Ints, Pointer, Words
+from studio.common.kernels.layout import LANES, WORD, Bytes, Columns, Ints, Lanes, Pointer, Words
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = TypeVar("Array", bound=Pointer[int])
@@ -94,13 +94,76 @@ def array_type(name: str, item: Any, family: str, value: Any = INT) -> Any:
     return array
 
 
-# Numba's type for each annotation. A kernel may add its own.
+# Numba's type for each annotation.
 TYPES: dict[object, Any] = {
     int: INT,
     Bytes: array_type("Bytes", ir.IntType(8), "numbers"),
     Ints: array_type("Ints", ir.IntType(32), "numbers"),
     Words: array_type("Words", WORD_TYPE, "sets"),
 }
+
+
+def _atomic(operation: str) -> Callable[[Words, int], int]:
+    """Makes a function that changes an array's first item for all threads at once, and returns
+    what it was."""
+
+    def build(builder: Any, first: Any, value: Any) -> Any:
+        return builder.atomic_rmw(operation, first, value, "seq_cst")
+
+    return cast(Callable[[Words, int], int], instruction(INT, [TYPES[Words], INT], build))
+
+
+atomic_add, atomic_min, atomic_set = _atomic("add"), _atomic("min"), _atomic("xchg")
+atomic_get: Callable[[Words], int] = instruction(
+    INT, [TYPES[Words]], lambda builder, first: builder.load_atomic(first, "seq_cst", WORD // 8)
+)
+
+# Lanes are an LLVM vector, which lives in whatever SIMD registers the CPU has.
+_VECTOR = ir.VectorType(WORD_TYPE, LANES // WORD)
+_ALL_LANES = ir.IntType(LANES)
+_lanes = new_type("Lanes", _VECTOR)
+
+
+def _splat(builder: Any, word: Any) -> Any:
+    vector = _VECTOR(None)
+    for index in range(_VECTOR.count):
+        vector = builder.insert_element(vector, word, WORD_TYPE(index))
+    return vector
+
+
+def _first_lanes(builder: Any, count: Any) -> Any:
+    unused = builder.zext(builder.sub(WORD_TYPE(LANES), count), _ALL_LANES)
+    return builder.bitcast(builder.lshr(_ALL_LANES(-1), unused), _VECTOR)
+
+
+def _any_lane(builder: Any, lanes: Any) -> Any:
+    return builder.icmp_unsigned("!=", builder.bitcast(lanes, _ALL_LANES), _ALL_LANES(0))
+
+
+for _symbol, _in_place, _build in (
+    (operator.or_, operator.ior, ir.IRBuilder.or_),
+    (operator.and_, operator.iand, ir.IRBuilder.and_),
+    (operator.xor, operator.ixor, ir.IRBuilder.xor),
+):
+    define(_symbol, _lanes, [_lanes, _lanes], _build)
+    define(_in_place, _lanes, [_lanes, _lanes], _build)
+define(operator.invert, _lanes, [_lanes], ir.IRBuilder.not_)
+# Shifts move bits within each 64-bit word, and bring in zeros.
+define(operator.lshift, _lanes, [_lanes, INT], lambda b, lanes, n: b.shl(lanes, _splat(b, n)))
+define(operator.rshift, _lanes, [_lanes, INT], lambda b, lanes, n: b.lshr(lanes, _splat(b, n)))
+
+any_lane: Callable[[Lanes], bool] = instruction(types.boolean, [_lanes], _any_lane)
+# The same 64 bits in each word.
+repeated: Callable[[int], Lanes] = instruction(_lanes, [INT], _splat)
+# The lanes below a count from 1 to LANES.
+first_lanes: Callable[[int], Lanes] = instruction(_lanes, [INT], _first_lanes)
+word_of: Callable[[Lanes, int], int] = instruction(INT, [_lanes, INT], ir.IRBuilder.extract_element)
+
+TYPES[Lanes] = _lanes
+TYPES[Columns] = array_type("Columns", _VECTOR, "sets", _lanes)
+as_words: Callable[[Columns], Words] = instruction(
+    TYPES[Words], [TYPES[Columns]], lambda b, columns: b.bitcast(columns, WORD_TYPE.as_pointer())
+)
 
 
 def _define_field(owner: Any, name: str, index: int, kind: Any) -> None:
@@ -119,22 +182,24 @@ def _define_field(owner: Any, name: str, index: int, kind: Any) -> None:
     lower_setattr(owner, name)(store)
 
 
-def _compiled(function: Function) -> Function:
+def numba_type(annotation: Any) -> Any:
+    """Returns Numba's type for an annotation. A class that it has not met yet is a state."""
+    if annotation not in TYPES:
+        name = f"{annotation.__module__}.{annotation.__name__}"
+        owner = TYPES[annotation] = new_type(name, WORD_TYPE.as_pointer())
+        fields = {field: numba_type(hint) for field, hint in get_type_hints(annotation).items()}
+        for index, (field, kind) in enumerate(fields.items()):
+            _define_field(owner, field, index, kind)
+        members = {"key": owner, "generic_resolve": lambda _, __, field: fields[field]}
+        infer_getattr(type("StateFields", (AttributeTemplate,), members))
+    return TYPES[annotation]
+
+
+def compiled(function: Function) -> Function:
+    """Compiles a function of a kernel once, for the types that its annotations give."""
     hints = get_type_hints(function, include_extras=True)
     del hints["return"]
-    arguments = tuple(TYPES[hint] for hint in hints.values())
+    arguments = tuple(map(numba_type, hints.values()))
     # Only the kernel calls it, and nothing in the kernel raises an error.
     options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, njit([arguments], **options)(function))
-
-
-def compiler_for(state: type) -> Callable[[Function], Function]:
-    """The decorator for the functions of the kernel that works on this class of state. It
-    compiles each once, for the types that its annotations give."""
-    owner = TYPES[state] = new_type(f"{state.__module__}.{state.__name__}", WORD_TYPE.as_pointer())
-    fields = {name: TYPES[hint] for name, hint in get_type_hints(state).items()}
-    for index, (name, kind) in enumerate(fields.items()):
-        _define_field(owner, name, index, kind)
-    members = {"key": owner, "generic_resolve": lambda _, __, name: fields[name]}
-    infer_getattr(type("StateFields", (AttributeTemplate,), members))
-    return _compiled

@@ -1,49 +1,57 @@
-"""Runs a kernel's machine code in this process. That needs only LLVM's linker, not Numba."""
+"""Knows this machine's CPU, and links machine code into this process. That needs no Numba."""
 
-import ctypes
-import os
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from llvmlite import binding as llvm
 
-from studio.common.kernels.recipe import Kernel
+_TRIPLE = llvm.get_process_triple()
+ARCHITECTURE = _TRIPLE.partition("-")[0]
+# Runs on every CPU of an architecture.
+_GENERIC = "generic"
+# What each level of x86-64 adds to the one before.
+X86_LEVELS = {
+    "x86-64-v2": "cx16 popcnt sahf sse3 sse4.1 sse4.2 ssse3",
+    "x86-64-v3": "avx avx2 bmi bmi2 f16c fma lzcnt movbe xsave",
+    "x86-64-v4": "avx512bw avx512cd avx512dq avx512f avx512vl",
+}
+# The levels of CPU that a wheel has code for.
+LEVELS = list(X86_LEVELS) if ARCHITECTURE == "x86_64" else [_GENERIC]
 
 
-class Cpu(NamedTuple):
-    name: str
-    features: str
+def best_level() -> str:
+    """Returns the highest level whose instructions this CPU has, all of them."""
+    best = _GENERIC
+    if ARCHITECTURE == "x86_64":
+        features = llvm.get_host_cpu_features()
+        for level, added in X86_LEVELS.items():
+            if not all(map(features.get, added.split())):
+                break
+            best = level
+    return best
 
 
-def host_cpu() -> Cpu:
-    """This machine's CPU, or the one that Numba's own setting names, such as "generic"."""
-    if name := os.environ.get("NUMBA_CPU_NAME"):
-        return Cpu(name, os.environ.get("NUMBA_CPU_FEATURES", ""))
-    try:
-        return Cpu(llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
-    except RuntimeError:
-        return Cpu("generic", "")
-
-
-def target_machine(cpu: Cpu) -> Any:
+def target_machine(level: str) -> Any:
+    """Describes this system to LLVM, for code that `link` can load."""
     # Older versions of llvmlite need this call, and newer ones refuse it.
     with suppress(RuntimeError):
         llvm.initialize()
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
+    target = llvm.Target.from_triple(_TRIPLE)
     # The same models as Numba's own, which the linker is known to handle on each system.
     relocation = "static" if target.name.startswith("x86") else "default"
     return target.create_target_machine(
-        *cpu, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
+        level, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
     )
 
 
-def link(code: bytes, entry_point: str, cpu: Cpu) -> Kernel:
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine(cpu))
+def link(code: bytes, function: str) -> int:
+    """Loads an object file, and returns the address of one of its functions."""
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine(_GENERIC))
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
-    address = engine.get_function_address(entry_point)
+    address: int = engine.get_function_address(function)
     # Never freed: a thread may still be running the code while the process exits.
     engine.detach()
-    return ctypes.CFUNCTYPE(None, ctypes.c_void_p)(address)
+    return address

@@ -1,7 +1,6 @@
 """One board: a solution at once, then better ones and higher bounds until the two meet."""
 
 import math
-import time
 from contextlib import suppress
 
 from studio.common.errors import UnmetError
@@ -15,19 +14,13 @@ from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.regions import regions_of
 from studio.flood.rules import solves
 from studio.flood.solution import LimitTried, Solution
+from studio.flood.solver.kernel import KERNEL
 from studio.flood.solver.ledger import Ledger
-from studio.flood.solver.loader import LOADER
-from studio.flood.solver.plain import PlainSearch
 from studio.flood.solver.search import MOST_CHILDREN, Search
 
 MAX_REGIONS = 1024
 # The greedy solution often meets the bound on a board this small.
 _TINY_CELLS = 25
-# Plain Python is quick enough for hints and the like while cells times colors is at most this.
-_PLAIN_SIZE = 600
-# It gets this long before it waits for the compiler; and this long if there will be no kernel,
-# unless there is a time limit.
-_PLAIN_SECONDS, _NO_KERNEL_SECONDS = 2.0, 30.0
 
 # Each beam is wider than the last. The first few run under any cap, so the cap cannot change what
 # they find; they take well under 1 MB on common boards.
@@ -61,13 +54,6 @@ def can_prove(board: FloodBoard) -> bool:
         return True
     colors = regions_of(board).colors
     return len(colors) - colors.count(HOLE) <= MAX_REGIONS
-
-
-def warm_up(job: Job = UNWATCHED, board: FloodBoard | None = None) -> None:
-    """Loads the kernel, compiling it if need be, and reports each Phase. Returns if stopped, and
-    at once if the board to be solved can do without."""
-    if board is None or board.cells.size * board.colors > _PLAIN_SIZE:
-        LOADER.wait(job)
 
 
 def solve(
@@ -105,8 +91,7 @@ def solve_within(board: FloodBoard, most: int, *, job: Job = UNWATCHED) -> Moves
         return None
     job.check()
     raise UnmetError(
-        LOADER.failure
-        or tr("a board with more than {most} areas is too large for an exact search").format(
+        tr("a board with more than {most} areas is too large for an exact search").format(
             most=MAX_REGIONS
         )
     )
@@ -129,8 +114,10 @@ class _Attempt:
         cores: Cores,
         enough: int | None = None,
     ) -> None:
-        self.ledger = Ledger(board, job, time_limit)
         board.check_solvable()
+        # Before the clock starts, since it is no part of the search.
+        KERNEL.load()
+        self.ledger = Ledger(board, job, time_limit)
         self._board, self._memory, self._cores, self._enough = board, memory, cores, enough
         self._timed, self._large = time_limit is not None, not can_prove(board)
         self._width = _FIRST_WIDTH
@@ -151,17 +138,8 @@ class _Attempt:
         with suppress(Stopped), self._cores:
             if self._large:
                 self._improve_large()
-                return
-            self._load(through_compiling=False)
-            if LOADER.pending:
-                self._search_plainly(_PLAIN_SECONDS, Phase.COMPILING)
-                if self._answered:
-                    return
-                self._load(through_compiling=True)
-            if LOADER.kernel is None:
-                self._search_plainly(math.inf if self._timed else _NO_KERNEL_SECONDS)
             else:
-                self._prove(Search(LOADER.kernel, self._board))
+                self._prove(Search(self._board))
 
     @property
     def _goal(self) -> int:
@@ -179,23 +157,6 @@ class _Attempt:
     def _answered(self) -> bool:
         """Whether it is settled, and no later beam could put its own solution in place."""
         return self._settled and (self._enough is not None or self._beam_limit < self.ledger.lower)
-
-    def _load(self, through_compiling: bool) -> None:
-        while LOADER.pending:
-            asked = time.perf_counter()
-            self.ledger.check(LOADER.phase)
-            LOADER.poll()
-            self.ledger.waited += time.perf_counter() - asked
-            if LOADER.phase is Phase.COMPILING and not through_compiling:
-                return
-
-    def _search_plainly(self, seconds: float, phase: Phase = Phase.IMPROVING) -> None:
-        search, ledger, deadline = PlainSearch(self._board), self.ledger, self.ledger.deadline
-        ledger.deadline = min(deadline, time.perf_counter() + seconds)
-        with suppress(Stopped):
-            while not self._answered and self._run_beam(search, phase):
-                pass
-        ledger.deadline = deadline
 
     def _prove(self, search: Search) -> None:
         """Gives the two bounds about equal work, until they meet."""
@@ -225,17 +186,14 @@ class _Attempt:
         affordable = first_beam <= _LARGE_WORK
         if not (affordable or self._timed):
             return
-        self._load(through_compiling=True)
-        if LOADER.kernel is None:
-            return
-        search = Search(LOADER.kernel, self._board)
+        search = Search(self._board)
         self._width = width = min(self._width, LANES // search.colors)
         while affordable and not self._settled and self._run_beam(search):
             affordable, width = search.work * self._width / width <= _LARGE_WORK, self._width
         if self._timed and not self._settled:
             self._prove(search)
 
-    def _run_beam(self, search: Search | PlainSearch, phase: Phase = Phase.IMPROVING) -> bool:
+    def _run_beam(self, search: Search) -> bool:
         """Returns False if the next beam does not fit in memory."""
         ledger, limit, needed = self.ledger, self._beam_limit, not self._settled
         size = search.beam_bytes(limit, self._width)
@@ -243,7 +201,7 @@ class _Attempt:
             if granted < size and self._width > (_FIRST_WIDTH if self._large else _UNCAPPED_WIDTH):
                 return False
             search.begin_beam(limit, self._width)
-            self._finish_round(search, phase)
+            self._finish_round(search, Phase.IMPROVING)
         self._width = max(self._width * _WIDENING, _SECOND_WIDTH)
         if search.found:
             moves = search.moves
@@ -254,7 +212,7 @@ class _Attempt:
         if needed and search.exhaustive:
             reached = search.lower_bound if search.found else limit
             ledger.limits.append(LimitTried(reached, search.nodes, search.found))
-        ledger.check(phase)
+        ledger.check(Phase.IMPROVING)
         return True
 
     def _run_proof(self, search: Search, limit: int) -> bool:
@@ -285,9 +243,7 @@ class _Attempt:
         ledger.check(Phase.PROVING)
         return True
 
-    def _finish_round(
-        self, search: Search | PlainSearch, phase: Phase, room_to_grow: bool = False
-    ) -> bool:
+    def _finish_round(self, search: Search, phase: Phase, room_to_grow: bool = False) -> bool:
         """Returns False if it gave up a round that would be quicker with more room."""
         ledger, before = self.ledger, self.ledger.nodes
         try:
@@ -300,9 +256,8 @@ class _Attempt:
                 if phase is Phase.PROVING:
                     ledger.limits[-1] = LimitTried(ledger.limits[-1].limit, search.nodes, None)
                 ledger.check(phase, search)
-                if isinstance(search, Search):
-                    if room_to_grow and search.cramped:
-                        return False
-                    search.hire(self._cores, self._memory)
+                if room_to_grow and search.cramped:
+                    return False
+                search.hire(self._cores, self._memory)
         finally:
             search.end_round()

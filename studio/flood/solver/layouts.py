@@ -6,7 +6,7 @@ They are cached, since working them out takes a good part of a small board's tim
 from functools import lru_cache
 
 from studio.common.kernels.layout import LANES, WORD, Layout, Sizes
-from studio.flood.solver.state import COLOR_SLOTS, SharedState, SharedWorker
+from studio.flood.solver.kernel.state import COLOR_SLOTS, SharedState, SharedWorker
 
 # For each child that a proof's batch has room for, its stack has room for this many rows and steps.
 ROWS_PER_CHILD, STEPS_PER_CHILD = 2, 6

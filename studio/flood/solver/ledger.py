@@ -9,7 +9,6 @@ from studio.flood.board import FloodBoard, Moves
 from studio.flood.regions import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
 from studio.flood.solver.greedy import estimate
-from studio.flood.solver.plain import PlainSearch
 from studio.flood.solver.search import Search
 
 # Whoever shows a report plays its moves on the board, so a larger board is reported less often.
@@ -23,8 +22,6 @@ class Ledger:
         self.began = self._next_report = time.perf_counter()
         self.deadline = math.inf if time_limit is None else self.began + time_limit
         self._board, self._job = board, job
-        # For the kernel to load. It counts against the time limit, but is not time spent solving.
-        self.waited = 0.0
         self.best: Moves | None = None
         self.lower = self.nodes = 0
         self.limits: list[LimitTried] = []
@@ -42,10 +39,10 @@ class Ledger:
         if self.best is None or (self.best and not self.lower):
             self.estimate()
         assert self.best is not None
-        seconds = time.perf_counter() - self.began - self.waited
+        seconds = time.perf_counter() - self.began
         return Solution(self.best, self.lower, self.nodes, seconds, tuple(self.limits))
 
-    def check(self, phase: Phase, search: Search | PlainSearch | None = None) -> None:
+    def check(self, phase: Phase, search: Search | None = None) -> None:
         """Reports if it is time to, and raises Stopped if the search must end."""
         now = time.perf_counter()
         if now >= self._next_report and self._job.watched:

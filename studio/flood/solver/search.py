@@ -7,10 +7,11 @@ import time
 from typing import cast
 
 from studio.common.kernels.layout import LANES, Layout
-from studio.common.kernels.recipe import Kernel
 from studio.common.memory import MemoryCap
 from studio.common.parallel import Cores
 from studio.flood.board import FloodBoard, Moves
+from studio.flood.solver.kernel import KERNEL
+from studio.flood.solver.kernel.state import COLOR_SLOTS, Pause, SharedState, SharedWorker, Stage
 from studio.flood.solver.layouts import (
     ROWS_PER_CHILD,
     STEPS_PER_CHILD,
@@ -19,7 +20,6 @@ from studio.flood.solver.layouts import (
     for_proof,
     for_worker,
 )
-from studio.flood.solver.state import COLOR_SLOTS, Pause, SharedState, SharedWorker, Stage
 
 # A few milliseconds.
 SLICE_WORK = 3_000_000
@@ -34,8 +34,8 @@ _INTS = ctypes.POINTER(ctypes.c_int32)
 class _Worker:
     """One thread's way into the kernel."""
 
-    def __init__(self, kernel: Kernel, state: ctypes.Structure, leads: bool) -> None:
-        self._kernel = kernel
+    def __init__(self, state: ctypes.Structure, leads: bool) -> None:
+        self._kernel = KERNEL.load()
         self.own = SharedWorker(state=ctypes.addressof(state), leads=leads)
 
     def advance(self, work: int) -> bool:
@@ -50,14 +50,13 @@ class _Worker:
 class Search:
     """For one thread at a time. Limits and bounds count real moves, the free ones included."""
 
-    def __init__(self, kernel: Kernel, board: FloodBoard) -> None:
-        self._kernel = kernel
+    def __init__(self, board: FloodBoard) -> None:
         self._cells = board.cells.tobytes()
         self._state = state = SharedState(rows=board.rows, cols=board.cols, stage=Stage.MAP)
         state.cells = ctypes.cast(ctypes.c_char_p(self._cells), ctypes.c_void_p).value
         state.start = board.start[0] * board.cols + board.start[1]
         self._graph_memory = state.lay_out(for_board(len(self._cells)))
-        self._leader = _Worker(kernel, state, leads=True)
+        self._leader = _Worker(state, leads=True)
         self._leader.advance(0)
         self.regions: int = state.regions
         self.colors: int = state.colors
@@ -132,7 +131,7 @@ class Search:
 
     def _help(self, cores: Cores, memory: MemoryCap, _round_memory: object) -> None:
         with cores, memory.reserve(self._lane_memory.size):
-            worker = _Worker(self._kernel, self._state, leads=False)
+            worker = _Worker(self._state, leads=False)
             _lane_memory = worker.own.lay_out(for_worker(self._words, self.colors))
             while self._running and cores.idle >= 0 and not worker.advance(SLICE_WORK):
                 pass

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from studio.common.jobs import UNWATCHED, Job
 from studio.flood.board import FloodBoard
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.events import Event, Kind
 from studio.flood.textbook.search import REPORT_SECONDS, TextbookSearch
@@ -55,7 +55,6 @@ def compare(
                 job.report(so_far)
         job.report(so_far)
     if so_far.fast is None or not so_far.fast.optimal:
-        warm_up(job.quiet())
         # The fast search cannot be resumed, so it gets its earlier time again.
         spent = so_far.fast.seconds if so_far.fast else 0
         fast = solve(board, job=job.quiet(), time_limit=spent + seconds)

@@ -12,7 +12,7 @@ from studio.common.text import tr
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.limit import above_limit, limit_sentence
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 from studio.formats.grid.numbering import filled
 from studio.formats.pack.titles import named_levels
 from studio.formats.puzzle import Puzzle
@@ -95,7 +95,6 @@ def _refit_limit(
 
 
 def _best(board: FloodBoard, puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution:
-    warm_up(job.quiet(), board)
     best = solve(board, job=job.quiet(), time_limit=seconds, known=puzzle.solution)
     job.check()
     return best

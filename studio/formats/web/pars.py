@@ -19,10 +19,6 @@ Best = Bounded[Any]
 
 
 def best_solutions(puzzles: Sequence[FloodPuzzle | MinePuzzle], job: Job) -> list[Best]:
-    # The first compile of a solver must not use up the time for solving.
-    for kind, engine in (FloodPuzzle, solver), (MinePuzzle, clicks):
-        if any(isinstance(puzzle, kind) for puzzle in puzzles):
-            engine.warm_up(job.quiet())
     end = time.monotonic() + PACK_SECONDS
     found: dict[int, Best] = {}
     waiting, done = list(range(len(puzzles))), 0

@@ -17,7 +17,7 @@ from studio.common.text import tr
 from studio.mines.board import MineBoard
 from studio.mines.clicks.bands import lower_bounds, shorter_solutions
 from studio.mines.clicks.greedy import Greedy, weak_bound
-from studio.mines.clicks.loader import LOADER
+from studio.mines.clicks.kernel import KERNEL
 from studio.mines.clicks.problem import Problem
 from studio.mines.clicks.search import DIRECTIONS, Pause, Search
 from studio.mines.clicks.spelling import spell
@@ -35,11 +35,6 @@ _HEAD_START, _PROOF_SHARE = 100_000_000, 4
 _FIRST_PLANS, _MORE_PLANS = 1024, 6
 # The first order is found quickly. Beyond this effort no better one would make a proof possible.
 _HOPELESS = 10**10
-
-
-def warm_up(job: Job = UNWATCHED) -> None:
-    """Loads the kernel, compiling it if need be, and reports each Phase. Returns if stopped."""
-    LOADER.wait(job)
 
 
 def solve(
@@ -74,6 +69,8 @@ def solve_from(
 
     Wrong flags come off first. The board's start comes next, unless a click has opened a cell.
     """
+    # Before the clock starts, since it is no part of the search.
+    KERNEL.load()
     attempt = _Attempt(state, job, time_limit, memory_mb)
     if known is not None:
         attempt.start_from(known)
@@ -115,8 +112,6 @@ class _Attempt:
         self._estimated = False
         self._phase = Phase.PROVING
         self._next_report = self._began + REPORT_SECONDS
-        # For the kernel to load. It counts against the time limit, but is not time spent solving.
-        self._waited = 0.0
         self._work = self._proof_work = self._nodes = 0
         # For each bound, a task that yields after each sweep, and the work that it has had.
         self._work_on: dict[Iterator[bool], int] = {}
@@ -134,7 +129,7 @@ class _Attempt:
             self._clicks = (*self._forced, *spell(self._problem, self._chords))
         lower = len(self._forced) + self._lower
         assert lower <= len(self._clicks)
-        seconds = time.perf_counter() - self._began - self._waited
+        seconds = time.perf_counter() - self._began
         return ClickSolution(self._clicks, lower, self._nodes, seconds)
 
     @property
@@ -165,27 +160,13 @@ class _Attempt:
         if self._timed.stopped or (self._patience and self._work > self._patience):
             raise Stopped
 
-    def _wait_for_kernel(self) -> None:
-        asked = time.perf_counter()
-        while LOADER.pending:
-            self._phase = LOADER.phase
-            if self._phase is Phase.COMPILING:
-                self._estimate()
-            if self._settled:
-                return
-            self._pause()
-            LOADER.poll()
-            self._waited = time.perf_counter() - asked
-
     def _search(self, problem: Problem, pause: Pause | None = None) -> Search:
-        assert LOADER.kernel is not None
-        return Search(LOADER.kernel, problem, self._memory, pause or self._pause)
+        return Search(problem, self._memory, pause or self._pause)
 
     def run(self) -> None:
         if self._chords.size > _LARGE_CELLS:
             self._estimate()
-        self._wait_for_kernel()
-        if self._settled or LOADER.kernel is None:
+        if self._settled:
             return
         self._phase = Phase.PROVING
         self._work_on = {self._raise_bound(): 0, self._shorten(): 0}

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.common.grid import Grid, Labels, Mask, count_around, label_areas
-from studio.mines.clicks.state import CHOICE, FREE, HUB, LONE, MINE, ROOT, ROOTED
+from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOT, ROOTED
 from studio.mines.rules import FLAG, QUESTION, GameState
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from studio.common.grid import Mask
 from studio.common.kernels.layout import LANES, WORD
-from studio.common.kernels.recipe import Kernel
 from studio.common.memory import MemoryCap
+from studio.mines.clicks.kernel import KERNEL
+from studio.mines.clicks.kernel.state import BLOCK, HEAD, MOST_TOUCHED, RANKS, WIDEST, Shared, Stage
 from studio.mines.clicks.problem import Problem
-from studio.mines.clicks.state import BLOCK, HEAD, MOST_TOUCHED, RANKS, WIDEST, Shared, Stage
 
 # Called after each slice with its work and the plans that it extended. It may raise.
 Pause = Callable[[int, int], None]
@@ -43,8 +43,9 @@ class Swept(NamedTuple):
 class Search:
     """The sweeps of one problem, for one thread at a time."""
 
-    def __init__(self, kernel: Kernel, problem: Problem, memory: MemoryCap, pause: Pause) -> None:
-        self._kernel, self._problem, self._memory, self._pause = kernel, problem, memory, pause
+    def __init__(self, problem: Problem, memory: MemoryCap, pause: Pause) -> None:
+        self._kernel = KERNEL.load()
+        self._problem, self._memory, self._pause = problem, memory, pause
         self._kinds, self._hub_of = problem.kinds(), np.ascontiguousarray(problem.hub_of)
         self._chorded = np.empty(problem.choices.shape, np.bool_)
         cells, count = self._chorded.size, int(np.count_nonzero(problem.choices))

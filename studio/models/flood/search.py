@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from studio.common.solving import Phase
 from studio.flood.board import Moves
 from studio.flood.coach import solve_on
 from studio.flood.rules import FloodState
@@ -41,10 +40,6 @@ class SearchSession(Session):
         return self.played + self.progress.path
 
     @property
-    def compiling(self) -> bool:
-        return self.progress is not None and self.progress.phase is Phase.COMPILING
-
-    @property
     def _replaying(self) -> bool:
         return self.replay.cursor.playing or self.replay.cursor.step != len(self.played)
 
@@ -69,21 +64,11 @@ class SearchSession(Session):
             )
 
     def _take_progress(self, progress: SearchProgress) -> None:
-        was_compiling, self.progress = self.compiling, progress
-        if was_compiling and not self.compiling:
-            self._end_stand_in()
+        self.progress = progress
         self._take(progress.best)
         if not self._replaying:
             self._load_best()
-            if self.compiling and not was_compiling:
-                # There is no search to show yet, so the stand-in is played meanwhile.
-                self.replay.cursor.play()
         self.changed.emit()
-
-    def _end_stand_in(self) -> None:
-        cursor = self.replay.cursor
-        if cursor.step == cursor.length:
-            cursor.seek(len(self.played))
 
     def _follow_result(self) -> None:
         """Another search may go farther than this one did."""
@@ -93,8 +78,6 @@ class SearchSession(Session):
             self.changed.emit()
 
     def _finish(self, result: Solution) -> None:
-        if self.compiling:
-            self._end_stand_in()
         self._take(result)
         self._load_best()
         if not self._replaying:

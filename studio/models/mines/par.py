@@ -15,7 +15,7 @@ _FIRST_SECONDS = 60.0
 
 
 class MinePar(ParSearch):
-    """Works only when a page asks, so that no search, or compiler, starts during a timed game."""
+    """Works only when a page asks, so that no search starts during a timed game."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -13,7 +13,7 @@ from studio.models.flood.par import LivePar, flood_puzzle
 from studio.models.flood.tuner import Tuner
 from studio.views.flood.common import too_large_sentence
 from studio.views.page import Page
-from studio.views.par_words import compiling_sentence, par_text
+from studio.views.par_words import par_text
 from studio.views.widgets.controls import Text, action_button, named, number_box, row
 from studio.views.widgets.panel import NO_VALUE, Figures, Headline, Section
 
@@ -50,7 +50,7 @@ class ParSection(Section):
             if unknown:
                 about += "\n" + tr("Its difficulty takes too long to work out.")
         elif par.solver.busy:
-            about = compiling_sentence() if par.compiling else tr("Searching…")
+            about = tr("Searching…")
         elif can_prove(board):
             about = tr("Not proven yet. Solve (F5) searches on.")
         else:

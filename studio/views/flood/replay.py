@@ -11,7 +11,7 @@ from studio.views.flood.limits import LimitBars
 from studio.views.flood.moves_page import MovesPage
 from studio.views.flood.solution_stepper import SolutionStepper
 from studio.views.page import Shell
-from studio.views.par_words import bounds_sentence, compiling_sentence
+from studio.views.par_words import bounds_sentence
 from studio.views.widgets.bars import BarChart
 from studio.views.widgets.controls import Text, action_button, button, row
 from studio.views.widgets.panel import Figures, Headline
@@ -115,8 +115,6 @@ class ReplayPage(MovesPage):
         if not search.worker.busy:
             if not can_prove(search.board):
                 parts.append(too_large_sentence())
-        elif search.compiling:
-            parts.append(compiling_sentence())
         else:
             parts.append(tr("The board shows the path being tried. Space replays the best so far."))
         return " ".join(parts)

@@ -12,7 +12,6 @@ from studio.models.mines.par import MinePar
 from studio.models.mines.settings import LEFT_CHORD
 from studio.views.board_view import BoardView
 from studio.views.mines import common
-from studio.views.par_words import compiling_sentence
 from studio.views.style import theme
 
 # A headline, a sentence and their tone.
@@ -66,7 +65,7 @@ def _par_won(session: GameSession, par: MinePar) -> News:
 def _par_pace(session: GameSession, par: MinePar) -> News:
     result, total = session.document.level.result, par.best_total
     if result is None or not par.proven or total is None:
-        return tr("Playing for par"), compiling_sentence() if par.compiling else "", ""
+        return tr("Playing for par"), "", ""
     if (over := total - len(result.moves)) <= 0:
         return tr("On course for par"), tr("No click has cost anything so far."), "good"
     text = tr("The best that you can still do is {total}.").format(total=total)

@@ -93,8 +93,7 @@ class ScoreSection(Section):
         text = text.format(clicks=clicks, par=par_figure(result), total=total)
         if self._par.proven or not self._par.solver.busy:
             return text
-        once = tr("The solver is being compiled, which happens once.")
-        return f"{text} {once if self._par.compiling else tr('Still searching…')}"
+        return f"{text} {tr('Still searching…')}"
 
     def _aid_words(self) -> str:
         session = self._session

@@ -15,7 +15,7 @@ from studio.models.mines.replay import ReplaySession
 from studio.models.mines.sources import Source
 from studio.views.mines import common
 from studio.views.mines.par import par_figure, split_text
-from studio.views.par_words import bounds_sentence, compiling_sentence
+from studio.views.par_words import bounds_sentence
 from studio.views.widgets.controls import Text, action_button, row
 from studio.views.widgets.panel import PENDING, Figures, Headline, Section
 
@@ -45,7 +45,7 @@ class SolutionSection(Section):
             self._about.say("")
             return
         self._headline.badge.say(tr("Searching") if busy else tr("Not proven"), "warn")
-        more = compiling_sentence() if par.compiling else par.error and as_sentence(par.error)
+        more = par.error and as_sentence(par.error)
         self._about.say(f"{bounds_sentence(result)} {more}".strip())
 
 

@@ -18,7 +18,7 @@ from studio.flood.coach import hint
 from studio.flood.regions import regions_of
 from studio.flood.review import review
 from studio.flood.rules import FloodState, solves
-from studio.flood.solver import anytime, can_prove, ledger, solve, solve_all, solve_within, warm_up
+from studio.flood.solver import anytime, can_prove, ledger, solve, solve_all, solve_within
 from studio.flood.solver.greedy import estimate
 from tests.flood.solver.reference import random_board
 
@@ -27,7 +27,6 @@ OUT_OF_REACH = random_board(0, 32, 32, 8)
 
 @pytest.fixture(autouse=True)
 def every_report(monkeypatch):
-    warm_up()
     monkeypatch.setattr(ledger, "REPORT_SECONDS", 0)
 
 

@@ -6,12 +6,13 @@ from studio.common.memory import MemoryCap
 from studio.common.parallel import Cores
 from studio.flood.rules import FloodState, solves
 from studio.flood.solver import anytime, search, solve
+from studio.flood.solver.search import Search
 from tests.flood.solver.reference import breadth_first_par, random_board
-from tests.flood.solver.test_search import finish, search_of
+from tests.flood.solver.test_search import finish
 
 
 def exact_par(board):
-    rounds, limit = search_of(board), 0
+    rounds, limit = Search(board), 0
     while True:
         rounds.begin_proof(limit, 10**5)
         if finish(rounds):
@@ -29,7 +30,7 @@ def finish_on_threads(rounds, helpers=3):
 
 def merged_rounds(board, par, rooms, run):
     """Checks each verdict. Returns how many were proofs in spite of merging."""
-    rounds, proofs = search_of(board), 0
+    rounds, proofs = Search(board), 0
     for room in rooms:
         for spared in (1, 2, 7, 40):
             for limit in (par - 1, par, par + 1):
@@ -71,7 +72,7 @@ def test_merging_on_threads_never_refutes_par(seed):
 
 def test_merging_saves_most_of_the_states():
     board = random_board(1, 22, 22, 6)
-    par, rounds, nodes = len(solve(board).moves), search_of(board), []
+    par, rounds, nodes = len(solve(board).moves), Search(board), []
     for spared in (0, 256):
         rounds.begin_proof(par - 1, 10**6, spared)
         finish(rounds)
@@ -89,7 +90,7 @@ def test_threads_change_no_result(begin, sizes, monkeypatch):
     board = random_board(1, 20, 20, 6)
     par = len(solve(board).moves)
     for limit in (par - 1, par):
-        results, rounds = set(), search_of(board)
+        results, rounds = set(), Search(board)
         for run in (finish, finish_on_threads, finish_on_threads):
             getattr(rounds, begin)(limit, *sizes)
             run(rounds)
@@ -99,7 +100,7 @@ def test_threads_change_no_result(begin, sizes, monkeypatch):
 
 def test_the_path_on_show_is_made_of_real_moves():
     board = random_board(6, 18, 18, 6)
-    rounds, paths = search_of(board), set()
+    rounds, paths = Search(board), set()
     rounds.begin_proof(len(solve(board).moves), 10**5, 1)
     while not rounds.advance(work=0):
         paths.add(rounds.moves)

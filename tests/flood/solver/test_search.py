@@ -7,18 +7,12 @@ import pytest
 from studio.common.kernels.layout import SharedState
 from studio.flood.regions import regions_of
 from studio.flood.rules import FloodState, solves
-from studio.flood.solver import solve, warm_up
+from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound
-from studio.flood.solver.loader import LOADER
 from studio.flood.solver.search import Search
 from tests.flood.solver.reference import breadth_first_par, random_board
 
 GUARD = b"\xa5"
-
-
-def search_of(board):
-    warm_up()
-    return Search(LOADER.kernel, board)
 
 
 def finish(search, work=10**9):
@@ -30,7 +24,7 @@ def finish(search, work=10**9):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_proof_is_right_with_any_room(seed):
     board = random_board(seed, 7, 7, 3 + seed % 3, holes=0.1, anywhere=seed % 2)
-    par, search = breadth_first_par(board), search_of(board)
+    par, search = breadth_first_par(board), Search(board)
     for room in (0, 12, 40, 10_000):
         for limit in range(par - 2, par + 3):
             search.begin_proof(limit, room)
@@ -44,7 +38,7 @@ def test_a_proof_is_right_with_any_room(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_beam_claims_only_what_it_has_proven(seed):
     board = random_board(seed, 12, 12, 6)
-    par, search = len(solve(board).moves), search_of(board)
+    par, search = len(solve(board).moves), Search(board)
     for width in (1, 2, 300):
         for limit in (par - 1, par, par + 9):
             search.begin_beam(limit, width)
@@ -55,7 +49,7 @@ def test_a_beam_claims_only_what_it_has_proven(seed):
 
 def test_little_room_costs_nodes_and_changes_no_answer():
     board = random_board(5, 16, 16, 6)
-    par, search, nodes = len(solve(board).moves), search_of(board), []
+    par, search, nodes = len(solve(board).moves), Search(board), []
     for room in (300, 10**5):
         search.begin_proof(par, room)
         assert finish(search) and len(search.moves) == par
@@ -67,7 +61,7 @@ def test_little_room_costs_nodes_and_changes_no_answer():
 
 def test_pauses_change_nothing_and_show_real_moves():
     board = random_board(6, 18, 18, 6)
-    par, search = len(solve(board).moves), search_of(board)
+    par, search = len(solve(board).moves), Search(board)
     search.begin_proof(par, 10**5)
     finish(search)
     unpaused, paths = (search.moves, search.nodes), []
@@ -87,7 +81,7 @@ def test_pauses_change_nothing_and_show_real_moves():
 def test_the_kernel_and_plain_python_find_the_same_bound(colors):
     for seed in range(20):
         board = random_board(seed, 5 + seed, 30, colors, holes=0.2, anywhere=True)
-        search = search_of(board)
+        search = Search(board)
         search.begin_proof(-1, 0)
         assert not finish(search)
         assert search.lower_bound == lower_bound(regions_of(board))
@@ -109,7 +103,7 @@ def test_the_kernel_writes_only_inside_its_arrays(monkeypatch):
     shapes = [(1, 1, 1), (1, 64, 2), (16, 16, 2), (8, 8, 36), (11, 11, 12), (15, 15, 6)]
     for seed, shape in enumerate(shapes):
         board = random_board(seed, *shape)
-        par, search = len(solve(board).moves), search_of(board)
+        par, search = len(solve(board).moves), Search(board)
         merging = partial(search.begin_proof, spared=3)
         for size in (1, 200, 3000):
             for begin in (search.begin_beam, search.begin_proof, merging):

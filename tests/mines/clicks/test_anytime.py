@@ -8,16 +8,13 @@ import numpy as np
 import pytest
 
 from studio.common.jobs import Job
-from studio.common.kernels.loader import Loader
 from studio.common.memory import SHARED_MEMORY, MemoryCap
-from studio.common.solving import Phase
 from studio.mines.board import MineBoard
-from studio.mines.clicks import anytime, bands, search, solve, solve_from, warm_up, zini
+from studio.mines.clicks import anytime, bands, search, solve, solve_from, zini
 from studio.mines.clicks.greedy import weak_bound
-from studio.mines.clicks.loader import LOADER
+from studio.mines.clicks.kernel.state import Shared
 from studio.mines.clicks.problem import Problem
 from studio.mines.clicks.spelling import spell
-from studio.mines.clicks.state import Shared
 from studio.mines.rules import FLAG, GameState
 from tests.mines.clicks.reference import clears, random_board, random_game
 
@@ -27,12 +24,11 @@ GUARD = 0xA5
 
 @pytest.fixture(autouse=True)
 def every_report(monkeypatch):
-    warm_up()
     monkeypatch.setattr(anytime, "REPORT_SECONDS", 0)
 
 
 def search_of(problem):
-    return search.Search(LOADER.kernel, problem, MemoryCap(64), lambda work, nodes: None)
+    return search.Search(problem, MemoryCap(64), lambda work, nodes: None)
 
 
 def without_wrong_flags(state):
@@ -151,14 +147,3 @@ def test_the_largest_board_is_proven_if_its_mines_are_few():
     board = random_board(0, 256, 256, 1500)
     solution = solve(board)
     assert solution.optimal and clears(GameState.begin(board), solution.moves)
-
-
-@pytest.mark.parametrize("failure", [None, "it could not be compiled"])
-def test_without_the_kernel_the_greedy_solution_stands_in(monkeypatch, failure):
-    loader = Loader(LOADER.recipe)
-    loader.phase, loader.failure = Phase.COMPILING, failure
-    monkeypatch.setattr(anytime, "LOADER", loader)
-    board, job = random_board(0, 16, 30, 99), Job(lambda report: job.stop())
-    solution = solve(board, job=job)
-    assert 0 < solution.lower_bound < len(solution.moves) <= zini(board)
-    assert clears(GameState.begin(board), solution.moves)

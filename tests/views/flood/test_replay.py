@@ -1,13 +1,9 @@
-import time
-
 import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractItemView, QSlider
 
-from studio.common.solving import Phase
 from studio.flood.rules import solves
-from studio.flood.solver.loader import LOADER
 from studio.models.document import Mode
 from studio.models.flood.search import SearchSession
 from studio.models.settings import ANIMATION
@@ -148,18 +144,6 @@ def test_the_designers_whole_job(studio, tmp_path):
     studio.wait_idle()
     assert "9 moves" in studio.texts()
     assert "Flooded in par" in studio.texts()
-
-
-def test_the_stand_in_plays_while_the_solver_is_compiled(studio, monkeypatch):
-    monkeypatch.setattr(LOADER, "kernel", None)
-    monkeypatch.setattr(LOADER, "phase", Phase.COMPILING)
-    monkeypatch.setattr(LOADER, "poll", lambda: time.sleep(0.005))
-    studio.open_puzzles([random_puzzle(30)], Mode.REPLAY)
-    studio.wait(lambda: studio.page.replay.cursor.playing, timeout=20_000)
-    assert "being compiled" in studio.texts()
-    studio.key("Esc")
-    studio.wait_idle()
-    assert "Not proven" in studio.texts()
 
 
 def test_the_best_way_on_from_a_mistake_is_not_called_the_best_solution(studio):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from studio.common.grid import cells_of
 from studio.mines import clicks, tiling
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.mines.clicks.loader import LOADER
+from studio.mines.clicks.kernel import KERNEL
 from studio.mines.game_log import Aid
 from studio.mines.mouse import Action
 from studio.mines.presets import Deal
@@ -34,11 +34,6 @@ from tests.views.mines.table import (
 RING = drawn("... .*. ...")
 PAR = 5
 BUTTONS = {Action.OPEN: LEFT, Action.FLAG: RIGHT, Action.CHORD: MIDDLE}
-
-
-@pytest.fixture(autouse=True)
-def compiled():
-    clicks.warm_up()
 
 
 def says(studio, words):
@@ -121,7 +116,7 @@ def test_a_loss_says_what_was_still_possible(studio):
 
 def test_an_unaided_game_neither_shows_nor_seeks_par(table, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(type(LOADER), "pending", property(lambda _: pytest.fail("it was asked for")))
+        patch.setattr(KERNEL, "load", lambda: pytest.fail("it was asked for"))
         table.click((4, 4))
         assert says(table, "Par\nat the end") and table.document.level.result is None
     table.key("H")

@@ -1,1 +1,5 @@
-"""The search, in Numba. Only the process that compiles it imports these modules."""
+"""The search, in Numba. Only the compiler imports these modules, apart from `state`."""
+
+from studio.common.kernels.loader import Kernel
+
+KERNEL = Kernel(__name__, "rounds")

@@ -5,11 +5,10 @@ regions, `low` to `high`: below it every lane has everything, and above it no la
 The bits that pad a row to whole words stay 0.
 """
 
-from studio.common.kernels.lanes import any_lane, repeated
 from studio.common.kernels.layout import WORD, Columns, Lanes
+from studio.common.kernels.lowering import any_lane, compiled, repeated
 from studio.flood.solver.kernel.columns import add_bits, copy_columns, lane_words, tally_missing
-from studio.flood.solver.kernel.lowering import compiled
-from studio.flood.solver.state import State, Worker
+from studio.flood.solver.kernel.state import State, Worker
 
 # A lane's word of the tally holds two sums.
 HALF = WORD // 2

@@ -1,10 +1,8 @@
 """Turns rows of states into columns and back, and counts in columns."""
 
-from studio.common.kernels.lanes import any_lane, as_words, repeated, word_of
 from studio.common.kernels.layout import LANES, WORD, Columns, Lanes
-from studio.common.kernels.lowering import after
-from studio.flood.solver.kernel.lowering import compiled
-from studio.flood.solver.state import Rows
+from studio.common.kernels.lowering import after, any_lane, as_words, compiled, repeated, word_of
+from studio.flood.solver.kernel.state import Rows
 
 PARTS = LANES // WORD
 

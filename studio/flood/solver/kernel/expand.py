@@ -1,8 +1,20 @@
 """Makes every move from a block of states, and keeps the children that are within the bound."""
 
-from studio.common.kernels.lanes import any_lane, as_words, first_lanes, repeated, word_of
 from studio.common.kernels.layout import LANES, WORD, Lanes
-from studio.common.kernels.lowering import after, count_bits, lowest_bit
+from studio.common.kernels.lowering import (
+    after,
+    any_lane,
+    as_words,
+    atomic_add,
+    atomic_get,
+    atomic_min,
+    compiled,
+    count_bits,
+    first_lanes,
+    lowest_bit,
+    repeated,
+    word_of,
+)
 from studio.flood.solver.kernel.bound import (
     NO_OUTLOOK,
     complete,
@@ -13,8 +25,7 @@ from studio.flood.solver.kernel.bound import (
     within_bound,
 )
 from studio.flood.solver.kernel.columns import PARTS, load_rows, save_row, transpose
-from studio.flood.solver.kernel.lowering import atomic_add, atomic_get, atomic_min, compiled
-from studio.flood.solver.state import State, Worker
+from studio.flood.solver.kernel.state import State, Worker
 
 NOT_SOLVED = 2**62
 

@@ -4,9 +4,8 @@
 """
 
 from studio.common.kernels.layout import WORD, Ints
-from studio.common.kernels.lowering import after
-from studio.flood.solver.kernel.lowering import compiled
-from studio.flood.solver.state import COLOR_SLOTS, State
+from studio.common.kernels.lowering import after, compiled
+from studio.flood.solver.kernel.state import COLOR_SLOTS, State
 
 UNSEEN, REACHED, FLOODED = -1, -2, -3
 

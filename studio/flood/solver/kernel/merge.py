@@ -5,9 +5,8 @@ first bit in which they differ, and each fork joins a group. The largest groups 
 rank badly are merged. The choice only affects speed: any union that is not solved is safe.
 """
 
-from studio.common.kernels.lanes import first_lanes
 from studio.common.kernels.layout import LANES, WORD, Ints
-from studio.common.kernels.lowering import after, highest_bit
+from studio.common.kernels.lowering import after, compiled, first_lanes, highest_bit
 from studio.flood.solver.kernel.bound import (
     NO_OUTLOOK,
     complete,
@@ -16,8 +15,7 @@ from studio.flood.solver.kernel.bound import (
     within_bound,
 )
 from studio.flood.solver.kernel.columns import copy_row, has_lane, load_rows, transpose, unite_rows
-from studio.flood.solver.kernel.lowering import compiled
-from studio.flood.solver.state import State, Worker
+from studio.flood.solver.kernel.state import State, Worker
 
 # In `order`, a child that another stands for.
 GONE = -1

@@ -5,13 +5,19 @@ come in waves. A wave is laid on the stack after the states kept so far, transpo
 tested against all that lies before it there, and then closed up.
 """
 
-from studio.common.kernels.lanes import any_lane, first_lanes, repeated
 from studio.common.kernels.layout import LANES, WORD, Lanes
-from studio.common.kernels.lowering import after, highest_bit, lowest_bit
+from studio.common.kernels.lowering import (
+    after,
+    any_lane,
+    compiled,
+    first_lanes,
+    highest_bit,
+    lowest_bit,
+    repeated,
+)
 from studio.flood.solver.kernel.columns import copy_row, load_rows
-from studio.flood.solver.kernel.lowering import compiled
 from studio.flood.solver.kernel.merge import GONE
-from studio.flood.solver.state import Rows, State, Worker
+from studio.flood.solver.kernel.state import Rows, State, Worker
 
 LONGEST_WAVE = 256 * LANES
 

@@ -4,10 +4,9 @@ It is a merge sort, since that can be cut into short tasks of equal size.
 """
 
 from studio.common.kernels.layout import LANES, Ints
-from studio.common.kernels.lowering import after, highest_bit, is_above
+from studio.common.kernels.lowering import after, compiled, highest_bit, is_above
 from studio.flood.solver.kernel.graph import fill
-from studio.flood.solver.kernel.lowering import compiled
-from studio.flood.solver.state import State, Worker
+from studio.flood.solver.kernel.state import State, Worker
 
 SORTED_AT_ONCE = 1024
 

@@ -1,1 +1,5 @@
-"""The sweep, in Numba. Only the process that compiles it imports these modules."""
+"""The sweep, in Numba. Only the compiler imports these modules, apart from `state`."""
+
+from studio.common.kernels.loader import Kernel
+
+KERNEL = Kernel(__name__, "sweep")

@@ -5,9 +5,8 @@ later. A gain that only the first holds pays too, for one that cannot come witho
 """
 
 from studio.common.kernels.layout import WORD, Words
-from studio.common.kernels.lowering import lowest_bit
-from studio.mines.clicks.kernel.graph import compiled
-from studio.mines.clicks.state import CHAINS, COST, GAINS, HEAD, State
+from studio.common.kernels.lowering import compiled, lowest_bit
+from studio.mines.clicks.kernel.state import CHAINS, COST, GAINS, HEAD, State
 
 
 @compiled

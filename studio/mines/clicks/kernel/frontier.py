@@ -1,8 +1,8 @@
 """Moves the frontier past one choice: hands out bits, and takes back those that are done with."""
 
-from studio.common.kernels.lowering import lowest_bit
-from studio.mines.clicks.kernel.graph import bits_touched, compiled, price_of
-from studio.mines.clicks.state import CHOICE, HUB, LONE, MINE, State
+from studio.common.kernels.lowering import compiled, lowest_bit
+from studio.mines.clicks.kernel.graph import bits_touched, price_of
+from studio.mines.clicks.kernel.state import CHOICE, HUB, LONE, MINE, State
 
 
 @compiled

@@ -1,11 +1,18 @@
 """Which choice touches which node, without the choices that no best solution needs."""
 
-import studio.common.kernels.lanes  # noqa: F401 (the state has Columns)
 from studio.common.kernels.layout import Words
-from studio.common.kernels.lowering import compiler_for, count_bits, lowest_bit
-from studio.mines.clicks.state import CHOICE, FREE, HUB, LONE, MINE, NEEDED, ROOT, ROOTED, State
-
-compiled = compiler_for(State)
+from studio.common.kernels.lowering import compiled, count_bits, lowest_bit
+from studio.mines.clicks.kernel.state import (
+    CHOICE,
+    FREE,
+    HUB,
+    LONE,
+    MINE,
+    NEEDED,
+    ROOT,
+    ROOTED,
+    State,
+)
 
 
 @compiled

@@ -1,8 +1,8 @@
 """Orders the choices so that the frontier stays narrow. Any order gives the same count."""
 
 from studio.common.kernels.layout import Ints
-from studio.mines.clicks.kernel.graph import compiled
-from studio.mines.clicks.state import CHOICE, HUB, LONE, MINE, WIDEST, State
+from studio.common.kernels.lowering import compiled
+from studio.mines.clicks.kernel.state import CHOICE, HUB, LONE, MINE, WIDEST, State
 
 # What a gain, an undecided choice and a hub add to the frontier's width.
 GAIN_WIDTH, LINK_WIDTH, HUB_WIDTH = 2, 1, 1

@@ -5,12 +5,18 @@ leaves one more to keep. A block of the table has a column for each gain, each l
 with a lane for each plan that has that gain, reaches that link, or costs no more.
 """
 
-from studio.common.kernels.lanes import any_lane, as_words, repeated, word_of
 from studio.common.kernels.layout import LANES, WORD, Columns, Lanes, Words
-from studio.common.kernels.lowering import after, lowest_bit
+from studio.common.kernels.lowering import (
+    after,
+    any_lane,
+    as_words,
+    compiled,
+    lowest_bit,
+    repeated,
+    word_of,
+)
 from studio.mines.clicks.kernel.dominance import dominates
-from studio.mines.clicks.kernel.graph import compiled
-from studio.mines.clicks.state import BLOCK, COST, COSTS, GAINS, REACH, State
+from studio.mines.clicks.kernel.state import BLOCK, COST, COSTS, GAINS, REACH, State
 
 WORDS = LANES // WORD
 LINKS_AT, COSTS_AT = WORD, 2 * WORD

@@ -1,13 +1,13 @@
 """The sweep: each plan skips or chords the next choice, and the dominated children go."""
 
 from studio.common.kernels.layout import WORD, Words
-from studio.common.kernels.lowering import after, count_bits, lowest_bit
+from studio.common.kernels.lowering import after, compiled, count_bits, lowest_bit
 from studio.mines.clicks.kernel.dominance import dominates
 from studio.mines.clicks.kernel.frontier import clear_frontier, enter, leave, relate
-from studio.mines.clicks.kernel.graph import compiled, map_board, weigh
+from studio.mines.clicks.kernel.graph import map_board, weigh
 from studio.mines.clicks.kernel.order import find_parts, keep_better_parts, line_up, shift_one
 from studio.mines.clicks.kernel.screen import is_dominated
-from studio.mines.clicks.state import (
+from studio.mines.clicks.kernel.state import (
     CHAINS,
     COST,
     GAINS,

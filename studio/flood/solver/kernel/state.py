@@ -6,7 +6,7 @@ resume. That gives progress, Stop and Ctrl+C with no flag for the kernel to watc
 
 from enum import IntEnum
 
-from studio.common.kernels.layout import ITEM_BYTES, Bytes, Columns, Ints, Words, shared_type
+from studio.common.kernels.layout import Bytes, Columns, Ints, Words, shared_type
 
 # A cell is one signed byte, so arrays of this length hold whatever colors a board has.
 COLOR_SLOTS = 128
@@ -153,5 +153,4 @@ class Worker:
     pending: Ints
 
 
-_ITEM_BYTES = ITEM_BYTES | {State: 0}
-SharedState, SharedWorker = shared_type(State, _ITEM_BYTES), shared_type(Worker, _ITEM_BYTES)
+SharedState, SharedWorker = shared_type(State), shared_type(Worker)
