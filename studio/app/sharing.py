@@ -12,8 +12,6 @@ from studio.common.text import as_sentence, tr
 from studio.formats.registry import format_for_path
 from studio.formats.writing import losses, share_code, tatham_link
 from studio.models.document import Document, Mode
-from studio.render.flood import FloodScene
-from studio.render.mines import MineScene
 from studio.views.page import Shell
 
 
@@ -48,8 +46,7 @@ def export_file(
     page, shown = shell.page, shell.area.view.board_model.scene
     game, animated = (page.game_shown(), page.puzzle_shown()) if page else (None, None)
     # A picture of a game must not give its mines away.
-    in_play = document.mode is not Mode.DESIGN
-    scene = shown if in_play and isinstance(shown, FloodScene | MineScene) else None
+    scene = None if document.mode is Mode.DESIGN else shown
     dialog = ExportDialog(shell.area.window(), document, game, animated, scene)
     if not shell.dialogs.run(dialog):
         if dialog.wants_check:

@@ -1,36 +1,14 @@
 """The table model of the board on show."""
 
-from typing import Protocol, runtime_checkable
-
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtGui import QPainter
 
 from studio.common.editing import Box
-from studio.common.grid import Cell, Shape
+from studio.common.grid import Shape
 from studio.models.document import ROOT, Index
+from studio.render.scene import Scene as Scene
 
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 _ACCESSIBLE = Qt.ItemDataRole.AccessibleTextRole
-
-
-class Scene(Protocol):
-    """An immutable picture of a board. Its words give away no more than its pixels."""
-
-    @property
-    def shape(self) -> Shape: ...
-
-    def text(self, cell: Cell) -> str: ...
-
-    def describe(self, cell: Cell) -> str: ...
-
-    def paint(self, painter: QPainter, size: float) -> None: ...
-
-
-@runtime_checkable
-class Labeled(Protocol):
-    """A scene with small print, which nothing may cover."""
-
-    def paint_labels(self, painter: QPainter, size: float) -> None: ...
 
 
 class BoardModel(QAbstractTableModel):

@@ -1,4 +1,4 @@
-"""Paints a Flood-it board."""
+"""Paints a Flood-it board, and a list of moves step by step."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,9 +10,11 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
 from studio.common.grid import Cell, Labels, Mask, Shape, cell_name
 from studio.common.text import tr
-from studio.flood.board import HOLE, FloodBoard
+from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.palette import palette_of
+from studio.flood.rules import NEVER, FloodState, flood_times
 from studio.render import shapes
+from studio.render.scene import Look, Scene, Timeline
 
 # Below these cell sizes a detail would be noise, and slow to draw.
 _SMALLEST_OUTLINED = 5
@@ -22,7 +24,7 @@ _DOT = "•"
 
 
 @dataclass(frozen=True, eq=False)
-class FloodScene:
+class FloodScene(Scene):
     # The colors as they look now.
     board: FloodBoard
     # Outlined.
@@ -73,6 +75,9 @@ class FloodScene:
             shapes.outline_cells(painter, self.flooded, size, width=2 if size >= 14 else 1)
         self._paint_start(painter, size)
         painter.restore()
+
+    def bare(self) -> Scene:
+        return FloodScene(self.board)
 
     @cached_property
     def _colors(self) -> list[QColor]:
@@ -157,6 +162,39 @@ class FloodScene:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(self._inks[self.board.cells[self.board.start]], max(size / 14, 1)))
         painter.drawEllipse(rect.center(), radius, radius)
+
+
+class MoveTimeline(Timeline):
+    """Shows any step of a game without playing up to it, with the next move's cells dotted."""
+
+    def __init__(self, board: FloodBoard, moves: Moves = ()) -> None:
+        self.board, self.moves, self.length = board, moves, len(moves)
+        self.colors = palette_of(board)
+
+    @cached_property
+    def times(self) -> Labels:
+        return flood_times(self.board, self.moves)
+
+    @cached_property
+    def flooded_counts(self) -> list[int]:
+        gains = np.bincount(self.times[self.times != NEVER], minlength=self.length + 1)
+        counts: list[int] = gains.cumsum().tolist()
+        return counts
+
+    def state(self, step: int) -> FloodState:
+        if step == 0:
+            return FloodState.after(self.board)
+        return FloodState(self.board, self.moves[:step], self.times <= step)
+
+    def gain_after(self, step: int) -> Mask | None:
+        return self.times == step + 1 if step < self.length else None
+
+    def scene(self, step: int, look: Look) -> Scene:
+        state = self.state(step)
+        return FloodScene(state.current, state.flooded, self.gain_after(step), symbols=look.symbols)
+
+    def label(self, step: int) -> str:
+        return tr("Move {step} of {length}").format(step=step, length=self.length)
 
 
 def _draw_mark(painter: QPainter, rect: QRectF, mark: str, ink: QColor) -> None:

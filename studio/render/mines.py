@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from studio.common.grid import Cell, Shape, cell_name
+from studio.common.grid import Cell, cell_name
 from studio.mines.slides import Annotations
 from studio.mines.tiling import Tiles, describe, tile_text
 from studio.render import shapes
 from studio.render.mines_art import colors_for
 from studio.render.mines_notes import dim_the_rest, paint_badges, paint_notes
 from studio.render.mines_tiles import draw_tile
+from studio.render.scene import TileScene
 
 # Up to here one call per cell is quickest; past it, NumPy assembles one image.
 _MOST_STAMPED = 2000
@@ -26,15 +27,11 @@ Edges = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
-class MineScene:
+class MineScene(TileScene):
     tiles: Tiles
     dark: bool = False
     notes: Annotations = field(default_factory=dict)
     spotlight: bool = False
-
-    @property
-    def shape(self) -> Shape:
-        return self.tiles.shape[0], self.tiles.shape[1]
 
     def text(self, cell: Cell) -> str:
         return tile_text(int(self.tiles[cell]))
@@ -50,6 +47,12 @@ class MineScene:
             rect = shapes.cell_rect((rows.start, cols.start), size)
             rect.setSize(QSizeF(part.shape[1], part.shape[0]) * size)
             paint_mines(painter, part, rect, self.dark, vector=not shapes.is_raster(painter))
+        self.paint_above(painter, size)
+
+    def paint_tile(self, painter: QPainter, size: float, tile: int) -> None:
+        MineScene(np.array([[tile]], np.int32), self.dark).paint(painter, size)
+
+    def paint_above(self, painter: QPainter, size: float) -> None:
         if self.notes and self.spotlight:
             dim_the_rest(painter, self.notes, self.tiles, size, colors_for(self.dark))
         if self.notes:

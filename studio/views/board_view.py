@@ -17,7 +17,8 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
 from studio.common.grid import Cell
 from studio.common.text import tr
-from studio.models.board import BoardModel, Labeled
+from studio.models.board import BoardModel
+from studio.render.scene import Scene
 from studio.render.shapes import INK, cell_rect
 
 _CURSOR_KEYS = {
@@ -82,6 +83,9 @@ class BoardView(QTableView):
         self.cursor_shown = False
         self.board_model = BoardModel(self)
         self._pan_from: QPoint | None = None
+        self._passing: Scene | None = None
+        for signal in self.board_model.modelReset, self.board_model.dataChanged:
+            signal.connect(lambda: self.show_passing(None))
         self.setModel(self.board_model)
         self.setAccessibleName(tr("Board"))
         for header in self.horizontalHeader(), self.verticalHeader():
@@ -117,6 +121,15 @@ class BoardView(QTableView):
             self.cursor_shown = shown
             self.viewport().update()
 
+    def show_passing(self, scene: Scene | None) -> None:
+        """Paints a frame of an animation in place of the model's scene, until that changes.
+
+        The model keeps the finished picture, which is what exports and screen readers get.
+        """
+        if scene is not self._passing:
+            self._passing = scene
+            self.viewport().update()
+
     def set_cell_size(self, size: int) -> None:
         if size != self.cell_size:
             self.cell_size = size
@@ -136,7 +149,7 @@ class BoardView(QTableView):
         self.verticalScrollBar().setValue(offset.y())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene = self.board_model.scene
+        scene = self._passing or self.board_model.scene
         if scene is None or not self.cell_size:
             return
         with QPainter(self.viewport()) as painter:
@@ -146,8 +159,7 @@ class BoardView(QTableView):
             self.input.paint_overlay(painter, self.cell_size)
             if self.cursor_shown and self.hasFocus():
                 self._paint_cursor(painter)
-                if isinstance(scene, Labeled):
-                    scene.paint_labels(painter, self.cell_size)
+                scene.paint_labels(painter, self.cell_size)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.show_cursor(False)

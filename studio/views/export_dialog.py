@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 
 from studio.common.puzzle import NO_DETAILS
 from studio.common.text import as_sentence, tr
-from studio.flood.board import FloodPuzzle
 from studio.formats.pack.check import Finding, check_pack
 from studio.formats.pack.paper import paper_warnings, unsolvable
 from studio.formats.pack.titles import named_levels
@@ -27,9 +26,10 @@ from studio.formats.writing import obstacle
 from studio.mines.board import MinePuzzle
 from studio.models.document import Document
 from studio.models.settings import SYMBOLS
+from studio.render.export.drawing import drawing_of
 from studio.render.export.options import PAGE_GRIDS, Options
 from studio.render.export.plan import Plan, Preview
-from studio.render.export.scenes import BoardScene
+from studio.render.scene import Scene
 from studio.views.export_preview import SIDE, PreviewPane
 from studio.views.pack.check import tally
 from studio.views.widgets.controls import Text, button, named, row
@@ -46,7 +46,7 @@ class ExportDialog(QDialog):
         document: Document,
         game: Puzzle | None = None,
         animated: Puzzle | None = None,
-        scene: BoardScene | None = None,
+        scene: Scene | None = None,
     ) -> None:
         """Replays are offered if `game` has a recording. A GIF shows `animated`, and a picture
         the `scene`, where they are given."""
@@ -202,9 +202,9 @@ class ExportDialog(QDialog):
     def _has_solutions(self) -> bool:
         """Whether this export could show or hide any."""
         if self._is_still():
-            return self._scene is None and isinstance(self._document.puzzle, MinePuzzle)
+            return self._scene is None and drawing_of(self._document.puzzle).hides_solution
         if self.target().name == "code":
-            return any(isinstance(each, FloodPuzzle) and each.solution for each in self.puzzles())
+            return any(each.unsolved() != each for each in self.puzzles())
         return self.target().name == "pdf"
 
     def _check(self) -> None:

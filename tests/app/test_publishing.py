@@ -1,19 +1,15 @@
 """A designer's last steps: details, overview, check and export."""
 
-from dataclasses import replace
-
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from studio.common.jobs import UNWATCHED
 from studio.common.puzzle import PackDetails
 from studio.mines.board import MinePuzzle
 from studio.models.document import Mode
-from studio.render.export import booklet, pages
-from studio.render.export.options import Options
+from studio.models.settings import ANIMATION
 from studio.views.pack.check import CheckWindow
 from studio.views.widgets.controls import Text
 from tests.mines.games import drawn
@@ -210,36 +206,6 @@ def test_a_link_warns_as_an_export_does(studio):
     assert "mines.html#2x5" in QGuiApplication.clipboard().text()
 
 
-@pytest.mark.parametrize("per_page", [0, 1, 6, 12])
-def test_a_pdf_prints_every_word_within_its_pages(qapp, monkeypatch, per_page):
-    lines = []
-    monkeypatch.setattr(pages, "write", lambda _, rect, text, *a, **k: lines.append((rect, text)))
-    note = " ".join(f"n{number}" for number in range(2500))
-    pack = [puzzle("1234", title="Level 2", limit=2), replace(TOSS, title="Level 1", note=note)]
-    details, said = PackDetails("Pack", "Me", "Hello 😀 there"), []
-    booklet.pdf(pack, details, Options(per_page=per_page), UNWATCHED, said.append)
-    printed = " ".join(" ".join(text for _, text in lines).split())
-    for words in "By Me", details.about, "1. Level 1", "2. Level 2", "limit is 2, but par is 3":
-        assert words in printed
-    assert set(note.split()) <= set(printed.split())
-    assert max(rect.bottom() for rect, _ in lines) < booklet._page_size().sizePoints().height()
-    assert said == ["Level 1: The move limit is 2, but par is 3."]
-
-
-def test_a_pdf_names_and_explains_the_games_that_it_holds(qapp, monkeypatch):
-    def printed(*pack):
-        lines = []
-        monkeypatch.setattr(pages, "write", lambda _, rect, text, *a, **k: lines.append(text))
-        booklet.pdf(pack, PackDetails("Pack", "Me"), Options(), UNWATCHED, str)
-        return lines
-
-    lines = printed(puzzle("12"), HELPED)
-    assert lines[:2] == ["Pack", "By Me"]
-    assert {"Level 1", "Flood-it · Par 1", "2. Helped", "Minesweeper · 1 mine"} <= set(lines)
-    assert "Flood-it: Make" in " ".join(lines) and "Minesweeper: Find" in " ".join(lines)
-    assert "Minesweeper" not in " ".join(printed(puzzle("12")))
-
-
 def test_the_pages_preview_hides_the_mines_and_warns_beforehand(studio):
     covers = []
     for other in mines("*...", None), mines(".*..", None), mines("*o..", None):
@@ -269,3 +235,12 @@ def test_a_level_of_any_kind_is_added_in_one_step(studio):
 def test_a_picture_of_the_screen_is_called_so(studio, mode, name, told):
     studio.open_puzzles([puzzle("123")], mode)
     assert ("as it is on screen" in exported(studio, name)[0]) == told
+
+
+def test_a_picture_that_is_taken_while_a_move_spreads_shows_the_finished_move(studio):
+    studio.open_puzzles([puzzle("1" + "2" * 9 + "3")], Mode.PLAY)
+    studio.window.profile.settings.set(ANIMATION, True)
+    studio.key("2")
+    during = exported(studio, "png")[1]
+    QTest.qWait(400)
+    assert during == exported(studio, "png")[1]

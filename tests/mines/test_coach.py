@@ -6,10 +6,14 @@ import pytest
 from studio.common.grid import cells_of
 from studio.mines.analysis import ClickKind
 from studio.mines.coach import luck, review
-from studio.mines.opening_timeline import OpeningTimeline
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input
-from studio.mines.timelines import ClickTimeline, SolverTimeline, TimedTimeline
+from studio.render.mines_timelines import (
+    ClickTimeline,
+    OpeningTimeline,
+    SolverTimeline,
+    TimedTimeline,
+)
 from tests.mines.analysis.brute import layouts
 from tests.mines.games import drawn, played, scattered
 

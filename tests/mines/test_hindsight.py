@@ -6,10 +6,10 @@ from studio.mines import hindsight, tiling
 from studio.mines.clicks import solve
 from studio.mines.hindsight import best_total, counted_clicks, outlooks, standing
 from studio.mines.mouse import Action
-from studio.mines.par_timelines import FewestTimeline, HindsightTimeline
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import Outcome
+from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline
 from tests.mines.clicks.reference import after, breadth_first_clicks, random_board, random_game
 from tests.mines.games import drawn, script
 

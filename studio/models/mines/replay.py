@@ -8,16 +8,8 @@ from studio.common.jobs import Steps
 from studio.mines.board import MinePuzzle
 from studio.mines.coach import Review, review
 from studio.mines.hindsight import Outlooks, outlooks
-from studio.mines.opening_timeline import OpeningTimeline
-from studio.mines.par_timelines import HindsightTimeline
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Input, Recording, Standing
-from studio.mines.timelines import (
-    ClickTimeline,
-    ListedTimeline,
-    TimedTimeline,
-    Timeline,
-)
 from studio.models.document import Document, Session
 from studio.models.mines.advisor import Advisor
 from studio.models.mines.deck import Deck
@@ -27,6 +19,14 @@ from studio.models.mines.series import MineSeries
 from studio.models.mines.sources import SOLUTIONS, Source, Subject
 from studio.models.mines.steps import StepList
 from studio.models.replay import ReplayCursor
+from studio.render.mines_par_timelines import HindsightTimeline
+from studio.render.mines_timelines import (
+    ClickTimeline,
+    ListedTimeline,
+    MineTimeline,
+    OpeningTimeline,
+    TimedTimeline,
+)
 from studio.workers.worker import Worker
 
 _PACE_MS = 250
@@ -48,11 +48,11 @@ class ReplaySession(Session):
         # Whether a game is reviewed for efficiency, rather than for its guesses.
         self.hindsight = False
         # The listed timeline, or a closer look at it: real time, or one opening.
-        self.timeline: Timeline | None = None
+        self.timeline: MineTimeline | None = None
         self.problem = ""
         self.progress = Steps(0, 1)
         self._loaded: Subject | None = None
-        self._came_from: tuple[Timeline, int] | None = None
+        self._came_from: tuple[MineTimeline, int] | None = None
         self._pace, self._due_ms = QElapsedTimer(), 0.0
         self._pace.start()
         self._loader, self._reviewer = Worker(self), Worker(self)
@@ -198,7 +198,7 @@ class ReplaySession(Session):
         paced = tuple(event._replace(ms=index * _PACE_MS) for index, event in events)
         return Recording(paced, standing=Standing.AIDED)
 
-    def _tell(self, timeline: Timeline | None, step: int) -> None:
+    def _tell(self, timeline: MineTimeline | None, step: int) -> None:
         self.timeline = None
         self.cursor.set_length(timeline.length if timeline else 0)
         self.cursor.seek(step)
@@ -260,7 +260,7 @@ class ReplaySession(Session):
     def _stay(self, step: int) -> float:
         """Takes the time spent on painting off the next step, so that real time does not lag."""
         full, speed, now = (
-            self.timeline.stay_ms(step) if self.timeline else Timeline.step_ms,
+            self.timeline.stay_ms(step) if self.timeline else MineTimeline.step_ms,
             self.cursor.speed,
             self._pace.elapsed(),
         )

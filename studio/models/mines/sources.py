@@ -6,10 +6,10 @@ from typing import NamedTuple
 from studio.common.jobs import Job
 from studio.mines.board import MineBoard
 from studio.mines.mouse import Click
-from studio.mines.par_timelines import FewestTimeline, HindsightTimeline
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Recording
-from studio.mines.timelines import ClickTimeline, ListedTimeline, SolverTimeline
+from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline
+from studio.render.mines_timelines import ClickTimeline, ListedTimeline, SolverTimeline
 
 
 class Source(StrEnum):

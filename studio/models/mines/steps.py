@@ -3,8 +3,8 @@
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from studio.mines.slides import Tone
-from studio.mines.timelines import ListedTimeline
 from studio.models.document import ROOT, Index
+from studio.render.mines_timelines import ListedTimeline
 
 TONE_ROLE = Qt.ItemDataRole.UserRole
 

@@ -1,20 +1,22 @@
-"""Files of every format. Drawings use the screen's own painters, and load Qt when first made."""
+"""Makes the bytes of every format. Drawings use the screen's painters, and load Qt on demand."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from studio.common.errors import UnmetError
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.puzzle import NO_DETAILS, PackDetails
+from studio.common.text import tr
 from studio.formats.pack.changes import refit
 from studio.formats.puzzle import Puzzle
 from studio.formats.registry import FORMATS, Warn
 from studio.formats.writing import obstacle, write_bytes
-from studio.render.export.headless import ensure_application
 from studio.render.export.options import USUAL, Options
+from studio.render.qt_platform import try_plugin
 
 if TYPE_CHECKING:
-    from studio.render.export.scenes import BoardScene
+    from studio.render.scene import Scene
 
 
 def export(
@@ -24,12 +26,12 @@ def export(
     *,
     symbols: bool = False,
     details: PackDetails = NO_DETAILS,
-    scene: "BoardScene | None" = None,
+    scene: "Scene | None" = None,
     warn: Warn = str,
     options: Options = USUAL,
     spoilers: bool = True,
 ) -> bytes:
-    """The bytes of any writable format. A PDF holds all the puzzles; other drawings the first.
+    """Returns the file's bytes. A PDF holds all the puzzles; other drawings the first.
 
     A PNG or SVG shows `scene` where one is given, such as a game under way. Any thread may call
     this once the process has its QGuiApplication. `warn` is told how the puzzles play differently
@@ -41,13 +43,40 @@ def export(
         kept = puzzles if options.solutions else [puzzle.unsolved() for puzzle in puzzles]
         fitted = refit(kept, FORMATS[name], job, warn, spoilers)
         return write_bytes(fitted, name, details, job, warn)
-    ensure_application()
+    _ensure_application()
     from studio.render.export import animation, booklet, stills
+    from studio.render.export.drawing import drawing_of
+    from studio.render.scene import Look
 
-    first = puzzles[0]
     if name == "pdf":
         return booklet.pdf(puzzles, details, options, job, warn)
+    first, drawing, look = puzzles[0], drawing_of(puzzles[0]), Look(symbols=symbols)
     if name == "gif":
-        return animation.gif(first, symbols, job)
-    shown = scene or stills.still_of(first, symbols, options.solutions)
-    return {"png": stills.png, "svg": stills.svg}[name](shown, first.title, job, options.cell)
+        return animation.gif(drawing.timeline(first, job), look, job)
+    shown = scene or drawing.still(first, look, options.solutions)
+    if name == "png":
+        return stills.png(shown, first, options.cell, job, warn)
+    return stills.svg(shown, first.title, options.cell, job)
+
+
+def _ensure_application() -> None:
+    """Starts Qt where no window has, since fonts need an application."""
+    try:
+        from PySide6.QtCore import QLoggingCategory
+        from PySide6.QtWidgets import QApplication
+
+        if QApplication.instance() is not None:
+            return
+        arguments = ["puzzle-studio"]
+        # Elsewhere the native platform needs no display, and the offscreen one has no fonts.
+        if sys.platform == "linux":
+            try_plugin("offscreen")
+            arguments += ["-platform", "offscreen", "-platformtheme", "generic"]
+    except (ImportError, OSError) as error:
+        raise UnmetError(
+            tr("drawing needs Qt, which cannot be loaded: {cause}").format(cause=error)
+        ) from error
+    # Qt would print a line for each font that lacks a title's script.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
+    # A process gets one application, so it is of the kind that can also open windows later.
+    QApplication(arguments)

@@ -1,9 +1,10 @@
 """An export that the window is about to make: its warnings, its preview and its bytes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.common.jobs import Job
 from studio.common.puzzle import PackDetails
@@ -13,14 +14,19 @@ from studio.formats.pack.paper import with_clues
 from studio.formats.pack.titles import renumbered
 from studio.formats.puzzle import Puzzle
 from studio.formats.registry import Format, Warn
-from studio.formats.web.levels import levels_of
+from studio.formats.web.levels import levels_of, playable_levels
+from studio.formats.web.page import title_of
 from studio.formats.writing import losses
 from studio.render.export import booklet, export, stills
-from studio.render.export.cover import cover
+from studio.render.export.drawing import VECTOR_CELL, drawing_of
 from studio.render.export.options import Options
-from studio.render.export.scenes import VECTOR_CELL, BoardScene
+from studio.render.export.typesetting import draw_strips, text_lines
+from studio.render.scene import Look, Scene
+from studio.render.theme import LIGHT
 
 _PAGE_LEVELS, _TEXT_LEVELS, _LINES, _LINE_LENGTH = 12, 20, 200, 300
+# The likeness of a web page is drawn this wide, with so many levels to a row, and then scaled.
+_SIDE, _MARGIN, _GAP, _ACROSS = 440, 18, 10, 4
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,7 @@ class Plan:
     options: Options
     symbols: bool
     # For a picture of a game under way.
-    scene: BoardScene | None
+    scene: Scene | None
     # The places of the boards that are printed with clues added.
     needing_clues: list[int]
     # False during a game, which nothing that is shown may give away.
@@ -74,7 +80,7 @@ class Plan:
         """Pictures are at most `side` pixels high and wide."""
         name = self.format.name
         if name == "html":
-            picture = cover(self.puzzles, self.details, side, job)
+            picture = _first_screen(self.puzzles, self.details, side, job)
             return Preview(tr("What the page opens with"), (picture,))
         if not self.spoilers and self.scene is None:
             return Preview(tr("The preview could give the game away, so it shows only in Design."))
@@ -104,13 +110,48 @@ class Plan:
         return replace(self, puzzles=fitting[:count], needing_clues=clues)
 
     def _picture(self, side: int, job: Job) -> Preview:
-        scene = self.scene or stills.still_of(self.puzzles[0], self.symbols, self.options.solutions)
+        first, look = self.puzzles[0], Look(symbols=self.symbols)
+        scene = self.scene or drawing_of(first).still(first, look, self.options.solutions)
         rows, cols = scene.shape
         usual = stills.usual_cell(scene) if self.format.name == "png" else VECTOR_CELL
         cell = self.options.cell or usual
-        image = stills.painted(scene, min(cell, 2 * side // max(rows, cols) + 1), job)
-        if max(image.width(), image.height()) > side:
-            smooth = Qt.TransformationMode.SmoothTransformation
-            image = image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        image = _fitted(scene, min(side, cell * max(rows, cols)), job)
         size = tr("{width} × {height} pixels").format(width=cols * cell, height=rows * cell)
         return Preview(size, (image,))
+
+
+def _fitted(scene: Scene, side: int, job: Job) -> QImage:
+    """Paints the scene with its longer side so many pixels long."""
+    image = stills.painted(scene, -(-side // max(scene.shape)), job)
+    smooth = Qt.TransformationMode.SmoothTransformation
+    return image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+
+
+def _first_screen(puzzles: Sequence[Puzzle], details: PackDetails, side: int, job: Job) -> QImage:
+    """Draws a likeness of the web page, since Qt's essentials have no browser to show it."""
+    levels, width, scale = playable_levels(puzzles), _SIDE - 2 * _MARGIN, side / _SIDE
+    title = title_of(details, [each.title for each in levels.values()])
+    author = tr("by {author}").format(author=details.author) if details.author else ""
+    header = text_lines(title, width, 22, job=job, bold=True)
+    header += text_lines(author, width, 12, QColor(LIGHT.muted), job)
+    header += text_lines(details.about, width, 11, job=job)[:4]
+    card = (width + _GAP) / _ACROSS - _GAP
+    image = QImage(side, side, QImage.Format.Format_RGB32)
+    image.fill(QColor(LIGHT.stage))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        top = draw_strips(painter, header, _MARGIN, _MARGIN) + _GAP
+        for place, (number, puzzle) in enumerate(list(levels.items())[:_PAGE_LEVELS]):
+            row, col = divmod(place, _ACROSS)
+            x, y = _MARGIN + col * (card + _GAP), top + row * (card + 16 + _GAP)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(LIGHT.panel))
+            painter.drawRoundedRect(QRectF(x, y, card, card + 16), 7, 7)
+            picture = _fitted(drawing_of(puzzle).unplayed(puzzle), round((card - 12) * scale), job)
+            square = QRectF(QPointF(), picture.size().toSizeF() / scale)
+            square.moveCenter(QPointF(x + card / 2, y + card / 2))
+            painter.drawImage(square, picture)
+            name = text_lines(booklet.level_name(number - 1, puzzle), card - 12, 10, bold=True)
+            draw_strips(painter, name[:1], x + 6, y + card - 2)
+    return image

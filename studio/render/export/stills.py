@@ -1,8 +1,8 @@
-"""One board as PNG or SVG, with no margin. Holes are transparent."""
+"""Draws one board as a PNG or an SVG, with no margin. Holes are transparent."""
 
 import io
-import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -13,34 +13,23 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from studio.common.jobs import Job, Steps
-from studio.formats.picture.label import KEYWORD, Label
 from studio.formats.puzzle import Puzzle
-from studio.mines.board import MinePuzzle
-from studio.render.export.pencil_sheet import Sheet
-from studio.render.export.scenes import VECTOR_CELL, BoardScene, design_scene, plain, question_scene
-from studio.render.flood import FloodScene
-from studio.render.mines import MineScene
+from studio.formats.registry import Warn
+from studio.render.export.drawing import VECTOR_CELL, drawing_of
+from studio.render.export.typesetting import check_fonts, without_controls
+from studio.render.scene import Scene, TileScene
 
 _USUAL_SIDE = 1200
 # Symbols and numbers stay readable in the smallest cell.
 _SMALLEST_CELL, _LARGEST_CELL = 16, 96
 _ROWS_AT_ONCE = 8
-_NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def still_of(puzzle: Puzzle, symbols: bool, solved: bool = True) -> BoardScene | Sheet:
-    if isinstance(puzzle, MinePuzzle) and puzzle.board.pencil and solved:
-        return Sheet.of(puzzle.board, puzzle.title)
-    if isinstance(puzzle, MinePuzzle) and not solved:
-        return question_scene(puzzle)
-    return design_scene(puzzle, symbols)
-
-
-def usual_cell(scene: BoardScene | Sheet) -> int:
+def usual_cell(scene: Scene) -> int:
     return min(max(_USUAL_SIDE // max(scene.shape), _SMALLEST_CELL), _LARGEST_CELL)
 
 
-def painted(scene: BoardScene | Sheet, size: int, job: Job) -> QImage:
+def painted(scene: Scene, size: int, job: Job) -> QImage:
     rows, cols = scene.shape
     image = QImage(cols * size, rows * size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
@@ -53,16 +42,17 @@ def painted(scene: BoardScene | Sheet, size: int, job: Job) -> QImage:
     return image
 
 
-def png(scene: BoardScene | Sheet, title: str, job: Job, cell: int = 0) -> bytes:
+def png(scene: Scene, puzzle: Puzzle, cell: int, job: Job, warn: Warn) -> bytes:
+    check_fonts([scene.heading], warn)
     size = cell or usual_cell(scene)
     image = painted(scene, size, job)
     # Pillow encodes in pieces and without the GIL, so the window stays alive and can stop it.
     image.convertTo(QImage.Format.Format_RGBA8888)
     notes = PngImagePlugin.PngInfo()
-    if plain(title):
-        notes.add_itxt("Title", plain(title))
-    if isinstance(scene, FloodScene):
-        notes.add_text(KEYWORD, Label(scene.shape, scene.board.start, size).text())
+    if title := without_controls(puzzle.title):
+        notes.add_itxt("Title", title)
+    for keyword, text in drawing_of(puzzle).png_notes(puzzle, size).items():
+        notes.add_text(keyword, text)
     file = _StoppableFile(job)
     size_in_pixels = image.width(), image.height()
     Image.frombytes("RGBA", size_in_pixels, bytes(image.constBits())).save(
@@ -81,52 +71,42 @@ class _StoppableFile(io.BytesIO):
         return super().write(data)
 
 
-def svg(scene: BoardScene | Sheet, title: str, job: Job, cell: int = 0) -> bytes:
+def svg(scene: Scene, title: str, cell: int, job: Job) -> bytes:
     height, width = (count * VECTOR_CELL for count in scene.shape)
     high, wide = (count * (cell or VECTOR_CELL) for count in scene.shape)
     parts = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{wide}" height="{high}" viewBox="0 0 {width} {height}">',
-        f"<title>{escape(plain(title))}</title>",
+        f"<title>{escape(without_controls(title))}</title>",
         # Smoothed edges would let the background show between neighboring cells.
         "<style>rect { shape-rendering: crispEdges }</style>",
-        *_body(scene, job),
+        *(_tiled(scene, job) if isinstance(scene, TileScene) else [_elements(scene.paint)]),
         "</svg>\n",
     ]
     job.check()
     return "\n".join(parts).encode()
 
 
-def _body(scene: BoardScene | Sheet, job: Job) -> list[str]:
-    match scene:
-        case FloodScene():
-            return [_elements(scene.paint)]
-        case MineScene():
-            return list(_tiled(scene, job))
-        case Sheet():
-            return [*_tiled(scene.grid, job), _elements(scene.paint_words)]
-
-
-def _tiled(scene: MineScene, job: Job) -> Iterator[str]:
-    """Each look of a cell is drawn once and then referred to, which keeps the file small."""
+def _tiled(scene: TileScene, job: Job) -> Iterator[str]:
+    """Draws each tile once and then refers to it, which keeps the file small."""
     yield "<defs>"
     for tile in np.unique(scene.tiles).tolist():
-        alone = MineScene(np.array([[tile]], np.int32), scene.dark)
-        yield f'<g id="tile{tile}">{_elements(alone.paint)}</g>'
+        yield f'<g id="tile{tile}">{_elements(partial(scene.paint_tile, tile=tile))}</g>'
     yield "</defs>"
     for row, line in enumerate(scene.tiles.tolist()):
         job.check()
         for col, tile in enumerate(line):
             yield f'<use xlink:href="#tile{tile}" x="{col * VECTOR_CELL}" y="{row * VECTOR_CELL}"/>'
+    yield _elements(scene.paint_above)
 
 
 def _elements(paint: Callable[[QPainter, float], None]) -> str:
-    """What the painter draws, without the document that Qt puts round it."""
+    """Returns what is painted, without the document that Qt puts around it."""
     buffer, generator = QBuffer(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setResolution(72)
     with QPainter(generator) as painter:
         paint(painter, VECTOR_CELL)
-    document = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode())
+    document = without_controls(bytes(buffer.data().data()).decode())
     return document[document.index("</defs>") + len("</defs>") : document.rindex("</svg>")].strip()

@@ -47,7 +47,9 @@ class Spread(QObject):
             return
         symbols = self._page.settings.get(SYMBOLS)
         scene = FloodScene(state.current, state.flooded, self._marked, symbols=symbols)
-        if before is not None and self._wave.state() == QVariantAnimation.State.Running:
+        self._page.show_scene(scene)
+        running = self._wave.state() == QVariantAnimation.State.Running
+        if before is not None and running and self._page.view.input is self._page:
             rows, cols = np.indices(state.board.shape, sparse=True)
             distance = np.hypot(rows - state.board.start[0], cols - state.board.start[1])
             reach = self._wave.currentValue() * distance[state.flooded].max()
@@ -55,4 +57,4 @@ class Spread(QObject):
             cells = np.where(wet, state.current.cells, before.current.cells)
             board = state.board.with_cells(cells)
             scene = replace(scene, board=board, flooded=before.flooded | wet, marked=None)
-        self._page.show_scene(scene)
+            self._page.view.show_passing(scene)

@@ -11,15 +11,14 @@ from PySide6.QtGui import QKeyEvent
 from studio.common.text import as_sentence, tr, tr_later
 from studio.mines import tiling
 from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
-from studio.mines.opening_timeline import OpeningTimeline
 from studio.mines.presets import Preset
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
-from studio.mines.timelines import Frame, TimedTimeline
 from studio.models.document import Document, Mode
 from studio.models.mines.replay import ReplaySession
 from studio.models.mines.series import MineSeries
 from studio.models.mines.sources import SOLUTIONS, Source
+from studio.render.mines_timelines import Frame, OpeningTimeline, TimedTimeline
 from studio.views.mines import common
 from studio.views.mines.frame import MineFrame, attach_frame
 from studio.views.mines.lesson import LessonSection

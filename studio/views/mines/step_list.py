@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from studio.common.text import tr
-from studio.mines.timelines import ClickTimeline
 from studio.models.document import Index
 from studio.models.mines.replay import ReplaySession
 from studio.models.mines.steps import TONE_ROLE
+from studio.render.mines_timelines import ClickTimeline
 from studio.views.style import theme
 
 

@@ -8,11 +8,12 @@ from studio.common.text import as_sentence, tr, tr_count
 from studio.mines.analysis import ClickKind, percent
 from studio.mines.coach import luck
 from studio.mines.metrics import three_bv
-from studio.mines.par_timelines import FewestTimeline, HindsightTimeline, clicks_text
+from studio.mines.par_timelines import clicks_text
 from studio.mines.rules import Outcome
-from studio.mines.timelines import ClickTimeline, SolverTimeline
 from studio.models.mines.replay import ReplaySession
 from studio.models.mines.sources import Source
+from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline
+from studio.render.mines_timelines import ClickTimeline, SolverTimeline
 from studio.views.mines import common
 from studio.views.mines.par import par_figure, split_text
 from studio.views.par_words import bounds_sentence

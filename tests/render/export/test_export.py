@@ -26,7 +26,8 @@ from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import GameState
 from studio.mines.tiling import game_tiles
-from studio.render.export import animation, export, scenes
+from studio.render import flood_export
+from studio.render.export import animation, export
 from studio.render.mines import MineScene
 from studio.workers.worker import Worker, shut_down
 from tests.formats.picture.screenshots import encode, random_cells, same_areas
@@ -50,7 +51,7 @@ def quick_solver(monkeypatch):
         moves = options["known"] or (1, 2, 3, 0, 1, 2, 3)
         return Solution(moves, 1)
 
-    monkeypatch.setattr(scenes, "solve", solve)
+    monkeypatch.setattr(flood_export, "solve", solve)
 
 
 def pixels_of(data):

@@ -1,8 +1,10 @@
-"""What Replay steps through: a game by click or by time, or the solver's play by logic."""
+"""Minesweeper's timelines: a game by click or by time, one opening, and the solver's logic."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from itertools import accumulate
+
+import numpy as np
 
 from studio.common.grid import Cell, cell_name
 from studio.common.jobs import UNWATCHED, Job
@@ -17,6 +19,8 @@ from studio.mines.recording import Event, Input
 from studio.mines.rules import BLANK, FLAG, QUESTION, GameState, Outcome
 from studio.mines.slides import Slide, Tone
 from studio.mines.tiling import Tiles, accent, game_tiles
+from studio.render.mines import MineScene
+from studio.render.scene import Look, Timeline
 
 _TICK_MS, _MOST_TICKS, _READING_MS = 40, 1_000_000, 4000
 
@@ -41,29 +45,23 @@ def click_label(click: int, length: int) -> str:
     return tr("Click {step} of {length}").format(step=min(click, length), length=length)
 
 
-class Timeline:
-    """Steps run from 0 to `length`."""
+class MineTimeline(Timeline):
+    """Steps through a game. Replay shows a step's `frame`, which adds marks and words."""
 
     play: Playthrough
-    length: int
-    # How long a step stays at normal speed.
-    step_ms = 600
     knows_mines = False
 
-    def stay_ms(self, step: int) -> int:
-        return self.step_ms
+    def scene(self, step: int, look: Look) -> MineScene:
+        return MineScene(game_tiles(self.play.state_after(self.moves_made(step))), look.dark)
 
     def frame(self, step: int) -> Frame:
         raise NotImplementedError
 
-    def label(self, step: int) -> str:
-        raise NotImplementedError
-
     def moves_made(self, step: int) -> int:
-        raise NotImplementedError
+        return step
 
     def move_shown(self, step: int) -> int | None:
-        """The move that this step is about."""
+        """Returns the move that this step is about."""
         return None
 
     def _ending(self, time_ms: int) -> Frame:
@@ -77,7 +75,7 @@ class Timeline:
         return Frame(state, game_tiles(state), headline, "", tone, time_ms)
 
 
-class ListedTimeline(Timeline):
+class ListedTimeline(MineTimeline):
     """Has a title for each of `length` steps, from the first on."""
 
     first_step = 0
@@ -95,9 +93,6 @@ class ClickTimeline(ListedTimeline):
 
     def label(self, step: int) -> str:
         return click_label(step + 1, self.length)
-
-    def moves_made(self, step: int) -> int:
-        return step
 
     def move_shown(self, step: int) -> int | None:
         return step if step < self.length else None
@@ -137,7 +132,7 @@ class ClickTimeline(ListedTimeline):
         return Frame(state, tiles, headline, text, tone, move.time_ms, move.cell, slides)
 
 
-class TimedTimeline(Timeline):
+class TimedTimeline(MineTimeline):
     """The game as it looked, pointer and pressed cells included, in ticks of its clock."""
 
     def __init__(self, play: Playthrough) -> None:
@@ -182,6 +177,59 @@ class TimedTimeline(Timeline):
         )
 
 
+class OpeningTimeline(MineTimeline):
+    """One click's opening, a cell at a time."""
+
+    step_ms = 300
+
+    def __init__(self, play: Playthrough, move: int) -> None:
+        self.play, self._index, self._move = play, move, play.moves[move]
+        self._before = play.state_after(move)
+        self.length = len(self._move.spread)
+
+    def label(self, step: int) -> str:
+        return tr("Cell {step} of {length}").format(step=step, length=self.length)
+
+    def moves_made(self, step: int) -> int:
+        return self._index
+
+    def queue(self, step: int) -> list[Cell]:
+        """Lists the cells that wait, first to last, once so many have been opened."""
+        board, spread = self.play.board, self._move.spread
+        zeros = np.zeros(board.shape, np.bool_)
+        zeros.ravel()[spread[:step]] = board.counts.ravel()[spread[:step]] == 0
+        reached = board.geometry.touching.beside(zeros)
+        for cell in self._move.targets:
+            reached[cell] = True
+        waiting = spread[step:][reached.ravel()[spread[step:]]]
+        return [divmod(index, board.cols) for index in waiting.tolist()]
+
+    def frame(self, step: int) -> Frame:
+        board, done, queue = self.play.board, self._move.spread[:step], self.queue(step)
+        opened, marks = self._before.opened.copy(), self._before.marks.copy()
+        opened.ravel()[done], marks.ravel()[done] = True, BLANK
+        state = replace(self._before, opened=opened, marks=marks)
+        tiles = game_tiles(state)
+        for waiting in queue:
+            tiles[waiting] = tiling.QUEUED
+        accent(tiles, queue[:1], tiling.CLUE)
+        cell = divmod(int(done[-1]), board.cols) if step else None
+        if cell is None:
+            text = tr("The click joins the queue. Dotted cells wait, and the ringed one is next.")
+        elif board.counts[cell]:
+            text = tr("Opened {cell}: a number, so nothing joins the queue.")
+        else:
+            text = tr("Opened {cell}: a zero, so its covered neighbors join the back of the queue.")
+        return Frame(
+            state,
+            accent(tiles, [cell], tiling.CURRENT),
+            tr_count("{n} cell in the queue", "{n} cells in the queue", len(queue)),
+            text.format(cell=cell_name(cell or self._move.cell)),
+            time_ms=self._move.time_ms,
+            focus=cell,
+        )
+
+
 class SolverTimeline(ListedTimeline):
     """A step for each slide of each proof, on the board as it is before the solver acts on it."""
 
@@ -191,24 +239,23 @@ class SolverTimeline(ListedTimeline):
         self.steps, self.play = autoplay(board, job=job), Playthrough(board)
         # Before each proof, and after the last: the slides shown and the moves made.
         self._slides = [0, *accumulate(step.length for step in self.steps)]
-        self._moves, self.length = [0], self._slides[-1]
+        self.moves_before, self.length = [0], self._slides[-1]
         for step in self.steps:
             job.check()
             for kind, cells in (Input.FLAG, step.flags), (Input.OPEN, step.opens):
                 for cell in cells:
                     self.play.feed(Event(0, kind, cell))
-            self._moves.append(len(self.play.moves))
+            self.moves_before.append(len(self.play.moves))
 
     def label(self, step: int) -> str:
-        text = tr("Step {step} of {length}")
-        return text.format(step=min(step + 1, self.length), length=self.length)
+        return super().label(min(step + 1, self.length))
 
     def stay_ms(self, step: int) -> int:
-        """A reason with a name takes reading."""
+        """Stays longer on a reason with a name, which takes reading."""
         return _READING_MS if step < self.length and self._made(step).name else self.step_ms
 
     def moves_made(self, step: int) -> int:
-        return self._moves[self._index(step)]
+        return self.moves_before[self._index(step)]
 
     def move_shown(self, step: int) -> int | None:
         moves = range(self.moves_made(step), self.moves_made(min(step + 1, self.length)))
