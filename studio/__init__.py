@@ -29,16 +29,18 @@ def load(
     start: Sequence[int] | Literal["center"] | None = None,
     mines: int | None = None,
     signs: str | None = None,
+    pencil: bool = False,
 ) -> list[Puzzle]:
     """The puzzles of a file. Raises InputError, and warns of whatever had to be assumed.
 
     `start` is a row and a column counted from 1, and `mines` is the total of a position.
     `signs` says what those of typed Minesweeper mean, as in "covered=x,zero=.".
+    `pencil` turns positions into pencil puzzles, and raises UnmetError unless each has one layout.
     """
     from studio.formats.reading import read_file
 
     return _accepted(
-        read_file(path, **_choices(format, game, start, mines, signs)), os.fspath(path)
+        read_file(path, **_choices(format, game, start, mines, signs)), pencil, os.fspath(path)
     )
 
 
@@ -50,6 +52,7 @@ def loads(
     start: Sequence[int] | Literal["center"] | None = None,
     mines: int | None = None,
     signs: str | None = None,
+    pencil: bool = False,
 ) -> list[Puzzle]:
     """As `load`, for the content of a file or for a share code."""
     from studio.formats.reading import read_bytes
@@ -57,7 +60,7 @@ def loads(
     if not isinstance(text, str | bytes | bytearray):
         raise InputError("loads takes text or bytes; for a file, use load")
     data = text.encode(errors="backslashreplace") if isinstance(text, str) else bytes(text)
-    return _accepted(read_bytes(data, **_choices(format, game, start, mines, signs)))
+    return _accepted(read_bytes(data, **_choices(format, game, start, mines, signs)), pencil)
 
 
 def save(
@@ -135,7 +138,7 @@ def analyze(puzzle: Puzzle) -> AnalyzeResult:
     return AnalyzeResult.of(found)
 
 
-def _accepted(reading: Reading, name: str = "") -> list[Puzzle]:
+def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
     from studio.formats.errors import FormatError
     from studio.formats.puzzle import Pack
 
@@ -144,6 +147,10 @@ def _accepted(reading: Reading, name: str = "") -> list[Puzzle]:
         raise FormatError(cause, name=name)
     for sentence in reading.assumptions(lambda key, value: f"pass {key}={value!r}"):
         warnings.warn(f"{name}: {sentence}" if name else sentence, stacklevel=3)
+    if pencil:
+        from studio.mines.pencil.layout import with_pencil_puzzles
+
+        return Pack(with_pencil_puzzles(reading.puzzles), reading.details)
     return Pack(reading.puzzles, reading.details)
 
 

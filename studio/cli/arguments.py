@@ -191,6 +191,9 @@ def _convert(parser: ArgumentParser) -> None:
     parser.add_argument("output", metavar="OUT", help="the file to write, or - with --to")
     _add_target(parser)
     _add_total(parser)
+    parser.add_argument(
+        "--pencil", action="store_true", help="turn positions with one layout into pencil puzzles"
+    )
 
 
 def _desktop_entry(parser: ArgumentParser) -> None:

@@ -11,5 +11,10 @@ def run(arguments: Namespace) -> int:
     target = choose_target(arguments.output, arguments.to)
     reading = read(arguments)
     tell_assumptions(arguments, reading)
-    write(arguments.output, target, reading.puzzles, reading.details)
+    puzzles = reading.puzzles
+    if arguments.pencil:
+        from studio.mines.pencil.layout import with_pencil_puzzles
+
+        puzzles = tuple(with_pencil_puzzles(puzzles))
+    write(arguments.output, target, puzzles, reading.details)
     return DONE

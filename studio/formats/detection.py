@@ -11,8 +11,8 @@ from studio.formats.registry import FORMATS, GRID, Clue, Format
 from studio.formats.source import ZIP_MARK, Source
 from studio.formats.text.decoding import is_text
 
-# Letters, digits and separators, without a size such as 9x9.
-_BARE = re.compile(rb"(?:(?!\dx\d)[\w \t\r\n,*.]){0,65536}+")
+# Letters, digits and separators, without a size such as 9x9 or the word that begins a pzprv3 file.
+_BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.]){0,65536}+")
 
 
 class Candidates(NamedTuple):

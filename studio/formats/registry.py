@@ -93,7 +93,10 @@ class Format:
     # The format's own reason not to write a puzzle, and its own warning about one.
     refusal: Callable[[Any], str | None] | None = None
     caution: Callable[[Any], str | None] | None = None
+    # This one is given the whole pack, so that it can name a level.
     pack_refusal: Callable[[Sequence[Any]], str | None] | None = None
+    # Changes a puzzle so that it still works in this format, and says what was changed.
+    refit: Callable[[Any, Job], tuple[Puzzle, str]] | None = None
 
     @property
     def readable(self) -> bool:
@@ -204,6 +207,15 @@ _TABLE = (
            foreign.discord.read, foreign.discord.write, _MINES, Part.START | Part.OPEN_CELLS,
            many=False, caution=foreign.discord.caution,
            sign=(Clue.PATTERN, foreign.discord.recognize)),
+    Format("pzprv3", tr_later("puzz.link file"), (".txt",),
+           foreign.puzzlink.read_file, sign=(Clue.SIGNATURE, foreign.puzzlink.recognize_file)),
+    Format("puzzlink", tr_later("puzz.link address"), (".txt",),
+           foreign.puzzlink.read_addresses, foreign.puzzlink.write, (PositionPuzzle, MinePuzzle),
+           Part.START | Part.OPEN_CELLS | Part.PENCIL, refit=foreign.puzzlink.refit,
+           pack_refusal=foreign.puzzlink.refusal, caution=foreign.puzzlink.caution,
+           sign=(Clue.SIGNATURE, foreign.puzzlink.recognize_addresses)),
+    Format("board-link", tr_later("LlamaSweeper or JSMinesweeper link"), (".txt",),
+           foreign.links.read, sign=(Clue.SIGNATURE, foreign.links.recognize)),
 
     Format("rows", tr_later("Plain grid without titles"), (".txt", ".tsv"),
            grid.readers.read_bare_rows),

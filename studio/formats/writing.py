@@ -134,7 +134,7 @@ def obstacle(puzzles: Sequence[Puzzle], format: Format | str) -> str | None:
         else:
             continue
         return cause.format(format=label, rows=board.rows, cols=board.cols, colors=format.colors)
-    return format.pack_refusal(written) if format.pack_refusal else None
+    return format.pack_refusal(puzzles) if format.pack_refusal else None
 
 
 def _has_more_colors(puzzle: Puzzle, most: int) -> bool:

@@ -88,7 +88,7 @@ def test_flood_formats(name, data):
 
 
 # These take only some boards, or only positions or games, and have tests of their own.
-_CHOOSY = ("mine", "evf", "rawvf", "tatham", "tatham-plain")
+_CHOOSY = ("mine", "evf", "rawvf", "tatham", "tatham-plain", "puzzlink")
 
 
 @pytest.mark.parametrize("name", [name for name in writing(MinePuzzle) if name not in _CHOOSY])

@@ -41,6 +41,8 @@ def refit(
         job.report(Steps(index, len(puzzles)))
         seconds, remark = min(LEVEL_SECONDS, max(end - time.monotonic(), 0)), ""
         match puzzle := puzzles[index]:
+            case _ if format.refit:
+                result[index], remark = format.refit(puzzle, job)
             case FloodPuzzle() if Part.LIMIT in format.keeps:
                 result[index], remark = _refit_limit(puzzle, format, seconds, job)
             # A format that keeps the total writes the position after the first click.

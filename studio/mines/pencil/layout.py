@@ -1,20 +1,25 @@
 """Finds the only layout that numbers allow, and the numbers that allow only a given layout."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import fields, replace
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from studio.common.errors import UnmetError
 from studio.common.grid import Cell, Mask, cell_name, cells_of
 from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr
+from studio.common.puzzle import PuzzleBase
+from studio.common.text import tr, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, TooHard
 from studio.mines.analysis.clues import Impossible, mask_of, read_clues, spots_in
 from studio.mines.analysis.survey import WrongTotal, survey
-from studio.mines.board import MINE, OPEN, SAFE, MineBoard, Position
+from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
 
+Other = TypeVar("Other", bound=PuzzleBase)
+
+WALLED_IN = tr_later("a mine touches only other mines, so without the total no clue can decide it")
 # The survey pays only for its counting. This is for the rest, which grows with the numbers.
 _WORK_PER_POSITION, _WORK_PER_NUMBER = 500, 20
 # Clues that are added together lie further apart than this, so that few say the same.
@@ -60,8 +65,35 @@ def pencil_board(
         return MineBoard(cells, locks=position.locks, pencil=True)
     if not proven.exact:
         raise Unproven
-    cause = tr("more than one layout fits the numbers: {cell} may or may not be a mine")
+    if position.total_assumed:
+        cause = tr("without a mine total, several layouts fit: {cell} may or may not be a mine")
+    else:
+        cause = tr("several layouts fit the numbers: {cell} may or may not be a mine")
     raise NotUnique(cause.format(cell=cell_name(cells_of(proven.undecided)[0])))
+
+
+def as_pencil(puzzle: PositionPuzzle, job: Job = UNWATCHED) -> MinePuzzle:
+    """Keeps the title, the note and all else that every puzzle has. Raises NotUnique."""
+    common = {field.name: getattr(puzzle, field.name) for field in fields(PuzzleBase)}
+    return MinePuzzle(**common | {"board": pencil_board(puzzle.board, job)})
+
+
+def with_pencil_puzzles(puzzles: Iterable[Other]) -> list[Other | MinePuzzle]:
+    """Turns each position into a pencil puzzle. Raises UnmetError if one cannot be, or none is."""
+    turned: list[Other | MinePuzzle] = []
+    for number, puzzle in enumerate(puzzles, 1):
+        try:
+            turned.append(as_pencil(puzzle) if isinstance(puzzle, PositionPuzzle) else puzzle)
+        except NotUnique as error:
+            raise UnmetError(f"puzzle {number}: {error}") from None
+    if not any(isinstance(each, MinePuzzle) and each.board.pencil for each in turned):
+        raise UnmetError("there is no position to turn into a pencil puzzle")
+    return turned
+
+
+def walled_in(board: MineBoard) -> Mask:
+    """The mines that touch no safe cell, of which only the total can tell."""
+    return board.mines & ~board.geometry.touching.beside(~board.mines)
 
 
 def without_total(board: MineBoard, job: Job = UNWATCHED) -> MineBoard:
@@ -69,9 +101,8 @@ def without_total(board: MineBoard, job: Job = UNWATCHED) -> MineBoard:
 
     None of them can be spared, as far as a fixed amount of work can tell.
     """
-    if hidden := cells_of(board.mines & ~board.geometry.touching.beside(~board.mines)):
-        cause = tr("the mine at {cell} touches only mines, so no clue can tell of it")
-        raise UnmetError(cause.format(cell=cell_name(hidden[0])))
+    if walled_in(board).any():
+        raise NotUnique(tr(WALLED_IN))
     clues, added = board.clues.copy(), list[Cell]()
     while (undecided := _undecided(board, clues, Budget(10 * DEFAULT_LIMITS.work, job))).any():
         for cell in _telling(board, clues, undecided):
@@ -105,7 +136,7 @@ def _telling(board: MineBoard, clues: Mask, undecided: Mask) -> list[Cell]:
 
 def _prove(position: Position, safe: Mask, budget: Budget) -> _Proven:
     """Raises Impossible or WrongTotal if no layout fits, and TooHard if it cannot even begin."""
-    budget.spend(_WORK_PER_POSITION + _WORK_PER_NUMBER * int(safe.sum()))
+    budget.spend(_WORK_PER_POSITION + _WORK_PER_NUMBER * int(safe.sum()) + safe.size // 20)
     spared = {spot: (frozenset([spot]), 0) for spot in spots_in(safe & position.covered)}
     found = survey(read_clues(position, budget) | spared, budget.share(DEFAULT_LIMITS.work))
     clear, mined = found.decided()
