@@ -13,7 +13,6 @@ from studio.common.paths import data_folder
 from studio.flood import game_log as flood
 from studio.formats.native.results_csv import results_csv
 from studio.mines.game_log import FILE_NAME, GameLog
-from studio.mines.records import exported_games
 
 
 def run(arguments: Namespace) -> int:
@@ -33,7 +32,7 @@ def run(arguments: Namespace) -> int:
 def _mines(job: Job) -> list[dict[str, object]]:
     with closing(GameLog(data_folder() / FILE_NAME, read_only=True)) as log:
         _check(log.database)
-        games = exported_games(log, job)
+        games = log.exported(job)
     if lacking := sum(game["zini"] is None for game in games):
         complain(
             f"games whose figures are not all worked out: {lacking}; "
@@ -45,7 +44,7 @@ def _mines(job: Job) -> list[dict[str, object]]:
 def _flood(job: Job) -> list[dict[str, object]]:
     with closing(flood.GameLog(data_folder() / flood.FILE_NAME, read_only=True)) as log:
         _check(log.database)
-        return flood.exported_games(log)
+        return log.exported(job)
 
 
 def _check(database: Database) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
-from studio.common.database import Database, Row, Table, is_count
-from studio.common.records import Streak, is_time, utc_text
+from studio.common.database import Row, Table, is_count
+from studio.common.jobs import UNWATCHED, Job
+from studio.common.records import Log, is_time, utc_text
+from studio.common.records import Records as Records
 from studio.flood.dealing import Deal, Preset
 
 FILE_NAME = "flood.sqlite"
@@ -65,42 +66,25 @@ class Entry:
         return self.helped or self.undone
 
     @property
+    def counted(self) -> bool:
+        return True
+
+    @property
     def over_par(self) -> int | None:
         return self.moves - self.par if self.won and self.par is not None else None
 
-
-@dataclass(frozen=True)
-class Records:
-    games: int
-    wins: int
-    # The rest is of the wins without aid.
-    unaided: int
-    at_par: int
-    mean_over_par: float | None
-    streak: Streak
-
-    @classmethod
-    def of(cls, history: Sequence[Entry]) -> "Records":
-        unaided = [entry for entry in history if entry.won and not entry.aided]
-        overs = [over for entry in unaided if (over := entry.over_par) is not None]
-        return cls(
-            len(history),
-            sum(entry.won for entry in history),
-            len(unaided),
-            overs.count(0),
-            fmean(overs) if overs else None,
-            Streak.of(entry.won and not entry.aided for entry in history),
-        )
+    cost = over_par
 
 
-class GameLog:
+class GameLog(Log[Entry, Preset]):
+    """With no preset, the history is that of all."""
+
+    table, columns = _GAMES, _GAMES.columns
+
     def __init__(self, path: Path, read_only: bool = False) -> None:
-        self.database = Database(path, _GAMES, read_only)
-        # The game on each of this copy's tabs, which is not given up though it is not finished.
+        super().__init__(path, read_only)
+        # The game on each of this copy's tabs, by the tab's key.
         self.in_play: dict[str, Deal] = {}
-
-    def close(self) -> None:
-        self.database.close()
 
     def save(self, entry: Entry) -> None:
         row = asdict(entry)
@@ -108,50 +92,47 @@ class GameLog:
         self.database.put(row | preset._asdict() | {"seed": seed})
 
     def entry(self, deal: Deal) -> Entry | None:
-        return next(iter(self._entries(_GAMES.by_key, [*deal.preset, deal.seed])), None)
+        return next(iter(self._select(_GAMES.by_key, [*deal.preset, deal.seed])), None)
 
     def presets(self) -> list[Preset]:
         return [_preset(row) for row in self.database.distinct(Preset._fields)]
 
-    def history(self, preset: Preset | None = None) -> list[Entry]:
-        """Oldest first. None stands for every preset."""
-        where = "WHERE (rows, cols, colors, daily) = (?, ?, ?, ?)" if preset else ""
-        in_play = set(self.in_play.values())
-        entries = self._entries(f"{where} ORDER BY played", preset or ())
-        return [entry for entry in entries if entry.finished or entry.deal not in in_play]
+    def exported(self, job: Job = UNWATCHED) -> list[dict[str, object]]:
+        return [_fields(entry) for entry in self.history(job=job)]
 
-    def _entries(self, clause: str, values: Sequence[object]) -> list[Entry]:
-        return [_entry(row) for row in self.database.select(_GAMES.columns, clause, values)]
+    def _entry(self, row: Row) -> Entry:
+        figures = {name: row[name] for name in self.columns if name not in _GAMES.key}
+        figures |= {name: bool(row[name]) for name in _FLAGS if name in figures}
+        return Entry(Deal(_preset(row), row["seed"]), **figures)
+
+    def _condition(self, category: Preset | None) -> tuple[str, Sequence[object]]:
+        return ("(rows, cols, colors, daily) = (?, ?, ?, ?)", category) if category else ("1", ())
+
+    def _is_in_play(self, entry: Entry) -> bool:
+        # Copied, since the window's thread may change it.
+        return entry.deal in list(self.in_play.values())
 
 
 def _preset(row: Row) -> Preset:
     return Preset(row["rows"], row["cols"], row["colors"], bool(row["daily"]))
 
 
-def _entry(row: Row) -> Entry:
-    row |= {name: bool(row[name]) for name in _FLAGS}
-    figures = {name: value for name, value in row.items() if name not in _GAMES.key}
-    return Entry(Deal(_preset(row), row["seed"]), **figures)
-
-
-def exported_games(log: GameLog) -> list[dict[str, object]]:
-    """Oldest first. The keys are public."""
-    return [
-        {
-            "game": "flood",
-            "played": utc_text(entry.played),
-            "rows": entry.deal.preset.rows,
-            "cols": entry.deal.preset.cols,
-            "deal": "daily" if entry.deal.preset.daily else "random",
-            "ranked": not entry.aided,
-            "won": entry.won,
-            "finished": entry.finished,
-            "seconds": entry.time_ms / 1000,
-            "clicks": entry.clicks,
-            "par": entry.par,
-            "colors": entry.deal.preset.colors,
-            "moves": entry.moves,
-            "limit": entry.limit,
-        }
-        for entry in log.history()
-    ]
+def _fields(entry: Entry) -> dict[str, object]:
+    rows, cols, colors, daily = entry.deal.preset
+    return {
+        "game": "flood",
+        "played": utc_text(entry.played),
+        "rows": rows,
+        "cols": cols,
+        "deal": "daily" if daily else "random",
+        "ranked": not entry.aided,
+        "won": entry.won,
+        "finished": entry.finished,
+        "seconds": entry.time_ms / 1000,
+        "clicks": entry.clicks,
+        "par": entry.par,
+        "colors": colors,
+        "moves": entry.moves,
+        "limit": entry.limit,
+        "counted": entry.counted,
+    }

@@ -3,11 +3,10 @@
 import hashlib
 import json
 import logging
-import math
 import time
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntFlag
 from pathlib import Path
@@ -15,8 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.database import Database, Row
-from studio.common.jobs import UNWATCHED, Job
+from studio.common.database import Row
+from studio.common.jobs import UNWATCHED, Job, Steps
+from studio.common.records import Log, utc_text
 from studio.mines.board import MineBoard
 from studio.mines.game_table import GAMES
 from studio.mines.playthrough import Clicks, Playthrough, Score
@@ -32,7 +32,17 @@ _ENTRY = [
     *("resumable", *_YARDSTICKS),
 ]
 _IN_CATEGORY = "(rows, cols, mines, deal) = (?, ?, ?, ?)"
-_PAGE = 500
+# Each dealt board counts once, by the first game on it: every later one began on a known board. A
+# game with a chosen 3BV or one dealt for the solver never counts. Earlier releases noted the
+# solver's deal only as a game that was seen and took no time. The numbers are those of `Aid`.
+_COUNTED = """(deal IS NOT NULL AND (aids = 0 OR aids < 8
+    AND (aids, time_ms, outcome) != (4, 0, 'playing')
+    AND NOT EXISTS (SELECT 1 FROM games AS other WHERE other.layout = games.layout AND (
+        other.aids NOT BETWEEN 1 AND 7
+        OR (other.played, other.rowid) < (games.played, games.rowid)))))"""
+_SEARCH_S = 1.2
+# An export works out what so many of the latest games lack, which takes some seconds.
+_MOST_WORKED_OUT = 300
 # What a recording that passes its checksum, but that the studio did not write, can raise.
 _UNREADABLE = (ValueError, TypeError, LookupError, zlib.error)
 
@@ -46,6 +56,8 @@ class Aid(IntFlag):
     SEEN = 4
     # Its 3BV was chosen.
     CHOSEN = 8
+    # It was dealt for the solver to play.
+    SOLVER = 16
 
 
 _FAIR = {
@@ -56,7 +68,7 @@ _FAIR = {
 
 
 def _standing(deal: Deal | None, aids: Aid, vouched: bool) -> Standing:
-    if aids not in Aid.SEEN | Aid.CHOSEN:
+    if aids not in Aid.SEEN | Aid.CHOSEN | Aid.SOLVER:
         return Standing.AIDED
     if Aid.SEEN in aids or deal is None:
         return Standing.KNOWN_BOARD
@@ -79,6 +91,11 @@ class Game:
     def recording(self) -> Recording:
         """With its standing, which the playthrough does not know."""
         return replace(self.play.recording, standing=_standing(self.deal, self.aids, self.vouched))
+
+    @property
+    def ranked(self) -> bool:
+        """Whether it can set a record."""
+        return self.deal is not None and not self.aids
 
     @property
     def undealt(self) -> bool:
@@ -114,6 +131,24 @@ class Entry:
     resumable: bool = False
     # None until they have been worked out.
     yardsticks: Yardsticks | None = None
+    counted: bool = True
+
+    @property
+    def finished(self) -> bool:
+        return self.score.outcome is not Outcome.PLAYING
+
+    @property
+    def won(self) -> bool:
+        return self.score.outcome is Outcome.WON
+
+    @property
+    def aided(self) -> bool:
+        """Any help is welcome on a painted or loaded board."""
+        return self.deal is not None and self.aids is not Aid.NONE
+
+    @property
+    def cost(self) -> int:
+        return self.score.time_ms
 
     @property
     def complete(self) -> bool:
@@ -126,7 +161,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Summary:
-    """Of the ranked games alone. One that was given up counts as not won."""
+    """The counted games, and those of them that were won without aid."""
 
     games: int = 0
     wins: int = 0
@@ -143,17 +178,18 @@ def layout_key(board: MineBoard) -> bytes:
     return hashlib.sha256(size + np.packbits(board.mines).tobytes()).digest()[:16]
 
 
-class GameLog:
+class GameLog(Log[Entry, Category]):
+    """With no category, the history is that of all painted and loaded boards."""
+
+    table, columns = GAMES, (*_ENTRY, _COUNTED)
+
     def __init__(self, path: Path, read_only: bool = False) -> None:
-        self.database = Database(path, GAMES, read_only)
+        super().__init__(path, read_only)
         # The games on this copy's tabs. The history leaves them out until they end, since their
         # figures and replays would give cells away.
         self.in_play: set[str] = set()
         # Games that were given up but may yet go on, until the history has listed them.
         self.unlisted: set[str] = set()
-
-    def close(self) -> None:
-        self.database.close()
 
     def save(self, game: Game, resumable: bool = False) -> None:
         board, score = game.play.board, game.play.score()
@@ -168,7 +204,7 @@ class GameLog:
     def unfinished(self, board: MineBoard) -> list[Entry]:
         """The games with these mines that can be resumed, newest first."""
         query = "WHERE layout = ? AND resumable ORDER BY played DESC"
-        return [_entry(row) for row in self.database.select(_ENTRY, query, [layout_key(board)])]
+        return self._select(query, [layout_key(board)])
 
     def resume(self, board: MineBoard, in_play_too: bool = True) -> tuple[Game, Recording] | None:
         """Takes over this board's unfinished game, under a new id, with its moves yet to be fed.
@@ -195,12 +231,21 @@ class GameLog:
         """Takes `give_up` back."""
         self._amend(game.id, resumable=True, aids=int(game.aids))
 
-    def note_figures(self, entry: Entry) -> None:
-        yardsticks = dict(zip(_YARDSTICKS, entry.yardsticks or (), strict=False))
-        self._amend(entry.id, wasted=entry.score.wasted, **yardsticks)
+    def work_out(self, entry: Entry, job: Job = UNWATCHED) -> Entry:
+        """Completes the entry with all that its recording tells, and keeps that."""
+        # It may have been done since the history was read.
+        entry = self.entry(entry.id) or entry
+        if entry.complete or (saved := self.load(entry.id)) is None:
+            return entry
+        wasted = entry.score.wasted
+        if wasted is None:
+            wasted = Playthrough(*saved, job).score().wasted
+        yardsticks = entry.yardsticks or _measure(saved[0], job)
+        self._amend(entry.id, wasted=wasted, **dict(zip(_YARDSTICKS, yardsticks, strict=True)))
+        return replace(entry, score=replace(entry.score, wasted=wasted), yardsticks=yardsticks)
 
     def entry(self, game_id: str) -> Entry | None:
-        return next(map(_entry, self.database.select(_ENTRY, GAMES.by_key, [game_id])), None)
+        return next(iter(self._select(GAMES.by_key, [game_id])), None)
 
     def load(self, game_id: str) -> tuple[MineBoard, Recording] | None:
         for row in self.database.select(["game", "deal", "aids"], GAMES.by_key, [game_id]):
@@ -219,10 +264,11 @@ class GameLog:
     def summary(self, preset: Preset, deal: Deal) -> Summary:
         """A game whose tab was closed was given up, though it could still be resumed."""
         count, terms = self.database.count, [*preset, deal]
-        ranked = f"WHERE {_IN_CATEGORY} AND aids = 0"
-        running = "WHERE id = ? AND resumable AND (+rows, cols, mines, deal, aids) = (?,?,?,?,0)"
-        games = count(ranked, terms) - sum(count(running, [each, *terms]) for each in self.in_play)
-        won = f"{ranked} AND outcome = 'won'"
+        # The plus sign and the bound on the aids lead SQLite to the right indexes.
+        running = "WHERE id = ? AND resumable AND (+rows, cols, mines, deal) = (?, ?, ?, ?)"
+        games = count(f"WHERE {_IN_CATEGORY} AND aids < 8 AND {_COUNTED}", terms)
+        games -= sum(count(f"{running} AND {_COUNTED}", [each, *terms]) for each in self.in_play)
+        won = f"WHERE {_IN_CATEGORY} AND aids = 0 AND outcome = 'won'"
         best = self.database.select(["time_ms"], f"{won} ORDER BY time_ms LIMIT 1", terms)
         return Summary(games, count(won, terms), best[0]["time_ms"] if best else None)
 
@@ -230,25 +276,39 @@ class GameLog:
         rows = self.database.distinct(["rows", "cols", "mines", "deal"], "WHERE deal IS NOT NULL")
         return sorted(Category(_preset(row), Deal(row["deal"])) for row in rows)
 
-    def history(self, category: Category | None, job: Job = UNWATCHED) -> list[Entry]:
-        """Oldest first. None stands for all painted and loaded boards."""
-        entries: list[Entry] = []
-        for page in self.pages(category):
-            job.check()
-            entries += page
-        return entries[::-1]
-
     def pages(self, category: Category | None, shown: bool = True) -> Iterator[list[Entry]]:
-        """The history, newest first. Other threads can use the log between two pages."""
-        where = _IN_CATEGORY if category else "deal IS NULL"
-        query = f"WHERE {where} AND (played, rowid) < (?, ?) ORDER BY played DESC, rowid DESC"
-        terms, last = [*category[0], category[1]] if category else [], [math.inf, 0]
-        columns, in_play = [*_ENTRY, "rowid"], set(self.in_play)
-        while rows := self.database.select(columns, f"{query} LIMIT {_PAGE}", [*terms, *last]):
-            last = [rows[-1]["played"], rows[-1]["rowid"]]
+        for page in super().pages(category):
             if shown:
-                self.unlisted.difference_update(row["id"] for row in rows)
-            yield [_entry(r) for r in rows if r["outcome"] != "playing" or r["id"] not in in_play]
+                self.unlisted.difference_update(entry.id for entry in page)
+            yield page
+
+    def exported(self, job: Job = UNWATCHED) -> list[dict[str, object]]:
+        """Leaves out the games that can still be resumed."""
+        entries: list[Entry] = []
+        for category in [None, *self.categories()]:
+            entries += [entry for entry in self.history(category, job) if not entry.resumable]
+        entries.sort(key=lambda entry: entry.played)
+        lacking = [index for index, entry in enumerate(entries) if not entry.complete]
+        for done, index in enumerate(lacking := lacking[-_MOST_WORKED_OUT:]):
+            job.check()
+            job.report(Steps(done, len(lacking)))
+            entries[index] = self.work_out(entries[index], job)
+        return [_fields(entry) for entry in entries]
+
+    def _entry(self, row: Row) -> Entry:
+        clicks = Clicks(row["left_clicks"], row["right_clicks"], row["chords"])
+        work = row["three_bv"], row["solved_three_bv"]
+        score = Score(Outcome(row["outcome"]), row["time_ms"], clicks, *work, row["wasted"])
+        figures = [row[column] for column in _YARDSTICKS]
+        yardsticks = None if None in figures else Yardsticks(*figures)
+        terms = row["id"], row["played"], _preset(row), _deal(row), Aid(row["aids"])
+        return Entry(*terms, score, bool(row["resumable"]), yardsticks, bool(row[_COUNTED]))
+
+    def _condition(self, category: Category | None) -> tuple[str, Sequence[object]]:
+        return (_IN_CATEGORY, [*category[0], category[1]]) if category else ("deal IS NULL", ())
+
+    def _is_in_play(self, entry: Entry) -> bool:
+        return entry.id in self.in_play
 
     def _amend(self, game_id: str, **values: object) -> None:
         self.database.amend([game_id], values)
@@ -262,14 +322,34 @@ def _deal(row: Row) -> Deal | None:
     return Deal(row["deal"]) if row["deal"] else None
 
 
-def _entry(row: Row) -> Entry:
-    clicks = Clicks(row["left_clicks"], row["right_clicks"], row["chords"])
-    work = row["three_bv"], row["solved_three_bv"]
-    score = Score(Outcome(row["outcome"]), row["time_ms"], clicks, *work, row["wasted"])
-    figures = [row[column] for column in _YARDSTICKS]
-    yardsticks = None if None in figures else Yardsticks(*figures)
-    terms = _preset(row), _deal(row), Aid(row["aids"])
-    return Entry(row["id"], row["played"], *terms, score, bool(row["resumable"]), yardsticks)
+def _measure(board: MineBoard, job: Job) -> Yardsticks:
+    from studio.mines import clicks
+
+    best = clicks.solve(board, job=job.quiet(), time_limit=_SEARCH_S)
+    job.check()
+    return Yardsticks(clicks.zini(board, job), len(best.moves), best.lower_bound)
+
+
+def _fields(entry: Entry) -> dict[str, object]:
+    score, yardsticks = entry.score, entry.yardsticks
+    return {
+        "game": "mines",
+        "played": utc_text(entry.played),
+        **entry.preset._asdict(),
+        "deal": entry.deal and entry.deal.value,
+        "ranked": entry.ranked,
+        "won": entry.won,
+        "finished": entry.finished,
+        "seconds": score.time_ms / 1000,
+        "clicks": sum(score.clicks),
+        **score.clicks._asdict(),
+        "wasted": score.wasted,
+        "3bv": score.three_bv,
+        "solved_3bv": score.solved_three_bv,
+        "zini": yardsticks and yardsticks.zini,
+        "par": yardsticks and yardsticks.par,
+        "counted": entry.counted,
+    }
 
 
 def _pack(board: MineBoard, recording: Recording) -> bytes:

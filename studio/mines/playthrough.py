@@ -1,6 +1,7 @@
 """One game, fed by events: live from the player, or from a recording."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,6 +17,10 @@ from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import BLANK, NO_SPREAD, GameState, Outcome, Spread
 
 _NEVER = np.int32(np.iinfo(np.int32).max)
+_PACE_POINTS = 400
+
+# The game's clock, and the 3BV that was solved by then.
+Pace = Sequence[tuple[int, int]]
 
 
 class Clicks(NamedTuple):
@@ -188,6 +193,15 @@ class Playthrough:
         work = three_bv(self.board) - self._given
         wasted = sum(self.clicks) - len(self.moves)
         return Score(self.state.outcome, time_ms, self.clicks, work, solved, wasted)
+
+    def pace(self, job: Job = UNWATCHED) -> Pace:
+        """Samples the solved 3BV after each move; in a very long game, after evenly spaced ones."""
+        count, score, points = len(self.moves), self.score(), [(0, 0)]
+        for made in np.linspace(1, count, min(count, _PACE_POINTS)).round().astype(int).tolist():
+            job.check()
+            solved = solved_three_bv(self.board, self.state_after(made).opened)
+            points.append((self.moves[made - 1].time_ms, solved - self._given))
+        return [*points, (score.time_ms, score.solved_three_bv)]
 
     def before(self, move: int) -> "Playthrough":
         """A new game, as this one stood just before a move (from 0), with no button left held."""

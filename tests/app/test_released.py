@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from studio.mines import game_log
+from studio.common import records
 from studio.mines.rules import Outcome
 from studio.models.document import Mode
 from studio.models.settings import SYMBOLS, THEME
@@ -94,12 +94,12 @@ def test_the_statistics_give_its_games_the_new_figures(studio, folder, tmp_path,
         assert not dialog.grab().isNull()
         studio.click_button("Export all as CSV…", dialog)
 
-    monkeypatch.setattr(game_log, "_PAGE", page)
+    monkeypatch.setattr(records, "_PAGE", page)
     studio.launch()
     studio.answers.extend([look, tmp_path / "games.csv"])
     studio.trigger("Minesweeper statistics")
     lines = (tmp_path / "games.csv").read_text().splitlines()
-    assert len(lines) == 4 and lines[3].endswith("20.642,49,48,1,0,32,13,13,12,12,,,")
+    assert len(lines) == 4 and lines[3].endswith("20.642,49,48,1,0,32,13,13,12,12,,,,true")
     studio.restart()
     show_tab(studio, 1)
     assert [entry.yardsticks.par for entry in history(studio)] == [11, 15, 12]

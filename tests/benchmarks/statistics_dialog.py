@@ -17,8 +17,7 @@ from studio.mines.game_table import GAMES
 from studio.mines.playthrough import Playthrough
 from studio.mines.presets import BEGINNER, Category, Deal
 from studio.mines.recording import Event, Input
-from studio.mines.records import work_out
-from studio.views.mines.statistics import StatisticsDialog
+from studio.views.mines.statistics import MineStatistics
 from studio.workers.worker import shut_down
 from tests.benchmarks.reporting import report_at_most
 
@@ -32,7 +31,7 @@ def fill(path, count):
         play.feed(Event(200 * index, Input.OPEN, cell))
     with closing(GameLog(path)) as log:
         log.save(Game(play, CATEGORY.deal))
-        work_out(log, log.history(CATEGORY)[0])
+        log.work_out(log.history(CATEGORY)[0])
         (row,) = log.database.select(GAMES.columns)
         times = rng.integers(5000, 60_000, count - 1).tolist()
         rows = (row | {"id": f"{n:032}", "played": n, "time_ms": t} for n, t in enumerate(times))
@@ -44,7 +43,7 @@ def measure(path, count):
     parent, loop, timer = QWidget(), QEventLoop(), QTimer(interval=5)
     began, ticks = time.process_time(), [time.thread_time()]
     with closing(GameLog(path)) as log:
-        dialog = StatisticsDialog(parent, log, CATEGORY)
+        dialog = MineStatistics(parent, log, CATEGORY)
         dialog.show()
         QApplication.processEvents()
         shown, ticks = time.thread_time() - ticks[0], [time.thread_time()]

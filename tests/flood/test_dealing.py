@@ -5,9 +5,10 @@ from datetime import date
 
 import pytest
 
+from studio.common.records import Records
 from studio.flood import dealing
 from studio.flood.dealing import CLASSIC, DAILY, Deal, Preset
-from studio.flood.game_log import Entry, GameLog, Records
+from studio.flood.game_log import Entry, GameLog
 from studio.flood.rules import solves
 
 
@@ -47,8 +48,10 @@ def games():
 
 
 def test_records():
-    assert Records.of(games()) == Records(5, 4, 3, 1, 1.5, (1, 2))
-    assert Records.of([]) == Records(0, 0, 0, 0, None, (0, 0))
+    found = Records.of(games())
+    assert (found.games, found.wins, len(found.unaided)) == (5, 4, 3)
+    assert (found.costs, found.streak) == ([0, 3], (1, 2))
+    assert Records.of([]) == Records(0, 0, [], [], [], (0, 0), [])
 
 
 def test_a_damaged_log_keeps_its_sound_games(tmp_path):

@@ -4,12 +4,13 @@ from contextlib import closing
 
 import pytest
 
+from studio.common import records
+from studio.common.records import Records
 from studio.formats.native.results_csv import results_csv
-from studio.mines import game_log, records
+from studio.mines import game_log, playthrough
 from studio.mines.game_log import Aid, Entry, Game, GameLog, Yardsticks
 from studio.mines.playthrough import Clicks, Score
 from studio.mines.presets import BEGINNER, Deal, Preset
-from studio.mines.records import Records, exported_games, pace_of, work_out
 from studio.mines.rules import Outcome
 from tests.mines.games import drawn, played
 
@@ -17,15 +18,17 @@ RESULTS = {"W": Outcome.WON, "L": Outcome.LOST, "U": Outcome.PLAYING}
 
 
 def history(results):
-    """Game n takes n seconds for 10 3BV. A small letter is an aided game."""
+    """Game n takes n seconds for 10 3BV. A small letter is an aided game, and "-" a win that
+    never counted."""
     return [
         Entry(
             str(n),
             n,
             BEGINNER,
             Deal.SAFE,
-            Aid(letter.islower()),
-            Score(RESULTS[letter.upper()], 1000 * n, Clicks(10), 10, 10),
+            Aid(not letter.isupper()),
+            Score(RESULTS.get(letter.upper(), Outcome.WON), 1000 * n, Clicks(10), 10, 10),
+            counted=letter != "-",
         )
         for n, letter in enumerate(results, 1)
     ]
@@ -33,26 +36,27 @@ def history(results):
 
 @pytest.mark.parametrize(
     ("results", "now", "longest"),
-    [("", 0, 0), ("L", 0, 0), ("WWWLW", 1, 3), ("WWU", 0, 2), ("WlWwW", 3, 3), ("LLLW", 1, 1)],
+    [
+        *[("", 0, 0), ("L", 0, 0), ("WWWLW", 1, 3), ("WWU", 0, 2), ("LLLW", 1, 1)],
+        *[("WlW", 1, 1), ("WWwW", 1, 2), ("WuW", 1, 1), ("W-W-W", 3, 3)],
+    ],
 )
-def test_streaks_count_unaided_games(results, now, longest):
-    found = Records.of(history(results))
-    assert (found.streak, found.longest_streak) == (now, longest)
+def test_all_but_a_win_without_aid_ends_a_streak(results, now, longest):
+    assert Records.of(history(results)).streak == (now, longest)
 
 
-def test_recent_figures_are_of_the_last_ten():
-    found = Records.of(history("wW" + "W" * 10 + "LLLw"))
-    assert (found.recent_win_rate, found.recent_time_ms) == (0.7, 7500)
-    assert found.recent_speed == pytest.approx(sum(1 / n for n in range(3, 13)))
-    assert [entry.id for entry in found.fastest] == list("23456")
-    assert Records.of(history("L")).recent_time_ms is None
+def test_the_records_of_a_history():
+    found = Records.of(history("wW" + "W" * 10 + "LLLw-"))
+    assert (found.games, found.wins, found.recent) == (16, 13, [True] * 6 + [False] * 4)
+    assert found.costs == list(range(2000, 13_000, 1000))
+    assert [entry.id for entry in found.best] == list("23456")
 
 
 def test_the_pace_leaves_out_what_was_open_and_ends_with_the_game(monkeypatch):
     play = played(drawn("o*.*.*."), "open02 flag01 open02 open04 open05")
-    assert pace_of(play) == [(0, 0), (0, 1), (100, 1), (300, 2), (400, 2), (400, 2)]
-    monkeypatch.setattr(records, "_PACE_POINTS", 2)
-    assert pace_of(play) == [(0, 0), (0, 1), (400, 2), (400, 2)]
+    assert play.pace() == [(0, 0), (0, 1), (100, 1), (300, 2), (400, 2), (400, 2)]
+    monkeypatch.setattr(playthrough, "_PACE_POINTS", 2)
+    assert play.pace() == [(0, 0), (0, 1), (400, 2), (400, 2)]
 
 
 def test_figures_are_worked_out_once_and_kept(tmp_path, monkeypatch):
@@ -61,22 +65,22 @@ def test_figures_are_worked_out_once_and_kept(tmp_path, monkeypatch):
     with closing(GameLog(tmp_path / "log")) as log:
         log.save(game := Game(play))
         log.database.amend([game.id], {"wasted": None})
-        entry = work_out(log, log.history(None)[0])
+        entry = log.work_out(log.history(None)[0])
     assert (entry.score.wasted, entry.yardsticks.par) == (1, 5)
-    monkeypatch.setattr(records, "_measure", None)
+    monkeypatch.setattr(game_log, "_measure", None)
     with closing(GameLog(tmp_path / "log")) as log:
-        assert log.history(None) == [entry] == [work_out(log, entry)]
+        assert log.history(None) == [entry] == [log.work_out(entry)]
 
 
 def test_clicks_that_are_not_proven_the_fewest_are_not_called_par(tmp_path, monkeypatch):
-    monkeypatch.setattr(records, "_measure", lambda board, job: Yardsticks(9, 8, 7))
+    monkeypatch.setattr(game_log, "_measure", lambda board, job: Yardsticks(9, 8, 7))
     with closing(GameLog(tmp_path / "log")) as log:
         log.save(Game(played(drawn(".*."), "open00")))
-        assert [(game["zini"], game["par"]) for game in exported_games(log)] == [(9, None)]
+        assert [(game["zini"], game["par"]) for game in log.exported()] == [(9, None)]
 
 
 def test_pages_neither_skip_nor_repeat_games_of_the_same_moment(tmp_path, monkeypatch):
-    monkeypatch.setattr(game_log, "_PAGE", 2)
+    monkeypatch.setattr(records, "_PAGE", 2)
     monkeypatch.setattr(game_log.time, "time", lambda: 5.0)
     games = [Game(played(drawn(".*."), "open00"), Deal.SAFE) for _ in range(5)]
     with closing(GameLog(tmp_path / "log")) as log:

@@ -44,6 +44,28 @@ def test_only_unaided_dealt_games_are_ranked(statistics):
     assert [deal for _, deal in statistics.categories()] == [Deal.NO_GUESS, Deal.SAFE]
 
 
+@pytest.mark.parametrize(
+    ("games", "counted"),
+    [
+        ([("open00 open01", Aid.HELP)], [True]),
+        ([("open00 open02", Aid.SEEN | Aid.UNDO)], [True]),
+        # Lost, taken back and won; and won after help, then played again.
+        ([("open00 open01", Aid.NONE), ("open00 open02", Aid.UNDO)], [True, False]),
+        ([("open00 open02", Aid.HELP), ("open00 open02", Aid.SEEN)], [True, False]),
+        ([("open00 open01", Aid.CHOSEN | Aid.HELP), ("open00 mv", Aid.SEEN)], [False, False]),
+        # Dealt for the solver, as it is noted now and as earlier releases did.
+        ([("open00 open02", Aid.SOLVER | Aid.SEEN)], [False]),
+        ([("open00", Aid.SEEN), ("open00 open02", Aid.SEEN | Aid.UNDO)], [False, False]),
+    ],
+)
+def test_a_board_counts_by_its_first_game_whatever_aid_it_had(statistics, games, counted):
+    for text, aids in games:
+        statistics.save(game(text, aids))
+    assert [entry.counted for entry in statistics.history(CATEGORY)] == counted
+    assert [each["counted"] for each in statistics.exported()] == counted
+    assert statistics.summary(*CATEGORY) == Summary(games=sum(counted))
+
+
 def test_a_game_comes_back_whole(statistics):
     saved = game("lc00 mv lr00 rc01 rr01 open02")
     statistics.save(saved)

@@ -116,6 +116,7 @@ class GameSession(Session):
         """Makes the first click in the middle, unless a deal was already tried."""
         if self.game.undealt and not (self.dealer.busy or self.problem):
             board, self.game.play = self.play.board, self._fresh().play
+            self.game.aids |= Aid.SOLVER
             self.feed(Input.OPEN, (board.rows // 2, board.cols // 2))
 
     def flag_around(self, cell: Cell) -> None:

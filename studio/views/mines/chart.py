@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from studio.common.text import tr
-from studio.mines.records import Pace
+from studio.mines.playthrough import Pace
 from studio.render.shapes import draw_dot
 from studio.views.mines.common import seconds
 from studio.views.style import theme
