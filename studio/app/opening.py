@@ -13,6 +13,7 @@ from studio.app.recent import RecentFiles
 from studio.app.workspace import Workspace
 from studio.common.jobs import Job
 from studio.common.paths import resource
+from studio.common.puzzle import PackDetails
 from studio.common.text import tr
 from studio.formats.picture import is_picture
 from studio.formats.puzzle import Puzzle
@@ -24,6 +25,7 @@ from studio.models import packs
 from studio.models.document import Document, Mode
 from studio.models.origin import Origin, stamp_of
 from studio.models.pack_solver import PackSolver
+from studio.models.series import Series
 from studio.views.games import screens_of
 from studio.views.page import Shell
 from studio.views.widgets.banner import Offer
@@ -61,7 +63,7 @@ class Opener:
             del self._untold[closed]
         if (current := self._workspace.current) is not None and current in self._untold:
             notes, offers = self._untold.pop(current)
-            self._shell.tell(notes, "warn", offers)
+            self._shell.tell(notes, "warn", offers, whole_file=True)
 
     def point_out(self, disputed: Sequence[Path]) -> None:
         """Files that were changed both here and elsewhere. Nobody asked to open them."""
@@ -76,9 +78,7 @@ class Opener:
     def open_sample(self, name: str, mode: Mode = Mode.PLAY, row: int | None = None) -> None:
         document = next((d for d in self._workspace.documents if d.sample == name), None)
         if document is None:
-            reading = read_bytes(resource("samples", name).read_bytes())
-            details = replace(reading.details, title=tr(reading.title))
-            document = Document(self._shell.profile, translated(reading), details, mode)
+            document = Document(self._shell.profile, *_sample(name), mode)
             document.sample = name
             document.choose(min(row or 0, len(document.levels) - 1))
             self._shell.add_document(document)
@@ -260,8 +260,22 @@ class Opener:
         return []
 
 
-def translated(reading: Reading) -> list[Puzzle]:
-    return [replace(each, title=tr(each.title), note=tr(each.note)) for each in reading.puzzles]
+def translate_untouched(document: Document) -> None:
+    """Puts the studio's own words into the present language. An edit makes them the user's."""
+    if series := Series.of(document):
+        document.details = replace(document.details, title=tr(series.title))
+    elif document.sample and not document.modified and not document.history.count():
+        puzzles, document.details = _sample(document.sample)
+        words = {puzzle.board: puzzle for puzzle in puzzles}
+        for level in document.levels:
+            if like := words.get(level.puzzle.board):
+                level.puzzle = replace(level.puzzle, title=like.title, note=like.note)
+
+
+def _sample(name: str) -> tuple[list[Puzzle], PackDetails]:
+    reading = read_bytes(resource("samples", name).read_bytes())
+    puzzles = [replace(each, title=tr(each.title), note=tr(each.note)) for each in reading.puzzles]
+    return puzzles, replace(reading.details, title=tr(reading.title))
 
 
 def _contents(data: QMimeData | None) -> list[Path] | bytes:

@@ -115,9 +115,7 @@ class PackActions(QObject):
     def _describe(self, document: Document) -> None:
         from studio.views.pack.details import DetailsDialog
 
-        dialog = DetailsDialog(self._shell.area.window(), document)
-        if self._shell.dialogs.run(dialog):
-            dialog.apply()
+        self._shell.dialogs.run(DetailsDialog(self._shell.area.window(), document))
 
     def _show_overview(self, document: Document) -> None:
         from studio.views.pack.overview import OverviewDialog
@@ -158,18 +156,13 @@ class PackActions(QObject):
         summary = packs.summary(document, spoilers=not playing)
         self._summary = summary or tr("All levels have been looked at.")
         offers = [] if playing else [(tr("Overview…"), self.overview.trigger)]
-        self._shell.tell(self._summary, "", offers)
-        document.history.indexChanged.connect(self._withdraw_summary, _UNIQUE)
+        self._shell.tell(self._summary, "", offers, whole_file=True)
         document.page_changed.connect(self._hide_spoilers, _UNIQUE)
 
     @Slot()
     def _hide_spoilers(self) -> None:
-        if self._workspace.current and self._workspace.current.mode is Mode.PLAY:
-            self._withdraw_summary()
-
-    @Slot()
-    def _withdraw_summary(self) -> None:
-        if self._summary and self._shell.told == self._summary:
+        document = self._workspace.current
+        if document and document.mode is Mode.PLAY and self._shell.told == self._summary:
             self._shell.tell("")
 
 

@@ -6,7 +6,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from studio.common.text import tr
 from studio.models.document import Document, Mode
+from studio.models.level import Level
 from studio.views.board_view import BoardInput
 from studio.views.games import screens_of
 from studio.views.levels import LevelPanel
@@ -21,6 +23,8 @@ class PageHost(QWidget):
     # Another page, or a change in its status.
     changed = Signal()
     page_replaced = Signal()
+    # With True for an edit or an undo, and False for another level.
+    moved_on = Signal(bool)
 
     def __init__(
         self,
@@ -33,6 +37,7 @@ class PageHost(QWidget):
         self._document: Document | None = None
         self.page: Page | None = None
         self._screens: Screens[Any] | None = None
+        self._level: Level | None = None
         self.levels: LevelPanel | None = None
         self.welcome: QWidget | None = None
         self._row = row(spacing=0)
@@ -50,19 +55,30 @@ class PageHost(QWidget):
             return
         document.page_changed.connect(self._build_page)
         document.puzzle_changed.connect(self._follow_edit)
+        document.history.indexChanged.connect(self._follow_history)
+        document.game_dropped.connect(self._tell_of_dropped_game)
+        self._level = document.level
         self._shell.area.drop_zoom()
         self._build_page()
 
     def clear(self) -> None:
         if self._document is not None:
-            self._document.page_changed.disconnect(self._build_page)
-            self._document.puzzle_changed.disconnect(self._follow_edit)
+            self._document.disconnect(self)
+            self._document.history.disconnect(self)
         self._drop_page()
         self._shell.area.view.board_model.show(None)
         for widget in self.levels, self.welcome:
             if widget is not None:
                 _discard(widget)
         self._document = self.levels = self.welcome = None
+
+    def _follow_history(self) -> None:
+        self.moved_on.emit(True)
+
+    def _tell_of_dropped_game(self) -> None:
+        assert self._document is not None
+        text = tr("The recorded game does not fit the changed board, and has been taken off it.")
+        self._shell.tell(text, "warn", [(tr("Undo"), self._document.history.undo)])
 
     def _follow_edit(self) -> None:
         """Design follows edits by itself, unless one changes the rules."""
@@ -75,6 +91,9 @@ class PageHost(QWidget):
     def _build_page(self) -> None:
         document = self._document
         assert document is not None
+        if document.level is not self._level:
+            self._level = document.level
+            self.moved_on.emit(False)
         browsing = self.levels is not None and self.levels.list.hasFocus()
         self._drop_page()
         if len(document.levels) > 1 and self.levels is None:

@@ -4,12 +4,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QIcon,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.app.language import apply_language
 from studio.app.menus import Menus
-from studio.app.opening import Opener
+from studio.app.opening import Opener, translate_untouched
 from studio.app.page_host import PageHost
 from studio.app.recovery import Recovery
 from studio.app.saving import Saver
@@ -96,8 +104,10 @@ class MainWindow(QMainWindow):
         self.opener.open_paths(named)
         self.opener.point_out([path for path in disputed if path not in named])
 
-    def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None:
-        self.banner.tell(text, tone, offers)
+    def tell(
+        self, text: str, tone: Tone = "", offers: Sequence[Offer] = (), whole_file: bool = False
+    ) -> None:
+        self.banner.tell(Message(text, tone, offers, whole_file))
 
     @property
     def told(self) -> str:
@@ -150,6 +160,10 @@ class MainWindow(QMainWindow):
             self._show_trouble(self.recovery.trouble)
             self.tell(tr(_NOT_KEPT), "warn", [(tr("Quit anyway"), self._quit_anyway)])
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.banner.place()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_as_copy(event) and self.opener.can_open(event.mimeData()))
 
@@ -165,10 +179,11 @@ class MainWindow(QMainWindow):
         self.area.view.setAccessibleName(tr("Board"))
         self.menus = Menus(self.menuBar(), self, self.workspace, self.opener, self.saver)
         self.menus.close_requested.connect(self.close_document)
-        self.banner = Banner(self._notices)
+        self.banner = Banner(self, self._notices)
         self.host = PageHost(self, lambda: start_page(self, self.opener), self.menus.level_panel)
         self.host.changed.connect(self._follow)
         self.host.page_replaced.connect(self._follow_page)
+        self.host.moved_on.connect(self._drop_message)
         center = QWidget()
         column = QVBoxLayout(center)
         column.setContentsMargins(0, 0, 0, 0)
@@ -178,9 +193,9 @@ class MainWindow(QMainWindow):
         )
         self.top_bar.close_requested.connect(self.close_document)
         column.addWidget(self.top_bar)
-        column.addWidget(self.banner)
         column.addWidget(self.host, 1)
         self.setCentralWidget(center)
+        self.banner.raise_()
         self.top_bar.follow()
         self._present()
 
@@ -188,6 +203,8 @@ class MainWindow(QMainWindow):
         self.settle()
         self.host.clear()
         self.menus.remove()
+        self.banner.hide()
+        self.banner.deleteLater()
         self._build()
 
     def _present(self) -> None:
@@ -207,6 +224,10 @@ class MainWindow(QMainWindow):
         self._hint.setText(page.hint if page else "")
         self._details.setText(page.details if page else "")
         self.menus.follow_state()
+
+    def _drop_message(self, edited: bool) -> None:
+        if edited or not self.banner.passing.whole_file:
+            self.banner.dismiss()
 
     def _tell_failure(self, message: str) -> None:
         self.tell(as_sentence(message), "bad")
@@ -248,6 +269,8 @@ class MainWindow(QMainWindow):
             apply_language(self.profile.settings.get(LANGUAGE))
             for document in self.workspace.documents:
                 document.retranslate()
+            for document in self.workspace.documents:
+                translate_untouched(document)
             self._rebuild()
         elif setting is THEME:
             self._restyle()

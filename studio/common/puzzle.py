@@ -19,6 +19,11 @@ class PuzzleBase:
     # The file's keys that the studio does not know, as the text of a JSON object.
     unknown: str = ""
 
+    @property
+    def has_game(self) -> bool:
+        """Whether it holds a player's moves, which no solver could bring back."""
+        return self.unsolved() != self.unplayed()
+
     def with_board(self, board: Board) -> Self:
         """Keeps all else, except what was played or solved on a board that plays differently."""
         return replace(self if board.plays_like(self.board) else self.unplayed(), board=board)

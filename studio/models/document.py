@@ -1,7 +1,7 @@
 """An open file: a list model of its levels, with their undo history."""
 
 import uuid
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -87,6 +87,8 @@ class Document(QAbstractListModel):
     result_changed = Signal()
     # The whole puzzle, hidden parts included, has been saved, exported or copied.
     shared = Signal()
+    # An edit has made a recorded or unfinished game impossible, and so dropped it.
+    game_dropped = Signal()
     # Something that is saved or restored with the document has changed.
     touched = Signal()
 
@@ -175,6 +177,10 @@ class Document(QAbstractListModel):
             self._sessions[kind] = kind(self)
         return cast(AnySession, self._sessions[kind])
 
+    def open_session(self, kind: type[AnySession]) -> AnySession | None:
+        """The current board's session of this kind, if it has one."""
+        return cast(AnySession | None, self._sessions.get(kind))
+
     def close_sessions(self) -> None:
         while self._sessions:
             self.close_session(next(reversed(self._sessions)))
@@ -202,30 +208,25 @@ class Document(QAbstractListModel):
             self._enter_level()
 
     def edit_board(self, board: Board, label: str, goes_on: bool = False) -> None:
-        """One undo step, unless nothing changes or this `goes_on` with the last, of that label."""
-        if board == self.puzzle.board:
-            return
-        puzzle, history = self.puzzle.with_board(board), self.history
-        if goes_on and history.undoText() == label and self.modified and not history.canRedo():
-            _EditLevel(self, puzzle, label).redo()
-            self.touched.emit()
-        else:
-            self.edit(puzzle, label)
+        if board != self.puzzle.board:
+            self.edit(self.puzzle.with_board(board), label, goes_on)
 
-    def edit(self, puzzle: Puzzle, label: str) -> None:
+    def edit(self, puzzle: Puzzle, label: str, goes_on: bool = False) -> None:
+        """One undo step, unless nothing changes or this `goes_on` with the last, of that label."""
         if puzzle != self.puzzle:
-            self.history.push(_EditLevel(self, puzzle, label))
+            dropped = self.puzzle.has_game and not puzzle.has_game
+            self._do(_EditLevel(self, puzzle, label), goes_on)
+            if dropped:
+                self.game_dropped.emit()
 
     def arrange(self, levels: list[Level], row: int, label: str) -> None:
         """Adds, deletes or reorders levels in one undo step, and shows the one at `row`."""
         if levels != self.levels:
             self.history.push(_ArrangeLevels(self, levels, row, label))
 
-    def describe(self, details: PackDetails, worded: Mapping[Level, Puzzle] | None = None) -> None:
-        """One undo step for the pack's details and any levels' titles and notes."""
-        changed = {level: new for level, new in (worded or {}).items() if new != level.puzzle}
-        if changed or details != self.details:
-            self.history.push(_DescribePack(self, details, changed))
+    def describe(self, details: PackDetails, goes_on: bool = False) -> None:
+        if details != self.details:
+            self._do(_DescribePack(self, details), goes_on)
 
     def record(self, result: Result) -> None:
         self.level.record(result)
@@ -237,6 +238,20 @@ class Document(QAbstractListModel):
 
     def refresh_all(self) -> None:
         self.dataChanged.emit(self.index(0), self.index(len(self.levels) - 1))
+
+    def _do(self, step: QUndoCommand, goes_on: bool) -> None:
+        history = self.history
+        if (
+            goes_on
+            and history.undoText() == step.text()
+            and self.modified
+            and not history.canRedo()
+        ):
+            # The last step already holds the state to go back to.
+            step.redo()
+            history.indexChanged.emit(history.index())
+        else:
+            history.push(step)
 
     def _enter_level(self) -> None:
         self.variant = ""
@@ -271,25 +286,13 @@ class _EditLevel(_Swap):
         document.puzzle_changed.emit()
 
 
-def _swap_puzzles(others: dict[Level, Puzzle]) -> None:
-    for level, other in others.items():
-        level.puzzle, others[level] = other, level.puzzle
-
-
 class _DescribePack(_Swap):
-    def __init__(
-        self, document: Document, details: PackDetails, worded: dict[Level, Puzzle]
-    ) -> None:
+    def __init__(self, document: Document, details: PackDetails) -> None:
         super().__init__(tr("Pack details"))
-        self._document, self._other, self._worded = document, details, worded
+        self._document, self._other = document, details
 
     def redo(self) -> None:
-        document = self._document
-        document.details, self._other = self._other, document.details
-        _swap_puzzles(self._worded)
-        document.refresh_all()
-        if document.level in self._worded:
-            document.puzzle_changed.emit()
+        self._document.details, self._other = self._other, self._document.details
 
 
 class _ArrangeLevels(_Swap):
@@ -320,6 +323,7 @@ class _ArrangeLevels(_Swap):
         document.close_sessions()
         document.beginResetModel()
         (document.levels, document.row), self._other = self._other, (document.levels, document.row)
-        _swap_puzzles(self._worded)
+        for level, other in self._worded.items():
+            level.puzzle, self._worded[level] = other, level.puzzle
         document.endResetModel()
         document._enter_level()

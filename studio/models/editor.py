@@ -1,22 +1,22 @@
-"""What a designer has in hand: tool, ink, selection, and changes that are not made yet."""
+"""What a designer has in hand: tool, ink, selection, and the stroke under way."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from studio.common.board import Board
 from studio.common.editing import Box, Symmetry
-from studio.common.grid import Grid
+from studio.common.grid import Grid, Mask
 
 
-@dataclass(frozen=True)
-class Proposal:
-    """A change that the studio offers, shown on the board until it is taken or declined."""
+class Improvement(NamedTuple):
+    """A board that the studio has worked out for the designer, and what to say of it."""
 
     board: Board
-    # Names the undo step.
-    label: str
     message: str
+    # With a board that is unchanged: the cells that stand in the way, if any do.
+    obstacle: Mask | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,9 @@ class Editor(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.tool = "brush"
-        self.ink: int | None = None
+        # Each kind of puzzle has paints of its own.
+        self.kind: object = None
+        self._inks: dict[object, int | None] = {}
         self.symmetry = Symmetry.NONE
         self.shows_order = False
         self.tuning_goal = 0
@@ -46,15 +48,26 @@ class Editor(QObject):
         self.floating: Floating | None = None
         # The board in the middle of a drag.
         self.draft: Board | None = None
-        self.proposal: Proposal | None = None
+        # The board before the studio's last change, whose cells are marked until the next edit.
+        self.before: Board | None = None
+        self.remark = ""
+
+    @property
+    def ink(self) -> int | None:
+        return self._inks.get(self.kind)
+
+    @ink.setter
+    def ink(self, ink: int | None) -> None:
+        self._inks[self.kind] = ink
 
     def follow(self, board: Board) -> None:
         """Drops what belonged to the board before this one."""
-        self.draft = self.proposal = None
+        self.draft, self.before, self.remark = None, None, ""
         if self.floating is not None and self.floating.result != board:
             self.floating = None
         if self.selection is not None and not self.selection.mask(board.shape).any():
             self.selection = None
 
     def forget_board(self) -> None:
-        self.selection = self.floating = self.draft = self.proposal = self.target_par = None
+        self.selection = self.floating = self.draft = self.before = self.target_par = None
+        self.remark = ""

@@ -39,7 +39,7 @@ def _flaws(row: Row) -> list[str]:
         return ["board", "name"]
     try:
         value = json.loads(text)
-        sound = isinstance(text, str) and (name not in _SHAPES or _SHAPES[name](value))
+        sound = isinstance(text, str) and _SHAPES.get(name.partition(" ")[0], lambda _: True)(value)
     except (ValueError, TypeError, LookupError, RecursionError):
         sound = False
     return [] if sound else ["value"]

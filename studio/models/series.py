@@ -1,8 +1,7 @@
 """A tab that deals one game after another, of either game."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from PySide6.QtCore import QObject
 
@@ -18,37 +17,34 @@ def store_preset(settings: Settings, setting: Setting[str], numbers: Iterable[in
 class Series(QObject):
     """A subclass holds one game's terms of dealing.
 
-    The tab deals only while it shows the board that was dealt last. Editing that board, saving it
-    or adding a level makes it the user's own, which no deal may replace.
+    The tab deals only while nobody has touched it. Any edit, or a save, makes the board the
+    user's own, which no deal may replace.
     """
+
+    # The tab's name, not yet translated.
+    title: ClassVar[str]
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.document = document
-        self._dealt = document.puzzle.board
 
     @classmethod
     def of(cls, document: Document) -> Self | None:
-        series = document.findChild(cls)
-        if series is None or document.origin or len(document.levels) > 1:
-            return None
-        return series if series._dealt.plays_like(document.puzzle.board) else None
+        return None if document.origin or document.modified else document.findChild(cls)
 
     def stored(self) -> dict[str, Any]:
         """The JSON values from which the series goes on after a restart."""
         raise NotImplementedError
 
     def put(self, puzzle: Puzzle) -> None:
-        """It is no edit: the title, the sessions and the page stay."""
+        """Deals a board. It is no edit, so the sessions and the page stay."""
         document, level = self.document, self.document.level
+        assert self.of(document) is self
         if puzzle.board is not level.puzzle.board:
             document.editor.forget_board()
             level.result = None
-        level.puzzle, self._dealt = replace(puzzle, title=level.puzzle.title), puzzle.board
-        # Each undo step holds an earlier game, which it would put back over this one.
-        modified = document.modified
+        level.puzzle = puzzle
+        # An edit that was undone would put an earlier game back over this one.
         document.history.clear()
-        if modified:
-            document.history.resetClean()
         document.refresh(document.row)
         document.touched.emit()

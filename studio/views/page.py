@@ -43,7 +43,10 @@ class Shell(Protocol):
     dialogs: Dialogs
     profile: Profile
 
-    def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None: ...
+    def tell(
+        self, text: str, tone: Tone = "", offers: Sequence[Offer] = (), whole_file: bool = False
+    ) -> None:
+        """The banner goes at the next edit or undo and, unless about the whole file, level."""
 
     @property
     def page(self) -> "Page | None": ...
@@ -205,7 +208,7 @@ class Page(QWidget, BoardInput):
         return self.puzzle_shown()
 
     def settle(self) -> None:
-        """Turns half-made input, such as a title being typed, into an edit.
+        """Turns half-made input, such as a number being typed, into an edit.
 
         Buttons and lists take no focus at a click, so a field never hears that it was left.
         """

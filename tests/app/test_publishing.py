@@ -34,19 +34,19 @@ def test_details_are_one_undo_step_and_the_note_shows_in_play(studio):
     def fill_in(dialog):
         dialog.author.setText("Me")
         dialog.about.setPlainText("One\nTwo")
-        dialog.note.setPlainText("<b>First</b>")
-        dialog.number.setValue(2)
-        dialog.level_title.setText("b")
+        return False
 
+    studio.page.note_field.setPlainText("<b>First</b>")
     studio.answers.append(fill_in)
     studio.trigger("Pack details…")
     assert document.details == PackDetails("", "Me", "One\nTwo")
-    assert titles(document) == [" a\xa0", "b"]
+    assert titles(document) == [" a\xa0", ""]
     studio.key("Ctrl+2")
     assert "<b>First</b>" in studio.texts()
     studio.key("Ctrl+1", "Ctrl+Z")
-    assert (document.details, document.puzzle.note) == (PackDetails(), "")
-    assert not document.modified and titles(document)[1] == ""
+    assert (document.details, document.puzzle.note) == (PackDetails(), "<b>First</b>")
+    studio.key("Ctrl+Z")
+    assert not document.modified and document.puzzle.note == ""
 
 
 def test_numbered_titles_follow_their_levels(studio):

@@ -90,7 +90,7 @@ def repaints(window):
 def verdicts(window):
     def stroke(cell):
         send(window, QTest.mouseClick, cell)
-        run_until(lambda: document.session(FairnessSession).verdict)
+        run_until(lambda: document.session(FairnessSession).verdict.value)
         QApplication.processEvents()
 
     rng, times = np.random.default_rng(0), []

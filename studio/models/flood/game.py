@@ -1,5 +1,7 @@
 """A game of Flood-it, which is kept from one launch to the next."""
 
+import hashlib
+import json
 import time
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -48,7 +50,10 @@ class Game(Session):
         self._progress = document.profile.progress
         # The file's own game and limit hold until the player has played on from them.
         self._origin: list[Any] = [list(puzzle.history), puzzle.played, puzzle.limit]
-        stored = self._progress.get(self.board, FLOOD_GAME)
+        # Earlier releases kept one game for each board.
+        stored = self._progress.get(self.board, self._name) or self._progress.get(
+            self.board, FLOOD_GAME
+        )
         mine = stored and stored["origin"] == self._origin
         # Only the board can tell which colors there are.
         mine = mine and all(color < len(self.board.symbols) for color in stored["game"][0])
@@ -57,6 +62,11 @@ class Game(Session):
         self.limit: int | None = limit
         self.state = FloodState.after(self.board, self.history[:played])
         document.puzzle_changed.connect(self._follow_design)
+
+    @property
+    def _name(self) -> str:
+        """Levels with one board and different limits or saved games each keep their own game."""
+        return f"{FLOOD_GAME} {hashlib.sha256(json.dumps(self._origin).encode()).hexdigest()[:16]}"
 
     @property
     def played(self) -> int:
@@ -132,7 +142,7 @@ class Game(Session):
     def _enter(self, state: FloodState) -> None:
         self.state = state
         game = [self.history, self.played, self.limit]
-        self._progress.put(self.board, FLOOD_GAME, {"origin": self._origin, "game": game})
+        self._progress.put(self.board, self._name, {"origin": self._origin, "game": game})
         result = self.document.level.result
         if state.solved and result is not None and self.played < len(result.moves):
             self.document.record(Solution(state.moves, result.lower_bound))

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 
 from studio.common.puzzle import PackDetails
-from studio.common.text import tr
+from studio.common.text import tr, tr_later
 from studio.flood.board import FloodPuzzle
 from studio.flood.dealing import CLASSIC, Deal, Preset
 from studio.flood.game_log import FILE_NAME, GameLog, Records
@@ -45,6 +45,7 @@ def new_series(profile: Profile, preset: Preset | None = None) -> Document:
 
 
 class FloodSeries(Series):
+    title = tr_later("Flood-it")
     counted = Signal()
 
     def __init__(self, document: Document, deal: Deal, left: Deal | None = None) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from studio.common.jobs import Job
 from studio.common.puzzle import PackDetails
-from studio.common.text import tr
+from studio.common.text import tr, tr_later
 from studio.mines.board import COVERED, Position, PositionPuzzle
 from studio.mines.drills import Topic, drill, lost_positions
 from studio.mines.game_log import GameLog
@@ -32,6 +32,8 @@ def new_drills(profile: Profile) -> Document:
 
 
 class DrillSeries(Series):
+    title = tr_later("Drills")
+
     def __init__(self, document: Document, topic: Topic) -> None:
         super().__init__(document)
         self.topic, self.right, self.asked = topic, 0, 0

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from studio.common.puzzle import PackDetails
-from studio.common.text import tr
+from studio.common.text import tr, tr_later
 from studio.mines.board import OPEN, MineBoard, MinePuzzle
 from studio.mines.game_log import Aid, Game, layout_key
 from studio.mines.presets import Category, Deal, Preset
@@ -28,6 +28,8 @@ def new_series(profile: Profile, preset: Preset | None = None) -> Document:
 
 
 class MineSeries(Series):
+    title = tr_later("Minesweeper")
+
     def __init__(self, document: Document, category: Category, aids: Aid = Aid.NONE) -> None:
         super().__init__(document)
         self.category = category

@@ -26,6 +26,7 @@ class Canvas(Page):
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self.editor = document.editor
+        self.editor.kind = type(self)
         self._use: Tool | None = None
         # The button that began the use; NoButton for the keyboard.
         self._held = Qt.MouseButton.NoButton
@@ -34,9 +35,7 @@ class Canvas(Page):
 
     @property
     def shown_board(self) -> Board:
-        if self.editor.draft is not None:
-            return self.editor.draft
-        return self.editor.proposal.board if self.editor.proposal else self.document.puzzle.board
+        return self.editor.draft or self.document.puzzle.board
 
     def board_pressed(self, pointer: Pointer) -> None:
         if pointer.cell is None or self._held != Qt.MouseButton.NoButton:
@@ -103,20 +102,16 @@ class Canvas(Page):
             self.tell_of_start(use.refused)
 
     def tell_of_start(self, refused: bool) -> None:
-        """The warning stands until the next stroke."""
         editor = self.editor
-        warning = tr("The start stays as it was: it cannot be on a hole or a mine.")
 
         def take_tool() -> None:
             editor.tool = Start.name
             editor.changed.emit()
 
         if refused:
-            self.shell.confirm(warning)
+            warning = tr("The start stays as it was: it cannot be on a hole or a mine.")
             offers = [] if editor.tool == Start.name else [(tr("Move the start"), take_tool)]
             self.shell.tell(warning, "warn", offers)
-        elif self.shell.told == warning:
-            self.shell.tell("")
 
     def show_hint(self) -> None:
         """For the mouse or for the keyboard, whichever was used last."""

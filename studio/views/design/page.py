@@ -3,11 +3,17 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QToolButton,
+    QVBoxLayout,
+)
 
 from studio.common import editing
 from studio.common.board import Board
@@ -15,24 +21,25 @@ from studio.common.editing import Box, Symmetry
 from studio.common.grid import MAX_SIDE, Grid, Mask
 from studio.common.text import tr, tr_later
 from studio.models.board import Scene
-from studio.models.document import Document
+from studio.models.document import AnySession, Document
 from studio.models.editor import Floating
+from studio.models.improver import Improver
 from studio.render import design_marks
 from studio.views.design.canvas import Canvas
 from studio.views.design.clipboard import Block, copied_block, copy_block
+from studio.views.design.improving import ImproveSection
 from studio.views.design.tools import TOOLS, Brush, Pan, Select, Start
 from studio.views.dialogs import FormDialog
 from studio.views.page import Shell
 from studio.views.widgets.controls import (
-    Text,
+    Key,
     action_button,
-    button,
     icon_button,
     make_action,
-    named,
     number_box,
     row,
 )
+from studio.views.widgets.fields import ParagraphField, TitleField, keep_when_typed
 from studio.views.widgets.swatches import Swatch, SwatchList
 
 _SYMMETRIES = {
@@ -49,8 +56,6 @@ class DesignPage(Canvas):
     """A subclass adds its sections to the panel, then calls `begin`."""
 
     has_start = True
-    # Whether a proposal outlines the cells that it changes.
-    outlines_changes = True
     # Keys that the page has its own use for, and that no tool or board command gets.
     own_keys: Collection[str] = ()
 
@@ -63,17 +68,21 @@ class DesignPage(Canvas):
         self.ink_list = SwatchList(tr("Paint"))
         self.ink_list.chosen.connect(self._choose_ink)
         self.ink_row = row(self.ink_list, spacing=2)
-        self.under.addWidget(self._proposal_bar())
         self.under.addLayout(self.ink_row)
-        self._title = named(QLineEdit(placeholderText=tr("Title")), tr("Title"))
-        self._title.editingFinished.connect(self._rename)
-        self._title.returnPressed.connect(self.view.setFocus)
+        self.improving: ImproveSection | None = None
+        self.title_field = TitleField(tr("Title"), partial(self._reword, "title", tr("Rename")))
+        self.title_field.returnPressed.connect(self.view.setFocus)
+        self.note_field = ParagraphField(
+            tr("Note"), partial(self._reword, "note", tr("Note")), tr("A note for the player"), 1
+        )
         self.separate_commands()
         buttons = row(*map(icon_button, self._board_actions()), None, spacing=2)
         if len(document.levels) == 1:
             # The list of levels, which has this button, appears with the second.
             buttons.addWidget(action_button(shell.add_level, "link"))
-        self.board_section = self.panel.section(tr("Board"), self._title, buttons)
+        self.board_section = self.panel.section(
+            tr("Board"), self.title_field, self.note_field, buttons
+        )
         self._add_selection_actions()
         self.separate_commands()
         if not self.has_start:
@@ -95,9 +104,17 @@ class DesignPage(Canvas):
     def board_edited(self) -> None:
         """Called at the start and after each edit, undo or redo."""
 
+    def watch(self, kind: type[AnySession]) -> AnySession:
+        """Redraws the page whenever the present board's session of this kind changes."""
+        session = self.document.session(kind)
+        session.changed.connect(self.redraw, Qt.ConnectionType.UniqueConnection)
+        return session
+
     def begin(self) -> None:
         self.editor.changed.connect(self.redraw)
         self.document.puzzle_changed.connect(self._follow_puzzle)
+        for box in self.panel.findChildren(QAbstractSpinBox):
+            keep_when_typed(box)
         self._follow_puzzle()
 
     def redraw(self) -> None:
@@ -109,9 +126,8 @@ class DesignPage(Canvas):
         self._tools[editor.tool].setChecked(True)
         self._symmetries[editor.symmetry].setChecked(True)
         self._symmetry.setChecked(editor.symmetry is not Symmetry.NONE)
-        self._proposal_text.setText(editor.proposal.message if editor.proposal else "")
-        self._proposal.setVisible(editor.proposal is not None)
-        self._apply.setEnabled(editor.proposal is not None)
+        if self.improving is not None:
+            self.improving.follow()
         if self.view.input is self:
             self.view.panning = editor.tool == Pan.name
             shape = Qt.CursorShape
@@ -122,13 +138,13 @@ class DesignPage(Canvas):
         self.show_hint()
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
-        editor, board, original = self.editor, self.shown_board, self.document.puzzle.board
+        editor, board = self.editor, self.shown_board
         if board.locks is not None:
             design_marks.paint_locks(painter, board.locks, size)
         design_marks.paint_symmetry(painter, editor.symmetry, board.shape, size)
-        if self.outlines_changes and editor.proposal is not None and board is editor.proposal.board:
-            before = self.scene_of(original)
-            design_marks.paint_changes(painter, board.cells != original.cells, size, before.paint)
+        if editor.before is not None and editor.draft is None:
+            changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
+            design_marks.paint_changes(painter, changed, size, before.paint)
         if editor.selection is not None:
             design_marks.paint_selection(painter, editor.selection, size)
 
@@ -146,19 +162,12 @@ class DesignPage(Canvas):
         elif event.text() in ("[", "]"):
             step = 1 if event.text() == "]" else -1
             self._choose_ink((self.ink_list.ringed + step) % len(self.ink_list.swatches))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.editor.proposal:
-            self._take_proposal()
         else:
             return super().take_key(event)
         return True
 
-    def leave(self) -> None:
-        super().leave()
-        self._title.editingFinished.disconnect(self._rename)
-
     def settle(self) -> None:
         self.finish_stroke()
-        self._rename()
         super().settle()
 
     def copy(self, cut: bool = False) -> bool:
@@ -226,18 +235,6 @@ class DesignPage(Canvas):
         strip.addStretch()
         return strip
 
-    def _proposal_bar(self) -> QWidget:
-        self._proposal, self._proposal_text = QWidget(), Text()
-        self._apply = make_action(self, tr("Apply"), self._take_proposal, tip=tr("Enter"))
-        layout = row(
-            self._proposal_text,
-            action_button(self._apply, "primary"),
-            button(tr("Discard"), self._drop_proposal),
-        )
-        layout.setStretch(0, 1)
-        self._proposal.setLayout(layout)
-        return self._proposal
-
     def _board_actions(self) -> list[QAction]:
         def whole(label: str, key: str, icon: str, change: Callable[[Board], Board]) -> QAction:
             return self.command(label, lambda: self._change(change, label), self._free(key), icon)
@@ -255,19 +252,22 @@ class DesignPage(Canvas):
 
     def _add_selection_actions(self) -> None:
         standard = QKeySequence.StandardKey
+        # The key that a Mac marks "delete" is Backspace.
+        clear_keys: list[Key] = [standard.Delete, "Backspace"]
         self.submenu(tr("Selection")).addActions(
             [
                 make_action(self, tr("Select all"), self._select_all, standard.SelectAll),
-                make_action(self, tr("Clear cells"), self._clear, standard.Delete),
+                make_action(self, tr("Clear cells"), self._clear, clear_keys),
                 make_action(self, tr("Lock cells"), lambda: self._lock(True), "Ctrl+L"),
                 make_action(self, tr("Unlock cells"), lambda: self._lock(False), "Ctrl+Shift+L"),
             ]
         )
 
     def _follow_puzzle(self) -> None:
-        if not self._title.isModified():
-            self._title.setText(self.document.puzzle.title)
-            self._title.setCursorPosition(0)
+        self.title_field.show_text(self.document.puzzle.title)
+        self.note_field.show_text(self.document.puzzle.note)
+        if self.improving is not None:
+            self.watch(Improver)
         self.board_edited()
         self.redraw()
 
@@ -331,17 +331,6 @@ class DesignPage(Canvas):
             resized = editing.resize(board, shape, self.blank, centered.isChecked())
             self.document.edit_board(resized, tr("Resize"))
 
-    def _rename(self) -> None:
-        if self._title.isModified():
-            self._title.setModified(False)
-            title = self._title.text().strip()
-            self.document.edit(replace(self.document.puzzle, title=title), tr("Rename"))
-
-    def _take_proposal(self) -> None:
-        if (proposal := self.editor.proposal) is not None:
-            self.document.edit_board(proposal.board, proposal.label)
-            self._drop_proposal()
-
-    def _drop_proposal(self) -> None:
-        self.editor.proposal = None
-        self.editor.changed.emit()
+    def _reword(self, field: str, label: str, text: str, goes_on: bool) -> None:
+        changes: dict[str, Any] = {field: text}
+        self.document.edit(replace(self.document.puzzle, **changes), label, goes_on)

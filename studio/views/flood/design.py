@@ -17,7 +17,6 @@ from studio.models.document import Document
 from studio.models.flood.count import SolutionCount
 from studio.models.flood.game import Game
 from studio.models.flood.par import LivePar, flood_puzzle, flood_result
-from studio.models.flood.tuner import Tuner
 from studio.models.settings import SYMBOLS
 from studio.render.flood import FloodScene
 from studio.views.design.clipboard import Block
@@ -57,10 +56,10 @@ class FloodDesignPage(DesignPage):
         self._overlay = self.command(tr("Show flood order"), self._toggle_order, "O", tip=tip)
         self._overlay.setCheckable(True)
         self._overlay.setChecked(self.editor.shows_order)
-        self._par, self.tuning = ParSection(self), TuneSection(self)
+        self._par = ParSection(self)
         self._par.add(action_button(self._overlay))
         self.panel.add(self._par)
-        self.panel.add(self.tuning)
+        self.improving = self.tuning = TuneSection(self)
         self.begin()
 
     @property
@@ -106,10 +105,8 @@ class FloodDesignPage(DesignPage):
         count = self.document.session(SolutionCount)
         count.find()
         count.changed.connect(self._show_par, unique)
-        self.document.session(Tuner).changed.connect(self.tuning.follow, unique)
         self._order = None
         self.set_status(self.hint, board_details(self._board))
-        self.tuning.follow()
         self._show_par()
 
     def redraw(self) -> None:

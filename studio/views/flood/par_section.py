@@ -1,20 +1,27 @@
 """Live par, difficulty and tuning, in the Design panel."""
 
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
+from studio.common.jobs import Job
 from studio.common.text import as_sentence, tr, tr_count
 from studio.flood.board import FloodBoard
 from studio.flood.difficulty import Difficulty, Grade
 from studio.flood.solver import can_prove
-from studio.flood.targets import Target, Unique
+from studio.flood.targets import Target, Tuned, Unique
+from studio.flood.tuning import tune
+from studio.models.editor import Improvement
 from studio.models.flood.count import SolutionCount
 from studio.models.flood.par import LivePar, flood_puzzle
-from studio.models.flood.tuner import Tuner
+from studio.views.design.improving import ImproveSection
 from studio.views.flood.common import too_large_sentence
 from studio.views.page import Page
 from studio.views.par_words import par_text
-from studio.views.widgets.controls import Text, action_button, named, number_box, row
+from studio.views.widgets.controls import Text, named, number_box
 from studio.views.widgets.panel import NO_VALUE, Figures, Headline, Section
 
 
@@ -74,10 +81,22 @@ def _difficulty_figures(difficulty: Difficulty | None, board: FloodBoard) -> dic
     return dict(zip(names, values, strict=True))
 
 
-class TuneSection(Section):
+def _tuned(target: Target, board: FloodBoard, job: Job) -> Improvement:
+    tuned = tune(board, target, np.random.default_rng(), job=job)
+    return Improvement(tuned.board, tuned.sentence)
+
+
+def _tuning_words(nearest: Tuned | None) -> str:
+    if nearest is None:
+        return tr("Measuring the board as it is…")
+    text = tr("Nearest so far: {standing}. Boards tried: {tries}.")
+    return text.format(standing=nearest.standing, tries=nearest.tries)
+
+
+class TuneSection(ImproveSection):
     def __init__(self, page: Page) -> None:
-        super().__init__(tr("Tune to"))
-        self._page, self._document = page, page.document
+        super().__init__(page, tr("Tune to"), _tuning_words, "Shift+T")
+        self._document = page.document
         # None stands for the par in the box beside it.
         self._goals: dict[str, Target | None] = {tr("Par"): None, tr("One best solution"): Unique()}
         self._goals |= {tr(grade.value): grade for grade in Grade}
@@ -92,17 +111,9 @@ class TuneSection(Section):
         self.target = number_box(tr("Target par"), 1, 999, page.document.editor.target_par or 1)
         self.target.valueChanged.connect(self._choose_par)
         tip = tr("Changes unlocked cells until the board is proven to meet the target.")
-        self._tune = page.command(tr("Tune"), self._start, "T", tip=tip)
-        self._stop = page.command(tr("Stop"), lambda: self._tuner.stop(), "Shift+T")
-        self.target.lineEdit().returnPressed.connect(self._tune.trigger)
-        self._message = Text(role="muted")
-        controls = row(self.goal, self.target, *map(action_button, (self._tune, self._stop)))
-        controls.setStretch(0, 1)
-        self.add(controls, self._message)
-
-    @property
-    def _tuner(self) -> Tuner:
-        return self._document.session(Tuner)
+        start = self.offer(tr("Tune"), self._tuning, "T", tip)
+        self.target.lineEdit().returnPressed.connect(start.trigger)
+        self.add_buttons(start, after=[self.goal, self.target])
 
     def follow_par(self) -> None:
         """The box shows the board's own par, unless it holds a wish that is not met yet."""
@@ -117,14 +128,12 @@ class TuneSection(Section):
 
     def follow(self) -> None:
         self.target.setVisible(self._goals[self.goal.currentText()] is None)
-        self._tune.setVisible(not self._tuner.worker.busy)
-        self._stop.setVisible(self._tuner.worker.busy)
-        self._message.say(self._tuner.message and as_sentence(self._tuner.message))
+        super().follow()
 
-    def _start(self) -> None:
+    def _tuning(self) -> Callable[[FloodBoard, Job], Improvement]:
         self.target.interpretText()
         self._page.view.setFocus()
-        self._tuner.start(self._goals[self.goal.currentText()] or self.target.value())
+        return partial(_tuned, self._goals[self.goal.currentText()] or self.target.value())
 
     def _choose_goal(self, index: int) -> None:
         self._document.editor.tuning_goal = index

@@ -8,13 +8,15 @@ from PySide6.QtCore import Qt
 from studio.common.board import Board
 from studio.common.grid import Grid
 from studio.common.text import tr
-from studio.mines.board import SAFE
-from studio.models.document import Document
+from studio.mines.board import SAFE, MineBoard
+from studio.mines.presets import Preset
+from studio.models.document import Document, Mode
+from studio.models.mines.series import board_of
 from studio.models.mines.settings import FILL_PERCENT
 from studio.views.design.page import DesignPage
 from studio.views.mines import common
 from studio.views.page import Shell
-from studio.views.widgets.controls import Text, number_box, row
+from studio.views.widgets.controls import Text, action_button, number_box, row
 from studio.views.widgets.swatches import Swatch
 
 
@@ -43,6 +45,10 @@ class MinePaintingPage(DesignPage):
         self.verdict_text.setMinimumHeight(2 * self.verdict_text.fontMetrics().lineSpacing())
         self.verdict_text.setAlignment(Qt.AlignmentFlag.AlignTop)
 
+    def add_play_button(self) -> None:
+        play = self.command(tr("Play this board"), lambda: self.document.show(Mode.PLAY))
+        self.panel.section("", action_button(play, "primary"))
+
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         cells = board.cells.size
         mines = round(cells * self._density.value() / 100)
@@ -52,3 +58,9 @@ class MinePaintingPage(DesignPage):
         super().redraw()
         ink = self.inks()[self.editor.ink or 0].name
         self._ink_name.setText(tr("Painting: {ink}. The right button erases.").format(ink=ink))
+        board = board_of(self.document)
+        self.set_status(self.hint, Preset(*board.shape, board.total).size)
+
+
+def mines_figure(board: MineBoard) -> str:
+    return f"{board.total} ({board.total / board.cells.size:.0%})"

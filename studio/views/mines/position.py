@@ -176,7 +176,8 @@ class PositionPage(DesignPage):
         text = _KEYS.get(event.key()) or event.text().upper()
         # Both together are AltGr, which types.
         is_command = event.modifiers() & (_COMMANDS[0] | _COMMANDS[1]) in _COMMANDS
-        if is_command or not self.view.hasFocus():
+        clears = text == "\b" and self.editor.selection is not None and self._typist is None
+        if is_command or clears or not self.view.hasFocus():
             return ""
         is_stray = self._typist is not None and text.isprintable() and text != _HINT
         return text if is_stray or text in _SIGNS or text in _KEYS.values() else ""

@@ -1,11 +1,11 @@
-"""A message above the page, which blocks nothing."""
+"""A message over the foot of the window, which blocks nothing and moves nothing."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from studio.common.text import tr
 from studio.views.widgets.controls import (
@@ -26,13 +26,14 @@ class Message(NamedTuple):
     text: str = ""
     tone: Tone = ""
     offers: Sequence[Offer] = ()
+    whole_file: bool = False
 
 
 class Banner(QFrame):
     """Shows a passing message, which the next replaces, under notices that stay until closed."""
 
-    def __init__(self, notices: dict[str, Message]) -> None:
-        super().__init__()
+    def __init__(self, window: QWidget, notices: dict[str, Message]) -> None:
+        super().__init__(window)
         self._notices, self.passing = notices, Message()
         self.setProperty("role", "banner")
         self.message = Text()
@@ -42,20 +43,28 @@ class Banner(QFrame):
         self._offers: list[QPushButton] = []
         self._offer_row = row()
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 5, 8, 5)
+        layout.setContentsMargins(16, 2, 8, 2)
         layout.addWidget(self.message, 1)
         layout.addLayout(self._offer_row)
         self._closer = icon_button(make_action(self, tr("Dismiss"), self._close, (), "close"))
         layout.addWidget(self._closer)
-        self.hide()
+        self._show()
 
-    def tell(self, text: str, tone: Tone = "", offers: Sequence[Offer] = ()) -> None:
-        self.passing = Message(text, tone, offers)
-        self._announce(text)
+    def tell(self, message: Message) -> None:
+        self.passing = message
+        self._announce(message.text)
+
+    def place(self) -> None:
+        """Covers the status bar, and grows upward."""
+        window = self.window()
+        height = self.heightForWidth(window.width())
+        self.setGeometry(0, window.height() - height, window.width(), height)
+        self.raise_()
 
     def dismiss(self) -> None:
-        self.passing = Message()
-        self._show()
+        if self.passing.text:
+            self.passing = Message()
+            self._show()
 
     def hold(self, topic: str, text: str, tone: Tone, offers: Sequence[Offer] = ()) -> None:
         """A notice, which only the user or a later one on the same topic takes away."""
@@ -68,7 +77,8 @@ class Banner(QFrame):
 
     def _close(self) -> None:
         self._notices.clear()
-        self.dismiss()
+        self.passing = Message()
+        self._show()
 
     def _announce(self, text: str) -> None:
         self._show()
@@ -85,6 +95,7 @@ class Banner(QFrame):
         if messages:
             set_tone(self, messages[0].tone)
         self.setVisible(bool(messages))
+        self.place()
 
     def _offer(self, label: str, run: Callable[[], object]) -> QPushButton:
         def take() -> None:
@@ -93,6 +104,7 @@ class Banner(QFrame):
 
         result = button(label.replace("&", "&&"), take, "primary")
         self._offer_row.addWidget(result)
+        result.show()
         self.setTabOrder(self._closer, result)
         self.setTabOrder(result, self._closer)
         return result

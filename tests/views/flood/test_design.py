@@ -11,7 +11,6 @@ from studio.flood.palette import adopt_colors, palette_of
 from studio.flood.textbook import solve_textbook
 from studio.models import par
 from studio.models.document import Mode
-from studio.models.editor import Proposal
 from studio.models.flood.par import LivePar
 from tests.driver import RIGHT
 from tests.views.flood.boards import LESSON, blank, drawn, endless, puzzle, random_puzzle
@@ -195,10 +194,10 @@ def test_a_proof_from_another_search_reaches_the_panel(studio, monkeypatch):
 def test_the_start_says_why_it_refuses_a_hole(studio):
     studio.open_puzzles([puzzle("12 3_")])
     for key, cell in ("S", (1, 1)), ("E", (0, 0)):
-        studio.window.statusBar().clearMessage()
+        studio.window.banner.dismiss()
         studio.key(key)
         studio.click(cell)
-        assert "cannot be on a hole" in studio.window.statusBar().currentMessage()
+        assert "cannot be on a hole" in studio.banner
     assert not studio.document.modified
 
 
@@ -209,11 +208,16 @@ def test_the_hint_follows_the_hand(studio):
     assert "Shift+Space" in studio.page.hint
 
 
-def test_a_proposal_outlasts_a_new_title(studio):
-    document = studio.open_puzzles([puzzle("12")])
-    document.editor.proposal = Proposal(puzzle("13").board, "Tune", "")
+def test_tuned_cells_stay_marked_until_the_board_changes(studio):
+    document = studio.open_puzzles([puzzle("12 21")])
+    before = document.puzzle.board
+    studio.page.tuning.target.setValue(3)
+    studio.click_button("Tune")
+    studio.wait_idle()
     document.edit(replace(document.puzzle, title="New"), "Rename")
-    assert drawn(studio) == "13"
+    assert document.editor.before == before != document.puzzle.board
+    studio.key("Z")
+    assert document.editor.before is None
 
 
 def test_the_first_arrow_key_keeps_a_zoomed_board_where_it_is(studio):

@@ -59,7 +59,6 @@ def test_tuning_to_one_best_solution(studio):
     studio.page.tuning.goal.setCurrentText("One best solution")
     studio.click_button("Tune")
     studio.wait_idle()
-    studio.click_button("Apply")
     studio.wait_idle()
     assert par_and_count(document.puzzle.board) == (par_and_count(board)[0], 1)
     assert "1 best solution" in studio.texts()

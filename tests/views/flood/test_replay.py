@@ -123,12 +123,10 @@ def test_the_designers_whole_job(studio, tmp_path):
     studio.drag([(2, 2), (5, 5)])
     studio.key("Ctrl+L", "Esc")
     studio.page.tuning.target.setValue(9)
+    steps = document.history.count()
     studio.click_button("Tune")
     studio.wait_idle()
-    steps = document.history.count()
-    assert studio.scene.board != document.puzzle.board
-    studio.click_button("Apply")
-    studio.wait_idle()
+    assert studio.scene.board == document.puzzle.board
     assert document.history.count() == steps + 1
     assert "Par 9\nProven" in studio.texts()
     path = tmp_path / "pack.puzzle"

@@ -7,7 +7,6 @@ from studio.mines.analysis import analyze
 from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import Outcome
 from studio.models.document import Mode
-from studio.models.editor import Proposal
 from studio.views.mines.screens import MINE_SCREENS
 from tests.driver import RIGHT
 from tests.mines.games import drawn
@@ -37,14 +36,13 @@ def test_fair_starts_are_shown(studio):
 
 
 @pytest.mark.parametrize("way", ["Move mines", "Open cells"])
-def test_a_repair_is_previewed_and_is_one_undo_step(studio, way):
+def test_a_repair_is_one_undo_step(studio, way):
     document = open_board(studio, drawn("*.*.. ..*.. ***.. ..... .....", start=(4, 4)), Mode.DESIGN)
     before = document.puzzle.board
     studio.wait_idle()
     studio.click_button(way)
     studio.wait_idle()
-    assert document.puzzle.board == before and "makes it fair" in studio.texts()
-    studio.click_button("Apply")
+    assert document.editor.before == before and "made it fair" in studio.texts()
     studio.wait_idle()
     assert "Can be cleared without guessing" in studio.texts()
     assert np.array_equal(document.puzzle.board.mines, before.mines) == (way == "Open cells")
@@ -57,7 +55,7 @@ def test_a_repair_that_locks_forbid_says_so(studio):
     studio.key("Ctrl+L")
     studio.click_button("Move mines")
     studio.wait_idle()
-    assert studio.document.editor.proposal is None and "lock" in studio.texts()
+    assert studio.document.history.count() == 1 and "lock" in studio.texts()
 
 
 def test_the_designers_whole_job(studio, tmp_path):
@@ -78,7 +76,6 @@ def test_the_designers_whole_job(studio, tmp_path):
     assert "Needs a guess" in studio.texts()
     studio.click_button("Move mines")
     studio.wait_idle()
-    studio.click_button("Apply")
     path = tmp_path / "pack.puzzle"
     studio.answers.append(path)
     studio.key("Ctrl+S", "Ctrl+W")
@@ -121,7 +118,6 @@ def test_a_mine_file_opens_for_analysis(studio, shared):
 def test_the_verdict_is_about_the_board_that_was_dealt_last(table):
     table.click((4, 4))
     table.key("Ctrl+1")
-    table.document.editor.proposal = Proposal(table.document.puzzle.board, "", "")
     table.key("Ctrl+2", "2")
     table.click((4, 4))
     table.key("Ctrl+1")

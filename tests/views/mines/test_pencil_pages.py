@@ -47,13 +47,12 @@ def test_a_painted_board_turns_into_a_pencil_puzzle_and_back(studio):
     assert isinstance(studio.page, MineDesignPage) and not document.puzzle.board.pencil
 
 
-def test_chosen_clues_are_previewed_and_are_one_undo_step(studio):
+def test_chosen_clues_are_one_undo_step(studio):
     painted = board_of("*...*", "..*..", ".....")
     document = open_board(studio, painted, Mode.DESIGN)
     studio.click_button("Choose the clues")
     studio.wait_idle()
-    assert document.puzzle.board == painted and "Unique once applied" in studio.texts()
-    studio.click_button("Apply")
+    assert "clues decide every mine" in studio.texts()
     assert is_unique(document.puzzle.board)
     assert np.array_equal(document.puzzle.board.mines, painted.mines)
     studio.key("Ctrl+Z")
