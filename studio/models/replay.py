@@ -1,34 +1,51 @@
-"""A cursor over the steps of a replay, driven by a GUI timer."""
+"""Plays a timeline back, by a GUI timer."""
 
-from collections.abc import Callable
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-STEP_MS = 600
+from studio.render.scene import Timeline
+
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 16.0)
 
+AnyTimeline = TypeVar("AnyTimeline", bound=Timeline | None)
 
-class ReplayCursor(QObject):
-    """`step` runs from 0, before the first step, to `length`."""
 
-    moved = Signal(int)
+class Replay(QObject, Generic[AnyTimeline]):
+    """A timeline, and the step of it that is on show: from 0, before the first, to `length`."""
+
+    # Another timeline.
+    loaded = Signal()
+    # Another step, or another timeline.
+    moved = Signal()
     # The length, the speed or whether it plays.
     changed = Signal()
 
-    def __init__(self, parent: QObject, length: int = 0) -> None:
+    def __init__(self, parent: QObject, timeline: AnyTimeline) -> None:
         super().__init__(parent)
-        self.length = length
-        self.step = 0
-        self.speed = 1.0
-        self.playing = False
-        # How many milliseconds to stay on a step at normal speed.
-        self.stay: Callable[[int], float] = lambda step: STEP_MS
+        self.timeline = timeline
+        self.step, self.speed, self.playing = 0, 1.0, False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
+        self._clock, self._due_ms = QElapsedTimer(), 0.0
+        self._clock.start()
 
-    def set_length(self, length: int) -> None:
-        self.length = length
-        self._move(min(self.step, length))
+    @property
+    def length(self) -> int:
+        return self.timeline.length if self.timeline else 0
+
+    def load(self, timeline: AnyTimeline, step: int = 0) -> None:
+        """Shows another timeline, paused at this step."""
+        self.timeline = timeline
+        self.step = min(max(step, 0), self.length)
+        self.pause()
+        self.loaded.emit()
+        self.moved.emit()
+
+    def update(self, timeline: AnyTimeline) -> None:
+        """Takes a newer state of a timeline that is still growing, and plays on."""
+        self.timeline = timeline
+        self._move(self.step)
         self.changed.emit()
 
     def set_speed(self, speed: float) -> None:
@@ -36,9 +53,9 @@ class ReplayCursor(QObject):
         self._run(self.playing)
 
     def seek(self, step: int) -> None:
-        """Pauses, since the user has taken over."""
+        """Goes to the step and pauses, since the user has taken over."""
         self.pause()
-        self._move(min(max(step, 0), self.length))
+        self._move(step)
 
     def play(self) -> None:
         if self.step == self.length:
@@ -55,18 +72,24 @@ class ReplayCursor(QObject):
             self.play()
 
     def _move(self, step: int) -> None:
+        step = min(max(step, 0), self.length)
         if step != self.step:
             self.step = step
-            self.moved.emit(step)
+            self.moved.emit()
 
     def _run(self, playing: bool) -> None:
         self.playing = playing and self.step < self.length
-        if self.playing:
-            self._timer.start(round(self.stay(self.step) / self.speed))
+        if self.playing and self.timeline:
+            stay, now = self.timeline.stay_ms(self.step) / self.speed, self._clock.elapsed()
+            # The time spent on painting comes off the next step, so that real time does not lag.
+            if 0 <= (late := now - self._due_ms) < stay:
+                stay -= late
+            self._due_ms = now + stay
+            self._timer.start(round(stay))
         else:
             self._timer.stop()
         self.changed.emit()
 
     def _advance(self) -> None:
-        self._move(min(self.step + 1, self.length))
+        self._move(self.step + 1)
         self._run(self.playing)

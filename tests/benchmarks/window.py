@@ -126,7 +126,7 @@ def repaints(window):
         gap = run_for(1)
         replay.worker.stop()
         run_until(lambda: not running_jobs())
-        replay.replay.cursor.seek(replay.replay.cursor.length // 2)
+        replay.replay.seek(replay.replay.length // 2)
         run_for(0.4)
         times = [milliseconds(window.area.view.viewport().repaint) for _ in range(15)]
         report_at_most(

@@ -58,7 +58,7 @@ def flood(window):
     shoot(1400)
     window.menus.solve.trigger()
     wait_for_jobs()
-    cursor = window.page.replay.cursor
+    cursor = window.page.replay
     for step in range(cursor.length + 1):
         cursor.seek(step)
         shoot(1800 if step == cursor.length else 650)

@@ -6,8 +6,9 @@ from studio.flood.review import Review, review
 from studio.flood.solution import Solution
 from studio.models.document import Document, Session
 from studio.models.flood.game import Game
-from studio.models.flood.moves import MoveReplay
 from studio.models.flood.par import flood_result, learn
+from studio.models.replay import Replay
+from studio.render.flood import MoveTimeline
 from studio.workers.worker import Worker
 
 
@@ -69,7 +70,7 @@ class GameReview(Session):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._game = document.session(Game)
-        self.replay = MoveReplay(self, self._game.board)
+        self.replay = Replay(self, MoveTimeline(self._game.board))
         self.review: Review | None = None
         self.worker = Worker(self)
         self.worker.progressed.connect(self._take)
@@ -80,7 +81,7 @@ class GameReview(Session):
         board, moves, known = self._game.board, self._game.state.moves, flood_result(self.document)
         if moves != self.replay.timeline.moves:
             self.review = None
-            self.replay.load(moves)
+            self.replay.load(MoveTimeline(board, moves))
         elif not self._is_behind(known):
             return
         self.worker.start(lambda job: review(board, moves, job=job, known=known))
@@ -95,8 +96,8 @@ class GameReview(Session):
         self.changed.emit()
 
     def _finish(self, found: Review) -> None:
-        if found.mistakes and self.replay.cursor.step == 0 and not self.replay.cursor.playing:
-            self.replay.cursor.seek(found.mistakes[0].index)
+        if found.mistakes and self.replay.step == 0 and not self.replay.playing:
+            self.replay.seek(found.mistakes[0].index)
         if found.best is not None:
             learn(self.document, found.best, found.par.least)
         self._take(found)

@@ -8,50 +8,44 @@ from studio.flood.coach import solve_on
 from studio.flood.rules import FloodState
 from studio.flood.solution import SearchProgress, Solution
 from studio.models.document import Document, Session
-from studio.models.flood.moves import MoveReplay
 from studio.models.flood.par import LivePar, flood_puzzle, flood_result
 from studio.models.par import solve_puzzle
-from studio.workers.worker import Worker
+from studio.models.replay import Replay
+from studio.render.flood import MoveTimeline
 
 
 class SearchSession(Session):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.board = flood_puzzle(document).board
-        self.replay = MoveReplay(self, self.board)
+        self.replay = Replay(self, MoveTimeline(self.board))
         self.started = False
         # The player's moves that the search goes on from. Every count here includes them.
         self.played: Moves = ()
         self.best: Solution | None = None
-        self.progress: SearchProgress | None = None
-        self.error = ""
-        self.worker = Worker(self)
-        self.worker.progressed.connect(self._take_progress)
-        self.worker.finished.connect(self._finish)
-        self.worker.failed.connect(self._fail)
-        self.worker.busy_changed.connect(self.changed)
+        self.worker = self.task(self._finish, self._take_progress, shows_error=True)
         document.result_changed.connect(self._follow_result)
 
     @property
     def path(self) -> Moves | None:
         """The moves being tried, unless the user is replaying the best so far."""
-        if not self.worker.busy or self.progress is None or self._replaying:
+        progress: SearchProgress | None = self.worker.progress
+        if not self.worker.busy or progress is None or self._replaying:
             return None
-        return self.played + self.progress.path
+        return self.played + progress.path
 
     @property
     def _replaying(self) -> bool:
-        return self.replay.cursor.playing or self.replay.cursor.step != len(self.played)
+        return self.replay.playing or self.replay.step != len(self.played)
 
     def start(self, played: Moves = ()) -> None:
         """Goes on from all that is known, until par is proven or the user stops it."""
         self.document.session(LivePar).give_way(for_good=not played)
-        self.worker.cancel()
+        self.worker.clear()
         puzzle, earlier = flood_puzzle(self.document), flood_result(self.document)
         known = [game for game in (earlier, self.best if played == self.played else None) if game]
-        self.started, self.played, self.error = True, played, ""
-        self.best = self.progress = None
-        self.replay.load(played, len(played))
+        self.started, self.played, self.best = True, played, None
+        self.replay.load(MoveTimeline(self.board, played), len(played))
         if played:
             state = FloodState.after(self.board, played)
             self.worker.start(lambda job: solve_on(state, known, job=job, time_limit=math.inf))
@@ -64,14 +58,12 @@ class SearchSession(Session):
             )
 
     def _take_progress(self, progress: SearchProgress) -> None:
-        self.progress = progress
         self._take(progress.best)
         if not self._replaying:
             self._load_best()
-        self.changed.emit()
 
     def _follow_result(self) -> None:
-        """Another search may go farther than this one did."""
+        """Takes over the result of another search, which may have gone farther."""
         if self.best is not None and not self.played and not self.worker.busy:
             self.best = flood_result(self.document)
             self._load_best()
@@ -81,10 +73,7 @@ class SearchSession(Session):
         self._take(result)
         self._load_best()
         if not self._replaying:
-            self.replay.cursor.play()
-
-    def _fail(self, message: str) -> None:
-        self.error = message
+            self.replay.play()
 
     def _take(self, result: Solution) -> None:
         if not self.played:
@@ -101,4 +90,4 @@ class SearchSession(Session):
 
     def _load_best(self) -> None:
         if self.best is not None and self.best.moves != self.replay.timeline.moves:
-            self.replay.load(self.best.moves, len(self.played))
+            self.replay.load(MoveTimeline(self.board, self.best.moves), len(self.played))

@@ -1,16 +1,21 @@
 """Watching the textbook search: where it stands, and the threads that move it."""
 
+import numpy as np
 from PySide6.QtCore import Signal
 
-from studio.flood.board import FloodPuzzle
+from studio.common.grid import Cell
+from studio.common.text import tr
+from studio.flood.board import HOLE, FloodPuzzle
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.comparison import Comparison, compare
 from studio.flood.textbook.events import Event, Kind
 from studio.flood.textbook.search import TextbookSearch
 from studio.flood.textbook.trail import Goal, Place, Trail, to_step, travel
 from studio.models.document import Document, Session
-from studio.models.replay import ReplayCursor
-from studio.workers.worker import Worker
+from studio.models.replay import Replay
+from studio.render.flood import FloodScene
+from studio.render.scene import Look, Scene, Timeline
+from studio.workers.task import Task
 
 # The replay controls count in Qt's 32-bit integers, with room left to step on by hand.
 LAST_STEP = 2_000_000_000
@@ -20,12 +25,47 @@ _STAY_MS = {Kind.SKIPPED: 700, Kind.BACKTRACKED: 900}
 _USUAL_STAY_MS = 1400
 
 
+class SearchScene(FloodScene):
+    """The board as the search sees it: flooded, frontier and untouched cells."""
+
+    def describe(self, cell: Cell) -> str:
+        assert self.flooded is not None and self.dimmed is not None
+        if self.flooded[cell] or self.board.cells[cell] == HOLE:
+            return super().describe(cell)
+        text = tr("{cell}, untouched") if self.dimmed[cell] else tr("{cell}, on the frontier")
+        return text.format(cell=super().describe(cell))
+
+
+class SearchTimeline(Timeline):
+    """The steps known so far. It shows its own place until the search has reached the next."""
+
+    def __init__(self, place: Place) -> None:
+        self.place, self.length = place, place.trail.known_steps
+
+    def scene(self, step: int, look: Look) -> Scene:
+        search, event = self.place.trail.search, self.place.event
+        board, node, mask = search.board, event.node, search.bits.mask
+        flooded = mask(node.flooded)
+        gained = None
+        if node.parent:
+            board = board.with_cells(np.where(flooded, np.int8(node.path[-1]), board.cells))
+            gained = mask(node.flooded ^ node.parent.flooded) if event.kind is Kind.TRIED else None
+        untouched = ~mask(node.flooded | search.frontier(node))
+        return SearchScene(board, flooded, marked=gained, dimmed=untouched, symbols=True)
+
+    def label(self, step: int) -> str:
+        text = tr("{step} of {length}") if self.place.trail.finished else tr("Step {step}")
+        return text.format(step=f"{step:,}", length=f"{self.length:,}")
+
+    def stay_ms(self, step: int) -> int:
+        return _STAY_MS.get(self.place.event.kind, _USUAL_STAY_MS)
+
+
 class WatchSession(Session):
-    """For a board that has a solution."""
+    """Runs the textbook search on a board that has a solution. `changed` is for the node counts."""
 
     # The event on show, or whether the search is running.
     moved = Signal()
-    compared = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -35,18 +75,18 @@ class WatchSession(Session):
         self.running = False
         # Whether playback has caught up with the search and waits for more steps.
         self._starved = False
-        self.cursor = ReplayCursor(self)
-        self.cursor.stay = lambda step: _STAY_MS.get(self.current.kind, _USUAL_STAY_MS)
-        self.cursor.moved.connect(self._follow_cursor)
-        self.cursor.changed.connect(self._yield_to_playback)
-        self._traveler = Worker(self)
-        self._traveler.progressed.connect(self._pass_through)
-        self._traveler.finished.connect(self._arrive)
-        self.counter = Worker(self)
-        self.counter.progressed.connect(self._take_counts)
-        self.counter.finished.connect(self._take_counts)
-        self.choose_bound(Bound.COLORS)
+        self.replay = Replay(self, SearchTimeline(self._beginning(Bound.COLORS)))
+        self.replay.moved.connect(self._follow_step)
+        self.replay.changed.connect(self._yield_to_playback)
+        self._traveler = Task(self, self._arrive, self._pass_through)
+        self._traveler.changed.connect(self._follow_failure)
+        self.counter = self.task(self._take_counts, self._take_counts)
+        self._travel(to_step(0))
         self.count(FIRST_COUNT_SECONDS)
+
+    @property
+    def place(self) -> Place:
+        return self.replay.timeline.place
 
     @property
     def search(self) -> TextbookSearch:
@@ -58,20 +98,19 @@ class WatchSession(Session):
 
     def choose_bound(self, bound: Bound) -> None:
         """Starts the search over."""
-        search = TextbookSearch(self.board, bound)
         self.running = self._starved = False
-        self._show(Place(Trail.begin(search), search.first, (search.first,)))
+        self._show(self._beginning(bound))
         self._travel(to_step(0))
 
     def run_to(self, goal: Goal) -> None:
-        self.cursor.pause()
+        self.replay.pause()
         self.running = True
         self._travel(lambda event: goal(event) or event.number >= LAST_STEP)
         self.moved.emit()
 
     def stop(self) -> None:
         self._starved = False
-        self.cursor.pause()
+        self.replay.pause()
         if self.running:
             self._traveler.stop()
 
@@ -79,36 +118,39 @@ class WatchSession(Session):
         board, so_far = self.board, self.comparison
         self.counter.start(lambda job: compare(board, so_far, seconds, job))
 
-    def close(self) -> None:
-        self.cursor.pause()
-        super().close()
+    def _beginning(self, bound: Bound) -> Place:
+        search = TextbookSearch(self.board, bound)
+        return Place(Trail.begin(search), search.first, (search.first,))
 
     def _travel(self, goal: Goal) -> None:
         trail = self.place.trail
         self._traveler.start(lambda job: travel(trail, goal, job))
 
     def _show(self, place: Place) -> None:
-        """Brings the cursor to the place."""
-        self.place = place
-        self.cursor.set_length(place.trail.known_steps)
-        self.cursor.seek(place.event.number)
+        """Brings the replay to the place."""
+        self.replay.load(SearchTimeline(place), place.event.number)
         self.moved.emit()
 
-    def _follow_cursor(self) -> None:
-        if self.running and self.cursor.step != self.current.number:
+    def _follow_step(self) -> None:
+        if self.running and self.replay.step != self.current.number:
             self.running = False
             self._traveler.cancel()
-        near = self.place.at(self.cursor.step)
+        near = self.place.at(self.replay.step)
         if near is not None:
-            self.place = near
+            self.replay.update(SearchTimeline(near))
             self.moved.emit()
-        at_the_edge = self.cursor.step == self.cursor.length and not self.place.trail.finished
-        self._starved = at_the_edge and self.cursor.playing
+        at_the_edge = self.replay.step == self.replay.length and not self.place.trail.finished
+        self._starved = at_the_edge and self.replay.playing
         if (near is None or at_the_edge) and not self._traveler.busy:
-            self._travel(to_step(self.cursor.step))
+            self._travel(to_step(self.replay.step))
+
+    def _follow_failure(self) -> None:
+        if self._traveler.error:
+            self.running = False
+            self.moved.emit()
 
     def _yield_to_playback(self) -> None:
-        if self.running and self.cursor.playing:
+        if self.running and self.replay.playing:
             self.stop()
 
     def _pass_through(self, place: Place) -> None:
@@ -121,17 +163,16 @@ class WatchSession(Session):
             self.running = False
             self._show(place)
         else:
-            self.place = place
-            self.cursor.set_length(place.trail.known_steps)
+            self.replay.update(SearchTimeline(place))
             if self._starved:
-                self.cursor.play()
+                self.replay.play()
         self._take_counts(self.comparison)
-        # The cursor may have moved on meanwhile.
-        self._follow_cursor()
+        # The replay may have moved on meanwhile.
+        self._follow_step()
 
     def _take_counts(self, comparison: Comparison) -> None:
         for bound, event in self.comparison.reached.items():
             comparison = comparison.including(bound, event)
         # The search on show may have come farther than the one that counts.
         self.comparison = comparison.including(self.search.bound, self.place.trail.farthest)
-        self.compared.emit()
+        self.changed.emit()

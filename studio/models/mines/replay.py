@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer
-
-from studio.common.jobs import Steps
 from studio.mines.board import MinePuzzle
 from studio.mines.coach import Review, review
 from studio.mines.hindsight import Outlooks, outlooks
@@ -18,7 +15,7 @@ from studio.models.mines.par import MinePar
 from studio.models.mines.series import MineSeries
 from studio.models.mines.sources import SOLUTIONS, Source, Subject
 from studio.models.mines.steps import StepList
-from studio.models.replay import ReplayCursor
+from studio.models.replay import Replay
 from studio.render.mines_par_timelines import HindsightTimeline
 from studio.render.mines_timelines import (
     ClickTimeline,
@@ -27,7 +24,6 @@ from studio.render.mines_timelines import (
     OpeningTimeline,
     TimedTimeline,
 )
-from studio.workers.worker import Worker
 
 _PACE_MS = 250
 # Playing a longer solution through at each improvement would take the search's time.
@@ -39,33 +35,26 @@ class ReplaySession(Session):
         super().__init__(document)
         self.game = document.session(GameSession)
         self.par = document.session(MinePar)
-        self.cursor = ReplayCursor(self)
-        self.cursor.stay = self._stay
+        self.replay = Replay[MineTimeline | None](self, None)
         self.advisor = Advisor(self)
         self.steps, self.deck = StepList(self), Deck(self)
         self.deck.turned.connect(self.changed)
         self.source: Source | None = None
         # Whether a game is reviewed for efficiency, rather than for its guesses.
         self.hindsight = False
-        # The listed timeline, or a closer look at it: real time, or one opening.
-        self.timeline: MineTimeline | None = None
-        self.problem = ""
-        self.progress = Steps(0, 1)
         self._loaded: Subject | None = None
         self._came_from: tuple[MineTimeline, int] | None = None
-        self._pace, self._due_ms = QElapsedTimer(), 0.0
-        self._pace.start()
-        self._loader, self._reviewer = Worker(self), Worker(self)
-        self._loader.progressed.connect(self._take_progress)
-        self._loader.finished.connect(self._take_timeline)
-        self._reviewer.progressed.connect(self._take_review)
-        self._reviewer.finished.connect(self._take_review)
-        for worker in self._loader, self._reviewer:
-            worker.failed.connect(self._fail)
+        self.loader = self.task(self._take_timeline, shows_error=True)
+        self._reviewer = self.task(self._take_review, self._take_review)
+
+    @property
+    def timeline(self) -> MineTimeline | None:
+        """The listed timeline, or a closer look at it: real time, or one opening."""
+        return self.replay.timeline
 
     @property
     def loading(self) -> bool:
-        working = self._loader.busy or (self.source is Source.FEWEST and self.par.solver.busy)
+        working = self.loader.busy or (self.source is Source.FEWEST and self.par.solver.busy)
         return self.timeline is None and (working or self.game.loading or self.game.dealer.busy)
 
     @property
@@ -77,8 +66,16 @@ class ReplaySession(Session):
         return self.hindsight and self.shows_game
 
     @property
+    def in_real_time(self) -> bool:
+        return isinstance(self.timeline, TimedTimeline)
+
+    @property
+    def in_opening(self) -> bool:
+        return isinstance(self.timeline, OpeningTimeline)
+
+    @property
     def moves_made(self) -> int:
-        return self.timeline.moves_made(self.cursor.step) if self.timeline else 0
+        return self.timeline.moves_made(self.replay.step) if self.timeline else 0
 
     def sources(self) -> list[Source]:
         puzzle = self.document.puzzle_as(MinePuzzle)
@@ -100,13 +97,14 @@ class ReplaySession(Session):
         if self.source in SOLUTIONS:
             game.deal_for_solver()
         wanted = self._subject()
-        if wanted != self._loaded or (self.timeline is None and not self._loader.busy):
-            self._loaded, self.problem, self.progress = wanted, "", Steps(0, 1)
+        if wanted != self._loaded or (self.timeline is None and not self.loader.busy):
+            self._loaded = wanted
+            self.loader.clear()
             self.rest()
             self.steps.show(None)
-            self._tell(None, 0)
+            self.replay.load(None)
             if wanted is not None:
-                self._loader.start(wanted.load)
+                self.loader.start(wanted.load)
         self._review()
         self._find_par()
         self.changed.emit()
@@ -114,18 +112,18 @@ class ReplaySession(Session):
     def follow_par(self) -> None:
         """A shorter solution takes over; during the search only if that disturbs nobody."""
         wanted = self._subject() if self.source is Source.FEWEST else None
-        if wanted and wanted != self._loaded and not self._loader.busy:
-            shown, cursor = self.steps.timeline, self.cursor
-            watched = cursor.playing or cursor.step > self.steps.first_step
+        if wanted and wanted != self._loaded and not self.loader.busy:
+            shown, replay = self.steps.timeline, self.replay
+            watched = replay.playing or replay.step > self.steps.first_step
             if not (shown and self.par.solver.busy and (watched or shown.length > _QUICK_CLICKS)):
                 self._loaded = wanted
-                self._loader.start(wanted.load)
+                self.loader.start(wanted.load)
         self.changed.emit()
 
     def rest(self) -> None:
         """Out of sight, nothing should take time from a game."""
-        self.cursor.pause()
-        self._loader.cancel()
+        self.replay.pause()
+        self.loader.cancel()
         self._reviewer.cancel()
         self.par.rest()
 
@@ -134,20 +132,20 @@ class ReplaySession(Session):
         self.open()
 
     def seek_listed(self, step: int) -> None:
-        self._tell(self.steps.timeline, step)
+        self.replay.load(self.steps.timeline, step)
 
     def show_real_time(self, shown: bool) -> None:
         listed, moves = self.steps.timeline, self.moves_made
         if isinstance(listed, ClickTimeline) and shown:
             timed = TimedTimeline(listed.play)
-            self._tell(timed, timed.step_before(moves) if moves < listed.length - 1 else 0)
-            self.cursor.play()
+            self.replay.load(timed, timed.step_before(moves) if moves < listed.length - 1 else 0)
+            self.replay.play()
         elif isinstance(listed, ClickTimeline):
-            self._tell(listed, moves)
+            self.replay.load(listed, moves)
 
     def opening_at_hand(self) -> int | None:
         """The move on show, if it opens more cells than it clicks."""
-        move = self.timeline.move_shown(self.cursor.step) if self.timeline else None
+        move = self.timeline.move_shown(self.replay.step) if self.timeline else None
         if self.timeline is None or move is None:
             return None
         made = self.timeline.play.moves[move]
@@ -155,16 +153,16 @@ class ReplaySession(Session):
 
     def watch_opening(self, shown: bool) -> None:
         if shown and self.timeline and (move := self.opening_at_hand()) is not None:
-            self._came_from = self.timeline, self.cursor.step
-            self._tell(OpeningTimeline(self.timeline.play, move), 0)
-            self.cursor.play()
-        elif isinstance(self.timeline, OpeningTimeline) and self._came_from:
-            self._tell(*self._came_from)
+            self._came_from = self.timeline, self.replay.step
+            self.replay.load(OpeningTimeline(self.timeline.play, move), 0)
+            self.replay.play()
+        elif self.in_opening and self._came_from:
+            self.replay.load(*self._came_from)
 
     def next_marked(self) -> bool:
         """Goes to the next step that is marked, and round to the first. False if none is."""
         marked = self.steps.marked()
-        here = self.cursor.step if self.timeline is self.steps.timeline else self.moves_made
+        here = self.replay.step if self.timeline is self.steps.timeline else self.moves_made
         if marked:
             self.seek_listed(next((step for step in marked if step > here), marked[0]))
         return bool(marked)
@@ -198,19 +196,11 @@ class ReplaySession(Session):
         paced = tuple(event._replace(ms=index * _PACE_MS) for index, event in events)
         return Recording(paced, standing=Standing.AIDED)
 
-    def _tell(self, timeline: MineTimeline | None, step: int) -> None:
-        self.timeline = None
-        self.cursor.set_length(timeline.length if timeline else 0)
-        self.cursor.seek(step)
-        self.timeline = timeline
-        self.cursor.changed.emit()
-        self.changed.emit()
-
     def _take_timeline(self, timeline: ListedTimeline) -> None:
         self.steps.show(timeline)
         # One's own lost game opens on the click that lost it.
         lost = self.source is Source.GAME and bool(timeline.play.state.hit)
-        self._tell(
+        self.replay.load(
             timeline, timeline.length - 1 if lost and not self.hindsight else self.steps.first_step
         )
         self._review()
@@ -246,25 +236,3 @@ class ReplaySession(Session):
         elif isinstance(timeline, HindsightTimeline) and not isinstance(judged, tuple):
             timeline.outlooks = judged
         self.steps.retitle()
-        self.changed.emit()
-
-    def _take_progress(self, progress: object) -> None:
-        if isinstance(progress, Steps):
-            self.progress = progress
-            self.changed.emit()
-
-    def _fail(self, message: str) -> None:
-        self.problem = message
-        self.changed.emit()
-
-    def _stay(self, step: int) -> float:
-        """Takes the time spent on painting off the next step, so that real time does not lag."""
-        full, speed, now = (
-            self.timeline.stay_ms(step) if self.timeline else MineTimeline.step_ms,
-            self.cursor.speed,
-            self._pace.elapsed(),
-        )
-        late = (now - self._due_ms) * speed
-        stay = full - late if 0 <= late < full else full
-        self._due_ms = now + stay / speed
-        return stay

@@ -1,8 +1,8 @@
 """Replay mode: the search as it runs, and then its solution."""
 
-from studio.common.text import as_sentence, tr, tr_count
+from studio.common.text import tr, tr_count
 from studio.flood.rules import FloodState
-from studio.flood.solution import LimitTried
+from studio.flood.solution import LimitTried, Solution
 from studio.flood.solver import can_prove
 from studio.models.document import Document, Mode
 from studio.models.flood.search import SearchSession
@@ -11,31 +11,30 @@ from studio.views.flood.limits import LimitBars
 from studio.views.flood.moves_page import MovesPage
 from studio.views.flood.solution_stepper import SolutionStepper
 from studio.views.page import Shell
-from studio.views.par_words import bounds_sentence
+from studio.views.replay import BestSection
 from studio.views.widgets.bars import BarChart
-from studio.views.widgets.controls import Text, action_button, button, row
-from studio.views.widgets.panel import Figures, Headline
+from studio.views.widgets.controls import action_button, button, row
+from studio.views.widgets.panel import Figures
 
 
-class ReplayPage(MovesPage):
+class SolvePage(MovesPage):
     def __init__(self, shell: Shell, document: Document) -> None:
         self._search = document.session(SearchSession)
         super().__init__(shell, document, self._search.replay, notes=False)
-        self._headline = Headline()
-        self._about = Text(role="muted")
-        self._solve = button(tr("Solve"), self._search.start, "primary")
-        self._stop = self.command(tr("Stop"), self._search.worker.stop, "Esc")
-        self._watch = self.command(
+        search = self._search
+        self._solve = button(tr("Solve"), search.start, "primary")
+        stop = self.command(
+            tr("Stop"), search.worker.stop, "Esc", visible=lambda: search.worker.busy
+        )
+        watch = self.command(
             tr("Watch the search"), lambda: document.show(Mode.REPLAY, "watch"), "W"
         )
-        self._stepper = SolutionStepper(self)
-        self.panel.section(
-            tr("Solution"),
-            self._headline,
-            self._about,
-            self._stepper,
-            row(self._solve, action_button(self._stop, "primary"), action_button(self._watch)),
+        watch.setVisible(not search.board.cut_off.any())
+        self._best, self._stepper = BestSection(tr("Solution")), SolutionStepper(self)
+        self._best.add(
+            self._stepper, row(self._solve, action_button(stop, "primary"), action_button(watch))
         )
+        self.panel.add(self._best)
         self._figures, self._limits = Figures(), LimitBars()
         self._work = self.panel.section(tr("Search"), self._figures, self._limits)
         self._chart = BarChart(tr("Cells flooded after each move"))
@@ -49,7 +48,7 @@ class ReplayPage(MovesPage):
         self._show_search()
 
     def show_step(self) -> None:
-        path, step = self._search.path, self.replay.cursor.step
+        path, step = self._search.path, self.replay.step
         if path is None:
             super().show_step()
         else:
@@ -62,26 +61,19 @@ class ReplayPage(MovesPage):
     def _show_search(self) -> None:
         search, best = self._search, self._search.best
         busy = search.worker.busy
-        self._stop.setVisible(busy)
+        self.update_commands()
         settled = best is not None and best.optimal and not search.played
         hopeless = bool(search.board.cut_off.any())
         self._solve.setVisible(not (busy or settled or hopeless))
-        self._watch.setVisible(not hopeless)
         self._solve.setText(tr("Solve from the start") if search.played else tr("Solve"))
         self._work.setVisible(best is not None)
-        self._about.say(self._describe(), "bad" if search.error else "")
         self.show_step()
         if best is None:
-            self._headline.text.say(tr("No solution") if hopeless else tr("Solving…") * busy)
-            self._headline.badge.say("")
+            headline = tr("No solution") if hopeless else tr("Solving…") * busy
+            self._best.show_best(headline, None, busy, search.worker.error)
             return
-        self._headline.text.say(moves_text(len(best.moves)))
-        if best.optimal:
-            self._headline.badge.say(
-                tr("Best from here") if search.played else tr("Proven best"), "good"
-            )
-        else:
-            self._headline.badge.say(tr("Searching") if busy else tr("Not proven"), "warn")
+        headline, proven = moves_text(len(best.moves)), tr("Best from here") * bool(search.played)
+        self._best.show_best(headline, best, busy, search.worker.error, self._about(best), proven)
         figures: dict[str, object] = {}
         if not best.optimal:
             figures = {tr("Best so far"): len(best.moves), tr("At least"): best.lower_bound}
@@ -95,26 +87,15 @@ class ReplayPage(MovesPage):
             limits += (LimitTried(len(best.moves), 0, True),)
         self._limits.show_limits(limits, busy)
 
-    def _describe(self) -> str:
-        search, best = self._search, self._search.best
-        if best is None:
-            return search.error and as_sentence(search.error)
-        parts = []
-        if search.played:
-            parts.append(
-                tr_count(
-                    "It begins with your move.",
-                    "It begins with your {n} moves.",
-                    len(search.played),
-                )
-            )
-        if best.optimal:
-            here = tr("No shorter way on from there exists.")
-            return " ".join([*parts, here if search.played else tr("No shorter solution exists.")])
-        parts.append(bounds_sentence(best))
-        if not search.worker.busy:
-            if not can_prove(search.board):
-                parts.append(too_large_sentence())
+    def _about(self, best: Solution) -> str:
+        search, made = self._search, len(self._search.played)
+        if best.optimal and made:
+            text = tr("No shorter way on from there exists.")
+        elif best.optimal:
+            text = tr("No shorter solution exists.")
+        elif search.worker.busy:
+            text = tr("The board shows the path being tried. Space replays the best so far.")
         else:
-            parts.append(tr("The board shows the path being tried. Space replays the best so far."))
-        return " ".join(parts)
+            text = "" if can_prove(search.board) else too_large_sentence()
+        begins = tr_count("It begins with your move.", "It begins with your {n} moves.", made)
+        return f"{begins} {text}" if made else text

@@ -51,7 +51,7 @@ class ReviewPage(MovesPage):
         return swatches
 
     def choose_move(self, index: int) -> None:
-        self.replay.cursor.seek(index)
+        self.replay.seek(index)
 
     def show_moves(self) -> None:
         super().show_moves()
@@ -66,26 +66,26 @@ class ReviewPage(MovesPage):
             self._headline.say(tr("No mistakes") if review.proven else tr("No mistakes found"))
 
     def show_step(self) -> None:
-        timeline, cursor, review = self.replay.timeline, self.replay.cursor, self._session.review
-        state, marked = timeline.state(cursor.step), timeline.gain_after(cursor.step)
-        if review is not None and cursor.step < len(review.verdicts):
-            verdict = review.verdicts[cursor.step]
+        timeline, step, review = self.replay.timeline, self.replay.step, self._session.review
+        state, marked = timeline.state(step), timeline.gain_after(step)
+        if review is not None and step < len(review.verdicts):
+            verdict = review.verdicts[step]
             self._verdict.say(verdict.sentence, "warn" if verdict.mistake else "")
             if verdict.mistake and verdict.better is not None:
                 marked = state.gain(verdict.better)
         else:
             self._verdict.say(tr("This is where the game stands.") if marked is None else "")
-        self.spread.show(state, marked, cursor.speed)
-        self.move_list.ring(cursor.step)
+        self.spread.show(state, marked, self.replay.speed)
+        self.move_list.ring(step)
 
     def _next_mistake(self) -> None:
         places = (
             [each.index for each in self._session.review.mistakes] if self._session.review else []
         )
         if places:
-            later = (place for place in places if place > self.replay.cursor.step)
-            self.replay.cursor.seek(next(later, places[0]))
+            later = (place for place in places if place > self.replay.step)
+            self.replay.seek(next(later, places[0]))
 
     def _go_on(self) -> None:
-        self.document.session(Game).go_to(self.replay.cursor.step)
+        self.document.session(Game).go_to(self.replay.step)
         self.document.show(Mode.PLAY)

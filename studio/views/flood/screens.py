@@ -15,7 +15,7 @@ from studio.render.flood import FloodScene
 from studio.views.flood.dealt import DealtPage
 from studio.views.flood.design import FloodDesignPage
 from studio.views.flood.play import PlayPage
-from studio.views.flood.replay import ReplayPage
+from studio.views.flood.replay import SolvePage
 from studio.views.flood.review import ReviewPage
 from studio.views.page import Caption, Page, Screens, Shell
 from studio.views.par_words import par_text
@@ -44,10 +44,10 @@ def _play_page(shell: Shell, document: Document) -> Page:
 def _replay_page(shell: Shell, document: Document) -> Page:
     document.session(Game).note_help()
     if document.variant == "watch":
-        from studio.views.flood.watch.page import WatchPage
+        from studio.views.flood.watch.page import watch_page
 
-        return WatchPage(shell, document)
-    return ReplayPage(shell, document)
+        return watch_page(shell, document)
+    return SolvePage(shell, document)
 
 
 def _solve(shell: Shell, document: Document) -> None:

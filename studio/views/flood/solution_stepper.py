@@ -6,6 +6,7 @@ from studio.common.text import tr
 from studio.flood.counting import BestSolutions
 from studio.models.flood.count import SolutionCount
 from studio.models.flood.search import SearchSession
+from studio.render.flood import MoveTimeline
 from studio.views.page import Page
 from studio.views.widgets.controls import Text, action_button, icon_button, row
 
@@ -60,5 +61,5 @@ class SolutionStepper(QWidget):
         assert best is not None
         before = replay.timeline.moves
         moves = best.solution((best.index(before) + by) % best.count)
-        replay.cursor.pause()
-        replay.load(moves, next(at for at, move in enumerate(moves) if move != before[at]))
+        fork = next(at for at, move in enumerate(moves) if move != before[at])
+        replay.load(MoveTimeline(self._search.board, moves), fork)

@@ -6,65 +6,74 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent
 
+from studio.common.jobs import Steps
 from studio.common.text import as_sentence, tr, tr_later
 from studio.mines import tiling
 from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
+from studio.mines.par_timelines import clicks_text
 from studio.mines.presets import Preset
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
 from studio.models.document import Document, Mode
+from studio.models.level import Result
 from studio.models.mines.replay import ReplaySession
 from studio.models.mines.series import MineSeries
 from studio.models.mines.sources import SOLUTIONS, Source
-from studio.render.mines_timelines import Frame, OpeningTimeline, TimedTimeline
+from studio.render.mines_timelines import Frame, MineTimeline
 from studio.views.mines import common
 from studio.views.mines.frame import MineFrame, attach_frame
 from studio.views.mines.lesson import LessonSection
 from studio.views.mines.par import add_for_par_command
 from studio.views.mines.statistics import show_statistics
 from studio.views.mines.step_list import StepListView
-from studio.views.mines.summary import SolutionSection, SummarySection
-from studio.views.page import Page, Shell
+from studio.views.mines.summary import SummarySection
+from studio.views.page import Shell
+from studio.views.replay import BestSection, ReplayPage
 from studio.views.widgets.controls import ProgressLine, Text, action_button, row
-from studio.views.widgets.replay_bar import ReplayBar
 
-_SOURCES = {
-    Source.GAME: tr_later("Your game"),
-    Source.FILE: tr_later("Recording"),
-    Source.SOLVER: tr_later("Solve by logic"),
-    Source.FEWEST: tr_later("Fewest clicks"),
+# The name, keys and tip of each.
+_SOURCES: dict[Source, tuple[str, tuple[str, ...], str]] = {
+    Source.GAME: (tr_later("Your game"), (), ""),
+    Source.FILE: (tr_later("Recording"), (), ""),
+    Source.SOLVER: (
+        tr_later("Solve by logic"),
+        (),
+        tr_later("Sees only what a player would, and may guess."),
+    ),
+    Source.FEWEST: (
+        tr_later("Fewest clicks"),
+        ("Shift+F5",),
+        tr_later("Knows where the mines are, and uses flags and chords."),
+    ),
 }
 
 
-class ReplayPage(Page):
+class MineReplayPage(ReplayPage[MineTimeline | None]):
     manual = "minesweeper#Review and replay"
 
     def __init__(self, shell: Shell, document: Document) -> None:
-        super().__init__(shell, document)
         self.session = session = document.session(ReplaySession)
-        self._frame: Frame | None = None
         session.open()
+        super().__init__(shell, document, session.replay)
+        self._frame: Frame | None = None
         self._add_commands()
         self._add_panel()
-        self.bar = ReplayBar(session.cursor, self._label)
-        bar_row = row(self.bar, action_button(self._timed))
-        bar_row.setStretch(0, 1)
-        self.under.addLayout(bar_row)
         self.frame = MineFrame(self.view, tr("Play or pause"))
-        self.frame.face.clicked.connect(session.cursor.toggle)
+        self.frame.face.clicked.connect(self.replay.toggle)
         attach_frame(self, self.frame, session.game.play.board.shape)
-        self._signals = session.changed, session.cursor.moved, session.advisor.changed
+        self._signals = session.changed, session.advisor.changed
         for signal in self._signals:
-            signal.connect(self._redraw)
+            signal.connect(self.show_step)
         session.game.changed.connect(self._follow_deal)
         session.par.changed.connect(session.follow_par)
-        self._redraw()
+        self.show_step()
 
     def leave(self) -> None:
+        super().leave()
         for signal in self._signals:
-            signal.disconnect(self._redraw)
+            signal.disconnect(self.show_step)
         self.session.game.changed.disconnect(self._follow_deal)
         self.session.par.changed.disconnect(self.session.follow_par)
         self.session.rest()
@@ -81,63 +90,102 @@ class ReplayPage(Page):
             self.session.watch_opening(False)
             self.session.par.stop()
             return True
-        return self.bar.take_key(event)
+        return super().take_key(event)
 
     def _add_commands(self) -> None:
-        session = self.session
-        self._sources = {
-            source: self.command(tr(_SOURCES[source]), partial(self._choose, source))
-            for source in session.sources()
-        }
-        self._sources[Source.SOLVER].setToolTip(tr("Sees only what a player would, and may guess."))
-        self._sources[Source.FEWEST].setToolTip(
-            tr("Knows where the mines are, and uses flags and chords.")
-        )
-        self._sources[Source.FEWEST].setShortcut("Shift+F5")
+        session, par = self.session, self.session.par
+        self._sources = {source: self._add_source(source) for source in session.sources()}
         self._efficiency = self.command(
             tr("Efficiency"),
             self._toggle_hindsight,
             "E",
             tip=tr("Marks each click that made the best total worse, and shows a better one."),
+            checked=lambda: session.shows_hindsight,
         )
-        self._efficiency.setCheckable(True)
         self._efficiency.setVisible(len(self._sources) > len(SOLUTIONS))
-        self._stop = self.command(tr("Stop"), session.par.stop)
-        self._search_on = self.command(tr("Search on"), session.par.search_on)
+        self._stop = self.command(
+            tr("Stop"), par.stop, visible=lambda: self._shows_fewest and par.solver.busy
+        )
+        self._search_on = self.command(
+            tr("Search on"),
+            par.search_on,
+            visible=lambda: self._best and not (par.solver.busy or par.proven),
+        )
         self.separate_commands()
-        self._next = self.command(tr("Next guess"), self._seek_marked, "N")
+        self._next = self.command(
+            tr("Next guess"),
+            self._seek_marked,
+            "N",
+            enabled=lambda: session.timeline,
+            visible=lambda: not self._shows_fewest,
+        )
         self._lesson = LessonSection(self, lambda: session.deck)
-        self._timed = self.command(tr("Real time"), self._toggle_real_time, "T")
+        timed = self.command(
+            tr("Real time"),
+            lambda: session.show_real_time(not session.in_real_time),
+            "T",
+            enabled=lambda: session.timeline,
+            visible=lambda: session.shows_game and not session.hindsight,
+            checked=lambda: session.in_real_time,
+        )
+        self.controls.addWidget(action_button(timed))
         self._opening = self.command(
             tr("Watch opening"),
-            self._toggle_opening,
+            lambda: session.watch_opening(not session.in_opening),
             "O",
             tip=tr("Shows how this click's opening spreads, one cell of the queue at a time."),
+            enabled=lambda: session.in_opening or session.opening_at_hand() is not None,
+            checked=lambda: session.in_opening,
         )
-        self._chances = self.command(tr("Mine chances"), self._toggle_chances, "C")
-        self._analyze = self.command(tr("Analyze this position"), self._open_position, "A")
-        for toggle in *self._sources.values(), self._timed, self._opening, self._chances:
-            toggle.setCheckable(True)
+        self._chances = self.command(
+            tr("Mine chances"),
+            lambda: session.advisor.show_chances(not session.advisor.shows_chances),
+            "C",
+            checked=lambda: session.advisor.shows_chances,
+        )
+        self.command(
+            tr("Analyze this position"), self._open_position, "A", enabled=lambda: session.timeline
+        )
         self.separate_commands()
-        self._go_on = self.command(tr("Go on from here"), partial(self._play, session.go_on), "G")
+        self._go_on = self.command(
+            tr("Go on from here"),
+            partial(self._play_on, session.go_on),
+            "G",
+            enabled=session.can_go_on,
+        )
         self._for_par = add_for_par_command(self)
         game, deals = session.game, MineSeries.of(self.document) is not None
         label = tr("New game") if deals else tr("Restart")
-        self.command(label, partial(self._play, game.new_game), "F2")
-        again = self.command(tr("Same board"), partial(self._play, game.same_board_again), "F3")
+        self.command(label, partial(self._play_on, game.new_game), "F2")
+        again = self.command(tr("Same board"), partial(self._play_on, game.same_board_again), "F3")
         again.setVisible(deals)
         self.command(
             tr("Statistics…"), lambda: show_statistics(self.shell, game.keeper.category), "F4"
         )
+
+    def _add_source(self, source: Source) -> QAction:
+        label, keys, tip = _SOURCES[source]
+        action = self.command(
+            tr(label),
+            partial(self._choose, source),
+            keys,
+            checked=lambda: source is self.session.source,
+        )
+        if tip:
+            action.setToolTip(tr(tip))
+        return action
 
     def _add_panel(self) -> None:
         buttons = {source: action_button(action) for source, action in self._sources.items()}
         choices = self.panel.section("", row(*map(buttons.pop, SOLUTIONS), spacing=4))
         if buttons:
             choices.add(row(*buttons.values(), action_button(self._efficiency), spacing=4))
-        self._solution = SolutionSection(self.session, self._stop, self._search_on)
+        self._solution = BestSection()
+        self._solution.add(
+            row(action_button(self._stop, "primary"), action_button(self._search_on))
+        )
         self.panel.add(self._solution)
-        self._lesson.reserve(85 if self.session.source is Source.FEWEST else 150)
+        self._lesson.reserve(85 if self._shows_fewest else 150)
         self._progress, self._rough = ProgressLine(tr("Solving")), Text(role="muted")
         self.panel.section("", self._progress, self._lesson, self._rough).add(
             row(action_button(self._go_on), action_button(self._next), spacing=4),
@@ -147,26 +195,37 @@ class ReplayPage(Page):
         self.panel.add(self._summary)
         self.panel.add(self.list, 1)
 
-    def _label(self, step: int, length: int) -> str:
-        return self.session.timeline.label(step) if self.session.timeline else ""
+    @property
+    def _shows_fewest(self) -> bool:
+        return self.session.source is Source.FEWEST
+
+    @property
+    def _best(self) -> Result | None:
+        return self.document.level.result if self._shows_fewest else None
 
     def _follow_deal(self) -> None:
         """The timeline may have been waiting for a board, or for a saved game."""
         if self.session.timeline is None and not self.session.par.solver.busy:
             self.session.open()
 
-    def _redraw(self) -> None:
+    def show_step(self) -> None:
         session, timeline = self.session, self.session.timeline
-        self._frame = frame = timeline.frame(session.cursor.step) if timeline else None
+        self._frame = frame = timeline.frame(self.replay.step) if timeline else None
         session.deck.show(frame.slides if frame else ())
         if frame is None:
             self._show_waiting()
         else:
             self._show_frame(frame)
         self._progress.setVisible(session.loading)
-        self._progress.show_steps(session.progress)
-        self._show_controls()
-        self._solution.follow()
+        self._progress.show_steps(session.loader.progress or Steps(0, 1))
+        self._solution.setVisible(self._best is not None)
+        if best := self._best:
+            par = session.par
+            self._solution.show_best(clicks_text(len(best.moves)), best, par.solver.busy, par.error)
+        self._next.setText(tr("Next loss") if session.shows_hindsight else tr("Next guess"))
+        self._for_par.setEnabled(not session.game.game.undealt)
+        size = Preset(*session.game.play.board.shape, session.game.mines).size
+        self.set_status(self._status_words(), size)
         self._summary.follow()
         self.list.setVisible(session.steps.timeline is not None)
 
@@ -174,7 +233,7 @@ class ReplayPage(Page):
         session, board = self.session, self.session.game.play.board
         common.show_tiles(self, np.full(board.shape, tiling.RAISED, np.int32))
         self.frame.show_game(session.game.mines, self.frame.face.mood)
-        if problem := session.problem or session.game.problem:
+        if problem := session.loader.error or session.game.problem:
             words = Slide(tr("Nothing to replay"), as_sentence(problem), "bad")
         elif session.loading:
             words = Slide(tr("Solving…") if session.source in SOLUTIONS else tr("Loading…"))
@@ -185,7 +244,7 @@ class ReplayPage(Page):
 
     def _show_frame(self, frame: Frame) -> None:
         session, state = self.session, frame.state
-        advised = not (state.over or isinstance(session.timeline, OpeningTimeline))
+        advised = not (state.over or session.in_opening)
         session.advisor.follow(state.position if advised else None)
         tiles = session.advisor.decorate(frame.tiles)
         known = session.timeline is not None and session.timeline.knows_mines
@@ -201,29 +260,8 @@ class ReplayPage(Page):
         self._lesson.follow(Slide(frame.headline, frame.text, frame.tone))
         self.list.follow()
 
-    def _show_controls(self) -> None:
-        session, timeline = self.session, self.session.timeline
-        for source, action in self._sources.items():
-            action.setChecked(source is session.source)
-        watching = isinstance(timeline, OpeningTimeline)
-        self._go_on.setEnabled(session.can_go_on())
-        self._next.setEnabled(timeline is not None)
-        self._next.setText(tr("Next loss") if session.shows_hindsight else tr("Next guess"))
-        self._next.setVisible(session.source is not Source.FEWEST)
-        self._efficiency.setChecked(session.shows_hindsight)
-        self._for_par.setEnabled(not session.game.game.undealt)
-        self._timed.setVisible(session.shows_game and not session.hindsight)
-        self._timed.setEnabled(timeline is not None)
-        self._timed.setChecked(isinstance(timeline, TimedTimeline))
-        self._opening.setEnabled(watching or session.opening_at_hand() is not None)
-        self._opening.setChecked(watching)
-        self._chances.setChecked(session.advisor.shows_chances)
-        self._analyze.setEnabled(timeline is not None)
-        board = session.game.play.board
-        self.set_status(self._status_words(), Preset(*board.shape, session.game.mines).size)
-
     def _status_words(self) -> str:
-        if self.session.source is Source.FEWEST:
+        if self._shows_fewest:
             return tr("Space plays or pauses, and the arrow keys step.")
         if self.session.shows_hindsight:
             return tr(
@@ -233,7 +271,7 @@ class ReplayPage(Page):
 
     def _choose(self, source: Source) -> None:
         if source is self.session.source:
-            self._show_controls()
+            self.update_commands()
         else:
             self.document.show(Mode.REPLAY, source)
 
@@ -253,18 +291,9 @@ class ReplayPage(Page):
             session.hindsight = True
             self._choose(session.sources()[0])
 
-    def _play(self, begin: Callable[[], None]) -> None:
+    def _play_on(self, begin: Callable[[], None]) -> None:
         begin()
         self.document.show(Mode.PLAY)
-
-    def _toggle_real_time(self) -> None:
-        self.session.show_real_time(not isinstance(self.session.timeline, TimedTimeline))
-
-    def _toggle_opening(self) -> None:
-        self.session.watch_opening(not isinstance(self.session.timeline, OpeningTimeline))
-
-    def _toggle_chances(self) -> None:
-        self.session.advisor.show_chances(not self.session.advisor.shows_chances)
 
     def _open_position(self) -> None:
         if self._frame is not None:

@@ -22,7 +22,7 @@ from studio.views.mines.design import MineDesignPage
 from studio.views.mines.play import PlayPage
 from studio.views.mines.position import PositionPage
 from studio.views.mines.quiz import QuizPage
-from studio.views.mines.replay import ReplayPage
+from studio.views.mines.replay import MineReplayPage
 from studio.views.page import Caption, Screens, Shell
 from studio.views.par_words import par_text
 
@@ -64,7 +64,7 @@ def _covered(puzzle: PositionPuzzle) -> PositionPuzzle:
 
 
 MINE_SCREENS = Screens[MinePuzzle](
-    pages={Mode.DESIGN: MineDesignPage, Mode.PLAY: PlayPage, Mode.REPLAY: ReplayPage},
+    pages={Mode.DESIGN: MineDesignPage, Mode.PLAY: PlayPage, Mode.REPLAY: MineReplayPage},
     solve=_solve,
     thumbnail=_first_sight,
     caption=_caption,

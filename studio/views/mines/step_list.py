@@ -38,7 +38,7 @@ class StepListView(QListView):
 
     def follow(self) -> None:
         session, steps, self._following = self._session, self._session.steps, True
-        listed = session.cursor.step if session.timeline is steps.timeline else session.moves_made
+        listed = session.replay.step if session.timeline is steps.timeline else session.moves_made
         if steps.timeline is session.timeline or isinstance(steps.timeline, ClickTimeline):
             flags = QItemSelectionModel.SelectionFlag.ClearAndSelect
             self.selectionModel().setCurrentIndex(steps.index(listed - steps.first_step), flags)

@@ -2,52 +2,19 @@
 
 from collections import Counter
 
-from PySide6.QtGui import QAction
-
-from studio.common.text import as_sentence, tr, tr_count
+from studio.common.text import tr, tr_count
 from studio.mines.analysis import ClickKind, percent
 from studio.mines.coach import luck
 from studio.mines.metrics import three_bv
 from studio.mines.par_timelines import clicks_text
 from studio.mines.rules import Outcome
 from studio.models.mines.replay import ReplaySession
-from studio.models.mines.sources import Source
 from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline
 from studio.render.mines_timelines import ClickTimeline, SolverTimeline
 from studio.views.mines import common
 from studio.views.mines.par import par_figure, split_text
-from studio.views.par_words import bounds_sentence
-from studio.views.widgets.controls import Text, action_button, row
-from studio.views.widgets.panel import PENDING, Figures, Headline, Section
-
-
-class SolutionSection(Section):
-    """The search for the fewest clicks."""
-
-    def __init__(self, session: ReplaySession, stop: QAction, search_on: QAction) -> None:
-        super().__init__()
-        self._session, self._stop, self._search_on = session, stop, search_on
-        self._headline = Headline()
-        self._about = Text(role="muted")
-        self.add(self._headline, self._about)
-        self.add(row(action_button(stop, "primary"), action_button(search_on)))
-
-    def follow(self) -> None:
-        session, par, result = self._session, self._session.par, self._session.document.level.result
-        shown, busy = session.source is Source.FEWEST and result is not None, par.solver.busy
-        self.setVisible(shown)
-        self._stop.setVisible(session.source is Source.FEWEST and busy)
-        self._search_on.setVisible(shown and not (busy or par.proven))
-        if result is None:
-            return
-        self._headline.text.say(clicks_text(len(result.moves)))
-        if result.optimal:
-            self._headline.badge.say(tr("Proven best"), "good")
-            self._about.say("")
-            return
-        self._headline.badge.say(tr("Searching") if busy else tr("Not proven"), "warn")
-        more = par.error and as_sentence(par.error)
-        self._about.say(f"{bounds_sentence(result)} {more}".strip())
+from studio.views.widgets.controls import Text
+from studio.views.widgets.panel import PENDING, Figures, Section
 
 
 class SummarySection(Section):

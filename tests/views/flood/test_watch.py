@@ -92,13 +92,13 @@ def test_a_run_without_end_can_be_stopped_and_stepped_back(studio, monkeypatch):
     press(studio, "Space")
     stopped_at = session.current.number
     assert stopped_at > first_stop
-    assert not session.cursor.playing
+    assert not session.replay.playing
     assert len(session.place.trail.marks) <= 16
     press(studio, "Left")
-    assert session.current.number == session.cursor.step == stopped_at - 1
+    assert session.current.number == session.replay.step == stopped_at - 1
 
-    session.cursor.seek(12_000)
-    session.cursor.seek(5_000)
+    session.replay.seek(12_000)
+    session.replay.seek(5_000)
     studio.wait_idle()
     search = TextbookSearch(LARGE)
     assert session.current.order == next(search.events_after(search.first, 5_000)).order
@@ -110,8 +110,8 @@ def test_playing_goes_on_past_the_steps_known_at_first(studio, monkeypatch):
     monkeypatch.setattr("studio.flood.textbook.search.STRIDE_WORK", 1)
     watch_board(studio, LESSON)
     session = studio.page.session
-    known = session.cursor.length
-    session.cursor.stay = lambda step: 1
+    known = session.replay.length
+    monkeypatch.setattr(watch.SearchTimeline, "stay_ms", lambda self, step: 1)
     studio.key("Space")
     studio.wait(lambda: session.current.number > 2 * known, timeout=20_000)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
+    QAction,
     QGuiApplication,
     QKeyEvent,
     QResizeEvent,
@@ -11,23 +12,22 @@ from PySide6.QtGui import (
 
 from studio.common.errors import UnmetError
 from studio.common.text import tr
-from studio.flood.board import FloodBoard
+from studio.flood.board import FloodPuzzle
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.comparison import bounds_for
 from studio.flood.textbook.events import Kind
 from studio.flood.textbook.narration import sentence
 from studio.flood.textbook.trail import over_branch, to_end, to_node
 from studio.models.document import Document, Mode
-from studio.models.flood.watch import WatchSession
+from studio.models.flood.watch import SearchTimeline, WatchSession
 from studio.render.flood import FloodScene
 from studio.views.flood.common import board_details, color_swatches
 from studio.views.flood.watch.bounds import BoundChoice, counts_as_table
 from studio.views.flood.watch.code import Pseudocode
-from studio.views.flood.watch.scene import SearchScene
 from studio.views.flood.watch.tree import TreePane
 from studio.views.page import Page, Shell
+from studio.views.replay import ReplayPage
 from studio.views.widgets.controls import Text, Tone, action_button, row, set_tone
-from studio.views.widgets.replay_bar import ReplayBar
 from studio.views.widgets.swatches import Swatch, SwatchList
 
 # Wider than usual, so that the tree and the table stand side by side.
@@ -35,50 +35,57 @@ _PANEL_WIDTH, _WIDEST_PANEL = 384, 520
 _TONES: dict[Kind, Tone] = {Kind.CUT: "bad", Kind.LIMIT_RAISED: "warn", Kind.SOLVED: "good"}
 
 
-class WatchPage(Page):
+def watch_page(shell: Shell, document: Document) -> Page:
+    board = document.puzzle_as(FloodPuzzle).board
+    try:
+        board.check_solvable()
+    except UnmetError as error:
+        page = _NothingToSearch(shell, document)
+        problem = tr("There is nothing to search: {cause}.").format(cause=error)
+        page.panel.section(tr("Search"), Text(problem), action_button(_add_way_back(page)))
+        page.show_scene(FloodScene(board, dimmed=board.cut_off))
+        return page
+    return WatchPage(shell, document)
+
+
+def _add_way_back(page: Page) -> QAction:
+    return page.command(tr("Back to the solution"), lambda: page.document.show(Mode.REPLAY))
+
+
+class _NothingToSearch(Page):
+    manual = "ida-star"
+
+
+class WatchPage(ReplayPage[SearchTimeline]):
     manual = "ida-star"
 
     def __init__(self, shell: Shell, document: Document) -> None:
-        super().__init__(shell, document)
-        board = document.puzzle.board
-        assert isinstance(board, FloodBoard)
-        self._bar: ReplayBar | None = None
-        self._back = self.command(tr("Back to the solution"), lambda: document.show(Mode.REPLAY))
-        try:
-            board.check_solvable()
-        except UnmetError as error:
-            problem = tr("There is nothing to search: {cause}.").format(cause=error)
-            self.panel.section(tr("Search"), Text(problem), action_button(self._back))
-            self.show_scene(FloodScene(board, dimmed=board.cut_off))
-            return
-        self.session = document.session(WatchSession)
+        self.session = session = document.session(WatchSession)
+        super().__init__(shell, document, session.replay)
+        self._way_back = _add_way_back(self)
         self._build_stage()
         self._build_panel()
-        self.session.moved.connect(self._show_event)
-        self.session.compared.connect(self._show_counts)
-        self.session.counter.busy_changed.connect(self._show_counts)
-        self.set_status(
-            tr("Arrow keys step. Space plays or pauses. Home starts over."), board_details(board)
-        )
-        self._announced = self.session.current
+        session.moved.connect(self._show_event)
+        session.changed.connect(self._show_counts)
+        hint = tr("Arrow keys step. Space plays or pauses. Home starts over.")
+        self.set_status(hint, board_details(session.board))
+        self._announced = session.current
         self._show_event()
         self._show_counts()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if self._bar is None:
-            return False
         if event.key() == Qt.Key.Key_Escape:
             self.session.stop()
             return True
-        return self._bar.take_key(event)
+        return super().take_key(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.panel.setFixedWidth(min(max(_PANEL_WIDTH, 2 * self.width() // 5), _WIDEST_PANEL))
 
     def leave(self) -> None:
-        if self._bar is not None:
-            self.session.stop()
-            self.session.counter.stop()
+        super().leave()
+        self.session.stop()
+        self.session.counter.stop()
 
     def _build_stage(self) -> None:
         session = self.session
@@ -100,9 +107,7 @@ class WatchPage(Page):
         self._sentence.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
         for text in legend, self._sentence:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self.under.addWidget(text)
-        self._bar = ReplayBar(session.cursor, self._step_label)
-        self.under.addWidget(self._bar)
+            self.add_over_controls(text)
         jumps = map(action_button, (self._over, self._next_limit, self._end))
         self.under.addLayout(row(None, *jumps, None))
 
@@ -117,7 +122,7 @@ class WatchPage(Page):
         self._code = Pseudocode()
         self.panel.section("", name, self._code)
         self.panel.section(
-            "", row(self._limit, None, action_button(self._back, "link")), self._sum, path
+            "", row(self._limit, None, action_button(self._way_back, "link")), self._sum, path
         )
         self._tree = TreePane(session.search, session.current)
         self._tree.chosen.connect(session.run_to)
@@ -132,15 +137,10 @@ class WatchPage(Page):
         heading = Text(tr("Bound and total nodes").upper(), "heading", wrap=False)
         self.panel.section("", row(heading, None, action_button(self._count, "link")), self._bounds)
 
-    def _step_label(self, step: int, length: int) -> str:
-        known = self.session.place.trail.finished
-        text = tr("{step} of {length}") if known else tr("Step {step}")
-        return text.format(step=f"{step:,}", length=f"{length:,}")
-
     def _show_event(self) -> None:
         session = self.session
         search, event, running = session.search, session.current, session.running
-        self.show_scene(SearchScene.at(search, event))
+        self.show_step()
         self._sentence.setText(sentence(search, event))
         set_tone(self._sentence, tone := "" if running else _TONES.get(event.kind, ""))
         self._code.light(event.kind, tone)
