@@ -114,5 +114,7 @@ def _as_grid(analysis: Analysis) -> str:
         lines.append(f"Chances with ~ assume a mine total of {position.total}.")
     if best := best_cell(analysis):
         risk = "safe" if analysis.safe[best] else f"a guess, {percent(analysis.chances[best])} risk"
+        if analysis.safe_if_standard[best]:
+            risk = f"safe if there are {position.total} mines"
         lines.append(f"Open next: {cell_name(best)} ({risk})")
     return "\n".join(lines)

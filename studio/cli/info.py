@@ -7,6 +7,7 @@ from typing import Any
 from studio.cli.console import DONE, Progress, complain, one_line
 from studio.cli.inputs import file_name, read, tell_assumptions
 from studio.common.grid import cell_name, cells_of
+from studio.common.text import tr_count
 from studio.flood.board import FloodPuzzle
 from studio.formats.grid.numbering import used_colors
 from studio.formats.puzzle import Puzzle
@@ -131,7 +132,8 @@ def _sentence(number: int, puzzle: Puzzle, facts: Facts) -> str:
         if facts.get(key) is not None and (key != "played" or facts["history"])
     ]
     if facts.get("solution") is not None:
-        parts.append(f"stored solution: {len(facts['solution'])} moves")
+        moves = tr_count("{n} move", "{n} moves", len(facts["solution"]))
+        parts.append(f"stored solution: {moves}")
     if facts.get("no_guess") is not None:
         parts.append("needs no guess" if facts["no_guess"] else "needs a guess")
     if facts.get("pencil"):

@@ -5,8 +5,7 @@ from math import prod
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr
 from studio.mines.analysis import ClickKind, Judgment, judge_click
-from studio.mines.analysis.hints import start_hint
-from studio.mines.analysis.review import needless_guess, safe_click
+from studio.mines.analysis.review import safe_click, with_wrong_flags
 from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
 from studio.mines.rules import FLAG
@@ -27,9 +26,13 @@ def judge_move(play: Playthrough, index: int, job: Job = UNWATCHED) -> Judgment 
         return safe_click(move.cell, tr("The start cell is safe."))
     if start is None and not before.opened.any() and not play.board.mines[move.cell]:
         return None
-    judgment = judge_click(before.position, *targets, flags=before.marks == FLAG, job=job)
-    if judgment.kind is ClickKind.FORCED_GUESS and start is not None and not before.opened[start]:
-        return needless_guess(judgment.cell, judgment.chance, start_hint(start))
+    mines, flags = play.board.mines, before.marks == FLAG
+    # Among cells of equal risk, the verdict speaks of the mine.
+    targets.sort(key=lambda cell: not mines[cell])
+    judgment = judge_click(before.position, *targets, flags=flags, start=start, job=job)
+    if move.action is Action.CHORD and mines[targets[0]]:
+        near = play.board.geometry.touching.of(move.cell)
+        return with_wrong_flags(judgment, [c for c in near if flags[c] and not mines[c]])
     return judgment
 
 

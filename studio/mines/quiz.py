@@ -6,26 +6,41 @@ from typing import NamedTuple
 from studio.common.grid import Cell, Mask
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr
-from studio.mines.analysis import Analysis, ClickKind, hint, judge_click, percent
-from studio.mines.analysis.hints import explain_cell
+from studio.mines.analysis import Analysis, ClickKind, hint, percent
+from studio.mines.analysis.hints import explain_cell, if_standard
+from studio.mines.analysis.review import judge_guess
 from studio.mines.slides import Annotation, Sign, Slide
 
 
 class Answer(NamedTuple):
-    # None if the position is too large to tell.
+    # None for a hint, or if the position is too large to tell or its total is not known.
     right: bool | None
     slides: tuple[Slide, ...]
 
 
+def ask_total() -> Slide:
+    text = tr("The answer can depend on it. Give it above, or say that it is not known.")
+    return Slide(tr("First, the mine total"), text, "warn")
+
+
+def needs_total(analysis: Analysis, cell: Cell | None) -> bool:
+    """Tells whether a verdict on a cell, or on the whole position, could change with the total."""
+    proven = analysis.safe.any() if cell is None else analysis.safe[cell] or analysis.mines[cell]
+    return analysis.position.total_assumed and not proven
+
+
 def opened(analysis: Analysis, flags: Mask, cell: Cell, job: Job = UNWATCHED) -> Answer:
-    if analysis.safe[cell]:
-        return _right(tr("Right: [X] is safe"), explain_cell(analysis, cell, job=job, flags=flags))
-    judgment = judge_click(analysis.position, cell, flags=flags, job=job)
-    verdict, proof = judgment.slides[:1], judgment.slides[1:]
+    if analysis.safe[cell] or analysis.mines[cell]:
+        proof = explain_cell(analysis, cell, job=job, flags=flags)
+        if analysis.safe[cell]:
+            return _right(tr("Right: [X] is safe"), proof)
+        return _wrong(tr("No: [X] is a mine"), proof)
+    if analysis.safe_if_standard[cell]:
+        return Answer(None, (if_standard(analysis),))
+    judgment = judge_guess(analysis, cell, flags, job)
     if judgment.kind is ClickKind.UNDECIDED:
         return Answer(None, judgment.slides)
-    if judgment.kind is ClickKind.KNOWN_MINE:
-        return _wrong(tr("No: [X] is a mine"), proof)
+    verdict, proof = judgment.slides[:1], judgment.slides[1:]
     return Answer(False, _wrong(tr("No: that is a guess"), verdict).slides + proof)
 
 
@@ -49,9 +64,18 @@ def none_safe(analysis: Analysis, flags: Mask, job: Job = UNWATCHED) -> Answer:
     found = hint(analysis, job=job, flags=flags)
     if found and found.safe:
         return _wrong(tr("No: [X] is safe"), found.answer)
-    if found and not analysis.exact:
+    if found and (not analysis.exact or analysis.safe_if_standard.any()):
         return Answer(None, found.answer)
-    return _right(tr("Right: no cell is safe"), found.answer if found else (Slide(""),))
+    headline = tr("Right: no cell is safe")
+    if analysis.position.total_assumed:
+        headline = tr("Right: the numbers prove no cell safe")
+    return _right(headline, found.answer if found else (Slide(""),))
+
+
+def hinted(analysis: Analysis, flags: Mask, job: Job = UNWATCHED) -> Answer:
+    """Gives a hint, but for its first stage: whether a cell is safe is the question itself."""
+    found = hint(analysis, job=job, flags=flags)
+    return Answer(None, (found.nudges[-1], *found.answer) if found else ())
 
 
 def _right(headline: str, slides: tuple[Slide, ...]) -> Answer:

@@ -27,6 +27,7 @@ class Sign(Enum):
     IF_SAFE = tr_later("would be safe")
     IF_MINE = tr_later("would be a mine")
     GUESS = tr_later("a guess")
+    WRONG_FLAG = tr_later("wrong flag")
 
 
 class Annotation(NamedTuple):

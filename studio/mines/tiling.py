@@ -51,7 +51,7 @@ def under_notes(tiles: Tiles, notes: Annotations) -> Tiles:
     tiles = tiles.copy()
     for cell, note in notes.items():
         face = tiles[cell] & FACE
-        if face == FLAG_FACE and note.sign is Sign.SAFE:
+        if face == FLAG_FACE and note.sign in (Sign.SAFE, Sign.WRONG_FLAG):
             tiles[cell] = WRONG_FLAG
         elif face == FLAG_FACE and note.sign is not Sign.MINE:
             tiles[cell] = RAISED if note.sign else QUESTION_FACE

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from studio.common.text import tr
+from studio.common.text import tr, tr_count
 from studio.formats.pack.titles import named_levels
 from studio.formats.puzzle import Puzzle
 from studio.models.document import Document
@@ -52,13 +52,18 @@ def summary(document: Document, spoilers: bool) -> str:
     """What is known of the whole pack, game by game."""
     levels, sentences = document.levels, []
     for in_moves, text in (
-        (True, tr("Flood-it: par is proven for {proven} of {total}, at {span} moves.")),
-        (False, tr("Minesweeper: par is proven for {proven} of {total}, at {span} clicks.")),
+        (True, tr("Flood-it: par is proven for {proven} of {total}, at {span}.")),
+        (False, tr("Minesweeper: par is proven for {proven} of {total}, at {span}.")),
     ):
         alike = [level for level in levels if level.has_par and level.saves_result == in_moves]
         pars = [level.best_known or 0 for level in alike if level.proven]
         if pars and (in_moves or spoilers):
-            span = "–".join(map(str, sorted({min(pars), max(pars)})))
+            span = (
+                tr_count("{n} move", "{n} moves", max(pars))
+                if in_moves
+                else tr_count("{n} click", "{n} clicks", max(pars))
+            )
+            span = f"{min(pars)}–{span}" if min(pars) < max(pars) else span
             sentences.append(text.format(proven=len(pars), total=len(alike), span=span))
     remarks: dict[str, list[int]] = defaultdict(list)
     for number, level in enumerate(levels, 1):

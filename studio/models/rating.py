@@ -57,8 +57,7 @@ def _rate_mines(board: MineBoard, job: Job) -> Rating:
             return Rating(tr_later("One solution"), int((~board.clues).sum()))
         return Rating(tr_later("Several solutions"), fault=True)
     if not has_beginning(board):
-        empty = Rating(Difficulty.EASY.word, 0)
-        return Rating(tr_later("No start"), fault=True) if board.total else empty
+        return Rating(tr_later("No start yet"), fault=True)
     found = verdict(board, job=job)
     if found.fair:
         return Rating(Difficulty.of(found.hardest).word, found.hardest)

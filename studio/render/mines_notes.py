@@ -113,7 +113,7 @@ def _draw_sign(painter: QPainter, sign: Sign, fresh: bool, face: int, colors: Co
             art.draw_mine(painter, colors.ink, colors.raised)
         if fresh:
             stroke(painter, path(_RING), colors.danger, 0.09)
-    else:
+    elif sign is not Sign.WRONG_FLAG:
         if sign is Sign.IF_MINE:
             art.draw_mine(painter, colors.ink, colors.ink)
             painter.fillPath(art.circle(0.5, 0.5, 0.17), QColor(colors.flat))

@@ -1,20 +1,24 @@
 import random
+import re
 
 import numpy as np
 import pytest
 
 from studio.common.grid import cells_of
 from studio.mines.analysis import ClickKind
-from studio.mines.coach import luck, review
+from studio.mines.coach import judge_move, luck, review
+from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input
+from studio.mines.rules import FLAG
+from studio.mines.tiling import WRONG_FLAG, game_tiles, under_notes
 from studio.render.mines_timelines import (
     ClickTimeline,
     OpeningTimeline,
     SolverTimeline,
     TimedTimeline,
 )
-from tests.mines.analysis.brute import layouts
+from tests.mines.analysis.brute import cells_in, layouts, sealed_cells, touching
 from tests.mines.games import drawn, played, scattered
 
 
@@ -42,6 +46,9 @@ def test_verdicts_match_brute_force():
             risk = np.mean([not way.isdisjoint(targets) for way in ways])
             lowest, worst = min(chances.values()), max(chances[cell] for cell in targets)
             assert judgment.chance == pytest.approx(risk)
+            if not lowest and 0 < risk < 1:
+                sealed = [sealed_cells(before.position, c) for c in targets if chances[c]]
+                lowest = min(map(chances.get, set().union(*sealed))) if all(sealed) else 0
             guess = ClickKind.FORCED_GUESS if lowest else ClickKind.NEEDLESS_GUESS
             assert judgment.kind is {0: ClickKind.SAFE, 1: ClickKind.KNOWN_MINE}.get(risk, guess)
             if judgment.kind is guess:
@@ -51,6 +58,22 @@ def test_verdicts_match_brute_force():
             chords += risk > worst
         assert luck(judged) == pytest.approx(survival)
     assert len(met) == 4 and chords
+
+
+def test_a_chord_that_loses_names_and_marks_each_wrong_flag():
+    flags_named = set()
+    for play in map(careless_game, range(400)):
+        if play.state.hit and (move := play.moves[-1]).action is Action.CHORD:
+            verdict = judge_move(play, len(play.moves) - 1).slides[0]
+            wrong = cells_in((play.state.marks == FLAG) & ~play.board.mines)
+            wrong &= touching(move.cell, play.board.shape)
+            named = re.findall(r"\[(.)\]", verdict.text.partition("which")[0])
+            assert {cell for cell, note in verdict.notes.items() if note.letter in named} == wrong
+            before = game_tiles(play.state_after(len(play.moves) - 1))
+            assert wrong <= cells_in(under_notes(before, verdict.notes) == WRONG_FLAG)
+            assert verdict.headline == "Wrong flag"
+            flags_named.add(len(wrong))
+    assert flags_named
 
 
 def test_the_start_cell_is_safe_and_passing_it_over_is_needless():

@@ -11,7 +11,7 @@ from studio.mines.game_log import Game, GameLog
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input
 from tests.mines.analysis.brute import cells_in, layouts, position_of, random_positions, touching
-from tests.mines.analysis.checker import check, possible
+from tests.mines.analysis.checker import check, check_where_to_look, possible
 from tests.mines.games import drawn
 
 
@@ -34,6 +34,7 @@ def test_a_drill_needs_its_pattern(topic):
         assert not any(opens_a_cell(position, [number], known) for number in numbers)
         advice = hint(analysis)
         assert check(position, advice.answer, flags)[advice.cell] is False
+        check_where_to_look(position, advice.nudges[-1], advice.cell, flags)
         if topic in (Topic.SUPPOSING, Topic.COUNTING):
             near = [
                 [a, b] for a in numbers for b in numbers if a < b and np.ptp([a, b], 0).max() < 3

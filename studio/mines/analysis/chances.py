@@ -24,7 +24,7 @@ from studio.mines.analysis.cores import conflicting
 from studio.mines.analysis.estimate import estimate
 from studio.mines.analysis.survey import Survey, WrongTotal, survey
 from studio.mines.analysis.sweep import Floats
-from studio.mines.analysis.totals import likely_total
+from studio.mines.analysis.totals import likely_total, standard_total
 from studio.mines.analysis.weights import box_chances, chances_given, log_ways
 from studio.mines.board import Position
 
@@ -65,6 +65,14 @@ class Analysis:
             f"The number of mines is not given, so the chances assume {self.position.total}. "
             "Only what holds for every total is certain."
         ) * self.position.total_assumed
+
+    @property
+    def safe_if_standard(self) -> Mask:
+        """The cells that only the total proves safe, if it is assumed and the standard one."""
+        position = self.position
+        if self.supposing is None or position.total != standard_total(position.shape):
+            return np.zeros_like(self.safe)
+        return self.supposing.safe & ~self.safe
 
     @property
     def rough(self) -> Mask:

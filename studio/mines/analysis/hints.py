@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from studio.common.grid import Cell, Mask
+from studio.common.grid import Cell, Mask, cells_of
 from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr
+from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import Budget
 from studio.mines.analysis.chances import Analysis
 from studio.mines.analysis.clues import (
@@ -18,7 +18,7 @@ from studio.mines.analysis.clues import (
 )
 from studio.mines.analysis.guess import Guess, best_guess
 from studio.mines.analysis.guess_reasons import explain_guess
-from studio.mines.analysis.proof.prover import Proof, Prover
+from studio.mines.analysis.proof.prover import UNLIMITED, Proof, Prover
 from studio.mines.analysis.proof.rules import Facts, Number, Rule
 from studio.mines.analysis.proof.showing import TARGET, slides_of, where_to_look
 from studio.mines.board import FLAGGED
@@ -54,6 +54,8 @@ def hint(
     A flag that is provably right needs no proof. `flags` are the position's own unless given.
     """
     if not analysis.safe.any():
+        if analysis.safe_if_standard.any():
+            return _hint_if_standard(analysis, job, near, flags)
         guess = best_guess(analysis, job)
         if guess is None:
             return None
@@ -69,9 +71,35 @@ def hint(
     spots = sorted(by_numbers or spots_in(analysis.safe), key=nearness)[:_MOST_CELLS_TRIED]
     proof = _prover(analysis, flags, job).easiest(spots, bool(by_numbers))
     cell = cell_at(min(proof.conclusions()[0], key=nearness))
-    where = replace(where_to_look(proof), onward=tr("Show the cell"), spotlight=True)
+    where = replace(where_to_look(proof, cell), onward=tr("Show the cell"), spotlight=True)
     answer = _answer(analysis, proof, cell, flags)
     return Hint(cell, True, (_no_guess(tr("Where to look")), where), answer, proof)
+
+
+def _hint_if_standard(analysis: Analysis, job: Job, near: Cell, flags: Mask | None) -> Hint:
+    """Proves a cell safe with the standard total, and says so on every slide."""
+    assert analysis.supposing is not None
+    total = analysis.position.total
+    given = replace(analysis.supposing, position=analysis.position.with_total(total))
+    found = hint(given, job=job, near=near, flags=flags)
+    assert found is not None
+    first = replace(if_standard(analysis), notes={}, onward=tr("Where to look"))
+    headline = tr("[X] is safe if there are {total} mines").format(total=total)
+    answer = tuple(replace(slide, headline=headline, tone="warn") for slide in found.answer)
+    return Hint(found.cell, False, (first, found.nudges[-1]), answer, found.proof)
+
+
+def if_standard(analysis: Analysis) -> Slide:
+    """Marks the cells of `safe_if_standard`."""
+    cells, total = cells_of(analysis.safe_if_standard), analysis.position.total
+    text = tr_count(
+        "With {total} mines in all, the standard for this size, counting proves {n} cell safe.",
+        "With {total} mines in all, the standard for this size, counting proves {n} cells safe.",
+        len(cells),
+        total=total,
+    )
+    notes = dict.fromkeys(cells, Annotation(sign=Sign.IF_SAFE, fresh=True))
+    return Slide(tr("Safe if there are {total} mines").format(total=total), text, "warn", notes)
 
 
 def start_hint(start: Cell) -> Hint:
@@ -119,7 +147,7 @@ def _must_guess(analysis: Analysis) -> Slide:
 
 
 def _prover(analysis: Analysis, flags: Mask, job: Job) -> Prover:
-    position, budget = analysis.position, Budget(0, job)
+    position, budget = analysis.position, Budget(UNLIMITED, job)
     known, shown = flags & analysis.mines, by_spot(position.cells).tobytes()
     plain = {
         cell: Number(spot, shown[spot], cells, need)

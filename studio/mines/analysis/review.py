@@ -7,14 +7,18 @@ from enum import Enum
 import numpy as np
 
 from studio.common.errors import InputError
-from studio.common.grid import Cell, Mask, cell_name
+from studio.common.grid import Cell, Mask, cell_name, cells_of
 from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr, tr_later
-from studio.mines.analysis.budget import DEFAULT_LIMITS, Limits
+from studio.common.text import tr, tr_count, tr_later
+from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
 from studio.mines.analysis.chances import Analysis, analyze, percent
-from studio.mines.analysis.hints import Hint, explain_cell, hint
+from studio.mines.analysis.hints import Hint, explain_cell, hint, start_hint
+from studio.mines.analysis.proof.sentences import listed
 from studio.mines.board import Position
 from studio.mines.slides import CROWD, Annotation, Sign, Slide, Tone
+
+# Chances that differ by less than this are equal.
+_ROUNDING = 1e-10
 
 
 class ClickKind(Enum):
@@ -51,32 +55,18 @@ def safe_click(cell: Cell, reason: str = "") -> Judgment:
     return Judgment(ClickKind.SAFE, cell, 0.0, (_verdict(ClickKind.SAFE, reason, {}),))
 
 
-def needless_guess(cell: Cell, chance: float, safe: Hint, exact: bool = True) -> Judgment:
-    if exact:
-        text = tr("[Y] had a {chance} chance of a mine, while [X] could be proven safe.")
-    else:
-        text = tr(
-            "This position is too large to count exactly, and no proof was found for [Y]. "
-            "[X] could be proven safe."
-        )
-    kind = ClickKind.NEEDLESS_GUESS if exact else ClickKind.UNDECIDED
-    notes = {
-        cell: Annotation("Y", sign=Sign.GUESS),
-        safe.cell: Annotation("X", "", Sign.SAFE, True),
-    }
-    verdict = _verdict(kind, text.format(chance=percent(chance)), notes)
-    return Judgment(kind, cell, chance, _with_proof(verdict, safe.answer))
-
-
 def judge_click(
     position: Position,
     *cells: Cell,
     flags: Mask | None = None,
+    start: Cell | None = None,
     job: Job = UNWATCHED,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Judgment:
-    """`position` is what the player saw. Cells opened together, as by a chord, are judged by the
-    riskiest of them."""
+    """Judges cells that were opened together, as by a chord, by the first of the riskiest.
+
+    `position` is what the player saw, and `start` a cell that the rules promise to be safe.
+    """
     for cell in cells:
         if not position.contains(cell) or position.cells[cell] >= 0:
             raise InputError(tr("{cell} is not a covered cell").format(cell=cell_name(cell)))
@@ -94,15 +84,94 @@ def judge_click(
         kind, notes = ClickKind.KNOWN_MINE, dict.fromkeys(cells, Annotation(tints=CROWD))
         text = tr("This was no guess: one of the tinted cells had to be a mine.")
         return Judgment(kind, cell, 1.0, (_verdict(kind, text, notes),))
-    if analysis.safe.any() and (safe := hint(analysis, job=job, near=cell, flags=flags)):
-        judgment = needless_guess(cell, chance, safe, analysis.exact)
+    safe = analysis.safe.copy()
+    if start is not None:
+        safe[start] = position.covered[start]
+    sealed = None
+    try:
+        if safe.any() and analysis.exact:
+            sealed = _sealed_cells(analysis, cells, safe, Budget(limits.work, job))
+    except TooHard:
+        analysis = replace(analysis, exact=False)
+    if sealed is not None:
+        judgment = _forced_guess(analysis, cell, sealed)
+    elif start is not None and safe[start] and not analysis.safe.any():
+        judgment = _needless_guess(analysis, cell, start_hint(start))
     else:
-        judgment = _without_safe_cell(analysis, cell)
+        judgment = judge_guess(analysis, cell, flags, job)
     verdict, *steps = judgment.slides
     if percent(risk) != percent(chance):
         text = tr("{sentence} For all the cells of this chord, the risk was {chance}.")
         verdict = replace(verdict, text=text.format(sentence=verdict.text, chance=percent(risk)))
     return Judgment(judgment.kind, cell, risk, (verdict, *steps))
+
+
+def judge_guess(analysis: Analysis, cell: Cell, flags: Mask | None, job: Job) -> Judgment:
+    """Sets an undecided cell against a safe one, or else against the lowest chance."""
+    if analysis.safe.any() and (safe := hint(analysis, job=job, near=cell, flags=flags)):
+        return _needless_guess(analysis, cell, safe)
+    return _forced_guess(analysis, cell)
+
+
+def with_wrong_flags(judgment: Judgment, flags: Sequence[Cell]) -> Judgment:
+    """Names and marks the flags that made a chord open a mine."""
+    verdict, *steps = judgment.slides
+    notes = dict(verdict.notes)
+    for flag in flags:
+        note = notes.get(flag, Annotation())
+        notes[flag] = note._replace(letter=note.letter or "Z", sign=note.sign or Sign.WRONG_FLAG)
+    text = tr_count(
+        "The chord trusted the flag on {flags}, which was wrong.",
+        "The chord trusted the flags on {flags}, which were wrong.",
+        len(flags),
+        flags=listed(sorted({f"[{notes[flag].letter}]" for flag in flags})),
+    )
+    verdict = replace(
+        verdict, headline=tr("Wrong flag"), text=f"{text} {verdict.text}", tone="bad", notes=notes
+    )
+    return replace(judgment, slides=(verdict, *steps))
+
+
+def _sealed_cells(
+    analysis: Analysis, cells: Sequence[Cell], safe: Mask, budget: Budget
+) -> Mask | None:
+    """Finds the cells that could shed light on these, and on those in turn. None if one is `safe`.
+
+    Otherwise play elsewhere can teach nothing about them, so one must be guessed at these odds.
+    """
+    position, geometry = analysis.position, analysis.position.geometry
+    touching, unopened = geometry.touching, position.covered & ~analysis.mines
+    free, beside_safe = ~touching.beside(~position.covered), touching.beside(safe)
+    sealed = geometry.mask(map(geometry.spot, cells)) & ~safe
+    tried = np.zeros_like(sealed)
+    while not (sealed & safe).any():
+        # A cell that can tell anything about the sealed ones can tell something about a neighbor.
+        waiting, outside = sealed & ~tried, unopened & ~sealed
+        if not (outside & ~safe).any():
+            waiting &= beside_safe
+        elif (tried & free).any():
+            # Cells beside no number are all linked to the same others.
+            waiting &= ~free | touching.beside(outside)
+        if not waiting.any():
+            return sealed
+        cell = geometry.cell(int((waiting * (1 + free + 2 * beside_safe)).argmax()))
+        tried[cell] = True
+        sealed |= unopened & _linked_cells(analysis, cell, budget)
+    return None
+
+
+def _linked_cells(analysis: Analysis, cell: Cell, budget: Budget) -> Mask:
+    """Finds the cells whose chance or expected number changes if this one is safe."""
+    position = analysis.position
+    given = analyze(position, job=budget.job, limits=Limits(budget.left), if_safe=[cell])
+    if not given.exact:
+        raise TooHard
+    budget.spend(position.cells.size + sum(counts.work for _, counts in given.survey.counted))
+    shift = np.nan_to_num(given.chances - analysis.chances).ravel()
+    # The table's NO_CELL picks the last entry.
+    number_shift = np.append(shift, 0)[position.geometry.touching.table].sum(axis=1)
+    linked: Mask = np.maximum(abs(shift), abs(number_shift)) > _ROUNDING
+    return linked.reshape(position.shape)
 
 
 def _all_safe(analysis: Analysis, cells: Sequence[Cell], job: Job, limits: Limits) -> float:
@@ -126,23 +195,45 @@ def _with_proof(verdict: Slide, proof: tuple[Slide, ...]) -> tuple[Slide, ...]:
     return replace(verdict, onward=tr("Show why")), *(slide for slide in proof if not slide.onward)
 
 
-def _without_safe_cell(analysis: Analysis, cell: Cell) -> Judgment:
-    chance = float(analysis.chances[cell])
-    better = divmod(int(np.nanargmin(analysis.chances)), analysis.position.cols)
-    lowest = float(analysis.chances[better])
-    if chance <= lowest + 1e-9:
-        better = cell
-    kind, notes = ClickKind.FORCED_GUESS, {cell: Annotation("A", "", Sign.GUESS, True)}
+def _needless_guess(analysis: Analysis, cell: Cell, safe: Hint) -> Judgment:
+    kind, chance = ClickKind.NEEDLESS_GUESS, float(analysis.chances[cell])
+    text = tr("[Y] had a {chance} chance of a mine, while [X] could be proven safe.")
     if not analysis.exact:
         kind = ClickKind.UNDECIDED
         text = tr(
-            "This position is too large to count exactly, and no safe cell was found. "
-            "The estimated chance of a mine in [A] was {chance}."
+            "This position is too large to count exactly, and no proof was found for [Y]. "
+            "[X] could be proven safe."
         )
-    elif better == cell:
-        text = tr("No cell was safe. [A] had a {chance} chance of a mine, and none had less.")
+    notes = {
+        cell: Annotation("Y", sign=Sign.GUESS),
+        safe.cell: Annotation("X", "", Sign.SAFE, True),
+    }
+    verdict = _verdict(kind, text.format(chance=percent(chance)), notes)
+    return Judgment(kind, cell, chance, _with_proof(verdict, safe.answer))
+
+
+def _forced_guess(analysis: Analysis, cell: Cell, sealed: Mask | None = None) -> Judgment:
+    """Sets a guess against the lowest chance on the board, or among the `sealed` cells."""
+    chances = analysis.chances if sealed is None else np.where(sealed, analysis.chances, np.nan)
+    better = analysis.position.geometry.cell(int(np.nanargmin(chances)))
+    chance, lowest = float(chances[cell]), float(chances[better])
+    kind, tint = ClickKind.FORCED_GUESS, "" if sealed is None else CROWD
+    notes = {} if sealed is None else dict.fromkeys(cells_of(sealed), Annotation(tints=tint))
+    notes[cell] = Annotation("A", tint, Sign.GUESS, True)
+    why = tr("No cell was safe.")
+    if sealed is not None:
+        why = tr(
+            "Nothing elsewhere could ever shed light on the tinted cells, so a guess among them "
+            "had to come."
+        )
+    if not analysis.exact:
+        kind = ClickKind.UNDECIDED
+        why = tr("This position is too large to count exactly, and no safe cell was found.")
+        risk = tr("The estimated chance of a mine in [A] was {chance}.")
+    elif chance <= lowest + _ROUNDING:
+        risk = tr("[A] had a {chance} chance of a mine, and none had less.")
     else:
-        notes[better] = Annotation("B")
-        text = tr("No cell was safe. [A] had a {chance} chance of a mine, and [B] had {lowest}.")
-    text = text.format(chance=percent(chance), lowest=percent(lowest))
+        notes[better] = Annotation("B", tint)
+        risk = tr("[A] had a {chance} chance of a mine, and [B] had {lowest}.")
+    text = f"{why} {risk.format(chance=percent(chance), lowest=percent(lowest))}"
     return Judgment(kind, cell, chance, (_verdict(kind, text, notes),))

@@ -1,16 +1,18 @@
 """Design mode for a position: paint or type numbers, and see what follows from them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
 from studio.common.board import Board
-from studio.common.grid import Cell, Grid, count_around
-from studio.common.text import tr
+from studio.common.grid import Cell, Grid
+from studio.common.text import tr, tr_count
 from studio.mines import tiling
 from studio.mines.analysis import assume_total
+from studio.mines.analysis.hints import if_standard
 from studio.mines.board import COVERED, FLAGGED, Position
 from studio.mines.presets import Preset
 from studio.mines.slides import Slide
@@ -76,14 +78,15 @@ class PositionPage(DesignPage):
         tiles, session = tiling.position_tiles(board), self._session
         if session is None or session.advisor.position != board:
             return common.scene(tiles)
-        return common.scene(session.advisor.decorate(tiles), session.advisor.deck.slide)
+        advisor = session.advisor
+        return common.scene(advisor.decorate(tiles), advisor.deck.slide or _if_standard(advisor))
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         """A third of the numbers of a random board with this many mines."""
         assert isinstance(board, Position)
         mines = (rng.permutation(board.cells.size) < board.total).reshape(board.shape)
         shown = ~mines & (rng.random(board.shape) < 1 / 3)
-        return np.where(shown, count_around(mines), np.int8(COVERED))
+        return np.where(shown, board.geometry.touching.count(mines), np.int8(COVERED))
 
     def board_edited(self) -> None:
         session = self.document.session(PositionSession)
@@ -198,7 +201,16 @@ class PositionPage(DesignPage):
         position = advisor.analysis.position if advisor.analysis else self._session.position
         self._total.show_total(position)
         self.set_status(self.hint, _size(position))
-        self._lesson.follow(Slide(*common.advice_words(advisor)))
+        words = Slide(*common.advice_words(advisor))
+        if advisor.analysis and (supposed := _if_standard(advisor)):
+            # Without its marks, which would draw the cursor away from the typing.
+            words = replace(supposed, notes={})
+            if safe := int(advisor.analysis.safe.sum()):
+                others = tr_count(
+                    "{n} other cell is safe anyway.", "{n} other cells are safe anyway.", safe
+                )
+                words = replace(words, text=f"{words.text} {others}")
+        self._lesson.follow(words)
         for widget in self._hint, self._note:
             widget.setVisible(not advisor.deck.slides)
         self.redraw()
@@ -210,6 +222,11 @@ class PositionPage(DesignPage):
         position = self._position
         position = assume_total(position) if total is None else position.with_total(total)
         self.document.edit_board(position, tr("Mines in all"))
+
+
+def _if_standard(advisor: Advisor) -> Slide | None:
+    analysis = advisor.analysis
+    return if_standard(analysis) if analysis and analysis.safe_if_standard.any() else None
 
 
 def _size(position: Position) -> str:

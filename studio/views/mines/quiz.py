@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from studio.common.text import as_sentence, tr
 from studio.mines import tiling
+from studio.mines.board import PositionPuzzle
 from studio.mines.drills import Topic
 from studio.mines.presets import Preset
 from studio.mines.slides import Slide
@@ -17,8 +18,9 @@ from studio.views.mines import common
 from studio.views.mines.controls import OPEN_KEYS
 from studio.views.mines.frame import attach_frame
 from studio.views.mines.lesson import LessonSection
+from studio.views.mines.total import TotalSection
 from studio.views.page import Page, Shell
-from studio.views.widgets.controls import Text, action_button, row
+from studio.views.widgets.controls import Text, action_button, button, row
 from studio.views.widgets.panel import Figures
 
 
@@ -35,6 +37,10 @@ class QuizPage(Page):
         self._next = self.command(onward, self._go_on, "N")
         self.command(tr("Restart"), quiz.restart, "F2")
         self._figures, self._assumed = Figures(), Text(role="muted")
+        self._total = TotalSection()
+        self._total.chosen.connect(self._settle_total)
+        self._unknown = button(tr("Not known"), lambda: self._settle_total(None))
+        self._total.add(self._unknown)
         section = self.panel.section(tr("Drill") if self._series else tr("Quiz"))
         if self._series:
             self.topics = GameBox(tr("Practice"), tr("F1 shows the patterns."))
@@ -43,7 +49,8 @@ class QuizPage(Page):
             self.topics.activated.connect(self._choose_topic)
             section.add(self.topics)
         buttons = action_button(self._lesson.hint), action_button(self._none_safe)
-        section.add(self._figures, self._assumed, row(*buttons), action_button(self._next))
+        section.add(self._total, self._figures, self._assumed)
+        section.add(row(*buttons), action_button(self._next))
         self.panel.add(self._lesson)
         quiz.changed.connect(self._redraw)
         self.watch_series(self._series)
@@ -93,7 +100,10 @@ class QuizPage(Page):
         assumed = tr(
             "The mine total is not known. Safe means safe for every total, and chances are rough."
         )
-        self._assumed.say(assumed * position.total_assumed)
+        self._assumed.say(assumed * (position.total_assumed and not quiz.awaits_total))
+        self._total.setVisible(document.puzzle_as(PositionPuzzle).board.total_assumed)
+        self._total.show_total(position)
+        self._unknown.setVisible(quiz.awaits_total)
         for action in self._none_safe, self._lesson.hint:
             action.setEnabled(not quiz.blank)
         self._next.setVisible(bool(series) or document.row + 1 < len(document.levels))
@@ -103,14 +113,22 @@ class QuizPage(Page):
 
     def _question(self) -> Slide:
         quiz = self.quiz
-        if quiz.problem:
-            return Slide(tr("Cannot be analyzed"), as_sentence(quiz.problem), "bad")
+        if quiz.judge.error:
+            return Slide(tr("Cannot be analyzed"), as_sentence(quiz.judge.error), "bad")
         if quiz.dealer.busy:
             return Slide(tr("Dealing…"))
         if quiz.blank:
             text = tr("A game that you lose while a safe cell is there will come up here.")
             return Slide(tr("No such game yet"), text)
-        return Slide(tr("Which cell is safe?"), tr("Click one that can be proven safe."))
+        text = tr("Click one that can be proven safe.")
+        if quiz.awaits_total:
+            text = tr("First settle the mine total, above. Then click one that can be proven safe.")
+        return Slide(tr("Which cell is safe?"), text)
+
+    def _settle_total(self, total: int | None) -> None:
+        self.quiz.settle_total(total)
+        if not self._total.box.hasFocus():
+            self.view.setFocus()
 
     def _choose_topic(self, index: int) -> None:
         self.quiz.next_drill(list(Topic)[index])

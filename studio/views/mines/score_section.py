@@ -84,13 +84,11 @@ class ScoreSection(Section):
         elif result is None or not result.optimal or total is None:
             text = tr("You made {clicks}; par is {par}.")
         elif total > len(result.moves):
-            text = tr(
-                "Par is {par} clicks. Before the mine, you could still have finished in {total}."
-            )
+            text = tr("Par is {fewest}. Before the mine, you could still have finished in {total}.")
         else:
-            text = tr("Par is {par} clicks. Before the mine, it was still within your reach.")
-        clicks = clicks_text(sum(score.clicks))
-        text = text.format(clicks=clicks, par=par_figure(result), total=total)
+            text = tr("Par is {fewest}. Before the mine, it was still within your reach.")
+        clicks, fewest = clicks_text(sum(score.clicks)), result and clicks_text(len(result.moves))
+        text = text.format(clicks=clicks, fewest=fewest, par=par_figure(result), total=total)
         if self._par.proven or not self._par.solver.busy:
             return text
         return f"{text} {tr('Still searching…')}"

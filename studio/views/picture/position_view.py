@@ -17,6 +17,7 @@ from studio.formats.picture.mines.memory import PastGame, recall
 from studio.formats.picture.mines.reading import MinesReading, read_looks
 from studio.mines import tiling
 from studio.mines.analysis import Analysis, Contradiction, analyze
+from studio.mines.analysis.hints import if_standard
 from studio.mines.board import COVERED, FLAGGED, Position
 from studio.views.mines import common
 from studio.views.mines.painting import tile_swatch
@@ -207,6 +208,8 @@ def _verdict(state: _State) -> str:
         return state.problem or tr("Counting…")
     safe = int(state.analysis.safe.sum())
     words = as_sentence(tr_count("{n} cell is proven safe", "{n} cells are proven safe", safe))
+    if not safe and state.analysis.safe_if_standard.any():
+        words = if_standard(state.analysis).text
     if state.position.total_assumed:
         text = tr("Figures with ~ assume a total of {total}. The others hold for every total.")
         return f"{words} {text.format(total=state.position.total)}"

@@ -128,3 +128,20 @@ def painted(shape, density, shown, seed):
     random = np.random.default_rng(seed)
     board = MineBoard.from_mines(random.random(shape) < density)
     return board, board.position(~board.mines & (random.random(shape) < shown))
+
+
+def sealed_cells(position, cell):
+    """The fewest undecided cells with this one, if any, that hold the same number of mines in every
+    layout and show the same to every cell outside them that may be safe."""
+    ways = layouts(position)
+    mines = frozenset.intersection(*ways)
+    others = sorted(frozenset.union(*ways) - mines - {cell})
+    onlookers = {
+        c: touching(c, position.shape) for c in np.ndindex(position.shape) if c not in mines
+    }
+    for size in range(len(others) + 1):
+        for inside in ({cell, *more} for more in combinations(others, size)):
+            views = [inside, *(near & inside for c, near in onlookers.items() if c not in inside)]
+            if all(len({len(way & view) for way in ways}) == 1 for view in views):
+                return inside
+    return None

@@ -87,3 +87,28 @@ def _check_words(position, slide, numbers, known):
     for figures in re.findall(r"(\d+) \w+ \w+ left to place .(\d+) in all, (\d+)", slide.text):
         placed = sum(known.values())
         assert list(map(int, figures)) == [position.total - placed, position.total, placed]
+
+
+def check_where_to_look(position, slide, answer, flags=()):
+    """Whoever does just what the slide says gets on, and where it promises, to the answer."""
+    covered, text = cells_in(position.covered), slide.text
+    known = dict.fromkeys(flags, True)
+    for number in cells_in(~position.covered):
+        if len(near := touching(number, position.shape) & covered) == position.cells[number]:
+            known |= dict.fromkeys(near, True)
+    letters = {cell: note.letter for cell, note in slide.notes.items() if note.letter}
+    numbers, tinted = sorted(letters), {cell for cell, note in slide.notes.items() if note.tints}
+    assert set(re.findall(r"\[(.)\]", text)) == set(letters.values())
+    assert covered.isdisjoint(numbers) and tinted <= covered - known.keys()
+    assert not any(note.sign for note in slide.notes.values())
+    for number, letter in letters.items():
+        own = {cell for cell in tinted if letter in slide.notes[cell].tints}
+        if own and letter != "N":
+            assert own == (touching(number, position.shape) & covered) - known.keys()
+    counting = "mine total" in text or "Count the mines" in text
+    if "Try a mine" in text:
+        assert answer in tinted and (counting or len(tinted) > 1)
+    if "They prove a mine" in text:
+        assert any(not possible(position, numbers, known | {c: False}, False) for c in tinted)
+    else:
+        assert not possible(position, numbers, known | {answer: True}, counting)

@@ -22,7 +22,7 @@ from tests.mines.analysis.brute import (
     random_positions,
     spread,
 )
-from tests.mines.analysis.checker import check, possible
+from tests.mines.analysis.checker import check, check_where_to_look, possible
 
 
 def checked(position, flags=None):
@@ -31,6 +31,7 @@ def checked(position, flags=None):
     if advice and advice.safe:
         given = () if flags is None else cells_in(flags & analysis.mines)
         assert check(position, advice.answer, given)[advice.cell] is False
+        check_where_to_look(position, advice.nudges[-1], advice.cell, given)
         for slide in advice.nudges + advice.answer:
             letters = {note.letter for note in slide.notes.values()} - set("XYZWV") - {""}
             assert len(set(map(color_of, letters))) == len(letters)
@@ -59,8 +60,9 @@ def test_each_step_of_a_hint_follows_from_those_before():
     ):
         for flags in None, position.covered & (random.random(position.shape) < 0.5):
             if (advice := checked(position, flags)) and advice.safe:
-                words += " ".join(slide.text for slide in advice.answer)
+                words += " ".join(slide.text for slide in advice.nudges + advice.answer)
     kinds = "two cases|too few cells|more mines than|more are needed|at least|too few other|fill"
+    kinds += "|all still be right|and the mine total|go beside|They prove a mine|take off"
     assert [kind for kind in kinds.split("|") if kind not in words] == []
     assert "too many to show" not in words
 

@@ -1,10 +1,19 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
 from studio.common.errors import InputError
 from studio.mines.analysis import ClickKind, Limits, judge_click
 from studio.mines.board import COVERED, Position
-from tests.mines.analysis.brute import cells_in, layouts, position_of, random_positions
+from tests.mines.analysis.brute import (
+    cells_in,
+    layouts,
+    position_of,
+    random_positions,
+    sealed_cells,
+    wins_by_cell,
+)
 from tests.mines.analysis.checker import check
 
 
@@ -25,10 +34,29 @@ def test_verdicts_match_brute_force():
                 assert judgment.kind is ClickKind.KNOWN_MINE
                 assert check(position, judgment.slides[1:])[cell] is True
                 continue
-            expected = ClickKind.FORCED_GUESS if lowest else ClickKind.NEEDLESS_GUESS
-            assert judgment.kind is expected
-            assert min(chance[marked] for marked in judgment.slides[0].notes) == lowest
+            rivals = covered if lowest else sealed_cells(position, cell)
+            assert judgment.kind is (ClickKind.FORCED_GUESS if rivals else ClickKind.NEEDLESS_GUESS)
+            marked = judgment.slides[0].notes
+            assert min(map(chance.get, marked)) == min(map(chance.get, rivals or covered))
     assert kinds == set(ClickKind) - {ClickKind.UNDECIDED}
+
+
+def test_a_guess_that_has_to_be_made_is_not_needless_for_being_early():
+    met = Counter()
+    for position in random_positions(10, 400, most_cells=15):
+        ways = layouts(position)
+        undecided = frozenset.union(*ways) - frozenset.intersection(*ways)
+        if cells_in(position.covered) == frozenset.union(*ways):
+            continue
+        for cell in sorted(undecided)[::2]:
+            sealed, judgment = sealed_cells(position, cell), judge_click(position, cell)
+            assert (judgment.kind is ClickKind.FORCED_GUESS) == bool(sealed)
+            met[min(len(sealed or ()), 4)] += 1
+            if sealed:
+                assert {c for c, note in judgment.slides[0].notes.items() if note.tints} == sealed
+                wins = wins_by_cell(position)
+                assert max(map(wins.get, sealed)) == max(wins.values())
+    assert min(met[size] for size in (0, 2, 3, 4)) > 2
 
 
 def test_a_needless_guess_names_the_safe_cell_and_why():

@@ -5,8 +5,12 @@ import pytest
 
 from studio.formats.native.schema import entry_of, puzzle_of
 from studio.mines.analysis import Contradiction, analyze, assume_total, best_cell, hint
+from studio.mines.analysis.deduction import OPENED, Reasoning
 from studio.mines.board import COVERED, Position, PositionPuzzle
+from studio.mines.design import deal
+from studio.mines.design.fairness import begin
 from tests.mines.analysis.brute import cells_in, layouts, position_of, random_positions
+from tests.mines.analysis.checker import check
 
 
 def layouts_by_total(position):
@@ -38,6 +42,21 @@ def test_only_what_holds_for_every_total_is_certain():
             assert advice.safe == bool(safe) == (advice.cell in safe)
             assert advice.safe or "assumed total" in advice.answer[0].text
     assert decided_by_total > 3
+
+
+def test_a_hint_that_rests_on_the_standard_total_says_so_and_follows_from_it():
+    met = 0
+    for seed in range(150):
+        play = begin(board := deal((9, 9), 10, (4, 4), opening=True, seed=seed))
+        play.advance(Reasoning.MANY_NUMBERS)
+        position = board.position(play.mask(OPENED))
+        analysis = analyze(assume_total(position))
+        assert np.array_equal(analysis.safe_if_standard, analyze(position).safe)
+        if analysis.safe_if_standard.any():
+            advice, met = hint(analysis), met + 1
+            assert not advice.safe and check(position, advice.answer)[advice.cell] is False
+            assert all("if there are 10 mines" in slide.headline for slide in advice.answer)
+    assert met > 2
 
 
 def test_a_toss_up_does_not_rest_on_the_total():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from studio.common.jobs import Job
@@ -37,6 +37,8 @@ _MOST_SPELLED_OUT = 2
 
 @dataclass(frozen=True)
 class Proof:
+    # What was known before the steps, with the plain mines.
+    facts: Facts = field(compare=False, repr=False)
     steps: tuple[Inference, ...]
     pattern: Pattern
     # The numbers that make a pattern of digits.
@@ -112,7 +114,7 @@ class Prover:
                 lead.append(Inference(Rule.SHORT, (number,), mines=cells))
         if len(lead) > _MOST_SPELLED_OUT:
             lead = [Inference(Rule.PLAIN, mines=mines)]
-        return Proof((*lead, *steps), pattern, line, len(lead))
+        return Proof(self._facts, (*lead, *steps), pattern, line, len(lead))
 
     def _fresh(self, work: int, counting: bool = False) -> Facts:
         total = self._facts.total if counting else None

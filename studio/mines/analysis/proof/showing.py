@@ -7,7 +7,7 @@ from studio.common.text import tr
 from studio.mines.analysis.clues import cell_at, spot_of
 from studio.mines.analysis.proof.patterns import Pattern
 from studio.mines.analysis.proof.prover import Proof
-from studio.mines.analysis.proof.rules import COUNTS, NOWHERE, PAIRS, Inference, Number, Rule
+from studio.mines.analysis.proof.rules import PAIRS, Inference, Number, Rule
 from studio.mines.analysis.proof.sentences import listed, sentence
 from studio.mines.slides import (
     CELL_LETTERS,
@@ -53,45 +53,58 @@ def slides_of(proof: Proof, total: int, target: Cell | None = None) -> Iterator[
             del named[spot]
 
 
-def where_to_look(proof: Proof) -> Slide:
-    """Names the numbers, and leaves the conclusion to the player."""
-    pattern, numbers = proof.pattern, _key_numbers(proof)
+def where_to_look(proof: Proof, target: Cell) -> Slide:
+    """Names the numbers that lead to a safe cell, and leaves the conclusion to the player."""
+    pattern, spot = proof.pattern, spot_of(target)
+    numbers = [proof.facts.number(key) for key in _key_numbers(proof)]
+    beside = [number for number in numbers if spot in number.cells]
     names = _names(numbers, _letters(proof))
     notes = _tinted(numbers, names)
-    if pattern is Pattern.COUNTING and numbers:
+    if pattern is Pattern.SUPPOSING or _supposes(proof):
+        text = tr("Try a mine in one tinted cell at a time. Can {numbers} all still be right?")
+        if pattern is Pattern.COUNTING:
+            text = tr(
+                "Try a mine in one tinted cell at a time. Can {numbers} and the mine total all "
+                "still be right?"
+            )
+        notes = _untinted(notes) | (_tinted(beside, names) or _tinted_rest(proof, numbers))
+    elif pattern is Pattern.COUNTING and numbers:
         text = tr("Count the mines that are left, and see how many go beside {numbers}.")
     elif pattern is Pattern.COUNTING:
         text = tr("Count the mines that are left.")
-    elif pattern is Pattern.SUPPOSING:
-        text = tr("Try a mine in one tinted cell at a time. Can {numbers} all still be right?")
-        supposed = next((s.safe | s.mines for s in proof.steps if s.rule is Rule.SUPPOSE), NOWHERE)
-        beside = [number for number in numbers if not supposed or supposed & number.cells]
-        notes = _untinted(notes) | _tinted(beside or numbers, names)
     elif pattern is Pattern.ONE_NUMBER:
+        text = tr("Look at {numbers}. Does it already touch all its mines?")
         # A tint would be the answer.
-        text, notes = (
-            tr("Look at {numbers}. Does it already touch all its mines?"),
-            _untinted(notes),
-        )
-    elif proof.reduced:
-        text = tr("Look at {numbers} together, and take off the mines that each already touches.")
+        notes = _untinted(notes)
     else:
         text = tr("Look at {numbers} together, and at the cells that they share.")
+        if proof.reduced:
+            text = tr(
+                "Look at {numbers} together, and take off the mines that each already touches."
+            )
+        if any(n.spot not in names for step in proof.steps[proof.lead :] for n in step.numbers):
+            text += " " + tr("They prove a mine, and that leads on to a safe cell.")
     text = text.format(numbers=listed([f"[{names[number.spot]}]" for number in numbers]))
     return Slide(tr("Where to look"), text, notes=notes, caption=proof.label)
 
 
-def _key_numbers(proof: Proof) -> list[Number]:
-    """Those that the proof is named for, as it first meets them."""
+def _supposes(proof: Proof) -> bool:
+    return any(step.rule is Rule.SUPPOSE for step in proof.steps)
+
+
+def _key_numbers(proof: Proof) -> list[int]:
+    """Lists the numbers that the proof is named for, as it first meets them."""
     steps = [step for step in proof.steps[proof.lead :] if step.numbers]
-    if proof.pattern is Pattern.COUNTING:
-        steps = [step for step in proof.steps if step.rule in COUNTS][:1]
-    elif proof.pattern is not Pattern.SUPPOSING:
+    if proof.pattern not in (Pattern.SUPPOSING, Pattern.COUNTING):
         steps = [step for step in steps if step.rule in PAIRS][:1] or steps[-1:]
-    numbers: dict[int, Number] = {}
-    for number in sorted(proof.line) or (n for step in steps for n in step.numbers):
-        numbers.setdefault(number.spot, number)
-    return list(numbers.values())
+    numbers = sorted(proof.line) or [number for step in steps for number in step.numbers]
+    return list(dict.fromkeys(number.spot for number in numbers))
+
+
+def _tinted_rest(proof: Proof, numbers: list[Number]) -> Notes:
+    """Tints the undecided cells that none of the numbers touches."""
+    rest = proof.facts.rest()[0].difference(*(number.cells for number in numbers))
+    return dict.fromkeys(map(cell_at, rest), Annotation(tints=CROWD))
 
 
 def _untinted(notes: Notes) -> Notes:
@@ -107,8 +120,8 @@ def _caption(proof: Proof, index: int) -> str:
 
 def _letters(proof: Proof) -> dict[int, str]:
     """Numbers that appear together get different colors."""
-    groups = [_key_numbers(proof), *(step.numbers for step in proof.steps)]
-    spots = [[number.spot for number in group] for group in groups if len(group) <= COLORS]
+    groups = [_key_numbers(proof), *([n.spot for n in step.numbers] for step in proof.steps)]
+    spots = [group for group in groups if len(group) <= COLORS]
     letters: dict[int, str] = {}
     for spot in dict.fromkeys(spot for group in spots for spot in group):
         seen_with = {other for group in spots if spot in group for other in group}
