@@ -112,4 +112,6 @@ def _application() -> "QApplication":
     application = QApplication(sys.argv[:1])
     qInstallMessageHandler(previous)
     application.setApplicationName("puzzle-studio")
+    # Wayland finds the window's menu entry and icon by this name.
+    application.setDesktopFileName("puzzle-studio")
     return application

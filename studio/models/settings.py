@@ -95,7 +95,8 @@ class Settings(QObject):
 
 def _is_damaged(path: Path) -> bool:
     try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
+        # Not `splitlines`, which also breaks at characters that a value may hold.
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
     except UnicodeDecodeError:
         return True
     except OSError:

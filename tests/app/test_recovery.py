@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from studio.app import recovery
+from studio.app.recent import RecentFiles
 from studio.formats.writing import write_bytes
 from studio.models.document import Mode
 from studio.models.settings import SYMBOLS, THEME, Settings
@@ -216,3 +217,14 @@ def test_settings_with_a_byte_order_mark_a_comment_and_a_lock_that_a_kill_left(t
     settings.set(SYMBOLS, True)
     settings.flush()
     assert (Settings(path).get(THEME), Settings(path).get(SYMBOLS)) == ("dark", True)
+
+
+@pytest.mark.parametrize("character", "\u2028\u2029\x85\x0b\x0c\x1c\r\t ;#=,\\\"@%[\ufeff😀")
+def test_no_character_in_a_recent_files_name_costs_the_settings(tmp_path, character):
+    settings, recent = Settings(tmp_path / "settings.ini"), Path(f"/{character}a{character}")
+    settings.set(THEME, "dark")
+    RecentFiles(settings).add(recent)
+    settings.flush()
+    # Under another name, since QSettings remembers a file that it has written.
+    again = Settings(Path(shutil.copy(tmp_path / "settings.ini", tmp_path / "again.ini")))
+    assert (again.get(THEME), RecentFiles(again).paths()) == ("dark", [recent])
