@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NoReturn
 
 from studio.app.crash_handler import explain_errors, refuse, start_log
 from studio.app.preflight import obstacle
-from studio.common.jobs import Job
 from studio.common.paths import data_folder
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def _run(paths: list[str]) -> int:
     from PySide6.QtCore import QTimer
 
     from studio.app.window import MainWindow
-    from studio.workers.worker import Worker, shut_down
+    from studio.workers.task import shut_down
 
     application = _application()
     start_log(data_folder())
@@ -65,7 +64,6 @@ def _run(paths: list[str]) -> int:
     gc.freeze()
     gc.enable()
     QTimer.singleShot(0, window, lambda: window.start(paths))
-    QTimer.singleShot(200, window, lambda: Worker(window).start(_warm_up))
     # Python's own handler would not run while Qt waits. Unsaved work is in the tab store.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = application.exec()
@@ -85,12 +83,6 @@ def _end_process(status: int) -> NoReturn:
         # There even os._exit runs Qt's destructors, which crash while its objects live.
         _winapi.TerminateProcess(_winapi.GetCurrentProcess(), status)
     os._exit(status)
-
-
-def _warm_up(job: Job) -> None:
-    from studio.flood.solver import warm_up
-
-    warm_up(job)
 
 
 def _application() -> "QApplication":

@@ -11,7 +11,7 @@ from studio.common.memory import SHARED_MEMORY
 from studio.common.text import tr
 from studio.models.progress import Progress
 from studio.models.settings import MEMORY_MB, Settings
-from studio.workers.worker import Worker, cancel_workers
+from studio.workers.task import Task, cancel_tasks
 
 _RETRY_MS = 1000
 
@@ -58,12 +58,12 @@ class Profile(QObject):
             store.database.on_change = self._changed.emit
             self._changed.emit()
             if store.database.unchecked:
-                Worker(self).start(store.database.check)
+                Task[None](self).start(store.database.check)
         return cast(AnyStore, self._stores[file_name])
 
     def close(self) -> None:
         self.settings.flush()
-        cancel_workers(self)
+        cancel_tasks(self)
         while self._stores:
             self._stores.popitem()[1].database.close()
 

@@ -85,6 +85,8 @@ def test_a_full_log_that_another_copy_has_open_goes_on(tmp_path):
 QUIT_WHILE_BUSY = """
 import sys, time
 from studio.app import launch
+from studio.app.window import MainWindow
+from studio.workers.task import Task
 
 def never_end(job):
     from PySide6.QtCore import QCoreApplication, QMetaObject, Qt
@@ -93,7 +95,11 @@ def never_end(job):
     QMetaObject.invokeMethod(QCoreApplication.instance(), "quit", Qt.QueuedConnection)
     time.sleep(600)
 
-launch._warm_up = never_end
+def start(window, paths, start=MainWindow.start):
+    start(window, paths)
+    Task(window).start(never_end)
+
+MainWindow.start = start
 sys.exit(launch.run(sys.argv[1:]))
 """
 

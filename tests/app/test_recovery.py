@@ -219,7 +219,7 @@ def test_settings_with_a_byte_order_mark_a_comment_and_a_lock_that_a_kill_left(t
     assert (Settings(path).get(THEME), Settings(path).get(SYMBOLS)) == ("dark", True)
 
 
-@pytest.mark.parametrize("character", "\u2028\u2029\x85\x0b\x0c\x1c\r\t ;#=,\\\"@%[\ufeff😀")
+@pytest.mark.parametrize("character", '\u2028\u2029\x85\x0b\x0c\x1c\r\t ;#=,\\"@%[\ufeff😀')
 def test_no_character_in_a_recent_files_name_costs_the_settings(tmp_path, character):
     settings, recent = Settings(tmp_path / "settings.ini"), Path(f"/{character}a{character}")
     settings.set(THEME, "dark")
