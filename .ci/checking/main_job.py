@@ -14,7 +14,7 @@ from pathlib import Path
 
 from driver import CHECKOUT, Studio, WineStudio, expect, wait
 
-RELEASED = CHECKOUT / "tests/released/078d8e9"
+RELEASED = CHECKOUT / "tests/released"
 # Too large to be proven without the kernels, whose absence would also be complained of.
 BOARDS = {
     "色块.puzzle": ("flood --rows 24 --cols 24", [31, 32]),
@@ -92,11 +92,29 @@ def looks_dark(screen: Path) -> bool:
     return sum(10 < min(pixel) <= max(pixel) < 70 for pixel in sample) > len(sample) / 10
 
 
-def open_what_was_released(studio: Studio, screen: Path) -> None:
+def put_in_place(studio: Studio, release: str) -> list[dict[str, object]]:
+    """Returns the games in the release's statistics."""
     shutil.rmtree(studio.data)
-    shutil.copytree(RELEASED / "data", studio.data)
-    shutil.copy(RELEASED / "a.puzzle", ".")
-    games = map(json.loads, studio.run("stats --json")[0].splitlines())
+    shutil.copytree(RELEASED / release / "data", studio.data)
+    for path in (RELEASED / release).glob("*.puzzle"):
+        shutil.copy(path, ".")
+    return list(map(json.loads, studio.run("stats --json")[0].splitlines()))
+
+
+def open_the_second_release(studio: Studio, screen: Path) -> None:
+    games = put_in_place(studio, "6581700")
+    wins = [game["game"] for game in games if game["won"]]
+    expect("games and wins", (len(games), wins.count("mines"), wins.count("flood")), (31, 11, 2))
+    with studio.window("Harbor Lights", studio.windowed) as window:
+        wait("the stored theme", lambda: looks_dark(screen))
+        for name in "Minesweeper samples", "Untitled •", "Drills", "Minesweeper":
+            window.press("ctrl+shift+Tab", lambda name=name: window.name == name)
+        window.kill()
+    expect_no_trouble(studio)
+
+
+def open_the_first_release(studio: Studio, screen: Path) -> None:
+    games = put_in_place(studio, "078d8e9")
     expect("the recorded games", [game["seconds"] for game in games], [0.466, 1.496, 20.642])
     with studio.window("Untitled •", studio.windowed) as window:
         wait("the stored theme", lambda: looks_dark(screen))
@@ -159,7 +177,8 @@ def main(kind: str, program: Path, screen: Path) -> None:
     read_a_screenshot(studio)
     publish(studio)
     solve_in_the_window(studio)
-    open_what_was_released(studio, screen)
+    open_the_second_release(studio, screen)
+    open_the_first_release(studio, screen)
     recover_after_a_kill(studio)
     if kind in ("linux", "windows"):
         carry_notices_and_no_compiler(program.parent)

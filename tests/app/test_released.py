@@ -1,4 +1,4 @@
-"""All that release 078d8e9 stored comes back."""
+"""All that the releases stored comes back."""
 
 import shutil
 from pathlib import Path
@@ -7,23 +7,32 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from studio.common import records
+from studio.flood import game_log as flood_log
+from studio.formats.reading import read_bytes
 from studio.mines.rules import Outcome
 from studio.models.document import Mode
+from studio.models.mines.drills import DrillSeries
+from studio.models.mines.series import MineSeries
 from studio.models.settings import SYMBOLS, THEME
 from tests.views.mines.table import history, session, state
 
-RELEASED = Path(__file__).parents[1] / "released" / "078d8e9"
+RELEASED = Path(__file__).parents[1] / "released"
+
+
+def put_in_place(release, studio, monkeypatch):
+    """Returns the release's data folder, with the window closed."""
+    studio.quit()
+    shutil.rmtree(studio.folder)
+    shutil.copytree(RELEASED / release / "data", studio.folder)
+    for path in (RELEASED / release).glob("*.puzzle"):
+        shutil.copy(path, studio.folder.parent)
+    monkeypatch.chdir(studio.folder.parent)
+    return studio.folder
 
 
 @pytest.fixture
 def folder(studio, monkeypatch):
-    """The release's data folder, with the window closed."""
-    studio.quit()
-    shutil.rmtree(studio.folder)
-    shutil.copytree(RELEASED / "data", studio.folder)
-    shutil.copy(RELEASED / "a.puzzle", studio.folder.parent)
-    monkeypatch.chdir(studio.folder.parent)
-    return studio.folder
+    return put_in_place("078d8e9", studio, monkeypatch)
 
 
 def show_tab(studio, index):
@@ -60,6 +69,52 @@ def test_everything_comes_back_and_stays(studio, folder):
         assert not list(folder.glob("*.damaged-*"))
         show_tab(studio, 2)
         studio.restart()
+
+
+def test_so_does_everything_of_the_second_release(studio, monkeypatch):
+    folder = put_in_place("6581700", studio, monkeypatch)
+    copies = {path.stem: read_bytes(path.read_bytes()) for path in folder.glob("tabs/*/*.puzzle")}
+    studio.launch()
+    for _ in range(2):
+        documents, profile = studio.window.workspace.documents, studio.window.profile
+        assert [(each.name, len(each.levels), each.mode, each.modified) for each in documents] == [
+            ("Minesweeper", 1, Mode.PLAY, False),
+            ("Drills", 1, Mode.PLAY, False),
+            ("Untitled", 1, Mode.DESIGN, True),
+            ("Minesweeper samples", 15, Mode.PLAY, False),
+            ("Harbor Lights", 10, Mode.PLAY, False),
+        ]
+        for document in documents[:4]:
+            assert [level.puzzle for level in document.levels] == list(copies[document.key].puzzles)
+        assert studio.document is documents[4] and studio.document.path.name == "harbor.puzzle"
+        # These were only in the write-ahead log.
+        assert "2 moves" in studio.texts() and "108 of 144" in studio.texts()
+        show_tab(studio, 0)
+        assert MineSeries.of(studio.document) and "Intermediate" in studio.texts()
+        assert "5.146 s" in studio.texts() and "34 of 72" in studio.texts()
+        log = session(studio).statistics
+        games = [entry for category in log.categories() for entry in log.history(category)]
+        assert (len(games), sum(each.score.outcome is Outcome.WON for each in games)) == (28, 11)
+        assert all(log.load(entry.id) for entry in games)
+        games = profile.store(flood_log.FILE_NAME, flood_log.GameLog).history()
+        assert [(each.won, each.moves, each.deal.preset.daily) for each in games] == [
+            (True, 22, False),
+            (False, 27, False),
+            (True, 19, True),
+        ]
+        show_tab(studio, 1)
+        assert DrillSeries.of(studio.document)
+        studio.wait(lambda: "Which cell is safe?" in studio.texts())
+        show_tab(studio, 2)
+        studio.wait(lambda: "assume a total of 10" in studio.texts())
+        assert documents[3].sample == "minesweeper.puzzle"
+        assert profile.settings.get(THEME) == "dark"
+        assert not [*folder.glob("*.damaged-*"), *folder.glob("unreadable-*")]
+        show_tab(studio, 4)
+        studio.restart()
+    studio.window.close_document(studio.window.workspace.documents[0])
+    studio.key("Ctrl+G")
+    assert "Intermediate" in studio.texts()
 
 
 def test_damage_is_told_in_the_window_once(studio, folder):
