@@ -14,7 +14,7 @@ from studio.mines.board import FLAGGED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.pencil.layout import NotUnique, Unproven, pencil_board
 
 # What one file may spend on proofs: enough for the largest board, and more as the file grows.
-_FREE_WORK, _WORK_PER_BYTE, _MOST_WORK = 3_500_000, 100, 30_000_000
+_FREE_WORK, _WORK_PER_BYTE, _MOST_WORK = 3_500_000, 40, 15_000_000
 # In a long pack only the first totals are fitted to the numbers. Analysis fits them anyway.
 _MOST_CELLS_FITTED = 10_000
 # Of 360 published puzzles, none has more than half of its clues in one area.

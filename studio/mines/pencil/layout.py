@@ -75,7 +75,8 @@ def pencil_board(
 def as_pencil(puzzle: PositionPuzzle, job: Job = UNWATCHED) -> MinePuzzle:
     """Keeps the title, the note and all else that every puzzle has. Raises NotUnique."""
     common = {field.name: getattr(puzzle, field.name) for field in fields(PuzzleBase)}
-    return MinePuzzle(**common | {"board": pencil_board(puzzle.board, job)})
+    common["board"] = pencil_board(puzzle.board, job)
+    return MinePuzzle(**common)
 
 
 def with_pencil_puzzles(puzzles: Iterable[Other]) -> list[Other | MinePuzzle]:
