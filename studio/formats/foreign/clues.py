@@ -64,11 +64,13 @@ def clue_puzzles(
 
 
 def _looks_played(position: Position) -> bool:
-    """Whether it has flags, or its zeros have spread and most of its numbers hang together."""
-    cells, covered, geometry = position.cells, position.covered, position.geometry
-    if (cells == FLAGGED).any() or covered.all():
+    return bool((position.cells == FLAGGED).any()) or not is_scattered(position)
+
+
+def is_scattered(position: Position) -> bool:
+    """Whether the numbers lie as clues do. In a game, zeros spread and numbers hang together."""
+    covered, geometry = position.covered, position.geometry
+    if geometry.touching.beside(covered)[position.cells == 0].any():
         return True
-    if geometry.touching.beside(covered)[cells == 0].any():
-        return False
     sizes = np.bincount(geometry.sides.areas(covered)[~covered])
-    return bool(sizes.max() > _TOGETHER_IN_A_GAME * sizes.sum())
+    return bool(sizes.size and sizes.max() <= _TOGETHER_IN_A_GAME * sizes.sum())

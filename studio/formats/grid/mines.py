@@ -19,7 +19,7 @@ from studio.formats.grid.meanings import (
 from studio.formats.grid.rows import is_integer
 from studio.formats.text.marks import HOLE_MARK
 from studio.formats.text.roles import BOARD_ROLES, POSITION_ROLES, Role, as_option, in_words
-from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, PositionPuzzle
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
 
 _MINE, _UNNUMBERED = -1, -2
 _VALUES = {
@@ -155,11 +155,17 @@ def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
 
 
 def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle | PositionPuzzle]:
-    from studio.formats.foreign.clues import ClueGrid, clue_puzzles
+    from studio.formats.foreign.clues import ClueGrid, clue_puzzles, is_scattered
 
     values, grids = cell_values(sheet, meanings), []
+    # Among published clues, # beside another sign for the empty cells is a hole.
+    unknown = {sign for sign in sheet.labels if meanings[sign] < 0}
+    has_hashes = sheet.source.signs is None and unknown in ({"#", "-"}, {"#", "."})
     for draft in sheet.each():
         cells, total = draft.grid(values), draft.total
+        if has_hashes and is_scattered(Position(cells)):
+            cause = tr('"#" seems to mark holes, and a Minesweeper board cannot have any')
+            raise FormatError(cause, at_line(draft.line))
         if total is not None and draft.counts_down:
             total += int((cells == FLAGGED).sum())
         grids.append(ClueGrid(cells, total, draft.title))
