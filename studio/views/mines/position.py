@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt
@@ -13,7 +14,8 @@ from studio.common.text import tr, tr_count
 from studio.mines import tiling
 from studio.mines.analysis import assume_total
 from studio.mines.analysis.hints import if_standard
-from studio.mines.board import COVERED, FLAGGED, Position
+from studio.mines.board import COVERED, FLAGGED, Position, PositionPuzzle
+from studio.mines.pencil.layout import as_pencil
 from studio.mines.presets import Preset
 from studio.mines.slides import Slide
 from studio.mines.typist import Typist
@@ -60,6 +62,7 @@ class PositionPage(DesignPage):
         self.total = self._total.box
         self.board_section.add(self._total)
         self.command(tr("End the board here"), self._end_board, ["Ctrl+Return", "Ctrl+Enter"])
+        self.command(tr("Turn into a pencil puzzle"), self._turn_into_pencil)
         self._lesson = LessonSection(self, lambda: self._advisor.deck, self._ask_hint)
         self._hint = action_button(self._lesson.hint)
         self._note = Text(tr("Flags are not trusted: they count as covered cells."), "muted")
@@ -192,6 +195,12 @@ class PositionPage(DesignPage):
 
     def _end_board(self) -> None:
         self.document.edit_board(self._typing().ended(), tr("Resize"))
+
+    def _turn_into_pencil(self) -> None:
+        puzzle = self.document.puzzle
+        assert isinstance(puzzle, PositionPuzzle)
+        if turned := self.shell.wait_for(tr("Checking…"), partial(as_pencil, puzzle)):
+            self.document.edit(turned, tr("Change the rules"))
 
     def _follow_advice(self) -> None:
         if self._session is None:

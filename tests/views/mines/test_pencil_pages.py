@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from studio.mines import tiling
-from studio.mines.board import MinePuzzle
+from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.pencil.uniqueness import is_unique
 from studio.models.document import Mode
 from studio.models.mines.settings import statistics_of
 from studio.views.games import screens_of
 from studio.views.mines.design import MineDesignPage
+from studio.views.mines.position import PositionPage
 from studio.views.pencil.design import PencilDesignPage
 from tests.driver import RIGHT
 from tests.mines.games import drawn
@@ -45,6 +46,22 @@ def test_a_painted_board_turns_into_a_pencil_puzzle_and_back(studio):
     assert "Every mine follows" in studio.texts() and not accented(studio, tiling.STUCK)
     studio.trigger("Turn into an ordinary board")
     assert isinstance(studio.page, MineDesignPage) and not document.puzzle.board.pencil
+
+
+def test_a_position_with_one_layout_turns_into_a_pencil_puzzle(studio):
+    cells = np.array([[1, COVERED, COVERED, COVERED]])
+    document = studio.open_puzzles([PositionPuzzle(Position(cells, total=2), "Row")], Mode.DESIGN)
+    studio.trigger("Turn into a pencil puzzle")
+    studio.wait_idle()
+    assert "everal layouts fit" in studio.texts() and not document.modified
+    document.edit_board(Position(cells, total=3), "Total")
+    studio.trigger("Turn into a pencil puzzle")
+    studio.wait_idle()
+    assert document.puzzle == MinePuzzle(board_of("o***"), "Row")
+    assert isinstance(studio.page, PencilDesignPage)
+    studio.key("Ctrl+Z")
+    assert document.puzzle.board == Position(cells, total=3)
+    assert isinstance(studio.page, PositionPage)
 
 
 def test_chosen_clues_are_one_undo_step(studio):
