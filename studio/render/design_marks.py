@@ -1,35 +1,36 @@
-"""What Design draws above a board of either game."""
+"""Paints what Design shows above a board of any game."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from studio.common.editing import Box, Symmetry
-from studio.common.grid import Mask, Shape
-from studio.render import shapes
+from studio.common.grid import Mask
+from studio.render.shapes import INK, PAPER, CellPainter
 
 _SMALLEST_DETAILED = 8
 
 
-def paint_locks(painter: QPainter, locks: Mask, size: float) -> None:
-    """Hatched in light and dark, to show on any color."""
-    if size < _SMALLEST_DETAILED:
-        shapes.fill_cells(painter, locks, size, QColor(128, 128, 128, 120))
+def paint_locks(cells: CellPainter, locks: Mask) -> None:
+    """Hatches the cells in light and dark, to show on any color."""
+    if cells.size < _SMALLEST_DETAILED:
+        cells.fill(locks, QColor(128, 128, 128, 120))
         return
     for shift, color in (0, QColor(0, 0, 0, 110)), (1, QColor(255, 255, 255, 130)):
-        painter.setBrushOrigin(shift, 0)
-        shapes.fill_cells(painter, locks, size, QBrush(color, Qt.BrushStyle.BDiagPattern))
+        cells.painter.setBrushOrigin(shift, 0)
+        cells.fill(locks, QBrush(color, Qt.BrushStyle.BDiagPattern))
 
 
 def paint_changes(
-    painter: QPainter, changed: Mask, size: float, paint_before: Callable[[QPainter, float], None]
+    cells: CellPainter, changed: Mask, paint_before: Callable[[QPainter, float], None]
 ) -> None:
     """Outlines each changed cell, and shows in its corner what it was."""
+    painter, size = cells.painter, cells.size
     if size >= 2 * _SMALLEST_DETAILED:
         corners = QPainterPath()
-        for cell in shapes.visible_cells(painter, changed, size):
-            corner = shapes.cell_rect(cell, size).adjusted(0, 0, -0.45 * size, -0.45 * size)
+        for cell in cells.visible(changed):
+            corner = cells.square(cell).adjusted(0, 0, -0.45 * size, -0.45 * size)
             corners.addPolygon(
                 QPolygonF([corner.topLeft(), corner.topRight(), corner.bottomLeft()])
             )
@@ -38,20 +39,22 @@ def paint_changes(
             painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
             paint_before(painter, size)
             painter.restore()
-    shapes.outline_cells(painter, changed, size, width=min(max(size // 10, 1), 4))
+    cells.outline(changed, width=min(max(size // 10, 1), 4))
 
 
-def paint_selection(painter: QPainter, box: Box, size: float) -> None:
-    rect = QRectF(box.left * size, box.top * size, box.cols * size, box.rows * size)
+def paint_selection(cells: CellPainter, box: Box) -> None:
+    last = box.top + box.rows - 1, box.left + box.cols - 1
+    painter, rect = cells.painter, cells.square((box.top, box.left)) | cells.square(last)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for pen in _two_tone(2, Qt.PenStyle.DotLine):
         painter.setPen(pen)
         painter.drawRect(rect.adjusted(1, 1, -1, -1))
 
 
-def paint_symmetry(painter: QPainter, symmetry: Symmetry, shape: Shape, size: float) -> None:
-    """The mirror lines, or a small cross at the center of a turn."""
-    x, y = shape[1] * size / 2, shape[0] * size / 2
+def paint_symmetry(cells: CellPainter, symmetry: Symmetry) -> None:
+    """Draws the mirror lines, or a small cross at the center of a turn."""
+    painter, size = cells.painter, cells.size
+    x, y = (length * size / 2 for length in cells.geometry.extent)
     arm = max(size / 2, 8)
     across, down = {
         Symmetry.NONE: (0, 0),
@@ -68,4 +71,4 @@ def paint_symmetry(painter: QPainter, symmetry: Symmetry, shape: Shape, size: fl
 
 
 def _two_tone(width: int, style: Qt.PenStyle) -> tuple[QPen, QPen]:
-    return QPen(shapes.INK, width), QPen(shapes.PAPER, width, style)
+    return QPen(INK, width), QPen(PAPER, width, style)

@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
+from studio.common.geometry import Geometry
 from studio.common.grid import Cell, Labels, Mask, Shape, cell_name
 from studio.common.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
@@ -15,6 +16,7 @@ from studio.flood.palette import palette_of
 from studio.flood.rules import NEVER, FloodState, flood_times
 from studio.render import shapes
 from studio.render.scene import Look, Scene, Timeline
+from studio.render.shapes import CellPainter
 
 # Below these cell sizes a detail would be noise, and slow to draw.
 _SMALLEST_OUTLINED = 5
@@ -43,6 +45,10 @@ class FloodScene(Scene):
     def shape(self) -> Shape:
         return self.board.shape
 
+    @property
+    def geometry(self) -> Geometry:
+        return self.board.geometry
+
     def text(self, cell: Cell) -> str:
         color = self.board.cells[cell]
         return "" if color == HOLE else self.board.symbols[color]
@@ -63,17 +69,22 @@ class FloodScene(Scene):
     def paint(self, painter: QPainter, size: float) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_cells(painter, size)
+        cells = self.cell_painter(painter, size)
+        if self.canvas and not self._solid.all():
+            odd = np.add.outer(range(self.board.rows), range(self.board.cols)) % 2
+            cells.fill_each(np.array([0x18808898, 0x38808898], np.uint32)[odd])
+        cells.fill_each(self._pixels)
         if size >= _SMALLEST_DETAILED:
-            self._paint_grid(painter, size)
-            self._paint_marks(painter, size)
+            # The flood has no lines inside, so that it reads as one area.
+            cells.rule(self._dry, QColor(0, 0, 0, 44))
+            self._paint_marks(cells)
         elif self.marked is not None:
-            shapes.fill_cells(painter, self.marked, size, QColor(255, 255, 255, 150))
+            cells.fill(self.marked, QColor(255, 255, 255, 150))
         if self.dimmed is not None:
-            shapes.fill_cells(painter, self.dimmed & self._solid, size, QColor(20, 21, 26, 150))
+            cells.fill(self.dimmed & self._solid, QColor(20, 21, 26, 150))
         if self.flooded is not None and size >= _SMALLEST_OUTLINED:
-            shapes.outline_cells(painter, self.flooded, size, width=2 if size >= 14 else 1)
-        self._paint_start(painter, size)
+            cells.outline(self.flooded, width=2 if size >= 14 else 1)
+        self._paint_start(cells)
         painter.restore()
 
     def bare(self) -> Scene:
@@ -98,65 +109,36 @@ class FloodScene(Scene):
         table = np.array([color.rgba() for color in self._colors] + [0], np.uint32)
         return table[self.board.cells]
 
-    def _paint_cells(self, painter: QPainter, size: float) -> None:
-        if self.canvas and not self._solid.all():
-            odd = np.add.outer(range(self.board.rows), range(self.board.cols)) % 2
-            shapes.draw_pixels(painter, np.array([0x18808898, 0x38808898], np.uint32)[odd], size)
-        if shapes.is_raster(painter):
-            shapes.draw_pixels(painter, self._pixels, size)
-            return
-        for index, color in enumerate(self._colors):
-            shapes.fill_cells(painter, self.board.cells == index, size, color)
+    @property
+    def _dry(self) -> Mask:
+        return self._solid if self.flooded is None else self._solid & ~self.flooded
 
-    def _paint_grid(self, painter: QPainter, size: float) -> None:
-        """Faint lines between cells, except inside the flood, which reads as one area."""
-        lined = self._solid if self.flooded is None else self._solid & ~self.flooded
-        part = shapes.visible_part(painter, self.shape, size)
-        top, left = part[0].start, part[1].start
-        lined = lined[part]
-        lines = [
-            QLineF(left + first, top + row + 1, left + end, top + row + 1)
-            for row, first, end in np.transpose(shapes.runs(lined[1:] & lined[:-1])).tolist()
-        ] + [
-            QLineF(left + col + 1, top + first, left + col + 1, top + end)
-            for col, first, end in np.transpose(shapes.runs(lined.T[1:] & lined.T[:-1])).tolist()
-        ]
-        if lines:
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.scale(size, size)
-            painter.setPen(QPen(QColor(0, 0, 0, 44), 0 if shapes.is_raster(painter) else 0.02))
-            painter.drawLines(lines)
-            painter.restore()
-
-    def _paint_marks(self, painter: QPainter, size: float) -> None:
+    def _paint_marks(self, cells: CellPainter) -> None:
         written = np.zeros(self.shape, np.bool_)
-        if size >= _SMALLEST_LABELED and self.numbers is not None:
+        if cells.size >= _SMALLEST_LABELED and self.numbers is not None:
             written = self.numbers > 0
-        elif size >= _SMALLEST_LABELED and self.symbols:
-            written = self._solid if self.flooded is None else self._solid & ~self.flooded
-        for cell in shapes.visible_cells(painter, written, size):
+        elif cells.size >= _SMALLEST_LABELED and self.symbols:
+            written = self._dry
+        for cell in cells.visible(written):
             label = self.text(cell)[:3] if self.numbers is None else str(self.numbers[cell])
-            self._stamp(painter, cell, size, label)
+            self._stamp(cells, cell, label)
         if self.marked is not None:
-            for cell in shapes.visible_cells(painter, self.marked, size):
-                self._stamp(painter, cell, size, _DOT, in_corner=bool(written[cell]))
+            for cell in cells.visible(self.marked):
+                self._stamp(cells, cell, _DOT, in_corner=bool(written[cell]))
 
-    def _stamp(
-        self, painter: QPainter, cell: Cell, size: float, mark: str, in_corner: bool = False
-    ) -> None:
+    def _stamp(self, cells: CellPainter, cell: Cell, mark: str, in_corner: bool = False) -> None:
+        painter, size, rect = cells.painter, cells.size, cells.square(cell)
         ink = self._inks[self.board.cells[cell]]
-        rect = shapes.cell_rect(cell, size)
         if in_corner:
             rect = QRectF(rect.x() + 0.55 * size, rect.y(), 0.45 * size, 0.45 * size)
-        if shapes.is_raster(painter):
+        if cells.is_raster:
             scale = painter.deviceTransform().m11()
             painter.drawImage(rect, _mark_image(mark, ink.rgb(), round(rect.width() * scale)))
         else:
             _draw_mark(painter, rect, mark, ink)
 
-    def _paint_start(self, painter: QPainter, size: float) -> None:
-        rect = shapes.cell_rect(self.board.start, size)
+    def _paint_start(self, cells: CellPainter) -> None:
+        painter, size, rect = cells.painter, cells.size, cells.square(self.board.start)
         labeled = self.symbols and self.flooded is None
         radius = size * (0.4 if labeled else 0.27)
         painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -11,7 +11,6 @@ from PySide6.QtGui import QImage, QPainter
 from studio.common.grid import Cell, cell_name
 from studio.mines.slides import Annotations
 from studio.mines.tiling import Tiles, describe, tile_text
-from studio.render import shapes
 from studio.render.mines_art import colors_for
 from studio.render.mines_notes import dim_the_rest, paint_badges, paint_notes
 from studio.render.mines_tiles import draw_tile
@@ -41,12 +40,13 @@ class MineScene(TileScene):
         return f"{cell_name(cell)}: " + ", ".join([describe(int(self.tiles[cell])), *marks])
 
     def paint(self, painter: QPainter, size: float) -> None:
-        rows, cols = shapes.visible_part(painter, self.shape, size)
+        cells = self.cell_painter(painter, size)
+        rows, cols = cells.visible_part
         if rows.start < rows.stop and cols.start < cols.stop:
             part = self.tiles[rows, cols]
-            rect = shapes.cell_rect((rows.start, cols.start), size)
+            rect = cells.square((rows.start, cols.start))
             rect.setSize(QSizeF(part.shape[1], part.shape[0]) * size)
-            paint_mines(painter, part, rect, self.dark, vector=not shapes.is_raster(painter))
+            paint_mines(painter, part, rect, self.dark, vector=not cells.is_raster)
         self.paint_above(painter, size)
 
     def paint_tile(self, painter: QPainter, size: float, tile: int) -> None:

@@ -1,12 +1,16 @@
 """Scenes and timelines: what the screen and the exports know of a board and of a replay."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 
+from studio.common.geometry import SQUARES, Geometry
 from studio.common.grid import Cell, Labels, Shape, cell_name
 from studio.common.text import tr
+from studio.render.shapes import CellPainter
 
 
 class Look(NamedTuple):
@@ -26,6 +30,18 @@ class Scene:
     @property
     def shape(self) -> Shape:
         raise NotImplementedError
+
+    @property
+    def geometry(self) -> Geometry:
+        return SQUARES.geometry(self.shape)
+
+    def pixels(self, size: int) -> QSize:
+        """Returns the room that the board takes, with cells `size` wide."""
+        width, height = self.geometry.extent
+        return QSize(math.ceil(width * size), math.ceil(height * size))
+
+    def cell_painter(self, painter: QPainter, size: float) -> CellPainter:
+        return CellPainter.of(painter, self.geometry, size)
 
     def text(self, cell: Cell) -> str:
         """Returns the cell's sign, as in a plain grid."""

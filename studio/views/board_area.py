@@ -111,10 +111,10 @@ class BoardArea(QWidget):
 
     def arrange(self) -> None:
         size = self._sharp(round(self._zoomed or self._kept_size() or self._fitted_size()))
-        rows, cols = self.view.board_model.shape
         margins = self._margins(size)
         room = self.rect().marginsRemoved(margins)
-        width, height = cols * size, rows * size
+        board = self.view.board_size(size)
+        width, height = board.width(), board.height()
         bar = self.view.verticalScrollBar().sizeHint().width()
         tall = height + (bar if width > room.width() else 0) > room.height()
         wide = width + (bar if tall else 0) > room.width()
@@ -141,16 +141,15 @@ class BoardArea(QWidget):
         return QMargins() if self._frame is None else self._frame.margins(size)
 
     def _fitted_size(self) -> int:
-        rows, cols = self.view.board_model.shape
-        size = min(self.width() // max(cols, 1), self.height() // max(rows, 1), self._largest)
+        size = self._largest
         while size > self._smallest:
-            room = self.rect().marginsRemoved(self._margins(size))
-            if cols * size <= room.width() and rows * size <= room.height():
+            board = self.view.board_size(size)
+            if board == board.boundedTo(self.size().shrunkBy(self._margins(size))):
                 return size
             size -= 1
         return self._smallest
 
     def _sharp(self, size: int) -> int:
-        """A size near this one at which a cell is a whole number of device pixels."""
+        """Finds a size near this one at which a cell is a whole number of device pixels."""
         near = range(size, max(size - 4, 7), -1)
         return next((s for s in near if (s * self.devicePixelRatioF()).is_integer()), size)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -15,11 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
+from studio.common.geometry import SQUARES, Geometry
 from studio.common.grid import Cell
 from studio.common.text import tr
 from studio.models.board import BoardModel
 from studio.render.scene import Scene
-from studio.render.shapes import INK, cell_rect
+from studio.render.shapes import INK, CellPainter
 
 _CURSOR_KEYS = {
     Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down,
@@ -110,6 +111,15 @@ class BoardView(QTableView):
         index = self.currentIndex()
         return max(index.row(), 0), max(index.column(), 0)
 
+    @property
+    def _geometry(self) -> Geometry:
+        scene = self.board_model.scene
+        return scene.geometry if scene else SQUARES.geometry((1, 1))
+
+    def board_size(self, cell_size: int) -> QSize:
+        scene = self.board_model.scene
+        return scene.pixels(cell_size) if scene else QSize(0, 0)
+
     def move_cursor(self, cell: Cell, reveal: bool = True) -> None:
         index = self.board_model.index(*cell)
         self.setCurrentIndex(index)
@@ -138,8 +148,8 @@ class BoardView(QTableView):
             self.viewport().update()
 
     def center_of(self, cell: Cell) -> QPoint:
-        """In the viewport's coordinates."""
-        return cell_rect(cell, self.cell_size).center().toPoint() - self.scrolled()
+        """Returns the cell's center in the viewport's coordinates."""
+        return (QPointF(*self._geometry.center(cell)) * self.cell_size).toPoint() - self.scrolled()
 
     def scrolled(self) -> QPoint:
         return QPoint(self.horizontalOffset(), self.verticalOffset())
@@ -158,7 +168,7 @@ class BoardView(QTableView):
             scene.paint(painter, self.cell_size)
             self.input.paint_overlay(painter, self.cell_size)
             if self.cursor_shown and self.hasFocus():
-                self._paint_cursor(painter)
+                self._paint_cursor(scene.cell_painter(painter, self.cell_size))
                 scene.paint_labels(painter, self.cell_size)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -222,7 +232,7 @@ class BoardView(QTableView):
         in_sight = self.viewport().rect()
         if not self.cursor_shown and not in_sight.contains(self.center_of(self.cursor_cell)):
             # The cursor comes to where the user has scrolled, and not the other way round.
-            self.setCurrentIndex(self.indexAt(in_sight.center()))
+            self.move_cursor(self._place_at(QPointF(in_sight.center())), reveal=False)
         self.show_cursor()
         super().keyPressEvent(event)
         event.accept()
@@ -230,20 +240,21 @@ class BoardView(QTableView):
         self.pointed.emit(self.cursor_cell)
         self.input.board_cursor_moved(self.cursor_cell, event.modifiers())
 
-    def _pointer(self, event: QMouseEvent) -> Pointer:
-        position, size = event.position(), max(self.cell_size, 1)
-        row = int((position.y() + self.verticalOffset()) // size)
-        col = int((position.x() + self.horizontalOffset()) // size)
-        rows, cols = self.board_model.shape
-        in_view = 0 <= position.x() < self.viewport().width()
-        in_view = in_view and 0 <= position.y() < self.viewport().height()
-        cell = (row, col) if in_view and row < rows and col < cols else None
-        return Pointer(cell, (row, col), event.button(), event.modifiers())
+    def _place_at(self, point: QPointF) -> Cell:
+        """Finds the cell under a point of the viewport, on an endless board."""
+        point = (point + QPointF(self.scrolled())) / max(self.cell_size, 1)
+        return self._geometry.cell_at(point.x(), point.y())
 
-    def _paint_cursor(self, painter: QPainter) -> None:
-        rect: QRect = cell_rect(self.cursor_cell, self.cell_size).toRect()
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        position, room = event.position(), self.viewport().size()
+        place = self._place_at(position)
+        in_view = 0 <= position.x() < room.width() and 0 <= position.y() < room.height()
+        cell = place if in_view and self.board_model.hasIndex(*place) else None
+        return Pointer(cell, place, event.button(), event.modifiers())
+
+    def _paint_cursor(self, cells: CellPainter) -> None:
         inset = min(2, self.cell_size // 4)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
+        cells.painter.setBrush(Qt.BrushStyle.NoBrush)
         for color, width in (INK, 2 * inset), (QColor("#ffe14d"), inset):
-            painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.MiterJoin))
-            painter.drawRect(rect.adjusted(inset, inset, -inset, -inset))
+            cells.painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.MiterJoin))
+            cells.painter.drawPolygon(cells.polygon(self.cursor_cell, inset))

@@ -1,6 +1,8 @@
 """Small pictures of puzzles, drawn by the board's own painter."""
 
-from PySide6.QtCore import QSize, Qt
+import math
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from studio.formats.puzzle import Puzzle
@@ -19,14 +21,17 @@ def thumbnail(puzzle: Puzzle, side: int, scale: float) -> QPixmap:
 
 
 def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
-    """A square with the board centered in it."""
-    pixels, (rows, cols) = round(side * scale), scene.shape
+    """Paints the board in the middle of a square."""
+    pixels = round(side * scale)
     # Cells of whole pixels, then scaled down smoothly, so that all come out equally wide.
-    cell = -(-pixels // max(rows, cols))
-    whole = QPixmap(QSize(cell, cell) * max(rows, cols))
+    cell = math.ceil(pixels / max(scene.geometry.extent))
+    board = scene.pixels(cell)
+    whole = QPixmap(board.expandedTo(board.transposed()))
     whole.fill(Qt.GlobalColor.transparent)
     with QPainter(whole) as painter:
-        painter.translate((whole.width() - cols * cell) // 2, (whole.height() - rows * cell) // 2)
+        painter.translate(
+            (whole.width() - board.width()) // 2, (whole.height() - board.height()) // 2
+        )
         scene.paint(painter, cell)
     picture = whole.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
     picture.setDevicePixelRatio(scale)

@@ -65,14 +65,13 @@ def _shown_steps(times: Sequence[int], most: int) -> list[int]:
 def _draw(timeline: Timeline, step: int, look: Look) -> Codes:
     """Returns the frame's pixels as 0xRRGGBB."""
     scene = timeline.scene(step, look)
-    rows, cols = scene.shape
-    size = min(max(_BOARD_SIDE // max(rows, cols), _SMALLEST_CELL), _LARGEST_CELL)
-    width = max(cols * size + 2 * _MARGIN, _NARROWEST)
-    bottom = rows * size + _MARGIN
+    size = min(max(_BOARD_SIDE // max(scene.shape), _SMALLEST_CELL), _LARGEST_CELL)
+    board = scene.pixels(size)
+    width, bottom = max(board.width() + 2 * _MARGIN, _NARROWEST), board.height() + _MARGIN
     image = QImage(width, bottom + _CAPTION_HEIGHT, QImage.Format.Format_RGB32)
     image.fill(QColor(DARK.stage))
     with QPainter(image) as painter:
-        with placed(painter, QPointF((width - cols * size) // 2, _MARGIN)):
+        with placed(painter, QPointF((width - board.width()) // 2, _MARGIN)):
             scene.paint(painter, size)
         caption = text_lines(timeline.label(step), width, 15, QColor(DARK.text), centered=True)
         draw_strips(painter, caption, 0, bottom + _MARGIN // 2)

@@ -170,7 +170,7 @@ class _Pages:
             self._start = self._bottom = end + _GUTTER / 2
 
     def add(self, name: str, figure: Figure, note: str = "") -> None:
-        body, (rows, cols) = self._body, figure.scene.shape
+        body, (wide, high) = self._body, figure.scene.geometry.extent
         full = not self._free and self._bottom > body.bottom()
         if full or (self._grid and self._start > body.top() + body.height() / 3):
             self._turn()
@@ -181,7 +181,7 @@ class _Pages:
             if height_of(above + below) < body.height() / 2:
                 break
         largest = 2 * _LARGEST_CELL if self._grid else _LARGEST_CELL
-        cell = min(width / cols, self._tallest(figure, columns, above, below) / rows, largest)
+        cell = min(width / wide, self._tallest(figure, columns, above, below) / high, largest)
         strips = [*above, _board(figure.scene, cell, self._job), *below]
         height = height_of(strips[: len(above) + 1 + _STRIPS_KEPT])
         if not self._free or columns != self._columns or self._top + height > body.bottom():
@@ -260,12 +260,12 @@ def _words_around(
 
 
 def _board(scene: Scene, cell: float, job: Job) -> Strip:
-    rows, cols = scene.shape
+    wide, high = scene.geometry.extent
     scene = scene.bare() if cell < _SMALLEST_LEGIBLE else scene
 
     def draw(painter: QPainter, corner: QPointF) -> None:
-        rect = QRectF(corner, QSizeF(cols, rows) * cell)
-        if isinstance(scene, TileScene) and rows * cols > _MOST_VECTOR_TILES:
+        rect = QRectF(corner, QSizeF(wide, high) * cell)
+        if isinstance(scene, TileScene) and scene.tiles.size > _MOST_VECTOR_TILES:
             image = painted(scene, max(round(cell * 300 / 72), 1), job.quiet())
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             painter.drawImage(rect, image)
@@ -276,7 +276,7 @@ def _board(scene: Scene, cell: float, job: Job) -> Strip:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(rect)
 
-    return Strip(rows * cell, draw)
+    return Strip(high * cell, draw)
 
 
 def _draw_swatches(swatches: Sequence[tuple[str, str]], painter: QPainter, corner: QPointF) -> None:

@@ -112,11 +112,10 @@ class Plan:
     def _picture(self, side: int, job: Job) -> Preview:
         first, look = self.puzzles[0], Look(symbols=self.symbols)
         scene = self.scene or drawing_of(first).still(first, look, self.options.solutions)
-        rows, cols = scene.shape
         usual = stills.usual_cell(scene) if self.format.name == "png" else VECTOR_CELL
-        cell = self.options.cell or usual
-        image = _fitted(scene, min(side, cell * max(rows, cols)), job)
-        size = tr("{width} × {height} pixels").format(width=cols * cell, height=rows * cell)
+        whole = scene.pixels(self.options.cell or usual)
+        image = _fitted(scene, min(side, max(whole.width(), whole.height())), job)
+        size = tr("{width} × {height} pixels").format(width=whole.width(), height=whole.height())
         return Preview(size, (image,))
 
 

@@ -30,14 +30,13 @@ def usual_cell(scene: Scene) -> int:
 
 
 def painted(scene: Scene, size: int, job: Job) -> QImage:
-    rows, cols = scene.shape
-    image = QImage(cols * size, rows * size, QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(scene.pixels(size), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        for row in range(0, rows, _ROWS_AT_ONCE):
+        for top in range(0, image.height(), _ROWS_AT_ONCE * size):
             job.check()
-            job.report(Steps(row, rows))
-            painter.setClipRect(QRect(0, row * size, cols * size, _ROWS_AT_ONCE * size))
+            job.report(Steps(top, image.height()))
+            painter.setClipRect(QRect(0, top, image.width(), _ROWS_AT_ONCE * size))
             scene.paint(painter, size)
     return image
 
@@ -72,12 +71,12 @@ class _StoppableFile(io.BytesIO):
 
 
 def svg(scene: Scene, title: str, cell: int, job: Job) -> bytes:
-    height, width = (count * VECTOR_CELL for count in scene.shape)
-    high, wide = (count * (cell or VECTOR_CELL) for count in scene.shape)
+    box, shown = scene.pixels(VECTOR_CELL), scene.pixels(cell or VECTOR_CELL)
     parts = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{wide}" height="{high}" viewBox="0 0 {width} {height}">',
+        f'width="{shown.width()}" height="{shown.height()}" '
+        f'viewBox="0 0 {box.width()} {box.height()}">',
         f"<title>{escape(without_controls(title))}</title>",
         # Smoothed edges would let the background show between neighboring cells.
         "<style>rect { shape-rendering: crispEdges }</style>",

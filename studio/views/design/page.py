@@ -25,6 +25,7 @@ from studio.models.document import AnySession, Document
 from studio.models.editor import Floating
 from studio.models.improver import Improver
 from studio.render import design_marks
+from studio.render.shapes import CellPainter
 from studio.views.design.canvas import Canvas
 from studio.views.design.clipboard import Block, copied_block, copy_block
 from studio.views.design.improving import ImproveSection
@@ -139,14 +140,15 @@ class DesignPage(Canvas):
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
         editor, board = self.editor, self.shown_board
+        cells = CellPainter.of(painter, board.geometry, size)
         if board.locks is not None:
-            design_marks.paint_locks(painter, board.locks, size)
-        design_marks.paint_symmetry(painter, editor.symmetry, board.shape, size)
+            design_marks.paint_locks(cells, board.locks)
+        design_marks.paint_symmetry(cells, editor.symmetry)
         if editor.before is not None and editor.draft is None:
             changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
-            design_marks.paint_changes(painter, changed, size, before.paint)
+            design_marks.paint_changes(cells, changed, before.paint)
         if editor.selection is not None:
-            design_marks.paint_selection(painter, editor.selection, size)
+            design_marks.paint_selection(cells, editor.selection)
 
     def choose_ink(self, ink: int) -> None:
         """Whoever picks a paint means to paint."""

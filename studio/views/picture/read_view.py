@@ -41,11 +41,12 @@ class _ReadScene:
 
     def paint(self, painter: QPainter, size: float) -> None:
         self.board.paint(painter, size)
+        cells = self.cell_painter(painter, size)
         if size < _SMALLEST_FLAGGED:
-            shapes.fill_cells(painter, self.doubtful, size, shapes.INK)
+            cells.fill(self.doubtful, shapes.INK)
             return
-        for cell in shapes.visible_cells(painter, self.doubtful, size):
-            flag_doubt(painter, shapes.cell_rect(cell, size))
+        for cell in cells.visible(self.doubtful):
+            flag_doubt(painter, cells.square(cell))
 
 
 class ReadView(QWidget, BoardInput):

@@ -17,8 +17,8 @@ def test_solve_replays_by_itself_to_the_end(studio):
     studio.wait_idle()
     assert "4 moves\nProven best" in studio.texts()
     assert [swatch.text for swatch in studio.page.move_list.swatches] == list("3123")
-    assert studio.page.replay.cursor.playing
-    studio.page.replay.cursor.set_speed(16.0)
+    assert studio.page.replay.playing
+    studio.page.replay.set_speed(16.0)
     studio.wait(lambda: drawn(studio) == "3333 3333 3333 3333")
     assert studio.window.findChildren(QAbstractItemView, "board") == [studio.view]
 
@@ -39,7 +39,7 @@ def test_stepping_by_key_swatch_and_slider(studio):
     studio.page.findChild(QSlider).setValue(0)
     assert drawn(studio) == "12344"
     studio.key("Space")
-    assert studio.page.replay.cursor.playing
+    assert studio.page.replay.playing
     assert tester.model().rowCount() == 3
 
 
@@ -93,8 +93,8 @@ def test_solve_after_stop_goes_on_from_the_bounds_proven(studio):
     studio.wait_idle()
     proven = search.best.lower_bound
     studio.key("F5")
-    studio.wait(lambda: search.progress and search.progress.best.limits)
-    assert search.progress.best.limits[0].limit >= proven
+    studio.wait(lambda: search.worker.progress and search.worker.progress.best.limits)
+    assert search.worker.progress.best.limits[0].limit >= proven
 
 
 def test_quitting_mid_search(studio):
