@@ -267,6 +267,9 @@ class _SquareGeometry(Geometry):
     def touching(self) -> Neighbors:
         return _TouchingSquares(self.shape, self.tiling.period, _steps_sharing(self.tiling, 1))
 
+    def cell_at(self, x: float, y: float) -> Cell:
+        return int(y // 1), int(x // 1)
+
     def outline(self, mask: Mask) -> NDArray[np.float64]:
         padded = np.pad(mask, 1)
         y, left, right = runs(padded[1:, 1:-1] != padded[:-1, 1:-1])

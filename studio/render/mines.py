@@ -53,13 +53,15 @@ class MineScene(TileScene):
         MineScene(np.array([[tile]], np.int32), self.dark).paint(painter, size)
 
     def paint_above(self, painter: QPainter, size: float) -> None:
-        if self.notes and self.spotlight:
-            dim_the_rest(painter, self.notes, self.tiles, size, colors_for(self.dark))
-        if self.notes:
-            paint_notes(painter, self.notes, self.tiles, size, colors_for(self.dark))
+        if not self.notes:
+            return
+        cells = self.cell_painter(painter, size)
+        if self.spotlight:
+            dim_the_rest(cells, self.notes, colors_for(self.dark))
+        paint_notes(cells, self.notes, self.tiles, colors_for(self.dark))
 
     def paint_labels(self, painter: QPainter, size: float) -> None:
-        paint_badges(painter, self.notes, size, colors_for(self.dark))
+        paint_badges(self.cell_painter(painter, size), self.notes, colors_for(self.dark))
 
 
 def paint_mines(

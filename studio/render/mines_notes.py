@@ -1,16 +1,14 @@
 """Draws a slide's letters, tints and signs over a Minesweeper board."""
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from studio.common.grid import count_around
 from studio.mines import tiling
 from studio.mines.slides import Annotation, Annotations, Sign, color_of
 from studio.mines.tiling import Tiles
 from studio.render import mines_art as art
 from studio.render.mines_art import Colors, path, stroke
-from studio.render.shapes import cell_rect
+from studio.render.shapes import CellPainter
 
 # All carry white letters. Green and red are left to mean safe and mine, and the first two, which
 # most reasons need, stay apart for color-blind eyes.
@@ -27,23 +25,23 @@ def letter_colors(letter: str, colors: Colors) -> tuple[str, str]:
     return (colors.ink, colors.flat) if hue is None else (_HUES[hue], "#ffffff")
 
 
-def paint_notes(
-    painter: QPainter, notes: Annotations, tiles: Tiles, size: float, colors: Colors
-) -> None:
+def paint_notes(cells: CellPainter, notes: Annotations, tiles: Tiles, colors: Colors) -> None:
+    painter, size = cells.painter, cells.size
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for cell, note in notes.items():
         painter.save()
-        painter.translate(cell_rect(cell, size).topLeft())
+        painter.translate(cells.square(cell).topLeft())
         painter.scale(size, size)
         _draw_note(painter, note, int(tiles[cell]) & tiling.FACE, colors)
         painter.restore()
     painter.restore()
-    paint_badges(painter, notes, size, colors)
+    paint_badges(cells, notes, colors)
 
 
-def paint_badges(painter: QPainter, notes: Annotations, size: float, colors: Colors) -> None:
-    """Each juts out of its cell, so as not to hide the digit."""
+def paint_badges(cells: CellPainter, notes: Annotations, colors: Colors) -> None:
+    """Draws the letters. Each juts out of its cell, so as not to hide the digit."""
+    painter, size = cells.painter, cells.size
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     side, font = max(0.5 * size, _SMALLEST_BADGE), painter.font()
@@ -52,7 +50,7 @@ def paint_badges(painter: QPainter, notes: Annotations, size: float, colors: Col
     painter.setFont(font)
     for cell, note in notes.items():
         if note.letter:
-            corner, (fill, ink) = cell_rect(cell, size), letter_colors(note.letter, colors)
+            corner, (fill, ink) = cells.square(cell), letter_colors(note.letter, colors)
             left, top = (max(at + 0.38 * size - side, 0) for at in (corner.x(), corner.y()))
             badge = QRectF(left, top, side, side)
             painter.setPen(QPen(QColor(colors.flat), 1))
@@ -63,20 +61,13 @@ def paint_badges(painter: QPainter, notes: Annotations, size: float, colors: Col
     painter.restore()
 
 
-def dim_the_rest(
-    painter: QPainter, notes: Annotations, tiles: Tiles, size: float, colors: Colors
-) -> None:
-    """All but the marked cells and their neighbors, unless the board is seen at a glance."""
-    if tiles.size <= _MOST_AT_A_GLANCE:
-        return
-    marked = np.zeros(tiles.shape, np.bool_)
-    marked[tuple(np.transpose(list(notes)))] = True
-    veil = QColor(colors.flat)
-    veil.setAlphaF(_DIMMED)
-    dimmed = np.where(marked | (count_around(marked) > 0), 0, veil.rgba()).astype(np.uint32)
-    rows, cols = tiles.shape
-    image = QImage(dimmed.data, cols, rows, dimmed.strides[0], QImage.Format.Format_ARGB32)
-    painter.drawImage(QRectF(0, 0, cols * size, rows * size), image)
+def dim_the_rest(cells: CellPainter, notes: Annotations, colors: Colors) -> None:
+    """Dims all but the marked cells and their neighbors, unless the board is seen at a glance."""
+    geometry = cells.geometry
+    if geometry.size > _MOST_AT_A_GLANCE:
+        marked, veil = geometry.mask(map(geometry.spot, notes)), QColor(colors.flat)
+        veil.setAlphaF(_DIMMED)
+        cells.fill(~(marked | geometry.touching.beside(marked)), veil)
 
 
 def _draw_note(painter: QPainter, note: Annotation, face: int, colors: Colors) -> None:

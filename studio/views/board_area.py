@@ -141,7 +141,8 @@ class BoardArea(QWidget):
         return QMargins() if self._frame is None else self._frame.margins(size)
 
     def _fitted_size(self) -> int:
-        size = self._largest
+        wide, high = self.view.cells.extent
+        size = int(min(self.width() / wide, self.height() / high, self._largest))
         while size > self._smallest:
             board = self.view.board_size(size)
             if board == board.boundedTo(self.size().shrunkBy(self._margins(size))):

@@ -112,7 +112,7 @@ class BoardView(QTableView):
         return max(index.row(), 0), max(index.column(), 0)
 
     @property
-    def _geometry(self) -> Geometry:
+    def cells(self) -> Geometry:
         scene = self.board_model.scene
         return scene.geometry if scene else SQUARES.geometry((1, 1))
 
@@ -149,7 +149,7 @@ class BoardView(QTableView):
 
     def center_of(self, cell: Cell) -> QPoint:
         """Returns the cell's center in the viewport's coordinates."""
-        return (QPointF(*self._geometry.center(cell)) * self.cell_size).toPoint() - self.scrolled()
+        return (QPointF(*self.cells.center(cell)) * self.cell_size).toPoint() - self.scrolled()
 
     def scrolled(self) -> QPoint:
         return QPoint(self.horizontalOffset(), self.verticalOffset())
@@ -243,7 +243,7 @@ class BoardView(QTableView):
     def _place_at(self, point: QPointF) -> Cell:
         """Finds the cell under a point of the viewport, on an endless board."""
         point = (point + QPointF(self.scrolled())) / max(self.cell_size, 1)
-        return self._geometry.cell_at(point.x(), point.y())
+        return self.cells.cell_at(point.x(), point.y())
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         position, room = event.position(), self.viewport().size()

@@ -13,9 +13,7 @@ from studio.mines.analysis.proof.rules import Facts
 from studio.mines.analysis.proof.showing import slides_of
 from studio.mines.analysis.survey import survey
 from studio.mines.board import COVERED, FLAGGED, Position
-from studio.render.mines import paint_mines
-from studio.render.mines_art import LIGHT
-from studio.render.mines_notes import paint_notes
+from studio.render.mines import MineScene, paint_mines
 from studio.render.shapes import cell_rect
 
 CELL, GAP, WIDEST = 30, 16, 690
@@ -56,7 +54,7 @@ def draw(rows, left):
             for row, col in np.argwhere(signs != " "):
                 rect = cell_rect((row, col), CELL)
                 paint_mines(painter, tiles[row : row + 1, col : col + 1], rect)
-            paint_notes(painter, slide.notes, tiles, CELL, LIGHT)
+            MineScene(tiles, notes=slide.notes).paint_above(painter, CELL)
     return image
 
 

@@ -22,7 +22,7 @@ _SMALLEST_FLAGGED = 6
 
 
 @dataclass(frozen=True, eq=False)
-class _ReadScene:
+class _ReadScene(Scene):
     """A board's scene, with its doubtful cells flagged."""
 
     board: Scene
