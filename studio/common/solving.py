@@ -1,7 +1,6 @@
 """What a search knows about a board of either game, while it runs and when it ends."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from typing import Any, Generic, Self, TypeVar
 
 REPORT_SECONDS = 0.05
@@ -31,13 +30,6 @@ class Bounded(Generic[Move]):
         )
 
 
-class Phase(Enum):
-    """What a search is busy with."""
-
-    IMPROVING = auto()
-    PROVING = auto()
-
-
 Best = TypeVar("Best", bound=Bounded[Any], covariant=True)
 
 
@@ -46,4 +38,3 @@ class BestSoFar(Generic[Best]):
     """A search's report."""
 
     best: Best
-    phase: Phase

@@ -8,7 +8,7 @@ import numpy as np
 
 from studio.common.board import Board
 from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Mask, area_at, cell_name, cells_of, frozen
+from studio.common.grid import Cell, Mask, cell_name, cells_of, frozen
 from studio.common.puzzle import PuzzleBase
 from studio.common.text import tr
 
@@ -47,20 +47,15 @@ class FloodBoard(Board):
     def can_start_on(self, value: int) -> bool:
         return value != HOLE
 
-    def beside(self, cell: Cell) -> list[Cell]:
-        """The cells that share a side with it. Seeded boards depend on their order."""
-        row, col = cell
-        sides = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
-        return list(filter(self.contains, sides))
-
     @cached_property
     def cut_off(self) -> Mask:
         """The cells that holes part from the start. With any, the board has no solution."""
         solid = self.cells != HOLE
-        return frozen(~solid if solid.all() else solid & ~area_at(solid, self.start))
+        reached = solid if solid.all() else self.geometry.sides.area_at(solid, self.start)
+        return frozen(solid & ~reached)
 
     def check_solvable(self) -> None:
-        if self.cut_off.any():
+        if self.cells.min() == HOLE and self.cut_off.any():
             raise UnmetError(
                 tr("holes cut {cell} off from the start").format(
                     cell=cell_name(cells_of(self.cut_off)[0])

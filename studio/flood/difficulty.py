@@ -1,7 +1,6 @@
 """How hard a board is to play in par. resources/manual/difficulty.md gives the method."""
 
 import math
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import Enum
 
@@ -10,7 +9,7 @@ from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.common.text import tr, tr_later
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.coach import keeps_best, options
-from studio.flood.regions import regions_of
+from studio.flood.regions import Flood, regions_of
 from studio.flood.rules import FloodState
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
@@ -73,21 +72,15 @@ class Difficulty:
 def most_cells_moves(board: FloodBoard) -> Moves:
     """The game of a player who always takes the most cells, and the lowest color on a tie."""
     regions = regions_of(board)
-    reached, flooded = {regions.start}, [regions.start]
-    moves: list[int] = []
-    frontier: defaultdict[int, list[int]] = defaultdict(list)
-    gains: Counter[int] = Counter()
-    while True:
-        for region in {near for own in flooded for near in regions.neighbors[own]} - reached:
-            reached.add(region)
-            frontier[regions.colors[region]].append(region)
-            gains[regions.colors[region]] += regions.sizes[region]
-        if not gains:
-            return tuple(moves)
-        color = max(sorted(gains), key=gains.__getitem__)
-        moves.append(color)
-        flooded = frontier.pop(color)
-        del gains[color]
+    flood, moves = Flood(regions), []
+
+    def gain(color: int) -> int:
+        return sum(map(regions.sizes.__getitem__, flood.frontier[color]))
+
+    while flood.frontier:
+        moves.append(max(sorted(flood.frontier), key=gain))
+        flood.play(moves[-1])
+    return tuple(moves)
 
 
 def assess(

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Labels, Shape, check_size
+from studio.common.geometry import Geometry
+from studio.common.grid import Cell, Labels, check_size, frozen
 from studio.common.jobs import UNWATCHED, Job, Steps, Stopped, Timed
 from studio.common.text import tr, tr_count
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle
@@ -163,10 +165,17 @@ def _par(board: FloodBoard, job: Job) -> int:
     return len(solution.moves)
 
 
-def _distances(shape: Shape, start: Cell) -> Labels:
-    rows, cols = np.indices(shape, np.int32)
-    distances: Labels = abs(rows - start[0]) + abs(cols - start[1])
-    return distances
+@lru_cache(maxsize=4)
+def _distances(geometry: Geometry, start: Cell) -> Labels:
+    """Counts the steps from the start to each cell."""
+    # The last item stands for NO_CELL, which counts as reached.
+    distances = np.append(np.full(geometry.size, -1, np.int32), np.int32(0))
+    ring, steps = np.array([geometry.spot(start)]), 0
+    while ring.size:
+        distances[ring], steps = steps, steps + 1
+        beside = geometry.sides.table[ring]
+        ring = np.unique(beside[distances[beside] < 0])
+    return frozen(distances[:-1].reshape(geometry.shape))
 
 
 def _colors_shown(board: FloodBoard) -> int:
@@ -179,7 +188,7 @@ def _possible_pars(board: FloodBoard) -> tuple[int, int]:
     Every color but the start's needs a move. And the cells at one distance from the start can
     be flooded, after those nearer, by a move for each of them or for each other color.
     """
-    rings = np.bincount(_distances(board.shape, board.start).ravel())[1:]
+    rings = np.bincount(_distances(board.geometry, board.start).ravel())[1:]
     return max(1, _colors_shown(board) - 1), int(np.minimum(rings, board.colors - 1).sum())
 
 
@@ -214,7 +223,10 @@ def _unstretched(board: FloodBoard) -> Stretch:
 def _coarse(
     board: FloodBoard, rng: np.random.Generator, share: float = 1
 ) -> tuple[FloodBoard, Stretch]:
-    """A random board small enough to prove quickly. Repeating rows and columns keeps its par."""
+    """Makes a random board small enough to prove quickly, and says how to stretch it.
+
+    Repeating rows and columns keeps a par, but only on squares, which are all that is generated.
+    """
     most_cells = share * min(max(14_400 // board.colors**2, 144), 576)
     shape = list(board.shape)
     while shape[0] * shape[1] > most_cells:
@@ -233,7 +245,7 @@ def _drafts(
     """Boards to tune, the most natural looking first."""
     coarse, stretch = _coarse(board, rng)
     whole = coarse.shape == board.shape
-    distances = _distances(board.shape, board.start)
+    distances = _distances(board.geometry, board.start)
     farthest = int(distances.max())
     if par <= lower_bound(regions_of(coarse)):
         yield _with_every_color(_planted(coarse, par, rng), rng), stretch
@@ -256,7 +268,7 @@ def _planted(board: FloodBoard, par: int, rng: np.random.Generator) -> FloodBoar
         # Leaning to the newest cell of the edge grows tendrils instead of rings.
         cell = edge.pop(-1 if rng.random() < 0.5 else int(rng.integers(len(edge))))
         cells[cell] = sequence[-(-taken * par // (cells.size - 1))]
-        for side in board.beside(cell):
+        for side in board.geometry.sides.of(cell):
             if side not in seen:
                 seen.add(side)
                 edge.insert(len(edge) - int(rng.integers(min(len(edge), 2) + 1)), side)

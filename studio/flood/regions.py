@@ -1,11 +1,13 @@
-"""A board as a graph of regions: areas of one color, and which of them touch."""
+"""A board as a graph of regions, its areas of one color, and a flood that spreads over it."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from studio.common.grid import Labels, frozen, label_areas, neighbor_pairs
+from studio.common.grid import Labels, frozen
 from studio.flood.board import HOLE, FloodBoard
 
 
@@ -22,11 +24,12 @@ class Regions:
 
 @lru_cache(maxsize=4)
 def regions_of(board: FloodBoard) -> Regions:
-    labels = frozen(label_areas(board.cells))
+    sides = board.geometry.sides
+    labels = frozen(sides.areas(board.cells))
     count = int(labels.max()) + 1
     colors = np.empty(count, np.int8)
     colors[labels] = board.cells
-    first, second = neighbor_pairs(labels.astype(np.int64))
+    first, second = sides.pairs(labels.astype(np.int64))
     touch = (first != second) & (colors[first] != HOLE) & (colors[second] != HOLE)
     first, second = first[touch], second[touch]
     links = np.sort(np.concatenate([first * count + second, second * count + first]))
@@ -40,3 +43,33 @@ def regions_of(board: FloodBoard) -> Regions:
         [targets[ends[region] : ends[region + 1]] for region in range(count)],
         int(labels[board.start]),
     )
+
+
+class Flood:
+    """A flood that changes as it spreads. It begins with the start's region."""
+
+    def __init__(self, regions: Regions) -> None:
+        self.regions = regions
+        # Each region that is flooded or on the frontier, in order, and the one that reached it.
+        self.reached_from = {regions.start: regions.start}
+        # For each color that would flood something, those regions.
+        self.frontier: defaultdict[int, list[int]] = defaultdict(list)
+        self.spread([regions.start])
+
+    def spread(self, flooded: Iterable[int]) -> list[int]:
+        """Floods regions that were taken off the frontier, and returns those that join it."""
+        colors, neighbors = self.regions.colors, self.regions.neighbors
+        reached_from, frontier, joined = self.reached_from, self.frontier, []
+        for region in flooded:
+            for neighbor in neighbors[region]:
+                if neighbor not in reached_from:
+                    reached_from[neighbor] = region
+                    frontier[colors[neighbor]].append(neighbor)
+                    joined.append(neighbor)
+        return joined
+
+    def play(self, color: int) -> list[int]:
+        """Makes a move, and returns the regions that it floods."""
+        flooded = self.frontier.pop(color, [])
+        self.spread(flooded)
+        return flooded

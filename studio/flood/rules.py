@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from studio.common.grid import Labels, Mask, area_at, frozen
+from studio.common.grid import Labels, Mask, frozen
 from studio.flood.board import HOLE, FloodBoard, Moves
-from studio.flood.regions import regions_of
+from studio.flood.regions import Flood, regions_of
 
 NEVER = np.iinfo(np.int32).max
 
@@ -16,22 +16,19 @@ NEVER = np.iinfo(np.int32).max
 def flood_times(board: FloodBoard, moves: Iterable[int]) -> Labels:
     """The move at which each cell is flooded: 0 for the start's area, NEVER if it is not."""
     regions = regions_of(board)
-    times = [NEVER] * len(regions.colors)
-    reached = {regions.start}
-    own_color = regions.colors[regions.start]
-    frontier: dict[int, list[int]] = {own_color: [regions.start]}
-    for time, color in enumerate((own_color, *moves)):
-        for region in frontier.pop(color, ()):
+    flood, times = Flood(regions), [NEVER] * len(regions.colors)
+    times[regions.start] = 0
+    for time, color in enumerate(moves, 1):
+        for region in flood.play(color):
             times[region] = time
-            for neighbor in regions.neighbors[region]:
-                if neighbor not in reached:
-                    reached.add(neighbor)
-                    frontier.setdefault(regions.colors[neighbor], []).append(neighbor)
     return frozen(np.array(times, np.int32)[regions.labels])
 
 
 def solves(board: FloodBoard, moves: Iterable[int]) -> bool:
-    return bool(((flood_times(board, moves) != NEVER) | (board.cells == HOLE)).all())
+    flood = Flood(regions_of(board))
+    for color in moves:
+        flood.play(color)
+    return not (flood.frontier or board.cut_off.any())
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +41,10 @@ class FloodState:
 
     @classmethod
     def after(cls, board: FloodBoard, moves: Moves = ()) -> "FloodState":
-        flooded = flood_times(board, moves) != NEVER if moves else area_at(board.cells, board.start)
+        if moves:
+            flooded = flood_times(board, moves) != NEVER
+        else:
+            flooded = board.geometry.sides.area_at(board.cells, board.start)
         return cls(board, moves, frozen(flooded))
 
     @property
@@ -59,11 +59,7 @@ class FloodState:
     @cached_property
     def frontier(self) -> Mask:
         """The cells that one move, of their own color, would flood."""
-        beside = np.zeros_like(self.flooded)
-        beside[1:] |= self.flooded[:-1]
-        beside[:-1] |= self.flooded[1:]
-        beside[:, 1:] |= self.flooded[:, :-1]
-        beside[:, :-1] |= self.flooded[:, 1:]
+        beside = self.board.geometry.sides.beside(self.flooded)
         regions = regions_of(self.board)
         touched = np.zeros(len(regions.colors), np.bool_)
         touched[regions.labels[beside & ~self.flooded & (self.board.cells != HOLE)]] = True

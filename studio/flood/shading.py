@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from studio.common.color import differences, lab_of, look_of, rgb_of
-from studio.common.grid import Cell, Grid, Mask, cells_of, label_areas
+from studio.common.grid import Cell, Grid, Mask, cells_of
 from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.palette import palette_of, without_unused_colors
@@ -41,13 +41,14 @@ def joined(board: FloodBoard) -> FloodBoard:
     if not board.cut_off.any():
         return board
     solid, cells = board.cells != HOLE, board.cells.copy()
-    parts = label_areas(solid)
+    sides = board.geometry.sides
+    parts = sides.areas(solid)
     came_from: dict[Cell, Cell] = {board.start: board.start}
     waiting, reached = deque([board.start]), {parts[board.start]}
     # Breadth first, where a solid cell costs nothing to cross and a hole costs one.
     while waiting:
         here = waiting.popleft()
-        for side in board.beside(here):
+        for side in sides.of(here):
             if side in came_from:
                 continue
             came_from[side] = here
@@ -64,9 +65,9 @@ def background_of(board: FloodBoard) -> Mask:
     """The holes, or else the areas of the rim's commonest color that touch the rim."""
     if (holes := board.cells == HOLE).any():
         return np.asarray(holes)
-    rim = np.ones(board.shape, np.bool_)
-    rim[1:-1, 1:-1] = False
-    areas = label_areas(board.cells)
+    sides = board.geometry.sides
+    rim = sides.count(np.ones(board.shape, np.bool_)) < sides.most
+    areas = sides.areas(board.cells)
     return np.isin(areas, areas[rim & (board.cells == np.bincount(board.cells[rim]).argmax())])
 
 

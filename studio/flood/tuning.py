@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Mask, area_at, cells_of
+from studio.common.grid import Cell, Mask, cells_of
 from studio.common.jobs import UNWATCHED, Job, Stopped
 from studio.common.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
@@ -91,7 +91,8 @@ def climb(
         cell, color, merit = _propose(current.board, free, kin, direction, rng)
         where: Cell | Mask = cell
         if direction < 0 and tries - last_gain > tries_before_areas and tries % 2:
-            where, merit = area_at(current.board.cells, cell) & ~board.locked, -1
+            area = board.geometry.sides.area_at(current.board.cells, cell)
+            where, merit = area & ~board.locked, -1
         changed = _painted(current.board, where, color)
         if keep_colors and current.board.cells[cell] not in changed.cells:
             continue
@@ -179,7 +180,7 @@ def _walls(
         cell = late[rng.integers(len(late))]
         cells = board.cells.copy()
         cells[cell] = moves[second]
-        for side in board.beside(cell):
+        for side in board.geometry.sides.of(cell):
             if free[side] and times[side] < second:
                 cells[side] = moves[second - 1]
         yield board.with_cells(cells)
@@ -245,7 +246,7 @@ def _propose(
         old = int(board.cells[cell])
         choices = kin[old]
         color = choices[(choices.index(old) + int(rng.integers(1, len(choices)))) % len(choices)]
-        beside = [int(board.cells[side]) for side in board.beside(cell)]
+        beside = [int(board.cells[side]) for side in board.geometry.sides.of(cell)]
         drafts.append((cell, color, direction * (beside.count(old) - beside.count(color))))
     return max(drafts, key=lambda draft: draft[2])
 

@@ -8,7 +8,6 @@ from studio.common.jobs import UNWATCHED, Job, Stopped
 from studio.common.kernels.layout import LANES
 from studio.common.memory import MemoryCap, memory_cap
 from studio.common.parallel import SHARED_CORES, Cores
-from studio.common.solving import Phase
 from studio.common.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.regions import regions_of
@@ -180,7 +179,7 @@ class _Attempt:
         ledger = self.ledger
         if not self._timed:
             ledger.deadline = ledger.began + _LARGE_SECONDS
-        ledger.check(Phase.IMPROVING)
+        ledger.check()
         # A beam finds a bound for each move, and each step of a bound covers much of the board.
         first_beam = 2 * self._goal * ledger.lower * len(regions_of(self._board).colors)
         affordable = first_beam <= _LARGE_WORK
@@ -201,7 +200,7 @@ class _Attempt:
             if granted < size and self._width > (_FIRST_WIDTH if self._large else _UNCAPPED_WIDTH):
                 return False
             search.begin_beam(limit, self._width)
-            self._finish_round(search, Phase.IMPROVING)
+            self._finish_round(search)
         self._width = max(self._width * _WIDENING, _SECOND_WIDTH)
         if search.found:
             moves = search.moves
@@ -212,7 +211,7 @@ class _Attempt:
         if needed and search.exhaustive:
             reached = search.lower_bound if search.found else limit
             ledger.limits.append(LimitTried(reached, search.nodes, search.found))
-        ledger.check(Phase.IMPROVING)
+        ledger.check()
         return True
 
     def _run_proof(self, search: Search, limit: int) -> bool:
@@ -227,7 +226,7 @@ class _Attempt:
             room = min(max(room, 0 if self._large else _UNCAPPED_ROOM), MOST_CHILDREN)
             search.begin_proof(limit, room, min(self._spared, room))
             ledger.limits.append(LimitTried(limit, 0, None))
-            over = self._finish_round(search, Phase.PROVING, room_to_grow=room == wanted)
+            over = self._finish_round(search, proving=True, room_to_grow=room == wanted)
         ledger.limits.pop()
         if search.found:
             ledger.offer(search.moves)
@@ -240,10 +239,12 @@ class _Attempt:
             self._expected, self._spared = _RETRY_GROWTH * search.nodes, _SPARING * self._spared
         else:
             self._expected = _RETRY_GROWTH * max(search.nodes, room)
-        ledger.check(Phase.PROVING)
+        ledger.check()
         return True
 
-    def _finish_round(self, search: Search, phase: Phase, room_to_grow: bool = False) -> bool:
+    def _finish_round(
+        self, search: Search, proving: bool = False, room_to_grow: bool = False
+    ) -> bool:
         """Returns False if it gave up a round that would be quicker with more room."""
         ledger, before = self.ledger, self.ledger.nodes
         try:
@@ -253,9 +254,9 @@ class _Attempt:
                 ledger.lower = max(ledger.lower, search.lower_bound)
                 if over:
                     return True
-                if phase is Phase.PROVING:
+                if proving:
                     ledger.limits[-1] = LimitTried(ledger.limits[-1].limit, search.nodes, None)
-                ledger.check(phase, search)
+                ledger.check(search)
                 if room_to_grow and search.cramped:
                     return False
                 search.hire(self._cores, self._memory)

@@ -13,11 +13,12 @@ ROWS_PER_CHILD, STEPS_PER_CHILD = 2, 6
 
 
 @lru_cache(maxsize=16)
-def for_board(cells: int) -> Layout:
+def for_board(cells: int, sides: int) -> Layout:
     return SharedState.layout(
         dict.fromkeys(("color_of", "members", "neighbors_at", "horizon", "moves"), cells + 1)
         | dict.fromkeys(("first_row", "first_step", "batch_size", "expanded"), cells + 1)
-        | dict.fromkeys(("neighbors", "borders", "scratch"), 4 * cells + COLOR_SLOTS)
+        | dict.fromkeys(("neighbors", "borders"), sides * cells)
+        | {"scratch": 4 * cells + COLOR_SLOTS}
         | dict.fromkeys(("board_color", "members_at", "borders_at", "playing"), COLOR_SLOTS + 1)
         | dict.fromkeys(("unclaimed", "unfinished", "children_made", "solved_step"), 1)
     )

@@ -4,7 +4,7 @@ import math
 import time
 
 from studio.common.jobs import Job, Stopped
-from studio.common.solving import REPORT_SECONDS, Phase
+from studio.common.solving import REPORT_SECONDS
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.regions import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
@@ -42,7 +42,7 @@ class Ledger:
         seconds = time.perf_counter() - self.began
         return Solution(self.best, self.lower, self.nodes, seconds, tuple(self.limits))
 
-    def check(self, phase: Phase, search: Search | None = None) -> None:
+    def check(self, search: Search | None = None) -> None:
         """Reports if it is time to, and raises Stopped if the search must end."""
         now = time.perf_counter()
         if now >= self._next_report and self._job.watched:
@@ -50,6 +50,6 @@ class Ledger:
             self._next_report = now + REPORT_SECONDS * max(
                 size, _SLOWER if age > _LONG_SECONDS else 1
             )
-            self._job.report(SearchProgress(self.solution(), phase, search.moves if search else ()))
+            self._job.report(SearchProgress(self.solution(), search.moves if search else ()))
         if self._job.stopped or now >= self.deadline:
             raise Stopped

@@ -51,11 +51,18 @@ class Search:
     """For one thread at a time. Limits and bounds count real moves, the free ones included."""
 
     def __init__(self, board: FloodBoard) -> None:
-        self._cells = board.cells.tobytes()
-        self._state = state = SharedState(rows=board.rows, cols=board.cols, stage=Stage.MAP)
-        state.cells = ctypes.cast(ctypes.c_char_p(self._cells), ctypes.c_void_p).value
-        state.start = board.start[0] * board.cols + board.start[1]
-        self._graph_memory = state.lay_out(for_board(len(self._cells)))
+        geometry = board.geometry
+        # Kept here, since the state has only their addresses.
+        self._cells, self._beside = board.cells, geometry.sides.table
+        self._state = state = SharedState(
+            stage=Stage.MAP,
+            cells=self._cells.ctypes.data,
+            size=geometry.size,
+            beside=self._beside.ctypes.data,
+            sides=geometry.sides.most,
+            start=geometry.spot(board.start),
+        )
+        self._graph_memory = state.lay_out(for_board(geometry.size, geometry.sides.most))
         self._leader = _Worker(state, leads=True)
         self._leader.advance(0)
         self.regions: int = state.regions

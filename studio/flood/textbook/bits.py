@@ -2,43 +2,50 @@
 
 import numpy as np
 
-from studio.common.grid import Mask, area_at
+from studio.common.grid import Mask
 from studio.flood.board import HOLE, FloodBoard
 
 
-class CellBits:
-    def __init__(self, board: FloodBoard) -> None:
-        self._shape = board.shape
-        # A spare column keeps a shift from wrapping into the next row.
-        self._stride = board.cols + 1
-        cells = board.cells
-        self.solid = self._pack(cells != HOLE)
-        self.start = self._pack(area_at(cells, board.start))
-        self.of_color = {
-            color: self._pack(cells == color) for color in np.unique(cells[cells != HOLE]).tolist()
-        }
-        self._like_right = self._pack(cells[:, :-1] == cells[:, 1:])
-        self._like_below = self._pack(cells[:-1] == cells[1:])
+def _packed(mask: Mask) -> int:
+    return int.from_bytes(np.packbits(mask, axis=None, bitorder="little").tobytes(), "little")
 
-    def _pack(self, mask: Mask) -> int:
-        padded = np.zeros((self._shape[0], self._stride), np.bool_)
-        padded[: mask.shape[0], : mask.shape[1]] = mask
-        return int.from_bytes(np.packbits(padded, bitorder="little").tobytes(), "little")
+
+class CellBits:
+    """A board's sets of cells, each with a bit for every spot."""
+
+    def __init__(self, board: FloodBoard) -> None:
+        self._geometry = geometry = board.geometry
+        cells, solid = board.cells, board.cells != HOLE
+        self.solid = _packed(solid)
+        self.start = _packed(geometry.sides.area_at(cells, board.start))
+        self.of_color = {
+            color: _packed(cells == color) for color in np.unique(cells[solid]).tolist()
+        }
+        # Each shift that leads to a neighbor, with the cells that have one there, or one alike.
+        self._sides: list[tuple[int, int]] = []
+        self._alike: list[tuple[int, int]] = []
+        pairs = geometry.sides.pairs(np.arange(cells.size).reshape(cells.shape))
+        first, second = pairs.min(axis=0), pairs.max(axis=0)
+        for shift in np.flatnonzero(np.bincount(second - first)).tolist():
+            has = np.zeros(cells.size, np.bool_)
+            has[first[second - first == shift]] = True
+            self._sides.append((shift, _packed(has)))
+            self._alike.append((shift, _packed(has & (cells == np.roll(cells, -shift)).ravel())))
 
     def mask(self, cells: int) -> Mask:
-        rows, cols = self._shape
-        count = rows * self._stride
+        count = self._geometry.size
         packed = np.frombuffer(cells.to_bytes(count // 8 + 1, "little"), np.uint8)
         bits = np.unpackbits(packed, count=count, bitorder="little")
-        return bits.reshape(rows, self._stride)[:, :cols].astype(np.bool_)
+        return bits.reshape(self._geometry.shape).astype(np.bool_)
 
     def frontier(self, flooded: int) -> int:
-        """The cells that one move, of their own color, would flood."""
-        stride, right, below = self._stride, self._like_right, self._like_below
-        beside = flooded << 1 | flooded >> 1 | flooded << stride | flooded >> stride
-        found, grown = 0, (beside | flooded) & self.solid ^ flooded
+        """Finds the cells that one move, of their own color, would flood."""
+        near = flooded
+        for shift, has in self._sides:
+            near |= (flooded & has) << shift | flooded >> shift & has
+        found, grown = 0, near & self.solid ^ flooded
         while grown != found:
             found = grown
-            grown |= (found & right) << 1 | found >> 1 & right
-            grown |= (found & below) << stride | found >> stride & below
+            for shift, has in self._alike:
+                grown |= (grown & has) << shift | grown >> shift & has
         return found

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from studio.common.jobs import UNWATCHED, Job
-from studio.common.solving import Phase
 from studio.flood.board import FloodBoard
 from studio.flood.regions import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
@@ -106,5 +105,5 @@ def solve_textbook(
             break
         if now - reported >= REPORT_SECONDS:
             reported = now
-            job.report(SearchProgress(known_at(event), Phase.PROVING, event.node.path))
+            job.report(SearchProgress(known_at(event), event.node.path))
     return known_at(event)

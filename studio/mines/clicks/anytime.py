@@ -12,7 +12,7 @@ from studio.common.errors import UnmetError
 from studio.common.grid import Mask, cells_of
 from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.common.memory import memory_cap
-from studio.common.solving import REPORT_SECONDS, BestSoFar, Bounded, Phase
+from studio.common.solving import REPORT_SECONDS, BestSoFar, Bounded
 from studio.common.text import tr
 from studio.mines.board import MineBoard
 from studio.mines.clicks.bands import lower_bounds, shorter_solutions
@@ -29,7 +29,7 @@ ClickSolution = Bounded[Click]
 
 # With no time limit a search ends after this much work, 10 to 20 s.
 _PATIENCE = 12_000_000_000
-_LARGE_CELLS = 4096
+_LARGE_CELLS = 3900
 # The proof has this much work to itself, and then this many times as much as each bound.
 _HEAD_START, _PROOF_SHARE = 100_000_000, 4
 _FIRST_PLANS, _MORE_PLANS = 1024, 6
@@ -110,7 +110,6 @@ class _Attempt:
         self._cost, self._lower = self._problem.plain_cost, 0
         self._clicks: tuple[Click, ...] | None = None
         self._estimated = False
-        self._phase = Phase.PROVING
         self._next_report = self._began + REPORT_SECONDS
         self._work = self._proof_work = self._nodes = 0
         # For each bound, a task that yields after each sweep, and the work that it has had.
@@ -118,8 +117,8 @@ class _Attempt:
 
     def start_from(self, known: ClickSolution) -> None:
         chords = np.zeros_like(self._chords)
-        for action, (row, col), _ in known.moves:
-            chords[row + 1, col + 1] |= action is Action.CHORD
+        for action, cell, _ in known.moves:
+            chords[cell] |= action is Action.CHORD
         self._offer(chords, self._problem.cost(chords))
         self._lower = known.lower_bound - len(self._forced)
 
@@ -154,7 +153,7 @@ class _Attempt:
         self._work += work
         self._nodes += nodes
         if self._job.watched and (asked := time.perf_counter()) >= self._next_report:
-            self._job.report(BestSoFar(self.solution(), self._phase))
+            self._job.report(BestSoFar(self.solution()))
             # Spelling out a large board's clicks may take a fifth of the time, and no more.
             self._next_report = asked + max(REPORT_SECONDS, 5 * (time.perf_counter() - asked))
         if self._timed.stopped or (self._patience and self._work > self._patience):
@@ -168,7 +167,6 @@ class _Attempt:
             self._estimate()
         if self._settled:
             return
-        self._phase = Phase.PROVING
         self._work_on = {self._raise_bound(): 0, self._shorten(): 0}
         try:
             self._prove()
@@ -206,16 +204,13 @@ class _Attempt:
                 self._work_on[task] += self._work - before
             else:
                 del self._work_on[task]
-            self._phase = Phase.PROVING
         if self._settled:
             raise Stopped
 
     def _shorten(self) -> Iterator[bool]:
-        self._phase = Phase.IMPROVING
         for swept in shorter_solutions(self._problem, self._chords, self._search):
             self._offer(*swept)
             yield True
-            self._phase = Phase.IMPROVING
 
     def _raise_bound(self) -> Iterator[bool]:
         for bound in lower_bounds(self._problem, self._search):

@@ -22,14 +22,10 @@ _FIRST_BOUND_HEIGHT = 10
 
 
 def _band(problem: Problem, axis: int, first: int, end: int) -> Mask:
-    """Rows if the axis is 0, and otherwise columns, counted without the border."""
+    """Rows if the axis is 0, and otherwise columns."""
     band = np.zeros_like(problem.choices)
-    band.swapaxes(0, axis)[1 + max(first, 0) : 1 + end] = True
+    band.swapaxes(0, axis)[max(first, 0) : end] = True
     return band
-
-
-def _lines(problem: Problem, axis: int) -> int:
-    return int(problem.choices.shape[axis]) - 2
 
 
 def shorter_solutions(problem: Problem, chords: Mask, new_search: NewSearch) -> Iterator[Swept]:
@@ -39,7 +35,7 @@ def shorter_solutions(problem: Problem, chords: Mask, new_search: NewSearch) -> 
     while has_room:
         has_room = False
         for axis, shift in (0, 0), (1, 0), (0, height // 2), (1, height // 2):
-            for first in range(-shift, _lines(problem, axis), height):
+            for first in range(-shift, problem.geometry.shape[axis], height):
                 band = _band(problem, axis, first, first + height)
                 search = new_search(problem.given(best.chords, band))
                 search.arrange([DIRECTIONS[axis]], passes=2 if plans == _FIRST_BEAM else 6)
@@ -54,8 +50,8 @@ def shorter_solutions(problem: Problem, chords: Mask, new_search: NewSearch) -> 
 
 def lower_bounds(problem: Problem, new_search: NewSearch) -> Iterator[int]:
     """Adds up the shares of ever fewer bands. Each number that it yields is a lower bound."""
-    axis = min(0, 1, key=lambda axis: _lines(problem, axis))
-    lines, had_room = _lines(problem, axis), True
+    axis = min(0, 1, key=lambda axis: problem.geometry.shape[axis])
+    lines, had_room = problem.geometry.shape[axis], True
 
     def share(first: int, end: int) -> Generator[int, None, int]:
         nonlocal had_room

@@ -1,24 +1,25 @@
-"""A good solution and a weak bound in plain Python, for when there is no kernel or no proof."""
+"""A good solution and a weak bound in plain Python, for when there is no proof."""
 
+import math
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from heapq import heappop, heappush
 
 import numpy as np
 
-from studio.common.grid import Mask, count_around
+from studio.common.grid import Mask
 from studio.common.jobs import UNWATCHED, Job
 from studio.mines.board import MineBoard
 from studio.mines.clicks.problem import Problem
 from studio.mines.rules import GameState
 
-# Every number of tasks that one click can do divides this.
-_SHARES = 2520
 _TURNS_PER_CHECK = 64
 
 
 def zini(board: MineBoard, job: Job = UNWATCHED) -> int:
     """The clicks of greedy ZiNi. Like 3BV, it takes no notice of a start or of open cells."""
-    greedy = Greedy(Problem.of(GameState.begin(MineBoard.from_mines(board.mines))))
+    bare = replace(board, cells=board.mines.astype(np.int8), start=None, pencil=False)
+    greedy = Greedy(Problem.of(GameState.begin(bare)))
     if not greedy.play(job):
         job.check()
     return greedy.clicks
@@ -27,16 +28,18 @@ def zini(board: MineBoard, job: Job = UNWATCHED) -> int:
 def weak_bound(problem: Problem) -> int:
     """A task is an opening or a lone number. Each takes a share of the best click that does it."""
     hubs, rim = problem.rims(problem.choices)
-    tasks = count_around(problem.lone) + np.bincount(rim, minlength=problem.lone.size).reshape(
-        problem.lone.shape
-    )
-    tasks = np.maximum(tasks * problem.choices, 1).ravel()
+    around = problem.geometry.touching
+    tasks = around.count(problem.lone).ravel() + np.bincount(rim, minlength=problem.root)
+    # The last item answers for NO_CELL.
+    tasks = np.append(np.maximum(tasks * problem.choices.ravel(), 1), 1)
     best = np.ones_like(tasks)
     np.maximum.at(best, hubs, tasks[rim])
     lone = np.flatnonzero(problem.lone)
-    best[lone] = tasks[np.add.outer(lone, problem.steps)].max(axis=1)
-    shares = int((_SHARES // best[lone]).sum() + (_SHARES // best[problem.hub_names]).sum())
-    return -(-shares // _SHARES)
+    best[lone] = tasks[around.table[lone]].max(axis=1)
+    # Every number of tasks that one click can do divides this.
+    whole = math.lcm(*range(1, around.most + 1))
+    shares = int((whole // best[lone]).sum() + (whole // best[problem.hub_names]).sum())
+    return -(-shares // whole)
 
 
 class Greedy:
@@ -48,12 +51,13 @@ class Greedy:
     def __init__(self, problem: Problem) -> None:
         self.clicks = 0
         self.chords: Mask = np.zeros_like(problem.choices)
-        self._around = problem.steps
+        around = problem.geometry.touching
+        self._around = around.lists
         shape, size = problem.choices.shape, problem.choices.size
         by_column = np.arange(size).reshape(shape).T.ravel()
         self._node_at = by_column.data
         self._place = np.arange(size).reshape(shape[::-1]).T.ravel().data
-        self._hub_of = problem.hub_of.ravel().data
+        self._name, self._in_hub = problem.names.data, problem.hubs.tobytes()
         hubs, rim = problem.rims(problem.choices)
         self._hubs, self._rim = hubs.data, rim.data
         self._choice = problem.choices.tobytes()
@@ -62,7 +66,7 @@ class Greedy:
         covered = (problem.choices & ~problem.rooted) | problem.hubs
         self._covered = bytearray(covered.tobytes())
         self._tasks = iter(by_column[(problem.lone | problem.hubs).T.ravel()].data)
-        gain = count_around(problem.lone) + problem.lone - count_around(problem.mines) - 1 - covered
+        gain = around.count(problem.lone) + problem.lone - around.count(problem.mines) - 1 - covered
         premium = gain.ravel() + np.bincount(rim, minlength=size)
         self._premium: list[int] = premium.tolist()
         entries = np.asarray(self._place) - premium * size
@@ -99,32 +103,32 @@ class Greedy:
             heappush(self._queue, self._entry(node))
 
     def _is_covered(self, node: int) -> int:
-        return self._covered[self._hub_of[node] or node]
+        return self._covered[self._name[node]]
 
     def _chord(self, node: int) -> None:
         self.chords.flat[node] = True
         self.clicks += 1 + self._covered[node]
         self._open(node)
-        for step in self._around:
-            if self._mine[node + step]:
-                self._mine[node + step] = False
+        for other in self._around[node]:
+            if self._mine[other]:
+                self._mine[other] = False
                 self.clicks += 1
-                for further in self._around:
-                    self._change(node + step + further, 1)
+                for further in self._around[other]:
+                    self._change(further, 1)
             else:
-                self._open(node + step)
+                self._open(other)
 
     def _open(self, node: int) -> None:
-        hub = self._hub_of[node]
-        if not self._covered[hub or node]:
+        name = self._name[node]
+        if not self._covered[name]:
             return
-        self._covered[hub or node] = False
-        if hub:
-            for other in self._rim[bisect_left(self._hubs, hub) : bisect_right(self._hubs, hub)]:
+        self._covered[name] = False
+        if self._in_hub[node]:
+            for other in self._rim[bisect_left(self._hubs, name) : bisect_right(self._hubs, name)]:
                 self._change(other, self._covered[other] - 1)
                 self._covered[other] = False
         elif self._lone[node]:
-            for step in self._around:
-                self._change(node + step, -1)
+            for other in self._around[node]:
+                self._change(other, -1)
         else:
             self._change(node, 1)

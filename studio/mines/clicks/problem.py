@@ -10,33 +10,25 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.grid import Grid, Labels, Mask, count_around, label_areas
-from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOT, ROOTED
+from studio.common.geometry import Geometry
+from studio.common.grid import Grid, Labels, Mask
+from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOTED
 from studio.mines.rules import FLAG, QUESTION, GameState
 
 
-def _bordered(mask: Mask) -> Mask:
-    larger = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.bool_)
-    larger[1:-1, 1:-1] = mask
-    return larger
-
-
-def _beside(mask: Mask) -> Mask:
-    return count_around(mask) > 0
-
-
-def _name_hubs(hubs: Mask, rooted: Mask) -> Labels:
-    areas = label_areas(hubs, diagonal=True)
+def _name_hubs(geometry: Geometry, hubs: Mask, rooted: Mask) -> Labels:
+    areas, root = geometry.touching.areas(hubs), np.int32(geometry.size)
     names = np.empty(areas.size, np.int32)
     names[areas.ravel()] = np.arange(areas.size)
-    names[areas[hubs & rooted]] = ROOT
-    return np.where(hubs, names[areas], np.int32(ROOT))
+    names[areas[hubs & rooted]] = root
+    return np.append(np.where(hubs, names[areas], root), root)
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """The masks have an empty border around the board. state.py says what each kind of cell is."""
+    """What is left to choose. kernel/state.py says what each kind of cell is."""
 
+    geometry: Geometry
     choices: Mask
     free: Mask
     rooted: Mask
@@ -45,7 +37,8 @@ class Problem:
     # The mines with a question mark, which take a second click to flag.
     doubted: Mask
     hubs: Mask
-    # Each hub is named after one of its cells.
+    # For each node, its hub, which is named after one of its spots. It is the root for a node of no
+    # hub. The root's own entry comes last, and so answers for NO_CELL too.
     hub_of: Labels
     # The clicks for chords that are decided already, with their flags.
     spent: int = 0
@@ -57,33 +50,32 @@ class Problem:
         covered = ~opened & ~board.mines
         zeros = covered & (board.counts == 0)
         numbers = covered & ~zeros
-        hubs, nothing = _bordered(zeros), _bordered(np.zeros_like(zeros))
+        nothing, beside = np.zeros_like(zeros), board.geometry.touching.beside
         return cls(
-            choices=_bordered(numbers | (opened & _beside(covered))),
+            board.geometry,
+            choices=numbers | (opened & beside(covered)),
             free=nothing,
-            rooted=_bordered(opened),
-            lone=_bordered(numbers & ~_beside(zeros)),
-            mines=_bordered(board.mines & (state.marks != FLAG)),
-            doubted=_bordered(board.mines & (state.marks == QUESTION)),
-            hubs=hubs,
-            hub_of=_name_hubs(hubs, nothing),
+            rooted=opened,
+            lone=numbers & ~beside(zeros),
+            mines=board.mines & (state.marks != FLAG),
+            doubted=board.mines & (state.marks == QUESTION),
+            hubs=zeros,
+            hub_of=_name_hubs(board.geometry, zeros, nothing),
         )
 
     @property
-    def stride(self) -> int:
-        return int(self.choices.shape[1])
+    def root(self) -> int:
+        return self.geometry.size
 
     @property
-    def steps(self) -> tuple[int, ...]:
-        """From a node to its eight neighbors."""
-        down = self.stride
-        return -down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1
+    def names(self) -> Labels:
+        """For each spot, its hub if it is part of one, and otherwise itself."""
+        return np.where(self.hubs.ravel(), self.hub_of[:-1], np.arange(self.root, dtype=np.int32))
 
     @cached_property
     def hub_names(self) -> list[int]:
-        """Without the root, which takes no click."""
-        names = self.hub_of.ravel()
-        found: list[int] = np.flatnonzero(names == np.arange(names.size))[1:].tolist()
+        """Lists the hubs but for the root, which takes no click."""
+        found: list[int] = np.flatnonzero(self.hub_of[:-1] == np.arange(self.root)).tolist()
         return found
 
     @property
@@ -93,11 +85,11 @@ class Problem:
 
     def rims(self, among: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Each hub with each of these cells that touches it, as two arrays sorted by hub."""
-        nodes = np.flatnonzero(among & _beside(self.hubs))
-        around = np.add.outer(nodes, self.steps)
-        hubs = self.hub_of.ravel()[around].astype(np.intp)
-        pairs = np.sort((hubs * among.size + nodes[:, None])[hubs != ROOT])
-        return np.divmod(pairs[np.diff(pairs, prepend=0) != 0], among.size)
+        around = self.geometry.touching
+        nodes = np.flatnonzero(among & around.beside(self.hubs))
+        hubs = self.hub_of[around.table[nodes]].astype(np.intp)
+        pairs = np.sort((hubs * among.size + nodes[:, None])[hubs != self.root])
+        return np.divmod(pairs[np.diff(pairs, prepend=-1) != 0], among.size)
 
     def kinds(self) -> Grid:
         """A byte for each node, as the kernel takes them."""
@@ -109,17 +101,17 @@ class Problem:
             (self.mines, MINE),
             (self.hubs, HUB),
         )
-        kinds = np.zeros((2, *self.choices.shape), np.int8)
+        kinds = np.zeros((2, self.root + 1), np.int8)
         for mask, bit in bits:
-            kinds[0] |= mask * np.int8(bit)
-        kinds[1][self.doubted] = MINE
-        kinds[0].flat[ROOT] = HUB
+            kinds[0, :-1] |= mask.ravel() * np.int8(bit)
+        kinds[1, :-1][self.doubted.ravel()] = MINE
+        kinds[0, self.root] = HUB
         return kinds
 
     def given(self, chords: Mask, band: Mask) -> Self:
         """What is left to choose in the band, with these chords outside it. They act as hubs."""
         fixed = chords & ~band
-        done, hubs = fixed | _beside(fixed), self.hubs | fixed
+        done, hubs = fixed | self.geometry.touching.beside(fixed), self.hubs | fixed
         clicks = (fixed, self.mines & done, self.doubted & done)
         return replace(
             self,
@@ -128,7 +120,7 @@ class Problem:
             mines=self.mines & ~done,
             doubted=self.doubted & ~done,
             hubs=hubs,
-            hub_of=_name_hubs(hubs, self.rooted),
+            hub_of=_name_hubs(self.geometry, hubs, self.rooted),
             spent=sum(int(np.count_nonzero(mask)) for mask in clicks),
         )
 
@@ -140,9 +132,9 @@ class Problem:
 
         No click falls in two bands, so their shares add up to a lower bound.
         """
-        outer = np.zeros(band.size, np.bool_)
-        outer[self.hub_of[~band]] = True
-        rim = _beside(band) & ~band
+        outer = np.zeros(self.root + 1, np.bool_)
+        outer[self.hub_of[:-1][~band.ravel()]] = True
+        rim = self.geometry.touching.beside(band) & ~band
         return replace(
             self,
             choices=self.choices & (band | rim),
@@ -151,5 +143,5 @@ class Problem:
             lone=self.lone & band,
             mines=self.mines & band,
             doubted=self.doubted & band,
-            hub_of=np.where(outer[self.hub_of], np.int32(ROOT), self.hub_of),
+            hub_of=np.where(outer[self.hub_of], np.int32(self.root), self.hub_of),
         )

@@ -10,7 +10,7 @@ from studio.common.grid import Mask
 from studio.common.kernels.layout import LANES, WORD
 from studio.common.memory import MemoryCap
 from studio.mines.clicks.kernel import KERNEL
-from studio.mines.clicks.kernel.state import BLOCK, HEAD, MOST_TOUCHED, RANKS, WIDEST, Shared, Stage
+from studio.mines.clicks.kernel.state import BLOCK, HEAD, RANKS, WIDEST, Shared, Stage
 from studio.mines.clicks.problem import Problem
 
 # Called after each slice with its work and the plans that it extended. It may raise.
@@ -46,22 +46,26 @@ class Search:
     def __init__(self, problem: Problem, memory: MemoryCap, pause: Pause) -> None:
         self._kernel = KERNEL.load()
         self._problem, self._memory, self._pause = problem, memory, pause
-        self._kinds, self._hub_of = problem.kinds(), np.ascontiguousarray(problem.hub_of)
-        self._chorded = np.empty(problem.choices.shape, np.bool_)
-        cells, count = self._chorded.size, int(np.count_nonzero(problem.choices))
+        geometry, around = problem.geometry, problem.geometry.touching
+        cells, count = geometry.size + 1, int(np.count_nonzero(problem.choices))
+        self._kinds, self._chorded = problem.kinds(), np.empty(cells, np.bool_)
         self._state = state = Shared(
             cells=cells,
-            stride=problem.stride,
+            cols=geometry.cols,
+            around=around.table.ctypes.data,
+            most_around=around.most,
             kind=self._kinds.ctypes.data,
-            hub_of=self._hub_of.ctypes.data,
+            hub_of=problem.hub_of.ctypes.data,
             chorded=self._chorded.ctypes.data,
             effort_of=_EFFORT.ctypes.data,
         )
+        # A choice touches itself, the root, and neighbors that may each take two clicks to flag.
+        most_touched = 2 + 2 * around.most
         self._graph_memory = state.allocate(
             dict.fromkeys(("users_at", "marks", "waiting", "gain_bit", "link_bit"), 2 * cells + 1)
             | dict.fromkeys(("touched_at", "tried_for", "part_of", "place"), cells + 1)
             | dict.fromkeys(("choices", "order", "widths", "part_at", "part_effort"), count + 1)
-            | dict.fromkeys(("touched", "users"), MOST_TOUCHED * count)
+            | dict.fromkeys(("touched", "users"), most_touched * count)
             | dict.fromkeys(("gain_node", "link_node", "near", "with_gain", "with_link"), WORD)
             | {"tally": max(RANKS, count) + 2, "needs": 2 * WORD * (WORD + 1)}
         )
@@ -116,4 +120,5 @@ class Search:
             )
             done = self._run(Stage.BEGIN)
             del block
-        return Swept(self._chorded.copy(), self._problem.plain_cost + state.cost) if done else None
+        chorded = self._chorded[:-1].reshape(self._problem.geometry.shape).copy()
+        return Swept(chorded, self._problem.plain_cost + state.cost) if done else None

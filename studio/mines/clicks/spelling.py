@@ -20,8 +20,7 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
     # Plain numbers until the end: Stop waits for this, and a board can take 30,000 clicks.
     kinds: list[int] = []
     nodes: list[int] = []
-    steps = problem.steps
-    names = np.where(problem.hubs.ravel(), problem.hub_of.ravel(), np.arange(chords.size)).data
+    around, names = problem.geometry.touching.lists, problem.names.data
     chosen = chords.tobytes()
     flags = bytearray(np.add(problem.mines, problem.doubted, dtype=np.int8).tobytes())
     wanted = bytearray(((chords & ~problem.rooted) | problem.lone | problem.hubs).tobytes())
@@ -40,16 +39,16 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
     def chord_on() -> None:
         while ready:
             node, useful = ready.pop(), False
-            for step in steps:
-                if wanted[names[node + step]]:
-                    reveal(names[node + step])
+            for other in around[node]:
+                if wanted[names[other]]:
+                    reveal(names[other])
                     useful = True
             if useful:
-                for step in steps:
-                    while flags[node + step]:
-                        flags[node + step] -= 1
+                for other in around[node]:
+                    while flags[other]:
+                        flags[other] -= 1
                         kinds.append(_FLAG)
-                        nodes.append(node + step)
+                        nodes.append(other)
                 kinds.append(_CHORD)
                 nodes.append(node)
 
@@ -61,6 +60,6 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
             reveal(node)
             chord_on()
     left = np.flatnonzero(problem.lone.ravel() & np.frombuffer(wanted, np.bool_)).tolist()
-    rows, cols = np.divmod(np.array(nodes + left, np.intp), problem.stride)
+    rows, cols = np.divmod(np.array(nodes + left, np.intp), problem.geometry.cols)
     actions = [_ACTIONS[kind] for kind in kinds] + [Action.OPEN] * len(left)
-    return list(map(Click, actions, zip((rows - 1).tolist(), (cols - 1).tolist(), strict=True)))
+    return list(map(Click, actions, zip(rows.tolist(), cols.tolist(), strict=True)))

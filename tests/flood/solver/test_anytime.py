@@ -12,7 +12,6 @@ import pytest
 from studio.common.errors import UnmetError
 from studio.common.jobs import Job, Stopped
 from studio.common.memory import SHARED_MEMORY
-from studio.common.solving import Phase
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.coach import hint
 from studio.flood.regions import regions_of
@@ -35,6 +34,10 @@ def stopping_job(when):
     return job
 
 
+def proving(progress):
+    return any(tried.found is None for tried in progress.best.limits)
+
+
 def test_the_bounds_close_in_on_par():
     board, reports = random_board(1, 21, 21, 6), []
     solution = solve(board, job=Job(reports.append))
@@ -45,15 +48,16 @@ def test_the_bounds_close_in_on_par():
         assert before.lower_bound <= after.lower_bound <= len(after.moves) <= len(before.moves)
         assert before.nodes <= after.nodes
     assert len({step.lower_bound for step in steps}) > 2
-    running = [r for r in reports if r.phase is Phase.PROVING and r.path]
+    running = [r for r in reports if proving(r) and r.path]
     assert running and all(r.best.limits[-1].found is None for r in running)
     assert solution.limits[-1].limit == len(solution.moves) - 1
     assert [tried.found for tried in solution.limits] == [False] * len(solution.limits)
 
 
-@pytest.mark.parametrize("phase", [Phase.IMPROVING, Phase.PROVING])
-def test_stopped_it_returns_both_bounds(phase):
-    solution = solve(OUT_OF_REACH, job=stopping_job(lambda progress: progress.phase is phase))
+@pytest.mark.parametrize("in_a_proof", [False, True])
+def test_stopped_it_returns_both_bounds(in_a_proof):
+    job = stopping_job(lambda progress: proving(progress) == in_a_proof)
+    solution = solve(OUT_OF_REACH, job=job)
     assert solves(OUT_OF_REACH, solution.moves)
     assert 8 < solution.lower_bound < len(solution.moves)
 

@@ -18,20 +18,15 @@ def fill(array: Ints, count: int, value: int) -> None:
 
 @compiled
 def cell_beside(s: State, cell: int, side: int) -> int:
-    """The cell on one of the four sides, or this same cell where there is an edge or a hole."""
-    if side < 2:
-        other = cell + (2 * side - 1) * s.cols
-        inside = 0 <= other < s.rows * s.cols
-    else:
-        other = cell + 2 * side - 5
-        inside = 0 <= cell % s.cols + other - cell < s.cols
-    return other if inside and s.cells[other] >= 0 else cell
+    """Returns the cell across a side, or this same cell where there is an edge or a hole."""
+    other = s.beside[cell * s.sides + side]
+    return other if other >= 0 and s.cells[other] >= 0 else cell
 
 
 @compiled
 def label_cells(s: State, region_of: Ints, by_region: Ints, seeds: Ints) -> int:
     """Numbers the regions breadth first, lists the cells in that order and returns their count."""
-    fill(region_of, s.rows * s.cols, UNSEEN)
+    fill(region_of, s.size, UNSEEN)
     seeds[0], seed_count, next_seed, listed = s.start, 1, 0, 0
     s.regions = 0
     while next_seed < seed_count:
@@ -42,7 +37,7 @@ def label_cells(s: State, region_of: Ints, by_region: Ints, seeds: Ints) -> int:
         region_of[seed], by_region[listed], at = s.regions, seed, listed
         listed += 1
         while at < listed:
-            for side in range(4):
+            for side in range(s.sides):
                 cell = cell_beside(s, by_region[at], side)
                 if region_of[cell] < 0 and s.cells[cell] == s.cells[seed]:
                     region_of[cell], by_region[listed] = s.regions, cell
@@ -63,7 +58,7 @@ def link_regions(s: State, region_of: Ints, by_region: Ints, cells: int, linked_
     s.neighbors_at[0] = s.horizon[0] = 0
     for at in range(cells):
         region = region_of[by_region[at]]
-        for side in range(4):
+        for side in range(s.sides):
             other = region_of[cell_beside(s, by_region[at], side)]
             if other != region and linked_to[other] != region:
                 linked_to[other], s.neighbors[links] = region, other
@@ -101,7 +96,7 @@ def group_colors(s: State, number_of: Ints, touched_by: Ints) -> None:
 
 @compiled
 def map_board(s: State) -> None:
-    size = s.rows * s.cols
+    size = s.size
     region_of, by_region, spare = s.scratch, after(s.scratch, size), after(s.scratch, 2 * size)
     cells = label_cells(s, region_of, by_region, spare)
     link_regions(s, region_of, by_region, cells, spare)

@@ -49,10 +49,11 @@ class State:
     children_made: Words
     solved_step: Words
 
-    # The board.
+    # The board. `beside` is the geometry's table: `sides` neighbors for each cell, or below 0.
     cells: Bytes
-    rows: int
-    cols: int
+    size: int
+    beside: Ints
+    sides: int
     start: int
 
     # Its regions, numbered by distance from the start, and its colors, numbered without gaps.

@@ -9,10 +9,23 @@ from studio.mines.clicks.kernel.state import (
     LONE,
     MINE,
     NEEDED,
-    ROOT,
     ROOTED,
     State,
 )
+
+
+@compiled
+def touch(s: State, choice: int, cell: int, end: int) -> int:
+    """Adds a cell's nodes to the choice's list, unless they are on it, and returns its new end."""
+    node = s.hub_of[cell] if s.kind[cell] & HUB else cell
+    if s.kind[node] & (CHOICE | LONE | MINE | HUB) and s.marks[node] != choice + 1:
+        s.marks[node] = choice + 1
+        s.touched[end] = node
+        end += 1
+        if s.kind[s.cells + node]:
+            s.touched[end] = s.cells + node
+            end += 1
+    return end
 
 
 @compiled
@@ -29,17 +42,15 @@ def map_board(s: State) -> None:
         s.choices[s.count] = cell
         s.tried_for[cell] = cell
         s.count += 1
-        for index in range(10):
-            other = cell + (index // 3 - 1) * s.stride + index % 3 - 1 if index < 9 else ROOT
-            node = s.hub_of[other] if s.kind[other] & HUB else other
-            beside = other != ROOT if index < 9 else s.kind[cell] & ROOTED != 0
-            if beside and s.kind[node] & (CHOICE | LONE | MINE | HUB) and s.marks[node] != cell:
-                s.marks[node] = cell
-                s.touched[end] = node
-                end += 1
-                if s.kind[s.cells + node]:
-                    s.touched[end] = s.cells + node
-                    end += 1
+        for index in range(s.most_around):
+            # Reading order, the cell itself included.
+            if index == s.most_around // 2:
+                end = touch(s, cell, cell, end)
+            other = s.around[cell * s.most_around + index]
+            if other >= 0:
+                end = touch(s, cell, other, end)
+        if s.kind[cell] & ROOTED:
+            end = touch(s, cell, s.cells - 1, end)
     s.touched_at[s.cells] = end
     for at in range(end):
         s.users_at[s.touched[at]] += 1

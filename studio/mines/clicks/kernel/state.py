@@ -5,7 +5,8 @@ from enum import IntEnum
 
 from studio.common.kernels.layout import WORD, Bytes, Columns, Ints, Words, shared_type
 
-# What a node is, as bits. A node is a cell of the board with a border around it, row by row.
+# What a node is, as bits. A node is a cell's spot, or after them the root: the hub of all that is
+# open.
 CHOICE = 1  # it may be chorded
 FREE = 2  # and the chord itself costs nothing
 ROOTED = 4  # it is open already
@@ -13,10 +14,6 @@ LONE = 8  # a covered number that no opening will open
 MINE = 16  # it takes a click to flag
 HUB = 32  # it opens its neighbors, and they open it, like a zero
 NEEDED = 64  # the kernel found it needed, and nothing near it has been left out since
-# The hub of all that is open. It is the border's first cell.
-ROOT = 0
-# A choice touches itself, the root, and eight neighbors that may each take two clicks to flag.
-MOST_TOUCHED = 18
 
 # A plan is one way to decide the choices so far: these words, and then for each chain the links
 # that it reaches. REACH is all of those together.
@@ -57,9 +54,13 @@ class State:
     cursor: int
     passes: int
 
-    # The problem. Node `cells + i` is the second click that a question mark on mine i takes.
+    # The problem. Node `cells - 1` is the root, and node `cells + i` the second click that a
+    # question mark on mine i takes. `around` is the geometry's table: `most_around` neighbors for
+    # each cell, or below 0. The columns serve only to find an order.
     cells: int
-    stride: int
+    cols: int
+    around: Ints
+    most_around: int
     kind: Bytes
     hub_of: Ints
 
