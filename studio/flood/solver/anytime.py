@@ -1,20 +1,24 @@
-"""One board: a solution at once, then better ones and higher bounds until the two meet."""
+"""Solves boards: a solution at once, then better ones and higher bounds until the two meet."""
 
 import math
+import time
+from collections.abc import Generator, Iterable
 from contextlib import suppress
+from functools import partial
 
 from studio.common.errors import UnmetError
 from studio.common.jobs import UNWATCHED, Job, Stopped
 from studio.common.kernels.layout import LANES
 from studio.common.memory import MemoryCap, memory_cap
-from studio.common.parallel import SHARED_CORES, Cores
+from studio.common.parallel import SHARED_CORES, Cores, cores_for, solve_each
+from studio.common.solving import REPORT_SECONDS
 from studio.common.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.regions import regions_of
 from studio.flood.rules import solves
-from studio.flood.solution import LimitTried, Solution
+from studio.flood.solution import LimitTried, SearchProgress, Solution
+from studio.flood.solver.greedy import estimate
 from studio.flood.solver.kernel import KERNEL
-from studio.flood.solver.ledger import Ledger
 from studio.flood.solver.search import MOST_CHILDREN, Search
 
 MAX_REGIONS = 1024
@@ -46,6 +50,11 @@ _UNCAPPED_ROOM = 1024
 # With no time limit, a large board gets this much work, 1 to 2 s, and never more than this time.
 _LARGE_WORK, _LARGE_SECONDS = 2_000_000_000, 4.0
 
+# Whoever shows a report plays its moves on the board, so a larger board is reported less often.
+_CELLS_PER_REPORT = 4096
+# Painting takes time from the threads that search, so reports slow down once a search is long.
+_LONG_SECONDS, _SLOWER = 0.5, 3
+
 
 def can_prove(board: FloodBoard) -> bool:
     """Whether `solve` with no time limit goes on until par is proven, however long that takes."""
@@ -74,19 +83,19 @@ def solve(
     attempt = _Attempt(board, job, time_limit, memory_cap(memory_mb), cores)
     if known is not None and solves(board, known):
         attempt.start_from(tuple(known))
-    attempt.ledger.lower = at_least
+    attempt.so_far.lower = at_least
     attempt.run()
-    return attempt.ledger.solution()
+    return attempt.so_far.solution()
 
 
 def solve_within(board: FloodBoard, most: int, *, job: Job = UNWATCHED) -> Moves | None:
     """A solution of at most this many moves, or None if there is provably none."""
     attempt = _Attempt(board, job, None, memory_cap(None), SHARED_CORES, enough=most)
     attempt.run()
-    best = attempt.ledger.best
+    best = attempt.so_far.best
     if best is not None and len(best) <= most:
         return best
-    if attempt.ledger.lower > most:
+    if attempt.so_far.lower > most:
         return None
     job.check()
     raise UnmetError(
@@ -94,6 +103,59 @@ def solve_within(board: FloodBoard, most: int, *, job: Job = UNWATCHED) -> Moves
             most=MAX_REGIONS
         )
     )
+
+
+def solve_all(
+    boards: Iterable[FloodBoard],
+    *,
+    jobs: int | None = None,
+    job: Job = UNWATCHED,
+    time_limit: float | None = None,
+    memory_mb: float | None = None,
+) -> Generator[Solution | UnmetError, None, None]:
+    """Solves many boards on all cores. With fewer left than cores, the idle ones help."""
+    one = partial(solve, cores=cores_for(jobs))
+    return solve_each(one, boards, jobs=jobs, job=job, time_limit=time_limit, memory_mb=memory_mb)
+
+
+class _Findings:
+    """What the search of one board has found so far, and whether it may go on."""
+
+    def __init__(self, board: FloodBoard, job: Job, time_limit: float | None) -> None:
+        self.began = self._next_report = time.perf_counter()
+        self.deadline = math.inf if time_limit is None else self.began + time_limit
+        self._board, self._job = board, job
+        self.best: Moves | None = None
+        self.lower = self.nodes = 0
+        self.limits: list[LimitTried] = []
+
+    def offer(self, moves: Moves) -> None:
+        if self.best is None or len(moves) < len(self.best):
+            self.best = moves
+
+    def estimate(self) -> None:
+        moves, bound = estimate(regions_of(self._board))
+        self.offer(moves)
+        self.lower = max(self.lower, bound)
+
+    def solution(self) -> Solution:
+        if self.best is None or (self.best and not self.lower):
+            self.estimate()
+        assert self.best is not None
+        seconds = time.perf_counter() - self.began
+        return Solution(self.best, self.lower, self.nodes, seconds, tuple(self.limits))
+
+    def check(self, search: Search | None = None) -> None:
+        """Reports if it is time to, and raises Stopped if the search must end."""
+        now = time.perf_counter()
+        if now >= self._next_report and self._job.watched:
+            size, age = self._board.cells.size / _CELLS_PER_REPORT, now - self.began
+            self._next_report = now + REPORT_SECONDS * max(
+                size, _SLOWER if age > _LONG_SECONDS else 1
+            )
+            self._job.report(SearchProgress(self.solution(), search.moves if search else ()))
+        if self._job.stopped or now >= self.deadline:
+            raise Stopped
 
 
 class _Attempt:
@@ -116,7 +178,7 @@ class _Attempt:
         board.check_solvable()
         # Before the clock starts, since it is no part of the search.
         KERNEL.load()
-        self.ledger = Ledger(board, job, time_limit)
+        self.so_far = _Findings(board, job, time_limit)
         self._board, self._memory, self._cores, self._enough = board, memory, cores, enough
         self._timed, self._large = time_limit is not None, not can_prove(board)
         self._width = _FIRST_WIDTH
@@ -126,12 +188,12 @@ class _Attempt:
         self._beam_limit = board.cells.size if enough is None else min(enough, board.cells.size)
 
     def start_from(self, known: Moves) -> None:
-        self.ledger.offer(known)
+        self.so_far.offer(known)
         self._beam_limit = min(self._beam_limit, len(known) - 1)
 
     def run(self) -> None:
         if self._large or self._board.cells.size <= _TINY_CELLS:
-            self.ledger.estimate()
+            self.so_far.estimate()
             if self._settled:
                 return
         with suppress(Stopped), self._cores:
@@ -145,21 +207,21 @@ class _Attempt:
         """The limit whose failure would settle the matter."""
         if self._enough is not None:
             return self._enough
-        return self._beam_limit if self.ledger.best is None else len(self.ledger.best) - 1
+        return self._beam_limit if self.so_far.best is None else len(self.so_far.best) - 1
 
     @property
     def _settled(self) -> bool:
-        best, goal = self.ledger.best, self._goal
-        return self.ledger.lower > goal or (best is not None and len(best) <= goal)
+        best, goal = self.so_far.best, self._goal
+        return self.so_far.lower > goal or (best is not None and len(best) <= goal)
 
     @property
     def _answered(self) -> bool:
         """Whether it is settled, and no later beam could put its own solution in place."""
-        return self._settled and (self._enough is not None or self._beam_limit < self.ledger.lower)
+        return self._settled and (self._enough is not None or self._beam_limit < self.so_far.lower)
 
     def _prove(self, search: Search) -> None:
         """Gives the two bounds about equal work, until they meet."""
-        ledger = self.ledger
+        so_far = self.so_far
         self._spared = _LARGE_SPARED if self._large else math.ceil(_FIRST_SPARED * search.colors**2)
         while not self._settled:
             worth = self._expected // (_PROOF_PER_BEAM * (self._goal + 1))
@@ -167,7 +229,7 @@ class _Attempt:
             if due and self._run_beam(search):
                 continue
             # Only the last limit is needed for the proof; every other one shows the bound rise.
-            limit = ledger.lower + (self._goal - ledger.lower) % 2
+            limit = so_far.lower + (self._goal - so_far.lower) % 2
             if search.regions <= _QUICK_REGIONS and not self._expected:
                 limit, self._spared = self._goal, _QUICK_SPARING * self._spared
             if not (self._run_proof(search, limit) or self._run_beam(search)):
@@ -176,12 +238,12 @@ class _Attempt:
             pass
 
     def _improve_large(self) -> None:
-        ledger = self.ledger
+        so_far = self.so_far
         if not self._timed:
-            ledger.deadline = ledger.began + _LARGE_SECONDS
-        ledger.check()
+            so_far.deadline = so_far.began + _LARGE_SECONDS
+        so_far.check()
         # A beam finds a bound for each move, and each step of a bound covers much of the board.
-        first_beam = 2 * self._goal * ledger.lower * len(regions_of(self._board).colors)
+        first_beam = 2 * self._goal * so_far.lower * len(regions_of(self._board).colors)
         affordable = first_beam <= _LARGE_WORK
         if not (affordable or self._timed):
             return
@@ -194,7 +256,7 @@ class _Attempt:
 
     def _run_beam(self, search: Search) -> bool:
         """Returns False if the next beam does not fit in memory."""
-        ledger, limit, needed = self.ledger, self._beam_limit, not self._settled
+        so_far, limit, needed = self.so_far, self._beam_limit, not self._settled
         size = search.beam_bytes(limit, self._width)
         with self._memory.reserve(size) as granted:
             if granted < size and self._width > (_FIRST_WIDTH if self._large else _UNCAPPED_WIDTH):
@@ -205,18 +267,18 @@ class _Attempt:
         if search.found:
             moves = search.moves
             self._beam_limit = len(moves) - 1
-            if ledger.best is None or len(moves) <= len(ledger.best):
-                ledger.best = moves
+            if so_far.best is None or len(moves) <= len(so_far.best):
+                so_far.best = moves
         # A beam that never had to drop a state was a whole round of the proof.
         if needed and search.exhaustive:
             reached = search.lower_bound if search.found else limit
-            ledger.limits.append(LimitTried(reached, search.nodes, search.found))
-        ledger.check()
+            so_far.limits.append(LimitTried(reached, search.nodes, search.found))
+        so_far.check()
         return True
 
     def _run_proof(self, search: Search, limit: int) -> bool:
         """Returns False if not even the smallest batches fit, which takes a very large board."""
-        ledger = self.ledger
+        so_far = self.so_far
         wanted = _SPARE_ROOM + _ROOM_PER_NODE * self._expected
         size = search.proof_bytes(limit, wanted)
         with self._memory.reserve(size) as granted:
@@ -225,13 +287,13 @@ class _Attempt:
                 return False
             room = min(max(room, 0 if self._large else _UNCAPPED_ROOM), MOST_CHILDREN)
             search.begin_proof(limit, room, min(self._spared, room))
-            ledger.limits.append(LimitTried(limit, 0, None))
+            so_far.limits.append(LimitTried(limit, 0, None))
             over = self._finish_round(search, proving=True, room_to_grow=room == wanted)
-        ledger.limits.pop()
+        so_far.limits.pop()
         if search.found:
-            ledger.offer(search.moves)
+            so_far.offer(search.moves)
         if search.found or search.refuted:
-            ledger.limits.append(LimitTried(limit, search.nodes, search.found))
+            so_far.limits.append(LimitTried(limit, search.nodes, search.found))
             self._expected = _GROWTH * search.nodes
             if not self._large:
                 self._spared = max(self._spared, self._expected // _NODES_PER_SPARED)
@@ -239,24 +301,24 @@ class _Attempt:
             self._expected, self._spared = _RETRY_GROWTH * search.nodes, _SPARING * self._spared
         else:
             self._expected = _RETRY_GROWTH * max(search.nodes, room)
-        ledger.check()
+        so_far.check()
         return True
 
     def _finish_round(
         self, search: Search, proving: bool = False, room_to_grow: bool = False
     ) -> bool:
         """Returns False if it gave up a round that would be quicker with more room."""
-        ledger, before = self.ledger, self.ledger.nodes
+        so_far, before = self.so_far, self.so_far.nodes
         try:
             while True:
                 over = search.advance()
-                ledger.nodes = before + search.nodes
-                ledger.lower = max(ledger.lower, search.lower_bound)
+                so_far.nodes = before + search.nodes
+                so_far.lower = max(so_far.lower, search.lower_bound)
                 if over:
                     return True
                 if proving:
-                    ledger.limits[-1] = LimitTried(ledger.limits[-1].limit, search.nodes, None)
-                ledger.check(search)
+                    so_far.limits[-1] = LimitTried(so_far.limits[-1].limit, search.nodes, None)
+                so_far.check(search)
                 if room_to_grow and search.cramped:
                     return False
                 search.hire(self._cores, self._memory)

@@ -4,23 +4,18 @@ import ctypes
 import math
 import threading
 import time
+from functools import lru_cache
 from typing import cast
 
-from studio.common.kernels.layout import LANES, Layout
+from studio.common.kernels.layout import LANES, WORD, Layout, Sizes
 from studio.common.memory import MemoryCap
 from studio.common.parallel import Cores
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.solver.kernel import KERNEL
 from studio.flood.solver.kernel.state import COLOR_SLOTS, Pause, SharedState, SharedWorker, Stage
-from studio.flood.solver.layouts import (
-    ROWS_PER_CHILD,
-    STEPS_PER_CHILD,
-    for_beam,
-    for_board,
-    for_proof,
-    for_worker,
-)
 
+# For each child that a proof's batch has room for, its stack has room for so many rows and steps.
+_ROWS_PER_CHILD, _STEPS_PER_CHILD = 2, 6
 # A few milliseconds.
 SLICE_WORK = 3_000_000
 _NAP_SECONDS = 0.0002
@@ -29,6 +24,59 @@ _UNCAPPED_HELPER_BYTES = 2**18
 # Steps and places on the stack are 32-bit numbers.
 MOST_CHILDREN = 2**31 // COLOR_SLOTS
 _INTS = ctypes.POINTER(ctypes.c_int32)
+
+
+# The kernel checks no index, so these layouts must be enough. They are cached, since working them
+# out takes a good part of a small board's time.
+@lru_cache(maxsize=16)
+def _for_board(cells: int, sides: int) -> Layout:
+    return SharedState.layout(
+        dict.fromkeys(("color_of", "members", "neighbors_at", "horizon", "moves"), cells + 1)
+        | dict.fromkeys(("first_row", "first_step", "batch_size", "expanded"), cells + 1)
+        | dict.fromkeys(("neighbors", "borders"), sides * cells)
+        | {"scratch": 4 * cells + COLOR_SLOTS}
+        | dict.fromkeys(("board_color", "members_at", "borders_at", "playing"), COLOR_SLOTS + 1)
+        | dict.fromkeys(("unclaimed", "unfinished", "children_made", "solved_step"), 1)
+    )
+
+
+@lru_cache(maxsize=16)
+def _for_worker(words: int, colors: int) -> Layout:
+    return SharedWorker.layout(
+        dict.fromkeys(("reached", "ahead", "further", "outlook"), words * WORD)
+        | dict.fromkeys(("group_first", "group_last", "group_best", "group_fork", "pending"), LANES)
+        | {"finished": colors, "tally": WORD, "unions": words * LANES}
+    )
+
+
+def _for_round(words: int, children: int, sifted: int, own: Sizes) -> Layout:
+    blocks = sifted // LANES + 1
+    return SharedState.layout(
+        dict.fromkeys(("child_steps", "child_ranks", "order", "spare_order"), children)
+        | {"table": blocks * words * WORD, "in_any": blocks * words, "in_all": blocks * words}
+        | own
+    )
+
+
+@lru_cache(maxsize=64)
+def _for_beam(words: int, colors: int, depth: int, width: int) -> Layout:
+    children = width * colors
+    # A wave of children is laid after the states kept, before it is sifted.
+    rows = 1 + min(children, width + width // 4 + 2 * LANES)
+    own = {"children": children * words, "stack": rows * words, "steps": width * (depth + 2)}
+    return _for_round(words, children, rows, own)
+
+
+@lru_cache(maxsize=32)
+def _for_proof(words: int, colors: int, depth: int, room: int) -> Layout:
+    # However full the stack is, one state's children fit at each depth.
+    children, reserve = max(room, colors), colors * (depth + 2) + 1
+    own = {
+        "children": children * 2 * words,
+        "stack": (_ROWS_PER_CHILD * room + reserve) * words,
+        "steps": _STEPS_PER_CHILD * room + reserve,
+    }
+    return _for_round(words, children, children, own)
 
 
 class _Worker:
@@ -62,13 +110,13 @@ class Search:
             sides=geometry.sides.most,
             start=geometry.spot(board.start),
         )
-        self._graph_memory = state.lay_out(for_board(geometry.size, geometry.sides.most))
+        self._graph_memory = state.lay_out(_for_board(geometry.size, geometry.sides.most))
         self._leader = _Worker(state, leads=True)
         self._leader.advance(0)
         self.regions: int = state.regions
         self.colors: int = state.colors
         self._words: int = state.words
-        self._lane_memory = self._leader.own.lay_out(for_worker(self._words, self.colors))
+        self._lane_memory = self._leader.own.lay_out(_for_worker(self._words, self.colors))
         self._fixed_bytes = self._graph_memory.size + self._lane_memory.size
         self._round_memory: object = None
         self._helpers: list[threading.Thread] = []
@@ -80,10 +128,10 @@ class Search:
         return max(-1, min(limit - self.colors, self.regions))
 
     def _beam_layout(self, limit: int, width: int) -> Layout:
-        return for_beam(self._words, self.colors, self._depth(limit), width)
+        return _for_beam(self._words, self.colors, self._depth(limit), width)
 
     def _proof_layout(self, limit: int, room: int) -> Layout:
-        return for_proof(self._words, self.colors, self._depth(limit), room)
+        return _for_proof(self._words, self.colors, self._depth(limit), room)
 
     def beam_bytes(self, limit: int, width: int) -> float:
         layout = self._beam_layout(limit, width)
@@ -117,7 +165,7 @@ class Search:
         state.stage, state.limit = Stage.BEGIN, self._depth(limit)
         state.width, state.spared = width, spared
         state.children_room = room
-        state.stack_room, state.steps_room = ROWS_PER_CHILD * room, STEPS_PER_CHILD * room
+        state.stack_room, state.steps_room = _ROWS_PER_CHILD * room, _STEPS_PER_CHILD * room
         self._running, self._over = True, False
 
     def advance(self, work: int = SLICE_WORK) -> bool:
@@ -139,7 +187,7 @@ class Search:
     def _help(self, cores: Cores, memory: MemoryCap, _round_memory: object) -> None:
         with cores, memory.reserve(self._lane_memory.size):
             worker = _Worker(self._state, leads=False)
-            _lane_memory = worker.own.lay_out(for_worker(self._words, self.colors))
+            _lane_memory = worker.own.lay_out(_for_worker(self._words, self.colors))
             while self._running and cores.idle >= 0 and not worker.advance(SLICE_WORK):
                 pass
             self._helped.append(worker.own.work)

@@ -1,10 +1,61 @@
-"""Estimates of the moves still needed. None overestimates, so the first solution is the best."""
+"""Estimates of the moves still needed. None overestimates, so the first solution is the best.
+
+They work on sets of cells as the bits of an integer, so that a flood spreads by shifting.
+"""
 
 from collections.abc import Callable
 from enum import Enum
 
+import numpy as np
+
+from studio.common.grid import Mask
 from studio.common.text import tr, tr_later
-from studio.flood.textbook.bits import CellBits
+from studio.flood.board import HOLE, FloodBoard
+
+
+def _packed(mask: Mask) -> int:
+    return int.from_bytes(np.packbits(mask, axis=None, bitorder="little").tobytes(), "little")
+
+
+class CellBits:
+    """A board's sets of cells, each with a bit for every spot."""
+
+    def __init__(self, board: FloodBoard) -> None:
+        self._geometry = geometry = board.geometry
+        cells, solid = board.cells, board.cells != HOLE
+        self.solid = _packed(solid)
+        self.start = _packed(geometry.sides.area_at(cells, board.start))
+        self.of_color = {
+            color: _packed(cells == color) for color in np.unique(cells[solid]).tolist()
+        }
+        # Each shift that leads to a neighbor, with the cells that have one there, or one alike.
+        self._sides: list[tuple[int, int]] = []
+        self._alike: list[tuple[int, int]] = []
+        pairs = geometry.sides.pairs(np.arange(cells.size).reshape(cells.shape))
+        first, second = pairs.min(axis=0), pairs.max(axis=0)
+        for shift in np.flatnonzero(np.bincount(second - first)).tolist():
+            has = np.zeros(cells.size, np.bool_)
+            has[first[second - first == shift]] = True
+            self._sides.append((shift, _packed(has)))
+            self._alike.append((shift, _packed(has & (cells == np.roll(cells, -shift)).ravel())))
+
+    def mask(self, cells: int) -> Mask:
+        count = self._geometry.size
+        packed = np.frombuffer(cells.to_bytes(count // 8 + 1, "little"), np.uint8)
+        bits = np.unpackbits(packed, count=count, bitorder="little")
+        return bits.reshape(self._geometry.shape).astype(np.bool_)
+
+    def frontier(self, flooded: int) -> int:
+        """Finds the cells that one move, of their own color, would flood."""
+        near = flooded
+        for shift, has in self._sides:
+            near |= (flooded & has) << shift | flooded >> shift & has
+        found, grown = 0, near & self.solid ^ flooded
+        while grown != found:
+            found = grown
+            for shift, has in self._alike:
+                grown |= (grown & has) << shift | grown >> shift & has
+        return found
 
 
 class Bound(Enum):

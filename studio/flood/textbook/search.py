@@ -9,8 +9,7 @@ from studio.flood.board import FloodBoard
 from studio.flood.regions import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
 from studio.flood.solver.greedy import greedy_moves
-from studio.flood.textbook.bits import CellBits
-from studio.flood.textbook.bounds import ESTIMATES, Bound
+from studio.flood.textbook.bounds import ESTIMATES, Bound, CellBits
 from studio.flood.textbook.events import Event, Kind, Node
 
 NO_COLOR = -1

@@ -18,9 +18,8 @@ from studio.mines.board import MineBoard
 from studio.mines.clicks.bands import lower_bounds, shorter_solutions
 from studio.mines.clicks.greedy import Greedy, weak_bound
 from studio.mines.clicks.kernel import KERNEL
-from studio.mines.clicks.problem import Problem
+from studio.mines.clicks.problem import Problem, spell
 from studio.mines.clicks.search import DIRECTIONS, Pause, Search
-from studio.mines.clicks.spelling import spell
 from studio.mines.mouse import Action, Click
 from studio.mines.rules import BLANK, FLAG, GameState
 

@@ -1,8 +1,9 @@
-"""A game in play as a choice of cells to chord. All else follows from that choice:
+"""A game in play as a choice of cells to chord, and the clicks that follow from that choice:
 
 clicks = chords + flags next to them + chains to begin + lone numbers that no chord opens
 """
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -13,7 +14,11 @@ from numpy.typing import NDArray
 from studio.common.geometry import Geometry
 from studio.common.grid import Grid, Labels, Mask
 from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOTED
+from studio.mines.mouse import Action, Click
 from studio.mines.rules import FLAG, QUESTION, GameState
+
+_ACTIONS = Action.OPEN, Action.FLAG, Action.CHORD
+_OPEN, _FLAG, _CHORD = range(3)
 
 
 def _name_hubs(geometry: Geometry, hubs: Mask, rooted: Mask) -> Labels:
@@ -145,3 +150,57 @@ class Problem:
             doubted=self.doubted & band,
             hub_of=np.where(outer[self.hub_of], np.int32(self.root), self.hub_of),
         )
+
+
+def spell(problem: Problem, chords: Mask) -> list[Click]:
+    """Lists the clicks for these chords, in an order that the rules allow.
+
+    It begins each chain and chords along it, then opens the lone numbers that are left. A chord
+    that would open nothing of use is left out, so it may take less than their cost.
+    """
+    # Plain numbers until the end: Stop waits for this, and a board can take 30,000 clicks.
+    kinds: list[int] = []
+    nodes: list[int] = []
+    around, names = problem.geometry.touching.lists, problem.names.data
+    chosen = chords.tobytes()
+    flags = bytearray(np.add(problem.mines, problem.doubted, dtype=np.int8).tobytes())
+    wanted = bytearray(((chords & ~problem.rooted) | problem.lone | problem.hubs).tobytes())
+    rims = defaultdict(list)
+    for hub, node in zip(*(side.tolist() for side in problem.rims(chords)), strict=True):
+        rims[hub].append(node)
+    ready: list[int] = np.flatnonzero(chords & problem.rooted).tolist()[::-1]
+
+    def reveal(node: int) -> None:
+        for opened in (node, *rims[node]) if node in rims else (node,):
+            if wanted[opened]:
+                wanted[opened] = False
+                if chosen[opened]:
+                    ready.append(opened)
+
+    def chord_on() -> None:
+        while ready:
+            node, useful = ready.pop(), False
+            for other in around[node]:
+                if wanted[names[other]]:
+                    reveal(names[other])
+                    useful = True
+            if useful:
+                for other in around[node]:
+                    while flags[other]:
+                        flags[other] -= 1
+                        kinds.append(_FLAG)
+                        nodes.append(other)
+                kinds.append(_CHORD)
+                nodes.append(node)
+
+    chord_on()
+    for node in (*problem.hub_names, *np.flatnonzero(chords).tolist()):
+        if wanted[node]:
+            kinds.append(_OPEN)
+            nodes.append(node)
+            reveal(node)
+            chord_on()
+    left = np.flatnonzero(problem.lone.ravel() & np.frombuffer(wanted, np.bool_)).tolist()
+    rows, cols = np.divmod(np.array(nodes + left, np.intp), problem.geometry.cols)
+    actions = [_ACTIONS[kind] for kind in kinds] + [Action.OPEN] * len(left)
+    return list(map(Click, actions, zip(rows.tolist(), cols.tolist(), strict=True)))

@@ -17,7 +17,7 @@ from studio.flood.coach import hint
 from studio.flood.regions import regions_of
 from studio.flood.review import review
 from studio.flood.rules import FloodState, solves
-from studio.flood.solver import anytime, can_prove, ledger, solve, solve_all, solve_within
+from studio.flood.solver import anytime, can_prove, solve, solve_all, solve_within
 from studio.flood.solver.greedy import estimate
 from tests.flood.solver.reference import random_board
 
@@ -26,7 +26,7 @@ OUT_OF_REACH = random_board(0, 32, 32, 8)
 
 @pytest.fixture(autouse=True)
 def every_report(monkeypatch):
-    monkeypatch.setattr(ledger, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(anytime, "REPORT_SECONDS", 0)
 
 
 def stopping_job(when):

@@ -88,6 +88,11 @@ def test_the_kernel_and_plain_python_find_the_same_bound(colors):
 
 
 def test_the_kernel_writes_only_inside_its_arrays(monkeypatch):
+    shapes = [(1, 1, 1), (1, 64, 2), (16, 16, 2), (8, 8, 36), (11, 11, 12), (15, 15, 6)]
+    search_between_guards(monkeypatch, shapes)
+
+
+def search_between_guards(monkeypatch, shapes):
     """The kernel checks no index, so each array gets a block of its own, between guards."""
     blocks, allocate = [], SharedState.lay_out
 
@@ -100,7 +105,6 @@ def test_the_kernel_writes_only_inside_its_arrays(monkeypatch):
         return memory
 
     monkeypatch.setattr(SharedState, "lay_out", allocate_apart)
-    shapes = [(1, 1, 1), (1, 64, 2), (16, 16, 2), (8, 8, 36), (11, 11, 12), (15, 15, 6)]
     for seed, shape in enumerate(shapes):
         board = random_board(seed, *shape)
         par, search = len(solve(board).moves), Search(board)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from studio.common.grid import around, cells_of
+from studio.common.grid import cells_of
 from studio.mines.board import OPEN, MineBoard
 from studio.mines.mouse import Action
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
@@ -56,7 +56,8 @@ def breadth_first_clicks(state, wrong_flags=False):
     board = state.board
     cells = list(np.ndindex(board.shape))
     bit = {cell: 1 << index for index, cell in enumerate(cells)}
-    near = {bit[cell]: sum(bit[other] for other in around(cell, board.shape)) for cell in cells}
+    around = board.geometry.touching.of
+    near = {bit[cell]: sum(bit[other] for other in around(cell)) for cell in cells}
 
     def bits(mask):
         return sum(bit[cell] for cell in cells_of(mask))

@@ -1,4 +1,4 @@
-"""Bounds where there is no proof, Stop, memory caps, and life without the kernel."""
+"""Bounds where there is no proof, Stop, and memory caps."""
 
 import math
 from dataclasses import replace
@@ -13,8 +13,7 @@ from studio.mines.board import MineBoard
 from studio.mines.clicks import anytime, bands, search, solve, solve_from, zini
 from studio.mines.clicks.greedy import weak_bound
 from studio.mines.clicks.kernel.state import Shared
-from studio.mines.clicks.problem import Problem
-from studio.mines.clicks.spelling import spell
+from studio.mines.clicks.problem import Problem, spell
 from studio.mines.rules import FLAG, GameState
 from tests.mines.clicks.reference import clears, random_board, random_game
 

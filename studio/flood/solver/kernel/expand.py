@@ -1,6 +1,12 @@
-"""Makes every move from a block of states, and keeps the children that are within the bound."""
+"""Makes every move from a block of states, and keeps the children that are within the bound.
 
-from studio.common.kernels.layout import LANES, WORD, Lanes
+Free moves, the bound and the rank are worked out for LANES states at once. A state is its reached
+set R: the flooded regions and the frontier. Work is kept to a window of regions, `low` to `high`:
+below it every lane has everything, and above it no lane has anything. The bits that pad a row to
+whole words stay 0.
+"""
+
+from studio.common.kernels.layout import LANES, WORD, Columns, Lanes
 from studio.common.kernels.lowering import (
     after,
     any_lane,
@@ -15,17 +21,150 @@ from studio.common.kernels.lowering import (
     repeated,
     word_of,
 )
-from studio.flood.solver.kernel.bound import (
-    NO_OUTLOOK,
-    complete,
-    open_window,
-    play_free_moves,
-    rank_of,
-    spread,
-    within_bound,
+from studio.flood.solver.kernel.columns import (
+    PARTS,
+    add_bits,
+    copy_columns,
+    lane_words,
+    load_rows,
+    save_row,
+    tally_missing,
+    transpose,
 )
-from studio.flood.solver.kernel.columns import PARTS, load_rows, save_row, transpose
 from studio.flood.solver.kernel.state import State, Worker
+
+# A lane's word of the tally holds two sums.
+HALF = WORD // 2
+WORST_RANK = 2**31 - 1
+NO_OUTLOOK = -1
+
+
+@compiled
+def open_window(s: State, w: Worker) -> tuple[int, int]:
+    """Readies the lanes that were just loaded, and returns their window."""
+    for color in range(s.colors):
+        w.finished[color] = repeated(0)
+    for bit in range(WORD):
+        w.tally[bit] = repeated(0)
+    low, high = 0, s.regions
+    while low < high and not any_lane(~w.reached[low]):
+        low += 1
+    while not any_lane(w.reached[high - 1]):
+        high -= 1
+    return low, high
+
+
+@compiled
+def play_free_moves(s: State, w: Worker, reached: Columns, low: int, high: int) -> int:
+    """Plays each color that lies wholly inside R, until none is left. Returns the new `high`.
+
+    Such a color needs one more move whatever happens, and making it now only enlarges R.
+    """
+    members, borders, finished = s.members, s.borders, w.finished
+    color = unchanged = 0
+    while unchanged < s.colors:
+        whole = ~finished[color]
+        # The farthest regions come first, and mostly settle it.
+        at, last = s.members_at[color], s.members_at[color + 1] - 1
+        while at <= last and members[at] >= low and any_lane(whole):
+            whole &= reached[members[at]] & reached[members[min(at + 1, last)]]
+            whole &= reached[members[min(at + 2, last)]] & reached[members[min(at + 3, last)]]
+            at += 4
+        unchanged += 1
+        if any_lane(whole):
+            finished[color] |= whole
+            at, end = s.borders_at[color], s.borders_at[color + 1]
+            while at < end and borders[at] >= low:
+                reached[borders[at]] |= whole
+                at += 1
+            high, unchanged = s.regions, 1
+        color = color + 1 if color + 1 < s.colors else 0
+    return high
+
+
+@compiled
+def spread(s: State, w: Worker, target: Columns, source: Columns, low: int, high: int) -> None:
+    """Each region of the window gets the lanes that have it or a neighbor in `source`."""
+    neighbors, neighbors_at = s.neighbors, s.neighbors_at
+    link = neighbors_at[low]
+    for region in range(low, high):
+        lanes, end = source[region], neighbors_at[region + 1]
+        while link < end:
+            lanes |= source[neighbors[link]]
+            link += 1
+        target[region] = lanes
+    w.work += 12 * (high - low)
+
+
+@compiled
+def complete(s: State, reached: Columns, lanes: Lanes, low: int) -> Lanes:
+    region = s.regions - 1
+    while region >= low and any_lane(lanes):
+        lanes &= reached[region]
+        region -= 1
+    return lanes
+
+
+@compiled
+def tally_step(s: State, w: Worker, ahead: Columns, low: int, high: int) -> int:
+    """Adds the regions that each lane lacks to its first sum, and that sum to its second.
+
+    Returns how many more all lanes lack, beyond those counted.
+    """
+    end, tally, carry = (high + 7) & -8, w.tally, repeated(0)
+    tally_missing(tally, ahead, low & -8, end)
+    for bit in range(HALF if s.merging else 0):
+        tally[HALF + bit], carry = add_bits(tally[HALF + bit], tally[bit], carry)
+    return s.regions - end
+
+
+@compiled
+def within_bound(
+    s: State, w: Worker, lanes: Lanes, low: int, high: int, most: int, outlook_step: int
+) -> tuple[Lanes, int, int]:
+    """Which of the lanes reach everything in `most` steps that each play all colors at once.
+
+    Such a step gains all that any move could, so the other lanes cannot be solved in time.
+    Also returns the steps taken, and the part of the rank that all lanes share.
+    """
+    ahead, further = w.ahead, w.further
+    for color in range(s.colors):
+        w.finished[color] |= ~lanes
+    for region in range(WORD * s.words):
+        ahead[region] = further[region] = w.reached[region]
+    steps = shared_rank = 0
+    done = complete(s, ahead, lanes, low)
+    while steps < most and any_lane(lanes & ~done):
+        if steps == outlook_step:
+            copy_columns(w.outlook, ahead, s.words)
+        if s.width or s.merging:
+            shared_rank += tally_step(s, w, ahead, low, high) * (steps + 1 if s.merging else 1)
+        while not any_lane(lanes & ~ahead[low]):
+            further[low] = ahead[low]
+            low += 1
+        high = s.horizon[high]
+        spread(s, w, further, ahead, low, high)
+        ahead, further = further, ahead
+        high = play_free_moves(s, w, ahead, low, high)
+        done = complete(s, ahead, lanes, low)
+        steps += 1
+    if steps <= outlook_step:
+        copy_columns(w.outlook, ahead, s.words)
+    return done, steps, shared_rank
+
+
+@compiled
+def rank_of(s: State, w: Worker, lane: int, steps: int, shared_rank: int) -> int:
+    """The regions still missing, summed over the steps of the bound: lower is more promising.
+
+    For merging, the nth step counts n times. The tally must have been transposed.
+    """
+    sums = lane_words(w.tally, lane)[0]
+    rank = sums & (1 << HALF) - 1
+    if s.merging:
+        rank = (steps + 1) * rank - (sums >> HALF)
+    return max(0, min(rank + shared_rank, WORST_RANK))
+
 
 NOT_SOLVED = 2**62
 

@@ -7,14 +7,14 @@ rank badly are merged. The choice only affects speed: any union that is not solv
 
 from studio.common.kernels.layout import LANES, WORD, Ints
 from studio.common.kernels.lowering import after, compiled, first_lanes, highest_bit
-from studio.flood.solver.kernel.bound import (
+from studio.flood.solver.kernel.columns import copy_row, has_lane, load_rows, transpose, unite_rows
+from studio.flood.solver.kernel.expand import (
     NO_OUTLOOK,
     complete,
     open_window,
     rank_of,
     within_bound,
 )
-from studio.flood.solver.kernel.columns import copy_row, has_lane, load_rows, transpose, unite_rows
 from studio.flood.solver.kernel.state import State, Worker
 
 # In `order`, a child that another stands for.

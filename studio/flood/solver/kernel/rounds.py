@@ -13,8 +13,14 @@ from studio.common.kernels.lowering import atomic_add, atomic_get, atomic_set, c
 from studio.flood.solver.kernel.expand import NOT_SOLVED, expand_block, make_root
 from studio.flood.solver.kernel.graph import map_board, spell_moves
 from studio.flood.solver.kernel.merge import close_gaps, find_threshold, merge_block
-from studio.flood.solver.kernel.sift import close_wave, plan_wave, sift_block, tabulate_block
-from studio.flood.solver.kernel.sort import SORTED_AT_ONCE, sort_piece
+from studio.flood.solver.kernel.sift import (
+    SORTED_AT_ONCE,
+    close_wave,
+    plan_wave,
+    sift_block,
+    sort_piece,
+    tabulate_block,
+)
 from studio.flood.solver.kernel.state import Pause, Stage, State, Worker
 
 # `unclaimed` is this or less once the round is over.
