@@ -32,7 +32,7 @@ class Replay(QObject, Generic[AnyTimeline]):
 
     @property
     def length(self) -> int:
-        return self.timeline.length if self.timeline else 0
+        return 0 if self.timeline is None else self.timeline.length
 
     def load(self, timeline: AnyTimeline, step: int = 0) -> None:
         """Shows another timeline, paused at this step."""
@@ -79,7 +79,7 @@ class Replay(QObject, Generic[AnyTimeline]):
 
     def _run(self, playing: bool) -> None:
         self.playing = playing and self.step < self.length
-        if self.playing and self.timeline:
+        if self.playing and self.timeline is not None:
             stay, now = self.timeline.stay_ms(self.step) / self.speed, self._clock.elapsed()
             # The time spent on painting comes off the next step, so that real time does not lag.
             if 0 <= (late := now - self._due_ms) < stay:

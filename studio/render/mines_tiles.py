@@ -1,4 +1,4 @@
-"""Draws one Minesweeper cell from its number in `studio.mines.tiling`."""
+"""Draws one cell of a Minesweeper or pencil board, from the number of its face and accents."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -6,7 +6,6 @@ from PySide6.QtGui import QColor, QPainter
 from studio.mines import tiling
 from studio.render import mines_art as art
 from studio.render.mines_art import Colors, blend, path, stroke
-from studio.render.pencil_tiles import draw_paper_face, draw_rules, paper_ground
 
 # Below this many pixels a drawing is a smudge, so the cell takes the drawing's color instead.
 SMALLEST_DRAWN = 7
@@ -42,12 +41,12 @@ def draw_tile(painter: QPainter, tile: int, width: float, height: float, colors:
 
 
 def _draw_paper(painter: QPainter, tile: int, rect: QRectF, colors: Colors) -> None:
-    painter.fillRect(rect, paper_ground(tile, colors))
+    painter.fillRect(rect, _paper_ground(tile, colors))
     if min(rect.width(), rect.height()) >= SMALLEST_DRAWN:
-        draw_rules(painter, tile, rect, colors)
+        _draw_rules(painter, tile, rect, colors)
         painter.save()
         painter.scale(rect.width(), rect.height())
-        draw_paper_face(painter, tile, colors)
+        _draw_paper_face(painter, tile, colors)
         _draw_accents(painter, tile, colors)
         painter.restore()
     elif tile & tiling.FACE >= tiling.PAPER_CLUE:
@@ -159,3 +158,37 @@ def _draw_accents(painter: QPainter, tile: int, colors: Colors) -> None:
         stroke(painter, ring, colors.safe, 0.11)
         if plain:
             stroke(painter, path("M.3 .52 L.44 .67 .71 .35"), colors.ink, 0.1)
+
+
+def _paper_ground(tile: int, colors: Colors) -> QColor:
+    face = tile & tiling.FACE
+    base = colors.paper if face < tiling.PAPER_CLUE else colors.paper_clue
+    if face == tiling.PAPER_MINE:
+        base = colors.ink
+    if tile & tiling.STUCK:
+        return blend(base, "#ffa726", 0.4)
+    if tile & tiling.CURRENT:
+        return blend(base, colors.clue, 0.45)
+    return blend(base, colors.clue, 0.16 if tile & tiling.CLUE else 0)
+
+
+def _draw_rules(painter: QPainter, tile: int, rect: QRectF, colors: Colors) -> None:
+    """On all four sides, so that the board has an edge wherever it ends."""
+    line, color = max(1, round(min(rect.width(), rect.height()) / 64)), QColor(colors.paper_line)
+    if tile & tiling.FACE != tiling.PAPER_MARGIN:
+        for x in 0, rect.width() - line:
+            painter.fillRect(QRectF(x, 0, line, rect.height()), color)
+        for y in 0, rect.height() - line:
+            painter.fillRect(QRectF(0, y, rect.width(), line), color)
+
+
+def _draw_paper_face(painter: QPainter, tile: int, colors: Colors) -> None:
+    """In the unit square."""
+    face = tile & tiling.FACE
+    if face >= tiling.PAPER_CLUE:
+        ink = colors.danger if tile & tiling.AT_ODDS else colors.ink
+        art.draw_text(painter, str(face - tiling.PAPER_CLUE), ink, 0.44, 0.18)
+    elif face == tiling.PAPER_MINE:
+        art.draw_mine(painter, colors.paper, colors.ink)
+    elif face == tiling.PAPER_SAFE:
+        painter.fillPath(art.circle(0.5, 0.5, 0.09), QColor(colors.safe))

@@ -1,6 +1,9 @@
 """Asks what to export, shows it, and says beforehand what would be dropped or changed."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QFontDatabase, QMovie, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -9,6 +12,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QFrame,
     QLayout,
+    QPlainTextEdit,
     QScrollArea,
     QSizePolicy,
     QVBoxLayout,
@@ -26,17 +30,18 @@ from studio.formats.writing import obstacle
 from studio.mines.board import MinePuzzle
 from studio.models.document import Document
 from studio.models.settings import SYMBOLS
+from studio.render.export import PAGE_GRIDS, Options
 from studio.render.export.drawing import drawing_of
-from studio.render.export.options import PAGE_GRIDS, Options
 from studio.render.export.plan import Plan, Preview
 from studio.render.scene import Scene
-from studio.views.export_preview import SIDE, PreviewPane
 from studio.views.pack.check import tally
-from studio.views.widgets.controls import Text, button, named, row
-from studio.workers.worker import Worker, cancel_workers
+from studio.views.widgets.controls import Text, button, icon_button, make_action, named, row
+from studio.workers.task import Task, cancel_tasks
 
 _CELLS, _LONGEST_SIDE = (8, 16, 24, 32, 48, 64, 96, 128), 8000
 _WIDTH, _MOST_NAMED = 400, 4
+_SIDE = 440
+_MARGIN = 10
 
 
 class ExportDialog(QDialog):
@@ -60,9 +65,6 @@ class ExportDialog(QDialog):
         # A player must not learn whether the game under way needs a guess.
         self._spoilers = document.may_spoil
         self.to_clipboard = self.wants_check = False
-        # The places among the puzzles of those that could not be solved on paper.
-        self._unsolvable: list[int] = []
-        self._checked: list[Puzzle] = []
         self._known: dict[Puzzle, list[Finding]] = {}
         fitting = [
             entry
@@ -78,21 +80,20 @@ class ExportDialog(QDialog):
         )
         self._add_fields()
         self._lay_out()
-        # Only the first holds the export back; the others can take seconds.
-        self._gate, self._judge, self._fitter, self._reader, self._painter = (
-            Worker(self) for _ in range(5)
-        )
-        self._gate.finished.connect(self._show_verdict)
-        self._judge.finished.connect(self._show_findings)
-        self._fitter.finished.connect(lambda found: self.changes.say("\n".join(found), "warn"))
-        self._reader.finished.connect(self._show_unsolvable)
-        self._painter.finished.connect(self.pane.show_preview)
-        self._painter.failed.connect(
-            lambda cause: self.pane.show_preview(Preview(as_sentence(cause)))
-        )
+        # Why the format refuses the puzzles, and what it drops. Only this holds the export back.
+        self._gate = Task[tuple[str | None, list[str]]](self, shows_error=True)
+        self._judge = Task[list[Finding]](self, shows_error=True)
+        self._fitter = Task[list[str]](self, shows_error=True)
+        # The places among the puzzles of those that could not be solved on paper.
+        self._paper = Task[list[int]](self, self._redraw_with_clues, shows_error=True)
+        self._painter = Task[Preview](self, shows_error=True)
+        for signal in self._gate.changed, self._fitter.changed, self._paper.changed:
+            signal.connect(self._show_warnings)
+        self._judge.changed.connect(self._show_findings)
+        self._painter.changed.connect(self._show_preview)
         self.format.currentIndexChanged.connect(self._check)
         self.whole_pack.toggled.connect(self._check)
-        self.add_clues.toggled.connect(lambda: self._show_unsolvable(self._unsolvable))
+        self.add_clues.toggled.connect(self._show_warnings)
         for signal in self.solutions.toggled, self.add_clues.toggled:
             signal.connect(self._draw)
         for box in self.cell, self.per_page:
@@ -122,12 +123,12 @@ class ExportDialog(QDialog):
             Options(solutions, self.cell.currentData(), self.per_page.currentData()),
             document.profile.settings.get(SYMBOLS),
             self._scene if self._is_still() else None,
-            self._unsolvable if self.add_clues.isChecked() and target.many else [],
+            (self._paper.value or []) if self.add_clues.isChecked() and target.many else [],
             self._spoilers,
         )
 
     def done(self, result: int) -> None:
-        cancel_workers(self)
+        cancel_tasks(self)
         super().done(result)
 
     def _add_fields(self) -> None:
@@ -200,7 +201,7 @@ class ExportDialog(QDialog):
         return self.target().name in ("png", "svg")
 
     def _has_solutions(self) -> bool:
-        """Whether this export could show or hide any."""
+        """Tells whether this export could show or hide any."""
         if self._is_still():
             return self._scene is None and drawing_of(self._document.puzzle).hides_solution
         if self.target().name == "code":
@@ -208,7 +209,8 @@ class ExportDialog(QDialog):
         return self.target().name == "pdf"
 
     def _check(self) -> None:
-        self._show_unsolvable([])
+        for task in self._gate, self._paper:
+            task.clear()
         plan, known = self.plan(), self._known
         target, puzzles = plan.format, plan.puzzles
         for field, shown in (
@@ -219,65 +221,60 @@ class ExportDialog(QDialog):
             (self.per_page, target.name == "pdf" and len(puzzles) > 1),
         ):
             self._form.setRowVisible(field, shown)
-        if puzzles != self._checked:
-            self._checked = puzzles
-            self.verdict.say(tr("Checking…"))
-            self.fairness.say("")
-            self.doubts.say("")
-            self._review.hide()
-            spared = None if self._spoilers else self._all[self._document.row]
-            self._judge.start(
-                lambda job: list(check_pack(puzzles, job, spared=spared, known=known))
-            )
-        self.changes.say("")
+        spared = None if self._spoilers else self._all[self._document.row]
+        self._judge.ensure(
+            puzzles, lambda job: list(check_pack(puzzles, job, spared=spared, known=known))
+        )
         self._fitter.start(plan.changes)
-        self._reader.cancel()
-        self._gate.cancel()
-        self.confirm.setEnabled(target.drawing)
-        self._copy.setEnabled(False)
         if not target.drawing:
             self._gate.start(lambda job: (obstacle(puzzles, target), plan.losses()))
         elif self._spoilers:
-            self._reader.start(lambda job: unsolvable(puzzles, target, job))
+            self._paper.start(lambda job: unsolvable(puzzles, target, job))
         self._draw()
 
     def _draw(self) -> None:
-        plan, side = self.plan(), round(SIDE * self.devicePixelRatioF())
-        self.pane.show_preview(Preview(tr("Drawing the preview…")))
-        self._painter.start(lambda job: plan.preview(side, job))
+        side = round(_SIDE * self.devicePixelRatioF())
+        self._painter.start(partial(self.plan().preview, side))
 
-    def _show_verdict(self, verdict: tuple[str | None, list[str]]) -> None:
-        refusal, lost = verdict
-        if refusal:
-            self._fitter.cancel()
-            self.changes.say("")
-            self.warning.say(as_sentence(refusal), "bad")
-        else:
-            self.warning.say("\n".join(lost), "warn")
-        self.confirm.setEnabled(not refusal)
-        self._copy.setEnabled(not refusal and self.target().is_text)
-
-    def _show_unsolvable(self, places: list[int]) -> None:
-        self._unsolvable = places
-        self.add_clues.setVisible(bool(places) and self.target().many)
-        warnings = paper_warnings(places, len(self.puzzles()))
-        mended = bool(self.plan().needing_clues)
-        self.warning.say("\n".join(warnings), "" if mended else "warn")
-        if mended:
+    def _redraw_with_clues(self, places: list[int]) -> None:
+        if self.plan().needing_clues:
             self._draw()
 
-    def _show_findings(self, findings: list[Finding]) -> None:
+    def _show_preview(self) -> None:
+        painter = self._painter
+        words = as_sentence(painter.error) if painter.error else tr("Drawing the preview…")
+        self.pane.show_preview(painter.value or Preview(words))
+
+    def _show_warnings(self) -> None:
+        target, places = self.target(), self._paper.value or []
+        refusal, lost = self._gate.value or (self._gate.error, [])
+        allowed = target.drawing or (self._gate.value is not None and not refusal)
+        self.confirm.setEnabled(allowed)
+        self._copy.setEnabled(allowed and not target.drawing and target.is_text)
+        self.add_clues.setVisible(bool(places) and target.many)
+        if refusal:
+            self.changes.say("")
+            self.warning.say(as_sentence(refusal), "bad")
+            return
+        errors = [as_sentence(task.error) for task in (self._fitter, self._paper) if task.error]
+        self.changes.say("\n".join((self._fitter.value or []) + errors), "warn")
+        warnings = lost + paper_warnings(places, len(self.puzzles()))
+        self.warning.say("\n".join(warnings), "" if self.plan().needing_clues else "warn")
+
+    def _show_findings(self) -> None:
+        judge, findings = self._judge, self._judge.value or []
+        result = as_sentence(judge.error) if judge.error else tally(findings)
         verdict = tr("{levels}: {remark}").format(
-            levels=tr("Check before publishing"), remark=tally(findings)
+            levels=tr("Check before publishing"), remark=result
         )
-        self.verdict.say(verdict)
+        self.verdict.say(tr("Checking…") if judge.busy else verdict)
         self.fairness.say(self._listed([each for each in findings if each.fault]), "bad")
         doubts = [each for each in findings if not (each.fault or each.minor)]
         self.doubts.say(self._listed(doubts), "warn")
         self._review.setVisible(bool(findings) and self._spoilers)
 
     def _listed(self, findings: list[Finding]) -> str:
-        line = tr("{levels}: {remark}") if len(self._checked) > 1 else "{remark}"
+        line = tr("{levels}: {remark}") if len(self.puzzles()) > 1 else "{remark}"
         lines = [
             line.format(levels=named_levels([each.index + 1]), remark=each.message)
             for each in findings[:_MOST_NAMED]
@@ -291,3 +288,71 @@ class ExportDialog(QDialog):
     def _accept_as_text(self) -> None:
         self.to_clipboard = True
         self.accept()
+
+
+class PreviewPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preview, self._page = Preview(), 0
+        self._movie: QMovie | None = None
+        self.picture = named(Text(role="stage"), tr("Preview"))
+        self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Preview"))
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.caption = Text(role="muted", wrap=False)
+        self._turns = [
+            icon_button(make_action(self, label, run, key, name))
+            for label, run, key, name in (
+                (tr("Previous page"), lambda: self._turn(self._page - 1), "PgUp", "previous"),
+                (tr("Next page"), lambda: self._turn(self._page + 1), "PgDown", "next"),
+            )
+        ]
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for view in self.picture, self.text:
+            view.setFixedSize(_SIDE + 2 * _MARGIN, _SIDE + 2 * _MARGIN)
+            column.addWidget(view)
+        self.caption.setFixedHeight(32)
+        column.addLayout(row(self.caption, None, *self._turns))
+
+    def show_preview(self, preview: Preview) -> None:
+        self.preview = preview
+        self.picture.clear()
+        if self._movie is not None:
+            self._movie.stop()
+            self._movie.deleteLater()
+        self._movie = self._play(preview.movie) if preview.movie else None
+        self.text.setPlainText(preview.text)
+        for view in self.picture, self.text:
+            view.hide()
+        (self.text if preview.text else self.picture).show()
+        self._turn(0)
+
+    def _play(self, data: bytes) -> QMovie:
+        movie = QMovie(self)
+        buffer = QBuffer(movie)
+        buffer.setData(QByteArray(data))
+        movie.setDevice(buffer)
+        movie.jumpToFrame(0)
+        size, room = movie.frameRect().size(), QSize(_SIDE, _SIDE)
+        movie.setScaledSize(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio).boundedTo(size))
+        self.picture.setMovie(movie)
+        movie.start()
+        return movie
+
+    def _turn(self, page: int) -> None:
+        preview, count = self.preview, len(self.preview.pages)
+        self._page, words = page, [preview.caption]
+        if count:
+            picture = QPixmap.fromImage(preview.pages[page])
+            picture.setDevicePixelRatio(self.devicePixelRatioF())
+            self.picture.setPixmap(picture)
+        elif not (preview.text or preview.movie):
+            self.picture.setText(words.pop())
+        if count > 1:
+            words.append(tr("Page {page} of {count}").format(page=page + 1, count=count))
+        self.caption.setText(" · ".join(filter(None, words)))
+        for turn, enabled in zip(self._turns, (page > 0, page + 1 < count), strict=True):
+            turn.setVisible(count > 1)
+            turn.defaultAction().setEnabled(enabled)

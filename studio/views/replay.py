@@ -11,7 +11,7 @@ from studio.models.document import Document
 from studio.models.level import Result
 from studio.models.replay import SPEEDS, AnyTimeline, Replay
 from studio.models.settings import SYMBOLS
-from studio.render.scene import Look
+from studio.render.scene import Look, Timeline
 from studio.views.page import Page, Shell
 from studio.views.par_words import bounds_sentence
 from studio.views.style import icon, theme
@@ -59,7 +59,7 @@ class ReplayPage(Page, Generic[AnyTimeline]):
         self.under.insertWidget(self.under.indexOf(self.controls), widget)
 
     def show_step(self) -> None:
-        if timeline := self.replay.timeline:
+        if (timeline := self.replay.timeline) is not None:
             self.show_scene(timeline.scene(self.replay.step, self.look))
 
     def take_key(self, event: QKeyEvent) -> bool:
@@ -87,7 +87,8 @@ class ReplayPage(Page, Generic[AnyTimeline]):
         self.replay.seek(self.replay.step + by)
 
     def _show_controls(self) -> None:
-        replay, timeline = self.replay, self.replay.timeline
+        replay = self.replay
+        timeline: Timeline | None = replay.timeline
         with QSignalBlocker(self._slider):
             self._slider.setRange(0, replay.length)
             self._slider.setValue(replay.step)

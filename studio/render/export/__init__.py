@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from studio.common.errors import UnmetError
@@ -12,11 +13,26 @@ from studio.formats.pack.changes import refit
 from studio.formats.puzzle import Puzzle
 from studio.formats.registry import FORMATS, Warn
 from studio.formats.writing import obstacle, write_bytes
-from studio.render.export.options import USUAL, Options
 from studio.render.qt_platform import try_plugin
 
 if TYPE_CHECKING:
     from studio.render.scene import Scene
+
+# Columns and rows, by the levels to a page.
+PAGE_GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
+
+
+@dataclass(frozen=True)
+class Options:
+    """The choices that an export offers. A size of 0 is chosen to suit the boards."""
+
+    solutions: bool = True
+    # In pixels, for PNG and SVG.
+    cell: int = 0
+    per_page: int = 0
+
+
+USUAL = Options()
 
 
 def export(

@@ -15,8 +15,8 @@ from studio.formats.pack.changes import tell_remarks
 from studio.formats.pack.titles import renumbered
 from studio.formats.puzzle import Puzzle
 from studio.formats.registry import Warn
+from studio.render.export import PAGE_GRIDS, Options
 from studio.render.export.drawing import VECTOR_CELL, Figure, drawing_of
-from studio.render.export.options import PAGE_GRIDS, Options
 from studio.render.export.stills import painted
 from studio.render.export.typesetting import (
     Strip,

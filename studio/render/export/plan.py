@@ -17,9 +17,8 @@ from studio.formats.registry import Format, Warn
 from studio.formats.web.levels import levels_of, playable_levels
 from studio.formats.web.page import title_of
 from studio.formats.writing import losses
-from studio.render.export import booklet, export, stills
+from studio.render.export import Options, booklet, export, stills
 from studio.render.export.drawing import VECTOR_CELL, drawing_of
-from studio.render.export.options import Options
 from studio.render.export.typesetting import draw_strips, text_lines
 from studio.render.scene import Look, Scene
 from studio.render.theme import LIGHT

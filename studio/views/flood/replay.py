@@ -1,20 +1,32 @@
-"""Replay mode: the search as it runs, and then its solution."""
+"""Flood-it's Replay mode: the search as it runs, and then its best solutions."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from studio.common.text import tr, tr_count
+from studio.flood.counting import BestSolutions
 from studio.flood.rules import FloodState
 from studio.flood.solution import LimitTried, Solution
 from studio.flood.solver import can_prove
 from studio.models.document import Document, Mode
+from studio.models.flood.count import SolutionCount
 from studio.models.flood.search import SearchSession
+from studio.render.flood import MoveTimeline
 from studio.views.flood.common import moves_text, too_large_sentence
-from studio.views.flood.limits import LimitBars
 from studio.views.flood.moves_page import MovesPage
-from studio.views.flood.solution_stepper import SolutionStepper
-from studio.views.page import Shell
+from studio.views.page import Page, Shell
 from studio.views.replay import BestSection
+from studio.views.style import theme
 from studio.views.widgets.bars import BarChart
-from studio.views.widgets.controls import action_button, button, row
+from studio.views.widgets.controls import Text, action_button, button, icon_button, row
 from studio.views.widgets.panel import Figures
+
+_ROWS = 5
+_ROW_HEIGHT = 22
 
 
 class SolvePage(MovesPage):
@@ -99,3 +111,97 @@ class SolvePage(MovesPage):
             text = "" if can_prove(search.board) else too_large_sentence()
         begins = tr_count("It begins with your move.", "It begins with your {n} moves.", made)
         return f"{begins} {text}" if made else text
+
+
+class SolutionStepper(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._search = page.document.session(SearchSession)
+        self._count = count = page.document.session(SolutionCount)
+        # The solution that is shown first is number 1, wherever it lies in the count's order.
+        self._numbered: BestSolutions | None = None
+        self._first = 0
+        self._steps = [
+            page.command(tr("Previous best solution"), lambda: self._step(-1), "[", "previous"),
+            page.command(tr("Next best solution"), lambda: self._step(1), "]", "next"),
+        ]
+        self._again = page.command(tr("Count"), count.count, tip=tr("With no time limit."))
+        self._stop = page.command(tr("Stop counting"), count.stop)
+        self._stop.setIconText(tr("Stop"))
+        self._text, self._buttons = Text(), [icon_button(step) for step in self._steps]
+        links = action_button(self._again, "link"), action_button(self._stop, "link")
+        layout = row(self._text, *self._buttons, *links, spacing=2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        for signal in count.changed, self._search.changed, self._search.replay.loaded:
+            signal.connect(self.follow)
+
+    def follow(self) -> None:
+        count, moves = self._count, self._search.replay.timeline.moves
+        count.find()
+        best = count.best
+        shown = bool(count.text and moves) and not self._search.played
+        several = shown and best is not None and best.count > 1 and len(moves) == best.par
+        self.setVisible(shown)
+        self._again.setVisible(shown and best is None and not count.worker.busy)
+        self._stop.setVisible(shown and count.worker.busy)
+        for step, button in zip(self._steps, self._buttons, strict=True):
+            step.setEnabled(several)
+            button.setVisible(several)
+        text = count.text
+        if several and best is not None:
+            if best is not self._numbered:
+                self._numbered, self._first = best, best.index(moves)
+            text = tr("Best solution {place:,} of {count:,}").format(
+                place=(best.index(moves) - self._first) % best.count + 1, count=best.count
+            )
+        self._text.setText(text)
+
+    def _step(self, by: int) -> None:
+        """Shows the position at which the two solutions part."""
+        best, replay = self._count.best, self._search.replay
+        assert best is not None
+        before = replay.timeline.moves
+        moves = best.solution((best.index(before) + by) % best.count)
+        fork = next(at for at, move in enumerate(moves) if move != before[at])
+        replay.load(MoveTimeline(self._search.board, moves), fork)
+
+
+class LimitBars(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Nodes at each depth limit"))
+        self.setToolTip(tr("Nodes at each depth limit, on a logarithmic scale"))
+        self._rows: list[tuple[str, int, str, bool]] = []
+
+    def show_limits(self, limits: Sequence[LimitTried], searching: bool) -> None:
+        unfinished = tr("searching") if searching else tr("stopped")
+        words = {True: tr("found"), False: tr("none"), None: unfinished}
+        self._rows = [
+            (
+                tr("Limit {limit}").format(limit=tried.limit),
+                tried.nodes,
+                words[tried.found],
+                tried.found is not False,
+            )
+            for tried in limits[-_ROWS:]
+        ]
+        self.setAccessibleDescription("; ".join(f"{row[0]}: {row[2]}" for row in self._rows))
+        self.setFixedHeight(len(self._rows) * _ROW_HEIGHT)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        longest = math.log(max((row[1] for row in self._rows), default=0) + 100)
+        middle, look = Qt.AlignmentFlag.AlignVCenter, theme()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, (name, nodes, word, lit) in enumerate(self._rows):
+                line = QRectF(0, index * _ROW_HEIGHT, self.width(), _ROW_HEIGHT)
+                painter.setPen(QColor(look.text))
+                painter.drawText(line, middle, name)
+                painter.setPen(QColor(look.muted))
+                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, word)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(look.accent if lit else look.bar))
+                length = (self.width() - 145) * math.log(nodes + 2) / longest
+                painter.drawRoundedRect(QRectF(72, line.center().y() - 4.5, length, 9), 3, 3)

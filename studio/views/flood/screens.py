@@ -44,7 +44,7 @@ def _play_page(shell: Shell, document: Document) -> Page:
 def _replay_page(shell: Shell, document: Document) -> Page:
     document.session(Game).note_help()
     if document.variant == "watch":
-        from studio.views.flood.watch.page import watch_page
+        from studio.views.flood.watch_page import watch_page
 
         return watch_page(shell, document)
     return SolvePage(shell, document)

@@ -26,9 +26,8 @@ from studio.views.mines import common
 from studio.views.mines.frame import MineFrame, attach_frame
 from studio.views.mines.lesson import LessonSection
 from studio.views.mines.par import add_for_par_command
+from studio.views.mines.replay_panel import StepListView, SummarySection
 from studio.views.mines.statistics import show_statistics
-from studio.views.mines.step_list import StepListView
-from studio.views.mines.summary import SummarySection
 from studio.views.page import Shell
 from studio.views.replay import BestSection, ReplayPage
 from studio.views.widgets.controls import ProgressLine, Text, action_button, row

@@ -1,16 +1,31 @@
 """Replay mode for a pencil puzzle: its solution, and the deductions that lead there."""
 
+from functools import partial
+
 from studio.common.text import as_sentence, tr
 from studio.mines import tiling
 from studio.mines.presets import Preset
-from studio.models.document import Document
-from studio.models.pencil.replay import PencilReplay
+from studio.models.document import Document, Session
+from studio.models.mines.series import board_of
+from studio.models.replay import Replay
 from studio.render.pencil_export import PencilTimeline
 from studio.views.mines import common
 from studio.views.mines.frame import attach_frame
 from studio.views.page import Shell
 from studio.views.replay import ReplayPage
 from studio.views.widgets.controls import Text
+
+
+class PencilReplay(Session):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.board = board_of(document)
+        self.replay = Replay[PencilTimeline | None](self, None)
+        self.solver = self.task(self._show_answer, shows_error=True)
+        self.solver.start(partial(PencilTimeline, self.board))
+
+    def _show_answer(self, timeline: PencilTimeline) -> None:
+        self.replay.load(timeline, timeline.length)
 
 
 class PencilReplayPage(ReplayPage[PencilTimeline | None]):

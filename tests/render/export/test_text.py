@@ -12,8 +12,7 @@ from PIL import Image
 
 from studio.common.puzzle import PackDetails
 from studio.mines.board import MinePuzzle
-from studio.render.export import export
-from studio.render.export.options import PAGE_GRIDS, Options
+from studio.render.export import PAGE_GRIDS, Options, export
 from tests.mines.games import drawn
 from tests.render.export.test_export import SVG, pages_of
 from tests.views.flood.boards import puzzle

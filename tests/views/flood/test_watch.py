@@ -13,7 +13,7 @@ from studio.flood.textbook.search import TextbookSearch
 from studio.formats.reading import read_file
 from studio.models.document import Mode
 from studio.models.flood import watch
-from studio.views.flood.watch.code import Pseudocode
+from studio.views.flood.watch_page import Pseudocode
 from tests.flood.repainting import LESSON
 
 LARGE = random_board(14, 14, 6, np.random.default_rng(0))

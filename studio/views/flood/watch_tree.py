@@ -1,4 +1,4 @@
-"""The search tree, beside the table of nodes per limit."""
+"""Shows the search tree, beside the table of nodes per limit."""
 
 from functools import lru_cache
 

@@ -1,6 +1,6 @@
-"""The page that steps through the textbook search."""
+"""Watch the search: the page that steps through the textbook IDA*."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -9,22 +9,21 @@ from PySide6.QtGui import (
     QKeyEvent,
     QResizeEvent,
 )
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QRadioButton, QVBoxLayout, QWidget
 
 from studio.common.errors import UnmetError
-from studio.common.text import tr
-from studio.flood.board import FloodPuzzle
+from studio.common.text import tr, tr_later
+from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.textbook.bounds import Bound
-from studio.flood.textbook.comparison import bounds_for
+from studio.flood.textbook.comparison import Comparison, bounds_for
 from studio.flood.textbook.events import Kind
-from studio.flood.textbook.narration import sentence
+from studio.flood.textbook.narration import PSEUDOCODE, sentence
 from studio.flood.textbook.trail import over_branch, to_end, to_node
 from studio.models.document import Document, Mode
 from studio.models.flood.watch import SearchTimeline, WatchSession
 from studio.render.flood import FloodScene
 from studio.views.flood.common import board_details, color_swatches
-from studio.views.flood.watch.bounds import BoundChoice, counts_as_table
-from studio.views.flood.watch.code import Pseudocode
-from studio.views.flood.watch.tree import TreePane
+from studio.views.flood.watch_tree import TreePane
 from studio.views.page import Page, Shell
 from studio.views.replay import ReplayPage
 from studio.views.widgets.controls import Text, Tone, action_button, row, set_tone
@@ -33,6 +32,14 @@ from studio.views.widgets.swatches import Swatch, SwatchList
 # Wider than usual, so that the tree and the table stand side by side.
 _PANEL_WIDTH, _WIDEST_PANEL = 384, 520
 _TONES: dict[Kind, Tone] = {Kind.CUT: "bad", Kind.LIMIT_RAISED: "warn", Kind.SOLVED: "good"}
+_INDENT = 16
+_TIPS = {
+    Bound.NONE: tr_later("Assumes nothing about the moves still needed."),
+    Bound.COLORS: tr_later("Each color that is not yet flooded needs at least one more move."),
+    Bound.DISTANCE: tr_later(
+        "The fast solver's bound: adds the moves needed even if they could play all colors at once."
+    ),
+}
 
 
 def watch_page(shell: Shell, document: Document) -> Page:
@@ -203,3 +210,88 @@ class WatchPage(ReplayPage[SearchTimeline]):
     def _copy_counts(self) -> None:
         QGuiApplication.clipboard().setText(counts_as_table(self.session.comparison))
         self.shell.tell(tr("The node counts are on the clipboard, as a table."))
+
+
+class Pseudocode(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        self._lines: dict[Kind | None, Text] = {}
+        for depth, text, kind in PSEUDOCODE:
+            self._lines[kind] = line = Text(tr(text), "code", wrap=False)
+            line.setIndent(4 + depth * _INDENT)
+            column.addWidget(line)
+
+    def light(self, current: Kind, tone: Tone) -> None:
+        for kind, line in self._lines.items():
+            set_tone(line, (tone or "accent") if kind is current else "")
+
+
+class BoundChoice(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self, board: FloodBoard) -> None:
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(3)
+        self._group = QButtonGroup(self)
+        self._counts = {bound: Text("…", wrap=False) for bound in Bound}
+        self._fast = Text("…", wrap=False)
+        for place, (bound, count) in enumerate(self._counts.items()):
+            choice = QRadioButton(bound.label)
+            choice.setToolTip(tr(_TIPS[bound]))
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self._group.addButton(choice, place)
+            grid.addWidget(choice, place, 0, Qt.AlignmentFlag.AlignLeft)
+            grid.addWidget(count, place, 1, Qt.AlignmentFlag.AlignRight)
+            if bound not in bounds_for(board):
+                choice.setEnabled(False)
+                count.setText(tr("board too large"))
+        fast = Text(tr("Fast search (Solve)"), "muted", wrap=False)
+        fast.setToolTip(tr("What Solve runs. It also skips positions that cannot do better."))
+        grid.addWidget(fast, len(Bound), 0)
+        grid.addWidget(self._fast, len(Bound), 1, Qt.AlignmentFlag.AlignRight)
+        self._group.idClicked.connect(self._choose)
+
+    def show_bound(self, bound: Bound) -> None:
+        self._group.button(list(Bound).index(bound)).setChecked(True)
+
+    def show_counts(self, comparison: Comparison) -> None:
+        for bound, event in comparison.reached.items():
+            count = f"{event.total_nodes:,}"
+            if event.kind is not Kind.SOLVED:
+                count = tr("over {count} (at limit {limit})").format(count=count, limit=event.limit)
+            self._counts[bound].setText(count)
+            self._group.button(list(Bound).index(bound)).setAccessibleDescription(count)
+        if (fast := comparison.fast) is None:
+            return
+        if fast.optimal and not fast.nodes:
+            self._fast.setText(tr("none: its first guess met the bound"))
+            self._fast.setToolTip(
+                tr("A solution as short as the bound is the best, so nothing is left to search.")
+            )
+        else:
+            self._fast.setText(_count(fast.nodes, fast.optimal))
+
+    def _choose(self, place: int) -> None:
+        self.chosen.emit(list(Bound)[place])
+
+
+def _count(nodes: int, finished: bool) -> str:
+    return f"{nodes:,}" if finished else tr("over {count}").format(count=f"{nodes:,}")
+
+
+def counts_as_table(comparison: Comparison) -> str:
+    """Tab-separated, as a spreadsheet pastes it."""
+    searches = {bound.label: event.limits for bound, event in comparison.reached.items()}
+    if comparison.fast is not None:
+        searches[tr("Fast search")] = comparison.fast.limits
+    lines = ["\t".join([tr("Bound"), tr("Limit"), tr("Nodes")])] + [
+        f"{name}\t{tried.limit}\t{_count(tried.nodes, tried.found is not None)}"
+        for name, limits in searches.items()
+        for tried in limits
+    ]
+    return "\n".join(lines) + "\n"

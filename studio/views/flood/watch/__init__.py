@@ -1,1 +1,0 @@
-"""Watch the search: the textbook IDA*, step by step on the board."""
