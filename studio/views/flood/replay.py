@@ -145,9 +145,9 @@ class SolutionStepper(QWidget):
         self.setVisible(shown)
         self._again.setVisible(shown and best is None and not count.worker.busy)
         self._stop.setVisible(shown and count.worker.busy)
-        for step, button in zip(self._steps, self._buttons, strict=True):
+        for step, arrow in zip(self._steps, self._buttons, strict=True):
             step.setEnabled(several)
-            button.setVisible(several)
+            arrow.setVisible(several)
         text = count.text
         if several and best is not None:
             if best is not self._numbered:
