@@ -4,12 +4,10 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from studio.common.text import tr
-from studio.formats.errors import FormatError, at_byte
+from studio.formats.errors import FormatError
 from studio.formats.grid.claims import Fit, Sample
 from studio.formats.registry import FORMATS, GRID, Clue, Format
 from studio.formats.source import ZIP_MARK, Source
-from studio.formats.text.decoding import is_text
 
 # Letters, digits and separators, without a size such as 9x9 or the word that begins a pzprv3 file.
 _BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.]){0,65536}+")
@@ -37,13 +35,19 @@ def candidates_for(source: Source) -> Candidates:
 def _by_bytes(source: Source) -> Candidates | None:
     extension = PurePath(source.name).suffix.lower()
     found = [entry for entry in FORMATS.values() if entry.magic and entry.magic(source.data)]
-    if not found and is_text(source.data):
-        return None
     named = [entry for entry in FORMATS.values() if entry.magic and extension in entry.extensions]
-    if not (found or named):
-        raise FormatError(tr("this is not a format that the studio knows"), at_byte(0))
+    # Text may be saved under any name.
+    if not found and (not named or _is_text(source)):
+        return None
     tried = found + [entry for entry in named if entry not in found]
     return Candidates(tried, named[0] if named and named[0] in found else tried[0])
+
+
+def _is_text(source: Source) -> bool:
+    try:
+        return bool(source.text)
+    except FormatError:
+        return False
 
 
 def _by_text(sample: Sample, clues: list[Clue]) -> Candidates:

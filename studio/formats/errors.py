@@ -1,9 +1,13 @@
 """The one error that reading a file can raise."""
 
+import re
 from types import TracebackType
 
 from studio.common.errors import InputError
 from studio.common.text import tr
+
+# Not `str.isprintable`, which rejects joiners, and emoji that are newer than Python's tables.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 class FormatError(InputError):
@@ -37,14 +41,15 @@ def at_byte(offset: int) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
+    """Keeps a title as typed, but puts a space for what would break a line or an XML file."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def quoted(text: object) -> str:
-    """A piece of a file, made fit to stand in a one-line message."""
+    """Makes a piece of a file fit to stand in a one-line message."""
     shown = str(text)
     shown = shown if len(shown) <= 40 else shown[:37] + "..."
-    return f'"{printable(shown)}"'
+    return '"' + "".join(each if each.isprintable() else " " for each in shown) + '"'
 
 
 class located:

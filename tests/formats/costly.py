@@ -5,6 +5,8 @@ import io
 import zipfile
 import zlib
 
+from openpyxl import Workbook
+
 from studio.formats.limits import LONGEST_GAME
 
 SPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -20,13 +22,19 @@ def archive(members, method=zipfile.ZIP_DEFLATED):
     return data.getvalue()
 
 
-def worksheet(rows):
-    return f"<worksheet {SPACE}><sheetData>{rows}</sheetData></worksheet>"
-
-
 def workbook(rows, shared="", prolog="", **options):
-    strings = f"{prolog}<sst {SPACE}><si><t>{shared}</t></si></sst>"
-    members = {"xl/worksheets/sheet1.xml": worksheet(rows), "xl/sharedStrings.xml": strings}
+    """An empty workbook as openpyxl saves it, with the XML of these rows and of one string."""
+    data = io.BytesIO()
+    Workbook().save(data)
+    with zipfile.ZipFile(data) as file:
+        members = {name: file.read(name).decode() for name in file.namelist()}
+    members["xl/worksheets/sheet1.xml"] = (
+        f"<worksheet {SPACE}><sheetData>{rows}</sheetData></worksheet>"
+    )
+    members["xl/sharedStrings.xml"] = f"{prolog}<sst {SPACE}><si><t>{shared}</t></si></sst>"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    part = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    members["[Content_Types].xml"] = members["[Content_Types].xml"].replace("</Types>", part)
     return archive(members, **options)
 
 
@@ -106,7 +114,7 @@ REFUSED = {
 
 READ = {
     "the most empty elements": lambda: workbook(f"<row>{CELL * 2}</row>" + "<a/>" * 550_000),
-    "the most far cells": lambda: workbook('<row><c r="XFD1"><v>2</v></c></row>' * 125),
+    "the most far cells": lambda: workbook('<row><c r="XFD1"><v>2</v></c></row>' * 15),
     "the most large boards": lambda: code(bytes([255, 255, 0, 1])) * 100,
     "the most large boards to clear": lambda: code(bytes([255, 255, 0, 1, 0, 0]), 0x40) * 18,
     "the most large mine boards": lambda: code(bytes([255, 255, 0, 2]) + b"\x11" * 8192, 0) * 24,

@@ -1,7 +1,6 @@
 """What a file may expand to. The time and memory of a refusal are in the `costly` benchmark."""
 
 import json
-import random
 from dataclasses import replace
 
 import numpy as np
@@ -72,16 +71,6 @@ def test_the_largest_puzzle_file_has_fewer_events_than_the_budget():
         for count in (1, 2)
     )
     assert limits.MAX_BYTES / (two - one) < limits.MAX_EVENTS
-
-
-def test_json_is_the_same_wherever_a_window_cuts_it(monkeypatch):
-    rng = random.Random(1)
-    scraps = [-1.25e-30, 10**40, 'a\u00e9\U0001f4a3\\"' * 9, None, False, {"key": [[], {}]}]
-    values = [rng.choice([*scraps, rng.choices(scraps, k=rng.randrange(30))]) for _ in range(100)]
-    for piece in range(17, 80, 3):
-        monkeypatch.setattr(json_text, "PIECE", piece)
-        cursor = json_text.JsonCursor(json.dumps(values))
-        assert [cursor.value() for _ in cursor.items("[", "]")] == values
 
 
 @pytest.mark.parametrize(

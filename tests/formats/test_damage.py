@@ -1,10 +1,8 @@
 """Whatever the bytes, reading gives puzzles or the one format error, and soon."""
 
 import errno
-import io
 import random
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -18,47 +16,10 @@ from studio.formats.writing import obstacle, write_bytes
 from tests.formats.helpers import pictures, read
 from tests.formats.picture import skins
 from tests.formats.replays import builders
+from tests.formats.test_workbooks import BLUE, RED, workbook
 from tests.formats.twins import twin
 
-_CELL = '<c r="{}{}" s="{}">{}</c>'
 _BITS = [*(bytes([c]) for c in b'0129-.,;:*_#"[]{}x \n\r\t\0\xff'), b"99999999999", "²٣".encode()]
-
-
-def workbook(rows, painted=False):
-    """The least that a spreadsheet program saves. Painted cells have a fill and no value."""
-    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-    lines = (
-        f'<row r="{r}">'
-        + "".join(
-            _CELL.format(col, r, *((value, "") if painted else (0, f"<v>{value}</v>")))
-            for col, value in zip("BCDE", row, strict=False)
-        )
-        + "</row>"
-        for r, row in enumerate(rows, 2)
-    )
-    fills = "".join(
-        f'<fill><patternFill patternType="solid"><fgColor rgb="FF{rgb}"/></patternFill></fill>'
-        for rgb in ("FF0000", "0000FF")
-    )
-    styles = "".join(f'<xf fillId="{number}"/>' for number in range(3))
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr(
-            zipfile.ZipInfo("xl/worksheets/sheet1.xml"),
-            f"<worksheet {space}><sheetData>{''.join(lines)}</sheetData></worksheet>",
-        )
-        archive.writestr(
-            zipfile.ZipInfo("xl/styles.xml"),
-            f"<styleSheet {space}><fills><fill/>{fills}</fills>"
-            f"<cellXfs>{styles}</cellXfs></styleSheet>",
-        )
-    return data.getvalue()
-
-
-def test_workbooks_of_values_or_of_painted_cells():
-    assert pictures(workbook([[1, 2, 1], [3, 3, 2]])) == ["1 2 1 / 3 3 2"]
-    (painted,) = pictures(workbook([[1, 2], [2, 2]], painted=True))
-    assert painted == "#ff0000 #0000ff / #0000ff #0000ff"
 
 
 READABLE = [name for name, entry in FORMATS.items() if entry.readable]
@@ -67,7 +28,7 @@ READABLE = [name for name, entry in FORMATS.items() if entry.readable]
 def own_samples():
     native = Path(__file__).with_name("version-1.puzzle").read_bytes()
     yield native
-    yield workbook([[1, 2], [2, 1]])
+    yield workbook([[1, 2], [2, 1]], [[RED, BLUE]])
     yield b'Title\n[{"cells": [[1, 2], [2, 1]], "start": [1, 2]}, [["a", "b"]]]'
     yield "标题\n1,2\n2,1\n".encode("utf-16")
     sets = [read(text).puzzles for text in ("123456\n" * 6, "...*\n....\n..*.", native)]

@@ -193,7 +193,7 @@ def test_other_boards(text, expected):
         ("#DIV/0!,2,1,3\n3,3,2,1", "line 1", "row 1, column 1 is not a color"),
         ("1,2,1\n3,2.5,2", "line 2", '"2.5" at row 2, column 2'),
         ("121\n3?2", "line 2", '"?" at row 2, column 2'),
-        ("121\n3\x002\n121\n121", "line 2", "row 2, column 2"),
+        ("121\n3\x002\n121\n121", "byte 1", "not a format"),
         ("2026\n1 2\n2 1", "line 1", "2026 × 2026"),
         ("3\n1 2 1\n3 3 2\n", "line 3", "ends after 6 of the board's 9 cells"),
         ("2\n1 0\n0 x\n0\n", "line 3", '"x"'),

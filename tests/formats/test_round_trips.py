@@ -229,3 +229,54 @@ def test_another_start_drops_the_moves():
     text = write_bytes(read_file(VERSION_1).puzzles[:1], "puzzle")
     (moved,) = read(text, start=(1, 0)).puzzles
     assert (moved.solution, moved.history, moved.title) == (None, (), "Shape")
+
+
+@pytest.mark.parametrize("name", ["grid", "csv", "counts", "bits"])
+@pytest.mark.parametrize("title", ["می\u200cخواهم", "👩\u200d🔧 \U0001fa77", "第一关\u3000入门"])
+def test_a_title_is_written_as_typed(name, title):
+    puzzle = replace(read("*..\n...").puzzles[0], title=title)
+    written = write_bytes([puzzle], name)
+    assert title in written.decode()
+    assert read(written, format=name).puzzles == (puzzle,)
+
+
+def test_a_csv_has_the_mark_that_excel_needs_unless_it_is_ascii():
+    assert write_bytes(read("红绿\n绿蓝").puzzles, "csv").decode() == "\ufeff红,绿\n绿,蓝\n"
+    assert write_bytes(read("12\n23").puzzles, "csv") == b"1,2\n2,3\n"
+
+
+@pytest.mark.parametrize("name", ["puzzle", "code"])
+@pytest.mark.parametrize("value", ["Spring cup", True, 3, None, [[1]]])
+def test_no_unknown_key_spoils_a_puzzle_of_another_kind(name, value):
+    kinds = read_file(VERSION_1).puzzles
+    pencil = MinePuzzle(replace(kinds[1].board, pencil=True))
+    keys = {"total_assumed", "standing"}
+    for puzzle in (*kinds, pencil):
+        keys.update(json.loads(write_bytes([puzzle], "puzzle"))["puzzles"][0])
+    unknown = json.dumps(dict.fromkeys(sorted(keys - {"title", "note"}), value))
+    for puzzle in (*kinds, *(each.unplayed() for each in kinds), pencil):
+        (back,) = read(write_bytes([replace(puzzle, unknown=unknown)], name)).puzzles
+        assert replace(back, unknown="") == puzzle
+        assert list(json.loads(back.unknown).values()) == list(json.loads(unknown).values())
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        "```json\n{}\n```".format,
+        "// my pack\n{}".format,
+        "Here it is:\n\n```\n{}```\nHave fun!".format,
+        lambda text: "".join(f"> {line}\n" for line in text.splitlines()),
+        lambda text: json.dumps(json.loads(text) | {"about": "Long. " * 2000}, sort_keys=True),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-8-sig"),
+    ],
+)
+def test_a_puzzle_file_is_one_however_it_arrives(wrap):
+    reading = read(wrap(VERSION_1.read_text("utf-8")))
+    assert (reading.format.name, reading.puzzles) == ("puzzle", read_file(VERSION_1).puzzles)
+
+
+def test_a_puzzle_file_in_another_encoding_is_told_so():
+    with pytest.raises(FormatError, match=r"line 4: a \.puzzle file must be saved as UTF-8"):
+        read(VERSION_1.read_text("utf-8").encode("gbk"))

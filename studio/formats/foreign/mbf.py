@@ -9,7 +9,6 @@ from studio.formats.errors import FormatError, at_byte
 from studio.formats.foreign.binary import Bytes
 from studio.formats.grid.claims import Claim, Fit, Sample
 from studio.formats.source import Source
-from studio.formats.text.decoding import is_text
 from studio.mines.board import MinePuzzle
 
 _HEX = re.compile(rb"(?:\s*[0-9a-fA-F]{2})++\s*")
@@ -18,7 +17,7 @@ _LARGEST_MBF = 4 + 2 * 255 * 255
 
 def _mbf_bytes(data: bytes) -> bytes:
     """People also paste the file as hexadecimal digits."""
-    if len(data) < 4 * _LARGEST_MBF and is_text(data) and _HEX.fullmatch(data):
+    if len(data) < 4 * _LARGEST_MBF and _HEX.fullmatch(data):
         return bytes.fromhex(data.decode())
     return data
 

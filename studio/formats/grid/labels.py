@@ -117,13 +117,14 @@ class Sheet:
         return draft, draft.cell_at(draft.cells.index(character))
 
     def flood_puzzles(self) -> list[FloodPuzzle]:
-        """A label has the same color on every board, unless the file has too many for that."""
+        """A label has the same color on every board, unless there are too many or of two sorts."""
         for character in sorted(self.characters):
             if min(self.label(character)) < " ":
                 raise self.wrong_cell(character, tr("{label} at {cell} is not a color"))
         self._note_slips()
         colors = self.characters - {HOLE_MARK}
-        shared = _Colors(self, colors) if len(colors) <= MAX_COLORS else None
+        is_mixed = len({bool(shade_of(self.label(color))) for color in colors}) > 1
+        shared = _Colors(self, colors) if len(colors) <= MAX_COLORS and not is_mixed else None
         puzzles = []
         for draft in self.each():
             with located(draft.line):

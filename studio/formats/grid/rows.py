@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from studio.common.text import tr
-from studio.formats.errors import FormatError, at_line, quoted
+from studio.formats.errors import FormatError, at_line, printable, quoted
 from studio.formats.grid.color_names import shade_of
 from studio.formats.source import Line, Source
 
@@ -68,7 +68,7 @@ class Row(NamedTuple):
         text = self.line.as_typed.strip().strip("\ufeff,;\t").removeprefix("//").lstrip("#% ")
         if len(text) > 1 and text[0] == text[-1] == '"':
             text = text[1:-1].replace('""', '"').lstrip("# ")
-        return " ".join(text.split())
+        return printable(text).strip()
 
 
 def is_integer(word: str) -> bool:

@@ -65,7 +65,7 @@ def _needs_spaces(puzzle: Puzzle, rows: Sequence[Sequence[str]]) -> bool:
 
 def _heading(puzzle: Puzzle, index: int) -> str:
     """A one-row board needs one, or the blank line above would join it to the board before."""
-    title = " ".join(printable(puzzle.title).split())
+    title = printable(puzzle.title).strip()
     return f"# {title}".rstrip() if title or (index and puzzle.board.rows == 1) else ""
 
 
@@ -81,12 +81,16 @@ def write_grids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 
 
 def write_csv(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    pieces = []
     for index, puzzle in enumerate(puzzles):
         # One quoted cell that begins with #, so that no spreadsheet runs a title as a formula.
         heading = _heading(puzzle, index).replace('"', '""')
-        yield (
-            "\n" * bool(index) + (heading and f'"{heading}"\n') + rows_text(_cell_rows(puzzle), ",")
-        )
+        above = "\n" * bool(index) + (heading and f'"{heading}"\n')
+        pieces.append(above + rows_text(_cell_rows(puzzle), ","))
+    # Without a byte order mark, Excel takes the file for the system's code page.
+    if not all(map(str.isascii, pieces)):
+        yield "\ufeff"
+    yield from pieces
 
 
 def write_counts(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:

@@ -1,16 +1,19 @@
 """The studio's own .puzzle file. Every version that was released must stay readable."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from studio.common.errors import InputError
 from studio.common.puzzle import NO_DETAILS, PackDetails
 from studio.common.text import tr
-from studio.formats.errors import FormatError, at_line
+from studio.formats.errors import FormatError, at_line, quoted
 from studio.formats.grid.claims import Claim, Sample
+from studio.formats.grid.rows import note_text
 from studio.formats.limits import check_puzzles
-from studio.formats.native.json_text import Bulk, JsonCursor, checked, dump
+from studio.formats.native.json_text import checked, dump
 from studio.formats.native.schema import (
     details_entry,
     details_of,
@@ -20,19 +23,29 @@ from studio.formats.native.schema import (
 )
 from studio.formats.puzzle import Puzzle
 from studio.formats.source import Source
-from studio.formats.text.decoding import PIECE
+from studio.formats.text.chat import without_quote_marks
 
 SIGNATURE = "puzzle-studio"
 VERSION = 1
 
 _SIGNED = re.compile(rf'"format"\s*:\s*"{SIGNATURE}"')
+# The brace may follow a chat's greeting, a code fence or a comment.
+_OPENING = re.compile(r'\{\s*(?:"|\Z)')
+_PUZZLE_KEY = re.compile(r'"game"\s*:')
+_HEAD = 4096
 _ONE_PER_LINE = ("cells", "locks", "events")
 
 
 def recognize(sample: Sample) -> Claim | None:
-    text, name = sample.source.text[:4096], sample.source.name
-    signed = name.lower().endswith(".puzzle") or _SIGNED.search(text)
-    return Claim() if signed and text[:100].lstrip().startswith("{") else None
+    data, name = sample.source.data, sample.source.name
+    if b"{" not in data[:_HEAD]:
+        return None
+    text = _text(data, "replace")
+    # A web page has a format of its own.
+    if text[:_HEAD].lstrip().startswith("<"):
+        return None
+    is_named = name.lower().endswith(".puzzle") and _OPENING.match(text[:_HEAD].lstrip())
+    return Claim() if is_named or _SIGNED.search(text) else None
 
 
 def write_native(puzzles: Iterable[Puzzle], details: PackDetails = NO_DETAILS) -> Iterator[str]:
@@ -40,7 +53,7 @@ def write_native(puzzles: Iterable[Puzzle], details: PackDetails = NO_DETAILS) -
     yield "{\n" + checked("".join(f" {dump(key)}: {dump(head[key])},\n" for key in head))
     yield ' "puzzles": ['
     for index, puzzle in enumerate(puzzles):
-        yield (",\n" if index else "\n") + checked(_entry_text(entry_of(puzzle)))
+        yield checked("," * bool(index) + "\n" + _entry_text(entry_of(puzzle)))
     yield "\n ]\n}\n"
 
 
@@ -54,38 +67,86 @@ def _entry_text(entry: dict[str, Any]) -> str:
 
 
 def read_native(source: Source) -> list[Puzzle]:
-    cursor = JsonCursor(source.text)
-    fields: dict[str, Any] = {}
-    puzzles: list[Puzzle] | None = None
-    list_at, head = None, Bulk()
-    for _ in cursor.items("{", "}"):
-        key = str(cursor.value())
-        cursor.take(":")
-        if key != "puzzles" or cursor.peek() != "[":
-            start = cursor.at
-            fields[key] = cursor.value()
-            # These are all held at once, so together they count as one value.
-            head.add(cursor.text[start : cursor.at])
-        elif "version" in fields:
-            _check_version(fields["version"])
-            puzzles = _read_list(source, cursor)
-        else:
-            # A tool that sorts keys puts the version last, and it has to be known first.
-            list_at = cursor.at
-            for _ in cursor.items("[", "]"):
-                source.job.check()
-                cursor.value()
-    cursor.take("")
+    try:
+        text = _text(source.data)
+    except UnicodeDecodeError as error:
+        if error.end >= len(error.object):
+            raise FormatError(
+                tr("the file is cut off"), _line_at(error.object, error.end)
+            ) from None
+        cause = tr("a .puzzle file must be saved as UTF-8")
+        raise FormatError(cause, _line_at(error.object, error.start)) from None
+    return read_pack(source, text)
+
+
+def _text(data: bytes, errors: str = "strict") -> str:
+    """Decodes as `json.loads` does."""
+    return without_quote_marks(data.decode(json.detect_encoding(data), errors))
+
+
+def _line_at(text: str | bytes, at: int) -> str:
+    return at_line(
+        1 + (text.count("\n", 0, at) if isinstance(text, str) else text.count(10, 0, at))
+    )
+
+
+def read_pack(source: Source, text: str) -> list[Puzzle]:
+    """Reads the text of a .puzzle file, which may be a part of the source."""
+    starts = [found.start() for found in _PUZZLE_KEY.finditer(text)]
+    check_puzzles(len(starts))
+    for start, end in pairwise([0, *starts, len(text)]):
+        checked(text[start:end])
+    fields = _parsed(source, text)
     if fields.get("format") != SIGNATURE:
         raise FormatError(tr("this is not a Puzzle Studio file"), at_line(1))
     _check_version(fields.get("version"))
-    if list_at is not None:
-        cursor.at = list_at
-        puzzles = _read_list(source, cursor)
-    if puzzles is None:
+    if not isinstance(entries := fields.get("puzzles"), list):
         raise FormatError(tr('the list "puzzles" is missing'), at_line(1))
     source.found.details = details_of(fields)
+    puzzles = []
+    for index in range(len(entries)):
+        source.job.check()
+        if not index % 1024:
+            source.progress(index, len(entries))
+        # Each is freed as it is used, and not all in one long pause.
+        entry, entries[index] = entries[index], None
+        try:
+            spend_on_games(entry, source.budget)
+            puzzles.append(puzzle_of(entry))
+            source.budget.boards(1, puzzles[-1].board.cells.size)
+        except InputError as error:
+            cause = tr("puzzle {number}: {cause}").format(number=index + 1, cause=error)
+            place = _line_at(text, starts[index]) if len(starts) == len(entries) else ""
+            raise FormatError(cause, place) from None
     return puzzles
+
+
+def _parsed(source: Source, text: str) -> dict[str, Any]:
+    def watched(fields: dict[str, Any]) -> dict[str, Any]:
+        """Lets other threads run, and the job stop, while `json` is at work."""
+        source.job.check()
+        return fields
+
+    if not (opening := _OPENING.search(text)):
+        raise FormatError(tr("this is not a Puzzle Studio file"), at_line(1))
+    try:
+        fields, end = json.JSONDecoder(object_hook=watched).raw_decode(text, opening.start())
+    except (ValueError, RecursionError) as error:
+        raise _broken(text, getattr(error, "pos", opening.start())) from None
+    if any(mark in text[end:] for mark in "{}"):
+        raise _broken(text, len(text) - len(text[end:].lstrip()))
+    for first, around in (1, text[: opening.start()]), (text.count("\n", 0, end) + 1, text[end:]):
+        for number, line in enumerate(around[:_HEAD].split("\n"), first):
+            if line.strip() and not line.lstrip().startswith(("```", "//", "#")):
+                note_text(source, number, line.strip())
+    return dict(fields)
+
+
+def _broken(text: str, at: int) -> FormatError:
+    if not text[-200:].rstrip("` \t\r\n").endswith("}") or not text[at : at + 200].strip():
+        return FormatError(tr("the file is cut off"), _line_at(text, len(text) - 1))
+    shown = quoted(text[at : at + 20].partition("\n")[0])
+    return FormatError(tr("the JSON is broken at {text}").format(text=shown), _line_at(text, at))
 
 
 def _check_version(version: object) -> None:
@@ -98,24 +159,3 @@ def _check_version(version: object) -> None:
                 "reads up to version {known}; update the studio to open it"
             ).format(version=version, known=VERSION)
         )
-
-
-def _read_list(source: Source, cursor: JsonCursor) -> list[Puzzle]:
-    # A quick count, which may fall a little short, refuses a long pack before any board is made.
-    pieces = range(0, len(cursor.text), PIECE)
-    check_puzzles(sum(cursor.text.count('"cells":', start, start + PIECE) for start in pieces))
-    puzzles: list[Puzzle] = []
-    for _ in cursor.items("[", "]"):
-        source.job.check()
-        if not len(puzzles) % 1024:
-            source.progress(cursor.at, len(cursor.text))
-        start = cursor.at
-        entry = cursor.value()
-        try:
-            spend_on_games(entry, source.budget)
-            puzzles.append(puzzle_of(entry))
-            source.budget.boards(1, puzzles[-1].board.cells.size)
-        except InputError as error:
-            cause = tr("puzzle {number}: {cause}").format(number=len(puzzles) + 1, cause=error)
-            raise cursor.error(cause, start) from None
-    return puzzles

@@ -69,7 +69,12 @@ def _texts(entry: Entry, names: Sequence[str], known: set[str]) -> dict[str, Any
 
 def entry_of(puzzle: Puzzle) -> Entry:
     board = puzzle.board
-    entry: Entry = {"game": puzzle.game} | _text_fields(puzzle, _PUZZLE_TEXTS)
+    entry: Entry = {"game": puzzle.game}
+    for key, value in _text_fields(puzzle, _PUZZLE_TEXTS).items():
+        # An unknown key that came through a change of kind may be one that this kind reads.
+        while _is_read(puzzle, key, value) or key in entry:
+            key = f"other_{key}"
+        entry[key] = value
     if board.start is not None:
         entry["start"] = [int(board.start[0]) + 1, int(board.start[1]) + 1]
     entry |= _own_fields(puzzle)
@@ -77,6 +82,18 @@ def entry_of(puzzle: Puzzle) -> Entry:
     if board.locks is not None:
         entry["locks"] = _LOCKS.rows(board.locks.astype(np.int8))
     return entry
+
+
+def _is_read(puzzle: Puzzle, key: str, value: object) -> bool:
+    """Whether `puzzle_of` would take this key as a part of such a puzzle."""
+    match puzzle:
+        case FloodPuzzle():
+            return key in _FLOOD_KEYS
+        case PositionPuzzle():
+            return key in _POSITION_KEYS
+        case MinePuzzle(board=board):
+            tells_kind = key == "total" or (key == "pencil" and value is True)
+            return tells_kind or key in (_PENCIL_KEYS if board.pencil else _RECORDING_KEYS)
 
 
 def _own_fields(puzzle: Puzzle) -> Entry:

@@ -13,16 +13,21 @@ _SLASHED = re.compile(
 )
 
 
-def as_rows(text: str) -> tuple[str, tuple[str, ...]]:
-    """The text with a line for each row and no quote marks, and notes on that."""
-    notes = []
-    if len(text) > _LONGEST:
-        return text, ()
-    if quotes := len(_QUOTE.findall(text)):
+def without_quote_marks(text: str) -> str:
+    """Takes the > off each line, if all lines without one are words."""
+    if len(text) <= _LONGEST and (quotes := len(_QUOTE.findall(text))):
         others = [line for line in text.splitlines() if line.strip() and not _QUOTE.match(line)]
         if (quotes > 1 or not others) and all(map(_WORD.search, others)):
-            text = _QUOTE.sub("", text)
-            notes.append(tr("The > before each line was left out."))
+            return _QUOTE.sub("", text)
+    return text
+
+
+def as_rows(quoted: str) -> tuple[str, tuple[str, ...]]:
+    """Returns the text with a line for each row and no quote marks, and notes on that."""
+    if len(quoted) > _LONGEST:
+        return quoted, ()
+    text = without_quote_marks(quoted)
+    notes = [tr("The > before each line was left out.")] * (text != quoted)
     if "/" in text and text.count("/") <= 256 and (found := _SLASHED.fullmatch(text.strip())):
         rows = [row.strip() for row in found[1].split("/")]
         if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:

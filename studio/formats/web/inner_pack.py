@@ -1,12 +1,11 @@
 """Finds the .puzzle file inside a page that the studio exported."""
 
 import re
-from dataclasses import replace
 
 from studio.common.text import tr
 from studio.formats.errors import FormatError, at_line
 from studio.formats.grid.claims import Claim, Sample
-from studio.formats.native.file import read_native
+from studio.formats.native.file import read_pack
 from studio.formats.puzzle import Puzzle
 from studio.formats.source import Source
 
@@ -29,8 +28,5 @@ def read(source: Source) -> list[Puzzle]:
     end = text.find(END_TAG, tag)
     if end < 0:
         raise FormatError(tr("the file is cut off"), at_line(text.count("\n") + 1))
-    inner = replace(source)
-    inner.budget = source.budget
     # With the lines above it, so that an error names a line of the page.
-    inner.text = "\n" * text.count("\n", 0, tag) + text[tag + len(PACK_TAG) : end]
-    return read_native(inner)
+    return read_pack(source, "\n" * text.count("\n", 0, tag) + text[tag + len(PACK_TAG) : end])
