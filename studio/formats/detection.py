@@ -4,7 +4,6 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from studio.formats.errors import FormatError
 from studio.formats.grid.claims import Fit, Sample
 from studio.formats.registry import FORMATS, GRID, Clue, Format
 from studio.formats.source import ZIP_MARK, Source
@@ -37,17 +36,10 @@ def _by_bytes(source: Source) -> Candidates | None:
     found = [entry for entry in FORMATS.values() if entry.magic and entry.magic(source.data)]
     named = [entry for entry in FORMATS.values() if entry.magic and extension in entry.extensions]
     # Text may be saved under any name.
-    if not found and (not named or _is_text(source)):
-        return None
+    if not found:
+        return Candidates([*named, GRID], named[0]) if named else None
     tried = found + [entry for entry in named if entry not in found]
     return Candidates(tried, named[0] if named and named[0] in found else tried[0])
-
-
-def _is_text(source: Source) -> bool:
-    try:
-        return bool(source.text)
-    except FormatError:
-        return False
 
 
 def _by_text(sample: Sample, clues: list[Clue]) -> Candidates:
