@@ -159,17 +159,12 @@ class Entry:
         return self.deal is not None and not self.aids
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     """The counted games, and those of them that were won without aid."""
 
     games: int = 0
     wins: int = 0
     best_ms: int | None = None
-
-    @property
-    def win_rate(self) -> float | None:
-        return self.wins / self.games if self.games else None
 
 
 def layout_key(board: MineBoard) -> bytes:

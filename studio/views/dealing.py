@@ -1,15 +1,19 @@
 """The controls that choose what to deal, in either game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
+from studio.common.errors import StudioError
 from studio.common.grid import MAX_SIDE, Shape
-from studio.common.text import tr
+from studio.common.text import as_sentence, tr
+from studio.models.series import store_preset
+from studio.models.settings import Setting
 from studio.views.dialogs import FormDialog
+from studio.views.page import Shell
 from studio.views.widgets.controls import Text, number_box
 
 
@@ -59,19 +63,64 @@ class PresetBox(GameBox):
         self.setCurrentIndex(presets.index(current))
 
 
-class SizeDialog(FormDialog):
-    """Asks for a custom size and one more number. A subclass remarks on them in `check`."""
+class NumbersDialog(FormDialog):
+    """Asks for some numbers, and remarks on them as they change.
 
-    def __init__(self, parent: QWidget, shape: Shape, least: int, third: QSpinBox) -> None:
-        super().__init__(parent, tr("Custom game"), tr("Start"))
-        self.rows = number_box(tr("Rows"), least, MAX_SIDE, shape[0])
-        self.cols = number_box(tr("Columns"), least, MAX_SIDE, shape[1])
-        self.remark = Text(role="muted")
-        self.remark.setFixedSize(300, 3 * self.fontMetrics().lineSpacing())
-        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for box in self.rows, self.cols, third:
+    `remark` gets the numbers. If it raises a StudioError, that is shown and bars the way.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        boxes: Sequence[QSpinBox],
+        remark: Callable[..., str],
+        switch: QCheckBox | None = None,
+    ) -> None:
+        super().__init__(parent, title, verb)
+        self.boxes, self.switch, self._remark = boxes, switch, remark
+        if switch is not None:
+            self.add("", switch)
+            switch.toggled.connect(self._check)
+        for box in boxes:
             self.add(box.accessibleName(), box)
-            box.valueChanged.connect(self.check)
+            box.valueChanged.connect(self._check)
+        self.remark = Text(role="muted")
+        self.remark.setFixedSize(300, 4 * self.fontMetrics().lineSpacing())
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.add("", self.remark)
+        self._check()
 
-    def check(self) -> None: ...
+    def numbers(self) -> tuple[int, ...]:
+        """Returns none while the switch is off."""
+        return tuple(box.value() for box in self.boxes if box.isEnabled())
+
+    def _check(self) -> None:
+        for box in self.boxes:
+            box.setEnabled(self.switch is None or self.switch.isChecked())
+        try:
+            self.remark.say(self._remark(*self.numbers()))
+            self.confirm.setEnabled(True)
+        except StudioError as error:
+            self.remark.say(as_sentence(str(error)), "bad")
+            self.confirm.setEnabled(False)
+
+
+def ask_custom_level(
+    shell: Shell,
+    setting: Setting[str],
+    shape: Shape,
+    least: int,
+    count: QSpinBox,
+    remark: Callable[[int, int, int], str],
+) -> tuple[int, ...]:
+    """Asks for rows, columns and a count of mines or colors, and stores them. Empty if canceled."""
+    rows = number_box(tr("Rows"), least, MAX_SIDE, shape[0])
+    cols = number_box(tr("Columns"), least, MAX_SIDE, shape[1])
+    parent = shell.area.window()
+    dialog = NumbersDialog(parent, tr("Custom game"), tr("Start"), (rows, cols, count), remark)
+    if not shell.dialogs.run(dialog):
+        return ()
+    store_preset(shell.profile.settings, setting, dialog.numbers())
+    return dialog.numbers()

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from studio.common.editing import Box
 from studio.common.jobs import Job
+from studio.common.text import tr
 from studio.formats.puzzle import Puzzle
 from studio.models.board import Scene
 from studio.models.document import AnyPuzzle, Document, Mode
@@ -172,6 +173,18 @@ class Page(QWidget, BoardInput):
                 self._conditions.append((apply, holds))
         self.addAction(action)
         return action
+
+    def next_level_command(
+        self, won: Callable[[], object], keys: Key | Sequence[Key] = "N"
+    ) -> QAction:
+        """Adds the way on, which shows once the level is won unless it is the last."""
+        document = self.document
+        return self.command(
+            tr("Next level"),
+            lambda: document.choose(document.row + 1),
+            keys,
+            visible=lambda: won() and document.row + 1 < len(document.levels),
+        )
 
     def update_commands(self) -> None:
         for apply, holds in self._conditions:

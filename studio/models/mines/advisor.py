@@ -14,7 +14,7 @@ from studio.mines.board import Position, PositionPuzzle
 from studio.mines.tiling import Tiles, accent
 from studio.models.document import Document, Session
 from studio.models.mines.deck import Deck
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 # The last chances stay this long while the next are counted, or they would blink at each click.
 _LINGER_MS = 100
@@ -57,13 +57,12 @@ class Advisor(QObject):
         self._lingering: Analysis | None = None
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._linger.timeout.connect(self._stop_lingering)
-        self._worker = Worker(self)
-        self._worker.finished.connect(self._take)
-        self._worker.failed.connect(self._fail)
+        self._task = Task(self, self._take, shows_error=True)
+        self._task.changed.connect(self._follow_task)
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy and self._lingering is None
+        return self._task.busy and self._lingering is None
 
     @property
     def analysis(self) -> Analysis | None:
@@ -81,7 +80,7 @@ class Advisor(QObject):
         self.position, self.advice, self._asked = position, Advice(), None
         self.deck.show()
         self._start = start if position and start and position.cells[start] < 0 else None
-        self._worker.cancel()
+        self._task.cancel()
         if self.shows_chances:
             self._begin_chances()
 
@@ -120,7 +119,7 @@ class Advisor(QObject):
 
     def _work(self) -> None:
         if self.position is not None:
-            self._worker.start(partial(_advise, self.position, self.advice.analysis, self._asked))
+            self._task.start(partial(_advise, self.position, self.advice.analysis, self._asked))
 
     def _take(self, advice: Advice) -> None:
         self.advice, self._asked = advice, None
@@ -133,8 +132,9 @@ class Advisor(QObject):
         self.advice = self.advice._replace(hint=found)
         self.deck.show(found.answer if self.shows_chances else found.nudges + found.answer)
 
-    def _fail(self, message: str) -> None:
-        self._take(Advice(problem=message))
+    def _follow_task(self) -> None:
+        if self._task.error:
+            self._take(Advice(problem=self._task.error))
 
     def _stop_lingering(self) -> None:
         self._lingering = None

@@ -1,15 +1,16 @@
 """Deals a board at the first click."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from studio.common.errors import StudioError
 from studio.mines.board import MineBoard
 from studio.mines.design import Difficulty, Span, deal, deal_no_guess
 from studio.mines.presets import Deal, Preset
 from studio.mines.recording import Event, Input
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 _QUICK_MS = 600
 _NO_GUESS = {
@@ -27,22 +28,24 @@ class Dealer(QObject):
     lose the game before it was seen.
     """
 
-    # The board, and the events that waited for it.
-    dealt = Signal(object, object)
-    refused = Signal(str)
-
-    def __init__(self, parent: QObject) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        dealt: Callable[[MineBoard, list[Event]], None],
+        refused: Callable[[str], None],
+    ) -> None:
+        """`dealt` gets the board and the events that waited for it, or `refused` the cause."""
         super().__init__(parent)
+        self._dealt, self._refused = dealt, refused
         self._events: list[Event] = []
         # The range of 3BV that the last deal was held to.
         self.span: Span | None = None
-        self._worker = Worker(self)
-        self._worker.finished.connect(self._hand_over)
-        self._worker.failed.connect(self.refused)
+        self._task = Task(self, self._hand_over, shows_error=True)
+        self._task.changed.connect(lambda: self._task.error and refused(self._task.error))
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy
+        return self._task.busy
 
     def is_slow(self, now_ms: int) -> bool:
         return self.busy and now_ms - self._events[0].ms > _QUICK_MS
@@ -55,12 +58,12 @@ class Dealer(QObject):
         else:
             make = partial(deal, *terms, opening=kind is Deal.OPENING, three_bv=span)
         if kind in _NO_GUESS or span:
-            self._worker.start(lambda job: make(job=job))
+            self._task.start(lambda job: make(job=job))
             return
         try:
             board = make()
         except StudioError as error:
-            self.refused.emit(str(error))
+            self._refused(str(error))
         else:
             self._hand_over(board)
 
@@ -71,7 +74,7 @@ class Dealer(QObject):
             self._events.append(Event(self._events[-1].ms, Input.CANCEL, None))
 
     def cancel(self) -> None:
-        self._worker.cancel()
+        self._task.cancel()
 
     def _hand_over(self, board: MineBoard) -> None:
-        self.dealt.emit(board, self._events)
+        self._dealt(board, self._events)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QWidget
-
 from studio.common.text import tr, tr_count
 from studio.flood.board import MAX_COLORS
 from studio.flood.dealing import NAMES, Preset
@@ -11,9 +9,8 @@ from studio.models.document import Document
 from studio.models.flood.game import Game
 from studio.models.flood.keeper import GameKeeper
 from studio.models.flood.series import CUSTOM_LEVEL, SLACK, FloodSeries, stored_preset
-from studio.models.series import store_preset
 from studio.models.settings import SHOW_PAR
-from studio.views.dealing import GameBox, PresetBox, SizeDialog
+from studio.views.dealing import GameBox, PresetBox, ask_custom_level
 from studio.views.flood.play import GamePage
 from studio.views.flood.statistics import show_statistics, wins_text
 from studio.views.page import Shell
@@ -22,19 +19,6 @@ from studio.views.widgets.controls import action_button, number_box, row
 from studio.views.widgets.panel import PENDING, Figures
 
 _SLACKS = [slack for slack, _ in SLACK.choices]
-
-
-class CustomDialog(SizeDialog):
-    def __init__(self, parent: QWidget, preset: Preset) -> None:
-        colors = number_box(tr("Colors"), 2, MAX_COLORS, preset.colors)
-        super().__init__(parent, (preset.rows, preset.cols), 2, colors)
-        self.colors = colors
-        self.remark.say(
-            tr("Where par cannot be proven in seconds, the limit rests on the best solution found.")
-        )
-
-    def preset(self) -> Preset:
-        return Preset(self.rows.value(), self.cols.value(), self.colors.value())
 
 
 @dataclass
@@ -140,11 +124,17 @@ class DealtPage(GamePage):
         self.view.setFocus()
 
     def _play_preset(self, preset: Preset | None) -> None:
+        preset = preset or self._ask_custom()
         if preset is None:
-            dialog = CustomDialog(self.window(), stored_preset(self.settings, CUSTOM_LEVEL))
-            if not self.shell.dialogs.run(dialog):
-                self._presets.show_preset(self._series.deal.preset)
-                return
-            preset = dialog.preset()
-            store_preset(self.settings, CUSTOM_LEVEL, preset[:3])
-        self._series.new_game(preset)
+            self._presets.show_preset(self._series.deal.preset)
+        else:
+            self._series.new_game(preset)
+
+    def _ask_custom(self) -> Preset | None:
+        last = stored_preset(self.settings, CUSTOM_LEVEL)
+        colors = number_box(tr("Colors"), 2, MAX_COLORS, last.colors)
+        remark = tr(
+            "Where par cannot be proven in seconds, the limit rests on the best solution found."
+        )
+        chosen = ask_custom_level(self.shell, CUSTOM_LEVEL, last[:2], 2, colors, lambda *_: remark)
+        return Preset(chosen[0], chosen[1], chosen[2]) if chosen else None

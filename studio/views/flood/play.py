@@ -228,13 +228,11 @@ class PlayPage(GamePage):
         super().__init__(shell, document)
         self._limit = LimitBox(self.view)
         self._limit.chosen.connect(self.game.set_limit)
-        self._next = self.command(
-            tr("Next level"), lambda: document.choose(document.row + 1), self._letter("N")
-        )
+        onward = self.next_level_command(lambda: self.game.won, self._letter("N"))
         self.panel.section(
             tr("Game"),
             *self.standing,
-            action_button(self._next, "primary"),
+            action_button(onward, "primary"),
             self.figures,
             self._limit,
             row(action_button(self.restart), action_button(self.review)),
@@ -248,6 +246,4 @@ class PlayPage(GamePage):
 
     def show_game(self) -> None:
         super().show_game()
-        document = self.document
-        self._limit.show_limit(self.game.limit, document.level.result)
-        self._next.setVisible(self.game.won and document.row + 1 < len(document.levels))
+        self._limit.show_limit(self.game.limit, self.document.level.result)

@@ -1,36 +1,105 @@
 """What Play says about the state of a game."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from studio.common.text import as_sentence, tr
+from studio.common.text import as_sentence, tr, tr_later
 from studio.mines.par_timelines import clicks_text
-from studio.mines.rules import Outcome
-from studio.mines.slides import Tone
+from studio.mines.rules import GameState, Outcome
+from studio.mines.slides import LETTER, Slide, Tone
 from studio.models.mines.game import GameSession
 from studio.models.mines.par import MinePar
-from studio.models.mines.settings import LEFT_CHORD
-from studio.views.board_view import BoardView
+from studio.models.mines.settings import LEFT_CHORD, stored_span
+from studio.models.settings import SIDE_PANEL
 from studio.views.mines import common
+from studio.views.mines.lesson import LessonSection
+from studio.views.page import Page
 from studio.views.style import theme
+from studio.views.widgets.panel_tab import PANEL_KEY
 
 # A headline, a sentence and their tone.
 News = tuple[str, str, Tone]
+_SPOILS = tr_later("That would give the mines away, and this game could no longer count as a win.")
 
 
-def paint_veil(painter: QPainter, view: BoardView, words: str) -> None:
-    rect = QRectF(view.viewport().rect().translated(view.scrolled()))
-    veil, font = QColor(theme().stage), painter.font()
-    veil.setAlpha(205)
-    font.setBold(True)
-    font.setPixelSize(max(min(30, int(rect.width()) // 6), 1))
-    painter.fillRect(rect, veil)
-    painter.setFont(font)
-    painter.setPen(QColor(theme().text))
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, words)
+class GameNews:
+    """Puts the news where it can be seen: in the panel, the status line, or a veil on the board."""
+
+    def __init__(
+        self, page: Page, session: GameSession, par: MinePar, section: LessonSection
+    ) -> None:
+        self._page, self._session, self._par, self._section = page, session, par, section
+        # The words that hide the board, if any do.
+        self.veil = ""
+        # The game's state when the banner offered to give its mines away.
+        self._offered_at: GameState | None = None
+
+    def show(self) -> None:
+        page, session = self._page, self._session
+        headline, text, tone = _news_words(session, self._par)
+        veil = headline if session.paused or session.loading or _dealing_slowly(session) else ""
+        if veil != self.veil:
+            self.veil = veil
+            page.view.viewport().update()
+        status, slide = _status_words(session), session.advisor.deck.slide
+        if (slide or headline) and not page.settings.get(SIDE_PANEL):
+            said = (
+                (slide.headline, slide.text) if slide and not veil else (headline, text or status)
+            )
+            status = LETTER.sub(r"\1", " · ".join(said))
+        elif not headline:
+            headline, text, tone = self._before_the_game()
+        if status != page.hint:
+            page.set_status(status)
+        self._section.follow(Slide(headline, text, tone), veiled=bool(veil))
+        if session.play.state is not self._offered_at:
+            self.withdraw_offer()
+
+    def offer(self, run: Callable[[], object]) -> None:
+        """Offers a command that would spoil the game. Playing on declines it."""
+        self._offered_at = self._session.play.state
+        self._page.shell.tell(tr(_SPOILS), "warn", [(tr("Do it anyway"), run)])
+
+    def withdraw_offer(self) -> None:
+        if self._offered_at is not None and self._page.shell.told == tr(_SPOILS):
+            self._page.shell.tell("")
+        self._offered_at = None
+
+    def paint_veil(self, painter: QPainter) -> None:
+        if not self.veil:
+            return
+        view = self._page.view
+        rect = QRectF(view.viewport().rect().translated(view.scrolled()))
+        color, font = QColor(theme().stage), painter.font()
+        color.setAlpha(205)
+        font.setBold(True)
+        font.setPixelSize(max(min(30, int(rect.width()) // 6), 1))
+        painter.fillRect(rect, color)
+        painter.setFont(font)
+        painter.setPen(QColor(theme().text))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.veil)
+
+    def _before_the_game(self) -> News:
+        page, session, notes = self._page, self._session, {}
+        if session.history.undo_goes_back:
+            notes[tr("Game given up")] = tr("Ctrl+Z brings it back, as you left it.")
+        category = session.keeper.category if session.game.undealt else None
+        if category and (span := stored_span(page.settings, category.preset)):
+            text = tr("The next board will have a 3BV of {low} to {high}, and set no record.")
+            notes[tr("Range of 3BV")] = text.format(**span._asdict())
+        if page.shell.area.too_wide and not session.play.moves:
+            text = tr("{key} hides this panel, to make room for the board.")
+            notes[tr("A wide board")] = text.format(key=PANEL_KEY)
+        return next(iter(notes), ""), "\n".join(notes.values()), ""
 
 
-def news_words(session: GameSession, par: MinePar) -> News:
+def _dealing_slowly(session: GameSession) -> bool:
+    return session.dealer.is_slow(session.recorder.clock.ms)
+
+
+def _news_words(session: GameSession, par: MinePar) -> News:
     outcome, for_par = session.play.state.outcome, session.keeper.for_par
     if outcome is Outcome.WON and for_par:
         return _par_won(session, par)
@@ -43,7 +112,7 @@ def news_words(session: GameSession, par: MinePar) -> News:
         return tr("Paused"), tr("Click the board or press P to go on."), ""
     if session.loading:
         return tr("Loading…"), "", ""
-    if session.dealing_slowly:
+    if _dealing_slowly(session):
         return tr("Dealing…"), tr("Looking for such a board. F2 cancels."), ""
     if session.problem:
         return tr("No board was dealt"), as_sentence(session.problem), "bad"
@@ -72,8 +141,12 @@ def _par_pace(session: GameSession, par: MinePar) -> News:
     return tr("{clicks} over par").format(clicks=clicks_text(over)), text, "warn"
 
 
-def status_words(session: GameSession) -> str:
+def _status_words(session: GameSession) -> str:
     state = session.play.state
+    if session.history.undo_goes_back:
+        return tr("Ctrl+Z brings back the game that you left.")
+    if session.history.just_left:
+        return tr("Shift+F2 brings back the game that you left.")
     if state.over:
         return tr("F2 starts again, R reviews this game, and Ctrl+Z takes the last click back.")
     if session.game.undealt:

@@ -16,7 +16,7 @@ from studio.views.widgets.panel import PENDING
 def add_fewest_command(page: Page) -> QAction:
     return page.command(
         tr("Solve in the fewest clicks"),
-        lambda: page.document.show(Mode.REPLAY, Source.FEWEST),
+        lambda: page.reveal(lambda: page.document.show(Mode.REPLAY, Source.FEWEST)),
         "Shift+F5",
         tip=tr("Knows where the mines are, and uses flags and chords."),
     )

@@ -1,16 +1,29 @@
-"""Asks what to deal: the kind of game, a custom level, or a range of 3BV."""
+"""The choice of what to deal: the level, the kind of game, and a range of 3BV."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox
 
-from studio.common.errors import StudioError
 from studio.common.grid import MAX_SIDE
-from studio.common.text import as_sentence, tr, tr_later
+from studio.common.text import tr, tr_later
 from studio.mines.design import Span, check_settings, check_span, usual_span
-from studio.mines.presets import Deal, Preset
-from studio.views.dealing import GameBox, SizeDialog
-from studio.views.dialogs import FormDialog
-from studio.views.widgets.controls import Text, number_box
+from studio.mines.game_log import Aid
+from studio.mines.presets import NAMES, Deal, Preset
+from studio.models.mines.game import GameSession
+from studio.models.mines.series import MineSeries, new_series
+from studio.models.mines.settings import (
+    CUSTOM_LEVEL,
+    DEAL,
+    stored_preset,
+    stored_span,
+    three_bv_setting,
+)
+from studio.models.series import store_preset
+from studio.views.dealing import GameBox, NumbersDialog, PresetBox, ask_custom_level
+from studio.views.page import Page
+from studio.views.widgets.controls import make_action, number_box
+from studio.views.widgets.panel import Section
 
 _TIPS = {
     Deal.EASY: tr_later("One number at a time clears the board."),
@@ -19,85 +32,98 @@ _TIPS = {
 }
 
 
-class DealBox(GameBox):
-    """The kinds of game, and after them the way to a range of 3BV."""
+class DealSection(Section):
+    """Also gives its page the Level menu."""
 
-    # None asks for the range.
-    chosen = Signal(object)
+    started = Signal()
 
-    def __init__(self) -> None:
-        super().__init__(tr("New games"), tr("A game under way stays as it was dealt."))
-        for index, deal in enumerate(Deal):
-            self.addItem(deal.label)
-            if deal in _TIPS:
-                self.setItemData(index, tr(_TIPS[deal]), Qt.ItemDataRole.ToolTipRole)
-        self.addItem(tr("Range of 3BV…"))
-        self.activated.connect(lambda index: self.chosen.emit([*Deal, None][index]))
+    def __init__(self, page: Page, session: GameSession) -> None:
+        super().__init__()
+        self._page, self._session, self._settings = page, session, page.settings
+        self._presets = PresetBox(NAMES, tr("Starts a new game (1, 2, 3, 4)"))
+        self._presets.chosen.connect(self._play_preset)
+        self._deals = GameBox(tr("New games"), tr("A game under way stays as it was dealt."))
+        self._deals.addItems([*(deal.label for deal in Deal), tr("Range of 3BV…")])
+        for deal, tip in _TIPS.items():
+            self._deals.setItemData(list(Deal).index(deal), tr(tip), Qt.ItemDataRole.ToolTipRole)
+        self._deals.activated.connect(self._choose_deal)
+        self.add(self._presets, self._deals)
+        menu = page.submenu(tr("Level"))
+        for key, preset in enumerate([*NAMES, None], 1):
+            text = preset.name if preset else tr("Custom…")
+            menu.addAction(make_action(page, text, partial(self._play_preset, preset), str(key)))
+        menu.addAction(make_action(page, tr("Range of 3BV…"), self._choose_span))
 
-    def show_deal(self, deal: Deal) -> None:
-        self.setCurrentIndex(list(Deal).index(deal))
+    def follow_game(self) -> str:
+        """Shows what is being dealt, and returns it in words."""
+        game, category = self._session.game, self._session.keeper.category
+        if category is None:
+            return ""
+        self._presets.show_preset(category.preset)
+        self._deals.setCurrentIndex(list(Deal).index(Deal(self._settings.get(DEAL))))
+        words = f"{category.preset.name} · {category.deal.label}"
+        chosen = game.undealt or Aid.CHOSEN in game.aids
+        if chosen and (span := stored_span(self._settings, category.preset)):
+            words += f" · 3BV {span.low}–{span.high}"
+        return words
 
-
-class SpanDialog(FormDialog):
-    def __init__(self, parent: QWidget, preset: Preset, span: Span | None) -> None:
-        super().__init__(parent, tr("Range of 3BV"), tr("Apply"))
-        self._preset, usual = preset, usual_span((preset.rows, preset.cols), preset.mines)
-        self._usual = tr(
-            "Most boards of this level have a 3BV of about {low} to {high}. "
-            "A game whose 3BV was chosen is kept, but sets no record."
-        ).format(**usual._asdict())
-        self.limited = QCheckBox(tr("Keep to a range for {level}").format(level=preset.name))
-        self.limited.setChecked(span is not None)
-        self.limited.toggled.connect(self._check)
-        self.add("", self.limited)
-        low, high = span or usual
-        self.low = number_box(tr("Lowest 3BV"), 1, preset.rows * preset.cols, low)
-        self.high = number_box(tr("Highest 3BV"), 1, preset.rows * preset.cols, high)
-        for box in self.low, self.high:
-            self.add(box.accessibleName(), box)
-            box.valueChanged.connect(self._check)
-        self.remark = Text(role="muted")
-        self.remark.setFixedSize(300, 4 * self.fontMetrics().lineSpacing())
-        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.add("", self.remark)
-        self._check()
-
-    def span(self) -> Span | None:
-        return Span(self.low.value(), self.high.value()) if self.limited.isChecked() else None
-
-    def _check(self) -> None:
-        (rows, cols, mines), span, problem = self._preset, self.span(), ""
-        try:
-            if span is not None:
-                check_span((rows, cols), mines, span)
-        except StudioError as error:
-            problem = as_sentence(str(error))
-        for box in self.low, self.high:
-            box.setEnabled(span is not None)
-        self.remark.say(problem or self._usual, "bad" if problem else "")
-        self.confirm.setEnabled(not problem)
-
-
-class CustomDialog(SizeDialog):
-    """Says at once when a level cannot be dealt."""
-
-    def __init__(self, parent: QWidget, preset: Preset, deal: Deal) -> None:
-        mines = number_box(tr("Mines"), 0, MAX_SIDE**2, preset.mines)
-        super().__init__(parent, (preset.rows, preset.cols), 1, mines)
-        self.mines, self._deal = mines, deal
-        self.check()
-
-    def preset(self) -> Preset:
-        return Preset(self.rows.value(), self.cols.value(), self.mines.value())
-
-    def check(self) -> None:
-        rows, cols, mines = self.preset()
-        try:
-            check_settings((rows, cols), mines, opening=self._deal is Deal.OPENING)
-        except StudioError as error:
-            self.remark.say(as_sentence(str(error)), "bad")
-            self.confirm.setEnabled(False)
+    def _choose_deal(self, index: int) -> None:
+        if index < len(Deal):
+            self._settings.set(DEAL, list(Deal)[index].value)
         else:
-            text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")
-            self.remark.say(text.format(share=mines / (rows * cols)))
-            self.confirm.setEnabled(True)
+            self._choose_span()
+        self._page.view.setFocus()
+
+    def _choose_span(self) -> None:
+        if (category := self._session.keeper.category) is None:
+            return
+        preset, span = category.preset, stored_span(self._settings, category.preset)
+        switch = QCheckBox(tr("Keep to a range for {level}").format(level=preset.name))
+        switch.setChecked(span is not None)
+        usual = usual_span(preset[:2], preset.mines)
+        boxes = [
+            number_box(name, 1, preset.rows * preset.cols, end)
+            for name, end in zip((tr("Lowest 3BV"), tr("Highest 3BV")), span or usual, strict=True)
+        ]
+        remark = partial(_span_remark, preset, usual)
+        dialog = NumbersDialog(
+            self.window(), tr("Range of 3BV"), tr("Apply"), boxes, remark, switch
+        )
+        if self._page.shell.dialogs.run(dialog):
+            store_preset(self._settings, three_bv_setting(preset), dialog.numbers())
+            if self._session.game.undealt:
+                self._session.new_game()
+        self._session.changed.emit()
+
+    def _play_preset(self, preset: Preset | None) -> None:
+        page, preset = self._page, preset or self._ask_custom()
+        if preset is None:
+            self.follow_game()
+        elif MineSeries.of(page.document) is None:
+            page.shell.add_document(new_series(page.document.profile, preset))
+        else:
+            self._session.new_game(preset)
+            self.started.emit()
+            page.view.setFocus()
+
+    def _ask_custom(self) -> Preset | None:
+        last = stored_preset(self._settings, CUSTOM_LEVEL)
+        mines = number_box(tr("Mines"), 0, MAX_SIDE**2, last.mines)
+        remark = partial(_level_remark, Deal(self._settings.get(DEAL)))
+        chosen = ask_custom_level(self._page.shell, CUSTOM_LEVEL, last[:2], 1, mines, remark)
+        return Preset(*chosen) if chosen else None
+
+
+def _span_remark(preset: Preset, usual: Span, *ends: int) -> str:
+    if ends:
+        check_span(preset[:2], preset.mines, Span(*ends))
+    return tr(
+        "Most boards of this level have a 3BV of about {low} to {high}. "
+        "A game whose 3BV was chosen is kept, but sets no record."
+    ).format(**usual._asdict())
+
+
+def _level_remark(deal: Deal, rows: int, cols: int, mines: int) -> str:
+    check_settings((rows, cols), mines, opening=deal is Deal.OPENING)
+    text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")
+    return text.format(share=mines / (rows * cols))

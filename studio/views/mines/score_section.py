@@ -1,6 +1,8 @@
-"""The figures of the game in Play, and how its clicks compare with par."""
+"""The figures in Play's panel: this game against par, and the player's records."""
 
 from dataclasses import replace
+
+from PySide6.QtGui import QAction
 
 from studio.common.text import tr
 from studio.mines.game_log import Aid
@@ -11,8 +13,8 @@ from studio.models.mines.game import GameSession
 from studio.models.mines.par import MinePar
 from studio.views.mines import common
 from studio.views.mines.par import par_figure, split_text
-from studio.views.widgets.controls import Text
-from studio.views.widgets.panel import PENDING, Figures, Section
+from studio.views.widgets.controls import Text, action_button, row
+from studio.views.widgets.panel import NO_VALUE, PENDING, Figures, Section
 
 
 class ScoreSection(Section):
@@ -105,3 +107,26 @@ class ScoreSection(Section):
         if aids & Aid.CHOSEN:
             return tr("No record: this game's 3BV was chosen.")
         return tr("No record: this board was seen or shared.") if aids else ""
+
+
+class RecordsSection(Section):
+    """The player's records in the kind of game on show."""
+
+    def __init__(self, session: GameSession, statistics: QAction) -> None:
+        super().__init__(tr("Records"))
+        self._session, self._figures = session, Figures()
+        self.add(self._figures, row(action_button(statistics, "link"), None))
+
+    def follow_game(self) -> None:
+        keeper, game = self._session.keeper, self._session.game
+        # Advice, par, and the reason for a loss need the room.
+        crowded = game.play.state.hit or keeper.for_par or (game.play.under_way and game.aids)
+        self.setVisible(keeper.category is not None and not crowded)
+        games, wins, best_ms = keeper.summary
+        won = tr("{rate:.0%} of {games}").format(rate=wins / (games or 1), games=games)
+        self._figures.show_values(
+            {
+                tr("Best time"): common.seconds(best_ms),
+                tr("Won without aid"): won if games else NO_VALUE,
+            }
+        )

@@ -42,14 +42,16 @@ class PencilPlayPage(Page):
         self.undoable = self.game = document.session(PencilGame)
         # Of the drag under way: its last cell, the mark that it replaces, and the one it leaves.
         self._stroke: tuple[Cell, Mark, Mark] | None = None
-        self._restart = self.command(tr("Restart"), self.game.restart, "F2")
-        self._next = self.command(tr("Next level"), lambda: document.choose(document.row + 1), "N")
+        restart = self.command(
+            tr("Restart"), self.game.restart, "F2", enabled=lambda: self.game.marking.marks.any()
+        )
+        onward = self.next_level_command(lambda: self.game.marking.won)
         self._headline, self._text, self._figures = (
             Text(role="title"),
             Text(role="muted"),
             Figures(),
         )
-        buttons = row(action_button(self._restart), action_button(self._next, "primary"))
+        buttons = row(action_button(restart), action_button(onward, "primary"))
         self.panel.section(tr("Pencil puzzle"), Text(rules(), "muted"), self._figures, buttons)
         self.panel.section("", self._headline, self._text)
         attach_frame(self, None, self.game.marking.board.shape)
@@ -100,7 +102,7 @@ class PencilPlayPage(Page):
             self.game.sketch(marking.mark(crossed & (marking.marks == old), new))
 
     def _redraw(self) -> None:
-        marking, document = self.game.marking, self.document
+        marking = self.game.marking
         board, (headline, text, tone) = marking.board, self._news_words()
         common.show_tiles(self, marking_tiles(marking))
         self._figures.show_values({tr("Mines"): board.total, tr("Mines left"): marking.mines_left})
@@ -108,8 +110,6 @@ class PencilPlayPage(Page):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._headline, headline))
         self._headline.say(headline, tone)
         self._text.say(text)
-        self._restart.setEnabled(bool(marking.marks.any()))
-        self._next.setVisible(marking.won and document.row + 1 < len(document.levels))
         hint = (
             tr("F2 starts again, and Ctrl+Z takes the last mark back.")
             if marking.won

@@ -137,7 +137,7 @@ def test_a_board_is_played_while_the_solver_is_not_there_yet(studio, monkeypatch
 def test_a_limit_that_rests_on_no_proof_is_not_called_par(studio, monkeypatch):
     monkeypatch.setattr(Deal, "measure", lambda self, job: Solution(solve(self.board()).moves, 1))
     deal(studio)
-    studio.answers.append(lambda dialog: dialog.rows.setValue(3))
+    studio.answers.append(lambda dialog: dialog.boxes[0].setValue(3))
     choose(studio, "Custom…")
     studio.wait_idle()
     assert FloodSeries.of(studio.document).deal.preset == Preset(3, 20, 6)

@@ -66,6 +66,14 @@ def ask(studio, *keys):
     return words(studio)
 
 
+def insist(studio, *keys):
+    """Presses keys, and takes each offer to give the mines away."""
+    for key in keys:
+        studio.key(key)
+        if "give the mines away" in studio.banner:
+            studio.click_button("Do it anyway")
+
+
 def clear_board(studio):
     for cell in cells_of(~state(studio).board.mines):
         if not state(studio).opened[cell]:

@@ -8,13 +8,13 @@ from studio.mines.game_log import Aid
 from studio.mines.presets import BEGINNER, Deal
 from studio.models.document import Mode
 from studio.models.mines.settings import three_bv_setting
-from studio.views.mines.presets import DealBox
+from studio.views.dealing import GameBox
 from tests.mines.design.rating import left_clicks, word_for
 from tests.views.mines.table import clear_board, history, open_board, session, state
 
 
 def choose(table, text):
-    box = table.page.findChild(DealBox)
+    box = table.page.findChildren(GameBox)[1]
     box.setCurrentText(text)
     box.activated.emit(box.currentIndex())
     table.settle()
@@ -22,8 +22,8 @@ def choose(table, text):
 
 def choose_range(table, *ends):
     def fill_in(dialog):
-        dialog.limited.setChecked(bool(ends))
-        for box, end in zip((dialog.low, dialog.high), ends, strict=False):
+        dialog.switch.setChecked(bool(ends))
+        for box, end in zip(dialog.boxes, ends, strict=False):
             box.selectAll()
             QTest.keyClicks(box, str(end))
         return dialog.confirm.isEnabled()
@@ -52,7 +52,7 @@ def test_each_difficulty_is_remembered_and_has_its_own_records(table, word):
 
 def test_a_range_is_remembered_for_its_level_and_sets_no_record(table):
     choose_range(table, 4, 5)
-    assert table.page.findChild(DealBox).currentText() == Deal.OPENING.label
+    assert table.page.findChildren(GameBox)[1].currentText() == Deal.OPENING.label
     table.restart()
     assert "3BV of 4 to 5" in table.texts() and left_clicks(begin(table)) in (4, 5)
     clear_board(table)

@@ -18,6 +18,7 @@ from tests.views.mines.table import (
     clear_board,
     faces,
     history,
+    insist,
     open_board,
     session,
     state,
@@ -94,7 +95,7 @@ def test_undo_does_not_reach_back_past_a_finished_game(table):
     begin(table)
     clear_board(table)
     table.key("F2")
-    assert not session(table).canUndo() and "Ctrl+Z brings" not in table.texts()
+    assert not table.page.undoable.canUndo() and "Ctrl+Z brings" not in table.texts()
 
 
 def test_a_saved_board_is_not_replaced_by_a_game_that_was_left(table, tmp_path):
@@ -143,13 +144,13 @@ def test_the_function_keys_work_in_replay(table, dealt):
     table.click((2, 5))
     board = state(table).board
     table.answers.append(None)
-    table.key("Ctrl+3", "F4")
+    insist(table, "Ctrl+3", "F4")
     assert table.window.dialogs.asked == ["Minesweeper statistics"]
     if dealt:
         table.key("F3")
         assert table.document.mode is Mode.PLAY and state(table).board is board
         assert not session(table).play.moves
-        table.key("Ctrl+Z", "Ctrl+3")
+        insist(table, "Ctrl+Z", "Ctrl+3")
     table.key("F2")
     assert table.document.mode is Mode.PLAY and not session(table).play.moves
     assert session(table).game.undealt is dealt

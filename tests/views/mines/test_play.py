@@ -21,6 +21,7 @@ from tests.views.mines.table import (
     clear_board,
     faces,
     history,
+    insist,
     open_board,
     session,
     state,
@@ -190,7 +191,7 @@ def test_an_unfinished_game_is_there_after_a_restart(table):
 )
 def test_aided_games_set_no_record(table, keys, aid):
     table.click((4, 4))
-    table.key(*keys)
+    insist(table, *keys)
     table.wait_idle()
     clear_board(table)
     assert history(table)[-1].aids == aid and session(table).keeper.summary.wins == 0
@@ -225,7 +226,7 @@ def test_a_no_guess_game_keeps_its_start(table):
 
 def custom(table, rows, cols, mines):
     def fill_in(dialog):
-        for box, value in (dialog.rows, rows), (dialog.cols, cols), (dialog.mines, mines):
+        for box, value in zip(dialog.boxes, (rows, cols, mines), strict=True):
             box.setValue(value)
         return dialog.confirm.isEnabled()
 
@@ -250,7 +251,7 @@ def test_no_ordinary_board_stands_in_for_a_no_guess_one(table):
 
 def test_an_edited_deal_is_the_users_own_board(table):
     table.click((4, 4))
-    table.key("Ctrl+1")
+    insist(table, "Ctrl+1")
     table.click((4, 5))
     painted = table.document.puzzle.board
     table.key("Ctrl+2", "F2")
@@ -287,10 +288,10 @@ def test_undone_clicks_can_be_redone_until_another_is_made(studio):
     studio.key("Ctrl+Z", "Ctrl+Z")
     assert not session(studio).play.moves
     studio.key("Ctrl+Y", "Ctrl+Y")
-    assert np.array_equal(faces(studio), before) and not session(studio).canRedo()
+    assert np.array_equal(faces(studio), before) and not studio.page.undoable.canRedo()
     studio.key("Ctrl+Z")
     studio.click((2, 4), RIGHT)
-    assert not session(studio).canRedo()
+    assert not studio.page.undoable.canRedo()
 
 
 def test_the_chances_do_not_deny_that_the_start_is_safe(studio):
@@ -329,7 +330,7 @@ def test_undo_in_design_leaves_a_later_game_alone(table, step):
     table.key("Ctrl+Z", "Ctrl+2", "3")
     table.click((8, 8))
     dealt = table.document.puzzle
-    table.key("Ctrl+1", step)
+    insist(table, "Ctrl+1", step)
     assert (dealt.board.total, dealt.title) == (99, "Mine")
     assert table.document.puzzle is dealt
     table.key("Ctrl+2", "P")

@@ -6,17 +6,19 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from studio.common.grid import cells_of
+from studio.mines import tiling
 from studio.mines.board import MineBoard
 from studio.mines.game_log import Aid
 from studio.mines.presets import BEGINNER, Deal
 from studio.mines.rules import FLAG, Outcome
+from studio.models.document import Mode
 from studio.models.mines import dealer, game, keeper
 from studio.models.mines.settings import DEAL
 from tests.driver import PLAIN, RIGHT
-from tests.views.mines.table import clear_board, faces, history, session, state
+from tests.views.mines.table import clear_board, faces, history, insist, session, state
 
 
 @pytest.fixture
@@ -65,13 +67,13 @@ def test_leaving_during_a_deal_keeps_the_click_and_allows_no_free_look(table, ga
     table.wait_idle()
     table.key("Ctrl+W")
     assert state(table).opened[3, 0]
-    table.key("Ctrl+1", "Ctrl+2")
+    insist(table, "Ctrl+1", "Ctrl+2")
     assert session(table).game.aids == Aid.SEEN
 
 
 def test_design_shows_a_board_that_is_dealt_while_it_is_open(table, gate):
     table.click((3, 0))
-    table.key("Ctrl+1")
+    insist(table, "Ctrl+1")
     gate.set()
     table.wait_idle()
     assert "10 (12%)" in table.texts() and session(table).game.aids == Aid.SEEN
@@ -87,6 +89,7 @@ def test_a_game_whose_mines_were_given_out_sets_no_record(table, tmp_path, way):
     else:
         links = "Copy a link to Tatham's web version"
         table.trigger("Copy the board's code" if way == "code" else links)
+        table.click_button("Do it anyway")
     session(table).resume()
     clear_board(table)
     assert history(table)[-1].aids == Aid.SEEN and "No record" in table.texts()
@@ -146,7 +149,7 @@ def test_a_long_game_comes_back_without_holding_up_the_window(table, monkeypatch
     table.click((0, 0))
     assert "Loading" in table.texts()
     # Neither a quit nor a look at the mines goes unnoticed in the meantime.
-    table.key("Ctrl+1", "Ctrl+3")
+    insist(table, "Ctrl+1", "Ctrl+3")
     opened.set()
     table.wait(lambda: "Click 1 of 2" in table.texts())
     table.restart()
@@ -165,3 +168,95 @@ def test_a_crash_does_not_wind_the_clock_back(table, monkeypatch):
         return game.Playthrough(*saved).score().time_ms if saved else 0
 
     table.wait(lambda: saved_ms() > 100, timeout=20_000)
+
+
+def lose(table):
+    table.click(cells_of(state(table).board.mines)[0])
+    table.wait_idle()
+
+
+@pytest.mark.parametrize("ending", [lose, clear_board])
+@pytest.mark.parametrize("aid", ["H", "C", "Ctrl+Z", "Ctrl+1 Ctrl+2 P"])
+def test_an_aided_game_between_two_wins_counts_and_ends_the_streak(table, aid, ending):
+    for keys, end in ([], clear_board), (aid.split(), ending), ([], clear_board):
+        table.key("F2")
+        table.click((4, 4))
+        insist(table, *keys)
+        table.wait_idle()
+        end(table)
+    assert "67% of 3" in table.texts()
+    said = []
+    table.answers.append(
+        lambda dialog: said.extend(each.text() for each in dialog.findChildren(QLabel)) or False
+    )
+    table.key("F4")
+    assert {"1 (best 1)", "66.7%"} <= set(said)
+
+
+def test_a_loss_that_is_taken_back_and_a_deal_for_the_solver_count_no_second_game(table):
+    table.click((4, 4))
+    lose(table)
+    table.key("Ctrl+Z")
+    clear_board(table)
+    table.key("F2", "F5")
+    table.wait_idle()
+    table.key("Ctrl+2", "P")
+    lose(table)
+    table.key("F2")
+    assert "0% of 1" in table.texts()
+
+
+def test_after_a_loss_the_chances_are_those_before_it_and_the_next_game_has_none(table):
+    table.click((4, 4))
+    table.key("C")
+    table.wait_idle()
+    chances = faces(table)
+    lose(table)
+    assert (faces(table) == tiling.MINE_FACE).sum() == 9
+    table.key("C")
+    table.wait_idle()
+    # The verdict marks the fatal cell, and the safe one that was there.
+    assert set(cells_of(faces(table) != chances)) == set(table.scene.notes)
+    assert len(table.scene.notes) <= 2 and (chances >= tiling.CHANCE).any()
+    table.key("Ctrl+Z")
+    table.wait_idle()
+    assert np.array_equal(faces(table), chances)
+    lose(table)
+    table.key("C", "F2", "C")
+    table.click((4, 4))
+    table.wait_idle()
+    assert set(faces(table)[~state(table).opened]) == {tiling.RAISED}
+    assert not session(table).game.aids
+
+
+@pytest.mark.parametrize("again", ["F2", "F3", "2"])
+def test_chances_that_were_left_on_do_not_follow_into_the_next_game(table, again):
+    table.click((4, 4))
+    table.key("C", again)
+    table.click((4, 4))
+    table.wait_idle()
+    assert Aid.HELP not in session(table).game.aids
+
+
+STRAYS = ["Ctrl+1", "Ctrl+3", "F5", "Shift+F5", "Ctrl+C", "Ctrl+Shift+C", "Ctrl+D", "Ctrl+I", "F7"]
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_no_stray_key_or_click_gives_a_counted_game_away(table, paused):
+    table.click((4, 4))
+    table.key(*["P"] * paused)
+    before, clipboard = faces(table), QApplication.clipboard()
+    clipboard.setText("as it was")
+    for key in [*STRAYS, "Ctrl+Shift+A", "Ctrl+Shift+V"]:
+        table.key(key)
+        assert "give the mines away" in table.banner, key
+        table.key("Escape")
+        assert not table.banner
+    table.click_button("Design")
+    assert table.document.mode is Mode.PLAY and table.window.menus.modes[Mode.PLAY].isChecked()
+    assert np.array_equal(faces(table), before) and clipboard.text() == "as it was"
+    session(table).resume()
+    clear_board(table)
+    assert "New best time" in table.texts() and not table.banner
+    table.click_button("Design")
+    assert table.document.mode is Mode.DESIGN
