@@ -27,6 +27,10 @@ class Box:
     def between(cls, a: Cell, b: Cell) -> "Box":
         return cls(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]) + 1, abs(a[1] - b[1]) + 1)
 
+    @classmethod
+    def around(cls, cell: Cell, reach: int) -> "Box":
+        return cls(cell[0] - reach, cell[1] - reach, 2 * reach + 1, 2 * reach + 1)
+
     @property
     def slices(self) -> tuple[slice, slice]:
         return (

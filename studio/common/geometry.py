@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
+from math import dist
 from typing import Any
 
 import numpy as np
@@ -62,12 +63,14 @@ class Neighbors:
         self.most = max(map(len, steps.values()))
 
     def of(self, cell: Cell) -> list[Cell]:
-        (row, col), (rows, cols) = cell, self._shape
-        return [
-            (row + down, col + right)
-            for down, right in self._steps[row % self._period[0], col % self._period[1]]
-            if 0 <= row + down < rows and 0 <= col + right < cols
-        ]
+        rows, cols = self._shape
+        return [(r, c) for r, c in self.on_plane(cell) if 0 <= r < rows and 0 <= c < cols]
+
+    def on_plane(self, cell: Cell) -> list[Cell]:
+        """Lists a cell's neighbors as if the board had no edge."""
+        row, col = cell
+        steps = self._steps[row % self._period[0], col % self._period[1]]
+        return [(row + down, col + right) for down, right in steps]
 
     @cached_property
     def table(self) -> Labels:
@@ -196,6 +199,10 @@ class Geometry:
         xs, ys = zip(*self.polygon(cell), strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
 
+    def distance(self, spot: int, other: int) -> float:
+        """Measures the square of the distance between two centers, which serves to sort."""
+        return round(dist(self.center(self.cell(spot)), self.center(self.cell(other))) ** 2, 6)
+
     @cached_property
     def extent(self) -> Point:
         """The board's width and height."""
@@ -266,6 +273,13 @@ class _SquareGeometry(Geometry):
     @cached_property
     def touching(self) -> Neighbors:
         return _TouchingSquares(self.shape, self.tiling.period, _steps_sharing(self.tiling, 1))
+
+    def center(self, cell: Cell) -> Point:
+        return cell[1] + 0.5, cell[0] + 0.5
+
+    def distance(self, spot: int, other: int) -> float:
+        cols = self.cols
+        return (spot // cols - other // cols) ** 2 + (spot % cols - other % cols) ** 2
 
     def cell_at(self, x: float, y: float) -> Cell:
         return int(y // 1), int(x // 1)

@@ -46,7 +46,7 @@ def cells_of(mask: Mask) -> list[Cell]:
 
 def spots_in(mask: Mask) -> list[int]:
     """Lists the mask's cells as `row * cols + col`."""
-    spots: list[int] = np.flatnonzero(mask).tolist()
+    spots: list[int] = mask.ravel().nonzero()[0].tolist()
     return spots
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from studio.common.board import Board
 from studio.common.errors import InputError
-from studio.common.grid import Cell, Grid, Mask, cell_name, count_around, frozen
+from studio.common.grid import Cell, Grid, Mask, cell_name, frozen
 from studio.common.puzzle import PuzzleBase
 from studio.common.text import tr
 from studio.mines.recording import Recording
@@ -59,8 +59,8 @@ class MineBoard(Board):
 
     @cached_property
     def counts(self) -> Grid:
-        """-1 for a mine, otherwise the mines among the eight neighbors."""
-        return frozen(np.where(self.mines, np.int8(-1), count_around(self.mines)))
+        """The mines that each cell touches, or -1 for a mine."""
+        return frozen(np.where(self.mines, np.int8(-1), self.geometry.touching.count(self.mines)))
 
     def position(self, opened: Mask) -> "Position":
         return Position(np.where(opened, self.counts, np.int8(COVERED)), total=self.total)

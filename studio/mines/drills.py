@@ -100,7 +100,7 @@ def _flagged(position: Position, flags: Mask) -> Position:
 
 
 def _only_pairs_of(topic: Topic, play: Deducer) -> bool:
-    facts = Facts(play.clues(), play.number, Budget(UNLIMITED, play.job))
+    facts = Facts(play.geometry, play.clues(), play.number, Budget(UNLIMITED, play.job))
     made = (make(facts, look) for number in facts.clues for look in pairs_of(facts, number))
     topics = (_topic(Proof(facts, tuple(steps), *name(facts, steps))) for steps in made if steps)
     return next(topics, None) is topic and all(other is topic for other in topics)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.grid import Labels, Mask, count_around, frozen, label_areas
+from studio.common.grid import Labels, Mask, frozen
 from studio.mines.board import MineBoard
 
 
@@ -20,9 +20,9 @@ class _Work(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _work(board: MineBoard) -> _Work:
-    zeros = board.counts == 0
-    lone = (board.counts > 0) & (count_around(zeros) == 0)
-    return _Work(frozen(zeros), frozen(label_areas(zeros, diagonal=True)), frozen(lone))
+    zeros, touching = board.counts == 0, board.geometry.touching
+    lone = (board.counts > 0) & ~touching.beside(zeros)
+    return _Work(frozen(zeros), frozen(touching.areas(zeros)), frozen(lone))
 
 
 def _distinct(labels: Labels) -> int:
@@ -43,5 +43,5 @@ def three_bv(board: MineBoard) -> int:
 def solved_three_bv(board: MineBoard, opened: Mask) -> int:
     """How many of those clicks are done. An opening counts once it is open to its rim."""
     work = _work(board)
-    unfinished = work.zeros & (~opened | (count_around(~opened) > 0))
+    unfinished = work.zeros & (~opened | board.geometry.touching.beside(~opened))
     return openings(board) - _distinct(work.areas[unfinished]) + int((work.lone & opened).sum())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from studio.common.grid import Cell, around
+from studio.common.grid import Cell
 from studio.mines.recording import Event, Input
 from studio.mines.rules import GameState
 
@@ -53,7 +53,7 @@ class Mouse:
             return []
         cells = [self.cell]
         if self._release_action(self.cell, state) is Action.CHORD:
-            cells += around(self.cell, state.board.shape)
+            cells += state.board.geometry.touching.of(self.cell)
         return [cell for cell in cells if state.can_open(cell)]
 
     def feed(self, event: Event, state: GameState) -> Click | None:

@@ -9,13 +9,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.grid import Cell, Grid, Mask, around, cells_of, frozen
+from studio.common.grid import Cell, Grid, Labels, Mask, cells_of, frozen
 from studio.mines.board import MineBoard, Position
 
 # What the player has put on a covered cell.
 BLANK, FLAG, QUESTION = 0, 1, 2
 
-# Cells in the order in which they opened, each as row * cols + col.
+# Cells in the order in which they opened, as spots.
 Spread = NDArray[np.int32]
 NO_SPREAD: Spread = frozen(np.empty(0, np.int32))
 
@@ -31,39 +31,37 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
-def spread_from(counts: Grid, closed: Mask, cells: Iterable[Cell]) -> Spread:
+def spread_from(board: MineBoard, closed: Mask, cells: Iterable[Cell]) -> Spread:
     """Opens safe cells breadth first: each zero queues its neighbors that are still `closed`."""
-    # A border of cells that cannot open saves the loop every bounds check.
-    width = counts.shape[1] + 2
-    waiting = bytearray(np.pad(closed, 1).tobytes())
-    is_zero = np.pad(counts == 0, 1).tobytes()
-    steps = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
-    queue = deque((row + 1) * width + col + 1 for row, col in cells)
-    for index in queue:
-        waiting[index] = False
+    table, is_zero = board.geometry.touching.table, (board.counts == 0).tobytes()
+    # The table's NO_CELL picks the last entry, which never waits.
+    waiting = bytearray(closed.tobytes() + b"\0")
+    queue = deque(map(board.geometry.spot, cells))
+    for spot in queue:
+        waiting[spot] = False
     order: list[int] = []
     while queue:
         if len(queue) >= _LONG_QUEUE:
             order += queue
-            queue = deque(_next_in_queue(list(queue), is_zero, waiting, steps))
+            queue = deque(_next_in_queue(list(queue), is_zero, waiting, table))
             continue
-        index = queue.popleft()
-        order.append(index)
-        if is_zero[index]:
-            for step in steps:
-                if waiting[index + step]:
-                    waiting[index + step] = False
-                    queue.append(index + step)
-    rows, cols = np.divmod(np.array(order, np.int32), width)
-    return frozen(((rows - 1) * (width - 2) + cols - 1).astype(np.int32))
+        spot = queue.popleft()
+        order.append(spot)
+        if is_zero[spot]:
+            for other in table[spot].tolist():
+                if waiting[other]:
+                    waiting[other] = False
+                    queue.append(other)
+    return frozen(np.array(order, np.int32))
 
 
 def _next_in_queue(
-    queue: list[int], is_zero: bytes, waiting: bytearray, steps: tuple[int, ...]
+    queue: list[int], is_zero: bytes, waiting: bytearray, table: Labels
 ) -> list[int]:
-    """What the queue holds once all of its cells are taken: the same order, in array steps."""
+    """Finds what the queue holds once all its cells are taken: the same order, in array steps."""
     taken, still_waiting = np.array(queue), np.frombuffer(waiting, np.bool_)
-    met = np.add.outer(taken[np.frombuffer(is_zero, np.bool_)[taken]], steps).ravel()
+    zeros = taken[np.frombuffer(is_zero, np.bool_)[taken]]
+    met = table.take(zeros, axis=0).ravel().astype(np.intp)
     met = met[still_waiting[met]]
     still_waiting[met] = False
     return list(dict.fromkeys(met.tolist()))
@@ -116,7 +114,7 @@ class GameState:
 
     def chord_cells(self, cell: Cell) -> list[Cell]:
         """What a chord would open: nothing unless the flags around equal the number."""
-        neighbors = list(around(cell, self.board.shape))
+        neighbors = self.board.geometry.touching.of(cell)
         flags = sum(self.marks[other] == FLAG for other in neighbors)
         if not self.opened[cell] or flags != self.board.counts[cell]:
             return []
@@ -124,7 +122,9 @@ class GameState:
 
     def forced_flags(self, cell: Cell) -> list[Cell]:
         """The unflagged neighbors of an open number that needs every covered neighbor."""
-        covered = [other for other in around(cell, self.board.shape) if not self.opened[other]]
+        covered = [
+            other for other in self.board.geometry.touching.of(cell) if not self.opened[other]
+        ]
         if not self.opened[cell] or len(covered) != self.board.counts[cell]:
             return []
         return [other for other in covered if self.marks[other] != FLAG]
@@ -150,10 +150,10 @@ class GameState:
         mines, counts = self.board.mines, self.board.counts
         safe = [cell for cell in cells if not mines[cell]]
         if any(counts[cell] == 0 for cell in safe):
-            spread = spread_from(counts, ~self.opened & (self.marks != FLAG), safe)
+            spread = spread_from(self.board, ~self.opened & (self.marks != FLAG), safe)
         else:
             # Most clicks open no zero, and need not prepare the whole board for a search.
-            spread = frozen(np.array([row * self.board.cols + col for row, col in safe], np.int32))
+            spread = frozen(np.array(list(map(self.board.geometry.spot, safe)), np.int32))
         opened, marks = self.opened.copy(), self.marks.copy()
         opened.ravel()[spread] = True
         marks.ravel()[spread] = BLANK

@@ -83,7 +83,7 @@ class Slide:
             for cell, note in self.notes.items()
             if note.fresh and note.sign
         ]
-        words = LETTER.sub(place, f"{self.headline}. {self.text}")
+        words = LETTER.sub(place, f"{self.headline}. {self.text}".removeprefix(". "))
         return " ".join([words, *decided[:_MOST_SPOKEN], self.caption]).strip()
 
 

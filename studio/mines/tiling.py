@@ -51,7 +51,11 @@ def under_notes(tiles: Tiles, notes: Annotations) -> Tiles:
     tiles = tiles.copy()
     for cell, note in notes.items():
         face = tiles[cell] & FACE
-        if face == FLAG_FACE and note.sign in (Sign.SAFE, Sign.WRONG_FLAG):
+        if face >= PAPER_MARGIN:
+            tiles[cell] = {Sign.SAFE: PAPER_SAFE, Sign.MINE: PAPER_MINE, None: face}.get(
+                note.sign, PAPER_BLANK
+            )
+        elif face == FLAG_FACE and note.sign in (Sign.SAFE, Sign.WRONG_FLAG):
             tiles[cell] = WRONG_FLAG
         elif face == FLAG_FACE and note.sign is not Sign.MINE:
             tiles[cell] = RAISED if note.sign else QUESTION_FACE

@@ -12,7 +12,6 @@ from studio.mines import tiling
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.pencil.marking import rules
 from studio.mines.pencil.steps import Walkthrough
-from studio.mines.pencil.tiles import step_tiles
 from studio.render.export.typesetting import Strip, draw_strips, height_of, placed, text_lines
 from studio.render.mines import MineScene
 from studio.render.mines_export import MineDrawing, mine_count
@@ -24,14 +23,17 @@ _FEWEST_COLUMNS = 16
 
 
 class PencilTimeline(Timeline):
-    """A step for each deduction, with its cells and the numbers that decide them marked."""
+    """A step for each slide of each proof, and then the solution."""
+
+    step_ms = 900
 
     def __init__(self, board: MineBoard, job: Job) -> None:
         self.solution = Walkthrough(board, job)
-        self.length = len(self.solution.steps)
+        self.length = self.solution.length
 
     def scene(self, step: int, look: Look) -> MineScene:
-        return MineScene(step_tiles(self.solution, step), look.dark)
+        notes = self.solution.slide(step).notes
+        return MineScene(tiling.under_notes(self.solution.tiles(step), notes), look.dark, notes)
 
 
 class PencilDrawing(MineDrawing):

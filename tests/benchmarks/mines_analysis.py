@@ -11,7 +11,6 @@ import ms_toollib
 import numpy as np
 
 from studio.mines.analysis import analyze, autoplay, hint, judge_click, sweep
-from studio.mines.analysis.clues import spot_of
 from studio.mines.analysis.deduction import OPENED, Reasoning
 from studio.mines.board import COVERED, Position
 from studio.mines.design import deal, deal_no_guess, verdict
@@ -93,7 +92,7 @@ def proofs(count):
             times.append(cpu_ms(lambda p=position: hint(analyze(p))))
             lengths.append(len(advice.answer))
             unshown += "too many to show" in advice.answer[-1].text
-            play.open([spot_of(advice.cell)])
+            play.open([board.geometry.spot(advice.cell)])
     print(f"{len(times)} hard hints: median {median(lengths)} steps, at most {max(lengths)}")
     print(f"  {unshown} with too many cases to show; median {median(times):.1f} ms")
     report_at_most("  slowest", max(times), 200)

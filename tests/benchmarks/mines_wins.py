@@ -8,7 +8,6 @@ from functools import lru_cache
 import numpy as np
 
 from studio.mines.analysis import analyze, best_cell
-from studio.mines.analysis.clues import spot_of
 from studio.mines.analysis.deduction import OPENED, Deducer
 from studio.mines.board import COVERED, Position
 from studio.mines.design import deal
@@ -34,13 +33,13 @@ class Player:
         return cell
 
     def wins(self, board):
-        play = Deducer(board.mines)
-        play.open([spot_of(board.start)])
+        play = Deducer(board)
+        play.open([board.geometry.spot(board.start)])
         while not play.advance():
             cell = self.advice(board.position(play.mask(OPENED)))
             if board.mines[cell]:
                 return False
-            play.open([spot_of(cell)])
+            play.open([board.geometry.spot(cell)])
         return True
 
 

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from studio.common.grid import around, cells_of
+from studio.common.grid import cells_of
 from studio.mines import tiling
 from studio.mines.rules import FLAG, GameState, Outcome
+from tests.mines.analysis.brute import touching
 from tests.mines.games import drawn, scattered
 
 
@@ -18,7 +19,11 @@ def test_an_opening_spreads_in_queue_order_around_flags(seed, shape):
     order = [zeros[len(zeros) // 2 + seed]]
     for cell in order:
         if board.counts[cell] == 0:
-            order += [c for c in around(cell, board.shape) if c not in order and not state.marks[c]]
+            order += [
+                c
+                for c in sorted(touching(cell, board.shape))
+                if c not in order and not state.marks[c]
+            ]
     after = state.open(order[0])
     assert [divmod(index, board.cols) for index in after.spread.tolist()] == order
     assert cells_of(after.opened) == sorted(order)

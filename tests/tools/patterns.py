@@ -4,10 +4,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
+from studio.common.grid import spots_in
 from studio.common.paths import resource
 from studio.mines import tiling
 from studio.mines.analysis.budget import Budget
-from studio.mines.analysis.clues import by_spot, cell_at, read_clues, spots_in
+from studio.mines.analysis.clues import read_clues
 from studio.mines.analysis.proof.prover import Prover
 from studio.mines.analysis.proof.rules import Facts
 from studio.mines.analysis.proof.showing import slides_of
@@ -34,10 +35,14 @@ def draw(rows, left):
     values = {".": COVERED, "F": FLAGGED, " ": 0} | {str(n): n for n in range(9)}
     position, budget = Position(np.vectorize(values.get)(signs)), Budget(10**6)
     clues = read_clues(position, budget, signs == "F")
-    clues = {spot: clue for spot, clue in clues.items() if signs[cell_at(spot)] != " "}
+    clues = {spot: clue for spot, clue in clues.items() if signs.flat[spot] != " "}
     covered = frozenset(spots_in(signs == "."))
-    facts = Facts(clues, by_spot(position.cells).tobytes(), budget, left and (covered, left))
-    safe = survey(clues, budget).decided()[0] or covered.difference(*(c for c, _ in clues.values()))
+    facts = Facts(
+        position.geometry, clues, position.cells.tobytes(), budget, left and (covered, left)
+    )
+    safe = survey(clues, position.cols, budget).decided()[0] or covered.difference(
+        *(c for c, _ in clues.values())
+    )
     proof = Prover(facts).easiest(sorted(safe), left is None)
     slides = list(slides_of(proof, left or 0))
     width, height = position.cols * CELL + GAP, position.rows * CELL + GAP

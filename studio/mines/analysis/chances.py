@@ -12,13 +12,8 @@ from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
 from studio.mines.analysis.clues import (
     Impossible,
-    by_cell,
-    by_spot,
-    cells_at,
-    mask_of,
     plain_mines,
     read_clues,
-    spot_of,
 )
 from studio.mines.analysis.cores import conflicting
 from studio.mines.analysis.estimate import estimate
@@ -85,7 +80,7 @@ class Analysis:
         # A group that always holds as many mines has the same chances whatever the total.
         steady = [counts for _, counts in self.survey.counted if counts.totals.bit_count() == 1]
         spots = [spot for counts in steady for box in counts.boxes for spot in box]
-        return uncertain & ~mask_of(spots, uncertain.shape)
+        return uncertain & ~self.position.geometry.mask(spots)
 
 
 def analyze(
@@ -99,11 +94,11 @@ def analyze(
 
     An assumed total is chosen anew to suit the numbers; the result's position has it.
     """
-    budget = Budget(limits.work, job)
+    budget, geometry = Budget(limits.work, job), position.geometry
     covered, plain = position.covered, plain_mines(position)
-    spared = {spot: (frozenset([spot]), 0) for spot in map(spot_of, if_safe)}
+    spared = {spot: (frozenset([spot]), 0) for spot in map(geometry.spot, if_safe)}
     try:
-        found = survey(read_clues(position, budget, plain) | spared, budget)
+        found = survey(read_clues(position, budget, plain) | spared, position.cols, budget)
     except Impossible as error:
         raise _numbers_at_odds(position, error.spot, job) from None
     plain_count = int(plain.sum())
@@ -120,15 +115,15 @@ def analyze(
 
     weigh = _estimated if found.too_hard else _exact
     by_cells, free_chance = weigh(found, free, total - len(found.mines), budget)
-    flat = by_spot(np.full(position.shape, free_chance))
+    flat = np.full(geometry.size, free_chance)
     flat[list(by_cells)] = list(by_cells.values())
-    chances = by_cell(flat, position.shape).clip(_LOWEST, _HIGHEST)
+    chances = flat.reshape(position.shape).clip(_LOWEST, _HIGHEST)
 
     safe_spots, mine_spots = found.decided()
-    safe = mask_of(safe_spots | more_safe, position.shape)
-    mines = mask_of(mine_spots | more_mines, position.shape) | plain
+    safe = geometry.mask(safe_spots | more_safe)
+    mines = geometry.mask(mine_spots | more_mines) | plain
     if free_mines is not None:
-        unclued = covered & ~safe & ~mines & ~mask_of(by_cells, position.shape)
+        unclued = covered & ~safe & ~mines & ~geometry.mask(by_cells)
         (mines if free_mines else safe)[unclued] = True
     chances[safe], chances[mines], chances[~covered] = 0.0, 1.0, np.nan
     analysis = Analysis(
@@ -139,7 +134,7 @@ def analyze(
 
 def _for_every_total(supposing: Analysis, plain: Mask) -> Analysis:
     """Keeps as certain only what the numbers prove alone."""
-    safe, mines = (mask_of(spots, plain.shape) for spots in supposing.survey.decided())
+    safe, mines = map(supposing.position.geometry.mask, supposing.survey.decided())
     mines |= plain
     chances = np.where(safe | mines, supposing.chances, supposing.chances.clip(_DOUBT, 1 - _DOUBT))
     return replace(
@@ -195,8 +190,8 @@ def _by_cell(found: Survey, by_box: list[Floats]) -> dict[int, float]:
 
 
 def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
-    budget = Budget(DEFAULT_LIMITS.work, job)
-    cells = cells_at(conflicting(read_clues(position, budget), near, budget))
+    budget, geometry = Budget(DEFAULT_LIMITS.work, job), position.geometry
+    cells = geometry.cells(conflicting(read_clues(position, budget), geometry, near, budget))
     named = [number_name(position, cell) for cell in cells[:_MOST_NAMED]]
     if len(cells) == 1:
         message = tr("{number} has too few covered neighbors").format(number=named[0])

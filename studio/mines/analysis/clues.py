@@ -1,28 +1,23 @@
-"""Numbers as equations over covered cells, and the rules that use one or two of them.
+"""Numbers as equations over covered cells, and what one or two of them prove.
 
-A cell is known here by its spot: its index in a grid of fixed width with a margin, so that
-neighbors are always the same offsets away.
+Cells and numbers are known by their spots, as in `Geometry`.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from studio.common.grid import MAX_SIDE, Cell, Mask, Scalar, Shape, count_around
+from studio.common.grid import Mask, spots_in
 from studio.mines.analysis.budget import Budget
 from studio.mines.board import Position
-
-STRIDE = MAX_SIDE + 3
-AROUND = (-STRIDE - 1, -STRIDE, -STRIDE + 1, -1, 1, STRIDE - 1, STRIDE, STRIDE + 1)
-# Where the numbers lie that can share a neighbor with a given one.
-NEARBY = tuple(r * STRIDE + c for r in range(-2, 3) for c in range(-2, 3) if r or c)
 
 Spots = frozenset[int]
 # Undecided cells, and how many mines they hold.
 Clue = tuple[Spots, int]
 # Clues by the spot of their number.
 Clues = dict[int, Clue]
+# For each undecided cell, spots that include all the numbers that it touches.
+Touching = Mapping[int, Sequence[int]] | Sequence[Sequence[int]]
 
 
 class Impossible(Exception):
@@ -33,64 +28,27 @@ class Impossible(Exception):
         self.spot = spot
 
 
-def spot_of(cell: Cell) -> int:
-    return (int(cell[0]) + 1) * STRIDE + int(cell[1]) + 1
-
-
-def cell_at(spot: int) -> Cell:
-    return spot // STRIDE - 1, spot % STRIDE - 1
-
-
-def cells_at(spots: Iterable[int]) -> tuple[Cell, ...]:
-    return tuple(map(cell_at, sorted(spots)))
-
-
-def distance(spot: int, other: int) -> int:
-    """Squared, as it only serves to sort."""
-    return (spot // STRIDE - other // STRIDE) ** 2 + (spot % STRIDE - other % STRIDE) ** 2
-
-
-def by_spot(grid: NDArray[Scalar], margin: int = 0) -> NDArray[Scalar]:
-    rows, cols = grid.shape
-    padded = np.full((rows + 2, STRIDE), margin, grid.dtype)
-    padded[1:-1, 1 : cols + 1] = grid
-    return padded.ravel()
-
-
-def by_cell(flat: NDArray[Scalar], shape: Shape) -> NDArray[Scalar]:
-    return flat.reshape(-1, STRIDE)[1:-1, 1 : shape[1] + 1].copy()
-
-
-def spots_in(mask: Mask) -> list[int]:
-    rows, cols = np.nonzero(mask)
-    spots: list[int] = (rows * STRIDE + cols + (STRIDE + 1)).tolist()
-    return spots
-
-
-def mask_of(spots: Collection[int], shape: Shape) -> Mask:
-    flat = np.zeros((shape[0] + 2) * STRIDE, np.bool_)
-    flat[list(spots)] = True
-    return by_cell(flat, shape)
-
-
 def plain_mines(position: Position) -> Mask:
-    """The mines that one number proves alone. Most are, and whole arrays find them fastest."""
-    covered = position.covered
-    return covered & (count_around(position.cells == count_around(covered)) > 0)
+    """Finds the mines that one number proves alone. Most are, and whole arrays are fastest."""
+    covered, touching = position.covered, position.geometry.touching
+    return covered & touching.beside(position.cells == touching.count(covered))
 
 
 def read_clues(position: Position, budget: Budget, mines: Mask | None = None) -> Clues:
-    """Every number that still says something, given that `mines` are proven."""
-    undecided, needs = position.covered, position.cells
+    """Reads every number that still says something, given that `mines` are proven."""
+    undecided, needs, touching = position.covered, position.cells, position.geometry.touching
     if mines is not None:
-        undecided, needs = undecided & ~mines, needs - count_around(mines)
-    telling = ~position.covered & ((count_around(undecided) > 0) | (needs != 0))
-    is_undecided = by_spot(undecided).tobytes()
-    need_at = dict(zip(spots_in(telling), needs[telling].tolist(), strict=True))
-    return {
-        spot: (frozenset([spot + step for step in AROUND if is_undecided[spot + step]]), need)
-        for spot, need in budget.paced(need_at.items())
-    }
+        undecided, needs = undecided & ~mines, needs - touching.count(mines)
+    counts = touching.count(undecided)
+    telling = ~position.covered & ((counts > 0) | (needs != 0))
+    near = touching.table[telling.ravel()]
+    # The table's NO_CELL picks the appended entry.
+    cells = near[np.frombuffer(undecided.tobytes() + b"\0", np.bool_)[near]].tolist()
+    ends = counts[telling].cumsum().tolist()
+    numbers = zip(
+        budget.paced(spots_in(telling)), [0, *ends], ends, needs[telling].tolist(), strict=False
+    )
+    return {spot: (frozenset(cells[start:end]), need) for spot, start, end, need in numbers}
 
 
 def cells_under(clues: Iterable[Clue]) -> set[int]:
@@ -108,12 +66,17 @@ def numbers_by_cell(clues: Clues, budget: Budget) -> dict[int, list[int]]:
     return touching
 
 
+def sharing(cells: Iterable[int], clues: Clues, touching: Touching) -> list[int]:
+    """Lists, in reading order, the numbers that touch any of these cells."""
+    return sorted({number for cell in cells for number in touching[cell] if number in clues})
+
+
 def simplify(clues: Clues, safe: set[int], mines: set[int], budget: Budget) -> Clues:
     """Takes decided cells out of the clues, and adds to them all that single numbers then prove."""
-    left = dict(clues)
+    left, touching = dict(clues), None
     waiting: Collection[int] = clues
-    while waiting:
-        woken = set()
+    while True:
+        decided: list[int] = []
         for number in budget.paced(waiting):
             cells, need = left[number]
             if not (safe.isdisjoint(cells) and mines.isdisjoint(cells)):
@@ -125,16 +88,17 @@ def simplify(clues: Clues, safe: set[int], mines: set[int], budget: Budget) -> C
             if need and need != len(cells):
                 raise Impossible(number)
             (mines if need else safe).update(cells)
+            decided += cells
             del left[number]
-            if cells:
-                woken.update([number + step for step in NEARBY])
-        waiting = sorted(left.keys() & woken)
-    return left
+        if not decided:
+            return left
+        touching = touching or numbers_by_cell(left, budget)
+        waiting = sharing(touching.keys() & decided, left, touching)
 
 
 def compare(first: Clue, second: Clue) -> tuple[Spots, Spots] | None:
-    """The safe cells and the mines that follow when `first` needs all the cells it does not share
-    with `second` to make up the difference between them."""
+    """Returns the safe cells and the mines that follow if `first` needs all the cells that it does
+    not share with `second` to make up the difference between them."""
     (cells, need), (others, other_need) = first, second
     own = cells - others
     if len(own) == need - other_need and cells != others:
@@ -142,8 +106,22 @@ def compare(first: Clue, second: Clue) -> tuple[Spots, Spots] | None:
     return None
 
 
+def telling_pairs(
+    numbers: Iterable[int], clues: Clues, touching: Touching
+) -> Iterator[tuple[tuple[int, int], Spots, Spots]]:
+    """Compares these numbers with their neighbors. Yields each pair that decides cells, with the
+    safe ones and the mines."""
+    for number in numbers:
+        clue = clues[number]
+        for other in sharing(clue[0], clues, touching):
+            if other != number and (
+                proof := compare(clue, clues[other]) or compare(clues[other], clue)
+            ):
+                yield (number, other), *proof
+
+
 def split(clues: Clues, budget: Budget) -> Iterator[Clues]:
-    """The groups of clues that share no cell, each in reading order."""
+    """Splits the clues into groups that share no cell, each in reading order."""
     touching = numbers_by_cell(clues, budget)
     seen = set()
     for first in budget.paced(sorted(clues)):

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from studio.common.geometry import Geometry
 from studio.mines.analysis.budget import Budget, Item, TooHard
-from studio.mines.analysis.clues import Clues, Impossible, distance, simplify, split
+from studio.mines.analysis.clues import Clues, Impossible, simplify, split
 from studio.mines.analysis.survey import survey
 from studio.mines.analysis.sweep import Sweep
 
@@ -29,7 +30,12 @@ def shrink(items: Sequence[Item], suffice: Callable[[Sequence[Item]], bool]) -> 
 
 
 def conflicting(
-    clues: Clues, near: int, budget: Budget, safe: Sequence[int] = (), mines: Sequence[int] = ()
+    clues: Clues,
+    geometry: Geometry,
+    near: int,
+    budget: Budget,
+    safe: Sequence[int] = (),
+    mines: Sequence[int] = (),
 ) -> list[int]:
     """Numbers that allow no layout with these cells safe and those mined, as `clues` allow none."""
 
@@ -42,15 +48,17 @@ def conflicting(
         groups = sorted(split(left, budget), key=len)
         return not all(Sweep(tuple(group.values()), budget).possible for group in groups)
 
-    return shrink(sorted(clues, key=lambda number: distance(number, near)), conflict)
+    return shrink(sorted(clues, key=lambda number: geometry.distance(number, near)), conflict)
 
 
-def needed_with_total(clues: Clues, spot: int, cells: int, total: int, budget: Budget) -> list[int]:
+def needed_with_total(
+    clues: Clues, cols: int, spot: int, cells: int, total: int, budget: Budget
+) -> list[int]:
     """The numbers that decide a cell, given that `cells` undecided ones hold `total` mines."""
 
     def suffice(numbers: Sequence[int]) -> bool:
         budget.spend(20 + 5 * len(numbers))
-        found = survey({number: clues[number] for number in sorted(numbers)}, budget)
+        found = survey({number: clues[number] for number in sorted(numbers)}, cols, budget)
         safe, mines, free_mines = found.decided_by_total(found.free_cells(cells), total)
         if any(spot in clues[number][0] for number in numbers):
             return spot in safe or spot in mines

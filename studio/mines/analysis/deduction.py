@@ -7,23 +7,20 @@ from typing import Self
 
 import numpy as np
 
-from studio.common.grid import Mask, count_around
+from studio.common.grid import Mask, spots_in
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
 from studio.mines.analysis.clues import (
-    AROUND,
-    NEARBY,
     Clue,
     Clues,
-    by_cell,
-    by_spot,
     cells_under,
-    compare,
+    telling_pairs,
 )
 from studio.mines.analysis.survey import Survey, survey
+from studio.mines.board import MineBoard
 
-UNDECIDED, OPENED, FLAGGED, OUTSIDE = range(4)
+UNDECIDED, OPENED, FLAGGED, CLEARED = range(4)
 
 
 class Reasoning(IntEnum):
@@ -50,19 +47,25 @@ _LABELS = (
 
 
 class Deducer:
-    """A game in progress, by spot. Its reasoning reads only the numbers of opened cells."""
+    """A game in progress, by spot. Its reasoning reads only the numbers of opened cells.
 
-    def __init__(self, mines: Mask, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> None:
-        self.shape = (mines.shape[0], mines.shape[1])
+    On a pencil board a cell that is proven safe is CLEARED, and shows no number.
+    """
+
+    def __init__(
+        self, board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
+    ) -> None:
+        self.geometry, self._pencil = board.geometry, board.pencil
         self.job, self._limits = job, limits
-        self.is_mine = bytearray(by_spot(mines).tobytes())
-        self.state = bytearray(by_spot(np.zeros(mines.shape, np.uint8), OUTSIDE).tobytes())
-        self.number = bytearray(by_spot(count_around(mines), 8).tobytes())
+        touching = self.geometry.touching
+        self.is_mine = bytearray(board.mines.tobytes())
+        self.state = bytearray(self.geometry.size)
+        self.number = bytearray(touching.count(board.mines).tobytes())
         # Around each cell: the mines not yet flagged, and the undecided cells.
         self._need = self.number[:]
-        self._left = bytearray(by_spot(count_around(np.ones_like(mines)), 8).tobytes())
-        self.mines_left = int(mines.sum())
-        self.safe_left = mines.size - self.mines_left
+        self._left = bytearray(touching.count(np.ones_like(board.mines)).tobytes())
+        self.mines_left = board.total
+        self.safe_left = self.geometry.size - board.total
         self.hardest = Reasoning.NONE
         # False if the last attempt to get further met a group that was too large to count.
         self.exact = True
@@ -79,23 +82,27 @@ class Deducer:
 
     @property
     def won(self) -> bool:
-        return not self.safe_left
+        """Only a pencil game needs its mines marked too."""
+        return not (self.safe_left or (self._pencil and self.mines_left))
 
     def mask(self, state: int) -> Mask:
-        mask: Mask = by_cell(np.frombuffer(self.state, np.uint8), self.shape) == state
+        mask: Mask = np.frombuffer(self.state, np.uint8).reshape(self.geometry.shape) == state
         return mask
 
     @property
     def mines(self) -> Mask:
-        return by_cell(np.frombuffer(self.is_mine, np.bool_), self.shape)
+        return np.frombuffer(self.is_mine, np.bool_).reshape(self.geometry.shape).copy()
+
+    def frontier(self) -> Mask:
+        """Finds the undecided cells that touch a number."""
+        return self.mask(UNDECIDED) & self.geometry.touching.beside(self.mask(OPENED))
 
     def undecided(self) -> list[int]:
-        spots: list[int] = np.flatnonzero(np.frombuffer(self.state, np.uint8) == UNDECIDED).tolist()
-        return spots
+        return spots_in(self.mask(UNDECIDED))
 
     def clue(self, number: int) -> Clue:
-        state = self.state
-        return frozenset([number + s for s in AROUND if not state[number + s]]), self._need[number]
+        state, near = self.state, self.geometry.touching.lists[number]
+        return frozenset([spot for spot in near if not state[spot]]), self._need[number]
 
     def clues(self) -> Clues:
         left, known = self._left, self._compared
@@ -107,41 +114,44 @@ class Deducer:
             for number in sorted(self._numbers)
         }
 
-    def open(self, spots: Iterable[int]) -> None:
-        """Opens safe cells; zeros spread."""
+    def open(self, spots: Iterable[int], to: int = OPENED) -> None:
+        """Opens safe cells, or marks them as CLEARED. Zeros spread, but not on a pencil board."""
         state, need, left, ready = self.state, self._need, self._left, self._ready
-        waiting = list(spots)
+        waiting, touching, opens = list(spots), self.geometry.touching.lists, not self._pencil
         while waiting:
             spot = waiting.pop()
             if state[spot]:
                 continue
-            state[spot] = OPENED
+            state[spot] = to
             self.safe_left -= 1
             if not self.safe_left % 2048:
                 self.job.check()
-            spreads = not self.number[spot]
-            for step in AROUND:
-                other = spot + step
+            spreads = opens and not self.number[spot]
+            for other in touching[spot]:
                 left[other] -= 1
                 if state[other] == OPENED:
                     if need[other] == left[other] > 0:
                         ready.append(other)
                 elif spreads:
                     waiting.append(other)
-            if left[spot] and not spreads:
+            if left[spot] and not spreads and to == OPENED:
                 self._numbers.add(spot)
                 if need[spot] in (0, left[spot]):
                     ready.append(spot)
 
     def flag(self, spots: Iterable[int]) -> None:
-        state, need, left = self.state, self._need, self._left
+        state, need, left, touching = (
+            self.state,
+            self._need,
+            self._left,
+            self.geometry.touching.lists,
+        )
         for spot in spots:
             if state[spot]:
                 continue
             state[spot] = FLAGGED
             self.mines_left -= 1
-            for step in AROUND:
-                other = spot + step
+            for other in touching[spot]:
                 left[other] -= 1
                 need[other] -= 1
                 if not need[other] and state[other] == OPENED:
@@ -157,8 +167,7 @@ class Deducer:
         self.is_mine[spot] += change
         self.mines_left += change
         self.safe_left -= change
-        for step in AROUND:
-            other = spot + step
+        for other in self.geometry.touching.lists[spot]:
             self.number[other] += change
             self._need[other] += change
             if self.state[other] == OPENED:
@@ -188,15 +197,15 @@ class Deducer:
         if mines:
             self.flag(mines)
         if safe:
-            self.open(safe)
+            self.open(safe, CLEARED if self._pencil else OPENED)
 
     def _use_single_numbers(self) -> None:
         state, need, left, ready = self.state, self._need, self._left, self._ready
-        single, check = Reasoning.ONE_NUMBER, self.job.check
-        while ready and self.safe_left:
+        single, check, touching = Reasoning.ONE_NUMBER, self.job.check, self.geometry.touching.lists
+        while ready and (self.safe_left or self._pencil):
             number = ready.pop()
             if left[number] and need[number] in (0, left[number]):
-                cells = [number + step for step in AROUND if not state[number + step]]
+                cells = [spot for spot in touching[number] if not state[spot]]
                 if need[number]:
                     check()
                     self.conclude(single, (number,), (), cells)
@@ -206,25 +215,20 @@ class Deducer:
     def _use_pairs(self) -> bool:
         before, clues = self._compared, self.clues()
         self._compared = clues
-        found = False
-        for number, clue in clues.items():
-            if before.get(number) is clue:
-                continue
-            self.job.check()
-            for step in NEARBY:
-                other = clues.get(number + step)
-                if other is None or clue[0].isdisjoint(other[0]):
-                    continue
-                if (proof := compare(clue, other) or compare(other, clue)) and not self.won:
-                    found = True
-                    self.conclude(Reasoning.TWO_NUMBERS, (number, number + step), *proof)
+        changed = [number for number, clue in clues.items() if before.get(number) is not clue]
+        paced, found = Budget(0, self.job).paced(changed), False
+        self.job.check()
+        for pair, safe, mines in telling_pairs(paced, clues, self.geometry.touching.lists):
+            if not self.won:
+                found = True
+                self.conclude(Reasoning.TWO_NUMBERS, pair, safe, mines)
         return found
 
     def _count_layouts(self, up_to: Reasoning) -> bool:
         clues = self._compared
         # A hard group is often broken up by what the easy ones prove, so it waits its turn.
         for thorough in (False, True):
-            found = survey(clues, Budget(self._limits.work, self.job), thorough)
+            found = survey(clues, self.geometry.cols, Budget(self._limits.work, self.job), thorough)
             self.exact = not found.too_hard
             if self._use_groups(found, clues):
                 return True

@@ -10,8 +10,9 @@ from operator import itemgetter
 
 import numpy as np
 
+from studio.common.geometry import Geometry
 from studio.mines.analysis.budget import Budget
-from studio.mines.analysis.clues import AROUND, Clue, cells_under
+from studio.mines.analysis.clues import Clue, cells_under
 from studio.mines.analysis.sweep import Sweep
 
 # The layouts in which a cell is safe, and the same split by the number that it shows.
@@ -56,12 +57,14 @@ def all_layouts(
 class Endgame:
     """`cells` must include every undecided neighbor of each of them."""
 
-    def __init__(self, cells: Sequence[int], layouts: Sequence[int], budget: Budget) -> None:
+    def __init__(
+        self, geometry: Geometry, cells: Sequence[int], layouts: Sequence[int], budget: Budget
+    ) -> None:
         budget.spend(100 + len(layouts) * len(cells) // 40)
         self._budget = budget
         self.layouts = len(layouts)
         self._step_cost = 1 + len(layouts) / 2500
-        self._choices = dict(zip(cells, _choices(cells, layouts), strict=True))
+        self._choices = dict(zip(cells, _choices(geometry, cells, layouts), strict=True))
         # The wins in a set of layouts, and whether that is exact or only an upper bound.
         self._known: dict[int, tuple[int, bool]] = {}
 
@@ -130,7 +133,7 @@ class Endgame:
         return best
 
 
-def _choices(cells: Sequence[int], layouts: Sequence[int]) -> list[Choice]:
+def _choices(geometry: Geometry, cells: Sequence[int], layouts: Sequence[int]) -> list[Choice]:
     length = (len(cells) + 7) // 8
     packed = np.frombuffer(b"".join([n.to_bytes(length, "little") for n in layouts]), np.uint8)
     mined = np.unpackbits(packed.reshape(-1, length), axis=1, bitorder="little").T
@@ -140,8 +143,8 @@ def _choices(cells: Sequence[int], layouts: Sequence[int]) -> list[Choice]:
     for cell in cells:
         safe = (1 << len(layouts)) - 1 - mine_in[cell]
         by_number = [safe]
-        for step in AROUND:
-            if mines := mine_in.get(cell + step):
+        for other in geometry.touching.table[cell].tolist():
+            if mines := mine_in.get(other):
                 same, more = [*by_number, 0], [0, *by_number]
                 by_number = [a & ~mines | b & mines for a, b in zip(same, more, strict=True)]
         choices.append((safe, [part for part in by_number if part]))

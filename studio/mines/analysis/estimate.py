@@ -20,7 +20,7 @@ def estimate(
     cells = sorted(cells_under(clues))
     index = {cell: i for i, cell in enumerate(cells)}
     # Row i lists the cells of clue i, padded with one more cell, which is never a mine.
-    members = np.full((len(clues), 8), len(cells))
+    members = np.full((len(clues), max(len(spots) for spots, _ in clues)), len(cells))
     for row, (spots, _) in enumerate(budget.paced(clues)):
         members[row, : len(spots)] = [index[spot] for spot in spots]
     real = members < len(cells)
@@ -52,18 +52,18 @@ def _chance(log_odds: Floats) -> Floats:
 
 
 def _messages(chances: Floats, needs: np.ndarray) -> Floats:
-    """For each of the 8 cells of each clue, the log odds that the other 7 leave a mine to it."""
-    clues = len(needs)
+    """Gives each cell of each clue the log odds that its other cells leave a mine to it."""
+    most, clues = chances.shape
     # placed[i][k]: the chance of k mines before cell i. fits[k]: that the rest then meet the need.
-    placed = np.zeros((8, 10, clues))
+    placed = np.zeros((most, most + 2, clues))
     placed[0, 0] = 1
-    for i in range(7):
+    for i in range(most - 1):
         placed[i + 1] = placed[i] * (1 - chances[i])
         placed[i + 1, 1:] += placed[i, :-1] * chances[i]
-    fits = np.zeros((10, clues))
+    fits = np.zeros((most + 2, clues))
     fits[needs, np.arange(clues)] = 1
-    odds = np.empty((8, clues))
-    for i in reversed(range(8)):
+    odds = np.empty((most, clues))
+    for i in reversed(range(most)):
         mine, safe = (placed[i, :-1] * fits[1:]).sum(0), (placed[i] * fits).sum(0)
         odds[i] = (mine + 1e-30) / (safe + 1e-30)
         fits[:-1] = fits[:-1] * (1 - chances[i]) + fits[1:] * chances[i]

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from studio.common.grid import Cell, count_around
+from studio.common.grid import Cell
 from studio.common.jobs import UNWATCHED, Job
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.chances import Analysis
-from studio.mines.analysis.clues import cell_at
 from studio.mines.analysis.endgame import Endgame, all_layouts
 from studio.mines.analysis.lookahead import Lookahead
 from studio.mines.analysis.outlook import Outlook
@@ -43,8 +42,9 @@ def best_guess(analysis: Analysis, job: Job = UNWATCHED) -> Guess | None:
             if guess := _considered_guess(analysis, job):
                 return guess
     # Among cells of the same risk, one with few neighbors is the most likely to prove something.
-    risks = np.where(undecided, analysis.chances + 1e-9 * count_around(undecided), np.inf)
-    return Guess(divmod(int(risks.argmin()), analysis.position.cols))
+    geometry = analysis.position.geometry
+    risks = analysis.chances + 1e-9 * geometry.touching.count(undecided)
+    return Guess(geometry.cell(int(np.where(undecided, risks, np.inf).argmin())))
 
 
 def _considered_guess(analysis: Analysis, job: Job) -> Guess | None:
@@ -56,13 +56,14 @@ def _considered_guess(analysis: Analysis, job: Job) -> Guess | None:
     if outlook.layouts < _FEW_LAYOUTS and (guess := _searched(outlook, None, endgame_budget)):
         return guess
     with suppress(TooHard):
-        if spot := sealed_guess(outlook, Budget(_TOSS_WORK, job)):
-            return Guess(cell_at(spot), unavoidable=True)
+        if (spot := sealed_guess(outlook, Budget(_TOSS_WORK, job))) is not None:
+            return Guess(outlook.geometry.cell(spot), unavoidable=True)
     tosses = Tosses(analysis, outlook, Budget(_TOSS_WORK, job))
-    if tosses.unavoidable:
-        return Guess(cell_at(tosses.unavoidable), unavoidable=True)
+    if tosses.unavoidable is not None:
+        return Guess(outlook.geometry.cell(tosses.unavoidable), unavoidable=True)
     spot = Lookahead(outlook, tosses, Budget(_LOOKAHEAD_WORK, job)).best()
-    return _searched(outlook, spot, endgame_budget) or (Guess(cell_at(spot)) if spot else None)
+    rated = None if spot is None else Guess(outlook.geometry.cell(spot))
+    return _searched(outlook, spot, endgame_budget) or rated
 
 
 def _searched(outlook: Outlook, favorite: int | None, budget: Budget) -> Guess | None:
@@ -73,9 +74,11 @@ def _searched(outlook: Outlook, favorite: int | None, budget: Budget) -> Guess |
     best = None
     try:
         groups = [group.clues for group in outlook.groups]
-        endgame = Endgame(cells, all_layouts(groups, cells, outlook.total, budget), budget)
+        endgame = Endgame(
+            outlook.geometry, cells, all_layouts(groups, cells, outlook.total, budget), budget
+        )
         for cell, _ in endgame.improvements(favorite):
-            best = Guess(cell_at(cell), search=endgame)
+            best = Guess(outlook.geometry.cell(cell), search=endgame)
     except TooHard:
-        return best if favorite else None
+        return None if favorite is None else best
     return best

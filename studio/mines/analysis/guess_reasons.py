@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 
 from studio.common.grid import Cell
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.chances import Analysis, percent
-from studio.mines.analysis.clues import cell_at, cells_at, spot_of
 from studio.mines.analysis.guess import Guess
 from studio.mines.analysis.outlook import Outlook
 from studio.mines.analysis.tosses import Tosses, certain_tosses, sealed_guess
@@ -48,7 +48,7 @@ def explain_guess(analysis: Analysis, guess: Guess, job: Job = UNWATCHED) -> Gue
         outlook = Outlook(counted, Budget(_OUTLOOK_WORK, job))
     except TooHard:
         return GuessReason(text)
-    spot = spot_of(guess.cell)
+    spot = outlook.geometry.spot(guess.cell)
     toss = _toss(analysis, outlook, spot, job)
     rival = _rival(outlook, spot)
     if rival is not None:
@@ -59,7 +59,9 @@ def explain_guess(analysis: Analysis, guess: Guess, job: Job = UNWATCHED) -> Gue
         text += " " + reason.format(lowest=percent(outlook.chance[rival]))
     if toss:
         text += " " + tr("The tinted cells are a 50/50 that nothing can resolve.")
-    return GuessReason(text, None if rival is None else cell_at(rival), cells_at(toss))
+    return GuessReason(
+        text, None if rival is None else outlook.geometry.cell(rival), outlook.geometry.cells(toss)
+    )
 
 
 def _verdict(analysis: Analysis, cell: Cell) -> str:
@@ -99,12 +101,12 @@ def _rival(outlook: Outlook, spot: int) -> int | None:
     if percent(lowest) == percent(outlook.chance[spot]) or outlook.chance[spot] < lowest + 1e-9:
         return None
     safest = [cell for cell, chance in outlook.chance.items() if chance < lowest + 1e-9]
-    return min(safest, key=lambda cell: outlook.neighbor_count[cell] or 9)
+    return min(safest, key=lambda cell: outlook.neighbor_count[cell] or inf)
 
 
 def _advantage(analysis: Analysis, outlook: Outlook, guess: Guess, rival: int, job: Job) -> str:
     """The first true thing that favors the guess, with `{lowest}` still to be filled in."""
-    spot = spot_of(guess.cell)
+    spot = outlook.geometry.spot(guess.cell)
     if guess.unavoidable:
         with suppress(TooHard):
             if sealed_guess(outlook, Budget(_REASON_WORK, job)) == spot:

@@ -2,19 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from studio.common.grid import Cell, Mask, cells_of
+from studio.common.editing import nearest_cell
+from studio.common.grid import Cell, Mask, cells_of, spots_in
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import Budget
 from studio.mines.analysis.chances import Analysis
 from studio.mines.analysis.clues import (
-    by_spot,
-    cell_at,
-    distance,
     plain_mines,
     read_clues,
-    spot_of,
-    spots_in,
 )
 from studio.mines.analysis.guess import Guess, best_guess
 from studio.mines.analysis.guess_reasons import explain_guess
@@ -41,7 +37,7 @@ class Hint:
 def best_cell(analysis: Analysis, *, job: Job = UNWATCHED) -> Cell | None:
     """A proven safe cell, or else the best guess; None if every covered cell is a mine."""
     if analysis.safe.any():
-        return divmod(int(analysis.safe.argmax()), analysis.position.cols)
+        return analysis.position.geometry.cell(int(analysis.safe.argmax()))
     guess = best_guess(analysis, job)
     return guess.cell if guess else None
 
@@ -63,14 +59,17 @@ def hint(
             guess.cell, False, (_must_guess(analysis),), (guess_slide(analysis, guess, job),)
         )
 
-    def nearness(spot: int) -> tuple[int, int]:
-        return distance(spot, spot_of(near)), spot
+    geometry = analysis.position.geometry
+    cursor = geometry.spot(nearest_cell(near, geometry.shape))
+
+    def nearness(spot: int) -> tuple[float, int]:
+        return geometry.distance(spot, cursor), spot
 
     flags = analysis.position.cells == FLAGGED if flags is None else flags
     by_numbers = analysis.survey.decided()[0]
     spots = sorted(by_numbers or spots_in(analysis.safe), key=nearness)[:_MOST_CELLS_TRIED]
     proof = _prover(analysis, flags, job).easiest(spots, bool(by_numbers))
-    cell = cell_at(min(proof.conclusions()[0], key=nearness))
+    cell = geometry.cell(min(proof.conclusions()[0], key=nearness))
     where = replace(where_to_look(proof, cell), onward=tr("Show the cell"), spotlight=True)
     answer = _answer(analysis, proof, cell, flags)
     return Hint(cell, True, (_no_guess(tr("Where to look")), where), answer, proof)
@@ -115,7 +114,7 @@ def explain_cell(
     """Why a cell that the analysis has decided is safe, or a mine."""
     flags = (analysis.position.cells == FLAGGED if flags is None else flags).copy()
     flags[cell] &= ~analysis.mines[cell]
-    spot, mine = spot_of(cell), bool(analysis.mines[cell])
+    spot, mine = analysis.position.geometry.spot(cell), bool(analysis.mines[cell])
     by_numbers = spot in analysis.survey.decided()[mine]
     proof = _prover(analysis, flags, job).of_cell(spot, mine, by_numbers)
     return _answer(analysis, proof, cell, flags)
@@ -148,7 +147,7 @@ def _must_guess(analysis: Analysis) -> Slide:
 
 def _prover(analysis: Analysis, flags: Mask, job: Job) -> Prover:
     position, budget = analysis.position, Budget(UNLIMITED, job)
-    known, shown = flags & analysis.mines, by_spot(position.cells).tobytes()
+    known, shown = flags & analysis.mines, position.cells.tobytes()
     plain = {
         cell: Number(spot, shown[spot], cells, need)
         for spot, (cells, need) in read_clues(position, budget, known).items()
@@ -158,7 +157,10 @@ def _prover(analysis: Analysis, flags: Mask, job: Job) -> Prover:
     known |= plain_mines(position)
     total = frozenset(spots_in(position.covered & ~known)), position.total - int(known.sum())
     clues = read_clues(position, budget, known)
-    return Prover(Facts(clues, shown, budget, None if position.total_assumed else total), plain)
+    return Prover(
+        Facts(position.geometry, clues, shown, budget, None if position.total_assumed else total),
+        plain,
+    )
 
 
 def _answer(analysis: Analysis, proof: Proof, cell: Cell, flags: Mask) -> tuple[Slide, ...]:

@@ -8,6 +8,7 @@ from operator import mul
 
 import numpy as np
 
+from studio.common.geometry import NO_CELL
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.outlook import Outcomes, Outlook
 from studio.mines.analysis.tosses import Tosses
@@ -67,7 +68,7 @@ class Lookahead:
         for cell in sorted(bounds, key=bounds.__getitem__, reverse=True)[:_MOST_CONSIDERED]:
             if bounds[cell] + _MARGIN <= self._best_rating:
                 return
-            boxes = sorted([box_of.get(other, 0) for other in outlook.neighbors(cell)])
+            boxes = sorted([box_of.get(other, NO_CELL) for other in outlook.neighbors(cell)])
             if (kind := (bounds[cell], box_of.get(cell), *boxes)) not in seen:
                 seen.add(kind)
                 if not self._is_dead(cell, cell):

@@ -6,7 +6,7 @@ A sweep's cost grows exponentially with the number of clues that it has begun bu
 from collections.abc import Sequence
 
 from studio.mines.analysis.budget import Budget
-from studio.mines.analysis.clues import STRIDE, Clue
+from studio.mines.analysis.clues import Clue
 
 # Each clue that is under way multiplies the states by about this much.
 _GROWTH = 1.7
@@ -14,8 +14,14 @@ _FEW_CLUES = 5
 _MOST_STARTS = 24
 
 
-def finishing_order(group: Sequence[Clue], links: list[int], budget: Budget) -> Sequence[int]:
-    """`links[i]` has a bit for each clue that shares a cell with clue i, and for i itself."""
+def finishing_order(
+    group: Sequence[Clue], links: list[int], cols: int, budget: Budget
+) -> Sequence[int]:
+    """Chooses the order in which a sweep finishes the clues, since its cost grows exponentially
+    with those that it has begun but not finished.
+
+    `links[i]` has a bit for each clue that shares a cell with clue i, and for i itself.
+    """
     size = len(group)
     if size <= _FEW_CLUES:
         return range(size)
@@ -31,8 +37,8 @@ def finishing_order(group: Sequence[Clue], links: list[int], budget: Budget) -> 
             order = _greedy(links, best[-1])
         elif attempt == 1:
             order = list(range(size))
-        elif attempt == 2:
-            order = sorted(range(size), key=lambda i: max(s % STRIDE for s in group[i][0]))
+        elif attempt == 2 and cols:
+            order = sorted(range(size), key=lambda i: max(s % cols for s in group[i][0]))
         else:
             order = _greedy(links, attempt * 7919 % size)
         if (order_cost := _cost(links, order)) < cost:

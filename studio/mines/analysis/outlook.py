@@ -6,18 +6,15 @@ from math import prod
 
 import numpy as np
 
-from studio.common.grid import count_around
+from studio.common.grid import spots_in
 from studio.mines.analysis.budget import Budget
 from studio.mines.analysis.chances import Analysis
 from studio.mines.analysis.clues import (
-    AROUND,
     Clue,
     Clues,
     Spots,
-    cell_at,
     simplify,
     split,
-    spots_in,
 )
 from studio.mines.analysis.sweep import Floats, Tally, tally
 from studio.mines.analysis.weights import PLAIN_CELLS, complement, log_binomials
@@ -60,9 +57,9 @@ class Outlook:
         undecided = analysis.position.covered & ~analysis.mines
         chances = analysis.chances[undecided].tolist()
         self.chance: dict[int, float] = dict(zip(spots_in(undecided), chances, strict=True))
-        counts = count_around(undecided)[undecided].tolist()
+        self.geometry = analysis.position.geometry
+        counts = self.geometry.touching.count(undecided)[undecided].tolist()
         self.neighbor_count: dict[int, int] = dict(zip(self.chance, counts, strict=True))
-        self._shape = undecided.shape
         self._neighbors: dict[int, Spots] = {}
         self.mines = set(spots_in(analysis.mines))
         self.total = analysis.position.total - len(self.mines)
@@ -99,13 +96,10 @@ class Outlook:
             if part_counts := tally(group := tuple(part.values()), budget):
                 yield Group(group, part_counts)
 
-    def is_on_board(self, spot: int) -> bool:
-        row, col = cell_at(spot)
-        return 0 <= row < self._shape[0] and 0 <= col < self._shape[1]
-
     def neighbors(self, cell: int) -> Spots:
         if cell not in self._neighbors:
-            self._neighbors[cell] = frozenset([cell + s for s in AROUND if cell + s in self.chance])
+            near = self.geometry.touching.table[cell].tolist()
+            self._neighbors[cell] = frozenset([spot for spot in near if spot in self.chance])
         return self._neighbors[cell]
 
     def outcomes(self, cell: int, budget: Budget, *, everywhere: bool = False) -> Outcomes:

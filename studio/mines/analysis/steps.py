@@ -3,15 +3,15 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from studio.common.grid import Cell, Mask
+from studio.common.grid import Cell, Mask, spots_in
 from studio.common.jobs import UNWATCHED, Job, Steps
 from studio.mines.analysis.budget import Budget
 from studio.mines.analysis.chances import analyze
-from studio.mines.analysis.clues import STRIDE, Clues, cells_at, spot_of, spots_in
+from studio.mines.analysis.clues import Clues
 from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.analysis.guess import best_guess
 from studio.mines.analysis.hints import guess_slide, start_hint
-from studio.mines.analysis.proof.patterns import Pattern
+from studio.mines.analysis.proof.patterns import Pattern, in_line
 from studio.mines.analysis.proof.prover import UNLIMITED, Proof, Prover
 from studio.mines.analysis.proof.rules import Facts, Inference, Look, make
 from studio.mines.analysis.proof.showing import slides_of
@@ -49,6 +49,7 @@ def autoplay(board: MineBoard, *, job: Job = UNWATCHED, opened: Mask | None = No
     """Plays on from `opened`, or from the board's beginning, until it wins or a guess fails."""
     play = _Narrator(board, job)
     play.open(spots_in(board.cells == OPEN if opened is None else opened & ~board.mines))
+    spot_of = board.geometry.spot
     if board.start is not None and play.state[spot_of(board.start)] == UNDECIDED:
         play.steps.append(Step(start_hint(board.start).answer[0], (board.start,)))
         play.open([spot_of(board.start)])
@@ -69,11 +70,19 @@ def autoplay(board: MineBoard, *, job: Job = UNWATCHED, opened: Mask | None = No
     return play.steps
 
 
+def deductions(board: MineBoard, job: Job = UNWATCHED) -> list[Step]:
+    """Proves all that follows from a board's open cells, with no guess."""
+    play = _Narrator(board, job)
+    play.open(spots_in(board.clues))
+    play.advance()
+    return play.steps
+
+
 class _Narrator(Deducer):
     """A play by logic that goes only as far at each step as its proof does."""
 
     def __init__(self, board: MineBoard, job: Job) -> None:
-        super().__init__(board.mines, job)
+        super().__init__(board, job)
         self.steps: list[Step] = []
         self._safe_cells, self._budget = self.safe_left, Budget(UNLIMITED, job)
 
@@ -91,7 +100,7 @@ class _Narrator(Deducer):
         mines = [spot for spot in mines if self.state[spot] == UNDECIDED]
         if (safe or mines) and not self.won and (proof := self._prove(kind, numbers, safe, mines)):
             safe, mines = proof.conclusions()
-            self.steps.append(Step(proof, cells_at(safe), cells_at(mines)))
+            self.steps.append(Step(proof, self.geometry.cells(safe), self.geometry.cells(mines)))
             super().conclude(kind, numbers, safe, mines)
             self.job.report(Steps(self._safe_cells - self.safe_left, self._safe_cells))
 
@@ -103,7 +112,7 @@ class _Narrator(Deducer):
             total = frozenset(self.undecided()), self.mines_left
         elif kind is Reasoning.TWO_NUMBERS:
             clues |= self._in_line_with(*numbers)
-        facts = Facts(clues, self.number, self._budget, total)
+        facts = Facts(self.geometry, clues, self.number, self._budget, total)
         prover = Prover(facts)
         if kind > Reasoning.TWO_NUMBERS:
             by_numbers = total is None
@@ -118,7 +127,5 @@ class _Narrator(Deducer):
 
     def _in_line_with(self, first: int, second: int) -> Clues:
         """The numbers that may make a longer pattern with these two."""
-        along = second - first
-        spots = (first + along * k for k in (-2, -1, 2, 3) if abs(along) in (1, STRIDE))
-        state = self.state
-        return {s: self.clue(s) for s in spots if 0 <= s < len(state) and state[s] == OPENED}
+        spots = in_line(self.geometry, first, second, (-2, -1, 2, 3))
+        return {spot: self.clue(spot) for spot in spots if self.state[spot] == OPENED}

@@ -6,14 +6,13 @@ from functools import partial, reduce
 
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.clues import (
-    NEARBY,
-    STRIDE,
     Clues,
     Impossible,
     cells_under,
-    compare,
+    numbers_by_cell,
     simplify,
     split,
+    telling_pairs,
 )
 from studio.mines.analysis.sweep import Tally, tally
 
@@ -98,23 +97,23 @@ class Survey:
         return safe, mines, free_mines
 
 
-def survey(clues: Clues, budget: Budget, thorough: bool = True) -> Survey:
+def survey(clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> Survey:
     """Counts every group that the budget allows, or only the easy ones. Raises Impossible."""
     found = Survey()
-    _count(found, simplify(clues, found.safe, found.mines, budget), budget, _QUICK_WORK)
+    _count(found, simplify(clues, found.safe, found.mines, budget), cols, budget, _QUICK_WORK)
     if found.too_hard:
         stubborn = {number: clue for group in found.too_hard for number, clue in group.items()}
         found.too_hard = []
         stubborn = compare_pairs(found, stubborn, budget)
-        stubborn = _count_windows(found, stubborn, budget.share(budget.left // 3))
-        _count(found, stubborn, budget, budget.left if thorough else _QUICK_WORK)
+        stubborn = _count_windows(found, stubborn, cols, budget.share(budget.left // 3))
+        _count(found, stubborn, cols, budget, budget.left if thorough else _QUICK_WORK)
     return found
 
 
-def _count(found: Survey, clues: Clues, budget: Budget, work_each: int) -> None:
+def _count(found: Survey, clues: Clues, cols: int, budget: Budget, work_each: int) -> None:
     for group in sorted(split(clues, budget), key=len):
         try:
-            counts = tally(tuple(group.values()), budget.share(work_each))
+            counts = tally(tuple(group.values()), budget.share(work_each), cols=cols)
         except TooHard:
             found.too_hard.append(group)
             continue
@@ -124,15 +123,11 @@ def _count(found: Survey, clues: Clues, budget: Budget, work_each: int) -> None:
 
 
 def compare_pairs(found: Survey, clues: Clues, budget: Budget) -> Clues:
-    changed = clues
+    """Adds to `found` all that pairs of numbers prove, and returns the clues that are left."""
+    changed, touching = clues, numbers_by_cell(clues, budget)
     while changed:
-        for number, clue in budget.paced(changed.items()):
-            for step in NEARBY:
-                other = clues.get(number + step)
-                if other is None or clue[0].isdisjoint(other[0]):
-                    continue
-                if proof := compare(clue, other) or compare(other, clue):
-                    _record(found, *proof, number)
+        for pair, safe, mines in telling_pairs(budget.paced(changed), clues, touching):
+            _record(found, safe, mines, pair[0])
         before, clues = clues, simplify(clues, found.safe, found.mines, budget)
         changed = {number: clue for number, clue in clues.items() if clue is not before[number]}
         try:
@@ -142,11 +137,11 @@ def compare_pairs(found: Survey, clues: Clues, budget: Budget) -> Clues:
     return clues
 
 
-def _count_windows(found: Survey, clues: Clues, budget: Budget) -> Clues:
+def _count_windows(found: Survey, clues: Clues, cols: int, budget: Budget) -> Clues:
     """What some of the clues prove, all of them prove: tries each small square of the board."""
     windows: dict[tuple[int, int], list[int]] = {}
     for number in budget.paced(sorted(clues)):
-        row, col = divmod(number, STRIDE)
+        row, col = number // cols + 1, number % cols + 1
         for top in range((row - _WINDOW) // _WINDOW_STEP + 1, row // _WINDOW_STEP + 1):
             for left in range((col - _WINDOW) // _WINDOW_STEP + 1, col // _WINDOW_STEP + 1):
                 windows.setdefault((top, left), []).append(number)
@@ -155,7 +150,7 @@ def _count_windows(found: Survey, clues: Clues, budget: Budget) -> Clues:
             break
         window = simplify({n: clues[n] for n in numbers}, found.safe, found.mines, budget)
         with suppress(TooHard):
-            counts = tally(tuple(window.values()), budget.share(_QUICK_WORK))
+            counts = tally(tuple(window.values()), budget.share(_QUICK_WORK), cols=cols)
             if counts is None:
                 raise Impossible(numbers[0])
             safe, mines = counts.decided()

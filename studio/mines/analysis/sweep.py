@@ -32,7 +32,8 @@ _WIDEST = 992
 _MOST_CLUES = 1500
 # A wide layer is never alone, so a sweep that could not afford this many gives up early.
 _LAYERS_AHEAD = 30
-_CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+# A box is no larger than the cells that one number touches, whose need must stay under the guard.
+_CHOICES = [[comb(size, mines) for mines in range(size + 1)] for size in range(_GUARD)]
 _CACHED_GROUPS, _CACHED_WORK = 2000, 3000
 
 
@@ -92,14 +93,19 @@ class Tally:
 
 
 class Sweep:
-    """The states that can be reached after each box. Marked cells need not touch any clue."""
+    """The states that can be reached after each box. Marked cells need not touch any clue.
 
-    def __init__(self, group: Sequence[Clue], budget: Budget, marked: Spots = frozenset()) -> None:
+    Given the board's `cols`, it also considers going column by column, which suits large groups.
+    """
+
+    def __init__(
+        self, group: Sequence[Clue], budget: Budget, marked: Spots = frozenset(), cols: int = 0
+    ) -> None:
         if len(group) > _MOST_CLUES:
             raise TooHard
         budget.spend(10 + 8 * len(group))
         self._budget = budget
-        self.boxes, self._units = _boxes_in_order(group, marked, budget)
+        self.boxes, self._units = _boxes_in_order(group, marked, cols, budget)
         self._goal = _GUARD * ((1 << _FIELD * len(group)) // ((1 << _FIELD) - 1))
         self._start = self._goal + sum(need << _FIELD * i for i, (_, need) in enumerate(group))
         self._state_work = 1 + len(group) // 150
@@ -207,7 +213,7 @@ def _empty_bits(polynomial: int, width: int) -> int:
 
 
 def _boxes_in_order(
-    group: Sequence[Clue], marked: Spots, budget: Budget
+    group: Sequence[Clue], marked: Spots, cols: int, budget: Budget
 ) -> tuple[list[list[int]], list[int]]:
     """The boxes, and for each what one mine in it takes from a state."""
     touched: dict[int, tuple[int, ...]] = dict.fromkeys(marked, ())
@@ -222,28 +228,30 @@ def _boxes_in_order(
         bits = sum([1 << index for index in members])
         for index in members:
             links[index] |= bits
-    rank = {clue: place for place, clue in enumerate(finishing_order(group, links, budget))}
+    rank = {clue: place for place, clue in enumerate(finishing_order(group, links, cols, budget))}
     keys = sorted(boxes, key=lambda key: sorted([rank[clue] for clue in key[0]]) or [len(group)])
     units = [sum([1 << _FIELD * index for index in members]) for members, _ in keys]
     return [boxes[key] for key in keys], units
 
 
-_cache: dict[tuple[tuple[Clue, ...], Spots], Tally] = {}
+_cache: dict[tuple[tuple[Clue, ...], Spots, int], Tally] = {}
 
 
-def tally(group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset()) -> Tally | None:
+def tally(
+    group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset(), cols: int = 0
+) -> Tally | None:
     """Counts the group's layouts, or returns None if it has none."""
-    if (known := _cache.get((group, marked))) is not None and known.work <= budget.left:
+    if (known := _cache.get((group, marked, cols))) is not None and known.work <= budget.left:
         # Charged in full, so that what was asked before cannot change an answer.
         budget.spend(known.work)
         return known
     before = budget.left
-    sweep = Sweep(group, budget, marked)
+    sweep = Sweep(group, budget, marked, cols)
     if not sweep.possible:
         return None
     cells = sum(map(len, sweep.boxes))
     large = cells > 60
-    # A box's sum can reach eight times the layouts.
+    # A box's sum can reach the layouts times its cells.
     bits = (sweep.count().bit_length() if large else cells) + 4
     width = bits + -bits % _WORD
     if width > _WIDEST:
@@ -257,7 +265,7 @@ def tally(group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset()) 
     if result.work <= _CACHED_WORK:
         if len(_cache) >= _CACHED_GROUPS:
             forget()
-        _cache[group, marked] = result
+        _cache[group, marked, cols] = result
     return result
 
 

@@ -7,15 +7,16 @@ costs nothing extra, and a cell whose every risk is of that kind may as well be 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import and_
 
 import numpy as np
+from numpy.typing import NDArray
 
-from studio.common.grid import Mask
+from studio.common.geometry import NO_CELL
+from studio.common.grid import Mask, Scalar
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.chances import Analysis
-from studio.mines.analysis.clues import AROUND, NEARBY, STRIDE, by_spot
 from studio.mines.analysis.endgame import Endgame, all_layouts
 from studio.mines.analysis.outlook import Group, Outlook
 
@@ -23,16 +24,26 @@ _LARGEST_POCKET = 200
 _MOST_TOSSES, _UNLIKELY = 12, 0.003
 
 
-def _steps(*cells: tuple[int, int]) -> list[int]:
-    return [row * STRIDE + col for row, col in cells]
-
-
-# Mines, the safe cells that they could swap with, and the cells whose numbers would tell.
+# The usual tosses on squares: mines, the safe cells that they could swap with, and the cells whose
+# numbers would tell.
 _PATTERNS = (
-    (_steps((0, 0)), _steps((0, 1)), _steps(*((r, c) for r in (-1, 0, 1) for c in (-1, 2)))),
-    (_steps((0, 0)), _steps((1, 0)), _steps(*((r, c) for r in (-1, 2) for c in (-1, 0, 1)))),
-    (_steps((0, 0), (1, 1)), _steps((0, 1), (1, 0)), _steps((-1, -1), (-1, 2), (2, -1), (2, 2))),
+    ([(0, 0)], [(0, 1)], [(row, col) for row in (-1, 0, 1) for col in (-1, 2)]),
+    ([(0, 0)], [(1, 0)], [(row, col) for row in (-1, 2) for col in (-1, 0, 1)]),
+    ([(0, 0), (1, 1)], [(0, 1), (1, 0)], [(-1, -1), (-1, 2), (2, -1), (2, 2)]),
 )
+
+
+@lru_cache
+def _patterns(cols: int) -> list[list[list[int]]]:
+    """Turns the patterns into steps within a `_framed` grid."""
+    return [[[row * (cols + 2) + col for row, col in part] for part in each] for each in _PATTERNS]
+
+
+def _framed(grid: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
+    """Flattens a grid with one more cell all round, so that no pattern runs off it."""
+    framed = np.full((grid.shape[0] + 2, grid.shape[1] + 2), margin, grid.dtype)
+    framed[1:-1, 1:-1] = grid
+    return framed.ravel()
 
 
 class Tosses:
@@ -63,12 +74,12 @@ def _possible_tosses(
 ) -> list[tuple[list[int], list[int], list[int]]]:
     """The likeliest tosses: their mines, their safe cells, and the mines that they still lack."""
     covered = analysis.position.covered
-    undecided = by_spot(covered & ~analysis.mines)
+    undecided = _framed(covered & ~analysis.mines, 0)
     # A cell cannot tell the layouts apart if it is a mine, or off the board.
-    silent = by_spot(np.where(covered, analysis.chances, 0.0), margin=1)
+    silent = _framed(np.where(covered, analysis.chances, 0.0), 1)
     corners = np.flatnonzero(undecided)
     found = []
-    for mines, safe, telling in _PATTERNS:
+    for mines, safe, telling in _patterns(analysis.position.cols):
         fitting = corners[undecided[np.add.outer(mines + safe, corners)].all(axis=0)]
         rough = silent[np.add.outer(mines + telling, fitting)].prod(axis=0)
         rough *= (1 - silent[np.add.outer(safe, fitting)]).prod(axis=0)
@@ -76,27 +87,28 @@ def _possible_tosses(
             if rough[index] < _UNLIKELY:
                 break
             found.append((rough[index], int(fitting[index]), mines, safe, telling))
+    spots = _framed(np.arange(covered.size).reshape(covered.shape), NO_CELL)
+
+    def placed(corner: int, steps: list[int]) -> list[int]:
+        return [spot for step in steps if (spot := int(spots[corner + step])) in outlook.chance]
+
     return [
-        (
-            [corner + step for step in mines],
-            [corner + step for step in safe],
-            [corner + step for step in telling if corner + step in outlook.chance],
-        )
+        (placed(corner, mines), placed(corner, safe), placed(corner, telling))
         for _, corner, mines, safe, telling in sorted(found, reverse=True)
     ]
 
 
 def has_toss(mines: Mask) -> bool:
     """Whether a board hides one of the usual tosses: a quick way to rule out many unfair ones."""
-    silent = int.from_bytes(np.packbits(by_spot(mines, margin=1), bitorder="little"), "little")
-    mined = int.from_bytes(np.packbits(by_spot(mines), bitorder="little"), "little")
+    silent = int.from_bytes(np.packbits(_framed(mines, 1), bitorder="little"), "little")
+    mined = int.from_bytes(np.packbits(_framed(mines, 0), bitorder="little"), "little")
 
     def everywhere(cells: int, steps: list[int]) -> int:
         return reduce(and_, [cells >> step if step >= 0 else cells << -step for step in steps])
 
     return any(
         everywhere(silent, telling) & everywhere(mined, here) & everywhere(~silent, there)
-        for first, second, telling in _PATTERNS
+        for first, second, telling in _patterns(mines.shape[1])
         for here, there in ((first, second), (second, first))
     )
 
@@ -114,13 +126,15 @@ def certain_tosses(outlook: Outlook, budget: Budget, *, total_known: bool) -> It
         and (total_known or outlook.groups[index].counts.totals.bit_count() == 1)
     }
     while even:
+        touching = outlook.geometry.touching.lists
         cells = [min(even)]
         even.remove(cells[0])
         # What swapping the two layouts does to the mines in each cell, and to each number.
         sign, changes = {cells[0]: 1}, Counter[int]()
         for cell in cells:
-            changes.update({cell + step: sign[cell] for step in AROUND})
-            for other in sorted(even.intersection([cell + step for step in NEARBY])):
+            changes.update(dict.fromkeys(touching[cell], sign[cell]))
+            near = {other for between in touching[cell] for other in (between, *touching[between])}
+            for other in sorted(even & near):
                 pair = [cell, other]
                 if not (
                     outlook.chance_that([], pair, budget) or outlook.chance_that(pair, [], budget)
@@ -128,7 +142,7 @@ def certain_tosses(outlook: Outlook, budget: Budget, *, total_known: bool) -> It
                     sign[other] = -sign[cell]
                     cells.append(other)
                     even.remove(other)
-        telling = {cell for cell, change in changes.items() if change and outlook.is_on_board(cell)}
+        telling = {cell for cell, change in changes.items() if change}
         if not sum(sign.values()) and telling <= outlook.mines.union(cells):
             yield cells
 
@@ -143,7 +157,7 @@ def sealed_guess(outlook: Outlook, budget: Budget) -> int | None:
         enclosed = all(outlook.neighbors(cell).issubset(cells) for cell in cells)
         if enclosed:
             layouts = all_layouts([group.clues], cells, group.counts.fewest, budget)
-            return list(Endgame(cells, layouts, budget).improvements())[-1][0]
+            return list(Endgame(outlook.geometry, cells, layouts, budget).improvements())[-1][0]
         if ways[0] == 2 and _looks_the_same(group, cells, outlook, budget):
             return cells[0]
     return None

@@ -56,7 +56,7 @@ def _quick_survey(position: Position, job: Job) -> tuple[Survey, int, int] | Non
     """With the number of certain mines and of free cells."""
     budget, plain = Budget(_QUICK_WORK, job), plain_mines(position)
     try:
-        found = survey(read_clues(position, budget, plain), budget, thorough=False)
+        found = survey(read_clues(position, budget, plain), position.cols, budget, thorough=False)
     except Impossible:
         return None
     certain = int(plain.sum())

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Mask, Shape, around, cell_name, check_size
+from studio.common.geometry import SQUARES
+from studio.common.grid import Cell, Mask, Shape, cell_name, check_size
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.mines import metrics
@@ -198,7 +199,7 @@ def _find_fair(
     for _ in range(draws if opening else max(draws, 1)):
         job.check()
         layout = _scatter(kept_clear, mines, random)
-        if not opening and mines <= len(list(around(start, shape))):
+        if not opening and mines <= len(_around(start, shape)):
             # A start that shows a number gets anywhere only if that number is the total.
             beside = _kept_clear(shape, start, opening=True) & ~kept_clear
             layout = _scatter(~beside, mines, random)
@@ -222,14 +223,18 @@ def _center(shape: Shape) -> Cell:
     return shape[0] // 2, shape[1] // 2
 
 
+def _around(cell: Cell, shape: Shape) -> list[Cell]:
+    return SQUARES.geometry(shape).touching.of(cell)
+
+
 def _room(shape: Shape, start: Cell) -> int:
-    return shape[0] * shape[1] - 1 - len(list(around(start, shape)))
+    return shape[0] * shape[1] - 1 - len(_around(start, shape))
 
 
 def _kept_clear(shape: Shape, first: Cell | None, opening: bool) -> Mask:
     clear = np.zeros(shape, np.bool_)
     if first is not None:
-        for cell in (first, *(around(first, shape) if opening else ())):
+        for cell in (first, *(_around(first, shape) if opening else ())):
             clear[cell] = True
     return clear
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from studio.common.grid import Mask, count_around, frozen
+from studio.common.grid import Mask, frozen, spots_in
 from studio.common.jobs import UNWATCHED, Job, Steps
 from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Limits
-from studio.mines.analysis.clues import cell_at, cells_under, mask_of, spot_of, spots_in
+from studio.mines.analysis.clues import cells_under
 from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.board import OPEN, MineBoard
 from studio.mines.design.difficulty import Difficulty
@@ -34,10 +34,10 @@ def has_beginning(board: MineBoard) -> bool:
 
 def begin(board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> Deducer:
     """The game after its open cells and its first click."""
-    play = Deducer(board.mines, job, limits)
+    play = Deducer(board, job, limits)
     play.open(spots_in(board.cells == OPEN))
     if board.start is not None:
-        play.open([spot_of(board.start)])
+        play.open([board.geometry.spot(board.start)])
     return play
 
 
@@ -86,7 +86,7 @@ def fair_starts(board: MineBoard, *, job: Job = UNWATCHED) -> Mask:
     failed, unfair = base, base.mask(OPENED)
     for done, spot in enumerate(spots):
         job.check()
-        if fair[cell_at(spot)] or unfair[cell_at(spot)]:
+        if fair.flat[spot] or unfair.flat[spot]:
             continue
         job.report(Steps(done, len(spots)))
         helped = failed.fork()
@@ -102,7 +102,7 @@ def fair_starts(board: MineBoard, *, job: Job = UNWATCHED) -> Mask:
         play.advance(Reasoning.TWO_NUMBERS)
         if (play.mask(OPENED) & fair).any() or play.advance():
             fair |= same
-            fair[cell_at(spot)] = True
+            fair.flat[spot] = True
         else:
             unfair |= play.mask(OPENED)
     return fair
@@ -115,7 +115,8 @@ def _promising(board: MineBoard, base: Deducer) -> Mask:
     frontier = cells_under(clues)
     free = int(covered.sum()) - len(frontier)
     spare_mines = base.mines_left - sum(need for _, need in clues)
-    if spare_mines > 8 and free - base.mines_left > 9:
-        near = mask_of(frontier, board.shape)
-        covered &= near | (count_around(near) > 0) | (count_around(board.mines & covered) == 0)
+    touching = board.geometry.touching
+    if spare_mines > touching.most and free - base.mines_left > touching.most + 1:
+        near = board.geometry.mask(frontier)
+        covered &= near | touching.beside(near) | ~touching.beside(board.mines & covered)
     return covered & ~board.mines

@@ -8,9 +8,9 @@ from random import Random
 
 import numpy as np
 
-from studio.common.grid import Mask, count_around, label_areas
+from studio.common.grid import Mask, spots_in
 from studio.common.jobs import Job
-from studio.mines.analysis.clues import Clue, spots_in
+from studio.mines.analysis.clues import Clue
 from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.board import MineBoard
 from studio.mines.design.difficulty import Difficulty
@@ -94,8 +94,8 @@ def _play_through(
 def _fill_pockets(play: Deducer, pool: list[int], random: Random) -> bool:
     """Fills the small areas that flags have walled in, while there are still mines to trade."""
     undecided = play.mask(UNDECIDED)
-    areas = label_areas(undecided, diagonal=True)
-    reachable = areas[undecided & (count_around(play.mask(OPENED)) > 0)]
+    areas = play.geometry.touching.areas(undecided)
+    reachable = areas[play.frontier()]
     small = np.bincount(areas.ravel())[areas] <= _LARGEST_POCKET
     walled_in = undecided & small & ~np.isin(areas, reachable)
     cells = frozenset(spots_in(walled_in))
@@ -126,16 +126,16 @@ def _trade(play: Deducer, clue: Clue, mine: bool, pool: list[int], random: Rando
 
 def _shake(play: Deducer, mines: Mask, random: Random) -> None:
     """Fills safe cells that the game did not reach with mines from the edge of what it did."""
-    unreached = np.flatnonzero(play.mask(UNDECIDED) & ~mines).tolist()
-    edge = mines & (count_around(play.mask(OPENED)) > 0)
-    wall = edge & (count_around(play.mask(UNDECIDED)) > 0)
+    unreached, beside = spots_in(play.mask(UNDECIDED) & ~mines), play.geometry.touching.beside
+    edge = mines & beside(play.mask(OPENED))
+    wall = edge & beside(play.mask(UNDECIDED))
     wall = wall if wall.any() else edge
     if 2 * mines.sum() > mines.size:
         # Behind the wall lie only more walls, so clear a wide band.
         while (mines & wall).sum() < len(unreached) // 2 and wall.any() and not wall.all():
             play.job.check()
-            wall |= count_around(wall) > 0
-    givers = np.flatnonzero(mines & wall).tolist()
+            wall |= beside(wall)
+    givers = spots_in(mines & wall)
     count = min(len(givers), (len(unreached) + 1) // 2)
     mines.flat[random.sample(unreached, count)] = True
     mines.flat[random.sample(givers, count)] = False

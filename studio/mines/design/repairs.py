@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from random import Random
 
 import numpy as np
 
 from studio.common.errors import UnmetError
-from studio.common.grid import Mask, count_around, label_areas
+from studio.common.grid import Mask, spots_in
 from studio.common.jobs import UNWATCHED, Job, Steps
 from studio.common.text import tr
-from studio.mines.analysis.clues import cell_at, distance, mask_of, spots_in
-from studio.mines.analysis.deduction import FLAGGED, OPENED, UNDECIDED, Deducer, Reasoning
+from studio.mines.analysis.deduction import FLAGGED, UNDECIDED, Deducer, Reasoning
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design.fairness import begin, has_beginning
 
@@ -36,7 +37,7 @@ def open_cells(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
         for _ in range(_batch(board, play)):
             if not (allowed := allowed & play.mask(UNDECIDED)).any():
                 break
-            options = _sample(allowed & _beside(play), random, _trials(board))
+            options = _sample(allowed & play.frontier(), random, _trials(board))
             options += _sample(allowed & (board.counts == 0), random, _trials(board) // 3)
             spot = min(
                 options or _sample(allowed, random, _trials(board)),
@@ -47,7 +48,7 @@ def open_cells(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
             play.advance(Reasoning.TWO_NUMBERS)
 
     def opening(spots: list[int]) -> MineBoard:
-        return board.with_cells(np.where(mask_of(spots, board.shape), np.int8(OPEN), board.cells))
+        return board.with_cells(np.where(board.geometry.mask(spots), np.int8(OPEN), board.cells))
 
     if len(given) * board.cells.size <= _TIDYING_CELLS:
         for spot in given[:-1]:
@@ -90,7 +91,7 @@ def _move_while_playing(board: MineBoard, play: Deducer, movable: Mask, random: 
         before = play
         for _ in range(_batch(board, play)):
             loose, trials = play.mask(UNDECIDED) & movable, _trials(board)
-            moves = _moves(play.mines, loose & _beside(play), loose, random, trials)
+            moves = _moves(play, loose & play.frontier(), loose, random, trials)
             play = (
                 _furthest(play, moves)
                 or _furthest(play, _clearings(play, loose, random, trials))
@@ -130,19 +131,20 @@ def _clearings(play: Deducer, allowed: Mask, random: Random, count: int) -> Iter
         mines, cells = random.choice(options)
         homes = [s for s in random.sample(safe, min(len(safe), 16 * fewest)) if s not in cells]
         if len(homes) >= fewest:
-            yield mines + sorted(homes, key=lambda spot: distance(spot, mines[0]))[:fewest]
+            yield mines + sorted(homes, key=partial(play.geometry.distance, mines[0]))[:fewest]
 
 
 def _move_any(board: MineBoard, play: Deducer, movable: Mask, random: Random) -> MineBoard:
     """Makes the best of some moves near where the game is stuck, even if none helps at once."""
-    near = _beside(play) | (play.mask(FLAGGED) & (count_around(play.mask(UNDECIDED)) > 0))
+    beside = board.geometry.touching.beside
+    near = play.frontier() | (play.mask(FLAGGED) & beside(play.mask(UNDECIDED)))
     for _ in range(random.randrange(3)):
-        near |= count_around(near) > 0
+        near |= beside(near)
     while near.any() and not (near & movable).any():
-        near |= count_around(near) > 0
+        near |= beside(near)
     options = []
-    for move in _moves(board.mines, near & movable, movable, random, _trials(board)):
-        option = _with_mines(board, board.mines ^ mask_of(move, board.shape))
+    for move in _moves(Deducer(board), near & movable, movable, random, _trials(board)):
+        option = _with_mines(board, board.mines ^ board.geometry.mask(move))
         trial = begin(option, play.job)
         trial.advance()
         if trial.won:
@@ -152,27 +154,27 @@ def _move_any(board: MineBoard, play: Deducer, movable: Mask, random: Random) ->
 
 
 def _moves(
-    mines: Mask, near: Mask, allowed: Mask, random: Random, count: int
+    play: Deducer, near: Mask, allowed: Mask, random: Random, count: int
 ) -> Iterator[tuple[int, int]]:
     """Pairs of a mine and a safe cell, one of them in `near` and the other mostly close to it."""
-    firsts = spots_in(near)
+    firsts, mines = spots_in(near), play.mines
     partners = {True: spots_in(allowed & ~mines), False: spots_in(allowed & mines)}
     for _ in range(count if firsts else 0):
         first = random.choice(firsts)
-        if others := partners[bool(mines[cell_at(first)])]:
+        if others := partners[bool(play.is_mine[first])]:
             others = random.sample(others, min(len(others), random.choice((1, 4, 16, 64))))
-            yield first, min(others, key=lambda other: distance(first, other))
+            yield first, min(others, key=partial(play.geometry.distance, first))
 
 
 def _tidied(original: MineBoard, board: MineBoard, job: Job) -> MineBoard:
     """Takes back the moves that later ones made needless."""
     taken = spots_in(original.mines & ~board.mines)
     placed = spots_in(board.mines & ~original.mines)
-    pairs = sorted(((a, b) for a in taken[:50] for b in placed[:50]), key=lambda p: distance(*p))
+    pairs = sorted(product(taken[:50], placed[:50]), key=lambda p: board.geometry.distance(*p))
     restored = set[int]()
     for pair in pairs[: min(_TIDYING_CELLS // board.cells.size, 4 * len(taken))]:
         if restored.isdisjoint(pair):
-            option = _with_mines(board, board.mines ^ mask_of(pair, board.shape))
+            option = _with_mines(board, board.mines ^ board.geometry.mask(pair))
             if begin(option, job).advance():
                 board = option
                 restored.update(pair)
@@ -186,15 +188,15 @@ def _with_beginning(board: MineBoard, job: Job) -> MineBoard:
     if board.mines.all():
         raise UnmetError(tr("this board has no safe cell to start from"))
     lowest = board.counts == board.counts[~board.mines].min()
-    labels = label_areas(lowest, diagonal=True)[lowest]
+    labels = board.geometry.touching.areas(lowest)[lowest]
     _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
     spots = np.array(spots_in(lowest))[firsts[np.argsort(-sizes, kind="stable")]].tolist()
-    untouched = Deducer(board.mines, job)
+    untouched = Deducer(board, job)
     start = min(
         spots[: _trials(board)],
         key=lambda spot: _left_after_opening(untouched, spot, Reasoning.MINE_TOTAL),
     )
-    return replace(board, start=cell_at(start))
+    return replace(board, start=board.geometry.cell(start))
 
 
 def _left_after_opening(play: Deducer, spot: int, up_to: Reasoning = Reasoning.TWO_NUMBERS) -> int:
@@ -207,11 +209,6 @@ def _left_after_opening(play: Deducer, spot: int, up_to: Reasoning = Reasoning.T
 def _with_mines(board: MineBoard, mines: Mask) -> MineBoard:
     safe = np.where(board.cells == OPEN, np.int8(OPEN), np.int8(SAFE))
     return board.with_cells(np.where(mines, np.int8(MINE), safe))
-
-
-def _beside(play: Deducer) -> Mask:
-    """The undecided cells that touch a number."""
-    return play.mask(UNDECIDED) & (count_around(play.mask(OPENED)) > 0)
 
 
 def _sample(mask: Mask, random: Random, count: int) -> list[int]:

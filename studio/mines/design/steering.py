@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.grid import Mask, count_around
+from studio.common.grid import Mask
 from studio.common.jobs import Job
 from studio.mines.board import MineBoard
 from studio.mines.metrics import three_bv
@@ -64,7 +64,7 @@ def _move_a_mine(
         return board
     choices = 4 if clumping else 1
     givers, takers = random.choice(givers, choices), random.choice(takers, choices)
-    company = count_around(mines).ravel()
+    company = board.geometry.touching.count(mines).ravel()
     mines.flat[givers[company[givers].argmin()]] = False
     mines.flat[takers[company[takers].argmax()]] = True
     return MineBoard.from_mines(mines, board.start)

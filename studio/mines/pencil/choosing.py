@@ -11,11 +11,11 @@ import numpy as np
 
 from studio.common.editing import Box, paint
 from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Mask, Shape, cells_of, check_size
+from studio.common.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
 from studio.common.jobs import UNWATCHED, Job, Steps
 from studio.common.text import tr, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
-from studio.mines.analysis.clues import AROUND, STRIDE, Clues, mask_of, simplify, spot_of, spots_in
+from studio.mines.analysis.clues import Clues, simplify
 from studio.mines.analysis.survey import Survey, compare_pairs
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
@@ -24,7 +24,6 @@ Seed = int | np.random.Generator | None
 
 # How far from a clue logic is asked to make up for it.
 _REACH = 5
-_NEAR = [r * STRIDE + c for r in range(-_REACH, _REACH + 1) for c in range(-_REACH, _REACH + 1)]
 # The work that one test may take for each cell, attempt by attempt. A few orders lead to very long
 # proofs, and trying another order is quicker than seeing them through.
 _WORK_PER_CELL = *[50] * 8, 100, 100, 200, 200, 500, 500, 5000
@@ -106,26 +105,21 @@ def _with_clues(board: MineBoard, clues: Mask) -> MineBoard:
 
 def _thinned(board: MineBoard, order: list[Cell], pairs: bool, job: Job) -> MineBoard:
     """Drops each clue whose own cell and neighbors follow from the clues near it."""
-    covered, counts = set(spots_in(~board.clues)), board.counts
+    geometry, touching = board.geometry, board.geometry.touching.lists
+    covered, spots = set(spots_in(~board.clues)), np.arange(geometry.size).reshape(board.shape)
     clues: Clues = {
-        (spot := spot_of(cell)): (
-            frozenset(covered & {spot + s for s in AROUND}),
-            int(counts[cell]),
-        )
-        for cell in cells_of(board.clues)
+        spot: (frozenset(covered.intersection(touching[spot])), int(board.counts.flat[spot]))
+        for spot in spots_in(board.clues)
     }
-    for done, spot in enumerate(map(spot_of, order)):
+    for done, cell in enumerate(order):
         job.check()
         job.report(Steps(done, len(order)))
-        if spot not in clues:
+        if (spot := geometry.spot(cell)) not in clues:
             continue
         wanted = clues[spot][0] | {spot}
-        told = {
-            number: (clues[number][0] | {spot}, clues[number][1])
-            for step in AROUND
-            if (number := spot + step) in clues
-        }
-        near = {n: clues[n] for step in _NEAR if step and (n := spot + step) in clues} | told
+        told = {n: (clues[n][0] | {spot}, clues[n][1]) for n in touching[spot] if n in clues}
+        within = spots[Box.around(cell, _REACH).slices].ravel().tolist()
+        near = {n: clues[n] for n in within if n in clues and n != spot} | told
         found, budget = Survey(), Budget(10**6, job)
         left = simplify(near, found.safe, found.mines, budget)
         if pairs and not wanted <= found.safe | found.mines:
@@ -133,7 +127,7 @@ def _thinned(board: MineBoard, order: list[Cell], pairs: bool, job: Job) -> Mine
         if wanted <= found.safe | found.mines:
             del clues[spot]
             clues |= told
-    return _with_clues(board, mask_of(clues, board.shape))
+    return _with_clues(board, geometry.mask(clues))
 
 
 def _without_spare_clues(

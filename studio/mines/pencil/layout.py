@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from studio.common.errors import UnmetError
-from studio.common.grid import Cell, Mask, cell_name, cells_of
+from studio.common.grid import Cell, Mask, cell_name, cells_of, spots_in
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.puzzle import PuzzleBase
 from studio.common.text import tr, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, TooHard
-from studio.mines.analysis.clues import Impossible, mask_of, read_clues, spots_in
+from studio.mines.analysis.clues import Impossible, read_clues
 from studio.mines.analysis.survey import WrongTotal, survey
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
 
@@ -139,12 +139,14 @@ def _prove(position: Position, safe: Mask, budget: Budget) -> _Proven:
     """Raises Impossible or WrongTotal if no layout fits, and TooHard if it cannot even begin."""
     budget.spend(_WORK_PER_POSITION + _WORK_PER_NUMBER * int(safe.sum()) + safe.size // 20)
     spared = {spot: (frozenset([spot]), 0) for spot in spots_in(safe & position.covered)}
-    found = survey(read_clues(position, budget) | spared, budget.share(DEFAULT_LIMITS.work))
+    found = survey(
+        read_clues(position, budget) | spared, position.cols, budget.share(DEFAULT_LIMITS.work)
+    )
     clear, mined = found.decided()
     free, free_mines = ~safe & ~position.geometry.touching.beside(~position.covered), None
     if not position.total_assumed:
         more_clear, more_mined, free_mines = found.decided_by_total(int(free.sum()), position.total)
         clear, mined = clear | more_clear, mined | more_mined
-    undecided = ~safe & ~mask_of(clear | mined, position.shape) & ~(free & (free_mines is not None))
-    mines = mask_of(mined, position.shape) | (free & bool(free_mines))
+    undecided = ~safe & ~position.geometry.mask(clear | mined) & ~(free & (free_mines is not None))
+    mines = position.geometry.mask(mined) | (free & bool(free_mines))
     return _Proven(mines, undecided, not found.too_hard)

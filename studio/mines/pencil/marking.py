@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from studio.common.grid import Cell, Grid, Mask, count_around, frozen
+from studio.common.grid import Cell, Grid, Mask, frozen
 from studio.common.text import tr
 from studio.mines.board import MineBoard
 
@@ -68,15 +68,15 @@ class Marking:
     @cached_property
     def broken(self) -> Mask:
         """The clues with too many mines marked, or too little room left. It gives nothing away."""
-        missing = self.board.counts - count_around(self.mines)
-        return frozen(self.board.clues & ((missing < 0) | (missing > count_around(self.blank))))
+        count = self.board.geometry.touching.count
+        missing = self.board.counts - count(self.mines)
+        return frozen(self.board.clues & ((missing < 0) | (missing > count(self.blank))))
 
     @cached_property
     def won(self) -> bool:
         """Safe marks are only notes. Where the clues allow several solutions, each one wins."""
-        clues = self.board.clues
-        fits = np.array_equal(count_around(self.mines)[clues], self.board.counts[clues])
-        return fits and not self.mines_left
+        missing = self.board.counts - self.board.geometry.touching.count(self.mines)
+        return not (missing[self.board.clues].any() or self.mines_left)
 
     def toggled(self, cell: Cell, mark: Mark) -> Mark:
         """What a click puts on a cell: the mark, or none if it is there already."""
@@ -92,7 +92,7 @@ class Marking:
         """Marks the blank cells around a clue, if its number leaves them no choice."""
         clue = np.zeros(self.board.shape, np.bool_)
         clue[cell] = self.board.clues[cell]
-        near = count_around(clue) > 0
+        near = self.board.geometry.touching.beside(clue)
         blank = near & self.blank
         missing = self.board.counts[cell] - (near & self.mines).sum()
         if missing not in (0, blank.sum()):

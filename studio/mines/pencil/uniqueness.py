@@ -5,17 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from studio.common.editing import Box
-from studio.common.grid import Cell, Mask, count_around, frozen
+from studio.common.grid import Cell, Mask, frozen, spots_in
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
 from studio.mines.analysis.clues import (
-    AROUND,
     Clues,
     cells_under,
-    mask_of,
     read_clues,
-    spots_in,
 )
 from studio.mines.analysis.survey import survey
 from studio.mines.board import MineBoard
@@ -75,26 +72,28 @@ def is_unique(
 
 def differs_near(board: MineBoard, cell: Cell, job: Job = UNWATCHED) -> bool:
     """True proves a second layout, and is quick. False proves nothing."""
-    boxes = (Box(cell[0] - by, cell[1] - by, 2 * by + 1, 2 * by + 1) for by in _REACHES)
+    boxes = (Box.around(cell, reach) for reach in _REACHES)
     return _differs(board, ~board.clues, boxes, Budget(DEFAULT_LIMITS.work, job))
 
 
 def _survey(board: MineBoard, budget: Budget, thorough: bool) -> Uniqueness:
     clues = read_clues(board.position(board.clues), budget)
-    free = ~board.clues & (count_around(board.clues) == 0)
-    left, free_left, exact = _left_open(clues, int(free.sum()), board.total, budget, thorough)
-    undecided = frozen(mask_of(left, board.shape) | (free & free_left))
+    free = ~board.clues & ~board.geometry.touching.beside(board.clues)
+    left, free_left, exact = _left_open(
+        clues, board.cols, int(free.sum()), board.total, budget, thorough
+    )
+    undecided = frozen(board.geometry.mask(left) | (free & free_left))
     if not undecided.any():
         return Uniqueness(True, undecided, True)
     return Uniqueness(False if exact else None, undecided, exact)
 
 
 def _left_open(
-    clues: Clues, free: int, total: int, budget: Budget, thorough: bool = False
+    clues: Clues, cols: int, free: int, total: int, budget: Budget, thorough: bool = False
 ) -> tuple[set[int], bool, bool]:
     """The cells under clues that are not proven, whether the `free` cells beside no clue are not
     either, and whether every group could be counted."""
-    found = survey(clues, budget, thorough)
+    found = survey(clues, cols, budget, thorough)
     safe, mines, free_mines = found.decided_by_total(free, total)
     left = cells_under(clues.values()).difference(safe, mines, *found.decided())
     return left, free > 0 and free_mines is None, not found.too_hard
@@ -108,7 +107,8 @@ def _differs_somewhere(board: MineBoard, undecided: Mask, budget: Budget) -> boo
 
 def _differs(board: MineBoard, unknown: Mask, boxes: Iterable[Box], budget: Budget) -> bool:
     """Looks for a second layout that differs only in one of the boxes and beside no clue."""
-    free = unknown & (count_around(board.clues) == 0)
+    touching = board.geometry.touching
+    free = unknown & ~touching.beside(board.clues)
     free_cells, free_mines = int(free.sum()), int((free & board.mines).sum())
     if 0 < free_mines < free_cells:
         return True
@@ -117,10 +117,10 @@ def _differs(board: MineBoard, unknown: Mask, boxes: Iterable[Box], budget: Budg
         inside = unknown & ~free & box.mask(board.shape)
         cells, mines = set(spots_in(inside)), set(spots_in(inside & board.mines))
         clues: Clues = {}
-        for number in spots_in(board.clues & (count_around(inside) > 0)):
-            under = frozenset(cells.intersection([number + step for step in AROUND]))
+        for number in spots_in(board.clues & touching.beside(inside)):
+            under = frozenset(cells.intersection(touching.lists[number]))
             clues[number] = under, len(under & mines)
-        left, _, exact = _left_open(clues, free_cells, len(mines) + free_mines, budget)
+        left, _, exact = _left_open(clues, board.cols, free_cells, len(mines) + free_mines, budget)
         if exact and left:
             return True
     return False

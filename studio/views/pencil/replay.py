@@ -5,12 +5,14 @@ from functools import partial
 from studio.common.text import as_sentence, tr
 from studio.mines import tiling
 from studio.mines.presets import Preset
+from studio.mines.slides import Slide
 from studio.models.document import Document, Session
 from studio.models.mines.series import board_of
 from studio.models.replay import Replay
 from studio.render.pencil_export import PencilTimeline
 from studio.views.mines import common
 from studio.views.mines.frame import attach_frame
+from studio.views.mines.lesson import Lettered
 from studio.views.page import Shell
 from studio.views.replay import ReplayPage
 from studio.views.widgets.controls import Text
@@ -35,9 +37,10 @@ class PencilReplayPage(ReplayPage[PencilTimeline | None]):
         self.session = document.session(PencilReplay)
         super().__init__(shell, document, self.session.replay)
         board = self.session.board
-        self._headline, self._text, self._reason = Text(role="title"), Text(role="muted"), Text()
+        self._headline, self._text = Text(role="title"), Text(role="muted")
+        self._pattern, self._reason = Text(role="muted"), Lettered()
         self.panel.section(tr("Solution"), self._headline, self._text)
-        self._this_step = self.panel.section(tr("This step"), self._reason)
+        self._this_step = self.panel.section(tr("This step"), self._pattern, self._reason)
         attach_frame(self, None, board.shape)
         self.session.changed.connect(self.show_step)
         hint = tr("Space plays the deductions back. Left and right go one step.")
@@ -47,7 +50,11 @@ class PencilReplayPage(ReplayPage[PencilTimeline | None]):
     def show_step(self) -> None:
         super().show_step()
         timeline, step, error = self.replay.timeline, self.replay.step, self.session.solver.error
-        self._this_step.setVisible(step > 0)
+        slide = timeline.solution.slide(step) if timeline else Slide("")
+        self._this_step.setVisible(bool(slide.text))
+        self._pattern.say(slide.caption)
+        self._reason.say(slide.text)
+        self._reason.setAccessibleName(slide.spoken())
         if timeline is None:
             common.show_tiles(self, tiling.pencil_tiles(self.session.board))
             self._headline.say("" if error else tr("Solving…"))
@@ -57,4 +64,3 @@ class PencilReplayPage(ReplayPage[PencilTimeline | None]):
         words = {True: tr("Unique"), False: tr("One of several"), None: tr("Undecided")}
         self._headline.say(words[found.unique], "good" if found.unique else "warn")
         self._text.say(found.summary)
-        self._reason.setText(timeline.solution.reason(step))

@@ -3,7 +3,6 @@ import pytest
 
 from studio.mines.analysis import analyze, best_cell, hint
 from studio.mines.analysis.budget import Budget
-from studio.mines.analysis.clues import cell_at, spot_of
 from studio.mines.analysis.lookahead import Lookahead
 from studio.mines.analysis.outlook import Outlook
 from studio.mines.analysis.tosses import Tosses, sealed_guess
@@ -44,7 +43,7 @@ def test_a_guess_called_unavoidable_is_a_best_move():
         tosses = Tosses(analysis, outlook, Budget(PLENTY))
         for spot in {sealed_guess(outlook, Budget(PLENTY)), tosses.unavoidable} - {None}:
             wins = wins_by_cell(position)
-            assert wins[cell_at(spot)] == max(wins.values())
+            assert wins[outlook.geometry.cell(spot)] == max(wins.values())
             found += 1
     assert found > 20
 
@@ -53,16 +52,19 @@ def test_the_look_ahead_matches_brute_force():
     for position, analysis in stuck_positions(8, 120, most_layouts=500):
         outlook = Outlook(analysis, Budget(PLENTY))
         for cell in sorted(cells_in(position.covered & ~analysis.mines))[::3]:
-            if not outlook.neighbors(spot_of(cell)):
+            if not outlook.neighbors(outlook.geometry.spot(cell)):
                 continue
             by_number = {}
             for mines in (possible := [m for m in layouts(position) if cell not in m]):
                 by_number.setdefault(len(mines & touching(cell, position.shape)), []).append(mines)
             parts = [by_number[number] for number in sorted(by_number)]
-            outcomes = outlook.outcomes(spot_of(cell), Budget(PLENTY))
+            outcomes = outlook.outcomes(outlook.geometry.spot(cell), Budget(PLENTY))
             assert outcomes.shares == pytest.approx([len(part) / len(possible) for part in parts])
             for part, chances in zip(parts, outcomes.chances, strict=True):
-                mined = [[cell_at(box[0]) in mines for mines in part] for box in outcomes.boxes]
+                mined = [
+                    [outlook.geometry.cell(box[0]) in mines for mines in part]
+                    for box in outcomes.boxes
+                ]
                 assert chances == pytest.approx(np.mean(mined, axis=1))
 
 
@@ -71,10 +73,10 @@ def test_the_look_ahead_alone_wins_more_layouts_than_the_safest_cell():
     for position, analysis in stuck_positions(9, 600, most_layouts=60):
         outlook = Outlook(analysis, Budget(PLENTY))
         tosses = Tosses(analysis, outlook, Budget(PLENTY))
-        if spot := Lookahead(outlook, tosses, Budget(PLENTY)).best():
+        if (spot := Lookahead(outlook, tosses, Budget(PLENTY)).best()) is not None:
             wins = wins_by_cell(position)
             safest = cells_in(analysis.chances < np.nanmin(analysis.chances) + 1e-9)
-            lead += wins[cell_at(spot)] - np.mean([wins[cell] for cell in safest])
+            lead += wins[outlook.geometry.cell(spot)] - np.mean([wins[cell] for cell in safest])
     assert lead > 0
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from studio.common.grid import count_around
 from studio.mines.analysis import Limits, analyze
 from studio.mines.analysis.guess import Guess, best_guess
 from studio.mines.analysis.guess_reasons import explain_guess
@@ -72,7 +71,9 @@ def test_the_wins_and_the_tosses_that_are_named_are_true():
             assert is_toss(position, set(reason.toss))
             seen["toss"] += 1
         else:
-            even = cells_in((analysis.chances == 0.5) & (count_around(~position.covered) > 0))
+            even = cells_in(
+                (analysis.chances == 0.5) & position.geometry.touching.beside(~position.covered)
+            )
             pairs = [{one, other} for one in even for other in even & touching(one, position.shape)]
             assert not any(is_toss(position, pair) for pair in pairs)
         if "perfect play" in reason.text:

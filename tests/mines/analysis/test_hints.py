@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from studio.common.grid import spots_in
 from studio.mines.analysis import Limits, analyze, best_cell, hint
-from studio.mines.analysis.clues import spots_in
 from studio.mines.analysis.deduction import OPENED, Deducer, Reasoning
 from studio.mines.analysis.hints import explain_cell
 from studio.mines.analysis.proof import prover
@@ -46,7 +46,7 @@ def stuck_positions(seeds, reasoning):
     """Scattered numbers, played on until this reasoning opens nothing more."""
     for seed in seeds:
         board, position = painted((6, 6), density=0.3, shown=0.3, seed=seed)
-        play = Deducer(board.mines)
+        play = Deducer(board)
         play.open(spots_in(~position.covered))
         if not play.advance(reasoning):
             yield board.position(play.mask(OPENED))

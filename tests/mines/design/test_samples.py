@@ -1,8 +1,9 @@
 from studio.common.paths import resource
 from studio.formats.reading import read_file
 from studio.mines.analysis import Reasoning
+from studio.mines.analysis.proof.patterns import Pattern
 from studio.mines.design import verdict
-from studio.mines.pencil.steps import Reason, Walkthrough
+from studio.mines.pencil.steps import Walkthrough
 from tests.mines.design.test_dealing import cleared_by_analysis
 
 LESSONS = {
@@ -28,5 +29,6 @@ def test_every_pencil_sample_is_solved_by_one_or_two_numbers_and_the_total():
     boards = [puzzle.board for puzzle in puzzles if puzzle.board.pencil]
     assert len(boards) == 3
     for board in boards:
-        reasons = {step.reason for step in Walkthrough(board).steps}
-        assert reasons <= {Reason.FULL, Reason.NEEDY, Reason.PAIR, Reason.TOTAL}
+        solution = Walkthrough(board)
+        assert not solution.unproven.any()
+        assert Pattern.SUPPOSING not in {step.why.pattern for step in solution.proofs}

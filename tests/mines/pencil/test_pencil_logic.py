@@ -8,16 +8,19 @@ import numpy as np
 import pytest
 
 from studio.common.errors import InputError
-from studio.common.grid import around, cells_of
+from studio.common.grid import cells_of
 from studio.common.jobs import Job, Stopped
 from studio.mines.analysis import Limits
+from studio.mines.analysis.proof.patterns import Pattern
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import deal, verdict
 from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
 from studio.mines.pencil.marking import Mark, Marking
 from studio.mines.pencil.paper import on_paper, solvable_on_paper, with_clues_added
-from studio.mines.pencil.steps import Reason, Walkthrough
+from studio.mines.pencil.steps import Walkthrough
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
+from tests.mines.analysis.brute import touching
+from tests.mines.analysis.checker import check
 
 SHAPES = [(1, 7), (2, 6), (3, 5), (4, 4)]
 
@@ -31,7 +34,7 @@ def all_layouts(shape, total):
     )
     touch = np.zeros((*shape, *shape), int)
     for cell in np.ndindex(shape):
-        for other in around(cell, shape):
+        for other in sorted(touching(cell, shape)):
             touch[(*cell, *other)] = 1
     return mines.reshape(-1, *shape), (mines @ touch.reshape(size, size)).reshape(-1, *shape)
 
@@ -128,10 +131,10 @@ def test_an_easier_puzzle_has_more_clues_and_plainer_steps(seed):
     boards = [generate((12, 12), 32, ease, seed=seed) for ease in Ease]
     easy, medium, spare = (int(board.clues.sum()) for board in boards)
     assert easy > medium >= spare
-    single = {Reason.FULL, Reason.NEEDY}
-    reasons = [{step.reason for step in Walkthrough(board).steps} for board in boards]
-    assert reasons[:2] == [single, single | {Reason.PAIR}]
-    assert Reason.AMBIGUOUS not in reasons[2]
+    solutions = [Walkthrough(board) for board in boards]
+    hardest = [max(step.why.pattern.rank for step in each.proofs) for each in solutions]
+    assert Pattern.ONE_NUMBER.rank == hardest[0] < hardest[1] <= Pattern.TWO_NUMBERS.rank
+    assert not solutions[2].unproven.any()
     assert generate((12, 12), 32, seed=seed) == boards[2]
 
 
@@ -147,19 +150,28 @@ def test_choosing_can_be_stopped():
         generate((20, 20), 80, job=job)
 
 
-def test_the_steps_claim_exactly_what_every_layout_shares():
-    rng, reasons = np.random.default_rng(4), set()
+def test_the_steps_prove_exactly_what_every_layout_shares():
+    rng, patterns = np.random.default_rng(4), set()
     for _ in range(400):
         board = random_board(rng)
         layouts, solution = fitting(board), Walkthrough(board)
-        undecided, times = layouts.any(0) & ~layouts.all(0), board.clues.astype(int)
-        for number, step in enumerate(solution.steps, 1):
-            cells = solution.cells(number)
-            assert cells.any() and (undecided[cells] == (step.reason is Reason.AMBIGUOUS)).all()
-            times += cells
-            reasons.add(step.reason)
-        assert (times == 1).all() and solution.marking(len(solution.steps)).won
-    assert reasons == set(Reason) - {Reason.TOO_HARD}
+        undecided = layouts.any(0) & ~layouts.all(0)
+        slides = [solution.slide(step) for step in range(1, solution.length)]
+        proven = check(board.position(board.clues), slides)
+        assert proven == {cell: board.mines[cell] for cell in cells_of(~board.clues & ~undecided)}
+        assert np.array_equal(solution.unproven, undecided)
+        assert ("do not decide" in solution.slide(solution.length).text) == undecided.any()
+        assert solution.marking(solution.length).won
+        patterns |= {step.why.pattern for step in solution.proofs}
+    assert patterns >= {Pattern.ONE_ONE, Pattern.TWO_NUMBERS, Pattern.SUPPOSING, Pattern.COUNTING}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_step_of_a_hard_puzzle_follows_from_those_before(seed):
+    board = generate((8, 8), 16, seed=seed)
+    solution = Walkthrough(board)
+    proven = check(board.position(board.clues), map(solution.slide, range(1, solution.length)))
+    assert proven == {cell: board.mines[cell] for cell in cells_of(~board.clues)}
 
 
 def test_clues_for_paper_keep_all_that_showed():

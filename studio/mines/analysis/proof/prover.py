@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 
 from studio.common.jobs import Job
 from studio.mines.analysis.budget import Budget, TooHard
-from studio.mines.analysis.clues import AROUND, Spots, distance
+from studio.mines.analysis.clues import Spots
 from studio.mines.analysis.cores import conflicting, needed_with_total
 from studio.mines.analysis.proof.patterns import Pattern, name
 from studio.mines.analysis.proof.rules import (
@@ -90,7 +91,7 @@ class Prover:
 
         if by_numbers:
             facts = self._fresh(_SEARCH_WORK)
-            near = sorted(facts.clues, key=lambda number: distance(number, spot))
+            near = sorted(facts.clues, key=partial(facts.geometry.distance, spot))
             if best := self._best_of(self._chained(facts, [((), near)], goal)):
                 return best
         return self._indirect([spot], mine, by_numbers, goal)
@@ -101,7 +102,8 @@ class Prover:
         if any(step.rule in COUNTS for step in steps):
             mines = frozenset(self._plain)
         else:
-            near = {n.spot + by for step in steps for n in step.numbers for by in AROUND}
+            touching = self._facts.geometry.touching.lists
+            near = {spot for step in steps for n in step.numbers for spot in touching[n.spot]}
             mines = also | {spot for spot in near if spot in self._plain}
         lead: list[Inference] = []
         for spot in sorted(mines):
@@ -211,10 +213,12 @@ class Prover:
         facts, budget = self._fresh(2 * _SEARCH_WORK, not by_numbers), Budget(work, self._job)
         if facts.total is None:
             safe, mines = ([spot], []) if mine else ([], [spot])
-            numbers = conflicting(facts.clues, spot, budget, safe, mines)
+            numbers = conflicting(facts.clues, facts.geometry, spot, budget, safe, mines)
         else:
             cells, left = facts.total
-            numbers = needed_with_total(facts.clues, spot, len(cells), left, budget)
+            numbers = needed_with_total(
+                facts.clues, facts.geometry.cols, spot, len(cells), left, budget
+            )
         return replace(facts, clues={number: facts.clues[number] for number in sorted(numbers)})
 
     def _tried_all(self, facts: Facts, spot: int, mine: bool) -> Proof:

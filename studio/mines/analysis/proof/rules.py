@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from studio.common.geometry import Geometry
 from studio.mines.analysis.budget import Budget
 from studio.mines.analysis.clues import Clue, Clues, Spots
 
@@ -65,6 +66,7 @@ class Inference(NamedTuple):
 class Facts:
     """What was known before a proof, and the cells that it has decided or supposed since."""
 
+    geometry: Geometry
     clues: Clues
     # The digit of each open cell, by spot.
     shown: Sequence[int]
@@ -86,7 +88,7 @@ class Facts:
     def after(self, step: Inference) -> "Facts":
         safe, mines = self.safe | step.safe, self.mines | step.mines
         self.budget.spend(3 + (len(safe) + len(mines)) // 20)
-        return Facts(self.clues, self.shown, self.budget, self.total, safe, mines)
+        return Facts(self.geometry, self.clues, self.shown, self.budget, self.total, safe, mines)
 
     def _reduced(self, clue: Clue) -> Clue:
         cells, need = clue

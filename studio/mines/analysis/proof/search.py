@@ -4,10 +4,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from studio.mines.analysis.budget import Budget, TooHard
-from studio.mines.analysis.clues import AROUND, NEARBY, Spots, cells_under, distance, spot_of
+from studio.mines.analysis.clues import (
+    Spots,
+    cells_under,
+    sharing,
+)
 from studio.mines.analysis.cores import shrink
 from studio.mines.analysis.proof.rules import (
     Count,
@@ -25,19 +29,19 @@ from studio.mines.analysis.proof.rules import (
 Moves = tuple[Move, ...]
 # Counting with more numbers than this is no longer a step that can be seen at a glance.
 MOST_COUNTED = 40
-_NEAREST_FIRST = sorted(NEARBY, key=lambda step: distance(spot_of((2, 2)) + step, spot_of((2, 2))))
 
 
 def beside(facts: Facts, spots: Iterable[int]) -> list[int]:
     """The numbers that touch these cells."""
-    return [spot + step for spot in sorted(spots) for step in AROUND if spot + step in facts.clues]
+    touching, clues = facts.geometry.touching.lists, facts.clues
+    return [number for spot in sorted(spots) for number in touching[spot] if number in clues]
 
 
 def pairs_of(facts: Facts, number: int) -> Iterator[Look]:
     """Side by side first, as players look."""
-    cells = facts.clues[number][0]
-    for other in (number + step for step in _NEAREST_FIRST):
-        if other in facts.clues and not cells.isdisjoint(facts.clues[other][0]):
+    others = sharing(facts.clues[number][0], facts.clues, facts.geometry.touching.lists)
+    for other in sorted(others, key=partial(facts.geometry.distance, number)):
+        if other != number:
             yield Look((number, other))
             yield Look((other, number))
 
@@ -124,7 +128,7 @@ def _failing_case(facts: Facts, near: int, depth: int) -> Suppose | None:
         return None
     undecided: Spots = frozenset(cells_under(facts.clues.values())) - facts.safe - facts.mines
     for inner in range(depth):
-        for spot in sorted(undecided, key=lambda spot: (distance(spot, near), spot)):
+        for spot in sorted(undecided, key=lambda spot: (facts.geometry.distance(spot, near), spot)):
             for mine in True, False:
                 if case := refute(facts, Suppose(spot, mine), inner):
                     return case

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from studio.common.geometry import Geometry
 from studio.common.grid import Cell
 from studio.common.text import tr
-from studio.mines.analysis.clues import cell_at, spot_of
 from studio.mines.analysis.proof.patterns import Pattern
 from studio.mines.analysis.proof.prover import Proof
 from studio.mines.analysis.proof.rules import PAIRS, Inference, Number, Rule
@@ -27,7 +27,8 @@ TARGET = CELL_LETTERS[0]
 def slides_of(proof: Proof, total: int, target: Cell | None = None) -> Iterator[Slide]:
     """One for each step, with no headline. `target` is the cell in question, and is called X."""
     letters, (safe, _) = _letters(proof), proof.conclusions()
-    named: dict[int, str] = {} if target is None else {spot_of(target): TARGET}
+    geometry = proof.facts.geometry
+    named: dict[int, str] = {} if target is None else {geometry.spot(target): TARGET}
     # The signs that hold at the outset, and under each supposition.
     levels = [{spot: Sign.SAFE if spot in safe else Sign.MINE for spot in named}]
     supposed: list[int] = []
@@ -43,23 +44,23 @@ def slides_of(proof: Proof, total: int, target: Cell | None = None) -> Iterator[
         fresh = _signs(step, certain=len(levels) == 1)
         levels[-1] |= fresh
         names = _names(step.numbers, letters)
-        notes = _tinted(step.numbers, names)
+        notes = _tinted(geometry, step.numbers, names)
         for spot, sign in levels[-1].items():
-            note = notes.get(cell_at(spot), Annotation())
-            notes[cell_at(spot)] = Annotation(named.get(spot, ""), note.tints, sign, spot in fresh)
+            note = notes.get(cell := geometry.cell(spot), Annotation())
+            notes[cell] = Annotation(named.get(spot, ""), note.tints, sign, spot in fresh)
         text = sentence(step, names | named, supposing, total)
         yield Slide("", text, notes=notes, caption=_caption(proof, index))
-        if step.rule is Rule.REFUTED and cell_at(spot := supposed.pop()) != target:
+        if step.rule is Rule.REFUTED and geometry.cell(spot := supposed.pop()) != target:
             del named[spot]
 
 
 def where_to_look(proof: Proof, target: Cell) -> Slide:
     """Names the numbers that lead to a safe cell, and leaves the conclusion to the player."""
-    pattern, spot = proof.pattern, spot_of(target)
+    pattern, geometry = proof.pattern, proof.facts.geometry
     numbers = [proof.facts.number(key) for key in _key_numbers(proof)]
-    beside = [number for number in numbers if spot in number.cells]
+    beside = [number for number in numbers if geometry.spot(target) in number.cells]
     names = _names(numbers, _letters(proof))
-    notes = _tinted(numbers, names)
+    notes = _tinted(geometry, numbers, names)
     if pattern is Pattern.SUPPOSING or _supposes(proof):
         text = tr("Try a mine in one tinted cell at a time. Can {numbers} all still be right?")
         if pattern is Pattern.COUNTING:
@@ -67,7 +68,9 @@ def where_to_look(proof: Proof, target: Cell) -> Slide:
                 "Try a mine in one tinted cell at a time. Can {numbers} and the mine total all "
                 "still be right?"
             )
-        notes = _untinted(notes) | (_tinted(beside, names) or _tinted_rest(proof, numbers))
+        notes = _untinted(notes) | (
+            _tinted(geometry, beside, names) or _tinted_rest(proof, numbers)
+        )
     elif pattern is Pattern.COUNTING and numbers:
         text = tr("Count the mines that are left, and see how many go beside {numbers}.")
     elif pattern is Pattern.COUNTING:
@@ -104,7 +107,7 @@ def _key_numbers(proof: Proof) -> list[int]:
 def _tinted_rest(proof: Proof, numbers: list[Number]) -> Notes:
     """Tints the undecided cells that none of the numbers touches."""
     rest = proof.facts.rest()[0].difference(*(number.cells for number in numbers))
-    return dict.fromkeys(map(cell_at, rest), Annotation(tints=CROWD))
+    return dict.fromkeys(proof.facts.geometry.cells(rest), Annotation(tints=CROWD))
 
 
 def _untinted(notes: Notes) -> Notes:
@@ -137,12 +140,12 @@ def _names(numbers: Iterable[Number], letters: Mapping[int, str]) -> dict[int, s
     return names if apart else dict.fromkeys(names, CROWD)
 
 
-def _tinted(numbers: Iterable[Number], names: Mapping[int, str]) -> Notes:
+def _tinted(geometry: Geometry, numbers: Iterable[Number], names: Mapping[int, str]) -> Notes:
     notes: Notes = {}
     for number in numbers:
         letter = names[number.spot]
-        notes[cell_at(number.spot)] = Annotation(letter)
-        for cell in map(cell_at, number.cells):
+        notes[geometry.cell(number.spot)] = Annotation(letter)
+        for cell in geometry.cells(number.cells):
             tints = notes.get(cell, Annotation()).tints
             notes[cell] = Annotation(tints=tints if letter in tints else tints + letter)
     return notes
