@@ -18,7 +18,7 @@ class BoardModel(QAbstractTableModel):
         self.shape: Shape = 0, 0
 
     def show(self, scene: Scene | None, changed: Box | None = None) -> None:
-        """`changed` may narrow the repaint to the cells that differ from the last scene."""
+        """Shows the scene. `changed` may narrow the repaint to the cells that differ."""
         shape = (0, 0) if scene is None else scene.shape
         if shape != self.shape:
             self.beginResetModel()

@@ -146,14 +146,14 @@ def _assemble(painter: QPainter, tiles: Tiles, ys: Edges, xs: Edges, dark: bool)
 
 
 def _kept(edges: Edges, side: int) -> Edges:
-    """Which pixels of full-size tiles to use: a cell that is one short drops one by its bevel."""
+    """Picks the pixels of full-size tiles. A cell that is one short drops one beside its bevel."""
     kept = np.ones((len(edges) - 1, side), np.bool_)
     kept[np.diff(edges) < side, side // 5] = False
     return np.flatnonzero(kept)
 
 
 def letter_colors(letter: str, colors: Colors) -> tuple[str, str]:
-    """The badge, and the letter on it."""
+    """Returns the colors of a badge and of the letter on it."""
     hue = color_of(letter)
     return (colors.ink, colors.flat) if hue is None else (_HUES[hue], "#ffffff")
 
@@ -219,7 +219,7 @@ def _draw_note(painter: QPainter, note: Annotation, face: int, colors: Colors) -
 
 
 def _draw_sign(painter: QPainter, sign: Sign, fresh: bool, face: int, colors: Colors) -> None:
-    """What is only supposed is hollow, and never green, so that nobody clicks it."""
+    """Draws a verdict. What is only supposed is hollow and never green, so nobody clicks it."""
     blank = face == tiling.RAISED
     if sign is Sign.GUESS:
         if face != tiling.HIT:

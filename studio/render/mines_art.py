@@ -157,7 +157,7 @@ _GLYPHS = {
 def draw_text(
     painter: QPainter, text: str, color: QColor | str, height: float, weight: float
 ) -> None:
-    """Centered, and made smaller if it would touch the bevel; `weight` is a share of `height`."""
+    """Draws centered text that stays clear of the bevel. `weight` is a share of `height`."""
     advance = 7.3 + 10 * weight
     width = advance * (len(text) - 1) + 6
     scale = min(height / 10, 0.68 / width)
@@ -187,7 +187,7 @@ def draw_cross(painter: QPainter, color: str, reach: float, width: float) -> Non
 
 
 def draw_bevel(painter: QPainter, rect: QRectF, depth: float, lit: str, shaded: str) -> None:
-    """A rim inside the rectangle, lit from the top left. Swap the colors to sink it."""
+    """Draws a rim inside the rectangle, lit from the top left. Swap the colors to sink it."""
     inner = rect.adjusted(depth, depth, -depth, -depth)
     corners = (
         (lit, rect.topLeft(), inner.topLeft()),

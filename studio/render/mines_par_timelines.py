@@ -123,7 +123,7 @@ class HindsightTimeline(ListedTimeline):
         return 0 in self.outlooks
 
     def losses(self) -> list[int | None]:
-        """Without the click that hit a mine."""
+        """Lists what each click cost, but for one that hit a mine."""
         judged = self.clicks[: self.length - bool(self.play.state.hit)]
         return [loss(counted, self.outlooks) for counted in judged]
 

@@ -13,7 +13,7 @@ _FLAT_FACES = (*range(9), tiling.MINE_FACE, tiling.HIT, tiling.WRONG_FLAG)
 
 
 def draw_tile(painter: QPainter, tile: int, width: float, height: float, colors: Colors) -> None:
-    """At the painter's origin. Edges are whole units thick, so that in pixels they are sharp."""
+    """Draws a cell at the painter's origin. Edges are whole units thick, to be sharp in pixels."""
     rect, side, face = QRectF(0, 0, width, height), min(width, height), tile & tiling.FACE
     if face >= tiling.PAPER_MARGIN:
         _draw_paper(painter, tile, rect, colors)
@@ -173,7 +173,7 @@ def _paper_ground(tile: int, colors: Colors) -> QColor:
 
 
 def _draw_rules(painter: QPainter, tile: int, rect: QRectF, colors: Colors) -> None:
-    """On all four sides, so that the board has an edge wherever it ends."""
+    """Rules all four sides, so that the board has an edge wherever it ends."""
     line, color = max(1, round(min(rect.width(), rect.height()) / 64)), QColor(colors.paper_line)
     if tile & tiling.FACE != tiling.PAPER_MARGIN:
         for x in 0, rect.width() - line:
@@ -183,7 +183,7 @@ def _draw_rules(painter: QPainter, tile: int, rect: QRectF, colors: Colors) -> N
 
 
 def _draw_paper_face(painter: QPainter, tile: int, colors: Colors) -> None:
-    """In the unit square."""
+    """Draws a clue or a mark in the unit square."""
     face = tile & tiling.FACE
     if face >= tiling.PAPER_CLUE:
         ink = colors.danger if tile & tiling.AT_ODDS else colors.ink

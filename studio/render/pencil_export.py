@@ -58,7 +58,10 @@ class _Sheet(TileScene):
         self._cell = cell = _WIDTH / cols
         self._left, self._middle = margin * cell, (margin + half) * cell
         self._counts = mine_count(board.total), tr("Solution")
-        top = math.ceil((height_of(self._header()) + 2 * _MARGIN) / cell)
+        room = _WIDTH - 2 * self._left
+        title = text_lines(self.heading, room, 28, bold=True)
+        self._header = [*title, *text_lines(rules(), room, 17), Strip(12)]
+        top = math.ceil((height_of(self._header) + 2 * _MARGIN) / cell)
         self._top = top * cell
         self.tiles = np.full((top + board.rows + margin, cols), tiling.PAPER_MARGIN, np.int32)
         for left, mines in (margin, None), (margin + half, board.mines):
@@ -73,13 +76,8 @@ class _Sheet(TileScene):
         self._grid.paint_tile(painter, size, tile)
 
     def paint_above(self, painter: QPainter, size: float) -> None:
-        header, top = self._header(), self._top - _MARGIN
+        header, top = self._header, self._top - _MARGIN
         with placed(painter, QPointF(), size / self._cell):
             draw_strips(painter, header, self._left, top - height_of(header))
             for left, words in zip((self._left, self._middle), self._counts, strict=True):
                 draw_strips(painter, text_lines(words, _WIDTH / 2, 17, bold=True), left, top)
-
-    def _header(self) -> list[Strip]:
-        room = _WIDTH - 2 * self._left
-        title = text_lines(self.heading, room, 28, bold=True)
-        return [*title, *text_lines(rules(), room, 17), Strip(12)]

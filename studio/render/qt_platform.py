@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def try_plugin(platform: str) -> None:
-    """For Linux. Raises ImportError or OSError, with the loader's own message."""
+    """Loads a Linux plugin, or raises ImportError or OSError with the loader's own message."""
     from PySide6.QtCore import QLibraryInfo
 
     plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))

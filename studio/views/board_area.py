@@ -68,7 +68,7 @@ class BoardArea(QWidget):
         largest: int = LARGEST_FITTED,
         kept: KeptSize | None = None,
     ) -> None:
-        """A fitted cell is from `smallest` to `largest` wide; a board that is larger scrolls."""
+        """Hands the board to a page. Fitted cells are `smallest` to `largest` wide, or scroll."""
         self._kept = kept
         if self._kept_size():
             self._zoomed = None

@@ -53,13 +53,13 @@ class BoardInput:
     def board_released(self, pointer: Pointer) -> None: ...
 
     def board_left(self) -> None:
-        """The pointer has left the board with no button held."""
+        """Called when the pointer leaves the board with no button held."""
 
     def board_interrupted(self) -> None:
-        """The focus is lost, so a button that is held may never be released."""
+        """Called when the focus is lost, so that a held button may never be released."""
 
     def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
-        """An arrow key has moved the keyboard cursor."""
+        """Called when an arrow key has moved the keyboard cursor."""
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Sees each key before the view does, and returns True to keep it."""

@@ -48,7 +48,7 @@ class Branch:
 
     @cached_property
     def node(self) -> Node | None:
-        """None for a color that floods nothing."""
+        """The search's node, or None for a color that floods nothing."""
         above = self.parent and self.parent.node
         return self._search.child(above, self.path[-1]) if above else self._search.root
 
@@ -86,7 +86,7 @@ class SearchTree(QAbstractItemModel):
                 self.dataChanged.emit(self._index_of(branch), self._index_of(branch))
 
     def current_path(self) -> list[QModelIndex]:
-        """From the limit's row down to the row that the event is about."""
+        """Lists the rows from the limit's down to the one that the event is about."""
         return [self._index_of(branch) for branch in self._spine()]
 
     def branch(self, index: Index) -> Branch:
@@ -152,7 +152,7 @@ class SearchTree(QAbstractItemModel):
         return text.format(color=color, total=total, limit=branch.limit)
 
     def _visited(self, branch: Branch) -> int:
-        """How many of its children the search has come to."""
+        """Counts the branch's children that the search has come to."""
         if branch is self._top:
             return len(self._event.failed) + 1
         if branch.node is None or self._search.cuts(branch.node, branch.limit):

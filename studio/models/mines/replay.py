@@ -110,7 +110,7 @@ class ReplaySession(Session):
         self.changed.emit()
 
     def follow_par(self) -> None:
-        """A shorter solution takes over; during the search only if that disturbs nobody."""
+        """Loads a shorter solution; during the search only if that disturbs nobody."""
         wanted = self._subject() if self.source is Source.FEWEST else None
         if wanted and wanted != self._loaded and not self.loader.busy:
             shown, replay = self.steps.timeline, self.replay
@@ -121,7 +121,7 @@ class ReplaySession(Session):
         self.changed.emit()
 
     def rest(self) -> None:
-        """Out of sight, nothing should take time from a game."""
+        """Stops all work, which out of sight would only take time from a game."""
         self.replay.pause()
         self.loader.cancel()
         self._reviewer.cancel()
@@ -144,7 +144,7 @@ class ReplaySession(Session):
             self.replay.load(listed, moves)
 
     def opening_at_hand(self) -> int | None:
-        """The move on show, if it opens more cells than it clicks."""
+        """Returns the move on show, if it opens more cells than it clicks."""
         move = self.timeline.move_shown(self.replay.step) if self.timeline else None
         if self.timeline is None or move is None:
             return None
@@ -171,7 +171,7 @@ class ReplaySession(Session):
         return self.timeline is not None and bool(self.timeline.play.moves)
 
     def go_on(self) -> None:
-        """From the end of a finished game, that is from before its last click."""
+        """Makes the step on show the game in Play. A finished game loses its last click."""
         assert self.timeline is not None
         play, moves = self.timeline.play, self.moves_made
         if moves < len(play.moves) or play.state.over:
@@ -181,13 +181,13 @@ class ReplaySession(Session):
             self.game.feed(Input.CANCEL, None)
 
     def recording(self) -> Recording | None:
-        """None for the solver's play."""
+        """Returns the player's recording on show, or None for a solver's play."""
         if self.source is Source.FILE:
             return self.document.puzzle_as(MinePuzzle).recording
         return self.game.play.recording if self.source is Source.GAME else None
 
     def game_shown(self) -> Recording | None:
-        """With its standing. A computer's play has no times, and is given an even pace."""
+        """Returns the game on show, for a replay file. A solver's play is given an even pace."""
         if self.source is Source.GAME:
             return self.game.game.recording
         if self.source is Source.FILE or self.steps.timeline is None:
@@ -207,7 +207,7 @@ class ReplaySession(Session):
         self.follow_par()
 
     def _subject(self) -> Subject | None:
-        """None while the board, the game or a first solution is still to come."""
+        """Returns what to load, or None until the board, the game or a first solution is there."""
         game, result = self.game, self.document.level.result
         if game.game.undealt or (game.loading and self.source is Source.GAME):
             return None

@@ -39,7 +39,7 @@ class StepList(QAbstractListModel):
         return self.timeline.title(row + self.first_step)[1] if self.timeline else ""
 
     def marked(self) -> list[int]:
-        """The steps that are guesses, or that cost clicks."""
+        """Lists the steps that are guesses, or that cost clicks."""
         rows = range(self.rowCount())
         return [row + self.first_step for row in rows if self.tone(row) in ("warn", "bad")]
 

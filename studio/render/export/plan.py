@@ -76,7 +76,7 @@ class Plan:
         return found
 
     def preview(self, side: int, job: Job) -> Preview:
-        """Pictures are at most `side` pixels high and wide."""
+        """Makes the preview, with pictures at most `side` pixels high and wide."""
         name = self.format.name
         if name == "html":
             picture = _first_screen(self.puzzles, self.details, side, job)

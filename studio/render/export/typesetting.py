@@ -79,8 +79,11 @@ def height_of(strips: Iterable[Strip]) -> float:
 
 def draw_strips(painter: QPainter, strips: Iterable[Strip], left: float, top: float) -> float:
     """Draws each under the last, and returns where they end."""
+    clip = painter.clipBoundingRect() if painter.hasClipping() else None
     for strip in strips:
-        strip.draw(painter, QPointF(left, top))
+        # Letters may reach out of their line.
+        if clip is None or clip.top() - 2 * strip.height < top < clip.bottom() + strip.height:
+            strip.draw(painter, QPointF(left, top))
         top += strip.height
     return top
 

@@ -30,7 +30,7 @@ class Spread(QObject):
         self._wave.finished.connect(self.redraw)
 
     def show(self, state: FloodState, marked: Mask | None = None, speed: float = 1) -> None:
-        """It is animated when the state is one move past the last; `speed` 0 never is."""
+        """Shows the state, animated if it is one move past the last and `speed` is not 0."""
         last, self._state, self._marked = self._state, state, marked
         if last is None or last.moves != state.moves:
             self._wave.stop()

@@ -285,7 +285,7 @@ def _count(nodes: int, finished: bool) -> str:
 
 
 def counts_as_table(comparison: Comparison) -> str:
-    """Tab-separated, as a spreadsheet pastes it."""
+    """Writes the counts with tabs between them, as a spreadsheet pastes them."""
     searches = {bound.label: event.limits for bound, event in comparison.reached.items()}
     if comparison.fast is not None:
         searches[tr("Fast search")] = comparison.fast.limits

@@ -113,7 +113,7 @@ class _TreeView(QTreeView):
     def scrollTo(
         self, index: Index, hint: QTreeView.ScrollHint = QTreeView.ScrollHint.EnsureVisible
     ) -> None:
-        """Qt would scroll sideways to the column's edge, which leaves a deep row out of sight."""
+        """Scrolls a deep row into sight. Qt alone would stop at the column's left edge."""
         super().scrollTo(index, hint)
         self._make_room(index)
 
@@ -137,7 +137,7 @@ class _TreeView(QTreeView):
 
 @lru_cache(maxsize=64)
 def _chip(color: str) -> QIcon:
-    """With an edge, so that a color like the panel's shows too."""
+    """Makes a color's icon, with an edge so that a color like the panel's shows too."""
     pixmap = QPixmap(48, 48)
     pixmap.fill(QColor(color))
     with QPainter(pixmap) as painter:

@@ -62,7 +62,7 @@ class TimeChart(_Chart):
         self._bests: Sequence[int] = ()
 
     def show_times(self, times_ms: Sequence[int] | None) -> None:
-        """None while they are not known."""
+        """Plots the times, or nothing while they are not known."""
         self.times_ms = times_ms and times_ms[-_MOST_DOTS:]
         self._bests = list(accumulate(times_ms or (), min))[-_MOST_DOTS:]
         self.update()

@@ -126,3 +126,10 @@ def test_a_character_that_no_font_has_is_named(name):
     said = []
     export(name, [replace(PENCIL, title="a\u200d \U0003fff0")], warn=said.append)
     assert len(said) == 1 and said[0].endswith("boxes: \U0003fff0")
+
+
+@pytest.mark.parametrize("per_page", PAGE_GRIDS)
+def test_a_page_holds_as_many_levels_as_were_asked_for(per_page):
+    pack = [replace(HELPED, title=f"A title that is long enough to wrap, {n}") for n in range(24)]
+    pages = pages_of(export("pdf", pack, options=Options(False, 0, per_page)))
+    assert [page.count("wrap") for page in pages] == [per_page] * (24 // per_page)
