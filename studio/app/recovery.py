@@ -1,63 +1,43 @@
 """Keeps the open tabs in the tab store, so that they return after a quit, a crash or a kill."""
 
 import logging
-import operator
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from studio.app.tab_folder import Tab
-from studio.app.tab_store import Pack, TabStore
+from studio.app.tab_store import Tab, TabStore
 from studio.app.tabs import document_of, origin_of, tab_of
 from studio.app.workspace import Workspace
+from studio.common.atomic import cause_of
 from studio.common.errors import StudioError, UnmetError
 from studio.common.jobs import UNWATCHED, Job
-from studio.common.puzzle import PackDetails
 from studio.common.text import tr
-from studio.formats.puzzle import Puzzle
 from studio.formats.reading import Reading, file_bytes, read_bytes
-from studio.formats.source import Options
+from studio.formats.registry import NATIVE
+from studio.formats.writing import write_bytes
 from studio.models.document import Document
 from studio.models.origin import stamp_of
 from studio.models.pack_solver import PackSolver
 from studio.models.profile import Profile
 from studio.views.page import Shell
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 _DELAY_MS = 400
 _RETRY_MS = 3000
 
-
-@dataclass(frozen=True, eq=False)
-class _Held:
-    """What a copy in the store holds."""
-
-    details: PackDetails
-    findings: int
-    puzzles: list[Puzzle]
-
-    def same_as(self, other: "_Held | None") -> bool:
-        return (
-            other is not None
-            and (self.details, self.findings) == (other.details, other.findings)
-            and len(self.puzzles) == len(other.puzzles)
-            and all(map(operator.is_, self.puzzles, other.puzzles))
-        )
+# For each copy in the store, by its key, a value that changes whenever its document does.
+_Versions = dict[str, object]
 
 
-class _Unopened(NamedTuple):
-    """Why a stored tab did not come back."""
-
-    reason: str
-    # Whether the next launch tries again.
-    stays: bool = False
-
-
-_Contents = dict[str, _Held]
+class _Reopened(NamedTuple):
+    tab: Tab
+    reading: Reading
+    # Whether another program has changed the file of a tab with unsaved work.
+    disputed: bool = False
 
 
 class Recovery(QObject):
@@ -75,10 +55,8 @@ class Recovery(QObject):
         # Tabs whose loading was canceled, or failed for now, stay in the store for the next launch.
         self._unopened: list[Tab] = []
         # An unchanged copy is not written again.
-        self._stored: _Contents = {}
-        self._worker = Worker(self)
-        self._worker.finished.connect(self._take_stored)
-        self._worker.failed.connect(self._complain)
+        self._stored: _Versions = {}
+        self._task = Task[_Versions | StudioError](self, self._take_outcome)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._store_in_background)
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
@@ -88,74 +66,54 @@ class Recovery(QObject):
     @property
     def busy(self) -> bool:
         """Whether some change is not in the store yet."""
-        return self._timer.isActive() or self._worker.busy
+        return self._timer.isActive() or self._task.busy
 
     def restore(self, shell: Shell) -> list[Path]:
-        """Returns the files that another program changed while their tabs had unsaved work."""
-        self._unopened = self._store.take_over()
-        tabs = list(self._unopened)
-        problems = [_kept_for_later(_cause(error)) for error in self._store.errors]
-        if not tabs:
-            if problems:
-                shell.tell("\n".join(problems), "warn")
+        """Reopens the stored tabs. Returns the files that were changed both here and elsewhere."""
+        self._unopened = tabs = self._store.take_over()
+        problems = [_kept_for_later(f"{e.filename}: {e.strerror}") for e in self._store.errors]
+        reading = tr("Opening…"), lambda job: [self._read(tab, job) for tab in tabs]
+        results = shell.wait_for(*reading) if tabs else []
+        if results is None or self.closed:
             return []
-        results = shell.wait_for(tr("Opening…"), lambda job: [self._read(t, job) for t in tabs])
-        if not results or self.closed:
-            return []
-        self._unopened = []
-        current = None
-        for tab, result in zip(tabs, results, strict=True):
-            if isinstance(result, _Unopened):
-                problems.append(result.reason)
-                self._unopened += [tab] * result.stays
-            else:
-                document = document_of(self._profile, *result)
-                self._workspace.add(document, switch=False)
-                current = document if tab.current or current is None else current
-        self._workspace.switch_to(current or self._workspace.current)
+        reopened = [result for result in results if isinstance(result, _Reopened)]
+        problems += [result for result in results if isinstance(result, str)]
+        left = self._store.copies.keys() - {each.tab.key for each in reopened}
+        self._unopened = [tab for tab in tabs if tab.key in left]
+        current, disputed = None, []
+        for each in reopened:
+            document = document_of(self._profile, each.tab, each.reading)
+            self._workspace.add(document, switch=False)
+            current = document if each.tab.current or current is None else current
+            disputed += [document.path] if document.path and each.disputed else []
+        if tabs:
+            self._workspace.switch_to(current or self._workspace.current)
         if current is not None:
             PackSolver.of(current).confirm_pars()
         if problems:
             shell.tell("\n".join(problems), "warn")
-        elif any(tab.modified for tab in tabs):
+        elif any(each.tab.modified for each in reopened):
             shell.tell(tr("Your unsaved work is back."))
-        origins = [d.origin for d in self._workspace.documents if d.origin and d.modified]
-        check = tr("Opening…"), lambda job: [o.path for o in origins if o.changed_on_disk()]
-        return (shell.wait_for(*check) if origins else None) or []
+        return disputed
 
     def store_now(self, discarded: Collection[Document] = ()) -> bool:
-        self._timer.stop()
-        self._worker.cancel()
-        try:
-            contents = self._writing(discarded)(UNWATCHED)
-        except StudioError as error:
-            self._complain(str(error))
-            return False
-        self._take_stored(contents)
-        return True
+        """Stores all changes in this thread, and tells whether that worked."""
+        self._take_outcome(self._begin_write(discarded)(UNWATCHED))
+        return not self.trouble
 
-    def catch_up(self, shell: Shell, discarded: Collection[Document]) -> bool:
-        """Spares `close` a long write with the window frozen. False if the user cancels."""
-        self._timer.stop()
-        self._worker.cancel()
-        write = self._writing(discarded)
-
-        def attempt(job: Job) -> _Contents:
-            try:
-                return write(job)
-            except StudioError:
-                # `close` tries again, and says why it cannot.
-                return {}
-
-        contents = shell.wait_for(tr("Saving…"), attempt)
-        if contents is None:
+    def catch_up(self, shell: Shell, discarded: Collection[Document] = ()) -> bool:
+        """Stores all changes while the window stays alive. False if the user cancels."""
+        if not (self.busy or discarded):
+            return True
+        outcome = shell.wait_for(tr("Saving…"), self._begin_write(discarded))
+        if outcome is None:
             self._schedule()
-            return False
-        self._stored = contents
-        return True
+        else:
+            self._take_outcome(outcome)
+        return outcome is not None
 
     def close(self, discarded: Collection[Document], anyway: bool = False) -> bool:
-        """False if changes that the user chose to keep cannot be kept."""
+        """Hands the tabs to the next launch. False if changes that are to stay cannot be kept."""
         kept = any(d.modified and d not in discarded for d in self._workspace.documents)
         if not self.store_now(discarded) and kept and not anyway:
             return False
@@ -169,89 +127,95 @@ class Recovery(QObject):
             self._timer.start()
 
     def _store_in_background(self) -> None:
-        if self._worker.busy:
+        if self._task.busy:
             self._timer.start()
         else:
-            self._worker.start(self._writing(()))
+            self._task.start(self._begin_write(()))
 
-    def _writing(self, discarded: Collection[Document]) -> Callable[[Job], _Contents]:
-        """A job that puts the tabs in the store as they are now."""
-        tabs, packs, contents = self._inventory(discarded)
-        store = self._store
-        # Should the job be cut short, these may or may not be in the store.
-        self._stored = {key: self._stored[key] for key in contents.keys() - packs.keys()}
-
-        def write(job: Job) -> _Contents:
-            try:
-                store.write(tabs, packs, job)
-            except (OSError, UnmetError) as error:
-                # The names of the store's own files would mean nothing to the user.
-                reason = getattr(error.__cause__ or error, "strerror", None) or error
-                raise UnmetError(f"{reason} ({store.folder.parent})") from error
-            return contents
-
-        return write
-
-    def _inventory(
+    def _begin_write(
         self, discarded: Collection[Document]
-    ) -> tuple[list[Tab], dict[str, Pack], _Contents]:
-        tabs = list(self._unopened)
-        packs: dict[str, Pack] = {}
-        contents: _Contents = {}
+    ) -> Callable[[Job], _Versions | StudioError]:
+        """Returns a job that stores the tabs as they are now, in place of any write that is due."""
+        self._timer.stop()
+        self._task.cancel()
+        store, tabs, packs = self._store, list(self._unopened), {}
+        versions: _Versions = {}
         for document in self._workspace.documents:
             if document in discarded and document.path is None:
                 continue
             modified = document.modified and document not in discarded
             tabs.append(tab := tab_of(document, modified, document is self._workspace.current))
             if tab.copied:
-                puzzles = [level.puzzle for level in document.levels]
-                contents[tab.key] = held = _Held(document.details, document.findings, puzzles)
-                if not held.same_as(self._stored.get(tab.key)):
-                    packs[tab.key] = (
-                        [level.to_save() for level in document.levels],
-                        document.details,
-                    )
-        return tabs, packs, contents
+                levels, details = document.levels, document.details
+                versions[tab.key] = details, document.findings, [each.puzzle for each in levels]
+                if versions[tab.key] != self._stored.get(tab.key):
+                    packs[tab.key] = [each.to_save() for each in levels], details
+        # Should the job be cut short, the changed copies may or may not be in the store.
+        self._stored = {key: version for key, version in versions.items() if key not in packs}
 
-    def _take_stored(self, contents: _Contents) -> None:
-        self._stored = contents
-        self._set_trouble("")
+        def write(job: Job) -> _Versions | StudioError:
+            copies = (
+                (key, write_bytes(puzzles, NATIVE, details, job))
+                for key, (puzzles, details) in packs.items()
+            )
+            try:
+                store.write(tabs, copies, job)
+            except (OSError, StudioError) as error:
+                # The names of the store's own files would mean nothing to the user.
+                return UnmetError(f"{cause_of(error)} ({store.folder.parent})")
+            return versions
 
-    def _complain(self, cause: str) -> None:
-        if not self.trouble:
-            logging.warning("unsaved work cannot be kept: %s", cause)
-            self._set_trouble(tr("Unsaved work cannot be kept safe: {cause}").format(cause=cause))
-        self._retry.start()
+        return write
 
-    def _set_trouble(self, trouble: str) -> None:
+    def _take_outcome(self, outcome: _Versions | StudioError) -> None:
+        trouble = ""
+        if isinstance(outcome, StudioError):
+            if not self.trouble:
+                logging.warning("unsaved work cannot be kept: %s", outcome)
+            text = tr("Unsaved work cannot be kept safe: {cause}")
+            trouble = self.trouble or text.format(cause=outcome)
+            self._retry.start()
+        else:
+            self._stored = outcome
         if trouble != self.trouble:
             self.trouble = trouble
             self.trouble_changed.emit(trouble)
 
-    def _read(self, tab: Tab, job: Job) -> tuple[Tab, Reading] | _Unopened:
-        """Runs in a worker."""
-        origin = None if tab.copied else origin_of(tab)
-        path = self._store.copy_of(tab.key) if origin is None else origin.path
-        options = Options() if origin is None else origin.options
-        data = None
+    def _read(self, tab: Tab, job: Job) -> _Reopened | str:
+        """Reads a tab's copy or file, in a task's thread. A text says why that failed."""
+        origin, copy = origin_of(tab), self._store.copies.get(tab.key)
+        if copy is None:
+            if tab.copied or origin is None:
+                return _not_reopened(tr("its unsaved work is missing"))
+            try:
+                data = file_bytes(origin.path)
+                reading = read_bytes(data, name=origin.path.name, job=job, **origin.options)
+            except StudioError as error:
+                return _not_reopened(error)
+            return _Reopened(replace(tab, stamp=stamp_of(data)), reading)
         try:
-            data = file_bytes(path)
-            reading = read_bytes(data, name=path.name, job=job, **options)
+            data = file_bytes(copy)
         except StudioError as error:
-            if not (tab.copied and self._store.has_copy(tab.key)):
-                return _Unopened(tr("A tab could not be opened again: {cause}").format(cause=error))
-            if data is not None:
-                with suppress(OSError):
-                    text = tr("Unsaved work could not be read, and is kept as {path}")
-                    return _Unopened(text.format(path=self._store.set_aside(tab.key)))
-            return _Unopened(_kept_for_later(str(error)), stays=True)
-        return tab if tab.copied else replace(tab, stamp=stamp_of(data)), reading
+            return _kept_for_later(error)
+        try:
+            reading = read_bytes(data, name=copy.name, job=job)
+        except StudioError as error:
+            with suppress(OSError):
+                text = tr("Unsaved work could not be read, and is kept as {path}")
+                return text.format(path=self._store.set_aside(tab.key))
+            return _kept_for_later(error)
+        if origin is None or not origin.changed_on_disk():
+            return _Reopened(tab, reading)
+        if not replace(origin, stamp=stamp_of(data)).changed_on_disk():
+            # The studio saved this very work, and was killed before it could note that.
+            return _Reopened(replace(tab, modified=False, stamp=stamp_of(data)), reading)
+        return _Reopened(tab, reading, disputed=tab.modified)
 
 
-def _cause(error: OSError) -> str:
-    return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+def _not_reopened(cause: object) -> str:
+    return tr("A tab could not be opened again: {cause}").format(cause=cause)
 
 
-def _kept_for_later(cause: str) -> str:
+def _kept_for_later(cause: object) -> str:
     text = tr("Some tabs cannot be read now, and are kept for the next launch: {cause}")
     return text.format(cause=cause)

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from studio.app.recent import RecentFiles
+from studio.app.recovery import Recovery
 from studio.app.workspace import Workspace
 from studio.common.atomic import write_atomically
 from studio.common.errors import UnmetError
@@ -20,8 +21,8 @@ _MOST_NAMED = 12
 
 
 class Saver:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, recovery: Recovery) -> None:
+        self._shell, self._recovery = shell, recovery
         self._recent = RecentFiles(shell.profile.settings)
 
     def save(self, document: Document) -> bool:
@@ -85,6 +86,9 @@ class Saver:
         return [] if answer == _KEEP or (answer == _SAVE and all(map(self.save, unsaved))) else None
 
     def _write(self, document: Document, path: Path) -> bool:
+        # After a kill, a stored copy that is older than the file would pass for unsaved work.
+        if not self._recovery.catch_up(self._shell):
+            return False
         puzzles, details = [level.to_save() for level in document.levels], document.details
         findings = document.findings
 
@@ -109,5 +113,6 @@ class Saver:
         document.set_origin(Origin(path, stamp))
         document.shared.emit()
         self._recent.add(path)
+        self._recovery.catch_up(self._shell)
         self._shell.confirm(tr("Saved {name}").format(name=path.name))
         return True

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-from studio.app.tab_folder import Tab
+from studio.app.tab_store import Tab
 from studio.common.database import is_count
 from studio.formats.reading import Reading
 from studio.formats.source import Options

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QLockFile, QObject, QSettings, Signal
 
 from studio.common.atomic import set_aside
-from studio.common.lock import remove_if_unused
 from studio.common.memory import DEFAULT_MEMORY_MB
 from studio.common.text import tr_later
 
@@ -68,8 +67,9 @@ class Settings(QObject):
             except OSError as error:
                 logging.warning("%s is damaged: %s", path, error)
         # QSettings would wait half a minute for an empty lock that a kill has left.
+        # Qt removes none that a running studio holds.
         for suffix in "lock", "lock.rmlock":
-            remove_if_unused(Path(f"{path}.{suffix}"))
+            QLockFile(f"{path}.{suffix}").removeStaleLockFile()
         self._store = QSettings(str(path), QSettings.Format.IniFormat, self)
 
     def get(self, setting: Setting[Value]) -> Value:

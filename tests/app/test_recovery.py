@@ -35,6 +35,36 @@ def test_work_is_found_again_after_a_kill(studio, tmp_path, moment):
     assert "unsaved work is back" in studio.banner
 
 
+def test_a_kill_at_any_step_of_a_save_leaves_the_latest_board_and_no_dispute(
+    studio, tmp_path, monkeypatch
+):
+    moments, replace = [], os.replace
+    (path := tmp_path / "work.puzzle").write_bytes(write_bytes([puzzle("1111")], "puzzle"))
+    studio.open_file(path)
+    paint(studio)
+    assert studio.window.recovery.store_now()
+    studio.click((0, 2))
+
+    def note_what_a_kill_would_leave(draft, target):
+        replace(draft, target)
+        tabs = {str(each): each.read_bytes() for each in studio.folder.glob("tabs/*/*")}
+        moments.append(tabs | {str(path): path.read_bytes()})
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", note_what_a_kill_would_leave)
+        studio.key("Ctrl+S")
+    assert not studio.window.recovery.busy
+    states = []
+    for files in moments:
+        studio.quit()
+        for name, data in files.items():
+            Path(name).write_bytes(data)
+        studio.launch()
+        assert drawn(studio) == "1331" and "Another program" not in studio.banner
+        states.append((studio.document.modified, b"1331" in path.read_bytes()))
+    assert set(states) == {(True, False), (False, True)}
+
+
 def test_tabs_return_in_their_order_mode_and_level(studio):
     studio.open_puzzles([puzzle("12")])
     second = studio.open_puzzles([puzzle("13"), puzzle("14")], Mode.PLAY)

@@ -7,20 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QLockFile
+from filelock import FileLock
 
-from studio.app import tab_store
-from studio.app.tab_folder import Tab, list_bytes
-from studio.app.tab_store import TabStore
+from studio.app.tab_store import Tab, TabStore, list_bytes
 from studio.common.errors import UnmetError
-from studio.common.puzzle import PackDetails
 from tests.faults import held_open, read_tree, trees_after_faults, write_tree
 
 
 @pytest.fixture
-def root(tmp_path, monkeypatch):
-    """Here a copy holds nothing but its pack's title."""
-    monkeypatch.setattr(tab_store, "write_bytes", lambda _, __, pack, job: pack.title.encode())
+def root(tmp_path):
     return tmp_path / "tabs"
 
 
@@ -37,14 +32,14 @@ def clean(key):
 
 
 def packs(**copies):
-    return {key: ([], PackDetails(text)) for key, text in copies.items()}
+    return [(key, text.encode()) for key, text in copies.items()]
 
 
 def shown(store):
     """Each tab's file and unsaved content, in order."""
     tabs = store.take_over()
     assert len({tab.key for tab in tabs}) == len(tabs)
-    return [(tab.path, store.copy_of(tab.key).read_text() if tab.copied else None) for tab in tabs]
+    return [(tab.path, store.copies[tab.key].read_text() if tab.copied else None) for tab in tabs]
 
 
 def launch(root):
@@ -128,7 +123,7 @@ def test_a_write_after_a_failed_take_over_loses_and_doubles_nothing(root):
         store = TabStore(root)
         with fault.active():
             tabs = store.take_over()
-        store.write(tabs, {})
+        store.write(tabs)
         store.release()
         assert sorted(text or path for path, text in launch(root)) == ["1", "2", "file.txt"]
 
@@ -154,9 +149,7 @@ def test_a_scanner_that_reads_the_files_for_a_moment_is_waited_for(root, name):
 def test_a_lock_that_nobody_holds_hides_nothing(root, lock, content):
     leave(root / "a", [Tab("one")], one="1")
     (root / lock).write_bytes(content)
-    (root / "gone.lock").touch()
     assert launch(root) == [(None, "1")]
-    assert sorted(path.name for path in root.iterdir()) == ["a", "a.lock"]
 
 
 @pytest.mark.parametrize("moved_to", ["0", "z"])
@@ -167,24 +160,26 @@ def test_tabs_that_an_earlier_version_doubled_come_back_once(root, moved_to):
     assert launch(root) == launch(root) == [("one.txt", "1"), ("file.txt", None)]
 
 
-def test_an_earlier_version_and_this_one_leave_each_others_tabs_alone(root):
+def test_a_running_studios_tabs_are_left_alone(root):
     leave(root / "a", [Tab("one")], one="1")
-    theirs = QLockFile(str(root / "a.lock"))
-    theirs.setStaleLockTime(0)
-    assert theirs.tryLock(0)
-    before = read_tree(root)
-    assert launch(root) == [] and read_tree(root) == before
-    theirs.unlock()
-    ours = TabStore(root)
-    assert shown(ours) == [(None, "1")]
-    assert not theirs.tryLock(0)
-    ours.release()
+    running = TabStore(root)
+    assert shown(running) == [(None, "1")]
+    before = read_tree(root / "a")
+    assert launch(root) == [] and read_tree(root / "a") == before
+    running.release()
+    assert launch(root) == [(None, "1")]
+
+
+def test_a_copy_whose_name_is_no_key_comes_back_and_stays(root):
+    leave(root / "a", None, **{"x" * 201: "1"})
+    leave(root / "b", [Tab("two")], two="2")
+    assert launch(root) == launch(root) == [(None, "2"), (None, "1")]
 
 
 def test_the_lock_of_a_killed_process_is_free(root):
     leave(root / "a", [Tab("one")], one="1")
-    code = "import sys, pathlib, studio.common.lock as l; "
-    code += "held = l.take_lock(pathlib.Path(sys.argv[1])); print(flush=True); input()"
+    code = "import sys, filelock; "
+    code += "held = filelock.FileLock(sys.argv[1]); held.acquire(); print(flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", code, root / "a.lock"], **pipes) as holder:
         holder.stdout.readline()
@@ -194,13 +189,13 @@ def test_the_lock_of_a_killed_process_is_free(root):
 
 
 def test_tabs_shown_without_a_lock_never_overwrite_later_work(root, monkeypatch):
-    def refuse(path):
+    def refuse(lock):
         raise OSError(errno.EROFS, "Read-only file system")
 
     leave(root / "a", [Tab("one")], one="1")
     first, second = TabStore(root), TabStore(root)
     with monkeypatch.context() as patch:
-        patch.setattr(tab_store, "take_lock", refuse)
+        patch.setattr(FileLock, "acquire", refuse)
         assert shown(first) == [(None, "1")]
     second.write([*second.take_over(), Tab("two")], packs(one="theirs", two="2"))
     second.release()

@@ -5,12 +5,13 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from studio.common.database import Database, store
-from studio.common.database.raw import image_of, records_in
+from studio.common.database.rescue import backup_of
 from studio.mines.game_table import GAMES
 from studio.models.progress import _TABLE as PROGRESS
 from studio.models.progress import FLOOD_RECORD, Progress
@@ -59,7 +60,11 @@ def test_a_damaged_file_is_set_aside_and_its_sound_rows_stay(tmp_path, name, old
     rows, database = open_damaged(tmp_path, name, damaged := data.replace(old, new, 1))
     assert len(rows) == len(whole) - lost and all(row in whole for row in rows)
     assert database.set_aside_as.read_bytes() == damaged
-    assert sorted(tmp_path.iterdir()) == [tmp_path / name, database.set_aside_as]
+    assert sorted(tmp_path.iterdir()) == [
+        tmp_path / name,
+        backup_of(tmp_path / name),
+        database.set_aside_as,
+    ]
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -86,30 +91,116 @@ def test_a_broken_recording_does_not_cost_the_result(tmp_path):
     assert rows == [whole[0] | {"game": None}, *whole[1:]]
 
 
-@pytest.mark.parametrize("page_size", [512, 4096, 65536])
-def test_the_bytes_are_read_as_sqlite_reads_them(tmp_path, page_size):
-    rng, path = random.Random(page_size), tmp_path / "any.sqlite"
-    with connect(path) as writer:
-        writer.executescript(
-            f"PRAGMA page_size = {page_size}; PRAGMA journal_mode = WAL; PRAGMA synchronous = 0;"
-            "PRAGMA secure_delete = 0; PRAGMA wal_autocheckpoint = 50; CREATE TABLE t (a, b, c, d)"
-        )
-        for index in range(300):
-            blob = rng.randbytes(rng.choice([0, 9, 400, 4100, 20_000]))
-            number = rng.choice([None, 0, 1, rng.random(), -rng.getrandbits(rng.randrange(1, 63))])
-            writer.execute("INSERT INTO t VALUES (?, ?, ?, ?)", (index, "扫雷", blob, number))
-        writer.execute("DELETE FROM t WHERE a BETWEEN 100 AND 199")
-        expected = set(writer.execute("SELECT * FROM t"))
-        for suffix in "", "-wal":
-            shutil.copy(f"{path}{suffix}", tmp_path / f"copy{suffix}")
-    records = map(tuple, records_in(bytes(image_of(tmp_path / "copy"))))
-    assert {record for record in records if len(record) == 4} == expected
+def test_with_the_backup_no_lost_page_or_end_costs_a_row(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda handle: None)
+    path = tmp_path / "minesweeper.sqlite"
+    shutil.copyfile(SAMPLES / path.name, path)
+    whole, _ = everything(path, GAMES)
+    tree = read_tree(tmp_path)
+    data = tree[path.name]
+    pages = range(0, len(data), 4096)
+    damaged = [b"", data[:5000], data[:-4096], b"garbage" * 999]
+    damaged += [data[:at] + bytes(4096) + data[at + 4096 :] for at in pages]
+    # The header of the page with the rows: its type, and how many cells lie where.
+    damaged += [data[:at] + bytes([data[at] ^ 2]) + data[at + 1 :] for at in range(4096, 4110)]
+    for index, each in enumerate(damaged):
+        write_tree(tmp_path, tree | {path.name: each})
+        assert everything(path, GAMES)[0] == whole, index
+
+
+def test_the_backup_brings_back_no_row_that_was_changed_since(tmp_path):
+    path, rows = tmp_path / "now" / "progress.sqlite", numbered(4)
+    with closing(Database(path, PROGRESS)) as database:
+        database.put(*rows)
+    with closing(Database(path, PROGRESS)) as database:
+        database.put(rows[0] | {"value": "10"})
+        database.amend([b"0001", "n"], {"name": "renamed"})
+        expected = database.select(PROGRESS.columns, "ORDER BY 1")
+        backup = backup_of(path).read_bytes()
+    backup_of(path).write_bytes(backup)
+    path.write_bytes(path.read_bytes().replace(b"0003n3", b"0003n?"))
+    found, database = everything(path, PROGRESS)
+    assert found == expected and database.set_aside_as
+
+
+def test_a_large_file_is_backed_up_by_its_check_and_only_if_sound(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "_SMALL_BYTES", 0)
+    rows = many_rows(path := tmp_path / "progress.sqlite")
+    with closing(Database(path, PROGRESS)) as database:
+        database.check()
+    data = path.read_bytes()
+    path.write_bytes(data[:-4096] + bytes(4096))
+    with closing(Database(path, PROGRESS)) as database:
+        database.check()
+        assert database.set_aside_as and database.select(PROGRESS.columns, "ORDER BY 1") == rows
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_log_that_a_power_cut_tore_is_no_damage(tmp_path, read_only):
+    rows = numbered(7)
+    with closing(Database(tmp_path / "live" / "p", PROGRESS)) as database:
+        for row in rows:
+            database.put(row)
+        files = {name: (tmp_path / "live" / name).read_bytes() for name in ("p", "p-wal")}
+    files["p-wal"] = files["p-wal"][:-512] + bytes(512)
+    write_tree(tmp_path / "cut", files)
+    with closing(Database(tmp_path / "cut" / "p", PROGRESS, read_only)) as database:
+        assert database.select(PROGRESS.columns, "ORDER BY 1") == rows[:6]
+        assert not (database.damaged or database.set_aside_as)
+
+
+def test_a_damaged_files_log_is_salvaged_with_it(tmp_path):
+    released = SAMPLES.parents[1] / "6581700" / "data"
+    files = {path.name: path.read_bytes() for path in released.glob("progress.sqlite*")}
+    write_tree(tmp_path, files)
+    whole, _ = everything(tmp_path / "progress.sqlite", PROGRESS)
+    write_tree(tmp_path, files | {"progress.sqlite": bytes(4096) + files["progress.sqlite"][4096:]})
+    found, database = everything(tmp_path / "progress.sqlite", PROGRESS)
+    assert found == whole and len(whole) == 8 and database.set_aside_as
+
+
+@pytest.mark.parametrize("header", [b"SQLite", b"broken"])
+def test_rows_that_an_earlier_release_left_waiting_are_taken_in(tmp_path, header):
+    rows = many_rows(path := tmp_path / "progress.sqlite", 2)
+    with connect(waiting := tmp_path / "progress.sqlite.waiting-1798909560-0123456789ab") as old:
+        old.execute(PROGRESS.migrations[0][0])
+        new = [(b"0000", "n", None), (b"last", "n", "1")]
+        old.executemany("INSERT INTO progress VALUES (?, ?, ?)", new)
+    waiting.write_bytes(header + waiting.read_bytes()[6:])
+    last = {"board": b"last", "name": "n", "value": "1"}
+    assert everything(path, PROGRESS)[0] == [rows[1], last] and not waiting.exists()
+
+
+def test_it_needs_no_sqlite_that_can_serialize(tmp_path, monkeypatch):
+    class Plain(sqlite3.Connection):
+        serialize = deserialize = None
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Plain))
+    rows = many_rows(path := tmp_path / "progress.sqlite", 1)
+    with connect(path) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        with closing(Database(path, PROGRESS)) as database:
+            database.put(last := {"board": b"last", "name": "n", "value": "1"})
+    with closing(Database(path, PROGRESS, read_only=True)) as database:
+        assert database.select(PROGRESS.columns) == [*rows, last]
+
+
+def test_any_folder_name_can_be_read_from(tmp_path):
+    rows = many_rows(path := tmp_path / "100%41 #扫雷" / "progress.sqlite", 1)
+    with closing(Database(path, PROGRESS, read_only=True)) as database:
+        assert database.select(PROGRESS.columns) == rows
+
+
+def numbered(count):
+    return [{"board": b"%04d" % n, "name": "n", "value": json.dumps(n)} for n in range(count)]
 
 
 def many_rows(path, count=600):
-    rows = [{"board": b"%04d" % n, "name": "n", "value": json.dumps(n)} for n in range(count)]
+    rows = numbered(count)
     with closing(Database(path, PROGRESS)) as database:
         database.put(*rows)
+    # So that what is rescued comes from the file itself.
+    backup_of(path).unlink(missing_ok=True)
     return rows
 
 
@@ -145,7 +236,7 @@ def test_a_damaged_file_that_is_held_open_is_set_aside_later_and_once(tmp_path):
         assert len(list(tmp_path.glob("*.waiting-*"))) == 1
     first.close()
     second.close()
-    assert sorted(tmp_path.iterdir()) == [path, first.set_aside_as]
+    assert sorted(tmp_path.iterdir()) == [path, backup_of(path), first.set_aside_as]
     assert everything(path, PROGRESS)[0] == [*rows, last]
 
 
@@ -182,7 +273,7 @@ def test_a_busy_file_loses_no_result(tmp_path, mode, held):
     assert not progress.database.standing_in
     progress.close()
     assert [row["name"] for row in everything(path, PROGRESS)[0]] == ["new", "old"]
-    assert list(tmp_path.iterdir()) == [path]
+    assert sorted(tmp_path.iterdir()) == [path, backup_of(path)]
 
 
 def test_rows_that_waited_keep_their_deletions_and_a_better_record(tmp_path):
@@ -217,7 +308,9 @@ def test_a_disk_that_fills_up_is_named_and_loses_nothing_once_there_is_room(tmp_
         raise OSError(errno.ENOSPC, "No space left on device")
 
     progress = Progress(path := tmp_path / "progress.sqlite")
+    progress.put(BOARD, "short", 1)
     progress.database._connection.execute("PRAGMA max_page_count = 1")
+    monkeypatch.setattr("tempfile.mkdtemp", full)
     progress.put(BOARD, "long", "x" * 9000)
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", full)
@@ -228,6 +321,7 @@ def test_a_disk_that_fills_up_is_named_and_loses_nothing_once_there_is_room(tmp_
         )
         progress.database.retry()
     assert progress.database.trouble == "No space left on device"
-    assert progress.get(BOARD, "long") == "x" * 9000
+    assert (progress.get(BOARD, "short"), progress.get(BOARD, "long")) == (1, "x" * 9000)
+    monkeypatch.undo()
     progress.close()
-    assert not progress.database.trouble and len(everything(path, PROGRESS)[0]) == 1
+    assert not progress.database.trouble and len(everything(path, PROGRESS)[0]) == 2

@@ -1,7 +1,10 @@
 import errno
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -91,21 +94,27 @@ def test_the_next_save_clears_what_a_killed_one_left(saved):
     assert max(left) == 1
 
 
-def test_a_draft_that_is_being_written_is_left_alone(saved, monkeypatch):
+def test_a_save_that_another_overtakes_still_succeeds(saved, monkeypatch):
     def save_meanwhile(handle):
         monkeypatch.undo()
-        (draft,) = saved.parent.glob(".*.tmp")
         write_atomically(saved, b"other")
-        assert draft.read_bytes() == b"new"
 
     monkeypatch.setattr(os, "fsync", save_meanwhile)
     write_atomically(saved, b"new")
     assert read_tree(saved.parent) == {saved.name: b"new"}
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="it cannot tell that a file is open")
-def test_so_is_the_draft_of_a_version_that_takes_no_lock(saved):
-    draft = saved.with_name(".pack.puzzle.0123456789ab.tmp")
-    with draft.open("xb"):
-        write_atomically(saved, b"new")
-        assert draft.exists()
+def test_many_saves_at_once_all_succeed_and_leave_one_of_them_whole(saved):
+    contents = [bytes([number]) * 10_000 for number in range(40)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(partial(write_atomically, saved), contents))
+    assert saved.read_bytes() in contents and list(saved.parent.iterdir()) == [saved]
+
+
+def test_a_mac_is_asked_to_empty_the_drives_cache(saved, monkeypatch):
+    asked = []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda handle, command: asked.append(command))
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    write_atomically(saved, b"new")
+    assert 51 in asked

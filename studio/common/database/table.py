@@ -2,18 +2,24 @@
 
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from studio.common.database.raw import records_in
+from studio.common.atomic import is_held
+from studio.common.errors import UnmetError
 from studio.common.text import tr
 
 Row = dict[str, Any]
 # A version this high is a damaged number.
 _NO_VERSION = 1 << 16
+# Long enough for another studio's write, and too short to be felt.
+_PATIENCE_S = 0.03
+_BUSY = "SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL"
+_DISK = "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM"
 
 
 class Damage(sqlite3.DatabaseError):
@@ -22,6 +28,36 @@ class Damage(sqlite3.DatabaseError):
 
 class TooNew(Exception):
     """A newer version of the program wrote the database."""
+
+
+# All that using a database can raise. A damaged length can exhaust the memory.
+FAILURES = sqlite3.Error, UnicodeError, MemoryError, OSError, UnmetError, TooNew
+
+
+def is_busy(error: Exception) -> bool:
+    return is_held(error) or getattr(error, "sqlite_errorname", "").startswith(_BUSY)
+
+
+def is_damage(error: Exception) -> bool:
+    passing = getattr(error, "sqlite_errorname", "").startswith(
+        (*_BUSY, *_DISK, "SQLITE_INTERRUPT")
+    )
+    return not (passing or isinstance(error, OSError | UnmetError | TooNew))
+
+
+def connect(name: Path | str) -> Connection:
+    """Opens a file, or what a string names in SQLite's own notation, for use in any thread."""
+    uri = isinstance(name, str)
+    return sqlite3.connect(
+        name, timeout=_PATIENCE_S, isolation_level=None, check_same_thread=False, uri=uri
+    )
+
+
+@contextmanager
+def transaction(connection: Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    connection.execute(f"BEGIN {kind}")
+    with connection:
+        yield
 
 
 def is_count(value: object, limit: int = 1 << 53) -> bool:
@@ -54,7 +90,7 @@ class Table:
         return tuple(row[column] for column in self.key)
 
     def in_memory(self, version: int | None = None) -> Connection:
-        connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        connection = connect(":memory:")
         self._run(connection, self.migrations[:version])
         return connection
 
@@ -73,7 +109,7 @@ class Table:
         return version
 
     def migrate(self, connection: Connection) -> None:
-        """Needs a transaction. Another copy may have done it since the version was last read."""
+        """Brings the schema up to date, within the caller's transaction."""
         if missing := self.migrations[self.version_of(connection) :]:
             self._run(connection, missing)
             connection.execute(f"PRAGMA user_version = {len(self.migrations)}")
@@ -81,7 +117,7 @@ class Table:
     def select(
         self, connection: Connection, columns: Sequence[str], clause: str, values: Sequence[object]
     ) -> list[Row]:
-        """Every value that is read back comes through here."""
+        """Reads rows, and raises `Damage` if any value makes no sense."""
         query = f"SELECT {', '.join(columns)} FROM {self.name} {clause}"
         found = connection.execute(query, values).fetchall()
         rows = [dict(zip(columns, each, strict=True)) for each in found]
@@ -90,10 +126,10 @@ class Table:
         return rows
 
     def apply(self, connection: Connection, rows: Iterable[Row]) -> None:
-        """A row that has nothing but its key deletes the one with that key."""
+        """Writes rows. One that has nothing but its key deletes the row with that key."""
         for row in rows:
             key = self.key_of(row)
-            if self._is_bare(row):
+            if self.is_bare(row):
                 connection.execute(f"DELETE FROM {self.name} {self.by_key}", key)
                 continue
             if self.merge and (old := self.select(connection, self.columns, self.by_key, key)):
@@ -105,17 +141,22 @@ class Table:
         query = f"INSERT OR REPLACE INTO {self.name} ({columns}) VALUES ({marks})"
         connection.execute(query, list(row.values()))
 
-    def rows_in(self, image: bytes, deletions: bool = False) -> Iterator[Row]:
-        """The sound rows among the bytes of a file, however damaged it is."""
-        for record in records_in(image):
-            row = dict.fromkeys(self.columns) | dict(zip(self.columns, record, strict=False))
-            flaws = set(self.flaws(row))
-            if flaws <= set(self.spare):
-                yield row | dict.fromkeys(flaws)
-            elif deletions and self._is_bare(row) and flaws.isdisjoint(self.key):
-                yield row
+    def check(self, connection: Connection, values: bool = True) -> None:
+        """Raises `Damage` unless the file's structure, and each of its `values`, is sound."""
+        if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+            raise Damage("the integrity check failed")
+        if values:
+            self.select(connection, self.columns, "", ())
 
-    def _is_bare(self, row: Row) -> bool:
+    def mended(self, found: Row, deletions: bool) -> Row | None:
+        """Returns a salvaged row without its flawed spare values, or None if it is of no use."""
+        row = {column: found.get(column) for column in self.columns}
+        flaws = set(self.flaws(row))
+        if flaws <= set(self.spare):
+            return row | dict.fromkeys(flaws)
+        return row if deletions and self.is_bare(row) and flaws.isdisjoint(self.key) else None
+
+    def is_bare(self, row: Row) -> bool:
         return all(value is None or column in self.key for column, value in row.items())
 
     @staticmethod
