@@ -12,11 +12,12 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
 from studio.common.errors import InputError, UnmetError
-from studio.results import NO_ANSWER, AnalyzeResult, SolveResult
+from studio.results import SolveResult
 
 if TYPE_CHECKING:
     from studio.formats.puzzle import Puzzle
     from studio.formats.reading import Reading
+    from studio.mines.analysis.result import AnalyzeResult
 
 __all__ = ["InputError", "SolveResult", "UnmetError", "analyze", "load", "loads", "save", "solve"]
 
@@ -100,22 +101,11 @@ def solve(puzzle: Puzzle, *, time_limit: float | None = None) -> SolveResult:
     Raises UnmetError if holes cut some cells off or it is a pencil puzzle, and InputError for a
     position.
     """
-    from studio.flood.board import FloodPuzzle
-    from studio.mines.board import MinePuzzle, PositionPuzzle
+    from studio.formats.puzzle import Puzzle
 
-    match puzzle:
-        case FloodPuzzle():
-            from studio.flood import solver
-
-            return SolveResult.of(puzzle.board, solver.solve(puzzle.board, time_limit=time_limit))
-        case MinePuzzle():
-            from studio.mines import clicks
-
-            return SolveResult.of(puzzle.board, clicks.solve(puzzle.board, time_limit=time_limit))
-        case PositionPuzzle():
-            raise InputError(NO_ANSWER)
-        case _:
-            raise InputError("solve takes one puzzle, such as load(path)[0]")
+    if not isinstance(puzzle, Puzzle):
+        raise InputError("solve takes one puzzle, such as load(path)[0]")
+    return SolveResult.of(puzzle, puzzle.kind.solve(puzzle, time_limit=time_limit))
 
 
 def analyze(puzzle: Puzzle) -> AnalyzeResult:
@@ -126,6 +116,7 @@ def analyze(puzzle: Puzzle) -> AnalyzeResult:
     """
     from studio.formats.puzzle import first_position
     from studio.mines import analysis
+    from studio.mines.analysis.result import AnalyzeResult
     from studio.mines.board import MinePuzzle, PositionPuzzle
 
     if not isinstance(puzzle, MinePuzzle | PositionPuzzle):
@@ -156,10 +147,11 @@ def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
 
 def _choices(format: object, game: object, start: Any, mines: Any, signs: object) -> dict[str, Any]:
     """The arguments of `load` as the readers take them."""
+    from studio.common.kind import games
     from studio.formats.registry import FORMATS
 
     _check_choice("format", format, [name for name, entry in FORMATS.items() if entry.readable])
-    _check_choice("game", game, ("flood", "mines"))
+    _check_choice("game", game, games())
     match start:
         case None | str("center"):
             pass

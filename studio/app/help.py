@@ -20,9 +20,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.common.kind import load
 from studio.common.paths import bundle_folder, data_folder, resource
 from studio.common.text import tr, tr_later
 from studio.views.dialogs import FormDialog
+from studio.views.ways_in import all_ways_in
 from studio.views.widgets.controls import Text, named, row
 
 PAGES = (
@@ -116,10 +118,6 @@ def show_manual(window: QWidget, place: str) -> None:
 
 def show_shortcuts(bar: QMenuBar) -> None:
     """The Puzzle menu's part is that of the mode on show."""
-    from studio.views.flood.screens import KEYS as FLOOD_KEYS
-    from studio.views.mines.controls import KEYS as MINES_KEYS
-    from studio.views.pencil.play import KEYS as PENCIL_KEYS
-
     dialog = QDialog(bar.window())
     dialog.setWindowTitle(tr("Keyboard shortcuts"))
     tree = named(QTreeWidget(columnCount=2), tr("Keyboard shortcuts"))
@@ -127,15 +125,10 @@ def show_shortcuts(bar: QMenuBar) -> None:
     tree.setFrameShape(QFrame.Shape.NoFrame)
     # QAction.menu() is of no use: PySide 6.9 takes the menu for deleted once the action is let go.
     menus = {menu.menuAction(): menu for menu in bar.window().findChildren(QMenu)}
-    groups = {entry.iconText(): list(_shortcuts([entry], menus)) for entry in bar.actions()} | {
-        title: [(tr(meaning), tr(keys)) for keys, meaning in listed]
-        for title, listed in (
-            (tr("Board"), _BOARD_KEYS),
-            (tr("Flood-it"), FLOOD_KEYS),
-            (tr("Minesweeper"), MINES_KEYS),
-            (tr("Pencil puzzle"), PENCIL_KEYS),
-        )
-    }
+    groups = {entry.iconText(): list(_shortcuts([entry], menus)) for entry in bar.actions()}
+    own_keys = {ways.title: load(ways.keys) for ways in all_ways_in() if ways.keys}
+    for title, listed in ({tr_later("Board"): _BOARD_KEYS} | own_keys).items():
+        groups[tr(title)] = [(tr(meaning), tr(keys)) for keys, meaning in listed]
     for title, lines in groups.items():
         group = QTreeWidgetItem(tree, [title])
         font = group.font(0)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,18 +11,17 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from studio.app import help as manual
 from studio.app import sharing
-from studio.app.opening import FLOOD_SAMPLES, MINES_SAMPLES, Opener
+from studio.app.opening import Opener
 from studio.app.pack_actions import PackActions
 from studio.app.saving import Saver
 from studio.app.workspace import Workspace
 from studio.common.text import tr
 from studio.models.document import Document, Mode
-from studio.models.mines.settings import CELL_SIZE
 from studio.models.settings import ANIMATION, SHOW_PAR, SIDE_PANEL, SYMBOLS, Setting
-from studio.views import games
 from studio.views.board_area import KeptSize
 from studio.views.levels import LevelPanel
-from studio.views.page import Shell, Undoable
+from studio.views.page import Shell, Undoable, screens_of
+from studio.views.ways_in import Way, WaysIn, all_ways_in
 from studio.views.widgets.controls import Key, make_action
 from studio.views.widgets.panel_tab import PANEL_KEY
 
@@ -51,7 +51,7 @@ class Menus(QObject):
         self.solve = self._on_document(
             self._puzzle_menu,
             tr("Solve"),
-            self._revealing(lambda d: games.screens_of(d.puzzle).solve(shell, d)),
+            self._revealing(lambda d: screens_of(d.puzzle).solve(shell, d)),
             "F5",
             "solve",
         )
@@ -91,9 +91,7 @@ class Menus(QObject):
         self._undo.setEnabled(undoable is not None and undoable.canUndo())
         self._redo.setEnabled(undoable is not None and undoable.canRedo())
         for mode, action in self.modes.items():
-            action.setEnabled(
-                document is not None and mode in games.screens_of(document.puzzle).pages
-            )
+            action.setEnabled(document is not None and mode in screens_of(document.puzzle).pages)
             action.setChecked(document is not None and document.mode is mode)
         for setting, action in self._switches.items():
             action.setChecked(self._shell.profile.settings.get(setting))
@@ -101,28 +99,13 @@ class Menus(QObject):
 
     def _add_file_menu(self) -> None:
         shell, menu = self._shell, self._menu(tr("&File"))
-        new, play = menu.addMenu(tr("New")), menu.addMenu(tr("Play"))
-        ways_in: list[tuple[QMenu, str, Callable[[Shell], None], Key | tuple[()]]] = [
-            (new, tr("Flood-it board…"), games.ask_for_flood_board, _Standard.New),
-            (new, tr("Minesweeper board"), games.new_mines_design, "Ctrl+Shift+N"),
-            (new, tr("Minesweeper position"), games.new_mines_position, ()),
-            (new, tr("Pencil puzzle…"), games.ask_for_pencil_puzzle, ()),
-            (play, tr("Flood-it"), games.new_flood_game, "Ctrl+Shift+G"),
-            (play, tr("Board of the day"), partial(games.new_flood_game, daily=True), ()),
-            (play, tr("Minesweeper"), games.new_mines_game, "Ctrl+G"),
-            (play, tr("Minesweeper drills"), games.new_mines_drills, ()),
-        ]
-        for submenu, text, begin, keys in ways_in:
-            self._add(submenu, text, partial(begin, shell), keys)
+        self._add_ways(menu.addMenu(tr("New")), lambda ways: ways.new)
+        self._add_ways(menu.addMenu(tr("Play")), lambda ways: ways.play)
         menu.addSeparator()
         self._add(menu, tr("Open…"), self._opener.choose_files, _Standard.Open)
         self._recent = menu.addMenu(tr("Open recent"))
         self._recent.aboutToShow.connect(self._list_recent)
-        samples = menu.addMenu(tr("Samples"))
-        self._add(samples, tr("Flood-it samples"), lambda: self._opener.open_sample(FLOOD_SAMPLES))
-        self._add(
-            samples, tr("Minesweeper samples"), lambda: self._opener.open_sample(MINES_SAMPLES)
-        )
+        self._add_ways(menu.addMenu(tr("Samples")), lambda ways: ways.samples)
         menu.addSeparator()
         self._on_document(menu, tr("Save"), self._saver.save, _Standard.Save)
         self._on_document(menu, tr("Save as…"), self._saver.save_as, "Ctrl+Shift+S")
@@ -173,8 +156,9 @@ class Menus(QObject):
             menu, tr("Zoom out"), lambda d: area.zoom(1 / _ZOOM_STEP), _Standard.ZoomOut
         )
         self._on_document(menu, tr("Fit to the window"), lambda d: area.fit(), "Ctrl+0")
-        self._cell_sizes = menu.addMenu(tr("Minesweeper cell size"))
-        self._cell_sizes.aboutToShow.connect(self._list_cell_sizes)
+        for title, kept in filter(None, (ways.cell_size for ways in all_ways_in())):
+            sizes = menu.addMenu(tr(title))
+            sizes.aboutToShow.connect(partial(self._list_cell_sizes, sizes, kept))
         menu.addSeparator()
         for setting in SIDE_PANEL, SYMBOLS, SHOW_PAR, ANIMATION:
             self._switches[setting] = self._add(
@@ -183,8 +167,7 @@ class Menus(QObject):
             self._switches[setting].setCheckable(True)
         self._switches[SIDE_PANEL].setShortcut(PANEL_KEY)
         menu.addSeparator()
-        self._add(menu, tr("Flood-it statistics"), lambda: games.show_flood_statistics(shell))
-        self._add(menu, tr("Minesweeper statistics"), lambda: games.show_mines_statistics(shell))
+        self._add_ways(menu, lambda ways: ways.statistics)
         menu.addSeparator()
         self._on_document(
             menu, tr("Next tab"), lambda d: self._workspace.step(1), _Standard.NextChild
@@ -236,6 +219,10 @@ class Menus(QObject):
         menu.addAction(action)
         return action
 
+    def _add_ways(self, menu: QMenu, choose: Callable[[WaysIn], Sequence[Way]]) -> None:
+        for way in chain.from_iterable(map(choose, all_ways_in())):
+            self._add(menu, tr(way.label), partial(way.run, self._shell), way.keys)
+
     def _on_document(
         self,
         menu: QMenu,
@@ -285,18 +272,18 @@ class Menus(QObject):
         if self._shell.dialogs.run(dialog):
             dialog.apply()
 
-    def _list_cell_sizes(self) -> None:
-        menu, current = self._cell_sizes, KeptSize(self._shell.profile.settings, CELL_SIZE).get()
+    def _list_cell_sizes(self, menu: QMenu, kept: Setting[int]) -> None:
+        current = KeptSize(self._shell.profile.settings, kept).get()
         menu.clear()
         for size in sorted({0, current, *_CELL_SIZES}):
             text = tr("{size} pixels").format(size=size) if size else tr("Fit to the window")
-            action = make_action(menu, text, partial(self._choose_cell_size, size))
+            action = make_action(menu, text, partial(self._choose_cell_size, kept, size))
             action.setCheckable(True)
             action.setChecked(size == current)
             menu.addAction(action)
 
-    def _choose_cell_size(self, size: int) -> None:
-        self._shell.profile.settings.set(CELL_SIZE, size)
+    def _choose_cell_size(self, kept: Setting[int], size: int) -> None:
+        self._shell.profile.settings.set(kept, size)
         self._shell.area.drop_zoom()
 
     def _name_desktop_action(self, action: QAction) -> None:

@@ -20,20 +20,17 @@ from studio.formats.puzzle import Puzzle
 from studio.formats.reading import Reading, file_bytes, read_bytes
 from studio.formats.registry import NATIVE
 from studio.formats.source import Options
-from studio.mines.board import PositionPuzzle
 from studio.models import packs
 from studio.models.document import Document, Mode
 from studio.models.origin import Origin, stamp_of
 from studio.models.pack_solver import PackSolver
 from studio.models.series import Series
-from studio.views.games import screens_of
-from studio.views.page import Shell
+from studio.views.page import Shell, screens_of
 from studio.views.widgets.banner import Offer
 
 if TYPE_CHECKING:
     from studio.formats.picture.mines.memory import PastGame
 
-FLOOD_SAMPLES, MINES_SAMPLES = "flood-it.puzzle", "minesweeper.puzzle"
 _OURS, _THEIRS, _BOTH = range(3)
 
 
@@ -75,12 +72,12 @@ class Opener:
                 f"{self._shell.told} {text.format(names=names)}".strip(), "warn", [choose]
             )
 
-    def open_sample(self, name: str, mode: Mode = Mode.PLAY, row: int | None = None) -> None:
+    def open_sample(self, name: str, mode: Mode, row: int) -> None:
         document = next((d for d in self._workspace.documents if d.sample == name), None)
         if document is None:
             document = Document(self._shell.profile, *_sample(name), mode)
             document.sample = name
-            document.choose(min(row or 0, len(document.levels) - 1))
+            document.choose(min(row, len(document.levels) - 1))
             self._shell.add_document(document)
             PackSolver.of(document).confirm_pars()
         self._workspace.switch_to(document)
@@ -194,12 +191,9 @@ class Opener:
         return True
 
     def _first_mode(self, puzzle: Puzzle) -> Mode:
-        """A position that is brought to a quiz is the next question, and hides its answer."""
-        shown = self._workspace.current
-        in_quiz = shown and shown.mode is Mode.PLAY and isinstance(shown.puzzle, PositionPuzzle)
-        if in_quiz and isinstance(puzzle, PositionPuzzle):
-            return Mode.PLAY
-        return screens_of(puzzle).first_mode(puzzle)
+        shown, screens = self._workspace.current, screens_of(puzzle)
+        playing = shown and shown.mode is Mode.PLAY and shown.puzzle.kind is puzzle.kind
+        return Mode.PLAY if playing and screens.plays_on else screens.first_mode(puzzle)
 
     def _ask(
         self,

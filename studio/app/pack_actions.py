@@ -15,8 +15,8 @@ from studio.formats.puzzle import Puzzle
 from studio.models import packs
 from studio.models.document import Document, Mode
 from studio.models.pack_solver import PackSolver
-from studio.views.games import blank_flood_board, blank_mines_board, screens_of
-from studio.views.page import Shell
+from studio.views.page import Shell, screens_of
+from studio.views.ways_in import all_ways_in
 from studio.views.widgets.controls import make_action
 
 _UNIQUE = Qt.ConnectionType.UniqueConnection
@@ -40,20 +40,17 @@ class PackActions(QObject):
             return document.row + 1 < len(document.levels)
 
         def solvable(document: Document) -> bool:
-            return several(document) and any(level.has_par for level in document.levels)
+            return several(document) and any(level.kind.has_par for level in document.levels)
 
         self._add(tr("Next level"), lambda d: d.choose(d.row + 1), "Ctrl+PgDown", when=not_last)
         self._add(tr("Previous level"), lambda d: d.choose(d.row - 1), "Ctrl+PgUp", when=not_first)
         self._separate()
         self.add_level = self._add(tr("Add level"), _in_design(_add_blank), "Ctrl+Shift+A", "add")
         kinds = QMenu(tr("Add level of a kind"), shell.area)
-        for name, blank in (
-            (tr("Flood-it"), blank_flood_board),
-            (tr("Minesweeper"), blank_mines_board),
-            (tr("Pencil puzzle"), partial(blank_mines_board, (10, 10), pencil=True)),
-        ):
-            add = partial(self._run, _in_design(partial(_add_made, blank)))
-            kinds.addAction(make_action(self, name, add))
+        for ways in all_ways_in():
+            if ways.blank is not None:
+                add = partial(self._run, _in_design(partial(_add_made, ways.blank)))
+                kinds.addAction(make_action(self, tr(ways.title), add))
         self.all.append(kinds.menuAction())
         self._enabled[self.all[-1]] = lambda document: True
         self.buttons = [

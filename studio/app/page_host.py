@@ -10,10 +10,9 @@ from studio.common.text import tr
 from studio.models.document import Document, Mode
 from studio.models.level import Level
 from studio.views.board_view import BoardInput
-from studio.views.games import screens_of
 from studio.views.levels import LevelPanel
 from studio.views.pack.note import note_view
-from studio.views.page import Page, Screens, Shell
+from studio.views.page import Page, Screens, Shell, screens_of
 from studio.views.widgets.controls import row
 
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from studio.common.text import tr
 from studio.models import settings as known
-from studio.models.mines.settings import DEAL, LEFT_CHORD, QUESTION_MARKS
 from studio.models.settings import Setting, Settings
 from studio.views.dialogs import FormDialog
+from studio.views.ways_in import all_ways_in
 from studio.views.widgets.controls import Text, named
 
 
@@ -19,9 +19,8 @@ class SettingsDialog(FormDialog):
         self.fields: dict[Setting[Any], QCheckBox | QComboBox] = {}
         groups: dict[str, tuple[Setting[Any], ...]] = {
             tr("General"): (known.THEME, known.LANGUAGE, known.ANIMATION, known.MEMORY_MB),
-            tr("Flood-it"): (known.SYMBOLS, known.SHOW_PAR),
-            tr("Minesweeper"): (DEAL, LEFT_CHORD, QUESTION_MARKS),
         }
+        groups |= {tr(ways.title): tuple(ways.settings) for ways in all_ways_in() if ways.settings}
         for heading, group in groups.items():
             label = Text(heading.upper(), "heading")
             label.setContentsMargins(0, 10 if self.fields else 0, 0, 0)

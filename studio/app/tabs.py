@@ -1,17 +1,20 @@
 """A document to its entry in the list of open tabs, and back."""
 
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
 from studio.app.tab_store import Tab
 from studio.common.database import is_count
+from studio.common.kind import load
 from studio.formats.reading import Reading
 from studio.formats.source import Options
 from studio.models.document import Document, Mode
 from studio.models.origin import Origin
 from studio.models.profile import Profile
 from studio.models.series import Series
+from studio.views.ways_in import all_ways_in
 
 # What the first release stored for a tab whose user had chosen no par to tune to.
 _UNCHOSEN_TARGET = 15
@@ -66,29 +69,9 @@ def document_of(profile: Profile, tab: Tab, reading: Reading) -> Document:
             document.editor.target_par = min(max(int(tab.notes["target"]), 1), 999)
     if is_count(number := tab.notes.get("number"), 1000):
         document.number = cast(int, number)
-    if "minesweeper" in tab.notes:
-        _restore_mines(document, tab.notes)
-    if "drill" in tab.notes:
-        from studio.models.mines.drills import DrillSeries
-
-        DrillSeries.restore(document, tab.notes)
-    if "flood-it" in tab.notes:
-        from studio.models.flood.series import FloodSeries
-
-        FloodSeries.restore(document, tab.notes)
     if tab.modified:
         document.history.resetClean()
+    for key, series in chain.from_iterable(ways.series.items() for ways in all_ways_in()):
+        if key in tab.notes:
+            load(series).restore(document, tab.notes)
     return document
-
-
-def _restore_mines(document: Document, notes: dict[str, Any]) -> None:
-    from studio.models.mines.series import MineSeries, board_of
-    from studio.models.mines.settings import statistics_of
-
-    MineSeries.restore(document, notes)
-    if MineSeries.of(document):
-        # A paused game is not given up, even before its tab is first shown.
-        log = statistics_of(document.profile)
-        paused = {entry.id for entry in log.unfinished(board_of(document))}
-        log.in_play |= paused
-        document.destroyed.connect(lambda: log.in_play.difference_update(paused))

@@ -29,7 +29,7 @@ from studio.common.grid import Cell, cell_name
 from studio.common.jobs import Job
 from studio.common.paths import resource
 from studio.common.text import as_sentence, tr, tr_later
-from studio.models.document import Document
+from studio.models.document import Document, Mode
 from studio.models.profile import Profile
 from studio.models.settings import LANGUAGE, SHOW_PAR, THEME, Setting
 from studio.views.board_area import BoardArea
@@ -120,6 +120,9 @@ class MainWindow(QMainWindow):
 
     def add_document(self, document: Document) -> None:
         self.workspace.add(document)
+
+    def open_sample(self, name: str, mode: Mode = Mode.PLAY, row: int = 0) -> None:
+        self.opener.open_sample(name, mode, row)
 
     def wait_for(self, label: str, work: Callable[[Job], Result]) -> Result | None:
         try:

@@ -18,8 +18,8 @@ from studio.formats.native.requests import position_of_request
 from studio.formats.puzzle import first_position
 from studio.formats.reading import stream_bytes
 from studio.mines.analysis import Analysis, Contradiction, analyze, best_cell, percent
+from studio.mines.analysis.result import AnalyzeResult
 from studio.mines.board import MinePuzzle, Position
-from studio.results import AnalyzeResult
 
 
 def run(arguments: Namespace) -> int:

@@ -66,7 +66,7 @@ def _window_parser() -> _Parser:
     return parser
 
 
-def _at_least(least: int) -> Callable[[str], int]:
+def at_least(least: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not re.fullmatch(r"\d{1,40}", text) or int(text) < least:
             raise ArgumentTypeError(f"expected a whole number from {least} up, not {text!r}")
@@ -94,13 +94,6 @@ def _start(text: str) -> tuple[int, int] | str:
     return int(cell[1]) - 1, int(cell[2]) - 1
 
 
-def _span(text: str) -> tuple[int, int]:
-    ends = re.fullmatch(r"\s*(\d{1,9})\s*-\s*(\d{1,9})\s*", text)
-    if not ends or int(ends[1]) > int(ends[2]):
-        raise ArgumentTypeError(f"expected LOW-HIGH, the lower first, as in 30-40, not {text!r}")
-    return int(ends[1]), int(ends[2])
-
-
 def _add_start(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--start", type=_start, metavar="ROW,COL|center", help="the start cell, counted from 1"
@@ -108,11 +101,13 @@ def _add_start(parser: ArgumentParser) -> None:
 
 
 def _add_input(parser: ArgumentParser) -> None:
+    from studio.common.kind import games
+
     parser.add_argument("file", metavar="FILE", help="the file to read, or - for standard input")
     parser.add_argument(
         "--format", metavar="NAME", type=str.lower, help=f"the file's format: see {PROGRAM} formats"
     )
-    parser.add_argument("--game", choices=("flood", "mines"), help="the file's game")
+    parser.add_argument("--game", choices=list(games()), help="the file's game")
     parser.add_argument(
         "--signs", metavar="ROLE=SIGN,...", help="what Minesweeper signs mean: covered=x,zero=."
     )
@@ -125,7 +120,7 @@ def _add_json(parser: ArgumentParser) -> None:
 
 def _add_total(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--mines", type=_at_least(0), metavar="N", help="the number of mines of a position"
+        "--mines", type=at_least(0), metavar="N", help="the number of mines of a position"
     )
 
 
@@ -141,10 +136,8 @@ def _solve(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--count", action="store_true", help="also count a Flood-it board's best solutions")
     add("--time-limit", type=_seconds, metavar="SECONDS", help="for each board")
-    add(
-        "--memory", type=_at_least(1), default=512, metavar="MB", help="for all jobs (default: 512)"
-    )
-    add("--jobs", type=_at_least(1), metavar="N", help="threads (default: one for each core)")
+    add("--memory", type=at_least(1), default=512, metavar="MB", help="for all jobs (default: 512)")
+    add("--jobs", type=at_least(1), metavar="N", help="threads (default: one for each core)")
     add("--method", choices=("fast", "textbook"), default="fast", help="default: fast")
 
 
@@ -155,35 +148,21 @@ def _describe(parser: ArgumentParser) -> None:
 
 
 def _generate(parser: ArgumentParser) -> None:
-    games = parser.add_subparsers(dest="game", required=True, metavar="flood|mines")
-    flood = games.add_parser("flood", help="Flood-it boards")
-    mines = games.add_parser("mines", help="Minesweeper boards")
-    for game in (flood, mines):
+    from studio.cli.game_commands import commands_of
+    from studio.common.kind import games
+
+    choice = parser.add_subparsers(dest="game", required=True, metavar="|".join(games()))
+    for name, kind in games().items():
+        game = choice.add_parser(name, help=f"{kind.label} boards")
         add = game.add_argument
-        add("--rows", type=_at_least(1), required=True, metavar="R")
-        add("--cols", type=_at_least(1), required=True, metavar="C")
-        add("--count", type=_at_least(1), default=1, metavar="N", help="boards (default: 1)")
+        add("--rows", type=at_least(1), required=True, metavar="R")
+        add("--cols", type=at_least(1), required=True, metavar="C")
+        add("--count", type=at_least(1), default=1, metavar="N", help="boards (default: 1)")
         add("--seed", type=int, metavar="S", help="the same seed gives the same boards")
         add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
         _add_target(game)
         _add_start(game)
-    flood.add_argument("--colors", type=_at_least(1), default=6, metavar="K", help="default: 6")
-    flood.add_argument("--par", type=_at_least(0), metavar="N", help="the proven fewest moves")
-    flood.add_argument("--unique", action="store_true", help="with exactly one best solution")
-    mines.add_argument("--mines", type=_at_least(0), metavar="N", help="default: one cell in six")
-    mines.add_argument("--no-guess", action="store_true", help="logic alone clears each board")
-    mines.add_argument(
-        "--difficulty",
-        type=str.lower,
-        choices=("easy", "medium", "hard"),
-        help="with --no-guess: the hardest step needs one number, two, or more",
-    )
-    mines.add_argument(
-        "--3bv", dest="three_bv", type=_span, metavar="LOW-HIGH", help="the range of 3BV"
-    )
-    mines.add_argument(
-        "--pencil", action="store_true", help="puzzles for paper, with no clue to spare"
-    )
+        commands_of(name).add_generate_options(game)
 
 
 def _convert(parser: ArgumentParser) -> None:

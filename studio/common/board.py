@@ -59,6 +59,11 @@ class Board:
         return SQUARES.geometry(self.cells.shape)
 
     @property
+    def variant(self) -> str:
+        """Names the rules, where the same cells can be played by several. It is stored."""
+        return ""
+
+    @property
     def locked(self) -> Mask:
         return np.zeros(self.shape, np.bool_) if self.locks is None else self.locks
 
@@ -67,7 +72,8 @@ class Board:
 
     def plays_like(self, other: "Board") -> bool:
         """Whether the two differ at most in looks and locks."""
-        return self.start == other.start and np.array_equal(self.cells, other.cells)
+        same_rules = (self.variant, self.start) == (other.variant, other.start)
+        return same_rules and np.array_equal(self.cells, other.cells)
 
     def with_cells(self, cells: Grid) -> Self:
         return replace(self, cells=cells)

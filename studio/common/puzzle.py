@@ -1,9 +1,10 @@
 """What every puzzle has besides its board, and what a pack has besides its puzzles."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from studio.common.board import Board
+from studio.common.kind import Kind, kind_named
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,10 @@ class PuzzleBase:
     note: str = ""
     # The file's keys that the studio does not know, as the text of a JSON object.
     unknown: str = ""
+
+    @property
+    def kind(self) -> Kind[Any]:
+        return kind_named(self.game)
 
     @property
     def has_game(self) -> bool:

@@ -39,7 +39,7 @@ def with_palette(board: FloodBoard, looks: Sequence[str] = STANDARD_PALETTE) -> 
     """A palette that is too short is filled up."""
     palette = tuple(looks[: board.colors])
     while len(palette) < board.colors:
-        palette += (_next_look(palette),)
+        palette += (next_look(palette),)
     return replace(board, palette=palette)
 
 
@@ -56,7 +56,7 @@ def without_unused_colors(board: FloodBoard) -> FloodBoard:
     return replace(board, cells=cells, symbols=DEFAULT_SYMBOLS[: len(used)], palette=looks)
 
 
-def _next_look(palette: tuple[str, ...]) -> str:
+def next_look(palette: tuple[str, ...]) -> str:
     for ready in READY_PALETTES.values():
         if len(palette) < len(ready) and palette == ready[: len(palette)]:
             return ready[len(palette)]
@@ -75,7 +75,7 @@ def add_color(board: FloodBoard) -> FloodBoard:
     symbol = next(s for s in following + DEFAULT_SYMBOLS if s not in board.symbols)
     palette = board.palette
     if palette:
-        palette += (_next_look(palette),)
+        palette += (next_look(palette),)
     return replace(board, symbols=(*board.symbols, symbol), palette=palette)
 
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from studio.common.board import Board
 from studio.common.errors import InputError
 from studio.common.grid import Cell, Grid, Mask, cell_name, frozen
+from studio.common.kind import Kind, kind_named
 from studio.common.puzzle import PuzzleBase
 from studio.common.text import tr
 from studio.mines.recording import Recording
@@ -41,9 +42,9 @@ class MineBoard(Board):
     def can_start_on(self, value: int) -> bool:
         return value != MINE
 
-    def plays_like(self, other: Board) -> bool:
-        same_rules = isinstance(other, MineBoard) and self.pencil == other.pencil
-        return same_rules and super().plays_like(other)
+    @property
+    def variant(self) -> str:
+        return "pencil" if self.pencil else ""
 
     @cached_property
     def clues(self) -> Mask:
@@ -90,6 +91,10 @@ class MinePuzzle(PuzzleBase):
     board: MineBoard
     recording: Recording | None = None
 
+    @property
+    def kind(self) -> Kind[Any]:
+        return kind_named("pencil" if self.board.pencil else "mines")
+
     def unplayed(self) -> Self:
         return replace(self, recording=None)
 
@@ -103,3 +108,7 @@ class PositionPuzzle(PuzzleBase):
     board: Position
     # Typed with no total, which a script must then give. No file stores this.
     lacks_total: bool = field(default=False, compare=False)
+
+    @property
+    def kind(self) -> Kind[Any]:
+        return kind_named("position")

@@ -18,12 +18,13 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from studio.common.board import Board
+from studio.common.kind import Result
 from studio.common.puzzle import NO_DETAILS, PackDetails
 from studio.common.text import plain_tip, tr
 from studio.formats.pack.titles import at_place, number_in, place_names
 from studio.formats.puzzle import Puzzle
 from studio.models.editor import Editor
-from studio.models.level import Level, Result
+from studio.models.level import Level
 from studio.models.origin import Origin
 from studio.models.profile import Profile
 from studio.workers.task import Task, Value, cancel_tasks
@@ -142,7 +143,9 @@ class Document(QAbstractListModel):
     @property
     def may_spoil(self) -> bool:
         """Whether verdicts may show. Minesweeper's Replay can be of a game under way."""
-        return self.mode is Mode.DESIGN or (self.mode is Mode.REPLAY and self.level.saves_result)
+        return self.mode is Mode.DESIGN or (
+            self.mode is Mode.REPLAY and not self.level.kind.has_secrets
+        )
 
     @property
     def name(self) -> str:

@@ -4,15 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from studio.common.board import Board
-from studio.common.solving import Bounded
-from studio.flood.board import FloodPuzzle, Moves
-from studio.flood.rules import solves
+from studio.common.kind import Kind, Rating, Result
 from studio.formats.puzzle import Puzzle
-from studio.mines.board import MinePuzzle, PositionPuzzle
-from studio.models.rating import Rating
-
-# Its moves are colors in Flood-it, and clicks in Minesweeper.
-Result = Bounded[Any]
 
 
 @dataclass(eq=False, slots=True)
@@ -38,58 +31,31 @@ class Level:
         return self.result is not None and self.result.optimal
 
     @property
+    def kind(self) -> Kind[Any]:
+        return self.puzzle.kind
+
+    @property
     def over_limit(self) -> bool:
         """Whether par is proven to lie above the move limit."""
-        limit = self.puzzle.limit if isinstance(self.puzzle, FloodPuzzle) else None
+        limit = self.kind.limit(self.puzzle)
         return limit is not None and self.result is not None and limit < self.result.lower_bound
 
     @property
-    def has_par(self) -> bool:
-        match self.puzzle:
-            case FloodPuzzle():
-                return True
-            case MinePuzzle(board=board):
-                return not board.pencil
-            case PositionPuzzle():
-                return False
-
-    @property
-    def saves_result(self) -> bool:
-        """A file holds Flood-it's solution. The fewest clicks are quick to find again."""
-        match self.puzzle:
-            case FloodPuzzle():
-                return True
-            case MinePuzzle() | PositionPuzzle():
-                return False
-
-    @property
     def best_known(self) -> int | None:
-        moves = self._stored if self.result is None else self.result.moves
+        moves = self.kind.stored_moves(self.puzzle) if self.result is None else self.result.moves
         return None if moves is None else len(moves)
-
-    @property
-    def _stored(self) -> Moves | None:
-        match self.puzzle:
-            case FloodPuzzle(solution=moves):
-                return moves
-            case MinePuzzle() | PositionPuzzle():
-                return None
 
     def record(self, result: Result) -> None:
         """Keeps the better of each bound, the file's included. It is no edit."""
-        match self.puzzle:
-            case _ if self.result is not None:
-                result = result.merged(self.result)
-            case FloodPuzzle(board=board, solution=tuple(stored)):
-                if len(stored) < len(result.moves) and solves(board, stored):
-                    result = replace(result, moves=stored)
-            case FloodPuzzle() | MinePuzzle() | PositionPuzzle():
-                pass
+        stored = self.kind.stored_moves(self.puzzle)
+        if self.result is not None:
+            result = result.merged(self.result)
+        elif stored and len(stored) < len(result.moves) and self.kind.solves(self.puzzle, stored):
+            result = replace(result, moves=stored)
         self.result = result
 
     def to_save(self) -> Puzzle:
-        match self.puzzle:
-            case FloodPuzzle() if self.result is not None:
-                return replace(self.puzzle, solution=self.result.moves)
-            case FloodPuzzle() | MinePuzzle() | PositionPuzzle():
-                return self.puzzle
+        if self.result is None:
+            return self.puzzle
+        solved: Puzzle = self.kind.with_solution(self.puzzle, self.result.moves)
+        return solved

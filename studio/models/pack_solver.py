@@ -14,9 +14,7 @@ from studio.common.jobs import Job, Steps, Stopped
 from studio.common.parallel import solve_each
 from studio.models.document import Document
 from studio.models.level import Level
-from studio.models.par import solve_puzzle
-from studio.models.rating import rate
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 # One hard board must not hold up the rest; it keeps its bounds.
 _SECONDS_PER_BOARD = 20.0
@@ -28,13 +26,13 @@ _SECONDS_TO_CONFIRM, _SECONDS_TO_RATE = 1.0, 5.0
 def _study(level: Level, *, thorough: bool, job: Job, time_limit: float, **terms: Any) -> Level:
     """Works on a copy of the level. Flood-it's difficulty is costly, so only if `thorough`."""
     with suppress(UnmetError):
-        if level.has_par and not level.proven:
-            level.result = solve_puzzle(
+        if level.kind.has_par and not level.proven:
+            level.result = level.kind.solve(
                 level.puzzle, level.result, job=job, time_limit=time_limit, **terms
             )
     with suppress(Stopped):
         if _unrated(level, thorough or level.result is None):
-            level.rate(rate(level.puzzle, max(time_limit, _SECONDS_TO_RATE), job))
+            level.rate(level.kind.rate(level.puzzle, max(time_limit, _SECONDS_TO_RATE), job))
     return level
 
 
@@ -48,15 +46,10 @@ class PackSolver(QObject):
         self._found: deque[tuple[Level, Level]] = deque()
         self._asked_for = False
         self.steps = Steps(0, 0)
-        self.worker = Worker(self)
+        self.solving: Task[Steps] = Task(self, self._end, self._take_steps)
         # For the levels in view. It shows no progress.
-        self._glancer = Worker(self)
-        self._glanced: list[Level] = []
-        for signal in self.worker.progressed, self.worker.finished:
-            signal.connect(self._take_steps)
-        for signal in self._glancer.progressed, self._glancer.finished:
-            signal.connect(self.collect)
-        self.worker.finished.connect(self._end)
+        self._previewing: Task[Steps] = Task(self, self._take_found, self._take_found)
+        self._in_view: list[Level] = []
 
     @classmethod
     def of(cls, document: Document) -> "PackSolver":
@@ -69,17 +62,17 @@ class PackSolver(QObject):
     def confirm_pars(self) -> None:
         levels = self._document.levels
         if 1 < len(levels) <= _SMALL_PACK and any(level.best_known is not None for level in levels):
-            saved = (level for level in levels if level.saves_result)
+            saved = (level for level in levels if not level.kind.has_secrets)
             self._start(saved, _SECONDS_TO_CONFIRM, asked_for=False)
 
     def glance_at(self, levels: Iterable[Level], thorough: bool = False) -> None:
         """Finds what no file holds, for these levels in place of the last ones."""
         todo = [level for level in levels if _unseen(level, thorough)]
         if not todo:
-            self._glancer.cancel()
-        elif not (self._glancer.busy and set(todo) <= set(self._glanced)):
-            self._glanced = todo
-            self._glancer.start(self._work(todo, _SECONDS_TO_CONFIRM, thorough, jobs=1))
+            self._previewing.cancel()
+        elif not (self._previewing.busy and set(todo) <= set(self._in_view)):
+            self._in_view = todo
+            self._previewing.start(self._work(todo, _SECONDS_TO_CONFIRM, thorough, jobs=1))
 
     def rating_job(self, thorough: bool) -> Callable[[Job], Steps] | None:
         """What a sort still needs, if anything. Call `collect` after it."""
@@ -97,7 +90,7 @@ class PackSolver(QObject):
                 level.record(copy.result)
             if copy.rating is not None:
                 level.rate(copy.rating)
-            improved |= level.saves_result and level.best_known != known
+            improved |= not level.kind.has_secrets and level.best_known != known
         if improved and self._asked_for:
             document.findings += 1
             document.history.resetClean()
@@ -109,10 +102,10 @@ class PackSolver(QObject):
         todo = [
             level
             for level in levels
-            if (level.has_par and not level.proven) or _unrated(level, thorough=False)
+            if (level.kind.has_par and not level.proven) or _unrated(level, thorough=False)
         ]
         self._asked_for, self.steps = asked_for, Steps(0, len(todo))
-        self.worker.start(self._work(todo, seconds, thorough=False))
+        self.solving.start(self._work(todo, seconds, thorough=False))
 
     def _work(
         self, todo: list[Level], seconds: float, thorough: bool, jobs: int | None = None
@@ -124,7 +117,7 @@ class PackSolver(QObject):
             with suppress(Stopped):
                 for level, copy in zip(todo[:_SMALL_PACK], copies, strict=False):
                     if _unrated(copy, thorough=False):
-                        copy.rate(rate(copy.puzzle, _SECONDS_TO_RATE, job))
+                        copy.rate(copy.kind.rate(copy.puzzle, _SECONDS_TO_RATE, job))
                         found.append((level, replace(copy)))
                         job.report(Steps(0, len(todo)))
             study, done = partial(_study, thorough=thorough), 0
@@ -145,16 +138,20 @@ class PackSolver(QObject):
         self.steps = steps
         self.collect()
 
-    def _end(self) -> None:
+    def _take_found(self, steps: Steps) -> None:
+        self.collect()
+
+    def _end(self, steps: Steps) -> None:
+        self._take_steps(steps)
         self._document.touched.emit()
         if self._asked_for:
             self.ended.emit(self._document)
 
 
 def _unseen(level: Level, thorough: bool) -> bool:
-    lacks_par = level.has_par and not level.saves_result and level.result is None
+    lacks_par = level.kind.has_par and level.kind.has_secrets and level.result is None
     return lacks_par or _unrated(level, thorough)
 
 
 def _unrated(level: Level, thorough: bool) -> bool:
-    return level.rating is None and (thorough or not level.saves_result)
+    return level.rating is None and (thorough or level.kind.has_secrets)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from studio.common.text import tr, tr_count
+from studio.common.kind import KINDS, all_kinds
+from studio.common.text import tr
 from studio.formats.pack.titles import named_levels
 from studio.formats.puzzle import Puzzle
 from studio.models.document import Document
@@ -51,26 +52,21 @@ def sort_by_difficulty(document: Document) -> None:
 def summary(document: Document, spoilers: bool) -> str:
     """What is known of the whole pack, game by game."""
     levels, sentences = document.levels, []
-    for in_moves, text in (
-        (True, tr("Flood-it: par is proven for {proven} of {total}, at {span}.")),
-        (False, tr("Minesweeper: par is proven for {proven} of {total}, at {span}.")),
-    ):
-        alike = [level for level in levels if level.has_par and level.saves_result == in_moves]
+    for kind in all_kinds():
+        alike = [level for level in levels if level.kind is kind]
         pars = [level.best_known or 0 for level in alike if level.proven]
-        if pars and (in_moves or spoilers):
-            span = (
-                tr_count("{n} move", "{n} moves", max(pars))
-                if in_moves
-                else tr_count("{n} click", "{n} clicks", max(pars))
-            )
+        if pars and (spoilers or not kind.has_secrets):
+            span = kind.moves_text(max(pars))
             span = f"{min(pars)}–{span}" if min(pars) < max(pars) else span
-            sentences.append(text.format(proven=len(pars), total=len(alike), span=span))
+            sentences.append(
+                tr(kind.par_summary).format(proven=len(pars), total=len(alike), span=span)
+            )
     remarks: dict[str, list[int]] = defaultdict(list)
     for number, level in enumerate(levels, 1):
         if (rating := level.rating) and rating.fault:
-            if spoilers or level.saves_result:
+            if spoilers or not level.kind.has_secrets:
                 remarks[tr(rating.word)].append(number)
-        elif level.has_par and not level.proven:
+        elif level.kind.has_par and not level.proven:
             remarks[tr("Par not proven")].append(number)
         if level.over_limit:
             remarks[tr("Limit below par")].append(number)
@@ -86,11 +82,10 @@ def _par(level: Level) -> float:
 
 
 def _sort(document: Document, key: Callable[[Level], Any], label: str) -> None:
-    """Moves are not clicks, so Flood-it comes first, then Minesweeper, then what has no par. Of
-    each, those with nothing to sort by go last, in their order."""
-    levels = sorted(
-        document.levels, key=lambda level: (not level.saves_result, not level.has_par, key(level))
-    )
+    """Moves are not clicks, so each kind is sorted apart, those without a par last. Of each,
+    levels with nothing to sort by go last, in their order."""
+    place = {kind: index if kind.has_par else len(KINDS) for index, kind in enumerate(all_kinds())}
+    levels = sorted(document.levels, key=lambda level: (place[level.kind], key(level)))
     document.arrange(levels, levels.index(document.level), label)
 
 

@@ -1,33 +1,12 @@
 """Par for a board of either game, worked out in the background."""
 
-from typing import Any
-
+from studio.common.kind import Result
 from studio.common.solving import BestSoFar
-from studio.flood.board import FloodPuzzle
-from studio.formats.puzzle import Puzzle
-from studio.mines.board import MinePuzzle, PositionPuzzle
 from studio.models.document import Document, Session
-from studio.models.level import Result
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 # Nobody asked for this search, so it does not run on; Solve does.
 _QUIET_SECONDS = 10.0
-
-
-def solve_puzzle(puzzle: Puzzle, known: Result | None, **terms: Any) -> Result:
-    """Goes on from what is known. The terms are those that both games' `solve` take."""
-    match puzzle:
-        case FloodPuzzle():
-            from studio.flood import solver
-
-            moves, least = (known.moves, known.lower_bound) if known else (puzzle.solution, 0)
-            return solver.solve(puzzle.board, known=moves, at_least=least, **terms)
-        case MinePuzzle():
-            from studio.mines import clicks
-
-            return clicks.solve(puzzle.board, known=known, **terms)
-        case PositionPuzzle():
-            raise TypeError("a position has no par")
 
 
 class ParSearch(Session):
@@ -35,15 +14,14 @@ class ParSearch(Session):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.error = ""
-        self.solver = Worker(self)
+        self.solver: Task[Result] = self.task(self._take, self._take_progress, shows_error=True)
         self._board = document.puzzle.board
         self._tried = False
-        self.solver.progressed.connect(self._take_progress)
-        self.solver.finished.connect(self._take_result)
-        self.solver.failed.connect(self._take_error)
-        self.solver.busy_changed.connect(self.changed)
         document.result_changed.connect(self.changed)
+
+    @property
+    def error(self) -> str:
+        return self.solver.error
 
     @property
     def proven(self) -> bool:
@@ -57,16 +35,18 @@ class ParSearch(Session):
 
     def search(self, seconds: float) -> None:
         puzzle, known = self.document.puzzle, self.document.level.result
-        self._board, self._tried, self.error = puzzle.board, True, ""
+        self._board, self._tried = puzzle.board, True
         if not self.proven:
-            self.solver.start(lambda job: solve_puzzle(puzzle, known, job=job, time_limit=seconds))
+            self.solver.start(
+                lambda job: puzzle.kind.solve(puzzle, known, job=job, time_limit=seconds)
+            )
 
     def stop(self) -> None:
         """What has been found so far is kept."""
         self.solver.stop()
 
     def give_way(self, for_good: bool) -> None:
-        """To a game, or to a search that was asked for. Unless for good, `find` starts again."""
+        """Cancels the background search. Unless that is for good, `find` starts it again."""
         self._tried = for_good
         self.solver.cancel()
 
@@ -76,14 +56,10 @@ class ParSearch(Session):
         return self._board.plays_like(self.document.puzzle.board)
 
     def _take_progress(self, progress: BestSoFar[Result]) -> None:
-        if self._is_current:
-            self.document.record(progress.best)
-        else:
-            self.give_way(for_good=False)
+        self._take(progress.best)
 
-    def _take_result(self, result: Result) -> None:
+    def _take(self, result: Result) -> None:
         if self._is_current:
             self.document.record(result)
-
-    def _take_error(self, message: str) -> None:
-        self.error = message
+        else:
+            self.give_way(for_good=False)

@@ -8,7 +8,6 @@ from typing import Any
 
 from studio.common.board import Board
 from studio.common.database import Database, Row, Table, is_count
-from studio.mines.board import MineBoard
 
 # The names of the values. They are stored in users' files.
 FLOOD_GAME, FLOOD_RECORD, FLOOD_HELP = "flood-game", "flood-record", "flood-help"
@@ -86,6 +85,6 @@ class Progress:
 def _fingerprint(board: Board) -> bytes:
     """Stored in users' files, so it must never change. Looks and locks are no part of it."""
     row, col = board.start or (-1, -1)
-    rules = ",pencil" if isinstance(board, MineBoard) and board.pencil else ""
+    rules = board.variant and f",{board.variant}"
     head = f"{board.rows},{board.cols},{row},{col}{rules}:".encode()
     return hashlib.sha256(head + board.cells.tobytes()).digest()[:16]

@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
 
 from studio.common.puzzle import NO_DETAILS
 from studio.common.text import as_sentence, tr
-from studio.formats.pack.check import Finding, check_pack
+from studio.formats.pack.check import check_pack
 from studio.formats.pack.paper import paper_warnings, unsolvable
+from studio.formats.pack.publisher import Finding
 from studio.formats.pack.titles import named_levels
 from studio.formats.puzzle import Puzzle
 from studio.formats.registry import FORMATS, NATIVE, Format

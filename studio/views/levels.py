@@ -20,7 +20,7 @@ from studio.common.text import tr
 from studio.models.document import Document, Index, Mode
 from studio.models.level import Level
 from studio.models.pack_solver import PackSolver
-from studio.views.games import screens_of
+from studio.views.page import screens_of
 from studio.views.style import icon, theme
 from studio.views.thumbnails import thumbnail
 from studio.views.widgets.controls import ProgressLine, Text, button, icon_button, row
@@ -181,7 +181,7 @@ class _LevelDelegate(QStyledItemDelegate):
         lines = [((not playing and caption.spoiler) or caption.text, look.muted)]
         # Flood-it's difficulty is known only once the overview has asked, so it stays there.
         if not playing and (verdict := verdict_of(level))[0]:
-            lines += [verdict] * (not level.saves_result or verdict[1] == look.bad)
+            lines += [verdict] * (level.kind.has_secrets or verdict[1] == look.bad)
         painter.save()
         draw_card(painter, option)
         scale = painter.device().devicePixelRatioF()
@@ -211,7 +211,7 @@ class LevelPanel(QWidget):
         self._heading.setContentsMargins(8, 0, 0, 0)
         self._solving, self._count = QWidget(), Text(role="muted", wrap=False)
         self._line = ProgressLine(tr("Solving all levels"))
-        stop = button(tr("Stop"), self._solver.worker.stop, "link")
+        stop = button(tr("Stop"), self._solver.solving.stop, "link")
         self._solving.setLayout(row(self._count, None, stop))
         self.setFixedWidth(_WIDTH)
         column = QVBoxLayout(self)
@@ -219,8 +219,7 @@ class LevelPanel(QWidget):
         for widget in self._heading, self.list, self._solving, self._line:
             column.addWidget(widget)
         column.addLayout(row(*map(icon_button, buttons), spacing=0))
-        self._solver.worker.progressed.connect(self._follow)
-        self._solver.worker.busy_changed.connect(self._follow)
+        self._solver.solving.changed.connect(self._follow)
         document.modelReset.connect(self._follow)
         self._follow()
 
@@ -232,4 +231,4 @@ class LevelPanel(QWidget):
         )
         self._line.show_steps(steps)
         for widget in self._solving, self._line:
-            widget.setVisible(self._solver.worker.busy)
+            widget.setVisible(self._solver.solving.busy)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import ClassVar, Generic, Protocol
+from typing import Any, ClassVar, Generic, Protocol
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from studio.common.editing import Box
 from studio.common.jobs import Job
+from studio.common.kind import load
 from studio.common.text import tr
 from studio.formats.puzzle import Puzzle
 from studio.models.board import Scene
@@ -66,6 +67,8 @@ class Shell(Protocol):
         """Has the page turn half-made input into an edit."""
 
     def add_document(self, document: Document) -> None: ...
+
+    def open_sample(self, name: str, mode: Mode = Mode.PLAY, row: int = 0) -> None: ...
 
     def wait_for(self, label: str, work: Callable[[Job], Result]) -> Result | None:
         """Runs a job behind a progress dialog. None if it is canceled, or fails and says so."""
@@ -305,3 +308,10 @@ class Screens(Generic[AnyPuzzle]):
     blank: Callable[[AnyPuzzle], AnyPuzzle]
     # The mode in which a file opens.
     first_mode: Callable[[AnyPuzzle], Mode]
+    # Whether a puzzle that is opened during Play of this kind is played too, whatever the above.
+    plays_on: bool = False
+
+
+def screens_of(puzzle: Puzzle) -> Screens[Any]:
+    screens: Screens[Any] = load(puzzle.kind.screens)
+    return screens

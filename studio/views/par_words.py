@@ -1,7 +1,7 @@
 """How both games speak of par, and of its bounds while there is no proof."""
 
+from studio.common.kind import Result
 from studio.common.text import tr
-from studio.models.level import Result
 
 
 def par_text(result: Result) -> str:

@@ -11,7 +11,7 @@ from studio.formats.source import Options
 from studio.mines.board import MinePuzzle
 from studio.models.board import Scene
 from studio.views.dialogs import FormDialog
-from studio.views.games import screens_of
+from studio.views.page import screens_of
 from studio.views.thumbnails import picture_of
 from studio.views.widgets.controls import Text, named
 from studio.workers.worker import Worker

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 
+from studio.common.kind import Result
 from studio.common.text import as_sentence, tr
 from studio.models.document import Document
-from studio.models.level import Result
 from studio.models.replay import SPEEDS, AnyTimeline, Replay
 from studio.models.settings import SYMBOLS
 from studio.render.scene import Look, Timeline

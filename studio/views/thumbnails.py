@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from studio.formats.puzzle import Puzzle
 from studio.models.board import Scene
-from studio.views.games import screens_of
+from studio.views.page import screens_of
 from studio.views.style import theme
 
 

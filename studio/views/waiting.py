@@ -1,7 +1,7 @@
 """Waits for a job whose result the next step needs, with the window alive meanwhile."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
@@ -10,7 +10,7 @@ from studio.common.errors import StudioError
 from studio.common.jobs import Job, Steps
 from studio.common.text import tr
 from studio.views.widgets.controls import ProgressLine, Text
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 Result = TypeVar("Result")
 _PATIENCE_MS = 350
@@ -23,19 +23,15 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
 
     The user can change nothing before it returns, so what the caller read beforehand still holds.
     """
-    results: list[Result] = []
-    errors: list[str] = []
     loop = QEventLoop()
-    worker = Worker(loop)
-    worker.finished.connect(results.append)
-    worker.failed.connect(errors.append)
-    worker.start(work)
-    worker.busy_changed.connect(loop.quit)
+    task: Task[Result] = Task(loop, shows_error=True)
+    task.start(work)
+    task.ended.connect(loop.quit)
     QTimer.singleShot(_PATIENCE_MS, loop, loop.quit)
     loop.exec(_NO_INPUT)
-    if worker.busy:
-        dialog = _Progress(parent, label)
-        worker.progressed.connect(dialog.follow)
+    if task.busy:
+        dialog = _Progress(parent, label, task)
+        task.changed.connect(dialog.follow)
         dialog.canceled.connect(loop.quit)
         dialog.show()
         loop.exec()
@@ -43,20 +39,21 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
             parent.activateWindow()
         dialog.hide()
         dialog.deleteLater()
-    if worker.busy:
+    if task.busy:
         # A job that ends anyway, such as a save, still reports what it did. One that hangs is left.
-        worker.stop()
+        task.stop()
         QTimer.singleShot(_GRACE_MS, loop, loop.quit)
         loop.exec(_NO_INPUT)
-    worker.cancel()
-    if errors:
-        raise StudioError(errors[0])
-    return results[0] if results else None
+    task.cancel()
+    if task.error:
+        raise StudioError(task.error)
+    return task.value
 
 
 class _Progress(QProgressDialog):
-    def __init__(self, parent: QWidget, label: str) -> None:
+    def __init__(self, parent: QWidget, label: str, task: Task[Any]) -> None:
         super().__init__(parent)
+        self._task = task
         self._line = ProgressLine(label)
         self.setWindowTitle("Puzzle Studio")
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
@@ -66,7 +63,7 @@ class _Progress(QProgressDialog):
         self.setMinimumWidth(340)
         self._line.setRange(0, 0)
 
-    def follow(self, progress: object) -> None:
-        if isinstance(progress, Steps):
+    def follow(self) -> None:
+        if isinstance(progress := self._task.progress, Steps):
             self._line.setRange(0, 1000)
             self._line.show_steps(progress)

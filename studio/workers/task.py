@@ -43,6 +43,8 @@ class Task(QObject, Generic[Value]):
 
     # Any of `value`, `progress`, `error` and `busy`.
     changed = Signal()
+    # The job has returned or failed.
+    ended = Signal()
 
     def __init__(
         self,
@@ -122,6 +124,7 @@ class Task(QObject, Generic[Value]):
             self.error = tr("An unexpected error stopped this work.")
             sys.excepthook(type(error), error, error.__traceback__)
         self.changed.emit()
+        self.ended.emit()
 
 
 class _JobThread(QThread):

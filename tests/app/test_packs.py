@@ -15,7 +15,7 @@ from studio.mines.board import MineBoard, MinePuzzle
 from studio.models import pack_solver
 from studio.models.document import ROOT, Document, Mode
 from studio.models.flood.game import Game
-from studio.views.games import screens_of
+from studio.views.page import screens_of
 from tests.driver import LEFT, PLAIN
 from tests.views.flood.boards import drawn, endless, puzzle, random_puzzle
 

@@ -12,8 +12,8 @@ from studio.cli import main
 from studio.common.jobs import UNWATCHED
 from studio.common.paths import resource
 from studio.flood.board import FloodBoard, FloodPuzzle
+from studio.flood.palette import DEFAULT_PALETTE, change_color
 from studio.formats.foreign.tatham import game_id
-from studio.formats.pack import check
 from studio.formats.pack.check import check_pack
 from studio.formats.pack.titles import renumbered
 from studio.formats.reading import read_bytes
@@ -144,7 +144,8 @@ def test_the_levels_that_a_format_leaves_out_are_named():
 
 
 def test_what_is_not_decided_in_time_is_no_fault(monkeypatch):
-    monkeypatch.setattr(check, "SECONDS_PER_LEVEL", 0)
+    monkeypatch.setattr("studio.flood.publishing.CHECK_SECONDS", 0)
+    monkeypatch.setattr("studio.mines.publishing.CHECK_SECONDS", 0)
     board = FloodBoard(np.random.default_rng(0).integers(6, size=(30, 30)))
     mines = MineBoard.from_mines(np.eye(5, dtype=bool), (0, 4))
     found = list(check_pack([FloodPuzzle(board, "a", limit=42), MinePuzzle(mines, "b")]))
@@ -226,3 +227,17 @@ def test_an_export_warns_exactly_when_a_fair_board_becomes_unfair(name):
         assert ["needs a guess" in each for each in said] == [True] * (
             sound(puzzle) and not sound(back)
         )
+
+
+@pytest.mark.parametrize(
+    ("look", "alike"), [("#d63339", True), ("#d63439", True), ("#f04050", False)]
+)
+def test_colors_that_cannot_be_told_apart_are_a_fault_that_can_be_mended(look, alike):
+    board = FloodBoard(np.array([[0, 1, 2]]))
+    unused = change_color(board, 4, DEFAULT_PALETTE[0])
+    found = list(check_pack([FloodPuzzle(change_color(unused, 1, look), "Title")]))
+    assert [(each.message, each.fault) for each in found] == [
+        ("Colors 1 and 2 cannot be told apart.", True)
+    ] * alike
+    for finding in found:
+        assert not list(check_pack([finding.fixes[0].make(UNWATCHED)]))

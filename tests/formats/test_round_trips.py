@@ -37,7 +37,7 @@ few = settings(max_examples=20, phases=[Phase.generate])
 
 @pytest.fixture(autouse=True)
 def no_time_to_solve(monkeypatch):
-    monkeypatch.setattr("studio.formats.web.pars.PACK_SECONDS", 0)
+    monkeypatch.setattr("studio.formats.web.levels.PACK_SECONDS", 0)
 
 
 def writing(kind):

@@ -16,7 +16,6 @@ from studio.common.puzzle import PackDetails
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.rules import solves
 from studio.formats.errors import FormatError
-from studio.formats.web import pars
 from studio.formats.web.words import words
 from studio.formats.writing import losses, write_bytes
 from studio.mines.board import Position, PositionPuzzle
@@ -77,7 +76,7 @@ def test_a_stored_solution_is_not_taken_for_par(stored):
 
 
 def test_without_time_there_is_a_solution_but_no_par(monkeypatch):
-    monkeypatch.setattr(pars, "PACK_SECONDS", 0)
+    monkeypatch.setattr("studio.formats.web.levels.PACK_SECONDS", 0)
     board = FloodBoard(np.random.default_rng(1).integers(0, 6, (30, 30), np.int8))
     data, said = exported(FloodPuzzle(board))
     (level,) = data["levels"]

@@ -1,30 +1,23 @@
-"""Which printed Minesweeper boards a reader could not solve."""
+"""Which printed puzzles a reader could not solve."""
 
 from collections.abc import Sequence
 
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
+from studio.formats.pack.publisher import publisher_of
 from studio.formats.pack.titles import named_levels
 from studio.formats.puzzle import Puzzle
 from studio.formats.registry import Format
-from studio.mines.board import MineBoard, MinePuzzle
 
 
 def unsolvable(puzzles: Sequence[Puzzle], format: Format, job: Job = UNWATCHED) -> list[int]:
     """The places of the boards that this format prints as a puzzle with several solutions."""
-    printed = {
-        index: puzzle.board
-        for index, puzzle in enumerate(puzzles if format.many else puzzles[:1])
-        # A picture of an ordinary board shows its mines, and so is no puzzle.
-        if format.drawing
-        and isinstance(puzzle, MinePuzzle)
-        and (format.many or puzzle.board.pencil)
-    }
-    if not printed:
-        return []
-    from studio.mines.pencil.paper import solvable_on_paper
-
-    return [index for index, board in printed.items() if solvable_on_paper(board, job) is False]
+    printed = (puzzles if format.many else puzzles[:1]) if format.drawing else ()
+    return [
+        index
+        for index, puzzle in enumerate(printed)
+        if publisher_of(puzzle).unsolvable_on_paper(puzzle, format, job)
+    ]
 
 
 def paper_warnings(places: Sequence[int], total: int) -> list[str]:
@@ -43,10 +36,7 @@ def paper_warnings(places: Sequence[int], total: int) -> list[str]:
 
 def with_clues(puzzles: Sequence[Puzzle], places: Sequence[int], job: Job) -> list[Puzzle]:
     """The boards at these places become pencil puzzles with one solution."""
-    from studio.mines.pencil.paper import with_clues_added
-
     mended = list(puzzles)
     for index in places:
-        if isinstance(board := mended[index].board, MineBoard):
-            mended[index] = mended[index].with_board(with_clues_added(board, job.quiet()))
+        mended[index] = publisher_of(mended[index]).for_paper(mended[index], job.quiet())
     return mended

@@ -1,32 +1,29 @@
 """A pack's puzzles as the player takes them, and what their designer should know of that."""
 
 import hashlib
-import math
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from studio.common.grid import count_around, label_areas
-from studio.common.jobs import Job
+from studio.common.jobs import Job, Steps
+from studio.common.kind import Result
+from studio.common.solving import Bounded
 from studio.common.text import tr, tr_later
-from studio.flood.board import FloodPuzzle
-from studio.flood.palette import palette_of
+from studio.formats.pack.publisher import publisher_of
 from studio.formats.pack.titles import named_levels, renumbered
 from studio.formats.puzzle import Puzzle
 from studio.formats.registry import Warn
 from studio.formats.text.marks import with_hole_mark
-from studio.formats.web.pars import Best, best_solutions
-from studio.mines.board import OPEN, MineBoard, MinePuzzle, PositionPuzzle
 
 # The `Level` of resources/web/rules.js.
 Level = dict[str, Any]
 
 _DIGITS = with_hole_mark("0123456789abcdefghijklmnopqrstuvwxyz")
 
-_POSITION = tr_later("{levels}: left out of play, since a position has no known mines.")
-_CUT_OFF = tr_later("{levels}: left out of play, since holes cut cells off from the start.")
+PACK_SECONDS = 30.0
+# Every level has a short turn before any has a long one, so that a hard board starves no other.
+_TURNS = 0.25, 10.0
 _NO_START = tr_later("{levels}: there is no start, so the page marks a safe cell to begin at.")
 _UNPROVEN = tr_later('{levels}: par was not proven in time, so the page says "Best known".')
 _TIGHT = tr_later(
@@ -62,12 +59,12 @@ def levels_of(puzzles: Sequence[Puzzle], job: Job, warn: Warn) -> list[Level]:
     return levels
 
 
-def playable_levels(puzzles: Sequence[Puzzle]) -> dict[int, FloodPuzzle | MinePuzzle]:
+def playable_levels(puzzles: Sequence[Puzzle]) -> dict[int, Puzzle]:
     """Each keeps its number in the pack, even if one before it cannot be played."""
     return {
         number: puzzle
         for number, puzzle in enumerate(renumbered(puzzles), 1)
-        if not isinstance(puzzle, PositionPuzzle) and not _why_left_out(puzzle)
+        if not _why_left_out(puzzle)
     }
 
 
@@ -80,26 +77,16 @@ def nothing_to_play(puzzles: Sequence[Puzzle]) -> str | None:
     return None
 
 
-def _why_left_out(puzzle: Puzzle) -> str | None:
-    match puzzle:
-        case FloodPuzzle():
-            return _CUT_OFF if puzzle.board.cut_off.any() else None
-        case MinePuzzle():
-            return None
-        case PositionPuzzle():
-            return _POSITION
-
-
 def digest(*parts: object) -> str:
     """Names progress in players' browsers, so it must never change."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def _level(number: int, puzzle: FloodPuzzle | MinePuzzle, best: Best) -> Level:
+def _level(number: int, puzzle: Puzzle, best: Result) -> Level:
     board, fewest = puzzle.board, len(best.moves)
     level: Level = {
         "number": number,
-        "game": puzzle.game,
+        "game": puzzle.kind.name,
         "title": puzzle.title,
         "note": puzzle.note,
         "rows": board.rows,
@@ -110,37 +97,35 @@ def _level(number: int, puzzle: FloodPuzzle | MinePuzzle, best: Best) -> Level:
         "least": int(best.lower_bound),
         "limit": None,
     }
-    match puzzle:
-        case FloodPuzzle():
-            two_stars = fewest + max(2, math.ceil(fewest / 7))
-            # A limit that cannot be met is lifted in play, and so bounds nothing.
-            if puzzle.limit is not None and puzzle.limit >= fewest:
-                two_stars = min(two_stars, int(puzzle.limit))
-            level |= {
-                "limit": None if puzzle.limit is None else int(puzzle.limit),
-                "palette": palette_of(puzzle.board),
-                "symbols": puzzle.board.symbols,
-                "solution": [int(color) for color in best.moves],
-                "goals": [fewest, two_stars],
-            }
-        case MinePuzzle(board=MineBoard(pencil=True)):
-            level |= {"game": "pencil", "goals": []}
-        case MinePuzzle():
-            # The fewest clicks take knowing every mine, so a player needs room above them.
-            level["goals"] = [math.ceil(1.5 * fewest), math.ceil(2.5 * fewest)]
-            if board.start is None:
-                level["start"] = _safe_start(puzzle.board)
+    level |= publisher_of(puzzle).page_fields(puzzle, best)
     level["id"] = digest(*(level[key] for key in ("game", "cols", "cells", "start")))
     return level
 
 
-def _safe_start(board: MineBoard) -> int:
-    """In the largest opening, or else on the lowest number. Open cells make a start needless."""
-    if OPEN in board.cells or board.mines.all():
-        return -1
-    zeros = board.counts == 0
-    if not zeros.any():
-        return int(np.where(board.mines, 9, board.counts).argmin())
-    areas = label_areas(zeros, diagonal=True)
-    largest = zeros & (areas == np.bincount(areas[zeros]).argmax())
-    return int(np.where(largest, count_around(largest), -1).argmax())
+def _why_left_out(puzzle: Puzzle) -> str:
+    return publisher_of(puzzle).why_not_on_page(puzzle)
+
+
+def best_solutions(puzzles: Sequence[Puzzle], job: Job) -> list[Result]:
+    """Finds the best solutions that the pack's share of time allows."""
+    end = time.monotonic() + PACK_SECONDS
+    found: dict[int, Result] = {}
+    waiting, done = list(range(len(puzzles))), 0
+    for turn in _TURNS:
+        for place, index in enumerate(waiting):
+            job.check()
+            job.report(Steps(done, len(puzzles)))
+            share = max(end - time.monotonic(), 0) / (len(waiting) - place)
+            if share or index not in found:
+                found[index] = _solve(puzzles[index], found.get(index), min(share, turn), job)
+            done += found[index].optimal or turn == _TURNS[-1]
+        waiting = [index for index in waiting if not found[index].optimal]
+    job.check()
+    return list(found.values())
+
+
+def _solve(puzzle: Puzzle, earlier: Result | None, seconds: float, job: Job) -> Result:
+    if not puzzle.kind.has_par:
+        return Bounded((), 0)
+    best = puzzle.kind.solve(puzzle, earlier, job=job.quiet(), time_limit=seconds)
+    return best if earlier is None else best.merged(earlier)

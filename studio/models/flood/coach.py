@@ -9,7 +9,7 @@ from studio.models.flood.game import Game
 from studio.models.flood.par import flood_result, learn
 from studio.models.replay import Replay
 from studio.render.flood import MoveTimeline
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 
 class Coach(Session):
@@ -23,11 +23,8 @@ class Coach(Session):
         self._last: tuple[Moves, Solution] | None = None
         self.costs: dict[int, Span] = {}
         self.shows_costs = False
-        self.hinter, self._pricer = Worker(self), Worker(self)
-        self.hinter.finished.connect(self._take_hint)
-        self.hinter.busy_changed.connect(self.changed)
-        self._pricer.progressed.connect(self._take_costs)
-        self._pricer.finished.connect(self._take_costs)
+        self.hinter: Task[Hint | None] = self.task(self._take_hint)
+        self._pricer: Task[dict[int, Span]] = self.task(self._take_costs, self._take_costs)
         self._game.changed.connect(self._follow_game)
 
     @property
@@ -63,7 +60,6 @@ class Coach(Session):
 
     def _take_costs(self, costs: dict[int, Span]) -> None:
         self.costs = costs
-        self.changed.emit()
 
 
 class GameReview(Session):
@@ -72,9 +68,7 @@ class GameReview(Session):
         self._game = document.session(Game)
         self.replay = Replay(self, MoveTimeline(self._game.board))
         self.review: Review | None = None
-        self.worker = Worker(self)
-        self.worker.progressed.connect(self._take)
-        self.worker.finished.connect(self._finish)
+        self.worker: Task[Review] = self.task(self._finish, self._take)
 
     def catch_up(self) -> None:
         """Reviews the game as it stands, unless that is done already with all that is known."""
@@ -93,7 +87,6 @@ class GameReview(Session):
 
     def _take(self, found: Review) -> None:
         self.review = found
-        self.changed.emit()
 
     def _finish(self, found: Review) -> None:
         if found.mistakes and self.replay.step == 0 and not self.replay.playing:

@@ -7,7 +7,7 @@ from studio.flood.difficulty import Difficulty, assess
 from studio.flood.solution import Solution
 from studio.models.document import Document
 from studio.models.par import ParSearch
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 
 def flood_puzzle(document: Document) -> FloodPuzzle:
@@ -34,11 +34,8 @@ class LivePar(ParSearch):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.difficulty: Difficulty | None = None
-        self.assessor = Worker(self)
-        self._wants_difficulty = self._assessed = False
-        self.assessor.finished.connect(self._take_difficulty)
-        self.assessor.busy_changed.connect(self.changed)
+        self.difficulty: Task[Difficulty | None] = self.task()
+        self._wants_difficulty = False
         document.result_changed.connect(self._assess)
 
     def find(self, difficulty: bool = False) -> None:
@@ -49,9 +46,5 @@ class LivePar(ParSearch):
 
     def _assess(self) -> None:
         board, result = flood_puzzle(self.document).board, flood_result(self.document)
-        if self._wants_difficulty and not self._assessed and result and result.optimal:
-            self._assessed = True
-            self.assessor.start(lambda job: assess(board, job=job, solution=result))
-
-    def _take_difficulty(self, difficulty: Difficulty | None) -> None:
-        self.difficulty = difficulty
+        if self._wants_difficulty and result and result.optimal:
+            self.difficulty.ensure(board, lambda job: assess(board, job=job, solution=result))

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from studio.flood.board import Moves
 from studio.flood.coach import solve_on
+from studio.flood.kind import FLOOD
 from studio.flood.rules import FloodState
 from studio.flood.solution import SearchProgress, Solution
 from studio.models.document import Document, Session
 from studio.models.flood.par import LivePar, flood_puzzle, flood_result
-from studio.models.par import solve_puzzle
 from studio.models.replay import Replay
 from studio.render.flood import MoveTimeline
 
@@ -54,7 +54,7 @@ class SearchSession(Session):
             self.changed.emit()
         else:
             self.worker.start(
-                lambda job: solve_puzzle(puzzle, earlier, job=job, time_limit=math.inf)
+                lambda job: FLOOD.solve(puzzle, earlier, job=job, time_limit=math.inf)
             )
 
     def _take_progress(self, progress: SearchProgress) -> None:

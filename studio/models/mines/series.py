@@ -11,7 +11,7 @@ from studio.mines.board import OPEN, MineBoard, MinePuzzle
 from studio.mines.game_log import Aid, Game, layout_key
 from studio.mines.presets import Category, Deal, Preset
 from studio.models.document import Document, Mode
-from studio.models.mines.settings import DEAL, LEVEL, stored_preset
+from studio.models.mines.settings import DEAL, LEVEL, statistics_of, stored_preset
 from studio.models.profile import Profile
 from studio.models.series import Series, store_preset
 
@@ -46,6 +46,12 @@ class MineSeries(Series):
                 aids = Aid(stored.get("minesweeper-aids") or 0)
                 if not (board.cells == OPEN).any():
                     cls(document, Category(preset, Deal(terms["deal"])), aids)
+        if cls.of(document):
+            # A paused game is not given up, even before its tab is first shown.
+            log = statistics_of(document.profile)
+            paused = {entry.id for entry in log.unfinished(board_of(document))}
+            log.in_play |= paused
+            document.destroyed.connect(lambda: log.in_play.difference_update(paused))
 
     def stored(self) -> dict[str, Any]:
         (preset, deal), mark = self.category, _mark(board_of(self.document))

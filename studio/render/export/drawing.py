@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
 from studio.common.jobs import Job
+from studio.common.kind import load
 from studio.common.puzzle import PuzzleBase
 from studio.formats.puzzle import Puzzle
 from studio.render.scene import Look, Scene, Timeline
@@ -62,14 +62,5 @@ class Drawing(Generic[P]):
 
 
 def drawing_of(puzzle: Puzzle) -> Drawing[Any]:
-    name = "pencil" if getattr(puzzle.board, "pencil", False) else type(puzzle).__name__
-    drawing: type[Drawing[Any]] = resolve_name(_DRAWINGS[name])
-    return drawing()
-
-
-_DRAWINGS = {
-    "FloodPuzzle": "studio.render.flood_export:FloodDrawing",
-    "MinePuzzle": "studio.render.mines_export:MineDrawing",
-    "PositionPuzzle": "studio.render.mines_export:PositionDrawing",
-    "pencil": "studio.render.pencil_export:PencilDrawing",
-}
+    drawing: Drawing[Any] = load(puzzle.kind.drawing)()
+    return drawing

@@ -57,7 +57,8 @@ class ImproveSection(Section):
             visible=lambda: self.improver.search.busy,
         )
         controls = row(*after, *map(action_button, (*actions, stop)))
-        controls.setStretch(0, 1 if after else 0)
+        if after:
+            controls.setStretch(0, 1)
         self.add(controls, self._progress, self._message)
 
     def follow(self) -> None:

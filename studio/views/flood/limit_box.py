@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from studio.common.kind import Result
 from studio.common.text import tr
-from studio.models.level import Result
 from studio.views.widgets.controls import Text, number_box, row
 from studio.views.widgets.panel import Section
 

@@ -41,7 +41,7 @@ class ParSection(Section):
 
     def follow(self, par: LivePar) -> None:
         result, board = self._document.level.result, flood_puzzle(self._document).board
-        self._figures.show_values(_difficulty_figures(par.difficulty, board))
+        self._figures.show_values(_difficulty_figures(par.difficulty.value, board))
         if result is None:
             self._headline.text.say(tr("No solution") if board.cut_off.any() else tr("Par …"))
             self._headline.badge.say("")
@@ -52,7 +52,7 @@ class ParSection(Section):
         if not result.moves:
             about = tr("The board has one color. Paint some more, or press D to fill it at random.")
         elif result.optimal:
-            unknown = par.difficulty is None and not par.assessor.busy
+            unknown = par.difficulty.value is None and not par.difficulty.busy
             about = self._document.session(SolutionCount).text
             if unknown:
                 about += "\n" + tr("Its difficulty takes too long to work out.")

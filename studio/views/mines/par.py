@@ -2,10 +2,10 @@
 
 from PySide6.QtGui import QAction
 
+from studio.common.kind import Result
 from studio.common.text import tr, tr_count
 from studio.mines.playthrough import Score
 from studio.models.document import Mode
-from studio.models.level import Result
 from studio.models.mines.game import GameSession
 from studio.models.mines.sources import Source
 from studio.views.page import Page

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 
 from studio.common.jobs import Steps
+from studio.common.kind import Result
 from studio.common.text import as_sentence, tr, tr_later
 from studio.mines import tiling
 from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
@@ -17,7 +18,6 @@ from studio.mines.presets import Preset
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
 from studio.models.document import Document, Mode
-from studio.models.level import Result
 from studio.models.mines.replay import ReplaySession
 from studio.models.mines.series import MineSeries
 from studio.models.mines.sources import SOLUTIONS, Source

@@ -77,5 +77,7 @@ POSITION_SCREENS = Screens[PositionPuzzle](
     thumbnail=lambda puzzle: common.scene(tiling.position_tiles(puzzle.board)),
     caption=_caption,
     blank=_covered,
+    # A position that is brought to a quiz is the next question, and hides its answer.
+    plays_on=True,
     first_mode=lambda puzzle: Mode.DESIGN,
 )

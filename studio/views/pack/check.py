@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTableView, QVBoxLayout
 
 from studio.common.jobs import Steps
-from studio.common.text import plain_tip, tr, tr_count
-from studio.formats.pack.check import Finding, Fix, check_pack
+from studio.common.text import as_sentence, plain_tip, tr, tr_count
+from studio.formats.pack.check import check_pack
+from studio.formats.pack.publisher import Finding, Fix
 from studio.formats.puzzle import Puzzle
 from studio.models.document import ROOT, Document, Index, Mode
 from studio.models.level import Level
@@ -16,7 +17,7 @@ from studio.views.levels import as_cards
 from studio.views.page import Shell
 from studio.views.style import theme
 from studio.views.widgets.controls import ProgressLine, Text, Tone, button, row
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 _PAUSE_MS = 150
 
@@ -93,10 +94,8 @@ class CheckWindow(QDialog):
         column.addLayout(row(self._fix_row, None, self._closer))
         self.resize(600, 300)
         self.move(window.geometry().right() - 612, window.geometry().bottom() - 360)
-        self._worker = Worker(self)
-        self._worker.progressed.connect(self._show_steps)
-        self._worker.finished.connect(self._show_findings)
-        self._worker.failed.connect(self.headline.say)
+        self._worker = Task(self, self._show_findings, self._show_steps, shows_error=True)
+        self._worker.ended.connect(self._show_error)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         self.table.selectionModel().selectionChanged.connect(self._go)
@@ -120,6 +119,10 @@ class CheckWindow(QDialog):
         self._worker.start(
             lambda job: (levels, puzzles, list(check_pack(puzzles, job, known=known)))
         )
+
+    def _show_error(self) -> None:
+        if self._worker.error:
+            self.headline.say(as_sentence(self._worker.error), "bad")
 
     def _show_steps(self, steps: Steps) -> None:
         self._line.show_steps(steps)

@@ -15,8 +15,8 @@ from studio.common.text import tr
 from studio.models.document import ROOT, Document, Index
 from studio.models.level import Level
 from studio.models.pack_solver import PackSolver
-from studio.views.games import screens_of
 from studio.views.levels import GLANCE_MS, as_cards, draw_card, draw_line, verdict_of
+from studio.views.page import screens_of
 from studio.views.par_words import par_text
 from studio.views.style import theme
 from studio.views.thumbnails import thumbnail

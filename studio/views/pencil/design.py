@@ -60,7 +60,8 @@ class PencilDesignPage(MinePaintingPage):
             tr("Keeps every mine, and spares locked cells. Each try gives other clues."),
             enabled=lambda: 0 < board_of(document).total < document.puzzle.board.cells.size,
         )
-        section.add_buttons(choose, after=[self.ease])
+        section.add(self.ease)
+        section.add_buttons(choose)
         self.add_play_button()
         self.command(tr("Turn into an ordinary board"), partial(switch_rules, document))
         self.begin()

@@ -15,7 +15,7 @@ from studio.models.flood.series import LEVEL, SLACK, FloodSeries, statistics_of
 from studio.models.progress import FLOOD_RECORD
 from studio.models.settings import ANIMATION
 from studio.views.dealing import PresetBox
-from studio.views.games import screens_of
+from studio.views.page import screens_of
 from tests.views.flood.boards import LESSON, drawn, puzzle
 
 

@@ -3,7 +3,7 @@ import numpy as np
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.palette import READY_PALETTES, STANDARD_PALETTE, change_color
 from studio.models.flood import count
-from studio.views.games import new_flood_design
+from studio.views.flood.ways_in import blank_board
 from tests.flood.solver.reference import random_board
 from tests.flood.test_counting import every_best_solution, par_and_count
 
@@ -73,7 +73,7 @@ def test_palettes_are_undo_steps_and_ones_own_serves_another_board(studio):
     studio.trigger("Keep these colors as my palette")
     studio.key("Ctrl+Z", "Ctrl+Z")
     assert document.puzzle == FORK
-    new_flood_design(studio.page.shell)
+    studio.open_puzzles([blank_board()])
     studio.settle()
     assert studio.document.puzzle.board.palette == STANDARD_PALETTE[:6]
     studio.trigger("My palette")

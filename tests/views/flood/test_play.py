@@ -6,7 +6,7 @@ from studio.flood.solution import Solution
 from studio.models.document import Mode
 from studio.models.flood import coach
 from studio.models.settings import ANIMATION, LANGUAGE, SHOW_PAR, THEME
-from studio.views.games import screens_of
+from studio.views.page import screens_of
 from tests.views.flood.boards import LESSON, drawn, puzzle, random_puzzle
 
 

@@ -16,7 +16,7 @@ from studio.mines.recording import Standing
 from studio.mines.rules import GameState
 from studio.models.document import Mode
 from studio.models.mines.settings import DEAL
-from studio.views.games import screens_of
+from studio.views.page import screens_of
 from tests.driver import LEFT, MIDDLE, RIGHT
 from tests.mines.clicks.reference import breadth_first_clicks
 from tests.mines.games import drawn, scattered, script
@@ -216,7 +216,7 @@ def test_a_win_says_that_par_is_still_being_sought(studio, monkeypatch):
             job.check()
             time.sleep(0.01)
 
-    monkeypatch.setattr("studio.models.par.solve_puzzle", endless)
+    monkeypatch.setattr("studio.mines.kind.MINES.solve", endless)
     open_board(studio, drawn("*."))
     studio.click((0, 1))
     assert "Still searching…" in studio.texts()

@@ -10,9 +10,9 @@ from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.pencil.uniqueness import is_unique
 from studio.models.document import Mode
 from studio.models.mines.settings import statistics_of
-from studio.views.games import screens_of
 from studio.views.mines.design import MineDesignPage
 from studio.views.mines.position import PositionPage
+from studio.views.page import screens_of
 from studio.views.pencil.design import PencilDesignPage
 from tests.driver import RIGHT
 from tests.mines.games import drawn
@@ -35,7 +35,7 @@ def test_a_painted_board_turns_into_a_pencil_puzzle_and_back(studio):
     assert document.puzzle.board == board_of("o..*.") and document.editor.tool == "brush"
     assert "3 cells are not decided" in studio.texts()
     assert accented(studio, tiling.STUCK) == [(0, 2), (0, 3), (0, 4)]
-    assert document.level.result is None and not document.level.has_par
+    assert document.level.result is None and not document.level.kind.has_par
     studio.key("Ctrl+Z")
     assert isinstance(studio.page, MineDesignPage) and document.puzzle.board == ordinary
     studio.key("Ctrl+Y")

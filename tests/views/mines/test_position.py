@@ -5,7 +5,6 @@ from studio.formats.text.marks import POSITION_CELLS
 from studio.mines import tiling
 from studio.mines.analysis import assume_total
 from studio.mines.board import COVERED, Position, PositionPuzzle
-from studio.views.games import new_mines_position
 from tests.mines.analysis.brute import position_of
 
 NAMES = {"\n": "Return", "<": "Backspace", "!": "Ctrl+Return"}
@@ -48,7 +47,7 @@ def test_each_typed_row_is_one_undo_step(studio):
 
 
 def test_the_standard_total_is_offered(studio):
-    new_mines_position(studio.window)
+    studio.trigger("Minesweeper position")
     press(studio, "1")
     studio.wait_idle()
     assert "assume a total of 10" in studio.texts()

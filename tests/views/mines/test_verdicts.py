@@ -6,7 +6,6 @@ from studio.mines.analysis import assume_total
 from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.slides import Sign
 from studio.models.document import Mode
-from studio.models.rating import rate
 from tests.driver import RIGHT
 from tests.mines.analysis.brute import cells_in, layouts
 from tests.mines.games import drawn
@@ -38,7 +37,9 @@ def test_an_empty_level_has_one_verdict(studio):
     empty = MinePuzzle(MineBoard(drawn("... ...").cells))
     studio.open_puzzles([empty], Mode.DESIGN)
     studio.wait_idle()
-    assert rate(empty, 1, UNWATCHED).word == studio.page.headline.text() == "No start yet"
+    assert (
+        empty.kind.rate(empty, 1, UNWATCHED).word == studio.page.headline.text() == "No start yet"
+    )
 
 
 def marked(studio):

@@ -1,0 +1,100 @@
+"""What the subcommands ask of each game."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from studio.cli.console import Progress, complain
+from studio.common.errors import InputError, StudioError, UnmetError
+from studio.common.grid import Cell
+from studio.common.jobs import Job
+from studio.common.kind import Result, games, load
+from studio.common.parallel import solve_each
+from studio.common.solving import BestSoFar
+from studio.formats.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    import numpy as np
+
+Results = Generator[Result | StudioError, None, None]
+
+
+class GameCommands:
+    """Keep a subclass's module quick to import: every subcommand's parser may load it."""
+
+    # For a board that `solve` has no number for.
+    no_answer = "no answer"
+
+    def add_generate_options(self, parser: ArgumentParser) -> None: ...
+
+    def generate(
+        self, arguments: Namespace, start: Cell | None, rng: "np.random.Generator"
+    ) -> Puzzle:
+        raise NotImplementedError
+
+    def solve(self, puzzles: Sequence[Any], arguments: Namespace, progress: Progress) -> Results:
+        """Yields a result or an error for each puzzle, in order."""
+        if arguments.count:
+            complain("Only Flood-it's best solutions are counted, so --count is left out.")
+        if arguments.method == "textbook":
+            label = games()[puzzles[0].game].label
+            complain(f"{label} has no textbook method, so the fast one is used.")
+        terms = {"time_limit": arguments.time_limit, "memory_mb": arguments.memory}
+        if len(puzzles) == 1 and progress.shown:
+            return in_turn(_solve, puzzles, progress, **terms)
+        return solve_each(_solve, puzzles, jobs=arguments.jobs, **terms)
+
+    def remarks(self, result: Result) -> tuple[dict[str, Any], str, str]:
+        """Returns more JSON fields, words to follow the par, and a warning."""
+        return {}, "", ""
+
+    def recorded_games(self, job: Job) -> list[dict[str, object]]:
+        return []
+
+
+def commands_of(game: str) -> GameCommands:
+    commands: GameCommands = load(games()[game].commands)()
+    return commands
+
+
+def bounds_text(solution: Result) -> str:
+    moves = len(solution.moves)
+    return str(moves) if solution.optimal else f"{moves} (at least {solution.lower_bound})"
+
+
+def _solve(puzzle: Puzzle, **terms: Any) -> Result:
+    try:
+        return puzzle.kind.solve(puzzle, **terms)
+    except InputError as error:
+        # Among others, a puzzle with no par is only one more that has no answer.
+        raise UnmetError(str(error)) from None
+
+
+def in_turn(
+    solve: Callable[..., Result], boards: Sequence[Any], progress: Progress, **options: Any
+) -> Results:
+    """One board after another, with its bounds shown as they close in."""
+
+    def show(search: object) -> None:
+        if isinstance(search, BestSoFar):
+            progress.say(bounds_text(search.best))
+
+    job = Job(show if progress.shown else None)
+    for board in boards:
+        try:
+            yield solve(board, job=job, **options)
+        except UnmetError as error:
+            yield error
+
+
+def read_log(log: Any, job: Job) -> list[dict[str, object]]:
+    """Exports a game's log, closes it, and tells of any damage."""
+    with closing(log):
+        database = log.database
+        if database.trouble:
+            raise UnmetError(f"cannot read {database.path}: {database.trouble}")
+        if database.damaged:
+            complain(f"{database.path} is damaged; these are the games that are sound")
+        recorded: list[dict[str, object]] = log.exported(job)
+    return recorded

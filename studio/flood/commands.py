@@ -1,0 +1,102 @@
+"""Flood-it on the command line."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from studio.cli.arguments import at_least
+from studio.cli.console import Progress
+from studio.cli.game_commands import GameCommands, Results, in_turn, read_log
+from studio.common.errors import UnmetError
+from studio.common.grid import Cell
+from studio.common.jobs import Job
+from studio.common.kind import Result
+from studio.common.parallel import cores_for, solve_each
+from studio.common.paths import data_folder
+from studio.common.solving import Bounded
+from studio.flood import solver
+from studio.flood.board import FloodBoard
+from studio.formats.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class _Counted(Bounded[int]):
+    """A solution with the number of best ones, or with why they were not counted."""
+
+    best_solutions: int | None = None
+    why_not: str = ""
+
+
+class FloodCommands(GameCommands):
+    no_answer = "unsolvable"
+
+    def add_generate_options(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--colors", type=at_least(1), default=6, metavar="K", help="default: 6")
+        parser.add_argument("--par", type=at_least(0), metavar="N", help="the proven fewest moves")
+        parser.add_argument("--unique", action="store_true", help="with exactly one best solution")
+
+    def generate(
+        self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
+    ) -> Puzzle:
+        from studio.flood.generator import generate
+
+        rows, cols, colors = arguments.rows, arguments.cols, arguments.colors
+        par, unique = arguments.par, arguments.unique
+        return generate(rows, cols, colors, rng, par=par, unique=unique, start=start or (0, 0))
+
+    def solve(self, puzzles: Sequence[Any], arguments: Namespace, progress: Progress) -> Results:
+        boards = [puzzle.board for puzzle in puzzles]
+        limit, memory = arguments.time_limit, arguments.memory
+        solve: Callable[..., Bounded[int]] = partial(solver.solve, cores=cores_for(arguments.jobs))
+        textbook = arguments.method == "textbook"
+        if textbook:
+            solve = _textbook
+        if arguments.count:
+            solve = partial(_solve_and_count, solve)
+        if textbook or (len(boards) == 1 and progress.shown):
+            return in_turn(solve, boards, progress, time_limit=limit, memory_mb=memory)
+        solve_all = partial(solve_each, solve) if arguments.count else solver.solve_all
+        return solve_all(boards, jobs=arguments.jobs, time_limit=limit, memory_mb=memory)
+
+    def remarks(self, result: Result) -> tuple[dict[str, Any], str, str]:
+        if not isinstance(result, _Counted):
+            return super().remarks(result)
+        count = result.best_solutions
+        words = (
+            "best solutions not counted"
+            if count is None
+            else f"{count} best solution{'s' * (count != 1)}"
+        )
+        return {"best_solutions": count}, f" ({words})" * result.optimal, result.why_not
+
+    def recorded_games(self, job: Job) -> list[dict[str, object]]:
+        from studio.flood.game_log import FILE_NAME, GameLog
+
+        return read_log(GameLog(data_folder() / FILE_NAME, read_only=True), job)
+
+
+def _textbook(board: FloodBoard, *, memory_mb: float, **terms: Any) -> Bounded[int]:
+    from studio.flood.textbook import solve_textbook
+
+    return solve_textbook(board, **terms)
+
+
+def _solve_and_count(
+    solve: Callable[..., Bounded[int]], board: FloodBoard, *, time_limit: float | None, **terms: Any
+) -> _Counted:
+    """The count gets the time that the proof leaves."""
+    from studio.flood.counting import best_solutions
+
+    found = solve(board, time_limit=time_limit, **terms)
+    counted = partial(_Counted, found.moves, found.lower_bound, found.nodes, found.seconds)
+    if not found.optimal:
+        return counted(why_not="par is not proven, so the best solutions were not counted")
+    left = None if time_limit is None else time_limit - found.seconds
+    try:
+        return counted(best_solutions(board, len(found.moves), time_limit=left, **terms).count)
+    except UnmetError as error:
+        return counted(why_not=str(error))

@@ -1,0 +1,148 @@
+"""Checks a Flood-it level before it is published, and fits it to a format."""
+
+import math
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from studio.common.color import differences, lab_of, rgb_of
+from studio.common.grid import cell_name, cells_of
+from studio.common.jobs import Job
+from studio.common.kind import Result
+from studio.common.text import tr, tr_count, tr_later
+from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
+from studio.flood.limit import above_limit, limit_sentence
+from studio.flood.palette import change_color, next_look, palette_of
+from studio.flood.solution import Solution
+from studio.flood.solver import solve
+from studio.formats.grid.numbering import filled
+from studio.formats.pack.publisher import CHECK_SECONDS, Finding, Fix, Publisher
+from studio.formats.registry import Format, Part
+
+# In CIE76. Colors that are nearer look the same, even side by side.
+_SAME_COLOR = 3.0
+
+
+class FloodPublisher(Publisher[FloodPuzzle]):
+    def findings(self, puzzle: FloodPuzzle, job: Job) -> Iterator[Finding]:
+        if found := _cut_off(puzzle) or _flooded(puzzle) or _tight_limit(puzzle, job):
+            yield found
+        yield from _like_colors(puzzle)
+
+    def likeness(self, puzzle: FloodPuzzle) -> Hashable:
+        """Other colors make no other puzzle."""
+        cells = puzzle.board.cells.tobytes()
+        colors = bytes(color for color in dict.fromkeys(cells) if color != HOLE % 256)
+        return cells.translate(bytes.maketrans(colors, bytes(range(len(colors)))))
+
+    def refit(
+        self, puzzle: FloodPuzzle, format: Format, seconds: float, job: Job
+    ) -> tuple[FloodPuzzle, str]:
+        if Part.LIMIT not in format.keeps:
+            return puzzle, ""
+        return _refit_limit(puzzle, format, seconds, job)
+
+    def why_not_on_page(self, puzzle: FloodPuzzle) -> str:
+        cause = tr_later("{levels}: left out of play, since holes cut cells off from the start.")
+        return cause if puzzle.board.cut_off.any() else ""
+
+    def page_fields(self, puzzle: FloodPuzzle, best: Result) -> dict[str, Any]:
+        fewest = len(best.moves)
+        two_stars = fewest + max(2, math.ceil(fewest / 7))
+        # A limit that cannot be met is lifted in play, and so bounds nothing.
+        if puzzle.limit is not None and puzzle.limit >= fewest:
+            two_stars = min(two_stars, int(puzzle.limit))
+        return {
+            "limit": None if puzzle.limit is None else int(puzzle.limit),
+            "palette": palette_of(puzzle.board),
+            "symbols": puzzle.board.symbols,
+            "solution": [int(color) for color in best.moves],
+            "goals": [fewest, two_stars],
+        }
+
+
+def _like_colors(puzzle: FloodPuzzle) -> Iterator[Finding]:
+    board = puzzle.board
+    used = np.unique(board.cells[board.cells != HOLE]).tolist()
+    looks = lab_of(rgb_of(palette_of(board)))[used]
+    alike = np.triu(differences(looks, looks) < _SAME_COLOR, 1)
+    for second in np.flatnonzero(alike.any(axis=0)).tolist():
+        first, color = used[alike[:, second].argmax()], used[second]
+        message = tr("Colors {first} and {second} cannot be told apart.").format(
+            first=board.symbols[first], second=board.symbols[color]
+        )
+        mended = puzzle.with_board(change_color(board, color, next_look(palette_of(board))))
+        label = tr("Change color {symbol}").format(symbol=board.symbols[color])
+        yield Finding(message, True, (Fix(label, partial(_given, mended)),))
+
+
+def _given(puzzle: FloodPuzzle, job: Job) -> FloodPuzzle:
+    return puzzle
+
+
+def _flooded(puzzle: FloodPuzzle) -> Finding | None:
+    cells = puzzle.board.cells
+    if ((cells != HOLE) & (cells != cells[puzzle.board.start])).any():
+        return None
+    return Finding(tr("Nothing to solve: the board is one color already."))
+
+
+def _cut_off(puzzle: FloodPuzzle) -> Finding | None:
+    board = puzzle.board
+    if not board.cut_off.any():
+        return None
+    message = tr_count(
+        "Holes cut {n} cell off from the start, at {cell}.",
+        "Holes cut {n} cells off from the start, the first at {cell}.",
+        int(board.cut_off.sum()),
+        cell=cell_name(cells_of(board.cut_off)[0]),
+    )
+    mended = puzzle.with_board(board.with_cells(np.where(board.cut_off, HOLE, board.cells)))
+    return Finding(message, True, (Fix(tr("Make them holes"), lambda job: mended),))
+
+
+def _tight_limit(puzzle: FloodPuzzle, job: Job) -> Finding | None:
+    if puzzle.limit is None or (best := above_limit(puzzle, CHECK_SECONDS, job)) is None:
+        return None
+    mended = replace(puzzle, limit=len(best.moves), solution=best.moves)
+    fix = Fix(tr("Raise the limit to {moves}").format(moves=mended.limit), lambda job: mended)
+    return Finding(limit_sentence(puzzle.limit, best), puzzle.limit < best.lower_bound, (fix,))
+
+
+def _refit_limit(
+    puzzle: FloodPuzzle, format: Format, seconds: float, job: Job
+) -> tuple[FloodPuzzle, str]:
+    board, limit = puzzle.board, puzzle.limit
+    cells = board.cells if Part.HOLES in format.keeps else filled(board)
+    start = board.start if Part.START in format.keeps else format.start_read_back(puzzle)
+    exported = replace(board, cells=cells, start=start or (0, 0))
+    if exported.plays_like(board):
+        above = above_limit(puzzle, seconds, job)
+        return puzzle, "" if limit is None or above is None else limit_sentence(limit, above)
+    best = _best(exported, puzzle, seconds, job)
+    spare = 0
+    if limit is not None and not board.cut_off.any():
+        # The player keeps as many moves to spare as the designer gave.
+        spare = max(limit - len(_best(board, puzzle, seconds, job).moves), 0)
+    moves = len(best.moves)
+    if best.optimal:
+        found = tr("As exported, the board has par {moves}.")
+    else:
+        found = tr("As exported, the board can be done in {moves}; its par is not proven.")
+    if limit is None:
+        change = tr("The move limit is set to {new}.")
+    elif limit == moves + spare:
+        change = tr("The move limit stays {new}.")
+    else:
+        change = tr("The move limit is changed from {old} to {new}.")
+    remark = f"{found} {change}".format(moves=moves, old=limit, new=moves + spare)
+    return replace(puzzle, limit=moves + spare), remark
+
+
+def _best(board: FloodBoard, puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution:
+    best = solve(board, job=job.quiet(), time_limit=seconds, known=puzzle.solution)
+    job.check()
+    return best
