@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
+from math import dist
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.common.board import Board
+from studio.common.geometry import Geometry
 from studio.common.grid import Cell, Grid, Mask, Shape, check_size
 
 AnyBoard = TypeVar("AnyBoard", bound=Board)
@@ -54,18 +56,20 @@ class Box:
         return replace(self, top=self.top + down, left=self.left + right)
 
 
-def line_mask(shape: Shape, a: Cell, b: Cell) -> Mask:
-    """A line whose cells join by their sides, since a diagonal step would leak a flood."""
-    mask = np.zeros(shape, np.bool_)
-    down, right = b[0] - a[0], b[1] - a[1]
-    steps = abs(down) + abs(right)
-    for step in range(steps + 1):
-        lower = (2 * step * abs(down) + steps) // (2 * steps) if steps else 0
-        row = a[0] + (lower if down > 0 else -lower)
-        col = a[1] + (step - lower if right > 0 else lower - step)
-        if 0 <= row < shape[0] and 0 <= col < shape[1]:
-            mask[row, col] = True
-    return mask
+def line_mask(geometry: Geometry, a: Cell, b: Cell) -> Mask:
+    """Draws a line whose cells join by their sides, since a step across a corner would leak a
+    flood. Either end may lie off the board."""
+    (left, top), goal = geometry.center(a), geometry.center(b)
+
+    def astray(cell: Cell) -> float:
+        x, y = geometry.center(cell)
+        return abs((x - left) * (goal[1] - top) - (y - top) * (goal[0] - left))
+
+    line = [a]
+    while way := dist(geometry.center(line[-1]), goal):
+        sides = geometry.sides.on_plane(line[-1])
+        line.append(min((c for c in sides if dist(geometry.center(c), goal) < way), key=astray))
+    return geometry.mask(map(geometry.spot, filter(Box(0, 0, *geometry.shape).contains, line)))
 
 
 class Symmetry(Enum):

@@ -44,8 +44,7 @@ class MinesKind(Kind[MinePuzzle]):
             return UNDECIDED
 
     def _rate(self, board: MineBoard, job: Job) -> Rating:
-        from studio.mines.design.difficulty import Difficulty
-        from studio.mines.design.fairness import has_beginning, verdict
+        from studio.mines.design.fairness import Difficulty, has_beginning, verdict
 
         if not has_beginning(board):
             return Rating(tr_later("No start yet"), fault=True)

@@ -16,7 +16,7 @@ from studio.formats.registry import Format, Part
 from studio.mines.board import OPEN, MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.design.fairness import has_beginning, verdict
 from studio.mines.design.repairs import move_mines, open_cells
-from studio.mines.pencil.paper import solvable_on_paper, with_clues_added
+from studio.mines.pencil.choosing import solvable_on_paper, with_clues_added
 from studio.mines.pencil.uniqueness import is_unique, uniqueness
 from studio.mines.rules import GameState
 

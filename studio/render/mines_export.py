@@ -6,8 +6,8 @@ from studio.common.text import tr, tr_count
 from studio.mines import tiling
 from studio.mines.analysis import analyze
 from studio.mines.board import MinePuzzle, Position, PositionPuzzle
+from studio.mines.pencil.choosing import solvable_on_paper
 from studio.mines.pencil.marking import rules
-from studio.mines.pencil.paper import solvable_on_paper
 from studio.mines.playthrough import Playthrough
 from studio.mines.rules import GameState, after_start
 from studio.render.export.drawing import Drawing, Figure

@@ -11,7 +11,7 @@ from studio.flood import game_log as flood_log
 from studio.formats.reading import read_bytes
 from studio.mines.rules import Outcome
 from studio.models.document import Mode
-from studio.models.mines.drills import DrillSeries
+from studio.models.mines.quiz import DrillSeries
 from studio.models.mines.series import MineSeries
 from studio.models.settings import SYMBOLS, THEME
 from tests.views.mines.table import history, session, state

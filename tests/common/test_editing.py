@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from studio.common import editing
 from studio.common.editing import Box, Symmetry
-from studio.common.grid import area_at
+from studio.common.geometry import SQUARES
 from studio.flood.board import HOLE, FloodBoard
 
 cells = st.tuples(st.integers(0, 8), st.integers(0, 10))
@@ -13,8 +13,8 @@ BOARD = FloodBoard(np.arange(6).reshape(2, 3), (1, 2), np.array([[True, False, F
 
 @given(cells, cells)
 def test_a_line_is_a_shortest_path_of_cells_that_share_sides(a, b):
-    line = editing.line_mask((9, 11), a, b)
-    assert area_at(line, a)[b]
+    line = editing.line_mask(geometry := SQUARES.geometry((9, 11)), a, b)
+    assert geometry.sides.area_at(line, a)[b]
     assert line[a]
     assert line.sum() == abs(a[0] - b[0]) + abs(a[1] - b[1]) + 1
 

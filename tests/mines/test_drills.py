@@ -6,9 +6,9 @@ import pytest
 from studio.mines import quiz
 from studio.mines.analysis import analyze, hint
 from studio.mines.board import FLAGGED
-from studio.mines.drills import Topic, drill, lost_positions
 from studio.mines.game_log import Game, GameLog
 from studio.mines.playthrough import Playthrough
+from studio.mines.quiz import Topic, drill, lost_positions
 from studio.mines.recording import Event, Input
 from tests.mines.analysis.brute import cells_in, layouts, position_of, random_positions, touching
 from tests.mines.analysis.checker import check, check_where_to_look, possible

@@ -154,8 +154,8 @@ def _puzzles(source: Source, grids: Iterable[Grid]) -> list[Puzzle]:
 
 def refit(puzzle: Puzzle, job: Job) -> tuple[Puzzle, str]:
     """Adds the clues that stand in for the total, and says how many."""
+    from studio.mines.pencil.choosing import on_paper
     from studio.mines.pencil.layout import pencil_board, without_total
-    from studio.mines.pencil.paper import on_paper
 
     try:
         if isinstance(puzzle, MinePuzzle):

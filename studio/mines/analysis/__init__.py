@@ -1,12 +1,19 @@
 """Minesweeper reasoning. It sees only what a player sees, and does not trust flags."""
 
 from studio.mines.analysis.budget import Limits
-from studio.mines.analysis.chances import Analysis, Contradiction, analyze, percent
+from studio.mines.analysis.chances import (
+    Analysis,
+    Contradiction,
+    analyze,
+    assume_total,
+    percent,
+    standard_total,
+    total_range,
+)
 from studio.mines.analysis.deduction import Reasoning
 from studio.mines.analysis.hints import Hint, best_cell, hint
 from studio.mines.analysis.review import ClickKind, Judgment, judge_click
 from studio.mines.analysis.steps import Step, autoplay
-from studio.mines.analysis.totals import assume_total, standard_total, total_range
 
 __all__ = [
     "Analysis",

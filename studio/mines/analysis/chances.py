@@ -1,4 +1,4 @@
-"""The chance of a mine in every covered cell of a position."""
+"""The chance of a mine in every covered cell, and the total to assume where none is given."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -6,28 +6,28 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from studio.common.errors import InputError
-from studio.common.grid import Cell, Mask, cell_name, frozen
+from studio.common.grid import Cell, Mask, Shape, cell_name, frozen
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
-from studio.mines.analysis.clues import (
-    Impossible,
-    plain_mines,
-    read_clues,
-)
-from studio.mines.analysis.cores import conflicting
-from studio.mines.analysis.estimate import estimate
-from studio.mines.analysis.survey import Survey, WrongTotal, survey
+from studio.mines.analysis.clues import Impossible, plain_mines, read_clues
+from studio.mines.analysis.survey import Survey, WrongTotal, conflicting, survey
 from studio.mines.analysis.sweep import Floats
-from studio.mines.analysis.totals import likely_total, standard_total
-from studio.mines.analysis.weights import box_chances, chances_given, log_ways
+from studio.mines.analysis.weights import box_chances, chances_given, estimate, log_ways
 from studio.mines.board import Position
+from studio.mines.presets import BEGINNER, NAMES, Preset
 
 # How near to 0 and 1 the chance of an unproven cell may come.
 _LOWEST, _HIGHEST = float(np.finfo(float).tiny), float(np.nextafter(1.0, 0.0))
 # And of a cell that only an assumed total decides, which no rounding may make certain.
 _DOUBT = 0.001
 _MOST_NAMED = 4
+
+# Beginner was 8 × 8 before Windows 2000, and still is in ranked play.
+_STANDARD = (*NAMES, Preset(8, 8, BEGINNER.mines))
+# About that of an Intermediate board.
+_DENSITY = 1 / 6
+_QUICK_WORK = 100_000
 
 
 class Contradiction(InputError):
@@ -225,3 +225,49 @@ def _total_at_odds(position: Position, fewest: int, most: int) -> Contradiction:
             total=total
         )
     return Contradiction(message)
+
+
+def standard_total(shape: Shape) -> int | None:
+    """Phones show Expert on its side."""
+    sides = sorted(shape)
+    return next((size.mines for size in _STANDARD if [size.rows, size.cols] == sides), None)
+
+
+def likely_total(shape: Shape, found: Survey, certain: int, free: int) -> int:
+    """The standard total if the numbers allow it, or else one that leaves the `free` cells
+    ordinarily dense. `certain` mines were taken out before the survey."""
+    grouped = [certain + mines for mines in found.totals()]
+    standard = standard_total(shape)
+    if standard is not None and any(0 <= standard - mines <= free for mines in grouped):
+        return standard
+    return grouped[(len(grouped) - 1) // 3] + max(round(free * _DENSITY), free > 1)
+
+
+def assume_total(position: Position, job: Job = UNWATCHED, fitted: bool = True) -> Position:
+    """The position with a total that is marked as assumed. Unless it is `fitted`, or if the
+    numbers allow none, it goes by the size alone."""
+    if fitted and (surveyed := _quick_survey(position, job)):
+        total = likely_total(position.shape, *surveyed)
+    else:
+        total = standard_total(position.shape) or round(int(position.covered.sum()) * _DENSITY)
+    return replace(position, total=total, total_assumed=True)
+
+
+def total_range(position: Position, job: Job = UNWATCHED) -> range:
+    """No total outside it fits the numbers. It is empty if they are found to be at odds."""
+    if not (surveyed := _quick_survey(position, job)):
+        return range(0)
+    found, certain, free = surveyed
+    totals = found.totals()
+    return range(certain + totals[0], certain + totals[-1] + free + 1)
+
+
+def _quick_survey(position: Position, job: Job) -> tuple[Survey, int, int] | None:
+    """With the number of certain mines and of free cells."""
+    budget, plain = Budget(_QUICK_WORK, job), plain_mines(position)
+    try:
+        found = survey(read_clues(position, budget, plain), position.cols, budget, thorough=False)
+    except Impossible:
+        return None
+    certain = int(plain.sum())
+    return found, certain, found.free_cells(int(position.covered.sum()) - certain)

@@ -9,11 +9,10 @@ from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.chances import Analysis, percent
+from studio.mines.analysis.forecast import Forecast, Tosses, certain_tosses, sealed_guess
 from studio.mines.analysis.guess import Guess
-from studio.mines.analysis.outlook import Outlook
-from studio.mines.analysis.tosses import Tosses, certain_tosses, sealed_guess
 
-_OUTLOOK_WORK, _REASON_WORK = 20_000, 8_000
+_FORECAST_WORK, _REASON_WORK = 20_000, 8_000
 # A smaller lead in the chance of progress would not be worth a risk.
 _CLEAR_LEAD = 0.05
 
@@ -45,22 +44,24 @@ def explain_guess(analysis: Analysis, guess: Guess, job: Job = UNWATCHED) -> Gue
     if not counted.exact or counted.safe.any():
         return GuessReason(text)
     try:
-        outlook = Outlook(counted, Budget(_OUTLOOK_WORK, job))
+        forecast = Forecast(counted, Budget(_FORECAST_WORK, job))
     except TooHard:
         return GuessReason(text)
-    spot = outlook.geometry.spot(guess.cell)
-    toss = _toss(analysis, outlook, spot, job)
-    rival = _rival(outlook, spot)
+    spot = forecast.geometry.spot(guess.cell)
+    toss = _toss(analysis, forecast, spot, job)
+    rival = _rival(forecast, spot)
     if rival is not None:
         if spot in toss:
             reason = tr("[B] has only {lowest}, but this risk has to be taken sooner or later.")
         else:
-            reason = _advantage(counted, outlook, guess, rival, job)
-        text += " " + reason.format(lowest=percent(outlook.chance[rival]))
+            reason = _advantage(counted, forecast, guess, rival, job)
+        text += " " + reason.format(lowest=percent(forecast.chance[rival]))
     if toss:
         text += " " + tr("The tinted cells are a 50/50 that nothing can resolve.")
     return GuessReason(
-        text, None if rival is None else outlook.geometry.cell(rival), outlook.geometry.cells(toss)
+        text,
+        None if rival is None else forecast.geometry.cell(rival),
+        forecast.geometry.cells(toss),
     )
 
 
@@ -85,31 +86,31 @@ def _verdict(analysis: Analysis, cell: Cell) -> str:
     return text.format(chance=percent(analysis.chances[cell]), total=analysis.position.total)
 
 
-def _toss(analysis: Analysis, outlook: Outlook, spot: int, job: Job) -> list[int]:
+def _toss(analysis: Analysis, forecast: Forecast, spot: int, job: Job) -> list[int]:
     """The guessed cell's, or else any. None that rests on an assumed total."""
     with suppress(TooHard):
         budget, known = Budget(_REASON_WORK, job), analysis.supposing is None
-        outlook = outlook if known else Outlook(analysis, budget)
-        tosses = certain_tosses(outlook, budget, total_known=known)
+        forecast = forecast if known else Forecast(analysis, budget)
+        tosses = certain_tosses(forecast, budget, total_known=known)
         return max(tosses, key=lambda toss: spot in toss, default=[])
     return []
 
 
-def _rival(outlook: Outlook, spot: int) -> int | None:
+def _rival(forecast: Forecast, spot: int) -> int | None:
     """Of the safest cells, the one that a player would try: few neighbors, but some."""
-    lowest = min(outlook.chance.values())
-    if percent(lowest) == percent(outlook.chance[spot]) or outlook.chance[spot] < lowest + 1e-9:
+    lowest = min(forecast.chance.values())
+    if percent(lowest) == percent(forecast.chance[spot]) or forecast.chance[spot] < lowest + 1e-9:
         return None
-    safest = [cell for cell, chance in outlook.chance.items() if chance < lowest + 1e-9]
-    return min(safest, key=lambda cell: outlook.neighbor_count[cell] or inf)
+    safest = [cell for cell, chance in forecast.chance.items() if chance < lowest + 1e-9]
+    return min(safest, key=lambda cell: forecast.neighbor_count[cell] or inf)
 
 
-def _advantage(analysis: Analysis, outlook: Outlook, guess: Guess, rival: int, job: Job) -> str:
+def _advantage(analysis: Analysis, forecast: Forecast, guess: Guess, rival: int, job: Job) -> str:
     """The first true thing that favors the guess, with `{lowest}` still to be filled in."""
-    spot = outlook.geometry.spot(guess.cell)
+    spot = forecast.geometry.spot(guess.cell)
     if guess.unavoidable:
         with suppress(TooHard):
-            if sealed_guess(outlook, Budget(_REASON_WORK, job)) == spot:
+            if sealed_guess(forecast, Budget(_REASON_WORK, job)) == spot:
                 return tr(
                     "[B] has only {lowest}, but nothing elsewhere can shed light on the cells at "
                     "[A], so a guess there cannot be avoided."
@@ -128,16 +129,16 @@ def _advantage(analysis: Analysis, outlook: Outlook, guess: Guess, rival: int, j
                     "{layouts} layouts left, and [B] {fewer}."
                 ).format(lowest="{lowest}", wins=wins, layouts=search.layouts, fewer=fewer)
     with suppress(TooHard):
-        if outlook.whole and (reason := _next_move(outlook, spot, rival, job)):
+        if forecast.whole and (reason := _next_move(forecast, spot, rival, job)):
             return reason
-    tosses = Tosses(analysis, outlook, Budget(_REASON_WORK, job))
+    tosses = Tosses(analysis, forecast, Budget(_REASON_WORK, job))
     if tosses.inside[spot] + tosses.beside[spot] > tosses.inside[rival] + tosses.beside[rival]:
         return tr("[B] has only {lowest}, but opening [A] heads off a possible 50/50.")
     return tr("[B] has only {lowest}, but [A] is estimated to leave the better position.")
 
 
-def _next_move(outlook: Outlook, spot: int, rival: int, job: Job) -> str | None:
-    ours, theirs = (_prospect(outlook, cell, Budget(_REASON_WORK, job)) for cell in (spot, rival))
+def _next_move(forecast: Forecast, spot: int, rival: int, job: Job) -> str | None:
+    ours, theirs = (_prospect(forecast, cell, Budget(_REASON_WORK, job)) for cell in (spot, rival))
     if theirs.numbers == 1:
         text = tr("[B] has only {lowest}, but its number would tell you nothing new.")
         return text if ours.numbers > 1 else None
@@ -164,10 +165,10 @@ def _next_move(outlook: Outlook, spot: int, rival: int, job: Job) -> str | None:
     return text.format(lowest="{lowest}", ours=figures[0], theirs=figures[1])
 
 
-def _prospect(outlook: Outlook, spot: int, budget: Budget) -> _Prospect:
-    if not outlook.neighbors(spot):
+def _prospect(forecast: Forecast, spot: int, budget: Budget) -> _Prospect:
+    if not forecast.neighbors(spot):
         return _Prospect()
-    outcomes = outlook.outcomes(spot, budget, everywhere=True)
+    outcomes = forecast.outcomes(spot, budget, everywhere=True)
     sizes = [*map(len, outcomes.boxes), outcomes.free]
     progress = proven = risk = 0.0
     for share, chances, free_chance in zip(

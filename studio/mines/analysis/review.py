@@ -13,7 +13,7 @@ from studio.common.text import tr, tr_count, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
 from studio.mines.analysis.chances import Analysis, analyze, percent
 from studio.mines.analysis.hints import Hint, explain_cell, hint, start_hint
-from studio.mines.analysis.proof.sentences import listed
+from studio.mines.analysis.proof.showing import listed
 from studio.mines.board import Position
 from studio.mines.slides import CROWD, Annotation, Sign, Slide, Tone
 

@@ -11,8 +11,7 @@ from studio.mines.analysis.clues import Clues
 from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.analysis.guess import best_guess
 from studio.mines.analysis.hints import guess_slide, start_hint
-from studio.mines.analysis.proof.patterns import Pattern, in_line
-from studio.mines.analysis.proof.prover import UNLIMITED, Proof, Prover
+from studio.mines.analysis.proof.prover import UNLIMITED, Pattern, Proof, Prover, in_line
 from studio.mines.analysis.proof.rules import Facts, Inference, Look, make
 from studio.mines.analysis.proof.showing import slides_of
 from studio.mines.board import OPEN, MineBoard

@@ -1,10 +1,15 @@
 """Deals Minesweeper boards, tells whether they are fair, and makes them so."""
 
-from studio.mines.design.dealing import check_settings, check_span, deal, deal_no_guess, usual_span
-from studio.mines.design.difficulty import Difficulty
-from studio.mines.design.fairness import Verdict, fair_starts, verdict
+from studio.mines.design.dealing import (
+    Span,
+    check_settings,
+    check_span,
+    deal,
+    deal_no_guess,
+    usual_span,
+)
+from studio.mines.design.fairness import Difficulty, Verdict, fair_starts, verdict
 from studio.mines.design.repairs import move_mines, open_cells
-from studio.mines.design.steering import Span
 
 __all__ = [
     "Difficulty",

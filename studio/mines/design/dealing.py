@@ -1,7 +1,8 @@
-"""Random boards: ordinary ones, and those that logic alone clears."""
+"""Deals random boards: ordinary ones, those that logic alone clears, and those of a chosen 3BV."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +12,17 @@ from studio.common.grid import Cell, Mask, Shape, cell_name, check_size
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.mines import metrics
-from studio.mines.analysis.tosses import has_toss
+from studio.mines.analysis.forecast import has_toss
 from studio.mines.board import MineBoard
-from studio.mines.design.difficulty import Difficulty
-from studio.mines.design.fairness import is_fair
+from studio.mines.design.fairness import Difficulty, is_fair
 from studio.mines.design.growing import grow
-from studio.mines.design.steering import Span, steer
+from studio.mines.metrics import three_bv
+
+# The work is counted in cells, so that a seed gives the same board on any machine. A look at a
+# board costs as much as this many more, and playing it by logic so many times as much.
+_MOST_WORK, _OVERHEAD, _PLAYING = 24_000_000, 1500, 12
+# Each time that so many tries bring no new best, it strays one further, up to a limit.
+_STALLED, _FURTHEST, _HOPELESS = 100, 2, 3000
 
 Seed = int | np.random.Generator | None
 
@@ -29,6 +35,59 @@ _GROWN_CELLS, _MOST_REGROWN = 130_000, 200
 # Fair boards that are tried before the nearest to a range of 3BV is steered into it.
 _FAIR_DRAWS = 3
 _FEWEST_SAMPLED = 8
+
+
+class Span(NamedTuple):
+    """A range of 3BV, with both ends."""
+
+    low: int
+    high: int
+
+    def miss(self, board: MineBoard) -> int:
+        """By how much the board lies above the range, or below it if negative."""
+        value = three_bv(board)
+        return value - min(max(value, self.low), self.high)
+
+
+def steer(
+    board: MineBoard,
+    span: Span,
+    kept_clear: Mask,
+    random: np.random.Generator,
+    job: Job,
+    holds: Callable[[MineBoard], bool] | None = None,
+) -> MineBoard | None:
+    """A board within `span` of which `holds` is still true, or None if it gives up."""
+    miss, idle = span.miss(board), 0
+    best = abs(miss)
+    looks = _MOST_WORK // (board.cells.size + _OVERHEAD)
+    while miss and looks > 0 and idle < _HOPELESS:
+        job.check()
+        moved = _move_a_mine(board, kept_clear, random, clumping=miss > 0 and looks % 4 > 0)
+        new_miss, looks, idle = span.miss(moved), looks - 1, idle + 1
+        if abs(new_miss) < max(abs(miss), best + min(idle // _STALLED, _FURTHEST)):
+            looks -= _PLAYING if holds else 0
+            if holds is None or holds(moved):
+                board, miss = moved, new_miss
+        if abs(miss) < best:
+            best, idle = abs(miss), 0
+    return None if miss else board
+
+
+def _move_a_mine(
+    board: MineBoard, kept_clear: Mask, random: np.random.Generator, clumping: bool
+) -> MineBoard:
+    """Mines in clumps leave more zeros, and so a lower 3BV."""
+    mines = board.mines.copy()
+    givers, takers = np.flatnonzero(mines), np.flatnonzero(~mines & ~kept_clear)
+    if not (givers.size and takers.size):
+        return board
+    choices = 4 if clumping else 1
+    givers, takers = random.choice(givers, choices), random.choice(takers, choices)
+    company = board.geometry.touching.count(mines).ravel()
+    mines.flat[givers[company[givers].argmin()]] = False
+    mines.flat[takers[company[takers].argmax()]] = True
+    return MineBoard.from_mines(mines, board.start)
 
 
 def check_settings(

@@ -1,18 +1,46 @@
-"""Whether logic alone clears a board. Reasoning from the mine total counts as logic."""
+"""Tells whether logic, counting the mines included, clears a board, and how hard that is."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 import numpy as np
 
 from studio.common.grid import Mask, frozen, spots_in
 from studio.common.jobs import UNWATCHED, Job, Steps
-from studio.common.text import tr, tr_count
+from studio.common.text import tr, tr_count, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Limits
 from studio.mines.analysis.clues import cells_under
 from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.board import OPEN, MineBoard
-from studio.mines.design.difficulty import Difficulty
 from studio.mines.pencil.uniqueness import uniqueness
+
+
+class Difficulty(StrEnum):
+    """The values are words of the command line."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+    @classmethod
+    def of(cls, hardest: Reasoning) -> "Difficulty":
+        return next(difficulty for difficulty in cls if hardest <= difficulty.up_to)
+
+    @property
+    def up_to(self) -> Reasoning:
+        return _TERMS[self][0]
+
+    @property
+    def word(self) -> str:
+        """Not yet translated."""
+        return _TERMS[self][1]
+
+
+_TERMS = {
+    Difficulty.EASY: (Reasoning.ONE_NUMBER, tr_later("Fair, easy")),
+    Difficulty.MEDIUM: (Reasoning.TWO_NUMBERS, tr_later("Fair, medium")),
+    Difficulty.HARD: (Reasoning.MINE_TOTAL, tr_later("Fair, hard")),
+}
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,8 +13,7 @@ from studio.common.jobs import Job
 from studio.mines.analysis.clues import Clue
 from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.board import MineBoard
-from studio.mines.design.difficulty import Difficulty
-from studio.mines.design.fairness import begin
+from studio.mines.design.fairness import Difficulty, begin
 
 # Gives up after playing this many cells, or this many times.
 _MOST_CELLS, _MOST_PASSES = 1_300_000, 30

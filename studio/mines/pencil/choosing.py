@@ -19,6 +19,7 @@ from studio.mines.analysis.clues import Clues, simplify
 from studio.mines.analysis.survey import Survey, compare_pairs
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
+from studio.mines.rules import after_start
 
 Seed = int | np.random.Generator | None
 
@@ -155,3 +156,19 @@ def _without_spare_clues(
                 return None
         order = put_off
     return board
+
+
+def on_paper(board: MineBoard) -> MineBoard:
+    """The pencil board whose clues are what shows after the first click."""
+    opened = after_start(board).opened
+    return replace(board, cells=np.where(opened, OPEN, board.cells), pencil=True)
+
+
+def solvable_on_paper(board: MineBoard, job: Job = UNWATCHED) -> bool | None:
+    return is_unique(on_paper(board), job=job)
+
+
+def with_clues_added(board: MineBoard, job: Job = UNWATCHED) -> MineBoard:
+    """Keeps all that shows, and adds what it takes to solve it by two numbers at a time."""
+    printed = on_paper(board)
+    return choose_clues(replace(printed, locks=printed.clues), Ease.MEDIUM, seed=0, job=job)

@@ -8,6 +8,7 @@ import numpy as np
 
 from studio.common.grid import Cell, Grid, Mask, frozen
 from studio.common.text import tr
+from studio.mines import tiling
 from studio.mines.board import MineBoard
 
 
@@ -98,3 +99,10 @@ class Marking:
         if missing not in (0, blank.sum()):
             return self
         return self.mark(blank, Mark.MINE if missing else Mark.SAFE)
+
+
+def marking_tiles(marking: Marking) -> tiling.Tiles:
+    tiles = tiling.pencil_tiles(marking.board, marking.mines)
+    tiles[marking.marks == Mark.SAFE] = tiling.PAPER_SAFE
+    tiles[marking.broken] |= tiling.AT_ODDS
+    return tiles

@@ -11,8 +11,7 @@ from studio.common.text import tr
 from studio.mines import tiling
 from studio.mines.analysis.steps import deductions
 from studio.mines.board import MineBoard
-from studio.mines.pencil.marking import Mark, Marking
-from studio.mines.pencil.tiles import marking_tiles
+from studio.mines.pencil.marking import Mark, Marking, marking_tiles
 from studio.mines.pencil.uniqueness import uniqueness
 from studio.mines.slides import Slide
 

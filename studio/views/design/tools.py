@@ -8,7 +8,7 @@ import numpy as np
 from studio.common import editing
 from studio.common.board import Board
 from studio.common.editing import Box
-from studio.common.grid import Cell, Mask, area_at
+from studio.common.grid import Cell, Mask
 from studio.common.text import tr_later
 from studio.models.editor import Editor, Floating
 
@@ -52,7 +52,7 @@ class Tool:
 
     def _trace(self, place: Cell) -> Mask:
         """Every cell passed so far. Joining the points leaves no gap in a fast drag."""
-        self._trail |= editing.line_mask(self.board.shape, self._last, place)
+        self._trail |= editing.line_mask(self.board.geometry, self._last, place)
         self._last = place
         return self._trail
 
@@ -73,7 +73,7 @@ class Line(Tool):
     hint = tr_later("Drag to draw a line.")
 
     def drag(self, place: Cell, shift: bool) -> Board:
-        return self._painted(editing.line_mask(self.board.shape, self.origin, place))
+        return self._painted(editing.line_mask(self.board.geometry, self.origin, place))
 
 
 class Rectangle(Tool):
@@ -96,7 +96,7 @@ class Bucket(Tool):
     hint = tr_later("Click to fill an area.")
 
     def drag(self, place: Cell, shift: bool) -> Board:
-        return self._painted(area_at(self.board.cells, self.origin))
+        return self._painted(self.board.geometry.sides.area_at(self.board.cells, self.origin))
 
 
 class Replace(Tool):

@@ -6,12 +6,11 @@ from PySide6.QtGui import QKeyEvent
 from studio.common.text import as_sentence, tr
 from studio.mines import tiling
 from studio.mines.board import PositionPuzzle
-from studio.mines.drills import Topic
 from studio.mines.presets import Preset
+from studio.mines.quiz import Topic
 from studio.mines.slides import Slide
 from studio.models.document import Document, Mode
-from studio.models.mines.drills import DrillSeries
-from studio.models.mines.quiz import QuizSession
+from studio.models.mines.quiz import DrillSeries, QuizSession
 from studio.views.board_view import Pointer
 from studio.views.dealing import GameBox
 from studio.views.mines import common

@@ -31,7 +31,7 @@ def _game_under_way() -> MineScene:
 
 
 _play = dealing("studio.models.mines.series:new_series")
-_drills = Way(tr_later("Minesweeper drills"), dealing("studio.models.mines.drills:new_drills"))
+_drills = Way(tr_later("Minesweeper drills"), dealing("studio.models.mines.quiz:new_drills"))
 _samples = Way(
     tr_later("Minesweeper samples"), lambda shell: shell.open_sample("minesweeper.puzzle")
 )
@@ -64,7 +64,7 @@ POSITION_WAYS = WaysIn(
     new=[Way(tr_later("Minesweeper position"), designing(blank_position))],
     play=[_drills],
     start_page={80: _drills},
-    series={"drill": "studio.models.mines.drills:DrillSeries"},
+    series={"drill": "studio.models.mines.quiz:DrillSeries"},
 )
 
 PENCIL_WAYS = WaysIn(

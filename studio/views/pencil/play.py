@@ -6,8 +6,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
 from studio.common.editing import line_mask
 from studio.common.grid import Cell
 from studio.common.text import tr, tr_later
-from studio.mines.pencil.marking import Mark, rules
-from studio.mines.pencil.tiles import marking_tiles
+from studio.mines.pencil.marking import Mark, marking_tiles, rules
 from studio.mines.presets import Preset
 from studio.models.document import Document
 from studio.models.pencil.game import PencilGame
@@ -98,7 +97,7 @@ class PencilPlayPage(Page):
         if self._stroke is not None:
             (last, old, new), marking = self._stroke, self.game.marking
             self._stroke = place, old, new
-            crossed = line_mask(marking.board.shape, last, place)
+            crossed = line_mask(marking.board.geometry, last, place)
             self.game.sketch(marking.mark(crossed & (marking.marks == old), new))
 
     def _redraw(self) -> None:

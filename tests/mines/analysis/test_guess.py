@@ -3,9 +3,8 @@ import pytest
 
 from studio.mines.analysis import analyze, best_cell, hint
 from studio.mines.analysis.budget import Budget
-from studio.mines.analysis.lookahead import Lookahead
-from studio.mines.analysis.outlook import Outlook
-from studio.mines.analysis.tosses import Tosses, sealed_guess
+from studio.mines.analysis.forecast import Forecast, Tosses, sealed_guess
+from studio.mines.analysis.guess import Lookahead
 from studio.mines.board import COVERED, Position
 from tests.mines.analysis.brute import (
     cells_in,
@@ -39,30 +38,30 @@ def test_an_endgame_is_played_perfectly_even_where_the_safest_cell_is_not_best()
 def test_a_guess_called_unavoidable_is_a_best_move():
     found = 0
     for position, analysis in stuck_positions(7, 500, most_layouts=40):
-        outlook = Outlook(analysis, Budget(PLENTY))
-        tosses = Tosses(analysis, outlook, Budget(PLENTY))
-        for spot in {sealed_guess(outlook, Budget(PLENTY)), tosses.unavoidable} - {None}:
+        forecast = Forecast(analysis, Budget(PLENTY))
+        tosses = Tosses(analysis, forecast, Budget(PLENTY))
+        for spot in {sealed_guess(forecast, Budget(PLENTY)), tosses.unavoidable} - {None}:
             wins = wins_by_cell(position)
-            assert wins[outlook.geometry.cell(spot)] == max(wins.values())
+            assert wins[forecast.geometry.cell(spot)] == max(wins.values())
             found += 1
     assert found > 20
 
 
 def test_the_look_ahead_matches_brute_force():
     for position, analysis in stuck_positions(8, 120, most_layouts=500):
-        outlook = Outlook(analysis, Budget(PLENTY))
+        forecast = Forecast(analysis, Budget(PLENTY))
         for cell in sorted(cells_in(position.covered & ~analysis.mines))[::3]:
-            if not outlook.neighbors(outlook.geometry.spot(cell)):
+            if not forecast.neighbors(forecast.geometry.spot(cell)):
                 continue
             by_number = {}
             for mines in (possible := [m for m in layouts(position) if cell not in m]):
                 by_number.setdefault(len(mines & touching(cell, position.shape)), []).append(mines)
             parts = [by_number[number] for number in sorted(by_number)]
-            outcomes = outlook.outcomes(outlook.geometry.spot(cell), Budget(PLENTY))
+            outcomes = forecast.outcomes(forecast.geometry.spot(cell), Budget(PLENTY))
             assert outcomes.shares == pytest.approx([len(part) / len(possible) for part in parts])
             for part, chances in zip(parts, outcomes.chances, strict=True):
                 mined = [
-                    [outlook.geometry.cell(box[0]) in mines for mines in part]
+                    [forecast.geometry.cell(box[0]) in mines for mines in part]
                     for box in outcomes.boxes
                 ]
                 assert chances == pytest.approx(np.mean(mined, axis=1))
@@ -71,12 +70,12 @@ def test_the_look_ahead_matches_brute_force():
 def test_the_look_ahead_alone_wins_more_layouts_than_the_safest_cell():
     lead = 0.0
     for position, analysis in stuck_positions(9, 600, most_layouts=60):
-        outlook = Outlook(analysis, Budget(PLENTY))
-        tosses = Tosses(analysis, outlook, Budget(PLENTY))
-        if (spot := Lookahead(outlook, tosses, Budget(PLENTY)).best()) is not None:
+        forecast = Forecast(analysis, Budget(PLENTY))
+        tosses = Tosses(analysis, forecast, Budget(PLENTY))
+        if (spot := Lookahead(forecast, tosses, Budget(PLENTY)).best()) is not None:
             wins = wins_by_cell(position)
             safest = cells_in(analysis.chances < np.nanmin(analysis.chances) + 1e-9)
-            lead += wins[outlook.geometry.cell(spot)] - np.mean([wins[cell] for cell in safest])
+            lead += wins[forecast.geometry.cell(spot)] - np.mean([wins[cell] for cell in safest])
     assert lead > 0
 
 

@@ -6,7 +6,7 @@ import pytest
 from studio.common.errors import InputError, UnmetError
 from studio.common.jobs import Job, Stopped
 from studio.mines.analysis import analyze
-from studio.mines.analysis.tosses import has_toss
+from studio.mines.analysis.forecast import has_toss
 from studio.mines.board import MineBoard
 from studio.mines.design import check_settings, deal, deal_no_guess, verdict
 from tests.mines.analysis.brute import beginning, cells_in, is_fair, spread

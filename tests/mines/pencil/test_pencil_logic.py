@@ -11,12 +11,19 @@ from studio.common.errors import InputError
 from studio.common.grid import cells_of
 from studio.common.jobs import Job, Stopped
 from studio.mines.analysis import Limits
-from studio.mines.analysis.proof.patterns import Pattern
+from studio.mines.analysis.proof.prover import Pattern
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import deal, verdict
-from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
+from studio.mines.pencil.choosing import (
+    Ease,
+    Undecidable,
+    choose_clues,
+    generate,
+    on_paper,
+    solvable_on_paper,
+    with_clues_added,
+)
 from studio.mines.pencil.marking import Mark, Marking
-from studio.mines.pencil.paper import on_paper, solvable_on_paper, with_clues_added
 from studio.mines.pencil.steps import Walkthrough
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
 from tests.mines.analysis.brute import touching

@@ -6,12 +6,11 @@ from studio.common.grid import cells_of
 from studio.mines import tiling
 from studio.mines.analysis import analyze
 from studio.mines.board import PositionPuzzle
-from studio.mines.drills import Topic
 from studio.mines.game_log import Aid
+from studio.mines.quiz import Topic
 from studio.mines.slides import Sign
 from studio.models.document import Mode
-from studio.models.mines.drills import DrillSeries
-from studio.models.mines.quiz import QuizSession
+from studio.models.mines.quiz import DrillSeries, QuizSession
 from studio.models.settings import LANGUAGE
 from tests.driver import RIGHT
 from tests.mines.analysis.brute import position_of

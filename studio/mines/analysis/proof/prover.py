@@ -1,30 +1,38 @@
-"""The easiest proof that some cell is safe, or that a given one is safe or a mine."""
+"""Finds the easiest proof that a cell is safe or a mine, and the name that players know it by."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import partial
 from itertools import islice
 
+from studio.common.geometry import Geometry
 from studio.common.jobs import Job
+from studio.common.text import tr, tr_later
 from studio.mines.analysis.budget import Budget, TooHard
 from studio.mines.analysis.clues import Spots
-from studio.mines.analysis.cores import conflicting, needed_with_total
-from studio.mines.analysis.proof.patterns import Pattern, name
 from studio.mines.analysis.proof.rules import (
     COUNTS,
     NOWHERE,
+    PAIRS,
     Facts,
     Goal,
     Inference,
     Look,
+    Moves,
     Number,
     Rule,
     Suppose,
+    beside,
+    chain,
     follow,
     make,
+    pairs_of,
+    refute,
+    trimmed,
 )
-from studio.mines.analysis.proof.search import Moves, beside, chain, pairs_of, refute, trimmed
+from studio.mines.analysis.survey import conflicting, needed_with_total
 
 _SEARCH_WORK, _CORE_WORK, _TRIM_WORK = 40_000, 60_000, 15_000
 UNLIMITED = 1 << 60
@@ -34,6 +42,80 @@ _MOST_COMPARED = 12
 _DEEPEST, _MOST_STEPS = 3, 40
 # More mines than this are pointed out in one step, not each by its own number.
 _MOST_SPELLED_OUT = 2
+
+
+class Pattern(StrEnum):
+    """From the easiest up."""
+
+    ONE_NUMBER = "one number"
+    ONE_ONE = "1-1"
+    ONE_TWO_ONE = "1-2-1"
+    ONE_TWO_TWO_ONE = "1-2-2-1"
+    ONE_TWO = "1-2"
+    TWO_NUMBERS = "two numbers"
+    SUPPOSING = "supposing"
+    COUNTING = "counting"
+
+    @property
+    def rank(self) -> int:
+        return list(Pattern).index(self)
+
+    def label(self, reduced: bool = False) -> str:
+        if self in _NAMES:
+            return tr(_NAMES[self])
+        text = tr("Reduced {digits} pattern") if reduced else tr("{digits} pattern")
+        return text.format(digits=self.value)
+
+
+_NAMES = {
+    Pattern.ONE_NUMBER: tr_later("One number"),
+    Pattern.TWO_NUMBERS: tr_later("Two numbers"),
+    Pattern.SUPPOSING: tr_later("What if"),
+    Pattern.COUNTING: tr_later("Counting the mines"),
+}
+
+
+def name(facts: Facts, steps: Sequence[Inference]) -> tuple[Pattern, tuple[Number, ...]]:
+    """By the hardest kind of step. A pattern of digits comes with its numbers, in their order."""
+    rules = {step.rule for step in steps}
+    if not rules.isdisjoint(COUNTS):
+        return Pattern.COUNTING, ()
+    if rules & {Rule.SUPPOSE, Rule.TRIED_ALL}:
+        return Pattern.SUPPOSING, ()
+    for step in steps:
+        if step.rule in PAIRS:
+            return _of_pair(facts, *step.numbers)
+        facts = facts.after(step)
+    return Pattern.ONE_NUMBER, ()
+
+
+def in_line(geometry: Geometry, first: int, second: int, steps: Iterable[int]) -> list[int]:
+    """Lists the spots on the board so many steps from one square toward another at its side."""
+    (row, col), (next_row, next_col) = geometry.cell(first), geometry.cell(second)
+    down, right = next_row - row, next_col - col
+    cells = [(row + down * k, col + right * k) for k in steps if abs(down) + abs(right) == 1]
+    return [
+        geometry.spot((r, c)) for r, c in cells if 0 <= r < geometry.rows and 0 <= c < geometry.cols
+    ]
+
+
+def _of_pair(facts: Facts, first: Number, second: Number) -> tuple[Pattern, tuple[Number, ...]]:
+    geometry = facts.geometry
+    if second.need != 1 or first.need > 2 or geometry.distance(first.spot, second.spot) != 1:
+        return Pattern.TWO_NUMBERS, ()
+    if first.need == 1:
+        return Pattern.ONE_ONE, (first, second)
+    # Each 2 has its cells in a row of three along the line, all on the same side.
+    across = int(geometry.cell(first.spot)[0] != geometry.cell(second.spot)[0])
+    line, wall = [second, first], geometry.cell(min(first.cells))[across]
+    for spot in in_line(geometry, second.spot, first.spot, (2, 3)):
+        sides = [cell[across] for cell in geometry.cells(line[-1].cells)]
+        if line[-1].need != 2 or sides != [wall] * 3 or spot not in facts.clues:
+            break
+        line.append(facts.number(spot))
+    if len(line) > 2 and line[-1].need == 1:
+        return Pattern.ONE_TWO_ONE if len(line) == 3 else Pattern.ONE_TWO_TWO_ONE, tuple(line)
+    return Pattern.ONE_TWO, (second, first)
 
 
 @dataclass(frozen=True)
