@@ -11,13 +11,16 @@ from studio.mines.board import MineBoard
 from studio.mines.hindsight import Outlooks, counted_clicks, loss
 from studio.mines.metrics import solved_three_bv
 from studio.mines.mouse import WHOLE_INPUTS, Action, Click
-from studio.mines.par_timelines import clicks_text
 from studio.mines.playthrough import Move, Playthrough
 from studio.mines.recording import Event
 from studio.mines.rules import BLANK, GameState
 from studio.mines.slides import Tone
 from studio.mines.tiling import accent, game_tiles
 from studio.render.mines_timelines import Frame, ListedTimeline, click_label
+
+
+def clicks_text(count: int) -> str:
+    return tr_count("{n} click", "{n} clicks", count)
 
 
 def _cells_text(move: Move) -> str:

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from studio.common.text import as_sentence, tr, tr_later
-from studio.mines.par_timelines import clicks_text
 from studio.mines.rules import GameState, Outcome
 from studio.mines.slides import LETTER, Slide, Tone
 from studio.models.mines.game import GameSession
 from studio.models.mines.par import MinePar
 from studio.models.mines.settings import LEFT_CHORD, stored_span
 from studio.models.settings import SIDE_PANEL
+from studio.render.mines_par_timelines import clicks_text
 from studio.views.mines import common
 from studio.views.mines.lesson import LessonSection
 from studio.views.page import Page

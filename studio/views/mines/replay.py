@@ -13,7 +13,6 @@ from studio.common.kind import Result
 from studio.common.text import as_sentence, tr, tr_later
 from studio.mines import tiling
 from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
-from studio.mines.par_timelines import clicks_text
 from studio.mines.presets import Preset
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
@@ -21,6 +20,7 @@ from studio.models.document import Document, Mode
 from studio.models.mines.replay import ReplaySession
 from studio.models.mines.series import MineSeries
 from studio.models.mines.sources import SOLUTIONS, Source
+from studio.render.mines_par_timelines import clicks_text
 from studio.render.mines_timelines import Frame, MineTimeline
 from studio.views.mines import common
 from studio.views.mines.frame import MineFrame, attach_frame
@@ -203,7 +203,7 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
         return self.document.level.result if self._shows_fewest else None
 
     def _follow_deal(self) -> None:
-        """The timeline may have been waiting for a board, or for a saved game."""
+        """Opens the replay if it has been waiting for a board, or for a saved game."""
         if self.session.timeline is None and not self.session.par.solver.busy:
             self.session.open()
 

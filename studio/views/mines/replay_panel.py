@@ -10,12 +10,11 @@ from studio.common.text import tr, tr_count
 from studio.mines.analysis import ClickKind, percent
 from studio.mines.coach import luck
 from studio.mines.metrics import three_bv
-from studio.mines.par_timelines import clicks_text
 from studio.mines.rules import Outcome
 from studio.models.document import Index
 from studio.models.mines.replay import ReplaySession
 from studio.models.mines.steps import TONE_ROLE
-from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline
+from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline, clicks_text
 from studio.render.mines_timelines import ClickTimeline, SolverTimeline
 from studio.views.mines import common
 from studio.views.mines.par import par_figure, split_text

@@ -6,11 +6,11 @@ from PySide6.QtGui import QAction
 
 from studio.common.text import tr
 from studio.mines.game_log import Aid
-from studio.mines.par_timelines import clicks_text
 from studio.mines.playthrough import Score
 from studio.mines.rules import Outcome
 from studio.models.mines.game import GameSession
 from studio.models.mines.par import MinePar
+from studio.render.mines_par_timelines import clicks_text
 from studio.views.mines import common
 from studio.views.mines.par import par_figure, split_text
 from studio.views.widgets.controls import Text, action_button, row
