@@ -164,7 +164,7 @@ class Opener:
             return False
         if reading.must_ask:
             return self._ask(data, path, reading, chosen, replacing)
-        mode = self._first_mode(reading.puzzles[0])
+        mode = self._first_mode(reading)
         document = Document(self._shell.profile, reading.puzzles, reading.details, mode)
         if path is not None:
             document.origin = Origin(path, stamp_of(data), reading.format is NATIVE, chosen)
@@ -190,8 +190,11 @@ class Opener:
             self._untold[document] = " ".join(notes), offers
         return True
 
-    def _first_mode(self, puzzle: Puzzle) -> Mode:
+    def _first_mode(self, reading: Reading) -> Mode:
+        puzzle = reading.puzzles[0]
         shown, screens = self._workspace.current, screens_of(puzzle)
+        if screens.plays_imports and reading.format.keeps != NATIVE.keeps:
+            return Mode.PLAY
         playing = shown and shown.mode is Mode.PLAY and shown.puzzle.kind is puzzle.kind
         return Mode.PLAY if playing and screens.plays_on else screens.first_mode(puzzle)
 

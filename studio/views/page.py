@@ -310,6 +310,8 @@ class Screens(Generic[AnyPuzzle]):
     first_mode: Callable[[AnyPuzzle], Mode]
     # Whether a puzzle that is opened during Play of this kind is played too, whatever the above.
     plays_on: bool = False
+    # Whether other programs' files give only the clues, so that Design would give the answer away.
+    plays_imports: bool = False
 
 
 def screens_of(puzzle: Puzzle) -> Screens[Any]:

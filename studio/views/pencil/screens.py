@@ -30,4 +30,5 @@ PENCIL_SCREENS = Screens[MinePuzzle](
     caption=_caption,
     blank=lambda puzzle: MinePuzzle(MineBoard(np.zeros_like(puzzle.board.cells), pencil=True)),
     first_mode=lambda puzzle: Mode.DESIGN,
+    plays_imports=True,
 )

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QGuiApplication
 
+from studio.formats.writing import share_code
 from studio.mines import tiling
 from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.pencil.uniqueness import is_unique
@@ -62,6 +64,18 @@ def test_a_position_with_one_layout_turns_into_a_pencil_puzzle(studio):
     studio.key("Ctrl+Z")
     assert document.puzzle.board == Position(cells, total=3)
     assert isinstance(studio.page, PositionPage)
+
+
+def test_pasted_clues_are_played_and_a_share_code_is_designed(studio):
+    for text, mode in (
+        ("https://puzz.link/p?mines/3/2/121i", Mode.PLAY),
+        ("4 4 3\n2 - - -\n- - 1 -\n- 2 - -\n- - - 1", Mode.PLAY),
+        (share_code(MinePuzzle(PUZZLE)), Mode.DESIGN),
+    ):
+        QGuiApplication.clipboard().setText(text)
+        studio.key("Ctrl+V")
+        studio.wait_idle()
+        assert studio.document.puzzle.board.pencil and studio.document.mode is mode
 
 
 def test_chosen_clues_are_one_undo_step(studio):
