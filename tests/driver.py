@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 from studio.app.window import MainWindow
 from studio.models.document import Document, Mode
 from studio.views.dialogs import Dialogs
-from studio.workers.worker import running_jobs, shut_down
+from studio.workers.task import running_jobs, shut_down
 
 LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.LeftButton,

@@ -238,8 +238,12 @@ class Menus(QObject):
         self._needing_document.append(action)
         return action
 
-    def _revealing(self, run: Callable[[Document], object]) -> Callable[[Document], object]:
-        return lambda document: self._shell.page and self._shell.page.reveal(partial(run, document))
+    def _revealing(self, run: Callable[[Document], object]) -> Callable[[Document], None]:
+        def reveal(document: Document) -> None:
+            if self._shell.page is not None:
+                self._shell.page.reveal(partial(run, document))
+
+        return reveal
 
     def _undoable(self) -> Undoable | None:
         return None if self._shell.page is None else self._shell.page.undoable

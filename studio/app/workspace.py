@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from studio.models.document import Document
-from studio.workers.worker import cancel_workers
+from studio.workers.task import cancel_tasks
 
 
 class Workspace(QObject):
@@ -77,4 +77,4 @@ class Workspace(QObject):
 
 def stop_work(document: Document) -> None:
     document.close_sessions()
-    cancel_workers(document)
+    cancel_tasks(document)

@@ -20,7 +20,7 @@ from studio.app.window import MainWindow
 from studio.common.parallel import SHARED_CORES, cores
 from studio.flood.board import FloodPuzzle
 from studio.models.document import Document, Mode
-from studio.workers.worker import running_jobs, shut_down
+from studio.workers.task import running_jobs, shut_down
 from tests.flood.solver.reference import random_board
 
 SEARCH_SECONDS = 5

@@ -17,7 +17,7 @@ from studio.mines.design import deal, deal_no_guess
 from studio.models.document import Document, Mode
 from studio.models.mines.fairness import FairnessSession
 from studio.models.mines.game import GameSession
-from studio.workers.worker import running_jobs, shut_down
+from studio.workers.task import running_jobs, shut_down
 from tests.benchmarks.reporting import report_at_most
 from tests.benchmarks.window import run_until
 

@@ -18,7 +18,7 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.presets import BEGINNER, Category, Deal
 from studio.mines.recording import Event, Input
 from studio.views.mines.statistics import MineStatistics
-from studio.workers.worker import shut_down
+from studio.workers.task import shut_down
 from tests.benchmarks.reporting import report_at_most
 
 CATEGORY = Category(BEGINNER, Deal.OPENING)

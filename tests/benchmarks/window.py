@@ -23,7 +23,7 @@ from studio.flood.solver.kernel import KERNEL
 from studio.models.document import Document, Mode
 from studio.models.flood.search import SearchSession
 from studio.models.settings import SYMBOLS
-from studio.workers.worker import running_jobs, shut_down
+from studio.workers.task import running_jobs, shut_down
 from tests.benchmarks.reporting import report_at_most
 
 FIRST_PAINT = """

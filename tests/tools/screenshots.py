@@ -22,7 +22,7 @@ from studio.mines.board import MinePuzzle
 from studio.mines.design import deal_no_guess
 from studio.models.document import Document, Mode
 from studio.models.settings import ANIMATION, LANGUAGE, THEME
-from studio.workers.worker import running_jobs, shut_down
+from studio.workers.task import running_jobs, shut_down
 
 FOLDER = Path(__file__).resolve().parents[2] / "resources" / "manual"
 

@@ -9,7 +9,6 @@ from studio.models.document import Document, Session
 from studio.models.flood.game import Game
 from studio.models.flood.par import LivePar
 from studio.models.flood.series import SLACK, FloodSeries
-from studio.workers.worker import Worker
 
 # A longer time between two moves was a break.
 _LONGEST_THOUGHT_S = 60
@@ -24,16 +23,15 @@ class GameKeeper(Session):
         self._best = None if series.measured is None else len(series.measured.moves)
         self._played = self._game.played
         self.entry = Entry(series.deal, 0)
-        self._worker = Worker(self)
-        self._worker.finished.connect(self._take_measure)
+        self._measuring = self.task(self._take_measure)
         self._game.changed.connect(self.follow)
         self._game.help_noted.connect(self.follow)
         document.result_changed.connect(self.follow)
         series.count_records()
         self.follow()
         if self.entry.best is None:
-            self._worker.start(series.deal.measure)
-        if self._worker.busy or series.measured:
+            self._measuring.start(series.deal.measure)
+        if self._measuring.busy or series.measured:
             document.session(LivePar).give_way(for_good=True)
 
     def follow(self) -> None:

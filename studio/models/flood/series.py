@@ -9,13 +9,13 @@ from studio.common.puzzle import PackDetails
 from studio.common.text import tr, tr_later
 from studio.flood.board import FloodPuzzle
 from studio.flood.dealing import CLASSIC, Deal, Preset
-from studio.flood.game_log import FILE_NAME, GameLog, Records
+from studio.flood.game_log import FILE_NAME, Entry, GameLog, Records
 from studio.flood.solution import Solution
 from studio.models.document import Document, Mode
 from studio.models.profile import Profile
 from studio.models.series import Series, store_preset
 from studio.models.settings import Setting, Settings
-from studio.workers.worker import Worker
+from studio.workers.task import Task
 
 # Rows, columns and colors.
 LEVEL = Setting("flood/level", "14 14 6")
@@ -55,11 +55,8 @@ class FloodSeries(Series):
         self.left = left
         # What the search for this deal found, if it ran ahead.
         self.measured: Solution | None = None
-        self._ahead: tuple[Deal, Solution] | None = None
-        self.records = Records.of([])
-        self._worker, self._counter = Worker(self), Worker(self)
-        self._counter.finished.connect(self._take_records)
-        self._worker.finished.connect(self._take_ahead)
+        self._ahead: Task[tuple[Deal, Solution]] = Task(self)
+        self._counter: Task[Records[Entry]] = Task(self, lambda records: self.counted.emit())
         self.log = log = statistics_of(document.profile)
         log.in_play[key := document.key] = deal
         self.destroyed.connect(lambda: log.in_play.pop(key, None))
@@ -78,25 +75,28 @@ class FloodSeries(Series):
     def prepare(self) -> None:
         """Searches the board that a new game will get."""
         preset = self._next_preset
-        if not (self._worker.busy or (self._ahead and self._ahead[0].preset == preset)):
-            deal = Deal.new(preset)
-            self._worker.start(lambda job: (deal, deal.measure(job)))
+        deal = Deal.new(preset)
+        self._ahead.ensure(preset, lambda job: (deal, deal.measure(job)))
+
+    @property
+    def records(self) -> Records[Entry]:
+        return self._counter.value or Records.of([])
 
     def count_records(self) -> None:
         """In the background, as thousands of games would hold up a deal."""
         log, preset = self.log, self.deal.preset
-        self._counter.start(lambda job: Records.of(log.history(preset)))
+        self._counter.start(lambda job: Records.of(log.history(preset)), keep_value=True)
 
     def new_game(self, preset: Preset | None = None) -> None:
         """It never waits: a board that was not prepared gets its limit while it is played."""
         preset = preset or self._next_preset
         if not preset.daily:
             store_preset(self.document.profile.settings, LEVEL, preset[:3])
-        if self._ahead and self._ahead[0].preset == preset:
-            ahead, self._ahead = self._ahead, None
+        ahead = self._ahead.value
+        self._ahead.clear()
+        if ahead and ahead[0].preset == preset:
             self._enter(*ahead)
         else:
-            self._worker.cancel()
             self._enter(Deal.new(preset))
 
     def go_back(self) -> None:
@@ -108,13 +108,6 @@ class FloodSeries(Series):
         """A day has only one board."""
         settings, preset = self.document.profile.settings, self.deal.preset
         return stored_preset(settings, LEVEL) if preset.daily else preset
-
-    def _take_records(self, records: Records) -> None:
-        self.records = records
-        self.counted.emit()
-
-    def _take_ahead(self, ahead: tuple[Deal, Solution]) -> None:
-        self._ahead = ahead
 
     def _enter(self, deal: Deal, measured: Solution | None = None) -> None:
         document, entry = self.document, self.log.entry(self.deal)

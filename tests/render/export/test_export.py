@@ -29,7 +29,7 @@ from studio.mines.tiling import game_tiles
 from studio.render import flood_export
 from studio.render.export import animation, export
 from studio.render.mines import MineScene
-from studio.workers.worker import Worker, shut_down
+from studio.workers.task import Worker, shut_down
 from tests.formats.picture.screenshots import encode, random_cells, same_areas
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -7,7 +7,7 @@ from studio.flood.rules import solves
 from studio.models.document import Mode
 from studio.models.flood.search import SearchSession
 from studio.models.settings import ANIMATION
-from studio.workers.worker import running_jobs
+from studio.workers.task import running_jobs
 from tests.views.flood.boards import LESSON, blank, drawn, endless, puzzle, random_puzzle
 
 
