@@ -8,6 +8,7 @@ import uuid
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from enum import IntFlag
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from studio.mines.board import MineBoard
 from studio.mines.game_table import GAMES
 from studio.mines.playthrough import Clicks, Playthrough, Score
 from studio.mines.presets import Category, Deal, Preset
-from studio.mines.recording import Event, Input, Recording, Standing
+from studio.mines.recording import STUDIO, Credit, Event, Input, Recording, Standing, iso_date
 from studio.mines.rules import Outcome
 
 FILE_NAME = "minesweeper.sqlite"
@@ -75,6 +76,10 @@ def _standing(deal: Deal | None, aids: Aid, vouched: bool) -> Standing:
     return _FAIR[deal] if vouched and not aids else Standing.UNKNOWN
 
 
+def _start_date(ended: float, time_ms: int) -> datetime:
+    return datetime.fromtimestamp(max(ended - time_ms / 1000, 0), UTC)
+
+
 @dataclass
 class Game:
     """A playthrough, with what decides whether it can set a record."""
@@ -86,11 +91,19 @@ class Game:
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     # False for a game that goes on from a recording which is not known to be fair.
     vouched: bool = True
+    # When its first cell opened. The log notes that as it first saves the game.
+    date: datetime | None = None
 
     @property
     def recording(self) -> Recording:
-        """With its standing, which the playthrough does not know."""
-        return replace(self.play.recording, standing=_standing(self.deal, self.aids, self.vouched))
+        """With its standing and its credit, which the playthrough does not know."""
+        date = self.date or _start_date(time.time(), self.play.score().time_ms)
+        standing = _standing(self.deal, self.aids, self.vouched)
+        return replace(self.play.recording, standing=standing, credit=Credit(STUDIO, date=date))
+
+    def take_remarks(self, saved: Recording) -> None:
+        """Takes over what a saved recording of this game says about it."""
+        self.vouched, self.date = saved.standing.fair, saved.credit.date
 
     @property
     def ranked(self) -> bool:
@@ -188,13 +201,15 @@ class GameLog(Log[Entry, Category]):
 
     def save(self, game: Game, resumable: bool = False) -> None:
         board, score = game.play.board, game.play.score()
+        recording = game.recording
+        game.date = recording.credit.date
         values = (
             *(game.id, time.time(), board.rows, board.cols, board.total, game.deal, int(game.aids)),
             *(score.outcome, score.time_ms, *score.clicks, score.three_bv, score.solved_three_bv),
             *(score.wasted, resumable, None, None, None),
         )
         row = dict(zip(_ENTRY, values, strict=True), layout=layout_key(board))
-        self.database.put(row | {"game": _pack(board, game.recording)})
+        self.database.put(row | {"game": _pack(board, recording)})
 
     def unfinished(self, board: MineBoard) -> list[Entry]:
         """The games with these mines that can be resumed, newest first."""
@@ -210,7 +225,7 @@ class GameLog(Log[Entry, Category]):
             saved = self.load(entry.id) if in_play_too or entry.id not in self.in_play else None
             if saved and saved[0].start == board.start and (saved[0].cells == board.cells).all():
                 game = Game(Playthrough(board), entry.deal, entry.aids)
-                game.vouched = saved[1].standing.fair
+                game.take_remarks(saved[1])
                 self._amend(entry.id, id=game.id)
                 return game, saved[1]
         return None
@@ -243,12 +258,17 @@ class GameLog(Log[Entry, Category]):
         return next(iter(self._select(GAMES.by_key, [game_id])), None)
 
     def load(self, game_id: str) -> tuple[MineBoard, Recording] | None:
-        for row in self.database.select(["game", "deal", "aids"], GAMES.by_key, [game_id]):
+        columns = ["game", "deal", "aids", "played", "time_ms"]
+        for row in self.database.select(columns, GAMES.by_key, [game_id]):
             try:
                 board, recording = _unpack(row["game"])
                 # An aid may have been noted since the moves were saved.
                 standing = _standing(_deal(row), Aid(row["aids"]), recording.standing.fair)
-                return board, replace(recording, standing=standing)
+                # Earlier releases stored only when a game ended.
+                date = recording.credit.date or _start_date(row["played"], row["time_ms"])
+                return board, replace(
+                    recording, standing=standing, credit=Credit(STUDIO, date=date)
+                )
             except _UNREADABLE as error:
                 logging.warning("a recorded game could not be read: %s", error)
         return None
@@ -355,6 +375,7 @@ def _pack(board: MineBoard, recording: Recording) -> bytes:
         "question_marks": recording.question_marks,
         "left_chord": recording.left_chord,
         "standing": recording.standing,
+        "date": recording.credit.date and recording.credit.date.isoformat(),
         "events": recording.events,
     }
     return zlib.compress(json.dumps(game, separators=(",", ":")).encode(), 3)
@@ -367,7 +388,8 @@ def _unpack(packed: bytes) -> tuple[MineBoard, Recording]:
     events = (Event(ms, inputs[kind], cell and tuple(cell)) for ms, kind, cell in game["events"])
     # An earlier version stored none, and its row's aids say all that spoke against the game.
     standing = Standing.stored_as(game.get("standing", Standing.FAIR))
+    credit = Credit(date=iso_date(game.get("date")))
     return (
         MineBoard(cells, game["start"] and tuple(game["start"])),
-        Recording(tuple(events), game["question_marks"], game["left_chord"], standing),
+        Recording(tuple(events), game["question_marks"], game["left_chord"], standing, credit),
     )

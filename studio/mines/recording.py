@@ -1,10 +1,14 @@
 """A game as its player's input. Feeding it to the mouse rules plays the game again."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from studio.common.grid import Cell
+
+STUDIO = "Puzzle Studio"
 
 
 class Input(StrEnum):
@@ -58,11 +62,33 @@ class Event(NamedTuple):
     cell: Cell | None
 
 
+def iso_date(text: object) -> datetime | None:
+    """Reads a date in ISO 8601, which is in UTC unless it names a zone. None if it is no date."""
+    with suppress(ValueError, OverflowError):
+        date = datetime.fromisoformat(str(text))
+        return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC)
+    return None
+
+
+class Credit(NamedTuple):
+    """Who recorded a game, with which program, and when its first cell opened, as far as known."""
+
+    program: str = ""
+    player: str = ""
+    date: datetime | None = None
+
+    @property
+    def converted(self) -> bool:
+        """Whether a replay that the studio writes of this game is no original."""
+        return self.program != STUDIO
+
+
 @dataclass(frozen=True)
 class Recording:
     events: tuple[Event, ...]
     # The settings at the first event.
     question_marks: bool = False
     left_chord: bool = False
-    # A remark on the game, which plays the same with any.
+    # Remarks on the game, which plays the same with any.
     standing: Standing = field(default=Standing.UNKNOWN, compare=False)
+    credit: Credit = field(default=Credit(), compare=False)

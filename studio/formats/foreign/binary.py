@@ -39,11 +39,14 @@ class Bytes:
     def number(self, size: int = 1, signed: bool = False) -> int:
         return int.from_bytes(self.take(size), signed=signed)
 
-    def skip_strings(self, count: int) -> None:
+    def strings(self, count: int) -> list[bytes]:
+        """Takes strings that each end with a zero."""
+        found = []
         for _ in range(count):
-            self.at = self.data.find(b"\0", self.at) + 1
-            if not self.at:
+            if (end := self.data.find(b"\0", self.at)) < 0:
                 raise self.cut_off()
+            found.append(self.take(end + 1 - self.at)[:-1])
+        return found
 
     def board(self, shape: Shape, mines: Iterable[Cell]) -> MineBoard:
         """Takes the mines one by one, so that an error points to the one at fault."""

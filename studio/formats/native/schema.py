@@ -20,7 +20,7 @@ from studio.formats.native.json_text import dump, parse
 from studio.formats.puzzle import Puzzle
 from studio.formats.text.marks import POSITION_CELLS, Marks, color_marks
 from studio.mines.board import MineBoard, MinePuzzle, Position, PositionPuzzle
-from studio.mines.recording import Event, Input, Recording, Standing
+from studio.mines.recording import Credit, Event, Input, Recording, Standing, iso_date
 
 Entry = dict[str, Any]
 Value = TypeVar("Value")
@@ -39,7 +39,13 @@ _BOARD_KEYS = {"game", "start", "cells", "locks"}
 _FLOOD_KEYS = _BOARD_KEYS | {"symbols", "palette", "solution", "limit", "history", "played"}
 _POSITION_KEYS = _BOARD_KEYS | {"total", "total_assumed"}
 _PENCIL_KEYS = _BOARD_KEYS | {"pencil"}
-_RECORDING_KEYS = _BOARD_KEYS | {"events", "question_marks", "left_chord", "standing"}
+_RECORDING_KEYS = _BOARD_KEYS | {
+    "events",
+    "question_marks",
+    "left_chord",
+    "standing",
+    "recorded_by",
+}
 
 
 def details_entry(details: PackDetails) -> Entry:
@@ -131,6 +137,10 @@ def _recording_fields(recording: Recording) -> Entry:
     }
     if recording.standing is not Standing.UNKNOWN:
         entry["standing"] = recording.standing.value
+    program, player, date = recording.credit
+    credit = {"program": program, "player": player, "date": date and date.isoformat()}
+    if any(credit.values()):
+        entry["recorded_by"] = {key: text for key, text in credit.items() if text}
     entry["events"] = [
         [int(ms), kind.value, *(int(index) + 1 for index in cell or ())]
         for ms, kind, cell in recording.events
@@ -289,7 +299,17 @@ def _recording(entry: Entry, board: MineBoard) -> Recording | None:
         _field(entry, "question_marks", bool, False),
         _field(entry, "left_chord", bool, False),
         Standing.stored_as(entry.get("standing")),
+        _credit(entry.get("recorded_by")),
     )
+
+
+def _credit(stored: object) -> Credit:
+    """What cannot be understood counts as unknown, since the game plays the same without it."""
+    fields = stored if isinstance(stored, dict) else {}
+    program, player, date = (
+        v if isinstance(v := fields.get(k), str) else "" for k in Credit._fields
+    )
+    return Credit(program, player, iso_date(date))
 
 
 _INPUTS = {kind.value: kind for kind in Input}

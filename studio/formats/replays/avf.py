@@ -4,15 +4,17 @@ import re
 
 from studio.formats.errors import at_byte, located
 from studio.formats.foreign.binary import Bytes
-from studio.formats.replays.tape import Tape
+from studio.formats.replays.tape import Tape, arbiter_date, name_of
 from studio.formats.source import Source
 from studio.mines.board import MinePuzzle
-from studio.mines.recording import Input
+from studio.mines.recording import Credit, Input
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
 _CUSTOM = 6
 _TEXT = re.compile(rb"\[[0-3]\|[^\]]{0,400}\]")
 _FIRST_EVENT = re.compile(rb".[\x00\x01]\x01", re.DOTALL)
+# The file ends with lines of text, of which the last names the program.
+_PLAYER = re.compile(rb"\r([^\r]*)\r[^\r]+\s*\Z")
 _MARKS_ON = 17
 _INPUTS = {
     1: Input.MOVE,
@@ -54,7 +56,10 @@ def read(source: Source) -> list[MinePuzzle]:
         # Arbiter's clock starts at 1, and a 0 ends the list.
         seconds = (high << 8 | low) - 1
         if seconds < 0:
-            return tape.puzzles(file.data[text.start() - 2] == _MARKS_ON)
+            player = _PLAYER.search(file.data, max(file.at, len(file.data) - 1000))
+            date = arbiter_date(text[0].decode("latin-1"))
+            credit = Credit("Arbiter", name_of(player[1]) if player else "", date)
+            return tape.puzzles(credit, file.data[text.start() - 2] == _MARKS_ON)
         if code not in _INPUTS:
             raise file.unknown_event(code)
         with located(at_byte(file.at - 8)):

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
 
 from studio.common.grid import check_size
 from studio.common.text import tr
@@ -9,13 +10,22 @@ from studio.formats.errors import at_byte, located
 from studio.formats.foreign.binary import Bytes, bitmap_length, pack_mines, unpack_mines
 from studio.formats.grid.sized import check_total
 from studio.formats.replays import gestures
-from studio.formats.replays.gestures import CELL_SIZE, PROGRAM, gestures_of, pixel_of
-from studio.formats.replays.modes import MODES, NO_RULES, standing_in_mode
-from studio.formats.replays.tape import BUTTONS, MOUSE_INPUTS, Tape
+from studio.formats.replays.gestures import CELL_SIZE, gestures_of, pixel_of
+from studio.formats.replays.tape import (
+    BUTTONS,
+    EPOCH,
+    MODES,
+    MOUSE_INPUTS,
+    NO_RULES,
+    Tape,
+    date_after,
+    name_of,
+    standing_in_mode,
+)
 from studio.formats.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.metrics import three_bv
-from studio.mines.recording import Input, Standing
+from studio.mines.recording import STUDIO, Credit, Input, Standing
 from studio.mines.rules import Outcome
 
 # Code, milliseconds, x and y.
@@ -57,7 +67,7 @@ def read(source: Source) -> list[MinePuzzle]:
     total, cell_size, mode = file.number(2), file.number(), file.number(2)
     with located(at_byte(3)):
         check_size(rows, cols)
-    program = _read_description(file, version, summary)
+    credit, writer = _read_description(file, version, summary)
     with located(at_byte(file.at)):
         shape = rows, cols
         board = MineBoard.from_mines(unpack_mines(file.take(bitmap_length(shape)), shape))
@@ -69,24 +79,30 @@ def read(source: Source) -> list[MinePuzzle]:
             tape.add(ms, _input(file, code, held), x, y)
     standing = standing_in_mode(source, mode)
     # Only a win may have the bit. The studio marks its other unfair games by their mode.
-    vouched = summary & _FAIR or (program == PROGRAM.encode() and not summary & _WON)
+    vouched = summary & _FAIR or (writer == STUDIO.encode() and not summary & _WON)
     if standing.fair and not vouched:
         standing = Standing.UNKNOWN
-    return tape.puzzles(bool(settings & _MARKS_ON), standing=standing)
+    return tape.puzzles(credit, bool(settings & _MARKS_ON), standing=standing)
 
 
-def _read_description(file: Bytes, version: int, summary: int) -> bytes:
-    """Returns the program's name. The game is played again, so 3BV and times are not needed."""
-    file.take(5 if version == 3 else 24)
-    start = file.at
-    file.skip_strings(1)
-    program = file.data[start : file.at - 1]
+def _read_description(file: Bytes, version: int, summary: int) -> tuple[Credit, bytes]:
+    """Returns the credit, and the name of the program that wrote this very file.
+
+    The game is played again, so its 3BV and its time are not needed.
+    """
     if version == 3:
-        file.skip_strings(7)
+        file.take(5)
+        program, player, _, _, digits, *_ = file.strings(8)
+        start, writer = int(digits) if digits.isdigit() and len(digits) < 20 else 0, program
     else:
-        file.skip_strings(5 if summary & _CONVERTED else 3)
+        file.take(8)
+        start, _end = file.number(8), file.number(8)
+        program = writer = file.strings(1)[0]
+        if summary & _CONVERTED:
+            writer, _encoding = file.strings(2)
+        player, _contest, _nickname = file.strings(3)
         file.take(file.number(2))
-    return program
+    return Credit(name_of(program, True), name_of(player, True), date_after(start)), writer
 
 
 def _records_3(file: Bytes) -> Iterator[_Record]:
@@ -95,14 +111,14 @@ def _records_3(file: Bytes) -> Iterator[_Record]:
 
 
 def _records_4(source: Source, file: Bytes) -> Iterator[_Record]:
-    file.skip_strings(file.number(2))
+    file.strings(file.number(2))
     ms = x = y = 0
     while code := file.number():
         source.job.check()
         ms += file.number(2 if code == _PAUSE else 1)
         if code in _SKIPPED:
             file.take(_SKIPPED[code])
-            file.skip_strings(code == _TEXT_METRIC)
+            file.strings(code == _TEXT_METRIC)
         elif code != _PAUSE:
             x += file.number(2, signed=True)
             y += file.number(2, signed=True)
@@ -140,10 +156,10 @@ def write(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
         board, game = puzzle.board, gestures_of(puzzle, question_marks=False)
         won, time_ms = game.score.outcome is Outcome.WON, game.score.time_ms
         summary = _WON * won | _FAIR * (won and game.standing.fair) | _NO_FLAGS * game.flagless
+        summary |= _CONVERTED * game.credit.converted
         yield struct.pack(">5BHB", 4, summary, 0, *board.shape, board.total, CELL_SIZE)
         yield struct.pack(">HHI", MODES[game.standing], three_bv(board), time_ms)
-        # No country and no date. After the program: no player, contest, name or device.
-        yield struct.pack(">2sQQ", b"XX", 0, 1000 * time_ms) + PROGRAM.encode() + bytes(6)
+        yield _description(game.credit, time_ms)
         # No metrics follow the mines.
         yield pack_mines(board.mines) + bytes(2)
         last_ms, last_x, last_y = game.events[0].ms, 0, 0
@@ -156,3 +172,12 @@ def write(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
             yield struct.pack(">BBhh", _CODES[kind], wait, x - last_x, y - last_y)
             last_ms, last_x, last_y = ms, x, y
         yield bytes(3)
+
+
+def _description(credit: Credit, time_ms: int) -> bytes:
+    start = max(((credit.date or EPOCH) - EPOCH) // timedelta(microseconds=1), 0)
+    converter = (STUDIO, "utf-8") if credit.converted else ()
+    # The country is unknown. There is no contest and no nickname, and the device's id is empty.
+    names = credit.program, *converter, credit.player, "", ""
+    texts = b"".join(name.encode() + b"\0" for name in names)
+    return struct.pack(">2sQQ", b"XX", start, start + 1000 * time_ms) + texts + bytes(2)

@@ -11,14 +11,13 @@ from studio.common.errors import UnmetError
 from studio.common.grid import Cell, Shape
 from studio.common.text import tr, tr_later
 from studio.formats.limits import LONGEST_GAME
-from studio.formats.replays.tape import LONGEST_MS
+from studio.formats.replays.tape import LONGEST_MS, one_line
 from studio.mines.board import OPEN, MinePuzzle
 from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough, Score
-from studio.mines.recording import Event, Input, Recording, Standing
+from studio.mines.recording import Credit, Event, Input, Recording, Standing
 from studio.mines.rules import QUESTION
 
-PROGRAM = "Puzzle Studio"
 CELL_SIZE = 16
 
 _PRESSES = (Input.LEFT_DOWN, Input.RIGHT_DOWN, Input.MIDDLE_DOWN, Input.SHIFT_LEFT_DOWN)
@@ -46,6 +45,7 @@ class Gestures:
     events: list[Event]
     score: Score
     standing: Standing
+    credit: Credit
     question_marks: bool
     flagless: bool
 
@@ -104,7 +104,9 @@ def gestures_of(puzzle: MinePuzzle, question_marks: bool) -> Gestures:
         raise UnmetError(tr("the replay is too long"))
     flagless = all(move.action is not Action.FLAG for move in play.moves)
     marks = question_marks and recording.question_marks
-    return Gestures(events, play.score(), recording.standing, marks, flagless)
+    program, player, date = recording.credit
+    credit = Credit(one_line(program), one_line(player), date)
+    return Gestures(events, play.score(), recording.standing, credit, marks, flagless)
 
 
 def _without_events(recording: Recording) -> Recording:

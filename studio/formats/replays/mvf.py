@@ -7,12 +7,15 @@ from typing import NamedTuple
 from studio.common.text import tr
 from studio.formats.errors import at_byte, located
 from studio.formats.foreign.binary import Bytes
-from studio.formats.replays.tape import BUTTONS, Tape
+from studio.formats.replays.tape import BUTTONS, Tape, date_of, name_of
 from studio.formats.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.mines.recording import Input, Standing
+from studio.mines.recording import Credit, Input, Standing
 
+_PROGRAM = "Minesweeper Clone"
 _MARK = b"\x11Minesweeper Clone"
+# A stored time that is further than this from the mouse's is not believed.
+_SLIP_MS = 30
 # Before 0.97 a file began with its width, height and mines, and had only the three levels.
 _OLD_MARKS = (b"\x08\x08\x00\x0a", b"\x10\x10\x00\x28", b"\x1e\x10\x00\x63")
 # The time, a name of 100 letters, and a checksum of 20 bytes between two zeros.
@@ -40,26 +43,38 @@ def read(source: Source) -> list[MinePuzzle]:
     file = Bytes(source.data)
     if file.data.startswith(_OLD_MARKS):
         board, (marks, _) = file.mine_list(), file.take(2)
-        return _tape(source, file, board, _old_samples(file)).puzzles(bool(marks))
+        tape, player = _tape(source, file, board, _old_samples(file)), file.data[-122:-22]
+        return tape.puzzles(Credit(_PROGRAM, name_of(player)), bool(marks))
     if file.take(len(_MARK)) != _MARK:
         raise file.unknown_version()
     years = file.take(file.number())
     if years not in (b"2004-2005", b"2004-2006", b"2004-2007"):
         raise file.unknown_version()
     is_097 = years.endswith(b"5")
-    # The author and the version; then three bytes of unknown use, the date and the level.
-    file.take(file.number())
-    file.take(file.number() + 3 + 7 + 1)
+    _author, version, _unknown = file.take(file.number()), file.take(file.number()), file.take(3)
+    month, day, year = file.number(), file.number(), file.number(2)
+    date, _level = date_of(year, month, day, *file.take(3)), file.number()
     standing = _STANDINGS.get(file.number(), Standing.UNKNOWN)
-    # The time, and in 0.97 the 3BV and the clicks.
-    file.take(13 if is_097 else 3)
+    time_ms = 1000 * file.number(2) + 10 * file.number() if is_097 else file.number(3)
+    # The 3BV and the clicks.
+    file.take(10 * is_097)
     marks, cols, rows, total = *file.take(3), file.number(2)
     places = (file.take(2) for _ in range(total))
     board = file.board((rows, cols), ((row - 1, col - 1) for col, row in places))
-    # The player's name.
-    file.take(file.number())
+    # The ranking sites know version 0.97 by this name.
+    program = "0.97 beta" if is_097 else f"{_PROGRAM} {name_of(version)}"
+    credit = Credit(program, name_of(file.take(file.number())), date)
     tape = _tape(source, file, board, _samples(file, is_097))
-    return tape.puzzles(bool(marks), standing=standing)
+    _start_clock(tape, time_ms)
+    return tape.puzzles(credit, bool(marks), standing=standing)
+
+
+def _start_clock(tape: Tape, time_ms: int) -> None:
+    """Moves the first release to where Clone's clock started, which can be a sample earlier."""
+    events = tape.events
+    first = next((at for at, event in enumerate(events) if event.input is Input.LEFT_UP), None)
+    if first is not None and 0 < events[first].ms - (start := events[-1].ms - time_ms) <= _SLIP_MS:
+        events[: first + 1] = [e._replace(ms=min(e.ms, start)) for e in events[: first + 1]]
 
 
 def _old_samples(file: Bytes) -> Iterator[_Sample]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import islice
 
 import numpy as np
@@ -11,15 +12,16 @@ from studio.common.text import tr
 from studio.formats.errors import FormatError, located, quoted
 from studio.formats.grid.claims import Claim, Sample
 from studio.formats.grid.sized import check_total, cut_off, header_number, misfit
-from studio.formats.replays.gestures import CELL_SIZE, PROGRAM, gestures_of, pixel_of
-from studio.formats.replays.tape import Tape
+from studio.formats.replays.gestures import CELL_SIZE, gestures_of, pixel_of
+from studio.formats.replays.tape import Tape, arbiter_date, date_after, one_line
 from studio.formats.source import Line, Source
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.metrics import three_bv
-from studio.mines.recording import Input, Standing
+from studio.mines.recording import STUDIO, Credit, Input, Standing, iso_date
 from studio.mines.rules import Outcome
 
 _LONGEST_HEADER = 1000
+_CREDIT_KEYS = ("program", "version", "player", "timestamp")
 _CODES = ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt")
 _TIMED = re.compile(r"(-?\d{1,9}(?:[.,]\d{1,9})?)(?:\s+(\S+)(.*))?", re.ASCII)
 _PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)", re.ASCII)
@@ -47,11 +49,11 @@ def read(source: Source) -> list[MinePuzzle]:
     header: dict[str, str] = {}
     last = 1
     for line in islice(lines, _LONGEST_HEADER):
-        key, _, value = (part.strip().lower() for part in line.text.partition(":"))
-        last = line.number
+        key, _, value = (part.strip() for part in line.text.partition(":"))
+        key, last = key.lower(), line.number
         if key == "board":
             break
-        header[key] = value
+        header[key] = value if key in _CREDIT_KEYS else value.lower()
     with located(last):
         board = _board(header, lines, last)
         tape = Tape(source, board, header_number(header, "SquareSize", "16"))
@@ -60,7 +62,16 @@ def read(source: Source) -> list[MinePuzzle]:
             _add_event(tape, line.text.strip())
     marks = "on" in (header.get("marks"), header.get("questionmarks"))
     standing = _STANDINGS.get(header.get("mode", ""), Standing.UNKNOWN)
-    return tape.puzzles(marks, header.get("superclick") == "on", standing)
+    program, version, player, stamp = (header.get(key, "") for key in _CREDIT_KEYS)
+    credit = Credit(one_line(f"{program} {version}"), one_line(player), _date(stamp))
+    return tape.puzzles(credit, marks, header.get("superclick") == "on", standing)
+
+
+def _date(stamp: str) -> datetime | None:
+    """Each program has its own form: ISO 8601, Arbiter's, or the seconds since 1970."""
+    if re.fullmatch(r"[0-9]{9,10}", stamp):
+        return date_after(10**6 * int(stamp))
+    return iso_date(stamp) or arbiter_date(stamp)
 
 
 def _board(header: dict[str, str], lines: Iterator[Line], last: int) -> MineBoard:
@@ -95,9 +106,14 @@ def _add_event(tape: Tape, text: str) -> None:
 def write(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         board, game = puzzle.board, gestures_of(puzzle, question_marks=True)
+        program, player, date = game.credit
         header = {
             "RawVF_Version": "Rev6",
-            "Program": PROGRAM,
+            "Program": program,
+            # The format has no key for this, and its readers skip those that they do not know.
+            "ConvertedBy": STUDIO if game.credit.converted else "",
+            "Player": player,
+            "Timestamp": date.isoformat() if date else "",
             "Level": _LEVELS.get((board.rows, board.cols, board.total), "custom"),
             "Width": board.cols,
             "Height": board.rows,
@@ -109,7 +125,7 @@ def write(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
         }
         if game.score.outcome is not Outcome.PLAYING:
             header["Status"] = game.score.outcome.value
-        yield from (f"{key}: {value}\n" for key, value in header.items())
+        yield from (f"{key}: {value}\n" for key, value in header.items() if value != "")
         yield "Board:\n"
         yield from ("".join(row) + "\n" for row in np.where(board.mines, "*", "0"))
         yield "Events:\n"

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from studio.common.text import tr
 from studio.formats.errors import FormatError, at_byte, located
 from studio.formats.foreign.binary import Bytes
-from studio.formats.replays.modes import standing_in_mode
-from studio.formats.replays.tape import MOUSE_INPUTS, Tape
+from studio.formats.replays.tape import MOUSE_INPUTS, Tape, date_after, name_of, standing_in_mode
 from studio.formats.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.mines.recording import Input
+from studio.mines.recording import Credit, Input
 
 _MARK = b"*rmv"
 # A new date, and a cell's new look, with the bytes that each takes.
@@ -31,21 +30,27 @@ def read(source: Source) -> list[MinePuzzle]:
         raise file.unknown_version()
     file.at, texts, header = (10, 3, 28) if version == 1 else (12, 2, 30)
     *text_sizes, _, flags_size, settings_size = (file.number(2) for _ in range(texts + 3))
-    # A date comes before the board.
-    file.at = header + sum(text_sizes) + 4
-    board = file.mine_list()
+    file.at = header
+    *_, program, about_player = (file.take(size) for size in text_sizes)
+    date, board = date_after(10**6 * file.number(4)), file.mine_list()
     try:
-        return _read_game(source, file, board, version, flags_size, settings_size)
+        tape, settings = _read_game(source, file, board, version, flags_size, settings_size)
     except FormatError as error:
         source.note(
             tr("The board was read, but not the moves made on it ({cause}).").format(cause=error)
         )
         return [MinePuzzle(board)]
+    # After the count of its fields, the first is the name with its length.
+    player = about_player[3:][: sum(about_player[2:3])]
+    utf_8 = version > 1 or settings[4:5] == b"\1"
+    name = "Viennasweeper" if program.startswith(b"Vienna") else name_of(program)
+    credit = Credit(name, name_of(player, utf_8), date)
+    return tape.puzzles(credit, bool(settings[0]), standing=standing_in_mode(source, settings[2]))
 
 
 def _read_game(
     source: Source, file: Bytes, board: MineBoard, version: int, flags_size: int, settings_size: int
-) -> list[MinePuzzle]:
+) -> tuple[Tape, bytes]:
     flags = [file.take(2) for _ in range(file.number(2) if flags_size else 0)]
     settings = file.take(settings_size)
     if settings_size < (3 if version == 1 else 7):
@@ -65,7 +70,7 @@ def _read_game(
                 # The recording begins with the clock, in the middle of the first click.
                 tape.add(ms, Input.LEFT_DOWN, x - left, y - top)
             tape.add(ms, kind, x - left, y - top)
-    return tape.puzzles(bool(settings[0]), standing=standing_in_mode(source, settings[2]))
+    return tape, settings
 
 
 def _records(source: Source, file: Bytes) -> Iterator[tuple[int, Input, int, int]]:

@@ -46,7 +46,7 @@ class GameKeeper(QObject):
             self.log.note_aids(saved[0])
         if saved is None and series is not None and puzzle.recording is not None:
             game = Game(Playthrough(puzzle.board), series.category.deal, series.aids)
-            game.vouched = puzzle.recording.standing.fair
+            game.take_remarks(puzzle.recording)
             return game, puzzle.recording
         return saved
 
@@ -70,7 +70,7 @@ class GameKeeper(QObject):
 
     def take_back(self, before: Playthrough) -> Game:
         """A finished game stays in the log as it ended; what follows is another."""
-        earlier = Game(before, self._game.deal, self._game.aids | Aid.UNDO)
+        earlier = Game(before, self._game.deal, self._game.aids | Aid.UNDO, date=self._game.date)
         if self._game.play.under_way and not self.for_par:
             earlier.id = self._game.id
             self.log.note_aids(earlier)

@@ -122,12 +122,14 @@ def _samples(events):
         yield ms, x, y, *held.values()
 
 
-def mvf(events, year, mode=1, key=4321, marks=False):
+def mvf(events, year, mode=1, key=4321, marks=False, time_ms=0):
     """The year 2005 stands for version 0.97."""
     version = b"version 0.97 beta" if year == 2005 else b"%d release 1" % year
     texts = b"Minesweeper Clone", b"2004-%d" % year, b"x" * 24, version
     data = b"".join(bytes([len(text)]) + text for text in texts)
-    data += b"???" + bytes([1, 2, 7, 220, 12, 0, 0, 4, mode, 0, 0, 0])
+    data += b"???" + bytes([1, 2, 7, 220, 12, 0, 0, 4, mode])
+    hundredths = struct.pack(">HB", time_ms // 1000, time_ms % 1000 // 10)
+    data += hundredths if year == 2005 else time_ms.to_bytes(3)
     data += struct.pack(">5H", 3, 3, 0, 0, 0) * (year == 2005)
     data += bytes([marks, COLS, ROWS, 0, len(MINES)])
     data += bytes(index + 1 for row, col in MINES for index in (col, row))

@@ -10,7 +10,7 @@ from studio.models.document import Mode
 from studio.views.mines.screens import MINE_SCREENS
 from tests.driver import RIGHT
 from tests.mines.games import drawn
-from tests.views.mines.table import accented, ask, faces, lettered, open_board, state
+from tests.views.mines.table import accented, ask, faces, insist, lettered, open_board, state
 
 COIN_TOSS = drawn("*. .. .. ..", start=(3, 0))
 
@@ -117,10 +117,9 @@ def test_a_mine_file_opens_for_analysis(studio, shared):
 
 def test_the_verdict_is_about_the_board_that_was_dealt_last(table):
     table.click((4, 4))
-    table.key("Ctrl+1")
-    table.key("Ctrl+2", "2")
+    insist(table, "Ctrl+1", "Ctrl+2", "2")
     table.click((4, 4))
-    table.key("Ctrl+1")
+    insist(table, "Ctrl+1")
     assert "40 (16%)" in table.texts() and table.scene.shape == (16, 16)
 
 

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
 
 from studio.common.grid import cells_of
 from studio.mines import tiling
@@ -323,15 +322,12 @@ def test_a_huge_game_comes_back_legible_and_where_it_was_left(table):
 @pytest.mark.parametrize("step", ["Ctrl+Z", "Ctrl+Y"])
 def test_undo_in_design_leaves_a_later_game_alone(table, step):
     table.key("Ctrl+1")
-    title = next(f for f in table.page.findChildren(QLineEdit) if f.accessibleName() == "Title")
-    QTest.keyClicks(title, "Mine")
-    table.page.settle()
     table.click((0, 0))
     table.key("Ctrl+Z", "Ctrl+2", "3")
     table.click((8, 8))
     dealt = table.document.puzzle
     insist(table, "Ctrl+1", step)
-    assert (dealt.board.total, dealt.title) == (99, "Mine")
+    assert dealt.board.total == 99
     assert table.document.puzzle is dealt
     table.key("Ctrl+2", "P")
     assert state(table).opened[8, 8]

@@ -1,5 +1,7 @@
 """File > Export writes the game on show, and calls it fair only if it is."""
 
+import time
+
 import pytest
 
 from studio.formats.reading import read_file
@@ -51,7 +53,9 @@ def test_a_fair_game_from_play_replay_design_and_statistics(table, export):
     assert table.document.puzzle.title.startswith("Beginner")
     for puzzle, said in [*shown, export()]:
         assert (result(puzzle), puzzle.recording.standing) == (won, Standing.FAIR_OPENING)
-        assert "marked" not in said
+        assert "marked" not in said and not puzzle.recording.credit.converted
+        assert puzzle.recording.credit.date == shown[0][0].recording.credit.date
+    assert 0 < time.time() - puzzle.recording.credit.date.timestamp() < 600
 
 
 def test_an_undo_makes_the_game_aided(table, export):
