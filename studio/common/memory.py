@@ -10,7 +10,7 @@ _LARGEST_SHARE = 0.75
 
 
 class MemoryCap:
-    """Any thread may reserve from it. Nobody waits: a search makes do with what it is granted."""
+    """A cap that any thread may reserve from. Nobody waits: a search makes do with its grant."""
 
     def __init__(self, megabytes: float) -> None:
         # A change applies to the reservations made after it.

@@ -57,7 +57,7 @@ def solve_each(
     time_limit: float | None = None,
     memory_mb: float | None = None,
 ) -> Generator[Answer | UnmetError, None, None]:
-    """Each board's result, in order. The time limit is for each, the memory for all together.
+    """Yields each board's result, in order. The time limit is for each, the memory for all.
 
     Once `job` is stopped, the results end early. Closing the generator stops its threads.
     """

@@ -22,7 +22,7 @@ class Bounded(Generic[Move]):
         return len(self.moves) == self.lower_bound
 
     def merged(self, earlier: Self) -> Self:
-        """This search's figures, with the better of each bound."""
+        """Returns this search's figures, with the better of each bound."""
         return replace(
             self,
             moves=min(earlier.moves, self.moves, key=len),
@@ -35,6 +35,6 @@ Best = TypeVar("Best", bound=Bounded[Any], covariant=True)
 
 @dataclass(frozen=True)
 class BestSoFar(Generic[Best]):
-    """A search's report."""
+    """The report of a search that is still running."""
 
     best: Best

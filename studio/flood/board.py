@@ -21,7 +21,7 @@ Moves = tuple[int, ...]
 
 @dataclass(frozen=True, eq=False)
 class FloodBoard(Board):
-    """A cell holds HOLE or a color. Colors, and so moves, are indexes into `symbols`."""
+    """A grid of colors and HOLEs. Colors, and so moves, are indexes into `symbols`."""
 
     start: Cell = (0, 0)
     # What the file calls each color. A color may be absent from the cells.

@@ -97,7 +97,7 @@ def keeps_best(state: FloodState, color: int, needed: int, job: Job) -> bool:
 
 
 def way_on(state: FloodState, game: Moves) -> Moves:
-    """A whole game floods the board from any position too. This is the part of it still needed."""
+    """Cuts a whole game, which floods the board from any position, to the moves still needed."""
     board = state.current
     start = bisect_left(range(1, len(game) + 1), True, key=lambda at: not solves(board, game[at:]))
     useful = set(np.unique(flood_times(board, game[start:])).tolist())
@@ -121,7 +121,7 @@ def hint(
     time_limit: float | None = SECONDS_PER_POSITION,
     known: Sequence[Solution] = (),
 ) -> Hint | None:
-    """One move that keeps the best total, or None if the board is flooded."""
+    """Finds a move that keeps the best total. Returns None if the board is flooded."""
     if state.solved:
         return None
     best = solve_on(state, known, job=job.quiet(), time_limit=time_limit)

@@ -50,7 +50,7 @@ class BestSolutions:
         return len(self.leads_to)
 
     def solution(self, index: int) -> Moves:
-        """Counted from 0, in the order of a dictionary."""
+        """Returns the solution at a place, counted from 0 in the order of a dictionary."""
         if not 0 <= index < self.count:
             raise IndexError(index)
         moves, at = [], 0
@@ -85,7 +85,7 @@ def best_solutions(
     time_limit: float | None = None,
     memory_mb: float | None = None,
 ) -> BestSolutions:
-    """Par must be proven. Raises UnmetError if time or memory runs out, and Stopped if stopped."""
+    """Finds all solutions of a proven par. Raises UnmetError if time or memory runs out."""
     board.check_solvable()
     timed = Timed(job, time_limit)
     try:
@@ -141,7 +141,7 @@ class _Graph:
         self._near_starts = np.cumsum([0, *map(len, near[:-1])])
 
     def children(self, parents: list[bytes]) -> tuple[Sets, Mask]:
-        """Each color played on each parent, color by color; and which of them flood something."""
+        """Plays each color on each parent. Returns the sets by color, and which of them grew."""
         rows = np.frombuffer(b"".join(parents), np.uint8).reshape(len(parents), -1)
         sets = _packed(np.unpackbits(rows, axis=1, count=self.size).T)
         grown = self._grown(sets)
@@ -178,7 +178,7 @@ class _Graph:
 
 
 def _layers(graph: _Graph, par: int, claim: Callable[[int], None]) -> Iterator[Labels]:
-    """Breadth first. Yields, for each move, where each color leads from each set."""
+    """Searches breadth first, and yields for each move where each color leads from each set."""
     colors, width = len(graph.colors), len(graph.start)
     batch = max(_BATCH_BITS // (graph.size * colors * _WORD), 1) * _WORD
     layer, kept_bytes = [graph.start], 0
@@ -205,7 +205,7 @@ def _layers(graph: _Graph, par: int, claim: Callable[[int], None]) -> Iterator[L
 
 
 def _summed(colors: list[int], layers: list[Labels], job: Job) -> BestSolutions:
-    """From the flooded board back to the start, keeping only the sets of some best solution."""
+    """Sums the ways from the flooded board back to the start, and drops the sets on none."""
     tables: list[Labels] = []
     ways: list[NDArray[Any]] = [np.array([1, 0])]
     renumbered = np.array([0, _NOWHERE], np.int32)

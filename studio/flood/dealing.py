@@ -65,7 +65,7 @@ class Deal(NamedTuple):
         return cls(preset, date.today().isoformat() if preset.daily else fresh)
 
     def board(self) -> FloodBoard:
-        """Every release must deal the same board of the day, so this must never change."""
+        """Makes the board. This must never change: all releases deal the same board of the day."""
         rows, cols, colors, _ = self.preset
         stream = hashlib.shake_256(f"flood {rows} {cols} {colors} {self.seed}".encode())
         cells = np.frombuffer(stream.digest(4 * rows * cols), ">u4") % colors
@@ -74,7 +74,7 @@ class Deal(NamedTuple):
         return with_palette(FloodBoard(cells.reshape(rows, cols), symbols=DEFAULT_SYMBOLS[:colors]))
 
     def measure(self, job: Job = UNWATCHED) -> Solution:
-        """What the limit rests on. The day's is always par, however slow the machine."""
+        """Solves the board, for its move limit. The day's is proven, however slow the machine."""
         seconds = math.inf if self.preset.daily else _SEARCH_SECONDS
         best = solve(self.board(), job=job.quiet(), time_limit=seconds)
         job.check()

@@ -90,7 +90,7 @@ def assess(
     time_limit: float | None = 5.0,
     solution: Solution | None = None,
 ) -> Difficulty | None:
-    """None if the proofs take longer than `time_limit`. Raises Stopped if the job is stopped."""
+    """Rates a board. Returns None if the proofs take too long, and raises Stopped if stopped."""
     board.check_solvable()
     timed = Timed(job, time_limit)
     if solution is None or not solution.optimal:

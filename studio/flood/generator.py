@@ -35,7 +35,7 @@ MOST_CANDIDATES_PER_LEVEL = 24
 def random_board(
     rows: int, cols: int, colors: int, rng: np.random.Generator, start: Cell = (0, 0)
 ) -> FloodBoard:
-    """Never solved already, unless there is only one cell or one color."""
+    """Makes a board that is not solved already, unless it has only one cell or one color."""
     check_size(rows, cols)
     if not 1 <= colors <= MAX_COLORS:
         raise InputError(
@@ -58,8 +58,8 @@ def generate(
     start: Cell = (0, 0),
     job: Job = UNWATCHED,
 ) -> FloodPuzzle:
-    """With a par, or a `unique` best solution, the board shows every color that it has room for,
-    and its solution is proven."""
+    """Makes a puzzle. With a par, or a `unique` best solution, the board shows every color that it
+    has room for, and its solution is proven."""
     board = random_board(rows, cols, colors, rng, start)
     if unique:
         return _unique(board, par, rng, job)
@@ -144,7 +144,7 @@ def _next_level(
     rng: np.random.Generator,
     job: Job,
 ) -> tuple[float, FloodPuzzle]:
-    """Of a few boards of this par, the easiest that is harder than every level so far."""
+    """Picks, of a few boards of this par, the easiest that is harder than every level so far."""
     floor = max((score for score, _ in levels), default=0.0)
     candidates: list[tuple[float, FloodPuzzle]] = []
     while len(candidates) < MOST_CANDIDATES_PER_LEVEL:

@@ -10,7 +10,7 @@ from studio.flood.solver import solve
 
 
 def above_limit(puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution | None:
-    """The best that is found in time, unless it keeps to the limit."""
+    """Searches within the move limit. Returns None if that is met, or else the best found."""
     board, limit, stored = puzzle.board, puzzle.limit, puzzle.solution
     if limit is None or (stored is not None and len(stored) <= limit and solves(board, stored)):
         return None
@@ -26,7 +26,7 @@ def above_limit(puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution | Non
 
 
 def limit_sentence(limit: int, best: Solution) -> str:
-    """For a limit below the best solution found."""
+    """Says that a limit is below the best solution found."""
     if best.optimal:
         text = tr("The move limit is {limit}, but par is {most}.")
     elif limit < best.lower_bound:

@@ -36,7 +36,7 @@ def palette_of(board: FloodBoard) -> tuple[str, ...]:
 
 
 def with_palette(board: FloodBoard, looks: Sequence[str] = STANDARD_PALETTE) -> FloodBoard:
-    """A palette that is too short is filled up."""
+    """Gives the board these looks, and more if they are too few."""
     palette = tuple(looks[: board.colors])
     while len(palette) < board.colors:
         palette += (next_look(palette),)
@@ -44,12 +44,12 @@ def with_palette(board: FloodBoard, looks: Sequence[str] = STANDARD_PALETTE) -> 
 
 
 def in_standard_colors(puzzle: FloodPuzzle) -> FloodPuzzle:
-    """For a puzzle that the window has just made."""
+    """Gives a new puzzle the standard palette."""
     return replace(puzzle, board=with_palette(puzzle.board))
 
 
 def without_unused_colors(board: FloodBoard) -> FloodBoard:
-    """Numbers the others anew."""
+    """Removes the colors that no cell has, and numbers the others anew."""
     used, palette = np.unique(board.cells[board.cells != HOLE]), palette_of(board)
     cells = np.where(board.cells == HOLE, HOLE, np.searchsorted(used, board.cells)).astype(np.int8)
     looks = tuple(palette[color] for color in used)
@@ -80,7 +80,7 @@ def add_color(board: FloodBoard) -> FloodBoard:
 
 
 def remove_color(board: FloodBoard, color: int) -> FloodBoard:
-    """Its cells take the color before it, and the other colors keep their look."""
+    """Removes a color. Its cells take the one before it, and the others keep their look."""
     cells = board.cells - (board.cells >= max(color, 1)).astype(np.int8)
     symbols, palette = (
         names[:color] + names[color + 1 :] for names in (board.symbols, palette_of(board))
@@ -95,7 +95,7 @@ def change_color(board: FloodBoard, color: int, look: str) -> FloodBoard:
 
 
 def adopt_colors(board: FloodBoard, cells: Grid, looks: Sequence[str]) -> tuple[FloodBoard, Grid]:
-    """Cells of another palette in this board's colors, which gains the looks that it lacks."""
+    """Recolors cells of another palette for this board, which gains the looks that it lacks."""
     adopted = cells.copy()
     for color in np.unique(cells[cells != HOLE]).tolist():
         board, adopted[cells == color] = _color_like(board, looks[color].lower(), color)

@@ -101,7 +101,7 @@ class Review:
 
 
 class _Findings:
-    """For the position before each move and after the last, bounds on the game's best total."""
+    """Bounds on the game's best total, for the position before each move and after the last."""
 
     def __init__(self, board: FloodBoard, moves: Moves) -> None:
         self._board, self._moves = board, moves

@@ -74,7 +74,7 @@ class FloodState:
         return gained
 
     def play(self, color: int) -> "FloodState":
-        """A move that gains nothing costs nothing: it returns this same state."""
+        """Makes a move. One that floods nothing costs nothing, and returns this same state."""
         gained = self.gain(color)
         if not gained.any():
             return self

@@ -37,7 +37,7 @@ class Shaded:
 
 
 def joined(board: FloodBoard) -> FloodBoard:
-    """Thin bridges over the holes to every part that they cut off, in that part's color."""
+    """Builds thin bridges over the holes to every part that they cut off, in that part's color."""
     if not board.cut_off.any():
         return board
     solid, cells = board.cells != HOLE, board.cells.copy()
@@ -80,7 +80,7 @@ def shade(
     fill: bool,
     job: Job = UNWATCHED,
 ) -> Shaded:
-    """The board nearest to `par` that was found. It reports the nearest so far.
+    """Shades a drawing until its par is as near to `par` as can be found, reporting the best.
 
     `split` lets the drawing's large areas take shades of their own color, and `fill` its
     background. No cell takes any other color.
@@ -132,7 +132,7 @@ def _tuned(
 
 
 def _filled(board: FloodBoard) -> FloodBoard:
-    """The holes take a quiet color that the drawing does not have."""
+    """Fills the holes with a quiet color that the drawing does not have."""
     holes, palette = board.cells == HOLE, palette_of(board)
     if not holes.any():
         return board
@@ -181,7 +181,7 @@ def _speckled(cells: Grid, kin: list[list[int]], rng: np.random.Generator) -> Gr
 
 
 def _tidied(shaded: Shaded) -> Shaded:
-    """Without the shades that no cell took."""
+    """Drops the shades that no cell took."""
     board = shaded.board
     used = np.unique(board.cells[board.cells != HOLE]).tolist()
     moves = tuple(used.index(move) for move in shaded.solution.moves if move in used)

@@ -38,7 +38,7 @@ class Tuned:
 
     @property
     def shortfall(self) -> float:
-        """Positive if the board must get harder, and negative if easier."""
+        """The way to the target: positive if the board must get harder, and negative if easier."""
         match self.target:
             case int():
                 return self.target - self.par

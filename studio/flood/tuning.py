@@ -69,7 +69,8 @@ def climb(
     keep_colors: bool = False,
     kin: Sequence[Sequence[int]] = (),
 ) -> Tuned:
-    """A local search. At an equal gap, it seeks fewer equal neighbors to rise and more to fall.
+    """Changes cell after cell toward a par or a grade. At an equal gap, it seeks fewer equal
+    neighbors to rise and more to fall.
 
     With `kin`, a free cell changes only among those listed for its color.
     """
@@ -115,7 +116,7 @@ def climb(
 def narrow(
     board: FloodBoard, rng: np.random.Generator, *, job: Job, keep_colors: bool = False
 ) -> Tuned:
-    """A local search for a single best solution, which leaves par as it is."""
+    """Changes cell after cell toward a single best solution, and leaves par as it is."""
     nearest = current = _measured(Tuned(board, board, _proven(board, job), Unique()), job)
     changes = _telling_changes(current, rng, job)
     patience = min(NARROWING_PATIENCE, board.cells.size * board.colors)
@@ -167,8 +168,8 @@ def _telling_changes(tuned: Tuned, rng: np.random.Generator, job: Job) -> Iterat
 def _walls(
     board: FloodBoard, sample: list[Moves], rng: np.random.Generator
 ) -> Iterator[FloodBoard]:
-    """Two moves can often swap, above all the last two, and no single cell can prevent it. These
-    boards put a cell of the second color behind a wall of the first."""
+    """Yields boards with a cell of one move's color behind a wall of the move before. Two moves can
+    often swap, above all the last two, and no single cell can prevent that."""
     free = _free(board)
     for _ in range(WALLS):
         moves, other = (sample[at] for at in rng.choice(len(sample), 2, replace=False))
@@ -187,7 +188,7 @@ def _walls(
 
 
 def _tried(tuned: Tuned, board: FloodBoard, job: Job) -> Tuned | None:
-    """None if the job is stopped, or the board cannot be measured or loses a par that must stay."""
+    """Measures a changed board. None if stopped, if it cannot be, or if it loses a fixed par."""
     if not can_prove(board):
         return None
     try:

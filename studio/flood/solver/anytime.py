@@ -74,7 +74,7 @@ def solve(
     known: Moves | None = None,
     at_least: int = 0,
 ) -> Solution:
-    """The shortest solution; or, stopped or out of time, the best so far and a lower bound.
+    """Finds the shortest solution; or, stopped or out of time, the best so far and a bound.
 
     Reports SearchProgress. It goes on from `known`, which is ignored unless it floods the board,
     and from `at_least`, which must be proven. With no time limit it soon gives up on a board that
@@ -89,7 +89,7 @@ def solve(
 
 
 def solve_within(board: FloodBoard, most: int, *, job: Job = UNWATCHED) -> Moves | None:
-    """A solution of at most this many moves, or None if there is provably none."""
+    """Finds a solution of at most this many moves, or returns None if there is provably none."""
     attempt = _Attempt(board, job, None, memory_cap(None), SHARED_CORES, enough=most)
     attempt.run()
     best = attempt.so_far.best

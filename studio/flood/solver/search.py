@@ -96,7 +96,7 @@ class _Worker:
 
 
 class Search:
-    """For one thread at a time. Limits and bounds count real moves, the free ones included."""
+    """The rounds on one board, for one thread at a time. Limits and bounds count real moves."""
 
     def __init__(self, board: FloodBoard) -> None:
         geometry = board.geometry
@@ -124,7 +124,7 @@ class Search:
         self._running = self._over = False
 
     def _depth(self, limit: int) -> int:
-        """A limit as the kernel counts it. No path has more moves than there are regions."""
+        """Converts a limit to moves that are not free, of which no path has more than regions."""
         return max(-1, min(limit - self.colors, self.regions))
 
     def _beam_layout(self, limit: int, width: int) -> Layout:
@@ -174,7 +174,7 @@ class Search:
         return self._over
 
     def hire(self, cores: Cores, memory: MemoryCap) -> None:
-        """After the round's first slice, puts a thread on each idle core until it is wanted."""
+        """Puts a thread on each idle core until that is wanted. Call it after the first slice."""
         for _ in range(cores.idle):
             if self._lane_memory.size > max(memory.on_offer, _UNCAPPED_HELPER_BYTES):
                 return

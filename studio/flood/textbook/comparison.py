@@ -1,16 +1,15 @@
 """How many nodes each bound visits on one board, beside the fast search."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from studio.common.jobs import UNWATCHED, Job
+from studio.common.jobs import UNWATCHED, Job, Timed
 from studio.flood.board import FloodBoard
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.events import Event, Kind
-from studio.flood.textbook.search import REPORT_SECONDS, TextbookSearch
+from studio.flood.textbook.search import TextbookSearch
 
 # On more cells, one evaluation of the distance bound takes too long to step through its search.
 MOST_CELLS_FOR_DISTANCE = 32 * 32
@@ -44,16 +43,8 @@ def compare(
     """Gives each unfinished search this many more seconds, and reports as the counts grow."""
     for bound in reversed(bounds_for(board)):
         search = TextbookSearch(board, bound)
-        began = reported = time.perf_counter()
-        for event in search.events_after(so_far.reached.get(bound, search.first), search.stride):
-            so_far = so_far.including(bound, event)
-            now = time.perf_counter()
-            if job.stopped or now - began >= seconds:
-                break
-            if now - reported >= REPORT_SECONDS:
-                reported = now
-                job.report(so_far)
-        job.report(so_far)
+        for event in search.run(so_far.reached.get(bound, search.first), Timed(job, seconds)):
+            job.report(so_far := so_far.including(bound, event))
     if so_far.fast is None or not so_far.fast.optimal:
         # The fast search cannot be resumed, so it gets its earlier time again.
         spent = so_far.fast.seconds if so_far.fast else 0

@@ -54,7 +54,7 @@ class Event:
 
     @property
     def order(self) -> Order:
-        """Unlike `number`, the order of an event is known before the search gets there."""
+        """The event's place in the search. Unlike `number`, it is known before it is reached."""
         here = self.limit, *self.node.path
         match self.kind:
             case Kind.SKIPPED | Kind.BACKTRACKED:

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterator
 from itertools import pairwise
 
-from studio.common.jobs import UNWATCHED, Job
+from studio.common.jobs import UNWATCHED, Job, Timed
+from studio.common.solving import REPORT_SECONDS
 from studio.flood.board import FloodBoard
 from studio.flood.regions import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
@@ -13,13 +14,12 @@ from studio.flood.textbook.bounds import ESTIMATES, Bound, CellBits
 from studio.flood.textbook.events import Event, Kind, Node
 
 NO_COLOR = -1
-REPORT_SECONDS = 0.05
 # Events times cells: a few milliseconds of search at most.
 STRIDE_WORK, DISTANCE_STRIDE_WORK = 50_000, 2_000
 
 
 class TextbookSearch:
-    """Never changes once made, so threads can share it."""
+    """IDA* on one board with one bound. It never changes, so threads can share it."""
 
     def __init__(self, board: FloodBoard, bound: Bound = Bound.COLORS) -> None:
         board.check_solvable()
@@ -79,6 +79,17 @@ class TextbookSearch:
             if not number % every or kind is solved:
                 yield Event(kind, number, limit, node, color, nodes, failed)
 
+    def run(self, start: Event, job: Job) -> Iterator[Event]:
+        """Searches on until solved or stopped. Yields an event now and then, and the last one."""
+        event, reported = start, time.perf_counter()
+        for event in self.events_after(start, self.stride):
+            if job.stopped or event.kind is Kind.SOLVED:
+                break
+            if time.perf_counter() - reported >= REPORT_SECONDS:
+                yield event
+                reported = time.perf_counter()
+        yield event
+
 
 def solve_textbook(
     board: FloodBoard,
@@ -87,22 +98,13 @@ def solve_textbook(
     time_limit: float | None = None,
     bound: Bound = Bound.COLORS,
 ) -> Solution:
-    """Stopped or out of time, it returns a greedy solution and the limit that it had reached."""
-    began = reported = time.perf_counter()
+    """Finds par; or, stopped or out of time, a greedy solution and the limit that was reached."""
+    began, timed = time.perf_counter(), Timed(job, time_limit)
     search = TextbookSearch(board, bound)
     greedy = greedy_moves(regions_of(board))
-
-    def known_at(event: Event) -> Solution:
+    for event in search.run(search.first, timed):
         moves = event.node.path if event.kind is Kind.SOLVED else greedy
         seconds = time.perf_counter() - began
-        return Solution(moves, event.limit, event.total_nodes, seconds, event.limits)
-
-    event = search.first
-    for event in search.events_after(search.first, search.stride):
-        now = time.perf_counter()
-        if job.stopped or (time_limit is not None and now - began >= time_limit):
-            break
-        if now - reported >= REPORT_SECONDS:
-            reported = now
-            job.report(SearchProgress(known_at(event), event.node.path))
-    return known_at(event)
+        best = Solution(moves, event.limit, event.total_nodes, seconds, event.limits)
+        job.report(SearchProgress(best, event.node.path))
+    return best

@@ -88,7 +88,7 @@ def to_end(event: Event) -> bool:
 
 
 def over_branch(search: TextbookSearch, event: Event) -> Goal:
-    """To where the color just tried, or else the next to be tried, is taken back."""
+    """Aims at where the color just tried, or else the next to be tried, is taken back."""
     if event.kind not in (Kind.TRIED, Kind.CUT):
         following = (later for later in search.events_after(event) if later.kind != Kind.SKIPPED)
         event = next(following, event)
@@ -99,7 +99,7 @@ def over_branch(search: TextbookSearch, event: Event) -> Goal:
 
 
 def travel(trail: Trail, goal: Goal, job: Job = UNWATCHED) -> Place:
-    """To the first event that meets the goal, or the last of all. Stopped, it stays where it is."""
+    """Goes to the first event that meets the goal, or the last of all, unless it is stopped."""
     search, reported = trail.search, time.perf_counter()
     radius = min(4 * search.stride, MOST_NEARBY)
     behind = deque([trail.mark_before(goal)], maxlen=2)

@@ -44,7 +44,7 @@ def solve(
     memory_mb: float | None = None,
     known: ClickSolution | None = None,
 ) -> ClickSolution:
-    """The fewest clicks; or, stopped or out of time, the best so far and a lower bound.
+    """Finds the fewest clicks; or, stopped or out of time, the best so far and a lower bound.
 
     Reports BestSoFar. With no time limit it ends by itself after a fixed amount of work; with
     `math.inf` it goes on for as long as it can improve. It goes on from `known`, which must be an
@@ -64,7 +64,7 @@ def solve_from(
     memory_mb: float | None = None,
     known: ClickSolution | None = None,
 ) -> ClickSolution:
-    """As `solve`, for the rest of a game. A lost game is taken as if no mine had been hit.
+    """Solves the rest of a game, as `solve` does. A lost one is taken as if no mine was hit.
 
     Wrong flags come off first. The board's start comes next, unless a click has opened a cell.
     """
@@ -79,7 +79,7 @@ def solve_from(
 
 
 def _forced_clicks(state: GameState) -> tuple[list[Click], GameState]:
-    """Every wrong flag must come off, and it never hurts to do that at once."""
+    """Makes the clicks that must come anyway: wrong flags come off, and the start opens."""
     board = state.board
     wrong = (state.marks == FLAG) & ~board.mines
     clicks = [Click(Action.FLAG, cell) for cell in cells_of(wrong)]

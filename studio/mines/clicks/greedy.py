@@ -26,7 +26,7 @@ def zini(board: MineBoard, job: Job = UNWATCHED) -> int:
 
 
 def weak_bound(problem: Problem) -> int:
-    """A task is an opening or a lone number. Each takes a share of the best click that does it."""
+    """Bounds the clicks: each opening or lone number costs a share of the best click for it."""
     hubs, rim = problem.rims(problem.choices)
     around = problem.geometry.touching
     tasks = around.count(problem.lone).ravel() + np.bincount(rim, minlength=problem.root)
@@ -73,7 +73,7 @@ class Greedy:
         self._queue: list[int] = np.sort(entries[problem.choices.ravel() & (premium >= 0)]).tolist()
 
     def play(self, job: Job) -> bool:
-        """False if it was stopped; the chords so far still make a solution."""
+        """Plays to the end. Returns False if stopped; the chords so far still make a solution."""
         while True:
             for _ in range(_TURNS_PER_CHECK):
                 if (node := self._best_chord()) is not None:

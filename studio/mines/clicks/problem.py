@@ -89,7 +89,7 @@ class Problem:
         return self.spent + len(self.hub_names) + int(np.count_nonzero(self.lone))
 
     def rims(self, among: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Each hub with each of these cells that touches it, as two arrays sorted by hub."""
+        """Pairs each hub with those of these cells that touch it, as two arrays sorted by hub."""
         around = self.geometry.touching
         nodes = np.flatnonzero(among & around.beside(self.hubs))
         hubs = self.hub_of[around.table[nodes]].astype(np.intp)
@@ -114,7 +114,7 @@ class Problem:
         return kinds
 
     def given(self, chords: Mask, band: Mask) -> Self:
-        """What is left to choose in the band, with these chords outside it. They act as hubs."""
+        """Restricts the choice to a band, with these chords outside it, which act as hubs."""
         fixed = chords & ~band
         done, hubs = fixed | self.geometry.touching.beside(fixed), self.hubs | fixed
         clicks = (fixed, self.mines & done, self.doubted & done)
@@ -133,7 +133,7 @@ class Problem:
         return self.given(chords, np.zeros_like(chords)).plain_cost
 
     def share(self, band: Mask) -> Self:
-        """The clicks that fall in the band, even if all outside it is open and chords for nothing.
+        """Keeps the clicks that fall in the band even if all outside is open and chords for free.
 
         No click falls in two bands, so their shares add up to a lower bound.
         """

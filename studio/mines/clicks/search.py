@@ -88,7 +88,7 @@ class Search:
         return int(self._state.effort)
 
     def can_grow(self, plans: int) -> bool:
-        """After a sweep with this many plans, whether one with more could do better."""
+        """Whether a sweep with more plans than the last could do better."""
         too_wide = self._state.stage == Stage.TOO_WIDE
         return not too_wide and self._plans_within(self._memory.on_offer) > plans
 

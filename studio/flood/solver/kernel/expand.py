@@ -84,7 +84,7 @@ def play_free_moves(s: State, w: Worker, reached: Columns, low: int, high: int) 
 
 @compiled
 def spread(s: State, w: Worker, target: Columns, source: Columns, low: int, high: int) -> None:
-    """Each region of the window gets the lanes that have it or a neighbor in `source`."""
+    """Gives each region of the window the lanes that have it or a neighbor in `source`."""
     neighbors, neighbors_at = s.neighbors, s.neighbors_at
     link = neighbors_at[low]
     for region in range(low, high):
@@ -186,7 +186,7 @@ def make_root(s: State, w: Worker) -> None:
 
 @compiled
 def play_moves(s: State, w: Worker, low: int, high: int) -> Lanes:
-    """Each lane plays its color: R gains the neighbors of its regions of that color.
+    """Plays each lane's color: R gains the neighbors of its regions of that color.
 
     Returns the lanes in which R grew. A move that leaves R as it is can be left out of any
     solution.
@@ -206,7 +206,7 @@ def play_moves(s: State, w: Worker, low: int, high: int) -> Lanes:
 def save_children(
     s: State, w: Worker, lanes: Lanes, first_step: int, steps: int, shared_rank: int
 ) -> None:
-    """Their places depend on the threads' timing; their order, once sorted, does not."""
+    """Stores the children, at places that depend on timing. Their order, once sorted, does not."""
     ranked, count = s.width or s.merging, 0
     transpose(w.reached, s.words)
     transpose(w.tally, 1 if ranked else 0)
@@ -229,7 +229,7 @@ def save_children(
 
 @compiled
 def expand_block(s: State, w: Worker, task: int) -> None:
-    """Of the children that are solved, the first one's step ends up in `solved_step`."""
+    """Expands a block of parents, and leaves the first solved child's step in `solved_step`."""
     per_block = LANES // s.colors
     first, parents = s.expanded[s.depth] + task * per_block, s.wave - task * per_block
     parents, first_step = min(parents, per_block), first * s.colors

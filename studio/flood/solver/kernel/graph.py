@@ -69,7 +69,7 @@ def link_regions(s: State, region_of: Ints, by_region: Ints, cells: int, linked_
 
 @compiled
 def group_colors(s: State, number_of: Ints, touched_by: Ints) -> None:
-    """The start belongs to no color: it is flooded, and its neighbors reached, from the outset."""
+    """Lists each color's regions. The start has no color, as it is flooded from the outset."""
     fill(number_of, COLOR_SLOTS, UNSEEN)
     s.colors = s.color_of[0] = 0
     for region in range(1, s.regions):

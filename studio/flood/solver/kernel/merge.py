@@ -24,7 +24,7 @@ RANKS_SAMPLED = 2048
 
 @compiled
 def find_threshold(s: State) -> None:
-    """About the rank of the best child that is not spared."""
+    """Estimates the rank of the best child that is not spared."""
     gap, low, high = s.child_count // RANKS_SAMPLED + 1, 0, 0
     sample, count = s.spare_order, s.child_count // gap
     for at in range(count):
@@ -50,7 +50,7 @@ def fork_of(s: State, first: int, second: int) -> int:
 
 @compiled
 def form_groups(s: State, w: Worker, children: Ints, count: int) -> None:
-    """Group i is all that hangs from the fork between child i and the next."""
+    """Forms group i of all that hangs from the fork between child i and the next."""
     words, unfinished = s.words, 0
     for at in range(count):
         first, best = at, children[at]

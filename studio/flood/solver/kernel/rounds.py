@@ -31,7 +31,7 @@ PATIENCE = 200_000
 
 @compiled
 def hand_out(s: State, stage: int, items: int, per_task: int) -> None:
-    """From here on other threads are at work, so it is the last thing that planning does."""
+    """Offers the tasks to all threads, so it must be the last thing that planning does."""
     s.stage = stage
     s.tasks = s.unfinished[0] = (items + per_task - 1) // per_task
     atomic_set(s.unclaimed, s.tasks)
@@ -45,7 +45,7 @@ def end_round(s: State, stage: int) -> None:
 
 @compiled
 def room_for_children(s: State) -> int:
-    """Half of what is free, to leave room for deeper batches; but always one state's children.
+    """Allots half of what is free, saving some for deeper batches; at least one state's children.
 
     The arrays end in a reserve for that, beyond `stack_room` and `steps_room`.
     """

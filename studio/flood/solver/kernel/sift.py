@@ -29,7 +29,7 @@ SORTED_AT_ONCE = 1024
 
 @compiled
 def goes_before(s: State, first: int, second: int) -> bool:
-    """As large numbers. A beam goes by rank before that, and children to be merged by outlook."""
+    """Compares rows as large numbers; first by rank in a beam, and by outlook when merging."""
     if s.width and s.child_ranks[first] != s.child_ranks[second]:
         return s.child_ranks[first] < s.child_ranks[second]
     a, b = after(s.children, first * s.stride), after(s.children, second * s.stride)
@@ -69,7 +69,7 @@ def join_runs(s: State, source: Ints, target: Ints, run: int, at: int, stop: int
 
 @compiled
 def deal_by_rank(s: State, w: Worker, at: int, stop: int) -> None:
-    """Quicker for a beam's piece: dealt into piles by rank, it needs only a few insertions."""
+    """Deals a beam's piece into piles by rank, after which it needs only a few insertions."""
     ranks, source, target, places = s.child_ranks, s.order, s.spare_order, w.pending
     best = worst = ranks[source[at]]
     for place in range(at, stop):

@@ -141,7 +141,7 @@ def list_needs(s: State, child: Words) -> None:
 
 @compiled
 def rivals(s: State, block: Columns, cost: int) -> Lanes:
-    """`left2` is the lanes that could still miss two clicks, and so on."""
+    """Finds a block's lanes that may dominate. `left2` could still miss two clicks, and so on."""
     left0, left1, left2 = block[cost], block[cost - 1], block[cost - 2]
     left3, left4, left5 = block[cost - 3], block[cost - 4], block[cost - 5]
     some, every = repeated(0), repeated(-1)

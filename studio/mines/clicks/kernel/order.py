@@ -58,7 +58,7 @@ def sort_by(s: State, keys: Ints, most: int, source: Ints, target: Ints) -> None
 
 @compiled
 def own_width(s: State, node: int) -> int:
-    """While some of its users are decided, and some are not."""
+    """Returns what a node adds to the width while only some of its users are decided."""
     if s.kind[node] & HUB:
         return HUB_WIDTH if s.users_at[node + 1] - s.users_at[node] <= LARGE_HUB else 0
     return GAIN_WIDTH if s.kind[node] & (MINE | LONE) else 0
@@ -110,7 +110,7 @@ def effort(s: State, width: int) -> int:
 
 @compiled
 def tally_widening(s: State, choice: int, low: int, high: int) -> None:
-    """`tally[i - low]` is how much deciding this choice too widens the frontier before place i."""
+    """Sets `tally[i - low]` to how much deciding this choice too widens the frontier before i."""
     for index in range(high - low + 2):
         s.tally[index] = 0
     for at in range(s.touched_at[choice], s.touched_at[choice + 1]):

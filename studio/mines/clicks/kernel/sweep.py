@@ -123,7 +123,7 @@ def relate(s: State) -> None:
 
 @compiled
 def add_chain(s: State, child: Words, chain: int) -> None:
-    """A chain that reaches nothing more is finished. One with a hub reaches the hub's rim."""
+    """Adds a chain unless it reaches nothing more. One with a hub reaches the hub's rim."""
     chain &= ~s.old_links
     hubs = chain & s.hubs
     while hubs:
@@ -241,7 +241,7 @@ def begin(s: State) -> None:
 
 @compiled
 def finish(s: State) -> None:
-    """The frontier is empty, so one plan is left."""
+    """Marks the chords of the one plan that is left once the frontier is empty."""
     best = after(s.pool, s.plans[0])
     s.cost, entry = best[COST], best[TRAIL]
     for cell in range(s.cells):
