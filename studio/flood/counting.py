@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from studio.common.errors import UnmetError
 from studio.common.grid import Labels, Mask
 from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
-from studio.common.memory import MemoryCap, memory_cap
+from studio.common.parallel import MemoryCap, memory_cap
 from studio.common.text import tr, tr_count
 from studio.flood.board import HOLE, FloodBoard, Moves
-from studio.flood.regions import regions_of
+from studio.flood.rules import regions_of
 
 # Many flooded sets at once: a row for each region, and in it a bit for each set.
 Sets = NDArray[np.uint64]

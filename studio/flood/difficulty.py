@@ -9,8 +9,7 @@ from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.common.text import tr, tr_later
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.coach import keeps_best, options
-from studio.flood.regions import Flood, regions_of
-from studio.flood.rules import FloodState
+from studio.flood.rules import Flood, FloodState, regions_of
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
 

@@ -14,7 +14,7 @@ from studio.common.jobs import UNWATCHED, Job, Steps, Stopped, Timed
 from studio.common.text import tr, tr_count
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.difficulty import assess
-from studio.flood.regions import regions_of
+from studio.flood.rules import regions_of
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound
 from studio.flood.tuning import climb, narrow

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar, cast
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from studio.common.database import Database
-from studio.common.memory import SHARED_MEMORY
+from studio.common.parallel import SHARED_MEMORY
 from studio.common.text import tr
 from studio.models.progress import Progress
 from studio.models.settings import MEMORY_MB, Settings

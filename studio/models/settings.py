@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 from PySide6.QtCore import QLockFile, QObject, QSettings, Signal
 
 from studio.common.atomic import set_aside
-from studio.common.memory import DEFAULT_MEMORY_MB
+from studio.common.parallel import DEFAULT_MEMORY_MB
 from studio.common.text import tr_later
 
 Value = TypeVar("Value", bool, int, str)

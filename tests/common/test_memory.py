@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from studio.common.memory import SHARED_MEMORY, MemoryCap
+from studio.common.parallel import SHARED_MEMORY, MemoryCap
 from studio.models.settings import MEMORY_MB
 
 

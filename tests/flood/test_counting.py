@@ -6,7 +6,7 @@ import pytest
 
 from studio.common.errors import UnmetError
 from studio.common.jobs import Job, Stopped
-from studio.common.memory import SHARED_MEMORY
+from studio.common.parallel import SHARED_MEMORY
 from studio.flood import counting
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.counting import best_solutions

@@ -6,8 +6,7 @@ import pytest
 from studio.common.board import Board
 from studio.flood.board import HOLE
 from studio.flood.counting import best_solutions
-from studio.flood.regions import regions_of
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import estimate
 from studio.flood.textbook import Bound, solve_textbook

@@ -11,9 +11,8 @@ from studio.flood.board import HOLE, FloodBoard
 from studio.flood.difficulty import Grade, assess
 from studio.flood.generator import generate, generate_pack, random_board
 from studio.flood.rules import solves
-from studio.flood.targets import Unique
 from studio.flood.textbook import Bound, solve_textbook
-from studio.flood.tuning import tune
+from studio.flood.tuning import Unique, tune
 from tests.flood.repainting import LESSON, needed, position, small_boards
 from tests.flood.solver import reference
 from tests.flood.test_counting import par_and_count

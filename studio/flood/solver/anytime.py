@@ -9,13 +9,11 @@ from functools import partial
 from studio.common.errors import UnmetError
 from studio.common.jobs import UNWATCHED, Job, Stopped
 from studio.common.kernels.layout import LANES
-from studio.common.memory import MemoryCap, memory_cap
-from studio.common.parallel import SHARED_CORES, Cores, cores_for, solve_each
+from studio.common.parallel import SHARED_CORES, Cores, MemoryCap, cores_for, memory_cap, solve_each
 from studio.common.solving import REPORT_SECONDS
 from studio.common.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
-from studio.flood.regions import regions_of
-from studio.flood.rules import solves
+from studio.flood.rules import regions_of, solves
 from studio.flood.solution import LimitTried, SearchProgress, Solution
 from studio.flood.solver.greedy import estimate
 from studio.flood.solver.kernel import KERNEL

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from studio.flood.board import Moves
-from studio.flood.regions import Flood, Regions
+from studio.flood.rules import Flood, Regions
 
 
 class _WeighedFlood(Flood):

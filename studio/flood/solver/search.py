@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import cast
 
 from studio.common.kernels.layout import LANES, WORD, Layout, Sizes
-from studio.common.memory import MemoryCap
-from studio.common.parallel import Cores
+from studio.common.parallel import Cores, MemoryCap
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.solver.kernel import KERNEL
 from studio.flood.solver.kernel.state import COLOR_SLOTS, Pause, SharedState, SharedWorker, Stage

@@ -2,29 +2,28 @@
 
 from studio.common.text import tr, tr_count, tr_later
 from studio.flood.textbook.bounds import Bound
-from studio.flood.textbook.events import Event, Kind
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import Event, EventKind, TextbookSearch
 
 # Each line's indent and text, and the step that it stands for.
 PSEUDOCODE = (
-    (0, tr_later("limit = bound of the start"), Kind.STARTED),
-    (0, tr_later("while search() finds nothing: limit += 1"), Kind.LIMIT_RAISED),
+    (0, tr_later("limit = bound of the start"), EventKind.STARTED),
+    (0, tr_later("while search() finds nothing: limit += 1"), EventKind.LIMIT_RAISED),
     (0, tr_later("search():"), None),
-    (1, tr_later("if depth + bound > limit: cut, and return"), Kind.CUT),
-    (1, tr_later("if all is flooded: stop, this is par"), Kind.SOLVED),
+    (1, tr_later("if depth + bound > limit: cut, and return"), EventKind.CUT),
+    (1, tr_later("if all is flooded: stop, this is par"), EventKind.SOLVED),
     (1, tr_later("for each color:"), None),
-    (2, tr_later("if it floods nothing: skip it"), Kind.SKIPPED),
-    (2, tr_later("play it, and search()"), Kind.TRIED),
-    (2, tr_later("take it back"), Kind.BACKTRACKED),
+    (2, tr_later("if it floods nothing: skip it"), EventKind.SKIPPED),
+    (2, tr_later("play it, and search()"), EventKind.TRIED),
+    (2, tr_later("take it back"), EventKind.BACKTRACKED),
 )
 
 
 def sentence(search: TextbookSearch, event: Event) -> str:
     node, symbols = event.node, search.board.symbols
     match event.kind:
-        case Kind.STARTED:
+        case EventKind.STARTED:
             return _start(search.bound).format(limit=event.limit)
-        case Kind.TRIED:
+        case EventKind.TRIED:
             assert node.parent
             return tr_count(
                 "Tried color {color}: it floods {n} cell.",
@@ -32,21 +31,21 @@ def sentence(search: TextbookSearch, event: Event) -> str:
                 (node.flooded ^ node.parent.flooded).bit_count(),
                 color=symbols[event.color],
             )
-        case Kind.SKIPPED:
+        case EventKind.SKIPPED:
             return tr("Skipped color {color}, as it floods nothing.").format(
                 color=symbols[event.color]
             )
-        case Kind.CUT:
+        case EventKind.CUT:
             return _cut(search.bound, len(node.path), node.estimate, event.limit)
-        case Kind.BACKTRACKED:
+        case EventKind.BACKTRACKED:
             return tr("Backtracked: took back color {color}, a dead end under this limit.").format(
                 color=symbols[event.color]
             )
-        case Kind.LIMIT_RAISED:
+        case EventKind.LIMIT_RAISED:
             return tr(
                 "No solution fits the limit of {old}. Raised it to {limit} and started again."
             ).format(old=event.limit - 1, limit=event.limit)
-        case Kind.SOLVED:
+        case EventKind.SOLVED:
             return tr_count(
                 "Solved in {n} move. Every lower limit is ruled out, so par is {n}.",
                 "Solved in {n} moves. Every lower limit is ruled out, so par is {n}.",

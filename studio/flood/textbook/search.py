@@ -1,21 +1,95 @@
-"""IDA* as a sequence of events. Solving a board and watching the search both read it."""
+"""IDA* as a sequence of events. Solving, watching and comparing the bounds all read it.
 
+An event holds the whole of the search's state, so the search can go on from any of them.
+"""
+
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from itertools import pairwise
 
 from studio.common.jobs import UNWATCHED, Job, Timed
 from studio.common.solving import REPORT_SECONDS
-from studio.flood.board import FloodBoard
-from studio.flood.regions import regions_of
+from studio.flood.board import FloodBoard, Moves
+from studio.flood.rules import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
+from studio.flood.solver import solve
 from studio.flood.solver.greedy import greedy_moves
 from studio.flood.textbook.bounds import ESTIMATES, Bound, CellBits
-from studio.flood.textbook.events import Event, Kind, Node
 
+# A point in the course of the search: the limit, then a path. Later points compare greater.
+Order = tuple[float, ...]
 NO_COLOR = -1
 # Events times cells: a few milliseconds of search at most.
 STRIDE_WORK, DISTANCE_STRIDE_WORK = 50_000, 2_000
+# On more cells, one evaluation of the distance bound takes too long to step through its search.
+MOST_CELLS_FOR_DISTANCE = 32 * 32
+
+
+class EventKind(Enum):
+    """What happened at a step of the search."""
+
+    STARTED = auto()
+    TRIED = auto()
+    SKIPPED = auto()
+    CUT = auto()
+    BACKTRACKED = auto()
+    LIMIT_RAISED = auto()
+    SOLVED = auto()
+
+
+# Not frozen, as that would double the search's time.
+@dataclass(slots=True, eq=False)
+class Node:
+    """A position in the search tree."""
+
+    parent: "Node | None"
+    path: Moves
+    flooded: int
+    estimate: int
+    # Filled in by `TextbookSearch.frontier` on demand, as most nodes are cut before they need it.
+    frontier: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Event:
+    """One step of the search."""
+
+    kind: EventKind
+    # Counts the events from 0.
+    number: int
+    limit: int
+    # Where the search stands afterward.
+    node: Node
+    # The color tried, skipped or taken back; otherwise -1.
+    color: int
+    # Nodes visited under this limit, the root and those cut included.
+    nodes: int
+    failed: tuple[LimitTried, ...]
+
+    @property
+    def order(self) -> Order:
+        """The event's place in the search. Unlike `number`, it is known before it is reached."""
+        here = self.limit, *self.node.path
+        match self.kind:
+            case EventKind.SKIPPED | EventKind.BACKTRACKED:
+                return *here, self.color, math.inf
+            case EventKind.CUT | EventKind.SOLVED:
+                return *here, -1
+            case _:
+                return here
+
+    @property
+    def limits(self) -> tuple[LimitTried, ...]:
+        return *self.failed, LimitTried(
+            self.limit, self.nodes, self.kind is EventKind.SOLVED or None
+        )
+
+    @property
+    def total_nodes(self) -> int:
+        return self.nodes + sum(tried.nodes for tried in self.failed)
 
 
 class TextbookSearch:
@@ -30,7 +104,7 @@ class TextbookSearch:
         self._next_color = dict(pairwise([NO_COLOR, *self.bits.of_color]))
         start = self.bits.start
         self.root = Node(None, (), start, self._estimate(self.bits, start))
-        self.first = Event(Kind.STARTED, 0, self.root.estimate, self.root, NO_COLOR, 1, ())
+        self.first = Event(EventKind.STARTED, 0, self.root.estimate, self.root, NO_COLOR, 1, ())
         work = DISTANCE_STRIDE_WORK if bound is Bound.DISTANCE else STRIDE_WORK
         # How many events pass between two looks at the clock or at a stop request.
         self.stride = max(1, work // board.cells.size)
@@ -56,7 +130,7 @@ class TextbookSearch:
         """The rest of the search: the events whose number `every` divides, and the last one."""
         kind, number, limit, node = event.kind, event.number, event.limit, event.node
         color, nodes, failed = event.color, event.nodes, event.failed
-        started, tried, skipped, cut, backtracked, raised, solved = Kind
+        started, tried, skipped, cut, backtracked, raised, solved = EventKind
         while kind is not solved:
             arrived = kind is tried or kind is raised or kind is started
             following = self._next_color.get(NO_COLOR if arrived else color)
@@ -83,7 +157,7 @@ class TextbookSearch:
         """Searches on until solved or stopped. Yields an event now and then, and the last one."""
         event, reported = start, time.perf_counter()
         for event in self.events_after(start, self.stride):
-            if job.stopped or event.kind is Kind.SOLVED:
+            if job.stopped or event.kind is EventKind.SOLVED:
                 break
             if time.perf_counter() - reported >= REPORT_SECONDS:
                 yield event
@@ -103,8 +177,47 @@ def solve_textbook(
     search = TextbookSearch(board, bound)
     greedy = greedy_moves(regions_of(board))
     for event in search.run(search.first, timed):
-        moves = event.node.path if event.kind is Kind.SOLVED else greedy
+        moves = event.node.path if event.kind is EventKind.SOLVED else greedy
         seconds = time.perf_counter() - began
         best = Solution(moves, event.limit, event.total_nodes, seconds, event.limits)
         job.report(SearchProgress(best, event.node.path))
     return best
+
+
+@dataclass(frozen=True)
+class Comparison:
+    # How far each bound's search has come.
+    reached: Mapping[Bound, Event] = field(default_factory=dict)
+    fast: Solution | None = None
+
+    def including(self, bound: Bound, event: Event) -> "Comparison":
+        if bound in self.reached and self.reached[bound].number >= event.number:
+            return self
+        return replace(self, reached={**self.reached, bound: event})
+
+    @property
+    def finished(self) -> bool:
+        solved = all(event.kind is EventKind.SOLVED for event in self.reached.values())
+        return solved and self.fast is not None and self.fast.optimal
+
+
+def bounds_for(board: FloodBoard) -> list[Bound]:
+    small = board.cells.size <= MOST_CELLS_FOR_DISTANCE
+    return [bound for bound in Bound if small or bound is not Bound.DISTANCE]
+
+
+def compare(
+    board: FloodBoard, so_far: Comparison, seconds: float, job: Job = UNWATCHED
+) -> Comparison:
+    """Gives each unfinished search this many more seconds, and reports as the counts grow."""
+    for bound in reversed(bounds_for(board)):
+        search = TextbookSearch(board, bound)
+        for event in search.run(so_far.reached.get(bound, search.first), Timed(job, seconds)):
+            job.report(so_far := so_far.including(bound, event))
+    if so_far.fast is None or not so_far.fast.optimal:
+        # The fast search cannot be resumed, so it gets its earlier time again.
+        spent = so_far.fast.seconds if so_far.fast else 0
+        fast = solve(board, job=job.quiet(), time_limit=spent + seconds)
+        if fast.optimal or so_far.fast is None or fast.nodes > so_far.fast.nodes:
+            so_far = replace(so_far, fast=fast)
+    return so_far

@@ -12,8 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from studio.common.jobs import UNWATCHED, Job
-from studio.flood.textbook.events import Event, Kind
-from studio.flood.textbook.search import REPORT_SECONDS, TextbookSearch
+from studio.flood.textbook.search import REPORT_SECONDS, Event, EventKind, TextbookSearch
 
 MOST_MARKS = 1024
 MOST_NEARBY = 250
@@ -40,7 +39,7 @@ class Trail:
 
     @property
     def finished(self) -> bool:
-        return self.farthest.kind is Kind.SOLVED
+        return self.farthest.kind is EventKind.SOLVED
 
     @property
     def known_steps(self) -> int:
@@ -84,15 +83,17 @@ def to_node(limit: int, path: tuple[int, ...] = ()) -> Goal:
 
 
 def to_end(event: Event) -> bool:
-    return event.kind is Kind.SOLVED
+    return event.kind is EventKind.SOLVED
 
 
 def over_branch(search: TextbookSearch, event: Event) -> Goal:
     """Aims at where the color just tried, or else the next to be tried, is taken back."""
-    if event.kind not in (Kind.TRIED, Kind.CUT):
-        following = (later for later in search.events_after(event) if later.kind != Kind.SKIPPED)
+    if event.kind not in (EventKind.TRIED, EventKind.CUT):
+        following = (
+            later for later in search.events_after(event) if later.kind != EventKind.SKIPPED
+        )
         event = next(following, event)
-        if event.kind is not Kind.TRIED:
+        if event.kind is not EventKind.TRIED:
             return to_step(event.number)
     end = event.limit, *event.node.path, math.inf
     return lambda later: later.order >= end
@@ -105,7 +106,7 @@ def travel(trail: Trail, goal: Goal, job: Job = UNWATCHED) -> Place:
     behind = deque([trail.mark_before(goal)], maxlen=2)
     for event in search.events_after(behind[-1], search.stride):
         trail = trail.passing(event)
-        if goal(event) or event.kind is Kind.SOLVED:
+        if goal(event) or event.kind is EventKind.SOLVED:
             break
         if job.stopped:
             return Place(trail, event, (event,))

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from studio.common.grid import Cell, Shape, check_size
 from studio.common.text import tr
 from studio.flood.board import FloodBoard, FloodPuzzle
-from studio.flood.regions import regions_of
+from studio.flood.rules import regions_of
 from studio.formats.errors import FormatError, at_line, located, quoted
 from studio.formats.foreign.binary import bitmap_length, pack_mines, unpack_mines
 from studio.formats.foreign.colorfill import wrong_count

@@ -11,7 +11,7 @@ import numpy as np
 from studio.common.errors import UnmetError
 from studio.common.grid import Mask, cells_of
 from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
-from studio.common.memory import memory_cap
+from studio.common.parallel import memory_cap
 from studio.common.solving import REPORT_SECONDS, BestSoFar, Bounded
 from studio.common.text import tr
 from studio.mines.board import MineBoard

@@ -8,7 +8,7 @@ import numpy as np
 
 from studio.common.grid import Mask
 from studio.common.kernels.layout import LANES, WORD
-from studio.common.memory import MemoryCap
+from studio.common.parallel import MemoryCap
 from studio.mines.clicks.kernel import KERNEL
 from studio.mines.clicks.kernel.state import BLOCK, HEAD, RANKS, WIDEST, Shared, Stage
 from studio.mines.clicks.problem import Problem

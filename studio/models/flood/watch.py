@@ -7,9 +7,7 @@ from studio.common.grid import Cell
 from studio.common.text import tr
 from studio.flood.board import HOLE, FloodPuzzle
 from studio.flood.textbook.bounds import Bound
-from studio.flood.textbook.comparison import Comparison, compare
-from studio.flood.textbook.events import Event, Kind
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import Comparison, Event, EventKind, TextbookSearch, compare
 from studio.flood.textbook.trail import Goal, Place, Trail, to_step, travel
 from studio.models.document import Document, Session
 from studio.models.replay import Replay
@@ -21,7 +19,7 @@ from studio.workers.task import Task
 LAST_STEP = 2_000_000_000
 FIRST_COUNT_SECONDS = 0.5
 FURTHER_COUNT_SECONDS = 10.0
-_STAY_MS = {Kind.SKIPPED: 700, Kind.BACKTRACKED: 900}
+_STAY_MS = {EventKind.SKIPPED: 700, EventKind.BACKTRACKED: 900}
 _USUAL_STAY_MS = 1400
 
 
@@ -49,7 +47,9 @@ class SearchTimeline(Timeline):
         gained = None
         if node.parent:
             board = board.with_cells(np.where(flooded, np.int8(node.path[-1]), board.cells))
-            gained = mask(node.flooded ^ node.parent.flooded) if event.kind is Kind.TRIED else None
+            gained = (
+                mask(node.flooded ^ node.parent.flooded) if event.kind is EventKind.TRIED else None
+            )
         untouched = ~mask(node.flooded | search.frontier(node))
         return SearchScene(board, flooded, marked=gained, dimmed=untouched, symbols=True)
 

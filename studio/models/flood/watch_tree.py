@@ -12,8 +12,7 @@ from studio.common.text import tr
 from studio.flood.board import Moves
 from studio.flood.palette import palette_of
 from studio.flood.solution import LimitTried
-from studio.flood.textbook.events import Event, Kind, Node
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import Event, EventKind, Node, TextbookSearch
 from studio.models.document import ROOT, Index
 
 # Past this many rows the tree forgets all but the current path; any row can be made again.
@@ -99,7 +98,7 @@ class SearchTree(QAbstractItemModel):
             return Fate.SKIPPED
         here = branch.limit, *branch.path
         on_path = here == (event.limit, *event.node.path)[: len(here)]
-        if on_path and event.kind is Kind.SOLVED:
+        if on_path and event.kind is EventKind.SOLVED:
             return Fate.SOLVED
         if self._search.cuts(branch.node, branch.limit) and self._order > here:
             return Fate.CUT
@@ -183,7 +182,7 @@ class SearchTree(QAbstractItemModel):
 
     def _spine(self) -> list[Branch]:
         event = self._event
-        last = (event.color,) if event.kind is Kind.SKIPPED else ()
+        last = (event.color,) if event.kind is EventKind.SKIPPED else ()
         spine = [self._child(self._top, len(event.failed))]
         for color in *event.node.path, *last:
             spine.append(self._child(spine[-1], self._colors.index(color)))

@@ -12,8 +12,7 @@ from studio.common.text import as_sentence, tr, tr_count
 from studio.flood.board import FloodBoard
 from studio.flood.difficulty import Difficulty, Grade
 from studio.flood.solver import can_prove
-from studio.flood.targets import Target, Tuned, Unique
-from studio.flood.tuning import tune
+from studio.flood.tuning import Target, Tuned, Unique, tune
 from studio.models.editor import Improvement
 from studio.models.flood.count import SolutionCount
 from studio.models.flood.par import LivePar, flood_puzzle

@@ -15,9 +15,8 @@ from studio.common.errors import UnmetError
 from studio.common.text import tr, tr_later
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.textbook.bounds import Bound
-from studio.flood.textbook.comparison import Comparison, bounds_for
-from studio.flood.textbook.events import Kind
 from studio.flood.textbook.narration import PSEUDOCODE, sentence
+from studio.flood.textbook.search import Comparison, EventKind, bounds_for
 from studio.flood.textbook.trail import over_branch, to_end, to_node
 from studio.models.document import Document, Mode
 from studio.models.flood.watch import SearchTimeline, WatchSession
@@ -31,7 +30,11 @@ from studio.views.widgets.swatches import Swatch, SwatchList
 
 # Wider than usual, so that the tree and the table stand side by side.
 _PANEL_WIDTH, _WIDEST_PANEL = 384, 520
-_TONES: dict[Kind, Tone] = {Kind.CUT: "bad", Kind.LIMIT_RAISED: "warn", Kind.SOLVED: "good"}
+_TONES: dict[EventKind, Tone] = {
+    EventKind.CUT: "bad",
+    EventKind.LIMIT_RAISED: "warn",
+    EventKind.SOLVED: "good",
+}
 _INDENT = 16
 _TIPS = {
     Bound.NONE: tr_later("Assumes nothing about the moves still needed."),
@@ -154,7 +157,7 @@ class WatchPage(ReplayPage[SearchTimeline]):
         self._show_position()
         self._tree.show_event(search, event, running and event is not self._announced)
         self._bounds.show_bound(search.bound)
-        going_on = event.kind is not Kind.SOLVED
+        going_on = event.kind is not EventKind.SOLVED
         self._over.setEnabled(going_on)
         self._next_limit.setEnabled(going_on)
         self._end.setEnabled(going_on)
@@ -218,13 +221,13 @@ class Pseudocode(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        self._lines: dict[Kind | None, Text] = {}
+        self._lines: dict[EventKind | None, Text] = {}
         for depth, text, kind in PSEUDOCODE:
             self._lines[kind] = line = Text(tr(text), "code", wrap=False)
             line.setIndent(4 + depth * _INDENT)
             column.addWidget(line)
 
-    def light(self, current: Kind, tone: Tone) -> None:
+    def light(self, current: EventKind, tone: Tone) -> None:
         for kind, line in self._lines.items():
             set_tone(line, (tone or "accent") if kind is current else "")
 
@@ -262,7 +265,7 @@ class BoundChoice(QWidget):
     def show_counts(self, comparison: Comparison) -> None:
         for bound, event in comparison.reached.items():
             count = f"{event.total_nodes:,}"
-            if event.kind is not Kind.SOLVED:
+            if event.kind is not EventKind.SOLVED:
                 count = tr("over {count} (at limit {limit})").format(count=count, limit=event.limit)
             self._counts[bound].setText(count)
             self._group.button(list(Bound).index(bound)).setAccessibleDescription(count)

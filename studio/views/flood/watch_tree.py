@@ -16,8 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from studio.common.text import tr, tr_later
-from studio.flood.textbook.events import Event, Kind
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import Event, EventKind, TextbookSearch
 from studio.flood.textbook.trail import to_node
 from studio.models.document import Index
 from studio.models.flood.watch_tree import Fate, LimitTable, SearchTree
@@ -80,7 +79,7 @@ class TreePane(QWidget):
         else:
             for index in path:
                 self.tree.expand(index)
-            if event.kind is Kind.BACKTRACKED:
+            if event.kind is EventKind.BACKTRACKED:
                 # After a step over, this shows why the branch failed.
                 last = self._branches.rowCount(path[-1]) - 1
                 self.tree.expand(self._branches.index(last, 0, path[-1]))

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from studio.common.errors import UnmetError
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
-from studio.flood.regions import regions_of
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import MAX_REGIONS, anytime, can_prove, solve, solve_within
 from studio.flood.solver.greedy import estimate
 from studio.flood.textbook import solve_textbook

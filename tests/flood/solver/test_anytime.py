@@ -11,12 +11,11 @@ import pytest
 
 from studio.common.errors import UnmetError
 from studio.common.jobs import Job, Stopped
-from studio.common.memory import SHARED_MEMORY
+from studio.common.parallel import SHARED_MEMORY
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.coach import hint
-from studio.flood.regions import regions_of
 from studio.flood.review import review
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import anytime, can_prove, solve, solve_all, solve_within
 from studio.flood.solver.greedy import estimate
 from tests.flood.solver.reference import random_board

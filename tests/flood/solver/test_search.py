@@ -5,8 +5,7 @@ from functools import partial
 import pytest
 
 from studio.common.kernels.layout import SharedState
-from studio.flood.regions import regions_of
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound
 from studio.flood.solver.search import Search

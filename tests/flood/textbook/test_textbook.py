@@ -9,13 +9,11 @@ from studio.common.errors import UnmetError
 from studio.common.jobs import Job
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.generator import random_board
-from studio.flood.regions import regions_of
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver.greedy import lower_bound
 from studio.flood.textbook import Bound, solve_textbook
-from studio.flood.textbook.events import Kind
 from studio.flood.textbook.narration import sentence
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import EventKind, TextbookSearch
 from tests.flood.repainting import LESSON, children, colors_left, needed, position, small_boards
 
 
@@ -31,27 +29,27 @@ def recursive_search(board, estimate):
     def visit(here, path, limit):
         nodes[limit] += 1
         if len(path) + estimate(here) > limit:
-            log.append((Kind.CUT, path))
+            log.append((EventKind.CUT, path))
             return False
         after = children(here)
         if not after:
-            log.append((Kind.SOLVED, path))
+            log.append((EventKind.SOLVED, path))
             return True
         for color in colors:
             if color not in after:
-                log.append((Kind.SKIPPED, path))
+                log.append((EventKind.SKIPPED, path))
                 continue
-            log.append((Kind.TRIED, (*path, color)))
+            log.append((EventKind.TRIED, (*path, color)))
             if visit(after[color], (*path, color), limit):
                 return True
-            log.append((Kind.BACKTRACKED, path))
+            log.append((EventKind.BACKTRACKED, path))
         return False
 
     limit = estimate(position(board))
-    log.append((Kind.STARTED, ()))
+    log.append((EventKind.STARTED, ()))
     while not visit(position(board), (), limit):
         limit += 1
-        log.append((Kind.LIMIT_RAISED, ()))
+        log.append((EventKind.LIMIT_RAISED, ()))
     return log, dict(nodes)
 
 
@@ -115,13 +113,15 @@ def test_each_kind_of_step_has_its_sentence():
     search = TextbookSearch(LESSON)
     first_of_kind = {e.kind: sentence(search, e) for e in reversed(all_events(search))}
     assert first_of_kind == {
-        Kind.STARTED: "Started with a limit of 3, as each color left needs a move.",
-        Kind.SKIPPED: "Skipped color 0, as it floods nothing.",
-        Kind.TRIED: "Tried color 1: it floods 2 cells.",
-        Kind.CUT: "Cut, as 1 move made + 3 colors left exceed the limit of 3.",
-        Kind.BACKTRACKED: ("Backtracked: took back color 1, a dead end under this limit."),
-        Kind.LIMIT_RAISED: "No solution fits the limit of 3. Raised it to 4 and started again.",
-        Kind.SOLVED: "Solved in 4 moves. Every lower limit is ruled out, so par is 4.",
+        EventKind.STARTED: "Started with a limit of 3, as each color left needs a move.",
+        EventKind.SKIPPED: "Skipped color 0, as it floods nothing.",
+        EventKind.TRIED: "Tried color 1: it floods 2 cells.",
+        EventKind.CUT: "Cut, as 1 move made + 3 colors left exceed the limit of 3.",
+        EventKind.BACKTRACKED: "Backtracked: took back color 1, a dead end under this limit.",
+        EventKind.LIMIT_RAISED: (
+            "No solution fits the limit of 3. Raised it to 4 and started again."
+        ),
+        EventKind.SOLVED: "Solved in 4 moves. Every lower limit is ruled out, so par is 4.",
     }
 
 

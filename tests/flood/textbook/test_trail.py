@@ -6,9 +6,7 @@ import pytest
 from studio.common.jobs import Job
 from studio.flood.generator import random_board
 from studio.flood.textbook import Bound, solve_textbook, trail
-from studio.flood.textbook.comparison import Comparison, compare
-from studio.flood.textbook.events import Kind
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import Comparison, EventKind, TextbookSearch, compare
 from studio.flood.textbook.trail import Trail, over_branch, to_end, to_node, to_step, travel
 from tests.flood.repainting import LESSON
 
@@ -53,12 +51,12 @@ def test_any_step_is_reached_from_any_other_with_few_events_kept(search, events)
 
 def test_stepping_over_ends_where_the_color_is_taken_back(search, events):
     for event in events[:-1]:
-        depth = len(event.node.path) - (event.kind in (Kind.TRIED, Kind.CUT))
+        depth = len(event.node.path) - (event.kind in (EventKind.TRIED, EventKind.CUT))
         expected = next(
             later
             for later in events[event.number + 1 :]
-            if later.kind in (Kind.LIMIT_RAISED, Kind.SOLVED)
-            or (later.kind is Kind.BACKTRACKED and len(later.node.path) <= depth)
+            if later.kind in (EventKind.LIMIT_RAISED, EventKind.SOLVED)
+            or (later.kind is EventKind.BACKTRACKED and len(later.node.path) <= depth)
         )
         assert (
             travel(Trail.begin(search), over_branch(search, event)).event.number == expected.number
@@ -68,9 +66,9 @@ def test_stepping_over_ends_where_the_color_is_taken_back(search, events):
 def test_running_to_a_limit_a_node_and_the_end(search, events):
     begun = Trail.begin(search)
     raised = travel(begun, to_node(3)).event
-    assert (raised.kind, raised.limit) == (Kind.LIMIT_RAISED, 3)
+    assert (raised.kind, raised.limit) == (EventKind.LIMIT_RAISED, 3)
     tried = travel(begun, to_node(3, (2, 0))).event
-    assert (tried.kind, tried.limit, tried.node.path) == (Kind.TRIED, 3, (2, 0))
+    assert (tried.kind, tried.limit, tried.node.path) == (EventKind.TRIED, 3, (2, 0))
     for goal in to_end, to_node(5), to_step(10**6):
         assert outline(travel(begun, goal).event) == outline(events[-1])
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from studio.common.jobs import Job
-from studio.common.memory import SHARED_MEMORY, MemoryCap
+from studio.common.parallel import SHARED_MEMORY, MemoryCap
 from studio.mines.board import MineBoard
 from studio.mines.clicks import anytime, bands, search, solve, solve_from, zini
 from studio.mines.clicks.greedy import weak_bound

@@ -6,8 +6,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtTest import QAbstractItemModelTester
 
 from studio.flood.generator import random_board
-from studio.flood.textbook.events import Kind
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import EventKind, TextbookSearch
 from studio.models.flood import watch_tree
 from studio.models.flood.watch_tree import Fate, LimitTable, SearchTree
 from tests.flood.repainting import LESSON
@@ -28,17 +27,17 @@ def grown_from(events):
     fates = {}
     for event in events:
         here = event.limit, *event.node.path
-        if event.kind is Kind.LIMIT_RAISED:
+        if event.kind is EventKind.LIMIT_RAISED:
             fates[event.limit - 1,] = Fate.FAILED
-        if event.kind is Kind.SKIPPED:
+        if event.kind is EventKind.SKIPPED:
             fates[*here, event.color] = Fate.SKIPPED
-        elif event.kind is Kind.BACKTRACKED:
+        elif event.kind is EventKind.BACKTRACKED:
             if fates[*here, event.color] is Fate.OPEN:
                 fates[*here, event.color] = Fate.FAILED
-        elif event.kind is Kind.SOLVED:
+        elif event.kind is EventKind.SOLVED:
             fates.update({here[: length + 1]: Fate.SOLVED for length in range(len(here))})
         else:
-            fates[here] = Fate.CUT if event.kind is Kind.CUT else Fate.OPEN
+            fates[here] = Fate.CUT if event.kind is EventKind.CUT else Fate.OPEN
     return fates
 
 

@@ -8,8 +8,7 @@ from studio.common.paths import resource
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
 from studio.flood.generator import random_board
 from studio.flood.textbook import trail
-from studio.flood.textbook.events import Kind
-from studio.flood.textbook.search import TextbookSearch
+from studio.flood.textbook.search import EventKind, TextbookSearch
 from studio.formats.reading import read_file
 from studio.models.document import Mode
 from studio.models.flood import watch
@@ -74,7 +73,7 @@ def test_a_row_of_the_tree_leads_back_to_its_moment(studio):
     studio.page.findChild(QTreeView).setFocus()
     press(studio, "Home", "Right", "Down", "Down", "*", "Return")
     event = studio.page.session.current
-    assert (event.kind, event.limit, event.node.path) == (Kind.TRIED, 3, (1,))
+    assert (event.kind, event.limit, event.node.path) == (EventKind.TRIED, 3, (1,))
 
 
 def test_a_run_without_end_can_be_stopped_and_stepped_back(studio, monkeypatch):

@@ -1,6 +1,6 @@
 """From cells to regions, and from a path of the search back to real moves.
 
-`studio.flood.regions` finds the same regions, but takes as long as a small board's whole search.
+`studio.flood.rules` finds the same regions, but takes as long as a small board's whole search.
 """
 
 from studio.common.kernels.layout import WORD, Ints
