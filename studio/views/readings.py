@@ -9,7 +9,7 @@ from studio.common.text import as_sentence, tr, tr_count
 from studio.formats.reading import Reading, read_bytes
 from studio.formats.source import Options
 from studio.mines.board import MinePuzzle
-from studio.models.board import Scene
+from studio.render.scene import Scene
 from studio.views.dialogs import FormDialog
 from studio.views.page import screens_of
 from studio.views.thumbnails import picture_of

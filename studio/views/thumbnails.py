@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from studio.formats.puzzle import Puzzle
-from studio.models.board import Scene
+from studio.render.scene import Scene
 from studio.views.page import screens_of
 from studio.views.style import theme
 

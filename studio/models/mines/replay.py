@@ -1,33 +1,108 @@
-"""Which timeline Replay shows, where it stands, and the review of its clicks."""
+"""Chooses the timeline that Minesweeper's Replay shows, lists its steps and reviews its clicks."""
 
+from enum import StrEnum
 from functools import partial
+from typing import NamedTuple
 
-from studio.mines.board import MinePuzzle
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
+
+from studio.common.jobs import Job
+from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.coach import Review, review
 from studio.mines.hindsight import Outlooks, outlooks
+from studio.mines.mouse import Click
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Input, Recording, Standing
-from studio.models.document import Document, Session
+from studio.mines.slides import Tone
+from studio.models.document import ROOT, Document, Index, Session
 from studio.models.mines.advisor import Advisor
 from studio.models.mines.deck import Deck
 from studio.models.mines.game import GameSession
 from studio.models.mines.par import MinePar
 from studio.models.mines.series import MineSeries
-from studio.models.mines.sources import SOLUTIONS, Source, Subject
-from studio.models.mines.steps import StepList
 from studio.models.replay import Replay
-from studio.render.mines_par_timelines import HindsightTimeline
+from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline
 from studio.render.mines_timelines import (
     ClickTimeline,
     ListedTimeline,
     MineTimeline,
     OpeningTimeline,
+    SolverTimeline,
     TimedTimeline,
 )
 
+TONE_ROLE = Qt.ItemDataRole.UserRole
 _PACE_MS = 250
 # Playing a longer solution through at each improvement would take the search's time.
 _QUICK_CLICKS = 2000
+
+
+class Source(StrEnum):
+    """The variants of Replay mode."""
+
+    GAME = "game"
+    FILE = "file"
+    SOLVER = "solver"
+    FEWEST = "fewest"
+
+
+SOLUTIONS = Source.SOLVER, Source.FEWEST
+
+
+class Subject(NamedTuple):
+    """What a listed timeline is made from."""
+
+    board: MineBoard
+    # A game, the fewest clicks, or None for the solver's play by logic.
+    moves: Recording | tuple[Click, ...] | None
+    hindsight: bool
+
+    def load(self, job: Job) -> ListedTimeline:
+        if self.moves is None:
+            return SolverTimeline(self.board, job)
+        if isinstance(self.moves, tuple):
+            return FewestTimeline(self.board, self.moves, job)
+        play = Playthrough(self.board, self.moves, job)
+        return HindsightTimeline(play, job) if self.hindsight else ClickTimeline(play)
+
+
+class StepList(QAbstractListModel):
+    """One row for each step that has a title."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.timeline: ListedTimeline | None = None
+
+    def show(self, timeline: ListedTimeline | None) -> None:
+        self.beginResetModel()
+        self.timeline = timeline
+        self.endResetModel()
+
+    @property
+    def first_step(self) -> int:
+        return self.timeline.first_step if self.timeline else 0
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() or self.timeline is None else self.timeline.length
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if self.timeline is None or not index.isValid():
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return f"{index.row() + 1}.  {self.timeline.title(index.row() + self.first_step)[0]}"
+        return self.tone(index.row()) if role == TONE_ROLE else None
+
+    def tone(self, row: int) -> Tone:
+        return self.timeline.title(row + self.first_step)[1] if self.timeline else ""
+
+    def marked(self) -> list[int]:
+        """Lists the steps that are guesses, or that cost clicks."""
+        rows = range(self.rowCount())
+        return [row + self.first_step for row in rows if self.tone(row) in ("warn", "bad")]
+
+    def retitle(self) -> None:
+        if rows := self.rowCount():
+            self.dataChanged.emit(self.index(0), self.index(rows - 1))
 
 
 class ReplaySession(Session):

@@ -16,13 +16,13 @@ from studio.mines.design import Difficulty
 from studio.mines.design.fairness import Verdict
 from studio.mines.metrics import openings, three_bv
 from studio.mines.tiling import stuck_place
-from studio.models.board import Scene
 from studio.models.document import Document
 from studio.models.mines.fairness import FairnessSession, by_moving_mines, by_opening_cells
 from studio.models.mines.par import MinePar
 from studio.models.mines.series import board_of
 from studio.models.mines.settings import FAIR_STARTS
 from studio.models.pencil.design import switch_rules
+from studio.render.scene import Scene
 from studio.views.design.improving import ImproveSection
 from studio.views.mines import common
 from studio.views.mines.painting import MinePaintingPage, mines_figure, tile_swatch

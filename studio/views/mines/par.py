@@ -7,7 +7,7 @@ from studio.common.text import tr, tr_count
 from studio.mines.playthrough import Score
 from studio.models.document import Mode
 from studio.models.mines.game import GameSession
-from studio.models.mines.sources import Source
+from studio.models.mines.replay import Source
 from studio.views.page import Page
 from studio.views.par_words import bounds_figure
 from studio.views.widgets.panel import PENDING

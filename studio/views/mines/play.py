@@ -14,10 +14,9 @@ from studio.mines.presets import Preset
 from studio.mines.rules import FLAG, Outcome
 from studio.models.document import Document, Mode
 from studio.models.mines.par import MinePar
-from studio.models.mines.replay import ReplaySession
+from studio.models.mines.replay import ReplaySession, Source
 from studio.models.mines.series import MineSeries
 from studio.models.mines.settings import PAR_MINES
-from studio.models.mines.sources import Source
 from studio.render.mines_art import Mood
 from studio.views.mines import common
 from studio.views.mines.controls import GameControls

@@ -19,9 +19,9 @@ from studio.mines.pencil.layout import as_pencil
 from studio.mines.presets import Preset
 from studio.mines.slides import Slide
 from studio.mines.typist import Typist
-from studio.models.board import Scene
 from studio.models.document import Document
 from studio.models.mines.advisor import Advisor, PositionSession
+from studio.render.scene import Scene
 from studio.views.board_view import Pointer
 from studio.views.design.page import DesignPage
 from studio.views.design.tools import Brush

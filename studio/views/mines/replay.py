@@ -17,9 +17,8 @@ from studio.mines.presets import Preset
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
 from studio.models.document import Document, Mode
-from studio.models.mines.replay import ReplaySession
+from studio.models.mines.replay import SOLUTIONS, ReplaySession, Source
 from studio.models.mines.series import MineSeries
-from studio.models.mines.sources import SOLUTIONS, Source
 from studio.render.mines_par_timelines import clicks_text
 from studio.render.mines_timelines import Frame, MineTimeline
 from studio.views.mines import common

@@ -12,8 +12,7 @@ from studio.mines.coach import luck
 from studio.mines.metrics import three_bv
 from studio.mines.rules import Outcome
 from studio.models.document import Index
-from studio.models.mines.replay import ReplaySession
-from studio.models.mines.steps import TONE_ROLE
+from studio.models.mines.replay import TONE_ROLE, ReplaySession
 from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline, clicks_text
 from studio.render.mines_timelines import ClickTimeline, SolverTimeline
 from studio.views.mines import common

@@ -8,15 +8,15 @@ from studio.common.text import tr, tr_count
 from studio.mines import tiling
 from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import GameState
-from studio.models.board import Scene
 from studio.models.document import Document, Mode
 from studio.models.level import Level
 from studio.models.mines.advisor import PositionSession
 from studio.models.mines.keeper import CLEARED
 from studio.models.mines.par import MinePar
 from studio.models.mines.quiz import QuizSession
-from studio.models.mines.sources import Source
+from studio.models.mines.replay import Source
 from studio.models.profile import Profile
+from studio.render.scene import Scene
 from studio.views.mines import common
 from studio.views.mines.design import MineDesignPage
 from studio.views.mines.play import PlayPage

@@ -12,12 +12,12 @@ from studio.mines import tiling
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.pencil.choosing import Ease
 from studio.mines.pencil.uniqueness import Uniqueness
-from studio.models.board import Scene
 from studio.models.document import Document
 from studio.models.improver import Improver
 from studio.models.mines.series import board_of
 from studio.models.pencil.design import EASE, ClueSession, switch_rules, with_chosen_clues
 from studio.models.settings import Settings
+from studio.render.scene import Scene
 from studio.views.design.improving import ImproveSection
 from studio.views.mines import common
 from studio.views.mines.painting import MinePaintingPage, mines_figure, tile_swatch

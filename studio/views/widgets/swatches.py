@@ -25,8 +25,8 @@ from PySide6.QtWidgets import (
 )
 
 from studio.common.text import plain_tip
-from studio.models.board import Scene
 from studio.models.document import ROOT, Index
+from studio.render.scene import Scene
 from studio.render.shapes import ink_on
 from studio.views.style import theme
 
