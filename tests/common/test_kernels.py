@@ -89,6 +89,15 @@ def test_a_damaged_file_is_compiled_again_and_no_folder_need_be_writable(
     assert run_on_seven(anew(kernel)) == 14
 
 
+def test_compiling_finds_a_studio_that_start_up_takes_off_the_path(small, tmp_path, monkeypatch):
+    """pip's isolated build does that to a checkout that it has installed before."""
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import sys\nsys.path[:] = [path for path in sys.path if path != {str(tmp_path)!a}]"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert run_on_seven(small(2)) == 14
+
+
 def test_a_failed_compile_is_told_in_one_line(small):
     with pytest.raises(StudioError, match=r"^the solver could not be compiled \(TypingError: .*\)"):
         small("'no number'").load()

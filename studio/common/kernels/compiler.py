@@ -1,7 +1,4 @@
-"""Compiles a kernel to machine code that runs without Numba. `loader.build` runs it as
-
-compiler FOLDER LEVEL... PACKAGE
-"""
+"""Compiles a kernel to machine code that runs without Numba."""
 
 import gc
 import sys
@@ -52,18 +49,16 @@ def machine_code(kernel: Kernel, machine: Any) -> bytes:
     return bytes(machine.emit_object(module))
 
 
-def _write_files(kernel: Kernel, levels: list[str], folder: Path) -> None:
-    for level in levels:
-        code = machine_code(kernel, target_machine(level))
-        (folder / kernel.code_file(level)).write_bytes(zlib.compress(code))
-
-
-if __name__ == "__main__":
+def main() -> None:
+    """Runs as the process that `loader.build` starts, given FOLDER LEVEL... PACKAGE."""
     # Compiling makes millions of objects, and this process is soon over.
     gc.disable()
     folder, *levels, package = sys.argv[1:]
     try:
-        _write_files(import_module(package).KERNEL, levels, Path(folder))
+        kernel = import_module(package).KERNEL
+        for level in levels:
+            code = machine_code(kernel, target_machine(level))
+            Path(folder, kernel.code_file(level)).write_bytes(zlib.compress(code))
     except Exception as error:
         # Numba's errors run to many lines. The first is for the user.
         print(f"{type(error).__name__}: {error}".strip().splitlines()[0])

@@ -127,8 +127,10 @@ def build(kernels: Iterable[Kernel], levels: Iterable[str], folder: Path) -> Non
     settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     # The whole kernel is optimized once at the end, which is quicker than function by function.
     settings["NUMBA_OPT"] = "0"
-    settings["PYTHONPATH"] = os.pathsep.join(map(str, [STUDIO.parent, *filter(None, sys.path)]))
-    command = [sys.executable, "-P", "-m", f"{__package__}.compiler", str(folder), *levels]
+    # Not by PYTHONPATH, from which pip's isolated build strips a checkout that is installed.
+    path = [str(STUDIO.parent), *map(str, sys.path)]
+    script = f"import sys; sys.path[:] = {path!a}; from {__package__}.compiler import main; main()"
+    command = [sys.executable, "-P", "-c", script, str(folder), *levels]
 
     def compile_one(kernel: Kernel) -> None:
         done = subprocess.run(
