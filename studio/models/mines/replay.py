@@ -1,5 +1,6 @@
 """Chooses the timeline that Minesweeper's Replay shows, lists its steps and reviews its clicks."""
 
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from studio.mines.coach import Review, review
 from studio.mines.hindsight import Outlooks, outlooks
 from studio.mines.mouse import Click
 from studio.mines.playthrough import Playthrough
-from studio.mines.recording import Input, Recording, Standing
+from studio.mines.recording import STUDIO, Credit, Input, Recording, Standing
 from studio.mines.slides import Tone
 from studio.models.document import ROOT, Document, Index, Session
 from studio.models.mines.advisor import Advisor
@@ -269,7 +270,8 @@ class ReplaySession(Session):
             return self.recording()
         events = enumerate(self.steps.timeline.play.events)
         paced = tuple(event._replace(ms=index * _PACE_MS) for index, event in events)
-        return Recording(paced, standing=Standing.AIDED)
+        credit = Credit(STUDIO, date=datetime.now(UTC))
+        return Recording(paced, standing=Standing.AIDED, credit=credit)
 
     def _take_timeline(self, timeline: ListedTimeline) -> None:
         self.steps.show(timeline)
