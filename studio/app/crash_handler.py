@@ -25,7 +25,7 @@ _COMMAND_LINE = "Solving, analyzing and converting need no window: see puzzle-st
 
 class _Log(RotatingFileHandler):
     def doRollover(self) -> None:
-        """Another running copy has the file open too, so Windows would not rename it."""
+        """Copies and empties the log, which Windows would not rename if another studio has it."""
         with suppress(OSError):
             shutil.copyfile(self.baseFilename, f"{self.baseFilename}.1")
             os.truncate(self.baseFilename, 0)

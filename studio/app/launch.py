@@ -1,32 +1,25 @@
-"""Starts the window. Qt is imported only once it is known to work."""
+"""Starts the window, or says what is missing for it and how to get that."""
 
+import builtins
 import gc
 import os
+import re
 import signal
 import sys
-from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
 from studio.app.crash_handler import explain_errors, refuse, start_log
-from studio.app.preflight import obstacle
 from studio.common.paths import data_folder
+from studio.render.qt_platform import try_plugin
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 _QUIT_PATIENCE_MS = 300
-_LOADED_BEFORE_QT = (
-    "studio.app.tab_store",
-    "studio.common.database",
-    "studio.common.editing",
-    "studio.common.parallel",
-    "studio.formats.picture",
-    "studio.formats.reading",
-    "studio.formats.writing",
-    "studio.mines.presets",
-    "studio.mines.tiling",
-    "studio.models.level",
-    "studio.models.progress",
+_DEBIAN_PACKAGES = (
+    "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon-x11-0 libx11-xcb1 "
+    "libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 "
+    "libxcb-render-util0 libxcb-shape0 libxcb-xfixes0 libxcb-xkb1"
 )
 
 
@@ -45,10 +38,11 @@ def _run(paths: list[str]) -> int:
     gc.disable()
     # No matrix here is large enough to need BLAS threads, and NumPy loads sooner without them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # PySide reads the source of each module that is imported after it, so these come first.
-    for name in _LOADED_BEFORE_QT:
-        import_module(name)
-    if problem := obstacle():
+    plain_import = builtins.__import__
+    problem = _obstacle()
+    # PySide's hook reads the source of every module that is imported, for features not used here.
+    builtins.__import__ = plain_import
+    if problem:
         refuse(problem)
         return 1
     from PySide6.QtCore import QTimer
@@ -74,6 +68,43 @@ def _run(paths: list[str]) -> int:
         # Everything is saved, and Qt would abort over the thread that is still running.
         _end_process(status)
     return status
+
+
+def _obstacle() -> str | None:
+    """Imports Qt, and says why it could not open a window: it would abort with a wrong hint."""
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        if isinstance(error, ModuleNotFoundError) and not getattr(sys, "frozen", False):
+            return "Qt is not installed. Install it with: pip install PySide6-Essentials"
+        return missing_library(str(error))
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if not sys.platform.startswith("linux") or platform not in ("", "xcb"):
+        return None
+    if not platform and os.environ.get("WAYLAND_DISPLAY"):
+        return None
+    if not os.environ.get("DISPLAY"):
+        return (
+            "There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. "
+            "Start the studio from a desktop, or connect with ssh -X."
+        )
+    try:
+        try_plugin("xcb")
+    except OSError as error:
+        return missing_library(str(error))
+    return None
+
+
+def missing_library(loader_message: str) -> str:
+    found = re.search(r"(lib[\w.+-]+\.so[\d.]*): cannot open", loader_message)
+    if found is None:
+        return f"Qt cannot be loaded: {loader_message}\nUnpack or install the studio again."
+    return (
+        f"Qt needs the system library {found[1]}, which is missing.\n"
+        f"On Debian or Ubuntu, this installs all that it needs:\n"
+        f"  sudo apt install {_DEBIAN_PACKAGES}\n"
+        f"On Fedora: sudo dnf install '{found[1]}()(64bit)'"
+    )
 
 
 def _end_process(status: int) -> NoReturn:

@@ -300,7 +300,7 @@ class Menus(QObject):
         )
 
     def _add_to_desktop(self) -> None:
-        from studio.app.desktop.asking import add_or_remove
+        from studio.app.desktop import add_or_remove
 
         add_or_remove(self._shell)
 

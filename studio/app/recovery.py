@@ -4,30 +4,37 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.app.tab_store import Tab, TabStore
-from studio.app.tabs import document_of, origin_of, tab_of
 from studio.app.workspace import Workspace
 from studio.common.atomic import cause_of
+from studio.common.database import is_count
 from studio.common.errors import StudioError, UnmetError
 from studio.common.jobs import UNWATCHED, Job
+from studio.common.kind import load
 from studio.common.text import tr
 from studio.formats.reading import Reading, file_bytes, read_bytes
 from studio.formats.registry import NATIVE
+from studio.formats.source import Options
 from studio.formats.writing import write_bytes
-from studio.models.document import Document
-from studio.models.origin import stamp_of
+from studio.models.document import Document, Mode
+from studio.models.origin import Origin, stamp_of
 from studio.models.pack_solver import PackSolver
 from studio.models.profile import Profile
+from studio.models.series import Series
 from studio.views.page import Shell
+from studio.views.ways_in import all_ways_in
 from studio.workers.task import Task
 
 _DELAY_MS = 400
 _RETRY_MS = 3000
+# What the first release stored for a tab whose user had chosen no par to tune to.
+_UNCHOSEN_TARGET = 15
 
 # For each copy in the store, by its key, a value that changes whenever its document does.
 _Versions = dict[str, object]
@@ -82,7 +89,7 @@ class Recovery(QObject):
         self._unopened = [tab for tab in tabs if tab.key in left]
         current, disputed = None, []
         for each in reopened:
-            document = document_of(self._profile, each.tab, each.reading)
+            document = _document_of(self._profile, each.tab, each.reading)
             self._workspace.add(document, switch=False)
             current = document if each.tab.current or current is None else current
             disputed += [document.path] if document.path and each.disputed else []
@@ -144,7 +151,7 @@ class Recovery(QObject):
             if document in discarded and document.path is None:
                 continue
             modified = document.modified and document not in discarded
-            tabs.append(tab := tab_of(document, modified, document is self._workspace.current))
+            tabs.append(tab := _tab_of(document, modified, document is self._workspace.current))
             if tab.copied:
                 levels, details = document.levels, document.details
                 versions[tab.key] = details, document.findings, [each.puzzle for each in levels]
@@ -183,16 +190,14 @@ class Recovery(QObject):
 
     def _read(self, tab: Tab, job: Job) -> _Reopened | str:
         """Reads a tab's copy or file, in a task's thread. A text says why that failed."""
-        origin, copy = origin_of(tab), self._store.copies.get(tab.key)
+        origin, copy = _origin_of(tab), self._store.copies.get(tab.key)
         if copy is None:
             if tab.copied or origin is None:
                 return _not_reopened(tr("its unsaved work is missing"))
             try:
-                data = file_bytes(origin.path)
-                reading = read_bytes(data, name=origin.path.name, job=job, **origin.options)
+                return _read_file(tab, origin, job)
             except StudioError as error:
                 return _not_reopened(error)
-            return _Reopened(replace(tab, stamp=stamp_of(data)), reading)
         try:
             data = file_bytes(copy)
         except StudioError as error:
@@ -206,10 +211,23 @@ class Recovery(QObject):
             return _kept_for_later(error)
         if origin is None or not origin.changed_on_disk():
             return _Reopened(tab, reading)
-        if not replace(origin, stamp=stamp_of(data)).changed_on_disk():
-            # The studio saved this very work, and was killed before it could note that.
-            return _Reopened(replace(tab, modified=False, stamp=stamp_of(data)), reading)
+        with suppress(StudioError):
+            saved = _read_file(tab, origin, job)
+            if _work_in(saved.reading) == _work_in(reading):
+                # The studio saved this very work, and was killed before it could note that.
+                return saved
         return _Reopened(tab, reading, disputed=tab.modified)
+
+
+def _read_file(tab: Tab, origin: Origin, job: Job) -> _Reopened:
+    data = file_bytes(origin.path)
+    reading = read_bytes(data, name=origin.path.name, job=job, **origin.options)
+    return _Reopened(replace(tab, modified=False, stamp=stamp_of(data)), reading)
+
+
+def _work_in(reading: Reading) -> object:
+    """Leaves out the solutions, which a search may add between two writes."""
+    return reading.details, [puzzle.unsolved() for puzzle in reading.puzzles]
 
 
 def _not_reopened(cause: object) -> str:
@@ -219,3 +237,60 @@ def _not_reopened(cause: object) -> str:
 def _kept_for_later(cause: object) -> str:
     text = tr("Some tabs cannot be read now, and are kept for the next launch: {cause}")
     return text.format(cause=cause)
+
+
+def _tab_of(document: Document, modified: bool, current: bool) -> Tab:
+    origin, editor = document.origin, document.editor
+    notes: dict[str, Any] = {"order": editor.shows_order, "target": editor.target_par}
+    notes["number"] = document.number
+    if origin is not None:
+        notes |= {"native": origin.native, "options": dict(origin.options)}
+    elif document.sample:
+        notes["sample"] = document.sample
+    if series := Series.of(document):
+        notes |= series.stored()
+    return Tab(
+        key=document.key,
+        copied=modified or origin is None,
+        modified=modified,
+        path=None if origin is None else str(origin.path),
+        stamp=None if origin is None else origin.stamp,
+        row=document.row,
+        mode=document.mode.value,
+        current=current,
+        notes=notes,
+    )
+
+
+def _origin_of(tab: Tab) -> Origin | None:
+    if not tab.path:
+        return None
+    stored = tab.notes.get("options")
+    options = {
+        # JSON has no tuples.
+        key: tuple(value) if isinstance(value, list) else value
+        for key, value in (stored.items() if isinstance(stored, dict) else ())
+        if key in Options.__optional_keys__
+    }
+    path = Path(tab.path).absolute()
+    return Origin(path, tab.stamp, bool(tab.notes.get("native")), cast(Options, options))
+
+
+def _document_of(profile: Profile, tab: Tab, reading: Reading) -> Document:
+    mode = Mode(tab.mode) if tab.mode in list(Mode) else Mode.DESIGN
+    document = Document(profile, reading.puzzles, reading.details, mode)
+    document.key, document.origin = tab.key, _origin_of(tab)
+    document.row = min(max(tab.row, 0), len(document.levels) - 1)
+    document.sample = str(tab.notes.get("sample", ""))
+    document.editor.shows_order = bool(tab.notes.get("order"))
+    with suppress(LookupError, TypeError, ValueError, OverflowError):
+        if tab.notes["target"] != _UNCHOSEN_TARGET:
+            document.editor.target_par = min(max(int(tab.notes["target"]), 1), 999)
+    if is_count(number := tab.notes.get("number"), 1000):
+        document.number = cast(int, number)
+    if tab.modified:
+        document.history.resetClean()
+    for key, series in chain.from_iterable(ways.series.items() for ways in all_ways_in()):
+        if key in tab.notes:
+            load(series).restore(document, tab.notes)
+    return document

@@ -1,4 +1,4 @@
-"""Everything that is kept about the user, apart from puzzle files."""
+"""Opens the user's settings and databases, and tells the window of trouble with them."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -52,7 +52,7 @@ class Profile(QObject):
         return self.store("progress.sqlite", Progress)
 
     def store(self, file_name: str, open_store: Callable[[Path], AnyStore]) -> AnyStore:
-        """The store in this file of the user's folder, opened on first use."""
+        """Returns the store in this file of the user's folder, which is opened on first use."""
         if file_name not in self._stores:
             self._stores[file_name] = store = open_store(self.folder / file_name)
             store.database.on_change = self._changed.emit

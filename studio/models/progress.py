@@ -45,7 +45,7 @@ def _flaws(row: Row) -> list[str]:
 
 
 def _merge(old: Row, new: Row) -> Row:
-    """A record that waited for a busy file may meet a better one there."""
+    """Keeps the better record, since one that waited for a busy file may meet another there."""
     if new["name"] != FLOOD_RECORD:
         return new
     return min(new, old, key=_rank)
@@ -83,7 +83,7 @@ class Progress:
 
 
 def _fingerprint(board: Board) -> bytes:
-    """Stored in users' files, so it must never change. Looks and locks are no part of it."""
+    """Names a board without its looks and locks. It is in users' files, so it must never change."""
     row, col = board.start or (-1, -1)
     rules = board.variant and f",{board.variant}"
     head = f"{board.rows},{board.cols},{row},{col}{rules}:".encode()

@@ -53,7 +53,7 @@ MEMORY_MB = Setting(
 
 
 class Settings(QObject):
-    """QSettings merges the changes of two running copies, and writes atomically."""
+    """The settings file. QSettings merges two running studios' changes, and writes atomically."""
 
     changed = Signal(object)
 
@@ -73,7 +73,7 @@ class Settings(QObject):
         self._store = QSettings(str(path), QSettings.Format.IniFormat, self)
 
     def get(self, setting: Setting[Value]) -> Value:
-        """A stored value that makes no sense gives way to the default."""
+        """Returns the stored value, or the default if there is none that makes sense."""
         text = str(self._store.value(setting.key, setting.default))
         value: Any = text
         if isinstance(setting.default, bool):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from studio.app import crash_handler
 from studio.app.crash_handler import explain_errors
-from studio.app.preflight import missing_library
+from studio.app.launch import missing_library
 from studio.cli import main
 from studio.models.settings import THEME
 from tests.faults import held_open
@@ -50,7 +50,6 @@ def boxes(monkeypatch):
     ("missing", "arguments", "cause"),
     [
         ("PySide6.QtWidgets", [], "Qt"),
-        ("studio.common.database", [], "studio.common.database"),
         ("studio.app.window", [], "studio.app.window"),
         ("nothing", ["--unheard-of"], "--unheard-of"),
     ],

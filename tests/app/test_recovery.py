@@ -12,6 +12,7 @@ import pytest
 
 from studio.app import recovery
 from studio.app.recent import RecentFiles
+from studio.flood.solver import solve
 from studio.formats.writing import write_bytes
 from studio.models.document import Mode
 from studio.models.settings import SYMBOLS, THEME, Settings
@@ -44,9 +45,13 @@ def test_a_kill_at_any_step_of_a_save_leaves_the_latest_board_and_no_dispute(
     paint(studio)
     assert studio.window.recovery.store_now()
     studio.click((0, 2))
+    level = studio.document.level
+    level.result, solved = None, solve(level.puzzle.board)
 
     def note_what_a_kill_would_leave(draft, target):
         replace(draft, target)
+        # As if the search for par ended between the stored copy and the file.
+        level.result = solved
         tabs = {str(each): each.read_bytes() for each in studio.folder.glob("tabs/*/*")}
         moments.append(tabs | {str(path): path.read_bytes()})
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from studio.common.database import Database, store
+from studio.common.database import Database
 from studio.common.database.rescue import backup_of
 from studio.mines.game_table import GAMES
 from studio.models.progress import _TABLE as PROGRESS
@@ -124,7 +124,7 @@ def test_the_backup_brings_back_no_row_that_was_changed_since(tmp_path):
 
 
 def test_a_large_file_is_backed_up_by_its_check_and_only_if_sound(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "_SMALL_BYTES", 0)
+    monkeypatch.setattr("studio.common.database._SMALL_BYTES", 0)
     rows = many_rows(path := tmp_path / "progress.sqlite")
     with closing(Database(path, PROGRESS)) as database:
         database.check()
@@ -206,7 +206,7 @@ def many_rows(path, count=600):
 
 @pytest.mark.parametrize("finder", ["select", "check"])
 def test_damage_that_is_found_later_costs_only_its_page(tmp_path, monkeypatch, finder):
-    monkeypatch.setattr(store, "_SMALL_BYTES", 0)
+    monkeypatch.setattr("studio.common.database._SMALL_BYTES", 0)
     rows = many_rows(path := tmp_path / "progress.sqlite")
     data = bytearray(path.read_bytes())
     page = data.index(b"0300n300") // 4096 * 4096

@@ -4,9 +4,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from studio.common.errors import UnmetError
-from studio.common.text import tr
+from studio.common.text import as_sentence, tr
+
+if TYPE_CHECKING:
+    from studio.views.page import Shell
 
 if sys.platform == "win32":
     from studio.app.desktop import windows as _system
@@ -21,7 +25,7 @@ def is_installed() -> bool:
 
 
 def install(warn: Callable[[str], object]) -> Path:
-    """Returns the menu's entry."""
+    """Adds the studio to the menu, and returns the entry's path."""
     with _changing():
         _system.install(warn)
     return _system.entry_path()
@@ -31,6 +35,32 @@ def remove() -> Path:
     with _changing():
         _system.remove()
     return _system.entry_path()
+
+
+def add_or_remove(shell: "Shell") -> None:
+    """Asks in the window which of the two is wanted, and does it."""
+    if is_installed():
+        question = tr("Puzzle Studio is in your menu of applications.")
+        detail = tr("Add it again if you have moved its folder or unpacked a newer version.")
+        answers = [tr("Add again"), tr("Remove")]
+    else:
+        question = tr("Add Puzzle Studio to your menu of applications?")
+        detail = tr("A double click will then open .puzzle files. You can undo this here.")
+        answers = [tr("Add")]
+    answer = shell.dialogs.ask(question, detail, answers)
+    if answer is None:
+        return
+    adding = answer == 0
+    warnings: list[str] = []
+    entry = shell.wait_for(
+        tr("Saving…"), lambda job: install(warnings.append) if adding else remove()
+    )
+    if warnings:
+        shell.tell(as_sentence(warnings[0]), "warn")
+    elif entry and adding:
+        shell.confirm(tr("Added to the menu of applications"))
+    elif entry:
+        shell.confirm(tr("Removed from the menu of applications"))
 
 
 @contextmanager

@@ -74,7 +74,7 @@ def remove() -> None:
 
 
 def _reindex() -> list[str]:
-    """Returns the tools that are missing or have failed."""
+    """Renews the desktop's indexes, and returns the tools that are missing or have failed."""
     failed = []
     for tool, folder in _INDEXERS.items():
         command = [tool, str(platformdirs.user_data_path() / folder)]
@@ -86,7 +86,7 @@ def _reindex() -> list[str]:
 
 
 def _quoted(argument: str) -> str:
-    """As the Exec key wants it."""
+    """Quotes an argument for the Exec key."""
     return '"' + re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%") + '"'
 
 

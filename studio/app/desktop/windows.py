@@ -59,7 +59,7 @@ def remove() -> None:
 
 
 def _program() -> Path:
-    """The one that opens no console."""
+    """Returns the studio's program that opens no console."""
     if bundle := bundle_folder():
         return bundle / "Puzzle Studio.exe"
     with suppress(metadata.PackageNotFoundError):
@@ -81,7 +81,7 @@ def _write(key: str, value: str, name: str = "") -> None:
 
 
 def _delete(key: str, name: str = "") -> None:
-    """A value, and then each key above it that is left empty."""
+    """Deletes a value, and then each key above it that is left empty."""
     with suppress(FileNotFoundError):
         path = rf"{_CLASSES}\{key}"
         with winreg.OpenKey(_USER, path, access=winreg.KEY_SET_VALUE) as opened:

@@ -1,24 +1,82 @@
-"""Reads a database without touching its file, salvages a damaged one, and writes copies."""
+"""Keeps rows safe when their file fails: rows that wait, the backup, and salvage."""
 
+import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from urllib.parse import quote
 
-from studio.common.atomic import write_atomically
-from studio.common.database.table import Row, Table, connect, is_damage, transaction
+from studio.common.atomic import cause_of, clear_drafts, move, remove, set_aside, write_atomically
+from studio.common.database.table import (
+    FAILURES,
+    Damage,
+    Row,
+    Table,
+    connect,
+    is_busy,
+    is_damage,
+    transaction,
+)
 from studio.common.jobs import UNWATCHED, Job
 
 _PAGE_BYTES = 4096
-# Where SQLite's header counts the pages. Zero there makes it go by the file's size.
-_PAGE_COUNT = slice(28, 32)
+# Places in SQLite's header. With a count of zero it goes by the file's size.
+_WRITE_VERSION, _PAGE_COUNT = 18, slice(28, 32)
 _LARGEST_ROWID = 1 << 32
 # More than a page holds of rows.
 _TRIES_PER_STRIDE = 256
+
+
+class WaitingRows:
+    """Rows that could not be written yet: this studio's, and those in all `NAME.waiting-…`."""
+
+    def __init__(self, database: Path, table: Table) -> None:
+        self._table, self._folder, self._prefix = (
+            table,
+            database.parent,
+            f"{database.name}.waiting-",
+        )
+        self._name = f"{time.time_ns()}-{os.urandom(6).hex()}"
+        self._rows: dict[object, Row] = {}
+        self._kept = True
+
+    def add(self, rows: Iterable[Row]) -> None:
+        self._rows |= {self._table.key_of(row): row for row in rows}
+        self._kept = False
+
+    def keep(self, obstacle: Exception) -> str:
+        """Writes this studio's rows to their file. Returns what the user should know, if any."""
+        if not self._kept:
+            try:
+                self.write(self._name, self._rows.values())
+                self._kept = True
+            except FAILURES as error:
+                # The system names a full or read-only disk more plainly than SQLite does.
+                obstacle = error
+        return cause_of(obstacle) if self._rows and not is_busy(obstacle) else ""
+
+    def apply(self, connection: Connection) -> list[Path]:
+        """Writes all rows into a database, oldest first. Returns the files that held them."""
+        table = self._table
+        try:
+            files = sorted(p for p in self._folder.iterdir() if p.name.startswith(self._prefix))
+            for file in files:
+                table.apply(connection, sound_rows(file, table, deletions=True).values())
+        finally:
+            table.apply(connection, self._rows.values())
+        return files
+
+    def write(self, name: str, rows: Iterable[Row]) -> None:
+        clear_drafts(self._folder)
+        with closing(self._table.in_memory()) as memory:
+            for row in rows:
+                self._table.insert(memory, row)
+            save_copy(memory, self._folder / f"{self._prefix}{name}")
 
 
 def backup_of(path: Path) -> Path:
@@ -60,6 +118,28 @@ def opened_untouched(path: Path) -> Iterator[Connection]:
         # This needs no room on a full disk, but it would ignore a write-ahead log.
         with closing(connect(f"file:{quote(bytes(path))}?immutable=1")) as connection:
             yield connection
+
+
+def check_header(path: Path) -> None:
+    """Raises `Damage` for what SQLite would take for a new file, or for a write-protected one."""
+    with suppress(OSError), path.open("rb") as file:
+        header = file.read(_WRITE_VERSION + 1)
+        if header[_WRITE_VERSION:] > b"\2" or (not header and backup_of(path).exists()):
+            raise Damage("the header is damaged")
+
+
+def retire(path: Path, table: Table) -> Path:
+    """Sets a damaged file aside, with its sound rows left waiting. Returns its new name."""
+    # Windows refuses this while another studio has the file open, before any work is wasted.
+    path.rename(path)
+    # These are older than any other rows that wait, and the name sorts first.
+    WaitingRows(path, table).write(f"0{time.time_ns()}", salvage(path, table))
+    aside = set_aside(path)
+    with suppress(OSError):
+        move(Path(f"{path}-wal"), Path(f"{aside}-wal"))
+    with suppress(OSError):
+        remove(Path(f"{path}-shm"))
+    return aside
 
 
 def salvage(path: Path, table: Table) -> list[Row]:
