@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QObject
 
-from studio.app import crash_handler
+from studio.app import crash_handler, desktop
 from studio.app.crash_handler import explain_errors
 from studio.app.launch import missing_library
 from studio.cli import main
@@ -113,6 +113,13 @@ def test_quitting_leaves_a_thread_behind_without_a_crash(tmp_path):
 def test_the_window_loads_without_the_solver():
     script = "import sys, studio.app.window; assert 'studio.flood.solver' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@linux_only
+def test_the_window_names_its_desktop_entry_for_wayland():
+    script = "from studio.app import launch; print(launch._application().desktopFileName())"
+    name = subprocess.check_output([sys.executable, "-c", script], text=True).strip()
+    assert f"{name}.desktop" == desktop.linux.entry_path().name
 
 
 def test_the_library_that_is_really_missing_is_named():
