@@ -1,7 +1,6 @@
 """Every game that was played, with its recording, in SQLite."""
 
 import hashlib
-import json
 import logging
 import time
 import uuid
@@ -19,18 +18,18 @@ from studio.common.database import Row
 from studio.common.jobs import UNWATCHED, Job, Steps
 from studio.common.records import Log, utc_text
 from studio.mines.board import MineBoard
-from studio.mines.game_table import GAMES
+from studio.mines.game_table import GAMES, pack, unpack
 from studio.mines.playthrough import Clicks, Playthrough, Score
 from studio.mines.presets import Category, Deal, Preset
-from studio.mines.recording import STUDIO, Credit, Event, Input, Recording, Standing, iso_date
+from studio.mines.recording import STUDIO, Credit, Recording, Standing
 from studio.mines.rules import Outcome
 
 FILE_NAME = "minesweeper.sqlite"
-_YARDSTICKS = "zini", "fewest", "fewest_bound"
+_TARGETS = "zini", "fewest", "fewest_bound"
 _ENTRY = [
     *("id", "played", "rows", "cols", "mines", "deal", "aids", "outcome", "time_ms"),
     *("left_clicks", "right_clicks", "chords", "three_bv", "solved_three_bv", "wasted"),
-    *("resumable", *_YARDSTICKS),
+    *("resumable", *_TARGETS),
 ]
 _IN_CATEGORY = "(rows, cols, mines, deal) = (?, ?, ?, ?)"
 # Each dealt board counts once, by the first game on it: every later one began on a known board. A
@@ -116,7 +115,7 @@ class Game:
         return self.deal is not None and self.play.board.start is None
 
 
-class Yardsticks(NamedTuple):
+class ClickTargets(NamedTuple):
     """What a game's clicks are measured against."""
 
     zini: int
@@ -143,7 +142,7 @@ class Entry:
     score: Score
     resumable: bool = False
     # None until they have been worked out.
-    yardsticks: Yardsticks | None = None
+    targets: ClickTargets | None = None
     counted: bool = True
 
     @property
@@ -165,7 +164,7 @@ class Entry:
 
     @property
     def complete(self) -> bool:
-        return self.yardsticks is not None and self.score.wasted is not None
+        return self.targets is not None and self.score.wasted is not None
 
     @property
     def ranked(self) -> bool:
@@ -209,7 +208,7 @@ class GameLog(Log[Entry, Category]):
             *(score.wasted, resumable, None, None, None),
         )
         row = dict(zip(_ENTRY, values, strict=True), layout=layout_key(board))
-        self.database.put(row | {"game": _pack(board, recording)})
+        self.database.put(row | {"game": pack(board, recording)})
 
     def unfinished(self, board: MineBoard) -> list[Entry]:
         """The games with these mines that can be resumed, newest first."""
@@ -250,9 +249,9 @@ class GameLog(Log[Entry, Category]):
         wasted = entry.score.wasted
         if wasted is None:
             wasted = Playthrough(*saved, job).score().wasted
-        yardsticks = entry.yardsticks or _measure(saved[0], job)
-        self._amend(entry.id, wasted=wasted, **dict(zip(_YARDSTICKS, yardsticks, strict=True)))
-        return replace(entry, score=replace(entry.score, wasted=wasted), yardsticks=yardsticks)
+        targets = entry.targets or _measure(saved[0], job)
+        self._amend(entry.id, wasted=wasted, **dict(zip(_TARGETS, targets, strict=True)))
+        return replace(entry, score=replace(entry.score, wasted=wasted), targets=targets)
 
     def entry(self, game_id: str) -> Entry | None:
         return next(iter(self._select(GAMES.by_key, [game_id])), None)
@@ -261,7 +260,7 @@ class GameLog(Log[Entry, Category]):
         columns = ["game", "deal", "aids", "played", "time_ms"]
         for row in self.database.select(columns, GAMES.by_key, [game_id]):
             try:
-                board, recording = _unpack(row["game"])
+                board, recording = unpack(row["game"])
                 # An aid may have been noted since the moves were saved.
                 standing = _standing(_deal(row), Aid(row["aids"]), recording.standing.fair)
                 # Earlier releases stored only when a game ended.
@@ -314,10 +313,10 @@ class GameLog(Log[Entry, Category]):
         clicks = Clicks(row["left_clicks"], row["right_clicks"], row["chords"])
         work = row["three_bv"], row["solved_three_bv"]
         score = Score(Outcome(row["outcome"]), row["time_ms"], clicks, *work, row["wasted"])
-        figures = [row[column] for column in _YARDSTICKS]
-        yardsticks = None if None in figures else Yardsticks(*figures)
+        figures = [row[column] for column in _TARGETS]
+        targets = None if None in figures else ClickTargets(*figures)
         terms = row["id"], row["played"], _preset(row), _deal(row), Aid(row["aids"])
-        return Entry(*terms, score, bool(row["resumable"]), yardsticks, bool(row[_COUNTED]))
+        return Entry(*terms, score, bool(row["resumable"]), targets, bool(row[_COUNTED]))
 
     def _condition(self, category: Category | None) -> tuple[str, Sequence[object]]:
         return (_IN_CATEGORY, [*category[0], category[1]]) if category else ("deal IS NULL", ())
@@ -337,16 +336,16 @@ def _deal(row: Row) -> Deal | None:
     return Deal(row["deal"]) if row["deal"] else None
 
 
-def _measure(board: MineBoard, job: Job) -> Yardsticks:
+def _measure(board: MineBoard, job: Job) -> ClickTargets:
     from studio.mines import clicks
 
     best = clicks.solve(board, job=job.quiet(), time_limit=_SEARCH_S)
     job.check()
-    return Yardsticks(clicks.zini(board, job), len(best.moves), best.lower_bound)
+    return ClickTargets(clicks.zini(board, job), len(best.moves), best.lower_bound)
 
 
 def _fields(entry: Entry) -> dict[str, object]:
-    score, yardsticks = entry.score, entry.yardsticks
+    score, targets = entry.score, entry.targets
     return {
         "game": "mines",
         "played": utc_text(entry.played),
@@ -361,35 +360,7 @@ def _fields(entry: Entry) -> dict[str, object]:
         "wasted": score.wasted,
         "3bv": score.three_bv,
         "solved_3bv": score.solved_three_bv,
-        "zini": yardsticks and yardsticks.zini,
-        "par": yardsticks and yardsticks.par,
+        "zini": targets and targets.zini,
+        "par": targets and targets.par,
         "counted": entry.counted,
     }
-
-
-def _pack(board: MineBoard, recording: Recording) -> bytes:
-    game = {
-        "shape": board.shape,
-        "cells": board.cells.tobytes().hex(),
-        "start": board.start,
-        "question_marks": recording.question_marks,
-        "left_chord": recording.left_chord,
-        "standing": recording.standing,
-        "date": recording.credit.date and recording.credit.date.isoformat(),
-        "events": recording.events,
-    }
-    return zlib.compress(json.dumps(game, separators=(",", ":")).encode(), 3)
-
-
-def _unpack(packed: bytes) -> tuple[MineBoard, Recording]:
-    game = json.loads(zlib.decompress(packed))
-    cells = np.frombuffer(bytes.fromhex(game["cells"]), np.int8).reshape(game["shape"])
-    inputs = {kind.value: kind for kind in Input}
-    events = (Event(ms, inputs[kind], cell and tuple(cell)) for ms, kind, cell in game["events"])
-    # An earlier version stored none, and its row's aids say all that spoke against the game.
-    standing = Standing.stored_as(game.get("standing", Standing.FAIR))
-    credit = Credit(date=iso_date(game.get("date")))
-    return (
-        MineBoard(cells, game["start"] and tuple(game["start"])),
-        Recording(tuple(events), game["question_marks"], game["left_chord"], standing, credit),
-    )

@@ -1,12 +1,17 @@
-"""How the game log is stored."""
+"""How the game log is stored: its table, and a recording as one compressed value."""
 
+import json
 import zlib
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from studio.common.database import Row, Table, is_count
 from studio.common.records import is_time
+from studio.mines.board import MineBoard
 from studio.mines.presets import Deal
+from studio.mines.recording import Credit, Event, Input, Recording, Standing, iso_date
 from studio.mines.rules import Outcome
 
 _MIGRATIONS = [
@@ -62,3 +67,31 @@ def _flaws(row: Row) -> list[str]:
 
 
 GAMES = Table("games", ("id",), _MIGRATIONS, _flaws, spare=("layout", "game", *_DERIVED))
+
+
+def pack(board: MineBoard, recording: Recording) -> bytes:
+    game = {
+        "shape": board.shape,
+        "cells": board.cells.tobytes().hex(),
+        "start": board.start,
+        "question_marks": recording.question_marks,
+        "left_chord": recording.left_chord,
+        "standing": recording.standing,
+        "date": recording.credit.date and recording.credit.date.isoformat(),
+        "events": recording.events,
+    }
+    return zlib.compress(json.dumps(game, separators=(",", ":")).encode(), 3)
+
+
+def unpack(packed: bytes) -> tuple[MineBoard, Recording]:
+    game = json.loads(zlib.decompress(packed))
+    cells = np.frombuffer(bytes.fromhex(game["cells"]), np.int8).reshape(game["shape"])
+    inputs = {kind.value: kind for kind in Input}
+    events = (Event(ms, inputs[kind], cell and tuple(cell)) for ms, kind, cell in game["events"])
+    # An earlier version stored none, and its row's aids say all that spoke against the game.
+    standing = Standing.stored_as(game.get("standing", Standing.FAIR))
+    credit = Credit(date=iso_date(game.get("date")))
+    return (
+        MineBoard(cells, game["start"] and tuple(game["start"])),
+        Recording(tuple(events), game["question_marks"], game["left_chord"], standing, credit),
+    )

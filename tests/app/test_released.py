@@ -157,4 +157,4 @@ def test_the_statistics_give_its_games_the_new_figures(studio, folder, tmp_path,
     assert len(lines) == 4 and lines[3].endswith("20.642,49,48,1,0,32,13,13,12,12,,,,true")
     studio.restart()
     show_tab(studio, 1)
-    assert [entry.yardsticks.par for entry in history(studio)] == [11, 15, 12]
+    assert [entry.targets.par for entry in history(studio)] == [11, 15, 12]

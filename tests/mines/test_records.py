@@ -8,7 +8,7 @@ from studio.common import records
 from studio.common.records import Records
 from studio.formats.native.results_csv import results_csv
 from studio.mines import game_log, playthrough
-from studio.mines.game_log import Aid, Entry, Game, GameLog, Yardsticks
+from studio.mines.game_log import Aid, ClickTargets, Entry, Game, GameLog
 from studio.mines.playthrough import Clicks, Score
 from studio.mines.presets import BEGINNER, Deal, Preset
 from studio.mines.rules import Outcome
@@ -66,14 +66,14 @@ def test_figures_are_worked_out_once_and_kept(tmp_path, monkeypatch):
         log.save(game := Game(play))
         log.database.amend([game.id], {"wasted": None})
         entry = log.work_out(log.history(None)[0])
-    assert (entry.score.wasted, entry.yardsticks.par) == (1, 5)
+    assert (entry.score.wasted, entry.targets.par) == (1, 5)
     monkeypatch.setattr(game_log, "_measure", None)
     with closing(GameLog(tmp_path / "log")) as log:
         assert log.history(None) == [entry] == [log.work_out(entry)]
 
 
 def test_clicks_that_are_not_proven_the_fewest_are_not_called_par(tmp_path, monkeypatch):
-    monkeypatch.setattr(game_log, "_measure", lambda board, job: Yardsticks(9, 8, 7))
+    monkeypatch.setattr(game_log, "_measure", lambda board, job: ClickTargets(9, 8, 7))
     with closing(GameLog(tmp_path / "log")) as log:
         log.save(Game(played(drawn(".*."), "open00")))
         assert [(game["zini"], game["par"]) for game in log.exported()] == [(9, None)]

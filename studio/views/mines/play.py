@@ -140,7 +140,7 @@ class PlayPage(GameControls):
             lambda: advisor.show_chances(not advisor.shows_chances),
             "C",
             tip=cost,
-            enabled=lambda: advisor.position is not None,
+            enabled=lambda: advisor.position is not None and not session.paused,
             checked=lambda: advisor.shows_chances,
         )
         self.separate_commands()

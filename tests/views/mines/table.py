@@ -10,7 +10,7 @@ from studio.mines import design, tiling
 from studio.mines.board import MinePuzzle
 from studio.mines.presets import BEGINNER, Deal
 from studio.models.document import Mode
-from studio.models.mines import dealer
+from studio.models.mines import series
 from studio.models.mines.game import GameSession
 from tests.mines.games import drawn
 
@@ -23,7 +23,7 @@ def table(studio, monkeypatch):
     """The window with a Beginner game waiting, whose deals are seeded."""
     rng = np.random.default_rng(7)
     for deal in design.deal, design.deal_no_guess:
-        monkeypatch.setattr(dealer, deal.__name__, lambda *a, f=deal, **k: f(*a, **k, seed=rng))
+        monkeypatch.setattr(series, deal.__name__, lambda *a, f=deal, **k: f(*a, **k, seed=rng))
     studio.key("Ctrl+G")
     return studio
 

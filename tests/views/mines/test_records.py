@@ -15,7 +15,7 @@ from studio.mines.game_log import Aid
 from studio.mines.presets import BEGINNER, Deal
 from studio.mines.rules import FLAG, Outcome
 from studio.models.document import Mode
-from studio.models.mines import dealer, game, keeper
+from studio.models.mines import game, keeper, series
 from studio.models.mines.settings import DEAL
 from tests.driver import PLAIN, RIGHT
 from tests.views.mines.table import clear_board, faces, history, insist, session, state
@@ -31,8 +31,8 @@ def gate(table, monkeypatch):
         opened.wait(20)
         return MineBoard.from_mines(mines, start)
 
-    monkeypatch.setattr(dealer, "deal_no_guess", deal)
-    monkeypatch.setattr(dealer, "_QUICK_MS", 60_000)
+    monkeypatch.setattr(series, "deal_no_guess", deal)
+    monkeypatch.setattr(series, "_QUICK_MS", 60_000)
     table.window.profile.settings.set(DEAL, Deal.NO_GUESS.value)
     yield opened
     opened.set()
@@ -51,7 +51,7 @@ def test_clicks_made_during_a_deal_are_played(table, gate):
 
 
 def test_a_slow_deal_says_so_and_takes_no_more_clicks(table, gate, monkeypatch):
-    monkeypatch.setattr(dealer, "_QUICK_MS", 0)
+    monkeypatch.setattr(series, "_QUICK_MS", 0)
     table.click((3, 0))
     table.wait(lambda: "Dealing" in table.texts())
     table.click((4, 0))
@@ -247,6 +247,7 @@ def test_no_stray_key_or_click_gives_a_counted_game_away(table, paused):
     table.key(*["P"] * paused)
     before, clipboard = faces(table), QApplication.clipboard()
     clipboard.setText("as it was")
+    table.key(*["H", "C"] * paused)
     for key in [*STRAYS, "Ctrl+Shift+A", "Ctrl+Shift+V"]:
         table.key(key)
         assert "give the mines away" in table.banner, key
