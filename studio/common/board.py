@@ -71,7 +71,7 @@ class Board:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def plays_like(self, other: "Board") -> bool:
-        """Whether the two differ at most in looks and locks."""
+        """Tells whether the two differ at most in looks and locks."""
         same_rules = (self.variant, self.start) == (other.variant, other.start)
         return same_rules and np.array_equal(self.cells, other.cells)
 
@@ -79,5 +79,5 @@ class Board:
         return replace(self, cells=cells)
 
     def can_start_on(self, value: int) -> bool:
-        """Whether the start cell may hold this value; the tools keep other values off it."""
+        """Tells whether the start cell may hold this value. The tools keep others off it."""
         return True

@@ -81,7 +81,7 @@ class Symmetry(Enum):
     QUARTER_TURN = "quarter-turn"
 
     def spread(self, mask: Mask) -> Mask:
-        """The cells and their images. A board that is not square has only the half turn."""
+        """Adds the cells' images. A board that is not square has only the half turn."""
         if self in (Symmetry.LEFT_RIGHT, Symmetry.BOTH):
             mask = mask | mask[:, ::-1]
         if self in (Symmetry.TOP_BOTTOM, Symmetry.BOTH):
@@ -94,12 +94,12 @@ class Symmetry(Enum):
 
 
 def spares_start(board: Board, cells: Grid) -> bool:
-    """Whether painting the board like this would leave out the start."""
+    """Tells whether painting the board like this would leave out the start."""
     return board.start is not None and not board.can_start_on(int(cells[board.start]))
 
 
 def paint(board: AnyBoard, mask: Mask, values: int | Grid) -> AnyBoard:
-    """The start keeps its value rather than take one that a game cannot start on."""
+    """Paints the masked cells, but for a start that could not take the new value."""
     cells = np.where(mask, values, board.cells).astype(np.int8)
     if spares_start(board, cells):
         cells[board.start] = board.cells[board.start]
@@ -131,7 +131,7 @@ def flip(board: AnyBoard, left_right: bool) -> AnyBoard:
 
 
 def rotate(board: AnyBoard) -> AnyBoard:
-    """A quarter turn clockwise."""
+    """Turns the board a quarter clockwise."""
     return _rearranged(board, lambda grid: np.rot90(grid, -1))
 
 

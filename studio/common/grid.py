@@ -34,7 +34,7 @@ def check_size(rows: int, cols: int) -> None:
 
 
 def frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
-    """The same array, read-only from now on, so that threads and undo steps can share it."""
+    """Makes the array read-only, so that threads and undo steps can share it, and returns it."""
     array.flags.writeable = False
     return array
 

@@ -76,7 +76,7 @@ class Position(Board):
     total_assumed: bool = False
 
     def with_total(self, total: int) -> Self:
-        """A total that someone gave."""
+        """Sets a total that someone gave, and so is no longer assumed."""
         return replace(self, total=total, total_assumed=False)
 
     @property

@@ -46,6 +46,6 @@ def review(play: Playthrough, known: Review = (), job: Job = UNWATCHED) -> Revie
 
 
 def luck(judged: Review) -> float:
-    """The chance of surviving all the guesses that were made. A known mine was no guess."""
+    """Gives the chance of surviving all the guesses that were made. A known mine was no guess."""
     guesses = (each for each in judged if each and each.kind is not ClickKind.KNOWN_MINE)
     return prod(1 - guess.chance for guess in guesses)

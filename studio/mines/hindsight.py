@@ -75,7 +75,7 @@ def outlooks(play: Playthrough, known: Outlooks, job: Job = UNWATCHED) -> Outloo
 
 
 def loss(counted: Counted, known: Outlooks) -> int | None:
-    """By how much this click raised the best total, if that is proven.
+    """Tells by how much this click raised the best total, if that is proven.
 
     It is -1 only where a player saves a click by leaving out the start, with which par begins.
     """
@@ -86,13 +86,13 @@ def loss(counted: Counted, known: Outlooks) -> int | None:
 
 
 def standing(play: Playthrough) -> tuple[GameState, int]:
-    """A game's state and clicks; if it is lost, those before the click that lost it."""
+    """Returns a game's state and clicks; if it is lost, those before the click that lost it."""
     clicks = play.moves[-1].clicks_before if play.state.hit else play.clicks
     return play.state_after(_last_safe(play)), sum(clicks)
 
 
 def best_total(state: GameState, clicks: int, job: Job = UNWATCHED) -> int | None:
-    """None if there is no proof."""
+    """Adds the fewest clicks that finish a game to those made. None if there is no proof."""
     solution = _proven(state, job)
     return None if solution is None else clicks + len(solution.moves)
 
@@ -116,7 +116,7 @@ def _proven(state: GameState, job: Job) -> ClickSolution | None:
 
 
 def _nearest(state: GameState, solution: ClickSolution, cell: Cell) -> Click:
-    """Any click of a best solution that can be made already may as well come first."""
+    """Picks the nearest click of a best solution that can be made now, and so may come first."""
     first, board = solution.moves[0], state.board
     if first.cell == board.start or (state.marks[~board.mines] == FLAG).any():
         # The start comes first, and so does taking off a wrong flag.

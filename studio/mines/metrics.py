@@ -30,18 +30,18 @@ def _distinct(labels: Labels) -> int:
 
 
 def openings(board: MineBoard) -> int:
-    """The connected groups of zeros."""
+    """Counts the connected groups of zeros."""
     work = _work(board)
     return _distinct(work.areas[work.zeros])
 
 
 def three_bv(board: MineBoard) -> int:
-    """The fewest left clicks that clear the board without chording."""
+    """Counts the fewest left clicks that clear the board without chording."""
     return openings(board) + int(_work(board).lone.sum())
 
 
 def solved_three_bv(board: MineBoard, opened: Mask) -> int:
-    """How many of those clicks are done. An opening counts once it is open to its rim."""
+    """Counts the 3BV that is done. An opening counts once it is open to its rim."""
     work = _work(board)
     unfinished = work.zeros & (~opened | board.geometry.touching.beside(~opened))
     return openings(board) - _distinct(work.areas[unfinished]) + int((work.lone & opened).sum())

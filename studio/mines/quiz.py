@@ -68,7 +68,7 @@ def opened(analysis: Analysis, flags: Mask, cell: Cell, job: Job = UNWATCHED) ->
 
 
 def flagged(analysis: Analysis, flags: Mask, cell: Cell, job: Job = UNWATCHED) -> Answer:
-    """A wrong flag does not give a safe cell away, unless it is on one."""
+    """Judges a flag. A wrong one gives no safe cell away, unless it is on one."""
     if analysis.mines[cell] or analysis.safe[cell]:
         proof = explain_cell(analysis, cell, job=job, flags=flags)
         if analysis.mines[cell]:
@@ -132,7 +132,10 @@ _EASIER = {Topic.SUPPOSING: Reasoning.TWO_NUMBERS, Topic.COUNTING: Reasoning.MAN
 
 
 def drill(topic: Topic, seed: Seed = None, job: Job = UNWATCHED) -> Position:
-    """A position from real play in which no easier reasoning opens a cell. Its flags are proven."""
+    """Finds a position from real play in which no easier reasoning opens a cell.
+
+    Its flags are proven.
+    """
     rng = np.random.default_rng(seed)
     easier = _EASIER.get(topic, Reasoning.ONE_NUMBER)
     while True:
@@ -158,7 +161,8 @@ def drill(topic: Topic, seed: Seed = None, job: Job = UNWATCHED) -> Position:
 def lost_positions(
     log: GameLog, skipped: Container[str] = (), job: Job = UNWATCHED
 ) -> Iterator[tuple[str, Position]]:
-    """Each lost game that had a safe cell before its last click, newest first, with its id."""
+    """Yields each lost game that had a safe cell before its last click, newest first, with its
+    id."""
     histories = (
         chain.from_iterable(log.pages(kind, shown=False)) for kind in [*log.categories(), None]
     )
@@ -190,7 +194,7 @@ def _topic(proof: Proof) -> Topic | None:
 
 
 def _suits(proof: Proof, topic: Topic) -> bool:
-    """Counting down to no mine at all is too plain to practice."""
+    """Tells whether a proof makes a drill. Counting down to no mine at all is too plain."""
     return (
         _topic(proof) is topic
         and len(proof.steps) <= _MOST_STEPS

@@ -113,7 +113,7 @@ class GameState:
         return not (self.over or self.opened[cell] or self.marks[cell] == FLAG)
 
     def chord_cells(self, cell: Cell) -> list[Cell]:
-        """What a chord would open: nothing unless the flags around equal the number."""
+        """Lists what a chord would open: nothing unless the flags around equal the number."""
         neighbors = self.board.geometry.touching.of(cell)
         flags = sum(self.marks[other] == FLAG for other in neighbors)
         if not self.opened[cell] or flags != self.board.counts[cell]:
@@ -121,7 +121,7 @@ class GameState:
         return [other for other in neighbors if self.can_open(other)]
 
     def forced_flags(self, cell: Cell) -> list[Cell]:
-        """The unflagged neighbors of an open number that needs every covered neighbor."""
+        """Lists the unflagged neighbors of an open number that needs every covered neighbor."""
         covered = [
             other for other in self.board.geometry.touching.of(cell) if not self.opened[other]
         ]
@@ -161,6 +161,6 @@ class GameState:
 
 
 def after_start(board: MineBoard) -> GameState:
-    """The game once the board's start, if it has one, has been clicked."""
+    """Begins a game, and clicks the board's start if it has one."""
     state = GameState.begin(board)
     return state if board.start is None else state.open(board.start)

@@ -71,7 +71,7 @@ class Slide:
         return max(self.notes, key=rank, default=None)
 
     def spoken(self) -> str:
-        """With coordinates, for those who cannot see the letters."""
+        """Words the slide with rows and columns, for those who cannot see the letters."""
         places = {note.letter: cell for cell, note in self.notes.items() if note.letter != CROWD}
 
         def place(found: re.Match[str]) -> str:
@@ -88,7 +88,7 @@ class Slide:
 
 
 def color_of(letter: str) -> int | None:
-    """None for plain ink."""
+    """Gives a letter's color by its index, or None for plain ink."""
     if letter in CELL_LETTERS:
         return None
     return NUMBER_LETTERS.index(letter) % COLORS if letter != CROWD else 0

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.grid import Cell, Mask, count_around, label_areas
+from studio.common.geometry import Geometry
+from studio.common.grid import Cell, Mask, count_around
 from studio.common.text import tr, tr_count, tr_later
 from studio.mines.board import FLAGGED, MineBoard, Position
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
@@ -121,9 +122,9 @@ def with_chances(tiles: Tiles, chances: NDArray[np.float64], rough: Mask) -> Til
     return result
 
 
-def stuck_place(stuck: Mask, opened: Mask) -> Mask:
-    """Where logic stops: the undecided cells beside numbers, and areas that no number touches."""
-    edge, areas = stuck & (count_around(opened) > 0), label_areas(stuck, diagonal=True)
+def stuck_place(geometry: Geometry, stuck: Mask, opened: Mask) -> Mask:
+    """Finds where logic stops: undecided cells beside numbers, and areas that none touches."""
+    edge, areas = stuck & geometry.touching.beside(opened), geometry.touching.areas(stuck)
     return edge | (stuck & ~np.isin(areas, areas[edge]))
 
 
@@ -132,7 +133,7 @@ def chance_text(face: int) -> str:
 
 
 def tile_text(tile: int) -> str:
-    """One character for the cell, as in a plain grid."""
+    """Gives one character for the cell, as in a plain grid."""
     face = tile & FACE
     if face < RAISED or COUNT <= face < CHANCE:
         return str(face % COUNT)
@@ -173,7 +174,7 @@ _ACCENT_NAMES = {
 
 
 def describe(tile: int) -> str:
-    """What a screen reader says."""
+    """Words what a screen reader says."""
     face = tile & FACE
     if face in _FACE_NAMES:
         name = tr(_FACE_NAMES[face])

@@ -29,7 +29,7 @@ class Typist:
         return editing.nearest_cell(self._target() or self._caret, self.position.shape)
 
     def put(self, value: int) -> bool:
-        """False at the end of the last row."""
+        """Types one cell. Returns False at the end of the last row."""
         if (cell := self._target()) is not None:
             shape = max(self.position.rows, cell[0] + 1), max(self.position.cols, cell[1] + 1)
             self._before.append((self.position, self._caret))
@@ -52,7 +52,7 @@ class Typist:
             self.position = _with_cell(self.position, self._caret, COVERED)
 
     def ended(self) -> Position:
-        """The position with the last cell typed, or else the cursor's, as its last."""
+        """Cuts the position off after the last cell typed, or else after the cursor's."""
         carets = [self._caret, *(caret for _, caret in reversed(self._before))][:-1]
         last = next(((row, col - 1) for row, col in carets if col), self.cursor)
         return editing.resize(self.position, (last[0] + 1, last[1] + 1), COVERED)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from studio.common.geometry import SQUARES
 from studio.common.grid import cells_of
 from studio.mines import tiling
 from studio.mines.rules import FLAG, GameState, Outcome
@@ -78,4 +79,6 @@ def test_only_certainty_is_shown_as_0_or_100():
 
 def test_logic_is_stuck_at_its_edge_and_in_walled_off_areas():
     cells = np.array(list("o???*??"))[None]
-    assert cells_of(tiling.stuck_place(cells == "?", cells == "o")) == [(0, 1), (0, 5), (0, 6)]
+    assert cells_of(
+        tiling.stuck_place(SQUARES.geometry(cells.shape), cells == "?", cells == "o")
+    ) == [(0, 1), (0, 5), (0, 6)]

@@ -33,7 +33,7 @@ class Budget:
         self._parent = parent
 
     def share(self, work: int) -> "Budget":
-        """A budget for one attempt, which draws on this one."""
+        """Makes a budget for one attempt, which draws on this one."""
         return Budget(min(work, self.left), self.job, self)
 
     def spend(self, work: int) -> None:
@@ -47,7 +47,7 @@ class Budget:
             self._parent.spend(work)
 
     def paced(self, items: Collection[Item]) -> Iterable[Item]:
-        """The items, with a look at the job now and then if there are many."""
+        """Passes the items on, and checks the job now and then if there are many."""
         return items if len(items) < _BATCH else self._in_batches(iter(items))
 
     def _in_batches(self, items: Iterator[Item]) -> Iterator[Item]:

@@ -9,9 +9,9 @@ from studio.common.errors import InputError
 from studio.common.grid import Cell, Mask, Shape, cell_name, frozen
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
-from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
-from studio.mines.analysis.clues import Impossible, plain_mines, read_clues
-from studio.mines.analysis.survey import Survey, WrongTotal, conflicting, survey
+from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
+from studio.mines.analysis.clues import Impossible, read_clues
+from studio.mines.analysis.survey import PositionSurvey, Survey, WrongTotal, conflicting
 from studio.mines.analysis.sweep import Floats
 from studio.mines.analysis.weights import box_chances, chances_given, estimate, log_ways
 from studio.mines.board import Position
@@ -22,6 +22,8 @@ _LOWEST, _HIGHEST = float(np.finfo(float).tiny), float(np.nextafter(1.0, 0.0))
 # And of a cell that only an assumed total decides, which no rounding may make certain.
 _DOUBT = 0.001
 _MOST_NAMED = 4
+# Chances that differ by less than this are equal.
+ROUNDING = 1e-10
 
 # Beginner was 8 × 8 before Windows 2000, and still is in ranked play.
 _STANDARD = (*NAMES, Preset(8, 8, BEGINNER.mines))
@@ -55,7 +57,7 @@ class Analysis:
 
     @property
     def assumption(self) -> str:
-        """For a script's user; empty if the total was given."""
+        """A sentence about the assumed total, for a script's user; empty if it was given."""
         return (
             f"The number of mines is not given, so the chances assume {self.position.total}. "
             "Only what holds for every total is certain."
@@ -95,55 +97,48 @@ def analyze(
     An assumed total is chosen anew to suit the numbers; the result's position has it.
     """
     budget, geometry = Budget(limits.work, job), position.geometry
-    covered, plain = position.covered, plain_mines(position)
-    spared = {spot: (frozenset([spot]), 0) for spot in map(geometry.spot, if_safe)}
     try:
-        found = survey(read_clues(position, budget, plain) | spared, position.cols, budget)
+        surveyed = PositionSurvey(position, budget, list(map(geometry.spot, if_safe)))
     except Impossible as error:
         raise _numbers_at_odds(position, error.spot, job) from None
-    plain_count = int(plain.sum())
-    free = found.free_cells(int(covered.sum()) - plain_count)
     if position.total_assumed:
-        position = replace(position, total=likely_total(position.shape, found, plain_count, free))
-    total = position.total - plain_count
+        position = replace(position, total=_likely_total(position.shape, surveyed))
     try:
-        more_safe, more_mines, free_mines = found.decided_by_total(free, total)
-    except WrongTotal as error:
-        raise _total_at_odds(
-            position, error.fewest + plain_count, error.most + plain_count
-        ) from None
+        safe, mines = map(frozen, surveyed.proven(position.total))
+    except WrongTotal:
+        raise _total_at_odds(position.total, _range_of(surveyed)) from None
 
-    weigh = _estimated if found.too_hard else _exact
-    by_cells, free_chance = weigh(found, free, total - len(found.mines), budget)
-    flat = np.full(geometry.size, free_chance)
-    flat[list(by_cells)] = list(by_cells.values())
-    chances = flat.reshape(position.shape).clip(_LOWEST, _HIGHEST)
-
-    safe_spots, mine_spots = found.decided()
-    safe = geometry.mask(safe_spots | more_safe)
-    mines = geometry.mask(mine_spots | more_mines) | plain
-    if free_mines is not None:
-        unclued = covered & ~safe & ~mines & ~geometry.mask(by_cells)
-        (mines if free_mines else safe)[unclued] = True
-    chances[safe], chances[mines], chances[~covered] = 0.0, 1.0, np.nan
-    analysis = Analysis(
-        position, frozen(chances), frozen(safe), frozen(mines), not found.too_hard, found
-    )
-    return _for_every_total(analysis, plain) if position.total_assumed else analysis
+    found = surveyed.found
+    weigh, left = _estimated if found.too_hard else _exact, position.total - surveyed.plain
+    by_spot, free_chance = weigh(found, surveyed.free, left - len(found.mines), budget)
+    chances = np.full(position.shape, free_chance)
+    chances.ravel()[list(by_spot)] = list(by_spot.values())
+    chances = chances.clip(_LOWEST, _HIGHEST)
+    chances[safe], chances[mines], chances[~position.covered] = 0.0, 1.0, np.nan
+    analysis = Analysis(position, frozen(chances), safe, mines, not found.too_hard, found)
+    if not position.total_assumed:
+        return analysis
+    # Only what the numbers prove alone stays certain.
+    safe, mines = map(frozen, surveyed.proven())
+    chances = frozen(np.where(safe | mines, chances, chances.clip(_DOUBT, 1 - _DOUBT)))
+    return replace(analysis, chances=chances, safe=safe, mines=mines, supposing=analysis)
 
 
-def _for_every_total(supposing: Analysis, plain: Mask) -> Analysis:
-    """Keeps as certain only what the numbers prove alone."""
-    safe, mines = map(supposing.position.geometry.mask, supposing.survey.decided())
-    mines |= plain
-    chances = np.where(safe | mines, supposing.chances, supposing.chances.clip(_DOUBT, 1 - _DOUBT))
-    return replace(
-        supposing,
-        chances=frozen(chances),
-        safe=frozen(safe),
-        mines=frozen(mines),
-        supposing=supposing,
-    )
+def linked_cells(analysis: Analysis, cell: Cell, budget: Budget) -> tuple[Mask, Floats]:
+    """Finds the covered cells that could shed light on this one, and the chances if it is safe.
+
+    They are those whose chance or expected number then changes. Raises TooHard.
+    """
+    position = analysis.position.with_total(analysis.position.total)
+    given = analyze(position, job=budget.job, limits=Limits(budget.left), if_safe=[cell])
+    if not given.exact:
+        raise TooHard
+    budget.spend(position.cells.size + sum(counts.work for _, counts in given.survey.counted))
+    shift = np.nan_to_num(given.chances - analysis.chances).ravel()
+    # The table's NO_CELL picks the appended entry.
+    number_shift = np.append(shift, 0)[position.geometry.touching.table].sum(axis=1)
+    linked = (np.maximum(abs(shift), abs(number_shift)) > ROUNDING).reshape(position.shape)
+    return linked & position.covered & ~analysis.mines, given.chances
 
 
 def percent(chance: float) -> str:
@@ -204,8 +199,8 @@ def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
     return Contradiction(message, cells)
 
 
-def _total_at_odds(position: Position, fewest: int, most: int) -> Contradiction:
-    total = position.total
+def _total_at_odds(total: int, fitting: range) -> Contradiction:
+    fewest, most = fitting[0], fitting[-1]
     if total < fewest:
         message = tr_count(
             "the numbers need at least {n} mine, but the total is {total}",
@@ -228,46 +223,43 @@ def _total_at_odds(position: Position, fewest: int, most: int) -> Contradiction:
 
 
 def standard_total(shape: Shape) -> int | None:
-    """Phones show Expert on its side."""
+    """Looks up the usual total for a size, either way up: phones show Expert on its side."""
     sides = sorted(shape)
     return next((size.mines for size in _STANDARD if [size.rows, size.cols] == sides), None)
 
 
-def likely_total(shape: Shape, found: Survey, certain: int, free: int) -> int:
-    """The standard total if the numbers allow it, or else one that leaves the `free` cells
-    ordinarily dense. `certain` mines were taken out before the survey."""
-    grouped = [certain + mines for mines in found.totals()]
-    standard = standard_total(shape)
+def _likely_total(shape: Shape, surveyed: PositionSurvey) -> int:
+    """Chooses the standard total if it fits, or else one that makes free cells ordinarily dense."""
+    grouped, free, standard = surveyed.totals(), surveyed.free, standard_total(shape)
     if standard is not None and any(0 <= standard - mines <= free for mines in grouped):
         return standard
     return grouped[(len(grouped) - 1) // 3] + max(round(free * _DENSITY), free > 1)
 
 
 def assume_total(position: Position, job: Job = UNWATCHED, fitted: bool = True) -> Position:
-    """The position with a total that is marked as assumed. Unless it is `fitted`, or if the
-    numbers allow none, it goes by the size alone."""
+    """Gives the position a total that is marked as assumed.
+
+    Unless it is `fitted` to the numbers, or if they allow none, it goes by the size alone.
+    """
     if fitted and (surveyed := _quick_survey(position, job)):
-        total = likely_total(position.shape, *surveyed)
+        total = _likely_total(position.shape, surveyed)
     else:
         total = standard_total(position.shape) or round(int(position.covered.sum()) * _DENSITY)
     return replace(position, total=total, total_assumed=True)
 
 
 def total_range(position: Position, job: Job = UNWATCHED) -> range:
-    """No total outside it fits the numbers. It is empty if they are found to be at odds."""
-    if not (surveyed := _quick_survey(position, job)):
-        return range(0)
-    found, certain, free = surveyed
-    totals = found.totals()
-    return range(certain + totals[0], certain + totals[-1] + free + 1)
+    """Bounds the totals that fit the numbers. It is empty if they are found to be at odds."""
+    return _range_of(surveyed) if (surveyed := _quick_survey(position, job)) else range(0)
 
 
-def _quick_survey(position: Position, job: Job) -> tuple[Survey, int, int] | None:
-    """With the number of certain mines and of free cells."""
-    budget, plain = Budget(_QUICK_WORK, job), plain_mines(position)
+def _range_of(surveyed: PositionSurvey) -> range:
+    totals = surveyed.totals()
+    return range(totals[0], totals[-1] + surveyed.free + 1)
+
+
+def _quick_survey(position: Position, job: Job) -> PositionSurvey | None:
     try:
-        found = survey(read_clues(position, budget, plain), position.cols, budget, thorough=False)
+        return PositionSurvey(position, Budget(_QUICK_WORK, job), thorough=False)
     except Impossible:
         return None
-    certain = int(plain.sum())
-    return found, certain, found.free_cells(int(position.covered.sum()) - certain)

@@ -82,7 +82,7 @@ class Deducer:
 
     @property
     def won(self) -> bool:
-        """Only a pencil game needs its mines marked too."""
+        """Whether all safe cells are open. A pencil game needs its mines marked too."""
         return not (self.safe_left or (self._pencil and self.mines_left))
 
     def mask(self, state: int) -> Mask:

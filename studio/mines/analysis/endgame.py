@@ -22,7 +22,7 @@ Choice = tuple[int, list[int]]
 def all_layouts(
     groups: Sequence[Sequence[Clue]], cells: Sequence[int], total: int, budget: Budget
 ) -> list[int]:
-    """Every way to put `total` mines in the cells; bit i stands for `cells[i]`."""
+    """Lists every way to put `total` mines in the cells; bit i stands for `cells[i]`."""
     bits = {cell: 1 << index for index, cell in enumerate(cells)}
     clued = cells_under(clue for group in groups for clue in group)
     free = [bit for cell, bit in bits.items() if cell not in clued]
@@ -55,7 +55,7 @@ def all_layouts(
 
 
 class Endgame:
-    """`cells` must include every undecided neighbor of each of them."""
+    """An exact search for the best guess. `cells` must include all their undecided neighbors."""
 
     def __init__(
         self, geometry: Geometry, cells: Sequence[int], layouts: Sequence[int], budget: Budget
@@ -69,7 +69,7 @@ class Endgame:
         self._known: dict[int, tuple[int, bool]] = {}
 
     def improvements(self, favorite: int | None = None) -> Iterator[tuple[int, int]]:
-        """Ever better cells with the layouts that they win, from `favorite` to the best of all."""
+        """Yields ever better cells with the layouts that they win, `favorite` first."""
         safest = sorted(self._choices, key=lambda cell: -self._choices[cell][0].bit_count())
         # A cell that can show only one number teaches nothing, so it may as well wait.
         telling = [cell for cell in safest if len(self._choices[cell][1]) > 1]
@@ -83,12 +83,12 @@ class Endgame:
                 yield cell, wins
 
     def wins_after(self, cell: int, budget: Budget) -> int:
-        """The layouts that perfect play wins if it opens this cell first."""
+        """Counts the layouts that perfect play wins if it opens this cell first."""
         self._budget = budget
         return self._total(self._choices[cell][1], list(self._choices.values()), 0)
 
     def _total(self, parts: list[int], choices: list[Choice], to_beat: int) -> int:
-        """The wins in all the parts, or some bound on them that is at most `to_beat`."""
+        """Counts the wins in all the parts, or gives a bound that is at most `to_beat`."""
         sized = sorted([(part.bit_count(), part) for part in parts], reverse=True)
         bound = sum(map(itemgetter(0), sized))
         for size, part in sized:

@@ -55,7 +55,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """Lists go by the numbers that a cell can show; `shares` are their chances if it is safe."""
+    """What follows if a cell is safe. Lists go by the numbers that it can show."""
 
     shares: list[float]
     # The boxes that are linked to the cell, and their chances of a mine.
@@ -121,7 +121,10 @@ class Forecast:
         return self._neighbors[cell]
 
     def outcomes(self, cell: int, budget: Budget, *, everywhere: bool = False) -> Outcomes:
-        """The cell must have an undecided neighbor. With `everywhere`, all groups are touched."""
+        """Works out the chances under each number that the cell could show.
+
+        The cell must have an undecided neighbor. With `everywhere`, all groups are touched.
+        """
         neighbors = self.neighbors(cell)
         linked = neighbors.union(self.group_of) - {cell} if everywhere else neighbors
         clues, touched, free = self._around([cell], linked)
@@ -143,7 +146,7 @@ class Forecast:
         )
 
     def chance_that(self, safe: Collection[int], mines: Collection[int], budget: Budget) -> float:
-        """The chance that these cells are safe and those are mines; rough for free cells alone."""
+        """Gives the chance that these cells are safe and those are mines; rough if all are free."""
         clues, touched, free = self._around(safe, mines)
         if not touched:
             chance = self.chance
@@ -162,7 +165,10 @@ class Forecast:
     def _around(
         self, safe: Collection[int], others: Collection[int]
     ) -> tuple[tuple[Clue, ...], frozenset[int], int]:
-        """The clues of these cells' groups less the safe cells, the groups, the free cells left."""
+        """Collects the clues of these cells' groups, less the safe cells.
+
+        It also returns those groups, and how many free cells are left.
+        """
         groups = [self.group_of[cell] for cell in (*safe, *others) if cell in self.group_of]
         touched = frozenset(groups)
         clues = tuple(
@@ -173,8 +179,10 @@ class Forecast:
         return clues, touched, self.free - (len(safe) + len(others) - len(groups))
 
     def _weight(self, touched: frozenset[int], free: int) -> Floats:
-        """By the mines in the touched groups: the layouts of everything else, and how many of
-        those have a mine in a given free cell."""
+        """Counts the layouts of all but the touched groups, by the mines in those groups.
+
+        The second row counts only the layouts with a mine in a given free cell.
+        """
         if (touched, free) not in self._weights:
             ways, fewest = self._other_groups(touched)
             spare = self.total - fewest
@@ -234,7 +242,8 @@ class Tosses:
 def _possible_tosses(
     analysis: Analysis, forecast: Forecast
 ) -> list[tuple[list[int], list[int], list[int]]]:
-    """The likeliest tosses: their mines, their safe cells, and the mines that they still lack."""
+    """Finds the likeliest tosses: their mines, their safe cells, and the mines that they still
+    lack."""
     covered = analysis.position.covered
     undecided = _framed(covered & ~analysis.mines, 0)
     # A cell cannot tell the layouts apart if it is a mine, or off the board.
@@ -261,7 +270,7 @@ def _possible_tosses(
 
 
 def has_toss(mines: Mask) -> bool:
-    """Whether a board hides one of the usual tosses: a quick way to rule out many unfair ones."""
+    """Tells whether squares hide one of the usual tosses, which rules out many unfair boards."""
     silent = int.from_bytes(np.packbits(_framed(mines, 1), bitorder="little"), "little")
     mined = int.from_bytes(np.packbits(_framed(mines, 0), bitorder="little"), "little")
 
@@ -275,42 +284,8 @@ def has_toss(mines: Mask) -> bool:
     )
 
 
-def certain_tosses(forecast: Forecast, budget: Budget, *, total_known: bool) -> Iterator[list[int]]:
-    """Cells that hold one of just two layouts, which no number and no total can tell apart."""
-    total_known &= forecast.whole
-    if total_known and round(forecast.layouts) == 2:
-        yield sorted(forecast.chance)
-        return
-    even = {
-        cell
-        for cell, index in forecast.group_of.items()
-        if abs(forecast.chance[cell] - 0.5) < 1e-6
-        and (total_known or forecast.groups[index].counts.totals.bit_count() == 1)
-    }
-    while even:
-        touching = forecast.geometry.touching.lists
-        cells = [min(even)]
-        even.remove(cells[0])
-        # What swapping the two layouts does to the mines in each cell, and to each number.
-        sign, changes = {cells[0]: 1}, Counter[int]()
-        for cell in cells:
-            changes.update(dict.fromkeys(touching[cell], sign[cell]))
-            near = {other for between in touching[cell] for other in (between, *touching[between])}
-            for other in sorted(even & near):
-                pair = [cell, other]
-                if not (
-                    forecast.chance_that([], pair, budget) or forecast.chance_that(pair, [], budget)
-                ):
-                    sign[other] = -sign[cell]
-                    cells.append(other)
-                    even.remove(other)
-        telling = {cell for cell, change in changes.items() if change}
-        if not sum(sign.values()) and telling <= forecast.mines.union(cells):
-            yield cells
-
-
 def sealed_guess(forecast: Forecast, budget: Budget) -> int | None:
-    """The best cell of a group that nothing elsewhere can shed light on, if there is one."""
+    """Finds the best cell of a group that nothing elsewhere can shed light on, if there is one."""
     for group in forecast.groups:
         ways = group.counts.table[0]
         if len(ways) > 1 or ways[0] > _LARGEST_POCKET:
@@ -326,7 +301,7 @@ def sealed_guess(forecast: Forecast, budget: Budget) -> int | None:
 
 
 def _looks_the_same(group: Group, cells: list[int], forecast: Forecast, budget: Budget) -> bool:
-    """Whether each cell outside the group touches as many mines in both its layouts."""
+    """Tells whether each cell outside the group touches as many mines in both its layouts."""
     first, second = (
         Counter(
             neighbor

@@ -56,7 +56,7 @@ class Guess:
 
 
 def best_guess(analysis: Analysis, job: Job = UNWATCHED) -> Guess | None:
-    """For a position with no safe cell. None if every covered cell is a mine."""
+    """Chooses a cell where none is safe. Returns None if every covered cell is a mine."""
     undecided = analysis.position.covered & ~analysis.mines
     if not undecided.any():
         return None
@@ -93,7 +93,7 @@ def _considered_guess(analysis: Analysis, job: Job) -> Guess | None:
 
 
 def _searched(forecast: Forecast, favorite: int | None, budget: Budget) -> Guess | None:
-    """The best cell by exact search. If that is cut short, one proven no worse than `favorite`."""
+    """Finds the best cell by exact search; if cut short, one proven no worse than `favorite`."""
     if forecast.layouts > _ENDGAME_LAYOUTS or len(forecast.chance) > _ENDGAME_CELLS:
         return None
     cells = sorted(forecast.chance)
@@ -120,7 +120,7 @@ class Lookahead:
         self._best_rating = 0.0
 
     def best(self) -> int | None:
-        """The best rated cell, or None if no cell that it rated can show more than one number."""
+        """Finds the best rated cell; None if none that it rated can show more than one number."""
         best = None
         with suppress(TooHard):
             for cell in islice(self._candidates(), _MOST_RATED):
@@ -129,7 +129,7 @@ class Lookahead:
         return best
 
     def _candidates(self) -> Iterator[int]:
-        """The most promising cells first, while they have a hope of being best; no two alike."""
+        """Yields the most promising cells while they have a hope of being best; no two alike."""
         forecast, box_of = self._outlook, self._box_of
         inside, beside = self._tosses.inside, self._tosses.beside
         bounds = {cell: 1 - chance for cell, chance in forecast.chance.items()}
@@ -170,7 +170,7 @@ class Lookahead:
         return float(doubts @ outcomes.shares) - sum([chance * (1 - chance) for chance in before])
 
     def _prospects(self, cell: int, outcomes: Outcomes) -> Iterator[float]:
-        """Under each number, what the cells proven safe and the lowest risks left are worth."""
+        """Rates, under each number, the cells proven safe and the lowest risks left."""
         forecast = self._outlook
         elsewhere = (
             forecast.chance[other]
@@ -210,7 +210,7 @@ class Lookahead:
             yield worth + _PER_DEAD_CELL * min(dead, _MOST_DEAD_CELLS)
 
     def _is_dead(self, cell: int, opened: int) -> bool:
-        """Whether it is plain what number the cell would show, once `opened` is safe too."""
+        """Tells whether it is plain what number the cell would show, once `opened` is safe too."""
         forecast = self._outlook
         near = forecast.neighbors(cell) - {opened}
         if not near:

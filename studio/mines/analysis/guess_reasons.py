@@ -1,18 +1,18 @@
 """Why a guess is the best, in a player's words. [A] is the guess, and [B] a safer cell."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
-from studio.common.grid import Cell
+from studio.common.grid import Cell, cells_of
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr
 from studio.mines.analysis.budget import Budget, TooHard
-from studio.mines.analysis.chances import Analysis, percent
-from studio.mines.analysis.forecast import Forecast, Tosses, certain_tosses, sealed_guess
+from studio.mines.analysis.chances import ROUNDING, Analysis, linked_cells, percent
+from studio.mines.analysis.forecast import Forecast, Tosses, sealed_guess
 from studio.mines.analysis.guess import Guess
 
-_FORECAST_WORK, _REASON_WORK = 20_000, 8_000
+_FORECAST_WORK, _REASON_WORK, _TOSS_WORK = 20_000, 8_000, 100_000
 # A smaller lead in the chance of progress would not be worth a risk.
 _CLEAR_LEAD = 0.05
 
@@ -39,7 +39,7 @@ class _Prospect:
 
 
 def explain_guess(analysis: Analysis, guess: Guess, job: Job = UNWATCHED) -> GuessReason:
-    """For what `best_guess` gave."""
+    """Words the choice of `best_guess`, and what speaks for it if another cell is safer."""
     text, counted = _verdict(analysis, guess.cell), analysis.supposing or analysis
     if not counted.exact or counted.safe.any():
         return GuessReason(text)
@@ -48,10 +48,10 @@ def explain_guess(analysis: Analysis, guess: Guess, job: Job = UNWATCHED) -> Gue
     except TooHard:
         return GuessReason(text)
     spot = forecast.geometry.spot(guess.cell)
-    toss = _toss(analysis, forecast, spot, job)
+    toss = _toss(analysis, guess.cell, job)
     rival = _rival(forecast, spot)
     if rival is not None:
-        if spot in toss:
+        if guess.cell in toss:
             reason = tr("[B] has only {lowest}, but this risk has to be taken sooner or later.")
         else:
             reason = _advantage(counted, forecast, guess, rival, job)
@@ -61,7 +61,7 @@ def explain_guess(analysis: Analysis, guess: Guess, job: Job = UNWATCHED) -> Gue
     return GuessReason(
         text,
         None if rival is None else forecast.geometry.cell(rival),
-        forecast.geometry.cells(toss),
+        toss,
     )
 
 
@@ -86,18 +86,25 @@ def _verdict(analysis: Analysis, cell: Cell) -> str:
     return text.format(chance=percent(analysis.chances[cell]), total=analysis.position.total)
 
 
-def _toss(analysis: Analysis, forecast: Forecast, spot: int, job: Job) -> list[int]:
-    """The guessed cell's, or else any. None that rests on an assumed total."""
+def _toss(analysis: Analysis, guessed: Cell, job: Job) -> tuple[Cell, ...]:
+    """Finds cells that hold one of two layouts, which nothing can tell apart: the guessed cell's,
+    or else any. None that rests on an assumed total counts."""
+    counted = replace(analysis.supposing or analysis, mines=analysis.mines)
+    budget = Budget(_TOSS_WORK, job)
+    even = (abs(counted.chances - 0.5) < ROUNDING) & ~analysis.rough
     with suppress(TooHard):
-        budget, known = Budget(_REASON_WORK, job), analysis.supposing is None
-        forecast = forecast if known else Forecast(analysis, budget)
-        tosses = certain_tosses(forecast, budget, total_known=known)
-        return max(tosses, key=lambda toss: spot in toss, default=[])
-    return []
+        while even.any():
+            cell = guessed if even[guessed] else analysis.position.geometry.cell(int(even.argmax()))
+            linked, chances = linked_cells(counted, cell, budget)
+            decided = (chances == 0) | (chances == 1)
+            if (even & decided)[linked].all():
+                return tuple(cells_of(linked))
+            even &= ~decided
+    return ()
 
 
 def _rival(forecast: Forecast, spot: int) -> int | None:
-    """Of the safest cells, the one that a player would try: few neighbors, but some."""
+    """Picks the safest cell that a player would try: one with few neighbors, but some."""
     lowest = min(forecast.chance.values())
     if percent(lowest) == percent(forecast.chance[spot]) or forecast.chance[spot] < lowest + 1e-9:
         return None
@@ -106,7 +113,7 @@ def _rival(forecast: Forecast, spot: int) -> int | None:
 
 
 def _advantage(analysis: Analysis, forecast: Forecast, guess: Guess, rival: int, job: Job) -> str:
-    """The first true thing that favors the guess, with `{lowest}` still to be filled in."""
+    """Words the first true thing that favors the guess, with `{lowest}` still to be filled in."""
     spot = forecast.geometry.spot(guess.cell)
     if guess.unavoidable:
         with suppress(TooHard):

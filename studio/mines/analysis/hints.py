@@ -35,7 +35,7 @@ class Hint:
 
 
 def best_cell(analysis: Analysis, *, job: Job = UNWATCHED) -> Cell | None:
-    """A proven safe cell, or else the best guess; None if every covered cell is a mine."""
+    """Picks a proven safe cell, or else the best guess; None if every covered cell is a mine."""
     if analysis.safe.any():
         return analysis.position.geometry.cell(int(analysis.safe.argmax()))
     guess = best_guess(analysis, job)
@@ -45,7 +45,7 @@ def best_cell(analysis: Analysis, *, job: Job = UNWATCHED) -> Cell | None:
 def hint(
     analysis: Analysis, *, job: Job = UNWATCHED, near: Cell = (0, 0), flags: Mask | None = None
 ) -> Hint | None:
-    """The safe cell with the easiest proof, the closest to `near` among equals; or a guess.
+    """Finds the safe cell with the easiest proof, the closest to `near` among equals; or a guess.
 
     A flag that is provably right needs no proof. `flags` are the position's own unless given.
     """
@@ -102,7 +102,7 @@ def if_standard(analysis: Analysis) -> Slide:
 
 
 def start_hint(start: Cell) -> Hint:
-    """It is safe by the rules, whatever the numbers say."""
+    """Points out the start, which the rules make safe whatever the numbers say."""
     notes = {start: Annotation(TARGET, sign=Sign.SAFE, fresh=True)}
     answer = Slide(tr("[X] is safe"), tr("The start cell is safe."), "good", notes)
     return Hint(start, True, (_no_guess(tr("Show the cell")),), (answer,))
@@ -111,7 +111,7 @@ def start_hint(start: Cell) -> Hint:
 def explain_cell(
     analysis: Analysis, cell: Cell, *, job: Job = UNWATCHED, flags: Mask | None = None
 ) -> tuple[Slide, ...]:
-    """Why a cell that the analysis has decided is safe, or a mine."""
+    """Shows why a cell that the analysis has decided is safe, or a mine."""
     flags = (analysis.position.cells == FLAGGED if flags is None else flags).copy()
     flags[cell] &= ~analysis.mines[cell]
     spot, mine = analysis.position.geometry.spot(cell), bool(analysis.mines[cell])

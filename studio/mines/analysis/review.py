@@ -11,14 +11,11 @@ from studio.common.grid import Cell, Mask, cell_name, cells_of
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
-from studio.mines.analysis.chances import Analysis, analyze, percent
+from studio.mines.analysis.chances import ROUNDING, Analysis, analyze, linked_cells, percent
 from studio.mines.analysis.hints import Hint, explain_cell, hint, start_hint
 from studio.mines.analysis.proof.showing import listed
 from studio.mines.board import Position
 from studio.mines.slides import CROWD, Annotation, Sign, Slide, Tone
-
-# Chances that differ by less than this are equal.
-_ROUNDING = 1e-10
 
 
 class ClickKind(Enum):
@@ -156,26 +153,12 @@ def _sealed_cells(
             return sealed
         cell = geometry.cell(int((waiting * (1 + free + 2 * beside_safe)).argmax()))
         tried[cell] = True
-        sealed |= unopened & _linked_cells(analysis, cell, budget)
+        sealed |= linked_cells(analysis, cell, budget)[0]
     return None
 
 
-def _linked_cells(analysis: Analysis, cell: Cell, budget: Budget) -> Mask:
-    """Finds the cells whose chance or expected number changes if this one is safe."""
-    position = analysis.position
-    given = analyze(position, job=budget.job, limits=Limits(budget.left), if_safe=[cell])
-    if not given.exact:
-        raise TooHard
-    budget.spend(position.cells.size + sum(counts.work for _, counts in given.survey.counted))
-    shift = np.nan_to_num(given.chances - analysis.chances).ravel()
-    # The table's NO_CELL picks the last entry.
-    number_shift = np.append(shift, 0)[position.geometry.touching.table].sum(axis=1)
-    linked: Mask = np.maximum(abs(shift), abs(number_shift)) > _ROUNDING
-    return linked.reshape(position.shape)
-
-
 def _all_safe(analysis: Analysis, cells: Sequence[Cell], job: Job, limits: Limits) -> float:
-    """The cells of a chord depend on each other, so each is weighed as if those before are safe."""
+    """Gives the chance that all the cells are safe: each as if those before it are."""
     risky = [cell for cell in cells if not analysis.safe[cell]]
     chance = 1.0
     for index, cell in enumerate(risky):
@@ -191,7 +174,7 @@ def _verdict(kind: ClickKind, text: str, notes: dict[Cell, Annotation]) -> Slide
 
 
 def _with_proof(verdict: Slide, proof: tuple[Slide, ...]) -> tuple[Slide, ...]:
-    """The verdict takes the place of a slide that only announces the proof."""
+    """Puts the verdict before a proof, in place of a slide that only announces it."""
     return replace(verdict, onward=tr("Show why")), *(slide for slide in proof if not slide.onward)
 
 
@@ -230,7 +213,7 @@ def _forced_guess(analysis: Analysis, cell: Cell, sealed: Mask | None = None) ->
         kind = ClickKind.UNDECIDED
         why = tr("This position is too large to count exactly, and no safe cell was found.")
         risk = tr("The estimated chance of a mine in [A] was {chance}.")
-    elif chance <= lowest + _ROUNDING:
+    elif chance <= lowest + ROUNDING:
         risk = tr("[A] had a {chance} chance of a mine, and none had less.")
     else:
         notes[better] = Annotation("B", tint)

@@ -20,7 +20,7 @@ from studio.mines.slides import Slide
 
 @dataclass(frozen=True)
 class Step:
-    """Zeros spread from the cells in `opens`. A proof may rely on the flags of earlier steps."""
+    """One deduction or guess. Zeros spread from `opens`, and a proof may use earlier flags."""
 
     why: Proof | Slide
     opens: tuple[Cell, ...] = ()
@@ -35,7 +35,7 @@ class Step:
 
     @property
     def name(self) -> str:
-        """Of its pattern, unless one number does it."""
+        """The name of its pattern; empty if one number does it."""
         if isinstance(self.why, Proof) and self.why.pattern is not Pattern.ONE_NUMBER:
             return self.why.label
         return ""
@@ -125,6 +125,6 @@ class _Narrator(Deducer):
         return prover.whole_pattern(prover.finished(steps)) if steps else None
 
     def _in_line_with(self, first: int, second: int) -> Clues:
-        """The numbers that may make a longer pattern with these two."""
+        """Collects the numbers that may make a longer pattern with these two."""
         spots = in_line(self.geometry, first, second, (-2, -1, 2, 3))
         return {spot: self.clue(spot) for spot in spots if self.state[spot] == OPENED}

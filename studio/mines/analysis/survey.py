@@ -7,17 +7,21 @@ from dataclasses import dataclass, field
 from functools import partial, reduce
 
 from studio.common.geometry import Geometry
+from studio.common.grid import Mask
 from studio.mines.analysis.budget import Budget, Item, TooHard
 from studio.mines.analysis.clues import (
     Clues,
     Impossible,
     cells_under,
     numbers_by_cell,
+    plain_mines,
+    read_clues,
     simplify,
     split,
     telling_pairs,
 )
 from studio.mines.analysis.sweep import Sweep, Tally, tally
+from studio.mines.board import Position
 
 # A group that takes more work than this is first cut down by local reasoning.
 _QUICK_WORK = 8_000
@@ -25,11 +29,7 @@ _WINDOW, _WINDOW_STEP = 7, 4
 
 
 class WrongTotal(Exception):
-    """The undecided cells hold from `fewest` to `most` mines, but not the number asked."""
-
-    def __init__(self, fewest: int, most: int) -> None:
-        super().__init__(fewest, most)
-        self.fewest, self.most = fewest, most
+    """No layout that fits the clues has the number of mines that was asked."""
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Survey:
     too_hard: list[Clues] = field(default_factory=list)
 
     def decided(self) -> tuple[set[int], set[int]]:
-        """The safe cells and the mines that the numbers prove without the total."""
+        """Collects the safe cells and the mines that the numbers prove without the total."""
         safe, mines = set(self.safe), set(self.mines)
         for _, counts in self.counted:
             more_safe, more_mines = counts.decided()
@@ -52,14 +52,16 @@ class Survey:
         return safe, mines
 
     def free_cells(self, cells: int) -> int:
-        """How many of the `cells` that were undecided before the survey touch no clue."""
+        """Counts how many of the `cells` that were undecided before the survey touch no clue."""
         grouped = sum(counts.size for _, counts in self.counted)
         grouped += sum(len(cells_under(group.values())) for group in self.too_hard)
         return cells - len(self.safe) - len(self.mines) - grouped
 
     def totals(self) -> list[int]:
-        """How many mines may lie outside the free cells. A group too hard to count adds some
-        totals that it cannot reach."""
+        """Lists how many mines may lie outside the free cells.
+
+        A group too hard to count adds some totals that it cannot reach.
+        """
         sums = reduce(partial(_spread, up=True), self._group_totals(), 1)
         return _bits(sums << len(self.mines))
 
@@ -67,8 +69,8 @@ class Survey:
         return [*(counts.totals for _, counts in self.counted), *map(_bounds, self.too_hard)]
 
     def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
-        """What `total` mines add to `decided`: safe cells, mines, and whether the free cells are
-        all mines (True) or all safe (False)."""
+        """Finds what `total` mines add to `decided`: safe cells, mines, and whether the free cells
+        are all mines (True) or all safe (False)."""
         total -= len(self.mines)
         options = self._group_totals()
         # Bit k of before[i] is set if the groups before the i-th can hold k mines together.
@@ -77,9 +79,7 @@ class Survey:
             before.append(_spread(before[-1], totals, up=True))
         wanted = _span(max(total - free, 0), min(total, before[-1].bit_length())) & before[-1]
         if not wanted:
-            fewest = (before[-1] & -before[-1]).bit_length() - 1
-            most = before[-1].bit_length() - 1 + free
-            raise WrongTotal(fewest + len(self.mines), most + len(self.mines))
+            raise WrongTotal
         free_mines = None
         if free and wanted == 1 << total:
             free_mines = False
@@ -113,6 +113,42 @@ def survey(clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> Su
     return found
 
 
+class PositionSurvey:
+    """Surveys a whole position, given that the `spared` spots are safe. Raises Impossible."""
+
+    def __init__(
+        self, position: Position, budget: Budget, spared: Sequence[int] = (), thorough: bool = True
+    ) -> None:
+        self._geometry, self._plain = position.geometry, plain_mines(position)
+        clues = read_clues(position, budget, self._plain)
+        # The cells that no clue speaks of.
+        self._free = position.covered & ~self._geometry.touching.beside(~position.covered)
+        for spot in spared:
+            if self._plain.flat[spot]:
+                raise Impossible(spot)
+            clues[spot], self._free.flat[spot] = (frozenset([spot]), 0), False
+        self.found = survey(clues, position.cols, budget, thorough)
+        self.plain, self.free = int(self._plain.sum()), int(self._free.sum())
+
+    def totals(self) -> list[int]:
+        """Lists how many mines may lie outside the free cells, as `Survey.totals` does."""
+        return [self.plain + mines for mines in self.found.totals()]
+
+    def proven(self, total: int | None = None) -> tuple[Mask, Mask]:
+        """Finds the safe cells and the mines, with a total or for any. Raises WrongTotal."""
+        safe, mines = self.found.decided()
+        free_mines = None
+        if total is not None:
+            more_safe, more_mines, free_mines = self.found.decided_by_total(
+                self.free, total - self.plain
+            )
+            safe, mines = safe | more_safe, mines | more_mines
+        masks = self._geometry.mask(safe), self._geometry.mask(mines) | self._plain
+        if free_mines is not None:
+            masks[free_mines][self._free] = True
+        return masks
+
+
 def _count(found: Survey, clues: Clues, cols: int, budget: Budget, work_each: int) -> None:
     for group in sorted(split(clues, budget), key=len):
         try:
@@ -141,7 +177,7 @@ def compare_pairs(found: Survey, clues: Clues, budget: Budget) -> Clues:
 
 
 def _count_windows(found: Survey, clues: Clues, cols: int, budget: Budget) -> Clues:
-    """What some of the clues prove, all of them prove: tries each small square of the board."""
+    """Counts each small square of the board alone: what some clues prove, all of them do."""
     windows: dict[tuple[int, int], list[int]] = {}
     for number in budget.paced(sorted(clues)):
         row, col = number // cols + 1, number % cols + 1
@@ -169,7 +205,7 @@ def _record(found: Survey, safe: frozenset[int], mines: frozenset[int], number: 
 
 
 def _bounds(group: Clues) -> int:
-    """A bit for each total that a set of clues with no cell in common does not rule out."""
+    """Sets a bit for each total that a set of clues with no cell in common does not rule out."""
     used = set[int]()
     fewest = 0
     for cells, need in group.values():
@@ -189,7 +225,7 @@ def _bits(bits: int) -> list[int]:
 
 
 def _spread(bits: int, steps: int, up: bool) -> int:
-    """Every sum (or difference) of a member of one bit set and a member of the other."""
+    """Forms every sum (or difference) of a member of one bit set and a member of the other."""
     result = 0
     for step in _bits(steps):
         result |= bits << step if up else bits >> step
@@ -223,7 +259,10 @@ def conflicting(
     safe: Sequence[int] = (),
     mines: Sequence[int] = (),
 ) -> list[int]:
-    """Numbers that allow no layout with these cells safe and those mined, as `clues` allow none."""
+    """Finds a few numbers that allow no layout with these cells safe and those mined.
+
+    All of `clues` together must allow none.
+    """
 
     def conflict(numbers: Sequence[int]) -> bool:
         budget.spend(5 + 3 * len(numbers))
@@ -240,7 +279,8 @@ def conflicting(
 def needed_with_total(
     clues: Clues, cols: int, spot: int, cells: int, total: int, budget: Budget
 ) -> list[int]:
-    """The numbers that decide a cell, given that `cells` undecided ones hold `total` mines."""
+    """Finds the numbers that decide a cell, given that `cells` undecided ones hold `total`
+    mines."""
 
     def suffice(numbers: Sequence[int]) -> bool:
         budget.spend(20 + 5 * len(numbers))

@@ -43,7 +43,7 @@ _MOST_STARTS = 24
 
 @dataclass(frozen=True)
 class Tally:
-    """All polynomials count from `fewest` mines."""
+    """The layouts of one group, as polynomials that count from `fewest` mines."""
 
     boxes: list[list[int]]
     ways: int
@@ -80,7 +80,7 @@ class Tally:
         return table
 
     def decided(self, totals: int | None = None) -> tuple[list[int], list[int]]:
-        """The cells safe in every layout, and those mined in all, among layouts of these totals."""
+        """Finds the cells safe in every layout of these totals, and those mined in all."""
         kept = -1
         if totals is not None:
             field = (1 << self.width) - 1
@@ -141,7 +141,7 @@ class Sweep:
         return layers
 
     def layouts(self, bits: dict[int, int]) -> list[int]:
-        """Every layout, as the sum of the bits of its mines."""
+        """Lists every layout, as the sum of the bits of its mines."""
         ahead = {self._goal: [0]}
         for index in reversed(range(len(self.boxes))):
             box, layer = [bits[cell] for cell in self.boxes[index]], dict[int, list[int]]()
@@ -158,7 +158,7 @@ class Sweep:
         return self._completions([0] * len(self.boxes), 0)[0][0][self._start]
 
     def polynomials(self, shifts: list[int], trim: int) -> tuple[int, list[int], int]:
-        """The layouts, each box's mines, and the empty low bits left off them all.
+        """Counts the layouts and each box's mines, and returns the empty low bits left off too.
 
         A mine in box i moves a layout `shifts[i]` bits. With `trim`, the width of a field, the
         empty fields are cut at every step, which pays in large groups.
@@ -188,7 +188,7 @@ class Sweep:
         return ahead[0][self._start], mined, cut_ahead[0]
 
     def _completions(self, shifts: list[int], trim: int) -> tuple[list[Layer], list[int]]:
-        """The ways to finish from each state that has any, and the bits cut from each layer."""
+        """Counts the ways to finish from each state that has any, and each layer's cut bits."""
         budget = self._budget
         ahead, cuts = [{self._goal: 1}], [0]
         for index in reversed(range(len(self.boxes))):
@@ -219,7 +219,7 @@ def _empty_bits(polynomial: int, width: int) -> int:
 def _boxes_in_order(
     group: Sequence[Clue], marked: Spots, cols: int, budget: Budget
 ) -> tuple[list[list[int]], list[int]]:
-    """The boxes, and for each what one mine in it takes from a state."""
+    """Lists the boxes, and for each what one mine in it takes from a state."""
     touched: dict[int, tuple[int, ...]] = dict.fromkeys(marked, ())
     for index, (cells, _) in enumerate(group):
         for cell in cells:

@@ -20,7 +20,7 @@ _SUREST = 7.0
 
 
 def log_binomials(cells: int, most: int) -> Floats:
-    """The logarithm of the ways to place 0 to `most` mines in the cells."""
+    """Gives the logarithm of the ways to place 0 to `most` mines in the cells."""
     mines = np.arange(1, min(cells, most) + 1)
     logs = np.zeros(len(mines) + 1)
     np.cumsum(np.log((cells + 1 - mines) / mines), out=logs[1:])
@@ -30,7 +30,7 @@ def log_binomials(cells: int, most: int) -> Floats:
 def box_chances(
     tallies: Sequence[Tally], free: int, total: int, job: Job
 ) -> tuple[list[Floats], float]:
-    """The chance of a mine in each box of each group, and in a free cell."""
+    """Gives the chance of a mine in each box of each group, and in a free cell."""
     spare = total - sum(counts.fewest for counts in tallies)
     logs = log_binomials(free, spare)
     if free + sum(counts.size for counts in tallies) <= PLAIN_CELLS:
@@ -53,7 +53,7 @@ def log_ways(counts: Tally) -> Floats:
 
 
 def chances_given(counts: Tally, shares: Floats) -> Floats:
-    """Each box's chance, when `shares` tells how likely each mine count of the group is."""
+    """Gives each box's chance, when `shares` tells how likely each mine count of the group is."""
     chances: Floats = counts.table[1:] / np.maximum(counts.table[0], 1.0) @ shares
     return chances
 
@@ -77,7 +77,7 @@ def _tilted(logs: list[Floats], total: int, job: Job) -> list[Floats]:
 
 
 def _shares(ways: list[Floats], total: int, job: Job) -> list[Floats]:
-    """For each part, how likely each of its mine counts is, given their sum."""
+    """Tells, for each part, how likely each of its mine counts is, given their sum."""
     free, groups = ways[0], ways[1:] or [np.ones(1)]
     # Multiply the groups in pairs, then hand each the weight of everything else on the way down.
     levels = [groups]
@@ -101,7 +101,7 @@ def _shares(ways: list[Floats], total: int, job: Job) -> list[Floats]:
 
 
 def complement(ways: Floats, total: int, length: int) -> Floats:
-    """Entry k is `ways[total - k]` along the last axis, or 0 where that does not exist."""
+    """Reverses the last axis, so that entry k is `ways[total - k]`, or 0 where there is none."""
     result = np.zeros((*ways.shape[:-1], length))
     first, last = max(total - ways.shape[-1] + 1, 0), min(total, length - 1)
     if first <= last:
@@ -112,7 +112,7 @@ def complement(ways: Floats, total: int, length: int) -> Floats:
 def estimate(
     clues: list[Clue], free: int, total: int, budget: Budget
 ) -> tuple[dict[int, float], float]:
-    """The chance of each cell under the clues, and the log odds of a mine in a free cell."""
+    """Gives the chance of each cell under the clues, and the log odds of a mine in a free cell."""
     cells = sorted(cells_under(clues))
     index = {cell: i for i, cell in enumerate(cells)}
     # Row i lists the cells of clue i, padded with one more cell, which is never a mine.

@@ -44,7 +44,7 @@ class Span(NamedTuple):
     high: int
 
     def miss(self, board: MineBoard) -> int:
-        """By how much the board lies above the range, or below it if negative."""
+        """Tells by how much the board lies above the range, or below it if negative."""
         value = three_bv(board)
         return value - min(max(value, self.low), self.high)
 
@@ -57,7 +57,10 @@ def steer(
     job: Job,
     holds: Callable[[MineBoard], bool] | None = None,
 ) -> MineBoard | None:
-    """A board within `span` of which `holds` is still true, or None if it gives up."""
+    """Moves one mine at a time until the 3BV is within `span`, keeping `holds` true.
+
+    Returns None if it gives up.
+    """
     miss, idle = span.miss(board), 0
     best = abs(miss)
     looks = _MOST_WORK // (board.cells.size + _OVERHEAD)
@@ -77,7 +80,7 @@ def steer(
 def _move_a_mine(
     board: MineBoard, kept_clear: Mask, random: np.random.Generator, clumping: bool
 ) -> MineBoard:
-    """Mines in clumps leave more zeros, and so a lower 3BV."""
+    """Moves a random mine. `clumping` favors clumps, which leave more zeros and a lower 3BV."""
     mines = board.mines.copy()
     givers, takers = np.flatnonzero(mines), np.flatnonzero(~mines & ~kept_clear)
     if not (givers.size and takers.size):
@@ -131,7 +134,7 @@ def check_span(shape: Shape, mines: int, span: Span) -> None:
 
 
 def usual_span(shape: Shape, mines: int) -> Span:
-    """An estimate of the 3BV of nine boards in ten."""
+    """Estimates the 3BV of nine boards in ten."""
     draws = max(min(_DRAWN_CELLS // (shape[0] * shape[1]), _MOST_DRAWS), _FEWEST_SAMPLED)
     values = [metrics.three_bv(deal(shape, mines, seed=seed)) for seed in range(draws)]
     return Span(*np.percentile(values, [5, 95]).round().astype(int).tolist())
@@ -147,7 +150,7 @@ def deal(
     seed: Seed = None,
     job: Job = UNWATCHED,
 ) -> MineBoard:
-    """A random board on which `first` is safe, or with `opening` a zero.
+    """Deals a random board on which `first` is safe, or with `opening` a zero.
 
     All such boards are equally likely, unless `three_bv` asks for rare ones.
     """
@@ -174,7 +177,7 @@ def deal_no_guess(
     seed: Seed = None,
     job: Job = UNWATCHED,
 ) -> MineBoard:
-    """A board that is proven fair from its start cell, which is a zero where that can be."""
+    """Deals a board that is proven fair from its start cell, which is a zero where that can be."""
     check_settings(shape, mines, first=start)
     random = np.random.default_rng(seed)
     draw = partial(_draw_fair, shape, mines, start, difficulty, random, job)

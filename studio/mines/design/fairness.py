@@ -32,7 +32,7 @@ class Difficulty(StrEnum):
 
     @property
     def word(self) -> str:
-        """Not yet translated."""
+        """Its name in the level list, not yet translated."""
         return _TERMS[self][1]
 
 
@@ -61,7 +61,7 @@ def has_beginning(board: MineBoard) -> bool:
 
 
 def begin(board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> Deducer:
-    """The game after its open cells and its first click."""
+    """Begins a game with its open cells and its first click."""
     play = Deducer(board, job, limits)
     play.open(spots_in(board.cells == OPEN))
     if board.start is not None:
@@ -70,7 +70,7 @@ def begin(board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMIT
 
 
 def is_fair(board: MineBoard, difficulty: Difficulty | None, job: Job) -> bool:
-    """Whether it is proven fair, and of that difficulty if one is given."""
+    """Tells whether a board is proven fair, and of that difficulty if one is given."""
     play = begin(board, job)
     if difficulty is None:
         return play.advance()
@@ -102,7 +102,7 @@ def verdict(board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_
 
 
 def fair_starts(board: MineBoard, *, job: Job = UNWATCHED) -> Mask:
-    """The start cells from which the board, with its open cells, is proven fair."""
+    """Finds the start cells from which the board, with its open cells, is proven fair."""
     base = begin(replace(board, start=None), job)
     if base.advance():
         return ~board.mines

@@ -26,7 +26,7 @@ _CLUES_COMPARED, _CLUES_PER_TRADE, _FEWEST_TO_FILL = 6, 20, 4
 def grow(
     board: MineBoard, seeds: np.random.Generator, job: Job, difficulty: Difficulty | None = None
 ) -> MineBoard | None:
-    """A proven fair board with the same start and total, or None if it gives up.
+    """Makes a proven fair board with the same start and total, or None if it gives up.
 
     It is no harder than `difficulty`, but may be easier.
     """

@@ -104,7 +104,7 @@ def _move_while_playing(board: MineBoard, play: Deducer, movable: Mask, random: 
 
 
 def _furthest(play: Deducer, changes: Iterable[Sequence[int]]) -> Deducer | None:
-    """The game after the change that opens the most cells, if any opens one."""
+    """Returns the game after the change that opens the most cells, if any opens one."""
     best = play
     for change in changes:
         trial = play.fork()
@@ -117,7 +117,8 @@ def _furthest(play: Deducer, changes: Iterable[Sequence[int]]) -> Deducer | None
 
 
 def _clearings(play: Deducer, allowed: Mask, random: Random, count: int) -> Iterator[list[int]]:
-    """Moves that take all the undecided mines away from one number, the fewest that any has."""
+    """Yields moves that take all the undecided mines away from one number, the fewest that any
+    has."""
     loose = set(spots_in(allowed))
     safe = spots_in(allowed & ~play.mines)
     options = [
@@ -156,7 +157,8 @@ def _move_any(board: MineBoard, play: Deducer, movable: Mask, random: Random) ->
 def _moves(
     play: Deducer, near: Mask, allowed: Mask, random: Random, count: int
 ) -> Iterator[tuple[int, int]]:
-    """Pairs of a mine and a safe cell, one of them in `near` and the other mostly close to it."""
+    """Yields pairs of a mine and a safe cell, one of them in `near` and the other mostly close to
+    it."""
     firsts, mines = spots_in(near), play.mines
     partners = {True: spots_in(allowed & ~mines), False: spots_in(allowed & mines)}
     for _ in range(count if firsts else 0):
@@ -221,5 +223,6 @@ def _trials(board: MineBoard) -> int:
 
 
 def _batch(board: MineBoard, play: Deducer) -> int:
-    """How many changes to make before reasoning in full again, which is slow on large boards."""
+    """Tells how many changes to make before reasoning in full again, which is slow on large
+    boards."""
     return 1 + len(play.clues()) // 60 if board.cells.size > 2500 else 1

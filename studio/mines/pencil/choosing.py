@@ -77,7 +77,7 @@ def generate(
 def choose_clues(
     board: MineBoard, ease: Ease = Ease.SPARE, *, seed: Seed = None, job: Job = UNWATCHED
 ) -> MineBoard:
-    """A pencil board with the same mines and one solution. Locked cells stay as they are.
+    """Makes a pencil board with the same mines and one solution. Locked cells stay as they are.
 
     With every safe cell open the total decides the rest, so only locks can make it Undecidable.
     """
@@ -134,7 +134,7 @@ def _thinned(board: MineBoard, order: list[Cell], pairs: bool, job: Job) -> Mine
 def _without_spare_clues(
     board: MineBoard, order: list[Cell], work: int, job: Job
 ) -> MineBoard | None:
-    """A clue that is needed now is needed all the more among fewer, so none is proven twice.
+    """Drops every clue that the others imply. One pass will do, as a needed clue stays needed.
 
     A few hard cases are put off, and then get more work. None if that leaves any unproven.
     """
@@ -159,7 +159,7 @@ def _without_spare_clues(
 
 
 def on_paper(board: MineBoard) -> MineBoard:
-    """The pencil board whose clues are what shows after the first click."""
+    """Makes the pencil board whose clues are what shows after the first click."""
     opened = after_start(board).opened
     return replace(board, cells=np.where(opened, OPEN, board.cells), pencil=True)
 

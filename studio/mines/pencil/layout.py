@@ -13,8 +13,8 @@ from studio.common.jobs import UNWATCHED, Job
 from studio.common.puzzle import PuzzleBase
 from studio.common.text import tr, tr_later
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, TooHard
-from studio.mines.analysis.clues import Impossible, read_clues
-from studio.mines.analysis.survey import WrongTotal, survey
+from studio.mines.analysis.clues import Impossible
+from studio.mines.analysis.survey import PositionSurvey, WrongTotal
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
 
 Other = TypeVar("Other", bound=PuzzleBase)
@@ -138,15 +138,7 @@ def _telling(board: MineBoard, clues: Mask, undecided: Mask) -> list[Cell]:
 def _prove(position: Position, safe: Mask, budget: Budget) -> _Proven:
     """Raises Impossible or WrongTotal if no layout fits, and TooHard if it cannot even begin."""
     budget.spend(_WORK_PER_POSITION + _WORK_PER_NUMBER * int(safe.sum()) + safe.size // 20)
-    spared = {spot: (frozenset([spot]), 0) for spot in spots_in(safe & position.covered)}
-    found = survey(
-        read_clues(position, budget) | spared, position.cols, budget.share(DEFAULT_LIMITS.work)
-    )
-    clear, mined = found.decided()
-    free, free_mines = ~safe & ~position.geometry.touching.beside(~position.covered), None
-    if not position.total_assumed:
-        more_clear, more_mined, free_mines = found.decided_by_total(int(free.sum()), position.total)
-        clear, mined = clear | more_clear, mined | more_mined
-    undecided = ~safe & ~position.geometry.mask(clear | mined) & ~(free & (free_mines is not None))
-    mines = position.geometry.mask(mined) | (free & bool(free_mines))
-    return _Proven(mines, undecided, not found.too_hard)
+    spared = spots_in(safe & position.covered)
+    surveyed = PositionSurvey(position, budget.share(DEFAULT_LIMITS.work), spared)
+    clear, mines = surveyed.proven(None if position.total_assumed else position.total)
+    return _Proven(mines, ~(safe | clear | mines), not surveyed.found.too_hard)

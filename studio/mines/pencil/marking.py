@@ -39,7 +39,7 @@ class Marking:
 
     @classmethod
     def from_text(cls, board: MineBoard, text: object) -> "Marking":
-        """Whatever `text` could not have made gives a fresh game."""
+        """Restores a game from its `text`. Anything else gives a fresh game."""
         if not (
             isinstance(text, str) and len(text) == board.cells.size and set(text) <= set("012")
         ):
@@ -75,12 +75,12 @@ class Marking:
 
     @cached_property
     def won(self) -> bool:
-        """Safe marks are only notes. Where the clues allow several solutions, each one wins."""
+        """Whether the marked mines fit the clues and the total. Any solution of several wins."""
         missing = self.board.counts - self.board.geometry.touching.count(self.mines)
         return not (missing[self.board.clues].any() or self.mines_left)
 
     def toggled(self, cell: Cell, mark: Mark) -> Mark:
-        """What a click puts on a cell: the mark, or none if it is there already."""
+        """Tells what a click puts on a cell: the mark, or none if it is there already."""
         return Mark.NONE if self.marks[cell] == mark else mark
 
     def mark(self, cells: Mask, mark: Mark) -> "Marking":

@@ -11,10 +11,8 @@ from studio.common.text import tr, tr_count
 from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
 from studio.mines.analysis.clues import (
     Clues,
-    cells_under,
-    read_clues,
 )
-from studio.mines.analysis.survey import survey
+from studio.mines.analysis.survey import PositionSurvey, survey
 from studio.mines.board import MineBoard
 
 _WINDOW, _WINDOW_STEP = 8, 4
@@ -48,7 +46,7 @@ class Uniqueness:
 def uniqueness(
     board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
 ) -> Uniqueness:
-    """For any board, pencil or not: a zero does not spread, and the start is no clue."""
+    """Checks any board as a pencil puzzle: a zero does not spread, and the start is no clue."""
     found = _survey(board, Budget(limits.work, job), thorough=True)
     if found.unique is None and _differs_somewhere(
         board, found.undecided, Budget(limits.work, job)
@@ -60,7 +58,7 @@ def uniqueness(
 def is_unique(
     board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
 ) -> bool | None:
-    """As `uniqueness`, but it looks for a second layout before it counts any large group."""
+    """Checks as `uniqueness` does, but looks for a second layout before it counts large groups."""
     budget = Budget(limits.work, job)
     found = _survey(board, budget, thorough=False)
     if found.unique is not None:
@@ -71,32 +69,18 @@ def is_unique(
 
 
 def differs_near(board: MineBoard, cell: Cell, job: Job = UNWATCHED) -> bool:
-    """True proves a second layout, and is quick. False proves nothing."""
+    """Looks quickly for a second layout that differs near a cell. False proves nothing."""
     boxes = (Box.around(cell, reach) for reach in _REACHES)
     return _differs(board, ~board.clues, boxes, Budget(DEFAULT_LIMITS.work, job))
 
 
 def _survey(board: MineBoard, budget: Budget, thorough: bool) -> Uniqueness:
-    clues = read_clues(board.position(board.clues), budget)
-    free = ~board.clues & ~board.geometry.touching.beside(board.clues)
-    left, free_left, exact = _left_open(
-        clues, board.cols, int(free.sum()), board.total, budget, thorough
-    )
-    undecided = frozen(board.geometry.mask(left) | (free & free_left))
+    surveyed = PositionSurvey(board.position(board.clues), budget, thorough=thorough)
+    safe, mines = surveyed.proven(board.total)
+    undecided, exact = frozen(~(board.clues | safe | mines)), not surveyed.found.too_hard
     if not undecided.any():
         return Uniqueness(True, undecided, True)
     return Uniqueness(False if exact else None, undecided, exact)
-
-
-def _left_open(
-    clues: Clues, cols: int, free: int, total: int, budget: Budget, thorough: bool = False
-) -> tuple[set[int], bool, bool]:
-    """The cells under clues that are not proven, whether the `free` cells beside no clue are not
-    either, and whether every group could be counted."""
-    found = survey(clues, cols, budget, thorough)
-    safe, mines, free_mines = found.decided_by_total(free, total)
-    left = cells_under(clues.values()).difference(safe, mines, *found.decided())
-    return left, free > 0 and free_mines is None, not found.too_hard
 
 
 def _differs_somewhere(board: MineBoard, undecided: Mask, budget: Budget) -> bool:
@@ -120,7 +104,8 @@ def _differs(board: MineBoard, unknown: Mask, boxes: Iterable[Box], budget: Budg
         for number in spots_in(board.clues & touching.beside(inside)):
             under = frozenset(cells.intersection(touching.lists[number]))
             clues[number] = under, len(under & mines)
-        left, _, exact = _left_open(clues, board.cols, free_cells, len(mines) + free_mines, budget)
-        if exact and left:
+        found = survey(clues, board.cols, budget, thorough=False)
+        by_total = found.decided_by_total(free_cells, len(mines) + free_mines)[:2]
+        if not found.too_hard and cells.difference(*by_total, *found.decided()):
             return True
     return False

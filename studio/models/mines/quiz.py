@@ -63,7 +63,7 @@ class DrillSeries(Series):
         return {"drill": {"topic": self.topic.value, "board": board.cells.tobytes().hex()}}
 
     def score(self, right: bool) -> None:
-        """Only the first answer to a drill counts."""
+        """Counts an answer, if it is the first to this drill."""
         if self.unanswered:
             self.right, self.asked, self.unanswered = self.right + right, self.asked + 1, False
 
@@ -76,7 +76,7 @@ class DrillSeries(Series):
 def next_drill(
     topic: Topic, log: GameLog, seen: frozenset[str], job: Job
 ) -> tuple[Position | None, frozenset[str]]:
-    """With the lost games seen so far. After the oldest, the newest comes again."""
+    """Finds a drill, and the lost games seen so far. After the oldest, the newest comes again."""
     if topic is not Topic.LOSSES:
         return drill(topic, job=job), seen
     for game_id, position in lost_positions(log, seen, job):
@@ -85,7 +85,7 @@ def next_drill(
 
 
 class QuizSession(Session):
-    """The player's flags are notes, and leave the position as it is."""
+    """A quiz under way. The player's flags and total leave the position as it is."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -59,7 +59,7 @@ class MineDesignPage(MinePaintingPage):
         assert isinstance(board, MineBoard)
         tiles, verdict, starts = tiling.design_tiles(board), self._verdict, self._fair_starts
         if verdict is not None and board == self.document.puzzle.board:
-            tiles[stuck_place(verdict.stuck, verdict.opened)] |= tiling.STUCK
+            tiles[stuck_place(board.geometry, verdict.stuck, verdict.opened)] |= tiling.STUCK
             if starts is not None:
                 tiles[starts] |= tiling.FAIR_START
         return common.scene(tiles)

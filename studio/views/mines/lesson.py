@@ -37,7 +37,7 @@ def _badge(found: re.Match[str]) -> str:
 
 
 class LessonSection(Section):
-    """H turns to the next slide, or after the last calls `ask`."""
+    """Shows a deck's slide. H turns to the next one, or after the last calls `ask`."""
 
     def __init__(
         self, page: Page, deck: Callable[[], Deck], ask: Callable[[], None] | None = None
@@ -54,7 +54,7 @@ class LessonSection(Section):
         self.add(self._headline, self._buttons, self._caption, self._text)
 
     def reserve(self, height: int) -> None:
-        """So that what is below does not move from step to step."""
+        """Keeps this much room, so that what is below does not move from step to step."""
         self.setMinimumHeight(height)
         self._column.addStretch()
 

@@ -85,7 +85,7 @@ class PositionPage(DesignPage):
         return common.scene(advisor.decorate(tiles), advisor.deck.slide or _if_standard(advisor))
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
-        """A third of the numbers of a random board with this many mines."""
+        """Shows a third of the numbers of a random board with this many mines."""
         assert isinstance(board, Position)
         mines = (rng.permutation(board.cells.size) < board.total).reshape(board.shape)
         shown = ~mines & (rng.random(board.shape) < 1 / 3)
@@ -102,7 +102,7 @@ class PositionPage(DesignPage):
         self._follow_advice()
 
     def event(self, event: QEvent) -> bool:
-        """What is typed sets off no shortcut."""
+        """Keeps what is typed from setting off a shortcut."""
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
@@ -178,7 +178,8 @@ class PositionPage(DesignPage):
         return self.document.session(PositionSession).position
 
     def _typed(self, event: QKeyEvent) -> str:
-        """Empty for a key that is left to the commands. Once typing has begun, few are."""
+        """Returns what a key types: nothing if it is left to the commands, as few are while
+        typing."""
         text = _KEYS.get(event.key()) or event.text().upper()
         # Both together are AltGr, which types.
         is_command = event.modifiers() & (_COMMANDS[0] | _COMMANDS[1]) in _COMMANDS

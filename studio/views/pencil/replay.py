@@ -56,7 +56,9 @@ class PencilReplayPage(ReplayPage[PencilTimeline | None]):
         self._reason.say(slide.text)
         self._reason.setAccessibleName(slide.spoken())
         if timeline is None:
-            common.show_tiles(self, tiling.pencil_tiles(self.session.board))
+            # The answer need not wait for its proofs.
+            board = self.session.board
+            common.show_tiles(self, tiling.pencil_tiles(board, board.mines))
             self._headline.say("" if error else tr("Solving…"))
             self._text.say(error and as_sentence(error))
             return

@@ -59,7 +59,7 @@ def next_move(position, cell):
 
 def test_the_wins_and_the_tosses_that_are_named_are_true():
     seen = Counter()
-    for position, analysis in stuck_positions(11, 900, most_layouts=40):
+    for position, analysis in stuck_positions(11, 2200, most_layouts=40):
         cell, reason = explained(analysis)
         assert "[A]" in reason.text and len(reason.text) < 230
         assert ("[B]" in reason.text) == (reason.safest is not None)

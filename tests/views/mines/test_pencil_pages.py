@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from studio.common.grid import cells_of
 from studio.formats.writing import share_code
 from studio.mines import tiling
 from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
@@ -19,7 +20,7 @@ from studio.views.pencil.design import PencilDesignPage
 from tests.driver import RIGHT
 from tests.mines.games import drawn
 from tests.mines.pencil.test_pencil_logic import board_of
-from tests.views.mines.table import accented, faces, open_board
+from tests.views.mines.table import accented, faces, lettered, open_board, words
 
 PUZZLE = board_of("o.oo*", "...o*", "o..oo")
 
@@ -128,8 +129,8 @@ def test_solve_shows_the_answer_and_steps_back_through_it(studio):
     studio.wait_idle()
     assert np.array_equal(faces(studio) == tiling.PAPER_MINE, PUZZLE.mines)
     studio.key("Home", "Right")
-    assert accented(studio, tiling.CLUE) == [(0, 0)] and "has all its mines" in studio.texts()
-    assert accented(studio, tiling.CURRENT) == [(0, 1), (1, 0), (1, 1)]
+    assert lettered(studio) == {"A": (0, 0)} and "[A] touches no mine" in words(studio)
+    assert cells_of(faces(studio) == tiling.PAPER_SAFE) == [(0, 1), (1, 0), (1, 1)]
 
 
 @pytest.mark.parametrize("blank", [False, True])

@@ -45,7 +45,7 @@ _MOST_SPELLED_OUT = 2
 
 
 class Pattern(StrEnum):
-    """From the easiest up."""
+    """The names of proofs, from the easiest up."""
 
     ONE_NUMBER = "one number"
     ONE_ONE = "1-1"
@@ -76,7 +76,7 @@ _NAMES = {
 
 
 def name(facts: Facts, steps: Sequence[Inference]) -> tuple[Pattern, tuple[Number, ...]]:
-    """By the hardest kind of step. A pattern of digits comes with its numbers, in their order."""
+    """Names a proof by its hardest step. A pattern of digits comes with its numbers, in order."""
     rules = {step.rule for step in steps}
     if not rules.isdisjoint(COUNTS):
         return Pattern.COUNTING, ()
@@ -139,7 +139,7 @@ class Proof:
         return self.pattern.label(self.reduced)
 
     def conclusions(self) -> tuple[Spots, Spots]:
-        """The safe cells and the mines that hold outside every supposition."""
+        """Collects the safe cells and the mines that hold outside every supposition."""
         safe, mines, depth = NOWHERE, NOWHERE, 0
         for step in self.steps:
             depth += (step.rule is Rule.SUPPOSE) - (step.rule is Rule.REFUTED)
@@ -149,16 +149,21 @@ class Proof:
 
 
 class Prover:
-    """`plain` are mines that one number proves alone. They are taken out of `facts` already, and a
-    proof begins with those that it rests on, unless the player has flagged them."""
+    """Finds proofs from one set of facts.
+
+    `plain` are mines that one number proves alone. They are taken out of `facts` already, and a
+    proof begins with those that it rests on, unless the player has flagged them.
+    """
 
     def __init__(self, facts: Facts, plain: dict[int, Number] | None = None) -> None:
         self._facts, self._plain = facts, plain or {}
         self._job: Job = facts.budget.job
 
     def easiest(self, safe: Sequence[int], by_numbers: bool) -> Proof:
-        """For any of these safe cells, the earliest among equals. Unless they are safe
-        `by_numbers`, the total is needed."""
+        """Proves the safe cell that is easiest to prove, the earliest among equals.
+
+        Unless the cells are safe `by_numbers`, it uses the total.
+        """
         for proofs in self._direct_proofs(safe) if by_numbers else ():
             if best := self._best_of(proofs):
                 return best
@@ -211,7 +216,7 @@ class Prover:
         return min(found, key=_effort, default=None)
 
     def _direct_proofs(self, safe: Sequence[int]) -> Iterator[Iterator[Proof]]:
-        """By one number, by a pair and what it leads to, and by pairs in several places."""
+        """Yields proofs by one number, then by a pair and what it leads to, then by many pairs."""
         numbers = list(dict.fromkeys(n for spot in safe for n in beside(self._facts, [spot])))
         facts = self._fresh(UNLIMITED)
         full = [self.finished(make(facts, Look((n,)))) for n in numbers if not facts.clues[n][1]]
@@ -232,7 +237,10 @@ class Prover:
         starts: Iterable[tuple[Moves, Sequence[int]]],
         goal: Goal,
     ) -> Iterator[Proof]:
-        """Each start is a first move, if any, and the numbers to go on from."""
+        """Follows each start to the goal.
+
+        A start is a first move, if any, and numbers to go on from.
+        """
         for first, numbers in starts:
             later, woken = facts, list(numbers)
             for step in (step for move in first for step in make(facts, move)):
@@ -248,7 +256,7 @@ class Prover:
         return self.finished(steps)
 
     def whole_pattern(self, proof: Proof) -> Proof:
-        """Three or four in a line are worth seeing to the end, as they are learned whole."""
+        """Extends a proof to the end of its line of three or four, as those are learned whole."""
         if len(proof.line) < 3:
             return proof
         spots = [number.spot for number in proof.line]
@@ -291,7 +299,7 @@ class Prover:
         return self._tried_all(replace(facts, budget=Budget(UNLIMITED, self._job)), spot, mine)
 
     def _core(self, spot: int, mine: bool, by_numbers: bool, work: int) -> Facts:
-        """The facts with only the numbers that decide the cell."""
+        """Cuts the facts down to the numbers that decide the cell."""
         facts, budget = self._fresh(2 * _SEARCH_WORK, not by_numbers), Budget(work, self._job)
         if facts.total is None:
             safe, mines = ([spot], []) if mine else ([], [spot])
@@ -318,7 +326,7 @@ def _finds_safe(step: Inference) -> bool:
 
 
 def _effort(proof: Proof) -> tuple[int, ...]:
-    """Each further pair of numbers to compare counts for more than any name does."""
+    """Ranks a proof. Each further pair of numbers to compare counts for more than any name."""
     pairs = {step.numbers[0].spot for step in proof.steps if len(step.numbers) == 2}
     if proof.pattern in (Pattern.SUPPOSING, Pattern.COUNTING):
         return 0, len(proof.steps) + len(pairs)

@@ -100,7 +100,7 @@ class Facts:
 
 
 class Look(NamedTuple):
-    """At one number, or at two together."""
+    """A look at one number, or at two together."""
 
     numbers: tuple[int, ...]
 
@@ -110,7 +110,7 @@ class Count(NamedTuple):
 
 
 class Suppose(NamedTuple):
-    """Proves the opposite, if the moves of `body` then fail."""
+    """A supposition, which proves its opposite if the moves of `body` then fail."""
 
     spot: int
     mine: bool
@@ -132,7 +132,7 @@ def fails(step: Inference) -> bool:
 
 
 def follow(facts: Facts, moves: Sequence[Move], goal: Goal) -> list[Inference] | None:
-    """The steps up to the one that meets the goal. None if the moves never get there."""
+    """Makes the moves up to the step that meets the goal. Returns None if none does."""
     steps: list[Inference] = []
     for move in moves:
         if made := make(facts, move):
@@ -144,7 +144,7 @@ def follow(facts: Facts, moves: Sequence[Move], goal: Goal) -> list[Inference] |
 
 
 def make(facts: Facts, move: Move) -> list[Inference]:
-    """No step if the move proves nothing new. Only the last step's cells are proven."""
+    """Turns a move into steps: none if it proves nothing new. Only the last one's cells hold."""
     match move:
         case Look(spots):
             numbers = [facts.number(spot) for spot in spots]
@@ -209,13 +209,13 @@ MOST_COUNTED = 40
 
 
 def beside(facts: Facts, spots: Iterable[int]) -> list[int]:
-    """The numbers that touch these cells."""
+    """Lists the numbers that touch these cells."""
     touching, clues = facts.geometry.touching.lists, facts.clues
     return [number for spot in sorted(spots) for number in touching[spot] if number in clues]
 
 
 def pairs_of(facts: Facts, number: int) -> Iterator[Look]:
-    """Side by side first, as players look."""
+    """Yields the pairs that a number is part of, side by side first, as players look."""
     others = sharing(facts.clues[number][0], facts.clues, facts.geometry.touching.lists)
     for other in sorted(others, key=partial(facts.geometry.distance, number)):
         if other != number:
@@ -258,7 +258,8 @@ def chain(facts: Facts, numbers: Iterable[int], goal: Goal) -> tuple[Moves, Fact
 
 
 def _counts(facts: Facts) -> list[Move]:
-    """The numbers that share no cell and hold the most mines, and those that hold the fewest."""
+    """Picks the numbers that share no cell and hold the most mines, and those that hold the
+    fewest."""
     if facts.total is None or len(facts.clues) > MOST_COUNTED:
         return []
     numbers = [number for spot in facts.clues if (number := facts.number(spot)).cells]
@@ -269,7 +270,10 @@ def _counts(facts: Facts) -> list[Move]:
 def _heaviest_apart(
     numbers: list[Number], weight: Callable[[Number], int], budget: Budget
 ) -> tuple[int, ...]:
-    """Among equals, those with the fewest cells, which leave the most to conclude about."""
+    """Picks numbers that share no cell and weigh the most.
+
+    Among equals it takes those with the fewest cells, which leave the most to conclude about.
+    """
 
     @cache
     def best(free: frozenset[Number]) -> tuple[int, tuple[int, ...]]:
@@ -313,7 +317,7 @@ def _failing_case(facts: Facts, near: int, depth: int) -> Suppose | None:
 
 
 def trimmed(facts: Facts, moves: Moves, goal: Goal, work: int) -> Moves:
-    """As far as the work allows, no move that is left can be spared."""
+    """Drops every move that the goal can do without, as far as the work allows."""
     facts = replace(facts, budget=Budget(work, facts.budget.job))
     return _trimmed(moves, lambda fewer: follow(facts, fewer, goal) is not None)
 

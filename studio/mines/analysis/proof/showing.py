@@ -26,7 +26,7 @@ TARGET = CELL_LETTERS[0]
 
 
 def slides_of(proof: Proof, total: int, target: Cell | None = None) -> Iterator[Slide]:
-    """One for each step, with no headline. `target` is the cell in question, and is called X."""
+    """Makes a slide with no headline for each step. `target`, the cell in question, is X."""
     letters, (safe, _) = _letters(proof), proof.conclusions()
     geometry = proof.facts.geometry
     named: dict[int, str] = {} if target is None else {geometry.spot(target): TARGET}
@@ -123,7 +123,7 @@ def _caption(proof: Proof, index: int) -> str:
 
 
 def _letters(proof: Proof) -> dict[int, str]:
-    """Numbers that appear together get different colors."""
+    """Gives each number a letter, so that those which appear together differ in color."""
     groups = [_key_numbers(proof), *([n.spot for n in step.numbers] for step in proof.steps)]
     spots = [group for group in groups if len(group) <= COLORS]
     letters: dict[int, str] = {}
@@ -158,7 +158,7 @@ def _signs(step: Inference, certain: bool) -> dict[int, Sign]:
 
 
 def sentence(step: Inference, letters: Mapping[int, str], supposing: int, total: int) -> str:
-    """`supposing` counts the suppositions that the step is made under."""
+    """Words a step that is made under `supposing` suppositions."""
     names = [f"[{letters[number.spot]}]" for number in step.numbers]
     rule, safe, mines, left = step.rule, len(step.safe), len(step.mines), _left(step, total)
     match rule:
@@ -252,7 +252,7 @@ def _found_so_far(number: Number, name: str) -> list[str]:
 
 
 def _shares(step: Inference, names: list[str]) -> str:
-    """As in "1 beside A and 2 beside B"."""
+    """Words what the numbers need, as in "1 beside A and 2 beside B"."""
     text = tr("{count} beside {a}")
     if names[:1] == [f"[{CROWD}]"]:
         return text.format(count=sum(number.need for number in step.numbers), a=listed(names))
