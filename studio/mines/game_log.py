@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import IntFlag
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -257,12 +258,12 @@ class GameLog(Log[Entry, Category]):
         return next(iter(self._select(GAMES.by_key, [game_id])), None)
 
     def load(self, game_id: str) -> tuple[MineBoard, Recording] | None:
-        columns = ["game", "deal", "aids", "played", "time_ms"]
+        columns = [*_ENTRY, "game"]
         for row in self.database.select(columns, GAMES.by_key, [game_id]):
             try:
                 board, recording = unpack(row["game"])
                 # An aid may have been noted since the moves were saved.
-                standing = _standing(_deal(row), Aid(row["aids"]), recording.standing.fair)
+                standing = _standing(*_terms(row)[1:], recording.standing.fair)
                 # Earlier releases stored only when a game ended.
                 date = recording.credit.date or _start_date(row["played"], row["time_ms"])
                 return board, replace(
@@ -288,7 +289,7 @@ class GameLog(Log[Entry, Category]):
 
     def categories(self) -> list[Category]:
         rows = self.database.distinct(["rows", "cols", "mines", "deal"], "WHERE deal IS NOT NULL")
-        return sorted(Category(_preset(row), Deal(row["deal"])) for row in rows)
+        return sorted(Category(Preset(*size), Deal(deal)) for *size, deal in map(dict.values, rows))
 
     def pages(self, category: Category | None, shown: bool = True) -> Iterator[list[Entry]]:
         for page in super().pages(category):
@@ -315,7 +316,7 @@ class GameLog(Log[Entry, Category]):
         score = Score(Outcome(row["outcome"]), row["time_ms"], clicks, *work, row["wasted"])
         figures = [row[column] for column in _TARGETS]
         targets = None if None in figures else ClickTargets(*figures)
-        terms = row["id"], row["played"], _preset(row), _deal(row), Aid(row["aids"])
+        terms = row["id"], row["played"], *_terms(row)
         return Entry(*terms, score, bool(row["resumable"]), targets, bool(row[_COUNTED]))
 
     def _condition(self, category: Category | None) -> tuple[str, Sequence[object]]:
@@ -328,12 +329,16 @@ class GameLog(Log[Entry, Category]):
         self.database.amend([game_id], values)
 
 
-def _preset(row: Row) -> Preset:
-    return Preset(row["rows"], row["cols"], row["mines"])
+def _terms(row: Row) -> tuple[Preset, Deal | None, Aid]:
+    return _shared_terms(row["rows"], row["cols"], row["mines"], row["deal"], row["aids"])
 
 
-def _deal(row: Row) -> Deal | None:
-    return Deal(row["deal"]) if row["deal"] else None
+@lru_cache
+def _shared_terms(
+    rows: int, cols: int, mines: int, deal: str | None, aids: int
+) -> tuple[Preset, Deal | None, Aid]:
+    """Cached, since a long history repeats a few of these."""
+    return Preset(rows, cols, mines), Deal(deal) if deal else None, Aid(aids)
 
 
 def _measure(board: MineBoard, job: Job) -> ClickTargets:
