@@ -8,7 +8,6 @@ from typing import Any
 from studio.common.database import Row, Table, is_count
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.records import Log, is_time, utc_text
-from studio.common.records import Records as Records
 from studio.flood.dealing import Deal, Preset
 
 FILE_NAME = "flood.sqlite"

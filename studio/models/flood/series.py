@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import Signal
 
 from studio.common.puzzle import PackDetails
+from studio.common.records import Records
 from studio.common.text import tr, tr_later
 from studio.flood.board import FloodPuzzle
 from studio.flood.dealing import CLASSIC, Deal, Preset
-from studio.flood.game_log import FILE_NAME, Entry, GameLog, Records
+from studio.flood.game_log import FILE_NAME, Entry, GameLog
 from studio.flood.solution import Solution
 from studio.models.document import Document, Mode
 from studio.models.profile import Profile

@@ -1,4 +1,4 @@
-"""The chances and the hint for the position on show, both from one analysis."""
+"""Help for the position on show: its chances, its hint, and the slides that explain them."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,10 +15,41 @@ from studio.mines.analysis.hints import start_hint
 from studio.mines.board import Position, PositionPuzzle
 from studio.mines.coach import judge_move
 from studio.mines.game_log import Game
+from studio.mines.slides import Slide
 from studio.mines.tiling import Tiles, accent
 from studio.models.document import Document, Session
-from studio.models.mines.deck import Deck
 from studio.workers.task import Task
+
+
+class Deck(QObject):
+    turned = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.slides: tuple[Slide, ...] = ()
+        self.index = 0
+
+    @property
+    def slide(self) -> Slide | None:
+        return self.slides[self.index] if self.slides else None
+
+    def show(self, slides: tuple[Slide, ...] = ()) -> None:
+        """The same slides stay where they were turned to. The caller redraws."""
+        if slides != self.slides:
+            self.slides, self.index = slides, 0
+
+    def close(self) -> None:
+        self.show()
+        self.turned.emit()
+
+    def can_turn(self, by: int) -> bool:
+        return 0 <= self.index + by < len(self.slides)
+
+    def turn(self, by: int) -> None:
+        if self.can_turn(by):
+            self.index += by
+            self.turned.emit()
+
 
 # The last chances stay this long while the next are counted, or they would blink at each click.
 _LINGER_MS = 100

@@ -17,7 +17,7 @@ from studio.mines.board import COVERED, FLAGGED, Position, PositionPuzzle
 from studio.mines.game_log import GameLog
 from studio.mines.quiz import Answer, Topic, drill, lost_positions
 from studio.models.document import Document, Mode, Session
-from studio.models.mines.deck import Deck
+from studio.models.mines.advisor import Deck
 from studio.models.mines.settings import statistics_of
 from studio.models.profile import Profile
 from studio.models.series import Series

@@ -16,8 +16,7 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.recording import STUDIO, Credit, Input, Recording, Standing
 from studio.mines.slides import Tone
 from studio.models.document import ROOT, Document, Index, Session
-from studio.models.mines.advisor import Advisor
-from studio.models.mines.deck import Deck
+from studio.models.mines.advisor import Advisor, Deck
 from studio.models.mines.game import GameSession
 from studio.models.mines.par import MinePar
 from studio.models.mines.series import MineSeries

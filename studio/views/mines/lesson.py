@@ -9,7 +9,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from studio.common.text import tr
 from studio.mines.slides import LETTER, Slide
-from studio.models.mines.deck import Deck
+from studio.models.mines.advisor import Deck
 from studio.render.mines import letter_colors
 from studio.render.mines_art import colors_for
 from studio.views.mines import common
