@@ -2,7 +2,6 @@
 
 import re
 from pathlib import PurePath
-from typing import NamedTuple
 
 from studio.formats.grid.claims import Fit, Sample
 from studio.formats.registry import FORMATS, GRID, Clue, Format
@@ -12,50 +11,30 @@ from studio.formats.source import ZIP_MARK, Source
 _BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.]){0,65536}+")
 
 
-class Candidates(NamedTuple):
-    """The formats to try, in order. The first that reads the whole file is taken."""
-
-    formats: list[Format]
-    # Whose complaint to show if none does.
-    blamed: Format
-    # Whether to tell the user of a later format that can read the file too.
-    rivals: bool = False
-
-
-def candidates_for(source: Source) -> Candidates:
+def candidates_for(source: Source) -> tuple[list[Format], Format]:
+    """Returns the formats to try, in order, and the one whose complaint to show if all fail."""
     # Bare cells hold no signature or pattern, so the formats that are told by one stay unloaded.
     if _BARE.fullmatch(source.data):
-        return _by_text(Sample(source), [clue for clue in Clue if clue > Clue.PATTERN])
+        return _by_text(Sample(source), [Clue.LAYOUT])
     # A workbook is read as the text that its cells hold.
-    binary = None if source.data.startswith(ZIP_MARK) else _by_bytes(source)
-    return binary or _by_text(Sample(source), list(Clue))
-
-
-def _by_bytes(source: Source) -> Candidates | None:
-    extension = PurePath(source.name).suffix.lower()
-    found = [entry for entry in FORMATS.values() if entry.magic and entry.magic(source.data)]
-    named = [entry for entry in FORMATS.values() if entry.magic and extension in entry.extensions]
+    binary = [] if source.data.startswith(ZIP_MARK) else [f for f in FORMATS.values() if f.magic]
+    found = [entry for entry in binary if entry.magic and entry.magic(source.data)]
+    named = [entry for entry in binary if PurePath(source.name).suffix.lower() in entry.extensions]
+    if not (found or named):
+        return _by_text(Sample(source), list(Clue))
     # Text may be saved under any name.
-    if not found:
-        return Candidates([*named, GRID], named[0]) if named else None
-    tried = found + [entry for entry in named if entry not in found]
-    return Candidates(tried, named[0] if named and named[0] in found else tried[0])
+    tried = list(dict.fromkeys(found + named)) if found else [*named, GRID]
+    return tried, named[0] if named and named[0] in found else tried[0]
 
 
-def _by_text(sample: Sample, clues: list[Clue]) -> Candidates:
-    for index, clue in enumerate(clues):
+def _by_text(sample: Sample, clues: list[Clue]) -> tuple[list[Format], Format]:
+    fits: dict[Format, Fit] = {}
+    for clue in clues:
         for entry in FORMATS.values():
-            if not (entry.sign and entry.sign[0] is clue and (claim := entry.sign[1](sample))):
-                continue
-            match claim.fit:
-                case Fit.SURE:
-                    return Candidates([entry], entry)
-                case Fit.LIKELY:
-                    return Candidates([entry, GRID], entry, claim.rival)
-                case Fit.POSSIBLE:
-                    return Candidates([entry, GRID], GRID, claim.rival)
-                case Fit.UNLIKELY:
-                    return Candidates([GRID, entry], GRID, claim.rival)
-                case Fit.UNLESS_TITLE:
-                    return Candidates([entry, *_by_text(sample, clues[index + 1 :]).formats], entry)
-    return Candidates([GRID], GRID)
+            if entry.sign and entry.sign[0] is clue and (claim := entry.sign[1](sample)):
+                if claim.fit is Fit.SURE:
+                    return [entry], entry
+                fits[entry] = claim.fit
+    fits[GRID] = Fit.POSSIBLE
+    formats = sorted(fits, key=fits.__getitem__)
+    return formats, formats[0] if fits[formats[0]] is Fit.LIKELY else GRID

@@ -16,7 +16,7 @@ from studio.flood.rules import solves
 from studio.formats.errors import FormatError, NoBoardsError, located, quoted
 from studio.formats.limits import MAX_BYTES, check_bytes
 from studio.formats.puzzle import Puzzle
-from studio.formats.registry import FORMATS, Format
+from studio.formats.registry import FORMATS, GRID, Format
 from studio.formats.source import Alternative, Source, Start, start_cell
 from studio.formats.text.roles import parse_roles
 from studio.mines.board import MinePuzzle, PositionPuzzle
@@ -152,7 +152,7 @@ def _read(source: Source, entry: Format) -> Sequence[Puzzle]:
 def _read_detected(source: Source) -> tuple[Format, Sequence[Puzzle]]:
     from studio.formats.detection import candidates_for
 
-    formats, blamed, rivals = candidates_for(source)
+    formats, blamed = candidates_for(source)
     errors: dict[str, InputError] = {}
     for index, entry in enumerate(formats):
         try:
@@ -163,20 +163,20 @@ def _read_detected(source: Source) -> tuple[Format, Sequence[Puzzle]]:
             # Without its traceback, which holds all that was read.
             errors[entry.name] = error.with_traceback(None)
             continue
-        if rivals and len(source.data) <= _LARGEST_WITH_RIVALS:
+        if len(source.data) <= _LARGEST_WITH_RIVALS:
             for rival in formats[index + 1 :]:
-                if _can_read(source, rival):
+                if _reads_otherwise(source, rival, puzzles):
                     source.offer(tr(entry.label), tr(rival.label), {"format": rival.name})
-        return entry, puzzles
+        return FORMATS["typed"] if entry is GRID and source.found.is_typed else entry, puzzles
     raise errors[blamed.name]
 
 
-def _can_read(source: Source, entry: Format) -> bool:
+def _reads_otherwise(source: Source, entry: Format, puzzles: Sequence[Puzzle]) -> bool:
     try:
-        _read(replace(source, job=source.job.quiet()), entry)
+        others = _read(source.for_trial(), entry)
     except InputError:
         return False
-    return True
+    return [other.board.shape for other in others] != [puzzle.board.shape for puzzle in puzzles]
 
 
 def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:

@@ -18,23 +18,20 @@ from studio.mines.board import MinePuzzle, PositionPuzzle
 
 if TYPE_CHECKING:
     from studio.formats.grid.claims import Claim, Sample
+    from studio.formats.grid.labels import Sense, Sheet
 
 Warn = Callable[[str], object]
 
 
 class Clue(IntEnum):
-    """What a format is told by. Formats are asked in this order, and the first claim stands."""
+    """What a format is told by. Formats are asked in this order, until one is sure."""
 
     # A word or a form that no other text has.
     SIGNATURE = auto()
     # A pattern that a title or a comment could also have.
     PATTERN = auto()
-    FIRST_ROW = auto()
-    # Cells that obey the rules of Minesweeper.
-    RULES = auto()
-    ROW_LENGTHS = auto()
-    # Bare numbers above the cells.
-    SIZES = auto()
+    # The numbers above the cells, or the lengths of the lines.
+    LAYOUT = auto()
 
 
 class Part(Flag):
@@ -137,9 +134,10 @@ class _Later:
         return getattr(import_module(f"studio.formats.{module}"), function)(*arguments)
 
 
-foreign, grid, native, picture, replays, typed, web = map(
-    _Later, ("foreign", "grid", "native", "picture", "replays", "typed", "web")
+foreign, grid, native, picture, replays, web = map(
+    _Later, ("foreign", "grid", "native", "picture", "replays", "web")
 )
+_inputs = foreign.solver_inputs
 _FLOOD, _MINES = (FloodPuzzle,), (MinePuzzle,)
 _ALL = (FloodPuzzle, MinePuzzle, PositionPuzzle)
 _IN_GRIDS = Part.HOLES | Part.TITLE | Part.NAMES
@@ -168,41 +166,41 @@ _TABLE = (
            sign=(Clue.PATTERN, foreign.tatham.recognize_ids)),
 
     Format("judge", tr_later("POJ 4007 judge input"), (".txt",),
-           foreign.judge.read, foreign.judge.write, _FLOOD, colors=6, square=True,
-           sign=(Clue.SIZES, foreign.judge.recognize)),
+           _inputs.read_judge, _inputs.write_judge, _FLOOD, colors=6, square=True,
+           sign=(Clue.LAYOUT, _inputs.recognize_judge)),
     Format("lines", tr_later("One board on each line"), (".txt",),
            grid.lines.read_lines, grid.lines.write_lines, _FLOOD, square=True,
            caution=grid.lines.caution, start_read_back=grid.lines.start_read_back,
-           sign=(Clue.ROW_LENGTHS, grid.lines.recognize)),
+           sign=(Clue.LAYOUT, grid.lines.recognize)),
     Format("floodtest", tr_later("floodtest boards"), (".txt",),
-           foreign.floodtest.read, foreign.floodtest.write, _FLOOD, colors=6, shape=(19, 19),
-           start_read_back=foreign.floodtest.start_read_back),
+           _inputs.read_floodtest, _inputs.write_floodtest, _FLOOD, colors=6, shape=(19, 19),
+           start_read_back=_inputs.floodtest_start),
     Format("colorfill", tr_later("ColorFill game ID"), (".txt",),
            foreign.colorfill.read, foreign.colorfill.write, _FLOOD, Part.START | Part.HISTORY,
            colors=6, sign=(Clue.SIGNATURE, foreign.colorfill.recognize)),
     Format("puchert", tr_later("Puchert's solver input"), (".in",),
-           foreign.puchert.read, foreign.puchert.write, _FLOOD, Part.START | Part.NAMES, many=False,
-           sign=(Clue.SIZES, foreign.puchert.recognize)),
+           _inputs.read_puchert, _inputs.write_puchert, _FLOOD, Part.START | Part.NAMES, many=False,
+           sign=(Clue.LAYOUT, _inputs.recognize_puchert)),
     Format("99problems", tr_later("99problems board"), (".txt",),
-           foreign.ninety_nine.read, foreign.ninety_nine.write, _FLOOD, many=False,
-           sign=(Clue.SIZES, foreign.ninety_nine.recognize)),
+           _inputs.read_99problems, _inputs.write_99problems, _FLOOD, many=False,
+           sign=(Clue.LAYOUT, _inputs.recognize_99problems)),
 
     Format("counts", tr_later("Grid of counts, with -1 for a mine"), (".txt",),
-           grid.readers.read_mine_grids, grid.writers.write_counts, _MINES, Part.TITLE),
+           grid.mines.read_boards, grid.writers.write_counts, _MINES, Part.TITLE),
     Format("bits", tr_later("Grid of 0 and 1"), (".txt",),
-           grid.readers.read_mine_grids, grid.writers.write_bits, _MINES, Part.TITLE),
+           grid.mines.read_boards, grid.writers.write_bits, _MINES, Part.TITLE),
     Format("mbf", tr_later("Minesweeper board file"), (".mbf", ".abf"),
            foreign.mbf.read, foreign.mbf.write, _MINES, many=False, longest_side=255,
-           magic=foreign.mbf.has_mbf_length, sign=(Clue.FIRST_ROW, foreign.mbf.recognize_hex)),
+           magic=foreign.mbf.has_mbf_length, sign=(Clue.LAYOUT, foreign.mbf.recognize_hex)),
     Format("mine", tr_later("JSMinesweeper position"), (".mine",),
            foreign.jsminesweeper.read, foreign.jsminesweeper.write, (PositionPuzzle, MinePuzzle),
            Part.TOTAL | Part.OPEN_CELLS, many=False, caution=foreign.jsminesweeper.caution,
-           sign=(Clue.FIRST_ROW, foreign.jsminesweeper.recognize)),
+           sign=(Clue.LAYOUT, foreign.jsminesweeper.recognize)),
     Format("tatham-plain", tr_later("Tatham game ID, mines not masked"), (".txt",),
            foreign.tatham.read_ids, foreign.tatham.write_plain_ids, _MINES, Part.START,
            refusal=foreign.tatham.refusal, caution=foreign.tatham.caution),
     Format("uva", tr_later("UVa 10189"), (".txt",),
-           foreign.uva.read, foreign.uva.write, _MINES, sign=(Clue.SIZES, foreign.uva.recognize)),
+           foreign.uva.read, foreign.uva.write, _MINES, sign=(Clue.LAYOUT, foreign.uva.recognize)),
     Format("discord", tr_later("Discord spoilers"), (".txt",),
            foreign.discord.read, foreign.discord.write, _MINES, Part.START | Part.OPEN_CELLS,
            many=False, caution=foreign.discord.caution,
@@ -218,19 +216,19 @@ _TABLE = (
            foreign.links.read, sign=(Clue.SIGNATURE, foreign.links.recognize)),
 
     Format("rows", tr_later("Plain grid without titles"), (".txt", ".tsv"),
-           grid.readers.read_bare_rows),
+           grid.readers.read_grids),
     Format("joined", tr_later("One plain grid across blank lines"), (".txt",),
-           grid.readers.read_joined),
+           grid.readers.read_grids),
     Format("xlsx", tr_later("Excel workbook"), (".xlsx",), grid.readers.read_grids),
     Format("lists", tr_later("Nested lists"), (".json", ".jsonl"),
            grid.nested.read, sign=(Clue.PATTERN, grid.nested.recognize)),
     Format("typed", tr_later("Minesweeper in any signs"), (".txt",),
-           typed.reader.read_typed, sign=(Clue.RULES, typed.recognize)),
+           grid.readers.read_grids),
     Format("contest", tr_later("Counted contest cases"), (".txt",),
-           foreign.contest.read, sign=(Clue.FIRST_ROW, foreign.contest.recognize)),
+           foreign.contest.read, sign=(Clue.LAYOUT, foreign.contest.recognize)),
     Format("seed", tr_later("Size and cells in one word"), (".txt",),
-           foreign.seeds.read, sign=(Clue.FIRST_ROW, foreign.seeds.recognize)),
-    Format("position", tr_later("Minesweeper position"), (".txt",), typed.reader.read_positions),
+           foreign.seeds.read, sign=(Clue.LAYOUT, foreign.seeds.recognize)),
+    Format("position", tr_later("Minesweeper position"), (".txt",), grid.mines.read_positions),
     Format("tatham-save", tr_later("Tatham saved game"), (".sav",),
            foreign.tatham.read_save, sign=(Clue.SIGNATURE, foreign.tatham.recognize_save)),
     Format("board", tr_later("Metasweeper board"), (".board",),
@@ -263,6 +261,11 @@ _TABLE = (
 # fmt: on
 
 FORMATS = {entry.name: entry for entry in _TABLE}
+# The games that are asked what the labels of a grid mean.
+GRID_GAMES: dict[str, Callable[["Sheet"], "Sense"]] = {
+    "flood": grid.colors.sense,
+    "mines": grid.mines.sense,
+}
 NATIVE, GRID = FORMATS["puzzle"], FORMATS["grid"]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypedDict
 
@@ -67,6 +67,9 @@ class Findings:
     # What the file itself says of its game.
     game: str | None = None
     total_guessed: bool = False
+    # Whether a grid needed more than the plain cut and the studio's own signs.
+    is_typed: bool = False
+    is_trial: bool = False
 
 
 @dataclass
@@ -93,11 +96,17 @@ class Source:
         """Forgets what an earlier reader found and spent."""
         self.found, self.budget = Findings(), FileBudget(len(self.data))
 
+    def for_trial(self) -> "Source":
+        """Returns a copy on which a reader leaves no note and spends no budget."""
+        trial = replace(self, job=self.job.quiet(), found=Findings(game=self.found.game))
+        trial.text, trial.found.is_trial = self.text, True
+        return trial
+
     @property
-    def wants_mines(self) -> bool:
-        """Whether the user or the file has said that this is Minesweeper."""
-        game = self.game or self.found.game
-        return game == "mines" if game else self.mines is not None or self.signs is not None
+    def named_game(self) -> str | None:
+        """The game that the user or the file has named. A total or signs imply Minesweeper."""
+        is_implied = self.mines is not None or self.signs is not None
+        return self.game or self.found.game or ("mines" if is_implied else None)
 
     @cached_property
     def text(self) -> str:

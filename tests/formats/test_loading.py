@@ -9,7 +9,7 @@ import pytest
 from studio.formats.registry import FORMATS
 
 HEAVY = {"PIL", "numba", "studio.formats.replays", "studio.formats.web", "studio.formats.native"}
-HEAVY |= {"studio.formats.typed.reader", "studio.formats.foreign.tatham", "studio.mines.analysis"}
+HEAVY |= {"studio.formats.foreign.tatham", "studio.mines.analysis"}
 
 
 def loaded_by(script):

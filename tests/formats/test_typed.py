@@ -150,7 +150,6 @@ def test_what_was_taken_is_said_and_the_rest_is_offered():
     assert '"x" is covered, "." is 0' in said(reading)
     others = [read(text, **other.options).puzzles[0] for other in reading.alternatives]
     assert [(type(other), rows(other)) for other in others] == [
-        (PositionPuzzle, ".1. .1. 12. ..."),
         (FloodPuzzle, ".1x .1x 12x xxx"),
     ]
 

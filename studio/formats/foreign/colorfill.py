@@ -10,6 +10,7 @@ from studio.formats.errors import FormatError, located
 from studio.formats.foreign.history import without_idle_moves
 from studio.formats.grid.claims import Claim, Sample
 from studio.formats.grid.codes import codes_of
+from studio.formats.grid.colors import flood_puzzles
 from studio.formats.grid.labels import Draft, Sheet
 from studio.formats.grid.numbering import filled, marks_from
 from studio.formats.source import Source
@@ -36,7 +37,7 @@ def read(source: Source) -> list[FloodPuzzle]:
         source.job.check()
         with located(line):
             sheet.add(_draft(line, code))
-    return [without_idle_moves(source, puzzle) for puzzle in sheet.flood_puzzles()]
+    return [without_idle_moves(source, puzzle) for puzzle in flood_puzzles(sheet)]
 
 
 def _draft(line: int, code: str) -> Draft:

@@ -19,7 +19,7 @@ def recognize(sample: Sample) -> Claim | None:
     """Without a count, the first size would be followed by a row, and not by another size."""
     if len(sample.body) < 3:
         return None
-    count, size, *rows = sample.rows_with_hashes[:4]
+    count, size, *rows = sample.body[:4]
     if len(count.numbers) != 1 or count.words[0][0] == "0" or not (shape := _shape(size, rows[0])):
         return None
     if len(rows) < 2 or min(shape) < 2 or len(rows[1].cells) != shape[1]:
@@ -27,7 +27,7 @@ def recognize(sample: Sample) -> Claim | None:
     # Two or three numbers may also be the first row of a small board.
     looks_like_row = size.form == (rows[0].unbroken, shape[1])
     is_small = count.numbers[0] == shape[1] and looks_like_row
-    return None if is_small else Claim(Fit.UNLESS_TITLE)
+    return None if is_small else Claim(Fit.LIKELY)
 
 
 def _shape(size: Row, first_row: Row) -> tuple[int, int] | None:
@@ -39,7 +39,7 @@ def _shape(size: Row, first_row: Row) -> tuple[int, int] | None:
 
 
 def read(source: Source) -> Sequence[Puzzle]:
-    sheet, rows = Sheet(source), below_headings(source, hash_rows=True)
+    sheet, rows = Sheet(source), below_headings(source)
     if (first := next(rows, None)) is None:
         raise no_board()
     if len(first.numbers) != 1:

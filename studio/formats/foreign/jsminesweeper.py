@@ -26,11 +26,11 @@ _WRITTEN = Marks("FH012345678", FLAGGED)
 
 def recognize(sample: Sample) -> Claim | None:
     """The same header may stand above other signs, which are then read as typed ones."""
-    if not (sample.rows and _HEADER.fullmatch(sample.rows[0].words[0])):
+    if not (sample.body and _HEADER.fullmatch(sample.body[0].words[0])):
         return None
-    rows = sample.rows_with_hashes[1:]
+    rows = sample.body[1:]
     is_own = all(cell in _READ for row in rows for cell in row.cells)
-    return Claim(Fit.SURE if is_own else Fit.UNLESS_TITLE)
+    return Claim(Fit.SURE if is_own else Fit.LIKELY)
 
 
 def read(source: Source) -> list[PositionPuzzle]:

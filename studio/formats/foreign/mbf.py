@@ -35,7 +35,7 @@ def recognize_hex(sample: Sample) -> Claim | None:
     data = sample.source.data
     decoded = _mbf_bytes(data)
     if 4 < len(decoded) < len(data) and has_mbf_length(decoded) and b"\n" not in data.strip():
-        return Claim(Fit.LIKELY, rival=True)
+        return Claim(Fit.LIKELY)
     return None
 
 

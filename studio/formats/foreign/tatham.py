@@ -14,10 +14,11 @@ from studio.formats.errors import FormatError, at_line, located, quoted
 from studio.formats.foreign.binary import bitmap_length, pack_mines, unpack_mines
 from studio.formats.foreign.colorfill import wrong_count
 from studio.formats.foreign.history import without_idle_moves
-from studio.formats.grid.axes import is_sequence
 from studio.formats.grid.claims import Claim, Fit, Sample
 from studio.formats.grid.codes import codes_of
+from studio.formats.grid.colors import flood_puzzles
 from studio.formats.grid.labels import Draft, Sheet
+from studio.formats.grid.margins import is_sequence
 from studio.formats.grid.numbering import filled, marks_from
 from studio.formats.puzzle import Puzzle
 from studio.formats.source import Source
@@ -45,7 +46,7 @@ def recognize_ids(sample: Sample) -> Claim | None:
     if not lines or has_labels or has_hashes:
         return None
     # A title such as "3x3:" looks like the beginning of an ID.
-    return Claim(Fit.UNLESS_TITLE if lines == head[:1] and len(head) > 1 else Fit.SURE)
+    return Claim(Fit.LIKELY if lines == head[:1] and len(head) > 1 else Fit.SURE)
 
 
 def recognize_save(sample: Sample) -> Claim | None:
@@ -64,7 +65,7 @@ def read_ids(source: Source) -> list[Puzzle]:
         if isinstance(found, Draft):
             sheet.add(found)
         mines.append(MinePuzzle(found) if isinstance(found, MineBoard) else None)
-    floods = iter(sheet.flood_puzzles())
+    floods = iter(flood_puzzles(sheet))
     return [puzzle or next(floods) for puzzle in mines]
 
 
@@ -229,7 +230,7 @@ def read_save(source: Source) -> list[Puzzle]:
     _replay(found, steps, states.index(fields["STATEPOS"][1]))
     sheet = Sheet(source)
     sheet.add(found)
-    return [without_idle_moves(source, sheet.flood_puzzles()[0])]
+    return [without_idle_moves(source, flood_puzzles(sheet)[0])]
 
 
 def _replay(draft: Draft, steps: list[tuple[int, str, str]], made: int) -> None:

@@ -6,8 +6,7 @@ from studio.common.text import tr
 from studio.formats.errors import FormatError, at_line, quoted
 from studio.formats.grid.claims import Claim, Fit, Sample
 from studio.formats.grid.labels import Sheet
-from studio.formats.grid.mines import mine_puzzles
-from studio.formats.grid.readers import read_mine_grids
+from studio.formats.grid.mines import mine_puzzles, read_boards
 from studio.formats.grid.rows import below_headings
 from studio.formats.grid.sized import draft_below
 from studio.formats.grid.writers import rows_text
@@ -20,41 +19,25 @@ _COUNTS = Marks("*012345678", -1)
 
 
 def recognize(sample: Sample) -> Claim | None:
-    sizes = sample.sizes(2)
-    if not (sizes and sizes.rest):
+    """A lone grid under its size needs no format of its own, unless the size looks like a row."""
+    if not sample.header(2):
         return None
-    cells, is_closed = _first_cells(sample), sizes.rest[-1].numbers == [0, 0]
-    if not (sizes.mines or (is_closed and not all(map(str.isalnum, cells)))):
+    signs = {cell for row in sample.body[1:21] for cell in row.cells}
+    is_closed = sample.body[-1].numbers == [0, 0] and not all(map(str.isalnum, signs))
+    if not (is_closed or "*" in signs or signs == {"."}):
         return None
-    if not sizes.even(1):
-        return Claim(Fit.LIKELY)
-    if "*" in cells and is_unmistakable(sample):
-        return Claim(Fit.POSSIBLE)
-    return Claim(Fit.UNLIKELY) if "." in cells else None
-
-
-def is_unmistakable(sample: Sample) -> bool:
-    """Whether a first line of two numbers is this format's size, though it could be a row."""
-    if not (sizes := sample.sizes(2)):
-        return False
-    return _first_cells(sample) == {".", "*"} or [row.numbers for row in sizes.rest[-1:]] == [
-        [0, 0]
-    ]
-
-
-def _first_cells(sample: Sample) -> set[str]:
-    return {cell for row in sample.rows_with_hashes[1:21] for cell in row.cells}
+    return Claim(Fit.POSSIBLE if sample.body[0].form == sample.body[1].form else Fit.LIKELY)
 
 
 def read(source: Source) -> Sequence[Puzzle]:
     """The problem's input, or its output, which is plain grids under titles."""
     is_output = source.text.lstrip().startswith("Field")
-    return read_mine_grids(source) if is_output else _read_input(source)
+    return read_boards(source) if is_output else _read_input(source)
 
 
 def _read_input(source: Source) -> Sequence[Puzzle]:
     sheet = Sheet(source)
-    rows = below_headings(source, hash_rows=True)
+    rows = below_headings(source)
     size: list[int] = []
     for header in rows:
         size = header.numbers

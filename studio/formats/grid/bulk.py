@@ -61,8 +61,8 @@ def count_lines(source: Source) -> None:
     _count_first(source, _FIGURES + b"abcdefghijklmnopqrstuvwxyz", "\n")
 
 
-def grid_drafts(source: Source) -> list[tuple[Draft, bool]] | None:
-    """Grids of one-character cells, each with whether its rows are unbroken."""
+def grid_drafts(source: Source) -> list[Draft] | None:
+    """Reads grids of one-character cells."""
     allowed = _FIGURES + b" ,"
     if not _count_first(source, allowed, "\n\n"):
         return None
@@ -74,12 +74,12 @@ def grid_drafts(source: Source) -> list[tuple[Draft, bool]] | None:
             if not (found := _grid(block[2], line)):
                 return None
             drafts.append(found)
-            line += found[0].shape[0] - 1
+            line += found.shape[0] - 1
         line += len(piece) - len(body)
     return drafts
 
 
-def _grid(block: str, line: int) -> tuple[Draft, bool] | None:
+def _grid(block: str, line: int) -> Draft | None:
     length, rows = block.find("\n") + 1, block.count("\n") + 1
     if length < 3 or len(block) + 1 != rows * length or block[length - 1 :: length].strip("\n"):
         return None
@@ -90,7 +90,7 @@ def _grid(block: str, line: int) -> tuple[Draft, bool] | None:
     if " " in cells or "," in cells or rows > MAX_SIDE:
         return None
     shape = rows, len(cells) // rows
-    return Draft(line, shape, cells, row_lines=range(line, line + rows)), not separator
+    return Draft(line, shape, cells, row_lines=range(line, line + rows), unbroken=not separator)
 
 
 @lru_cache(MAX_SIDE)

@@ -1,15 +1,14 @@
 """What a format of text is shown of a file, and how it says that the file may be its own."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from studio.common.text import tr
 from studio.formats.errors import FormatError, at_line
-from studio.formats.grid.meanings import MINE_MARKS
-from studio.formats.grid.rows import Row, is_heading, rows_of
+from studio.formats.grid.rows import Row, is_heading, is_remark, rows_of
 from studio.formats.limits import MAX_BYTES
 from studio.formats.source import Line, Source
 
@@ -17,40 +16,22 @@ _MOST_LINES = 600
 _MOST_CHARACTERS = 2**18
 
 
-class Fit(Enum):
-    """How a format stands to the plain grid, which almost any text may be."""
+class Fit(IntEnum):
+    """How well a text fits a format. The formats that claim it are tried in this order."""
 
     # No other format is tried.
     SURE = auto()
-    # Tried before the grid.
+    # If no format can read the text, this one's complaint is shown, and not the plain grid's.
     LIKELY = auto()
-    # Tried before the grid, but if both fail, the grid's complaint is shown.
     POSSIBLE = auto()
-    # Tried after the grid.
+    # Tried after the plain grid.
     UNLIKELY = auto()
-    # Tried first, and then the later clues are followed as if that line were a title.
-    UNLESS_TITLE = auto()
 
 
 class Claim(NamedTuple):
     """A format's answer that a file may be its own."""
 
     fit: Fit = Fit.SURE
-    # Whether to tell the user if the file can be read both as this format and as a grid.
-    rival: bool = False
-
-
-class Sizes(NamedTuple):
-    """A first row that holds only numbers: a header, or a row of a grid."""
-
-    first: Row
-    rest: list[Row]
-    # Whether the rows below look like Minesweeper.
-    mines: bool
-
-    def even(self, count: int | None = None) -> bool:
-        """Whether the next `count` rows, or all, have the first row's form."""
-        return all(row.form == self.first.form for row in self.rest[:count])
 
 
 class Sample:
@@ -69,28 +50,22 @@ class Sample:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return [row for row in rows_of(self._lines) if not row.is_comment]
+        return list(rows_of(self._lines))
 
     @cached_property
     def body(self) -> list[Row]:
-        """The rows below any title."""
-        return list(dropwhile(is_heading, self.rows))
+        """The rows below any title, without comments."""
+        return [row for row in dropwhile(is_heading, self.rows) if not is_remark(row)]
+
+    def header(self, count: int) -> list[int]:
+        """Returns the first row's numbers, if it has just that many and other rows follow."""
+        numbers = self.body[0].numbers if len(self.body) > 1 else []
+        return numbers if len(numbers) == count else []
 
     @cached_property
-    def rows_with_hashes(self) -> list[Row]:
-        """The body, in which a line that begins with # is a row unless it holds a word."""
-        rows = (row for row in rows_of(self._lines) if not row.is_remark)
-        return list(dropwhile(is_heading, rows))
-
-    def sizes(self, count: int) -> Sizes | None:
-        """None unless the body begins with a row of that many whole numbers."""
-        rows = self.body
-        if not rows or len(rows[0].numbers) != count:
-            return None
-        mines = self.source.game == "mines" or any(
-            cell in MINE_MARKS or cell == "." for row in rows[1:21] for cell in row.cells
-        )
-        return Sizes(rows[0], rows[1:], mines)
+    def is_even(self) -> bool:
+        """Whether all rows have one form, so that a header of numbers may be a grid's first row."""
+        return len({row.form for row in self.body}) == 1
 
     @cached_property
     def _lines(self) -> list[Line]:

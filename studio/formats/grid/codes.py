@@ -4,7 +4,7 @@ import re
 
 from studio.common.text import tr
 from studio.formats.errors import FormatError, at_line, quoted
-from studio.formats.grid.rows import Row, is_heading, note_title
+from studio.formats.grid.rows import Row, is_heading, note_text
 from studio.formats.limits import check_puzzles
 from studio.formats.source import Source
 
@@ -24,8 +24,8 @@ def codes_of(source: Source, beginning: re.Pattern[str]) -> list[tuple[int, str]
         elif line.number == last + 1 and _REST_OF_CODE.fullmatch(text) and not text.istitle():
             codes[-1][1].append(text)
         elif is_heading(row) or not text.strip(",;"):
-            if text.strip(",;") and not row.is_comment:
-                note_title(source, row)
+            if text.strip(",;") and not row.comment_mark:
+                note_text(source, line.number, row.title())
             continue
         else:
             raise FormatError(

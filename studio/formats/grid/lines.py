@@ -1,7 +1,6 @@
 """One square board on each line."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
 from math import isqrt
 from string import ascii_lowercase
 
@@ -11,20 +10,12 @@ from studio.flood.board import FloodPuzzle
 from studio.formats.errors import FormatError, at_line, no_board
 from studio.formats.grid import bulk
 from studio.formats.grid.claims import Claim, Fit, Sample
+from studio.formats.grid.colors import one_per_line, square_side
 from studio.formats.grid.labels import Draft, Sheet
 from studio.formats.grid.numbering import filled, marks_from
-from studio.formats.grid.prose import core_of, is_prose
-from studio.formats.grid.readers import (
-    SHORTEST_BOARD_LINE,
-    floodtest_start,
-    note_short_end,
-    one_grid,
-    one_per_line,
-    puzzles_of,
-    square_side,
-)
-from studio.formats.grid.rows import Row, is_heading, note_title, rows_of
-from studio.formats.grid.writers import start_in_text
+from studio.formats.grid.readers import note_short_end, one_grid, puzzles_of
+from studio.formats.grid.rows import Row, is_heading, note_text, rows_of
+from studio.formats.grid.writers import SHORTEST_BOARD_LINE, start_in_text
 from studio.formats.puzzle import Puzzle
 from studio.formats.source import Source
 
@@ -33,66 +24,47 @@ _ALPHABET = "123456789" + ascii_lowercase + "0"
 
 def recognize(sample: Sample) -> Claim | None:
     """Unbroken lines of a square length from 36 up are boards, unless they make a square."""
-    rows = sample.rows
+    rows = [row for row in sample.rows if not _is_title(row)]
     lengths = [len(row.cells) if row.unbroken else 0 for row in rows]
-    for index, length in enumerate(lengths):
-        if length >= SHORTEST_BOARD_LINE and square_side(length):
-            if index and not is_heading(rows[index - 1]):
-                return Claim(Fit.UNLIKELY) if square_side(lengths[index - 1]) else None
-            first = rows[index].line.number
-            together = sum(
-                row.line.number == first + offset and lengths[index + offset] == length
-                for offset, row in enumerate(rows[index:])
-            )
-            if length in (together, lengths.count(length)):
-                return None
-            return Claim(Fit.LIKELY if together < 2 else Fit.SURE)
-        if length >= SHORTEST_BOARD_LINE and not is_heading(rows[index]):
-            break
-    return None
+    if not (rows and square_side(lengths[0]) and max(lengths) >= SHORTEST_BOARD_LINE):
+        return None
+    first, length = rows[0].line.number, lengths[0]
+    together = sum(row.line.number == first + offset for offset, row in enumerate(rows))
+    if length < SHORTEST_BOARD_LINE:
+        return Claim(Fit.UNLIKELY)
+    if length in (together, lengths.count(length)):
+        return None
+    return Claim(Fit.LIKELY)
 
 
-def _is_board_line(row: Row) -> bool:
-    """For a line of a square length, which a short word may have by chance."""
-    if not row.unbroken or row.is_comment:
-        return False
-    text = row.words[0]
-    return len(text) >= SHORTEST_BOARD_LINE or (text.isascii() and not text.istitle())
+def _is_title(row: Row) -> bool:
+    """Letters of a square length are a board even if they spell something, but for a capital."""
+    if row.unbroken and square_side(len(row.cells)) and (text := row.words[0]).isalnum():
+        return len(text) < SHORTEST_BOARD_LINE and row.has_word and not text.encode().islower()
+    return is_heading(row) and (row.unbroken or 2 * len(set(row.cells)) > len(row.cells))
 
 
 def read_lines(source: Source) -> Sequence[Puzzle]:
     bulk.count_lines(source)
-    sheet = Sheet(source)
-    rows = rows_of(source.lines())
-    sample = list(islice(rows, 50))
-    core = core_of([row for row in sample if len(row.cells) >= SHORTEST_BOARD_LINE] or sample)
-    title, noted = "", False
-    for row in chain(sample, rows):
-        side = square_side(len(row.cells))
-        if not (side and _is_board_line(row)) and is_prose(row, core):
-            title = row.title
-            if not (noted or row.is_comment):
-                note_title(source, row)
+    sheet, title, noted = Sheet(source), "", False
+    for row in rows_of(source.lines()):
+        if _is_title(row):
+            title = row.title()
+            if not (noted or row.comment_mark):
+                note_text(source, row.line.number, title)
                 noted = True
             continue
-        if not side or "" in row.words:
-            raise FormatError(
-                tr("{count} cells do not make a square board").format(count=len(row.cells)),
-                at_line(row.line.number),
-            )
-        draft = Draft(row.line.number, (side, side), sheet.encode(row.cells), title)
-        draft.start = floodtest_start(source, draft) if row.unbroken else None
-        sheet.add(draft)
+        if not (side := square_side(len(row.cells))) or "" in row.words:
+            cause = tr("{count} cells do not make a square board").format(count=len(row.cells))
+            raise FormatError(cause, at_line(row.line.number))
+        cells = sheet.encode(row.cells)
+        sheet.add(Draft(row.line.number, (side, side), cells, title, unbroken=row.unbroken))
         title = ""
-    drafts = sheet.drafts
-    if not drafts:
+    if not (drafts := sheet.drafts):
         raise no_board()
     length = len(drafts[0].cells)
-    if (
-        source.format is None
-        and max(len(drafts), length) <= MAX_SIDE
-        and all(len(draft.cells) == length for draft in drafts)
-    ):
+    is_small = source.format is None and max(len(drafts), length) <= MAX_SIDE
+    if is_small and all(len(draft.cells) == length for draft in drafts):
         source.offer(one_per_line(isqrt(length)), one_grid(len(drafts), length), {"format": "grid"})
     note_short_end(sheet)
     return puzzles_of(sheet)

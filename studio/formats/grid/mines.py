@@ -1,25 +1,29 @@
-"""Whether a sheet is Minesweeper, and the boards or positions that it then holds."""
+"""Reads the labels of a sheet as the signs of Minesweeper boards or positions."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from studio.common.grid import Grid, cell_name, cells_of
-from studio.common.text import tr, tr_count
-from studio.formats.errors import FormatError, at_line, located
-from studio.formats.grid.labels import Sheet
+from studio.common.text import tr, tr_count, tr_later
+from studio.formats.errors import FormatError, at_line, located, quoted
+from studio.formats.grid.labels import Evidence, Sense, Sheet
 from studio.formats.grid.meanings import (
     LETTERS,
-    MANY_NUMBERS,
     MINE_MARKS,
     NUMBERS,
     UNHEARD_OF,
+    USUAL,
     Meaning,
     meanings_of,
     naming_letters,
 )
-from studio.formats.grid.rows import is_integer
+from studio.formats.grid.readers import read_grids, sheet_of
+from studio.formats.grid.rows import is_integer, is_word
+from studio.formats.puzzle import Puzzle
+from studio.formats.source import Source
 from studio.formats.text.marks import HOLE_MARK
 from studio.formats.text.roles import BOARD_ROLES, POSITION_ROLES, Role, as_option, in_words
-from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position
 
 _MINE, _UNNUMBERED = -1, -2
 _VALUES = {
@@ -33,61 +37,124 @@ _COUNTS = {**NUMBERS, **dict.fromkeys(MINE_MARKS, _MINE), ".": _UNNUMBERED}
 _BITS = {"0": _UNNUMBERED, "1": _MINE}
 POSITION_VALUES = {**NUMBERS, ".": COVERED, "F": FLAGGED}
 
-_MOST_OFFERS, _TOO_ODD = 3, 9
+# Signs that are no colors.
+_TELLTALE = MINE_MARKS | {*".?-!🚩"}
+_NAMES_MINES = re.compile(r"\bmines?\b|雷", re.IGNORECASE)
+# So many numbers hardly fit a meaning by chance.
+_MANY_NUMBERS = 6
+_MOST_OFFERS = 3
 
 
-def is_minesweeper(sheet: Sheet, best: Meaning) -> bool:
-    """Whether the best meaning is good enough to be taken unasked, in place of colors."""
-    signs = best.roles.keys()
-    if sheet.source.wants_mines or (best.is_own and signs != {"F"}):
-        return True
-    if best.oddness >= _TOO_ODD:
-        return False
-    has_total = sheet.drafts[0].total is not None
-    if not best.numbers:
-        is_blank = best.habits == [0] and not "".join(signs).isalnum()
-        is_blank &= min(sheet.drafts[0].shape) > 2
-        return is_blank or best.oddness <= 2 or (has_total and UNHEARD_OF not in best.habits)
+def read_boards(source: Source) -> Sequence[Puzzle]:
+    return mine_puzzles(sheet_of(source))
+
+
+def read_positions(source: Source) -> Sequence[Puzzle]:
+    source.found.game = MinePuzzle.game
+    return read_grids(source)
+
+
+def sense(sheet: Sheet) -> Sense:
+    only = POSITION_ROLES if sheet.source.format == "position" else ()
+    meanings, name = meanings_of(sheet, only), tr_later("Minesweeper")
+    if not meanings:
+        evidence = _evidence_without_meaning(sheet)
+        return Sense(MinePuzzle.game, name, tr(name), evidence, lambda: _in_own_signs(sheet))
+    best = meanings[0]
+    rivals = _rivals(meanings) if sheet.source.signs is None else []
+    return Sense(
+        MinePuzzle.game,
+        name,
+        _described(best, in_full=bool(rivals)),
+        _evidence(sheet, best),
+        lambda: _puzzles(sheet, best, rivals),
+        best.flaws,
+        has_rivals=(best.is_position or not best.is_own)
+        and (best.faults > 0 or best.numbers < 2 * _MANY_NUMBERS),
+    )
+
+
+def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
+    first, signs = sheet.drafts[0], best.roles.keys()
+    # These are colors and holes as often as signs, so only the rules can speak for them.
+    are_plain = all(sign in (HOLE_MARK, " ") or sign.isdigit() for sign in signs)
+    are_plain |= signs == {"F"}
+    may_be_colors = are_plain or UNHEARD_OF in best.rarities or LETTERS in signs
+    is_telltale = sheet.source.named_game is not None or not _TELLTALE.isdisjoint(signs)
     if best.faults:
-        # A mistyped number, in what has every other mark of a game.
-        return best.oddness < 2 and _is_slip(best)
-    has_blank_row = sheet.drafts[0].cells.startswith(" " * sheet.drafts[0].shape[1])
-    return has_total or has_blank_row or best.numbers >= MANY_NUMBERS or not _may_be_colors(best)
-
-
-def _may_be_colors(best: Meaning) -> bool:
-    """These are colors and holes as often as signs, so only the rules can speak for them."""
-    are_plain = all(sign in (HOLE_MARK, " ") or sign.isdigit() for sign in best.roles)
-    return are_plain or UNHEARD_OF in best.habits or LETTERS in best.roles
-
-
-def _is_slip(best: Meaning) -> bool:
-    return not _may_be_colors(best) and MANY_NUMBERS * best.faults <= best.numbers
-
-
-def may_be_minesweeper(best: Meaning) -> bool:
-    """Whether to offer it beside the colors."""
+        is_slip = _MANY_NUMBERS * best.faults <= best.numbers and not best.flaws
+        if " " in signs:
+            return Evidence.NONE
+        if (best.is_own and is_telltale) or (is_slip and not may_be_colors):
+            return Evidence.LIKELY
+        if sheet.source.named_game or _evidence_without_meaning(sheet) is Evidence.FAULTY:
+            return Evidence.FAULTY
+        is_near = LETTERS in signs or 15 * best.faults <= best.numbers
+        return Evidence.POSSIBLE if is_near else Evidence.NONE
     if best.numbers:
-        return LETTERS in best.roles or _is_slip(best) or 15 * best.faults <= best.numbers
-    signs = best.roles.keys()
-    are_colors = all(map(is_integer, signs)) or signs <= {*"abAB_"}
-    return len(signs) == 2 and not are_colors and best.oddness <= 2 * UNHEARD_OF
+        has_blank_row = first.cells.startswith(" " * first.shape[1])
+        is_enough = best.numbers >= _MANY_NUMBERS or first.total is not None or has_blank_row
+        is_proven = is_enough or not may_be_colors or (is_telltale and " " not in signs)
+    else:
+        is_proven = len(signs) > 1 and not (may_be_colors or best.flaws)
+        is_proven &= len(first.cells) > 8 or USUAL in best.rarities
+        # A space that parts or follows the same signs on every line is no cell.
+        if " " in signs and first.cells == first.cells[: first.shape[1]] * first.shape[0]:
+            is_proven = first.shape[0] == 1 and is_telltale
+    if is_proven or sheet.source.signs is not None:
+        return Evidence.PROVEN
+    is_blank = best.rarities == [USUAL] and not first.cells.isalnum() and min(first.shape) > 2
+    if (is_telltale or is_blank) and not (" " in signs and sheet.source.found.is_trial):
+        return Evidence.LIKELY
+    are_colors = all(map(is_integer, signs)) or signs <= {*"abAB_"} or len(signs) < 2
+    is_named = _NAMES_MINES.search(sheet.source.text, 0, 2**16)
+    return Evidence.POSSIBLE if best.numbers or is_named or not are_colors else Evidence.NONE
 
 
-def minesweeper_puzzles(
-    sheet: Sheet, meanings: Sequence[Meaning], may_be_flood: bool = False
-) -> Sequence[MinePuzzle | PositionPuzzle]:
-    """Takes the first meaning, says which it is, and offers the others."""
-    source, best = sheet.source, meanings[0]
-    taken = tr("a Minesweeper position") if best.is_position else tr("a Minesweeper board")
-    if rivals := _rivals(meanings) if source.signs is None else []:
-        taken = _described(best)
-    elif not (best.is_own or source.signs == best.roles):
+def _evidence_without_meaning(sheet: Sheet) -> Evidence:
+    labels, cells = sheet.labels, sheet.drafts[0].cells
+    if labels <= _BITS.keys():
+        return Evidence.PLAIN
+    if not labels.isdisjoint(MINE_MARKS) and not any(map(is_word, labels)):
+        return Evidence.FAULTY
+    # One stray sign among digits is a slip in a grid of colors.
+    is_common = 5 * sum(map(cells.count, _TELLTALE)) > len(cells)
+    return Evidence.FAULTY if is_common and len(labels - NUMBERS.keys()) < 6 else Evidence.NONE
+
+
+def _rivals(meanings: Sequence[Meaning]) -> list[Meaning]:
+    """Returns those that are about as good, and differ in more than the flags."""
+    best = meanings[0]
+    distinct: dict[object, Meaning] = {}
+    for meaning in meanings:
+        if meaning is best or not (
+            meaning.faults or meaning.flaws > best.flaws + (not best.is_own)
+        ):
+            key = meaning.is_position, meaning.signs_for(Role.ZERO), meaning.signs_for(Role.MINE)
+            distinct.setdefault(key, meaning)
+    others = list(distinct.values())[1:]
+    # Beside the studio's own signs, only others of its own or a finished game are worth a word.
+    return [m for m in others if m.numbers or not best.is_own][:_MOST_OFFERS]
+
+
+def _described(meaning: Meaning, in_full: bool = True) -> str:
+    if not in_full:
+        return tr("a Minesweeper position") if meaning.is_position else tr("a Minesweeper board")
+    if meaning.is_position:
+        return tr("a position in which {signs}").format(signs=in_words(meaning.roles))
+    return tr("a board in which {signs}").format(signs=in_words(meaning.roles))
+
+
+def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Sequence[Puzzle]:
+    """Takes this meaning, says which it is, and offers the others."""
+    source = sheet.source
+    if not source.named_game and _evidence(sheet, best) is Evidence.FAULTY:
+        return _in_own_signs(sheet)
+    source.found.is_typed |= not best.is_own
+    if not (rivals or best.is_own or source.signs == best.roles):
         source.note(tr("Read as {meaning}.").format(meaning=_described(best)))
     for rival in rivals:
-        source.offer(taken, _described(rival), {"signs": as_option(rival.roles)})
-    if may_be_flood and source.game is None and source.found.game is None:
-        source.offer(taken, tr("Flood-it"), {"game": "flood"})
+        source.offer(_described(best), _described(rival), {"signs": as_option(rival.roles)})
     values = NUMBERS | {sign: _VALUES[role] for sign, role in best.roles.items()}
     if LETTERS in best.roles:
         values |= dict.fromkeys(naming_letters(sheet), COVERED)
@@ -98,39 +165,42 @@ def minesweeper_puzzles(
     return _positions(sheet, values)
 
 
-def mine_puzzles(sheet: Sheet, any_signs: bool = True) -> Sequence[MinePuzzle | PositionPuzzle]:
-    """For a format that holds only boards."""
+def mine_puzzles(sheet: Sheet, any_signs: bool = True) -> Sequence[Puzzle]:
+    """Reads a format that holds only boards."""
     meanings = meanings_of(sheet, BOARD_ROLES) if any_signs else []
     if sheet.source.format is None:
-        meanings = [meaning for meaning in meanings if UNHEARD_OF not in meaning.habits]
-    if meanings and (meanings[0].is_own or not meanings[0].faults):
-        return minesweeper_puzzles(sheet, meanings)
+        meanings = [meaning for meaning in meanings if UNHEARD_OF not in meaning.rarities]
+    if meanings and not meanings[0].faults:
+        return _puzzles(sheet, meanings[0])
     return _boards(sheet, _BITS if sheet.labels <= _BITS.keys() else _COUNTS)
 
 
-def position_puzzles(sheet: Sheet) -> Sequence[MinePuzzle | PositionPuzzle]:
-    """For a format that holds only positions."""
-    meanings = meanings_of(sheet, POSITION_ROLES)
-    return minesweeper_puzzles(sheet, meanings) if meanings else _positions(sheet, POSITION_VALUES)
+def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
+    """Reads digits alone, or names the signs that have no meaning."""
+    source, signs = sheet.source, sheet.labels - NUMBERS.keys()
+    _refuse_holes(sheet, signs)
+    if len(signs - _COUNTS.keys() - {"F"}) > 1:
+        cause = tr(
+            "no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one"
+        )
+        shown = tr(", ").join(map(quoted, sorted(signs)[:6]))
+        raise FormatError(cause.format(signs=shown), at_line(sheet.drafts[0].line))
+    wants_position = source.mines is not None or source.format == "position" or "F" in signs
+    if wants_position and signs.isdisjoint(MINE_MARKS):
+        return _positions(sheet, POSITION_VALUES)
+    return mine_puzzles(sheet, any_signs=False)
 
 
-def _described(meaning: Meaning) -> str:
-    if meaning.is_position:
-        return tr("a position in which {signs}").format(signs=in_words(meaning.roles))
-    return tr("a board in which {signs}").format(signs=in_words(meaning.roles))
+def _refuse_holes(sheet: Sheet, covered: set[str]) -> None:
+    """Among published clues, # beside another sign for the empty cells is a hole."""
+    if sheet.source.signs is None and covered in ({"#", "-"}, {"#", "."}):
+        from studio.formats.foreign.clues import is_scattered
 
-
-def _rivals(meanings: Sequence[Meaning]) -> list[Meaning]:
-    """The others that obey the rules, without those that only swap flags and covered cells."""
-    best = meanings[0]
-    limit = best.rank + (2 if best.is_own else 8)
-    distinct: dict[object, Meaning] = {}
-    for meaning in meanings:
-        is_far = meaning.faults or (best.is_own and UNHEARD_OF in meaning.habits)
-        if meaning is best or (meaning.rank <= limit and not is_far):
-            key = meaning.is_position, meaning.signs_for(Role.ZERO), meaning.signs_for(Role.MINE)
-            distinct.setdefault(key, meaning)
-    return list(distinct.values())[1 : 1 + _MOST_OFFERS]
+        draft = sheet.drafts[0]
+        values = NUMBERS | dict.fromkeys(sheet.labels - NUMBERS.keys(), COVERED)
+        if is_scattered(Position(draft.grid(cell_values(sheet, values)))):
+            cause = tr('"#" seems to mark holes, and a Minesweeper board cannot have any')
+            raise FormatError(cause, at_line(draft.line))
 
 
 def cell_values(sheet: Sheet, meanings: Mapping[str, int]) -> dict[int, int]:
@@ -154,22 +224,23 @@ def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
     return puzzles
 
 
-def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle | PositionPuzzle]:
-    from studio.formats.foreign.clues import ClueGrid, clue_puzzles, is_scattered
+def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> Sequence[Puzzle]:
+    from studio.formats.foreign.clues import ClueGrid, clue_puzzles
 
-    values, grids = cell_values(sheet, meanings), []
-    # Among published clues, # beside another sign for the empty cells is a hole.
-    unknown = {sign for sign in sheet.labels if meanings[sign] < 0}
-    has_hashes = sheet.source.signs is None and unknown in ({"#", "-"}, {"#", "."})
+    source, values, grids = sheet.source, cell_values(sheet, meanings), []
+    _refuse_holes(sheet, {sign for sign in sheet.labels if meanings[sign] < 0})
+    # In a pack, what is said of the first total stands for the others.
+    if (first := sheet.drafts[0].total) and first.line and source.mines is None:
+        if first.counts_down:
+            note = tr("Line {number} was taken as the mines left: {count}, besides the flags.")
+        else:
+            note = tr("Line {number} was taken as the number of mines: {count}.")
+        source.note(note.format(number=first.line.number, count=first.mines))
     for draft in sheet.each():
         cells, total = draft.grid(values), draft.total
-        if has_hashes and is_scattered(Position(cells)):
-            cause = tr('"#" seems to mark holes, and a Minesweeper board cannot have any')
-            raise FormatError(cause, at_line(draft.line))
-        if total is not None and draft.counts_down:
-            total += int((cells == FLAGGED).sum())
-        grids.append(ClueGrid(cells, total, draft.title))
-    return list(clue_puzzles(sheet.source, grids, typed=True))
+        flags = int((cells == FLAGGED).sum()) if total and total.counts_down else 0
+        grids.append(ClueGrid(cells, total.mines + flags if total else None, draft.title))
+    return list(clue_puzzles(source, grids, typed=True))
 
 
 def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) -> None:

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from studio.common.grid import MAX_SIDE, Cell
 from studio.common.text import tr
 from studio.formats.errors import FormatError, at_line, quoted
-from studio.formats.grid.blocks import Table
 from studio.formats.grid.claims import Claim, Sample
 from studio.formats.grid.color_names import shade_of
+from studio.formats.grid.labels import Sheet
+from studio.formats.grid.margins import Total
 from studio.formats.grid.meanings import MINE_MARKS
-from studio.formats.grid.readers import read_grids
+from studio.formats.grid.readers import add_tables, note_short_end, puzzles_of
 from studio.formats.grid.rows import Row, is_simple, note_text, rows_of, whole_number
+from studio.formats.grid.tables import Table, check_rectangle
 from studio.formats.limits import MAX_BYTES
 from studio.formats.puzzle import Puzzle
 from studio.formats.source import Line, Source
@@ -36,6 +38,8 @@ _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _CALL = re.compile(r"(?:np|numpy)\.\w+|array|tensor|matrix|new|int|char|String")
 _NOTHING = ("null", "None", "nil", "nan")
 _GRID_KEYS = ("cells", "board", "grid", "rows", "boards", "grids", "puzzles", "levels", "data")
+_NAME_OF_PLACES = re.compile(r"mine|bomb|coord|pos|move|click", re.IGNORECASE)
+_ASSIGNED = re.compile(r"(\w+)(?:\[\w*\])*\s*[=:][^=:]{0,40}$")
 _DEEPEST = 8
 
 
@@ -45,6 +49,8 @@ class _List:
 
     line: int
     closing: str
+    # What it is assigned to.
+    name: str = ""
     items: list["_List | _Word"] = field(default_factory=list)
     # For an object: the position among the items of each key's value.
     keys: dict[str, int] = field(default_factory=dict)
@@ -65,7 +71,10 @@ def recognize(sample: Sample) -> Claim | None:
 
 
 def read(source: Source) -> Sequence[Puzzle]:
-    return read_grids(source, _Parser(source).tables())
+    sheet = Sheet(source)
+    add_tables(sheet, _Parser(source).tables())
+    note_short_end(sheet)
+    return puzzles_of(sheet)
 
 
 class _Parser:
@@ -76,19 +85,34 @@ class _Parser:
         self._open: list[_List] = []
         # Lists on consecutive lines, with no brackets around them all.
         self._loose: list[Row] = []
+        self._last: Table | None = None
 
     def tables(self) -> Iterator[Table]:
+        """Holds each back, since a click may follow it."""
+        for table in self._each_table():
+            check_rectangle(table.rows)
+            if self._last:
+                yield self._last
+            self._last = table
+        if self._last:
+            yield self._last
+
+    def _each_table(self) -> Iterator[Table]:
         number = 1
         for number, text, _ in self._source.lines(MAX_BYTES):
+            start = 0
             if not self._open:
                 opening = _OPENING.match(text[:4096])
                 if not opening:
                     if text.strip("); ") and not text.lstrip().startswith(("#", "//", "```")):
                         note_text(self._source, number, text.strip())
                     continue
-                text = text[opening.start("list") if opening["list"] else 0 :]
-            for token in _TOKEN.finditer(text):
+                start = opening.start("list") if opening["list"] else 0
+            for token in _TOKEN.finditer(text, start):
+                is_outer = not self._open and token[0] in _CLOSING
                 yield from self._take(number, token[0])
+                if is_outer and (name := _ASSIGNED.search(text[: token.start()][-120:])):
+                    self._open[0].name = name[1]
         yield from self._loose_table()
         if self._open:
             raise FormatError(
@@ -135,8 +159,13 @@ class _Parser:
         elif in_object or (self._open and not _is_grid(done)):
             if done.items or in_object:
                 self._add(done)
+        elif done.name and self._last and not _is_grid(done):
+            if done.name.lower() in ("click", "start"):
+                self._last.start = _cell(done, first=0)
+            else:
+                note_text(self._source, done.line, done.name)
         elif done.items:
-            rows = _rows(done)
+            rows = _rows(done, done.name)
             loose = len(rows) == 1 and not (self._open or _is_grid(done))
             if not (loose and self._loose and done.line <= self._loose[-1].line.number + 1):
                 yield from self._loose_table()
@@ -156,22 +185,23 @@ class _Parser:
         values = {key: done.items[at] for key, at in done.keys.items() if at < len(done.items)}
         lists = {key: value for key, value in values.items() if isinstance(value, _List)}
         words = {key: value.text for key, value in values.items() if isinstance(value, _Word)}
-        grids = [lists[key] for key in _GRID_KEYS if key in lists and lists[key].items]
-        grids = grids or [value for value in lists.values() if _is_grid(value)]
-        if grids:
+        keys = [key for key in _GRID_KEYS if key in lists and lists[key].items]
+        keys = keys or [key for key, value in lists.items() if _is_grid(value)]
+        if keys:
             source = self._source
             if source.game is None and words.get("game") in ("flood", "mines"):
                 source.found.game = words["game"]
-            total = int(words["mines"][:9]) if words.get("mines", "").isdecimal() else None
+            total = Total(int(words["mines"][:9])) if words.get("mines", "").isdecimal() else None
             title = words.get("title") or words.get("name", "")
-            yield Table(_rows(grids[0]), title, start=_start(lists.get("start")), total=total)
+            start = _cell(lists.get("start"), first=1) or _cell(lists.get("click"), first=0)
+            yield Table(_rows(lists[keys[0]], keys[0]), title, start, total)
 
 
-def _start(value: _List | None) -> Cell | None:
+def _cell(value: _List | None, first: int) -> Cell | None:
     words = [item.text for item in value.items if isinstance(item, _Word)] if value else []
     if len(words) != 2 or not all(word.isdecimal() for word in words):
         return None
-    return int(words[0][:9]) - 1, int(words[1][:9]) - 1
+    return int(words[0][:9]) - first, int(words[1][:9]) - first
 
 
 def _unmatched(line: int, token: str) -> FormatError:
@@ -203,7 +233,16 @@ def _are_row_strings(value: _List) -> bool:
     )
 
 
-def _rows(grid: _List) -> list[Row]:
+def _rows(grid: _List, name: str) -> list[Row]:
+    rows = _split(grid)
+    is_pairs = all(len(row.numbers) == 2 == len(row.cells) for row in rows)
+    if is_pairs and _NAME_OF_PLACES.search(name) and max(max(row.numbers) for row in rows) > 1:
+        cause = tr("{name} lists the places of cells, and only grids are read from lists")
+        raise FormatError(cause.format(name=quoted(name)), at_line(grid.line))
+    return rows
+
+
+def _split(grid: _List) -> list[Row]:
     words = [item for item in grid.items if isinstance(item, _Word)]
     if not words:
         return [_row(item) for item in grid.items if isinstance(item, _List)]
@@ -219,6 +258,9 @@ def _rows(grid: _List) -> list[Row]:
             return [Row(line, line.text) for line in lines]
         if len(rows) == len(words):
             return rows
+    if all(word.in_quotes for word in words) and any(word.text == " " for word in words):
+        # Strings in a list are rows, also if they have one cell each.
+        return [_row(_List(word.line, "", items=[word])) for word in words]
     parts = [replace(grid, items=[])]
     for word in words:
         if word.text == ";":

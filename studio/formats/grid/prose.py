@@ -1,112 +1,158 @@
-"""Whether a line is text, judged by the rows around it."""
+"""Tells the rows of a grid from the text around them, by what the file's other rows hold."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from string import ascii_uppercase
+from enum import Enum, auto
+from itertools import pairwise
 
-from studio.formats.grid.rows import Row, is_integer, is_simple
+from studio.formats.grid.margins import header_columns, worded_total
+from studio.formats.grid.rows import Row, is_rule, is_simple, is_word
 
-_SIZE_TITLE = re.compile(r"\s*(\d{1,3}) ?[x×] ?(\d{1,3})[,;\s]*")
-_FIGURES = re.compile(r"[\d_*.]+")
-_LETTER = re.compile(r"[^\W\d_]")
-_WORD = re.compile(r"[^\W\d_]{3}")
-_CAPITALIZED = re.compile(r"[A-Z][a-z]{2}")
-
-
-def is_certain(row: Row) -> bool:
-    if isinstance(row.cells, str):
-        return bool(_FIGURES.fullmatch(row.cells))
-    return not row.is_comment and all(map(is_simple, row.cells))
+_LABEL = re.compile(r"\w+")
+_OWN_SIGNS = re.compile(r"[\d_*.F]+")
+_CAPITALIZED = re.compile(r"\W*[A-Z][a-z]+(?:[\W\d_]|$)")
+# A date, a time, "2x3:", "(2)" or "1."
+_FIGURES = re.compile(r"\d[-/:.x×]\d|[:)\]];?\s*$|^\d+\.$")
+_TOTAL = re.compile(r"[💣雷][ :=x×]*\d+\s*|\d+[ x×]*[💣雷]\s*")
+_ASSIGNMENT = re.compile(r"\s*[A-Za-z] ?[=:] ?\d+;?\s*")
 
 
-def core_of(rows: Sequence[Row]) -> list[Row]:
-    """The rows of the commonest width, with which the others are compared."""
-    rows = [row for row in rows if not row.is_comment]
-    votes: Counter[tuple[bool, int]] = Counter()
-    # Titles stand above, so a tie goes to the later row.
-    for row in reversed(rows):
-        votes[row.form] += 3 if is_certain(row) else 1
-    winner = votes.most_common(1)
-    return [row for row in rows if row.form == winner[0][0]]
+class Sort(Enum):
+    ROW = auto()
+    TEXT = auto()
+    COMMENT = auto()
+    RULE = auto()
+    # A comment or a ruled line that is as wide as the rows, and may be one.
+    MARKED = auto()
 
 
-def is_prose(row: Row, core: Sequence[Row]) -> bool:
-    """Whether a line is text. A line that is merely too long or short for its grid is not."""
-    if is_certain(row):
-        return False
-    peers = [peer for peer in core[:40] if peer is not row]
-    known = {cell for peer in peers for cell in peer.cells}
-    fits = bool(peers) and row.form == peers[0].form
-    if row.is_comment:
-        return not (fits and (row.unbroken or "#" in known) and (known | {"#"}) >= set(row.cells))
-    if not peers:
-        return False
-    if _SIZE_TITLE.fullmatch(row.line.text) and "x" not in known:
-        return True
-    if row.unbroken and peers[0].unbroken:
-        return _is_word(row.words[0], "".join(peer.words[0] for peer in peers), len(peers[0].cells))
-    if row.unbroken:
+class Vocabulary:
+    """The cells and widths of a file's first rows. A row has its form in common with a neighbor."""
+
+    def __init__(self, sample: Sequence[Row], is_named: bool) -> None:
+        """If the format `is_named`, even a text with nothing like a grid in it has rows."""
+        rows = [row for row in sample if row.cells and not is_rule(row.line.text)]
+        wordy = {row.line.number for row in rows if row.has_word or _is_assignment(row)}
+        plain = [row for row in rows if row.line.number not in wordy]
+        models = _paired(plain)
+        self._forms = {row.form for row in models}
+        models = models or plain
+        named = [row for row in _paired(rows) if row.line.number in wordy and not row.comment_mark]
+        words = [cell for row in named for cell in row.cells]
+        # Sentences make a grid of words too, but one in which hardly any is repeated.
+        repeats = len(set(words)) <= 0.75 * len(words) and all(map(_LABEL.fullmatch, set(words)))
+        self._of_words = repeats and len(named) > sum(set(row.cells) != {"_"} for row in models)
+        if self._of_words:
+            self._forms.update(row.form for row in named)
+            models += named
+        elif repeats:
+            models += [row for row in named if not (row.unbroken or row.words[0].istitle())]
+        self._are_all_marked = all(row.comment_mark for row in plain)
+        self._is_named = is_named
+        self._models = {row.line.number for row in models}
+        self._counts = Counter(part for row in models for part in _parts(row))
+        self._inner = Counter(part for row in models for part in _inner_parts(row))
+        # Most rows of a long file hold nothing that the first ones lack.
+        self._usual = {part for part, count in self._counts.items() if count > 1 and part.isalnum()}
+
+    def sorts(self, rows: list[Row], ragged: bool) -> list[Sort]:
+        """Sorts the lines of one paragraph. If they are `ragged`, a row may have any length."""
+        unusual = [row for row in rows if not self._usual.issuperset(row.cells)]
+        no_rows = {row.line.number for row in unusual if row.has_word or is_rule(row.line.text)}
+        forms = Counter(row.form for row in rows if row.line.number not in no_rows)
+        sorts = {}
+        for row in unusual:
+            fits = self.fits(row) or forms[row.form] > (row.line.number not in no_rows)
+            sorts[row.line.number] = self._sort(row, fits, ragged)
+        return [sorts.get(row.line.number, Sort.ROW) for row in rows]
+
+    def fits(self, row: Row) -> bool:
+        return row.form in self._forms
+
+    def looks_like_text(self, row: Row) -> bool:
+        """Whether a row in a grid of words has none that the others have."""
+        return self._of_words and not row.unbroken and len(self._strange(row)) == len(row.cells)
+
+    def _sort(self, row: Row, fits: bool, ragged: bool) -> Sort:
+        text, mark = row.line.text, row.comment_mark
+        if is_rule(text):
+            signs = set(row.cells)
+            if len(signs) != 1 or len(sign := signs.pop()) != 1 or not (fits or ragged):
+                return Sort.RULE
+            return Sort.ROW if self._inner[sign] and fits else Sort.MARKED
+        if not mark:
+            return Sort.TEXT if self._is_text(row, fits, ragged) else Sort.ROW
+        is_sign = self._inner[mark[0]] > (self._is_model(row) and mark[0] in _inner_parts(row))
+        is_sign |= self._are_all_marked and self.fits(row)
+        if is_sign and not (row.has_word and self._strange(row)) and len(row.cells) > 1:
+            return Sort.COMMENT if self._is_text(row, fits, ragged) else Sort.ROW
+        may_be_row = (fits or ragged) and len(row.cells) > 2 - row.unbroken and not row.has_word
+        may_be_row &= all(map(is_simple, row.cells[1:])) and not text.startswith('"# ')
+        return Sort.MARKED if may_be_row else Sort.COMMENT
+
+    def _is_text(self, row: Row, fits: bool, ragged: bool) -> bool:
+        """A line that is merely too long or too short for its grid is a faulty row, and no text."""
+        text = row.line.text
+        if _is_assignment(row):
+            return True
+        if row.has_word:
+            strange = self._strange(row)
+            is_spelled_out = not row.unbroken and max(map(len, row.cells)) == 1
+            if not strange or (self._is_named and (self._are_all_marked or is_spelled_out)):
+                return False
+            if fits and self._of_words:
+                return len(strange) == len(row.words) and bool(_CAPITALIZED.match(text))
+            if worded_total(row.line):
+                return True
+            # "Level 3 of 12" is a title, but "NaN 2 1 3" is a row with a bad cell.
+            return not fits or 2 * len(strange) + (row.words[0] in strange) > len(row.words)
+        foreign = self._foreign(row, "".join(row.words))
+        if _TOTAL.fullmatch(text) and (not foreign.isdisjoint("💣雷") or not (fits or ragged)):
+            return True
+        if all(map(str.isdigit, foreign)) or _OWN_SIGNS.fullmatch(text) or header_columns(text):
+            return False
+        if not fits and _FIGURES.search(text):
+            return True
+        if fits or len(text) < 2 or (self._models == {row.line.number} and text.isalnum()):
+            return False
         # The last row of a file that was cut off may be the beginning of one cell.
-        word = row.words[0]
-        return not (is_simple(word) or any(cell.startswith(word) for cell in known))
-    if peers[0].unbroken:
-        return not known.issuperset("".join(row.cells))
-    if not any(map(is_certain, peers)) and not known.isdisjoint(row.cells):
-        return False
-    inner = {cell for peer in peers for cell in peer.cells[1:]}
-    strange = [not (is_simple(cell) or cell in inner) for cell in row.cells]
-    if 2 * sum(strange) >= len(strange):
-        return True
-    # "Level 3 of 12" is a title, but "NaN 2 1 3" is a row with a bad cell.
-    numbers = all(cell in known or is_integer(cell) for cell in row.cells[1:])
-    return strange[0] and row.cells[0] not in known and not numbers
+        is_cut = any(cell.startswith(text) for cell in self._counts)
+        return row.unbroken and not (ragged or is_cut) and 2 * len(foreign) > len(set(row.cells))
+
+    def _strange(self, row: Row) -> list[str]:
+        """Returns the words that are no cell, nor made of the signs that stand side by side."""
+        strange = []
+        for word in row.words:
+            if not is_simple(word) and self._foreign(row, [word]):
+                letters = "".join(filter(str.isalpha, word)) or word
+                foreign, kinds = len(self._foreign(row, letters)), len(set(letters))
+                if 2 * foreign > kinds or (foreign and kinds > 2 and _CAPITALIZED.match(word)):
+                    strange.append(word)
+        return strange
+
+    def _foreign(self, row: Row, parts: Sequence[str]) -> set[str]:
+        return {part for part in parts if self._counts[part] <= self._is_model(row)}
+
+    def _is_model(self, row: Row) -> bool:
+        return row.line.number in self._models
 
 
-def _is_word(text: str, grid: str, width: int) -> bool:
-    """Whether an unbroken line is text beside the unbroken rows that make up `grid`."""
-    foreign, fits = set(text).difference(grid), len(text) == width
-    if _CAPITALIZED.match(text) and grid in (grid.lower(), grid.upper()):
-        return True
-    if not fits and not foreign.isdisjoint(":/-()[]=!"):
-        return True
-    if 2 * len(foreign) <= len(set(text)):
-        return False
-    if not text.isascii() and len(text) > 1 and text.isalnum():
-        return grid.isascii() or not fits
-    if not _WORD.search(text):
-        return False
-    if not fits and (not _LETTER.search(grid) or min(len(foreign), abs(len(text) - width)) > 1):
-        return True
-    # Rows that repeat their labels are unlikely to be joined by a row of new ones.
-    return len(foreign) > 1 + fits and len(grid) >= (2 if text.islower() else 4) * len(set(grid))
+def _is_assignment(row: Row) -> bool:
+    return bool(_ASSIGNMENT.fullmatch(row.line.text))
 
 
-def cannot_be_row(row: Row, core: Sequence[Row]) -> bool:
-    """Whether prose is text even below rows as wide as it, and no row of new colors."""
-    text = row.line.text.strip()
-    if _CAPITALIZED.match(text):
-        return True
-    if row.unbroken:
-        beyond_colors = text.islower() and max(text) > "k"
-        return beyond_colors or (is_certain(core[0]) and max(text.lower()) > "k")
-    return is_certain(core[0])
+def _paired(rows: Sequence[Row]) -> list[Row]:
+    pairs = [(one, other) for one, other in pairwise(rows) if one.form == other.form]
+    return list({row.line.number: row for pair in pairs for row in pair}.values())
 
 
-def may_be_row(comment: Row, core: Sequence[Row]) -> bool:
-    """Whether a comment is made of cells, about as many as a row has."""
-    if comment.is_remark or not core or not all(map(is_simple, comment.cells)):
-        return False
-    return abs(len(comment.cells) - len(core[0].cells)) <= (len(comment.cells) > 2)
+def _parts(row: Row) -> set[str]:
+    """Returns the cells, and the characters of those that may be several cells side by side."""
+    cells = set(row.cells)
+    return cells.union(*(cell for cell in cells if not (is_simple(cell) or is_word(cell))))
 
 
-def is_column_header(row: Row, below: Sequence[Row]) -> bool:
-    """A spreadsheet's A, B, C above a grid of numbers."""
-    return (
-        len(row.cells) > 2
-        and not row.unbroken
-        and ascii_uppercase.startswith("".join(row.cells[:26]).upper())
-        and len(below) > 1
-        and row.indent == below[0].indent
-        and not any(_LETTER.search("".join(other.cells)) for other in below)
-    )
+def _inner_parts(row: Row) -> set[str]:
+    """Returns the characters, but for those that make the line look like a comment."""
+    return set(row.line.text.strip(" \"'").removeprefix(row.comment_mark))

@@ -5,17 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from studio.common.grid import Cell
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.formats.errors import printable
+from studio.formats.grid.colors import FLOODTEST_SHAPE, FLOODTEST_START, is_floodtest, square_side
 from studio.formats.grid.numbering import label_rows, plain_labels
-from studio.formats.grid.readers import (
-    FLOODTEST_SHAPE,
-    FLOODTEST_START,
-    SHORTEST_BOARD_LINE,
-    is_floodtest,
-    square_side,
-)
 from studio.formats.puzzle import Puzzle, default_start
 from studio.formats.text.marks import POSITION_CELLS, Marks, color_marks
 from studio.mines.board import MinePuzzle, PositionPuzzle
+
+SHORTEST_BOARD_LINE = 36
 
 _STARS = Marks(".*.")
 _BITS = Marks("010")
@@ -63,30 +59,28 @@ def _needs_spaces(puzzle: Puzzle, rows: Sequence[Sequence[str]]) -> bool:
     )
 
 
-def _heading(puzzle: Puzzle, index: int) -> str:
-    """A one-row board needs one, or the blank line above would join it to the board before."""
-    title = printable(puzzle.title).strip()
-    return f"# {title}".rstrip() if title or (index and puzzle.board.rows == 1) else ""
-
-
-def _above(puzzle: Puzzle, index: int) -> str:
-    heading = _heading(puzzle, index)
-    return "\n" * bool(index) + (heading and heading + "\n")
+def _headed(puzzles: Iterable[Puzzle], quote: str = "") -> Iterator[tuple[str, Puzzle]]:
+    """Yields each puzzle with the lines above it. One column needs a heading, not to pass for a
+    format that begins with a number, and one row in a pack, not to be joined to its neighbor."""
+    following = iter(puzzles)
+    puzzle, gap = next(following, None), ""
+    while puzzle is not None:
+        after, (rows, cols) = next(following, None), puzzle.board.shape
+        title = printable(puzzle.title).strip().replace('"', '"' + quote)
+        is_headed = title or cols == 1 or (rows == 1 and (gap or after))
+        yield gap + (quote + f"# {title}".rstrip() + quote + "\n" if is_headed else ""), puzzle
+        puzzle, gap = after, "\n"
 
 
 def write_grids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    for index, puzzle in enumerate(puzzles):
+    for above, puzzle in _headed(puzzles):
         rows = _cell_rows(puzzle)
-        yield _above(puzzle, index) + rows_text(rows, " " * _needs_spaces(puzzle, rows))
+        yield above + rows_text(rows, " " * _needs_spaces(puzzle, rows))
 
 
 def write_csv(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    pieces = []
-    for index, puzzle in enumerate(puzzles):
-        # One quoted cell that begins with #, so that no spreadsheet runs a title as a formula.
-        heading = _heading(puzzle, index).replace('"', '""')
-        above = "\n" * bool(index) + (heading and f'"{heading}"\n')
-        pieces.append(above + rows_text(_cell_rows(puzzle), ","))
+    # A title is one quoted cell that begins with #, so that no spreadsheet runs it as a formula.
+    pieces = [above + rows_text(_cell_rows(each), ",") for above, each in _headed(puzzles, '"')]
     # Without a byte order mark, Excel takes the file for the system's code page.
     if not all(map(str.isascii, pieces)):
         yield "\ufeff"
@@ -94,17 +88,14 @@ def write_csv(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 
 
 def write_counts(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
-    for index, puzzle in enumerate(puzzles):
-        yield _above(puzzle, index)
-        yield rows_text(
-            ([f"{count:2}" for count in row] for row in puzzle.board.counts.tolist()), " "
-        )
+    for above, puzzle in _headed(puzzles):
+        rows = ([f"{count:2}" for count in row] for row in puzzle.board.counts.tolist())
+        yield above + rows_text(rows, " ")
 
 
 def write_bits(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
-    for index, puzzle in enumerate(puzzles):
-        yield _above(puzzle, index)
-        yield rows_text(_BITS.rows(puzzle.board.cells), " ")
+    for above, puzzle in _headed(puzzles):
+        yield above + rows_text(_BITS.rows(puzzle.board.cells), " ")
 
 
 def start_in_text(

@@ -21,6 +21,7 @@ _PLAIN_FORMS: dict[int, str | None] = {
     **dict.fromkeys(map(ord, "‘’"), "'"),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0e\ufe0f\u20e3")),
     **str.maketrans({"、": ",", "。": ".", "·": ".", "…": "...", "【": "[", "】": "]"}),
+    **str.maketrans("│┃║⓪①②③④⑤⑥⑦⑧", "|||012345678"),
 }
 
 
