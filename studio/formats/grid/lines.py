@@ -34,7 +34,7 @@ def recognize(sample: Sample) -> Claim | None:
         return Claim(Fit.UNLIKELY)
     if length in (together, lengths.count(length)):
         return None
-    return Claim(Fit.LIKELY)
+    return Claim(Fit.LIKELY if together < 2 else Fit.SURE)
 
 
 def _is_title(row: Row) -> bool:

@@ -15,7 +15,7 @@ _CAPITALIZED = re.compile(r"\W*[A-Z][a-z]+(?:[\W\d_]|$)")
 # A date, a time, "2x3:", "(2)" or "1."
 _FIGURES = re.compile(r"\d[-/:.x×]\d|[:)\]];?\s*$|^\d+\.$")
 _TOTAL = re.compile(r"[💣雷][ :=x×]*\d+\s*|\d+[ x×]*[💣雷]\s*")
-_ASSIGNMENT = re.compile(r"\s*[A-Za-z] ?[=:] ?\d+;?\s*")
+_ASSIGNMENT = re.compile(r"\s*(?:[A-Za-z] ?=|[mn]:) ?[1-9]\d{0,2};?\s*")
 
 
 class Sort(Enum):
@@ -85,7 +85,7 @@ class Vocabulary:
             return Sort.TEXT if self._is_text(row, fits, ragged) else Sort.ROW
         is_sign = self._inner[mark[0]] > (self._is_model(row) and mark[0] in _inner_parts(row))
         is_sign |= self._are_all_marked and self.fits(row)
-        if is_sign and not (row.has_word and self._strange(row)) and len(row.cells) > 1:
+        if is_sign and not (row.has_word and self._strange(row)) and len(row.line.text) > 1:
             return Sort.COMMENT if self._is_text(row, fits, ragged) else Sort.ROW
         may_be_row = (fits or ragged) and len(row.cells) > 2 - row.unbroken and not row.has_word
         may_be_row &= all(map(is_simple, row.cells[1:])) and not text.startswith('"# ')
@@ -97,14 +97,14 @@ class Vocabulary:
         if _is_assignment(row):
             return True
         if row.has_word:
+            if worded_total(row.line) and any(map(str.isalpha, self._foreign(row, text))):
+                return True
             strange = self._strange(row)
             is_spelled_out = not row.unbroken and max(map(len, row.cells)) == 1
             if not strange or (self._is_named and (self._are_all_marked or is_spelled_out)):
                 return False
             if fits and self._of_words:
                 return len(strange) == len(row.words) and bool(_CAPITALIZED.match(text))
-            if worded_total(row.line):
-                return True
             # "Level 3 of 12" is a title, but "NaN 2 1 3" is a row with a bad cell.
             return not fits or 2 * len(strange) + (row.words[0] in strange) > len(row.words)
         foreign = self._foreign(row, "".join(row.words))

@@ -13,7 +13,7 @@ from itertools import chain, pairwise
 
 from studio.common.grid import MAX_SIDE, Cell, cell_name, check_size
 from studio.common.text import tr, tr_count
-from studio.formats.errors import FormatError, at_line, located
+from studio.formats.errors import FormatError, at_line, located, quoted
 from studio.formats.grid.color_names import shade_of
 from studio.formats.grid.margins import (
     Total,
