@@ -29,7 +29,7 @@ from studio.views.page import Shell, screens_of
 from studio.views.widgets.banner import Offer
 
 if TYPE_CHECKING:
-    from studio.formats.picture.mines.memory import PastGame
+    from studio.formats.picture.reading import Memory
 
 _OURS, _THEIRS, _BOTH = range(3)
 
@@ -41,7 +41,7 @@ class Opener:
         # Of several files opened together, each has its say when its tab is first shown.
         self._untold: dict[Document, tuple[str, list[Offer]]] = {}
         # The latest Minesweeper screenshots, whose corrections serve the next ones.
-        self._pictured: deque[PastGame] = deque(maxlen=8)
+        self._pictured: deque[Memory] = deque(maxlen=8)
 
     def choose_files(self) -> None:
         self.open_paths(self._shell.dialogs.files_to_open(self.recent.folder()))
@@ -230,7 +230,7 @@ class Opener:
         dialog = PictureDialog(data, self._shell.area.window(), self._pictured)
         if not self._shell.dialogs.run(dialog):
             return None
-        if game := dialog.as_past():
+        if game := dialog.memory():
             self._pictured.append(game)
         return dialog.puzzle(path.stem if path else "")
 

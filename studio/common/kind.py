@@ -55,6 +55,8 @@ class Kind(Generic[P]):
     ways_in: ClassVar[str]
     # Only a game's first kind needs these.
     commands: ClassVar[str]
+    picture_reader: ClassVar[str]
+    picture_views: ClassVar[str]
 
     has_par: ClassVar[bool] = True
     # Where it is a mistake even to ask for one.

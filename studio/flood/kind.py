@@ -13,12 +13,14 @@ from studio.flood.solution import Solution
 
 class FloodKind(Kind[FloodPuzzle]):
     name = game = "flood"
-    label = "Flood-it"
+    label = tr_later("Flood-it")
     publisher = "studio.flood.publishing:FloodPublisher"
     drawing = "studio.render.flood_export:FloodDrawing"
     screens = "studio.views.flood.screens:FLOOD_SCREENS"
     ways_in = "studio.views.flood.ways_in:WAYS_IN"
     commands = "studio.flood.commands:FloodCommands"
+    picture_reader = "studio.formats.picture.flood:read_flood"
+    picture_views = "studio.views.picture.flood:PICTURE_VIEWS"
     par_summary = tr_later("Flood-it: par is proven for {proven} of {total}, at {span}.")
 
     def solve(self, puzzle: FloodPuzzle, known: Result | None = None, **terms: Any) -> Solution:

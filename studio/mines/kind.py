@@ -14,12 +14,14 @@ Facts = tuple[dict[str, Any], list[str]]
 
 class MinesKind(Kind[MinePuzzle]):
     name = game = "mines"
-    label = "Minesweeper"
+    label = tr_later("Minesweeper")
     publisher = "studio.mines.publishing:MinePublisher"
     drawing = "studio.render.mines_export:MineDrawing"
     screens = "studio.views.mines.screens:MINE_SCREENS"
     ways_in = "studio.views.mines.ways_in:MINE_WAYS"
     commands = "studio.mines.commands:MineCommands"
+    picture_reader = "studio.formats.picture.mines.reading:read_mines"
+    picture_views = "studio.views.picture.mines:PICTURE_VIEWS"
     has_secrets = True
     par_summary = tr_later("Minesweeper: par is proven for {proven} of {total}, at {span}.")
 

@@ -4,13 +4,11 @@ import re
 from typing import TYPE_CHECKING
 
 from studio.common.jobs import UNWATCHED, Job
-from studio.flood.board import FloodPuzzle
 from studio.formats.puzzle import Puzzle
 from studio.formats.source import Source
-from studio.mines.board import PositionPuzzle
 
 if TYPE_CHECKING:
-    from studio.formats.picture.games import AnyReading
+    from studio.formats.picture.reading import Reading
 
 # Long enough that no text begins so: "BM" alone may be a row of colors.
 _SIGNATURE = re.compile(
@@ -25,23 +23,13 @@ def is_picture(data: bytes) -> bool:
 
 
 def read_puzzle(source: Source) -> list[Puzzle]:
-    from studio.formats.picture.mines.reading import MinesReading
-
     reading = read_picture(source.data, source.job, source.game)
     source.budget.boards(1, reading.doubtful.size)
-    puzzle: Puzzle
-    if isinstance(reading, MinesReading):
-        puzzle = PositionPuzzle(reading.position(source.mines, source.job))
-        warnings = reading.warnings()
-    else:
-        puzzle, warnings = FloodPuzzle(reading.board), reading.warnings(source.start is None)
-    for warning in warnings:
-        source.note(warning)
-    return [puzzle]
+    return [reading.puzzle(source)]
 
 
-def read_picture(data: bytes, job: Job = UNWATCHED, game: str | None = None) -> "AnyReading":
+def read_picture(data: bytes, job: Job = UNWATCHED, game: str | None = None) -> "Reading":
     from studio.formats.picture.decode import decode
-    from studio.formats.picture.games import read_game
+    from studio.formats.picture.reading import find_board
 
-    return read_game(decode(data), game, job=job)
+    return find_board(decode(data), game, job=job)

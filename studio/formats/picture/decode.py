@@ -9,13 +9,13 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageCms, ImageOps
 
 from studio.common.grid import frozen
 from studio.common.text import tr
 from studio.formats.errors import FormatError
 from studio.formats.limits import MAX_PIXELS
+from studio.formats.picture.frame import Crop, Frame, Pixels
 from studio.formats.picture.label import KEYWORD, Label
 
 _WORKING_PIXELS = 3_200_000
@@ -25,7 +25,6 @@ _BAND_PIXELS = 250_000
 _LONGEST_NOTE = 1 << 20
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 
-Pixels = NDArray[np.uint8]
 Rgb = tuple[int, int, int]
 
 
@@ -46,6 +45,14 @@ class Picture:
     @property
     def width(self) -> int:
         return int(self.pixels.shape[1])
+
+    @property
+    def whole(self) -> Crop:
+        return Crop(0, 0, self.width, self.height)
+
+    @property
+    def labeled_frame(self) -> Frame | None:
+        return self.label and Frame.dividing(self.whole, self.label.shape)
 
 
 def decode(data: bytes) -> Picture:

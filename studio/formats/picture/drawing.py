@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 
 from studio.common.color import Lab, differences, lab_of, look_of
 from studio.common.errors import InputError
-from studio.common.grid import Mask, Shape, cells_of
+from studio.common.grid import Grid, Mask, Shape
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr
-from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
-from studio.formats.picture.cells import color_codes
-from studio.formats.picture.decode import Picture, Pixels
-from studio.formats.picture.locate import Crop, Frame, cut_out
+from studio.formats.picture.decode import Picture
+from studio.formats.picture.frame import Crop, Frame, Pixels, color_codes, cut_out
+from studio.formats.picture.lattice import pixel_grid
 
 _USUAL_SIDE, _PHOTO_SIDE = 24, 36
 # Pixel art of a size between these gets a cell for each of its pixels.
@@ -47,8 +46,8 @@ class Drawing:
     def is_blank(self) -> bool:
         return bool(self.solid.all() and (self.rgb == self.rgb[0, 0]).all()) or not self.solid.any()
 
-    def flood_board(self, colors: int, job: Job = UNWATCHED) -> FloodBoard:
-        """At most this many colors, all of them the picture's own."""
+    def in_colors(self, colors: int, job: Job = UNWATCHED) -> tuple[Grid, tuple[str, ...]]:
+        """Numbers the solid cells by at most this many of the picture's colors, and names those."""
         if not self.solid.any():
             raise InputError(tr("this part of the picture is all transparent"))
         found, place, counts = np.unique(
@@ -59,11 +58,8 @@ class Drawing:
         chosen = _palette(lab, counts, colors, job)
         if len(found) > colors and not self.photo:
             chosen = _without_blends(chosen, found, counts)
-        cells = np.full(self.solid.shape, HOLE, np.int8)
-        cells[self.solid] = differences(lab, lab[chosen]).argmin(axis=1)[place.ravel()]
-        start = cells_of(self.solid)[0]
-        palette = tuple(map(look_of, found[chosen]))
-        return FloodBoard(cells, start, None, DEFAULT_SYMBOLS[: len(chosen)], palette)
+        nearest = differences(lab, lab[chosen]).argmin(axis=1).astype(np.int8)
+        return nearest[place.ravel()], tuple(map(look_of, found[chosen]))
 
     def dark_cells(self, darker_than: int) -> Mask:
         """By lightness, from 0 to 100."""
@@ -85,8 +81,8 @@ def draw(picture: Picture, crop: Crop | None = None, shape: Shape | None = None)
     """With no crop, all that is not transparent; with no shape, one that suits the picture."""
     crop = crop or _subject(picture)
     photo = _is_photo(picture)
-    own = None if shape else _pixel_grid(cut_out(picture.pixels, crop)[0])
-    shape = shape or own or fitting(crop, _PHOTO_SIDE if photo else _USUAL_SIDE)
+    own = None if shape else _art_shape(cut_out(picture.pixels, crop)[0])
+    shape = shape or own or crop.fitting(_PHOTO_SIDE if photo else _USUAL_SIDE)
     ys = _spread(crop.top, crop.bottom, shape[0], picture.height)
     xs = _spread(crop.left, crop.right, shape[1], picture.width)
     whole = picture.pixels if picture.rgba is None else picture.rgba
@@ -102,13 +98,6 @@ def draw(picture: Picture, crop: Crop | None = None, shape: Shape | None = None)
     typical = np.nanargmin(off, axis=2)[..., None, None]
     rgb = np.take_along_axis(samples, typical, 2)[:, :, 0]
     return Drawing(Frame.dividing(crop, shape), rgb, solid, own is not None, photo)
-
-
-def fitting(crop: Crop, longest: int) -> Shape:
-    """Rows and columns that keep the crop's proportions."""
-    height, width = crop.bottom - crop.top, crop.right - crop.left
-    cell = max(height, width) / longest
-    return max(round(height / cell), 1), max(round(width / cell), 1)
 
 
 def _opaque(pixels: Pixels) -> Mask:
@@ -134,34 +123,17 @@ def _spread(first: float, last: float, cells: int, length: int) -> NDArray[np.in
     return places.astype(np.intp).clip(0, length - 1).reshape(cells, _SAMPLES)
 
 
-def _pixel_grid(pixels: Pixels) -> Shape | None:
-    """The coarsest grid on whose lines all edges lie, if the picture is pixel art at any scale."""
+def _art_shape(pixels: Pixels) -> Shape | None:
+    """Returns a cell for each pixel, if the picture is pixel art at any scale."""
     height, width = pixels.shape[:2]
-    whole = Crop(0, 0, width, height)
-    edges = _edges(pixels), _edges(pixels.swapaxes(0, 1))
-    for longest in range(_SMALLEST_ART, min(_LARGEST_ART, max(height, width) // 2) + 1):
-        shape = fitting(whole, longest)
-        if all(map(_on_lines, edges, shape)):
-            return shape
+    sides = range(_SMALLEST_ART, min(_LARGEST_ART, max(height, width) // 2) + 1)
+    if shape := pixel_grid(pixels, sides):
+        return shape
     if not 0 < max(height, width) <= _LARGEST_ART:
         return None
     # A smooth icon of that size has a new color at every edge.
     crisp = max(height, width) <= _USUAL_SIDE or len(np.unique(color_codes(pixels))) <= _ART_COLORS
     return (height, width) if crisp else None
-
-
-def _edges(pixels: Pixels) -> NDArray[np.int64]:
-    """How many pixels differ clearly from the one above, in each row."""
-    sparse = pixels[:, :: pixels.shape[1] // 400 + 1].astype(np.int16)
-    changes = np.abs(np.diff(sparse, axis=0, prepend=sparse[:1])).sum(axis=2) > 60
-    counts: NDArray[np.int64] = changes.sum(axis=1)
-    return counts
-
-
-def _on_lines(edges: NDArray[np.int64], cells: int) -> bool:
-    pitch = len(edges) / max(cells, 1)
-    off = np.abs((np.arange(len(edges)) + pitch / 2) % pitch - pitch / 2)
-    return bool(edges[off <= min(pitch / 5, 1.2)].sum() > 0.97 * edges.sum())
 
 
 def _palette(lab: Lab, counts: NDArray[np.int64], most: int, job: Job) -> list[int]:

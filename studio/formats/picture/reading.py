@@ -1,200 +1,137 @@
-"""From pixels to a board, with everything that is unsure about it."""
+"""Chooses among the grids in a picture, and among the games, by one measure."""
 
-from dataclasses import dataclass, replace
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from typing import ClassVar, Protocol
 
-import numpy as np
-
-from studio.common.color import look_of
-from studio.common.editing import move_start
-from studio.common.grid import (
-    MAX_SIDE,
-    Cell,
-    Grid,
-    Mask,
-    Shape,
-    cell_name,
-    cells_of,
-    count_around,
-    frozen,
-    label_areas,
-)
+from studio.common.errors import InputError
+from studio.common.grid import Mask
 from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr, tr_count
-from studio.flood.board import DEFAULT_SYMBOLS, HOLE, MAX_COLORS, FloodBoard
+from studio.common.kind import games, load
+from studio.common.text import tr
 from studio.formats.errors import FormatError
-from studio.formats.picture.cells import ALIKE, Colors, Marks, clear, distance, find_marks, sample
-from studio.formats.picture.colors import assign, find_palette, without_shades
 from studio.formats.picture.decode import Picture
-from studio.formats.picture.locate import Crop, Frame, locate
+from studio.formats.picture.finder import bare_frame, frames
+from studio.formats.picture.frame import Crop, Floats, Frame, cut_out
+from studio.formats.puzzle import Puzzle
+from studio.formats.source import Source
+
+# A search ends once it has a board, and the frames that it has read hold this many cells.
+_MOST_TRIED = 2500
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
-    board: FloodBoard
-    doubtful: Mask
+class Reading(ABC):
+    """What one game makes of the cells in a frame."""
+
+    game: ClassVar[str]
+
     frame: Frame
-    # Whether many gray cells have colored marks.
-    like_mines: bool = False
-    # Whether some cells have marks, but not all: a Flood-it game marks every color, or none.
-    marked: bool = False
+    doubtful: Mask
+    # How far each cell speaks for this game: 1 for a sign that only this game explains, 0 for a
+    # cell that any picture might have, and -1 for one that the game cannot explain.
+    support: Floats
 
     @property
-    def evident(self) -> bool:
-        """Whether it cannot well be anything but Flood-it."""
-        board = self.board
-        changes = (board.cells[:, 1:] != board.cells[:, :-1]).sum()
-        varied = board.colors >= 3 and changes >= 24 and self.doubtful.mean() < 0.05
-        return bool(varied and not self.like_mines and not self.marked)
+    def evidence(self) -> float:
+        # A trace remains of what speaks for a game, which is enough if the user names it.
+        return float(max(self.support.sum(), 0.01 * self.support.clip(0).sum()))
 
-    def warnings(self, with_start: bool = True) -> list[str]:
-        """What was taken and what is unsure, for a user who is not shown the result."""
-        board = self.board
-        notes = [
-            tr(
-                "read the picture as {rows} × {cols} cells in {colors} colors; "
-                "open it in the window to check or correct that"
-            ).format(rows=board.rows, cols=board.cols, colors=board.colors)
-        ]
-        if self.frame.may_go_on:
-            notes.append(tr("the board may be larger than the part that was read"))
-        if self.marked:
-            notes.append(tr("some cells carry marks: if the game is Minesweeper, add --game mines"))
-        if with_start:
-            notes.append(tr("the start was taken to be {cell}").format(cell=cell_name(board.start)))
-        if unsure := cells_of(self.doubtful):
-            notes.append(
-                tr_count(
-                    "the color of {n} cell is doubtful: {cell}",
-                    "the colors of {n} cells are doubtful, the first at {cell}",
-                    len(unsure),
-                    cell=cell_name(unsure[0]),
-                )
-            )
-        return notes
+    def beats(self, other: "Reading") -> bool:
+        """Compares evidence. Doubts lessen it, as do small cells, which line up by chance."""
+
+        def weight(reading: Reading) -> float:
+            evidence, frame = reading.evidence, reading.frame
+            sure = evidence / (evidence + 5 * reading.doubtful.sum())
+            return float(evidence * sure * (frame.rows.pitch * frame.cols.pitch) ** 0.4)
+
+        # The clear part of a board is no better than all of it.
+        return self.evidence > 0.6 * other.evidence and weight(self) > 1.05 * weight(other)
+
+    @abstractmethod
+    def puzzle(self, source: Source) -> Puzzle:
+        """Returns the puzzle, and notes what was taken and what is unsure."""
 
 
-def read_board(
-    picture: Picture,
-    crop: Crop | None = None,
-    shape: Shape | None = None,
-    colors: int | None = None,
-    job: Job = UNWATCHED,
+class Memory(Protocol):
+    """What the user corrected in an earlier picture."""
+
+    def read_again(self, picture: Picture, job: Job) -> Reading | None:
+        """Reads a later picture of the same game in the frame that the user laid."""
+
+
+Reader = Callable[[Picture, Frame, Job], Reading]
+
+
+def _readers(game: str | None) -> list[Reader]:
+    return [load(kind.picture_reader) for name, kind in games().items() if game in (None, name)]
+
+
+def find_board(
+    picture: Picture, game: str | None = None, crop: Crop | None = None, job: Job = UNWATCHED
 ) -> Reading:
-    """Looks for the board inside `crop`. With a `shape` too, the crop is the board exactly."""
-    if crop and shape:
-        return _read_cells(picture, Frame.dividing(crop, shape), colors, job)[0]
-    whole = Crop(0, 0, picture.width, picture.height)
-    if (label := picture.label) and crop in (None, whole) and not shape:
-        reading = _read_cells(picture, Frame.dividing(whole, label.shape), colors, job)[0]
-        return replace(reading, board=move_start(reading.board, label.start))
-    frame = locate(picture.pixels, crop or whole, job)
-    if frame is None:
-        raise NoBoardError
-    if shape:
-        frame = Frame.dividing(frame.crop, shape)
-    reading, marks = _read_cells(picture, frame, colors, job)
-    # A patch of a photograph can pass for a grid, but has a new color in every few cells.
-    motley = reading.board.colors > max(12, reading.doubtful.size / 6)
-    unlikely = reading.board.colors < 2 or motley or reading.doubtful.mean() > 0.5
-    if unlikely and not (shape or colors):
-        raise NoBoardError
-    return replace(
-        reading,
-        doubtful=frozen(reading.doubtful | _like_buttons(reading.board)),
-        marked=bool(marks.any.sum() > 3 and marks.any.mean() < 0.8),
-        like_mines=bool(marks.vivid.mean() > 0.1 and reading.board.colors <= 4),
-    )
+    """Returns the reading with most evidence, and refuses a picture with no more than chance."""
+    readers = _readers(game)
+    # The studio labels its exports of the first game only.
+    if picture.labeled_frame and crop in (None, picture.whole):
+        return readers[0](picture, picture.labeled_frame, job)
+    pixels, left, top = cut_out(picture.pixels, crop or picture.whole)
+    if bare := bare_frame(pixels):
+        for found in _readings(picture, bare.moved(left, top), readers, job):
+            if found.support.mean() > 0.1 + 0.2 / bare.rows.pitch and not found.doubtful.any():
+                return found
+    best, tried = None, 0
+    for frame in frames(pixels, job):
+        cells = math.prod(frame.shape)
+        # A grid that fills little of the picture had many places to turn up by chance.
+        places = pixels[..., 0].size / (cells * frame.rows.pitch * frame.cols.pitch)
+        chance = 0 if game else 2 + 1.6 * math.log(places)
+        for found in _readings(picture, frame.moved(left, top), readers, job):
+            if found.evidence > max(chance, 0) and (best is None or found.beats(best)):
+                best = found
+        tried += cells
+        if best and (best.evidence > 6 + 10 * best.doubtful.sum() or tried > _MOST_TRIED):
+            break
+    if best is None:
+        if game:
+            label = tr(games()[game].label)
+            raise FormatError(tr("no {game} board was found in the picture").format(game=label))
+        raise FormatError(tr("no board was found in the picture"))
+    return _trimmed(picture, best, job) if best.frame.may_go_on else best
 
 
-def _like_buttons(board: FloodBoard) -> Mask:
-    """A last row with each color once may be the game's buttons, in line with its cells."""
-    mask = np.zeros(board.shape, np.bool_)
-    mask[-1] = board.rows > board.cols > 3 and len(set(board.cells[-1].tolist())) == board.cols
-    return mask
+def read_frame(picture: Picture, frame: Frame, game: str | None, job: Job = UNWATCHED) -> Reading:
+    """Reads a frame that the user laid, as the game that explains it best unless one is given."""
+    readers = _readers(game)
+    found = max(_readings(picture, frame, readers, job), key=lambda it: it.evidence, default=None)
+    # If every game declines it, the first says why.
+    return found or readers[0](picture, frame, job)
 
 
-class NoBoardError(FormatError):
-    def __init__(self) -> None:
-        super().__init__(tr("no Flood-it board was found in the picture"))
+def _readings(picture: Picture, frame: Frame, readers: list[Reader], job: Job) -> Iterator[Reading]:
+    for reader in readers:
+        # The frame may have more cells than this game allows.
+        with suppress(InputError):
+            yield (found := reader(picture, frame, job))
+            # No other game can do better.
+            if found.support.mean() > 0.5:
+                return
 
 
-def _read_cells(
-    picture: Picture, frame: Frame, count: int | None, job: Job
-) -> tuple[Reading, Marks]:
-    rows, cols = frame.shape
-    if max(rows, cols) > MAX_SIDE:
-        raise FormatError(
-            tr("the picture shows {rows} × {cols} cells; a board has at most {most} a side").format(
-                rows=rows, cols=cols, most=MAX_SIDE
-            )
-        )
-    samples = sample(picture.pixels, frame.rows, frame.cols, job, picture.label is not None)
-    solid = np.ones(frame.shape, np.bool_)
-    if picture.clear is not None:
-        solid = distance(samples.colors, np.array(picture.clear, np.float32)) > ALIKE / 3
-    if not solid.any():
-        raise NoBoardError
-    # A cell that is half covered must not found a color of its own.
-    whole = clear(picture.pixels, frame.rows, frame.cols, samples)
-    trusted = solid & whole
-    palette = find_palette(samples.colors[trusted if trusted.any() else solid], count, job)
-    if count is not None and len(palette) < count:
-        palette = find_palette(samples.colors[solid], count, job)
-    if len(palette) > MAX_COLORS:
-        raise FormatError(
-            tr("the grid in the picture has more than {most} colors").format(most=MAX_COLORS)
-        )
-    chosen, unsure = assign(samples.colors[solid], palette, job)
-    cells = np.full(frame.shape, HOLE, np.int8)
-    cells[solid] = chosen
-    doubtful = ~whole | _like_a_banner(cells, whole)
-    if picture.label is None:
-        cells, shaded = without_shades(cells, palette, merge=count is None)
-        doubtful |= shaded
-        doubtful[solid] |= unsure
-    cells[solid], names = _in_reading_order(cells[solid], palette)
-    marks = find_marks(picture.pixels, frame.rows, frame.cols, samples.colors, job)
-    symbols = DEFAULT_SYMBOLS[: len(names)]
-    start = _marked_start(marks, solid) or _flooded_corner(cells) or cells_of(solid)[0]
-    board = FloodBoard(cells, start, symbols=symbols, palette=names)
-    return Reading(board, frozen(doubtful), frame), marks
-
-
-def _like_a_banner(cells: Grid, plain: Mask) -> Mask:
-    """A color that forms just one patch, beside partly covered cells, may be what covers them."""
-    patches, near_covered = label_areas(cells), count_around(~plain) > 0
-    banner = np.zeros_like(plain)
-    for color in set(cells[plain & near_covered].tolist()) - {HOLE, int(cells[0, 0])}:
-        patch = plain & (cells == color)
-        # The pointer alone covers a cell or two.
-        if np.ptp(patches[patch]) == 0 and (~plain & (count_around(patch) > 0)).sum() > 2:
-            banner |= cells == color
-    return banner
-
-
-def _in_reading_order(chosen: Grid, palette: Colors) -> tuple[Grid, tuple[str, ...]]:
-    used, first = np.unique(chosen, return_index=True)
-    used = used[first.argsort()]
-    number = np.zeros(len(palette), np.int8)
-    number[used] = np.arange(len(used))
-    return number[chosen], tuple(map(look_of, palette[used]))
-
-
-def _marked_start(marks: Marks, solid: Mask) -> Cell | None:
-    """The only marked cell, if its mark is round."""
-    chosen = cells_of(marks.round & solid)
-    return chosen[0] if chosen and (marks.any & solid).sum() <= 1 else None
-
-
-def _flooded_corner(cells: Grid) -> Cell | None:
-    """The corner of an area that is far too large for chance, and for the rest of the board."""
-    areas = label_areas(cells)
-    sizes = np.bincount(areas[cells != HOLE], minlength=areas.max() + 2)
-    colors = int(cells.max()) + 1
-    if colors < 3:
-        return None
-    # A corner of a random board has an area of this size about once in 1,000 boards.
-    needed = max(2 + 24 / (colors - 2), 2 * np.sort(sizes)[-2])
-    bottom, right = cells.shape[0] - 1, cells.shape[1] - 1
-    corners = (0, 0), (bottom, 0), (0, right), (bottom, right)
-    return next((corner for corner in corners if sizes[areas[corner]] >= needed), None)
+def _trimmed(picture: Picture, reading: Reading, job: Job) -> Reading:
+    """Drops outer rows that the game cannot explain: counters or buttons, in step by chance."""
+    for side, depth in product(range(4), (1, 2)):
+        rows, cols = reading.frame.rows, reading.frame.cols
+        ends = [0, rows.count, 0, cols.count]
+        ends[side] += -depth if side % 2 else depth
+        kept = reading.support[ends[0] : ends[1], ends[2] : ends[3]]
+        gain, dropped = kept.sum() - reading.support.sum(), reading.support.size - kept.size
+        if min(kept.shape) >= 4 and gain > 0.15 * dropped:
+            frame = Frame(rows.part(*ends[:2]), cols.part(*ends[2:]), may_go_on=True)
+            smaller = read_frame(picture, frame, reading.game, job)
+            reading = smaller if smaller.evidence > reading.evidence + gain / 2 else reading
+    return reading

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from studio.common.grid import Cell, Mask, cells_of
 from studio.common.text import tr
 from studio.formats.picture.decode import Picture
-from studio.formats.picture.locate import Crop, Frame
+from studio.formats.picture.frame import Crop, Frame
 from studio.render.shapes import INK, PAPER
 from studio.views.style import theme
 
@@ -85,7 +85,9 @@ class CropView(QWidget):
         self.setMinimumSize(200, 160)
         self.setMouseTracking(True)
 
-    def show_picture(self, picture: Picture) -> None:
+    def show_picture(self, picture: Picture | None) -> None:
+        if picture is None or not self._image.isNull():
+            return
         size = picture.width, picture.height
         self._image = QImage(
             picture.pixels.tobytes(), *size, 3 * picture.width, QImage.Format.Format_RGB888

@@ -1,105 +1,216 @@
-"""A Flood-it board as it was read, where the user corrects single cells."""
+"""The right half of the picture dialog, which each game fills: what was read, or what is drawn."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
 
-from studio.common.grid import Cell, cell_name
-from studio.common.text import tr, tr_count, tr_later
-from studio.flood.board import HOLE
-from studio.flood.palette import without_unused_colors
-from studio.formats.picture.corrections import Correction, Role, corrected
-from studio.formats.picture.reading import Reading
-from studio.render.flood import FloodScene
-from studio.views.flood.common import color_swatches
-from studio.views.picture.read_view import ReadView
-from studio.views.widgets.controls import Text, action_button, make_action, row
-from studio.views.widgets.swatches import Swatch
+import numpy as np
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence, QPainter
+from PySide6.QtWidgets import QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
+
+from studio.common.grid import Cell, Mask, Shape
+from studio.common.text import as_sentence, tr, tr_count
+from studio.formats.picture.decode import Picture
+from studio.formats.picture.reading import Memory, Reading
+from studio.formats.puzzle import Puzzle
+from studio.models.board import Scene
+from studio.render import shapes
+from studio.views.board_area import BoardArea
+from studio.views.board_view import BoardInput, Pointer
+from studio.views.picture.crop_view import flag_current, flag_doubt
+from studio.views.widgets.controls import Tone, make_action, row
+from studio.views.widgets.swatches import SwatchList
+from studio.workers.task import Task
+
+_SMALLEST_FLAGGED = 6
+
+Result = TypeVar("Result")
+Read = TypeVar("Read", bound=Reading)
+Correction = TypeVar("Correction")
 
 
-class ResultView(ReadView):
-    """The reading of a Flood-it board."""
+@dataclass(frozen=True, eq=False)
+class _ReadScene(Scene):
+    """A board's scene, with its doubtful cells flagged."""
 
-    hint = tr_later("To correct a cell, choose it and then its color, or type the color's number.")
+    board: Scene
+    doubtful: Mask
 
-    def __init__(self) -> None:
-        super().__init__(tr("Color of the chosen cell"), self._take_back)
-        # With the corrections made.
-        self.reading: Reading | None = None
-        self._as_read: Reading | None = None
-        self._corrections: list[Correction] = []
-        self.swatches.chosen.connect(self._paint)
-        self._start = make_action(self, tr("Start here"), lambda: self._correct(Role.START))
-        self.start_taken = Text(role="muted", wrap=False)
-        start, *others = map(action_button, (self._start, self._next, self._undo))
-        self._layout.addLayout(row(self.start_taken, start, None, *others))
-        self.show_reading(None)
+    @property
+    def shape(self) -> Shape:
+        return self.board.shape
 
-    def show_reading(self, reading: Reading | None) -> None:
-        self._as_read = reading
-        self._refresh()
-        if self.reading is not None:
-            self.choose(self.reading.board.start)
-            self.go_to_doubt()
+    def text(self, cell: Cell) -> str:
+        return self.board.text(cell)
 
-    def summary(self) -> str:
-        assert self.reading is not None
-        board = without_unused_colors(self.reading.board)
-        size = {"rows": board.rows, "cols": board.cols}
-        return tr_count(
-            "{rows} × {cols}, {n} color.", "{rows} × {cols}, {n} colors.", board.colors, **size
-        )
+    def describe(self, cell: Cell) -> str:
+        words = self.board.describe(cell)
+        return tr("{cell}, doubtful").format(cell=words) if self.doubtful[cell] else words
 
-    def follow_choice(self, cell: Cell) -> None:
-        if self.reading is not None:
-            board = self.reading.board
-            self.swatches.ring(int(board.cells[cell]) % (board.colors + 1))
-            self._start.setEnabled(cell != board.start and bool(board.cells[cell] != HOLE))
-
-    def take_key(self, event: QKeyEvent) -> bool:
-        if self.reading is None:
-            return False
-        board = self.reading.board
-        if event.text() in board.symbols:
-            self._paint(board.symbols.index(event.text()))
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self._correct(Role.HOLE)
-        else:
-            return False
-        return True
-
-    def _paint(self, index: int) -> None:
-        if self.reading is not None:
-            palette = self.reading.board.palette
-            self._correct(palette[index] if index < len(palette) else Role.HOLE)
-
-    def _correct(self, value: str | Role) -> None:
-        if self.reading is None:
+    def paint(self, painter: QPainter, size: float) -> None:
+        self.board.paint(painter, size)
+        cells = self.cell_painter(painter, size)
+        if size < _SMALLEST_FLAGGED:
+            cells.fill(self.doubtful, shapes.INK)
             return
-        cell = self.view.cursor_cell
-        was_doubtful = self.reading.doubtful[cell]
-        self._corrections.append(Correction(self.reading.frame, cell, value))
-        self._refresh()
-        self.choose(cell)
-        if was_doubtful and not self.reading.doubtful[cell]:
-            self.go_to_doubt()
+        for cell in cells.visible(self.doubtful):
+            flag_doubt(painter, cells.square(cell))
+
+
+class ResultView(QWidget, BoardInput, Generic[Result]):
+    """Shows what one game makes of a `Reading` or a `Drawing`, with the controls that change it."""
+
+    changed = Signal()
+    cell_chosen = Signal(object)
+
+    hint: ClassVar[str]
+    # Its width, where the picture has 2.
+    stretch: ClassVar[int] = 2
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._result: Result | None = None
+        self.doubtful: Mask | None = None
+        self.task: Task[Any] = Task(self, self._take, self._take, shows_error=True)
+        self.task.changed.connect(self.changed)
+        area = BoardArea()
+        area.attach(self)
+        self.view = area.view
+        self.view.setAccessibleName(name)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.addWidget(area, 1)
+
+    def show_result(self, result: Result | None) -> None:
+        if result is not self._result:
+            before, self._result = self._result, result
+            self.task.clear()
+            self._begin(fresh=before is None)
+            self.changed.emit()
+
+    @property
+    def ready(self) -> bool:
+        """Whether `puzzle` gives what the controls ask for."""
+        return self._result is not None
+
+    def summary(self) -> tuple[str, Tone] | None:
+        """Describes the puzzle. With None, what was said before stands for the moment."""
+        if self.task.error:
+            return as_sentence(self.task.error), "bad"
+        return self._summary() if self.ready else None
+
+    def puzzle(self, title: str) -> Puzzle:
+        raise NotImplementedError
+
+    def memory(self, laid_on: Picture | None) -> Memory | None:
+        """Returns what helps with later pictures. `laid_on` is given if the user laid a frame."""
+        return None
+
+    def choose(self, cell: Cell) -> None:
+        self.view.move_cursor(cell)
+
+    def _begin(self, fresh: bool) -> None:
+        """Starts on another result, or on none. It is `fresh` unless only the frame was moved."""
+        raise NotImplementedError
+
+    def _take(self, value: Any) -> None:
+        """Shows what the task reported or returned."""
+
+    def _summary(self) -> tuple[str, Tone]:
+        raise NotImplementedError
+
+
+class ReadView(ResultView[Read], Generic[Read, Correction]):
+    """Lets the user choose a cell, and then what it is. The corrections outlive a new frame."""
+
+    def __init__(self, swatches_name: str) -> None:
+        super().__init__(tr("Board as it was read"))
+        # With the corrections made.
+        self.reading: Read | None = None
+        self._corrections: list[Correction] = []
+        self.swatches = SwatchList(swatches_name, side=36)
+        self._next = make_action(self, tr("Next doubtful"), self.go_to_doubt, "F3")
+        self._undo = make_action(self, tr("Undo"), self._take_back, QKeySequence.StandardKey.Undo)
+        self.addActions([self._next, self._undo])
+        self._layout.addWidget(self.swatches)
+
+    def _correct(self, correction: Correction) -> None:
+        self._corrections.append(correction)
+        self._apply()
 
     def _take_back(self) -> None:
-        undone = self._corrections.pop()
-        self._refresh()
-        if self.reading is not None:
-            self.choose(undone.cell_in(self.reading.frame) or self.view.cursor_cell)
+        self._corrections.pop()
+        self._apply()
 
-    def _refresh(self) -> None:
-        self.reading = reading = self._as_read and corrected(self._as_read, self._corrections)
+    def _apply(self) -> None:
+        """Makes the corrections, and calls `_show` then or later."""
+        raise NotImplementedError
+
+    def _show(self, reading: Read | None, scene: Scene | None = None) -> None:
+        self.reading, self.doubtful = reading, reading and reading.doubtful
+        self._next.setEnabled(reading is not None and bool(reading.doubtful.any()))
         self._undo.setEnabled(bool(self._corrections))
-        if reading is None:
-            self._start.setEnabled(False)
-            self.start_taken.clear()
-            self.show_scene(None)
-            self.swatches.show_swatches([])
-        else:
-            board = reading.board
-            self.start_taken.setText(tr("Start: {cell}").format(cell=cell_name(board.start)))
-            self.show_scene(FloodScene(board, canvas=True), reading.doubtful)
-            self.swatches.show_swatches([*color_swatches(board), Swatch("", None, tr("Hole"))])
-        self.changed.emit()
+        self.view.board_model.show(reading and scene and _ReadScene(scene, reading.doubtful))
+
+    def _size(self, reading: Read) -> str:
+        raise NotImplementedError
+
+    def _summary(self) -> tuple[str, Tone]:
+        assert self.reading is not None
+        parts = [self._size(self.reading)]
+        if doubts := int(self.reading.doubtful.sum()):
+            parts.append(
+                tr_count(
+                    "{n} cell is doubtful, and has a striped border.",
+                    "{n} cells are doubtful, and have a striped border.",
+                    doubts,
+                )
+            )
+        if self.reading.frame.may_go_on:
+            parts.append(tr("The board may go on past the frame."))
+        return " ".join(parts), "warn" if len(parts) > 1 else ""
+
+    def choose(self, cell: Cell) -> None:
+        if self.doubtful is not None and np.less(cell, self.doubtful.shape).all():
+            self.view.move_cursor(cell)
+            self.view.viewport().update()
+            self.follow_choice(cell)
+            self.cell_chosen.emit(cell)
+
+    def follow_choice(self, cell: Cell) -> None: ...
+
+    def go_to_doubt(self) -> None:
+        if self.doubtful is None or not self.doubtful.any():
+            return
+        cols, (row, col) = self.doubtful.shape[1], self.view.cursor_cell
+        places = np.flatnonzero(self.doubtful)
+        following = np.searchsorted(places, row * cols + col, side="right") % len(places)
+        self.choose(divmod(int(places[following]), cols))
+
+    def board_pressed(self, pointer: Pointer) -> None:
+        if pointer.cell is not None:
+            self.choose(pointer.cell)
+
+    def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        self.choose(cell)
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        if self.view.cursor_shown and self.view.hasFocus():
+            return
+        rows, cols = self.view.board_model.shape
+        inside = QRectF(4, 4, cols * size - 8, rows * size - 8)
+        flag_current(painter, shapes.cell_rect(self.view.cursor_cell, size) & inside)
+
+
+def labeled(box: QSpinBox) -> QLayout:
+    label = QLabel(box.accessibleName())
+    label.setBuddy(box)
+    box.setKeyboardTracking(False)
+    return row(label, box, spacing=6)
+
+
+def show_number(box: QSpinBox, value: int) -> None:
+    """Sets the box without a signal. If the value stays, so does what the user is typing."""
+    if value != box.value():
+        with QSignalBlocker(box):
+            box.setValue(value)

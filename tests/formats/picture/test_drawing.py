@@ -8,7 +8,8 @@ from studio.common.color import lab_of, look_of, rgb_of
 from studio.common.errors import InputError
 from studio.formats.picture.decode import decode
 from studio.formats.picture.drawing import draw
-from studio.formats.picture.locate import Crop
+from studio.formats.picture.flood import drawn_board
+from studio.formats.picture.frame import Crop
 from tests.formats.picture.screenshots import encode
 
 INKS = np.array([(0, 0, 0, 0), (30, 20, 30, 255), (225, 50, 50, 255), (160, 25, 45, 255)], np.uint8)
@@ -43,14 +44,14 @@ def test_pixel_art_comes_back_pixel_for_pixel(shape, scale):
     image = Image.new("RGBA", (size[0] + 9, size[1] + 5))
     image.paste(Image.fromarray(INKS[cells]).resize(size, Image.Resampling.NEAREST), (4, 3))
     expected = [[look_of(INKS[c, :3]) if c else None for c in row] for row in cells]
-    assert looks(drawn(image).flood_board(8)) == expected
+    assert looks(drawn_board(drawn(image), 8)) == expected
 
 
 def test_like_shades_merge_before_a_small_bright_detail_goes():
     pixels = np.zeros((20, 20, 3), np.uint8)
     pixels[:7], pixels[7:14], pixels[14:] = (40, 90, 200), (52, 108, 220), (240, 230, 200)
     pixels[3, 5] = pixels[3, 14] = (230, 20, 20)
-    board = drawn(Image.fromarray(pixels)).flood_board(3)
+    board = drawn_board(drawn(Image.fromarray(pixels)), 3)
     assert board.cells[0, 0] == board.cells[10, 0] != board.cells[19, 0]
     assert looks(board)[3][5] == "#e61414"
 
@@ -59,7 +60,7 @@ def test_smooth_edges_and_transparency_make_no_colors_of_their_own():
     large = Image.new("RGBA", (800, 800))
     ImageDraw.Draw(large).ellipse((0, 0, 799, 799), "#f0c020")
     ImageDraw.Draw(large).ellipse((230, 260, 530, 560), "#102040")
-    board = drawn(large.reduce(4)).flood_board(6)
+    board = drawn_board(drawn(large.reduce(4)), 6)
     assert (board.shape, board.palette) == ((24, 24), ("#102040", "#f0c020"))
     assert (board.cells < 0).mean() == pytest.approx(1 - np.pi / 4, abs=0.04)
 
@@ -68,7 +69,7 @@ def test_smooth_edges_and_transparency_make_no_colors_of_their_own():
 def test_a_photograph_gets_the_size_asked_for_and_only_its_own_colors(colors):
     coarse = np.random.default_rng(2).integers(256, size=(5, 7, 3), dtype=np.uint8)
     image = Image.fromarray(coarse).resize((350, 250), Image.Resampling.BICUBIC)
-    board = drawn(image, shape=(20, 28)).flood_board(colors)
+    board = drawn_board(drawn(image, shape=(20, 28)), colors)
     assert board.shape == (20, 28) and colors / 2 <= board.colors <= colors
     assert set(board.palette) <= set(map(look_of, np.unique(np.reshape(image, (-1, 3)), axis=0)))
 
@@ -86,4 +87,4 @@ def test_a_transparent_part_is_refused():
     assert drawn(image).is_blank
     image.putpixel((39, 39), (9, 9, 9, 255))
     with pytest.raises(InputError, match="transparent"):
-        drawn(image, crop=Crop(0, 0, 20, 20)).flood_board(4)
+        drawn_board(drawn(image, crop=Crop(0, 0, 20, 20)), 4)

@@ -8,10 +8,10 @@ from studio.common.jobs import UNWATCHED
 from studio.formats.errors import FormatError
 from studio.formats.picture import read_picture
 from studio.formats.picture.decode import decode
-from studio.formats.picture.games import read_game
-from studio.formats.picture.locate import Crop
+from studio.formats.picture.frame import Crop, Frame
 from studio.formats.picture.mines.memory import PastGame, recall
 from studio.formats.picture.mines.reading import MinesReading, read_looks
+from studio.formats.picture.reading import find_board, read_frame
 from tests.formats.helpers import read
 from tests.formats.picture import screenshots as flood
 from tests.formats.picture.screenshots import encode, on_page
@@ -105,7 +105,7 @@ def test_a_new_game_and_a_single_number():
 
 
 def test_an_empty_table_is_no_board():
-    with pytest.raises(FormatError, match="nor one of Minesweeper"):
+    with pytest.raises(FormatError, match="no board was found"):
         read_picture(encode(page(np.zeros((11, 7), int))))
 
 
@@ -142,11 +142,11 @@ def test_a_board_that_is_cut_off_says_so():
     assert "edge is doubtful" in reading.warnings()[1]
 
 
-def test_a_row_of_zeros_that_looks_like_the_page_is_missed_with_a_warning():
+def test_a_row_of_zeros_that_looks_like_the_page_comes_with_a_warning():
     shot = screenshot(7, style="tiles", size=(12, 14, 28))
     reading = read_picture(shot.data)
     assert not shot.cells[-1].any()
-    assert np.array_equal(reading.cells, shot.cells[:-1])
+    assert np.array_equal(reading.cells, shot.cells)
     assert reading.frame.may_go_on
 
 
@@ -155,18 +155,20 @@ def test_a_crop_chooses_between_two_boards():
     both.paste(page())
     both.paste(page(other), (page().width, 0))
     right = Crop(page().width, 0, *both.size)
-    assert np.array_equal(read_game(decode(encode(both)), crop=right).cells, other)
+    assert np.array_equal(find_board(decode(encode(both)), crop=right).cells, other)
 
 
 def test_too_many_cells_are_refused_before_they_are_read():
     with pytest.raises(FormatError, match="at most 10,000 cells"):
-        read_game(decode(encode(page())), "mines", Crop(0, 0, 200, 200), (101, 100))
+        read_frame(
+            decode(encode(page())), Frame.dividing(Crop(0, 0, 200, 200), (101, 100)), "mines"
+        )
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 7), (2, 2), (30, 1)])
 @pytest.mark.parametrize("crop", [Crop(0, 0, 1, 1), Crop(37, 83, 250, 200)])
 def test_any_frame_can_be_read(shape, crop):
-    reading = read_game(decode(encode(page())), "mines", crop, shape)
+    reading = read_frame(decode(encode(page())), Frame.dividing(crop, shape), "mines")
     assert taught(reading, reading.lesson((0, 0), 8)).position().cells[0, 0] == 8
 
 
@@ -186,7 +188,7 @@ def test_signs_that_are_no_digits_are_doubtful_until_taught_and_then_remembered(
     past = [PastGame(taught(reading, *lessons), tuple(lessons), 16)]
     assert np.array_equal(past[0].reading.cells, early)
     for cells, total in (late, 16), (other, None):
-        again = read_game(decode(encode(dotted(cells))), past=past)
+        again = find_board(decode(encode(dotted(cells))))
         known, known_total = recall(past, again, UNWATCHED)
         seen = np.isin(cells, early)
         assert np.array_equal(taught(again, *known).cells[seen], cells[seen])

@@ -8,10 +8,10 @@ from studio.common.jobs import Job, Stopped
 from studio.flood.palette import without_unused_colors
 from studio.formats.errors import FormatError
 from studio.formats.picture import read_picture
-from studio.formats.picture.corrections import Correction, Role, corrected
 from studio.formats.picture.decode import decode
-from studio.formats.picture.locate import Crop
-from studio.formats.picture.reading import read_board
+from studio.formats.picture.flood import Correction, Role, read_flood
+from studio.formats.picture.frame import Crop, Frame
+from studio.formats.picture.reading import find_board
 from tests.formats.picture.screenshots import (
     COLORS,
     STYLES,
@@ -27,6 +27,10 @@ from tests.formats.picture.screenshots import (
 CELLS = random_cells(random.Random(2), 7, 10, 5)
 PAGE = on_page(plain_board(CELLS, COLORS, 24))
 WHERE = Crop(37, 83, 37 + 240, 83 + 168)
+
+
+def read_board(picture, crop, shape):
+    return read_flood(picture, Frame.dividing(crop, shape))
 
 
 def read(image):
@@ -176,20 +180,20 @@ def test_pictures_without_a_board_are_refused():
     blobs = Image.fromarray(noise).resize((300, 300), Image.Resampling.BICUBIC)
     blanks = [Image.new("RGB", size, "red") for size in ((1, 1), (2, 90), (200, 200))]
     for data in no_board(10024), *map(encode, [blobs, Image.fromarray(noise), *blanks]):
-        with pytest.raises(FormatError, match=r"no Flood-it board|more than 36 colors"):
+        with pytest.raises(FormatError, match=r"no board was found"):
             read_picture(data)
 
 
 @pytest.mark.parametrize("seed", [50006, 50010])
 def test_lines_of_text_are_not_taken_for_minesweeper(seed):
-    with pytest.raises(FormatError, match="nor one of Minesweeper"):
+    with pytest.raises(FormatError, match="no board was found"):
         read_picture(no_board(seed))
 
 
 def test_a_few_panels_are_no_board_unless_the_game_is_given():
     panels = plain_board(np.array([[0, 0, 1, 1], [0, 2, 2, 1]] * 2), COLORS, 30)
     page = on_page(panels, margins=(250, 200))
-    with pytest.raises(FormatError, match="no Flood-it board"):
+    with pytest.raises(FormatError, match="no board was found"):
         read(page)
     assert read_picture(encode(page), game="flood").board.shape == (4, 4)
 
@@ -199,15 +203,15 @@ def test_a_crop_chooses_between_two_boards():
     page = on_page(plain_board(CELLS, COLORS, 24), margins=(37, 130))
     page.paste(plain_board(other, COLORS, 19), (50, 20))
     picture = decode(encode(page))
-    assert same_areas(read_board(picture).board.cells, CELLS)
-    assert same_areas(read_board(picture, Crop(30, 5, 190, 115)).board.cells, other)
+    assert same_areas(find_board(picture).board.cells, CELLS)
+    assert same_areas(find_board(picture, crop=Crop(30, 5, 190, 115)).board.cells, other)
 
 
 def test_size_and_color_count_can_be_given():
     picture = decode(encode(PAGE))
     doubled = read_board(picture, WHERE, (14, 20)).board
     assert same_areas(doubled.cells, CELLS.repeat(2, 0).repeat(2, 1))
-    assert read_board(picture, colors=3).board.colors == 3
+    assert read_flood(picture, Frame.dividing(WHERE, CELLS.shape), colors=3).board.colors == 3
 
 
 def test_corrections_follow_their_cell_into_a_new_crop():
@@ -223,10 +227,10 @@ def test_corrections_follow_their_cell_into_a_new_crop():
             ((0, 1), look),
         ]
     ]
-    board = corrected(read_board(picture, WHERE._replace(top=83 + 24), (6, 10)), fixes).board
+    board = read_board(picture, WHERE._replace(top=83 + 24), (6, 10)).corrected(fixes).board
     assert (board.palette[board.cells[2, 3]], board.cells[1, 5], board.start) == (look, -1, (3, 4))
     halved = read_board(picture, WHERE, (14, 20))
-    assert corrected(halved, fixes).board == halved.board
+    assert halved.corrected(fixes).board == halved.board
 
 
 def test_a_color_that_was_corrected_away_is_dropped():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from studio.views.picture.dialog import PictureDialog
 from studio.views.style import apply_theme
-from studio.workers.worker import running_jobs, shut_down
+from studio.workers.task import running_jobs, shut_down
 from tests.formats.picture.screenshots import (
     COLORS,
     encode,
@@ -68,9 +68,9 @@ def test_enter_accepts_what_was_read(show):
     assert dialog.message.text() == "6 × 8, 4 colors."
     assert dialog.minimumSizeHint().width() <= 1000
     assert dialog.minimumSizeHint().height() <= 560
-    QTest.keyClick(dialog.result_view.view, Qt.Key.Key_Return)
+    QTest.keyClick(dialog.shown.view, Qt.Key.Key_Return)
     assert dialog.result() == dialog.DialogCode.Accepted
-    assert same_areas(dialog.board().cells, CELLS)
+    assert same_areas(dialog.puzzle("").board.cells, CELLS)
 
 
 def test_a_doubtful_cell_is_chosen_and_one_key_corrects_it(show):
@@ -78,13 +78,13 @@ def test_a_doubtful_cell_is_chosen_and_one_key_corrects_it(show):
     shade = tuple(round(0.85 * part) for part in COLORS[CELLS[0, 0]])
     page.paste(shade, (LEFT + 3 * PITCH, TOP + 2 * PITCH, LEFT + 4 * PITCH, TOP + 3 * PITCH))
     dialog = show(page)
-    view = dialog.result_view.view
+    view = dialog.shown.view
     assert "1 cell is doubtful" in dialog.message.text()
     assert view.currentIndex().data(Qt.ItemDataRole.AccessibleTextRole).endswith("doubtful")
     assert view.cursor_cell == (2, 3)
     QTest.keyClick(view, Qt.Key.Key_1)
     assert dialog.message.text() == "6 × 8, 4 colors."
-    assert (dialog.board().cells[2, 3], dialog.board().colors) == (0, 4)
+    assert (dialog.puzzle("").board.cells[2, 3], dialog.puzzle("").board.colors) == (0, 4)
     click(dialog, "Undo")
     assert "1 cell is doubtful" in dialog.message.text()
 
@@ -93,27 +93,27 @@ def test_a_cell_clicked_in_the_picture_becomes_the_start_or_a_hole(show):
     dialog = show(PAGE)
     for cell, point in ((2, 3), (120, 140)), ((4, 1), (70, 190)):
         drag(dialog, point, point)
-        assert dialog.result_view.view.cursor_cell == cell
+        assert dialog.shown.view.cursor_cell == cell
         if cell == (2, 3):
             click(dialog, "Start here")
-    QTest.keyClick(dialog.result_view.view, Qt.Key.Key_Delete)
-    assert dialog.board().start == (2, 3)
-    assert np.argwhere(dialog.board().cells < 0).tolist() == [[4, 1]]
+    QTest.keyClick(dialog.shown.view, Qt.Key.Key_Delete)
+    assert dialog.puzzle("").board.start == (2, 3)
+    assert np.argwhere(dialog.puzzle("").board.cells < 0).tolist() == [[4, 1]]
 
 
 def test_sides_snap_to_cells_by_mouse_and_by_keyboard(show, settle):
     dialog = show(PAGE)
     drag(dialog, (LEFT + 8 * PITCH, 150), (LEFT + 6.2 * PITCH, 150))
     settle()
-    assert same_areas(dialog.board().cells, CELLS[:, :6])
+    assert same_areas(dialog.puzzle("").board.cells, CELLS[:, :6])
     QTest.keyClick(dialog.crop_view, Qt.Key.Key_Down)
     QTest.keyClick(dialog.crop_view, Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
     settle()
-    assert same_areas(dialog.board().cells, CELLS[1:, :7])
+    assert same_areas(dialog.puzzle("").board.cells, CELLS[1:, :7])
     assert (dialog.rows.value(), dialog.cols.value()) == (5, 7)
     click(dialog, "Find again")
     settle()
-    assert same_areas(dialog.board().cells, CELLS)
+    assert same_areas(dialog.puzzle("").board.cells, CELLS)
 
 
 def test_snap_stays_off_once_it_is_off(show, settle):
@@ -123,7 +123,7 @@ def test_snap_stays_off_once_it_is_off(show, settle):
     click(dialog, "Find again")
     settle()
     assert not dialog.snap.isChecked()
-    assert dialog.result_view.start_taken.text() == "Start: row 1, column 1"
+    assert dialog.shown.start_taken.text() == "Start: row 1, column 1"
 
 
 def test_a_new_rectangle_finds_the_board_inside_it(show, settle):
@@ -134,28 +134,28 @@ def test_a_new_rectangle_finds_the_board_inside_it(show, settle):
     dialog.whole.setChecked(True)
     drag(dialog, (45, 5), (170, 75))
     settle()
-    assert same_areas(dialog.board().cells, other)
+    assert same_areas(dialog.puzzle("").board.cells, other)
 
 
 def test_size_and_colors_can_be_set(show, settle):
     dialog = show(PAGE)
     dialog.rows.setValue(12)
     settle()
-    assert same_areas(dialog.board().cells, CELLS.repeat(2, axis=0))
+    assert same_areas(dialog.puzzle("").board.cells, CELLS.repeat(2, axis=0))
     assert not dialog.snap.isChecked()
-    dialog.colors.setValue(3)
+    dialog.shown.colors.setValue(3)
     settle()
-    assert dialog.board().colors == 3
+    assert dialog.puzzle("").board.colors == 3
 
 
 def test_with_no_board_found_the_user_can_still_lay_a_grid(show, settle):
     dialog = show(Image.new("RGB", (90, 60), "red"))
-    assert "no Flood-it board was found" in dialog.message.text()
+    assert "no board was found" in dialog.message.text()
     assert not dialog.confirm.isEnabled()
     dialog.rows.setValue(3)
     settle()
     assert dialog.confirm.isEnabled()
-    assert dialog.board().shape == (3, 14)
+    assert dialog.puzzle("").board.shape == (3, 14)
 
 
 def test_a_damaged_picture_says_so(show):
@@ -170,7 +170,7 @@ def test_cancel_stops_the_reading(qtbot, settle):
     qtbot.addWidget(dialog)
     dialog.reject()
     settle()
-    assert dialog.result_view.reading is None
+    assert dialog.shown.reading is None
     assert shut_down(10_000)
 
 
@@ -186,8 +186,8 @@ def test_a_drawing_becomes_a_level_of_the_wanted_size_and_par(show, settle):
     assert dialog.drawn.isChecked() and "Par 1" in dialog.message.text()
     assert dialog.message.text().startswith("No board was found")
     dialog.cols.setValue(15)
-    dialog.drawing_view.split.click()
-    dialog.drawing_view.par.setValue(8)
+    dialog.shown.split.click()
+    dialog.shown.par.setValue(8)
     settle()
     settle()
     puzzle = dialog.puzzle("Sun")
@@ -201,7 +201,7 @@ def test_the_same_drawing_becomes_a_minesweeper_board(show, settle):
     dialog.game.setCurrentIndex(1)
     board = dialog.puzzle("").board
     assert board.mines[8, 11] and not board.mines[8, 2] and not board.mines[0, 0]
-    dialog.drawing_view.darkness.setValue(101)
+    dialog.shown.darkness.setValue(101)
     assert dialog.puzzle("").board.mines[8, 2]
 
 

@@ -25,8 +25,8 @@ def paste(studio, image, act=lambda dialog: None):
 
 
 def press(studio, dialog, cell, key):
-    dialog.position_view.choose(cell)
-    QTest.keyClicks(dialog.position_view.view, key)
+    dialog.shown.choose(cell)
+    QTest.keyClicks(dialog.shown.view, key)
     studio.wait_idle()
 
 
@@ -37,7 +37,7 @@ def choose_game(studio, dialog, key):
 
 def test_the_chances_are_shown_beside_the_picture_and_follow_the_total(studio):
     def act(dialog):
-        view = dialog.position_view
+        view = dialog.shown
         assert dialog.message.text() == "9 × 11."
         assert "assume a total" in view.verdict.text()
         assert dialog.minimumSizeHint().width() <= 1240
@@ -63,12 +63,12 @@ def test_one_click_renames_a_cluster_and_a_key_one_cell(studio):
     flag = first(CELLS, FLAGGED)
 
     def act(dialog):
-        view = dialog.position_view
+        view = dialog.shown
         view.choose(flag)
         covered = view.swatches.visualRect(view.swatches.model().index(9)).center()
         QTest.mouseClick(view.swatches.viewport(), Qt.MouseButton.LeftButton, pos=covered)
         studio.wait_idle()
-        assert np.array_equal(view.position.cells, np.where(CELLS == FLAGGED, COVERED, CELLS))
+        assert np.array_equal(view.reading.cells, np.where(CELLS == FLAGGED, COVERED, CELLS))
         view.all_alike.setChecked(False)
         press(studio, dialog, flag, "f")
 
@@ -84,7 +84,7 @@ def test_a_second_screenshot_needs_no_correction(studio):
         assert "doubtful" in dialog.message.text()
         for number in np.unique(early[early > 0]).tolist():
             press(studio, dialog, first(early, number), str(number))
-        dialog.position_view.total.box.setValue(16)
+        dialog.shown.total.box.setValue(16)
 
     def check(dialog):
         assert dialog.message.text() == "9 × 11. Earlier corrections were used."
@@ -97,7 +97,7 @@ def test_a_second_screenshot_needs_no_correction(studio):
 
 def test_a_total_that_was_just_typed_does_not_hold_up_the_button(studio):
     def act(dialog):
-        dialog.position_view.total.box.setValue(17)
+        dialog.shown.total.box.setValue(17)
         assert dialog.confirm.isEnabled()
         assert dialog.puzzle("").board.total == 17
 

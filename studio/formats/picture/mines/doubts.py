@@ -1,22 +1,58 @@
-"""The single cells that do not fit the name of their cluster."""
+"""Finds the cells that break a rule, or that do not fit the name of their cluster."""
 
 import numpy as np
 
 from studio.common.grid import Grid, Mask
 from studio.common.jobs import Job
 from studio.formats.picture.mines import glyphs
-from studio.formats.picture.mines.clusters import Indexes, means
-from studio.formats.picture.mines.counting import deduce
-from studio.formats.picture.mines.looks import Looks
+from studio.formats.picture.mines.looks import Indexes, Looks, means
 from studio.mines.analysis import Contradiction, Limits, analyze
 from studio.mines.board import COVERED, FLAGGED, Position
+
+
+def square_counts(mask: Mask) -> Grid:
+    """How many cells of each three by three square are in the mask."""
+    tall = mask.astype(np.int8)
+    tall[..., 1:, :] += mask[..., :-1, :]
+    tall[..., :-1, :] += mask[..., 1:, :]
+    counts = tall.copy()
+    counts[..., 1:] += tall[..., :-1]
+    counts[..., :-1] += tall[..., 1:]
+    return counts
+
+
+def deduce(cells: Grid, inked: Mask) -> tuple[Mask, Mask, Mask]:
+    """The cells that break a rule, the mines, and the safe cells. It goes on past a fault."""
+    hidden, numbers = cells < 0, (cells >= 0) & inked | (cells > 0)
+    # A blank zero has opened its neighbors. One that is written may be the clue of a pencil puzzle.
+    wrong = hidden & (square_counts((cells == 0) & ~inked) > 0)
+    mines, safe = np.zeros((2, *cells.shape), np.bool_)
+    for _ in range(3):
+        undecided = hidden & ~mines & ~safe
+        unknown = undecided & ~wrong
+        missing, room = cells - square_counts(mines), square_counts(undecided)
+        wrong |= numbers & (missing > room)
+        filled = square_counts(numbers & ~wrong & (missing == room)) > 0
+        mines |= unknown & filled
+        missing = cells - square_counts(mines)
+        wrong |= numbers & (missing < 0)
+        safe |= unknown & ~filled & (square_counts(numbers & ~wrong & (missing == 0)) > 0)
+    return wrong | numbers & (cells > square_counts(hidden & ~safe)), mines, safe
+
+
+def wrong_flags(cells: Grid, safe: Mask) -> Mask:
+    """Flags on safe cells, and numbers with too many: a player's slips, or a misreading."""
+    flags = cells == FLAGGED
+    found: Mask = flags & safe | (cells > 0) & (square_counts(flags) > cells)
+    return found
+
 
 _LEAST_TINT = 25
 _QUICK = Limits(50_000)
 
 
-def against_the_rules(cells: Grid, job: Job) -> Mask:
-    wrong = deduce(cells)[0]
+def against_the_rules(cells: Grid, inked: Mask, job: Job) -> Mask:
+    wrong = deduce(cells, inked)[0]
     if not wrong.any():
         try:
             analyze(Position(cells, total_assumed=True), job=job, limits=_QUICK)
@@ -30,14 +66,16 @@ def lone_flags(cells: Grid, clusters: Indexes, looks: Looks) -> Mask:
     """One that looks like no other cell may be the pointer, unless it is colored and on a mine."""
     alone = np.bincount(clusters)[clusters].reshape(cells.shape) == 1
     colored = np.ptp(looks.ink, axis=1).reshape(cells.shape) > _LEAST_TINT
-    return np.asarray(alone & (cells == FLAGGED) & ~(colored & deduce(cells)[1]))
+    return np.asarray(
+        alone & (cells == FLAGGED) & ~(colored & deduce(cells, looks.inked.reshape(cells.shape))[1])
+    )
 
 
 def painted_flags(cells: Grid, clusters: Indexes, inked: Mask) -> Mask:
     """Some skins flag a cell by color alone: a rare kind of covered cell, and always on a mine."""
     blank = (cells == COVERED) & ~inked
     sizes = np.bincount(clusters[blank], minlength=clusters.max() + 1)
-    mines = np.bincount(clusters[blank & deduce(cells)[1]], minlength=len(sizes))
+    mines = np.bincount(clusters[blank & deduce(cells, inked)[1]], minlength=len(sizes))
     painted = (sizes > 1) & (2 * sizes < sizes.max()) & (mines > 0.8 * sizes)
     return np.asarray(painted[clusters] & ~(cells == FLAGGED).any())
 

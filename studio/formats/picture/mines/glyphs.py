@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-Singles = NDArray[np.float32]
+from studio.formats.picture.frame import Singles
 
 # The signs besides the digits 0 to 8.
 QUESTION, FLAG, MINE = 9, 10, 11

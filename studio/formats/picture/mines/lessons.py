@@ -1,4 +1,4 @@
-"""The user's corrections. They hold for a look, so they outlive a new crop or screenshot."""
+"""Keeps the user's corrections, which hold for a look and so outlive a frame or a screenshot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from studio.common.grid import Mask
-from studio.formats.picture.corrections import Place
-from studio.formats.picture.locate import Frame
-from studio.formats.picture.mines.clusters import Indexes, by_size
-from studio.formats.picture.mines.looks import Looks
+from studio.formats.picture.frame import Frame, Place
+from studio.formats.picture.mines.looks import Indexes, Looks, by_size
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""What each cell looks like: its ground, its rim, and the ink on it."""
+"""Measures how each cell looks (ground, rim and ink), and groups the cells that look alike."""
 
 from dataclasses import dataclass, fields
 from typing import Self
@@ -7,13 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from studio.common.grid import Mask, Shape
+from studio.common.geometry import SQUARES
+from studio.common.grid import Grid, Mask, Shape
 from studio.common.jobs import Job
-from studio.formats.picture.cells import LUMA, Colors, distance
-from studio.formats.picture.decode import Pixels
-from studio.formats.picture.locate import Frame
-from studio.formats.picture.mines.extent import OVERHANG
-from studio.formats.picture.mines.glyphs import Singles, boxes, misfits, outlines
+from studio.formats.picture.frame import LUMA, OVERHANG, Colors, Frame, Pixels, Singles, distance
+from studio.formats.picture.mines.glyphs import boxes, misfits, outlines
 
 # Every cell is scaled to this many pixels a side.
 _SIDE = 32
@@ -73,7 +71,7 @@ class Looks:
     def ink_gaps(self, others: "Looks") -> Singles:
         """How unlike the signs are. Up to 1, they are the same."""
         shapes = (1 - self.outline @ others.outline.T) / 0.05
-        colors = distance(self.ink[:, None], others.ink) / 70
+        colors = distance(self.ink[:, None], others.ink) / 55
         places = np.abs(self.box[:, None] - others.box).max(axis=2) / 0.16
         gaps: Singles = np.maximum(np.maximum(shapes, colors), places)
         return gaps
@@ -187,7 +185,8 @@ def _ink(strength: Singles) -> Singles:
         lines = (view[:, :, 4:-4].mean(axis=2) > 0.9) & (_OFF > 0.3) | (_OFF > 0.46)
         for half in slice(15, None, -1), slice(16, None):
             kept[:, half][np.logical_or.accumulate(lines[:, half], axis=1)] = False
-    joined = free & (_RADIUS < 0.27)
+    # A circle may be drawn round a digit.
+    joined = free & (np.hypot(_OFF[:, None], _OFF) < 0.27)
     for _ in range(8):
         joined = _widened(joined) & free
     soft: Singles = np.clip(2 * strength - 0.4, 0, 1) * (_widened(joined) & (joined | ~solid))
@@ -201,3 +200,79 @@ def _widened(mask: Mask) -> Mask:
     wide[:, :, 1:] |= mask[:, :, :-1]
     wide[:, :, :-1] |= mask[:, :, 1:]
     return wide
+
+
+Indexes = NDArray[np.intp]
+
+_MOST_CLUSTERS = 60
+_SHADE, _OTHER_COLOR = 22, 70
+
+
+def cluster(looks: Looks, shape: Shape, job: Job) -> Indexes:
+    """Each cell's cluster. They are numbered from the largest down."""
+    return by_size(_join_touching(alike(looks, job), looks, shape))
+
+
+def means(looks: Looks, clusters: Indexes) -> Looks:
+    return Looks.joined([looks[clusters == index].mean() for index in range(clusters.max() + 1)])
+
+
+def alike(looks: Looks, job: Job) -> Indexes:
+    """Only a photograph has so many looks that the bounds must be widened."""
+    reach = 1.0
+    while True:
+        clusters = np.full(len(looks), -1)
+        for index in range(_MOST_CLUSTERS):
+            job.check()
+            (left,) = np.nonzero(clusters < 0)
+            if not left.size:
+                return clusters
+            rest = looks[left]
+            near = rest[:1].gaps(rest)[0] <= reach
+            near[0] = True
+            # The first cell may lie at the edge of its cluster.
+            near = rest[near].mean().gaps(rest)[0] <= reach
+            near[0] |= not near.any()
+            clusters[left[near]] = index
+        reach *= 2
+
+
+def _join_touching(clusters: Indexes, looks: Looks, shape: Shape) -> Indexes:
+    """A zero touches no covered cell, so blank cells that touch are of one kind.
+
+    That joins the shades of a checkerboard or a gradient. One stray cell joins nothing.
+    """
+    pairs = SQUARES.geometry(shape).touching.pairs(np.arange(len(looks)).reshape(shape))
+    pairs = pairs[:, ~looks.inked[pairs].any(axis=0)]
+    cells, neighbors = np.concatenate([pairs, pairs[::-1]], axis=1)
+    count = clusters.max() + 1
+    steps = distance(looks.ground[cells], looks.ground[neighbors])
+    near = steps < _OTHER_COLOR
+    cells, neighbors, steps = cells[near], neighbors[near], steps[near]
+    shades = np.hypot(steps, distance(looks.rim[cells], looks.rim[neighbors]) / 3) < _SHADE
+    while True:
+        contacts = np.unique(cells * count + clusters[neighbors])
+        keys = clusters[contacts // count] * count + contacts % count
+        # How many cells of one cluster touch the other.
+        touching = np.bincount(keys, minlength=count * count).reshape(count, count)
+        np.fill_diagonal(touching, 0)
+        sizes = np.maximum(np.bincount(clusters, minlength=count), 1)
+        bond = touching / sizes[:, None] / np.where(np.minimum(touching, touching.T) > 2, 0.45, 0.6)
+        bond[clusters[cells[shades]], clusters[neighbors[shades]]] += 1
+        np.fill_diagonal(bond, 0)
+        if bond.max() < 1:
+            return clusters
+        gone, kept = np.unravel_index((bond * (1 + 0.001 * touching.T)).argmax(), bond.shape)
+        clusters = np.where(clusters == gone, kept, clusters)
+
+
+def merged(clusters: Indexes, looks: Looks, names: Grid) -> Indexes:
+    """Joins the clusters that have one name and that the eye would not tell apart."""
+    typical = means(looks, clusters)
+    same = (typical.gaps(typical) < 2) & (names[:, None] == names)
+    return np.asarray(same.argmax(axis=1)[clusters])
+
+
+def by_size(clusters: Indexes) -> Indexes:
+    _, clusters, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
+    return np.argsort(np.argsort(-sizes, kind="stable"))[clusters]

@@ -7,9 +7,9 @@ import numpy as np
 
 from studio.common.jobs import Job
 from studio.formats.picture.decode import Picture
-from studio.formats.picture.mines.clusters import by_size, means
 from studio.formats.picture.mines.lessons import Lesson
-from studio.formats.picture.mines.reading import MinesReading, read_frame, read_looks
+from studio.formats.picture.mines.looks import by_size, means
+from studio.formats.picture.mines.reading import MinesReading, read_looks, read_mines
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,14 @@ class PastGame:
     total: int | None
     # The shape of the picture's pixels, if the user had to lay the frame.
     framed_in: tuple[int, ...] | None = None
+
+    def read_again(self, picture: Picture, job: Job) -> MinesReading | None:
+        """Reads a later picture of the same game in the frame that the user laid."""
+        if self.framed_in != picture.pixels.shape:
+            return None
+        reading = read_mines(picture, self.reading.frame, job)
+        taught = read_looks(reading.looks, reading.frame, self.lessons, job)
+        return reading if self.is_game_of(taught) else None
 
     def has_skin_of(self, other: MinesReading) -> bool:
         """Whether most of the commonest looks of this game occur in the other."""
@@ -50,13 +58,3 @@ def recall(
         if earlier.is_game_of(taught):
             return list(earlier.lessons), earlier.total
     return lessons, None
-
-
-def in_past_frame(picture: Picture, past: Sequence[PastGame], job: Job) -> MinesReading | None:
-    """The picture read in a frame that the user laid on an earlier one of the same game."""
-    for earlier in reversed(past):
-        if earlier.framed_in == picture.pixels.shape:
-            reading = read_frame(picture, earlier.reading.frame, job)
-            if earlier.is_game_of(read_looks(reading.looks, reading.frame, earlier.lessons, job)):
-                return reading
-    return None

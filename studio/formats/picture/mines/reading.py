@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
 
 import numpy as np
 
+from studio.common.geometry import SQUARES
 from studio.common.grid import (
-    MAX_SIDE,
     Cell,
     Grid,
     Mask,
@@ -15,97 +14,49 @@ from studio.common.grid import (
     cells_of,
     check_size,
     frozen,
-    neighbor_pairs,
 )
 from studio.common.jobs import UNWATCHED, Job
 from studio.common.text import tr, tr_count
 from studio.formats.errors import FormatError
-from studio.formats.picture.cells import distance
-from studio.formats.picture.corrections import Place
 from studio.formats.picture.decode import Picture
-from studio.formats.picture.locate import Crop, Frame
+from studio.formats.picture.frame import Floats, Frame, Place, distance
 from studio.formats.picture.mines import doubts
-from studio.formats.picture.mines.clusters import Indexes, alike, cluster, means, merged
-from studio.formats.picture.mines.counting import deduce, wrong_flags
-from studio.formats.picture.mines.extent import frames
+from studio.formats.picture.mines.doubts import deduce, wrong_flags
 from studio.formats.picture.mines.lessons import Lesson, taught
-from studio.formats.picture.mines.looks import Looks, look_at
+from studio.formats.picture.mines.looks import (
+    Indexes,
+    Looks,
+    alike,
+    cluster,
+    look_at,
+    means,
+    merged,
+)
 from studio.formats.picture.mines.naming import name_clusters
+from studio.formats.picture.reading import Reading
+from studio.formats.source import Source
 from studio.mines.analysis import assume_total
-from studio.mines.board import FLAGGED, Position
+from studio.mines.board import Position, PositionPuzzle
 
 MOST_CELLS = 10_000
 # The usual sizes, short side first.
 _USUAL = (8, 8), (9, 9), (8, 10), (14, 18), (16, 16), (16, 30), (20, 24)
 _MOST_NAMED = 20
-# The cells that one search may read in all the frames that it tries.
-_MOST_TRIED = 2500
 
 
 @dataclass(frozen=True, eq=False)
-class MinesReading:
+class MinesReading(Reading):
+    game = PositionPuzzle.game
+
     cells: Grid
-    doubtful: Mask
-    frame: Frame
     # The cells that look alike share a number.
     clusters: Indexes
     looks: Looks
-    # Digits that have the right shape; cells that break a rule, or would if their shape counted.
-    legible: Mask
-    broken: Mask
 
-    @property
-    def evidence(self) -> float:
-        """About how many more cells speak for a game of Minesweeper than against it."""
-        # Numbers on the edge go wrong whenever the picture shows only a part of the board.
-        against = 0.5 * self.broken.sum() + 1.5 * self.broken[1:-1, 1:-1].sum()
-        against += 0.5 * (self.doubtful.ravel() & self.looks.inked).sum()
-        return float((self.legible & ~self.broken).sum() - against)
-
-    @property
-    def calm(self) -> bool:
-        """Whether blank cells that touch look alike, as those of Flood-it do not."""
-        pairs = neighbor_pairs(np.arange(self.cells.size).reshape(self.cells.shape))
-        first, second = self.looks.ground[pairs[:, ~self.looks.inked[pairs].any(axis=0)]]
-        return bool(len(first) >= 20 and (distance(first, second) > 40).mean() < 0.03)
-
-    @property
-    def convincing(self) -> bool:
-        just_begun = self.evidence > 0 and not self.broken.any() and self.calm
-        return bool(just_begun or self.evidence >= max(4, 0.2 * self.looks.inked.sum()))
-
-    @property
-    def settled(self) -> bool:
-        """Whether no other frame can do better. In an empty grid, others would find only lines."""
-        empty = self.cells.size >= 64 and self.looks.inked.mean() < 0.02 and self.calm
-        return bool(empty or self.evidence > 6 + 5 * self.doubtful.sum())
-
-    @property
-    def numbered(self) -> bool:
-        """Whether a fair share of its signs are digits that obey the rules."""
-        return bool((self.legible & ~self.broken).sum() >= max(6, 0.3 * self.looks.inked.sum()))
-
-    @property
-    def plausible(self) -> bool:
-        """Enough to show with its doubts, if the picture is nothing else."""
-        return self.numbered and self.evidence > 0
-
-    @property
-    def unlike_flood(self) -> bool:
-        """Flood-it may show digits too, but not among blank cells that look alike."""
-        return self.numbered and self.calm
-
-    @property
-    def like_prose(self) -> bool:
-        """Lines of text make a grid too, but one with few blank cells and mostly doubtful signs."""
-        inked = self.looks.inked
-        return bool(2 * self.doubtful.ravel()[inked].sum() > inked.sum() and not self.calm)
-
-    @property
-    def untouched(self) -> bool:
-        """Only its size tells a new game from any other empty grid."""
-        usual = tuple(sorted(self.cells.shape)) in _USUAL
-        return usual and self.calm and self.looks.inked.sum() <= 2
+    def puzzle(self, source: Source) -> PositionPuzzle:
+        for warning in self.warnings():
+            source.note(warning)
+        return PositionPuzzle(self.position(source.mines, source.job))
 
     def position(self, total: int | None = None, job: Job = UNWATCHED) -> Position:
         position = Position(self.cells)
@@ -142,52 +93,7 @@ class MinesReading:
         return notes
 
 
-def find_position(
-    picture: Picture, within: Crop, job: Job, at_a_glance: bool = False
-) -> MinesReading | None:
-    """The likeliest reading, which may be far from convincing. A glance tries just one frame."""
-    best, tried = None, 0
-    for frame in islice(frames(picture.pixels, within, job), 1 if at_a_glance else None):
-        rows, cols = frame.shape
-        if rows * cols > MOST_CELLS or max(rows, cols) > MAX_SIDE:
-            continue
-        found = read_frame(picture, frame, job)
-        if best is None or found.evidence > max(best.evidence, 0) + 2:
-            best = found
-        tried += rows * cols
-        if best.settled or tried > _MOST_TRIED:
-            break
-    if best is None:
-        return None
-    best = _trimmed(best, job)
-    # One row off a usual size is more often a mistake than a choice.
-    off = np.abs(np.subtract(_USUAL, sorted(best.cells.shape))).sum(axis=1).min()
-    if off == 1 or (off and _has_numbers_beside(picture, best, job)):
-        return replace(best, frame=replace(best.frame, may_go_on=True))
-    return best
-
-
-def _has_numbers_beside(picture: Picture, reading: MinesReading, job: Job) -> bool:
-    """Whether a row or column just outside the frame shows the board's own digits."""
-    frame, (rows, cols) = reading.frame, reading.cells.shape
-    if frame.may_go_on or not reading.convincing or (rows + 2) * (cols + 2) > _MOST_TRIED:
-        return False
-    top, left = (int(lines.at(-1) >= 0) for lines in (frame.rows, frame.cols))
-    bottom, right = (
-        frame.rows.at(rows + 1) <= picture.height,
-        frame.cols.at(cols + 1) <= picture.width,
-    )
-    wider = Frame(frame.rows.part(-top, rows + bottom), frame.cols.part(-left, cols + right))
-    if max(wider.shape) > MAX_SIDE:
-        return False
-    clusters = (found := read_frame(picture, wider, job)).clusters
-    inside = np.zeros(wider.shape, np.bool_)
-    inside[top : top + rows, left : left + cols] = True
-    digits = clusters[inside & found.legible & (found.cells > 0)]
-    return bool((np.isin(clusters, digits) & ~inside).sum() >= 2)
-
-
-def read_frame(picture: Picture, frame: Frame, job: Job) -> MinesReading:
+def read_mines(picture: Picture, frame: Frame, job: Job) -> MinesReading:
     check_size(*frame.shape)
     if frame.rows.count * frame.cols.count > MOST_CELLS:
         raise FormatError(
@@ -202,10 +108,11 @@ def read_looks(looks: Looks, frame: Frame, lessons: Sequence[Lesson], job: Job) 
     naming = name_clusters(looks, clusters, shape, given, job)
     cells = naming.names[clusters].reshape(shape)
     shown = merged(clusters, looks, naming.names)
-    broken = doubts.against_the_rules(cells, job)
+    broken = doubts.against_the_rules(cells, looks.inked.reshape(shape), job)
     doubtful = naming.doubtful[clusters] | doubts.strays(looks, clusters, naming.names)
     doubtful |= (
-        wrong_flags(cells, deduce(cells)[2]) | doubts.lone_flags(cells, shown, looks)
+        wrong_flags(cells, deduce(cells, looks.inked.reshape(shape))[2])
+        | doubts.lone_flags(cells, shown, looks)
     ).ravel()
     if not (given or naming.legible.any()):
         doubtful |= looks.inked
@@ -214,33 +121,50 @@ def read_looks(looks: Looks, frame: Frame, lessons: Sequence[Lesson], job: Job) 
     doubtful = doubtful.reshape(shape) & ~named | broken
     painted = doubts.painted_flags(cells, clusters.reshape(shape), looks.inked.reshape(shape))
     painted &= ~named
-    cells, doubtful = np.where(painted, np.int8(FLAGGED), cells), doubtful | painted
+    doubtful |= painted
     broken = broken | naming.denied[clusters].reshape(shape) & ~named
     legible = naming.legible[clusters].reshape(shape)
     shown = shown.reshape(shape)
-    return MinesReading(frozen(cells), frozen(doubtful), frame, shown, looks, legible, broken)
+    # One row off a usual size is more often a mistake than a choice.
+    off = np.abs(np.subtract(_USUAL, sorted(shape))).sum(axis=1).min()
+    frame = replace(frame, may_go_on=frame.may_go_on or off == 1)
+    support = _support(looks, shown, cells, legible, broken, doubtful, off == 0)
+    return MinesReading(frame, frozen(doubtful), support, frozen(cells), shown, looks)
 
 
-def _trimmed(reading: MinesReading, job: Job) -> MinesReading:
-    """Without outer rows that make no sense: counters or a border, in step by chance."""
-    for side, depth in product(range(4), (1, 2)):
-        ends = [0, reading.cells.shape[0], 0, reading.cells.shape[1]]
-        ends[side] += -depth if side % 2 else depth
-        top, bottom, left, right = ends
-        kept = np.zeros(reading.cells.shape, np.bool_)
-        kept[top:bottom, left:right] = True
-        # The page around a board may look like its zeros, but has none of its other cells.
-        of_the_board = np.isin(reading.clusters, reading.clusters[kept]) & (reading.cells != 0)
-        odd = (reading.doubtful & ~kept).sum() >= 2 and (of_the_board & ~kept).sum() <= 1
-        if min(bottom - top, right - left) < 4 or not odd or reading.legible.sum() < 4:
-            continue
-        frame = Frame(
-            reading.frame.rows.part(top, bottom), reading.frame.cols.part(left, right), True
-        )
-        smaller = read_looks(reading.looks[kept.ravel()], frame, (), job)
-        if (
-            smaller.evidence > reading.evidence + 1
-            and smaller.broken.sum() <= (reading.broken & kept).sum()
-        ):
-            reading = smaller
-    return reading
+def _support(
+    looks: Looks,
+    clusters: Indexes,
+    cells: Grid,
+    legible: Mask,
+    broken: Mask,
+    doubtful: Mask,
+    usual: bool,
+) -> Floats:
+    """Counts the numbers that obey the rules, and against them whatever breaks one."""
+    inked = looks.inked.reshape(cells.shape)
+    # A sign that is no digit may still be a number, if it recurs.
+    recurring = inked & (cells > 0) & (np.bincount(clusters.ravel())[clusters] > 2)
+    # Tables have such signs too, but not two kinds of blank cell.
+    parted = min((~inked & (cells == 0)).sum(), (~inked & (cells < 0)).sum()) > 2
+    # Blank cells that touch look alike, as those of Flood-it do not.
+    pairs = SQUARES.geometry(cells.shape).sides.pairs(np.arange(cells.size).reshape(cells.shape))
+    pairs = pairs[:, ~looks.inked[pairs].any(axis=0)]
+    clashing = np.zeros(cells.size, np.bool_)
+    clashing[pairs[0, distance(*looks.ground[pairs]) > 40]] = True
+    # Numbers on the edge go wrong whenever the picture shows only a part of the board.
+    inner = np.pad(np.ones(cells.shape, np.bool_)[1:-1, 1:-1], 1)[: len(cells), : cells.shape[1]]
+    kinds = [
+        broken & recurring & ~legible,
+        broken & inner,
+        broken,
+        clashing.reshape(cells.shape),
+        legible,
+        recurring,
+        inked & doubtful,
+    ]
+    support = np.select(kinds, [0, -2, -0.5, -0.5, 1, 0.4 if parted else 0.01, -0.5], 0.0)
+    # Only its size, or a first number, tells a new game from any other empty grid.
+    if (usual or legible.any()) and (support < 0).sum() < 0.1 * cells.size:
+        support[~inked & (support == 0)] = min(8 / cells.size, 0.1)
+    return support

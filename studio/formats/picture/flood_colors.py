@@ -1,15 +1,67 @@
-"""Groups the measured colors of cells into a palette."""
+"""Measures the color of each cell, and groups the colors into a palette."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.grid import Grid, Mask, label_areas
+from studio.common.geometry import SQUARES
+from studio.common.grid import Grid, Mask
 from studio.common.jobs import Job
-from studio.formats.picture.cells import ALIKE, Colors, distance
+from studio.flood.board import MAX_COLORS
+from studio.formats.picture.frame import ALIKE, LUMA, Colors, Frame, Pixels, colors_at, distance
 
 # Colors this near are always one, and this far apart always two.
 _SAME, _DIFFERENT = 7.0, 60.0
-_MOST_GROUPS = 300
+_MOST_GROUPS = 150
+# Marks sit in the middle of a cell, and gaps, outlines and round corners at its rim, so the color
+# is taken on a ring between them.
+_ANGLES = (np.arange(16) + 0.5) * np.pi / 8
+_CIRCLE = np.stack([np.sin(_ANGLES), np.cos(_ANGLES)], axis=1)
+_RING = np.clip(0.355 * _CIRCLE, -0.32, 0.32)
+_MIDDLE = np.concatenate([0.2 * _CIRCLE[::2], [[0, 0]]])
+_RIM = np.clip(0.6 * _CIRCLE, -0.41, 0.41)
+_SMALLEST_MARKED = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """What each cell of a frame shows."""
+
+    colors: Colors
+    # Whether nothing covers it, and whether its color reaches as far out as that of most cells.
+    whole: Mask
+    shapely: Mask
+    # Whether something is drawn in its middle, and whether that is a ring, dot or square.
+    marked: Mask
+    dotted: Mask
+
+
+def sample(pixels: Pixels, frame: Frame, job: Job, own: bool = False) -> Samples:
+    """Measures the cells. The studio's `own` start mark leaves only a cell's corners free."""
+    # In small cells the ring would touch the blur from the neighbors, and JPEG's is the widest.
+    pitches = np.array([frame.rows.pitch, frame.cols.pitch])
+    shrink = np.clip((pitches / 2 - 2.5) / (0.32 * pitches), 0.4, 1)
+    ring = colors_at(pixels, frame, 0.35 * np.sign(_CIRCLE) if own else _RING * shrink)
+    middle = np.sort(ring, axis=2)[:, :, 7:9].mean(axis=2, keepdims=True)
+    tolerance = ALIKE * np.clip(24 / pitches.min(), 1.2, 1.6)
+    apart = distance(ring, middle)
+    # A glossy cell is as much lighter on one side as it is darker on the other.
+    balance = distance(ring[:, :, :8] + ring[:, :, 8:], 2 * middle)
+    shaded = (apart < 1.8 * tolerance) & np.tile(balance < 0.5 * tolerance, 2)
+    whole = ((apart < tolerance) | shaded).mean(axis=2) > 0.8
+    # A frame that is a little off spoils only the ring.
+    whole |= distance(colors_at(pixels, frame, _MIDDLE), middle).max(axis=2) < ALIKE / 2
+    stray = distance(colors_at(pixels, frame, _RIM * shrink), middle) > 2 * tolerance
+    shapely = ~(stray & (stray.mean(axis=(0, 1)) < 0.15)).any(axis=2)
+    marked, dotted = np.zeros((2, *frame.shape), np.bool_)
+    for radius in np.arange(0, 0.3, 0.03) if pitches.min() >= _SMALLEST_MARKED else ():
+        job.check()
+        # By brightness, which JPEG keeps sharp.
+        ink = np.abs((colors_at(pixels, frame, radius * _CIRCLE[::2]) - middle) @ LUMA) > 50
+        marked |= ink.any(axis=2)
+        dotted |= ink.all(axis=2) & (radius > 0.08)
+    return Samples(middle[:, :, 0], whole, shapely, marked, dotted)
 
 
 def find_palette(colors: Colors, count: int | None, job: Job) -> Colors:
@@ -33,6 +85,7 @@ def find_palette(colors: Colors, count: int | None, job: Job) -> Colors:
         return stages[-1]
     # Noise gives a steady rise of distances; the step up to a real difference is a leap.
     leaps = np.diff(np.log(np.minimum([*gaps, _DIFFERENT], _DIFFERENT)))
+    leaps[:-MAX_COLORS] = -1
     return stages[int(leaps.argmax())]
 
 
@@ -53,7 +106,7 @@ def _rough_groups(colors: Colors, job: Job) -> tuple[Colors, NDArray[np.int64]]:
 
 
 def assign(colors: Colors, palette: Colors, job: Job) -> tuple[NDArray[np.intp], Mask]:
-    """The nearest color of the palette for each of these, and whether that is in doubt."""
+    """Returns the nearest color of the palette for each of these, and whether that is in doubt."""
     apart = np.full((len(palette) + 1, len(colors)), np.inf, np.float32)
     for index, color in enumerate(palette):
         job.check()
@@ -70,7 +123,10 @@ def without_shades(cells: Grid, palette: Colors, merge: bool) -> tuple[Grid, Mas
     With `merge`, a patch of one cell gets that color: it is the cell under the pointer.
     """
     sizes = np.bincount(cells[cells >= 0], minlength=len(palette))
-    patches, shaded = label_areas(cells), np.zeros(cells.shape, np.bool_)
+    patches, shaded = (
+        SQUARES.geometry(cells.shape).sides.areas(cells),
+        np.zeros(cells.shape, np.bool_),
+    )
     merged = cells.copy()
     for color in np.flatnonzero(sizes).tolist():
         own, alone = cells == color, sizes[color] == 1
@@ -85,7 +141,7 @@ def without_shades(cells: Grid, palette: Colors, merge: bool) -> tuple[Grid, Mas
 
 
 def _same_hue(colors: Colors, color: Colors) -> Mask:
-    """Grays have no hue."""
+    """Finds the colors with this one's hue. Grays have none."""
     tints, tint = colors - colors.mean(axis=1, keepdims=True), color - color.mean()
     same: Mask = tints @ tint > 0.99 * np.linalg.norm(tints, axis=1) * np.linalg.norm(tint) + 20
     return same

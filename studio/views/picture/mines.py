@@ -1,30 +1,35 @@
-"""A Minesweeper position as it was read, with its chances. The user renames clusters or cells."""
+"""Minesweeper's views in the picture dialog: a position with its chances, and a drawing's mines."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
 import numpy as np
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QSlider
 
 from studio.common.grid import Cell
 from studio.common.jobs import Job
 from studio.common.text import as_sentence, tr, tr_count, tr_later
+from studio.formats.picture.decode import Picture
+from studio.formats.picture.drawing import Drawing
 from studio.formats.picture.mines.lessons import Lesson
 from studio.formats.picture.mines.memory import PastGame, recall
 from studio.formats.picture.mines.reading import MinesReading, read_looks
+from studio.formats.picture.reading import Memory
 from studio.mines import tiling
 from studio.mines.analysis import Analysis, Contradiction, analyze
 from studio.mines.analysis.hints import if_standard
-from studio.mines.board import COVERED, FLAGGED, Position
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.presets import Preset
+from studio.render.mines import MineScene
 from studio.views.mines import common
 from studio.views.mines.painting import tile_swatch
 from studio.views.mines.total import TotalSection
-from studio.views.picture.read_view import ReadView
-from studio.views.widgets.controls import Text, action_button, row
-from studio.workers.worker import Worker
+from studio.views.picture.result_view import ReadView, ResultView
+from studio.views.style import theme
+from studio.views.widgets.controls import Text, Tone, action_button, named, row
 
 _KEYS = {str(n): n for n in range(9)} | {".": COVERED, "F": FLAGGED}
 _NAMES = list(_KEYS.values())
@@ -61,22 +66,19 @@ def _work_out(
     return state._replace(position=analysis.position, analysis=analysis)
 
 
-class PositionView(ReadView):
+class PositionView(ReadView[MinesReading, Lesson]):
     hint = tr_later("To correct a cell, choose it and then what it is, or type 0 to 8, . or F.")
+    # Chances need larger cells than colors do.
+    stretch = 3
 
-    def __init__(self, past: Sequence[PastGame]) -> None:
-        super().__init__(tr("What the chosen cell is"), self._take_back)
-        self._past = tuple(past)
-        self._as_read: MinesReading | None = None
+    def __init__(self, past: Sequence[Memory]) -> None:
+        super().__init__(tr("What the chosen cell is"))
+        self._past = tuple(game for game in past if isinstance(game, PastGame))
         self._state: _State | None = None
-        self._lessons: list[Lesson] = []
         self._total: int | None = None
         # Whether a correction has been made that the state does not have yet.
-        self.behind = False
+        self._behind = False
         self._wants_doubt = self._recalled = False
-        self.worker = Worker(self)
-        self.worker.progressed.connect(self._take)
-        self.worker.finished.connect(self._take)
 
         faces = [(n, tr("Open cell")) for n in range(9)]
         faces += [(tiling.RAISED, tr("Covered")), (tiling.FLAG_FACE, tr("Flag"))]
@@ -99,36 +101,20 @@ class PositionView(ReadView):
         )
         self._layout.addWidget(self.total)
         self._layout.addWidget(self.verdict)
-        self.show_reading(None)
+        self._redraw()
 
     @property
-    def reading(self) -> MinesReading | None:
-        return self._state and self._state.reading
+    def ready(self) -> bool:
+        return self._state is not None and not self._behind
 
-    @property
-    def position(self) -> Position:
+    def puzzle(self, title: str) -> PositionPuzzle:
+        assert self.reading is not None
+        return PositionPuzzle(self.reading.position(self._total), title)
+
+    def memory(self, laid_on: Picture | None) -> PastGame:
         assert self._state is not None
-        return self._state.reading.position(self._total)
-
-    def as_past(self, framed_in: tuple[int, ...] | None) -> PastGame:
-        assert self._state is not None
-        return PastGame(self._state.reading, self._state.lessons, self._total, framed_in)
-
-    def show_reading(self, reading: MinesReading | None) -> None:
-        self._as_read, self._wants_doubt = reading, True
-        if reading is None:
-            self.worker.cancel()
-            self._state, self.behind = None, False
-            self._redraw()
-        self._restart()
-
-    def summary(self) -> str:
-        words = "{} × {}.".format(*self.view.board_model.shape)
-        return (
-            tr("{size} Earlier corrections were used.").format(size=words)
-            if self._recalled
-            else words
-        )
+        shape = laid_on and laid_on.pixels.shape
+        return PastGame(self._state.reading, self._state.lessons, self._total, shape)
 
     def follow_choice(self, cell: Cell) -> None:
         self._redraw()
@@ -141,40 +127,42 @@ class PositionView(ReadView):
     def _rename(self, name: int) -> None:
         if (reading := self.reading) is not None:
             cell = self.view.cursor_cell
-            self._lessons.append(reading.lesson(cell, name, not self.all_alike.isChecked()))
             self._wants_doubt = bool(reading.doubtful[cell])
-            self._restart()
-
-    def _take_back(self) -> None:
-        self._lessons.pop()
-        self._restart()
+            self._correct(reading.lesson(cell, name, not self.all_alike.isChecked()))
 
     def _set_total(self, total: int | None) -> None:
         self._total = total
         # The click on the button that ends the typing must still find it enabled.
-        self._restart(self.behind)
+        self._apply(self._behind)
 
-    def _restart(self, behind: bool = True) -> None:
-        self._undo.setEnabled(bool(self._lessons))
-        if self._as_read is not None:
-            self.behind = behind
-            lessons = tuple(self._lessons)
-            self.worker.start(partial(_work_out, self._as_read, lessons, self._total, self._past))
-        self.changed.emit()
+    def _begin(self, fresh: bool) -> None:
+        self._wants_doubt = True
+        if self._result is None:
+            self._state = None
+            self._redraw()
+        self._apply()
 
-    @Slot(object)
-    def _take(self, state: _State) -> None:
-        self._state, self.behind = state, False
-        if state.recalled:
+    def _apply(self, behind: bool = True) -> None:
+        self._undo.setEnabled(bool(self._corrections))
+        if self._result is not None:
+            self._behind, lessons = behind, tuple(self._corrections)
+            self.task.start(partial(_work_out, self._result, lessons, self._total, self._past))
+
+    def _take(self, value: _State) -> None:
+        self._state, self._behind = value, False
+        if value.recalled:
             # From now on they are the user's own, to change or to take back.
-            self._past, self._lessons, self._recalled = (), list(state.lessons), True
-            self._total = None if state.position.total_assumed else state.position.total
-            self._undo.setEnabled(bool(self._lessons))
+            self._past, self._corrections, self._recalled = (), list(value.lessons), True
+            self._total = None if value.position.total_assumed else value.position.total
         self._redraw()
         if self._wants_doubt:
             self._wants_doubt = False
             self.go_to_doubt()
-        self.changed.emit()
+
+    def _size(self, reading: MinesReading) -> str:
+        size = "{} × {}.".format(*reading.cells.shape)
+        recalled = tr("{size} Earlier corrections were used.").format(size=size)
+        return recalled if self._recalled else size
 
     def _redraw(self) -> None:
         for control in self.swatches, self.all_alike, self.total:
@@ -182,7 +170,7 @@ class PositionView(ReadView):
         if (state := self._state) is None:
             self.all_alike.setText(_all_alike(0))
             self.verdict.clear()
-            self.show_scene(None)
+            self._show(None)
             return
         reading, tiles = state.reading, tiling.position_tiles(state.position)
         if state.analysis is not None:
@@ -192,7 +180,7 @@ class PositionView(ReadView):
         # The sea of covered cells needs no outline to be seen as one.
         if self.all_alike.isChecked() and 1 < alike.sum() < alike.size / 3:
             tiles[alike] |= tiling.CLUE
-        self.show_scene(common.scene(tiles), reading.doubtful)
+        self._show(reading, common.scene(tiles))
         self.swatches.ring(_NAMES.index(int(reading.cells[row, col])))
         self.all_alike.setText(_all_alike(int(alike.sum())))
         self.total.show_total(state.position)
@@ -214,3 +202,37 @@ def _verdict(state: _State) -> str:
         text = tr("Figures with ~ assume a total of {total}. The others hold for every total.")
         return f"{words} {text.format(total=state.position.total)}"
     return f"{words} {tr('Each figure is the chance of a mine, in percent.')}"
+
+
+class MinesDrawingView(ResultView[Drawing]):
+    hint = tr_later("The dark cells become mines. Design then helps to make the board fair.")
+
+    def __init__(self, past: Sequence[Memory]) -> None:
+        super().__init__(tr("The level"))
+        self.darkness = named(QSlider(Qt.Orientation.Horizontal), tr("More mines"))
+        self.darkness.setMaximum(101)
+        self.darkness.valueChanged.connect(lambda: self._begin(fresh=False))
+        ends = QLabel(tr("Fewer mines")), QLabel(tr("More mines"))
+        self._layout.addLayout(row(ends[0], self.darkness, ends[1]))
+
+    def puzzle(self, title: str) -> MinePuzzle:
+        assert self._result is not None
+        mines = self._result.dark_cells(self.darkness.value())
+        return MinePuzzle(MineBoard.from_mines(mines), title)
+
+    def _begin(self, fresh: bool) -> None:
+        if self._result is None:
+            self.view.board_model.show(None)
+            return
+        if fresh:
+            self.darkness.setValue(self._result.middle_lightness())
+        tiles = tiling.design_tiles(self.puzzle("").board)
+        self.view.board_model.show(MineScene(tiles, theme().dark))
+        self.changed.emit()
+
+    def _summary(self) -> tuple[str, Tone]:
+        board = self.puzzle("").board
+        return as_sentence(Preset(*board.shape, board.total).size), ""
+
+
+PICTURE_VIEWS = PositionView, MinesDrawingView
