@@ -12,8 +12,8 @@ from packaging.tags import platform_tags
 class KernelHook(BuildHookInterface):
     def initialize(self, version, build_data):
         sys.path.insert(0, self.root)
-        from studio.common.kernels.loader import BUILT, STUDIO, all_kernels, build
-        from studio.common.kernels.machine import LEVELS, best_level
+        from studio.base.kernels.loader import BUILT, STUDIO, all_kernels, build
+        from studio.base.kernels.machine import LEVELS, best_level
 
         if version == "editable":
             # The checkout runs where it lies, so it needs code for this CPU alone.

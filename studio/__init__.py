@@ -11,13 +11,13 @@ from collections.abc import Collection, Iterable, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
-from studio.common.errors import InputError, UnmetError
+from studio.base.errors import InputError, UnmetError
 from studio.results import SolveResult
 
 if TYPE_CHECKING:
-    from studio.formats.puzzle import Puzzle
-    from studio.formats.reading import Reading
-    from studio.mines.analysis.result import AnalyzeResult
+    from studio.files.pack import Puzzle
+    from studio.files.reading import Reading
+    from studio.mines.logic.result import AnalyzeResult
 
 __all__ = ["InputError", "SolveResult", "UnmetError", "analyze", "load", "loads", "save", "solve"]
 
@@ -38,7 +38,7 @@ def load(
     `signs` says what those of typed Minesweeper mean, as in "covered=x,zero=.".
     `pencil` turns positions into pencil puzzles, and raises UnmetError unless each has one layout.
     """
-    from studio.formats.reading import read_file
+    from studio.files.reading import read_file
 
     return _accepted(
         read_file(path, **_choices(format, game, start, mines, signs)), pencil, os.fspath(path)
@@ -56,7 +56,7 @@ def loads(
     pencil: bool = False,
 ) -> list[Puzzle]:
     """As `load`, for the content of a file or for a share code."""
-    from studio.formats.reading import read_bytes
+    from studio.files.reading import read_bytes
 
     if not isinstance(text, str | bytes | bytearray):
         raise InputError("loads takes text or bytes; for a file, use load")
@@ -71,12 +71,12 @@ def save(
 
     Raises UnmetError if the format or the disk cannot take the puzzles; an old file then stays.
     """
-    from studio.common.atomic import write_atomically
-    from studio.common.puzzle import NO_DETAILS
-    from studio.formats.puzzle import Pack, Puzzle
-    from studio.formats.registry import FORMATS, format_for_path
-    from studio.formats.writing import losses
-    from studio.render.export import export
+    from studio.base.atomic import write_atomically
+    from studio.board.puzzle import NO_DETAILS
+    from studio.files.pack import Pack, Puzzle
+    from studio.files.registry import FORMATS, format_for_path
+    from studio.files.writing import losses
+    from studio.ui.export import export
 
     name, writable = os.fspath(path), [key for key, entry in FORMATS.items() if entry.writable]
     _check_choice("format", format, writable)
@@ -101,7 +101,7 @@ def solve(puzzle: Puzzle, *, time_limit: float | None = None) -> SolveResult:
     Raises UnmetError if holes cut some cells off or it is a pencil puzzle, and InputError for a
     position.
     """
-    from studio.formats.puzzle import Puzzle
+    from studio.files.pack import Puzzle
 
     if not isinstance(puzzle, Puzzle):
         raise InputError("solve takes one puzzle, such as load(path)[0]")
@@ -114,24 +114,24 @@ def analyze(puzzle: Puzzle) -> AnalyzeResult:
     Raises InputError if no layout fits the position, or if it was typed with no total.
     Warns if the total is only assumed, as a picture's is.
     """
-    from studio.formats.puzzle import first_position
-    from studio.mines import analysis
-    from studio.mines.analysis.result import AnalyzeResult
+    from studio.files.pack import first_position
+    from studio.mines import logic
     from studio.mines.board import MinePuzzle, PositionPuzzle
+    from studio.mines.logic.result import AnalyzeResult
 
     if not isinstance(puzzle, MinePuzzle | PositionPuzzle):
         raise InputError("analyze takes one Minesweeper puzzle, such as load(path)[0]")
     if isinstance(puzzle, PositionPuzzle) and puzzle.lacks_total:
         raise InputError("the number of mines is not given; pass mines=N to load")
-    found = analysis.analyze(first_position(puzzle))
+    found = logic.analyze(first_position(puzzle))
     if found.assumption:
         warnings.warn(f"{found.assumption} Pass mines=N to load.", stacklevel=2)
     return AnalyzeResult.of(found)
 
 
 def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
-    from studio.formats.errors import FormatError
-    from studio.formats.puzzle import Pack
+    from studio.files.errors import FormatError
+    from studio.files.pack import Pack
 
     if reading.must_ask:
         cause = 'a grid of 0 and 1 fits both games; pass game="flood" or game="mines"'
@@ -147,8 +147,8 @@ def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
 
 def _choices(format: object, game: object, start: Any, mines: Any, signs: object) -> dict[str, Any]:
     """The arguments of `load` as the readers take them."""
-    from studio.common.kind import games
-    from studio.formats.registry import FORMATS
+    from studio.board.kind import games
+    from studio.files.registry import FORMATS
 
     _check_choice("format", format, [name for name, entry in FORMATS.items() if entry.readable])
     _check_choice("game", game, games())

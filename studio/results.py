@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from studio.common.kind import Result
-    from studio.common.puzzle import PuzzleBase
+    from studio.board.kind import Result
+    from studio.board.puzzle import PuzzleBase
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 def pytest_sessionstart():
     """A kernel that has changed since the install is compiled now, and on no test's time."""
-    from studio.common.kernels.loader import all_kernels
+    from studio.base.kernels.loader import all_kernels
 
     for kernel in all_kernels():
         kernel.load()

@@ -1,6 +1,9 @@
 """Works a real window with mouse and key events, as a user would."""
 
+import importlib
+import pkgutil
 from collections import deque
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
@@ -8,9 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from studio.app.window import MainWindow
-from studio.models.document import Document, Mode
-from studio.views.dialogs import Dialogs
-from studio.workers.task import running_jobs, shut_down
+from studio.ui.dialogs import Dialogs
+from studio.ui.models.document import Document, Mode
+from studio.ui.task import running_jobs, shut_down
 
 LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.LeftButton,
@@ -18,6 +21,7 @@ LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.MiddleButton,
 )
 PLAIN = Qt.KeyboardModifier.NoModifier
+ROOT = Path(__file__).resolve().parents[1]
 
 
 class ScriptedDialogs(Dialogs):
@@ -199,3 +203,11 @@ class Driver:
         )
         QApplication.sendEvent(viewport, event)
         self.settle()
+
+
+def import_the_window():
+    """Imports what is otherwise imported at its first use, but for what only compiles kernels."""
+    skipped = "kernel", "__main__", "desktop.windows"
+    for module in pkgutil.walk_packages([str(ROOT / "studio")], "studio."):
+        if not any(part in module.name for part in skipped):
+            importlib.import_module(module.name)

@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PyInstaller.depend.bindepend import get_imports
 
-from studio.common.kernels.loader import STUDIO, all_kernels
+from studio.base.kernels.loader import STUDIO, all_kernels
 
 # PyInstaller's: a file's name in the bundle, where it comes from, and its kind.
 Entry = tuple[str, str, str]

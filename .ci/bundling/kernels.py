@@ -12,9 +12,9 @@ from pathlib import Path
 
 from llvmlite import binding as llvm
 
-from studio.common.kernels.compiler import machine_code
-from studio.common.kernels.loader import BUILT, ENTRY_POINT, Kernel, all_kernels
-from studio.common.kernels.machine import X86_LEVELS
+from studio.base.kernels.compiler import machine_code
+from studio.base.kernels.loader import BUILT, ENTRY_POINT, Kernel, all_kernels
+from studio.base.kernels.machine import X86_LEVELS
 
 # LLVM turns some loops into calls of the C library, and has Windows check large stack frames.
 WINDOWS_IMPORTS = {"memset": "msvcrt", "memcpy": "msvcrt", "memmove": "msvcrt", "__chkstk": "ntdll"}

@@ -7,7 +7,7 @@ from PyInstaller.utils.win32 import versioninfo as info
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from studio.common.paths import resource
+from studio.base.paths import resource
 
 SIDES = (256, 64, 48, 40, 32, 24, 20, 16)
 

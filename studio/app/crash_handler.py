@@ -12,9 +12,9 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from studio.common.errors import StudioError
-from studio.common.paths import data_folder
-from studio.common.text import as_sentence, tr
+from studio.base.errors import StudioError
+from studio.base.paths import data_folder
+from studio.base.text import as_sentence, tr
 
 if TYPE_CHECKING:
     from studio.app.window import MainWindow

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.common.kind import load
-from studio.common.paths import bundle_folder, data_folder, resource
-from studio.common.text import tr, tr_later
-from studio.views.dialogs import FormDialog
-from studio.views.ways_in import all_ways_in
-from studio.views.widgets.controls import Text, named, row
+from studio.base.paths import bundle_folder, data_folder, resource
+from studio.base.text import tr, tr_later
+from studio.board.kind import load
+from studio.ui.dialogs import FormDialog
+from studio.ui.ways_in import all_ways_in
+from studio.ui.widgets.controls import Text, named, row
 
 PAGES = (
     "designing", "solving", "ida-star", "minesweeper", "patterns", "files", "publishing",

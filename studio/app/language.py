@@ -3,8 +3,8 @@
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from studio.common.paths import resource
-from studio.common.text import set_translator
+from studio.base.paths import resource
+from studio.base.text import set_translator
 
 CONTEXT = "studio"
 # Left to itself, the system may draw Chinese characters in their Japanese shapes.

@@ -9,8 +9,8 @@ import sys
 from typing import TYPE_CHECKING, NoReturn
 
 from studio.app.crash_handler import explain_errors, refuse, start_log
-from studio.common.paths import data_folder
-from studio.render.qt_platform import try_plugin
+from studio.base.paths import data_folder
+from studio.ui.painting.qt_platform import try_plugin
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -48,7 +48,7 @@ def _run(paths: list[str]) -> int:
     from PySide6.QtCore import QTimer
 
     from studio.app.window import MainWindow
-    from studio.workers.task import shut_down
+    from studio.ui.task import shut_down
 
     application = _application()
     start_log(data_folder())

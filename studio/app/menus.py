@@ -15,15 +15,15 @@ from studio.app.opening import Opener
 from studio.app.pack_actions import PackActions
 from studio.app.saving import Saver
 from studio.app.workspace import Workspace
-from studio.common.text import tr
-from studio.models.document import Document, Mode
-from studio.models.settings import ANIMATION, SHOW_PAR, SIDE_PANEL, SYMBOLS, Setting
-from studio.views.board_area import KeptSize
-from studio.views.levels import LevelPanel
-from studio.views.page import Shell, Undoable, screens_of
-from studio.views.ways_in import Way, WaysIn, all_ways_in
-from studio.views.widgets.controls import Key, make_action
-from studio.views.widgets.panel_tab import PANEL_KEY
+from studio.base.text import tr
+from studio.ui.board_area import KeptSize
+from studio.ui.levels import LevelPanel
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.settings import ANIMATION, SHOW_PAR, SIDE_PANEL, SYMBOLS, Setting
+from studio.ui.page import Shell, Undoable, screens_of
+from studio.ui.ways_in import Way, WaysIn, all_ways_in
+from studio.ui.widgets.controls import Key, make_action
+from studio.ui.widgets.panel_tab import PANEL_KEY
 
 _Standard = QKeySequence.StandardKey
 _ZOOM_STEP = 1.25

@@ -11,25 +11,25 @@ from PySide6.QtGui import QGuiApplication, QImageWriter
 
 from studio.app.recent import RecentFiles
 from studio.app.workspace import Workspace
-from studio.common.jobs import Job
-from studio.common.paths import resource
-from studio.common.puzzle import PackDetails
-from studio.common.text import tr
-from studio.formats.picture import is_picture
-from studio.formats.puzzle import Puzzle
-from studio.formats.reading import Reading, file_bytes, read_bytes
-from studio.formats.registry import NATIVE
-from studio.formats.source import Options
-from studio.models import packs
-from studio.models.document import Document, Mode
-from studio.models.origin import Origin, stamp_of
-from studio.models.pack_solver import PackSolver
-from studio.models.series import Series
-from studio.views.page import Shell, screens_of
-from studio.views.widgets.banner import Offer
+from studio.base.jobs import Job
+from studio.base.paths import resource
+from studio.base.text import tr
+from studio.board.puzzle import PackDetails
+from studio.files.pack import Puzzle
+from studio.files.picture import is_picture
+from studio.files.reading import Reading, file_bytes, read_bytes
+from studio.files.registry import NATIVE
+from studio.files.source import Options
+from studio.ui.models import packs
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.origin import Origin, stamp_of
+from studio.ui.models.pack_solver import PackSolver
+from studio.ui.models.series import Series
+from studio.ui.page import Shell, screens_of
+from studio.ui.widgets.banner import Offer
 
 if TYPE_CHECKING:
-    from studio.formats.picture.reading import Memory
+    from studio.files.picture.reading import Memory
 
 _OURS, _THEIRS, _BOTH = range(3)
 
@@ -206,7 +206,7 @@ class Opener:
         options: Options,
         replacing: Document | None,
     ) -> bool:
-        from studio.views.readings import ReadingDialog
+        from studio.ui.readings import ReadingDialog
 
         taken = options.copy()
         taken["game"] = reading.puzzles[0].game
@@ -225,7 +225,7 @@ class Opener:
         return True
 
     def _ask_about_picture(self, data: bytes, path: Path | None) -> Puzzle | None:
-        from studio.views.picture.dialog import PictureDialog
+        from studio.ui.picture.dialog import PictureDialog
 
         dialog = PictureDialog(data, self._shell.area.window(), self._pictured)
         if not self._shell.dialogs.run(dialog):

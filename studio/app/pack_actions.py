@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QMenu
 
 from studio.app.opening import Opener
 from studio.app.workspace import Workspace
-from studio.common.jobs import Steps
-from studio.common.text import tr
-from studio.formats.puzzle import Puzzle
-from studio.models import packs
-from studio.models.document import Document, Mode
-from studio.models.pack_solver import PackSolver
-from studio.views.page import Shell, screens_of
-from studio.views.ways_in import all_ways_in
-from studio.views.widgets.controls import make_action
+from studio.base.jobs import Steps
+from studio.base.text import tr
+from studio.files.pack import Puzzle
+from studio.ui.models import packs
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.pack_solver import PackSolver
+from studio.ui.page import Shell, screens_of
+from studio.ui.ways_in import all_ways_in
+from studio.ui.widgets.controls import make_action
 
 _UNIQUE = Qt.ConnectionType.UniqueConnection
 
@@ -110,12 +110,12 @@ class PackActions(QObject):
             page.reveal(partial(run, page.document))
 
     def _describe(self, document: Document) -> None:
-        from studio.views.pack.details import DetailsDialog
+        from studio.ui.pack.details import DetailsDialog
 
         self._shell.dialogs.run(DetailsDialog(self._shell.area.window(), document))
 
     def _show_overview(self, document: Document) -> None:
-        from studio.views.pack.overview import OverviewDialog
+        from studio.ui.pack.overview import OverviewDialog
 
         dialog = OverviewDialog(self._shell.area.window(), document)
         if self._shell.dialogs.run(dialog):
@@ -123,7 +123,7 @@ class PackActions(QObject):
         PackSolver.of(document).glance_at(())
 
     def _check(self, document: Document) -> None:
-        from studio.views.pack.check import CheckWindow
+        from studio.ui.pack.check import CheckWindow
 
         for earlier in self._shell.area.window().findChildren(CheckWindow):
             earlier.reject()

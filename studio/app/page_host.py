@@ -6,14 +6,14 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from studio.common.text import tr
-from studio.models.document import Document, Mode
-from studio.models.level import Level
-from studio.views.board_view import BoardInput
-from studio.views.levels import LevelPanel
-from studio.views.pack.note import note_view
-from studio.views.page import Page, Screens, Shell, screens_of
-from studio.views.widgets.controls import row
+from studio.base.text import tr
+from studio.ui.board_view import BoardInput
+from studio.ui.levels import LevelPanel
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.level import Level
+from studio.ui.pack.note import note_view
+from studio.ui.page import Page, Screens, Shell, screens_of
+from studio.ui.widgets.controls import row
 
 
 class PageHost(QWidget):

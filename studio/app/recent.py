@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from studio.models.settings import Setting, Settings
+from studio.ui.models.settings import Setting, Settings
 
 _RECENT = Setting("files/recent", "")
 _MOST = 10

@@ -12,24 +12,24 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.app.tab_store import Tab, TabStore
 from studio.app.workspace import Workspace
-from studio.common.atomic import cause_of
-from studio.common.database import is_count
-from studio.common.errors import StudioError, UnmetError
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.kind import load
-from studio.common.text import tr
-from studio.formats.reading import Reading, file_bytes, read_bytes
-from studio.formats.registry import NATIVE
-from studio.formats.source import Options
-from studio.formats.writing import write_bytes
-from studio.models.document import Document, Mode
-from studio.models.origin import Origin, stamp_of
-from studio.models.pack_solver import PackSolver
-from studio.models.profile import Profile
-from studio.models.series import Series
-from studio.views.page import Shell
-from studio.views.ways_in import all_ways_in
-from studio.workers.task import Task
+from studio.base.atomic import cause_of
+from studio.base.database import is_count
+from studio.base.errors import StudioError, UnmetError
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr
+from studio.board.kind import load
+from studio.files.reading import Reading, file_bytes, read_bytes
+from studio.files.registry import NATIVE
+from studio.files.source import Options
+from studio.files.writing import write_bytes
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.origin import Origin, stamp_of
+from studio.ui.models.pack_solver import PackSolver
+from studio.ui.models.profile import Profile
+from studio.ui.models.series import Series
+from studio.ui.page import Shell
+from studio.ui.task import Task
+from studio.ui.ways_in import all_ways_in
 
 _DELAY_MS = 400
 _RETRY_MS = 3000

@@ -6,15 +6,15 @@ from pathlib import Path
 from studio.app.recent import RecentFiles
 from studio.app.recovery import Recovery
 from studio.app.workspace import Workspace
-from studio.common.atomic import write_atomically
-from studio.common.errors import UnmetError
-from studio.common.jobs import Job
-from studio.common.text import as_sentence, tr, tr_count
-from studio.formats.registry import NATIVE
-from studio.formats.writing import write_bytes
-from studio.models.document import Document
-from studio.models.origin import Origin, stamp_of
-from studio.views.page import Shell
+from studio.base.atomic import write_atomically
+from studio.base.errors import UnmetError
+from studio.base.jobs import Job
+from studio.base.text import as_sentence, tr, tr_count
+from studio.files.registry import NATIVE
+from studio.files.writing import write_bytes
+from studio.ui.models.document import Document
+from studio.ui.models.origin import Origin, stamp_of
+from studio.ui.page import Shell
 
 _SAVE, _DISCARD, _KEEP = range(3)
 _MOST_NAMED = 12

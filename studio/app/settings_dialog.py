@@ -4,12 +4,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from studio.common.text import tr
-from studio.models import settings as known
-from studio.models.settings import Setting, Settings
-from studio.views.dialogs import FormDialog
-from studio.views.ways_in import all_ways_in
-from studio.views.widgets.controls import Text, named
+from studio.base.text import tr
+from studio.ui.dialogs import FormDialog
+from studio.ui.models import settings as known
+from studio.ui.models.settings import Setting, Settings
+from studio.ui.ways_in import all_ways_in
+from studio.ui.widgets.controls import Text, named
 
 
 class SettingsDialog(FormDialog):

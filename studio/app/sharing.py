@@ -5,14 +5,14 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 
 from studio.app.saving import Saver
-from studio.common.atomic import write_atomically
-from studio.common.errors import StudioError
-from studio.common.jobs import Job
-from studio.common.text import as_sentence, tr
-from studio.formats.registry import format_for_path
-from studio.formats.writing import losses, share_code, tatham_link
-from studio.models.document import Document, Mode
-from studio.views.page import Shell
+from studio.base.atomic import write_atomically
+from studio.base.errors import StudioError
+from studio.base.jobs import Job
+from studio.base.text import as_sentence, tr
+from studio.files.registry import format_for_path
+from studio.files.writing import losses, share_code, tatham_link
+from studio.ui.models.document import Document, Mode
+from studio.ui.page import Shell
 
 
 def copy_code(shell: Shell, document: Document) -> None:
@@ -41,7 +41,7 @@ def copy_link(shell: Shell, document: Document) -> None:
 def export_file(
     shell: Shell, saver: Saver, check: Callable[[], object], document: Document
 ) -> None:
-    from studio.views.export_dialog import ExportDialog
+    from studio.ui.export_dialog import ExportDialog
 
     page, shown = shell.page, shell.area.view.board_model.scene
     game, animated = (page.game_shown(), page.puzzle_shown()) if page else (None, None)

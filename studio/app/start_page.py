@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtGui import QIcon
 
 from studio.app.opening import Opener
-from studio.common.text import tr
-from studio.views.page import Shell
-from studio.views.thumbnails import picture_of
-from studio.views.ways_in import all_ways_in
-from studio.views.welcome import PICTURE_SIDE, Card, Welcome
-from studio.views.widgets.banner import Offer
+from studio.base.text import tr
+from studio.ui.page import Shell
+from studio.ui.thumbnails import picture_of
+from studio.ui.ways_in import all_ways_in
+from studio.ui.welcome import PICTURE_SIDE, Card, Welcome
+from studio.ui.widgets.banner import Offer
 
 
 def start_page(shell: Shell, opener: Opener) -> Welcome:

@@ -4,9 +4,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTabBar, QToolButton
 
-from studio.common.text import tr
-from studio.views.style import icon
-from studio.views.widgets.controls import named
+from studio.base.text import tr
+from studio.ui.style import icon
+from studio.ui.widgets.controls import named
 
 _SIDE = QTabBar.ButtonPosition.RightSide
 _WIDEST, _WIDEST_CROWDED, _NARROWEST = 190, 140, 58

@@ -19,9 +19,9 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from studio.common.atomic import clear_drafts, move, remove, write_atomically
-from studio.common.errors import UnmetError
-from studio.common.jobs import UNWATCHED, Job
+from studio.base.atomic import clear_drafts, move, remove, write_atomically
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

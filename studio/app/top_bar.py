@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from studio.app.tab_bar import TabBar
 from studio.app.workspace import Workspace
-from studio.common.text import plain_tip
-from studio.views.widgets.controls import action_button, icon_button, row
+from studio.base.text import plain_tip
+from studio.ui.widgets.controls import action_button, icon_button, row
 
 _GAP = 12
 _LONGEST_TIP = 400

@@ -24,22 +24,22 @@ from studio.app.saving import Saver
 from studio.app.start_page import start_page
 from studio.app.top_bar import TopBar
 from studio.app.workspace import Workspace, stop_work
-from studio.common.errors import StudioError
-from studio.common.grid import Cell, cell_name
-from studio.common.jobs import Job
-from studio.common.paths import resource
-from studio.common.text import as_sentence, tr, tr_later
-from studio.models.document import Document, Mode
-from studio.models.profile import Profile
-from studio.models.settings import LANGUAGE, SHOW_PAR, THEME, Setting
-from studio.views.board_area import BoardArea
-from studio.views.dialogs import Dialogs
-from studio.views.page import Page
-from studio.views.style import apply_theme
-from studio.views.waiting import Result, wait_for
-from studio.views.widgets.banner import Banner, Message, Offer
-from studio.views.widgets.controls import Text, Tone
-from studio.workers.task import FAILURES
+from studio.base.errors import StudioError
+from studio.base.jobs import Job
+from studio.base.paths import resource
+from studio.base.text import as_sentence, tr, tr_later
+from studio.board.grid import Cell, cell_name
+from studio.ui.board_area import BoardArea
+from studio.ui.dialogs import Dialogs
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.profile import Profile
+from studio.ui.models.settings import LANGUAGE, SHOW_PAR, THEME, Setting
+from studio.ui.page import Page
+from studio.ui.style import apply_theme
+from studio.ui.task import FAILURES
+from studio.ui.waiting import Result, wait_for
+from studio.ui.widgets.banner import Banner, Message, Offer
+from studio.ui.widgets.controls import Text, Tone
 
 _GEOMETRY = Setting("window/geometry", "")
 # The title bar and borders come on top, and their size is unknown until the window is shown.

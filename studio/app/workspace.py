@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from studio.models.document import Document
-from studio.workers.task import cancel_tasks
+from studio.ui.models.document import Document
+from studio.ui.task import cancel_tasks
 
 
 class Workspace(QObject):

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from studio.base.errors import InputError, StudioError
+from studio.base.jobs import Stopped
 from studio.cli import streams
 from studio.cli.arguments import parse
 from studio.cli.console import BAD_INPUT, INTERRUPTED, UNMET, complain
-from studio.common.errors import InputError, StudioError
-from studio.common.jobs import Stopped
 
 
 def main(argv: Sequence[str] | None = None) -> int:

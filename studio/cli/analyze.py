@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
 
+from studio.base.errors import InputError
+from studio.board.grid import cell_name
 from studio.cli.console import BAD_INPUT, DONE, complain
 from studio.cli.inputs import file_name, opened, read, tell_assumptions
-from studio.common.errors import InputError
-from studio.common.grid import cell_name
+from studio.files.errors import FormatError
+from studio.files.limits import MAX_BYTES
+from studio.files.native.requests import position_of_request
+from studio.files.pack import first_position
+from studio.files.reading import stream_bytes
 from studio.flood.board import FloodPuzzle
-from studio.formats.errors import FormatError
-from studio.formats.limits import MAX_BYTES
-from studio.formats.native.requests import position_of_request
-from studio.formats.puzzle import first_position
-from studio.formats.reading import stream_bytes
-from studio.mines.analysis import Analysis, Contradiction, analyze, best_cell, percent
-from studio.mines.analysis.result import AnalyzeResult
 from studio.mines.board import MinePuzzle, Position
+from studio.mines.logic import Analysis, Contradiction, analyze, best_cell, percent
+from studio.mines.logic.result import AnalyzeResult
 
 
 def run(arguments: Namespace) -> int:

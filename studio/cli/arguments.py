@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
+from studio.base.errors import InputError
 from studio.cli.console import PROGRAM
-from studio.common.errors import InputError
 
 _SUMMARIES = {
     "solve": "print the par of each board, in moves or clicks",
@@ -101,7 +101,7 @@ def _add_start(parser: ArgumentParser) -> None:
 
 
 def _add_input(parser: ArgumentParser) -> None:
-    from studio.common.kind import games
+    from studio.board.kind import games
 
     parser.add_argument("file", metavar="FILE", help="the file to read, or - for standard input")
     parser.add_argument(
@@ -148,8 +148,8 @@ def _describe(parser: ArgumentParser) -> None:
 
 
 def _generate(parser: ArgumentParser) -> None:
+    from studio.board.kind import games
     from studio.cli.game_commands import commands_of
-    from studio.common.kind import games
 
     choice = parser.add_subparsers(dest="game", required=True, metavar="|".join(games()))
     for name, kind in games().items():

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from studio.cli.console import DONE, UNMET, Progress, complain, one_line
 from studio.cli.inputs import file_name, read, tell_assumptions
-from studio.formats.pack.check import check_pack
+from studio.files.publishing.check import check_pack
 
 
 def run(arguments: Namespace) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Never
 
+from studio.base.jobs import Job, Steps
 from studio.cli.streams import discard
-from studio.common.jobs import Job, Steps
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from studio.cli.console import DONE
-from studio.formats.registry import FORMATS
+from studio.files.registry import FORMATS
 
 
 def run(arguments: Namespace) -> int:

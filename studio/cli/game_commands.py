@@ -5,14 +5,14 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
+from studio.base.errors import InputError, StudioError, UnmetError
+from studio.base.jobs import Job
+from studio.base.parallel import solve_each
+from studio.base.solving import BestSoFar
+from studio.board.grid import Cell
+from studio.board.kind import Result, games, load
 from studio.cli.console import Progress, complain
-from studio.common.errors import InputError, StudioError, UnmetError
-from studio.common.grid import Cell
-from studio.common.jobs import Job
-from studio.common.kind import Result, games, load
-from studio.common.parallel import solve_each
-from studio.common.solving import BestSoFar
-from studio.formats.puzzle import Puzzle
+from studio.files.pack import Puzzle
 
 if TYPE_CHECKING:
     import numpy as np

@@ -4,13 +4,13 @@ from argparse import Namespace
 
 import numpy as np
 
+from studio.board.grid import check_size
 from studio.cli.console import DONE, Progress
 from studio.cli.game_commands import commands_of
 from studio.cli.outputs import choose_target, write
-from studio.common.grid import check_size
-from studio.formats.limits import FileBudget
-from studio.formats.registry import NATIVE
-from studio.formats.source import start_cell
+from studio.files.limits import FileBudget
+from studio.files.registry import NATIVE
+from studio.files.source import start_cell
 
 
 def run(arguments: Namespace) -> int:

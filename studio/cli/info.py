@@ -4,10 +4,10 @@ import json
 from argparse import Namespace
 from typing import Any
 
+from studio.board.grid import cell_name
 from studio.cli.console import DONE, Progress, complain, one_line
 from studio.cli.inputs import file_name, read, tell_assumptions
-from studio.common.grid import cell_name
-from studio.formats.puzzle import Puzzle
+from studio.files.pack import Puzzle
 
 
 def run(arguments: Namespace) -> int:

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import BinaryIO
 
+from studio.base.errors import InputError
 from studio.cli.console import PROGRAM, complain
 from studio.cli.streams import quoted
-from studio.common.errors import InputError
-from studio.formats.errors import FormatError
-from studio.formats.reading import Reading, open_file, read_bytes, stream_bytes, wrong_game
-from studio.formats.registry import FORMATS
+from studio.files.errors import FormatError
+from studio.files.reading import Reading, open_file, read_bytes, stream_bytes, wrong_game
+from studio.files.registry import FORMATS
 
 
 def file_name(arguments: Namespace) -> str:

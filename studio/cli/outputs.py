@@ -3,14 +3,14 @@
 import sys
 from collections.abc import Sequence
 
+from studio.base.atomic import write_atomically
+from studio.base.errors import InputError, UnmetError
+from studio.board.puzzle import NO_DETAILS, PackDetails
 from studio.cli.console import PROGRAM, Progress, complain
-from studio.common.atomic import write_atomically
-from studio.common.errors import InputError, UnmetError
-from studio.common.puzzle import NO_DETAILS, PackDetails
-from studio.formats.puzzle import Puzzle
-from studio.formats.registry import FORMATS, Format, format_for_path
-from studio.formats.writing import losses
-from studio.render.export import export
+from studio.files.pack import Puzzle
+from studio.files.registry import FORMATS, Format, format_for_path
+from studio.files.writing import losses
+from studio.ui.export import export
 
 
 def choose_target(path: str, name: str | None, default: Format | None = None) -> Format:

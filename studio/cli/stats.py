@@ -4,10 +4,10 @@ import json
 import logging
 from argparse import Namespace
 
+from studio.board.kind import games
 from studio.cli.console import DONE, Progress
 from studio.cli.game_commands import commands_of
-from studio.common.kind import games
-from studio.formats.native.results_csv import results_csv
+from studio.files.native.results_csv import results_csv
 
 
 def run(arguments: Namespace) -> int:

@@ -6,11 +6,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from studio.common.board import Board
-from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Mask, cell_name, cells_of, frozen
-from studio.common.puzzle import PuzzleBase
-from studio.common.text import tr
+from studio.base.errors import InputError, UnmetError
+from studio.base.text import tr
+from studio.board.board import Board
+from studio.board.grid import Cell, Mask, cell_name, cells_of, frozen
+from studio.board.puzzle import PuzzleBase
 
 HOLE = -1
 MAX_COLORS = 36

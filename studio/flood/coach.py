@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from studio.common.errors import UnmetError
-from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
-from studio.common.text import tr, tr_count
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
+from studio.base.text import tr, tr_count
 from studio.flood.board import Moves
 from studio.flood.rules import FloodState, flood_times, solves
 from studio.flood.solution import Solution

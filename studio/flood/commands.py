@@ -8,19 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from studio.base.errors import UnmetError
+from studio.base.jobs import Job
+from studio.base.parallel import cores_for, solve_each
+from studio.base.paths import data_folder
+from studio.base.solving import Bounded
+from studio.board.grid import Cell
+from studio.board.kind import Result
 from studio.cli.arguments import at_least
 from studio.cli.console import Progress
 from studio.cli.game_commands import GameCommands, Results, in_turn, read_log
-from studio.common.errors import UnmetError
-from studio.common.grid import Cell
-from studio.common.jobs import Job
-from studio.common.kind import Result
-from studio.common.parallel import cores_for, solve_each
-from studio.common.paths import data_folder
-from studio.common.solving import Bounded
+from studio.files.pack import Puzzle
 from studio.flood import solver
 from studio.flood.board import FloodBoard
-from studio.formats.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class FloodCommands(GameCommands):
     def generate(
         self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
     ) -> Puzzle:
-        from studio.flood.generator import generate
+        from studio.flood.design.generator import generate
 
         rows, cols, colors = arguments.rows, arguments.cols, arguments.colors
         par, unique = arguments.par, arguments.unique
@@ -89,7 +89,7 @@ def _solve_and_count(
     solve: Callable[..., Bounded[int]], board: FloodBoard, *, time_limit: float | None, **terms: Any
 ) -> _Counted:
     """The count gets the time that the proof leaves."""
-    from studio.flood.counting import best_solutions
+    from studio.flood.design.counting import best_solutions
 
     found = solve(board, time_limit=time_limit, **terms)
     counted = partial(_Counted, found.moves, found.lower_bound, found.nodes, found.seconds)

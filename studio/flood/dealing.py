@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.grid import MAX_SIDE
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr, tr_count, tr_later
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_count, tr_later
+from studio.board.grid import MAX_SIDE
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard
-from studio.flood.palette import with_palette
+from studio.flood.design.palette import with_palette
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
 

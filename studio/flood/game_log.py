@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from studio.common.database import Row, Table, is_count
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.records import Log, is_time, utc_text
+from studio.base.database import Row, Table, is_count
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.records import Log, is_time, utc_text
 from studio.flood.dealing import Deal, Preset
 
 FILE_NAME = "flood.sqlite"

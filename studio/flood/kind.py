@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from studio.common.jobs import Job
-from studio.common.kind import UNDECIDED, Kind, Rating, Result
-from studio.common.text import tr_later
+from studio.base.jobs import Job
+from studio.base.text import tr_later
+from studio.board.kind import UNDECIDED, Kind, Rating, Result
 from studio.flood.board import HOLE, FloodPuzzle, Moves
 from studio.flood.solution import Solution
 
@@ -15,12 +15,12 @@ class FloodKind(Kind[FloodPuzzle]):
     name = game = "flood"
     label = tr_later("Flood-it")
     publisher = "studio.flood.publishing:FloodPublisher"
-    drawing = "studio.render.flood_export:FloodDrawing"
-    screens = "studio.views.flood.screens:FLOOD_SCREENS"
-    ways_in = "studio.views.flood.ways_in:WAYS_IN"
+    drawing = "studio.flood.ui.drawing:FloodDrawing"
+    screens = "studio.flood.ui.screens:FLOOD_SCREENS"
+    ways_in = "studio.flood.ui.ways_in:WAYS_IN"
     commands = "studio.flood.commands:FloodCommands"
-    picture_reader = "studio.formats.picture.flood:read_flood"
-    picture_views = "studio.views.picture.flood:PICTURE_VIEWS"
+    picture_reader = "studio.flood.files.picture:read_flood"
+    picture_views = "studio.flood.ui.picture:PICTURE_VIEWS"
     par_summary = tr_later("Flood-it: par is proven for {proven} of {total}, at {span}.")
 
     def solve(self, puzzle: FloodPuzzle, known: Result | None = None, **terms: Any) -> Solution:
@@ -47,7 +47,7 @@ class FloodKind(Kind[FloodPuzzle]):
         return puzzle.limit
 
     def rate(self, puzzle: FloodPuzzle, seconds: float, job: Job) -> Rating:
-        from studio.flood.difficulty import assess
+        from studio.flood.design.difficulty import assess
 
         if puzzle.board.cut_off.any():
             return Rating(tr_later("Cells cut off"), fault=True)

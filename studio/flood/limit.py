@@ -1,8 +1,8 @@
 """Whether a board can be flooded within its move limit."""
 
-from studio.common.jobs import Job
-from studio.common.solving import BestSoFar
-from studio.common.text import tr
+from studio.base.jobs import Job
+from studio.base.solving import BestSoFar
+from studio.base.text import tr
 from studio.flood.board import FloodPuzzle
 from studio.flood.rules import solves
 from studio.flood.solution import Solution

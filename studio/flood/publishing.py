@@ -8,19 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from studio.common.color import differences, lab_of, rgb_of
-from studio.common.grid import cell_name, cells_of
-from studio.common.jobs import Job
-from studio.common.kind import Result
-from studio.common.text import tr, tr_count, tr_later
+from studio.base.color import differences, lab_of, rgb_of
+from studio.base.jobs import Job
+from studio.base.text import tr, tr_count, tr_later
+from studio.board.grid import cell_name, cells_of
+from studio.board.kind import Result
+from studio.files.publishing.publisher import CHECK_SECONDS, Finding, Fix, Publisher
+from studio.files.registry import Format, Part
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
+from studio.flood.design.palette import change_color, next_look, palette_of
+from studio.flood.files.numbering import filled
 from studio.flood.limit import above_limit, limit_sentence
-from studio.flood.palette import change_color, next_look, palette_of
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
-from studio.formats.grid.numbering import filled
-from studio.formats.pack.publisher import CHECK_SECONDS, Finding, Fix, Publisher
-from studio.formats.registry import Format, Part
 
 # In CIE76. Colors that are nearer look the same, even side by side.
 _SAME_COLOR = 3.0

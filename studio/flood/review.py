@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr, tr_count
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_count
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.coach import (
     LOSS_UNKNOWN,

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from studio.common.grid import Labels, Mask, frozen
+from studio.board.grid import Labels, Mask, frozen
 from studio.flood.board import HOLE, FloodBoard, Moves
 
 NEVER = np.iinfo(np.int32).max

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from studio.common.solving import BestSoFar, Bounded
+from studio.base.solving import BestSoFar, Bounded
 from studio.flood.board import Moves
 
 

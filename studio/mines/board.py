@@ -6,12 +6,12 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from studio.common.board import Board
-from studio.common.errors import InputError
-from studio.common.grid import Cell, Grid, Mask, cell_name, frozen
-from studio.common.kind import Kind, kind_named
-from studio.common.puzzle import PuzzleBase
-from studio.common.text import tr
+from studio.base.errors import InputError
+from studio.base.text import tr
+from studio.board.board import Board
+from studio.board.grid import Cell, Grid, Mask, cell_name, frozen
+from studio.board.kind import Kind, kind_named
+from studio.board.puzzle import PuzzleBase
 from studio.mines.recording import Recording
 
 # The cells of a board. OPEN is a safe cell that is open from the start.

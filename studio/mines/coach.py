@@ -2,10 +2,10 @@
 
 from math import prod
 
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr
-from studio.mines.analysis import ClickKind, Judgment, judge_click
-from studio.mines.analysis.review import safe_click, with_wrong_flags
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr
+from studio.mines.logic import ClickKind, Judgment, judge_click
+from studio.mines.logic.review import safe_click, with_wrong_flags
 from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
 from studio.mines.rules import FLAG

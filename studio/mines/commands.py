@@ -5,14 +5,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 import numpy as np
 
+from studio.base.errors import InputError
+from studio.base.jobs import Job
+from studio.base.paths import data_folder
+from studio.board.grid import Cell
 from studio.cli.arguments import at_least
 from studio.cli.console import complain
 from studio.cli.game_commands import GameCommands, read_log
-from studio.common.errors import InputError
-from studio.common.grid import Cell
-from studio.common.jobs import Job
-from studio.common.paths import data_folder
-from studio.formats.puzzle import Puzzle
+from studio.files.pack import Puzzle
 from studio.mines.board import MinePuzzle
 
 

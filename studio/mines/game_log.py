@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.database import Row
-from studio.common.jobs import UNWATCHED, Job, Steps
-from studio.common.records import Log, utc_text
+from studio.base.database import Row
+from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.records import Log, utc_text
 from studio.mines.board import MineBoard
 from studio.mines.game_table import GAMES, pack, unpack
 from studio.mines.playthrough import Clicks, Playthrough, Score

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from studio.common.database import Row, Table, is_count
-from studio.common.records import is_time
+from studio.base.database import Row, Table, is_count
+from studio.base.records import is_time
 from studio.mines.board import MineBoard
 from studio.mines.presets import Deal
 from studio.mines.recording import Credit, Event, Input, Recording, Standing, iso_date

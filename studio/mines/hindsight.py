@@ -9,8 +9,8 @@ from dataclasses import replace
 from math import dist
 from typing import NamedTuple
 
-from studio.common.grid import Cell
-from studio.common.jobs import UNWATCHED, Job
+from studio.base.jobs import UNWATCHED, Job
+from studio.board.grid import Cell
 from studio.mines.clicks import ClickSolution, solve_from
 from studio.mines.mouse import Action, Click
 from studio.mines.playthrough import Playthrough

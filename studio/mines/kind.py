@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from studio.common.grid import Mask, cells_of
-from studio.common.jobs import Job, Stopped, Timed
-from studio.common.kind import UNDECIDED, Kind, Rating, Result
-from studio.common.text import tr_count, tr_later
+from studio.base.jobs import Job, Stopped, Timed
+from studio.base.text import tr_count, tr_later
+from studio.board.grid import Mask, cells_of
+from studio.board.kind import UNDECIDED, Kind, Rating, Result
 from studio.mines.board import FLAGGED, MineBoard, MinePuzzle, PositionPuzzle
 
 Facts = tuple[dict[str, Any], list[str]]
@@ -16,12 +16,12 @@ class MinesKind(Kind[MinePuzzle]):
     name = game = "mines"
     label = tr_later("Minesweeper")
     publisher = "studio.mines.publishing:MinePublisher"
-    drawing = "studio.render.mines_export:MineDrawing"
-    screens = "studio.views.mines.screens:MINE_SCREENS"
-    ways_in = "studio.views.mines.ways_in:MINE_WAYS"
+    drawing = "studio.mines.ui.painting.drawing:MineDrawing"
+    screens = "studio.mines.ui.screens:MINE_SCREENS"
+    ways_in = "studio.mines.ui.ways_in:MINE_WAYS"
     commands = "studio.mines.commands:MineCommands"
-    picture_reader = "studio.formats.picture.mines.reading:read_mines"
-    picture_views = "studio.views.picture.mines:PICTURE_VIEWS"
+    picture_reader = "studio.mines.files.picture.reading:read_mines"
+    picture_views = "studio.mines.ui.picture:PICTURE_VIEWS"
     has_secrets = True
     par_summary = tr_later("Minesweeper: par is proven for {proven} of {total}, at {span}.")
 
@@ -95,9 +95,9 @@ class MinesKind(Kind[MinePuzzle]):
 class PencilKind(MinesKind):
     name, label = "pencil", "Pencil Minesweeper"
     publisher = "studio.mines.publishing:PencilPublisher"
-    drawing = "studio.render.pencil_export:PencilDrawing"
-    screens = "studio.views.pencil.screens:PENCIL_SCREENS"
-    ways_in = "studio.views.mines.ways_in:PENCIL_WAYS"
+    drawing = "studio.mines.ui.pencil.drawing:PencilDrawing"
+    screens = "studio.mines.ui.pencil.screens:PENCIL_SCREENS"
+    ways_in = "studio.mines.ui.ways_in:PENCIL_WAYS"
     has_par = False
 
     def _rate(self, board: MineBoard, job: Job) -> Rating:
@@ -120,9 +120,9 @@ class PencilKind(MinesKind):
 class PositionKind(Kind[PositionPuzzle]):
     name, game, label = "position", "mines", "Minesweeper position"
     publisher = "studio.mines.publishing:PositionPublisher"
-    drawing = "studio.render.mines_export:PositionDrawing"
-    screens = "studio.views.mines.screens:POSITION_SCREENS"
-    ways_in = "studio.views.mines.ways_in:POSITION_WAYS"
+    drawing = "studio.mines.ui.painting.drawing:PositionDrawing"
+    screens = "studio.mines.ui.screens:POSITION_SCREENS"
+    ways_in = "studio.mines.ui.ways_in:POSITION_WAYS"
     has_par, has_secrets = False, True
     why_no_answer = (
         "a position has no fewest clicks, since its mines are not known; analyze takes it"

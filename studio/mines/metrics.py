@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.grid import Labels, Mask, frozen
+from studio.board.grid import Labels, Mask, frozen
 from studio.mines.board import MineBoard
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from studio.common.grid import Cell
+from studio.board.grid import Cell
 from studio.mines.recording import Event, Input
 from studio.mines.rules import GameState
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.grid import Cell
-from studio.common.jobs import UNWATCHED, Job
+from studio.base.jobs import UNWATCHED, Job
+from studio.board.grid import Cell
 from studio.mines.board import MineBoard
 from studio.mines.metrics import solved_three_bv, three_bv
 from studio.mines.mouse import Action, Click, Mouse

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from studio.common.text import tr, tr_count, tr_later
+from studio.base.text import tr, tr_count, tr_later
 
 
 class Preset(NamedTuple):

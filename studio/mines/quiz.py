@@ -9,22 +9,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.grid import Cell, Mask
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr
-from studio.mines.analysis import Analysis, ClickKind, analyze, hint, percent
-from studio.mines.analysis.budget import Budget
-from studio.mines.analysis.clues import cells_under
-from studio.mines.analysis.deduction import FLAGGED as PROVEN
-from studio.mines.analysis.deduction import OPENED, Deducer, Reasoning
-from studio.mines.analysis.hints import explain_cell, if_standard
-from studio.mines.analysis.proof.prover import UNLIMITED, Pattern, Proof, name
-from studio.mines.analysis.proof.rules import Facts, make, pairs_of
-from studio.mines.analysis.review import judge_guess
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr
+from studio.board.grid import Cell, Mask
 from studio.mines.board import FLAGGED, Position
 from studio.mines.design.dealing import Seed, deal
 from studio.mines.design.fairness import begin
 from studio.mines.game_log import GameLog
+from studio.mines.logic import Analysis, ClickKind, analyze, hint, percent
+from studio.mines.logic.budget import Budget
+from studio.mines.logic.clues import cells_under
+from studio.mines.logic.deduction import FLAGGED as PROVEN
+from studio.mines.logic.deduction import OPENED, Deducer, Reasoning
+from studio.mines.logic.hints import explain_cell, if_standard
+from studio.mines.logic.proof.prover import UNLIMITED, Pattern, Proof, name
+from studio.mines.logic.proof.rules import Facts, make, pairs_of
+from studio.mines.logic.review import judge_guess
 from studio.mines.playthrough import Playthrough
 from studio.mines.rules import FLAG, Outcome
 from studio.mines.slides import Annotation, Sign, Slide

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from studio.common.grid import Cell
+from studio.board.grid import Cell
 
 STUDIO = "Puzzle Studio"
 

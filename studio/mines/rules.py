@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.grid import Cell, Grid, Labels, Mask, cells_of, frozen
+from studio.board.grid import Cell, Grid, Labels, Mask, cells_of, frozen
 from studio.mines.board import MineBoard, Position
 
 # What the player has put on a covered cell.

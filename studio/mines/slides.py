@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple
 
-from studio.common.grid import Cell, cell_name
-from studio.common.text import tr, tr_later
+from studio.base.text import tr, tr_later
+from studio.board.grid import Cell, cell_name
 
 Tone = Literal["", "good", "warn", "bad"]
 LETTER = re.compile(r"\[([A-Z])\]")

@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from studio.common import editing
-from studio.common.grid import MAX_SIDE, Cell
+from studio.board import editing
+from studio.board.grid import MAX_SIDE, Cell
 from studio.mines.board import COVERED, Position
 
 _KEYS_KEPT = 1000

@@ -13,7 +13,7 @@ from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QLabel, QMenu, QTreeWidget
 
 from studio.app import desktop, help
-from studio.common.errors import UnmetError
+from studio.base.errors import UnmetError
 
 pytestmark = pytest.mark.skipif(not desktop.POSSIBLE, reason="macOS has no such menu")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux desktops")

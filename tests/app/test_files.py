@@ -11,12 +11,12 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 import studio as package
-from studio.formats.writing import write_bytes
+from studio.files.writing import write_bytes
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.models.document import Mode
-from studio.views import waiting
+from studio.ui import waiting
+from studio.ui.models.document import Mode
 from tests.driver import LEFT, PLAIN
-from tests.views.flood.boards import LESSON, drawn, puzzle
+from tests.flood.ui.boards import LESSON, drawn, puzzle
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QTreeWidget, QWidgetItem
 
-from studio.models.settings import THEME
-from tests.views.flood.boards import LESSON, puzzle
+from studio.ui.models.settings import THEME
+from tests.flood.ui.boards import LESSON, puzzle
 
 
 def tab_stops(studio):

@@ -6,11 +6,11 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QLabel, QListView
 
 from studio.app.language import apply_language
-from studio.common.text import tr
+from studio.base.text import tr
 from studio.mines.slides import LETTER
-from studio.models.settings import LANGUAGE
+from studio.ui.models.settings import LANGUAGE
+from tests.mines.ui.table import ONE_TWO_ONE, open_board
 from tests.tools.translations import source_texts, translations
-from tests.views.mines.table import ONE_TWO_ONE, open_board
 
 
 def fields(text):

@@ -11,9 +11,9 @@ from studio.app import crash_handler, desktop
 from studio.app.crash_handler import explain_errors
 from studio.app.launch import missing_library
 from studio.cli import main
-from studio.models.settings import THEME
+from studio.ui.models.settings import THEME
 from tests.faults import held_open
-from tests.views.flood.boards import drawn, puzzle
+from tests.flood.ui.boards import drawn, puzzle
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux desktops")
 
@@ -85,7 +85,7 @@ QUIT_WHILE_BUSY = """
 import sys, time
 from studio.app import launch
 from studio.app.window import MainWindow
-from studio.workers.task import Task
+from studio.ui.task import Task
 
 def never_end(job):
     from PySide6.QtCore import QCoreApplication, QMetaObject, Qt

@@ -1,5 +1,3 @@
-import importlib
-import pkgutil
 import re
 from pathlib import Path
 
@@ -7,12 +5,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget
 
-from studio import views
 from studio.app.help import PAGES, Manual
-from studio.common.paths import resource
-from studio.models.document import Mode
-from studio.views.page import Page
-from tests.views.flood.boards import puzzle
+from studio.base.paths import resource
+from studio.ui.models.document import Mode
+from studio.ui.page import Page
+from tests.driver import import_the_window
+from tests.flood.ui.boards import puzzle
 
 README = Path(__file__).resolve().parents[2] / "README.md"
 MANUAL = sorted(resource("manual").glob("*.md"))
@@ -52,8 +50,7 @@ def test_f1_turns_to_the_screen_on_show(studio):
 
 
 def test_every_screen_names_a_part_of_the_manual():
-    for module in pkgutil.walk_packages(views.__path__, "studio.views."):
-        importlib.import_module(module.name)
+    import_the_window()
     screens = [Page]
     for screen in screens:
         screens += screen.__subclasses__()

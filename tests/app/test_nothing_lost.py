@@ -8,14 +8,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
 
-from studio.formats.reading import read_file
+from studio.files.reading import read_file
+from studio.flood.ui.models.game import Game
 from studio.mines.board import MinePuzzle
-from studio.models.document import Mode
-from studio.models.flood.game import Game
-from studio.models.settings import LANGUAGE
+from studio.ui.models.document import Mode
+from studio.ui.models.settings import LANGUAGE
 from tests.driver import LEFT, RIGHT
+from tests.flood.ui.boards import LESSON, puzzle
 from tests.mines.games import drawn
-from tests.views.flood.boards import LESSON, puzzle
 
 UNFAIR = drawn("*.*.. ..*.. ***.. ..... .....", start=(4, 4))
 TABS = {

@@ -8,16 +8,16 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
+from studio.files.writing import write_bytes
 from studio.flood.solution import Solution
 from studio.flood.textbook import solve_textbook
-from studio.formats.writing import write_bytes
+from studio.flood.ui.models.game import Game
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.models import pack_solver
-from studio.models.document import ROOT, Document, Mode
-from studio.models.flood.game import Game
-from studio.views.page import screens_of
+from studio.ui.models import pack_solver
+from studio.ui.models.document import ROOT, Document, Mode
+from studio.ui.page import screens_of
 from tests.driver import LEFT, PLAIN
-from tests.views.flood.boards import drawn, endless, puzzle, random_puzzle
+from tests.flood.ui.boards import drawn, endless, puzzle, random_puzzle
 
 
 def titles(document):

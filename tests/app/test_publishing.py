@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from studio.common.puzzle import PackDetails
+from studio.board.puzzle import PackDetails
 from studio.mines.board import MinePuzzle
-from studio.models.document import Mode
-from studio.models.settings import ANIMATION
-from studio.views.pack.check import CheckWindow
-from studio.views.widgets.controls import Text
+from studio.ui.models.document import Mode
+from studio.ui.models.settings import ANIMATION
+from studio.ui.pack.check import CheckWindow
+from studio.ui.widgets.controls import Text
+from tests.flood.ui.boards import puzzle
 from tests.mines.games import drawn
-from tests.views.flood.boards import puzzle
 
 
 def mines(rows, start, title=""):

@@ -1,11 +1,8 @@
 """Thousands of random actions. pytest-qt fails on any exception or Qt warning."""
 
 import gc
-import importlib
 import os
-import pkgutil
 import random
-import sys
 import threading
 from collections import Counter
 from dataclasses import replace
@@ -18,16 +15,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSpinBox
 
-from studio import app, formats, mines, models, render, views
-from studio.flood import textbook
-from studio.formats.writing import write_bytes
-from studio.mines.analysis import sweep
+from studio.files.writing import write_bytes
 from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
-from studio.models.document import Document, Mode
-from studio.models.settings import LANGUAGE, THEME
-from studio.views.page import Page
-from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, ScriptedDialogs
-from tests.views.flood.boards import LESSON, puzzle, random_puzzle
+from studio.mines.logic import sweep
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.settings import LANGUAGE, THEME
+from studio.ui.page import Page
+from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, ScriptedDialogs, import_the_window
+from tests.flood.ui.boards import LESSON, puzzle, random_puzzle
 
 SEED = int(os.environ.get("RANDOM_USE_SEED", "1"))
 ROUNDS, ACTIONS = 3, 700
@@ -149,14 +144,6 @@ def live_objects(studio):
     kinds = (each if type(each) is FunctionType else type(each) for each in objects)
     own = Counter(kind.__qualname__ for kind in kinds if str(kind.__module__).startswith("studio."))
     return len(studio.window.findChildren(QObject)), own
-
-
-def import_the_window():
-    """Some of it is imported at its first use, which would look like growth."""
-    for package in app, formats, models, render, views, mines, textbook:
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if module.name != "studio.app.desktop.windows" or sys.platform == "win32":
-                importlib.import_module(module.name)
 
 
 def test_random_use_leaves_nothing_behind(studio, tmp_path):

@@ -9,10 +9,10 @@ from pathlib import Path
 from textwrap import dedent, indent
 
 import studio as package
-from studio.common.paths import resource
-from studio.views import style
-from studio.views.design import tools
-from tests.views.flood.boards import drawn, puzzle
+from studio.base.paths import resource
+from studio.ui import style
+from studio.ui.design import tools
+from tests.flood.ui.boards import drawn, puzzle
 
 
 def code_under(heading):
@@ -44,14 +44,14 @@ def test_adding_a_field(tmp_path):
     source = Path(package.__file__).parent
     shutil.copytree(source, tmp_path / "studio", ignore=shutil.ignore_patterns("__pycache__"))
     field = indent(code_under("Adding a field to every puzzle"), "    ")
-    insert("common/puzzle.py", "    _: KW_ONLY\n", field)
-    insert("formats/native/schema.py", "_PUZZLE_TEXTS = (", '"credit", ')
+    insert("board/puzzle.py", "    _: KW_ONLY\n", field)
+    insert("files/native/schema.py", "_PUZZLE_TEXTS = (", '"credit", ')
     levels = [{"game": "flood", "cells": ["12"]}, {"game": "mines", "cells": [".*."]}]
     pack = {"format": "puzzle-studio", "version": 1}
     pack["puzzles"] = [level | {"credit": "Anon"} for level in levels]
     script = """if True:
         import studio, sys
-        from studio.common.editing import rotate
+        from studio.board.editing import rotate
         turned = [p.with_board(rotate(p.board)) for p in studio.loads(sys.argv[1])]
         studio.save(turned, "codes.txt", format="code")
         print(*(p.credit for p in studio.load("codes.txt")))

@@ -12,12 +12,12 @@ import pytest
 
 from studio.app import recovery
 from studio.app.recent import RecentFiles
+from studio.files.writing import write_bytes
 from studio.flood.solver import solve
-from studio.formats.writing import write_bytes
-from studio.models.document import Mode
-from studio.models.settings import SYMBOLS, THEME, Settings
+from studio.ui.models.document import Mode
+from studio.ui.models.settings import SYMBOLS, THEME, Settings
 from tests.driver import Driver
-from tests.views.flood.boards import drawn, puzzle
+from tests.flood.ui.boards import drawn, puzzle
 
 HERE = Path(__file__).parent
 

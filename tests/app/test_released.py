@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from studio.common import records
+from studio.base import records
+from studio.files.reading import read_bytes
 from studio.flood import game_log as flood_log
-from studio.formats.reading import read_bytes
 from studio.mines.rules import Outcome
-from studio.models.document import Mode
-from studio.models.mines.quiz import DrillSeries
-from studio.models.mines.series import MineSeries
-from studio.models.settings import SYMBOLS, THEME
-from tests.views.mines.table import history, session, state
+from studio.mines.ui.models.quiz import DrillSeries
+from studio.mines.ui.models.series import MineSeries
+from studio.ui.models.document import Mode
+from studio.ui.models.settings import SYMBOLS, THEME
+from tests.mines.ui.table import history, session, state
 
 RELEASED = Path(__file__).parents[1] / "released"
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.views.flood.boards import puzzle
+from tests.flood.ui.boards import puzzle
 
 
 def names(studio):

@@ -10,7 +10,7 @@ import pytest
 from filelock import FileLock
 
 from studio.app.tab_store import Tab, TabStore, list_bytes
-from studio.common.errors import UnmetError
+from studio.base.errors import UnmetError
 from tests.faults import held_open, read_tree, trees_after_faults, write_tree
 
 

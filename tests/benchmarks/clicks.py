@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from studio.common.jobs import Job
+from studio.base.jobs import Job
 from studio.mines.board import MineBoard
 from studio.mines.clicks import solve, solve_from, zini
 from studio.mines.clicks.kernel import KERNEL

@@ -5,9 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from studio.formats.limits import LONGEST_GAME
+from studio.files.limits import LONGEST_GAME
 from tests.benchmarks.reporting import report
-from tests.formats import costly
+from tests.files import costly
 
 # A child's peak memory starts at its parent's, so the command is started by a small process.
 MEASURE = """

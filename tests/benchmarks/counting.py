@@ -4,8 +4,8 @@ import statistics
 
 import numpy as np
 
-from studio.flood.counting import best_solutions
-from studio.flood.generator import generate
+from studio.flood.design.counting import best_solutions
+from studio.flood.design.generator import generate
 from studio.flood.solver import solve
 from studio.flood.solver.kernel import KERNEL
 from tests.benchmarks.reporting import report_at_most

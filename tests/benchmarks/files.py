@@ -7,11 +7,11 @@ import time
 
 import numpy as np
 
+from studio.files.errors import FormatError
+from studio.files.limits import MAX_PUZZLES
+from studio.files.reading import read_bytes
+from studio.files.writing import write_bytes
 from studio.flood.board import FloodBoard, FloodPuzzle
-from studio.formats.errors import FormatError
-from studio.formats.limits import MAX_PUZZLES
-from studio.formats.reading import read_bytes
-from studio.formats.writing import write_bytes
 from tests.benchmarks.reporting import report
 
 FORMATS = ("puzzle", "lines", "floodtest", "judge", "csv")

@@ -21,13 +21,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import studio
-from studio.common.jobs import Job
-from studio.common.parallel import Cores
+from studio.base.jobs import Job
+from studio.base.parallel import Cores
+from studio.files.writing import write_bytes
 from studio.flood.board import FloodPuzzle
 from studio.flood.rules import solves
 from studio.flood.solver import solve
 from studio.flood.solver.kernel import KERNEL
-from studio.formats.writing import write_bytes
 from tests.benchmarks.reporting import report
 from tests.flood.solver.reference import random_board
 

@@ -17,10 +17,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from studio.app.window import MainWindow
-from studio.common.parallel import SHARED_CORES, cores
+from studio.base.parallel import SHARED_CORES, cores
 from studio.flood.board import FloodPuzzle
-from studio.models.document import Document, Mode
-from studio.workers.task import running_jobs, shut_down
+from studio.ui.models.document import Document, Mode
+from studio.ui.task import running_jobs, shut_down
 from tests.flood.solver.reference import random_board
 
 SEARCH_SECONDS = 5

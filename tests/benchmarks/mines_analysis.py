@@ -10,13 +10,13 @@ from statistics import median
 import ms_toollib
 import numpy as np
 
-from studio.mines.analysis import analyze, autoplay, hint, judge_click, sweep
-from studio.mines.analysis.deduction import OPENED, Reasoning
 from studio.mines.board import COVERED, Position
 from studio.mines.design import deal, deal_no_guess, verdict
 from studio.mines.design.fairness import begin
+from studio.mines.logic import analyze, autoplay, hint, judge_click, sweep
+from studio.mines.logic.deduction import OPENED, Reasoning
 from tests.benchmarks.reporting import report_at_most
-from tests.mines.analysis.brute import position_of, spread
+from tests.mines.logic.brute import position_of, spread
 
 EXPERT = (16, 30)
 POSITIONS = Path(__file__).resolve().parents[3] / "shared" / "mines" / "positions.jsonl"

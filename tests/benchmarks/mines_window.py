@@ -11,13 +11,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from studio.app.window import MainWindow
-from studio.common.grid import cells_of
+from studio.board.grid import cells_of
 from studio.mines.board import MinePuzzle
 from studio.mines.design import deal, deal_no_guess
-from studio.models.document import Document, Mode
-from studio.models.mines.fairness import FairnessSession
-from studio.models.mines.game import GameSession
-from studio.workers.task import running_jobs, shut_down
+from studio.mines.ui.models.fairness import FairnessSession
+from studio.mines.ui.models.game import GameSession
+from studio.ui.models.document import Document, Mode
+from studio.ui.task import running_jobs, shut_down
 from tests.benchmarks.reporting import report_at_most
 from tests.benchmarks.window import run_until
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from studio.mines.analysis import analyze, best_cell
-from studio.mines.analysis.deduction import OPENED, Deducer
 from studio.mines.board import COVERED, Position
 from studio.mines.design import deal
+from studio.mines.logic import analyze, best_cell
+from studio.mines.logic.deduction import OPENED, Deducer
 
 SHAPE, MINES = (16, 30), 99
 TARGET, PUBLISHED = 0.40, 0.41

@@ -8,15 +8,15 @@ from collections import Counter
 import numpy as np
 from PIL import Image
 
+from studio.files.errors import FormatError
+from studio.files.picture import read_picture
 from studio.flood.board import FloodBoard, FloodPuzzle
-from studio.formats.errors import FormatError
-from studio.formats.picture import read_picture
-from studio.formats.picture.mines.reading import MinesReading
-from studio.mines.analysis import analyze
-from studio.render.export import export
+from studio.mines.files.picture.reading import MinesReading
+from studio.mines.logic import analyze
+from studio.ui.export import export
 from tests.benchmarks.reporting import report
-from tests.formats.picture import skins
-from tests.formats.picture.screenshots import no_board, same_areas, screenshot
+from tests.files.picture import skins
+from tests.files.picture.screenshots import no_board, same_areas, screenshot
 
 
 def timed(work, *arguments):

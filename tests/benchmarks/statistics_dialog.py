@@ -10,15 +10,15 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from studio.common.grid import cells_of
+from studio.board.grid import cells_of
 from studio.mines.design import deal
 from studio.mines.game_log import Game, GameLog
 from studio.mines.game_table import GAMES
 from studio.mines.playthrough import Playthrough
 from studio.mines.presets import BEGINNER, Category, Deal
 from studio.mines.recording import Event, Input
-from studio.views.mines.statistics import MineStatistics
-from studio.workers.task import shut_down
+from studio.mines.ui.statistics import MineStatistics
+from studio.ui.task import shut_down
 from tests.benchmarks.reporting import report_at_most
 
 CATEGORY = Category(BEGINNER, Deal.OPENING)

@@ -6,11 +6,11 @@ import time
 
 import numpy as np
 
-from studio.common.errors import UnmetError
-from studio.flood.generator import generate, random_board
+from studio.base.errors import UnmetError
+from studio.flood.design.generator import generate, random_board
+from studio.flood.design.tuning import tune
 from studio.flood.solver import solve
 from studio.flood.solver.kernel import KERNEL
-from studio.flood.tuning import tune
 
 PARS = range(5, 24)
 TARGET_SECONDS = 5

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import QApplication
 
 from studio.app.window import MainWindow
 from studio.flood.board import FloodPuzzle
-from studio.flood.generator import random_board
+from studio.flood.design.generator import random_board
 from studio.flood.solver.kernel import KERNEL
-from studio.models.document import Document, Mode
-from studio.models.flood.search import SearchSession
-from studio.models.settings import SYMBOLS
-from studio.workers.task import running_jobs, shut_down
+from studio.flood.ui.models.search import SearchSession
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.settings import SYMBOLS
+from studio.ui.task import running_jobs, shut_down
 from tests.benchmarks.reporting import report_at_most
 
 FIRST_PAINT = """
@@ -32,7 +32,7 @@ from studio.app import launch
 from studio.cli import main
 
 def application(make=launch._application):
-    from studio.views.welcome import Welcome
+    from studio.ui.welcome import Welcome
     Welcome.paintEvent = lambda self, event: os._exit(0)
     return make()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from studio.flood import counting
+from studio.flood.design import counting
 
 FORK = "solve - --start 1,3 --count"
 

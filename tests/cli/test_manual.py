@@ -3,9 +3,9 @@ import re
 import shlex
 from pathlib import Path
 
-from studio.common.paths import resource
-from studio.formats.reading import read_bytes
-from studio.formats.registry import FORMATS
+from studio.base.paths import resource
+from studio.files.reading import read_bytes
+from studio.files.registry import FORMATS
 
 
 def printed_by(command):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from studio.files.native.results_csv import COLUMNS
 from studio.flood import game_log as flood
 from studio.flood.dealing import CLASSIC, DAILY, Deal
-from studio.formats.native.results_csv import COLUMNS
 from studio.mines.game_log import FILE_NAME, Game, GameLog
 from tests.faults import read_tree
 from tests.mines.games import drawn, played

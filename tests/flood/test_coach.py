@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.common.jobs import Job
+from studio.base.jobs import Job
 from studio.flood.coach import Span, color_costs, hint
-from studio.flood.generator import random_board
+from studio.flood.design.generator import random_board
 from studio.flood.review import review
 from studio.flood.rules import FloodState, solves
 from studio.flood.solution import Solution

@@ -4,12 +4,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from studio.common.errors import UnmetError
-from studio.common.jobs import Job, Stopped
-from studio.common.parallel import SHARED_MEMORY
-from studio.flood import counting
+from studio.base.errors import UnmetError
+from studio.base.jobs import Job, Stopped
+from studio.base.parallel import SHARED_MEMORY
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
-from studio.flood.counting import best_solutions
+from studio.flood.design import counting
+from studio.flood.design.counting import best_solutions
 from studio.flood.rules import solves
 from studio.flood.solver import solve
 from tests.flood.solver.reference import random_board

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from studio.common.records import Records
+from studio.base.records import Records
 from studio.flood import dealing
 from studio.flood.dealing import CLASSIC, DAILY, Deal, Preset
 from studio.flood.game_log import Entry, GameLog

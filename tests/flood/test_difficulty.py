@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from studio.common.jobs import Job, Stopped
-from studio.flood.difficulty import Grade, assess, most_cells_moves
-from studio.flood.generator import random_board
+from studio.base.jobs import Job, Stopped
+from studio.flood.design.difficulty import Grade, assess, most_cells_moves
+from studio.flood.design.generator import random_board
 from tests.flood.repainting import LESSON, children, needed, owned, position, small_boards, stripes
 
 

@@ -3,8 +3,14 @@ from dataclasses import replace
 import pytest
 
 from studio.flood.board import blank_puzzle
-from studio.flood.palette import READY_PALETTES, add_color, palette_of, remove_color, with_palette
-from studio.render.theme import DARK, LIGHT
+from studio.flood.design.palette import (
+    READY_PALETTES,
+    add_color,
+    palette_of,
+    remove_color,
+    with_palette,
+)
+from studio.ui.painting.theme import DARK, LIGHT
 from tests.flood.eyes import closest_pair, closest_to
 
 BACKGROUNDS = [DARK.stage, DARK.panel, LIGHT.stage, LIGHT.panel]

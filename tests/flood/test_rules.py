@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from studio.common.errors import UnmetError
+from studio.base.errors import UnmetError
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.rules import FloodState, solves
 

@@ -1,11 +1,11 @@
 import pytest
 
-from studio.common.paths import resource
-from studio.flood.difficulty import Grade, assess, most_cells_moves
+from studio.base.paths import resource
+from studio.files.reading import read_file
+from studio.flood.design.difficulty import Grade, assess, most_cells_moves
 from studio.flood.rules import solves
 from studio.flood.solver import solve_within
 from studio.flood.textbook import Bound, solve_textbook
-from studio.formats.reading import read_file
 
 SAMPLES = read_file(resource("samples", "flood-it.puzzle")).puzzles
 

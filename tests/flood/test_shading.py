@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from studio.common.color import differences, lab_of, rgb_of
+from studio.base.color import differences, lab_of, rgb_of
 from studio.flood.board import HOLE, FloodBoard
+from studio.flood.design.shading import TOLD_APART, joined, shade
 from studio.flood.rules import solves
-from studio.flood.shading import TOLD_APART, joined, shade
 from studio.flood.textbook import solve_textbook
 
 LOOKS = ("#202030", "#d03030", "#f0e8c8")

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from studio.common.board import Board
+from studio.board.board import Board
 from studio.flood.board import HOLE
-from studio.flood.counting import best_solutions
+from studio.flood.design.counting import best_solutions
 from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import estimate
 from studio.flood.textbook import Bound, solve_textbook
-from tests.common.test_geometry import TILINGS, each_tiling
+from tests.base.test_geometry import TILINGS, each_tiling
 from tests.flood.solver.reference import random_board
 from tests.flood.solver.test_search import search_between_guards
 

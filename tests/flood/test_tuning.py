@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.common.errors import InputError, UnmetError
-from studio.common.jobs import Job, Stopped
+from studio.base.errors import InputError, UnmetError
+from studio.base.jobs import Job, Stopped
 from studio.flood.board import HOLE, FloodBoard
-from studio.flood.difficulty import Grade, assess
-from studio.flood.generator import generate, generate_pack, random_board
+from studio.flood.design.difficulty import Grade, assess
+from studio.flood.design.generator import generate, generate_pack, random_board
+from studio.flood.design.tuning import Unique, tune
 from studio.flood.rules import solves
 from studio.flood.textbook import Bound, solve_textbook
-from studio.flood.tuning import Unique, tune
 from tests.flood.repainting import LESSON, needed, position, small_boards
 from tests.flood.solver import reference
 from tests.flood.test_counting import par_and_count

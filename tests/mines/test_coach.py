@@ -4,22 +4,22 @@ import re
 import numpy as np
 import pytest
 
-from studio.common.grid import cells_of
-from studio.mines.analysis import ClickKind
+from studio.board.grid import cells_of
 from studio.mines.coach import judge_move, luck, review
+from studio.mines.faces import WRONG_FLAG, game_tiles, under_notes
+from studio.mines.logic import ClickKind
 from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input
 from studio.mines.rules import FLAG
-from studio.mines.tiling import WRONG_FLAG, game_tiles, under_notes
-from studio.render.mines_timelines import (
+from studio.mines.ui.painting.timelines import (
     ClickTimeline,
     OpeningTimeline,
     SolverTimeline,
     TimedTimeline,
 )
-from tests.mines.analysis.brute import cells_in, layouts, sealed_cells, touching
 from tests.mines.games import drawn, played, scattered
+from tests.mines.logic.brute import cells_in, layouts, sealed_cells, touching
 
 
 def careless_game(seed):

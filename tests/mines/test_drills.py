@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from studio.mines import quiz
-from studio.mines.analysis import analyze, hint
 from studio.mines.board import FLAGGED
 from studio.mines.game_log import Game, GameLog
+from studio.mines.logic import analyze, hint
 from studio.mines.playthrough import Playthrough
 from studio.mines.quiz import Topic, drill, lost_positions
 from studio.mines.recording import Event, Input
-from tests.mines.analysis.brute import cells_in, layouts, position_of, random_positions, touching
-from tests.mines.analysis.checker import check, check_where_to_look, possible
 from tests.mines.games import drawn
+from tests.mines.logic.brute import cells_in, layouts, position_of, random_positions, touching
+from tests.mines.logic.checker import check, check_where_to_look, possible
 
 
 def opens_a_cell(position, numbers, known):

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from studio.common.grid import cells_of
-from studio.mines import hindsight, tiling
+from studio.board.grid import cells_of
+from studio.mines import faces, hindsight
 from studio.mines.clicks import solve
 from studio.mines.hindsight import best_total, counted_clicks, outlooks, standing
 from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import Outcome
-from studio.render.mines_par_timelines import FewestTimeline, HindsightTimeline
+from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline
 from tests.mines.clicks.reference import after, breadth_first_clicks, random_board, random_game
 from tests.mines.games import drawn, script
 
@@ -86,7 +86,7 @@ def test_nothing_is_marked_without_a_proof(monkeypatch):
     timeline = reviewed(Playthrough(board, Recording(tuple(opens))))
     assert timeline.complete and timeline.losses() == [None] * 6
     assert timeline.title(0) == ("Not proven", "")
-    assert not (timeline.frame(6).tiles & tiling.COSTLY).any()
+    assert not (timeline.frame(6).tiles & faces.COSTLY).any()
 
 
 def test_the_fewest_clicks_say_what_each_gains():

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from studio.common.grid import cells_of
+from studio.board.grid import cells_of
 from studio.mines.metrics import openings, solved_three_bv, three_bv
 from studio.mines.rules import GameState
 from tests.mines.games import drawn, scattered

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from studio.formats.reading import read_file
+from studio.files.reading import read_file
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import FLAG, QUESTION, Outcome

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from studio.common import records
-from studio.common.records import Records
-from studio.formats.native.results_csv import results_csv
+from studio.base import records
+from studio.base.records import Records
+from studio.files.native.results_csv import results_csv
 from studio.mines import game_log, playthrough
 from studio.mines.game_log import Aid, ClickTargets, Entry, Game, GameLog
 from studio.mines.playthrough import Clicks, Score

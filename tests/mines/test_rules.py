@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from studio.common.geometry import SQUARES
-from studio.common.grid import cells_of
-from studio.mines import tiling
+from studio.board.geometry import SQUARES
+from studio.board.grid import cells_of
+from studio.mines import faces
 from studio.mines.rules import FLAG, GameState, Outcome
-from tests.mines.analysis.brute import touching
 from tests.mines.games import drawn, scattered
+from tests.mines.logic.brute import touching
 
 
 @pytest.mark.parametrize("shape", [(9, 14), (26, 31)])
@@ -47,14 +47,14 @@ def test_a_win_needs_no_flags_and_ends_the_game():
     state = GameState.begin(drawn("*..")).open((0, 2))
     assert state.outcome is Outcome.WON
     assert state.open((0, 0)) is state and state.mark((0, 0)) is state
-    assert tiling.game_tiles(state).tolist() == [[tiling.FLAG_FACE, 1, 0]]
+    assert faces.game_tiles(state).tolist() == [[faces.FLAG_FACE, 1, 0]]
 
 
 def test_a_loss_shows_the_hit_the_other_mines_and_wrong_flags():
     state = GameState.begin(drawn("***..")).mark((0, 2)).mark((0, 3)).open((0, 0))
     assert state.outcome is Outcome.LOST
-    assert tiling.game_tiles(state).tolist() == [
-        [tiling.HIT, tiling.MINE_FACE, tiling.FLAG_FACE, tiling.WRONG_FLAG, tiling.RAISED]
+    assert faces.game_tiles(state).tolist() == [
+        [faces.HIT, faces.MINE_FACE, faces.FLAG_FACE, faces.WRONG_FLAG, faces.RAISED]
     ]
 
 
@@ -71,14 +71,14 @@ def test_a_number_names_the_flags_that_it_forces():
 
 def test_only_certainty_is_shown_as_0_or_100():
     chances = np.array([[0, 1e-9, 0.0099, 0.5, 0.9977, 1 - 1e-9, 1]])
-    tiles = tiling.with_chances(np.full(chances.shape, tiling.RAISED), chances, chances >= 0)[0]
-    texts = [tiling.chance_text(tile & tiling.FACE) for tile in tiles.tolist()]
+    tiles = faces.with_chances(np.full(chances.shape, faces.RAISED), chances, chances >= 0)[0]
+    texts = [faces.chance_text(tile & faces.FACE) for tile in tiles.tolist()]
     assert texts == ["0", "<1", "<1", "50", ">99", ">99", "100"]
-    assert (tiles & tiling.ESTIMATE > 0).tolist() == [False, *[True] * 5, False]
+    assert (tiles & faces.ESTIMATE > 0).tolist() == [False, *[True] * 5, False]
 
 
 def test_logic_is_stuck_at_its_edge_and_in_walled_off_areas():
     cells = np.array(list("o???*??"))[None]
     assert cells_of(
-        tiling.stuck_place(SQUARES.geometry(cells.shape), cells == "?", cells == "o")
+        faces.stuck_place(SQUARES.geometry(cells.shape), cells == "?", cells == "o")
     ) == [(0, 1), (0, 5), (0, 6)]

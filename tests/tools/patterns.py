@@ -4,18 +4,18 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
-from studio.common.grid import spots_in
-from studio.common.paths import resource
-from studio.mines import tiling
-from studio.mines.analysis.budget import Budget
-from studio.mines.analysis.clues import read_clues
-from studio.mines.analysis.proof.prover import Prover
-from studio.mines.analysis.proof.rules import Facts
-from studio.mines.analysis.proof.showing import slides_of
-from studio.mines.analysis.survey import survey
+from studio.base.paths import resource
+from studio.board.grid import spots_in
+from studio.mines import faces
 from studio.mines.board import COVERED, FLAGGED, Position
-from studio.render.mines import MineScene, paint_mines
-from studio.render.shapes import cell_rect
+from studio.mines.logic.budget import Budget
+from studio.mines.logic.clues import read_clues
+from studio.mines.logic.proof.prover import Prover
+from studio.mines.logic.proof.rules import Facts
+from studio.mines.logic.proof.showing import slides_of
+from studio.mines.logic.survey import survey
+from studio.mines.ui.painting.scene import MineScene, paint_mines
+from studio.ui.painting.shapes import cell_rect
 
 CELL, GAP, WIDEST = 30, 16, 690
 # A space is an open cell that is left out. The second item is the mines left.
@@ -55,7 +55,7 @@ def draw(rows, left):
             print(f"{slide.caption}: {slide.text}")
             painter.resetTransform()
             painter.translate(index % across * width, index // across * height)
-            tiles = tiling.position_tiles(position)
+            tiles = faces.position_tiles(position)
             for row, col in np.argwhere(signs != " "):
                 rect = cell_rect((row, col), CELL)
                 paint_mines(painter, tiles[row : row + 1, col : col + 1], rect)

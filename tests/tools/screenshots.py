@@ -13,16 +13,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from studio.app.window import MainWindow
-from studio.common.grid import cells_of
-from studio.common.paths import resource
+from studio.base.paths import resource
+from studio.board.grid import cells_of
+from studio.files.reading import read_file
 from studio.flood.board import FloodPuzzle
-from studio.formats.reading import read_file
-from studio.mines.analysis import autoplay
 from studio.mines.board import MinePuzzle
 from studio.mines.design import deal_no_guess
-from studio.models.document import Document, Mode
-from studio.models.settings import ANIMATION, LANGUAGE, THEME
-from studio.workers.task import running_jobs, shut_down
+from studio.mines.logic import autoplay
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.settings import ANIMATION, LANGUAGE, THEME
+from studio.ui.task import running_jobs, shut_down
 
 FOLDER = Path(__file__).resolve().parents[2] / "resources" / "manual"
 

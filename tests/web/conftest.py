@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from studio.common.puzzle import PackDetails
-from studio.formats.writing import write_bytes
+from studio.board.puzzle import PackDetails
+from studio.files.writing import write_bytes
 
 OFFLINE = [
     "--disable-gpu",

@@ -8,18 +8,18 @@ import numpy as np
 import pytest
 
 import studio
+from studio.base.errors import UnmetError
+from studio.base.jobs import Job, Steps, Stopped
+from studio.base.paths import resource
+from studio.board.puzzle import PackDetails
 from studio.cli import main
-from studio.common.errors import UnmetError
-from studio.common.jobs import Job, Steps, Stopped
-from studio.common.paths import resource
-from studio.common.puzzle import PackDetails
+from studio.files.errors import FormatError
+from studio.files.web.words import words
+from studio.files.writing import losses, write_bytes
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.rules import solves
-from studio.formats.errors import FormatError
-from studio.formats.web.words import words
-from studio.formats.writing import losses, write_bytes
 from studio.mines.board import Position, PositionPuzzle
-from tests.formats.helpers import read
+from tests.files.helpers import read
 from tests.web.boards import CORNERS, HOSTILE, SPLASH, flood, mines
 
 POSITION = PositionPuzzle(Position(np.array([[1, -1]], np.int8), total=1))
@@ -76,7 +76,7 @@ def test_a_stored_solution_is_not_taken_for_par(stored):
 
 
 def test_without_time_there_is_a_solution_but_no_par(monkeypatch):
-    monkeypatch.setattr("studio.formats.web.levels.PACK_SECONDS", 0)
+    monkeypatch.setattr("studio.files.web.levels.PACK_SECONDS", 0)
     board = FloodBoard(np.random.default_rng(1).integers(0, 6, (30, 30), np.int8))
     data, said = exported(FloodPuzzle(board))
     (level,) = data["levels"]

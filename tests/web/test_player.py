@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from studio.common.text import set_translator
+from studio.base.text import set_translator
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.mines.board import MineBoard, MinePuzzle
 from tests.web.boards import CORNERS, HOSTILE, SPLASH, flood, mines, with_board
@@ -201,7 +201,7 @@ def test_the_page_speaks_the_studios_language(desktop):
 
 
 def test_the_largest_boards_scroll_and_zoom_in_a_long_pack(phone, monkeypatch):
-    monkeypatch.setattr("studio.formats.web.levels.PACK_SECONDS", 0)
+    monkeypatch.setattr("studio.files.web.levels.PACK_SECONDS", 0)
     cells = np.random.default_rng(1).integers(0, 6, (16, 16), np.int8).repeat(16, 0).repeat(16, 1)
     field = np.zeros((256, 256), np.int8)
     field[0, 0] = 1

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from studio.formats.reading import read_bytes
+from studio.files.reading import read_bytes
 
 RELEASED = Path(__file__).parents[1] / "released" / "6581700"
 MINES, PENCIL = 7, 9

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from studio.common.errors import UnmetError
-from studio.common.text import as_sentence, tr
+from studio.base.errors import UnmetError
+from studio.base.text import as_sentence, tr
 
 if TYPE_CHECKING:
-    from studio.views.page import Shell
+    from studio.ui.page import Shell
 
 if sys.platform == "win32":
     from studio.app.desktop import windows as _system

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import platformdirs
 
-from studio.common.atomic import write_atomically
-from studio.common.paths import bundle_folder, resource
-from studio.common.text import tr
+from studio.base.atomic import write_atomically
+from studio.base.paths import bundle_folder, resource
+from studio.base.text import tr
 
 _ENTRY = """\
 [Desktop Entry]

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QFile, QStandardPaths
 
-from studio.common.errors import UnmetError
-from studio.common.paths import bundle_folder
-from studio.common.text import tr
+from studio.base.errors import UnmetError
+from studio.base.paths import bundle_folder
+from studio.base.text import tr
 
 assert sys.platform == "win32"
 

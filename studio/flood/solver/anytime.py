@@ -6,12 +6,12 @@ from collections.abc import Generator, Iterable
 from contextlib import suppress
 from functools import partial
 
-from studio.common.errors import UnmetError
-from studio.common.jobs import UNWATCHED, Job, Stopped
-from studio.common.kernels.layout import LANES
-from studio.common.parallel import SHARED_CORES, Cores, MemoryCap, cores_for, memory_cap, solve_each
-from studio.common.solving import REPORT_SECONDS
-from studio.common.text import tr
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job, Stopped
+from studio.base.kernels.layout import LANES
+from studio.base.parallel import SHARED_CORES, Cores, MemoryCap, cores_for, memory_cap, solve_each
+from studio.base.solving import REPORT_SECONDS
+from studio.base.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.rules import regions_of, solves
 from studio.flood.solution import LimitTried, SearchProgress, Solution

@@ -7,8 +7,8 @@ import time
 from functools import lru_cache
 from typing import cast
 
-from studio.common.kernels.layout import LANES, WORD, Layout, Sizes
-from studio.common.parallel import Cores, MemoryCap
+from studio.base.kernels.layout import LANES, WORD, Layout, Sizes
+from studio.base.parallel import Cores, MemoryCap
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.solver.kernel import KERNEL
 from studio.flood.solver.kernel.state import COLOR_SLOTS, Pause, SharedState, SharedWorker, Stage

@@ -8,8 +8,8 @@ from enum import Enum
 
 import numpy as np
 
-from studio.common.grid import Mask
-from studio.common.text import tr, tr_later
+from studio.base.text import tr, tr_later
+from studio.board.grid import Mask
 from studio.flood.board import HOLE, FloodBoard
 
 

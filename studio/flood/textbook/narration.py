@@ -1,6 +1,6 @@
 """What each step of the search means, in a sentence and as a line of pseudocode."""
 
-from studio.common.text import tr, tr_count, tr_later
+from studio.base.text import tr, tr_count, tr_later
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.search import Event, EventKind, TextbookSearch
 

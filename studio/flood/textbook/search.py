@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import pairwise
 
-from studio.common.jobs import UNWATCHED, Job, Timed
-from studio.common.solving import REPORT_SECONDS
+from studio.base.jobs import UNWATCHED, Job, Timed
+from studio.base.solving import REPORT_SECONDS
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.rules import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution

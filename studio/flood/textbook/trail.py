@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from studio.common.jobs import UNWATCHED, Job
+from studio.base.jobs import UNWATCHED, Job
 from studio.flood.textbook.search import REPORT_SECONDS, Event, EventKind, TextbookSearch
 
 MOST_MARKS = 1024

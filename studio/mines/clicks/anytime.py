@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from studio.common.errors import UnmetError
-from studio.common.grid import Mask, cells_of
-from studio.common.jobs import UNWATCHED, Job, Stopped, Timed
-from studio.common.parallel import memory_cap
-from studio.common.solving import REPORT_SECONDS, BestSoFar, Bounded
-from studio.common.text import tr
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
+from studio.base.parallel import memory_cap
+from studio.base.solving import REPORT_SECONDS, BestSoFar, Bounded
+from studio.base.text import tr
+from studio.board.grid import Mask, cells_of
 from studio.mines.board import MineBoard
 from studio.mines.clicks.bands import lower_bounds, shorter_solutions
 from studio.mines.clicks.greedy import Greedy, weak_bound

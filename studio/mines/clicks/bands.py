@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from studio.common.grid import Mask
+from studio.board.grid import Mask
 from studio.mines.clicks.problem import Problem
 from studio.mines.clicks.search import DIRECTIONS, Search, Swept
 

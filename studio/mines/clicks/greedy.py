@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from studio.common.grid import Mask
-from studio.common.jobs import UNWATCHED, Job
+from studio.base.jobs import UNWATCHED, Job
+from studio.board.grid import Mask
 from studio.mines.board import MineBoard
 from studio.mines.clicks.problem import Problem
 from studio.mines.rules import GameState

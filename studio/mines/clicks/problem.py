@@ -11,8 +11,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.common.geometry import Geometry
-from studio.common.grid import Grid, Labels, Mask
+from studio.board.geometry import Geometry
+from studio.board.grid import Grid, Labels, Mask
 from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOTED
 from studio.mines.mouse import Action, Click
 from studio.mines.rules import FLAG, QUESTION, GameState

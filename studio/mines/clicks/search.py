@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.grid import Mask
-from studio.common.kernels.layout import LANES, WORD
-from studio.common.parallel import MemoryCap
+from studio.base.kernels.layout import LANES, WORD
+from studio.base.parallel import MemoryCap
+from studio.board.grid import Mask
 from studio.mines.clicks.kernel import KERNEL
 from studio.mines.clicks.kernel.state import BLOCK, HEAD, RANKS, WIDEST, Shared, Stage
 from studio.mines.clicks.problem import Problem

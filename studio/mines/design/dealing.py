@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.common.errors import InputError, UnmetError
-from studio.common.geometry import SQUARES
-from studio.common.grid import Cell, Mask, Shape, cell_name, check_size
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr, tr_count
+from studio.base.errors import InputError, UnmetError
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_count
+from studio.board.geometry import SQUARES
+from studio.board.grid import Cell, Mask, Shape, cell_name, check_size
 from studio.mines import metrics
-from studio.mines.analysis.forecast import has_toss
 from studio.mines.board import MineBoard
 from studio.mines.design.fairness import Difficulty, is_fair
 from studio.mines.design.growing import grow
+from studio.mines.logic.forecast import has_toss
 from studio.mines.metrics import three_bv
 
 # The work is counted in cells, so that a seed gives the same board on any machine. A look at a

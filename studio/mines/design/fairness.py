@@ -5,13 +5,13 @@ from enum import StrEnum
 
 import numpy as np
 
-from studio.common.grid import Mask, frozen, spots_in
-from studio.common.jobs import UNWATCHED, Job, Steps
-from studio.common.text import tr, tr_count, tr_later
-from studio.mines.analysis.budget import DEFAULT_LIMITS, Limits
-from studio.mines.analysis.clues import cells_under
-from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
+from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.text import tr, tr_count, tr_later
+from studio.board.grid import Mask, frozen, spots_in
 from studio.mines.board import OPEN, MineBoard
+from studio.mines.logic.budget import DEFAULT_LIMITS, Limits
+from studio.mines.logic.clues import cells_under
+from studio.mines.logic.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.pencil.uniqueness import uniqueness
 
 

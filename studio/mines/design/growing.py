@@ -8,12 +8,12 @@ from random import Random
 
 import numpy as np
 
-from studio.common.grid import Mask, spots_in
-from studio.common.jobs import Job
-from studio.mines.analysis.clues import Clue
-from studio.mines.analysis.deduction import OPENED, UNDECIDED, Deducer, Reasoning
+from studio.base.jobs import Job
+from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.design.fairness import Difficulty, begin
+from studio.mines.logic.clues import Clue
+from studio.mines.logic.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 
 # Gives up after playing this many cells, or this many times.
 _MOST_CELLS, _MOST_PASSES = 1_300_000, 30

@@ -8,13 +8,13 @@ from random import Random
 
 import numpy as np
 
-from studio.common.errors import UnmetError
-from studio.common.grid import Mask, spots_in
-from studio.common.jobs import UNWATCHED, Job, Steps
-from studio.common.text import tr
-from studio.mines.analysis.deduction import FLAGGED, UNDECIDED, Deducer, Reasoning
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.text import tr
+from studio.board.grid import Mask, spots_in
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design.fairness import begin, has_beginning
+from studio.mines.logic.deduction import FLAGGED, UNDECIDED, Deducer, Reasoning
 
 # These bound the cells played in trials: for one choice, and for taking needless changes back.
 _TRIAL_CELLS, _TIDYING_CELLS = 20_000, 200_000

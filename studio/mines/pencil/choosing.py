@@ -9,15 +9,15 @@ from enum import StrEnum
 
 import numpy as np
 
-from studio.common.editing import Box, paint
-from studio.common.errors import InputError, UnmetError
-from studio.common.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
-from studio.common.jobs import UNWATCHED, Job, Steps
-from studio.common.text import tr, tr_later
-from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
-from studio.mines.analysis.clues import Clues, simplify
-from studio.mines.analysis.survey import Survey, compare_pairs
+from studio.base.errors import InputError, UnmetError
+from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.text import tr, tr_later
+from studio.board.editing import Box, paint
+from studio.board.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
+from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
+from studio.mines.logic.clues import Clues, simplify
+from studio.mines.logic.survey import Survey, compare_pairs
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
 from studio.mines.rules import after_start
 

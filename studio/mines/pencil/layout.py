@@ -7,15 +7,15 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from studio.common.errors import UnmetError
-from studio.common.grid import Cell, Mask, cell_name, cells_of, spots_in
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.puzzle import PuzzleBase
-from studio.common.text import tr, tr_later
-from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, TooHard
-from studio.mines.analysis.clues import Impossible
-from studio.mines.analysis.survey import PositionSurvey, WrongTotal
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_later
+from studio.board.grid import Cell, Mask, cell_name, cells_of, spots_in
+from studio.board.puzzle import PuzzleBase
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, TooHard
+from studio.mines.logic.clues import Impossible
+from studio.mines.logic.survey import PositionSurvey, WrongTotal
 
 Other = TypeVar("Other", bound=PuzzleBase)
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from studio.common.grid import Cell, Grid, Mask, frozen
-from studio.common.text import tr
-from studio.mines import tiling
+from studio.base.text import tr
+from studio.board.grid import Cell, Grid, Mask, frozen
+from studio.mines import faces
 from studio.mines.board import MineBoard
 
 
@@ -102,7 +102,7 @@ class Marking:
 
 
 def marking_tiles(marking: Marking) -> tiling.Tiles:
-    tiles = tiling.pencil_tiles(marking.board, marking.mines)
-    tiles[marking.marks == Mark.SAFE] = tiling.PAPER_SAFE
-    tiles[marking.broken] |= tiling.AT_ODDS
+    tiles = faces.pencil_tiles(marking.board, marking.mines)
+    tiles[marking.marks == Mark.SAFE] = faces.PAPER_SAFE
+    tiles[marking.broken] |= faces.AT_ODDS
     return tiles

@@ -5,12 +5,12 @@ from itertools import accumulate
 
 import numpy as np
 
-from studio.common.grid import Mask
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr
-from studio.mines import tiling
-from studio.mines.analysis.steps import deductions
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr
+from studio.board.grid import Mask
+from studio.mines import faces
 from studio.mines.board import MineBoard
+from studio.mines.logic.steps import deductions
 from studio.mines.pencil.marking import Mark, Marking, marking_tiles
 from studio.mines.pencil.uniqueness import uniqueness
 from studio.mines.slides import Slide
@@ -40,7 +40,7 @@ class Walkthrough:
     def tiles(self, step: int) -> tiling.Tiles:
         tiles = marking_tiles(self.marking(step))
         if step == self.length:
-            tiles[self.unproven] |= tiling.STUCK
+            tiles[self.unproven] |= faces.STUCK
         return tiles
 
     def slide(self, step: int) -> Slide:

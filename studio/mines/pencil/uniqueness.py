@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 
-from studio.common.editing import Box
-from studio.common.grid import Cell, Mask, frozen, spots_in
-from studio.common.jobs import UNWATCHED, Job
-from studio.common.text import tr, tr_count
-from studio.mines.analysis.budget import DEFAULT_LIMITS, Budget, Limits
-from studio.mines.analysis.clues import (
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_count
+from studio.board.editing import Box
+from studio.board.grid import Cell, Mask, frozen, spots_in
+from studio.mines.board import MineBoard
+from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
+from studio.mines.logic.clues import (
     Clues,
 )
-from studio.mines.analysis.survey import PositionSurvey, survey
-from studio.mines.board import MineBoard
+from studio.mines.logic.survey import PositionSurvey, survey
 
 _WINDOW, _WINDOW_STEP = 8, 4
 _REACHES = 2, 4, 6

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.common.errors import UnmetError
+from studio.base.errors import UnmetError
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import MAX_REGIONS, anytime, can_prove, solve, solve_within

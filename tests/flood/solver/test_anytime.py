@@ -9,9 +9,9 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
-from studio.common.errors import UnmetError
-from studio.common.jobs import Job, Stopped
-from studio.common.parallel import SHARED_MEMORY
+from studio.base.errors import UnmetError
+from studio.base.jobs import Job, Stopped
+from studio.base.parallel import SHARED_MEMORY
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.coach import hint
 from studio.flood.review import review

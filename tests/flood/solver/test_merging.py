@@ -2,7 +2,7 @@
 
 import pytest
 
-from studio.common.parallel import Cores, MemoryCap
+from studio.base.parallel import Cores, MemoryCap
 from studio.flood.rules import FloodState, solves
 from studio.flood.solver import anytime, search, solve
 from studio.flood.solver.search import Search

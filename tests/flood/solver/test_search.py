@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from studio.common.kernels.layout import SharedState
+from studio.base.kernels.layout import SharedState
 from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound

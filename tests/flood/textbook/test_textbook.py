@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from studio.common.errors import UnmetError
-from studio.common.jobs import Job
+from studio.base.errors import UnmetError
+from studio.base.jobs import Job
 from studio.flood.board import HOLE, FloodBoard
-from studio.flood.generator import random_board
+from studio.flood.design.generator import random_board
 from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver.greedy import lower_bound
 from studio.flood.textbook import Bound, solve_textbook

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from studio.common.grid import cells_of
+from studio.board.grid import cells_of
 from studio.mines.board import OPEN, MineBoard
 from studio.mines.mouse import Action
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome

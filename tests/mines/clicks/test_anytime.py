@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 import numpy as np
 import pytest
 
-from studio.common.jobs import Job
-from studio.common.parallel import SHARED_MEMORY, MemoryCap
+from studio.base.jobs import Job
+from studio.base.parallel import SHARED_MEMORY, MemoryCap
 from studio.mines.board import MineBoard
 from studio.mines.clicks import anytime, bands, search, solve, solve_from, zini
 from studio.mines.clicks.greedy import weak_bound

@@ -2,9 +2,9 @@
 
 import pytest
 
-from studio.common.board import Board
+from studio.board.board import Board
 from studio.mines.clicks import solve_from
-from tests.common.test_geometry import each_tiling
+from tests.base.test_geometry import each_tiling
 from tests.mines.clicks import test_anytime
 from tests.mines.clicks.reference import breadth_first_clicks, clears, random_game
 

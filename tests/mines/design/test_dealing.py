@@ -3,13 +3,13 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from studio.common.errors import InputError, UnmetError
-from studio.common.jobs import Job, Stopped
-from studio.mines.analysis import analyze
-from studio.mines.analysis.forecast import has_toss
+from studio.base.errors import InputError, UnmetError
+from studio.base.jobs import Job, Stopped
 from studio.mines.board import MineBoard
 from studio.mines.design import check_settings, deal, deal_no_guess, verdict
-from tests.mines.analysis.brute import beginning, cells_in, is_fair, spread
+from studio.mines.logic import analyze
+from studio.mines.logic.forecast import has_toss
+from tests.mines.logic.brute import beginning, cells_in, is_fair, spread
 
 
 def cleared_by_analysis(board):

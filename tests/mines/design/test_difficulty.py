@@ -4,11 +4,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from studio.common.errors import InputError, UnmetError
-from studio.common.jobs import Job, Stopped
-from studio.mines.analysis.clues import compare
+from studio.base.errors import InputError, UnmetError
+from studio.base.jobs import Job, Stopped
 from studio.mines.board import OPEN, MineBoard
 from studio.mines.design import Difficulty, Span, deal, deal_no_guess, usual_span, verdict
+from studio.mines.logic.clues import compare
 from tests.mines.design.rating import cleared_by, left_clicks, word_for
 from tests.mines.design.test_dealing import cleared_by_analysis
 

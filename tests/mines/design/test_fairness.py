@@ -4,10 +4,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from studio.mines.analysis import Limits, Reasoning
 from studio.mines.board import OPEN
 from studio.mines.design import deal, fair_starts, verdict
-from tests.mines.analysis.brute import (
+from studio.mines.logic import Limits, Reasoning
+from tests.mines.logic.brute import (
     board_of,
     cells_in,
     layouts,

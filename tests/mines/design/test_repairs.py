@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from studio.common.errors import UnmetError
+from studio.base.errors import UnmetError
 from studio.mines.board import OPEN
 from studio.mines.design import deal, deal_no_guess, move_mines, open_cells, verdict
-from tests.mines.analysis.brute import board_of, is_fair, random_board
+from tests.mines.logic.brute import board_of, is_fair, random_board
 
 
 def locked_at_random(seed):

@@ -1,8 +1,8 @@
-from studio.common.paths import resource
-from studio.formats.reading import read_file
-from studio.mines.analysis import Reasoning
-from studio.mines.analysis.proof.prover import Pattern
+from studio.base.paths import resource
+from studio.files.reading import read_file
 from studio.mines.design import verdict
+from studio.mines.logic import Reasoning
+from studio.mines.logic.proof.prover import Pattern
 from studio.mines.pencil.steps import Walkthrough
 from tests.mines.design.test_dealing import cleared_by_analysis
 

@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from studio.mines.analysis.budget import Budget
 from studio.mines.board import COVERED, MINE, OPEN, SAFE, MineBoard, Position
+from studio.mines.logic.budget import Budget
 from studio.mines.pencil.layout import NotUnique, Unproven, pencil_board, without_total
 
 SHAPE = 3, 4

@@ -7,13 +7,13 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from studio.common.errors import InputError
-from studio.common.grid import cells_of
-from studio.common.jobs import Job, Stopped
-from studio.mines.analysis import Limits
-from studio.mines.analysis.proof.prover import Pattern
+from studio.base.errors import InputError
+from studio.base.jobs import Job, Stopped
+from studio.board.grid import cells_of
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import deal, verdict
+from studio.mines.logic import Limits
+from studio.mines.logic.proof.prover import Pattern
 from studio.mines.pencil.choosing import (
     Ease,
     Undecidable,
@@ -26,8 +26,8 @@ from studio.mines.pencil.choosing import (
 from studio.mines.pencil.marking import Mark, Marking
 from studio.mines.pencil.steps import Walkthrough
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
-from tests.mines.analysis.brute import touching
-from tests.mines.analysis.checker import check
+from tests.mines.logic.brute import touching
+from tests.mines.logic.checker import check
 
 SHAPES = [(1, 7), (2, 6), (3, 5), (4, 4)]
 

@@ -1,7 +1,7 @@
 """Turns rows of states into columns and back, and counts in columns."""
 
-from studio.common.kernels.layout import LANES, WORD, Columns, Lanes
-from studio.common.kernels.lowering import after, any_lane, as_words, compiled, repeated, word_of
+from studio.base.kernels.layout import LANES, WORD, Columns, Lanes
+from studio.base.kernels.lowering import after, any_lane, as_words, compiled, repeated, word_of
 from studio.flood.solver.kernel.state import Rows
 
 PARTS = LANES // WORD

@@ -6,8 +6,8 @@ below it every lane has everything, and above it no lane has anything. The bits 
 whole words stay 0.
 """
 
-from studio.common.kernels.layout import LANES, WORD, Columns, Lanes
-from studio.common.kernels.lowering import (
+from studio.base.kernels.layout import LANES, WORD, Columns, Lanes
+from studio.base.kernels.lowering import (
     after,
     any_lane,
     as_words,

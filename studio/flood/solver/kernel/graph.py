@@ -3,8 +3,8 @@
 `studio.flood.rules` finds the same regions, but takes as long as a small board's whole search.
 """
 
-from studio.common.kernels.layout import WORD, Ints
-from studio.common.kernels.lowering import after, compiled
+from studio.base.kernels.layout import WORD, Ints
+from studio.base.kernels.lowering import after, compiled
 from studio.flood.solver.kernel.state import COLOR_SLOTS, State
 
 UNSEEN, REACHED, FLOODED = -1, -2, -3

@@ -5,8 +5,8 @@ first bit in which they differ, and each fork joins a group. The largest groups 
 rank badly are merged. The choice only affects speed: any union that is not solved is safe.
 """
 
-from studio.common.kernels.layout import LANES, WORD, Ints
-from studio.common.kernels.lowering import after, compiled, first_lanes, highest_bit
+from studio.base.kernels.layout import LANES, WORD, Ints
+from studio.base.kernels.lowering import after, compiled, first_lanes, highest_bit
 from studio.flood.solver.kernel.columns import copy_row, has_lane, load_rows, transpose, unite_rows
 from studio.flood.solver.kernel.expand import (
     NO_OUTLOOK,

@@ -8,8 +8,8 @@ Each stage is cut into tasks, which any number of threads claim. Whoever finishe
 plans the next stage, alone. No result depends on who did what.
 """
 
-from studio.common.kernels.layout import LANES
-from studio.common.kernels.lowering import atomic_add, atomic_get, atomic_set, compiled
+from studio.base.kernels.layout import LANES
+from studio.base.kernels.lowering import atomic_add, atomic_get, atomic_set, compiled
 from studio.flood.solver.kernel.expand import NOT_SOLVED, expand_block, make_root
 from studio.flood.solver.kernel.graph import map_board, spell_moves
 from studio.flood.solver.kernel.merge import close_gaps, find_threshold, merge_block

@@ -8,8 +8,8 @@ Children are then sifted in waves. A wave is laid on the stack after the states 
 transposed into the table, tested against all that lies before it there, and then closed up.
 """
 
-from studio.common.kernels.layout import LANES, WORD, Ints, Lanes
-from studio.common.kernels.lowering import (
+from studio.base.kernels.layout import LANES, WORD, Ints, Lanes
+from studio.base.kernels.lowering import (
     after,
     any_lane,
     compiled,

@@ -6,7 +6,7 @@ resume. That gives progress, Stop and Ctrl+C with no flag for the kernel to watc
 
 from enum import IntEnum
 
-from studio.common.kernels.layout import Bytes, Columns, Ints, Words, shared_type
+from studio.base.kernels.layout import Bytes, Columns, Ints, Words, shared_type
 
 # A cell is one signed byte, so arrays of this length hold whatever colors a board has.
 COLOR_SLOTS = 128

@@ -1,5 +1,5 @@
 """The sweep, in Numba. Only the compiler imports these modules, apart from `state`."""
 
-from studio.common.kernels.loader import Kernel
+from studio.base.kernels.loader import Kernel
 
 KERNEL = Kernel(__name__, "sweep")

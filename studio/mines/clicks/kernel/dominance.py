@@ -9,8 +9,8 @@ has a column for each gain, each link and each cost, with a lane for each plan t
 reaches that link, or costs no more.
 """
 
-from studio.common.kernels.layout import LANES, WORD, Columns, Lanes, Words
-from studio.common.kernels.lowering import (
+from studio.base.kernels.layout import LANES, WORD, Columns, Lanes, Words
+from studio.base.kernels.lowering import (
     after,
     any_lane,
     as_words,

@@ -1,7 +1,7 @@
 """Which choice touches which node, without the choices that no best solution needs."""
 
-from studio.common.kernels.layout import Words
-from studio.common.kernels.lowering import compiled, count_bits, lowest_bit
+from studio.base.kernels.layout import Words
+from studio.base.kernels.lowering import compiled, count_bits, lowest_bit
 from studio.mines.clicks.kernel.state import (
     CHOICE,
     FREE,

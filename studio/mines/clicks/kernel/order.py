@@ -1,7 +1,7 @@
 """Orders the choices so that the frontier stays narrow. Any order gives the same count."""
 
-from studio.common.kernels.layout import Ints
-from studio.common.kernels.lowering import compiled
+from studio.base.kernels.layout import Ints
+from studio.base.kernels.lowering import compiled
 from studio.mines.clicks.kernel.state import CHOICE, HUB, LONE, MINE, WIDEST, State
 
 # What a gain, an undecided choice and a hub add to the frontier's width.

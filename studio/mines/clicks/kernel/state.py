@@ -3,7 +3,7 @@ work and resumes from here."""
 
 from enum import IntEnum
 
-from studio.common.kernels.layout import WORD, Bytes, Columns, Ints, Words, shared_type
+from studio.base.kernels.layout import WORD, Bytes, Columns, Ints, Words, shared_type
 
 # What a node is, as bits. A node is a cell's spot, or after them the root: the hub of all that is
 # open.

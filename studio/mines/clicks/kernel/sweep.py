@@ -1,7 +1,7 @@
 """The sweep: each plan skips or chords the next choice, and the dominated children go."""
 
-from studio.common.kernels.layout import WORD, Words
-from studio.common.kernels.lowering import after, compiled, count_bits, lowest_bit
+from studio.base.kernels.layout import WORD, Words
+from studio.base.kernels.lowering import after, compiled, count_bits, lowest_bit
 from studio.mines.clicks.kernel.dominance import dominates, is_dominated
 from studio.mines.clicks.kernel.graph import bits_touched, map_board, price_of, weigh
 from studio.mines.clicks.kernel.order import find_parts, keep_better_parts, line_up, shift_one

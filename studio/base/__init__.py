@@ -1,0 +1,1 @@
+"""What any program needs: jobs, errors, text, storage and compiled kernels."""

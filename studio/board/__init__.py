@@ -1,0 +1,1 @@
+"""Boards, their geometry and their edits, and the kinds of puzzle."""

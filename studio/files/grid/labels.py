@@ -1,0 +1,158 @@
+"""Boards as a text file labels them, before the labels are given a meaning."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.base.text import tr
+from studio.board.grid import Cell, Grid, Shape, cell_name, check_size
+from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.grid.color_names import color_key, shade_of
+from studio.files.grid.margins import Total
+from studio.files.pack import Puzzle
+from studio.files.source import Source
+from studio.flood.board import MAX_COLORS
+
+# Labels of several characters are stood in for by private-use characters.
+_FIRST_STAND_IN, _STAND_INS = 0xF0000, 0xFFFE
+
+
+@dataclass(slots=True)
+class Draft:
+    """A board of labels, of either game. Cells and moves have one character for each label."""
+
+    line: int
+    shape: Shape
+    cells: str
+    title: str = ""
+    start: Cell | None = None
+    limit: int | None = None
+    solution: str | None = None
+    history: str = ""
+    played: int = 0
+    # The line of each row, if each has its own.
+    row_lines: Sequence[int] = ()
+    total: Total | None = None
+    # Whether the cells of a row stood side by side.
+    unbroken: bool = False
+
+    def grid(self, values: dict[int, int]) -> Grid:
+        """`values` maps characters to cell values, as unsigned bytes."""
+        data = self.cells.translate(values).encode("latin-1")
+        return np.frombuffer(data, np.int8).reshape(self.shape)
+
+
+class Sheet:
+    """The drafts of one file, and the labels that they share."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.drafts: list[Draft] = []
+        self.characters: set[str] = set()
+        self._erase: dict[int, None] = {}
+        self._stand_ins: dict[str, str] = {}
+        self._labels: dict[str, str] = {}
+
+    def encode(self, labels: Sequence[str]) -> str:
+        if isinstance(labels, str):
+            return labels
+        joined = "".join(labels)
+        if len(joined) == len(labels):
+            return joined
+        known = self._stand_ins
+        return "".join([known.get(label) or self._stand_in(label) for label in labels])
+
+    def _stand_in(self, label: str) -> str:
+        if len(label) == 1:
+            return self._stand_ins.setdefault(label, label)
+        key = color_key(label) if shade_of(label) else label
+        if key not in self._stand_ins:
+            if len(self._labels) == _STAND_INS:
+                raise too_many_colors(_STAND_INS)
+            character = chr(_FIRST_STAND_IN + len(self._labels))
+            self._stand_ins[key] = character
+            self._labels[character] = label
+        return self._stand_ins.setdefault(label, self._stand_ins[key])
+
+    def label(self, character: str) -> str:
+        return self._labels.get(character, character)
+
+    @property
+    def labels(self) -> set[str]:
+        return set(map(self.label, self.characters))
+
+    def add(self, draft: Draft) -> None:
+        with located(draft.line):
+            check_size(*draft.shape)
+            if len(draft.cells) != draft.shape[0] * draft.shape[1]:
+                raise FormatError(tr("the rows are not all of one length"))
+            self.source.budget.boards(1, len(draft.cells))
+            for moves in filter(None, (draft.history, draft.solution)):
+                self.source.budget.moves(len(moves))
+        # Several times quicker than a set, and most boards bring no new label.
+        if new := (draft.cells + draft.history + (draft.solution or "")).translate(self._erase):
+            self.characters.update(new)
+            self._erase |= dict.fromkeys(map(ord, new))
+        self.drafts.append(draft)
+
+    def each(self) -> Iterator[Draft]:
+        """Uses the drafts up, so that a long file is not held twice nor freed in one pause."""
+        total = len(self.drafts)
+        self.drafts.reverse()
+        for index in range(total):
+            self.source.job.check()
+            if not index % 1024:
+                self.source.progress(index, total)
+            yield self.drafts.pop()
+
+    def find(self, character: str) -> tuple[int, Cell]:
+        """Returns the line and the cell where a label first occurs."""
+        draft = next(draft for draft in self.drafts if character in draft.cells)
+        cell = divmod(draft.cells.index(character), draft.shape[1])
+        return draft.row_lines[cell[0]] if draft.row_lines else draft.line, cell
+
+    def wrong_cell(self, character: str, complaint: str) -> FormatError:
+        """`complaint` has the fields {label} and {cell}."""
+        line, cell = self.find(character)
+        cause = complaint.format(label=quoted(self.label(character)), cell=cell_name(cell))
+        return FormatError(cause, at_line(line))
+
+
+class Evidence(IntEnum):
+    """How much speaks for a sheet being of a game, most first."""
+
+    # The game's rules confirm it.
+    PROVEN = auto()
+    # It has the game's signs, but a fault too, or too little to test.
+    LIKELY = auto()
+    # It has the game's signs, and cannot be read.
+    FAULTY = auto()
+    # Nothing speaks for or against it.
+    PLAIN = auto()
+    # It is only offered.
+    POSSIBLE = auto()
+    NONE = auto()
+
+
+class Sense(NamedTuple):
+    """What one game makes of a sheet."""
+
+    game: str
+    name: str
+    # What the sheet is taken for, as in "a Minesweeper board".
+    label: str
+    evidence: Evidence
+    # Uses the sheet up, or raises the game's complaint.
+    puzzles: Callable[[], Sequence[Puzzle]]
+    flaws: int = 0
+    # Whether another game is worth offering.
+    has_rivals: bool = True
+
+
+def too_many_colors(count: int) -> FormatError:
+    return FormatError(
+        tr("a board has at most {most} colors, not {count}").format(most=MAX_COLORS, count=count)
+    )

@@ -1,0 +1,157 @@
+"""Reads grids: cuts the text into tables, and lets each game say what their labels mean.
+
+The plain cut is taken, unless a game's rules prove another. A pack's first grids speak for all.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from studio.base.errors import InputError
+from studio.base.text import tr
+from studio.board.grid import MAX_SIDE
+from studio.files.errors import FormatError, at_line, no_board
+from studio.files.grid import bulk
+from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
+from studio.files.grid.tables import Cutter, Doubt, Table
+from studio.files.pack import Puzzle
+from studio.files.registry import GRID_GAMES
+from studio.files.source import Source
+
+_SAMPLE_TABLES = 4
+# The formats that allow any cut, besides none being named.
+_LOOSE = (None, "typed", "position", "joined", "xlsx")
+_LINK = re.compile(r"https?://([\w.-]{1,60})")
+
+
+def read_grids(source: Source) -> Sequence[Puzzle]:
+    sheet = sheet_of(source)
+    note_short_end(sheet)
+    _note_spaces(sheet)
+    _offer_joining(sheet)
+    return puzzles_of(sheet)
+
+
+def sheet_of(source: Source) -> Sheet:
+    doubts = Doubt.JOINED if source.format == "joined" else Doubt.NONE
+    if source.format in _LOOSE:
+        doubts = _best_cut(source, doubts)
+    sheet = Sheet(source)
+    if not doubts and (drafts := bulk.grid_drafts(source)):
+        for draft in drafts:
+            source.job.check()
+            sheet.add(draft)
+    else:
+        source.found.is_typed = bool(doubts)
+        add_tables(sheet, Cutter(source, doubts, titles=source.format != "rows").tables())
+    return sheet
+
+
+def add_tables(sheet: Sheet, tables: Iterable[Table]) -> None:
+    """Takes rectangles, and refuses a text that has none."""
+    for table in tables:
+        rows, first = table.rows, table.rows[0]
+        cells = "".join([sheet.encode(row.cells) for row in rows])
+        draft = Draft(first.line.number, (len(rows), len(first.cells)), cells, table.title)
+        draft.start, draft.total, draft.unbroken = table.start, table.total, first.unbroken
+        lines = range(first.line.number, rows[-1].line.number + 1)
+        draft.row_lines = lines if len(lines) == len(rows) else [row.line.number for row in rows]
+        sheet.add(draft)
+    if not sheet.drafts:
+        raise _no_grid(sheet.source.text[:4096].strip())
+
+
+def _no_grid(text: str) -> FormatError:
+    """Says what the text is instead."""
+    if link := _LINK.search(text):
+        cause = tr("this is a link to {site}, and not one that the studio can read a board from")
+        return FormatError(cause.format(site=link[1]), at_line(1))
+    if re.match(r"<[\w?!]", text):
+        return FormatError(tr("this is XML or HTML, from which no board is read"), at_line(1))
+    return no_board()
+
+
+def _best_cut(source: Source, plain: Doubt) -> Doubt:
+    """Tries each way out of the doubts that come up, on the first tables."""
+    ways, sheets = [plain], {}
+    for way in ways:
+        sheet = Sheet(source.for_trial())
+        cutter = Cutter(sheet.source, way)
+        with suppress(InputError):
+            add_tables(sheet, islice(cutter.tables(), _SAMPLE_TABLES))
+            if all(_cells(sheet) != _cells(other) for other in sheets.values()):
+                sheets[way] = sheet
+        ways += [way | doubt for doubt in cutter.doubts if way | doubt not in ways]
+    if list(sheets) == [plain]:
+        return plain
+    ranks = {}
+    for way, sheet in sheets.items():
+        sense = _senses(sheet)[0]
+        # A cut that is merely likely may stand in for a plain one that is no rectangle.
+        needed = Evidence.PROVEN if plain in sheets else Evidence.LIKELY
+        if way == plain or sense.evidence <= needed:
+            is_merged = Doubt.JOINED in way and Doubt.BLANK_CELLS not in way
+            cells = sum(len(draft.cells) for draft in sheet.drafts)
+            ranks[way] = sense.evidence, sense.flaws, is_merged, -cells
+    # Without any, the rows that look like comments are the ones whose fault is to be named.
+    return min(ranks, key=ranks.__getitem__, default=plain)
+
+
+def _cells(sheet: Sheet) -> list[object]:
+    return [(draft.shape, draft.cells, draft.total) for draft in sheet.drafts]
+
+
+def _senses(sheet: Sheet) -> list[Sense]:
+    """Asks the game that the user or the file has named, or else all. The best comes first."""
+    games = [sheet.source.named_game] if sheet.source.named_game else GRID_GAMES
+    return sorted((GRID_GAMES[game](sheet) for game in games), key=lambda sense: sense.evidence)
+
+
+def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
+    """Takes the game with the best evidence, and offers the others that are possible."""
+    source, (best, *others) = sheet.source, _senses(sheet)
+    puzzles = best.puzzles()
+    for other in others:
+        if other.evidence <= Evidence.POSSIBLE and best.has_rivals:
+            source.offer(best.label, tr(other.name), {"game": other.game})
+            source.found.must_ask |= other.evidence == best.evidence
+    return puzzles
+
+
+def note_short_end(sheet: Sheet) -> None:
+    """A file that was cut at the end of a line still reads, with a smaller last board."""
+    *others, last = sheet.drafts
+    is_short = len(others) > 1 and len(last.cells) < len(others[0].cells)
+    if is_short and all(draft.shape == others[0].shape for draft in others):
+        note = tr(
+            "The last board, on line {number}, is smaller than all the others: it may be cut off."
+        )
+        sheet.source.note(note.format(number=last.line))
+
+
+def _note_spaces(sheet: Sheet) -> None:
+    """A line of spaces above or below a lone grid may have been meant as covered cells."""
+    draft = sheet.drafts[0]
+    if len(sheet.drafts) == 1:
+        beside = draft.row_lines[0] - 1, draft.row_lines[-1] + 1
+        # Where spaces are cells, a row may have been trimmed or typed short.
+        least = " " if " " in sheet.characters else " " * draft.shape[1]
+        for line in islice(sheet.source.lines(spaces=True), beside[1]):
+            if line.number in beside and line.text.startswith(least) and line.text.isspace():
+                text = tr("Line {number} has only spaces, and was not taken as a row.")
+                sheet.source.note(text.format(number=line.number))
+
+
+def _offer_joining(sheet: Sheet) -> None:
+    """An empty row that slipped into a grid leaves two boards of one width."""
+    drafts = sheet.drafts
+    if sheet.source.format is None and 1 < len(drafts) < 5 and not drafts[1].title:
+        heights, widths = zip(*(draft.shape for draft in drafts), strict=True)
+        if len(set(widths)) == 1 and set(heights) != set(widths) and sum(heights) <= MAX_SIDE:
+            taken = tr("{count} boards parted by blank lines").format(count=len(drafts))
+            sheet.source.offer(taken, one_grid(sum(heights), widths[0]), {"format": "joined"})
+
+
+def one_grid(rows: int, cols: int) -> str:
+    return tr("one {rows} × {cols} grid").format(rows=rows, cols=cols)

@@ -1,0 +1,383 @@
+"""Finds the grids of a text, and accounts for every line around them.
+
+Where a text can be cut in two ways, the cutter has a `Doubt`. It goes the plain way unless it is
+told otherwise, and records the doubt, so that `readers` can try the other way too.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from itertools import chain, pairwise
+
+from studio.base.text import tr, tr_count
+from studio.board.grid import MAX_SIDE, Cell, cell_name, check_size
+from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.grid.color_names import shade_of
+from studio.files.grid.margins import (
+    Total,
+    bare_numbers,
+    gives_size,
+    header_columns,
+    total_among,
+    without_row_labels,
+    worded_total,
+)
+from studio.files.grid.prose import Sort, Vocabulary
+from studio.files.grid.rows import Row, note_text, row_of, with_blank_cells
+from studio.files.source import Line, Source
+
+_SAMPLE_LINES, _SAMPLE_CELLS = 300, 20_000
+_LONGEST_PARAGRAPH, _MOST_TEXT = 4 * MAX_SIDE, 50
+_NO_SEPARATOR = re.compile(r"[^|,;\t]")
+_TENS = re.compile(r" [ 0-3]+")
+# A space at an end or beside another, or an empty field.
+_BLANK = re.compile(r"^[ ,;\t]|[ ,;\t]$|  |[,;|\t] ?[,;|\t]|\| .*[^\s|]{2}|[^\s|]{2}.* \|")
+
+
+class Doubt(Flag):
+    NONE = 0
+    # A line like "# # #" or "-----" is a row.
+    MARKED_ROWS = auto()
+    # Bare numbers beside the grid are its total, or a size that is as wide as a row.
+    NUMBERS = auto()
+    # Digits that count along one axis are labels; letters above numbers are not.
+    LABELS = auto()
+    BLANK_CELLS = auto()
+    # Blank lines part nothing. With blank cells, they are rows.
+    JOINED = auto()
+
+
+@dataclass
+class Table:
+    """The rows of one grid, and what the text around them says."""
+
+    rows: list[Row]
+    title: str = ""
+    start: Cell | None = None
+    total: Total | None = None
+    above: list[Row] = field(default_factory=list)
+    below: list[Row] = field(default_factory=list)
+
+
+class Cutter:
+    def __init__(self, source: Source, taken: Doubt = Doubt.NONE, titles: bool = True) -> None:
+        self.doubts = Doubt.NONE
+        self._source, self._taken, self._titles = source, taken, titles
+        self._ragged = Doubt.BLANK_CELLS in taken
+        self._is_first = self._notes_titles = True
+        rows, sample, cells = self._each_row(), [], 0
+        while cells < _SAMPLE_CELLS and len(sample) < _SAMPLE_LINES and (row := next(rows, None)):
+            sample.append(row)
+            cells += len(row.cells)
+        self._rows: Iterator[Row] = chain(sample, rows)
+        # A line that reads "red" is one cell if its neighbors are colors too, and else three.
+        if 2 * sum(row.unbroken and bool(shade_of(row.words[0])) for row in sample) > len(sample):
+            sample = [row._replace(cells=row.words) for row in sample]
+            self._rows = (row._replace(cells=row.words) for row in self._rows)
+        self._vocabulary = Vocabulary(sample, is_named=source.format is not None)
+        # Some files have a blank line after every row.
+        sorted_rows = pairwise(zip(sample, self._sorts(sample), strict=True))
+        pairs = [(a, b) for (a, one), (b, other) in sorted_rows if one is other is Sort.ROW]
+        self._step = min((b.line.number - a.line.number for a, b in pairs), default=1)
+        if self._step > 1:
+            self._doubt(Doubt.JOINED)
+
+    def tables(self) -> Iterator[Table]:
+        """Holds each table back until the text below it is known."""
+        table: Table | None = None
+        text: list[Row] = []
+        for part in chain.from_iterable(map(self._parts, self._paragraphs())):
+            if isinstance(part, Row):
+                text.append(part)
+                del text[_MOST_TEXT // 2 : -_MOST_TEXT // 2]
+                continue
+            if table is not None:
+                # Totals stand all above their grids, or all below.
+                if text and _may_be_total(text[0]) and not any(map(_may_be_total, table.above)):
+                    is_apart = text[0].line.number > table.rows[-1].line.number + 1
+                    if not (is_apart and text[0].line.number + len(text) == part[0].line.number):
+                        table.below.append(text.pop(0))
+                if not text:
+                    self._doubt(Doubt.JOINED)
+                yield self._finished(table)
+            table, text = Table(part, above=text), []
+        if table is not None:
+            table.below = text
+            yield self._finished(table)
+
+    def _doubt(self, doubt: Doubt) -> bool:
+        self.doubts |= doubt
+        return doubt in self._taken
+
+    def _each_row(self) -> Iterator[Row]:
+        """Where blanks are cells, a line with nothing else is a row beside one just as long."""
+        blanks: list[Row] = []
+        last = ""
+        for row in map(row_of, self._source.lines(spaces=True)):
+            if len(row.cells) > 8 * MAX_SIDE:
+                with located(row.line.number):
+                    check_size(1, len(row.cells))
+            if row.cells:
+                yield from (blank for blank in blanks if _is_beside(blank.line.text, row.line.text))
+                blanks, last = [], row.line.text
+                yield row
+            elif self._doubt(Doubt.BLANK_CELLS):
+                if _is_beside(row.line.text, last):
+                    yield row
+                elif len(blanks) < MAX_SIDE:
+                    blanks.append(row)
+
+    def _paragraphs(self) -> Iterator[list[Row]]:
+        rows: list[Row] = []
+        for row in self._rows:
+            if rows and row.line.number > rows[-1].line.number + 1 and self._is_parted(rows, row):
+                yield rows
+                rows = []
+            rows.append(row)
+            if len(rows) > _LONGEST_PARAGRAPH:
+                raise too_tall(rows[MAX_SIDE].line)
+        if rows:
+            yield rows
+
+    def _is_parted(self, above: list[Row], row: Row) -> bool:
+        """Whether the blank lines above this row end a paragraph."""
+        last = above[-1]
+        forms = [each.form for each in (*above[:3], row)]
+        if len(above) < 3 and forms.count(last.form) == 1 and not above[0].comment_mark:
+            size = bare_numbers(last.line.text)
+            labels = len(header_columns(last.line.text))
+            if (len(size) > 1 and len(row.cells) in size) or len(row.cells) == labels + 1 > 2:
+                return False
+        if Doubt.JOINED in self._taken or row.line.number <= last.line.number + self._step:
+            return self._sorts([row])[0] in (Sort.TEXT, Sort.COMMENT) and not self._joins_all
+        return True
+
+    @property
+    def _joins_all(self) -> bool:
+        return self._source.format == "joined"
+
+    def _sorts(self, rows: list[Row]) -> list[Sort]:
+        sorts = self._vocabulary.sorts(rows, self._ragged)
+        if self._titles:
+            return sorts
+        return [Sort.RULE if sort is Sort.RULE else Sort.ROW for sort in sorts]
+
+    def _parts(self, rows: list[Row]) -> Iterator[list[Row] | Row]:
+        """Yields the runs of rows in a paragraph, and the lines of text between them."""
+        sorts = self._sorts(rows)
+        if Sort.MARKED in sorts and self._doubt(Doubt.MARKED_ROWS):
+            sorts = [Sort.ROW if sort is Sort.MARKED else sort for sort in sorts]
+        body: list[Row] = []
+        titled = False
+        for index, (row, sort) in enumerate(zip(rows, sorts, strict=True)):
+            if sort is Sort.MARKED:
+                self._leave_out(row, fits=True)
+            if sort is Sort.ROW:
+                body.append(row)
+            elif sort is Sort.RULE or (sort is Sort.MARKED and not row.comment_mark):
+                continue
+            elif not body:
+                titled = True
+                yield row
+            elif Sort.ROW not in sorts[index:] or (titled and sort is Sort.TEXT):
+                yield from self._run(body)
+                yield row
+                body = []
+            elif sort is Sort.TEXT:
+                # Amid the rows it is a faulty one, which the error will name.
+                body.append(row)
+        yield from self._run(body)
+
+    def _run(self, body: list[Row]) -> Iterator[list[Row] | Row]:
+        is_lone = 0 < len(body) < 3 and not any(map(self._vocabulary.fits, body))
+        if is_lone and all(map(_numbers, body)) and self._doubt(Doubt.NUMBERS):
+            yield from body
+        elif body:
+            yield body
+
+    def _finished(self, table: Table) -> Table:
+        self._source.job.check()
+        if table.above:
+            self._entitle(table)
+        for rest, above, below in self._margins(table.rows):
+            try:
+                rows = self._cut(rest)
+            except FormatError:
+                if above or below:
+                    continue
+                raise
+            shape = len(rows), len(rows[0].cells)
+            numbers = [number for row in above + below for number in _numbers(row)]
+            if not numbers or (not below and gives_size(numbers, shape)):
+                break
+            lines = [row.line for row in above + below]
+            if total_among(lines, shape) and self._doubt(Doubt.NUMBERS):
+                break
+        texts = table.above + table.below
+        if texts or above or below:
+            table.total = total_among([row.line for row in texts + above + below], shape)
+        total_line = table.total and table.total.line
+        for row in above:
+            if row.line != total_line:
+                note = tr("Line {number} was taken as the size.")
+                self._source.note(note.format(number=row.line.number))
+        # One note is enough for a pack in which every board has a title.
+        for row in table.below + table.above * self._notes_titles:
+            if row.line != total_line and not (row.comment_mark and (row.has_word or table.above)):
+                self._leave_out(row, row.form == rows[0].form)
+                self._notes_titles &= row not in table.above
+        if self._vocabulary.looks_like_text(last := rows[-1]):
+            note = tr("Line {number}, {text}, looks like text, but was taken as a row.")
+            self._source.note(note.format(number=last.line.number, text=quoted(last.title())))
+        table.rows, self._is_first = rows, False
+        return table
+
+    def _entitle(self, table: Table) -> None:
+        """The first line of the nearest paragraph is the title, and an earlier one the pack's."""
+        texts = [row for row in table.above if not _numbers(row)]
+        numbers = {row.line.number for row in texts}
+        below = table.rows[0].line.text
+        titles = [row.title(below) for row in texts if row.line.number - 1 not in numbers]
+        table.title = titles[-1] if titles else ""
+        if self._is_first and len(titles) > 1:
+            self._source.entitle(titles[0])
+
+    def _leave_out(self, row: Row, fits: bool) -> None:
+        text = row.line.as_typed.strip(" ,;\t")
+        note_text(self._source, row.line.number, text)
+        if fits:
+            self._source.offer(tr("a grid and text"), tr("every line as a row"), {"format": "rows"})
+
+    def _margins(self, rows: list[Row]) -> Iterator[tuple[list[Row], list[Row], list[Row]]]:
+        """Yields the rows without bare numbers above and below, and last of all the rows whole."""
+        top = next((n for n, row in enumerate(rows[:-1][:3]) if not _numbers(row)), None)
+        top = min(3, len(rows) - 1) if top is None else top
+        for first in range(top, -1, -1):
+            for end in range(len(rows) - bool(_numbers(rows[-1])), len(rows) + 1):
+                rest, bare = rows[first:end], rows[:first] + rows[end:]
+                if not (rest and bare):
+                    continue
+                # Among rows like it, one number is a row, and a size above them may be.
+                fitting = [row for row in bare if self._is_like(row, rest)]
+                if not fitting or (
+                    fitting == rows[:1]
+                    and len(rows[0].words) > 1
+                    and gives_size(_numbers(rows[0]), (len(rest), len(rest[0].cells)))
+                    and self._doubt(Doubt.NUMBERS)
+                ):
+                    yield rest, rows[:first], rows[end:]
+        yield rows, [], []
+
+    def _is_like(self, numbers: Row, rows: list[Row]) -> bool:
+        text = numbers.line.text
+        if "x" in text and not any("x" in row.cells for row in rows):
+            return False
+        if not self._ragged:
+            return numbers.form == rows[0].form
+        return text.startswith(" ") or _is_beside(rows[0].line.text, text)
+
+    def _cut(self, rows: list[Row]) -> list[Row]:
+        """Takes off the labels, and checks that a rectangle is left."""
+        rows, columns, indent = self._without_labels(rows)
+        is_even = len({row.form for row in rows}) == 1
+        is_tidy = is_even and not any(_BLANK.search(row.line.text) for row in rows)
+        if not is_tidy and self._doubt(Doubt.BLANK_CELLS):
+            lines = [row.line for row in rows]
+            if Doubt.JOINED in self._taken and len({len(line.text) for line in lines}) > 1:
+                # An editor has trimmed the lines, and left nothing of the blank rows.
+                known = {line.number: line for line in lines}
+                numbers = range(lines[0].number, lines[-1].number + 1)[: MAX_SIDE + 1]
+                lines = [known.get(number) or Line(number, "", "") for number in numbers]
+            cells = with_blank_cells([line.text for line in lines], columns, indent)
+            rows = list(map(Row, lines, cells))
+            if not columns and len({len(line.text) for line in lines}) > 1 and rows[0].unbroken:
+                note = tr("Short and empty lines were filled with spaces, to the longest.")
+                self._source.note(note)
+        check_rectangle(rows)
+        return rows
+
+    def _without_labels(self, rows: list[Row]) -> tuple[list[Row], list[int], int]:
+        """Returns the rest, where the columns' labels ended in it, and the gap after a row's."""
+        texts = [row.line.text for row in rows]
+        # Above a header of last digits may stand a line of tens.
+        has_tens = len(rows) > 3 and _TENS.fullmatch(texts[0]) and len(header_columns(texts[1])) > 9
+        top = int(bool(has_tens))
+        head, foot = header_columns(texts[top]), header_columns(texts[-1])
+        is_repeated = head and rows[top].cells == rows[-1].cells
+        headed = rows[top + 1 : -1 if is_repeated else None] if head else rows[:-1] if foot else []
+        is_even = len({row.form for row in rows}) == 1
+        columns = head or foot
+        for body, labels in ((headed, columns), (rows, [])) if len(headed) > 1 else ((rows, []),):
+            if not (found := without_row_labels([row.line.text for row in body])):
+                continue
+            lines = [row.line._replace(text=text) for row, text in zip(body, found[0], strict=True)]
+            bare = [row_of(line)._replace(indent=0) for line in lines]
+            # Labels on both axes leave a corner, so that the lines are no grid as they are.
+            has_corner = labels and not (is_even and (len(labels) < 4 or texts[top][0].isalnum()))
+            if has_corner or self._doubt(Doubt.LABELS):
+                self._source.note(tr("The labels of the rows were left out."))
+                if labels:
+                    self._source.note(tr("The labels of the columns were left out."))
+                return bare, [column - found[1] for column in labels], 1
+        if headed and (self._ragged or len(columns) == len(headed[0].cells)):
+            is_lettered = bool(head) and texts[top].rstrip(" ,;|\t")[-1].isalpha() and len(head) > 2
+            is_header = is_lettered and not re.search(r"[^\W\d_]", "".join(texts[top + 1 :]))
+            if (is_header and len(headed) > 1 and self._titles) != self._doubt(Doubt.LABELS):
+                self._leave_out(rows[top] if head else rows[-1], fits=is_even and is_header)
+                return headed, columns, 0
+        return rows, [], 0
+
+
+def _numbers(row: Row) -> list[int]:
+    return bare_numbers(row.line.text)
+
+
+def _may_be_total(row: Row) -> bool:
+    return bool(_numbers(row) or worded_total(row.line))
+
+
+def _is_beside(one: str, other: str) -> bool:
+    """Whether two lines have as many fields, or else are as long."""
+    marks = [_NO_SEPARATOR.sub("", text) for text in (one, other)]
+    return marks[0] == marks[1] if marks[0] else len(one) == len(other)
+
+
+def too_tall(line: Line) -> FormatError:
+    """`line` holds the first row too many."""
+    cause = tr("a board has at most {most} rows").format(most=MAX_SIDE)
+    return FormatError(cause, at_line(line.number))
+
+
+def check_rectangle(rows: list[Row]) -> None:
+    widths = [len(row.cells) for row in rows]
+    if len({row.unbroken for row in rows}) > 1 and any(
+        len(cell) > 1 and cell != "-1" for row in rows for cell in row.cells
+    ):
+        # Among words, a line without separators is one word.
+        widths = [len(row.words) for row in rows]
+    if min(widths) != max(widths):
+        width = Counter(widths).most_common(1)[0][0]
+        index = next(index for index, found in enumerate(widths) if found != width)
+        raise FormatError(
+            tr_count(
+                "row {row} has {n} cell, but row {other} has {width}",
+                "row {row} has {n} cells, but row {other} has {width}",
+                widths[index],
+                row=index + 1,
+                other=widths.index(width) + 1,
+                width=width,
+            ),
+            at_line(rows[index].line.number),
+        )
+    indent = min(row.indent for row in rows)
+    for index, row in enumerate(rows):
+        if row.indent > indent or (not row.unbroken and "" in row.cells):
+            column = 0 if row.indent > indent else row.cells.index("")
+            raise FormatError(
+                tr("{cell} is empty; write _ for a hole").format(cell=cell_name((index, column))),
+                at_line(row.line.number),
+            )
+    if len(rows) > MAX_SIDE:
+        raise too_tall(rows[MAX_SIDE].line)

@@ -1,0 +1,95 @@
+"""How much a file may hold. The sides and colors of a board are limited by the board itself."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from studio.base.text import tr, tr_later
+from studio.files.errors import FormatError
+
+MAX_BYTES = 64 * 2**20
+MAX_PUZZLES = 200_000
+MAX_PIXELS = 50_000_000
+# The moves or events of one game. In the studio's own recordings the pointer's movements do not
+# count, since a day's play on the largest board can make more.
+LONGEST_GAME = 1_000_000
+MAX_EVENTS = 5_000_000
+
+
+class _Allowance(NamedTuple):
+    """Any file may hold `free` of a thing, and `per_byte` more for each byte, up to `most`."""
+
+    amount: str
+    free: int
+    per_byte: int
+    most: int
+
+
+# Only a compressed file can outrun its size, so a .puzzle file meets nothing but `most`. That may
+# never be lowered, and is above what MAX_BYTES of one can hold of cells and events.
+_UNPACKED = _Allowance(tr_later("{count:,} bytes once unpacked"), 2**21, 100, MAX_BYTES)
+_PUZZLES = _Allowance(tr_later("{count:,} puzzles"), 5_000, 1, MAX_PUZZLES)
+_CELLS = _Allowance(tr_later("{count:,} cells"), 7_000_000, 500, 2 * MAX_BYTES)
+_MOVES = _Allowance(tr_later("{count:,} moves"), 1_000_000, 10, MAX_BYTES // 2)
+_EVENTS = _Allowance(tr_later("{count:,} events"), 20_000, 1, MAX_EVENTS)
+
+
+class FileBudget:
+    """What a file of `size` bytes may expand to. A reader spends it before it does the work."""
+
+    def __init__(self, size: int = MAX_BYTES) -> None:
+        self._size = size
+        self._spent: Counter[str] = Counter()
+
+    def unpack(self, count: int) -> None:
+        self._spend(_UNPACKED, count)
+
+    @property
+    def left_to_unpack(self) -> int:
+        return self._limit(_UNPACKED) - self._spent[_UNPACKED.amount]
+
+    def boards(self, count: int, cells: int) -> None:
+        """`cells` is of all those boards together."""
+        check_puzzles(self._spent[_PUZZLES.amount] + count)
+        self._spend(_PUZZLES, count)
+        self._spend(_CELLS, cells)
+
+    def moves(self, count: int) -> None:
+        """All those of one solution, or of one game."""
+        if count > LONGEST_GAME:
+            cause = tr("a game may have at most {most:,} moves")
+            raise FormatError(cause.format(most=LONGEST_GAME))
+        self._spend(_MOVES, count)
+
+    def events(self, count: int, length: int) -> None:
+        """More events of a game, whose `length` then is as given."""
+        if length > LONGEST_GAME:
+            cause = tr("the replay is too long: a game may have at most {most:,} events")
+            raise FormatError(cause.format(most=LONGEST_GAME))
+        self._spend(_EVENTS, count)
+
+    def _limit(self, allowance: _Allowance) -> int:
+        return min(allowance.free + allowance.per_byte * self._size, allowance.most)
+
+    def _spend(self, allowance: _Allowance, count: int) -> None:
+        self._spent[allowance.amount] += count
+        if self._spent[allowance.amount] > (limit := self._limit(allowance)):
+            raise _too_much(allowance, limit, self._size if limit < allowance.most else None)
+
+
+def check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise FormatError(tr("a file may hold at most {most} MB").format(most=MAX_BYTES >> 20))
+
+
+def check_puzzles(count: int) -> None:
+    """For a quick count of a long file, before any of its boards is made."""
+    if count > MAX_PUZZLES:
+        raise _too_much(_PUZZLES, MAX_PUZZLES)
+
+
+def _too_much(allowance: _Allowance, limit: int, size: int | None = None) -> FormatError:
+    if size is None:
+        cause = tr("a file may hold at most {amount}")
+    else:
+        cause = tr("a file of {size:,} bytes may hold at most {amount}")
+    return FormatError(cause.format(size=size, amount=tr(allowance.amount).format(count=limit)))

@@ -1,0 +1,161 @@
+"""The studio's own .puzzle file. Every version that was released must stay readable."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from studio.base.errors import InputError
+from studio.base.text import tr
+from studio.board.puzzle import NO_DETAILS, PackDetails
+from studio.files.errors import FormatError, at_line, quoted
+from studio.files.grid.claims import Claim, Sample
+from studio.files.grid.rows import note_text
+from studio.files.limits import check_puzzles
+from studio.files.native.json_text import checked, dump
+from studio.files.native.schema import (
+    details_entry,
+    details_of,
+    entry_of,
+    puzzle_of,
+    spend_on_games,
+)
+from studio.files.pack import Puzzle
+from studio.files.source import Source
+from studio.files.text.chat import without_quote_marks
+
+SIGNATURE = "puzzle-studio"
+VERSION = 1
+
+_SIGNED = re.compile(rf'"format"\s*:\s*"{SIGNATURE}"')
+# The brace may follow a chat's greeting, a code fence or a comment.
+_OPENING = re.compile(r'\{\s*(?:"|\Z)')
+_PUZZLE_KEY = re.compile(r'"game"\s*:')
+_HEAD = 4096
+_ONE_PER_LINE = ("cells", "locks", "events")
+
+
+def recognize(sample: Sample) -> Claim | None:
+    data, name = sample.source.data, sample.source.name
+    if b"{" not in data[:_HEAD]:
+        return None
+    text = _text(data, "replace")
+    # A web page has a format of its own.
+    if text[:_HEAD].lstrip().startswith("<"):
+        return None
+    is_named = name.lower().endswith(".puzzle") and _OPENING.match(text[:_HEAD].lstrip())
+    return Claim() if is_named or _SIGNED.search(text) else None
+
+
+def write_native(puzzles: Iterable[Puzzle], details: PackDetails = NO_DETAILS) -> Iterator[str]:
+    head = {"format": SIGNATURE, "version": VERSION, **details_entry(details)}
+    yield "{\n" + checked("".join(f" {dump(key)}: {dump(head[key])},\n" for key in head))
+    yield ' "puzzles": ['
+    for index, puzzle in enumerate(puzzles):
+        yield checked("," * bool(index) + "\n" + _entry_text(entry_of(puzzle)))
+    yield "\n ]\n}\n"
+
+
+def _entry_text(entry: dict[str, Any]) -> str:
+    """Indents little: 100,000 boards of 19 × 19 must fit the limit on a file's size."""
+    lists = [(key, entry.pop(key)) for key in _ONE_PER_LINE if isinstance(entry.get(key), list)]
+    text = "  " + dump(entry)[:-1]
+    for key, items in lists:
+        text += f', "{key}": [\n   ' + ",\n   ".join(map(dump, items)) + "\n  ]"
+    return text + "}"
+
+
+def read_native(source: Source) -> list[Puzzle]:
+    try:
+        text = _text(source.data)
+    except UnicodeDecodeError as error:
+        if error.end >= len(error.object):
+            raise FormatError(
+                tr("the file is cut off"), _line_at(error.object, error.end)
+            ) from None
+        cause = tr("a .puzzle file must be saved as UTF-8")
+        raise FormatError(cause, _line_at(error.object, error.start)) from None
+    return read_pack(source, text)
+
+
+def _text(data: bytes, errors: str = "strict") -> str:
+    """Decodes as `json.loads` does."""
+    return without_quote_marks(data.decode(json.detect_encoding(data), errors))
+
+
+def _line_at(text: str | bytes, at: int) -> str:
+    return at_line(
+        1 + (text.count("\n", 0, at) if isinstance(text, str) else text.count(10, 0, at))
+    )
+
+
+def read_pack(source: Source, text: str) -> list[Puzzle]:
+    """Reads the text of a .puzzle file, which may be a part of the source."""
+    starts = [found.start() for found in _PUZZLE_KEY.finditer(text)]
+    check_puzzles(len(starts))
+    for start, end in pairwise([0, *starts, len(text)]):
+        checked(text[start:end])
+    fields = _parsed(source, text)
+    if fields.get("format") != SIGNATURE:
+        raise FormatError(tr("this is not a Puzzle Studio file"), at_line(1))
+    _check_version(fields.get("version"))
+    if not isinstance(entries := fields.get("puzzles"), list):
+        raise FormatError(tr('the list "puzzles" is missing'), at_line(1))
+    source.found.details = details_of(fields)
+    puzzles = []
+    for index in range(len(entries)):
+        source.job.check()
+        if not index % 1024:
+            source.progress(index, len(entries))
+        # Each is freed as it is used, and not all in one long pause.
+        entry, entries[index] = entries[index], None
+        try:
+            spend_on_games(entry, source.budget)
+            puzzles.append(puzzle_of(entry))
+            source.budget.boards(1, puzzles[-1].board.cells.size)
+        except InputError as error:
+            cause = tr("puzzle {number}: {cause}").format(number=index + 1, cause=error)
+            place = _line_at(text, starts[index]) if len(starts) == len(entries) else ""
+            raise FormatError(cause, place) from None
+    return puzzles
+
+
+def _parsed(source: Source, text: str) -> dict[str, Any]:
+    def watched(fields: dict[str, Any]) -> dict[str, Any]:
+        """Lets other threads run, and the job stop, while `json` is at work."""
+        source.job.check()
+        return fields
+
+    if not (opening := _OPENING.search(text)):
+        raise FormatError(tr("this is not a Puzzle Studio file"), at_line(1))
+    try:
+        fields, end = json.JSONDecoder(object_hook=watched).raw_decode(text, opening.start())
+    except (ValueError, RecursionError) as error:
+        raise _broken(text, getattr(error, "pos", opening.start())) from None
+    if any(mark in text[end:] for mark in "{}"):
+        raise _broken(text, len(text) - len(text[end:].lstrip()))
+    for first, around in (1, text[: opening.start()]), (text.count("\n", 0, end) + 1, text[end:]):
+        for number, line in enumerate(around[:_HEAD].split("\n"), first):
+            if line.strip() and not line.lstrip().startswith(("```", "//", "#")):
+                note_text(source, number, line.strip())
+    return dict(fields)
+
+
+def _broken(text: str, at: int) -> FormatError:
+    if not text[-200:].rstrip("` \t\r\n").endswith("}") or not text[at : at + 200].strip():
+        return FormatError(tr("the file is cut off"), _line_at(text, len(text) - 1))
+    shown = quoted(text[at : at + 20].partition("\n")[0])
+    return FormatError(tr("the JSON is broken at {text}").format(text=shown), _line_at(text, at))
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise FormatError(tr('"version" must be a whole number from 1'), at_line(1))
+    if version > VERSION:
+        raise FormatError(
+            tr(
+                "a newer Puzzle Studio saved this file in format version {version}, and this one "
+                "reads up to version {known}; update the studio to open it"
+            ).format(version=version, known=VERSION)
+        )

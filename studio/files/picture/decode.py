@@ -1,0 +1,189 @@
+"""An image file to upright sRGB pixels of a size that is quick to search."""
+
+import io
+import math
+import struct
+import warnings
+import zlib
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image, ImageCms, ImageOps
+
+from studio.base.text import tr
+from studio.board.grid import frozen
+from studio.files.errors import FormatError
+from studio.files.limits import MAX_PIXELS
+from studio.files.picture.frame import Crop, Frame, Pixels
+from studio.files.picture.label import KEYWORD, Label
+
+_WORKING_PIXELS = 3_200_000
+_WORKING_SIDE = 4096
+_BAND_PIXELS = 250_000
+# Pillow's limit on what a PNG's note unpacks to. Deflate packs by 1,032 to 1 at most.
+_LONGEST_NOTE = 1 << 20
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
+
+Rgb = tuple[int, int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    # Rows × columns × RGB. Every position in this package counts these pixels, not the file's.
+    pixels: Pixels
+    # The color that stands for transparency, where there is any.
+    clear: Rgb | None = None
+    label: Label | None = None
+    # Where there is transparency, the pixels before they were laid on `clear`.
+    rgba: Pixels | None = None
+
+    @property
+    def height(self) -> int:
+        return int(self.pixels.shape[0])
+
+    @property
+    def width(self) -> int:
+        return int(self.pixels.shape[1])
+
+    @property
+    def whole(self) -> Crop:
+        return Crop(0, 0, self.width, self.height)
+
+    @property
+    def labeled_frame(self) -> Frame | None:
+        return self.label and Frame.dividing(self.whole, self.label.shape)
+
+
+def decode(data: bytes) -> Picture:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _load(data)
+    except FormatError:
+        raise
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except MemoryError:
+        raise _out_of_memory() from None
+    except Exception as error:  # Pillow's decoders raise a dozen types on damaged input.
+        if data[4:8] == b"ftyp":
+            raise FormatError(
+                tr("this kind of picture cannot be read; save it as PNG or JPEG")
+            ) from error
+        # WebP's decoder gives one error for damage and for a lack of memory.
+        if data[8:12] == b"WEBP" and not _has_room(8 * MAX_PIXELS):
+            raise _out_of_memory() from error
+        raise FormatError(tr("the picture is damaged or cut off")) from error
+
+
+def _has_room(size: int) -> bool:
+    try:
+        np.empty(size, np.uint8)
+    except MemoryError:
+        return False
+    return True
+
+
+def _out_of_memory() -> FormatError:
+    return FormatError(tr("the memory ran out while the picture was read"))
+
+
+def _too_large() -> FormatError:
+    return FormatError(
+        tr("the picture has more than {most} megapixels").format(most=MAX_PIXELS // 10**6)
+    )
+
+
+def _load(data: bytes) -> Picture:
+    Image.init()
+    file = io.BytesIO(_without_long_notes(data))
+    image = Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
+    if image.width * image.height > MAX_PIXELS:
+        raise _too_large()
+    # A JPEG can shrink while it is decoded, which saves most of the time and memory.
+    factor = _reduction(image)
+    image.draft(None, (max(image.width // factor, 1), max(image.height // factor, 1)))
+    image.load()
+    # Damaged EXIF data says nothing about the pixels.
+    with suppress(SyntaxError, ValueError, TypeError, OSError, struct.error):
+        ImageOps.exif_transpose(image, in_place=True)
+    label = Label.parse(str(image.info.get(KEYWORD)), image.size)
+    with closing(image):
+        small = _reduced(image, 1 if label else _reduction(image))
+    return replace(_flatten(_in_srgb(small, image.info.get("icc_profile"))), label=label)
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """Converts to RGB or RGBA. A profile that is damaged, or for other channels, is ignored."""
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, source, target, outputMode=mode) or image
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _without_long_notes(data: bytes) -> bytes:
+    """Pillow takes a PNG for damaged if a text or a color profile in it unpacks to over 1 MB."""
+    if not data.startswith(b"\x89PNG"):
+        return data
+    kept, start, place = [], 0, 8
+    while (kind := data[place + 4 : place + 8]).isalpha():
+        length = int.from_bytes(data[place : place + 4])
+        long = kind in (b"iTXt", b"zTXt", b"iCCP") and length > _LONGEST_NOTE // 1032
+        if long and not (kind == b"iCCP" and _is_usable(data[place + 8 : place + 8 + length])):
+            kept.append(data[start:place])
+            start = place + length + 12
+        place += length + 12
+    return b"".join([*kept, data[start:]])
+
+
+def _is_usable(profile_chunk: bytes) -> bool:
+    """Whether the profile, which follows its name and two zero bytes, unpacks within the limit."""
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error):
+        unpacker.decompress(profile_chunk.partition(b"\0\0")[2], _LONGEST_NOTE - 1)
+    return unpacker.eof
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Shrinks band by band, so that no second picture of full size is made."""
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if mode == "RGB" and image.mode in ("RGB", "L", "CMYK"):
+        return image.reduce(factor)
+    small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
+    step = factor * (_BAND_PIXELS // (factor * image.width) + 1)
+    for top in range(0, image.height, step):
+        band = image.crop((0, top, image.width, min(top + step, image.height)))
+        if band.mode.startswith("I;16"):
+            band = Image.fromarray((np.asarray(band) >> 8).astype(np.uint8))
+        small.paste(band.convert(mode).reduce(factor), (0, top // factor))
+    return small
+
+
+def _reduction(image: Image.Image) -> int:
+    by_area = math.sqrt(image.width * image.height / _WORKING_PIXELS)
+    return math.ceil(max(by_area, max(image.size) / _WORKING_SIDE))
+
+
+def _flatten(image: Image.Image) -> Picture:
+    pixels = np.asarray(image)
+    if image.mode == "RGB" or pixels[..., 3].min() >= 128:
+        return Picture(frozen(np.ascontiguousarray(pixels[..., :3])))
+    clear = _unused_color(pixels)
+    backdrop = Image.new("RGB", image.size, clear)
+    backdrop.paste(image, mask=image)
+    return Picture(frozen(np.array(backdrop)), clear, rgba=pixels)
+
+
+def _unused_color(rgba: Pixels) -> Rgb:
+    """A gray if one is free, as the user sees it; else whatever is farthest from the picture."""
+    sample = rgba.reshape(-1, 4)[:: rgba.size // 40_000 + 1]
+    used = sample[sample[:, 3] >= 128, :3].astype(np.float32)
+    choices = [(128, 128, 128), (64, 64, 64), (192, 192, 192), (255, 0, 255), (0, 255, 255)]
+
+    def room(color: Rgb) -> float:
+        near = np.linalg.norm(used - color, axis=1)
+        return min(float(np.quantile(near, 0.002)), 60.0) if near.size else 0.0
+
+    return max(choices, key=room)

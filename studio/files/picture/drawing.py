@@ -1,0 +1,184 @@
+"""A board that looks like any picture: pixel art, an icon or a photograph."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.base.color import Lab, differences, lab_of, look_of
+from studio.base.errors import InputError
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr
+from studio.board.grid import Grid, Mask, Shape
+from studio.files.picture.decode import Picture
+from studio.files.picture.frame import Crop, Frame, Pixels, color_codes, cut_out
+from studio.files.picture.lattice import pixel_grid
+
+_USUAL_SIDE, _PHOTO_SIDE = 24, 36
+# Pixel art of a size between these gets a cell for each of its pixels.
+_SMALLEST_ART, _LARGEST_ART = 8, 64
+# Less than half, so that thin lines stay whole.
+_LEAST_COVER = 0.35
+_ART_COLORS = 48
+_SAMPLES = 5
+# Nearer colors cannot be told apart in play.
+_LEAST_DIFFERENCE = 7.0
+# A pair of eyes matters more than its share of the cells.
+_SIZE_POWER = 0.4
+_RARE_SHARE = 0.015
+_MOST_GROUPS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """A picture as cells, each with a color that the picture has there."""
+
+    frame: Frame
+    rgb: Pixels
+    # False where the picture is transparent.
+    solid: Mask
+    # Whether each cell is one pixel of pixel art.
+    exact: bool = False
+    photo: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(self.solid.all() and (self.rgb == self.rgb[0, 0]).all()) or not self.solid.any()
+
+    def in_colors(self, colors: int, job: Job = UNWATCHED) -> tuple[Grid, tuple[str, ...]]:
+        """Numbers the solid cells by at most this many of the picture's colors, and names those."""
+        if not self.solid.any():
+            raise InputError(tr("this part of the picture is all transparent"))
+        found, place, counts = np.unique(
+            self.rgb[self.solid], axis=0, return_inverse=True, return_counts=True
+        )
+        # At this size a shape is known by its light and dark more than by its hues.
+        lab = lab_of(found) * (1.5, 1, 1)
+        chosen = _palette(lab, counts, colors, job)
+        if len(found) > colors and not self.photo:
+            chosen = _without_blends(chosen, found, counts)
+        nearest = differences(lab, lab[chosen]).argmin(axis=1).astype(np.int8)
+        return nearest[place.ravel()], tuple(map(look_of, found[chosen]))
+
+    def dark_cells(self, darker_than: int) -> Mask:
+        """By lightness, from 0 to 100."""
+        return self.solid & (lab_of(self.rgb)[..., 0] < darker_than)
+
+    def middle_lightness(self) -> int:
+        """Where dark and light part best (Otsu). What is transparent counts as white paper."""
+        lightness = np.where(self.solid, lab_of(self.rgb)[..., 0], 100).astype(int)
+        counts = np.bincount(lightness.ravel(), minlength=101)
+        dark, total = counts.cumsum(), (counts * np.arange(101)).cumsum()
+        parted = (total[-1] * dark / dark[-1] - total) ** 2 / np.maximum(
+            dark * (dark[-1] - dark), 1
+        )
+        best = np.flatnonzero(parted == parted.max())
+        return min(int(best[len(best) // 2]) + 1, 100)
+
+
+def draw(picture: Picture, crop: Crop | None = None, shape: Shape | None = None) -> Drawing:
+    """With no crop, all that is not transparent; with no shape, one that suits the picture."""
+    crop = crop or _subject(picture)
+    photo = _is_photo(picture)
+    own = None if shape else _art_shape(cut_out(picture.pixels, crop)[0])
+    shape = shape or own or crop.fitting(_PHOTO_SIDE if photo else _USUAL_SIDE)
+    ys = _spread(crop.top, crop.bottom, shape[0], picture.height)
+    xs = _spread(crop.left, crop.right, shape[1], picture.width)
+    whole = picture.pixels if picture.rgba is None else picture.rgba
+    found = whole[ys[:, None, :, None], xs[None, :, None, :]].reshape(*shape, _SAMPLES**2, -1)
+    samples, opaque = found[..., :3], _opaque(found)
+    solid = opaque.mean(axis=2) > _LEAST_COVER
+    # A color that many samples have, or else the one nearest the median: a mean would invent
+    # colors along every edge.
+    values = np.where((opaque | ~solid[..., None])[..., None], samples, np.float32(np.nan))
+    off = np.abs(values - np.nanmedian(values, axis=2, keepdims=True)).sum(axis=3)
+    codes = color_codes(samples)
+    off -= 1000 * (3 * (codes[..., None] == codes[..., None, :]).sum(axis=3) > _SAMPLES**2)
+    typical = np.nanargmin(off, axis=2)[..., None, None]
+    rgb = np.take_along_axis(samples, typical, 2)[:, :, 0]
+    return Drawing(Frame.dividing(crop, shape), rgb, solid, own is not None, photo)
+
+
+def _opaque(pixels: Pixels) -> Mask:
+    return np.asarray((pixels[..., 3:] >= 128).all(axis=-1))
+
+
+def _is_photo(picture: Picture) -> bool:
+    """Most of a drawing is flat."""
+    codes = color_codes(picture.pixels[:: picture.height // 100 + 1])
+    return bool(2 * np.count_nonzero(np.diff(codes)) > codes.size)
+
+
+def _subject(picture: Picture) -> Crop:
+    if picture.rgba is None or not (opaque := _opaque(picture.rgba)).any():
+        return Crop(0, 0, picture.width, picture.height)
+    rows, cols = np.flatnonzero(opaque.any(axis=1)), np.flatnonzero(opaque.any(axis=0))
+    return Crop(int(cols[0]), int(rows[0]), int(cols[-1]) + 1, int(rows[-1]) + 1)
+
+
+def _spread(first: float, last: float, cells: int, length: int) -> NDArray[np.intp]:
+    """For each cell of a line, the pixels at which it is sampled."""
+    places = (np.arange(cells * _SAMPLES) + 0.5) / (cells * _SAMPLES) * (last - first) + first
+    return places.astype(np.intp).clip(0, length - 1).reshape(cells, _SAMPLES)
+
+
+def _art_shape(pixels: Pixels) -> Shape | None:
+    """Returns a cell for each pixel, if the picture is pixel art at any scale."""
+    height, width = pixels.shape[:2]
+    sides = range(_SMALLEST_ART, min(_LARGEST_ART, max(height, width) // 2) + 1)
+    if shape := pixel_grid(pixels, sides):
+        return shape
+    if not 0 < max(height, width) <= _LARGEST_ART:
+        return None
+    # A smooth icon of that size has a new color at every edge.
+    crisp = max(height, width) <= _USUAL_SIDE or len(np.unique(color_codes(pixels))) <= _ART_COLORS
+    return (height, width) if crisp else None
+
+
+def _palette(lab: Lab, counts: NDArray[np.int64], most: int, job: Job) -> list[int]:
+    """Which of the colors stand for all, darkest first. Groups merge at least cost (Ward)."""
+    importance = counts**_SIZE_POWER
+    seeds, nearest = [int(counts.argmax())], np.full(len(lab), np.inf)
+    group = np.zeros(len(lab), np.intp)
+    while True:
+        job.check()
+        apart = differences(lab, lab[seeds[-1:]])[:, 0]
+        group[apart < nearest], nearest = len(seeds) - 1, np.minimum(nearest, apart)
+        if len(seeds) == _MOST_GROUPS or nearest.max() < _LEAST_DIFFERENCE / 2:
+            break
+        seeds.append(int(nearest.argmax()))
+    sizes = np.bincount(group, counts)
+    centers = np.zeros((len(seeds), 3))
+    np.add.at(centers, group, lab * importance[:, None])
+    centers /= np.bincount(group, importance)[:, None]
+    while len(centers) > 1:
+        apart = differences(centers, centers) + np.diag([np.inf] * len(centers))
+        weights = sizes**_SIZE_POWER
+        cost = apart**2 / (1 / weights + 1 / weights[:, None])
+        if len(centers) <= most:
+            if apart.min() >= _LEAST_DIFFERENCE:
+                break
+            cost = apart
+        pair = list(np.unravel_index(cost.argmin(), cost.shape))
+        centers[pair[0]] = np.average(centers[pair], axis=0, weights=weights[pair])
+        sizes[pair[0]] = sizes[pair].sum()
+        centers, sizes = np.delete(centers, pair[1], axis=0), np.delete(sizes, pair[1])
+    # A color that many cells have is preferred to one that lies a little nearer the center.
+    apart = differences(centers, lab)
+    chosen = np.where(apart == apart.min(axis=0), (apart + 1) / importance, np.inf).argmin(axis=1)
+    return sorted(set(chosen.tolist()), key=lambda index: lab[index, 0])
+
+
+def _without_blends(chosen: list[int], rgb: Pixels, counts: NDArray[np.int64]) -> list[int]:
+    """Rare colors that lie between two common ones come from smoothed edges."""
+    lab = lab_of(rgb)
+    shares = np.bincount(differences(lab, lab[chosen]).argmin(axis=1), counts) / counts.sum()
+    common = [color for color, share in zip(chosen, shares, strict=True) if share >= _RARE_SHARE]
+    blends = [lab_of(np.linspace(rgb[a], rgb[b], 32)) for a, b in combinations(common, 2)]
+    if not blends:
+        return chosen
+    apart = differences(lab[chosen], np.concatenate(blends)).min(axis=1)
+    return [
+        c for c, gap in zip(chosen, apart, strict=True) if c in common or gap > _LEAST_DIFFERENCE
+    ]

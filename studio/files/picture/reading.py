@@ -1,0 +1,137 @@
+"""Chooses among the grids in a picture, and among the games, by one measure."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from typing import ClassVar, Protocol
+
+from studio.base.errors import InputError
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr
+from studio.board.grid import Mask
+from studio.board.kind import games, load
+from studio.files.errors import FormatError
+from studio.files.pack import Puzzle
+from studio.files.picture.decode import Picture
+from studio.files.picture.finder import bare_frame, frames
+from studio.files.picture.frame import Crop, Floats, Frame, cut_out
+from studio.files.source import Source
+
+# A search ends once it has a board, and the frames that it has read hold this many cells.
+_MOST_TRIED = 2500
+
+
+@dataclass(frozen=True, eq=False)
+class Reading(ABC):
+    """What one game makes of the cells in a frame."""
+
+    game: ClassVar[str]
+
+    frame: Frame
+    doubtful: Mask
+    # How far each cell speaks for this game: 1 for a sign that only this game explains, 0 for a
+    # cell that any picture might have, and -1 for one that the game cannot explain.
+    support: Floats
+
+    @property
+    def evidence(self) -> float:
+        # A trace remains of what speaks for a game, which is enough if the user names it.
+        return float(max(self.support.sum(), 0.01 * self.support.clip(0).sum()))
+
+    def beats(self, other: "Reading") -> bool:
+        """Compares evidence. Doubts lessen it, as do small cells, which line up by chance."""
+
+        def weight(reading: Reading) -> float:
+            evidence, frame = reading.evidence, reading.frame
+            sure = evidence / (evidence + 5 * reading.doubtful.sum())
+            return float(evidence * sure * (frame.rows.pitch * frame.cols.pitch) ** 0.4)
+
+        # The clear part of a board is no better than all of it.
+        return self.evidence > 0.6 * other.evidence and weight(self) > 1.05 * weight(other)
+
+    @abstractmethod
+    def puzzle(self, source: Source) -> Puzzle:
+        """Returns the puzzle, and notes what was taken and what is unsure."""
+
+
+class Memory(Protocol):
+    """What the user corrected in an earlier picture."""
+
+    def read_again(self, picture: Picture, job: Job) -> Reading | None:
+        """Reads a later picture of the same game in the frame that the user laid."""
+
+
+Reader = Callable[[Picture, Frame, Job], Reading]
+
+
+def _readers(game: str | None) -> list[Reader]:
+    return [load(kind.picture_reader) for name, kind in games().items() if game in (None, name)]
+
+
+def find_board(
+    picture: Picture, game: str | None = None, crop: Crop | None = None, job: Job = UNWATCHED
+) -> Reading:
+    """Returns the reading with most evidence, and refuses a picture with no more than chance."""
+    readers = _readers(game)
+    # The studio labels its exports of the first game only.
+    if picture.labeled_frame and crop in (None, picture.whole):
+        return readers[0](picture, picture.labeled_frame, job)
+    pixels, left, top = cut_out(picture.pixels, crop or picture.whole)
+    if bare := bare_frame(pixels):
+        for found in _readings(picture, bare.moved(left, top), readers, job):
+            if found.support.mean() > 0.1 + 0.2 / bare.rows.pitch and not found.doubtful.any():
+                return found
+    best, tried = None, 0
+    for frame in frames(pixels, job):
+        cells = math.prod(frame.shape)
+        # A grid that fills little of the picture had many places to turn up by chance.
+        places = pixels[..., 0].size / (cells * frame.rows.pitch * frame.cols.pitch)
+        chance = 0 if game else 2 + 1.6 * math.log(places)
+        for found in _readings(picture, frame.moved(left, top), readers, job):
+            if found.evidence > max(chance, 0) and (best is None or found.beats(best)):
+                best = found
+        tried += cells
+        if best and (best.evidence > 6 + 10 * best.doubtful.sum() or tried > _MOST_TRIED):
+            break
+    if best is None:
+        if game:
+            label = tr(games()[game].label)
+            raise FormatError(tr("no {game} board was found in the picture").format(game=label))
+        raise FormatError(tr("no board was found in the picture"))
+    return _trimmed(picture, best, job) if best.frame.may_go_on else best
+
+
+def read_frame(picture: Picture, frame: Frame, game: str | None, job: Job = UNWATCHED) -> Reading:
+    """Reads a frame that the user laid, as the game that explains it best unless one is given."""
+    readers = _readers(game)
+    found = max(_readings(picture, frame, readers, job), key=lambda it: it.evidence, default=None)
+    # If every game declines it, the first says why.
+    return found or readers[0](picture, frame, job)
+
+
+def _readings(picture: Picture, frame: Frame, readers: list[Reader], job: Job) -> Iterator[Reading]:
+    for reader in readers:
+        # The frame may have more cells than this game allows.
+        with suppress(InputError):
+            yield (found := reader(picture, frame, job))
+            # No other game can do better.
+            if found.support.mean() > 0.5:
+                return
+
+
+def _trimmed(picture: Picture, reading: Reading, job: Job) -> Reading:
+    """Drops outer rows that the game cannot explain: counters or buttons, in step by chance."""
+    for side, depth in product(range(4), (1, 2)):
+        rows, cols = reading.frame.rows, reading.frame.cols
+        ends = [0, rows.count, 0, cols.count]
+        ends[side] += -depth if side % 2 else depth
+        kept = reading.support[ends[0] : ends[1], ends[2] : ends[3]]
+        gain, dropped = kept.sum() - reading.support.sum(), reading.support.size - kept.size
+        if min(kept.shape) >= 4 and gain > 0.15 * dropped:
+            frame = Frame(rows.part(*ends[:2]), cols.part(*ends[2:]), may_go_on=True)
+            smaller = read_frame(picture, frame, reading.game, job)
+            reading = smaller if smaller.evidence > reading.evidence + gain / 2 else reading
+    return reading

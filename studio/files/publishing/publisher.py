@@ -1,0 +1,74 @@
+"""What checking and exporting a pack ask of each kind of puzzle."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from studio.base.jobs import Job
+from studio.base.text import tr_later
+from studio.board.kind import Result, load
+from studio.board.puzzle import PuzzleBase
+from studio.files.pack import Puzzle
+
+if TYPE_CHECKING:
+    from studio.files.registry import Format
+
+P = TypeVar("P", bound=PuzzleBase)
+
+CHECK_SECONDS = 20.0
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: str
+    # Gives the mended puzzle, or raises UnmetError.
+    make: Callable[[Job], Puzzle]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault, or else a warning, about the level at `index`."""
+
+    message: str
+    fault: bool = False
+    fixes: tuple[Fix, ...] = ()
+    index: int = 0
+    # True where it casts no doubt on the board itself.
+    minor: bool = False
+
+
+class Publisher(Generic[P]):
+    def findings(self, puzzle: P, job: Job) -> Iterator[Finding]:
+        """Yields what would spoil the puzzle for a player. Only what is proven is a fault."""
+        return iter(())
+
+    def likeness(self, puzzle: P) -> Hashable:
+        """Returns a value that is equal for boards of one size and start that play alike."""
+        return puzzle.board.cells.tobytes()
+
+    def refit(self, puzzle: P, format: "Format", seconds: float, job: Job) -> tuple[P, str]:
+        """Adapts the puzzle to what the format keeps, and says how it then plays differently.
+
+        With no `seconds`, the remark may not rest on any search.
+        """
+        return puzzle, ""
+
+    def unsolvable_on_paper(self, puzzle: P, format: "Format", job: Job) -> bool:
+        return False
+
+    def for_paper(self, puzzle: P, job: Job) -> P:
+        """Mends a puzzle that is `unsolvable_on_paper`."""
+        return puzzle
+
+    def why_not_on_page(self, puzzle: P) -> str:
+        """Returns why the web page cannot play it, with {levels}, and not yet translated."""
+        return tr_later("{levels}: left out of play, since the page cannot play this kind.")
+
+    def page_fields(self, puzzle: P, best: Result) -> dict[str, Any]:
+        """Returns the kind's own part of a `Level` of resources/web/rules.js."""
+        return {}
+
+
+def publisher_of(puzzle: PuzzleBase) -> Publisher[Any]:
+    publisher: Publisher[Any] = load(puzzle.kind.publisher)()
+    return publisher

@@ -1,0 +1,164 @@
+"""What a reader is given, and where it leaves all that it finds besides the puzzles."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple, TypedDict
+
+from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.text import tr
+from studio.board.grid import Cell, Shape
+from studio.board.puzzle import NO_DETAILS, PackDetails
+from studio.files.errors import FormatError, at_line
+from studio.files.limits import FileBudget
+from studio.files.text.chat import as_rows
+from studio.files.text.decoding import PIECE, decode, plain_forms, unify_line_ends
+from studio.mines.files.roles import Roles
+
+Start = Cell | Literal["center"]
+
+ZIP_MARK = b"PK\x03\x04"
+_LINE_END = re.compile(r"\n|\r(?![\r\n])")
+_MOST_NOTES = 12
+# A whole 256 × 256 board on one line, with long color names, is shorter than this.
+_LONGEST_LINE = 2**21
+
+
+def start_cell(start: Start, shape: Shape) -> Cell:
+    return (shape[0] // 2, shape[1] // 2) if isinstance(start, str) else start
+
+
+class Options(TypedDict, total=False):
+    """The choices that override detection."""
+
+    format: str
+    game: str
+    start: Start
+    signs: str
+
+
+class Alternative(NamedTuple):
+    """Another way to read the same file, and the options that choose it."""
+
+    label: str
+    options: Options
+    # The reading that was taken.
+    instead_of: str = ""
+
+
+class Line(NamedTuple):
+    """A line of the file that is not blank, counted from 1."""
+
+    number: int
+    # With ASCII in place of full-width and typographic forms.
+    text: str
+    as_typed: str
+
+
+@dataclass
+class Findings:
+    """All that a reader finds besides the puzzles."""
+
+    details: PackDetails = NO_DETAILS
+    notes: list[str] = field(default_factory=list)
+    alternatives: list[Alternative] = field(default_factory=list)
+    must_ask: bool = False
+    # What the file itself says of its game.
+    game: str | None = None
+    total_guessed: bool = False
+    # Whether a grid needed more than the plain cut and the studio's own signs.
+    is_typed: bool = False
+    is_trial: bool = False
+
+
+@dataclass
+class Source:
+    """A file that is being read, with the user's choices and the `budget` that it may spend."""
+
+    data: bytes
+    name: str = ""
+    # What the user chose; None leaves it to the content.
+    format: str | None = None
+    game: str | None = None
+    start: Start | None = None
+    mines: int | None = None
+    job: Job = UNWATCHED
+    found: Findings = field(default_factory=Findings)
+    signs: Roles | None = None
+    # What was assumed in making `text`, which holds for every reader.
+    text_notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.budget = FileBudget(len(self.data))
+
+    def rewind(self) -> None:
+        """Forgets what an earlier reader found and spent."""
+        self.found, self.budget = Findings(), FileBudget(len(self.data))
+
+    def for_trial(self) -> "Source":
+        """Returns a copy on which a reader leaves no note and spends no budget."""
+        trial = replace(self, job=self.job.quiet(), found=Findings(game=self.found.game))
+        trial.text, trial.found.is_trial = self.text, True
+        return trial
+
+    @property
+    def named_game(self) -> str | None:
+        """The game that the user or the file has named. A total or signs imply Minesweeper."""
+        is_implied = self.mines is not None or self.signs is not None
+        return self.game or self.found.game or ("mines" if is_implied else None)
+
+    @cached_property
+    def text(self) -> str:
+        if self.data.startswith(ZIP_MARK):
+            from studio.files.text.workbook import workbook_text
+
+            text, self.text_notes = workbook_text(self.data, self.budget, self.job)
+            return text
+        text, self.text_notes = as_rows(decode(self.data))
+        return text
+
+    def lines(self, longest: int = _LONGEST_LINE, spaces: bool = False) -> Iterator[Line]:
+        """The lines that are not blank. Gaps in their numbers show where blank ones were.
+
+        With `spaces`, those at a line's end are kept, and so is a line of nothing else.
+        """
+        text, start, number = self.text, 0, 0
+        while start < len(text):
+            self.progress(start, len(text))
+            line_end = _LINE_END.search(text, start + PIECE // 8)
+            end = line_end.end() if line_end else len(text)
+            piece = unify_line_ends(text[start:end]).removesuffix("\n")
+            start = end
+            if piece.isspace():
+                number += piece.count("\n") + 1
+                continue
+            for typed in piece.split("\n"):
+                number += 1
+                if not number % 256:
+                    self.job.check()
+                if len(typed) > longest:
+                    raise FormatError(tr("the line is too long for any board"), at_line(number))
+                if typed and (plain := plain_forms(typed).rstrip("" if spaces else None)):
+                    yield Line(number, plain, typed)
+
+    def progress(self, done: int, total: int) -> None:
+        self.job.check()
+        self.job.report(Steps(done, total))
+
+    def entitle(self, title: str) -> None:
+        """The first title that a file gives is the pack's."""
+        if not self.found.details.title:
+            self.found.details = PackDetails(title)
+
+    def note(self, sentence: str) -> None:
+        notes = self.found.notes
+        if len(notes) < _MOST_NOTES and sentence not in notes:
+            notes.append(sentence)
+            if len(notes) == _MOST_NOTES:
+                notes.append(tr("Further notes are left out."))
+
+    def offer(self, taken: str, other: str, options: Options) -> None:
+        """Records a choice that was made between two readings."""
+        if all(options != known.options for known in self.found.alternatives):
+            self.found.alternatives.append(Alternative(other, options, taken))

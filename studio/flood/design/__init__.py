@@ -1,0 +1,1 @@
+"""Aids for designing Flood-it levels."""

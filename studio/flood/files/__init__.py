@@ -1,0 +1,1 @@
+"""Flood-it in other programs' files, in typed grids and in pictures."""

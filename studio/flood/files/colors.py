@@ -1,0 +1,171 @@
+"""Reads the labels of a sheet as the colors of Flood-it."""
+
+import re
+from collections.abc import Sequence
+from math import isqrt
+
+from studio.base.text import tr, tr_later
+from studio.board.grid import Cell, cell_name
+from studio.files.errors import FormatError, located, no_board, quoted
+from studio.files.grid.color_names import palette_for, shade_of
+from studio.files.grid.labels import Draft, Evidence, Sense, Sheet, too_many_colors
+from studio.files.grid.rows import is_integer, is_simple, note_text
+from studio.files.text.marks import HOLE_MARK
+from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
+
+FLOODTEST_SHAPE, FLOODTEST_START = (19, 19), (9, 9)
+is_floodtest = re.compile("[1-6]{361}").fullmatch
+
+# Such labels come from a file that is no grid, or from a damaged one.
+_NO_COLOR = re.compile(
+    r"""[\x00-\x1f\x7f-\x9f\ufffd\[\](){}<>"'?!:=\\]|^[-,;/\s]$|^-?\d*[.,]\d|.{41}"""
+)
+# These are colors only if the user says so.
+_MINESWEEPER_SIGNS = frozenset(("*", "-1", "💣", "💥", "🚩"))
+
+
+def sense(sheet: Sheet) -> Sense:
+    """Almost any label can be a color, so there is never more evidence than that none is wrong."""
+    is_wrong = _wrong_colors(sheet) or not sheet.labels.isdisjoint(_MINESWEEPER_SIGNS)
+    name = tr_later("Flood-it")
+    evidence = Evidence.NONE if is_wrong else Evidence.PLAIN
+    return Sense(FloodPuzzle.game, name, tr(name), evidence, lambda: _checked_puzzles(sheet))
+
+
+def _wrong_colors(sheet: Sheet) -> list[str]:
+    labels = {character: sheet.label(character) for character in sorted(sheet.characters)}
+    wrong = [c for c, label in labels.items() if _NO_COLOR.search(label) and not shade_of(label)]
+    if sheet.source.format is None and sum(map(is_integer, labels.values())) > len(labels) / 2:
+        wrong += [character for character, label in labels.items() if not is_simple(label)]
+    return wrong
+
+
+def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
+    source, first = sheet.source, sheet.drafts[0]
+    wrong = _wrong_colors(sheet) + ["."] * ("." in sheet.characters and not source.named_game)
+    if source.format is None and _is_prose(sheet, wrong):
+        raise no_board()
+    if wrong:
+        raise sheet.wrong_cell(wrong[0], tr("{label} at {cell} is not a color"))
+    if first.total and first.total.line:
+        note_text(source, first.total.line.number, first.total.line.as_typed.strip())
+    if source.start is None:
+        for draft in sheet.drafts:
+            if draft.unbroken and draft.shape == FLOODTEST_SHAPE and is_floodtest(draft.cells):
+                draft.start = FLOODTEST_START
+                taken = tr("a floodtest board, which starts in the center")
+                source.offer(taken, tr("a start at the top left"), {"start": (0, 0)})
+    rows, cols = first.shape
+    is_grid = len(sheet.drafts) == 1 and first.row_lines and not source.format
+    if is_grid and first.unbroken and square_side(cols) > 1:
+        taken = tr("one {rows} × {cols} grid").format(rows=rows, cols=cols)
+        source.offer(taken, one_per_line(square_side(cols)), {"format": "lines"})
+    return flood_puzzles(sheet)
+
+
+def _is_prose(sheet: Sheet, wrong: list[str]) -> bool:
+    """Colors repeat, unlike the letters of a few words, and a grid has few faulty cells."""
+    cells = "".join(draft.cells for draft in sheet.drafts[:100])
+    if len(set(wrong)) > 1 and 4 * sum(map(cells.count, set(wrong))) > len(cells):
+        return True
+    labels = sorted(label.lower() for label in sheet.labels)
+    is_varied = len(cells) > 3 and len(labels) > 0.6 * len(cells) and sheet.drafts[0].unbroken
+    is_latin = all(label.isascii() and label.isalpha() for label in labels)
+    return is_varied and is_latin and labels[-1] > "k" and not palette_for(labels)
+
+
+def square_side(length: int) -> int:
+    """Returns the side of a square of this many cells, or 0."""
+    side = isqrt(length)
+    return side if side * side == length else 0
+
+
+def one_per_line(side: int) -> str:
+    return tr("one {side} × {side} board on each line").format(side=side)
+
+
+def flood_puzzles(sheet: Sheet) -> list[FloodPuzzle]:
+    """Gives a label one color on all boards, unless there are too many, or names beside others."""
+    for character in sorted(sheet.characters):
+        if min(sheet.label(character)) < " ":
+            raise sheet.wrong_cell(character, tr("{label} at {cell} is not a color"))
+    _note_slips(sheet)
+    colors = sheet.characters - {HOLE_MARK}
+    is_mixed = len({bool(shade_of(sheet.label(color))) for color in colors}) > 1
+    shared = _Colors(sheet, colors) if len(colors) <= MAX_COLORS and not is_mixed else None
+    puzzles = []
+    for draft in sheet.each():
+        with located(draft.line):
+            own = shared or _Colors(sheet, set(draft.cells) - {HOLE_MARK})
+            puzzles.append(own.puzzle(draft, _start(sheet, draft)))
+    return puzzles
+
+
+def _start(sheet: Sheet, draft: Draft) -> Cell:
+    if draft.start is not None or draft.cells[0] != HOLE_MARK:
+        return draft.start or (0, 0)
+    if not (solid := draft.cells.lstrip(HOLE_MARK)):
+        raise FormatError(tr("the board has only holes"))
+    start = divmod(len(draft.cells) - len(solid), draft.shape[1])
+    if sheet.source.start is None:
+        note = tr("The top left cell is a hole, so the start is {cell}.")
+        sheet.source.note(note.format(cell=cell_name(start)))
+    return start
+
+
+def _note_slips(sheet: Sheet) -> None:
+    """Any label is a color, so a typing slip would otherwise pass as one more."""
+    labels = sheet.labels - {HOLE_MARK}
+    for label in sorted(label for label in labels if label.lower() in labels - {label})[:1]:
+        note = tr("{one} and {other} were read as different colors.")
+        sheet.source.note(note.format(one=quoted(label), other=quoted(label.lower())))
+    if odd := _odd_one_out(sheet):
+        note = tr(
+            "{label} on line {number} is unlike the other cells, "
+            "and was read as a color of its own."
+        )
+        sheet.source.note(note.format(label=quoted(sheet.label(odd)), number=sheet.find(odd)[0]))
+
+
+def _odd_one_out(sheet: Sheet) -> str | None:
+    """Finds a rare label among numbers, names of colors or letters, that is no such thing."""
+    characters = sheet.characters - {HOLE_MARK}
+    for is_usual in (is_integer, shade_of, is_simple):
+        odd = sorted(c for c in characters if not is_usual(sheet.label(c)))
+        if 0 < len(odd) <= min(len(characters) - len(odd), 2) and len(characters) > 2:
+            cells = "".join(draft.cells for draft in sheet.drafts[:100])
+            found = sum(map(cells.count, odd))
+            # A tenth color written "a" is as common as the others.
+            if found == 1 or 4 * found * len(characters) < len(cells):
+                return odd[0]
+    return None
+
+
+def _order(label: str) -> tuple[bool, int, str]:
+    return (False, int(label), label) if is_integer(label) else (True, 0, label)
+
+
+class _Colors:
+    """The numbering of a set of labels."""
+
+    def __init__(self, sheet: Sheet, characters: set[str]) -> None:
+        if len(characters) > MAX_COLORS:
+            raise too_many_colors(len(characters))
+        if characters and characters <= set("0123456789"):
+            # A digit keeps its color when a lower one happens to be missing.
+            lowest = min(int(min(characters)), 1)
+            characters = set(map(str, range(lowest, int(max(characters)) + 1)))
+        ordered = sorted(characters, key=lambda character: _order(sheet.label(character)))
+        self._symbols = tuple(map(sheet.label, ordered))
+        self._palette = palette_for(self._symbols)
+        self._values = {ord(character): index for index, character in enumerate(ordered)}
+        self._values[ord(HOLE_MARK)] = HOLE % 256
+
+    def puzzle(self, draft: Draft, start: Cell) -> FloodPuzzle:
+        board = FloodBoard(draft.grid(self._values), start, None, self._symbols, self._palette)
+        solution = None if draft.solution is None else self._moves(draft.solution)
+        history = self._moves(draft.history) if draft.history else ()
+        return FloodPuzzle(board, draft.title, solution, draft.limit, history, draft.played)
+
+    def _moves(self, characters: str) -> Moves:
+        return tuple(self._values[ord(character)] for character in characters)

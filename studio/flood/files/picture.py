@@ -1,0 +1,214 @@
+"""Reads the cells of a frame as a Flood-it board, with everything that is unsure about it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from studio.base.color import look_of, rgb_of
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_count
+from studio.board.editing import move_start
+from studio.board.geometry import SQUARES
+from studio.board.grid import Cell, Grid, Mask, cell_name, cells_of, check_size, frozen
+from studio.files.errors import FormatError
+from studio.files.picture.decode import Picture
+from studio.files.picture.drawing import Drawing
+from studio.files.picture.frame import ALIKE, Colors, Floats, Frame, Place, distance
+from studio.files.picture.reading import Reading
+from studio.files.source import Source
+from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard, FloodPuzzle
+from studio.flood.files.picture_colors import (
+    Samples,
+    assign,
+    find_palette,
+    sample,
+    without_shades,
+)
+
+
+class Role(Enum):
+    HOLE = auto()
+    START = auto()
+
+
+@dataclass(frozen=True)
+class Correction(Place):
+    # A color as "#rrggbb", since a new reading may number its colors differently.
+    value: str | Role
+
+
+@dataclass(frozen=True, eq=False)
+class FloodReading(Reading):
+    game = FloodPuzzle.game
+
+    board: FloodBoard
+    picture: Picture
+
+    def puzzle(self, source: Source) -> FloodPuzzle:
+        for warning in self.warnings(with_start=source.start is None):
+            source.note(warning)
+        return FloodPuzzle(self.board)
+
+    def warnings(self, with_start: bool = True) -> list[str]:
+        board = self.board
+        notes = [
+            tr_count(
+                "read the picture as {rows} × {cols} cells in {n} color; "
+                "open it in the window to check or correct that",
+                "read the picture as {rows} × {cols} cells in {n} colors; "
+                "open it in the window to check or correct that",
+                board.colors,
+                rows=board.rows,
+                cols=board.cols,
+            )
+        ]
+        if self.frame.may_go_on:
+            notes.append(tr("the board may be larger than the part that was read"))
+        if (self.support[~self.doubtful] < 0).sum() > 3:
+            notes.append(tr("some cells carry marks: if the game is Minesweeper, add --game mines"))
+        if with_start:
+            notes.append(tr("the start was taken to be {cell}").format(cell=cell_name(board.start)))
+        if unsure := cells_of(self.doubtful):
+            notes.append(
+                tr_count(
+                    "the color of {n} cell is doubtful: {cell}",
+                    "the colors of {n} cells are doubtful, the first at {cell}",
+                    len(unsure),
+                    cell=cell_name(unsure[0]),
+                )
+            )
+        return notes
+
+    def corrected(self, corrections: Iterable[Correction]) -> "FloodReading":
+        board, doubtful = self.board, self.doubtful.copy()
+        for correction in corrections:
+            if (cell := correction.cell_in(self.frame)) is None:
+                continue
+            if correction.value is Role.START:
+                board = move_start(board, cell)
+                continue
+            value = HOLE if correction.value is Role.HOLE else _color_like(correction.value, board)
+            if value is not None and (value != HOLE or cell != board.start):
+                cells = board.cells.copy()
+                cells[cell], doubtful[cell] = value, False
+                board = board.with_cells(cells)
+        return replace(self, board=board, doubtful=frozen(doubtful))
+
+
+def _color_like(look: str, board: FloodBoard) -> int | None:
+    colors = rgb_of((look, *board.palette)).astype(np.float32)
+    apart = distance(colors[1:], colors[0])
+    return int(apart.argmin()) if apart.min() < ALIKE else None
+
+
+def read_flood(
+    picture: Picture, frame: Frame, job: Job = UNWATCHED, colors: int | None = None
+) -> FloodReading:
+    check_size(*frame.shape)
+    label = picture.label if frame == picture.labeled_frame else None
+    samples = sample(picture.pixels, frame, job, picture.label is not None)
+    solid = np.ones(frame.shape, np.bool_)
+    if picture.clear is not None:
+        solid = distance(samples.colors, np.array(picture.clear, np.float32)) > ALIKE / 3
+    if not solid.any():
+        raise FormatError(tr("this part of the picture is all transparent"))
+    # A cell that is half covered must not found a color of its own.
+    trusted = solid & samples.whole
+    palette = find_palette(samples.colors[trusted if trusted.any() else solid], colors, job)
+    if colors is not None and len(palette) < colors:
+        palette = find_palette(samples.colors[solid], colors, job)
+    cells = np.full(frame.shape, HOLE, np.int8)
+    cells[solid], unsure = assign(samples.colors[solid], palette, job)
+    doubtful = ~samples.whole | _like_a_banner(cells, samples.whole)
+    if picture.label is None:
+        cells, shaded = without_shades(cells, palette, merge=colors is None)
+        doubtful |= shaded | _like_buttons(cells)
+        doubtful[solid] |= unsure
+    cells[solid], looks = _in_reading_order(cells[solid], palette)
+    start = _marked_start(samples, solid) or _flooded_corner(cells) or cells_of(solid)[0]
+    symbols = DEFAULT_SYMBOLS[: len(looks)]
+    board = FloodBoard(cells, label.start if label else start, symbols=symbols, palette=looks)
+    return FloodReading(frame, frozen(doubtful), _support(cells, samples, doubtful), board, picture)
+
+
+def drawn_board(drawing: Drawing, colors: int, job: Job = UNWATCHED) -> FloodBoard:
+    cells = np.full(drawing.solid.shape, HOLE, np.int8)
+    cells[drawing.solid], looks = drawing.in_colors(colors, job)
+    start = cells_of(drawing.solid)[0]
+    return FloodBoard(cells, start, symbols=DEFAULT_SYMBOLS[: len(looks)], palette=looks)
+
+
+def _support(cells: Grid, samples: Samples, doubtful: Mask) -> Floats:
+    """Counts what a board is full of, and bars, panels and drawings are not: areas and corners.
+
+    Both count only where the cells are whole and have the usual shape.
+    """
+    areas = SQUARES.geometry(cells.shape).sides.areas(cells)
+    first = np.zeros(cells.size, np.bool_)
+    first[np.unique(areas, return_index=True)[1]] = True
+    across, down = cells[:, 1:] != cells[:, :-1], cells[1:] != cells[:-1]
+    sound = samples.shapely & ~doubtful
+    corners = (across[1:] | across[:-1]) & (down[:, 1:] | down[:, :-1])
+    corners &= sound[1:, 1:] & sound[1:, :-1] & sound[:-1, 1:] & sound[:-1, :-1]
+    support = 0.5 * (first.reshape(cells.shape) & sound) + 0.5 * np.pad(corners, (1, 0))
+    # The cells of a checkerboard or another pattern say nothing new.
+    support[1:, 1:-1] *= (cells[1:, 1:-1] != cells[:-1, :-2]) | (cells[1:, 1:-1] != cells[:-1, 2:])
+    # Cells that all come in blocks are parts of larger ones. An area all round is the page.
+    block = np.gcd.reduce(np.concatenate([across.nonzero()[1], down.nonzero()[0]]) + 1)
+    rim = np.concatenate([areas[0], areas[-1], areas[:, 0], areas[:, -1]])
+    support *= 0.2 if block > 1 or (rim == rim[0]).mean() > 0.85 else 1
+    # A patch of a photograph has a new color in every few cells.
+    support *= min(1, max(12, cells.size / 6) / (cells.max() + 1)) ** 4
+    # A game writes on every cell or on none. Dots and rings mark the start, or a hint.
+    written = samples.marked & ~samples.dotted & (samples.marked.mean() < 0.8)
+    return np.where(written, -1, np.where(doubtful, -0.5, support))
+
+
+def _like_buttons(cells: Grid) -> Mask:
+    """Finds a last row with each color once, which may be the game's buttons."""
+    mask, (rows, cols) = np.zeros(cells.shape, np.bool_), cells.shape
+    mask[-1] = rows > cols > 3 and len(set(cells[-1].tolist())) == cols
+    return mask
+
+
+def _like_a_banner(cells: Grid, whole: Mask) -> Mask:
+    """Finds a color that is one patch beside partly covered cells, and may be what covers them."""
+    geometry, banner = SQUARES.geometry(cells.shape), np.zeros_like(whole)
+    suspects = set(cells[whole & geometry.touching.beside(~whole)].tolist())
+    patches = geometry.sides.areas(cells)
+    for color in suspects - {HOLE, int(cells[0, 0])}:
+        patch = whole & (cells == color)
+        # The pointer alone covers a cell or two.
+        if np.ptp(patches[patch]) == 0 and (~whole & geometry.touching.beside(patch)).sum() > 2:
+            banner |= cells == color
+    return banner
+
+
+def _in_reading_order(chosen: Grid, palette: Colors) -> tuple[Grid, tuple[str, ...]]:
+    used, first = np.unique(chosen, return_index=True)
+    used = used[first.argsort()]
+    number = np.zeros(len(palette), np.int8)
+    number[used] = np.arange(len(used))
+    return number[chosen], tuple(map(look_of, palette[used]))
+
+
+def _marked_start(samples: Samples, solid: Mask) -> Cell | None:
+    """Finds the only marked cell, if its mark is round."""
+    chosen = cells_of(samples.dotted & solid)
+    return chosen[0] if chosen and (samples.marked & solid).sum() <= 1 else None
+
+
+def _flooded_corner(cells: Grid) -> Cell | None:
+    """Finds the corner of an area that is far too large for chance, and for the other areas."""
+    areas = SQUARES.geometry(cells.shape).sides.areas(cells)
+    sizes = np.bincount(areas[cells != HOLE], minlength=areas.max() + 2)
+    colors = int(cells.max()) + 1
+    if colors < 3:
+        return None
+    # A corner of a random board has an area of this size about once in 1,000 boards.
+    needed = max(2 + 24 / (colors - 2), 2 * np.sort(sizes)[-2])
+    bottom, right = cells.shape[0] - 1, cells.shape[1] - 1
+    corners = (0, 0), (bottom, 0), (0, right), (bottom, right)
+    return next((corner for corner in corners if sizes[areas[corner]] >= needed), None)

@@ -1,0 +1,215 @@
+"""The inputs of Flood-it contests and solvers: a header of numbers, and then that many colors.
+
+judge (POJ 4007)  n and n × n colors, repeated until a 0 or the end
+puchert           rows, columns, the start counted from 0, and a word for each cell
+99problems        rows, columns, colors, the cells, and perhaps the optimum that the file claims
+floodtest         no header: grids of 19 × 19 in six colors, which start in the center
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import prod
+
+from studio.base.text import tr
+from studio.board.grid import Cell, Shape, check_size
+from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.grid import bulk
+from studio.files.grid.claims import Claim, Fit, Sample
+from studio.files.grid.labels import Draft, Sheet
+from studio.files.grid.readers import sheet_of
+from studio.files.grid.rows import below_headings, is_integer
+from studio.files.grid.writers import rows_text
+from studio.files.source import Source
+from studio.flood.board import FloodPuzzle
+from studio.flood.files.colors import FLOODTEST_SHAPE, FLOODTEST_START, flood_puzzles
+from studio.flood.files.numbering import filled, label_rows, marks_from, plain_labels, used_colors
+
+
+class _Words:
+    """The words of a file, across its lines."""
+
+    def __init__(self, source: Source) -> None:
+        self.line = 1
+        self.rest = self._each(source)
+
+    def _each(self, source: Source) -> Iterator[str]:
+        for row in below_headings(source):
+            self.line = row.line.number
+            if "" in row.words:
+                raise self.error(tr("a cell is empty"))
+            yield from row.words
+
+    def error(self, cause: str, word: str = "", **fields: int) -> FormatError:
+        return FormatError(cause.format(text=quoted(word), **fields), at_line(self.line))
+
+    def number(self, word: str | None = None) -> int:
+        if (word := word or next(self.rest, None)) is None:
+            raise self.error(tr("the file ends where a number should follow"))
+        if not is_integer(word):
+            raise self.error(tr("expected a number, not {text}"), word)
+        return int(word)
+
+    def shape(self, rows: int, cols: int) -> Shape:
+        with located(self.line):
+            check_size(rows, cols)
+        return rows, cols
+
+    def colors(self, count: int, words: Iterator[str]) -> list[str]:
+        if len(found := list(islice(words, count))) < count:
+            cause = tr("the file ends after {found} of the board's {count} cells")
+            raise self.error(cause, found=len(found), count=count)
+        return found
+
+    def digits(self, side: int) -> Iterator[str]:
+        """Yields colors of one digit. A whole row may be written without spaces."""
+        count = 0
+        for word in self.rest:
+            is_whole_row = len(word) == side and not count % side
+            if not (word.isascii() and word.isdigit() and (len(word) == 1 or is_whole_row)):
+                raise self.error(tr("expected a color from 0 to 5, not {text}"), word)
+            count += len(word)
+            yield from word
+
+    def finish(self) -> None:
+        if (word := next(self.rest, None)) is not None:
+            raise self.error(tr("{text} follows the end of the board"), word)
+
+
+def _claim(sample: Sample, is_header: bool, is_usual: bool = False) -> Claim | None:
+    """Lines that make a grid too are one, unless they have this format's usual layout."""
+    signs = {cell for row in sample.body[:21] for cell in row.cells}
+    if sample.source.named_game == "mines" or not signs.isdisjoint((*"*.-?#💣", "-1")):
+        return None
+    if not sample.is_even:
+        return Claim(Fit.LIKELY if is_header else Fit.POSSIBLE)
+    is_bare = sample.head[0].replace(" ", "").isdigit()
+    return Claim(Fit.POSSIBLE if is_usual and is_bare else Fit.UNLIKELY)
+
+
+def recognize_judge(sample: Sample) -> Claim | None:
+    if sample.header(1):
+        size, row = sample.body[:2]
+        is_header = bool(row.numbers) and (not row.unbroken or [len(row.cells)] == size.numbers)
+        is_header &= row.form != size.form
+        return _claim(sample, is_header, is_usual=size.numbers != [0])
+    # The whole input on one line.
+    numbers = sample.body[0].numbers if len(sample.body) == 1 else []
+    return _claim(sample, False) if numbers and numbers[0] > 1 and not numbers[-1] else None
+
+
+def read_judge(source: Source) -> list[FloodPuzzle]:
+    sheet = Sheet(source)
+    for draft in bulk.judge_drafts(source) or _judge_drafts(source):
+        source.job.check()
+        sheet.add(draft)
+    if max(sheet.characters, default="0") > "5":
+        source.note(tr("There are colors above 5, which the judge does not allow."))
+    return flood_puzzles(sheet)
+
+
+def _judge_drafts(source: Source) -> Iterator[Draft]:
+    words = _Words(source)
+    # With blank lines inside the boards, counting lines says nothing.
+    has_whole_rows = "\n\n" not in source.text[:4096].replace("\r", "").strip()
+    while (word := next(words.rest, "0")) != "0":
+        side, line = words.number(word), words.line
+        if word.startswith("0"):
+            raise words.error(tr("expected a board's size, not {text}"), word)
+        shape = words.shape(side, side)
+        yield Draft(line, shape, "".join(words.colors(side * side, words.digits(side))))
+        # The format ignores line ends, so a row that lacks a cell would borrow the next number.
+        if words.line - line == side + 1 and side > 1 and has_whole_rows:
+            note = tr(
+                "The board on line {number} runs over more lines than it has rows: "
+                "a cell may be missing."
+            )
+            source.note(note.format(number=line))
+    if next(words.rest, None) is not None:
+        if source.format is None:
+            raise words.error(tr("there is more after the closing 0"))
+        source.note(tr("What follows the closing 0 was left out."))
+
+
+def write_judge(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        board = puzzle.board
+        yield f"{board.rows}\n" + rows_text(marks_from("012345", board).rows(filled(board)), " ")
+    yield "0\n"
+
+
+def recognize_puchert(sample: Sample) -> Claim | None:
+    if not ((size := sample.header(2)) and len(sample.body[1].numbers) == 2):
+        return None
+    return _claim(sample, any(len(row.numbers) != 2 for row in sample.body[2:3]), size[1] == 2)
+
+
+def read_puchert(source: Source) -> list[FloodPuzzle]:
+    sheet, words = Sheet(source), _Words(source)
+    shape = words.shape(words.number(), words.number())
+    start, line = (words.number(), words.number()), words.line
+    cells = sheet.encode(words.colors(prod(shape), words.rest))
+    words.finish()
+    sheet.add(Draft(line, shape, cells, source.found.details.title, start))
+    return flood_puzzles(sheet)
+
+
+def write_puchert(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        board = puzzle.board.with_cells(filled(puzzle.board))
+        yield f"{board.rows} {board.cols}\n{board.start[0]} {board.start[1]}\n"
+        yield rows_text(label_rows(board, plain_labels(board.symbols)), " ")
+
+
+def recognize_99problems(sample: Sample) -> Claim | None:
+    if not (header := sample.header(3)):
+        return None
+    first, second, last = sample.body[0], sample.body[1], sample.body[-1]
+    # A grid of three columns with one faulty row has the words for a small board by chance.
+    is_grid = first.form == second.form or (len(last.words) == 3 and last is not second)
+    if (is_grid or prod(header[:2]) < 4) and not sample.is_even and last.numbers != [0]:
+        return None
+    return _claim(sample, len(second.words) > 4)
+
+
+def read_99problems(source: Source) -> list[FloodPuzzle]:
+    sheet, words = Sheet(source), _Words(source)
+    shape = words.shape(words.number(), words.number())
+    colors, line = words.number(), words.line
+    cells = words.colors(prod(shape), words.rest)
+    for cell in dict.fromkeys(cells):
+        if not (is_integer(cell) and 0 <= int(cell) <= colors):
+            raise words.error(
+                tr("expected a color from 1 to {most}, not {text}"), cell, most=colors
+            )
+    limit = max(words.number(next(words.rest, "0")), 0) or None
+    words.finish()
+    sheet.add(Draft(line, shape, sheet.encode(cells), source.found.details.title, limit=limit))
+    return flood_puzzles(sheet)
+
+
+def write_99problems(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
+    """Writes the optimum as unknown: a stored solution or a limit proves none."""
+    for puzzle in puzzles:
+        board = puzzle.board
+        cells = " ".join(map(str, (filled(board).ravel() + 1).tolist()))
+        yield f"{board.rows} {board.cols} {used_colors(board)[-1] + 1}\n{cells}\n0\n"
+
+
+def read_floodtest(source: Source) -> list[FloodPuzzle]:
+    sheet = sheet_of(source)
+    for draft in sheet.drafts:
+        if draft.shape != FLOODTEST_SHAPE:
+            cause = tr("a floodtest board is 19 × 19, not {rows} × {cols}")
+            rows, cols = draft.shape
+            raise FormatError(cause.format(rows=rows, cols=cols), at_line(draft.line))
+        draft.start = FLOODTEST_START
+    return flood_puzzles(sheet)
+
+
+def write_floodtest(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        yield rows_text(marks_from("123456", puzzle.board).rows(filled(puzzle.board))) + "\n"
+
+
+def floodtest_start(puzzle: FloodPuzzle) -> Cell:
+    return FLOODTEST_START

@@ -1,0 +1,77 @@
+"""Draws Flood-it for export."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from studio.base.jobs import Job
+from studio.base.text import tr, tr_count
+from studio.files.picture.label import KEYWORD, Label
+from studio.flood.board import HOLE, FloodPuzzle
+from studio.flood.design.palette import palette_of
+from studio.flood.limit import limit_sentence
+from studio.flood.rules import flood_times
+from studio.flood.solution import Solution
+from studio.flood.solver import can_prove, solve
+from studio.flood.ui.scene import FloodScene, MoveTimeline
+from studio.ui.export.drawing import Drawing, Figure
+from studio.ui.painting.scene import Look, Scene, Timeline
+
+_SOLVE_SECONDS = 10.0
+
+
+class FloodDrawing(Drawing[FloodPuzzle]):
+    def name_and_rule(self) -> tuple[str, str]:
+        return tr("Flood-it"), tr(
+            "Make the board one color in few moves. A move recolors the area that holds the "
+            "ring, which then joins its neighbors of that color. A cell's symbol only names "
+            "its color."
+        )
+
+    def still(self, puzzle: FloodPuzzle, look: Look, solved: bool) -> Scene:
+        return FloodScene(puzzle.board, symbols=look.symbols)
+
+    def timeline(self, puzzle: FloodPuzzle, job: Job) -> Timeline:
+        moves = _best_solution(puzzle, job).moves if puzzle.solution is None else puzzle.solution
+        return MoveTimeline(puzzle.board, moves)
+
+    def figures(self, puzzle: FloodPuzzle, job: Job) -> tuple[Figure, Figure]:
+        tints = tuple(map(_tint, palette_of(puzzle.board)))
+        board = replace(puzzle.board, palette=tints)
+        scene = FloodScene(board, symbols=True)
+        if board.cut_off.any():
+            unsolvable = Figure(tr("No solution: holes cut cells off"), scene)
+            return unsolvable, unsolvable
+        solution = _best_solution(puzzle, job)
+        moves, count = solution.moves, len(solution.moves)
+        if solution.optimal:
+            goal = result = tr("Par {moves}").format(moves=count)
+        else:
+            goal = tr_count("Can be done in {n} move", "Can be done in {n} moves", count)
+            result = tr("{moves} moves; the best is between {least} and {moves}").format(
+                moves=count, least=solution.lower_bound
+            )
+        if (limit := puzzle.limit) is not None:
+            goal += " · " + tr("Move limit {moves}").format(moves=limit)
+        remark = limit_sentence(limit, solution) if limit is not None and limit < count else ""
+        times = np.where(board.cells == HOLE, 0, flood_times(board, moves)).astype(np.int32)
+        swatches = [(tints[move], board.symbols[move][:3]) for move in moves]
+        legend = tr("Play the colors under each board. A cell shows the move that floods it.")
+        answer = Figure(result, FloodScene(board, numbers=times), swatches, legend if moves else "")
+        return Figure(goal, scene, remark=remark), answer
+
+    def png_notes(self, puzzle: FloodPuzzle, cell: int) -> dict[str, str]:
+        return {KEYWORD: Label(puzzle.board.shape, puzzle.board.start, cell).text()}
+
+
+def _best_solution(puzzle: FloodPuzzle, job: Job) -> Solution:
+    # A board that cannot be proven would use up any time that it is given.
+    seconds = _SOLVE_SECONDS if can_prove(puzzle.board) else None
+    solution = solve(puzzle.board, job=job.quiet(), time_limit=seconds, known=puzzle.solution)
+    job.check()
+    return solution
+
+
+def _tint(look: str) -> str:
+    """Lightens a color enough for black symbols, on any printer."""
+    return "#" + bytes(round(115 + 0.55 * part) for part in bytes.fromhex(look[1:])).hex()

@@ -1,0 +1,150 @@
+"""A game of Flood-it, which is kept from one launch to the next."""
+
+import hashlib
+import json
+import time
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from PySide6.QtCore import Signal
+
+from studio.board.board import Board
+from studio.flood.board import Moves
+from studio.flood.rules import FloodState
+from studio.flood.solution import Solution
+from studio.flood.ui.models.par import flood_puzzle
+from studio.ui.models.document import Document, Session
+from studio.ui.models.progress import FLOOD_GAME, FLOOD_HELP, FLOOD_RECORD, Progress
+
+# Help counts against a star until a game is begun this long after it.
+_HELP_LASTS_S = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Record:
+    """The player's best on a board. The names are stored in users' files."""
+
+    moves: int
+    # The star: whether `unaided` is known to be par.
+    par: bool
+    # The best without help.
+    unaided: int | None
+
+
+def record_on(progress: Progress, board: Board) -> Record | None:
+    if not (stored := progress.get(board, FLOOD_RECORD)):
+        return None
+    # Earlier releases did not note help.
+    return Record(stored["moves"], stored["par"], stored.get("unaided", stored["moves"]))
+
+
+class Game(Session):
+    """The moves played on the board on show."""
+
+    help_noted = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        puzzle = flood_puzzle(document)
+        self.board = puzzle.board
+        self._progress = document.profile.progress
+        # The file's own game and limit hold until the player has played on from them.
+        self._origin: list[Any] = [list(puzzle.history), puzzle.played, puzzle.limit]
+        # Earlier releases kept one game for each board.
+        stored = self._progress.get(self.board, self._name) or self._progress.get(
+            self.board, FLOOD_GAME
+        )
+        mine = stored and stored["origin"] == self._origin
+        # Only the board can tell which colors there are.
+        mine = mine and all(color < len(self.board.symbols) for color in stored["game"][0])
+        history, played, limit = stored["game"] if mine else self._origin
+        self.history: Moves = tuple(history)
+        self.limit: int | None = limit
+        self.state = FloodState.after(self.board, self.history[:played])
+        document.puzzle_changed.connect(self._follow_design)
+
+    @property
+    def _name(self) -> str:
+        """Levels with one board and different limits or saved games each keep their own game."""
+        return f"{FLOOD_GAME} {hashlib.sha256(json.dumps(self._origin).encode()).hexdigest()[:16]}"
+
+    @property
+    def played(self) -> int:
+        return len(self.state.moves)
+
+    @property
+    def won(self) -> bool:
+        return self.state.solved and (self.limit is None or self.played <= self.limit)
+
+    @property
+    def over(self) -> bool:
+        return self.state.solved or (self.limit is not None and self.played >= self.limit)
+
+    @property
+    def helped(self) -> bool:
+        """It is kept with the board, so that neither a restart nor another tab forgets it."""
+        return bool(self._progress.get(self.board, FLOOD_HELP))
+
+    def note_help(self) -> None:
+        self._progress.put(self.board, FLOOD_HELP, int(time.time()))
+        self.help_noted.emit()
+
+    def play(self, color: int) -> None:
+        if not self.over and (state := self.state.play(color)) is not self.state:
+            helped_at = 0 if self.played else self._progress.get(self.board, FLOOD_HELP)
+            if helped_at and time.time() - helped_at >= _HELP_LASTS_S:
+                self._progress.put(self.board, FLOOD_HELP, 0)
+            self.history = state.moves
+            self._enter(state)
+
+    def go_to(self, played: int) -> None:
+        """The later moves can be redone until another is played."""
+        self._enter(FloodState.after(self.board, self.history[:played]))
+
+    def set_limit(self, limit: int | None) -> None:
+        self.limit = limit
+        self._enter(self.state)
+
+    def canUndo(self) -> bool:
+        return self.played > 0
+
+    def canRedo(self) -> bool:
+        return self.played < len(self.history) and not self.over
+
+    def undo(self) -> None:
+        self.go_to(self.played - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.played + 1)
+
+    def update_record(self) -> None:
+        """Call it when par is proven too, which may come after the win."""
+        old, result = record_on(self._progress, self.board), self.document.level.result
+        scores = [self.played] * self.won + ([old.moves] if old else [])
+        if not scores:
+            return
+        own = self.played if self.won and not self.helped else None
+        unaided = min(
+            (n for n in (own, old.unaided if old else None) if n is not None), default=None
+        )
+        star = bool(old and old.par) or bool(result and result.lower_bound == unaided)
+        if (record := Record(min(scores), star, unaided)) != old:
+            self._progress.put(self.board, FLOOD_RECORD, asdict(record))
+            self.document.refresh(self.document.row)
+
+    def _follow_design(self) -> None:
+        """A new limit from the designer replaces the player's, and the game goes on."""
+        limit = flood_puzzle(self.document).limit
+        if limit != self._origin[-1]:
+            self._origin[-1] = limit
+            self.set_limit(limit)
+
+    def _enter(self, state: FloodState) -> None:
+        self.state = state
+        game = [self.history, self.played, self.limit]
+        self._progress.put(self.board, self._name, {"origin": self._origin, "game": game})
+        result = self.document.level.result
+        if state.solved and result is not None and self.played < len(result.moves):
+            self.document.record(Solution(state.moves, result.lower_bound))
+        self.update_record()
+        self.changed.emit()

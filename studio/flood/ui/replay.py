@@ -1,0 +1,207 @@
+"""Flood-it's Replay mode: the search as it runs, and then its best solutions."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from studio.base.text import tr, tr_count
+from studio.flood.design.counting import BestSolutions
+from studio.flood.rules import FloodState
+from studio.flood.solution import LimitTried, Solution
+from studio.flood.solver import can_prove
+from studio.flood.ui.common import moves_text, too_large_sentence
+from studio.flood.ui.models.count import SolutionCount
+from studio.flood.ui.models.search import SearchSession
+from studio.flood.ui.moves_page import MovesPage
+from studio.flood.ui.scene import MoveTimeline
+from studio.ui.models.document import Document, Mode
+from studio.ui.page import Page, Shell
+from studio.ui.replay import BestSection
+from studio.ui.style import theme
+from studio.ui.widgets.bars import BarChart
+from studio.ui.widgets.controls import Text, action_button, button, icon_button, row
+from studio.ui.widgets.panel import Figures
+
+_ROWS = 5
+_ROW_HEIGHT = 22
+
+
+class SolvePage(MovesPage):
+    def __init__(self, shell: Shell, document: Document) -> None:
+        self._search = document.session(SearchSession)
+        super().__init__(shell, document, self._search.replay, notes=False)
+        search = self._search
+        self._solve = button(tr("Solve"), search.start, "primary")
+        stop = self.command(
+            tr("Stop"), search.worker.stop, "Esc", visible=lambda: search.worker.busy
+        )
+        watch = self.command(
+            tr("Watch the search"), lambda: document.show(Mode.REPLAY, "watch"), "W"
+        )
+        watch.setVisible(not search.board.cut_off.any())
+        self._best, self._stepper = BestSection(tr("Solution")), SolutionStepper(self)
+        self._best.add(
+            self._stepper, row(self._solve, action_button(stop, "primary"), action_button(watch))
+        )
+        self.panel.add(self._best)
+        self._figures, self._limits = Figures(), LimitBars()
+        self._work = self.panel.section(tr("Search"), self._figures, self._limits)
+        self._chart = BarChart(tr("Cells flooded after each move"))
+        self._chart.clicked.connect(self.choose_move)
+        self._flooded = self.panel.section(tr("Cells flooded"), self._chart)
+        self._search.changed.connect(self._show_search)
+        if not self._search.started:
+            self._search.start()
+        self.show_moves()
+        self._stepper.follow()
+        self._show_search()
+
+    def show_step(self) -> None:
+        path, step = self._search.path, self.replay.step
+        if path is None:
+            super().show_step()
+        else:
+            self.spread.show(FloodState.after(self._search.board, path), speed=0)
+            self.move_list.ring(-1)
+        timeline = self.replay.timeline
+        self._flooded.setVisible(bool(timeline.moves))
+        self._chart.show_values(timeline.flooded_counts[1:] if timeline.moves else (), step)
+
+    def _show_search(self) -> None:
+        search, best = self._search, self._search.best
+        busy = search.worker.busy
+        self.update_commands()
+        settled = best is not None and best.optimal and not search.played
+        hopeless = bool(search.board.cut_off.any())
+        self._solve.setVisible(not (busy or settled or hopeless))
+        self._solve.setText(tr("Solve from the start") if search.played else tr("Solve"))
+        self._work.setVisible(best is not None)
+        self.show_step()
+        if best is None:
+            headline = tr("No solution") if hopeless else tr("Solving…") * busy
+            self._best.show_best(headline, None, busy, search.worker.error)
+            return
+        headline, proven = moves_text(len(best.moves)), tr("Best from here") * bool(search.played)
+        self._best.show_best(headline, best, busy, search.worker.error, self._about(best), proven)
+        figures: dict[str, object] = {}
+        if not best.optimal:
+            figures = {tr("Best so far"): len(best.moves), tr("At least"): best.lower_bound}
+        figures[tr("Nodes")] = f"{best.nodes:,}"
+        seconds = f"{best.seconds:.{1 if best.seconds >= 1 else 3}f}"
+        figures[tr("Time")] = tr("{seconds} s").format(seconds=seconds)
+        self._figures.show_values(figures)
+        limits = best.limits
+        if best.optimal and not any(tried.found for tried in limits):
+            # The last round is spared when a quicker search has found its solution already.
+            limits += (LimitTried(len(best.moves), 0, True),)
+        self._limits.show_limits(limits, busy)
+
+    def _about(self, best: Solution) -> str:
+        search, made = self._search, len(self._search.played)
+        if best.optimal and made:
+            text = tr("No shorter way on from there exists.")
+        elif best.optimal:
+            text = tr("No shorter solution exists.")
+        elif search.worker.busy:
+            text = tr("The board shows the path being tried. Space replays the best so far.")
+        else:
+            text = "" if can_prove(search.board) else too_large_sentence()
+        begins = tr_count("It begins with your move.", "It begins with your {n} moves.", made)
+        return f"{begins} {text}" if made else text
+
+
+class SolutionStepper(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._search = page.document.session(SearchSession)
+        self._count = count = page.document.session(SolutionCount)
+        # The solution that is shown first is number 1, wherever it lies in the count's order.
+        self._numbered: BestSolutions | None = None
+        self._first = 0
+        self._steps = [
+            page.command(tr("Previous best solution"), lambda: self._step(-1), "[", "previous"),
+            page.command(tr("Next best solution"), lambda: self._step(1), "]", "next"),
+        ]
+        self._again = page.command(tr("Count"), count.count, tip=tr("With no time limit."))
+        self._stop = page.command(tr("Stop counting"), count.stop)
+        self._stop.setIconText(tr("Stop"))
+        self._text, self._buttons = Text(), [icon_button(step) for step in self._steps]
+        links = action_button(self._again, "link"), action_button(self._stop, "link")
+        layout = row(self._text, *self._buttons, *links, spacing=2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        for signal in count.changed, self._search.changed, self._search.replay.loaded:
+            signal.connect(self.follow)
+
+    def follow(self) -> None:
+        count, moves = self._count, self._search.replay.timeline.moves
+        count.find()
+        best = count.best
+        shown = bool(count.text and moves) and not self._search.played
+        several = shown and best is not None and best.count > 1 and len(moves) == best.par
+        self.setVisible(shown)
+        self._again.setVisible(shown and best is None and not count.worker.busy)
+        self._stop.setVisible(shown and count.worker.busy)
+        for step, arrow in zip(self._steps, self._buttons, strict=True):
+            step.setEnabled(several)
+            arrow.setVisible(several)
+        text = count.text
+        if several and best is not None:
+            if best is not self._numbered:
+                self._numbered, self._first = best, best.index(moves)
+            text = tr("Best solution {place:,} of {count:,}").format(
+                place=(best.index(moves) - self._first) % best.count + 1, count=best.count
+            )
+        self._text.setText(text)
+
+    def _step(self, by: int) -> None:
+        """Shows the position at which the two solutions part."""
+        best, replay = self._count.best, self._search.replay
+        assert best is not None
+        before = replay.timeline.moves
+        moves = best.solution((best.index(before) + by) % best.count)
+        fork = next(at for at, move in enumerate(moves) if move != before[at])
+        replay.load(MoveTimeline(self._search.board, moves), fork)
+
+
+class LimitBars(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Nodes at each depth limit"))
+        self.setToolTip(tr("Nodes at each depth limit, on a logarithmic scale"))
+        self._rows: list[tuple[str, int, str, bool]] = []
+
+    def show_limits(self, limits: Sequence[LimitTried], searching: bool) -> None:
+        unfinished = tr("searching") if searching else tr("stopped")
+        words = {True: tr("found"), False: tr("none"), None: unfinished}
+        self._rows = [
+            (
+                tr("Limit {limit}").format(limit=tried.limit),
+                tried.nodes,
+                words[tried.found],
+                tried.found is not False,
+            )
+            for tried in limits[-_ROWS:]
+        ]
+        self.setAccessibleDescription("; ".join(f"{row[0]}: {row[2]}" for row in self._rows))
+        self.setFixedHeight(len(self._rows) * _ROW_HEIGHT)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        longest = math.log(max((row[1] for row in self._rows), default=0) + 100)
+        middle, look = Qt.AlignmentFlag.AlignVCenter, theme()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, (name, nodes, word, lit) in enumerate(self._rows):
+                line = QRectF(0, index * _ROW_HEIGHT, self.width(), _ROW_HEIGHT)
+                painter.setPen(QColor(look.text))
+                painter.drawText(line, middle, name)
+                painter.setPen(QColor(look.muted))
+                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, word)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(look.accent if lit else look.bar))
+                length = (self.width() - 145) * math.log(nodes + 2) / longest
+                painter.drawRoundedRect(QRectF(72, line.center().y() - 4.5, length, 9), 3, 3)

@@ -1,0 +1,1 @@
+"""Minesweeper in other programs' files, in typed grids and in pictures."""

@@ -1,0 +1,259 @@
+"""Reads the labels of a sheet as the signs of Minesweeper boards or positions."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from studio.base.text import tr, tr_count, tr_later
+from studio.board.grid import Grid, cell_name, cells_of
+from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.grid.labels import Evidence, Sense, Sheet
+from studio.files.grid.readers import read_grids, sheet_of
+from studio.files.grid.rows import is_integer, is_word
+from studio.files.pack import Puzzle
+from studio.files.source import Source
+from studio.files.text.marks import HOLE_MARK
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position
+from studio.mines.files.meanings import (
+    LETTERS,
+    MINE_MARKS,
+    NUMBERS,
+    UNHEARD_OF,
+    USUAL,
+    Meaning,
+    meanings_of,
+    naming_letters,
+)
+from studio.mines.files.roles import BOARD_ROLES, POSITION_ROLES, Role, as_option, in_words
+
+_MINE, _UNNUMBERED = -1, -2
+_VALUES = {
+    Role.COVERED: COVERED,
+    Role.ZERO: 0,
+    Role.FLAG: FLAGGED,
+    Role.MINE: _MINE,
+    Role.SAFE: _UNNUMBERED,
+}
+_COUNTS = {**NUMBERS, **dict.fromkeys(MINE_MARKS, _MINE), ".": _UNNUMBERED}
+_BITS = {"0": _UNNUMBERED, "1": _MINE}
+POSITION_VALUES = {**NUMBERS, ".": COVERED, "F": FLAGGED}
+
+# Signs that are no colors.
+_TELLTALE = MINE_MARKS | {*".?-!🚩"}
+_NAMES_MINES = re.compile(r"\bmines?\b|雷", re.IGNORECASE)
+# So many numbers hardly fit a meaning by chance.
+_MANY_NUMBERS = 6
+_MOST_OFFERS = 3
+
+
+def read_boards(source: Source) -> Sequence[Puzzle]:
+    return mine_puzzles(sheet_of(source))
+
+
+def read_positions(source: Source) -> Sequence[Puzzle]:
+    source.found.game = MinePuzzle.game
+    return read_grids(source)
+
+
+def sense(sheet: Sheet) -> Sense:
+    only = POSITION_ROLES if sheet.source.format == "position" else ()
+    meanings, name = meanings_of(sheet, only), tr_later("Minesweeper")
+    if not meanings:
+        evidence = _evidence_without_meaning(sheet)
+        return Sense(MinePuzzle.game, name, tr(name), evidence, lambda: _in_own_signs(sheet))
+    best = meanings[0]
+    rivals = _rivals(meanings) if sheet.source.signs is None else []
+    return Sense(
+        MinePuzzle.game,
+        name,
+        _described(best, in_full=bool(rivals)),
+        _evidence(sheet, best),
+        lambda: _puzzles(sheet, best, rivals),
+        best.flaws,
+        has_rivals=(best.is_position or not best.is_own)
+        and (best.faults > 0 or best.numbers < 2 * _MANY_NUMBERS),
+    )
+
+
+def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
+    first, signs = sheet.drafts[0], best.roles.keys()
+    # These are colors and holes as often as signs, so only the rules can speak for them.
+    are_plain = all(sign in (HOLE_MARK, " ") or sign.isdigit() for sign in signs)
+    are_plain |= signs == {"F"}
+    may_be_colors = are_plain or UNHEARD_OF in best.rarities or LETTERS in signs
+    is_telltale = sheet.source.named_game is not None or not _TELLTALE.isdisjoint(signs)
+    if best.faults:
+        is_slip = _MANY_NUMBERS * best.faults <= best.numbers and not best.flaws
+        if " " in signs:
+            return Evidence.NONE
+        if (best.is_own and is_telltale) or (is_slip and not may_be_colors):
+            return Evidence.LIKELY
+        if sheet.source.named_game or _evidence_without_meaning(sheet) is Evidence.FAULTY:
+            return Evidence.FAULTY
+        is_near = LETTERS in signs or 15 * best.faults <= best.numbers
+        return Evidence.POSSIBLE if is_near else Evidence.NONE
+    if best.numbers:
+        has_blank_row = first.cells.startswith(" " * first.shape[1])
+        is_enough = best.numbers >= _MANY_NUMBERS or first.total is not None or has_blank_row
+        is_proven = is_enough or not may_be_colors or (is_telltale and " " not in signs)
+    else:
+        is_proven = len(signs) > 1 and not (may_be_colors or best.flaws)
+        is_proven &= len(first.cells) > 8 or USUAL in best.rarities
+        # A space that parts or follows the same signs on every line is no cell.
+        if " " in signs and first.cells == first.cells[: first.shape[1]] * first.shape[0]:
+            is_proven = first.shape[0] == 1 and is_telltale
+    if is_proven or sheet.source.signs is not None:
+        return Evidence.PROVEN
+    is_blank = best.rarities == [USUAL] and not first.cells.isalnum() and min(first.shape) > 2
+    if (is_telltale or is_blank) and not (" " in signs and sheet.source.found.is_trial):
+        return Evidence.LIKELY
+    are_colors = all(map(is_integer, signs)) or signs <= {*"abAB_"} or len(signs) < 2
+    is_named = _NAMES_MINES.search(sheet.source.text, 0, 2**16)
+    return Evidence.POSSIBLE if best.numbers or is_named or not are_colors else Evidence.NONE
+
+
+def _evidence_without_meaning(sheet: Sheet) -> Evidence:
+    labels, cells = sheet.labels, sheet.drafts[0].cells
+    if labels <= _BITS.keys():
+        return Evidence.PLAIN
+    if not labels.isdisjoint(MINE_MARKS) and not any(map(is_word, labels)):
+        return Evidence.FAULTY
+    # One stray sign among digits is a slip in a grid of colors.
+    is_common = 5 * sum(map(cells.count, _TELLTALE)) > len(cells)
+    return Evidence.FAULTY if is_common and len(labels - NUMBERS.keys()) < 6 else Evidence.NONE
+
+
+def _rivals(meanings: Sequence[Meaning]) -> list[Meaning]:
+    """Returns those that are about as good, and differ in more than the flags."""
+    best = meanings[0]
+    distinct: dict[object, Meaning] = {}
+    for meaning in meanings:
+        if meaning is best or not (
+            meaning.faults or meaning.flaws > best.flaws + (not best.is_own)
+        ):
+            key = meaning.is_position, meaning.signs_for(Role.ZERO), meaning.signs_for(Role.MINE)
+            distinct.setdefault(key, meaning)
+    others = list(distinct.values())[1:]
+    # Beside the studio's own signs, only others of its own or a finished game are worth a word.
+    return [m for m in others if m.numbers or not best.is_own][:_MOST_OFFERS]
+
+
+def _described(meaning: Meaning, in_full: bool = True) -> str:
+    if not in_full:
+        return tr("a Minesweeper position") if meaning.is_position else tr("a Minesweeper board")
+    if meaning.is_position:
+        return tr("a position in which {signs}").format(signs=in_words(meaning.roles))
+    return tr("a board in which {signs}").format(signs=in_words(meaning.roles))
+
+
+def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Sequence[Puzzle]:
+    """Takes this meaning, says which it is, and offers the others."""
+    source = sheet.source
+    if not source.named_game and _evidence(sheet, best) is Evidence.FAULTY:
+        return _in_own_signs(sheet)
+    source.found.is_typed |= not best.is_own
+    if not (rivals or best.is_own or source.signs == best.roles):
+        source.note(tr("Read as {meaning}.").format(meaning=_described(best)))
+    for rival in rivals:
+        source.offer(_described(best), _described(rival), {"signs": as_option(rival.roles)})
+    values = NUMBERS | {sign: _VALUES[role] for sign, role in best.roles.items()}
+    if LETTERS in best.roles:
+        values |= dict.fromkeys(naming_letters(sheet), COVERED)
+    if not best.is_position:
+        return _boards(sheet, values)
+    if best.faults and not best.is_own:
+        source.note(tr("No layout of mines fits the numbers: one may be mistyped."))
+    return _positions(sheet, values)
+
+
+def mine_puzzles(sheet: Sheet, any_signs: bool = True) -> Sequence[Puzzle]:
+    """Reads a format that holds only boards."""
+    meanings = meanings_of(sheet, BOARD_ROLES) if any_signs else []
+    if sheet.source.format is None:
+        meanings = [meaning for meaning in meanings if UNHEARD_OF not in meaning.rarities]
+    if meanings and not meanings[0].faults:
+        return _puzzles(sheet, meanings[0])
+    return _boards(sheet, _BITS if sheet.labels <= _BITS.keys() else _COUNTS)
+
+
+def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
+    """Reads digits alone, or names the signs that have no meaning."""
+    source, signs = sheet.source, sheet.labels - NUMBERS.keys()
+    _refuse_holes(sheet, signs)
+    if len(signs - _COUNTS.keys() - {"F"}) > 1:
+        cause = tr(
+            "no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one"
+        )
+        shown = tr(", ").join(map(quoted, sorted(signs)[:6]))
+        raise FormatError(cause.format(signs=shown), at_line(sheet.drafts[0].line))
+    wants_position = source.mines is not None or source.format == "position" or "F" in signs
+    if wants_position and signs.isdisjoint(MINE_MARKS):
+        return _positions(sheet, POSITION_VALUES)
+    return mine_puzzles(sheet, any_signs=False)
+
+
+def _refuse_holes(sheet: Sheet, covered: set[str]) -> None:
+    """Among published clues, # beside another sign for the empty cells is a hole."""
+    if sheet.source.signs is None and covered in ({"#", "-"}, {"#", "."}):
+        from studio.mines.files.clues import is_scattered
+
+        draft = sheet.drafts[0]
+        values = NUMBERS | dict.fromkeys(sheet.labels - NUMBERS.keys(), COVERED)
+        if is_scattered(Position(draft.grid(cell_values(sheet, values)))):
+            cause = tr('"#" seems to mark holes, and a Minesweeper board cannot have any')
+            raise FormatError(cause, at_line(draft.line))
+
+
+def cell_values(sheet: Sheet, meanings: Mapping[str, int]) -> dict[int, int]:
+    for character in sorted(sheet.characters):
+        if sheet.label(character) not in meanings:
+            raise sheet.wrong_cell(character, tr("{label} at {cell} is not a Minesweeper cell"))
+    return {ord(c): meanings[sheet.label(c)] % 256 for c in sheet.characters}
+
+
+def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
+    values = cell_values(sheet, meanings)
+    numbered = any(value in NUMBERS.values() for value in values.values())
+    puzzles = []
+    for draft in sheet.each():
+        grid = draft.grid(values)
+        with located(draft.line):
+            board = MineBoard.from_mines(grid == _MINE, draft.start)
+            if numbered:
+                check_counts(grid, board, draft.row_lines)
+        puzzles.append(MinePuzzle(board, draft.title))
+    return puzzles
+
+
+def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> Sequence[Puzzle]:
+    from studio.mines.files.clues import ClueGrid, clue_puzzles
+
+    source, values, grids = sheet.source, cell_values(sheet, meanings), []
+    _refuse_holes(sheet, {sign for sign in sheet.labels if meanings[sign] < 0})
+    # In a pack, what is said of the first total stands for the others.
+    if (first := sheet.drafts[0].total) and first.line and source.mines is None:
+        if first.counts_down:
+            note = tr("Line {number} was taken as the mines left: {count}, besides the flags.")
+        else:
+            note = tr("Line {number} was taken as the number of mines: {count}.")
+        source.note(note.format(number=first.line.number, count=first.mines))
+    for draft in sheet.each():
+        cells, total = draft.grid(values), draft.total
+        flags = int((cells == FLAGGED).sum()) if total and total.counts_down else 0
+        grids.append(ClueGrid(cells, total.mines + flags if total else None, draft.title))
+    return list(clue_puzzles(source, grids, typed=True))
+
+
+def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) -> None:
+    wrong = (grid >= 0) & (grid != board.counts)
+    if wrong.any():
+        cell = cells_of(wrong)[0]
+        raise FormatError(
+            tr_count(
+                "{cell} says {number}, but it touches {n} mine",
+                "{cell} says {number}, but it touches {n} mines",
+                int(board.counts[cell]),
+                cell=cell_name(cell),
+                number=grid[cell],
+            ),
+            at_line(row_lines[cell[0]]) if row_lines else "",
+        )

@@ -1,0 +1,244 @@
+"""Tries every meaning that the signs of a grid can have in Minesweeper, and lets the rules choose.
+
+A meaning has faults where it breaks the rules, and flaws where it shows what games seldom do.
+"""
+
+from functools import cache
+from itertools import product
+from string import ascii_letters
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.board.geometry import SQUARES
+from studio.board.grid import Grid, Mask
+from studio.files.grid.color_names import shade_of
+from studio.files.grid.labels import Draft, Sheet
+from studio.mines.board import COVERED, Position
+from studio.mines.files.roles import BOARD_ROLES, POSITION_ROLES, Role, Roles
+
+Signs = frozenset[str]
+
+NUMBERS = {str(number): number for number in range(9)}
+MINE_MARKS = frozenset(("*", "-1", "💣", "💥"))
+# Stands for all the letters that each name one covered cell.
+LETTERS = "a-z"
+# The signs that the studio writes, which go without saying.
+OWN = {(".", Role.COVERED), ("F", Role.FLAG), (".", Role.SAFE)}
+OWN |= {(mark, Role.MINE) for mark in MINE_MARKS}
+
+# For each role the usual signs, and those seen now and then. ␣ is a space.
+_HABITS = {
+    Role.COVERED: (
+        ". ? # x X H h U u ■ █ ▓ ▒ ░ ⬛ 🟦 🟩 ❓ ❔",
+        "- _ ␣ * ~ + = @ % □ ◻ ◼ ▢ ☐ ⬜ 🔲 🔳 口 E C c o O -1 9 10 a-z",
+    ),
+    Role.ZERO: ("0 ␣ .", "_ - / o O B b Z z E e □ ◻ ▫ ⬜ 空"),
+    Role.FLAG: ("F f ! P 🚩 ⚑ ⚐ ⛳ 🏴 旗", "* M m x X @ > ^ # B 💣 💥 雷 -2 11"),
+    Role.MINE: ("* -1 💣 💥 M m 雷 ● ✱ ☼ ¤ true True TRUE", "x X # @ B b F o O 9 ■"),
+    Role.SAFE: (". ␣ false False FALSE", "_ - + 0 o O E e □ ⬜"),
+}
+USUAL, OCCASIONAL, UNHEARD_OF = range(3)
+_RARITY = {
+    (sign.replace("␣", " "), role): rarity
+    for role, tiers in _HABITS.items()
+    for rarity, signs in enumerate(tiers)
+    for sign in signs.split()
+}
+
+_MOST_SIGNS = 5
+# The first boards of a pack speak for all of it.
+_MOST_BOARDS, _MOST_CELLS = 6, 20_000
+# Beyond this, counting each number's neighbors is test enough.
+_MOST_CELLS_SOLVED = 2_500
+
+
+class Meaning(NamedTuple):
+    roles: Roles
+    is_position: bool
+    # How many numbers it was tested on, and how many of them break the rules.
+    numbers: int
+    faults: int
+    flaws: int
+
+    @property
+    def is_own(self) -> bool:
+        return OWN.issuperset(self.roles.items())
+
+    @property
+    def rarities(self) -> list[int]:
+        return [_RARITY.get(pair, UNHEARD_OF) for pair in self.roles.items()]
+
+    def signs_for(self, role: Role) -> Signs:
+        return _signs_for(self.roles, role)
+
+
+def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
+    """Returns those that the user's choice of signs leaves, best first. `only` can leave just the
+    roles of a position, or of a board."""
+    source = sheet.source
+    letters = frozenset() if only == BOARD_ROLES else naming_letters(sheet)
+    signs = sorted(sheet.labels - NUMBERS.keys() - letters) + [LETTERS] * bool(letters)
+    # Beside nothing but mines, 0 marks a safe cell and counts nothing.
+    if len(sheet.labels) == 2 and "0" in sheet.labels and signs not in ([], ["."], [" "]):
+        signs.append("0")
+    are_colors = all(map(shade_of, signs)) and sheet.labels.isdisjoint(NUMBERS)
+    if not signs or len(signs) > _MOST_SIGNS or (are_colors and not source.named_game):
+        return []
+    tester, fixed = _Tester(sheet, signs, letters), (source.signs or {}) | {LETTERS: Role.COVERED}
+    found = []
+    for kind in (only,) if only else (POSITION_ROLES, BOARD_ROLES):
+        for choice in product(*([r for r in kind if fixed.get(sign, r) is r] for sign in signs)):
+            roles = dict(zip(signs, choice, strict=True))
+            if meaning := tester.position(roles) if kind is POSITION_ROLES else tester.board(roles):
+                found.append(meaning)
+
+    def rank(meaning: Meaning) -> tuple[object, ...]:
+        # One slip in a grid of counts is to be reported, and not explained away.
+        is_slip = meaning.is_own and meaning.faults == 1 and Role.SAFE not in meaning.roles.values()
+        # Whoever gives a total apart from the file has a position in mind.
+        goes_first = not meaning.is_position and source.mines is None
+        is_sound = not meaning.faults or (is_slip and goes_first and not tester.has_total)
+        order = not goes_first, not meaning.is_position
+        return 0 if is_sound else meaning.faults, meaning.flaws, order, sum(meaning.rarities)
+
+    return sorted(found, key=rank)
+
+
+def naming_letters(sheet: Sheet) -> Signs:
+    """Finds letters such as a, b, c that each occur once. As colors, letters would follow a 9."""
+    labels, drafts = sheet.labels, sheet.drafts[:_MOST_BOARDS]
+    if "9" in labels or labels.isdisjoint(NUMBERS):
+        return frozenset()
+    letters = labels.intersection(ascii_letters).difference(sheet.source.signs or ())
+    once = {letter for letter in letters if all(d.cells.count(letter) < 2 for d in drafts)}
+    names = once - {"F", "f"}
+    if not any(chr(ord(letter) + 1) in names for letter in names):
+        return frozenset()
+    # F is a flag, unless it is next in line.
+    return frozenset(letter for letter in once if letter in names or chr(ord(letter) - 1) in names)
+
+
+def _signs_for(roles: Roles, role: Role) -> Signs:
+    return frozenset(sign for sign in roles if roles[sign] is role)
+
+
+def _rarest(signs: Signs, role: Role) -> int:
+    return max((_RARITY.get((sign, role), UNHEARD_OF) for sign in signs), default=USUAL)
+
+
+class _SignGrid:
+    """One grid: its numbers, with -1 for any sign, and where each sign stands."""
+
+    def __init__(self, sheet: Sheet, draft: Draft, signs: list[str], letters: Signs) -> None:
+        codes = NUMBERS | {sign: -1 - index for index, sign in enumerate(signs)}
+        codes |= dict.fromkeys(letters, codes.get(LETTERS, 0))
+        self._grid = draft.grid({ord(c): codes[sheet.label(c)] % 256 for c in sheet.characters})
+        self._codes = codes
+        self.numbers, self.numbered = self._grid.clip(-1), self._grid >= 0
+        self.total = None if sheet.source.mines is not None else draft.total
+        self.find = cache(self._find)
+
+    def _find(self, signs: Signs) -> tuple[Mask, Grid]:
+        """Returns the cells of these signs, and how many of them each cell touches."""
+        mask = np.zeros(self._grid.shape, np.bool_)
+        for sign in signs:
+            mask |= self._grid == self._codes[sign]
+        return mask, SQUARES.geometry(mask.shape).touching.count(mask)
+
+
+class _Tester:
+    """Tests meanings on the first grids of a sheet. Unless the user has chosen signs, it drops
+    those that nobody would write."""
+
+    def __init__(self, sheet: Sheet, signs: list[str], letters: Signs) -> None:
+        self._source, self._signs = sheet.source, frozenset(signs)
+        self._is_chosen = sheet.source.signs is not None
+        self._has_zeros = "0" in sheet.labels
+        drafts = sheet.drafts[: min(_MOST_BOARDS, 1 + _MOST_CELLS // len(sheet.drafts[0].cells))]
+        self._grids = [_SignGrid(sheet, draft, signs, letters) for draft in drafts]
+        self._numbers = sum(int(grid.numbered.sum()) for grid in self._grids)
+        self._cells = sum(grid.numbers.size for grid in self._grids)
+        self._as_position = cache(self._test_position)
+        self.has_total = any(grid.total for grid in self._grids)
+
+    def board(self, roles: Roles) -> Meaning | None:
+        mines, safe = (_signs_for(roles, role) for role in BOARD_ROLES)
+        is_own = OWN.issuperset(roles.items())
+        is_simple = len(mines) == 1 >= len(safe) and " " not in mines
+        if not (self._is_chosen or is_simple or (is_own and (mines or not self._numbers))):
+            return None
+        faults, unnumbered, wrong_total = 0, False, False
+        for grid in self._grids:
+            mined, counts = grid.find(mines)
+            faults += int((grid.numbered & (grid.numbers != counts)).sum())
+            unnumbered |= bool(self._numbers and counts[grid.find(safe)[0]].any())
+            if grid.total and not grid.total.may_be_size:
+                wrong_total |= grid.total.counts_down or grid.total.mines != mined.sum()
+        if unnumbered and " " in safe and not self._is_chosen:
+            return None
+        # Without numbers, nothing else tells the mines from the safe cells.
+        is_crowded = not self._numbers and self._count(mines) > 0.4 * self._cells
+        flaws = wrong_total + (unnumbered and not is_own)
+        flaws += is_crowded and _rarest(mines, Role.MINE) != USUAL
+        return self._meaning(Meaning(roles, False, self._numbers, faults, flaws))
+
+    def position(self, roles: Roles) -> Meaning | None:
+        covered, zeros, flags = (_signs_for(roles, role) for role in POSITION_ROLES)
+        # A question mark, or a sign that occurs once, points to one of the covered cells.
+        pointers = {sign for sign in covered if sign == "?" or self._count(frozenset([sign])) == 1}
+        usual_flags = _rarest(flags, Role.FLAG) == USUAL
+        is_thinkable = (
+            len(covered - pointers - {LETTERS}) < 2
+            and " " not in flags | (covered if len(covered) > 1 else set())
+            and (zeros == {"0"} if "0" in self._signs else len(zeros) + self._has_zeros < 2)
+            and bool(covered or (flags and not zeros))
+            and (self._numbers or (len(covered) == 1 and zeros <= {"0"} and usual_flags))
+        )
+        if not (self._is_chosen or is_thinkable):
+            return None
+        faults, unspread, wrong_total = self._as_position(zeros)
+        wrong_flags = any(
+            (grid.numbered & (grid.find(flags)[1] > grid.numbers)).any()
+            or (grid.total and not grid.total.counts_down and self._flags(grid, flags))
+            for grid in self._grids
+        )
+        # A player may misplace a flag, but that is no ground to take a rare sign for one.
+        is_forced = (wrong_flags and not usual_flags) or (unspread and " " in zeros)
+        if is_forced and not self._is_chosen:
+            return None
+        # In a game a zero opens its neighbors.
+        flaws = wrong_total + wrong_flags + (unspread and bool(zeros)) + (len(covered) > 1)
+        return self._meaning(Meaning(roles, True, self._numbers, faults, flaws))
+
+    def _meaning(self, meaning: Meaning) -> Meaning | None:
+        unheard_of = meaning.rarities.count(UNHEARD_OF)
+        meaning = meaning._replace(flaws=meaning.flaws + bool(unheard_of))
+        is_far = unheard_of > 2 or meaning.flaws > 1 + (not unheard_of and self.has_total)
+        return None if is_far and not (self._is_chosen or meaning.is_own) else meaning
+
+    @staticmethod
+    def _flags(grid: _SignGrid, flags: Signs) -> bool:
+        return bool(grid.total and grid.find(flags)[0].sum() > grid.total.mines)
+
+    def _test_position(self, zeros: Signs) -> tuple[int, bool, bool]:
+        """Returns the faults, whether a zero touches a covered cell, and whether the total is out
+        of reach."""
+        faults, unspread, wrong_total = 0, False, False
+        for grid in self._grids:
+            self._source.job.check()
+            covered, around = grid.find(self._signs - zeros)
+            cells = np.where(covered, np.int8(COVERED), grid.numbers.clip(0))
+            faults += int((cells > around).sum())
+            unspread |= bool(around[cells == 0].any())
+            if not faults and cells.size <= _MOST_CELLS_SOLVED:
+                from studio.mines.logic import total_range
+
+                totals = total_range(Position(cells), self._source.job)
+                faults += not totals
+                if grid.total and not grid.total.counts_down:
+                    wrong_total |= grid.total.mines not in totals
+        return faults, unspread, wrong_total
+
+    def _count(self, signs: Signs) -> int:
+        return sum(int(grid.find(signs)[0].sum()) for grid in self._grids)

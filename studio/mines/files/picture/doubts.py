@@ -1,0 +1,93 @@
+"""Finds the cells that break a rule, or that do not fit the name of their cluster."""
+
+import numpy as np
+
+from studio.base.jobs import Job
+from studio.board.grid import Grid, Mask
+from studio.mines.board import COVERED, FLAGGED, Position
+from studio.mines.files.picture import glyphs
+from studio.mines.files.picture.looks import Indexes, Looks, means
+from studio.mines.logic import Contradiction, Limits, analyze
+
+
+def square_counts(mask: Mask) -> Grid:
+    """How many cells of each three by three square are in the mask."""
+    tall = mask.astype(np.int8)
+    tall[..., 1:, :] += mask[..., :-1, :]
+    tall[..., :-1, :] += mask[..., 1:, :]
+    counts = tall.copy()
+    counts[..., 1:] += tall[..., :-1]
+    counts[..., :-1] += tall[..., 1:]
+    return counts
+
+
+def deduce(cells: Grid, inked: Mask) -> tuple[Mask, Mask, Mask]:
+    """The cells that break a rule, the mines, and the safe cells. It goes on past a fault."""
+    hidden, numbers = cells < 0, (cells >= 0) & inked | (cells > 0)
+    # A blank zero has opened its neighbors. One that is written may be the clue of a pencil puzzle.
+    wrong = hidden & (square_counts((cells == 0) & ~inked) > 0)
+    mines, safe = np.zeros((2, *cells.shape), np.bool_)
+    for _ in range(3):
+        undecided = hidden & ~mines & ~safe
+        unknown = undecided & ~wrong
+        missing, room = cells - square_counts(mines), square_counts(undecided)
+        wrong |= numbers & (missing > room)
+        filled = square_counts(numbers & ~wrong & (missing == room)) > 0
+        mines |= unknown & filled
+        missing = cells - square_counts(mines)
+        wrong |= numbers & (missing < 0)
+        safe |= unknown & ~filled & (square_counts(numbers & ~wrong & (missing == 0)) > 0)
+    return wrong | numbers & (cells > square_counts(hidden & ~safe)), mines, safe
+
+
+def wrong_flags(cells: Grid, safe: Mask) -> Mask:
+    """Flags on safe cells, and numbers with too many: a player's slips, or a misreading."""
+    flags = cells == FLAGGED
+    found: Mask = flags & safe | (cells > 0) & (square_counts(flags) > cells)
+    return found
+
+
+_LEAST_TINT = 25
+_QUICK = Limits(50_000)
+
+
+def against_the_rules(cells: Grid, inked: Mask, job: Job) -> Mask:
+    wrong = deduce(cells, inked)[0]
+    if not wrong.any():
+        try:
+            analyze(Position(cells, total_assumed=True), job=job, limits=_QUICK)
+        except Contradiction as error:
+            for cell in error.cells:
+                wrong[cell] = True
+    return wrong
+
+
+def lone_flags(cells: Grid, clusters: Indexes, looks: Looks) -> Mask:
+    """One that looks like no other cell may be the pointer, unless it is colored and on a mine."""
+    alone = np.bincount(clusters)[clusters].reshape(cells.shape) == 1
+    colored = np.ptp(looks.ink, axis=1).reshape(cells.shape) > _LEAST_TINT
+    return np.asarray(
+        alone & (cells == FLAGGED) & ~(colored & deduce(cells, looks.inked.reshape(cells.shape))[1])
+    )
+
+
+def painted_flags(cells: Grid, clusters: Indexes, inked: Mask) -> Mask:
+    """Some skins flag a cell by color alone: a rare kind of covered cell, and always on a mine."""
+    blank = (cells == COVERED) & ~inked
+    sizes = np.bincount(clusters[blank], minlength=clusters.max() + 1)
+    mines = np.bincount(clusters[blank & deduce(cells, inked)[1]], minlength=len(sizes))
+    painted = (sizes > 1) & (2 * sizes < sizes.max()) & (mines > 0.8 * sizes)
+    return np.asarray(painted[clusters] & ~(cells == FLAGGED).any())
+
+
+def strays(looks: Looks, clusters: Indexes, names: Grid) -> Mask:
+    """Digits with another's shape, and blank cells on the other kind's ground."""
+    own, each = names[clusters], np.arange(len(looks))
+    misfit = glyphs.misfits(looks.outline)[:, :9]
+    other_digit = (own > 0) & (misfit[each, own] > misfit.min(axis=1) + 0.02)
+    gaps = looks.ground_gaps(means(looks, clusters))
+    across = np.where((own < 0)[:, None] != (names < 0), gaps, np.inf).min(axis=1)
+    found: Mask = other_digit | ~looks.inked & (across < 15) & (
+        gaps[each, clusters] > 2 * across + 8
+    )
+    return found

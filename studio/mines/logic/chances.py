@@ -1,0 +1,265 @@
+"""The chance of a mine in every covered cell, and the total to assume where none is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from studio.base.errors import InputError
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_count
+from studio.board.grid import Cell, Mask, Shape, cell_name, frozen
+from studio.mines.board import Position
+from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
+from studio.mines.logic.clues import Impossible, read_clues
+from studio.mines.logic.survey import PositionSurvey, Survey, WrongTotal, conflicting
+from studio.mines.logic.sweep import Floats
+from studio.mines.logic.weights import box_chances, chances_given, estimate, log_ways
+from studio.mines.presets import BEGINNER, NAMES, Preset
+
+# How near to 0 and 1 the chance of an unproven cell may come.
+_LOWEST, _HIGHEST = float(np.finfo(float).tiny), float(np.nextafter(1.0, 0.0))
+# And of a cell that only an assumed total decides, which no rounding may make certain.
+_DOUBT = 0.001
+_MOST_NAMED = 4
+# Chances that differ by less than this are equal.
+ROUNDING = 1e-10
+
+# Beginner was 8 × 8 before Windows 2000, and still is in ranked play.
+_STANDARD = (*NAMES, Preset(8, 8, BEGINNER.mines))
+# About that of an Intermediate board.
+_DENSITY = 1 / 6
+_QUICK_WORK = 100_000
+
+
+class Contradiction(InputError):
+    """No layout fits the position. `cells` are the numbers at odds; none if it is the total."""
+
+    def __init__(self, message: str, cells: tuple[Cell, ...] = ()) -> None:
+        super().__init__(message)
+        self.cells = cells
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """A position's chances, and the cells that are proven."""
+
+    position: Position
+    # NaN on opened cells; 0 and 1 only where `safe` and `mines` say so.
+    chances: Floats
+    safe: Mask
+    mines: Mask
+    # If not, the other chances are estimates, and more cells may be provable.
+    exact: bool
+    survey: Survey = field(repr=False)
+    # If the total is only assumed: what would follow if it were right.
+    supposing: "Analysis | None" = field(default=None, repr=False)
+
+    @property
+    def assumption(self) -> str:
+        """A sentence about the assumed total, for a script's user; empty if it was given."""
+        return (
+            f"The number of mines is not given, so the chances assume {self.position.total}. "
+            "Only what holds for every total is certain."
+        ) * self.position.total_assumed
+
+    @property
+    def safe_if_standard(self) -> Mask:
+        """The cells that only the total proves safe, if it is assumed and the standard one."""
+        position = self.position
+        if self.supposing is None or position.total != standard_total(position.shape):
+            return np.zeros_like(self.safe)
+        return self.supposing.safe & ~self.safe
+
+    @property
+    def rough(self) -> Mask:
+        """The cells whose chance is an estimate, or rests on an assumed total."""
+        uncertain = self.position.covered & ~self.safe & ~self.mines
+        if not self.exact:
+            return uncertain
+        if self.supposing is None:
+            return np.zeros_like(uncertain)
+        # A group that always holds as many mines has the same chances whatever the total.
+        steady = [counts for _, counts in self.survey.counted if counts.totals.bit_count() == 1]
+        spots = [spot for counts in steady for box in counts.boxes for spot in box]
+        return uncertain & ~self.position.geometry.mask(spots)
+
+
+def analyze(
+    position: Position,
+    *,
+    job: Job = UNWATCHED,
+    limits: Limits = DEFAULT_LIMITS,
+    if_safe: Sequence[Cell] = (),
+) -> Analysis:
+    """Takes all layouts that fit the numbers and the total, and spare `if_safe`, as equally likely.
+
+    An assumed total is chosen anew to suit the numbers; the result's position has it.
+    """
+    budget, geometry = Budget(limits.work, job), position.geometry
+    try:
+        surveyed = PositionSurvey(position, budget, list(map(geometry.spot, if_safe)))
+    except Impossible as error:
+        raise _numbers_at_odds(position, error.spot, job) from None
+    if position.total_assumed:
+        position = replace(position, total=_likely_total(position.shape, surveyed))
+    try:
+        safe, mines = map(frozen, surveyed.proven(position.total))
+    except WrongTotal:
+        raise _total_at_odds(position.total, _range_of(surveyed)) from None
+
+    found = surveyed.found
+    weigh, left = _estimated if found.too_hard else _exact, position.total - surveyed.plain
+    by_spot, free_chance = weigh(found, surveyed.free, left - len(found.mines), budget)
+    chances = np.full(position.shape, free_chance)
+    chances.ravel()[list(by_spot)] = list(by_spot.values())
+    chances = chances.clip(_LOWEST, _HIGHEST)
+    chances[safe], chances[mines], chances[~position.covered] = 0.0, 1.0, np.nan
+    analysis = Analysis(position, frozen(chances), safe, mines, not found.too_hard, found)
+    if not position.total_assumed:
+        return analysis
+    # Only what the numbers prove alone stays certain.
+    safe, mines = map(frozen, surveyed.proven())
+    chances = frozen(np.where(safe | mines, chances, chances.clip(_DOUBT, 1 - _DOUBT)))
+    return replace(analysis, chances=chances, safe=safe, mines=mines, supposing=analysis)
+
+
+def linked_cells(analysis: Analysis, cell: Cell, budget: Budget) -> tuple[Mask, Floats]:
+    """Finds the covered cells that could shed light on this one, and the chances if it is safe.
+
+    They are those whose chance or expected number then changes. Raises TooHard.
+    """
+    position = analysis.position.with_total(analysis.position.total)
+    given = analyze(position, job=budget.job, limits=Limits(budget.left), if_safe=[cell])
+    if not given.exact:
+        raise TooHard
+    budget.spend(position.cells.size + sum(counts.work for _, counts in given.survey.counted))
+    shift = np.nan_to_num(given.chances - analysis.chances).ravel()
+    # The table's NO_CELL picks the appended entry.
+    number_shift = np.append(shift, 0)[position.geometry.touching.table].sum(axis=1)
+    linked = (np.maximum(abs(shift), abs(number_shift)) > ROUNDING).reshape(position.shape)
+    return linked & position.covered & ~analysis.mines, given.chances
+
+
+def percent(chance: float) -> str:
+    """Rounds a chance for display, but never to a certainty."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def number_name(position: Position, cell: Cell) -> str:
+    return tr("the {number} at {cell}").format(number=position.cells[cell], cell=cell_name(cell))
+
+
+def _exact(found: Survey, free: int, total: int, budget: Budget) -> tuple[dict[int, float], float]:
+    tallies = [counts for _, counts in found.counted]
+    by_box, free_chance = box_chances(tallies, free, total, budget.job)
+    return _by_cell(found, by_box), free_chance
+
+
+def _estimated(
+    found: Survey, free: int, total: int, budget: Budget
+) -> tuple[dict[int, float], float]:
+    groups = found.too_hard + [group for group, _ in found.counted]
+    clues = [clue for group in groups for clue in group.values()]
+    chances, log_odds = estimate(clues, free, total, budget)
+    by_box = []
+    for _, counts in budget.paced(found.counted):
+        logs = log_ways(counts)
+        logs += log_odds * np.arange(len(logs))
+        shares = np.exp(logs - logs.max())
+        by_box.append(chances_given(counts, shares / shares.sum()))
+    return chances | _by_cell(found, by_box), float(1 / (1 + np.exp(-log_odds)))
+
+
+def _by_cell(found: Survey, by_box: list[Floats]) -> dict[int, float]:
+    return {
+        cell: chance
+        for (_, counts), chances in zip(found.counted, by_box, strict=True)
+        for box, chance in zip(counts.boxes, chances.tolist(), strict=True)
+        for cell in box
+    }
+
+
+def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
+    budget, geometry = Budget(DEFAULT_LIMITS.work, job), position.geometry
+    cells = geometry.cells(conflicting(read_clues(position, budget), geometry, near, budget))
+    named = [number_name(position, cell) for cell in cells[:_MOST_NAMED]]
+    if len(cells) == 1:
+        message = tr("{number} has too few covered neighbors").format(number=named[0])
+    else:
+        if len(cells) > len(named):
+            named.append(tr("and {count} more").format(count=len(cells) - len(named)))
+        message = tr("these numbers contradict each other: {numbers}").format(
+            numbers=tr("; ").join(named)
+        )
+    return Contradiction(message, cells)
+
+
+def _total_at_odds(total: int, fitting: range) -> Contradiction:
+    fewest, most = fitting[0], fitting[-1]
+    if total < fewest:
+        message = tr_count(
+            "the numbers need at least {n} mine, but the total is {total}",
+            "the numbers need at least {n} mines, but the total is {total}",
+            fewest,
+            total=total,
+        )
+    elif total > most:
+        message = tr_count(
+            "there is room for at most {n} mine, but the total is {total}",
+            "there is room for at most {n} mines, but the total is {total}",
+            most,
+            total=total,
+        )
+    else:
+        message = tr("no layout that fits the numbers has a mine total of {total}").format(
+            total=total
+        )
+    return Contradiction(message)
+
+
+def standard_total(shape: Shape) -> int | None:
+    """Looks up the usual total for a size, either way up: phones show Expert on its side."""
+    sides = sorted(shape)
+    return next((size.mines for size in _STANDARD if [size.rows, size.cols] == sides), None)
+
+
+def _likely_total(shape: Shape, surveyed: PositionSurvey) -> int:
+    """Chooses the standard total if it fits, or else one that makes free cells ordinarily dense."""
+    grouped, free, standard = surveyed.totals(), surveyed.free, standard_total(shape)
+    if standard is not None and any(0 <= standard - mines <= free for mines in grouped):
+        return standard
+    return grouped[(len(grouped) - 1) // 3] + max(round(free * _DENSITY), free > 1)
+
+
+def assume_total(position: Position, job: Job = UNWATCHED, fitted: bool = True) -> Position:
+    """Gives the position a total that is marked as assumed.
+
+    Unless it is `fitted` to the numbers, or if they allow none, it goes by the size alone.
+    """
+    if fitted and (surveyed := _quick_survey(position, job)):
+        total = _likely_total(position.shape, surveyed)
+    else:
+        total = standard_total(position.shape) or round(int(position.covered.sum()) * _DENSITY)
+    return replace(position, total=total, total_assumed=True)
+
+
+def total_range(position: Position, job: Job = UNWATCHED) -> range:
+    """Bounds the totals that fit the numbers. It is empty if they are found to be at odds."""
+    return _range_of(surveyed) if (surveyed := _quick_survey(position, job)) else range(0)
+
+
+def _range_of(surveyed: PositionSurvey) -> range:
+    totals = surveyed.totals()
+    return range(totals[0], totals[-1] + surveyed.free + 1)
+
+
+def _quick_survey(position: Position, job: Job) -> PositionSurvey | None:
+    try:
+        return PositionSurvey(position, Budget(_QUICK_WORK, job), thorough=False)
+    except Impossible:
+        return None

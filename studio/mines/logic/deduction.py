@@ -1,0 +1,258 @@
+"""Plays a board by logic alone, always with the simplest reasoning that gets further."""
+
+from collections.abc import Collection, Iterable
+from copy import copy
+from enum import IntEnum
+from typing import Self
+
+import numpy as np
+
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_later
+from studio.board.grid import Mask, spots_in
+from studio.mines.board import MineBoard
+from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
+from studio.mines.logic.clues import (
+    Clue,
+    Clues,
+    cells_under,
+    telling_pairs,
+)
+from studio.mines.logic.survey import Survey, survey
+
+UNDECIDED, OPENED, FLAGGED, CLEARED = range(4)
+
+
+class Reasoning(IntEnum):
+    """What a deduction needs, from the easiest up."""
+
+    NONE = 0
+    ONE_NUMBER = 1
+    TWO_NUMBERS = 2
+    MANY_NUMBERS = 3
+    MINE_TOTAL = 4
+
+    @property
+    def label(self) -> str:
+        return tr(_LABELS[self])
+
+
+_LABELS = (
+    tr_later("None"),
+    tr_later("One number at a time"),
+    tr_later("Two numbers together"),
+    tr_later("Several numbers together"),
+    tr_later("Counting the mines left"),
+)
+
+
+class Deducer:
+    """A game in progress, by spot. Its reasoning reads only the numbers of opened cells.
+
+    On a pencil board a cell that is proven safe is CLEARED, and shows no number.
+    """
+
+    def __init__(
+        self, board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
+    ) -> None:
+        self.geometry, self._pencil = board.geometry, board.pencil
+        self.job, self._limits = job, limits
+        touching = self.geometry.touching
+        self.is_mine = bytearray(board.mines.tobytes())
+        self.state = bytearray(self.geometry.size)
+        self.number = bytearray(touching.count(board.mines).tobytes())
+        # Around each cell: the mines not yet flagged, and the undecided cells.
+        self._need = self.number[:]
+        self._left = bytearray(touching.count(np.ones_like(board.mines)).tobytes())
+        self.mines_left = board.total
+        self.safe_left = self.geometry.size - board.total
+        self.hardest = Reasoning.NONE
+        # False if the last attempt to get further met a group that was too large to count.
+        self.exact = True
+        self._ready: list[int] = []
+        self._numbers: set[int] = set()
+        self._compared: Clues = {}
+
+    def fork(self) -> Self:
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, bytearray | list | set | dict):
+                setattr(twin, name, value.copy())
+        return twin
+
+    @property
+    def won(self) -> bool:
+        """Whether all safe cells are open. A pencil game needs its mines marked too."""
+        return not (self.safe_left or (self._pencil and self.mines_left))
+
+    def mask(self, state: int) -> Mask:
+        mask: Mask = np.frombuffer(self.state, np.uint8).reshape(self.geometry.shape) == state
+        return mask
+
+    @property
+    def mines(self) -> Mask:
+        return np.frombuffer(self.is_mine, np.bool_).reshape(self.geometry.shape).copy()
+
+    def frontier(self) -> Mask:
+        """Finds the undecided cells that touch a number."""
+        return self.mask(UNDECIDED) & self.geometry.touching.beside(self.mask(OPENED))
+
+    def undecided(self) -> list[int]:
+        return spots_in(self.mask(UNDECIDED))
+
+    def clue(self, number: int) -> Clue:
+        state, near = self.state, self.geometry.touching.lists[number]
+        return frozenset([spot for spot in near if not state[spot]]), self._need[number]
+
+    def clues(self) -> Clues:
+        left, known = self._left, self._compared
+        self._numbers = {number for number in self._numbers if left[number]}
+        return {
+            number: clue
+            if (clue := known.get(number)) and len(clue[0]) == left[number]
+            else self.clue(number)
+            for number in sorted(self._numbers)
+        }
+
+    def open(self, spots: Iterable[int], to: int = OPENED) -> None:
+        """Opens safe cells, or marks them as CLEARED. Zeros spread, but not on a pencil board."""
+        state, need, left, ready = self.state, self._need, self._left, self._ready
+        waiting, touching, opens = list(spots), self.geometry.touching.lists, not self._pencil
+        while waiting:
+            spot = waiting.pop()
+            if state[spot]:
+                continue
+            state[spot] = to
+            self.safe_left -= 1
+            if not self.safe_left % 2048:
+                self.job.check()
+            spreads = opens and not self.number[spot]
+            for other in touching[spot]:
+                left[other] -= 1
+                if state[other] == OPENED:
+                    if need[other] == left[other] > 0:
+                        ready.append(other)
+                elif spreads:
+                    waiting.append(other)
+            if left[spot] and not spreads and to == OPENED:
+                self._numbers.add(spot)
+                if need[spot] in (0, left[spot]):
+                    ready.append(spot)
+
+    def flag(self, spots: Iterable[int]) -> None:
+        state, need, left, touching = (
+            self.state,
+            self._need,
+            self._left,
+            self.geometry.touching.lists,
+        )
+        for spot in spots:
+            if state[spot]:
+                continue
+            state[spot] = FLAGGED
+            self.mines_left -= 1
+            for other in touching[spot]:
+                left[other] -= 1
+                need[other] -= 1
+                if not need[other] and state[other] == OPENED:
+                    self._ready.append(other)
+
+    def toggle(self, spot: int) -> None:
+        """Adds or removes the mine of an undecided cell.
+
+        What one or two numbers proved earlier stays proven: a single number leaves no undecided
+        neighbor behind, and a pair only those that count toward both.
+        """
+        change = -1 if self.is_mine[spot] else 1
+        self.is_mine[spot] += change
+        self.mines_left += change
+        self.safe_left -= change
+        for other in self.geometry.touching.lists[spot]:
+            self.number[other] += change
+            self._need[other] += change
+            if self.state[other] == OPENED:
+                self._compared.pop(other, None)
+                self._ready.append(other)
+
+    def advance(self, up_to: Reasoning = Reasoning.MINE_TOTAL) -> bool:
+        """Plays until it has won, which it returns, or reasoning of this kind finds no more."""
+        while True:
+            self._use_single_numbers()
+            if self.won:
+                return True
+            if up_to >= Reasoning.TWO_NUMBERS and self._use_pairs():
+                continue
+            if up_to < Reasoning.MANY_NUMBERS or not self._count_layouts(up_to):
+                return False
+
+    def conclude(
+        self,
+        kind: Reasoning,
+        numbers: Collection[int],
+        safe: Collection[int],
+        mines: Collection[int],
+    ) -> None:
+        if kind > self.hardest:
+            self.hardest = kind
+        if mines:
+            self.flag(mines)
+        if safe:
+            self.open(safe, CLEARED if self._pencil else OPENED)
+
+    def _use_single_numbers(self) -> None:
+        state, need, left, ready = self.state, self._need, self._left, self._ready
+        single, check, touching = Reasoning.ONE_NUMBER, self.job.check, self.geometry.touching.lists
+        while ready and (self.safe_left or self._pencil):
+            number = ready.pop()
+            if left[number] and need[number] in (0, left[number]):
+                cells = [spot for spot in touching[number] if not state[spot]]
+                if need[number]:
+                    check()
+                    self.conclude(single, (number,), (), cells)
+                else:
+                    self.conclude(single, (number,), cells, ())
+
+    def _use_pairs(self) -> bool:
+        before, clues = self._compared, self.clues()
+        self._compared = clues
+        changed = [number for number, clue in clues.items() if before.get(number) is not clue]
+        paced, found = Budget(0, self.job).paced(changed), False
+        self.job.check()
+        for pair, safe, mines in telling_pairs(paced, clues, self.geometry.touching.lists):
+            if not self.won:
+                found = True
+                self.conclude(Reasoning.TWO_NUMBERS, pair, safe, mines)
+        return found
+
+    def _count_layouts(self, up_to: Reasoning) -> bool:
+        clues = self._compared
+        # A hard group is often broken up by what the easy ones prove, so it waits its turn.
+        for thorough in (False, True):
+            found = survey(clues, self.geometry.cols, Budget(self._limits.work, self.job), thorough)
+            self.exact = not found.too_hard
+            if self._use_groups(found, clues):
+                return True
+            if self.exact:
+                break
+        return up_to >= Reasoning.MINE_TOTAL and self._use_total(found, clues)
+
+    def _use_groups(self, found: Survey, clues: Clues) -> bool:
+        proofs = [(group, *counts.decided()) for group, counts in found.counted]
+        if found.safe or found.mines:
+            proofs = [(clues, sorted(found.safe), sorted(found.mines))]
+        proofs = [proof for proof in proofs if proof[1] or proof[2]]
+        for group, safe, mines in proofs:
+            if not self.won:
+                self.conclude(Reasoning.MANY_NUMBERS, group, safe, mines)
+        return bool(proofs)
+
+    def _use_total(self, found: Survey, clues: Clues) -> bool:
+        free = found.free_cells(self.mines_left + self.safe_left)
+        safe, mines, free_mines = found.decided_by_total(free, self.mines_left)
+        if free_mines is not None:
+            (mines if free_mines else safe).update(
+                set(self.undecided()) - cells_under(clues.values())
+            )
+        if safe or mines:
+            self.conclude(Reasoning.MINE_TOTAL, clues, sorted(safe), sorted(mines))
+        return bool(safe or mines)

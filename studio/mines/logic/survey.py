@@ -1,0 +1,293 @@
+"""Finds all that a set of clues proves, with and without the mine total, and which few of them
+prove it. It uses only integers."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial, reduce
+
+from studio.board.geometry import Geometry
+from studio.board.grid import Mask
+from studio.mines.board import Position
+from studio.mines.logic.budget import Budget, Item, TooHard
+from studio.mines.logic.clues import (
+    Clues,
+    Impossible,
+    cells_under,
+    numbers_by_cell,
+    plain_mines,
+    read_clues,
+    simplify,
+    split,
+    telling_pairs,
+)
+from studio.mines.logic.sweep import Sweep, Tally, tally
+
+# A group that takes more work than this is first cut down by local reasoning.
+_QUICK_WORK = 8_000
+_WINDOW, _WINDOW_STEP = 7, 4
+
+
+class WrongTotal(Exception):
+    """No layout that fits the clues has the number of mines that was asked."""
+
+
+@dataclass
+class Survey:
+    """The decided cells, and the groups of clues that are left."""
+
+    # Cells that were decided on the way, and so are in no group.
+    safe: set[int] = field(default_factory=set)
+    mines: set[int] = field(default_factory=set)
+    counted: list[tuple[Clues, Tally]] = field(default_factory=list)
+    too_hard: list[Clues] = field(default_factory=list)
+
+    def decided(self) -> tuple[set[int], set[int]]:
+        """Collects the safe cells and the mines that the numbers prove without the total."""
+        safe, mines = set(self.safe), set(self.mines)
+        for _, counts in self.counted:
+            more_safe, more_mines = counts.decided()
+            safe.update(more_safe)
+            mines.update(more_mines)
+        return safe, mines
+
+    def free_cells(self, cells: int) -> int:
+        """Counts how many of the `cells` that were undecided before the survey touch no clue."""
+        grouped = sum(counts.size for _, counts in self.counted)
+        grouped += sum(len(cells_under(group.values())) for group in self.too_hard)
+        return cells - len(self.safe) - len(self.mines) - grouped
+
+    def totals(self) -> list[int]:
+        """Lists how many mines may lie outside the free cells.
+
+        A group too hard to count adds some totals that it cannot reach.
+        """
+        sums = reduce(partial(_spread, up=True), self._group_totals(), 1)
+        return _bits(sums << len(self.mines))
+
+    def _group_totals(self) -> list[int]:
+        return [*(counts.totals for _, counts in self.counted), *map(_bounds, self.too_hard)]
+
+    def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
+        """Finds what `total` mines add to `decided`: safe cells, mines, and whether the free cells
+        are all mines (True) or all safe (False)."""
+        total -= len(self.mines)
+        options = self._group_totals()
+        # Bit k of before[i] is set if the groups before the i-th can hold k mines together.
+        before = [1]
+        for totals in options:
+            before.append(_spread(before[-1], totals, up=True))
+        wanted = _span(max(total - free, 0), min(total, before[-1].bit_length())) & before[-1]
+        if not wanted:
+            raise WrongTotal
+        free_mines = None
+        if free and wanted == 1 << total:
+            free_mines = False
+        elif free and total >= free and wanted == 1 << total - free:
+            free_mines = True
+        safe, mines = set[int](), set[int]()
+        if wanted == before[-1]:
+            return safe, mines, free_mines
+        for index in reversed(range(len(options))):
+            totals = options[index]
+            if index < len(self.counted):
+                fitting = sum(1 << k for k in _bits(totals) if before[index] << k & wanted)
+                if fitting != totals:
+                    more_safe, more_mines = self.counted[index][1].decided(fitting)
+                    safe.update(more_safe)
+                    mines.update(more_mines)
+            wanted = _spread(wanted, totals, up=False)
+        return safe, mines, free_mines
+
+
+def survey(clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> Survey:
+    """Counts every group that the budget allows, or only the easy ones. Raises Impossible."""
+    found = Survey()
+    _count(found, simplify(clues, found.safe, found.mines, budget), cols, budget, _QUICK_WORK)
+    if found.too_hard:
+        stubborn = {number: clue for group in found.too_hard for number, clue in group.items()}
+        found.too_hard = []
+        stubborn = compare_pairs(found, stubborn, budget)
+        stubborn = _count_windows(found, stubborn, cols, budget.share(budget.left // 3))
+        _count(found, stubborn, cols, budget, budget.left if thorough else _QUICK_WORK)
+    return found
+
+
+class PositionSurvey:
+    """Surveys a whole position, given that the `spared` spots are safe. Raises Impossible."""
+
+    def __init__(
+        self, position: Position, budget: Budget, spared: Sequence[int] = (), thorough: bool = True
+    ) -> None:
+        self._geometry, self._plain = position.geometry, plain_mines(position)
+        clues = read_clues(position, budget, self._plain)
+        # The cells that no clue speaks of.
+        self._free = position.covered & ~self._geometry.touching.beside(~position.covered)
+        for spot in spared:
+            if self._plain.flat[spot]:
+                raise Impossible(spot)
+            clues[spot], self._free.flat[spot] = (frozenset([spot]), 0), False
+        self.found = survey(clues, position.cols, budget, thorough)
+        self.plain, self.free = int(self._plain.sum()), int(self._free.sum())
+
+    def totals(self) -> list[int]:
+        """Lists how many mines may lie outside the free cells, as `Survey.totals` does."""
+        return [self.plain + mines for mines in self.found.totals()]
+
+    def proven(self, total: int | None = None) -> tuple[Mask, Mask]:
+        """Finds the safe cells and the mines, with a total or for any. Raises WrongTotal."""
+        safe, mines = self.found.decided()
+        free_mines = None
+        if total is not None:
+            more_safe, more_mines, free_mines = self.found.decided_by_total(
+                self.free, total - self.plain
+            )
+            safe, mines = safe | more_safe, mines | more_mines
+        masks = self._geometry.mask(safe), self._geometry.mask(mines) | self._plain
+        if free_mines is not None:
+            masks[free_mines][self._free] = True
+        return masks
+
+
+def _count(found: Survey, clues: Clues, cols: int, budget: Budget, work_each: int) -> None:
+    for group in sorted(split(clues, budget), key=len):
+        try:
+            counts = tally(tuple(group.values()), budget.share(work_each), cols=cols)
+        except TooHard:
+            found.too_hard.append(group)
+            continue
+        if counts is None:
+            raise Impossible(next(iter(group)))
+        found.counted.append((group, counts))
+
+
+def compare_pairs(found: Survey, clues: Clues, budget: Budget) -> Clues:
+    """Adds to `found` all that pairs of numbers prove, and returns the clues that are left."""
+    changed, touching = clues, numbers_by_cell(clues, budget)
+    while changed:
+        for pair, safe, mines in telling_pairs(budget.paced(changed), clues, touching):
+            _record(found, safe, mines, pair[0])
+        before, clues = clues, simplify(clues, found.safe, found.mines, budget)
+        changed = {number: clue for number, clue in clues.items() if clue is not before[number]}
+        try:
+            budget.spend(len(clues) // 2 + 4 * len(changed))
+        except TooHard:
+            break
+    return clues
+
+
+def _count_windows(found: Survey, clues: Clues, cols: int, budget: Budget) -> Clues:
+    """Counts each small square of the board alone: what some clues prove, all of them do."""
+    windows: dict[tuple[int, int], list[int]] = {}
+    for number in budget.paced(sorted(clues)):
+        row, col = number // cols + 1, number % cols + 1
+        for top in range((row - _WINDOW) // _WINDOW_STEP + 1, row // _WINDOW_STEP + 1):
+            for left in range((col - _WINDOW) // _WINDOW_STEP + 1, col // _WINDOW_STEP + 1):
+                windows.setdefault((top, left), []).append(number)
+    for numbers in budget.paced(windows.values()):
+        if budget.left < 50:
+            break
+        window = simplify({n: clues[n] for n in numbers}, found.safe, found.mines, budget)
+        with suppress(TooHard):
+            counts = tally(tuple(window.values()), budget.share(_QUICK_WORK), cols=cols)
+            if counts is None:
+                raise Impossible(numbers[0])
+            safe, mines = counts.decided()
+            _record(found, frozenset(safe), frozenset(mines), numbers[0])
+    return simplify(clues, found.safe, found.mines, budget)
+
+
+def _record(found: Survey, safe: frozenset[int], mines: frozenset[int], number: int) -> None:
+    if not (found.safe.isdisjoint(mines) and found.mines.isdisjoint(safe)):
+        raise Impossible(number)
+    found.safe |= safe
+    found.mines |= mines
+
+
+def _bounds(group: Clues) -> int:
+    """Sets a bit for each total that a set of clues with no cell in common does not rule out."""
+    used = set[int]()
+    fewest = 0
+    for cells, need in group.values():
+        if used.isdisjoint(cells):
+            used |= cells
+            fewest += need
+    return _span(fewest, fewest + len(cells_under(group.values())) - len(used))
+
+
+def _span(low: int, high: int) -> int:
+    return (2 << high) - (1 << low) if low <= high else 0
+
+
+def _bits(bits: int) -> list[int]:
+    low = (bits & -bits).bit_length() - 1
+    return [k for k, digit in enumerate(bin(bits >> low)[:1:-1], low) if digit == "1"]
+
+
+def _spread(bits: int, steps: int, up: bool) -> int:
+    """Forms every sum (or difference) of a member of one bit set and a member of the other."""
+    result = 0
+    for step in _bits(steps):
+        result |= bits << step if up else bits >> step
+    return result
+
+
+def shrink(items: Sequence[Item], suffice: Callable[[Sequence[Item]], bool]) -> list[Item]:
+    """Drops items, the last first, for as long as those left suffice, as all of them must.
+
+    Unless `suffice` runs out of budget, none of those returned can be spared.
+    """
+    kept = list(items)
+    with suppress(TooHard):
+        size = 1
+        while size < len(kept) and not suffice(kept[:size]):
+            size *= 2
+        del kept[size:]
+        while size > 1:
+            size //= 2
+            for end in range(len(kept), 0, -size):
+                if suffice(fewer := kept[: max(end - size, 0)] + kept[end:]):
+                    kept = fewer
+    return kept
+
+
+def conflicting(
+    clues: Clues,
+    geometry: Geometry,
+    near: int,
+    budget: Budget,
+    safe: Sequence[int] = (),
+    mines: Sequence[int] = (),
+) -> list[int]:
+    """Finds a few numbers that allow no layout with these cells safe and those mined.
+
+    All of `clues` together must allow none.
+    """
+
+    def conflict(numbers: Sequence[int]) -> bool:
+        budget.spend(5 + 3 * len(numbers))
+        try:
+            left = simplify({n: clues[n] for n in numbers}, set(safe), set(mines), budget)
+        except Impossible:
+            return True
+        groups = sorted(split(left, budget), key=len)
+        return not all(Sweep(tuple(group.values()), budget).possible for group in groups)
+
+    return shrink(sorted(clues, key=lambda number: geometry.distance(number, near)), conflict)
+
+
+def needed_with_total(
+    clues: Clues, cols: int, spot: int, cells: int, total: int, budget: Budget
+) -> list[int]:
+    """Finds the numbers that decide a cell, given that `cells` undecided ones hold `total`
+    mines."""
+
+    def suffice(numbers: Sequence[int]) -> bool:
+        budget.spend(20 + 5 * len(numbers))
+        found = survey({number: clues[number] for number in sorted(numbers)}, cols, budget)
+        safe, mines, free_mines = found.decided_by_total(found.free_cells(cells), total)
+        if any(spot in clues[number][0] for number in numbers):
+            return spot in safe or spot in mines
+        return free_mines is not None
+
+    return [] if total in (0, cells) else shrink(sorted(clues), suffice)

@@ -1,0 +1,111 @@
+"""What the Minesweeper pages share."""
+
+from operator import attrgetter
+
+import numpy as np
+
+from studio.base.text import as_sentence, tr, tr_count
+from studio.board.editing import Box
+from studio.board.grid import Cell
+from studio.mines.faces import Tiles, under_notes
+from studio.mines.logic import percent
+from studio.mines.playthrough import Score
+from studio.mines.rules import GameState, Outcome
+from studio.mines.slides import Slide, Tone
+from studio.mines.ui.models.advisor import Advisor
+from studio.mines.ui.painting.art import Mood
+from studio.mines.ui.painting.scene import MineScene
+from studio.ui.board_view import BoardView
+from studio.ui.page import Page
+from studio.ui.style import theme
+from studio.ui.widgets.panel import NO_VALUE, figure
+
+_CELLS_AROUND = 3
+
+
+def scene(tiles: Tiles, slide: Slide | None = None) -> MineScene:
+    if slide is None:
+        return MineScene(tiles, theme().dark)
+    return MineScene(under_notes(tiles, slide.notes), theme().dark, slide.notes, slide.spotlight)
+
+
+def point_at(view: BoardView, cell: Cell) -> None:
+    """Moves the cursor there, and centers it unless the numbers around it are in view too."""
+    view.move_cursor(cell, reveal=False)
+    if view.cursor_shown:
+        view.pointed.emit(cell)
+    margin = _CELLS_AROUND * view.cell_size
+    room = view.viewport().rect().adjusted(margin, margin, -margin, -margin)
+    if not room.contains(view.center_of(cell)):
+        view.scrollTo(view.currentIndex(), BoardView.ScrollHint.PositionAtCenter)
+
+
+def show_tiles(page: Page, tiles: Tiles, slide: Slide | None = None) -> None:
+    """Repaints only what differs from the board on show."""
+    new, old = scene(tiles, slide), page.view.board_model.scene
+    look = attrgetter("shape", "dark", "notes", "spotlight")
+    if not isinstance(old, MineScene) or look(old) != look(new):
+        page.show_scene(new)
+        return
+    differs = old.tiles != new.tiles
+    rows, cols = np.flatnonzero(differs.any(1)).tolist(), np.flatnonzero(differs.any(0)).tolist()
+    if rows:
+        page.show_scene(new, Box.between((rows[0], cols[0]), (rows[-1], cols[-1])))
+
+
+def mood_of(state: GameState) -> Mood:
+    return {Outcome.WON: Mood.WON, Outcome.LOST: Mood.LOST}.get(state.outcome, Mood.CALM)
+
+
+def flags_shown(state: GameState) -> int:
+    return state.board.total if state.outcome is Outcome.WON else state.flags
+
+
+def seconds(time_ms: int | None, decimals: int = 3) -> str:
+    if time_ms is None:
+        return NO_VALUE
+    return tr("{seconds} s").format(seconds=f"{time_ms / 1000:.{decimals}f}")
+
+
+def score_figures(score: Score, with_three_bv: bool = True) -> dict[str, str]:
+    solved = tr("{solved} of {total}").format(solved=score.solved_three_bv, total=score.three_bv)
+    later = tr("at the end")
+    return {
+        tr("Time"): seconds(score.time_ms, 1 if score.outcome is Outcome.PLAYING else 3),
+        tr("3BV"): solved if with_three_bv else later,
+        tr("3BV per second"): figure(score.speed, ".2f") if with_three_bv else later,
+        tr("Clicks"): str(sum(score.clicks)),
+        tr("Efficiency"): figure(score.efficiency, ".0%") if with_three_bv else later,
+    }
+
+
+def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
+    """A headline, a sentence and their tone; empty when no chances are on show."""
+    analysis = advisor.analysis
+    if problem := advisor.advice.problem:
+        return tr("Cannot be analyzed"), as_sentence(problem), "bad"
+    if advisor.busy:
+        return tr("Counting…"), "", ""
+    if analysis is None or not advisor.shows_chances:
+        return "", "", ""
+    safe, open_to_guess = int(analysis.safe.sum()), analysis.position.covered & ~analysis.mines
+    if not analysis.exact:
+        text = tr(
+            "This position is too large to count exactly. Figures with ~ are estimates, "
+            "and more cells may be safe. 0 and 100 are still certain."
+        )
+        return tr_count("{n} cell is proven safe", "{n} cells are proven safe", safe), text, "warn"
+    if not open_to_guess.any():
+        return tr("Nothing left to open"), "", ""
+    if analysis.position.total_assumed:
+        text = tr("Figures with ~ assume a total of {total}. The others hold for every total.")
+        text = text.format(total=analysis.position.total)
+        if not safe:
+            return tr("No cell is proven safe"), text, "warn"
+    elif safe:
+        text = tr("Each figure is the chance of a mine, in percent. Hint shows why a cell is safe.")
+    else:
+        text = tr("The lowest chance of a mine is {chance}. Hint picks the best guess.")
+        lowest = float(analysis.chances[open_to_guess].min())
+        return tr("No cell is safe"), text.format(chance=percent(lowest)), "warn"
+    return tr_count("{n} cell is safe", "{n} cells are safe", safe), text, "good"

@@ -1,0 +1,160 @@
+"""Design mode for a Minesweeper board: paint mines, and see whether the board is fair."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
+
+from studio.base.text import tr
+from studio.board.board import Board
+from studio.board.grid import Mask
+from studio.mines import faces
+from studio.mines.board import MINE, OPEN, SAFE, MineBoard
+from studio.mines.design import Difficulty
+from studio.mines.design.fairness import Verdict
+from studio.mines.faces import stuck_place
+from studio.mines.metrics import openings, three_bv
+from studio.mines.ui import common
+from studio.mines.ui.brushes import MinePaintingPage, mines_figure, tile_swatch
+from studio.mines.ui.models.fairness import FairnessSession, by_moving_mines, by_opening_cells
+from studio.mines.ui.models.par import MinePar
+from studio.mines.ui.models.series import board_of
+from studio.mines.ui.models.settings import FAIR_STARTS
+from studio.mines.ui.par import add_fewest_command, par_figure
+from studio.mines.ui.pencil.clues import switch_rules
+from studio.ui.design.improving import ImproveSection
+from studio.ui.models.document import Document
+from studio.ui.page import Shell
+from studio.ui.painting.scene import Scene
+from studio.ui.widgets.controls import Tone
+from studio.ui.widgets.panel import NO_VALUE, Figures
+from studio.ui.widgets.swatches import Swatch
+
+
+class MineDesignPage(MinePaintingPage):
+    manual = "minesweeper#Designing a fair board"
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self._add_verdict()
+        self._add_repairs()
+        self.add_play_button()
+        self.command(
+            tr("Remove the start"), self._remove_start, enabled=lambda: document.puzzle.board.start
+        )
+        add_fewest_command(self)
+        self.command(tr("Turn into a pencil puzzle"), partial(switch_rules, document))
+        self.begin()
+
+    def inks(self) -> Mapping[int, Swatch]:
+        return {
+            MINE: tile_swatch("1", faces.PAINTED_MINE, tr("Mine")),
+            SAFE: tile_swatch("2", faces.RAISED, tr("Covered, with no mine")),
+            OPEN: tile_swatch("3", 1, tr("Open from the start")),
+        }
+
+    def scene_of(self, board: Board) -> Scene:
+        assert isinstance(board, MineBoard)
+        tiles, verdict, starts = faces.design_tiles(board), self._verdict, self._fair_starts
+        if verdict is not None and board == self.document.puzzle.board:
+            tiles[stuck_place(board.geometry, verdict.stuck, verdict.opened)] |= faces.STUCK
+            if starts is not None:
+                tiles[starts] |= faces.FAIR_START
+        return common.scene(tiles)
+
+    def board_edited(self) -> None:
+        session = self.document.session(FairnessSession)
+        session.verdict.changed.connect(self._check, Qt.ConnectionType.UniqueConnection)
+        self._check()
+        self.watch(FairnessSession)
+        self.watch(MinePar).find()
+
+    def redraw(self) -> None:
+        super().redraw()
+        board, verdict, starts = board_of(self.document), self._verdict, self._fair_starts
+        self.headline.say(*_verdict_words(verdict))
+        self.verdict_text.setText(verdict.summary if verdict else "")
+        values: dict[str, object] = {
+            tr("Mines"): mines_figure(board),
+            tr("3BV"): three_bv(board),
+            tr("Par"): par_figure(self.document.level.result),
+            tr("Openings"): openings(board),
+            tr("Hardest step"): verdict.hardest.label if verdict and verdict.fair else NO_VALUE,
+        }
+        self._figures.show_values(values)
+        self.starts.setText(
+            tr("Show fair start cells")
+            if starts is None
+            else tr("Show fair start cells ({count})").format(count=int(starts.sum()))
+        )
+
+    def leave(self) -> None:
+        """Out of sight, nothing should take time from a game."""
+        super().leave()
+        if par := self.document.open_session(MinePar):
+            par.rest()
+        if fairness := self.document.open_session(FairnessSession):
+            fairness.starts.cancel()
+
+    @property
+    def _verdict(self) -> Verdict | None:
+        return self.document.session(FairnessSession).verdict.value
+
+    @property
+    def _fair_starts(self) -> Mask | None:
+        starts = self.document.session(FairnessSession).starts.value
+        return starts if self.starts.isChecked() else None
+
+    def _add_verdict(self) -> None:
+        self._figures = Figures()
+        self._figures.setToolTip(
+            tr(
+                "3BV is the fewest left clicks that clear the board. "
+                "Par also uses flags and chords."
+            )
+        )
+        self.starts = QCheckBox(tr("Show fair start cells"))
+        self.starts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.starts.setChecked(self.settings.get(FAIR_STARTS))
+        self.starts.toggled.connect(self._toggle_starts)
+        self.panel.section(
+            tr("Fairness"), self.headline, self.verdict_text, self._figures, self.starts
+        )
+
+    def _add_repairs(self) -> None:
+        searching = tr("Searching for a small change…")
+        self.improving = section = ImproveSection(self, tr("Make it fair"), lambda _: searching)
+
+        def unfair() -> bool:
+            return not (self._verdict and self._verdict.fair)
+
+        moves = tr("Moves a few unlocked mines.")
+        opens = tr("Keeps every mine, and opens a few cells from the start.")
+        section.add_buttons(
+            section.offer(tr("Move mines"), lambda: by_moving_mines, "V", moves, unfair),
+            section.offer(tr("Open cells"), lambda: by_opening_cells, "O", opens, unfair),
+        )
+
+    def _check(self) -> None:
+        self.document.session(FairnessSession).check(self.starts.isChecked())
+
+    def _toggle_starts(self, shown: bool) -> None:
+        self.settings.set(FAIR_STARTS, shown)
+        self._check()
+        self.redraw()
+
+    def _remove_start(self) -> None:
+        board = replace(board_of(self.document), start=None)
+        self.document.edit_board(board, tr("Remove the start"))
+
+
+def _verdict_words(verdict: Verdict | None) -> tuple[str, Tone]:
+    if verdict is None:
+        return tr("Checking…"), ""
+    if verdict.fair is None:
+        return (tr("Undecided"), "warn") if verdict.stuck.any() else (tr("No start yet"), "")
+    if verdict.fair:
+        return tr(Difficulty.of(verdict.hardest).word), "good"
+    return tr("Stuck at the shaded cells"), "warn"

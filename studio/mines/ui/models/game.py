@@ -1,0 +1,358 @@
+"""The game on a tab's board: its input, the next game after it, and the ways back."""
+
+from collections import deque
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+
+from studio.board.grid import Cell
+from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.game_log import Aid, Game
+from studio.mines.mouse import WHOLE_INPUTS
+from studio.mines.playthrough import Move, Playthrough
+from studio.mines.presets import Category, Preset
+from studio.mines.recording import Event, Input, Recording
+from studio.mines.rules import QUESTION
+from studio.mines.ui.models.advisor import GameAdvisor
+from studio.mines.ui.models.keeper import GameKeeper, Recorder, mouse_rules
+from studio.mines.ui.models.series import Dealer, MineSeries, board_of
+from studio.mines.ui.models.settings import DEAL, statistics_of, stored_span
+from studio.ui.models.document import Document, Mode, Session
+from studio.ui.task import Task
+
+_MOST_KEPT = 10
+# A quick hand makes a few clicks before it notices that the game is another.
+_UNNOTICED_MOVES = 3
+
+
+class _LeftGame(NamedTuple):
+    game: Game
+    category: Category | None
+    for_par: bool
+    # Its moves, if they were still being loaded.
+    unloaded: Recording | None
+
+
+class GameHistory:
+    """A left game is in the log as given up, but as if paused unless its board shows meanwhile."""
+
+    def __init__(self, session: "GameSession") -> None:
+        self._session, self._keeper, self._log = session, session.keeper, session.statistics
+        self.undone: list[Move] = []
+        self._left: deque[_LeftGame] = deque(maxlen=_MOST_KEPT)
+        # Whether the game before this one was left running.
+        self._interrupted = False
+
+    @property
+    def can_go_back(self) -> bool:
+        """Only a series can take another board."""
+        if not self._left:
+            return False
+        same_board = self._left[-1].game.play.board is self._session.play.board
+        return same_board or MineSeries.of(self._session.document) is not None
+
+    @property
+    def undo_goes_back(self) -> bool:
+        session = self._session
+        begun = session.loading or (session.play.moves and not session.game.undealt)
+        return self._interrupted and not begun and self.can_go_back
+
+    @property
+    def just_left(self) -> bool:
+        few = len(self._session.play.moves) <= _UNNOTICED_MOVES
+        return self._interrupted and few and self.can_go_back
+
+    def leave(self) -> bool:
+        """Gives the game up. Returns whether it was running, and so is kept to go back to."""
+        session, keeper = self._session, self._keeper
+        running = session.play.under_way or session.loading
+        keeper.give_up()
+        if running:
+            self._log.unlisted.add(session.game.id)
+            unloaded = session.saved if session.loading else None
+            self._left.append(_LeftGame(session.game, keeper.category, keeper.for_par, unloaded))
+        self._interrupted = running or (self._interrupted and not session.play.state.over)
+        session.advisor.reset()
+        return running
+
+    def go_back(self) -> None:
+        """Returns to the game that was left last, paused, so that one more Ctrl+Z does nothing."""
+        if not self.can_go_back:
+            return
+        session, left = self._session, self._left.pop()
+        if left.game.id not in self._log.unlisted:
+            # The statistics have told its 3BV, and can replay it.
+            left.game.aids |= Aid.SEEN
+        self._log.take_up(left.game)
+        if self.leave():
+            self._left.rotate()
+        if (series := MineSeries.of(session.document)) and left.category:
+            series.put_back(left.category, left.game.play.board)
+        self._keeper.for_par, self._interrupted = left.for_par, False
+        session.begin(left.game, left.unloaded)
+        session.pause()
+        session.loaded.emit()
+
+    def expose_board(self) -> None:
+        """Notes that the board on show has been seen, in the games that were left on it."""
+        for left in self._left:
+            if left.game.play.board is self._session.play.board:
+                left.game.aids |= Aid.SEEN
+
+    def canUndo(self) -> bool:
+        session = self._session
+        has_move = bool(session.play.moves) and not (session.game.undealt or session.paused)
+        return has_move or self.undo_goes_back
+
+    def canRedo(self) -> bool:
+        return bool(self.undone) and not self._session.paused
+
+    def undo(self) -> None:
+        session, play = self._session, self._session.play
+        if self.undo_goes_back:
+            self.go_back()
+        elif self.canUndo():
+            undone = [*self.undone, play.moves[-1]]
+            session.begin(self._keeper.take_back(play.before(len(play.moves) - 1)))
+            self.undone, session.played = undone, True
+            session.changed.emit()
+
+    def redo(self) -> None:
+        if self.canRedo():
+            *rest, move = self.undone
+            self._session.feed(WHOLE_INPUTS[move.action], move.cell)
+            self.undone = rest
+            self._session.changed.emit()
+
+
+# A saved game of more events is played again in the background.
+_QUICK_EVENTS = 2000
+
+
+class GameSession(Session):
+    """Passes input to the game. Its parts keep time, deal, log, advise and undo."""
+
+    # A game has come back, and the board should show where it stands.
+    loaded = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.statistics = statistics_of(document.profile)
+        self._settings = document.profile.settings
+        self.recorder = Recorder(self._settings, self._fresh())
+        self.keeper = GameKeeper(self, document, self.recorder)
+        self.advisor, self.dealer = GameAdvisor(self), Dealer(self, self._take_board, self._refuse)
+        self.history = GameHistory(self)
+        self._loader = Task(self, self._take_loaded)
+        self._settings.changed.connect(self._follow_setting)
+        self.advisor.changed.connect(self._follow_advice)
+        document.page_changed.connect(self._check_mode)
+        document.shared.connect(self._follow_sharing)
+        # Whether the game has gone on since the board was shown, rather than just come back.
+        self.played = False
+        self.begin(*self.keeper.saved_game() or (self.game, None))
+        self.recorder.clock.stop()
+        self._check_mode()
+
+    @property
+    def game(self) -> Game:
+        return self.recorder.game
+
+    @property
+    def play(self) -> Playthrough:
+        return self.game.play
+
+    @property
+    def paused(self) -> bool:
+        return self.play.under_way and not self.recorder.running
+
+    @property
+    def loading(self) -> bool:
+        """Until a long saved game is back, `play` is a stand-in with no moves."""
+        return self._loader.busy
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether a look at the mines would now cost the player a win."""
+        return self.game.ranked and (self.play.under_way or self.loading or self.dealer.busy)
+
+    @property
+    def mines(self) -> int:
+        category = self.keeper.category
+        return category.preset.mines if category else self.play.board.total
+
+    def feed(self, kind: Input, cell: Cell | None) -> None:
+        """Takes the player's input, unless the board is hidden."""
+        if not (self.paused or self.loading):
+            self._take(self.recorder.stamp(kind, cell))
+
+    def deal_for_solver(self) -> None:
+        """Makes the first click in the middle, unless a deal was already tried."""
+        if self.game.undealt and not (self.dealer.busy or self.problem):
+            board, self.game.play = self.play.board, self._fresh().play
+            self.game.aids |= Aid.SOLVER
+            self.feed(Input.OPEN, (board.rows // 2, board.cols // 2))
+
+    def flag_around(self, cell: Cell) -> None:
+        for other in self.play.state.forced_flags(cell):
+            if self.play.state.marks[other] == QUESTION:
+                self.feed(Input.FLAG, other)
+            self.feed(Input.FLAG, other)
+
+    def pause(self) -> None:
+        if self.recorder.clock.running:
+            self.recorder.clock.stop()
+            # The event also keeps the time since the last click, for the saved game.
+            let_go = self.recorder.stamp(Input.CANCEL)
+            (self._apply if self.play.under_way else self._take)(let_go)
+        self.keeper.save_unfinished()
+        self.changed.emit()
+
+    def resume(self) -> None:
+        if not (self.recorder.clock.running or self.loading):
+            self.recorder.clock.start()
+            self.keeper.save_soon()
+            self.changed.emit()
+
+    def new_game(self, preset: Preset | None = None) -> None:
+        """Deals anew in a series, and starts any other board again."""
+        self.history.leave()
+        if series := MineSeries.of(self.document):
+            series.clear(preset or series.category.preset)
+        self.keeper.for_par = False
+        self.begin(self._fresh())
+
+    def same_board_again(self, for_par: bool = False) -> None:
+        if not self.game.undealt:
+            self.history.leave()
+            self.keeper.for_par, game = for_par, self._fresh()
+            if for_par:
+                game.aids |= Aid.SEEN | Aid.HELP
+                self.history.expose_board()
+            self.begin(game)
+
+    def go_on(self, play: Playthrough) -> None:
+        """Takes over another game of this board."""
+        self.history.leave()
+        self.begin(Game(play, self.game.deal, self.game.aids | Aid.UNDO))
+        self.played = True
+
+    def begin(self, game: Game, saved: Recording | None = None) -> None:
+        """Shows this game, after playing the `saved` moves again."""
+        self.keeper.keep(game)
+        # Why no board could be dealt.
+        self.problem = ""
+        self.advisor.deck.show()
+        self.history.undone, self.saved = [], saved
+        self.recorder.clock.start()
+        self.dealer.cancel()
+        self._loader.cancel()
+        if saved is not None and len(saved.events) > _QUICK_EVENTS:
+            self._loader.start(partial(Playthrough, game.play.board, saved))
+        else:
+            self._take_play(game.play if saved is None else Playthrough(game.play.board, saved))
+
+    def retranslate(self) -> None:
+        self.problem = ""
+        self.advisor.follow(None)
+        self._follow_board()
+
+    def close(self) -> None:
+        self._settings.changed.disconnect(self._follow_setting)
+        self.blockSignals(True)
+        self.pause()
+        self.keeper.release()
+        super().close()
+
+    def _fresh(self) -> Game:
+        board, series = board_of(self.document), MineSeries.of(self.document)
+        seen = board.start is not None if series else self.statistics.seen(board)
+        play = Playthrough(board, mouse_rules(self._settings))
+        return Game(play, series.category.deal if series else None, Aid.SEEN if seen else Aid.NONE)
+
+    def _take_loaded(self, play: Playthrough) -> None:
+        self._take_play(play)
+        self.loaded.emit()
+
+    def _take_play(self, play: Playthrough) -> None:
+        self.recorder.go_on_from(play)
+        self._follow_board()
+
+    def _take(self, event: Event) -> None:
+        category = self.keeper.category
+        if self.dealer.busy:
+            self.dealer.keep(event)
+        elif category and self.game.undealt and self.play.would_open(event):
+            self.problem = ""
+            self.dealer.start(*category, stored_span(self._settings, category.preset), event)
+            self.changed.emit()
+        elif self.recorder.is_worth_keeping(event):
+            self._apply(event)
+
+    def _take_board(self, board: MineBoard, waiting: list[Event]) -> None:
+        series = MineSeries.of(self.document)
+        if series is None:
+            # The empty board has been saved or put in a pack, and is the user's own now.
+            self.new_game()
+            return
+        series.put(MinePuzzle(board))
+        self.game.play = Playthrough(board, self.play.recording)
+        if self.statistics.seen(board):
+            self.keeper.add_aid(Aid.SEEN)
+        if self.dealer.span:
+            self.keeper.add_aid(Aid.CHOSEN)
+        self._check_mode()
+        # The wait is not the player's time.
+        self.recorder.clock.set(waiting[-1].ms)
+        for event in waiting:
+            self._take(event)
+        self.recorder.follow_settings()
+        if self.paused:
+            self.keeper.save_unfinished()
+        if self.document.mode is Mode.DESIGN:
+            self.document.puzzle_changed.emit()
+
+    def _refuse(self, message: str) -> None:
+        self.problem = message
+        self.game.aids &= ~Aid.SOLVER
+        self._apply(self.recorder.stamp(Input.CANCEL))
+
+    def _apply(self, event: Event) -> None:
+        if self.play.feed(event) is None:
+            self.changed.emit()
+            return
+        self.history.undone, self.played = [], True
+        self.advisor.follow_mark(self.play.moves[-1].cell)
+        self.history.expose_board()
+        if self.play.state.over:
+            self.keeper.finish()
+        self._follow_board()
+
+    def _follow_board(self) -> None:
+        self.advisor.follow_game(self.game, judged=not self.keeper.for_par)
+        self.keeper.save_soon()
+        self.changed.emit()
+
+    def _follow_advice(self) -> None:
+        if self.advisor.has_helped:
+            self._take_aid(Aid.HELP)
+        self.changed.emit()
+
+    def _follow_sharing(self) -> None:
+        self._take_aid(Aid.SEEN)
+        self.changed.emit()
+
+    def _check_mode(self) -> None:
+        """Design shows the mines, and Replay shows the board while the clock stands still."""
+        if self.document.mode is not Mode.PLAY:
+            self._take_aid(Aid.SEEN)
+
+    def _take_aid(self, aid: Aid) -> None:
+        self.keeper.add_aid(aid)
+        self.history.expose_board()
+
+    def _follow_setting(self, setting: object) -> None:
+        if setting is DEAL and self.game.undealt and MineSeries.of(self.document):
+            self.new_game()
+        self.recorder.follow_settings()

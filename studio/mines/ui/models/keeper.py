@@ -1,0 +1,203 @@
+"""Records the game on show: stamps its input with the time, and keeps it in the log."""
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer
+
+from studio.board.grid import Cell
+from studio.mines.board import MinePuzzle
+from studio.mines.game_log import Aid, Game, Summary
+from studio.mines.playthrough import Playthrough
+from studio.mines.presets import Category
+from studio.mines.recording import Event, Input, Recording
+from studio.mines.rules import Outcome
+from studio.mines.ui.models.series import MineSeries
+from studio.mines.ui.models.settings import LEFT_CHORD, QUESTION_MARKS, statistics_of
+from studio.ui.models.document import Document
+from studio.ui.models.settings import Settings
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._timer = QElapsedTimer()
+        self._before_ms = 0
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isValid()
+
+    @property
+    def ms(self) -> int:
+        return self._before_ms + (self._timer.elapsed() if self.running else 0)
+
+    def start(self) -> None:
+        if not self.running:
+            self._timer.start()
+
+    def stop(self) -> None:
+        self._before_ms = self.ms
+        self._timer.invalidate()
+
+    def set(self, ms: int) -> None:
+        self._before_ms = ms
+        if self.running:
+            self._timer.restart()
+
+
+def mouse_rules(settings: Settings) -> Recording:
+    """An empty recording, to begin a game from."""
+    return Recording((), settings.get(QUESTION_MARKS), settings.get(LEFT_CHORD))
+
+
+class Recorder:
+    """Holds the game on show, and stamps its input with the time."""
+
+    def __init__(self, settings: Settings, game: Game) -> None:
+        self._settings = settings
+        self.game = game
+        self.clock = Stopwatch()
+
+    @property
+    def running(self) -> bool:
+        return self.game.play.under_way and self.clock.running
+
+    @property
+    def time_ms(self) -> int:
+        return self.game.play.time_at(self.clock.ms)
+
+    def stamp(self, kind: Input, cell: Cell | None = None) -> Event:
+        return Event(self.clock.ms, kind, cell)
+
+    def add(self, kind: Input, cell: Cell | None = None) -> None:
+        """For an event that cannot change the board."""
+        self.game.play.feed(self.stamp(kind, cell))
+
+    def is_worth_keeping(self, event: Event) -> bool:
+        play, mouse = self.game.play, self.game.play.mouse
+        if play.state.over:
+            return False
+        if event.input is Input.MOVE:
+            return event.cell != mouse.cell and (play.under_way or mouse.held)
+        return event.input is not Input.CANCEL or mouse.held
+
+    def go_on_from(self, play: Playthrough) -> None:
+        self.game.play = play
+        self.clock.set(play.events[-1].ms if play.events else 0)
+        if play.mouse.held:
+            # The game was saved in the middle of a click.
+            self.add(Input.CANCEL)
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        """A change is an event of the game, so that its replay follows the same rules."""
+        mouse, wanted = self.game.play.mouse, mouse_rules(self._settings)
+        if mouse.question_marks != wanted.question_marks:
+            self.add(Input.TOGGLE_QUESTION_MARKS)
+        if mouse.left_chord != wanted.left_chord:
+            self.add(Input.TOGGLE_LEFT_CHORD)
+
+
+# In a board's progress.
+CLEARED = "mines-cleared"
+_SAVE_MS = 1000
+
+
+class GameKeeper(QObject):
+    def __init__(self, parent: QObject, document: Document, recorder: Recorder) -> None:
+        super().__init__(parent)
+        self._document, self._recorder = document, recorder
+        self.log = statistics_of(document.profile)
+        # What the game was dealt as, and the player's records there.
+        self.category: Category | None = None
+        self.summary, self.new_record = Summary(), False
+        # A game for par is a puzzle: nothing of it is kept.
+        self.for_par = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._save_running)
+
+    @property
+    def _game(self) -> Game:
+        return self._recorder.game
+
+    def saved_game(self) -> tuple[Game, Recording] | None:
+        """The board's unfinished game, or a series' last finished one, with its moves to be fed."""
+        puzzle, series = self._document.puzzle_as(MinePuzzle), MineSeries.of(self._document)
+        # Another tab may hold a copy of the board, but the game belongs to its series.
+        saved = self.log.resume(puzzle.board, in_play_too=series is not None)
+        if saved is not None and series is None:
+            # Away from its series the board could be studied unnoticed.
+            saved[0].aids |= Aid.SEEN
+            self.log.note_aids(saved[0])
+        if saved is None and series is not None and puzzle.recording is not None:
+            game = Game(Playthrough(puzzle.board), series.category.deal, series.aids)
+            game.take_remarks(puzzle.recording)
+            return game, puzzle.recording
+        return saved
+
+    def keep(self, game: Game) -> None:
+        """Makes this the game on show."""
+        self.release()
+        self.log.in_play.add(game.id)
+        self._recorder.game, series = game, MineSeries.of(self._document)
+        self.category = series.category if series else None
+        self.summary = self.log.summary(*self.category) if self.category else Summary()
+        self.new_record = False
+
+    def release(self) -> None:
+        self.log.in_play.discard(self._game.id)
+
+    def add_aid(self, aid: Aid) -> None:
+        game = self._game
+        if not (game.undealt or game.play.state.over or aid in game.aids):
+            game.aids |= aid
+            self.log.note_aids(game)
+
+    def take_back(self, before: Playthrough) -> Game:
+        """A finished game stays in the log as it ended; what follows is another."""
+        earlier = Game(before, self._game.deal, self._game.aids | Aid.UNDO, date=self._game.date)
+        if self._game.play.under_way and not self.for_par:
+            earlier.id = self._game.id
+            self.log.note_aids(earlier)
+            if before.started_ms is None:
+                self.log.save(earlier)
+        return earlier
+
+    def finish(self) -> None:
+        if self.for_par:
+            return
+        game, play, document = self._game, self._game.play, self._document
+        won = play.state.outcome is Outcome.WON
+        best = self.log.summary(*self.category).best_ms if self.category else None
+        self.log.save(game)
+        if self.category is not None:
+            self.summary = self.log.summary(*self.category)
+            fastest = best is None or play.score().time_ms < best
+            self.new_record = won and not game.aids and fastest
+        if series := MineSeries.of(document):
+            series.put_finished(game)
+        elif won:
+            document.profile.progress.put(play.board, CLEARED, True)
+            document.refresh(document.row)
+
+    def give_up(self) -> None:
+        if self._game.play.under_way and not self.for_par:
+            self._recorder.add(Input.CANCEL)
+            self.log.save(self._game)
+        else:
+            # It may be a saved game that is still being loaded.
+            self.log.give_up(self._game)
+
+    def save_soon(self) -> None:
+        if self._recorder.running and not self._timer.isActive():
+            # A long game takes longer to save, and so is saved less often.
+            self._timer.start(max(_SAVE_MS, len(self._game.play.events)))
+
+    def save_unfinished(self) -> None:
+        self._timer.stop()
+        if self._game.play.under_way and not self.for_par:
+            self.log.save(self._game, resumable=True)
+
+    def _save_running(self) -> None:
+        """Keeps the time spent on thinking too, or a crash would wind the clock back."""
+        if self._recorder.running:
+            self._recorder.add(Input.MOVE, self._game.play.mouse.cell)
+            self.save_unfinished()
+            self.save_soon()

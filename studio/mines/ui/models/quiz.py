@@ -1,0 +1,192 @@
+"""A position that is played as a quiz, and a tab that sets one drill after another."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from studio.base.jobs import Job
+from studio.base.text import tr, tr_later
+from studio.board.grid import Cell, Mask
+from studio.board.puzzle import PackDetails
+from studio.mines import quiz
+from studio.mines.board import COVERED, FLAGGED, Position, PositionPuzzle
+from studio.mines.game_log import GameLog
+from studio.mines.logic import analyze
+from studio.mines.quiz import Answer, Topic, drill, lost_positions
+from studio.mines.ui.models.advisor import Deck
+from studio.mines.ui.models.settings import statistics_of
+from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.profile import Profile
+from studio.ui.models.series import Series
+from studio.ui.models.settings import Setting
+
+TOPIC = Setting("mines/drill", Topic.ONE_ONE.value)
+
+# It also gets the job, by name.
+Judge = Callable[..., Answer]
+
+
+def blank_drill() -> PositionPuzzle:
+    """Stands in while there is no position to ask about."""
+    return PositionPuzzle(Position(np.full((8, 8), COVERED, np.int8)))
+
+
+def new_drills(profile: Profile) -> Document:
+    document = Document(profile, [blank_drill()], PackDetails(tr("Drills")), Mode.PLAY)
+    stored = profile.settings.get(TOPIC)
+    DrillSeries(document, Topic(stored) if stored in list(Topic) else Topic.ONE_ONE)
+    return document
+
+
+class DrillSeries(Series):
+    title = tr_later("Drills")
+
+    def __init__(self, document: Document, topic: Topic) -> None:
+        super().__init__(document)
+        self.topic, self.right, self.asked = topic, 0, 0
+        self.unanswered = not document.puzzle_as(PositionPuzzle).board.covered.all()
+        # The lost games that have been set in this round.
+        self.seen: frozenset[str] = frozenset()
+
+    @classmethod
+    def restore(cls, document: Document, stored: dict[str, Any]) -> None:
+        with suppress(LookupError, TypeError, ValueError):
+            terms, board = stored["drill"], document.puzzle.board
+            if isinstance(board, Position) and terms["board"] == board.cells.tobytes().hex():
+                cls(document, Topic(terms["topic"]))
+
+    def stored(self) -> dict[str, Any]:
+        board = self.document.puzzle.board
+        return {"drill": {"topic": self.topic.value, "board": board.cells.tobytes().hex()}}
+
+    def score(self, right: bool) -> None:
+        """Counts an answer, if it is the first to this drill."""
+        if self.unanswered:
+            self.right, self.asked, self.unanswered = self.right + right, self.asked + 1, False
+
+    def choose(self, topic: Topic) -> None:
+        self.topic, self.right, self.asked, self.seen = topic, 0, 0, frozenset()
+        self.unanswered = False
+        self.document.profile.settings.set(TOPIC, topic.value)
+
+
+def next_drill(
+    topic: Topic, log: GameLog, seen: frozenset[str], job: Job
+) -> tuple[Position | None, frozenset[str]]:
+    """Finds a drill, and the lost games seen so far. After the oldest, the newest comes again."""
+    if topic is not Topic.LOSSES:
+        return drill(topic, job=job), seen
+    for game_id, position in lost_positions(log, seen, job):
+        return position, seen | {game_id}
+    return next_drill(topic, log, frozenset(), job) if seen else (None, seen)
+
+
+class QuizSession(Session):
+    """A quiz under way. The player's flags and total leave the position as it is."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.deck = Deck(self)
+        self.deck.turned.connect(self.changed)
+        self.dealer = self.task(self._take_drill)
+        self.judge = self.task(self._take_answer, shows_error=True)
+        # What the player has said of a total that is only assumed. None is "not known".
+        self._total: int | None = None
+        self._total_settled = False
+        self.restart()
+
+    @property
+    def position(self) -> Position:
+        position = self.document.puzzle_as(PositionPuzzle).board
+        return position if self._total is None else position.with_total(self._total)
+
+    @property
+    def awaits_total(self) -> bool:
+        return self.position.total_assumed and not self._total_settled
+
+    @property
+    def blank(self) -> bool:
+        return DrillSeries.of(self.document) is not None and bool(self.position.covered.all())
+
+    def restart(self) -> None:
+        self.judge.clear()
+        self.flags: Mask = self.position.cells == FLAGGED
+        self._flagging: Cell | None = None
+        # Clicks made while a flag is judged: a new job would cancel that one.
+        self._waiting: list[Callable[[], None]] = []
+        self.deck.show()
+        self.changed.emit()
+
+    def retranslate(self) -> None:
+        self.deck.show()
+
+    def settle_total(self, total: int | None) -> None:
+        self._total, self._total_settled = total, True
+        self.restart()
+
+    def next_drill(self, topic: Topic | None = None) -> None:
+        if series := DrillSeries.of(self.document):
+            if topic is not None:
+                series.choose(topic)
+            log = statistics_of(self.document.profile)
+            self.dealer.start(partial(next_drill, series.topic, log, series.seen))
+            self.restart()
+
+    def open(self, cell: Cell) -> None:
+        if self._flagging is not None and self.judge.busy:
+            self._waiting.append(partial(self.open, cell))
+        elif self.position.covered[cell] and not self.flags[cell]:
+            self._ask(partial(quiz.opened, cell=cell), cell)
+
+    def flag(self, cell: Cell) -> None:
+        if self._flagging is not None and self.judge.busy:
+            self._waiting.append(partial(self.flag, cell))
+        elif self.flags[cell]:
+            self.flags[cell] = False
+            self.changed.emit()
+        elif self.position.covered[cell]:
+            self._ask(partial(quiz.flagged, cell=cell), cell, flagging=True)
+
+    def say_none_safe(self) -> None:
+        self._ask(quiz.none_safe)
+
+    def ask_hint(self) -> None:
+        self._ask(quiz.hinted)
+
+    def _ask(self, judge: Judge, cell: Cell | None = None, flagging: bool = False) -> None:
+        position, flags, awaits_total = self.position, self.flags.copy(), self.awaits_total
+
+        def work(job: Job) -> Answer:
+            analysis = analyze(position, job=job)
+            if awaits_total and quiz.needs_total(analysis, cell):
+                return Answer(None, (quiz.ask_total(),))
+            return judge(analysis, flags, job=job)
+
+        if not (self.blank or self.dealer.busy):
+            self._flagging, self._waiting = cell if flagging else None, []
+            self.judge.start(work)
+
+    def _take_answer(self, answer: Answer) -> None:
+        self.deck.show(answer.slides)
+        flagged, waiting = self._flagging, self._waiting
+        self._flagging, self._waiting = None, []
+        if flagged is not None and answer.right is not False:
+            self.flags[flagged] = True
+            # Not after a wrong flag, so that its lesson stays on screen.
+            for click in waiting:
+                click()
+        elif series := DrillSeries.of(self.document):
+            series.score(bool(answer.right))
+
+    def _take_drill(self, found: tuple[Position | None, frozenset[str]]) -> None:
+        if series := DrillSeries.of(self.document):
+            position, series.seen = found
+            series.put(blank_drill() if position is None else PositionPuzzle(position))
+            series.unanswered = position is not None
+            if self.document.mode is Mode.DESIGN:
+                series.score(False)
+                self.document.puzzle_changed.emit()
+        self.restart()

@@ -1,0 +1,66 @@
+"""Minesweeper's settings, and its statistics in the user's folder."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from studio.base.text import tr_later
+from studio.mines.presets import BEGINNER, DEAL_NAMES, Deal, Preset
+from studio.ui.models.profile import Profile
+from studio.ui.models.settings import Setting, Settings
+
+# The menus need these settings at start-up, which must not wait for the analysis to load.
+if TYPE_CHECKING:
+    from studio.mines.design import Span
+    from studio.mines.game_log import GameLog
+
+DEAL = Setting(
+    "mines/deal",
+    Deal.OPENING.value,
+    tr_later("New games"),
+    tuple((deal.value, name) for deal, name in DEAL_NAMES.items()),
+)
+LEFT_CHORD = Setting(
+    "mines/left-chord", False, tr_later("A left click on a number opens around it")
+)
+QUESTION_MARKS = Setting("mines/question-marks", False, tr_later("Question marks after flags"))
+# In pixels, or 0 to fit the board to the window.
+CELL_SIZE = Setting("mines/cell-size", 0)
+FAIR_STARTS = Setting("mines/fair-starts", False)
+PAR_MINES = Setting("mines/show-mines-for-par", True)
+FILL_PERCENT = Setting("mines/fill-percent", 16)
+# Rows, columns and mines.
+LEVEL = Setting("mines/level", "9 9 10")
+CUSTOM_LEVEL = Setting("mines/custom-level", "24 36 160")
+
+
+def stored_preset(settings: Settings, setting: Setting[str]) -> Preset:
+    from studio.mines.design import check_settings
+
+    with suppress(ValueError, TypeError):
+        preset = Preset(*map(int, settings.get(setting).split()))
+        check_settings((preset.rows, preset.cols), preset.mines)
+        return preset
+    return BEGINNER
+
+
+def three_bv_setting(preset: Preset) -> Setting[str]:
+    """Each level has its own range, which is empty for any 3BV."""
+    return Setting("mines/3bv-{}-{}-{}".format(*preset), "")
+
+
+def stored_span(settings: Settings, preset: Preset) -> Span | None:
+    from studio.mines.design import Span
+
+    with suppress(ValueError, TypeError):
+        span = Span(*map(int, settings.get(three_bv_setting(preset)).split()))
+        if 0 < span.low <= span.high <= preset.rows * preset.cols:
+            return span
+    return None
+
+
+def statistics_of(profile: Profile) -> GameLog:
+    from studio.mines.game_log import FILE_NAME, GameLog
+
+    return profile.store(FILE_NAME, GameLog)

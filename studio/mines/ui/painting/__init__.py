@@ -1,0 +1,1 @@
+"""Paints Minesweeper, for the screen and for export alike."""

@@ -1,0 +1,210 @@
+"""The timelines that know where the mines are: the fewest clicks, and a game set against them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr, tr_count
+from studio.board.grid import cell_name
+from studio.mines import faces
+from studio.mines.board import MineBoard
+from studio.mines.faces import accent, game_tiles
+from studio.mines.hindsight import Outlooks, counted_clicks, loss
+from studio.mines.metrics import solved_three_bv
+from studio.mines.mouse import WHOLE_INPUTS, Action, Click
+from studio.mines.playthrough import Move, Playthrough
+from studio.mines.recording import Event
+from studio.mines.rules import BLANK, GameState
+from studio.mines.slides import Tone
+from studio.mines.ui.painting.timelines import Frame, ListedTimeline, click_label
+
+
+def clicks_text(count: int) -> str:
+    return tr_count("{n} click", "{n} clicks", count)
+
+
+def _cells_text(move: Move) -> str:
+    return tr_count("{n} cell", "{n} cells", len(move.spread))
+
+
+class FewestTimeline(ListedTimeline):
+    """Each step shows a click that has just been made, and says what it gains."""
+
+    first_step, knows_mines = 1, True
+
+    def __init__(self, board: MineBoard, clicks: Sequence[Click], job: Job = UNWATCHED) -> None:
+        self.play, self.length = Playthrough(board), len(clicks)
+        for click in clicks:
+            job.check()
+            self.play.feed(Event(0, WHOLE_INPUTS[click.action], click.cell))
+        self._chorded = {click.cell for click in clicks if click.action is Action.CHORD}
+
+    def label(self, step: int) -> str:
+        return click_label(step, self.length)
+
+    def move_shown(self, step: int) -> int | None:
+        return step - 1 if step else None
+
+    def title(self, step: int) -> tuple[str, Tone]:
+        if step == 0:
+            return tr("The board"), ""
+        move = self.play.moves[step - 1]
+        if move.action is Action.FLAG:
+            return tr("Flag"), ""
+        text = tr("Chord: opens {cells}") if move.action is Action.CHORD else tr("Open {cells}")
+        return text.format(cells=_cells_text(move)), ""
+
+    def frame(self, step: int) -> Frame:
+        state = self.play.state_after(step)
+        tiles, headline = game_tiles(state), self.title(step)[0]
+        if step == 0:
+            text = tr("This solution knows where the mines are, so it never has to guess.")
+            return Frame(state, tiles, headline, text)
+        move = self.play.moves[step - 1]
+        if move.action is Action.FLAG:
+            served = self._chorded.intersection(state.board.geometry.touching.of(move.cell))
+            accent(tiles, served, faces.CLUE)
+            text = tr_count(
+                "This flag opens nothing itself. The chord on the ringed cell needs it.",
+                "This flag opens nothing itself. The {n} chords on the ringed cells share it.",
+                len(served),
+            )
+        else:
+            accent(tiles, move.targets, faces.SAFE_PICK)
+            text = (
+                self._chord_text(step, state) if move.cell not in move.targets else self._why(move)
+            )
+        return Frame(
+            state, accent(tiles, [move.cell], faces.CURRENT), headline, text, focus=move.cell
+        )
+
+    def _chord_text(self, step: int, after: GameState) -> str:
+        moves, board, flags = self.play.moves, self.play.board, 0
+        while flags < step - 1 and moves[step - 2 - flags].action is Action.FLAG:
+            flags += 1
+        cells = _cells_text(moves[step - 1])
+        if flags:
+            text = tr_count(
+                "This chord opens {cells} for {n} flag.",
+                "This chord opens {cells} for {n} flags.",
+                flags,
+                cells=cells,
+            )
+        else:
+            text = tr("This chord opens {cells} with no new flag.").format(cells=cells)
+        before = self.play.state_after(step - 1)
+        work = solved_three_bv(board, after.opened) - solved_three_bv(board, before.opened)
+        if not work:
+            return f"{text} {tr('It leads on to the next chord.')}"
+        worth = tr("Without chords that would take {clicks}.").format(clicks=clicks_text(work))
+        return f"{text} {worth}"
+
+    def _why(self, move: Move) -> str:
+        if move.cell == self.play.board.start:
+            text = tr("The start is the first click. It opens {cells}.")
+        elif self.play.board.counts[move.cell] == 0:
+            text = tr("This click on a zero opens {cells}.")
+        elif move.cell in self._chorded:
+            text = tr("This click opens a number to chord from.")
+        else:
+            text = tr("This click opens a number that no chord reaches.")
+        return text.format(cells=_cells_text(move))
+
+
+class HindsightTimeline(ListedTimeline):
+    """Each step shows the board before a click, wasted ones included, and what the click cost."""
+
+    knows_mines = True
+
+    def __init__(self, play: Playthrough, job: Job = UNWATCHED) -> None:
+        self.play, self.clicks = play, counted_clicks(play, job)
+        self.length = len(self.clicks)
+        self.outlooks: Outlooks = {}
+
+    @property
+    def complete(self) -> bool:
+        return 0 in self.outlooks
+
+    def losses(self) -> list[int | None]:
+        """Lists what each click cost, but for one that hit a mine."""
+        judged = self.clicks[: self.length - bool(self.play.state.hit)]
+        return [loss(counted, self.outlooks) for counted in judged]
+
+    def label(self, step: int) -> str:
+        return click_label(step + 1, self.length)
+
+    def moves_made(self, step: int) -> int:
+        return self.clicks[step].moves if step < self.length else len(self.play.moves)
+
+    def move_shown(self, step: int) -> int | None:
+        made = step < self.length and not self.clicks[step].wasted
+        return self.clicks[step].moves if made else None
+
+    def title(self, step: int) -> tuple[str, Tone]:
+        counted = self.clicks[step]
+        if self._is_fatal(step):
+            return tr("Hit a mine"), "bad"
+        if counted.wasted:
+            return tr("Wasted: costs 1 click"), "warn"
+        match loss(counted, self.outlooks):
+            case None:
+                return tr("Not proven") if counted.moves in self.outlooks else tr("Checking…"), ""
+            case 0:
+                return tr("Costs nothing"), ""
+            case -1:
+                return tr("Saves 1 click"), "good"
+            case lost:
+                return tr("Costs {clicks}").format(clicks=clicks_text(lost)), "warn"
+
+    def frame(self, step: int) -> Frame:
+        if step == self.length:
+            return self._overview()
+        counted = self.clicks[step]
+        state, cell = self.play.state_after(counted.moves), counted.click.cell
+        tiles, (headline, tone) = game_tiles(state), self.title(step)
+        accent(tiles, [cell], faces.COSTLY if tone == "warn" else faces.CURRENT)
+        words, lost = [_click_text(counted.click)], loss(counted, self.outlooks)
+        outlook = self.outlooks.get(counted.moves)
+        if counted.wasted:
+            words.append(tr("It changes nothing."))
+        if outlook and lost is not None:
+            total = step + outlook.clicks
+            if lost < 0:
+                words.append(tr("Par begins at the start, which this game can do without."))
+            text = tr("The best total goes from {old} to {new}.")
+            text = text if lost else tr("The best total stays {old}.")
+            words.append(text.format(old=total, new=total + lost))
+            if lost > 0 and outlook.best and not counted.wasted:
+                accent(tiles, [outlook.best.cell], faces.BETTER)
+                words.append(_better_text(state, outlook.best))
+        return Frame(state, tiles, headline, " ".join(words), tone, counted.time_ms, cell)
+
+    def _is_fatal(self, step: int) -> bool:
+        return bool(self.play.state.hit) and step == self.length - 1
+
+    def _overview(self) -> Frame:
+        ending = self._ending(self.play.score().time_ms)
+        losses = zip(self.clicks, self.losses(), strict=False)
+        costly = [counted.click.cell for counted, lost in losses if (lost or 0) > 0]
+        text = tr("The orange frames mark the clicks that made the best total worse.")
+        tiles = accent(ending.tiles, costly, faces.COSTLY)
+        return replace(ending, tiles=tiles, text=text if costly else "")
+
+
+def _click_text(click: Click) -> str:
+    texts = {
+        Action.OPEN: tr("A left click on {cell}."),
+        Action.FLAG: tr("A right click on {cell}."),
+        Action.CHORD: tr("A chord on {cell}."),
+    }
+    return texts[click.action].format(cell=cell_name(click.cell))
+
+
+def _better_text(state: GameState, click: Click) -> str:
+    if click.action is Action.OPEN:
+        return tr("Better: open the circled cell.")
+    if click.action is Action.CHORD:
+        return tr("Better: chord on the circled cell.")
+    if state.marks[click.cell] == BLANK:
+        return tr("Better: flag the circled mine, for a chord beside it.")
+    return tr("Better: take the mark off the circled cell.")

@@ -1,0 +1,113 @@
+"""Design mode for a pencil puzzle: paint mines and clues, and see whether one solution fits."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
+
+from studio.base.text import tr
+from studio.board.board import Board
+from studio.mines import faces
+from studio.mines.board import MINE, OPEN, SAFE, MineBoard
+from studio.mines.pencil.choosing import Ease
+from studio.mines.pencil.uniqueness import Uniqueness
+from studio.mines.ui import common
+from studio.mines.ui.brushes import MinePaintingPage, mines_figure, tile_swatch
+from studio.mines.ui.models.series import board_of
+from studio.mines.ui.pencil.clues import EASE, ClueSession, switch_rules, with_chosen_clues
+from studio.ui.design.improving import ImproveSection
+from studio.ui.models.document import Document
+from studio.ui.models.improver import Improver
+from studio.ui.models.settings import Settings
+from studio.ui.page import Shell
+from studio.ui.painting.scene import Scene
+from studio.ui.widgets.controls import Tone
+from studio.ui.widgets.panel import Figures
+from studio.ui.widgets.swatches import Swatch
+
+
+class EaseBox(QComboBox):
+    """Remembers its choice."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Clues"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.addItems([ease.label for ease in Ease])
+        self.setCurrentIndex(list(Ease).index(Ease(settings.get(EASE))))
+        self.currentIndexChanged.connect(lambda at: settings.set(EASE, list(Ease)[at].value))
+
+    @property
+    def ease(self) -> Ease:
+        return list(Ease)[self.currentIndex()]
+
+
+class PencilDesignPage(MinePaintingPage):
+    manual = "designing#Pencil puzzles"
+    has_start = False
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self._figures = Figures()
+        self.panel.section(tr("Solution"), self.headline, self.verdict_text, self._figures)
+        self.ease = EaseBox(self.settings)
+        self.improving = section = ImproveSection(self, tr("Clues"), lambda progress: "")
+        choose = section.offer(
+            tr("Choose the clues"),
+            lambda: partial(with_chosen_clues, self.ease.ease),
+            "O",
+            tr("Keeps every mine, and spares locked cells. Each try gives other clues."),
+            enabled=lambda: 0 < board_of(document).total < document.puzzle.board.cells.size,
+        )
+        section.add(self.ease)
+        section.add_buttons(choose)
+        self.add_play_button()
+        self.command(tr("Turn into an ordinary board"), partial(switch_rules, document))
+        self.begin()
+
+    def inks(self) -> Mapping[int, Swatch]:
+        return {
+            MINE: tile_swatch("1", faces.PAPER_MINE, tr("Mine")),
+            SAFE: tile_swatch("2", faces.PAPER_BLANK, tr("Blank, with no mine")),
+            OPEN: tile_swatch("3", faces.PAPER_CLUE + 1, tr("Clue")),
+        }
+
+    def scene_of(self, board: Board) -> Scene:
+        assert isinstance(board, MineBoard)
+        tiles, found = faces.design_tiles(board), self._found
+        if board == self.document.puzzle.board:
+            if (obstacle := self.document.session(Improver).obstacle) is not None:
+                tiles[obstacle] |= faces.STUCK
+            # Before the first clue nothing is decided, and marks would only hide the drawing.
+            elif found is not None and board.clues.any():
+                tiles[found.undecided] |= faces.STUCK
+        return common.scene(tiles)
+
+    def board_edited(self) -> None:
+        self.watch(ClueSession)
+
+    def redraw(self) -> None:
+        super().redraw()
+        board = self.shown_board
+        assert isinstance(board, MineBoard)
+        headline, text, tone = self._verdict_words()
+        self.headline.say(headline, tone)
+        self.verdict_text.setText(text)
+        clues = int(board.clues.sum())
+        self._figures.show_values({tr("Mines"): mines_figure(board), tr("Clues"): clues})
+
+    @property
+    def _found(self) -> Uniqueness | None:
+        return self.document.session(ClueSession).found.value
+
+    def _verdict_words(self) -> tuple[str, str, Tone]:
+        found = self._found
+        if not board_of(self.document).clues.any():
+            return tr("No clues yet"), tr("Paint the mines, then choose the clues."), ""
+        if found is None:
+            return tr("Checking…"), "", ""
+        if found.unique:
+            return tr("Unique"), found.summary, "good"
+        headline = tr("Undecided") if found.unique is None else tr("Not unique")
+        return headline, found.summary, "warn"

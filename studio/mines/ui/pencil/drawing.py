@@ -1,0 +1,83 @@
+"""Draws pencil puzzles for export, and their solutions step by step."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from studio.base.jobs import Job
+from studio.base.text import tr
+from studio.mines import faces
+from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.pencil.marking import rules
+from studio.mines.pencil.steps import Walkthrough
+from studio.mines.ui.painting.drawing import MineDrawing, mine_count
+from studio.mines.ui.painting.scene import MineScene
+from studio.ui.export.typesetting import Strip, draw_strips, height_of, placed, text_lines
+from studio.ui.painting.scene import Look, Scene, TileScene, Timeline
+
+# The words are set on a sheet this wide, which is then scaled to the cells.
+_WIDTH, _MARGIN = 1000, 30
+_FEWEST_COLUMNS = 16
+
+
+class PencilTimeline(Timeline):
+    """A step for each slide of each proof, and then the solution."""
+
+    step_ms = 900
+
+    def __init__(self, board: MineBoard, job: Job) -> None:
+        self.solution = Walkthrough(board, job)
+        self.length = self.solution.length
+
+    def scene(self, step: int, look: Look) -> MineScene:
+        notes = self.solution.slide(step).notes
+        return MineScene(faces.under_notes(self.solution.tiles(step), notes), look.dark, notes)
+
+
+class PencilDrawing(MineDrawing):
+    def still(self, puzzle: MinePuzzle, look: Look, solved: bool) -> Scene:
+        return _Sheet(puzzle) if solved else self.unplayed(puzzle)
+
+    def unplayed(self, puzzle: MinePuzzle) -> Scene:
+        return MineScene(faces.pencil_tiles(puzzle.board))
+
+    def timeline(self, puzzle: MinePuzzle, job: Job) -> Timeline:
+        return PencilTimeline(puzzle.board, job.quiet())
+
+
+class _Sheet(TileScene):
+    """A puzzle beside its solution, as in a puzzle book: one grid of tiles, with words over it."""
+
+    def __init__(self, puzzle: MinePuzzle) -> None:
+        board, self.heading = puzzle.board, puzzle.title or tr("Minesweeper")
+        margin = 1 + board.cols // 24
+        half = max(board.cols + margin, _FEWEST_COLUMNS // 2)
+        cols = 2 * half + margin
+        self._cell = cell = _WIDTH / cols
+        self._left, self._middle = margin * cell, (margin + half) * cell
+        self._counts = mine_count(board.total), tr("Solution")
+        room = _WIDTH - 2 * self._left
+        title = text_lines(self.heading, room, 28, bold=True)
+        self._header = [*title, *text_lines(rules(), room, 17), Strip(12)]
+        top = math.ceil((height_of(self._header) + 2 * _MARGIN) / cell)
+        self._top = top * cell
+        self.tiles = np.full((top + board.rows + margin, cols), faces.PAPER_MARGIN, np.int32)
+        for left, mines in (margin, None), (margin + half, board.mines):
+            self.tiles[top:-margin, left : left + board.cols] = faces.pencil_tiles(board, mines)
+        self._grid = MineScene(self.tiles)
+
+    def paint(self, painter: QPainter, size: float) -> None:
+        self._grid.paint(painter, size)
+        self.paint_above(painter, size)
+
+    def paint_tile(self, painter: QPainter, size: float, tile: int) -> None:
+        self._grid.paint_tile(painter, size, tile)
+
+    def paint_above(self, painter: QPainter, size: float) -> None:
+        header, top = self._header, self._top - _MARGIN
+        with placed(painter, QPointF(), size / self._cell):
+            draw_strips(painter, header, self._left, top - height_of(header))
+            for left, words in zip((self._left, self._middle), self._counts, strict=True):
+                draw_strips(painter, text_lines(words, _WIDTH / 2, 17, bold=True), left, top)

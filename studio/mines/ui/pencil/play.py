@@ -1,0 +1,129 @@
+"""Play mode for a pencil puzzle: mark each cell as mine or safe."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+
+from studio.base.text import tr, tr_later
+from studio.board.editing import line_mask
+from studio.board.grid import Cell
+from studio.mines.pencil.marking import Mark, marking_tiles, rules
+from studio.mines.presets import Preset
+from studio.mines.ui import common
+from studio.mines.ui.frame import attach_frame
+from studio.mines.ui.pencil.game import PencilGame
+from studio.ui.board_view import Pointer
+from studio.ui.models.document import Document
+from studio.ui.page import Page, Shell
+from studio.ui.widgets.controls import Text, Tone, action_button, row
+from studio.ui.widgets.panel import Figures
+
+KEYS = (
+    (tr_later("Right click, F"), tr_later("Mark a mine")),
+    (tr_later("Left click, Space, Enter"), tr_later("Mark a safe cell")),
+    (tr_later("The same, on a number"), tr_later("Mark around a number that leaves no choice")),
+    (tr_later("Delete, Backspace"), tr_later("Erase a mark")),
+)
+
+_Key = Qt.Key
+_BUTTONS = {Qt.MouseButton.LeftButton: Mark.SAFE, Qt.MouseButton.RightButton: Mark.MINE}
+_KEYS: dict[int, Mark] = {
+    **dict.fromkeys((_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter), Mark.SAFE),
+    _Key.Key_F: Mark.MINE,
+    **dict.fromkeys((_Key.Key_Delete, _Key.Key_Backspace), Mark.NONE),
+}
+
+
+class PencilPlayPage(Page):
+    manual = "minesweeper#Pencil puzzles"
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.undoable = self.game = document.session(PencilGame)
+        # Of the drag under way: its last cell, the mark that it replaces, and the one it leaves.
+        self._stroke: tuple[Cell, Mark, Mark] | None = None
+        restart = self.command(
+            tr("Restart"), self.game.restart, "F2", enabled=lambda: self.game.marking.marks.any()
+        )
+        onward = self.next_level_command(lambda: self.game.marking.won)
+        self._headline, self._text, self._figures = (
+            Text(role="title"),
+            Text(role="muted"),
+            Figures(),
+        )
+        buttons = row(action_button(restart), action_button(onward, "primary"))
+        self.panel.section(tr("Pencil puzzle"), Text(rules(), "muted"), self._figures, buttons)
+        self.panel.section("", self._headline, self._text)
+        attach_frame(self, None, self.game.marking.board.shape)
+        self.game.changed.connect(self._redraw)
+        self._redraw()
+
+    def settle(self) -> None:
+        self._stroke = None
+        self.game.commit()
+
+    def board_pressed(self, pointer: Pointer) -> None:
+        if pointer.cell is not None and pointer.button in _BUTTONS:
+            self.settle()
+            self._begin(pointer.cell, _BUTTONS[pointer.button])
+
+    def board_moved(self, pointer: Pointer) -> None:
+        self._drag(pointer.place)
+
+    def board_released(self, pointer: Pointer) -> None:
+        self.settle()
+
+    def board_interrupted(self) -> None:
+        self.settle()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if event.key() not in _KEYS or not self.view.hasFocus():
+            return False
+        self.view.show_cursor()
+        if not event.isAutoRepeat():
+            self._begin(self.view.cursor_cell, _KEYS[event.key()])
+            self.settle()
+        return True
+
+    def _begin(self, cell: Cell, mark: Mark) -> None:
+        marking = self.game.marking
+        if not marking.board.clues[cell]:
+            self._stroke = cell, Mark(marking.marks[cell]), marking.toggled(cell, mark)
+            self._drag(cell)
+        elif mark is not Mark.NONE:
+            self.game.play(marking.finish_clue(cell))
+
+    def _drag(self, place: Cell) -> None:
+        """Only cells like the first change, so that a sweep of safe marks spares the mines."""
+        if self._stroke is not None:
+            (last, old, new), marking = self._stroke, self.game.marking
+            self._stroke = place, old, new
+            crossed = line_mask(marking.board.geometry, last, place)
+            self.game.sketch(marking.mark(crossed & (marking.marks == old), new))
+
+    def _redraw(self) -> None:
+        marking = self.game.marking
+        board, (headline, text, tone) = marking.board, self._news_words()
+        common.show_tiles(self, marking_tiles(marking))
+        self._figures.show_values({tr("Mines"): board.total, tr("Mines left"): marking.mines_left})
+        if headline and headline != self._headline.text():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._headline, headline))
+        self._headline.say(headline, tone)
+        self._text.say(text)
+        hint = (
+            tr("F2 starts again, and Ctrl+Z takes the last mark back.")
+            if marking.won
+            else tr("Right click or F marks a mine. Left click or Space marks a safe cell.")
+        )
+        self.set_status(hint, Preset(*board.shape, board.total).size)
+
+    def _news_words(self) -> tuple[str, str, Tone]:
+        marking = self.game.marking
+        if marking.won:
+            return tr("Solved"), tr("Every mine is marked."), "good"
+        if marking.broken.any():
+            return tr("A mark is wrong"), tr("The framed numbers can no longer be met."), "bad"
+        if marking.mines_left < 0:
+            return tr("A mark is wrong"), tr("More mines are marked than the board has."), "bad"
+        if marking.mines_left > marking.blank.sum():
+            return tr("A mark is wrong"), tr("Too few cells are left for the mines."), "bad"
+        return "", "", ""

@@ -1,0 +1,238 @@
+"""Minesweeper's views in the picture dialog: a position with its chances, and a drawing's mines."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple, cast
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QSlider
+
+from studio.base.jobs import Job
+from studio.base.text import as_sentence, tr, tr_count, tr_later
+from studio.board.grid import Cell
+from studio.files.picture.decode import Picture
+from studio.files.picture.drawing import Drawing
+from studio.files.picture.reading import Memory
+from studio.mines import faces
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.files.picture.lessons import Lesson
+from studio.mines.files.picture.memory import PastGame, recall
+from studio.mines.files.picture.reading import MinesReading, read_looks
+from studio.mines.logic import Analysis, Contradiction, analyze
+from studio.mines.logic.hints import if_standard
+from studio.mines.presets import Preset
+from studio.mines.ui import common
+from studio.mines.ui.brushes import tile_swatch
+from studio.mines.ui.painting.scene import MineScene
+from studio.mines.ui.total import TotalSection
+from studio.ui.picture.result_view import ReadView, ResultView
+from studio.ui.style import theme
+from studio.ui.widgets.controls import Text, Tone, action_button, named, row
+
+_KEYS = {str(n): n for n in range(9)} | {".": COVERED, "F": FLAGGED}
+_NAMES = list(_KEYS.values())
+
+
+class _State(NamedTuple):
+    """The reading with its corrections, and then what follows from it."""
+
+    reading: MinesReading
+    lessons: tuple[Lesson, ...]
+    position: Position
+    recalled: bool
+    analysis: Analysis | None = None
+    problem: str = ""
+
+
+def _work_out(
+    as_read: MinesReading,
+    lessons: Sequence[Lesson],
+    total: int | None,
+    past: Sequence[PastGame],
+    job: Job,
+) -> _State:
+    known, known_total = recall(past, as_read, job)
+    lessons, total = (*known, *lessons), known_total if total is None else total
+    reading = read_looks(as_read.looks, as_read.frame, lessons, job) if lessons else as_read
+    recalled = bool(known) or known_total is not None
+    state = _State(reading, lessons, reading.position(total, job), recalled)
+    job.report(state)
+    try:
+        analysis = analyze(state.position, job=job)
+    except Contradiction as error:
+        return state._replace(problem=as_sentence(str(error)))
+    return state._replace(position=analysis.position, analysis=analysis)
+
+
+class PositionView(ReadView[MinesReading, Lesson]):
+    hint = tr_later("To correct a cell, choose it and then what it is, or type 0 to 8, . or F.")
+    # Chances need larger cells than colors do.
+    stretch = 3
+
+    def __init__(self, past: Sequence[Memory]) -> None:
+        super().__init__(tr("What the chosen cell is"))
+        self._past = tuple(game for game in past if isinstance(game, PastGame))
+        self._state: _State | None = None
+        self._total: int | None = None
+        # Whether a correction has been made that the state does not have yet.
+        self._behind = False
+        self._wants_doubt = self._recalled = False
+
+        choices = [(n, tr("Open cell")) for n in range(9)]
+        choices += [(faces.RAISED, tr("Covered")), (faces.FLAG_FACE, tr("Flag"))]
+        self.swatches.show_swatches(
+            [tile_swatch(key, *face) for key, face in zip(_KEYS, choices, strict=True)]
+        )
+        self.swatches.chosen.connect(lambda index: self._rename(_NAMES[index]))
+        self.all_alike = QCheckBox()
+        self.all_alike.setChecked(True)
+        self.all_alike.toggled.connect(self._redraw)
+        self.total = TotalSection()
+        in_a_row = cast(QBoxLayout, self.total.layout())
+        in_a_row.setDirection(QBoxLayout.Direction.LeftToRight)
+        in_a_row.setStretch(1, 100)
+        in_a_row.addStretch(1)
+        self.total.chosen.connect(self._set_total)
+        self.verdict = Text(role="muted")
+        self._layout.addLayout(
+            row(self.all_alike, None, *map(action_button, (self._next, self._undo)))
+        )
+        self._layout.addWidget(self.total)
+        self._layout.addWidget(self.verdict)
+        self._redraw()
+
+    @property
+    def ready(self) -> bool:
+        return self._state is not None and not self._behind
+
+    def puzzle(self, title: str) -> PositionPuzzle:
+        assert self.reading is not None
+        return PositionPuzzle(self.reading.position(self._total), title)
+
+    def memory(self, laid_on: Picture | None) -> PastGame:
+        assert self._state is not None
+        shape = laid_on and laid_on.pixels.shape
+        return PastGame(self._state.reading, self._state.lessons, self._total, shape)
+
+    def follow_choice(self, cell: Cell) -> None:
+        self._redraw()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if (name := _KEYS.get(event.text().upper())) is not None:
+            self._rename(name)
+        return name is not None
+
+    def _rename(self, name: int) -> None:
+        if (reading := self.reading) is not None:
+            cell = self.view.cursor_cell
+            self._wants_doubt = bool(reading.doubtful[cell])
+            self._correct(reading.lesson(cell, name, not self.all_alike.isChecked()))
+
+    def _set_total(self, total: int | None) -> None:
+        self._total = total
+        # The click on the button that ends the typing must still find it enabled.
+        self._apply(self._behind)
+
+    def _begin(self, fresh: bool) -> None:
+        self._wants_doubt = True
+        if self._result is None:
+            self._state = None
+            self._redraw()
+        self._apply()
+
+    def _apply(self, behind: bool = True) -> None:
+        self._undo.setEnabled(bool(self._corrections))
+        if self._result is not None:
+            self._behind, lessons = behind, tuple(self._corrections)
+            self.task.start(partial(_work_out, self._result, lessons, self._total, self._past))
+
+    def _take(self, value: _State) -> None:
+        self._state, self._behind = value, False
+        if value.recalled:
+            # From now on they are the user's own, to change or to take back.
+            self._past, self._corrections, self._recalled = (), list(value.lessons), True
+            self._total = None if value.position.total_assumed else value.position.total
+        self._redraw()
+        if self._wants_doubt:
+            self._wants_doubt = False
+            self.go_to_doubt()
+
+    def _size(self, reading: MinesReading) -> str:
+        size = "{} × {}.".format(*reading.cells.shape)
+        recalled = tr("{size} Earlier corrections were used.").format(size=size)
+        return recalled if self._recalled else size
+
+    def _redraw(self) -> None:
+        for control in self.swatches, self.all_alike, self.total:
+            control.setEnabled(self._state is not None)
+        if (state := self._state) is None:
+            self.all_alike.setText(_all_alike(0))
+            self.verdict.clear()
+            self._show(None)
+            return
+        reading, tiles = state.reading, faces.position_tiles(state.position)
+        if state.analysis is not None:
+            tiles = faces.with_chances(tiles, state.analysis.chances, state.analysis.rough)
+        row, col = np.minimum(self.view.cursor_cell, np.subtract(tiles.shape, 1)).tolist()
+        alike = reading.clusters == reading.clusters[row, col]
+        # The sea of covered cells needs no outline to be seen as one.
+        if self.all_alike.isChecked() and 1 < alike.sum() < alike.size / 3:
+            tiles[alike] |= faces.CLUE
+        self._show(reading, common.scene(tiles))
+        self.swatches.ring(_NAMES.index(int(reading.cells[row, col])))
+        self.all_alike.setText(_all_alike(int(alike.sum())))
+        self.total.show_total(state.position)
+        self.verdict.say(_verdict(state), "bad" if state.problem else "")
+
+
+def _all_alike(count: int) -> str:
+    return tr("&All that look alike: {count}").format(count=count)
+
+
+def _verdict(state: _State) -> str:
+    if state.analysis is None:
+        return state.problem or tr("Counting…")
+    safe = int(state.analysis.safe.sum())
+    words = as_sentence(tr_count("{n} cell is proven safe", "{n} cells are proven safe", safe))
+    if not safe and state.analysis.safe_if_standard.any():
+        words = if_standard(state.analysis).text
+    if state.position.total_assumed:
+        text = tr("Figures with ~ assume a total of {total}. The others hold for every total.")
+        return f"{words} {text.format(total=state.position.total)}"
+    return f"{words} {tr('Each figure is the chance of a mine, in percent.')}"
+
+
+class MinesDrawingView(ResultView[Drawing]):
+    hint = tr_later("The dark cells become mines. Design then helps to make the board fair.")
+
+    def __init__(self, past: Sequence[Memory]) -> None:
+        super().__init__(tr("The level"))
+        self.darkness = named(QSlider(Qt.Orientation.Horizontal), tr("More mines"))
+        self.darkness.setMaximum(101)
+        self.darkness.valueChanged.connect(lambda: self._begin(fresh=False))
+        ends = QLabel(tr("Fewer mines")), QLabel(tr("More mines"))
+        self._layout.addLayout(row(ends[0], self.darkness, ends[1]))
+
+    def puzzle(self, title: str) -> MinePuzzle:
+        assert self._result is not None
+        mines = self._result.dark_cells(self.darkness.value())
+        return MinePuzzle(MineBoard.from_mines(mines), title)
+
+    def _begin(self, fresh: bool) -> None:
+        if self._result is None:
+            self.view.board_model.show(None)
+            return
+        if fresh:
+            self.darkness.setValue(self._result.middle_lightness())
+        tiles = faces.design_tiles(self.puzzle("").board)
+        self.view.board_model.show(MineScene(tiles, theme().dark))
+        self.changed.emit()
+
+    def _summary(self) -> tuple[str, Tone]:
+        board = self.puzzle("").board
+        return as_sentence(Preset(*board.shape, board.total).size), ""
+
+
+PICTURE_VIEWS = PositionView, MinesDrawingView

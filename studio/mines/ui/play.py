@@ -1,0 +1,269 @@
+"""Play mode: the board of a game, its commands, and the sections of its panel."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter
+
+from studio.base.text import tr
+from studio.mines import faces
+from studio.mines.board import MinePuzzle
+from studio.mines.presets import Preset
+from studio.mines.rules import FLAG, Outcome
+from studio.mines.ui import common
+from studio.mines.ui.controls import GameControls
+from studio.mines.ui.frame import MineFrame, attach_frame
+from studio.mines.ui.lesson import LessonSection
+from studio.mines.ui.models.par import MinePar
+from studio.mines.ui.models.replay import ReplaySession, Source
+from studio.mines.ui.models.series import MineSeries
+from studio.mines.ui.models.settings import PAR_MINES
+from studio.mines.ui.news import GameNews
+from studio.mines.ui.painting.art import Mood
+from studio.mines.ui.par import add_fewest_command, add_for_par_command
+from studio.mines.ui.presets import DealSection
+from studio.mines.ui.score_section import RecordsSection, ScoreSection
+from studio.mines.ui.statistics import show_statistics
+from studio.ui.models.document import Document, Mode
+from studio.ui.page import Shell
+from studio.ui.widgets.controls import action_button, row
+
+_TICK_MS = 100
+
+
+class PlayPage(GameControls):
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.undoable = self.session.history
+        self._par = document.session(MinePar)
+        self._deals_games = MineSeries.of(document) is not None
+        self._add_game_commands()
+        self._add_help_commands()
+        self._add_study_commands()
+        self._add_panel()
+        self.frame = MineFrame(self.view, self._new.text())
+        self.frame.face.clicked.connect(self._new.trigger)
+        self._shape = self.session.play.board.shape
+        attach_frame(self, self.frame, self._shape)
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(self._tick)
+        if not self.session.play.under_way:
+            self.session.resume()
+        self.session.changed.connect(self._redraw)
+        self._par.changed.connect(self._show_par)
+        self.watch_series(MineSeries.of(document))
+        self._redraw()
+        shell.area.arranged.connect(self._show_news)
+        # Once the page is laid out, and once a long game is back.
+        self.session.loaded.connect(self._point_at_play)
+        QTimer.singleShot(0, self, self._point_at_play)
+
+    def leave(self) -> None:
+        self.session.changed.disconnect(self._redraw)
+        self._par.changed.disconnect(self._show_par)
+        self.shell.area.arranged.disconnect(self._show_news)
+        self._ticker.stop()
+        self._news.withdraw_offer()
+        self.session.pause()
+        self._par.rest()
+
+    def reveal(self, run: Callable[[], object]) -> None:
+        if self.session.at_stake:
+            self._news.offer(run)
+        else:
+            run()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked and self.session.play.under_way:
+            self.session.pause()
+        return super().event(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A minimized window pauses the game."""
+        if event.spontaneous() and self.session.play.under_way:
+            self.session.pause()
+
+    def setting_changed(self, setting: object) -> None:
+        if self.view.input is self:
+            self._redraw()
+
+    def puzzle_shown(self) -> MinePuzzle:
+        game = self.session.game
+        recording = game.recording if game.play.moves else None
+        return MinePuzzle(game.play.board, self.document.puzzle.title, recording)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape and not self.session.play.state.over:
+            self._news.withdraw_offer()
+            self.session.advisor.deck.close()
+            return True
+        return super().take_key(event)
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        self._news.paint_veil(painter)
+
+    def _add_game_commands(self) -> None:
+        session, history = self.session, self.session.history
+        label = tr("New game") if self._deals_games else tr("Restart")
+        self._new = self.command(label, session.new_game, "F2")
+        self._again = self.command(
+            tr("Same board"),
+            session.same_board_again,
+            "F3",
+            enabled=lambda: not session.game.undealt,
+            visible=lambda: self._deals_games,
+        )
+        back = tr("Back to the game that you left")
+        self.command(back, history.go_back, "Shift+F2", enabled=lambda: history.can_go_back)
+        self._deals = DealSection(self, session) if self._deals_games else None
+        self._next = self.next_level_command(lambda: session.play.state.outcome is Outcome.WON)
+        self._pause = self.command(
+            tr("Pause"),
+            lambda: session.resume() if session.paused else session.pause(),
+            ["P", "Pause"],
+            enabled=lambda: session.play.under_way,
+            checked=lambda: session.paused,
+        )
+        self.separate_commands()
+
+    def _add_help_commands(self) -> None:
+        session, advisor = self.session, self.session.advisor
+        cost = tr("A game with help sets no record, and ends a streak.")
+        self._lesson = LessonSection(self, lambda: advisor.deck, self._ask_hint)
+        self._lesson.hint.setIconText(tr("Must I guess?"))
+        self._lesson.hint.setToolTip(f"{self._lesson.hint.toolTip()}\n{cost}")
+        self._news = GameNews(self, session, self._par, self._lesson)
+        self._chances = self.command(
+            tr("Mine chances"),
+            lambda: advisor.show_chances(not advisor.shows_chances),
+            "C",
+            tip=cost,
+            enabled=lambda: advisor.position is not None and not session.paused,
+            checked=lambda: advisor.shows_chances,
+        )
+        self.separate_commands()
+
+    def _add_study_commands(self) -> None:
+        session, keeper, settings = self.session, self.session.keeper, self.settings
+        self._review, _ = (
+            self.command(
+                text,
+                partial(self._show_review, hindsight=key == "E"),
+                key,
+                enabled=lambda: session.play.state.over and session.play.moves,
+            )
+            for text, key in ((tr("Review"), "R"), (tr("Review efficiency"), "E"))
+        )
+        self._for_par = add_for_par_command(self)
+        self._mines = self.command(
+            tr("Show mines"),
+            lambda: settings.set(PAR_MINES, not settings.get(PAR_MINES)),
+            "M",
+            visible=lambda: keeper.for_par and not session.play.state.over,
+            checked=lambda: settings.get(PAR_MINES),
+        )
+        add_fewest_command(self)
+        self.separate_commands()
+        self._statistics = self.command(
+            tr("Statistics…"), lambda: show_statistics(self.shell, keeper.category), "F4"
+        )
+
+    def _add_panel(self) -> None:
+        game = self.panel.section(tr("Game"))
+        if self._deals is not None:
+            game.add(self._deals)
+            self._deals.started.connect(self._point_at_play)
+        # At the end of a game, other buttons take the places of those that it no longer needs.
+        self._during = [*map(action_button, (self._pause, self._lesson.hint, self._chances))]
+        self._same, self._reviews = action_button(self._again), action_button(self._review)
+        game.add(
+            row(
+                action_button(self._new),
+                self._during[0],
+                self._same,
+                action_button(self._mines),
+                action_button(self._next, "primary"),
+            ),
+            row(*self._during[1:], self._reviews, action_button(self._for_par)),
+        )
+        self._score = ScoreSection(self.session, self._par)
+        self._records = RecordsSection(self.session, self._statistics)
+        for section in self._lesson, self._score, self._records:
+            self.panel.add(section)
+
+    def _redraw(self) -> None:
+        session = self.session
+        if session.play.board.shape != self._shape:
+            self._shape = session.play.board.shape
+            attach_frame(self, self.frame, self._shape)
+        self._show_board()
+        if not (session.play.under_way or session.dealer.busy) or session.paused:
+            self._ticker.stop()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+        self.frame.show_time(session.recorder.time_ms)
+        self._score.follow_game()
+        self._records.follow_game()
+        self._show_news()
+        self._show_controls()
+
+    def _show_board(self) -> None:
+        session, play, advisor = self.session, self.session.play, self.session.advisor
+        state, pressed = play.state, play.mouse.pressed(play.state)
+        # The reason for a loss, and its chances, are told on the board as the player saw it.
+        looks_back = state.hit and (advisor.deck.index or advisor.shows_chances)
+        told = play.state_after(len(play.moves) - 1) if looks_back else state
+        tiles = advisor.decorate(faces.game_tiles(told, pressed))
+        if session.keeper.for_par and self.settings.get(PAR_MINES):
+            tiles = faces.with_mines(tiles, state.board)
+        mood = Mood.TENSE if pressed or session.dealer.busy else common.mood_of(state)
+        if session.paused:
+            tiles, mood = np.full_like(tiles, faces.RAISED), Mood.ASLEEP
+        common.show_tiles(self, tiles, None if session.paused else advisor.deck.slide)
+        self.frame.show_game(session.mines - common.flags_shown(state), mood)
+
+    def _tick(self) -> None:
+        self.frame.show_time(self.session.recorder.time_ms)
+        self._score.show_figures()
+        if self.session.dealer.busy:
+            self._show_news()
+
+    def _show_par(self) -> None:
+        self._score.show_figures()
+        self._show_news()
+
+    def _show_news(self) -> None:
+        self._news.show()
+        # A reason needs the room.
+        slide = self.session.advisor.deck.slide
+        self._score.setVisible(not (slide and slide.caption))
+
+    def _show_controls(self) -> None:
+        session, over = self.session, self.session.play.state.over
+        size = Preset(*session.play.board.shape, session.mines).size
+        self.set_status(self.hint, (self._deals and self._deals.follow_game()) or size)
+        silent = over and not session.advisor.deck.slides
+        self._lesson.hint.setEnabled(not (session.game.undealt or silent or self._news.veil))
+        self._for_par.setVisible(over or session.keeper.for_par)
+        for button in self._during:
+            button.setVisible(not (over or session.keeper.for_par))
+        self._same.setVisible(over and self._deals_games)
+        self._reviews.setVisible(over)
+
+    def _point_at_play(self) -> None:
+        """Moves the cursor to the last click, or else to where the first is likely to fall."""
+        moves, board = self.session.play.moves, self.session.play.board
+        first = board.start or (board.rows // 2, board.cols // 2)
+        if self.view.input is self:
+            common.point_at(self.view, moves[-1].cell if moves else first)
+
+    def _ask_hint(self) -> None:
+        state = self.session.play.state
+        if not state.over:
+            self.session.advisor.ask_hint(self.view.cursor_cell, state.marks == FLAG)
+
+    def _show_review(self, hindsight: bool) -> None:
+        self.document.session(ReplaySession).hindsight = hindsight
+        self.document.show(Mode.REPLAY, Source.GAME)

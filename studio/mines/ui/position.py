@@ -1,0 +1,245 @@
+"""Design mode for a position: paint or type numbers, and see what follows from them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+
+from studio.base.text import tr, tr_count
+from studio.board.board import Board
+from studio.board.grid import Cell, Grid
+from studio.mines import faces
+from studio.mines.board import COVERED, FLAGGED, Position, PositionPuzzle
+from studio.mines.logic import assume_total
+from studio.mines.logic.hints import if_standard
+from studio.mines.pencil.layout import as_pencil
+from studio.mines.presets import Preset
+from studio.mines.slides import Slide
+from studio.mines.typist import Typist
+from studio.mines.ui import common
+from studio.mines.ui.brushes import tile_swatch
+from studio.mines.ui.lesson import LessonSection
+from studio.mines.ui.models.advisor import Advisor, PositionSession
+from studio.mines.ui.total import TotalSection
+from studio.ui.board_view import Pointer
+from studio.ui.design.page import DesignPage
+from studio.ui.design.tools import Brush
+from studio.ui.models.document import Document
+from studio.ui.page import Shell
+from studio.ui.painting.scene import Scene
+from studio.ui.widgets.controls import Text, action_button
+from studio.ui.widgets.swatches import Swatch
+
+# The usual signs, and those that a number pad has.
+_SIGNS = {str(n): n for n in range(9)}
+_SIGNS |= dict.fromkeys(".,?#XU-_", COVERED) | dict.fromkeys("F*!P", FLAGGED)
+_HINT = "H"
+_COMMANDS = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
+_KEYS: dict[int, str] = {
+    Qt.Key.Key_Return: "\n",
+    Qt.Key.Key_Enter: "\n",
+    Qt.Key.Key_Backspace: "\b",
+}
+
+
+class PositionPage(DesignPage):
+    manual = "minesweeper#Positions"
+    blank = COVERED
+    right_ink = COVERED
+    own_keys = (*_SIGNS, _HINT)
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self._session: PositionSession | None = None
+        self._typist: Typist | None = None
+        # The row whose keys the last undo step holds.
+        self._row_in_step: int | None = None
+        self._total = TotalSection()
+        self._total.chosen.connect(self._set_total)
+        self.total = self._total.box
+        self.board_section.add(self._total)
+        self.command(tr("End the board here"), self._end_board, ["Ctrl+Return", "Ctrl+Enter"])
+        self.command(tr("Turn into a pencil puzzle"), self._turn_into_pencil)
+        self._lesson = LessonSection(self, lambda: self._advisor.deck, self._ask_hint)
+        self._hint = action_button(self._lesson.hint)
+        self._note = Text(tr("Flags are not trusted: they count as covered cells."), "muted")
+        self.panel.section(tr("Analysis"), self._hint, self._lesson, self._note)
+        self.begin()
+
+    def inks(self) -> Mapping[int, Swatch]:
+        numbers = {n: tile_swatch(str(n), n, tr("Open cell")) for n in (*range(1, 9), 0)}
+        return numbers | {
+            COVERED: tile_swatch(".", faces.RAISED, tr("Covered")),
+            FLAGGED: tile_swatch("F", faces.FLAG_FACE, tr("Flag")),
+        }
+
+    def scene_of(self, board: Board) -> Scene:
+        assert isinstance(board, Position)
+        tiles, session = faces.position_tiles(board), self._session
+        if session is None or session.advisor.position != board:
+            return common.scene(tiles)
+        advisor = session.advisor
+        return common.scene(advisor.decorate(tiles), advisor.deck.slide or _if_standard(advisor))
+
+    def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
+        """Shows a third of the numbers of a random board with this many mines."""
+        assert isinstance(board, Position)
+        mines = (rng.permutation(board.cells.size) < board.total).reshape(board.shape)
+        shown = ~mines & (rng.random(board.shape) < 1 / 3)
+        return np.where(shown, board.geometry.touching.count(mines), np.int8(COVERED))
+
+    def board_edited(self) -> None:
+        session = self.document.session(PositionSession)
+        if session is not self._session:
+            self._session = session
+            session.advisor.changed.connect(self._follow_advice)
+        session.advisor.follow(session.position)
+        if self._typist is not None and self._typist.position != session.position:
+            self._typist = None
+        self._follow_advice()
+
+    def event(self, event: QEvent) -> bool:
+        """Keeps what is typed from setting off a shortcut."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self._typed(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if not (text := self._typed(event)):
+            if event.key() == Qt.Key.Key_Escape:
+                self._typist = None
+            return super().take_key(event)
+        self.finish_stroke()
+        typist = self._typing()
+        if text in _SIGNS:
+            self.editor.ink = _SIGNS[text]
+            if not typist.put(_SIGNS[text]):
+                self.shell.tell(tr("The last row is full. Enter adds another."), "warn")
+        elif text == "\n":
+            typist.next_row()
+        elif text == "\b":
+            typist.back()
+        elif text != " ":
+            warning = tr("{key} was not typed: use 0 to 8, . or F. Esc ends the typing.")
+            self.shell.tell(warning.format(key=f'"{event.text()}"'), "warn")
+        if typist.position != self._position:
+            self.document.edit_board(typist.position, tr("Typing"), typist.row == self._row_in_step)
+            self._row_in_step = typist.row
+        self.view.show_cursor()
+        self.view.move_cursor(typist.cursor)
+        self.view.pointed.emit(typist.cursor)
+        self.redraw()
+        return True
+
+    def board_pressed(self, pointer: Pointer) -> None:
+        self._typist = None
+        super().board_pressed(pointer)
+
+    def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        self._typist = None
+        super().board_cursor_moved(cell, modifiers)
+
+    def show_hint(self) -> None:
+        if self._typist is not None:
+            self.set_status(
+                tr(
+                    "Type 0 to 8, . or F. Enter: next row. Backspace: back. "
+                    "Ctrl+Enter: the board ends here."
+                )
+            )
+        elif self.editor.tool == Brush.name and self.editor.draft is None:
+            self.set_status(
+                tr(
+                    "Paint, or type row by row: 0 to 8, . for covered, F for a flag. "
+                    "The board grows as you type."
+                )
+            )
+        else:
+            super().show_hint()
+
+    def leave(self) -> None:
+        super().leave()
+        self._session = None
+
+    @property
+    def _advisor(self) -> Advisor:
+        return self.document.session(PositionSession).advisor
+
+    @property
+    def _position(self) -> Position:
+        return self.document.session(PositionSession).position
+
+    def _typed(self, event: QKeyEvent) -> str:
+        """Returns what a key types: nothing if it is left to the commands, as few are while
+        typing."""
+        text = _KEYS.get(event.key()) or event.text().upper()
+        # Both together are AltGr, which types.
+        is_command = event.modifiers() & (_COMMANDS[0] | _COMMANDS[1]) in _COMMANDS
+        clears = text == "\b" and self.editor.selection is not None and self._typist is None
+        if is_command or clears or not self.view.hasFocus():
+            return ""
+        is_stray = self._typist is not None and text.isprintable() and text != _HINT
+        return text if is_stray or text in _SIGNS or text in _KEYS.values() else ""
+
+    def _typing(self) -> Typist:
+        if self._typist is None:
+            self._typist, self._row_in_step = Typist(self._position, self.view.cursor_cell), None
+        return self._typist
+
+    def _end_board(self) -> None:
+        self.document.edit_board(self._typing().ended(), tr("Resize"))
+
+    def _turn_into_pencil(self) -> None:
+        puzzle = self.document.puzzle
+        assert isinstance(puzzle, PositionPuzzle)
+        if turned := self.shell.wait_for(tr("Checking…"), partial(as_pencil, puzzle)):
+            self.document.edit(turned, tr("Change the rules"))
+
+    def _follow_advice(self) -> None:
+        if self._session is None:
+            return
+        advisor = self._session.advisor
+        # An assumed total follows the numbers.
+        position = advisor.analysis.position if advisor.analysis else self._session.position
+        self._total.show_total(position)
+        self.set_status(self.hint, _size(position))
+        words = Slide(*common.advice_words(advisor))
+        if advisor.analysis and (supposed := _if_standard(advisor)):
+            # Without its marks, which would draw the cursor away from the typing.
+            words = replace(supposed, notes={})
+            if safe := int(advisor.analysis.safe.sum()):
+                others = tr_count(
+                    "{n} other cell is safe anyway.", "{n} other cells are safe anyway.", safe
+                )
+                words = replace(words, text=f"{words.text} {others}")
+        self._lesson.follow(words)
+        for widget in self._hint, self._note:
+            widget.setVisible(not advisor.deck.slides)
+        self.redraw()
+
+    def _ask_hint(self) -> None:
+        self._advisor.ask_hint(self.view.cursor_cell)
+
+    def _set_total(self, total: int | None) -> None:
+        position = self._position
+        position = assume_total(position) if total is None else position.with_total(total)
+        self.document.edit_board(position, tr("Mines in all"))
+
+
+def _if_standard(advisor: Advisor) -> Slide | None:
+    analysis = advisor.analysis
+    return if_standard(analysis) if analysis and analysis.safe_if_standard.any() else None
+
+
+def _size(position: Position) -> str:
+    if position.total_assumed:
+        return f"{position.rows} × {position.cols}"
+    return Preset(*position.shape, position.total).size

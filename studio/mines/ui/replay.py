@@ -1,0 +1,301 @@
+"""Replay mode: a game with a verdict on each click, or a solution with its reasons."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent
+
+from studio.base.jobs import Steps
+from studio.base.text import as_sentence, tr, tr_later
+from studio.board.kind import Result
+from studio.mines import faces
+from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
+from studio.mines.presets import Preset
+from studio.mines.rules import FLAG
+from studio.mines.slides import Slide
+from studio.mines.ui import common
+from studio.mines.ui.frame import MineFrame, attach_frame
+from studio.mines.ui.lesson import LessonSection
+from studio.mines.ui.models.replay import SOLUTIONS, ReplaySession, Source
+from studio.mines.ui.models.series import MineSeries
+from studio.mines.ui.painting.par_timelines import clicks_text
+from studio.mines.ui.painting.timelines import Frame, MineTimeline
+from studio.mines.ui.par import add_for_par_command
+from studio.mines.ui.replay_panel import StepListView, SummarySection
+from studio.mines.ui.statistics import show_statistics
+from studio.ui.models.document import Document, Mode
+from studio.ui.page import Shell
+from studio.ui.replay import BestSection, ReplayPage
+from studio.ui.widgets.controls import ProgressLine, Text, action_button, row
+
+# The name, keys and tip of each.
+_SOURCES: dict[Source, tuple[str, tuple[str, ...], str]] = {
+    Source.GAME: (tr_later("Your game"), (), ""),
+    Source.FILE: (tr_later("Recording"), (), ""),
+    Source.SOLVER: (
+        tr_later("Solve by logic"),
+        (),
+        tr_later("Sees only what a player would, and may guess."),
+    ),
+    Source.FEWEST: (
+        tr_later("Fewest clicks"),
+        ("Shift+F5",),
+        tr_later("Knows where the mines are, and uses flags and chords."),
+    ),
+}
+
+
+class MineReplayPage(ReplayPage[MineTimeline | None]):
+    manual = "minesweeper#Review and replay"
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        self.session = session = document.session(ReplaySession)
+        session.open()
+        super().__init__(shell, document, session.replay)
+        self._frame: Frame | None = None
+        self._add_commands()
+        self._add_panel()
+        self.frame = MineFrame(self.view, tr("Play or pause"))
+        self.frame.face.clicked.connect(self.replay.toggle)
+        attach_frame(self, self.frame, session.game.play.board.shape)
+        self._signals = session.changed, session.advisor.changed
+        for signal in self._signals:
+            signal.connect(self.show_step)
+        session.game.changed.connect(self._follow_deal)
+        session.par.changed.connect(session.follow_par)
+        self.show_step()
+
+    def leave(self) -> None:
+        super().leave()
+        for signal in self._signals:
+            signal.disconnect(self.show_step)
+        self.session.game.changed.disconnect(self._follow_deal)
+        self.session.par.changed.disconnect(self.session.follow_par)
+        self.session.rest()
+
+    def puzzle_shown(self) -> MinePuzzle:
+        board = self.session.game.play.board
+        return MinePuzzle(board, self.document.puzzle.title, self.session.recording())
+
+    def game_shown(self) -> MinePuzzle:
+        return replace(self.puzzle_shown(), recording=self.session.game_shown())
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self.session.watch_opening(False)
+            self.session.par.stop()
+            return True
+        return super().take_key(event)
+
+    def _add_commands(self) -> None:
+        session, par = self.session, self.session.par
+        self._sources = {source: self._add_source(source) for source in session.sources()}
+        self._efficiency = self.command(
+            tr("Efficiency"),
+            self._toggle_hindsight,
+            "E",
+            tip=tr("Marks each click that made the best total worse, and shows a better one."),
+            checked=lambda: session.shows_hindsight,
+        )
+        self._efficiency.setVisible(len(self._sources) > len(SOLUTIONS))
+        self._stop = self.command(
+            tr("Stop"), par.stop, visible=lambda: self._shows_fewest and par.solver.busy
+        )
+        self._search_on = self.command(
+            tr("Search on"),
+            par.search_on,
+            visible=lambda: self._best and not (par.solver.busy or par.proven),
+        )
+        self.separate_commands()
+        self._next = self.command(
+            tr("Next guess"),
+            self._seek_marked,
+            "N",
+            enabled=lambda: session.timeline,
+            visible=lambda: not self._shows_fewest,
+        )
+        self._lesson = LessonSection(self, lambda: session.deck)
+        timed = self.command(
+            tr("Real time"),
+            lambda: session.show_real_time(not session.in_real_time),
+            "T",
+            enabled=lambda: session.timeline,
+            visible=lambda: session.shows_game and not session.hindsight,
+            checked=lambda: session.in_real_time,
+        )
+        self.controls.addWidget(action_button(timed))
+        self._opening = self.command(
+            tr("Watch opening"),
+            lambda: session.watch_opening(not session.in_opening),
+            "O",
+            tip=tr("Shows how this click's opening spreads, one cell of the queue at a time."),
+            enabled=lambda: session.in_opening or session.opening_at_hand() is not None,
+            checked=lambda: session.in_opening,
+        )
+        self._chances = self.command(
+            tr("Mine chances"),
+            lambda: session.advisor.show_chances(not session.advisor.shows_chances),
+            "C",
+            checked=lambda: session.advisor.shows_chances,
+        )
+        self.command(
+            tr("Analyze this position"), self._open_position, "A", enabled=lambda: session.timeline
+        )
+        self.separate_commands()
+        self._go_on = self.command(
+            tr("Go on from here"),
+            partial(self._play_on, session.go_on),
+            "G",
+            enabled=session.can_go_on,
+        )
+        self._for_par = add_for_par_command(self)
+        game, deals = session.game, MineSeries.of(self.document) is not None
+        label = tr("New game") if deals else tr("Restart")
+        self.command(label, partial(self._play_on, game.new_game), "F2")
+        again = self.command(tr("Same board"), partial(self._play_on, game.same_board_again), "F3")
+        again.setVisible(deals)
+        self.command(
+            tr("Statistics…"), lambda: show_statistics(self.shell, game.keeper.category), "F4"
+        )
+
+    def _add_source(self, source: Source) -> QAction:
+        label, keys, tip = _SOURCES[source]
+        action = self.command(
+            tr(label),
+            partial(self._choose, source),
+            keys,
+            checked=lambda: source is self.session.source,
+        )
+        if tip:
+            action.setToolTip(tr(tip))
+        return action
+
+    def _add_panel(self) -> None:
+        buttons = {source: action_button(action) for source, action in self._sources.items()}
+        choices = self.panel.section("", row(*map(buttons.pop, SOLUTIONS), spacing=4))
+        if buttons:
+            choices.add(row(*buttons.values(), action_button(self._efficiency), spacing=4))
+        self._solution = BestSection()
+        self._solution.add(
+            row(action_button(self._stop, "primary"), action_button(self._search_on))
+        )
+        self.panel.add(self._solution)
+        self._lesson.reserve(85 if self._shows_fewest else 150)
+        self._progress, self._rough = ProgressLine(tr("Solving")), Text(role="muted")
+        self.panel.section("", self._progress, self._lesson, self._rough).add(
+            row(action_button(self._go_on), action_button(self._next), spacing=4),
+            row(action_button(self._chances), action_button(self._opening), spacing=4),
+        )
+        self._summary, self.list = SummarySection(self.session), StepListView(self.session)
+        self.panel.add(self._summary)
+        self.panel.add(self.list, 1)
+
+    @property
+    def _shows_fewest(self) -> bool:
+        return self.session.source is Source.FEWEST
+
+    @property
+    def _best(self) -> Result | None:
+        return self.document.level.result if self._shows_fewest else None
+
+    def _follow_deal(self) -> None:
+        """Opens the replay if it has been waiting for a board, or for a saved game."""
+        if self.session.timeline is None and not self.session.par.solver.busy:
+            self.session.open()
+
+    def show_step(self) -> None:
+        session, timeline = self.session, self.session.timeline
+        self._frame = frame = timeline.frame(self.replay.step) if timeline else None
+        session.deck.show(frame.slides if frame else ())
+        if frame is None:
+            self._show_waiting()
+        else:
+            self._show_frame(frame)
+        self._progress.setVisible(session.loading)
+        self._progress.show_steps(session.loader.progress or Steps(0, 1))
+        self._solution.setVisible(self._best is not None)
+        if best := self._best:
+            par = session.par
+            self._solution.show_best(clicks_text(len(best.moves)), best, par.solver.busy, par.error)
+        self._next.setText(tr("Next loss") if session.shows_hindsight else tr("Next guess"))
+        self._for_par.setEnabled(not session.game.game.undealt)
+        size = Preset(*session.game.play.board.shape, session.game.mines).size
+        self.set_status(self._status_words(), size)
+        self._summary.follow()
+        self.list.setVisible(session.steps.timeline is not None)
+
+    def _show_waiting(self) -> None:
+        session, board = self.session, self.session.game.play.board
+        common.show_tiles(self, np.full(board.shape, faces.RAISED, np.int32))
+        self.frame.show_game(session.game.mines, self.frame.face.mood)
+        if problem := session.loader.error or session.game.problem:
+            words = Slide(tr("Nothing to replay"), as_sentence(problem), "bad")
+        elif session.loading:
+            words = Slide(tr("Solving…") if session.source in SOLUTIONS else tr("Loading…"))
+        else:
+            text = tr("Play a game, or press F5 to watch the solver play one.")
+            words = Slide(tr("Nothing to replay yet"), text)
+        self._lesson.follow(words)
+
+    def _show_frame(self, frame: Frame) -> None:
+        session, state = self.session, frame.state
+        advised = not (state.over or session.in_opening)
+        session.advisor.follow(state.position if advised else None)
+        tiles = session.advisor.decorate(frame.tiles)
+        known = session.timeline is not None and session.timeline.knows_mines
+        tiles = faces.with_mines(tiles, state.board) if known else tiles
+        common.show_tiles(self, tiles, session.deck.slide)
+        self.frame.show_game(state.board.total - common.flags_shown(state), common.mood_of(state))
+        self.frame.show_time(frame.time_ms)
+        analysis = session.advisor.analysis if session.advisor.shows_chances else None
+        rough = tr("Figures with ~ are estimates: this position is too large to count exactly.")
+        self._rough.say(rough if analysis and not analysis.exact else "")
+        if frame.focus and frame.focus != self.view.cursor_cell and not session.deck.slide:
+            common.point_at(self.view, frame.focus)
+        self._lesson.follow(Slide(frame.headline, frame.text, frame.tone))
+        self.list.follow()
+
+    def _status_words(self) -> str:
+        if self._shows_fewest:
+            return tr("Space plays or pauses, and the arrow keys step.")
+        if self.session.shows_hindsight:
+            return tr(
+                "Space plays or pauses, the arrow keys step, and N finds the next costly click."
+            )
+        return tr("Space plays or pauses, the arrow keys step, and N finds the next guess.")
+
+    def _choose(self, source: Source) -> None:
+        if source is self.session.source:
+            self.update_commands()
+        else:
+            self.document.show(Mode.REPLAY, source)
+
+    def _seek_marked(self) -> None:
+        if self.session.next_marked():
+            return
+        if self.session.shows_hindsight:
+            self.shell.confirm(tr("No costly click has been found in this game."))
+        else:
+            self.shell.confirm(tr("No guess has been found in this game."))
+
+    def _toggle_hindsight(self) -> None:
+        session = self.session
+        if session.shows_game:
+            session.show_hindsight(not session.hindsight)
+        else:
+            session.hindsight = True
+            self._choose(session.sources()[0])
+
+    def _play_on(self, begin: Callable[[], None]) -> None:
+        begin()
+        self.document.show(Mode.PLAY)
+
+    def _open_position(self) -> None:
+        if self._frame is not None:
+            state = self._frame.state
+            cells = np.where(state.marks == FLAG, np.int8(FLAGGED), state.position.cells)
+            puzzle = PositionPuzzle(state.position.with_cells(cells), tr("Position"))
+            self.shell.add_document(Document(self.document.profile, [puzzle]))

@@ -1,0 +1,83 @@
+"""What the window needs to know about Minesweeper."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from studio.base.text import tr, tr_count
+from studio.mines import faces
+from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.rules import GameState
+from studio.mines.ui import common
+from studio.mines.ui.design import MineDesignPage
+from studio.mines.ui.models.advisor import PositionSession
+from studio.mines.ui.models.keeper import CLEARED
+from studio.mines.ui.models.par import MinePar
+from studio.mines.ui.models.quiz import QuizSession
+from studio.mines.ui.models.replay import Source
+from studio.mines.ui.play import PlayPage
+from studio.mines.ui.position import PositionPage
+from studio.mines.ui.quiz import QuizPage
+from studio.mines.ui.replay import MineReplayPage
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.level import Level
+from studio.ui.models.profile import Profile
+from studio.ui.page import Caption, Screens, Shell
+from studio.ui.painting.scene import Scene
+from studio.ui.par_words import par_text
+
+
+def _first_sight(puzzle: MinePuzzle) -> Scene:
+    """With the start opened, so that the boards of a pack differ."""
+    state, start = GameState.begin(puzzle.board), puzzle.board.start
+    return common.scene(faces.game_tiles(state.open(start) if start else state))
+
+
+def _caption(profile: Profile, level: Level) -> Caption:
+    board = level.puzzle.board
+    assert isinstance(board, MineBoard | Position)
+    if isinstance(board, Position) and board.total_assumed:
+        return Caption(tr("Total not known"))
+    cleared = bool(profile.progress.get(board, CLEARED))
+    par = par_text(level.result) if level.result else ""
+    return Caption(tr_count("{n} mine", "{n} mines", board.total), done=cleared, spoiler=par)
+
+
+def _solve(shell: Shell, document: Document) -> None:
+    """By logic, unless the fewest clicks are on show."""
+    if (document.mode, document.variant) != (Mode.REPLAY, Source.FEWEST):
+        document.show(Mode.REPLAY, Source.SOLVER)
+    elif not document.session(MinePar).solver.busy:
+        document.session(MinePar).search_on()
+
+
+def _solve_position(shell: Shell, document: Document) -> None:
+    if document.mode is Mode.PLAY:
+        document.session(QuizSession).ask_hint()
+    else:
+        document.session(PositionSession).advisor.ask_hint((0, 0))
+
+
+def _covered(puzzle: PositionPuzzle) -> PositionPuzzle:
+    like = puzzle.board
+    return PositionPuzzle(replace(like, cells=np.full_like(like.cells, COVERED), locks=None))
+
+
+MINE_SCREENS = Screens[MinePuzzle](
+    pages={Mode.DESIGN: MineDesignPage, Mode.PLAY: PlayPage, Mode.REPLAY: MineReplayPage},
+    solve=_solve,
+    thumbnail=_first_sight,
+    caption=_caption,
+    blank=lambda puzzle: MinePuzzle(MineBoard(np.zeros_like(puzzle.board.cells))),
+    first_mode=lambda puzzle: Mode.DESIGN if puzzle.recording is None else Mode.REPLAY,
+)
+POSITION_SCREENS = Screens[PositionPuzzle](
+    pages={Mode.DESIGN: PositionPage, Mode.PLAY: QuizPage},
+    solve=_solve_position,
+    thumbnail=lambda puzzle: common.scene(faces.position_tiles(puzzle.board)),
+    caption=_caption,
+    blank=_covered,
+    # A position that is brought to a quiz is the next question, and hides its answer.
+    plays_on=True,
+    first_mode=lambda puzzle: Mode.DESIGN,
+)

@@ -1,1 +1,0 @@
-"""The sessions of a pencil puzzle."""

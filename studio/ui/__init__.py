@@ -1,0 +1,1 @@
+"""What the windows of all games share: tasks, documents, pages, widgets and painting."""

@@ -1,0 +1,260 @@
+"""The board: a table view that paints whole scenes and hands raw input to its page."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
+
+from studio.base.text import tr
+from studio.board.geometry import SQUARES, Geometry
+from studio.board.grid import Cell
+from studio.ui.models.board import BoardModel
+from studio.ui.painting.scene import Scene
+from studio.ui.painting.shapes import INK, CellPainter
+
+_CURSOR_KEYS = {
+    Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down,
+    Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A mouse event, in cells."""
+
+    # None off the board.
+    cell: Cell | None
+    # Where it would be on an endless board.
+    place: Cell
+    button: Qt.MouseButton
+    modifiers: Qt.KeyboardModifier
+
+
+class BoardInput:
+    """What a board view tells its owner. A double click arrives as a second press."""
+
+    # Otherwise the middle button pans.
+    uses_middle_button = False
+
+    def board_pressed(self, pointer: Pointer) -> None: ...
+
+    def board_moved(self, pointer: Pointer) -> None: ...
+
+    def board_released(self, pointer: Pointer) -> None: ...
+
+    def board_left(self) -> None:
+        """Called when the pointer leaves the board with no button held."""
+
+    def board_interrupted(self) -> None:
+        """Called when the focus is lost, so that a held button may never be released."""
+
+    def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        """Called when an arrow key has moved the keyboard cursor."""
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Sees each key before the view does, and returns True to keep it."""
+        return False
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        """Draws above the scene."""
+
+
+class BoardView(QTableView):
+    # The cell under the pointer or the keyboard cursor, or None.
+    pointed = Signal(object)
+    zoom_requested = Signal(float, QPoint)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.input = BoardInput()
+        self.cell_size = 0
+        # Whether the left button pans too.
+        self.panning = False
+        # The keyboard cursor shows once the keyboard is used, and hides at a click.
+        self.cursor_shown = False
+        self.board_model = BoardModel(self)
+        self._pan_from: QPoint | None = None
+        self._passing: Scene | None = None
+        for signal in self.board_model.modelReset, self.board_model.dataChanged:
+            signal.connect(lambda: self.show_passing(None))
+        self.setModel(self.board_model)
+        self.setAccessibleName(tr("Board"))
+        for header in self.horizontalHeader(), self.verticalHeader():
+            header.hide()
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.viewport().setAutoFillBackground(False)
+        # `scrollTo` is called for the keyboard only: scrolling at a click would move the board.
+        self.setAutoScroll(False)
+
+    @property
+    def cursor_cell(self) -> Cell:
+        index = self.currentIndex()
+        return max(index.row(), 0), max(index.column(), 0)
+
+    @property
+    def cells(self) -> Geometry:
+        scene = self.board_model.scene
+        return scene.geometry if scene else SQUARES.geometry((1, 1))
+
+    def board_size(self, cell_size: int) -> QSize:
+        scene = self.board_model.scene
+        return scene.pixels(cell_size) if scene else QSize(0, 0)
+
+    def move_cursor(self, cell: Cell, reveal: bool = True) -> None:
+        index = self.board_model.index(*cell)
+        self.setCurrentIndex(index)
+        if reveal:
+            self.scrollTo(index)
+
+    def show_cursor(self, shown: bool = True) -> None:
+        if shown != self.cursor_shown:
+            self.cursor_shown = shown
+            self.viewport().update()
+
+    def show_passing(self, scene: Scene | None) -> None:
+        """Paints a frame of an animation in place of the model's scene, until that changes.
+
+        The model keeps the finished picture, which is what exports and screen readers get.
+        """
+        if scene is not self._passing:
+            self._passing = scene
+            self.viewport().update()
+
+    def set_cell_size(self, size: int) -> None:
+        if size != self.cell_size:
+            self.cell_size = size
+            self.horizontalHeader().setDefaultSectionSize(size)
+            self.verticalHeader().setDefaultSectionSize(size)
+            self.viewport().update()
+
+    def center_of(self, cell: Cell) -> QPoint:
+        """Returns the cell's center in the viewport's coordinates."""
+        return (QPointF(*self.cells.center(cell)) * self.cell_size).toPoint() - self.scrolled()
+
+    def scrolled(self) -> QPoint:
+        return QPoint(self.horizontalOffset(), self.verticalOffset())
+
+    def scroll_to(self, offset: QPoint) -> None:
+        self.horizontalScrollBar().setValue(offset.x())
+        self.verticalScrollBar().setValue(offset.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene = self._passing or self.board_model.scene
+        if scene is None or not self.cell_size:
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setClipRect(event.rect())
+            painter.translate(-self.scrolled())
+            scene.paint(painter, self.cell_size)
+            self.input.paint_overlay(painter, self.cell_size)
+            if self.cursor_shown and self.hasFocus():
+                self._paint_cursor(scene.cell_painter(painter, self.cell_size))
+                scene.paint_labels(painter, self.cell_size)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.show_cursor(False)
+        middle = event.button() == Qt.MouseButton.MiddleButton
+        if self.panning or (middle and not self.input.uses_middle_button):
+            self._pan_from = event.position().toPoint() + self.scrolled()
+            return
+        pointer = self._pointer(event)
+        if pointer.cell is not None:
+            self.move_cursor(pointer.cell, reveal=False)
+        self.input.board_pressed(pointer)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            self.scroll_to(self._pan_from - event.position().toPoint())
+            return
+        pointer = self._pointer(event)
+        self.pointed.emit(pointer.cell)
+        self.input.board_moved(pointer)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            self._pan_from = None
+            self.input.board_interrupted()
+        else:
+            self.input.board_released(self._pointer(event))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            factor = 1.25 ** (event.angleDelta().y() / 120)
+            self.zoom_requested.emit(factor, event.position().toPoint())
+        elif not self.verticalScrollBar().maximum():
+            QCoreApplication.sendEvent(self.horizontalScrollBar(), event)
+        else:
+            super().wheelEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)
+        self.input.board_left()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.show_cursor()
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._pan_from = None
+        self.input.board_interrupted()
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.input.take_key(event):
+            return
+        if event.key() not in _CURSOR_KEYS:
+            event.ignore()
+            return
+        in_sight = self.viewport().rect()
+        if not self.cursor_shown and not in_sight.contains(self.center_of(self.cursor_cell)):
+            # The cursor comes to where the user has scrolled, and not the other way round.
+            self.move_cursor(self._place_at(QPointF(in_sight.center())), reveal=False)
+        self.show_cursor()
+        super().keyPressEvent(event)
+        event.accept()
+        self.scrollTo(self.currentIndex())
+        self.pointed.emit(self.cursor_cell)
+        self.input.board_cursor_moved(self.cursor_cell, event.modifiers())
+
+    def _place_at(self, point: QPointF) -> Cell:
+        """Finds the cell under a point of the viewport, on an endless board."""
+        point = (point + QPointF(self.scrolled())) / max(self.cell_size, 1)
+        return self.cells.cell_at(point.x(), point.y())
+
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        position, room = event.position(), self.viewport().size()
+        place = self._place_at(position)
+        in_view = 0 <= position.x() < room.width() and 0 <= position.y() < room.height()
+        cell = place if in_view and self.board_model.hasIndex(*place) else None
+        return Pointer(cell, place, event.button(), event.modifiers())
+
+    def _paint_cursor(self, cells: CellPainter) -> None:
+        inset = min(2, self.cell_size // 4)
+        cells.painter.setBrush(Qt.BrushStyle.NoBrush)
+        for color, width in (INK, 2 * inset), (QColor("#ffe14d"), inset):
+            cells.painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.MiterJoin))
+            cells.painter.drawPolygon(cells.polygon(self.cursor_cell, inset))

@@ -1,0 +1,126 @@
+"""The controls that choose what to deal, in either game."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+
+from studio.base.errors import StudioError
+from studio.base.text import as_sentence, tr
+from studio.board.grid import MAX_SIDE, Shape
+from studio.ui.dialogs import FormDialog
+from studio.ui.models.series import store_preset
+from studio.ui.models.settings import Setting
+from studio.ui.page import Shell
+from studio.ui.widgets.controls import Text, number_box
+
+
+class AnyPreset(Protocol):
+    """A level of either game, as a list of choices shows it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def size(self) -> str: ...
+
+
+class GameBox(QComboBox):
+    """A choice that starts a new game."""
+
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(tip)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the panel must not end the game."""
+        event.ignore()
+
+
+class PresetBox(GameBox):
+    # None asks for a custom level.
+    chosen = Signal(object)
+
+    def __init__(self, named: Iterable[AnyPreset], tip: str) -> None:
+        super().__init__(tr("Level"), tip)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._named = list(named)
+        self._presets: list[AnyPreset | None] = []
+        self.activated.connect(lambda index: self.chosen.emit(self._presets[index]))
+
+    def show_preset(self, current: AnyPreset) -> None:
+        presets = [*dict.fromkeys([*self._named, current]), None]
+        if presets != self._presets:
+            self._presets = presets
+            self.clear()
+            for index, preset in enumerate(presets):
+                self.addItem(preset.name if preset else tr("Custom…"))
+                self.setItemData(index, preset and preset.size, Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(presets.index(current))
+
+
+class NumbersDialog(FormDialog):
+    """Asks for some numbers, and remarks on them as they change.
+
+    `remark` gets the numbers. If it raises a StudioError, that is shown and bars the way.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        boxes: Sequence[QSpinBox],
+        remark: Callable[..., str],
+        switch: QCheckBox | None = None,
+    ) -> None:
+        super().__init__(parent, title, verb)
+        self.boxes, self.switch, self._remark = boxes, switch, remark
+        if switch is not None:
+            self.add("", switch)
+            switch.toggled.connect(self._check)
+        for box in boxes:
+            self.add(box.accessibleName(), box)
+            box.valueChanged.connect(self._check)
+        self.remark = Text(role="muted")
+        self.remark.setFixedSize(300, 4 * self.fontMetrics().lineSpacing())
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.add("", self.remark)
+        self._check()
+
+    def numbers(self) -> tuple[int, ...]:
+        """Returns none while the switch is off."""
+        return tuple(box.value() for box in self.boxes if box.isEnabled())
+
+    def _check(self) -> None:
+        for box in self.boxes:
+            box.setEnabled(self.switch is None or self.switch.isChecked())
+        try:
+            self.remark.say(self._remark(*self.numbers()))
+            self.confirm.setEnabled(True)
+        except StudioError as error:
+            self.remark.say(as_sentence(str(error)), "bad")
+            self.confirm.setEnabled(False)
+
+
+def ask_custom_level(
+    shell: Shell,
+    setting: Setting[str],
+    shape: Shape,
+    least: int,
+    count: QSpinBox,
+    remark: Callable[[int, int, int], str],
+) -> tuple[int, ...]:
+    """Asks for rows, columns and a count of mines or colors, and stores them. Empty if canceled."""
+    rows = number_box(tr("Rows"), least, MAX_SIDE, shape[0])
+    cols = number_box(tr("Columns"), least, MAX_SIDE, shape[1])
+    parent = shell.area.window()
+    dialog = NumbersDialog(parent, tr("Custom game"), tr("Start"), (rows, cols, count), remark)
+    if not shell.dialogs.run(dialog):
+        return ()
+    store_preset(shell.profile.settings, setting, dialog.numbers())
+    return dialog.numbers()

@@ -1,0 +1,143 @@
+"""Turns mouse and keyboard gestures on the board into uses of the current tool."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from studio.base.text import tr
+from studio.board.board import Board
+from studio.board.grid import Cell
+from studio.ui.board_view import Pointer
+from studio.ui.design.tools import TOOLS, Brush, Pan, Picker, Start, Tool
+from studio.ui.models.document import Document
+from studio.ui.page import Page, Shell
+
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+class Canvas(Page):
+    """A page whose board is painted on."""
+
+    manual = "designing"
+    # What a cell holds once it is moved away or cleared.
+    blank = 0
+    # What the right button paints; with None it picks.
+    right_ink: int | None = None
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.editor = document.editor
+        self.editor.kind = type(self)
+        self._use: Tool | None = None
+        # The button that began the use; NoButton for the keyboard.
+        self._held = Qt.MouseButton.NoButton
+        self._last_painted: Cell | None = None
+        document.puzzle_changed.connect(self._drop_use)
+
+    @property
+    def shown_board(self) -> Board:
+        return self.editor.draft or self.document.puzzle.board
+
+    def board_pressed(self, pointer: Pointer) -> None:
+        if pointer.cell is None or self._held != Qt.MouseButton.NoButton:
+            return
+        right = pointer.button == Qt.MouseButton.RightButton
+        tool, ink, origin = TOOLS[self.editor.tool], self.editor.ink, pointer.cell
+        if pointer.modifiers & Qt.KeyboardModifier.AltModifier or (
+            right and self.right_ink is None
+        ):
+            tool = Picker
+        elif right:
+            tool, ink = Brush, self.right_ink
+        if tool is Brush and pointer.modifiers & _SHIFT:
+            origin = self._last_painted or origin
+        self._held = pointer.button
+        self._begin(tool, ink, origin, pointer.modifiers)
+        self._drag(pointer.cell, pointer.modifiers)
+
+    def board_moved(self, pointer: Pointer) -> None:
+        if self._held != Qt.MouseButton.NoButton:
+            self._drag(pointer.place, pointer.modifiers)
+
+    def board_released(self, pointer: Pointer) -> None:
+        if pointer.button == self._held:
+            self._drag(pointer.place, pointer.modifiers)
+            self.finish_stroke()
+
+    def board_interrupted(self) -> None:
+        self.finish_stroke()
+
+    def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        self._drag(cell, modifiers)
+        self.show_hint()
+
+    def leave(self) -> None:
+        self._drop_use()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self._drop_use()
+            self.view.setFocus()
+            self.editor.forget_board()
+            self.editor.changed.emit()
+            return True
+        if event.key() != Qt.Key.Key_Space or not self.view.hasFocus():
+            return False
+        self.view.show_cursor()
+        if self._use is not None:
+            self.finish_stroke()
+            return True
+        tool = TOOLS[self.editor.tool]
+        self._begin(tool, self.editor.ink, self.view.cursor_cell, event.modifiers())
+        self._drag(self.view.cursor_cell, event.modifiers())
+        if not (tool.two_points or event.modifiers() & _SHIFT):
+            self.finish_stroke()
+        return True
+
+    def finish_stroke(self) -> None:
+        use, draft = self._use, self.editor.draft
+        self._drop_use()
+        if use is not None and draft is not None:
+            self.document.edit_board(draft, tr(use.label))
+            self.editor.changed.emit()
+            self.tell_of_start(use.refused)
+
+    def tell_of_start(self, refused: bool) -> None:
+        editor = self.editor
+
+        def take_tool() -> None:
+            editor.tool = Start.name
+            editor.changed.emit()
+
+        if refused:
+            warning = tr("The start stays as it was: it cannot be on a hole or a mine.")
+            offers = [] if editor.tool == Start.name else [(tr("Move the start"), take_tool)]
+            self.shell.tell(warning, "warn", offers)
+
+    def show_hint(self) -> None:
+        """For the mouse or for the keyboard, whichever was used last."""
+        tool = TOOLS[self.editor.tool]
+        if not self.view.cursor_shown:
+            picks = tool.paints and self.right_ink is None
+            hints = [tr(tool.hint), tr("Right click picks a color.") * picks]
+            hints.append(tr("Arrow keys and Space work too.") * (tool is not Pan))
+        elif tool.two_points or self._use is not None:
+            hints = [tr("Arrow keys move. Space begins, and Space ends. Esc cancels.")]
+        else:
+            hints = [tr("Arrow keys move. Space uses the tool. Shift+Space begins a stroke.")]
+        self.set_status(" ".join(filter(None, hints)))
+
+    def _begin(
+        self, tool: type[Tool], ink: int | None, origin: Cell, modifiers: Qt.KeyboardModifier
+    ) -> None:
+        board = self.document.puzzle.board
+        control = bool(modifiers & Qt.KeyboardModifier.ControlModifier)
+        self._use = tool(self.editor, board, ink or 0, self.blank, origin, control)
+
+    def _drag(self, place: Cell, modifiers: Qt.KeyboardModifier) -> None:
+        if self._use is not None:
+            self.editor.draft = self._use.drag(place, bool(modifiers & _SHIFT))
+            self._last_painted = place
+            self.editor.changed.emit()
+
+    def _drop_use(self) -> None:
+        self._use, self._held, self.editor.draft = None, Qt.MouseButton.NoButton, None

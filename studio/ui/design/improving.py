@@ -1,0 +1,71 @@
+"""The part of Design's panel that starts and stops a search for a better board."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from studio.base.jobs import Job, Steps
+from studio.base.text import as_sentence, tr
+from studio.ui.models.editor import Improvement
+from studio.ui.models.improver import Improver
+from studio.ui.page import Page
+from studio.ui.widgets.controls import ProgressLine, Text, action_button, row
+from studio.ui.widgets.panel import Section
+
+
+class ImproveSection(Section):
+    """Add any controls, then `add_buttons` with the commands that `offer` made."""
+
+    def __init__(
+        self, page: Page, heading: str, describe: Callable[[Any], str], stop_key: str = ""
+    ) -> None:
+        """`describe` puts the search's latest report, or None, into words."""
+        super().__init__(heading)
+        self._page, self._describe, self._stop_key = page, describe, stop_key
+        self._message, self._progress = Text(role="muted"), ProgressLine(heading)
+        page.panel.add(self)
+
+    @property
+    def improver(self) -> Improver:
+        return self._page.document.session(Improver)
+
+    def offer(
+        self,
+        label: str,
+        improve: Callable[[], Callable[[Any, Job], Improvement]],
+        key: str,
+        tip: str,
+        enabled: Callable[[], object] | None = None,
+    ) -> QAction:
+        """`improve` reads the controls, and gives the search to run."""
+        return self._page.command(
+            label,
+            lambda: self.improver.start(label, improve()),
+            key,
+            tip=tip,
+            enabled=enabled,
+            visible=lambda: not self.improver.search.busy,
+        )
+
+    def add_buttons(self, *actions: QAction, after: Sequence[QWidget] = ()) -> None:
+        stop = self._page.command(
+            tr("Stop"),
+            lambda: self.improver.search.stop(),
+            self._stop_key or (),
+            visible=lambda: self.improver.search.busy,
+        )
+        controls = row(*after, *map(action_button, (*actions, stop)))
+        if after:
+            controls.setStretch(0, 1)
+        self.add(controls, self._progress, self._message)
+
+    def follow(self) -> None:
+        search, remark = self.improver.search, self._page.document.editor.remark
+        self._progress.setVisible(search.busy and isinstance(search.progress, Steps))
+        if isinstance(search.progress, Steps):
+            self._progress.show_steps(search.progress)
+        text = self._describe(search.progress) if search.busy else search.error or remark
+        failed = search.error or self.improver.obstacle is not None
+        self._message.say(text and as_sentence(text), "bad" if failed else "")

@@ -1,0 +1,338 @@
+"""Design mode, less what each game adds: its inks, its scene and its verdict."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QToolButton,
+    QVBoxLayout,
+)
+
+from studio.base.text import tr, tr_later
+from studio.board import editing
+from studio.board.board import Board
+from studio.board.editing import Box, Symmetry
+from studio.board.grid import MAX_SIDE, Grid, Mask
+from studio.ui.design.canvas import Canvas
+from studio.ui.design.clipboard import Block, copied_block, copy_block
+from studio.ui.design.improving import ImproveSection
+from studio.ui.design.tools import TOOLS, Brush, Pan, Select, Start
+from studio.ui.dialogs import FormDialog
+from studio.ui.models.document import AnySession, Document
+from studio.ui.models.editor import Floating
+from studio.ui.models.improver import Improver
+from studio.ui.page import Shell
+from studio.ui.painting import design_marks
+from studio.ui.painting.scene import Scene
+from studio.ui.painting.shapes import CellPainter
+from studio.ui.widgets.controls import (
+    Key,
+    action_button,
+    icon_button,
+    make_action,
+    number_box,
+    row,
+)
+from studio.ui.widgets.fields import ParagraphField, TitleField, keep_when_typed
+from studio.ui.widgets.swatches import Swatch, SwatchList
+
+_SYMMETRIES = {
+    Symmetry.NONE: tr_later("No symmetry"),
+    Symmetry.LEFT_RIGHT: tr_later("Mirror left and right"),
+    Symmetry.TOP_BOTTOM: tr_later("Mirror top and bottom"),
+    Symmetry.BOTH: tr_later("Mirror both ways"),
+    Symmetry.HALF_TURN: tr_later("Half turn"),
+    Symmetry.QUARTER_TURN: tr_later("Quarter turns (square boards)"),
+}
+
+
+class DesignPage(Canvas):
+    """A subclass adds its sections to the panel, then calls `begin`."""
+
+    has_start = True
+    # Keys that the page has its own use for, and that no tool or board command gets.
+    own_keys: Collection[str] = ()
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.undoable = document.history
+        self._tools: dict[str, QAction] = {}
+        self._symmetries: dict[Symmetry, QAction] = {}
+        self.beside.insertLayout(0, self._tool_strip())
+        self.ink_list = SwatchList(tr("Paint"))
+        self.ink_list.chosen.connect(self._choose_ink)
+        self.ink_row = row(self.ink_list, spacing=2)
+        self.under.addLayout(self.ink_row)
+        self.improving: ImproveSection | None = None
+        self.title_field = TitleField(tr("Title"), partial(self._reword, "title", tr("Rename")))
+        self.title_field.returnPressed.connect(self.view.setFocus)
+        self.note_field = ParagraphField(
+            tr("Note"), partial(self._reword, "note", tr("Note")), tr("A note for the player"), 1
+        )
+        self.separate_commands()
+        buttons = row(*map(icon_button, self._board_actions()), None, spacing=2)
+        if len(document.levels) == 1:
+            # The list of levels, which has this button, appears with the second.
+            buttons.addWidget(action_button(shell.add_level, "link"))
+        self.board_section = self.panel.section(
+            tr("Board"), self.title_field, self.note_field, buttons
+        )
+        self._add_selection_actions()
+        self.separate_commands()
+        if not self.has_start:
+            self._tools[Start.name].setEnabled(False)
+            if self.editor.tool == Start.name:
+                self.editor.tool = Brush.name
+
+    def inks(self) -> Mapping[int, Swatch]:
+        """The values to paint with, the default first. A swatch's text is also its key."""
+        raise NotImplementedError
+
+    def scene_of(self, board: Board) -> Scene:
+        raise NotImplementedError
+
+    def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
+        """A value for every cell; random fill takes those that are selected and unlocked."""
+        raise NotImplementedError
+
+    def board_edited(self) -> None:
+        """Called at the start and after each edit, undo or redo."""
+
+    def watch(self, kind: type[AnySession]) -> AnySession:
+        """Redraws the page whenever the present board's session of this kind changes."""
+        session = self.document.session(kind)
+        session.changed.connect(self.redraw, Qt.ConnectionType.UniqueConnection)
+        return session
+
+    def begin(self) -> None:
+        self.editor.changed.connect(self.redraw)
+        self.document.puzzle_changed.connect(self._follow_puzzle)
+        for box in self.panel.findChildren(QAbstractSpinBox):
+            keep_when_typed(box)
+        self._follow_puzzle()
+
+    def redraw(self) -> None:
+        editor, inks = self.editor, self.inks()
+        if editor.ink is None or editor.ink not in inks:
+            editor.ink = next(iter(inks))
+        self.ink_list.show_swatches(list(inks.values()))
+        self.ink_list.ring(list(inks).index(editor.ink))
+        self._tools[editor.tool].setChecked(True)
+        self._symmetries[editor.symmetry].setChecked(True)
+        self._symmetry.setChecked(editor.symmetry is not Symmetry.NONE)
+        if self.improving is not None:
+            self.improving.follow()
+        if self.view.input is self:
+            self.view.panning = editor.tool == Pan.name
+            shape = Qt.CursorShape
+            self.view.viewport().setCursor(
+                shape.OpenHandCursor if self.view.panning else shape.CrossCursor
+            )
+        self.show_scene(self.scene_of(self.shown_board))
+        self.show_hint()
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        editor, board = self.editor, self.shown_board
+        cells = CellPainter.of(painter, board.geometry, size)
+        if board.locks is not None:
+            design_marks.paint_locks(cells, board.locks)
+        design_marks.paint_symmetry(cells, editor.symmetry)
+        if editor.before is not None and editor.draft is None:
+            changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
+            design_marks.paint_changes(cells, changed, before.paint)
+        if editor.selection is not None:
+            design_marks.paint_selection(cells, editor.selection)
+
+    def choose_ink(self, ink: int) -> None:
+        """Whoever picks a paint means to paint."""
+        self.editor.ink = ink
+        if not TOOLS[self.editor.tool].paints:
+            self.editor.tool = Brush.name
+        self.editor.changed.emit()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        keyed = self.ink_list.index_of_key(event.text())
+        if event.text().isdigit() and keyed is not None:
+            self._choose_ink(keyed)
+        elif event.text() in ("[", "]"):
+            step = 1 if event.text() == "]" else -1
+            self._choose_ink((self.ink_list.ringed + step) % len(self.ink_list.swatches))
+        else:
+            return super().take_key(event)
+        return True
+
+    def settle(self) -> None:
+        self.finish_stroke()
+        super().settle()
+
+    def copy(self, cut: bool = False) -> bool:
+        if self.editor.selection is None:
+            return False
+        board = self.document.puzzle.board
+        copy_block(board, self.editor.selection, self.scene_of(board), self.looks())
+        if cut:
+            self._clear()
+        return True
+
+    def paste(self) -> bool:
+        board = self.document.puzzle.board
+        copied = copied_block(board)
+        if copied is None:
+            return False
+        beneath, block = self.fit_block(copied)
+        selection = self.editor.selection
+        corner = (selection.top, selection.left) if selection else self.view.cursor_cell
+        box = Box(*corner, *block.shape)
+        result = editing.paste(beneath, block, box)
+        self.editor.selection, self.editor.tool = box, Select.name
+        self.editor.floating = Floating(block, beneath, result)
+        self.document.edit_board(result, tr("Paste"))
+        self.tell_of_start(editing.spares_start(beneath, editing.overlaid(beneath, block, box)))
+        self.editor.changed.emit()
+        return True
+
+    def looks(self) -> Sequence[str]:
+        """The palette that goes with copied cells, if the game has one."""
+        return ()
+
+    def fit_block(self, block: Block) -> tuple[Board, Grid]:
+        """The board, able to hold a block from any other board, and the block in its values."""
+        return self.document.puzzle.board, block.cells
+
+    def _free(self, *keys: str) -> list[str]:
+        return [key for key in keys if key not in self.own_keys]
+
+    def _tool_strip(self) -> QVBoxLayout:
+        strip = QVBoxLayout()
+        strip.setSpacing(3)
+        group = QActionGroup(self)
+        for name, tool in TOOLS.items():
+            choose = partial(self._choose_tool, name)
+            keys = self._free(*tool.keys)
+            action = make_action(self, tr(tool.label), choose, keys, name, tr(tool.hint))
+            action.setCheckable(True)
+            self._tools[name] = group.addAction(action)
+            strip.addWidget(icon_button(action))
+        self.submenu(tr("Tool")).addActions(group.actions())
+        menu, group = self.submenu(tr("Symmetry")), QActionGroup(self)
+        for symmetry, label in _SYMMETRIES.items():
+            action = make_action(self, tr(label), partial(self._choose_symmetry, symmetry))
+            action.setCheckable(True)
+            self._symmetries[symmetry] = group.addAction(action)
+        menu.addActions(group.actions())
+        self._symmetry = self.command(tr("Next symmetry"), self._next_symmetry, "W", "symmetry")
+        self._symmetry.setCheckable(True)
+        chooser = icon_button(self._symmetry)
+        chooser.setMenu(menu)
+        chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        strip.addSpacing(8)
+        strip.addWidget(chooser)
+        strip.addStretch()
+        return strip
+
+    def _board_actions(self) -> list[QAction]:
+        def whole(label: str, key: str, icon: str, change: Callable[[Board], Board]) -> QAction:
+            return self.command(label, lambda: self._change(change, label), self._free(key), icon)
+
+        fill_tip = tr("Fills the selection, or the whole board, and spares locked cells.")
+        return [
+            self.command(tr("Resize…"), self._resize, "Ctrl+R", "resize"),
+            self.command(tr("Random fill"), self._random_fill, "D", "random", fill_tip),
+            whole(
+                tr("Flip left to right"), "X", "flip-horizontal", lambda b: editing.flip(b, True)
+            ),
+            whole(tr("Flip top to bottom"), "Y", "flip-vertical", lambda b: editing.flip(b, False)),
+            whole(tr("Rotate"), "Z", "rotate", editing.rotate),
+        ]
+
+    def _add_selection_actions(self) -> None:
+        standard = QKeySequence.StandardKey
+        # The key that a Mac marks "delete" is Backspace.
+        clear_keys: list[Key] = [standard.Delete, "Backspace"]
+        self.submenu(tr("Selection")).addActions(
+            [
+                make_action(self, tr("Select all"), self._select_all, standard.SelectAll),
+                make_action(self, tr("Clear cells"), self._clear, clear_keys),
+                make_action(self, tr("Lock cells"), lambda: self._lock(True), "Ctrl+L"),
+                make_action(self, tr("Unlock cells"), lambda: self._lock(False), "Ctrl+Shift+L"),
+            ]
+        )
+
+    def _follow_puzzle(self) -> None:
+        self.title_field.show_text(self.document.puzzle.title)
+        self.note_field.show_text(self.document.puzzle.note)
+        if self.improving is not None:
+            self.watch(Improver)
+        self.board_edited()
+        self.redraw()
+
+    def _choose_tool(self, name: str) -> None:
+        self.finish_stroke()
+        self.editor.tool = name
+        self.editor.changed.emit()
+
+    def _choose_ink(self, index: int) -> None:
+        self.choose_ink(list(self.inks())[index])
+
+    def _choose_symmetry(self, symmetry: Symmetry) -> None:
+        self.editor.symmetry = symmetry
+        self.editor.changed.emit()
+        self.set_status(tr(_SYMMETRIES[symmetry]))
+
+    def _next_symmetry(self) -> None:
+        order = list(Symmetry)
+        self._choose_symmetry(order[(order.index(self.editor.symmetry) + 1) % len(order)])
+
+    def _change(self, change: Callable[[Board], Board], label: str) -> None:
+        self.document.edit_board(change(self.document.puzzle.board), label)
+
+    def _selected(self) -> Mask:
+        """The whole board when nothing is selected."""
+        shape = self.document.puzzle.board.shape
+        return (self.editor.selection or Box(0, 0, *shape)).mask(shape)
+
+    def _select_all(self) -> None:
+        self.editor.selection = Box(0, 0, *self.document.puzzle.board.shape)
+        self.editor.floating = None
+        self.editor.changed.emit()
+
+    def _clear(self) -> None:
+        if self.editor.selection is not None:
+            self._change(
+                lambda b: editing.paint(b, self._selected(), self.blank), tr("Clear cells")
+            )
+
+    def _lock(self, locked: bool) -> None:
+        label = tr("Lock cells") if locked else tr("Unlock cells")
+        self._change(lambda board: editing.lock(board, self._selected(), locked), label)
+
+    def _random_fill(self) -> None:
+        def fill(board: Board) -> Board:
+            values = self.random_cells(board, np.random.default_rng())
+            return editing.paint(board, self._selected() & ~board.locked, values)
+
+        self._change(fill, tr("Random fill"))
+
+    def _resize(self) -> None:
+        board = self.document.puzzle.board
+        dialog = FormDialog(self.window(), tr("Resize the board"), tr("Resize"))
+        rows = number_box(tr("Rows"), 1, MAX_SIDE, board.rows)
+        cols = number_box(tr("Columns"), 1, MAX_SIDE, board.cols)
+        centered = QCheckBox(tr("Keep the drawing in the center"))
+        for label, field in (tr("Rows"), rows), (tr("Columns"), cols), ("", centered):
+            dialog.add(label, field)
+        if self.shell.dialogs.run(dialog):
+            shape = rows.value(), cols.value()
+            resized = editing.resize(board, shape, self.blank, centered.isChecked())
+            self.document.edit_board(resized, tr("Resize"))
+
+    def _reword(self, field: str, label: str, text: str, goes_on: bool) -> None:
+        changes: dict[str, Any] = {field: text}
+        self.document.edit(replace(self.document.puzzle, **changes), label, goes_on)

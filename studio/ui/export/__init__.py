@@ -1,0 +1,98 @@
+"""Makes the bytes of every format. Drawings use the screen's painters, and load Qt on demand."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.text import tr
+from studio.board.puzzle import NO_DETAILS, PackDetails
+from studio.files.pack import Puzzle
+from studio.files.publishing.changes import refit
+from studio.files.registry import FORMATS, Warn
+from studio.files.writing import obstacle, write_bytes
+from studio.ui.painting.qt_platform import try_plugin
+
+if TYPE_CHECKING:
+    from studio.ui.painting.scene import Scene
+
+# Columns and rows, by the levels to a page.
+PAGE_GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
+
+
+@dataclass(frozen=True)
+class Options:
+    """The choices that an export offers. A size of 0 is chosen to suit the boards."""
+
+    solutions: bool = True
+    # In pixels, for PNG and SVG.
+    cell: int = 0
+    per_page: int = 0
+
+
+USUAL = Options()
+
+
+def export(
+    name: str,
+    puzzles: Sequence[Puzzle],
+    job: Job = UNWATCHED,
+    *,
+    symbols: bool = False,
+    details: PackDetails = NO_DETAILS,
+    scene: "Scene | None" = None,
+    warn: Warn = str,
+    options: Options = USUAL,
+    spoilers: bool = True,
+) -> bytes:
+    """Returns the file's bytes. A PDF holds all the puzzles; other drawings the first.
+
+    A PNG or SVG shows `scene` where one is given, such as a game under way. Any thread may call
+    this once the process has its QGuiApplication. `warn` is told how the puzzles play differently
+    as exported.
+    """
+    if cause := obstacle(puzzles, name):
+        raise UnmetError(cause)
+    if not FORMATS[name].drawing:
+        kept = puzzles if options.solutions else [puzzle.unsolved() for puzzle in puzzles]
+        fitted = refit(kept, FORMATS[name], job, warn, spoilers)
+        return write_bytes(fitted, name, details, job, warn)
+    _ensure_application()
+    from studio.ui.export import animation, booklet, stills
+    from studio.ui.export.drawing import drawing_of
+    from studio.ui.painting.scene import Look
+
+    if name == "pdf":
+        return booklet.pdf(puzzles, details, options, job, warn)
+    first, drawing, look = puzzles[0], drawing_of(puzzles[0]), Look(symbols=symbols)
+    if name == "gif":
+        return animation.gif(drawing.timeline(first, job), look, job)
+    shown = scene or drawing.still(first, look, options.solutions)
+    if name == "png":
+        return stills.png(shown, first, options.cell, job, warn)
+    return stills.svg(shown, first.title, options.cell, job)
+
+
+def _ensure_application() -> None:
+    """Starts Qt where no window has, since fonts need an application."""
+    try:
+        from PySide6.QtCore import QLoggingCategory
+        from PySide6.QtWidgets import QApplication
+
+        if QApplication.instance() is not None:
+            return
+        arguments = ["puzzle-studio"]
+        # Elsewhere the native platform needs no display, and the offscreen one has no fonts.
+        if sys.platform == "linux":
+            try_plugin("offscreen")
+            arguments += ["-platform", "offscreen", "-platformtheme", "generic"]
+    except (ImportError, OSError) as error:
+        raise UnmetError(
+            tr("drawing needs Qt, which cannot be loaded: {cause}").format(cause=error)
+        ) from error
+    # Qt would print a line for each font that lacks a title's script.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
+    # A process gets one application, so it is of the kind that can also open windows later.
+    QApplication(arguments)

@@ -1,0 +1,359 @@
+"""Asks what to export, shows it, and says beforehand what would be dropped or changed."""
+
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QFontDatabase, QMovie, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QFrame,
+    QLayout,
+    QPlainTextEdit,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.base.text import as_sentence, tr
+from studio.board.puzzle import NO_DETAILS
+from studio.files.pack import Puzzle
+from studio.files.publishing.check import check_pack
+from studio.files.publishing.paper import paper_warnings, unsolvable
+from studio.files.publishing.publisher import Finding
+from studio.files.publishing.titles import named_levels
+from studio.files.registry import FORMATS, NATIVE, Format
+from studio.files.writing import obstacle
+from studio.mines.board import MinePuzzle
+from studio.ui.export import PAGE_GRIDS, Options
+from studio.ui.export.drawing import drawing_of
+from studio.ui.export.plan import Plan, Preview
+from studio.ui.models.document import Document
+from studio.ui.models.settings import SYMBOLS
+from studio.ui.pack.check import tally
+from studio.ui.painting.scene import Scene
+from studio.ui.task import Task, cancel_tasks
+from studio.ui.widgets.controls import Text, button, icon_button, make_action, named, row
+
+_CELLS, _LONGEST_SIDE = (8, 16, 24, 32, 48, 64, 96, 128), 8000
+_WIDTH, _MOST_NAMED = 400, 4
+_SIDE = 440
+_MARGIN = 10
+
+
+class ExportDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        document: Document,
+        game: Puzzle | None = None,
+        animated: Puzzle | None = None,
+        scene: Scene | None = None,
+    ) -> None:
+        """Replays are offered if `game` has a recording. A GIF shows `animated`, and a picture
+        the `scene`, where they are given."""
+        super().__init__(parent)
+        self.setWindowTitle(tr("Export"))
+        self._document, self._animated, self._scene = document, animated, scene
+        self._games: list[Puzzle] = (
+            [game] if isinstance(game, MinePuzzle) and game.recording else []
+        )
+        self._all = [level.to_save() for level in document.levels]
+        # A player must not learn whether the game under way needs a guess.
+        self._spoilers = document.may_spoil
+        self.to_clipboard = self.wants_check = False
+        self._known: dict[Puzzle, list[Finding]] = {}
+        fitting = [
+            entry
+            for entry in FORMATS.values()
+            if isinstance(document.puzzle, entry.kinds) and (self._games or not entry.replay)
+        ]
+        fitting.remove(NATIVE)
+        # A pack is most often published whole, and one board drawn.
+        is_pack = len(self._all) > 1
+        self._targets = sorted(
+            fitting,
+            key=lambda f: (not (is_pack and f.publish), not f.drawing, not f.publish, not f.replay),
+        )
+        self._add_fields()
+        self._lay_out()
+        # Why the format refuses the puzzles, and what it drops. Only this holds the export back.
+        self._gate = Task[tuple[str | None, list[str]]](self, shows_error=True)
+        self._judge = Task[list[Finding]](self, shows_error=True)
+        self._fitter = Task[list[str]](self, shows_error=True)
+        # The places among the puzzles of those that could not be solved on paper.
+        self._paper = Task[list[int]](self, self._redraw_with_clues, shows_error=True)
+        self._painter = Task[Preview](self, shows_error=True)
+        for signal in self._gate.changed, self._fitter.changed, self._paper.changed:
+            signal.connect(self._show_warnings)
+        self._judge.changed.connect(self._show_findings)
+        self._painter.changed.connect(self._show_preview)
+        self.format.currentIndexChanged.connect(self._check)
+        self.whole_pack.toggled.connect(self._check)
+        self.add_clues.toggled.connect(self._show_warnings)
+        for signal in self.solutions.toggled, self.add_clues.toggled:
+            signal.connect(self._draw)
+        for box in self.cell, self.per_page:
+            box.currentIndexChanged.connect(self._draw)
+        self._check()
+
+    def target(self) -> Format:
+        return self._targets[self.format.currentIndex()]
+
+    def puzzles(self) -> list[Puzzle]:
+        target = self.target()
+        if target.replay:
+            return self._games
+        if target.name == "gif" and self._animated is not None:
+            return [self._animated]
+        whole = target.many and self.whole_pack.isChecked()
+        return self._all if whole else [self._all[self._document.row]]
+
+    def plan(self) -> Plan:
+        target, document = self.target(), self._document
+        solutions = self.solutions.isChecked() or not self._has_solutions()
+        return Plan(
+            target,
+            self.puzzles(),
+            # Nobody looks for a pack's title in the replay of one game.
+            NO_DETAILS if target.replay else document.details,
+            Options(solutions, self.cell.currentData(), self.per_page.currentData()),
+            document.profile.settings.get(SYMBOLS),
+            self._scene if self._is_still() else None,
+            (self._paper.value or []) if self.add_clues.isChecked() and target.many else [],
+            self._spoilers,
+        )
+
+    def done(self, result: int) -> None:
+        cancel_tasks(self)
+        super().done(result)
+
+    def _add_fields(self) -> None:
+        self.format = named(QComboBox(maxVisibleItems=20), tr("Format"))
+        for target in self._targets:
+            self.format.addItem(f"{tr(target.label)} ({target.extensions[0]})", target.name)
+        self.whole_pack = QCheckBox(tr("All {n} levels").format(n=len(self._all)))
+        self.solutions = QCheckBox(tr("With solutions"))
+        for check_box in self.whole_pack, self.solutions:
+            check_box.setChecked(True)
+        self.cell = named(QComboBox(), tr("Cell size"))
+        self.per_page = named(QComboBox(), tr("Levels to a page"))
+        for box in self.cell, self.per_page:
+            box.addItem(tr("Automatic"), 0)
+        for size in _CELLS:
+            if size * max(self._document.puzzle.board.shape) <= _LONGEST_SIDE:
+                self.cell.addItem(tr("{n} pixels").format(n=size), size)
+        for count in PAGE_GRIDS:
+            self.per_page.addItem(str(count), count)
+        self._as_shown = Text(
+            tr("This is the board as it is on screen. For the puzzle itself, export from Design."),
+            "muted",
+        )
+        self.add_clues = QCheckBox(tr("Add the missing clues, and print as a pencil puzzle"))
+        self.add_clues.setToolTip(tr("Only the export changes, and not your board."))
+        self.warning, self.changes, self.fairness, self.doubts = (Text() for _ in range(4))
+        self.verdict = Text(role="muted")
+        self.verdict.setContentsMargins(0, 10, 0, 0)
+        self._review = button(tr("Review and fix…"), self._leave_for_check, "link")
+
+    def _lay_out(self) -> None:
+        self._form, self.pane = QFormLayout(), PreviewPane()
+        self._form.setSpacing(10)
+        for box in self.format, self.cell, self.per_page:
+            self._form.addRow(box.accessibleName(), box)
+        for line in self.whole_pack, self.solutions, self._as_shown:
+            self._form.addRow(line)
+        words, scroller = QWidget(), QScrollArea(widgetResizable=True)
+        notes = QVBoxLayout(words)
+        notes.setContentsMargins(0, 8, 0, 0)
+        for part in self.changes, self.warning, self.add_clues, self.verdict, self.fairness:
+            notes.addWidget(part)
+        notes.addWidget(self.doubts)
+        notes.addLayout(row(self._review, None))
+        notes.addStretch()
+        scroller.setWidget(words)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setFixedWidth(_WIDTH)
+        scroller.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+        self.confirm = buttons.addButton(tr("Export…"), roles.AcceptRole)
+        buttons.addButton(tr("Cancel"), roles.RejectRole)
+        self._copy = buttons.addButton(tr("Copy as text"), roles.ActionRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._copy.clicked.connect(self._accept_as_text)
+        self.confirm.setDefault(True)
+        column = QVBoxLayout()
+        column.addLayout(self._form)
+        column.addWidget(scroller, 1)
+        column.addWidget(buttons)
+        both = row(column, self.pane, spacing=20)
+        both.setContentsMargins(20, 20, 20, 14)
+        both.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(both)
+        self.format.setFocus()
+
+    def _is_still(self) -> bool:
+        return self.target().name in ("png", "svg")
+
+    def _has_solutions(self) -> bool:
+        """Tells whether this export could show or hide any."""
+        if self._is_still():
+            return self._scene is None and drawing_of(self._document.puzzle).hides_solution
+        if self.target().name == "code":
+            return any(each.unsolved() != each for each in self.puzzles())
+        return self.target().name == "pdf"
+
+    def _check(self) -> None:
+        for task in self._gate, self._paper:
+            task.clear()
+        plan, known = self.plan(), self._known
+        target, puzzles = plan.format, plan.puzzles
+        for field, shown in (
+            (self.whole_pack, target.many and len(self._all) > 1),
+            (self.solutions, self._has_solutions()),
+            (self.cell, self._is_still()),
+            (self._as_shown, plan.scene is not None),
+            (self.per_page, target.name == "pdf" and len(puzzles) > 1),
+        ):
+            self._form.setRowVisible(field, shown)
+        spared = None if self._spoilers else self._all[self._document.row]
+        self._judge.ensure(
+            puzzles, lambda job: list(check_pack(puzzles, job, spared=spared, known=known))
+        )
+        self._fitter.start(plan.changes)
+        if not target.drawing:
+            self._gate.start(lambda job: (obstacle(puzzles, target), plan.losses()))
+        elif self._spoilers:
+            self._paper.start(lambda job: unsolvable(puzzles, target, job))
+        self._draw()
+
+    def _draw(self) -> None:
+        side = round(_SIDE * self.devicePixelRatioF())
+        self._painter.start(partial(self.plan().preview, side))
+
+    def _redraw_with_clues(self, places: list[int]) -> None:
+        if self.plan().needing_clues:
+            self._draw()
+
+    def _show_preview(self) -> None:
+        painter = self._painter
+        words = as_sentence(painter.error) if painter.error else tr("Drawing the preview…")
+        self.pane.show_preview(painter.value or Preview(words))
+
+    def _show_warnings(self) -> None:
+        target, places = self.target(), self._paper.value or []
+        refusal, lost = self._gate.value or (self._gate.error, [])
+        allowed = target.drawing or (self._gate.value is not None and not refusal)
+        self.confirm.setEnabled(allowed)
+        self._copy.setEnabled(allowed and not target.drawing and target.is_text)
+        self.add_clues.setVisible(bool(places) and target.many)
+        if refusal:
+            self.changes.say("")
+            self.warning.say(as_sentence(refusal), "bad")
+            return
+        errors = [as_sentence(task.error) for task in (self._fitter, self._paper) if task.error]
+        self.changes.say("\n".join((self._fitter.value or []) + errors), "warn")
+        warnings = lost + paper_warnings(places, len(self.puzzles()))
+        self.warning.say("\n".join(warnings), "" if self.plan().needing_clues else "warn")
+
+    def _show_findings(self) -> None:
+        judge, findings = self._judge, self._judge.value or []
+        result = as_sentence(judge.error) if judge.error else tally(findings)
+        verdict = tr("{levels}: {remark}").format(
+            levels=tr("Check before publishing"), remark=result
+        )
+        self.verdict.say(tr("Checking…") if judge.busy else verdict)
+        self.fairness.say(self._listed([each for each in findings if each.fault]), "bad")
+        doubts = [each for each in findings if not (each.fault or each.minor)]
+        self.doubts.say(self._listed(doubts), "warn")
+        self._review.setVisible(bool(findings) and self._spoilers)
+
+    def _listed(self, findings: list[Finding]) -> str:
+        line = tr("{levels}: {remark}") if len(self.puzzles()) > 1 else "{remark}"
+        lines = [
+            line.format(levels=named_levels([each.index + 1]), remark=each.message)
+            for each in findings[:_MOST_NAMED]
+        ]
+        return "\n".join(lines + ["…"] * (len(findings) > _MOST_NAMED))
+
+    def _leave_for_check(self) -> None:
+        self.wants_check = True
+        self.reject()
+
+    def _accept_as_text(self) -> None:
+        self.to_clipboard = True
+        self.accept()
+
+
+class PreviewPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preview, self._page = Preview(), 0
+        self._movie: QMovie | None = None
+        self.picture = named(Text(role="stage"), tr("Preview"))
+        self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Preview"))
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.caption = Text(role="muted", wrap=False)
+        self._turns = [
+            icon_button(make_action(self, label, run, key, name))
+            for label, run, key, name in (
+                (tr("Previous page"), lambda: self._turn(self._page - 1), "PgUp", "previous"),
+                (tr("Next page"), lambda: self._turn(self._page + 1), "PgDown", "next"),
+            )
+        ]
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for view in self.picture, self.text:
+            view.setFixedSize(_SIDE + 2 * _MARGIN, _SIDE + 2 * _MARGIN)
+            column.addWidget(view)
+        self.caption.setFixedHeight(32)
+        column.addLayout(row(self.caption, None, *self._turns))
+
+    def show_preview(self, preview: Preview) -> None:
+        self.preview = preview
+        self.picture.clear()
+        if self._movie is not None:
+            self._movie.stop()
+            self._movie.deleteLater()
+        self._movie = self._play(preview.movie) if preview.movie else None
+        self.text.setPlainText(preview.text)
+        for view in self.picture, self.text:
+            view.hide()
+        (self.text if preview.text else self.picture).show()
+        self._turn(0)
+
+    def _play(self, data: bytes) -> QMovie:
+        movie = QMovie(self)
+        buffer = QBuffer(movie)
+        buffer.setData(QByteArray(data))
+        movie.setDevice(buffer)
+        movie.jumpToFrame(0)
+        size, room = movie.frameRect().size(), QSize(_SIDE, _SIDE)
+        movie.setScaledSize(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio).boundedTo(size))
+        self.picture.setMovie(movie)
+        movie.start()
+        return movie
+
+    def _turn(self, page: int) -> None:
+        preview, count = self.preview, len(self.preview.pages)
+        self._page, words = page, [preview.caption]
+        if count:
+            picture = QPixmap.fromImage(preview.pages[page])
+            picture.setDevicePixelRatio(self.devicePixelRatioF())
+            self.picture.setPixmap(picture)
+        elif not (preview.text or preview.movie):
+            self.picture.setText(words.pop())
+        if count > 1:
+            words.append(tr("Page {page} of {count}").format(page=page + 1, count=count))
+        self.caption.setText(" · ".join(filter(None, words)))
+        for turn, enabled in zip(self._turns, (page > 0, page + 1 < count), strict=True):
+            turn.setVisible(count > 1)
+            turn.defaultAction().setEnabled(enabled)

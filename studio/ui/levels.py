@@ -1,0 +1,234 @@
+"""The list of a pack's levels."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QItemSelection, QModelIndex, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.base.text import tr
+from studio.ui.models.document import Document, Index, Mode
+from studio.ui.models.level import Level
+from studio.ui.models.pack_solver import PackSolver
+from studio.ui.page import screens_of
+from studio.ui.style import icon, theme
+from studio.ui.thumbnails import thumbnail
+from studio.ui.widgets.controls import ProgressLine, Text, button, icon_button, row
+
+_WIDTH = 204
+_ROW_HEIGHT, _LINE = 68, 19
+_THUMBNAIL = 56
+GLANCE_MS = 50
+
+
+def as_cards(view: QTableView, height: int) -> None:
+    """Rows of one height, with none of a table's trimmings."""
+    view.setAccessibleName(tr("Levels"))
+    view.horizontalHeader().hide()
+    view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    view.verticalHeader().hide()
+    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    view.verticalHeader().setDefaultSectionSize(height)
+    view.setShowGrid(False)
+    view.setProperty("role", "levels")
+    view.setTabKeyNavigation(False)
+    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    view.setFrameShape(QFrame.Shape.NoFrame)
+    view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def draw_card(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if option.state & QStyle.StateFlag.State_Selected:
+        look, focused = theme(), option.state & QStyle.StateFlag.State_HasFocus
+        painter.setPen(QPen(QColor(look.accent if focused else look.control), 2))
+        painter.setBrush(QColor(look.control))
+        painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 6, 6)
+
+
+def draw_line(painter: QPainter, rect: QRect, text: str, color: str, whole: bool = False) -> None:
+    """What must stay `whole`, such as two bounds, is set smaller where it does not fit."""
+    painter.save()
+    font, metrics = painter.font(), painter.fontMetrics()
+    if not whole:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    elif (width := metrics.horizontalAdvance(text)) > rect.width():
+        font.setPixelSize(max(painter.fontInfo().pixelSize() * rect.width() // width, 1))
+        painter.setFont(font)
+    painter.setPen(QColor(color))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+    painter.restore()
+
+
+def verdict_of(level: Level) -> tuple[str, str]:
+    """Its words and their color."""
+    if level.over_limit:
+        return tr("Limit below par"), theme().bad
+    if (rating := level.rating) is None:
+        return "", theme().muted
+    return tr(rating.word), theme().bad if rating.fault else theme().muted
+
+
+class LevelList(QTableView):
+    """Dragging a level moves it. A QListView would ask the model about every row at each layout."""
+
+    about_to_choose = Signal()
+    dropped = Signal(int)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._pressed_at: QPoint | None = None
+        self._drop_row: int | None = None
+        self.setModel(document)
+        self.setItemDelegate(_LevelDelegate(self, document))
+        as_cards(self, _ROW_HEIGHT)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        document.page_changed.connect(self.follow)
+        # Each change of what is in view ends in a repaint, and scrolling makes many.
+        self._glance = QTimer(self, singleShot=True, interval=GLANCE_MS)
+        self._glance.timeout.connect(self._find_pars)
+        self.follow()
+
+    def follow(self) -> None:
+        self.setCurrentIndex(self._document.index(self._document.row))
+        self.scrollTo(self.currentIndex())
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if selected.count() and selected.first().top() != self._document.row:
+            self.about_to_choose.emit()
+            self._document.choose(selected.first().top())
+
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        if action in (action.MoveHome, action.MoveEnd):
+            # In a table they would stay in the row.
+            modifiers |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(action, modifiers)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid():
+            self._pressed_at = event.position().toPoint()
+            self.setCurrentIndex(index)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed_at is None or not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        if (point - self._pressed_at).manhattanLength() > 2 * QApplication.startDragDistance():
+            beyond = min(point.y(), 0) + max(point.y() - self.viewport().height(), 0)
+            self.verticalScrollBar().setValue(self.verticalOffset() + beyond)
+            place = (point.y() + self.verticalOffset()) // _ROW_HEIGHT
+            self._drop_row = min(max(place, 0), len(self._document.levels) - 1)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        target, self._drop_row, self._pressed_at = self._drop_row, None, None
+        self.viewport().update()
+        if target is not None and target != self._document.row:
+            self.dropped.emit(target)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self._glance.start()
+        if self._drop_row is not None and self._drop_row != self._document.row:
+            rect = self.visualRect(self._document.index(self._drop_row))
+            y = rect.top() if self._drop_row < self._document.row else rect.bottom() - 1
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(QRect(rect.left(), y, rect.width(), 3), QColor(theme().accent))
+
+    def _find_pars(self) -> None:
+        """Only for the rows in view, so that a pack's length is no matter, and never in Play."""
+        if QApplication.activeModalWidget() is not None:
+            # The overview has levels of its own in view.
+            return
+        document, first = self._document, max(self.rowAt(0), 0)
+        rows = self.viewport().height() // _ROW_HEIGHT + 2
+        wanted = document.mode is not Mode.PLAY
+        PackSolver.of(document).glance_at(document.levels[first : first + rows] if wanted else ())
+
+
+class _LevelDelegate(QStyledItemDelegate):
+    def __init__(self, view: QWidget, document: Document) -> None:
+        super().__init__(view)
+        self._document = document
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        document, rect, look = self._document, option.rect, theme()
+        level = document.levels[index.row()]
+        caption = screens_of(level.puzzle).caption(document.profile, level)
+        playing = document.mode is Mode.PLAY
+        lines = [((not playing and caption.spoiler) or caption.text, look.muted)]
+        # Flood-it's difficulty is known only once the overview has asked, so it stays there.
+        if not playing and (verdict := verdict_of(level))[0]:
+            lines += [verdict] * (level.kind.has_secrets or verdict[1] == look.bad)
+        painter.save()
+        draw_card(painter, option)
+        scale = painter.device().devicePixelRatioF()
+        picture = thumbnail(level.puzzle, _THUMBNAIL, scale)
+        painter.drawPixmap(rect.topLeft() + QPoint(6, 6), picture)
+        top = rect.top() + (_ROW_HEIGHT - _LINE * (len(lines) + 1)) // 2
+        line = QRect(rect.left() + _THUMBNAIL + 15, top, rect.width() - _THUMBNAIL - 19, _LINE)
+        title = line.adjusted(0, 0, -20 * caption.done, 0)
+        draw_line(painter, title, document.level_name(index.row()), look.text)
+        for place, (words, color) in enumerate(lines, 1):
+            draw_line(painter, line.translated(0, place * _LINE), words, color, whole=True)
+        if caption.done:
+            mark = icon("star", "#e6a417") if caption.star else icon("check", look.good)
+            mark.paint(painter, QRect(line.right() - 19, top, 20, 20))
+        painter.restore()
+
+
+class LevelPanel(QWidget):
+    """Shown only when the pack has several levels."""
+
+    def __init__(self, document: Document, buttons: Sequence[QAction]) -> None:
+        super().__init__()
+        self.document = document
+        self._solver = PackSolver.of(document)
+        self.list = LevelList(document)
+        self._heading = Text(role="heading")
+        self._heading.setContentsMargins(8, 0, 0, 0)
+        self._solving, self._count = QWidget(), Text(role="muted", wrap=False)
+        self._line = ProgressLine(tr("Solving all levels"))
+        stop = button(tr("Stop"), self._solver.solving.stop, "link")
+        self._solving.setLayout(row(self._count, None, stop))
+        self.setFixedWidth(_WIDTH)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 16, 4, 6)
+        for widget in self._heading, self.list, self._solving, self._line:
+            column.addWidget(widget)
+        column.addLayout(row(*map(icon_button, buttons), spacing=0))
+        self._solver.solving.changed.connect(self._follow)
+        document.modelReset.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._heading.setText(tr("Levels").upper() + f"  {len(self.document.levels):,}")
+        steps = self._solver.steps
+        self._count.setText(
+            tr("Solved {done} of {total}").format(done=steps.done, total=steps.total)
+        )
+        self._line.show_steps(steps)
+        for widget in self._solving, self._line:
+            widget.setVisible(self._solver.solving.busy)

@@ -1,0 +1,65 @@
+"""Par for a board of either game, worked out in the background."""
+
+from studio.base.solving import BestSoFar
+from studio.board.kind import Result
+from studio.ui.models.document import Document, Session
+from studio.ui.task import Task
+
+# Nobody asked for this search, so it does not run on; Solve does.
+_QUIET_SECONDS = 10.0
+
+
+class ParSearch(Session):
+    """The bounds go to the level's `result`."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.solver: Task[Result] = self.task(self._take, self._take_progress, shows_error=True)
+        self._board = document.puzzle.board
+        self._tried = False
+        document.result_changed.connect(self.changed)
+
+    @property
+    def error(self) -> str:
+        return self.solver.error
+
+    @property
+    def proven(self) -> bool:
+        result = self.document.level.result
+        return result is not None and result.optimal
+
+    def find(self) -> None:
+        """Searches for a while, unless that has been tried."""
+        if not (self._tried and self._is_current):
+            self.search(_QUIET_SECONDS)
+
+    def search(self, seconds: float) -> None:
+        puzzle, known = self.document.puzzle, self.document.level.result
+        self._board, self._tried = puzzle.board, True
+        if not self.proven:
+            self.solver.start(
+                lambda job: puzzle.kind.solve(puzzle, known, job=job, time_limit=seconds)
+            )
+
+    def stop(self) -> None:
+        """What has been found so far is kept."""
+        self.solver.stop()
+
+    def give_way(self, for_good: bool) -> None:
+        """Cancels the background search. Unless that is for good, `find` starts it again."""
+        self._tried = for_good
+        self.solver.cancel()
+
+    @property
+    def _is_current(self) -> bool:
+        """A series' sessions outlive its boards."""
+        return self._board.plays_like(self.document.puzzle.board)
+
+    def _take_progress(self, progress: BestSoFar[Result]) -> None:
+        self._take(progress.best)
+
+    def _take(self, result: Result) -> None:
+        if self._is_current:
+            self.document.record(result)
+        else:
+            self.give_way(for_good=False)

@@ -1,0 +1,319 @@
+"""A page is one mode of one level: the board, what lies under it, and the side panel."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, ClassVar, Generic, Protocol
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QMenu,
+    QVBoxLayout,
+    QWidget,
+)
+
+from studio.base.jobs import Job
+from studio.base.text import tr
+from studio.board.editing import Box
+from studio.board.kind import load
+from studio.files.pack import Puzzle
+from studio.ui.board_area import BoardArea
+from studio.ui.board_view import BoardInput
+from studio.ui.dialogs import Dialogs
+from studio.ui.models.document import AnyPuzzle, Document, Mode
+from studio.ui.models.level import Level
+from studio.ui.models.profile import Profile
+from studio.ui.models.series import Series
+from studio.ui.models.settings import SIDE_PANEL, Settings
+from studio.ui.painting.scene import Scene
+from studio.ui.waiting import Result
+from studio.ui.widgets.banner import Offer
+from studio.ui.widgets.controls import Key, Tone, make_action, row
+from studio.ui.widgets.panel import Panel
+from studio.ui.widgets.panel_tab import PanelTab
+
+
+class Shell(Protocol):
+    """What a page may ask of the window."""
+
+    area: BoardArea
+    dialogs: Dialogs
+    profile: Profile
+
+    def tell(
+        self, text: str, tone: Tone = "", offers: Sequence[Offer] = (), whole_file: bool = False
+    ) -> None:
+        """The banner goes at the next edit or undo and, unless about the whole file, level."""
+
+    @property
+    def page(self) -> "Page | None": ...
+
+    @property
+    def add_level(self) -> QAction: ...
+
+    @property
+    def told(self) -> str:
+        """What the banner says now."""
+
+    def confirm(self, text: str) -> None:
+        """A passing word in the status bar."""
+
+    def settle(self) -> None:
+        """Has the page turn half-made input into an edit."""
+
+    def add_document(self, document: Document) -> None: ...
+
+    def open_sample(self, name: str, mode: Mode = Mode.PLAY, row: int = 0) -> None: ...
+
+    def wait_for(self, label: str, work: Callable[[Job], Result]) -> Result | None:
+        """Runs a job behind a progress dialog. None if it is canceled, or fails and says so."""
+
+
+class Undoable(Protocol):
+    """The part of QUndoStack that a game has too."""
+
+    def canUndo(self) -> bool: ...
+
+    def canRedo(self) -> bool: ...
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
+
+
+class Page(QWidget, BoardInput):
+    """Holds no state worth keeping: the window builds it anew whenever that is convenient.
+
+    It does so when the tab, level, mode, theme or language changes, and outside Design also when
+    the puzzle is edited. State belongs in a `Session`.
+    """
+
+    # The status line, or what can be undone.
+    changed = Signal()
+    # What F1 opens: a page of the manual, and after a # one of its headings.
+    manual: ClassVar[str]
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__()
+        self.shell, self.document = shell, document
+        self.view = shell.area.view
+        self.undoable: Undoable | None = None
+        # What the mouse and keys do now, and what this board is.
+        self.hint, self.details = "", ""
+        self._conditions: list[tuple[Callable[[bool], None], Callable[[], object]]] = []
+        self.panel = Panel()
+        self.stage = QFrame()
+        self.stage.setProperty("role", "stage")
+        self.beside = QHBoxLayout(self.stage)
+        self.beside.setContentsMargins(12, 14, 12, 12)
+        self.beside.setSpacing(12)
+        self.under = QVBoxLayout()
+        self.under.setSpacing(10)
+        self.beside.addLayout(self.under, 1)
+        self.under.addWidget(shell.area, 1)
+        self._panel_tab = PanelTab()
+        self._panel_tab.clicked.connect(self.show_panel)
+        self.setLayout(row(self.stage, self.panel, self._panel_tab, spacing=0))
+        self._follow_panel(SIDE_PANEL)
+        shell.area.attach(self)
+        shell.area.show()
+        self.settings.changed.connect(self._follow_panel)
+        self.settings.changed.connect(self.setting_changed)
+
+    @property
+    def settings(self) -> Settings:
+        return self.document.profile.settings
+
+    def show_scene(self, scene: Scene, changed: Box | None = None) -> None:
+        if self.view.input is self:
+            self.view.board_model.show(scene, changed)
+
+    def show_panel(self) -> None:
+        """For a command whose answer is in the side panel, which the user may have hidden."""
+        self.settings.set(SIDE_PANEL, True)
+
+    def watch_series(self, series: Series | None) -> None:
+        """A saved board is the user's own, and its tab deals no more."""
+        if series is not None:
+            self.document.shared.connect(self._follow_save)
+
+    def set_status(self, hint: str, details: str | None = None) -> None:
+        self.hint, self.details = hint, self.details if details is None else details
+        self.update_commands()
+        self.changed.emit()
+
+    def command(
+        self,
+        text: str,
+        run: Callable[[], object],
+        keys: Key | Sequence[Key] = (),
+        icon_name: str = "",
+        tip: str = "",
+        *,
+        enabled: Callable[[], object] | None = None,
+        visible: Callable[[], object] | None = None,
+        checked: Callable[[], object] | None = None,
+    ) -> QAction:
+        """Adds an action to this page, the Puzzle menu and the list of shortcuts.
+
+        Its conditions are asked again at each `set_status` and `update_commands`.
+        """
+
+        def settle_and_run() -> None:
+            self.settle()
+            run()
+
+        action = make_action(self, text, settle_and_run, keys, icon_name, tip)
+        action.setCheckable(checked is not None)
+        states = action.setEnabled, action.setVisible, action.setChecked
+        for apply, holds in zip(states, (enabled, visible, checked), strict=True):
+            if holds is not None:
+                self._conditions.append((apply, holds))
+        self.addAction(action)
+        return action
+
+    def next_level_command(
+        self, won: Callable[[], object], keys: Key | Sequence[Key] = "N"
+    ) -> QAction:
+        """Adds the way on, which shows once the level is won unless it is the last."""
+        document = self.document
+        return self.command(
+            tr("Next level"),
+            lambda: document.choose(document.row + 1),
+            keys,
+            visible=lambda: won() and document.row + 1 < len(document.levels),
+        )
+
+    def update_commands(self) -> None:
+        for apply, holds in self._conditions:
+            apply(bool(holds()))
+
+    def submenu(self, title: str) -> QMenu:
+        menu = QMenu(title, self)
+        self.addAction(menu.menuAction())
+        return menu
+
+    def separate_commands(self) -> None:
+        separator = QAction(self)
+        separator.setSeparator(True)
+        self.addAction(separator)
+
+    def order_tabs(self) -> None:
+        """Tab goes from the board through the controls in the order of the layout."""
+        reachable = (
+            widget
+            for widget in _laid_out(self.layout())
+            if widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+        )
+        for first, second in pairwise([self.view, *reachable]):
+            self.setTabOrder(first, second)
+
+    def setting_changed(self, setting: object) -> None: ...
+
+    def puzzle_shown(self) -> Puzzle:
+        """The puzzle with the moves on show as its solution or recording, to animate."""
+        return self.document.level.to_save()
+
+    def game_shown(self) -> Puzzle:
+        """The same, to be written as a replay, which needs a recording even of the solver."""
+        return self.puzzle_shown()
+
+    def settle(self) -> None:
+        """Turns half-made input, such as a number being typed, into an edit.
+
+        Buttons and lists take no focus at a click, so a field never hears that it was left.
+        """
+        if isinstance(field := self.focusWidget(), QAbstractSpinBox):
+            field.interpretText()
+
+    def reveal(self, run: Callable[[], object]) -> None:
+        """Runs a command that shows or gives out what Play hides. A page may first offer it."""
+        run()
+
+    def leave(self) -> None:
+        """Called just before the page goes."""
+
+    def copy(self, cut: bool = False) -> bool:
+        """False leaves the window to copy the board's share code."""
+        return False
+
+    def paste(self) -> bool:
+        """False leaves the window to open what the clipboard holds."""
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The page's keys also work from a button of its panel."""
+        if self.view.hasFocus() or not self.take_key(event):
+            event.ignore()
+
+    def _follow_save(self) -> None:
+        if Series.of(self.document) is None:
+            self.document.page_changed.emit()
+
+    def _follow_panel(self, setting: object) -> None:
+        if setting is not SIDE_PANEL:
+            return
+        parts = self._panel_tab, self.panel
+        coming, going = parts[::-1] if self.settings.get(SIDE_PANEL) else parts
+        if (focused := self.focusWidget()) is not None and going.isAncestorOf(focused):
+            self.view.setFocus()
+        going.hide()
+        coming.show()
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    # Not by `itemAt`: PySide keeps its wrapper of an item that Qt has deleted, and later hands
+    # that out for whatever new object has the same address.
+    if layout is None or (owner := layout.parentWidget()) is None:
+        return
+    parts = [child for child in owner.children() if isinstance(child, QWidget)]
+    inner = [child for child in layout.children() if isinstance(child, QLayout)]
+    places: dict[int, QWidget | QLayout] = {layout.indexOf(part): part for part in parts}
+    places |= {layout.indexOf(part): part for part in inner}
+    for part in (places[place] for place in sorted(places) if place >= 0):
+        if isinstance(part, QLayout):
+            yield from _laid_out(part)
+            continue
+        yield part
+        content = part.widget() if isinstance(part, Panel) else part
+        yield from _laid_out(content.layout() if content else None)
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What the level list says under a title."""
+
+    text: str
+    done: bool = False
+    star: bool = False
+    # Takes the place of the text outside Play, where it would give cells away.
+    spoiler: str = ""
+
+
+@dataclass(frozen=True)
+class Screens(Generic[AnyPuzzle]):
+    """How the window shows one kind of puzzle."""
+
+    pages: Mapping[Mode, Callable[[Shell, Document], Page]]
+    # The Solve action, in any mode.
+    solve: Callable[[Shell, Document], None]
+    thumbnail: Callable[[AnyPuzzle], Scene]
+    caption: Callable[[Profile, Level], Caption]
+    # A new level to follow this one.
+    blank: Callable[[AnyPuzzle], AnyPuzzle]
+    # The mode in which a file opens.
+    first_mode: Callable[[AnyPuzzle], Mode]
+    # Whether a puzzle that is opened during Play of this kind is played too, whatever the above.
+    plays_on: bool = False
+    # Whether other programs' files give only the clues, so that Design would give the answer away.
+    plays_imports: bool = False
+
+
+def screens_of(puzzle: Puzzle) -> Screens[Any]:
+    screens: Screens[Any] = load(puzzle.kind.screens)
+    return screens

@@ -1,0 +1,268 @@
+"""The picture, with a frame round the board that the user can move."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QTransform,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from studio.base.text import tr
+from studio.board.grid import Cell, Mask, cells_of
+from studio.files.picture.decode import Picture
+from studio.files.picture.frame import Crop, Frame
+from studio.ui.painting.shapes import INK, PAPER
+from studio.ui.style import theme
+
+_GRIP, _PADDING, _SMALLEST_DRAG = 8, 8, 12
+_MOST_FLAGS = 2000
+_CURRENT = QColor("#ffe14d")
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_Shape = Qt.CursorShape
+# The sides that are held, as their places in a Crop.
+Sides = tuple[int, ...]
+_CURSORS: dict[Sides, Qt.CursorShape] = {
+    (0,): _Shape.SizeHorCursor, (2,): _Shape.SizeHorCursor,
+    (1,): _Shape.SizeVerCursor, (3,): _Shape.SizeVerCursor,
+    (0, 1): _Shape.SizeFDiagCursor, (2, 3): _Shape.SizeFDiagCursor,
+    (0, 3): _Shape.SizeBDiagCursor, (2, 1): _Shape.SizeBDiagCursor,
+}  # fmt: skip
+
+
+def flag_doubt(painter: QPainter, cell: QRectF) -> None:
+    """A striped border, which shows on any color and leaves the cell's own in view."""
+    width = min(max(cell.width() / 10, 1.5), 3)
+    inner = cell.adjusted(width / 2, width / 2, -width / 2, -width / 2)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for color, style in (INK, Qt.PenStyle.SolidLine), (PAPER, Qt.PenStyle.DotLine):
+        painter.setPen(QPen(color, width, style, j=Qt.PenJoinStyle.MiterJoin))
+        painter.drawRect(inner)
+
+
+def flag_current(painter: QPainter, cell: QRectF) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for color, width in (INK, 4), (_CURRENT, 2):
+        painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.MiterJoin))
+        painter.drawRect(cell.adjusted(-2, -2, 2, 2))
+
+
+class CropView(QWidget):
+    # A new rectangle was drawn, or sides of the frame were moved. Both carry a Crop.
+    drawn = Signal(object)
+    adjusted = Signal(object)
+    cell_clicked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame: Frame | None = None
+        # Whether a key moves a side by a whole cell rather than by a pixel.
+        self.by_cells = False
+        self._image = QImage()
+        self._scaled = QPixmap()
+        self._doubtful: list[Cell] = []
+        self._current: Cell | None = None
+        self._zoomed = True
+        self._shown = QRectF()
+        self._pressed: QPointF | None = None
+        self._held: Sides = ()
+        self._dragged: Crop | None = None
+        self.setAccessibleName(tr("Picture"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(200, 160)
+        self.setMouseTracking(True)
+
+    def show_picture(self, picture: Picture | None) -> None:
+        if picture is None or not self._image.isNull():
+            return
+        size = picture.width, picture.height
+        self._image = QImage(
+            picture.pixels.tobytes(), *size, 3 * picture.width, QImage.Format.Format_RGB888
+        ).convertToFormat(QImage.Format.Format_RGB32)
+        self.set_zoomed(self._zoomed)
+
+    def show_frame(self, frame: Frame, doubtful: Mask | None = None) -> None:
+        self.frame = frame
+        self._doubtful = [] if doubtful is None else cells_of(doubtful)[:_MOST_FLAGS]
+        # The view holds still while it can, so that the user does not lose their place.
+        needed = self._around(_rect(frame.crop), 0.08)
+        if not self._shown.contains(needed):
+            self.set_zoomed(self._zoomed)
+        self.update()
+
+    def show_current(self, cell: Cell | None) -> None:
+        self._current = cell
+        self.update()
+
+    def set_zoomed(self, zoomed: bool) -> None:
+        self._zoomed = zoomed
+        self._shown = QRectF(self._image.rect())
+        if zoomed and self.frame is not None:
+            self._shown = self._around(_rect(self.frame.crop), 0.18)
+        self._scaled = QPixmap()
+        self.update()
+
+    def to_view(self) -> QTransform:
+        """From the picture's pixels to the widget's."""
+        room, shown = self.rect().adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING), self._shown
+        scale = min(room.width() / max(shown.width(), 1), room.height() / max(shown.height(), 1))
+        offset = QRectF(room).center() - shown.center() * scale
+        return QTransform(scale, 0, 0, scale, offset.x(), offset.y())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop())
+            if self._dragged is not None:
+                self._paint_frame(painter, self._dragged)
+            elif self.frame is not None:
+                self._paint_frame(painter, self.frame.crop)
+                self._paint_cells(painter, self.frame)
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(theme().accent), 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self._image.isNull():
+            self._pressed, self._held = event.position(), self._sides_at(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if self._pressed is None:
+            self.setCursor(_CURSORS.get(self._sides_at(position), _Shape.CrossCursor))
+            return
+        point = self._in_picture(position)
+        if self._held and self.frame is not None:
+            sides = [point[i % 2] if i in self._held else s for i, s in enumerate(self.frame.crop)]
+            self._dragged = self._tidy(sides)
+        elif self._dragged or (position - self._pressed).manhattanLength() > _SMALLEST_DRAG:
+            self._dragged = self._tidy([*self._in_picture(self._pressed), *point])
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or self._pressed is None:
+            return
+        dragged, self._dragged, self._pressed = self._dragged, None, None
+        if dragged is not None:
+            (self.adjusted if self._held else self.drawn).emit(dragged)
+        elif self.frame is not None:
+            (x, y), rows, cols = (
+                self._in_picture(event.position()),
+                self.frame.rows,
+                self.frame.cols,
+            )
+            row, col = int((y - rows.first) // rows.pitch), int((x - cols.first) // cols.pitch)
+            if 0 <= row < rows.count and 0 <= col < cols.count:
+                self.cell_clicked.emit((row, col))
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _ARROWS or self.frame is None:
+            super().keyPressEvent(event)
+            return
+        right, down = _ARROWS[event.key()]
+        step = 10 if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 1
+        across, along = (self.frame.cols.pitch, self.frame.rows.pitch) if self.by_cells else (1, 1)
+        corner = 2 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0
+        sides = list(self.frame.crop)
+        sides[corner] += right * across * step
+        sides[corner + 1] += down * along * step
+        if sides[0] + 0.5 < sides[2] and sides[1] + 0.5 < sides[3]:
+            self.adjusted.emit(self._tidy(sides))
+
+    def _around(self, board: QRectF, share: float) -> QRectF:
+        margin = share * max(board.width(), board.height())
+        return board.adjusted(-margin, -margin, margin, margin) & QRectF(self._image.rect())
+
+    def _backdrop(self) -> QPixmap:
+        """Scaled once, since a drag repaints at every step."""
+        ratio = self.devicePixelRatioF()
+        if self._scaled.size() != self.size() * ratio:
+            self._scaled = QPixmap(self.size() * ratio)
+            self._scaled.setDevicePixelRatio(ratio)
+            self._scaled.fill(QColor(theme().stage))
+            with QPainter(self._scaled) as painter:
+                to_view = self.to_view()
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, to_view.m11() < 3)
+                painter.setTransform(to_view)
+                painter.drawImage(0, 0, self._image)
+        return self._scaled
+
+    def _paint_frame(self, painter: QPainter, crop: Crop) -> None:
+        rect = self.to_view().mapRect(_rect(crop))
+        outside = QPainterPath()
+        outside.addRect(self.to_view().mapRect(QRectF(self._image.rect())).united(rect))
+        outside.addRect(rect)
+        painter.fillPath(outside, QColor(0, 0, 0, 120))
+        for color, width in (INK, 3), (PAPER, 1):
+            painter.setPen(QPen(color, width))
+            painter.drawRect(rect)
+        painter.setPen(INK)
+        painter.setBrush(PAPER)
+        for x in rect.left(), rect.center().x(), rect.right():
+            for y in rect.top(), rect.center().y(), rect.bottom():
+                if QPointF(x, y) != rect.center():
+                    painter.drawRect(QRectF(x - 4, y - 4, 8, 8))
+
+    def _paint_cells(self, painter: QPainter, frame: Frame) -> None:
+        rect, (rows, cols) = self.to_view().mapRect(_rect(frame.crop)), frame.shape
+        width, height = rect.width() / cols, rect.height() / rows
+
+        def place(cell: Cell) -> QRectF:
+            return QRectF(rect.x() + cell[1] * width, rect.y() + cell[0] * height, width, height)
+
+        if min(width, height) >= 5:
+            xs = [rect.x() + col * width for col in range(1, cols)]
+            ys = [rect.y() + row * height for row in range(1, rows)]
+            lines = [QLineF(x, rect.top(), x, rect.bottom()) for x in xs]
+            lines += [QLineF(rect.left(), y, rect.right(), y) for y in ys]
+            painter.setPen(QColor(0, 0, 0, 130))
+            for line in lines:
+                painter.drawLine(line)
+        for cell in self._doubtful:
+            flag_doubt(painter, place(cell))
+        if self._current is not None and self._current[0] < rows and self._current[1] < cols:
+            flag_current(painter, place(self._current))
+
+    def _sides_at(self, position: QPointF) -> Sides:
+        if self.frame is None:
+            return ()
+        rect = self.to_view().mapRect(_rect(self.frame.crop))
+        if not rect.adjusted(-_GRIP, -_GRIP, _GRIP, _GRIP).contains(position):
+            return ()
+        x, y = position.x(), position.y()
+        across = min((abs(x - rect.left()), 0), (abs(x - rect.right()), 2))
+        along = min((abs(y - rect.top()), 1), (abs(y - rect.bottom()), 3))
+        return tuple(side for gap, side in (across, along) if gap <= _GRIP)
+
+    def _in_picture(self, position: QPointF) -> tuple[float, float]:
+        point = self.to_view().inverted()[0].map(position)
+        return point.x(), point.y()
+
+    def _tidy(self, sides: list[float]) -> Crop:
+        """In order, inside the picture, and a pixel wide at least."""
+
+        def span(ends: list[float], length: int) -> tuple[float, float]:
+            low = min(max(min(ends), 0), length - 1)
+            return low, min(max(*ends, low + 1), length)
+
+        left, right = span(sides[::2], self._image.width())
+        top, bottom = span(sides[1::2], self._image.height())
+        return Crop(left, top, right, bottom)
+
+
+def _rect(crop: Crop) -> QRectF:
+    return QRectF(QPointF(crop.left, crop.top), QPointF(crop.right, crop.bottom))

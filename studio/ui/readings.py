@@ -1,0 +1,76 @@
+"""Asks which way a file is to be read, with a preview of each."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QLabel, QRadioButton, QWidget
+
+from studio.base.text import as_sentence, tr, tr_count
+from studio.files.reading import Reading, read_bytes
+from studio.files.source import Options
+from studio.mines.board import MinePuzzle
+from studio.ui.dialogs import FormDialog
+from studio.ui.page import screens_of
+from studio.ui.painting.scene import Scene
+from studio.ui.task import Task
+from studio.ui.thumbnails import picture_of
+from studio.ui.widgets.controls import Text, named
+
+_PREVIEW = 240
+
+
+class ReadingDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, data: bytes, name: str, ways: Sequence[tuple[str, Options]]
+    ) -> None:
+        super().__init__(parent, tr("How should this be read?"), tr("Open"))
+        self._data, self._name, self._ways = data, name, ways
+        self.choices = QButtonGroup(self)
+        self.add("", Text(tr("This can be read in more than one way.")))
+        for number, (label, _) in enumerate(ways):
+            choice = QRadioButton((label[:1].upper() + label[1:]).replace("&", "&&"))
+            self.choices.addButton(choice, number)
+            self.add("", choice)
+        self._picture = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), tr("Preview"))
+        self._picture.setMinimumSize(_PREVIEW + 120, _PREVIEW)
+        self.summary = Text(role="muted")
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.add("", self._picture)
+        self.add("", self.summary)
+        self._task = Task(self, self._preview, shows_error=True)
+        self._task.ended.connect(self._show_error)
+        self.choices.idToggled.connect(self._read)
+        self.choices.button(0).setChecked(True)
+
+    def options(self) -> Options:
+        return self._ways[self.choices.checkedId()][1]
+
+    def _read(self) -> None:
+        data, name, options = self._data, self._name, self.options()
+        self._task.start(lambda job: read_bytes(data, name=name, job=job, **options))
+
+    def _preview(self, reading: Reading) -> None:
+        first = reading.puzzles[0]
+        # A board's mines are on show, or all its readings would look alike.
+        if isinstance(first, MinePuzzle):
+            from studio.mines.faces import design_tiles
+            from studio.mines.ui import common
+
+            scene: Scene = common.scene(design_tiles(first.board))
+        else:
+            scene = screens_of(first).thumbnail(first)
+        self._picture.setPixmap(picture_of(scene, _PREVIEW, self.devicePixelRatioF()))
+        self.summary.setText(
+            tr_count(
+                "One board of {rows} × {cols}",
+                "{n} boards; the first is {rows} × {cols}",
+                len(reading.puzzles),
+                rows=first.board.rows,
+                cols=first.board.cols,
+            )
+        )
+
+    def _show_error(self) -> None:
+        if self._task.error:
+            self._picture.clear()
+            self.summary.setText(as_sentence(self._task.error))

@@ -1,0 +1,114 @@
+"""A message over the foot of the window, which blocks nothing and moves nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
+
+from studio.base.text import tr
+from studio.ui.widgets.controls import (
+    Text,
+    Tone,
+    button,
+    icon_button,
+    make_action,
+    row,
+    set_tone,
+)
+
+Offer = tuple[str, Callable[[], object]]
+_LONGEST = 600
+
+
+class Message(NamedTuple):
+    text: str = ""
+    tone: Tone = ""
+    offers: Sequence[Offer] = ()
+    whole_file: bool = False
+
+
+class Banner(QFrame):
+    """Shows a passing message, which the next replaces, under notices that stay until closed."""
+
+    def __init__(self, window: QWidget, notices: dict[str, Message]) -> None:
+        super().__init__(window)
+        self._notices, self.passing = notices, Message()
+        self.setProperty("role", "banner")
+        self.message = Text()
+        self.message.setMinimumWidth(100)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._offers: list[QPushButton] = []
+        self._offer_row = row()
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(16, 2, 8, 2)
+        layout.addWidget(self.message, 1)
+        layout.addLayout(self._offer_row)
+        self._closer = icon_button(make_action(self, tr("Dismiss"), self._close, (), "close"))
+        layout.addWidget(self._closer)
+        self._show()
+
+    def tell(self, message: Message) -> None:
+        self.passing = message
+        self._announce(message.text)
+
+    def place(self) -> None:
+        """Covers the status bar, and grows upward."""
+        window = self.window()
+        height = self.heightForWidth(window.width())
+        self.setGeometry(0, window.height() - height, window.width(), height)
+        self.raise_()
+
+    def dismiss(self) -> None:
+        if self.passing.text:
+            self.passing = Message()
+            self._show()
+
+    def hold(self, topic: str, text: str, tone: Tone, offers: Sequence[Offer] = ()) -> None:
+        """A notice, which only the user or a later one on the same topic takes away."""
+        self._notices[topic] = Message(text, tone, offers)
+        self._announce(text)
+
+    def withdraw(self, topic: str) -> None:
+        if self._notices.pop(topic, None):
+            self._show()
+
+    def _close(self) -> None:
+        self._notices.clear()
+        self.passing = Message()
+        self._show()
+
+    def _announce(self, text: str) -> None:
+        self._show()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, _shortened(text)))
+
+    def _show(self) -> None:
+        messages = [each for each in (*self._notices.values(), self.passing) if each.text]
+        self.message.setText("\n".join(_shortened(each.text) for each in messages))
+        # An offer may hold on to a whole file.
+        while self._offers:
+            self._offers[-1].hide()
+            self._offers.pop().deleteLater()
+        self._offers = [self._offer(*offer) for each in messages for offer in each.offers]
+        if messages:
+            set_tone(self, messages[0].tone)
+        self.setVisible(bool(messages))
+        self.place()
+
+    def _offer(self, label: str, run: Callable[[], object]) -> QPushButton:
+        def take() -> None:
+            self.dismiss()
+            run()
+
+        result = button(label.replace("&", "&&"), take, "primary")
+        self._offer_row.addWidget(result)
+        result.show()
+        self.setTabOrder(self._closer, result)
+        self.setTabOrder(result, self._closer)
+        return result
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"

@@ -1,0 +1,158 @@
+"""Labels, buttons and actions in the studio's style. Roles are styled in resources/style.qss."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from studio.base.jobs import Steps
+from studio.ui.style import ICON_SIZE, icon
+
+Tone = Literal["", "accent", "good", "warn", "bad"]
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+Key = str | QKeySequence.StandardKey
+
+
+class Text(QLabel):
+    """Always plain text, so that a title from a file cannot bring markup."""
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = True) -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setProperty("role", role)
+
+    def say(self, text: str, tone: Tone = "") -> None:
+        """With nothing to say it takes no room. It must already be in a layout."""
+        self.setText(text)
+        set_tone(self, tone)
+        self.setVisible(bool(text))
+
+
+class ProgressLine(QProgressBar):
+    def __init__(self, name: str) -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName(name)
+        self.setRange(0, 1000)
+        self.hide()
+
+    def show_steps(self, steps: Steps) -> None:
+        self.setValue(1000 * steps.done // max(steps.total, 1))
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """Gives the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def set_tone(widget: QWidget, tone: Tone) -> None:
+    if (widget.property("tone") or "") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def make_action(
+    owner: QObject,
+    text: str,
+    run: Callable[[], object],
+    keys: Key | Sequence[Key] = (),
+    icon_name: str = "",
+    tip: str = "",
+) -> QAction:
+    """Its tooltip names its key. It is checkable only if the caller makes it so."""
+    action = QAction(text, owner)
+    listed = [keys] if isinstance(keys, str | QKeySequence.StandardKey) else keys
+    shortcuts: list[QKeySequence] = []
+    for key in listed:
+        found = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        # A key that is listed twice is ambiguous to Qt, and then does nothing.
+        shortcuts += [shortcut for shortcut in found if shortcut not in shortcuts]
+    action.setShortcuts(shortcuts)
+    if icon_name:
+        action.setIcon(icon(icon_name))
+        action.setIconVisibleInMenu(False)
+    key_name = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    name = action.iconText().removesuffix("…")
+    action.setToolTip("\n".join(filter(None, [f"{name} ({key_name})" if key_name else name, tip])))
+    action.triggered.connect(lambda: run())
+    return action
+
+
+def button(text: str, run: Callable[[], object], role: str = "") -> QPushButton:
+    """A click leaves the keyboard on the board; Tab still reaches the button."""
+    result = QPushButton(text)
+    result.setProperty("role", role)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.setAutoDefault(False)
+    result.clicked.connect(lambda: run())
+    return result
+
+
+def action_button(action: QAction, role: str = "") -> QPushButton:
+    """A text button that follows its action's text, state and visibility."""
+    result = _ActionButton(action)
+    result.setProperty("role", role)
+    return result
+
+
+class _ActionButton(QPushButton):
+    def __init__(self, action: QAction) -> None:
+        super().__init__(autoDefault=False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._action = action
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        action = self._action
+        self.setText(action.iconText())
+        self.setToolTip(action.toolTip())
+        self.setEnabled(action.isEnabled())
+        self.setCheckable(action.isCheckable())
+        self.setChecked(action.isChecked())
+        if self.parent() is not None or not action.isVisible():
+            self.setVisible(action.isVisible())
+
+
+def icon_button(action: QAction, role: str = "flat") -> QToolButton:
+    result = QToolButton()
+    result.setDefaultAction(action)
+    result.setProperty("role", role)
+    result.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return result
+
+
+def number_box(name: str, least: int, most: int, value: int) -> QSpinBox:
+    box = named(QSpinBox(minimum=least, maximum=most), name)
+    box.setValue(value)
+    return box
+
+
+def row(*items: QWidget | QLayout | None, spacing: int = 8) -> QHBoxLayout:
+    """Side by side; None is a stretch."""
+    layout = QHBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

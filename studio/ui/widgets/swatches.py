@@ -1,0 +1,250 @@
+"""A row of colored buttons: a palette, or a list of moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QFrame,
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from studio.base.text import plain_tip
+from studio.ui.models.document import ROOT, Index
+from studio.ui.painting.scene import Scene
+from studio.ui.painting.shapes import ink_on
+from studio.ui.style import theme
+
+_NOTE_HEIGHT = 16
+_SMALLEST_SIDE = 24
+_SMALLEST_LETTERS = 9
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """One button of the row."""
+
+    text: str
+    # "#rrggbb", or a one-cell scene to show, or None for an empty outline.
+    look: str | Scene | None
+    # For the tooltip and for screen readers.
+    name: str
+    # A few characters under it.
+    note: str = ""
+    dim: bool = False
+
+
+class _SwatchModel(QAbstractListModel):
+    swatches: Sequence[Swatch] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.swatches)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
+            return self.swatches[index.row()].text
+        if index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole:
+            return self.swatches[index.row()].name
+        if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
+            return plain_tip(self.swatches[index.row()].name)
+        return None
+
+
+class SwatchList(QListView):
+    """Centered. Too many swatches wrap onto a few rows, then shrink, and only then scroll."""
+
+    chosen = Signal(int)
+    double_clicked = Signal(int)
+    # -1 when the pointer leaves.
+    hovered = Signal(int)
+
+    def __init__(self, name: str, side: int = 40, notes: bool = False, most_rows: int = 2) -> None:
+        super().__init__()
+        self.ringed = -1
+        # The swatches before this one are dim.
+        self.passed = 0
+        self._model = _SwatchModel(self)
+        self._side, self._under = side, _NOTE_HEIGHT if notes else 0
+        self._tallest = most_rows * (side + self._under)
+        self.setModel(self._model)
+        self.setItemDelegate(_SwatchDelegate(self))
+        self.setAccessibleName(name)
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setUniformItemSizes(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMouseTracking(True)
+        self.viewport().setAutoFillBackground(False)
+        self._fit()
+
+    @property
+    def swatches(self) -> Sequence[Swatch]:
+        return self._model.swatches
+
+    def show_swatches(self, swatches: Sequence[Swatch]) -> None:
+        if len(swatches) != len(self.swatches):
+            self._model.beginResetModel()
+            self._model.swatches = swatches
+            self._model.endResetModel()
+            self._fit()
+        elif swatches and swatches != self.swatches:
+            self._model.swatches = swatches
+            self._model.dataChanged.emit(self._model.index(0), self._model.index(len(swatches) - 1))
+
+    def index_of_key(self, key: str) -> int | None:
+        """A swatch's text is its key. One with a longer name answers to the digit of its place."""
+        texts = [swatch.text for swatch in self.swatches]
+        if key and key in texts:
+            return texts.index(key)
+        place = "1234567890".find(key) if len(key) == 1 else -1
+        return place if 0 <= place < len(texts) and len(texts[place]) > 1 else None
+
+    def ring(self, index: int, passed: int = 0) -> None:
+        self.scrollTo(self._model.index(index))
+        if (index, passed) != (self.ringed, self.passed):
+            self.ringed, self.passed = index, passed
+            self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(index.row())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+        if (index := self.indexAt(event.position().toPoint())).isValid():
+            self.double_clicked.emit(index.row())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.hovered.emit(self.indexAt(event.position().toPoint()).row())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(-1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.currentIndex().isValid():
+                self.chosen.emit(self.currentIndex().row())
+        elif event.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def _fit(self) -> None:
+        count = max(len(self.swatches), 1)
+        # QListView wraps as if its scroll bar were always there.
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2
+
+        def rows_at(side: int) -> int:
+            return -(-count // max(room // side, 1))
+
+        sides = range(self._side, _SMALLEST_SIDE - 1, -1)
+        side = next((s for s in sides if rows_at(s) * (s + self._under) <= self._tallest), sides[0])
+        rows = rows_at(side)
+        spare = max(room - -(-count // rows) * side, 0)
+        if (pitch := QSize(side, side + self._under)) != self.gridSize():
+            self.setGridSize(pitch)
+            # Makes the view forget the one size that it has noted for all items.
+            self.reset()
+        self.setViewportMargins(spare // 2, 0, spare // 2, 0)
+        self.setFixedHeight(min(rows * pitch.height(), self._tallest) + 2)
+
+
+class _SwatchDelegate(QStyledItemDelegate):
+    def __init__(self, view: SwatchList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        swatch = self._view.swatches[index.row()]
+        side = option.rect.width()
+        outer = QRectF(option.rect.x(), option.rect.y(), side, side)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if focused or index.row() == self._view.ringed:
+            painter.setPen(QPen(QColor(theme().accent if focused else theme().text), 2))
+            painter.drawRoundedRect(outer.adjusted(1, 1, -1, -1), 8, 8)
+        if swatch.note:
+            painter.setPen(QColor(theme().text))
+            note = QRectF(outer.x(), outer.bottom(), side, _NOTE_HEIGHT)
+            painter.drawText(note, Qt.AlignmentFlag.AlignCenter, swatch.note)
+        dim = swatch.dim or index.row() < self._view.passed
+        face = outer.adjusted(3, 3, -3, -3)
+        if isinstance(swatch.look, str):
+            scale = painter.device().devicePixelRatioF()
+            painter.drawPixmap(face.topLeft(), _face_picture(swatch, dim, side - 6, scale))
+        else:
+            _paint_face(painter, face, swatch, dim)
+        painter.restore()
+
+
+def _face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QPixmap:
+    """A list of moves repeats a few faces many times."""
+    key = f"swatch {swatch.look} {dim} {side} {scale} {theme().dark} {swatch.text}"
+    picture = QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(QSize(side, side) * scale)
+        picture.setDevicePixelRatio(scale)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _paint_face(painter, QRectF(0, 0, side, side), swatch, dim)
+        QPixmapCache.insert(key, picture)
+    return picture
+
+
+def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> None:
+    ink = QColor(theme().text)
+    if swatch.look is None:
+        painter.setPen(QPen(QColor(theme().muted), 1.2, Qt.PenStyle.DashLine))
+    elif isinstance(swatch.look, str):
+        fill = QColor(swatch.look)
+        fill.setAlphaF(0.3 if dim else 1)
+        ink = QColor(theme().muted) if dim else ink_on(fill)
+        painter.setPen(QColor(128, 128, 128, 70))
+        painter.setBrush(fill)
+    else:
+        painter.translate(face.topLeft())
+        swatch.look.paint(painter, face.width())
+        return
+    corner = min(face.width() / 5, 5.5)
+    painter.drawRoundedRect(face.adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)
+    font = painter.font()
+    font.setBold(True)
+    share = 0.45 if len(swatch.text) < 3 else 0.25
+    font.setPixelSize(max(round(face.width() * share), _SMALLEST_LETTERS))
+    # A name gets a line for each of its first two words, cut short if need be.
+    lines = swatch.text.split()[:2]
+    if any(QFontMetricsF(font).horizontalAdvance(line) > face.width() - 2 for line in lines):
+        lines = [line[:3] for line in lines]
+    painter.setFont(font)
+    painter.setPen(ink)
+    painter.drawText(face, Qt.AlignmentFlag.AlignCenter, "\n".join(lines))

@@ -1,1 +1,0 @@
-"""Widgets. They draw and forward input, and hold no rules."""

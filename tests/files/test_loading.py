@@ -1,0 +1,36 @@
+"""A format's module is loaded only when it is needed."""
+
+import pkgutil
+import subprocess
+import sys
+
+import pytest
+
+from studio.files.registry import FORMATS
+
+HEAVY = {"PIL", "numba", "studio.mines.files.replays", "studio.files.web", "studio.files.native"}
+HEAVY |= {"studio.files.foreign.tatham", "studio.mines.logic"}
+
+
+def loaded_by(script):
+    command = [sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)"]
+    return set(subprocess.check_output(command, text=True).split())
+
+
+def test_the_window_starts_without_any_reader():
+    loaded = loaded_by("import studio.app.window")
+    assert "studio.files.registry" in loaded
+    assert not loaded & {*HEAVY, "studio.files.foreign", "studio.files.grid.readers"}
+
+
+def test_a_grid_of_digits_loads_no_format_that_it_cannot_be():
+    loaded = loaded_by(r"import studio; studio.loads('1 2 1\n3 3 2')")
+    assert "studio.files.grid.readers" in loaded
+    assert not loaded & HEAVY
+
+
+@pytest.mark.parametrize("entry", FORMATS.values(), ids=FORMATS)
+def test_every_function_that_the_table_names_exists(entry):
+    fields = (*vars(entry).values(), *(entry.sign or ()))
+    for named in (field for field in fields if callable(field) and "name" in vars(field)):
+        assert callable(pkgutil.resolve_name(f"studio.{named.name}"))

@@ -1,0 +1,3 @@
+from tests.mines.ui.table import table
+
+__all__ = ["table"]

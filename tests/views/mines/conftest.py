@@ -1,3 +1,0 @@
-from tests.views.mines.table import table
-
-__all__ = ["table"]
