@@ -1,13 +1,13 @@
 """What every board is: a grid of small numbers, which lets one set of tools paint them all."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Self
+from dataclasses import dataclass, field, fields, replace
+from typing import ClassVar, Self
 
 import numpy as np
 
 from studio.base.errors import InputError
 from studio.base.text import tr
-from studio.board.geometry import SQUARES, Geometry
+from studio.board.geometry import SQUARES, Geometry, Tiling
 from studio.board.grid import Cell, Grid, Mask, Shape, cell_name, check_size, frozen
 
 
@@ -15,10 +15,14 @@ from studio.board.grid import Cell, Grid, Mask, Shape, cell_name, check_size, fr
 class Board:
     """An immutable value. The arrays given to it become read-only."""
 
+    # The value of a place where the board has no cell.
+    hole: ClassVar[int] = -3
+
     cells: Grid
     start: Cell | None = None
     # Cells that tuning and repairs may not change; None when there are none.
     locks: Mask | None = None
+    tiling: Tiling = field(default=SQUARES, kw_only=True)
 
     def __post_init__(self) -> None:
         check_size(*self.cells.shape)
@@ -39,7 +43,7 @@ class Board:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        values = (getattr(self, field.name) for field in fields(self))
+        values = (getattr(self, each.name) for each in fields(self))
         return self.shape, *(v.tobytes() if isinstance(v, np.ndarray) else v for v in values)
 
     @property
@@ -56,12 +60,18 @@ class Board:
 
     @property
     def geometry(self) -> Geometry:
-        return SQUARES.geometry(self.cells.shape)
+        return self.tiling.geometry(self.cells.shape)
 
     @property
     def variant(self) -> str:
         """Names the rules, where the same cells can be played by several. It is stored."""
-        return ""
+        return "" if self.tiling is SQUARES else self.tiling.name
+
+    @property
+    def solid(self) -> Mask:
+        """The places that are cells, and not holes."""
+        solid: Mask = self.cells != self.hole
+        return solid
 
     @property
     def locked(self) -> Mask:

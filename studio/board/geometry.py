@@ -10,16 +10,19 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from math import dist
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Grid, Labels, Mask, Scalar, Shape, cells_of, frozen, runs
 
 Point = tuple[float, float]
 # How many rows down and columns right one cell is from another.
 Step = tuple[int, int]
+Corners = tuple[tuple[int, int], ...]
 _Part = tuple[slice, slice]
 
 # In a table of neighbors, where the board ends.
@@ -31,21 +34,62 @@ _REACH = 2
 class Tiling(ABC):
     """A way to cover the plane with cells that stand in rows and columns."""
 
+    # For files and options, and for people.
+    name: str
+    label: str
     # The length of one step of `corners`, in x and in y.
     unit: Point = (1.0, 1.0)
     # After how many rows and columns the pattern repeats.
     period: Shape = (1, 1)
 
     @abstractmethod
-    def corners(self, row: int, col: int) -> tuple[tuple[int, int], ...]:
+    def corners(self, row: int, col: int) -> Corners:
         """Lists a cell's corners clockwise, in whole numbers so that shared corners are equal."""
 
     def geometry(self, shape: tuple[int, ...]) -> "Geometry":
         return _geometry(self, shape)
 
+    def title(self) -> str:
+        return tr(self.label)
+
+    @cached_property
+    def transposed(self) -> "Tiling":
+        """The same tiling with rows and columns swapped."""
+        return self if self is SQUARES else _InColumns(self)
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Tilings are compared by identity, which must survive the way to another process.
+        return _named, (self.name,)
+
+
+def _named(name: str) -> Tiling:
+    tiling: Tiling = resolve_name("studio.board.tilings:TILINGS")[name]
+    return tiling
+
+
+class _InColumns(Tiling):
+    def __init__(self, rows: Tiling) -> None:
+        self.transposed = rows
+        self.name, self.unit, self.period = (
+            f"{rows.name}-columns",
+            rows.unit[::-1],
+            rows.period[::-1],
+        )
+
+    def title(self) -> str:
+        return tr("{tiling} in columns").format(tiling=self.transposed.title())
+
+    def corners(self, row: int, col: int) -> Corners:
+        return tuple((y, x) for x, y in reversed(self.transposed.corners(col, row)))
+
 
 class Squares(Tiling):
-    def corners(self, row: int, col: int) -> tuple[tuple[int, int], ...]:
+    name, label = "square", tr_later("Squares")
+
+    def corners(self, row: int, col: int) -> Corners:
         return (col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1)
 
 

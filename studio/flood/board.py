@@ -9,6 +9,7 @@ import numpy as np
 from studio.base.errors import InputError, UnmetError
 from studio.base.text import tr
 from studio.board.board import Board
+from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, Mask, cell_name, cells_of, frozen
 from studio.board.puzzle import PuzzleBase
 
@@ -22,6 +23,8 @@ Moves = tuple[int, ...]
 @dataclass(frozen=True, eq=False)
 class FloodBoard(Board):
     """A grid of colors and HOLEs. Colors, and so moves, are indexes into `symbols`."""
+
+    hole: ClassVar[int] = HOLE
 
     start: Cell = (0, 0)
     # What the file calls each color. A color may be absent from the cells.
@@ -50,12 +53,17 @@ class FloodBoard(Board):
     @cached_property
     def cut_off(self) -> Mask:
         """The cells that holes part from the start. With any, the board has no solution."""
-        solid = self.cells != HOLE
-        reached = solid if solid.all() else self.geometry.sides.area_at(solid, self.start)
+        solid = self.solid
+        # Even with no holes, a single column of triangles falls apart.
+        reached = (
+            solid
+            if solid.all() and self.tiling is SQUARES
+            else self.geometry.sides.area_at(solid, self.start)
+        )
         return frozen(solid & ~reached)
 
     def check_solvable(self) -> None:
-        if self.cells.min() == HOLE and self.cut_off.any():
+        if self.cut_off.any():
             raise UnmetError(
                 tr("holes cut {cell} off from the start").format(
                     cell=cell_name(cells_of(self.cut_off)[0])

@@ -18,6 +18,8 @@ from studio.mines.recording import Recording
 SAFE, MINE, OPEN = 0, 1, 2
 # The cells of a position, besides the numbers 0 to 8.
 COVERED, FLAGGED = -1, -2
+# Of both.
+HOLE = Board.hole
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,7 @@ class MineBoard(Board):
 
     @property
     def variant(self) -> str:
-        return "pencil" if self.pencil else ""
+        return " ".join(filter(None, ("pencil" * self.pencil, super().variant)))
 
     @cached_property
     def clues(self) -> Mask:
@@ -64,7 +66,9 @@ class MineBoard(Board):
         return frozen(np.where(self.mines, np.int8(-1), self.geometry.touching.count(self.mines)))
 
     def position(self, opened: Mask) -> "Position":
-        return Position(np.where(opened, self.counts, np.int8(COVERED)), total=self.total)
+        return Position(
+            np.where(opened, self.counts, np.int8(COVERED)), total=self.total, tiling=self.tiling
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,29 +1,13 @@
 """Checks all that follows from a cell's corners against formulas for the neighbors."""
 
 from itertools import pairwise, product
-from math import dist, sqrt
+from math import dist
 
 import numpy as np
 import pytest
 
-from studio.board.geometry import NO_CELL, SQUARES, Squares, Tiling
-
-
-class Hexagons(Tiling):
-    unit, period = (1 / 2, 1 / sqrt(12)), (2, 1)
-
-    def corners(self, row, col):
-        x, y = 2 * col + row % 2, 3 * row
-        return (x + 1, y), (x + 2, y + 1), (x + 2, y + 3), (x + 1, y + 4), (x, y + 3), (x, y + 1)
-
-
-class Triangles(Tiling):
-    unit, period = (1 / 2, sqrt(3) / 2), (2, 2)
-
-    def corners(self, row, col):
-        if (row + col) % 2:
-            return (col, row), (col + 2, row), (col + 1, row + 1)
-        return (col + 1, row), (col + 2, row + 1), (col, row + 1)
+from studio.board.geometry import NO_CELL, SQUARES, Squares
+from studio.board.tilings import TILINGS as NAMED
 
 
 def square_steps(row, col):
@@ -42,14 +26,20 @@ def triangle_steps(row, col):
     return [(0, -1), (0, 1), (base, 0)], [step for step in touching if any(step)]
 
 
+def in_columns(steps):
+    return lambda row, col: [[step[::-1] for step in kind] for kind in steps(col, row)]
+
+
 # A second instance of Squares has no fast paths.
 TILINGS = {
     SQUARES: square_steps,
     Squares(): square_steps,
-    Hexagons(): hexagon_steps,
-    Triangles(): triangle_steps,
+    NAMED["hexagon"]: hexagon_steps,
+    NAMED["triangle"]: triangle_steps,
+    NAMED["hexagon-columns"]: in_columns(hexagon_steps),
+    NAMED["triangle-columns"]: in_columns(triangle_steps),
 }
-each_tiling = pytest.mark.parametrize("tiling", TILINGS, ids=lambda tiling: type(tiling).__name__)
+each_tiling = pytest.mark.parametrize("tiling", TILINGS, ids=repr)
 SHAPES = [(1, 1), (1, 6), (5, 1), (2, 2), (3, 2), (6, 7), (7, 6)]
 
 

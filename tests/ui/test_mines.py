@@ -26,10 +26,10 @@ TILES = np.random.default_rng(0).integers(0, faces.PAINTED_MINE + 1, (7, 11), np
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_everything_that_a_cell_can_show_differs_even_in_gray(qapp, dark):
-    faces = [*range(faces.PAINTED_MINE + 1), *range(faces.COUNT + 1, faces.COUNT + 9)]
-    faces += range(faces.CHANCE, faces.NEARLY_MINE + 1)
+    codes = [*range(faces.PAINTED_MINE + 1), *range(faces.COUNT + 1, faces.COUNT + 9)]
+    codes += range(faces.CHANCE, faces.NEARLY_MINE + 1)
     accents = "START FAIR_START STUCK CLUE SAFE_PICK CURRENT PROVEN_MINE AT_ODDS"
-    tiles = faces + [faces.RAISED | getattr(tiling, name) for name in accents.split()]
+    tiles = codes + [faces.RAISED | getattr(faces, name) for name in accents.split()]
     outlines = set()
     for tile in tiles:
         gray = pixels(np.array([[tile]], np.int32), 32, dark=dark).view(np.uint8).reshape(32, 32, 4)

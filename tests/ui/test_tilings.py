@@ -8,16 +8,16 @@ from PySide6.QtTest import QTest
 
 from studio.base.jobs import UNWATCHED
 from studio.board.geometry import SQUARES, Squares
+from studio.board.tilings import TILINGS
 from studio.flood.board import FloodBoard
 from studio.flood.design.palette import palette_of
 from studio.flood.ui.scene import FloodScene
 from studio.ui.board_area import BoardArea
 from studio.ui.board_view import BoardInput
 from studio.ui.export.stills import painted
-from tests.base.test_geometry import Hexagons, Triangles
 
 BOARD = FloodBoard(np.random.default_rng(0).integers(0, 4, (11, 6), np.int8))
-TILINGS = pytest.mark.parametrize("tiling", [SQUARES, Hexagons(), Triangles()])
+TILINGS = pytest.mark.parametrize("tiling", [SQUARES, TILINGS["hexagon"], TILINGS["triangle"]])
 
 
 def scene_on(tiling, **marks):

@@ -101,7 +101,7 @@ class Marking:
         return self.mark(blank, Mark.MINE if missing else Mark.SAFE)
 
 
-def marking_tiles(marking: Marking) -> tiling.Tiles:
+def marking_tiles(marking: Marking) -> faces.Tiles:
     tiles = faces.pencil_tiles(marking.board, marking.mines)
     tiles[marking.marks == Mark.SAFE] = faces.PAPER_SAFE
     tiles[marking.broken] |= faces.AT_ODDS

@@ -37,7 +37,7 @@ class Walkthrough:
         marked = (self._marked_at <= step) | (step == self.length)
         return Marking(self.board, marks * (marked & ~self.board.clues))
 
-    def tiles(self, step: int) -> tiling.Tiles:
+    def tiles(self, step: int) -> faces.Tiles:
         tiles = marking_tiles(self.marking(step))
         if step == self.length:
             tiles[self.unproven] |= faces.STUCK
