@@ -17,7 +17,12 @@ HOLE = -1
 MAX_COLORS = 36
 DEFAULT_SYMBOLS = tuple("123456789abcdefghijklmnopqrstuvwxyz0")
 
+# A move is `spot * MAX_COLORS + color`. Where every move is made at the start, the spot is 0.
 Moves = tuple[int, ...]
+
+
+def color_of(move: int) -> int:
+    return move % MAX_COLORS
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +45,7 @@ class FloodBoard(Board):
                     most=MAX_COLORS, count=len(self.symbols)
                 )
             )
-        if self.cells[self.start] == HOLE:
+        if self.start is not None and self.cells[self.start] == HOLE:
             raise InputError(tr("the start, {cell}, is a hole").format(cell=cell_name(self.start)))
 
     @property
@@ -87,9 +92,9 @@ class FloodPuzzle(PuzzleBase):
     def __post_init__(self) -> None:
         # A color can be taken off a board on which it flooded nothing, and its moves go with it.
         colors = self.board.colors
-        if self.solution and max(self.solution) >= colors:
+        if self.solution and max(map(color_of, self.solution)) >= colors:
             object.__setattr__(self, "solution", _among(self.solution, colors))
-        if self.history and max(self.history) >= colors:
+        if self.history and max(map(color_of, self.history)) >= colors:
             object.__setattr__(self, "played", len(_among(self.history[: self.played], colors)))
             object.__setattr__(self, "history", _among(self.history, colors))
 
@@ -101,7 +106,7 @@ class FloodPuzzle(PuzzleBase):
 
 
 def _among(moves: Moves, colors: int) -> Moves:
-    return tuple(move for move in moves if move < colors)
+    return tuple(move for move in moves if color_of(move) < colors)
 
 
 def blank_puzzle(rows: int, cols: int, colors: int) -> FloodPuzzle:

@@ -46,7 +46,7 @@ def regions_of(board: FloodBoard) -> Regions:
         colors.tolist(),
         np.bincount(labels.ravel()).tolist(),
         [targets[ends[region] : ends[region + 1]] for region in range(count)],
-        int(labels[board.start]),
+        int(labels[board.start or (0, 0)]),
     )
 
 

@@ -1,0 +1,1 @@
+"""Free Flood-it, in which a move recolors any area."""
