@@ -96,7 +96,7 @@ class PencilKind(MinesKind):
     name, label = "pencil", "Pencil Minesweeper"
     publisher = "studio.mines.publishing:PencilPublisher"
     drawing = "studio.mines.ui.pencil.drawing:PencilDrawing"
-    screens = "studio.mines.ui.pencil.screens:PENCIL_SCREENS"
+    screens = "studio.mines.ui.screens:PENCIL_SCREENS"
     ways_in = "studio.mines.ui.ways_in:PENCIL_WAYS"
     has_par = False
 

@@ -14,7 +14,7 @@ from studio.app.window import MainWindow
 from studio.board.grid import cells_of
 from studio.mines.board import MinePuzzle
 from studio.mines.design import deal, deal_no_guess
-from studio.mines.ui.models.fairness import FairnessSession
+from studio.mines.ui.design import FairnessSession
 from studio.mines.ui.models.game import GameSession
 from studio.ui.models.document import Document, Mode
 from studio.ui.task import running_jobs, shut_down

@@ -3,22 +3,28 @@
 from operator import attrgetter
 
 import numpy as np
+from PySide6.QtGui import QAction
 
 from studio.base.text import as_sentence, tr, tr_count
 from studio.board.editing import Box
 from studio.board.grid import Cell
+from studio.board.kind import Result
 from studio.mines.faces import Tiles, under_notes
 from studio.mines.logic import percent
 from studio.mines.playthrough import Score
 from studio.mines.rules import GameState, Outcome
 from studio.mines.slides import Slide, Tone
 from studio.mines.ui.models.advisor import Advisor
+from studio.mines.ui.models.game import GameSession
+from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.art import Mood
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.board_view import BoardView
+from studio.ui.models.document import Mode
 from studio.ui.page import Page
+from studio.ui.par_words import bounds_figure
 from studio.ui.style import theme
-from studio.ui.widgets.panel import NO_VALUE, figure
+from studio.ui.widgets.panel import NO_VALUE, PENDING, figure
 
 _CELLS_AROUND = 3
 
@@ -109,3 +115,36 @@ def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
         lowest = float(analysis.chances[open_to_guess].min())
         return tr("No cell is safe"), text.format(chance=percent(lowest)), "warn"
     return tr_count("{n} cell is safe", "{n} cells are safe", safe), text, "good"
+
+
+def add_fewest_command(page: Page) -> QAction:
+    return page.command(
+        tr("Solve in the fewest clicks"),
+        lambda: page.reveal(lambda: page.document.show(Mode.REPLAY, Source.FEWEST)),
+        "Shift+F5",
+        tip=tr("Knows where the mines are, and uses flags and chords."),
+    )
+
+
+def add_for_par_command(page: Page) -> QAction:
+    def play() -> None:
+        page.document.session(GameSession).same_board_again(for_par=True)
+        page.document.show(Mode.PLAY)
+
+    tip = tr("This board as a puzzle: clear it in the fewest clicks.")
+    return page.command(tr("Play again for par"), play, "Shift+F3", tip=tip)
+
+
+def par_figure(result: Result | None) -> str:
+    return PENDING if result is None else bounds_figure(result.lower_bound, len(result.moves))
+
+
+def split_text(score: Score) -> str:
+    left, right, chords = score.clicks
+    return tr_count(
+        "{left} left, {right} right, {n} chord",
+        "{left} left, {right} right, {n} chords",
+        chords,
+        left=left,
+        right=right,
+    )

@@ -4,33 +4,134 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
-from studio.base.text import tr
+from studio.base.jobs import Job
+from studio.base.text import tr, tr_count
 from studio.board.board import Board
-from studio.board.grid import Mask
+from studio.board.grid import Grid, Mask
 from studio.mines import faces
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
-from studio.mines.design import Difficulty
-from studio.mines.design.fairness import Verdict
+from studio.mines.design import Difficulty, Verdict, fair_starts, move_mines, open_cells, verdict
 from studio.mines.faces import stuck_place
 from studio.mines.metrics import openings, three_bv
+from studio.mines.presets import Preset
 from studio.mines.ui import common
-from studio.mines.ui.brushes import MinePaintingPage, mines_figure, tile_swatch
-from studio.mines.ui.models.fairness import FairnessSession, by_moving_mines, by_opening_cells
+from studio.mines.ui.common import add_fewest_command, par_figure
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import board_of
-from studio.mines.ui.models.settings import FAIR_STARTS
-from studio.mines.ui.par import add_fewest_command, par_figure
-from studio.mines.ui.pencil.clues import switch_rules
+from studio.mines.ui.models.settings import FAIR_STARTS, FILL_PERCENT
 from studio.ui.design.improving import ImproveSection
-from studio.ui.models.document import Document
+from studio.ui.design.page import DesignPage
+from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.editor import Improvement
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
-from studio.ui.widgets.controls import Tone
+from studio.ui.task import Task
+from studio.ui.widgets.controls import Text, Tone, action_button, number_box, row
 from studio.ui.widgets.panel import NO_VALUE, Figures
 from studio.ui.widgets.swatches import Swatch
+
+
+def by_moving_mines(board: MineBoard, job: Job) -> Improvement:
+    fair = move_mines(board, job=job)
+    moved = int(np.count_nonzero(board.mines & ~fair.mines))
+    message = tr_count("Moving {n} mine made it fair.", "Moving {n} mines made it fair.", moved)
+    return _repaired(board, fair, message if moved else "")
+
+
+def by_opening_cells(board: MineBoard, job: Job) -> Improvement:
+    fair = open_cells(board, job=job)
+    opened = int(np.count_nonzero((fair.cells == OPEN) & (board.cells != OPEN)))
+    message = tr_count(
+        "Opening {n} cell from the start made it fair.",
+        "Opening {n} cells from the start made it fair.",
+        opened,
+    )
+    return _repaired(board, fair, message if opened else "")
+
+
+def _repaired(board: MineBoard, fair: MineBoard, message: str) -> Improvement:
+    if not message:
+        message = tr("Starting at the green cross made it fair.")
+    elif fair.start != board.start:
+        message = tr("{repair} The green cross is the start.").format(repair=message)
+    return Improvement(fair, message)
+
+
+class FairnessSession(Session):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.verdict: Task[Verdict] = self.task()
+        self.starts: Task[Mask] = self.task()
+
+    def check(self, starts_too: bool) -> None:
+        """Starts whatever has not been worked out for the board on show."""
+        board = board_of(self.document)
+        self.verdict.ensure(board, lambda job: verdict(board, job=job))
+        if self.verdict.value is None:
+            self.starts.clear()
+        elif starts_too:
+            self.starts.ensure(board, lambda job: fair_starts(board, job=job))
+
+
+def switch_rules(document: Document) -> None:
+    """Turns an ordinary board into a pencil puzzle, or back. A start becomes a clue."""
+    board = board_of(document)
+    cells = board.cells.copy()
+    if board.start is not None:
+        cells[board.start] = OPEN
+    document.edit_board(
+        replace(board, cells=cells, pencil=not board.pencil), tr("Change the rules")
+    )
+
+
+def tile_swatch(key: str, tile: int, name: str) -> Swatch:
+    look = common.scene(np.full((1, 1), tile, np.int32))
+    return Swatch(key, look, f"{name} ({key})" if key.isdigit() else name)
+
+
+class MinePaintingPage(DesignPage):
+    """A subclass puts `headline` and `verdict_text` into its panel."""
+
+    blank = SAFE
+    right_ink = SAFE
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self._ink_name = Text(role="muted")
+        self._ink_name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.under.addWidget(self._ink_name)
+        name = tr("Mines in a random fill")
+        self._density = number_box(name, 1, 99, self.settings.get(FILL_PERCENT))
+        self._density.setSuffix("%")
+        self._density.valueChanged.connect(partial(self.settings.set, FILL_PERCENT))
+        self.board_section.add(row(Text(name, "muted", wrap=False), None, self._density))
+        self.headline, self.verdict_text = Text(role="title"), Text(role="muted")
+        self.verdict_text.setMinimumHeight(2 * self.verdict_text.fontMetrics().lineSpacing())
+        self.verdict_text.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+    def add_play_button(self) -> None:
+        play = self.command(tr("Play this board"), lambda: self.document.show(Mode.PLAY))
+        self.panel.section("", action_button(play, "primary"))
+
+    def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
+        cells = board.cells.size
+        mines = round(cells * self._density.value() / 100)
+        return (rng.permutation(cells) < mines).astype(np.int8).reshape(board.shape)
+
+    def redraw(self) -> None:
+        super().redraw()
+        ink = self.inks()[self.editor.ink or 0].name
+        self._ink_name.setText(tr("Painting: {ink}. The right button erases.").format(ink=ink))
+        board = board_of(self.document)
+        self.set_status(self.hint, Preset(*board.shape, board.total).size)
+
+
+def mines_figure(board: MineBoard) -> str:
+    return f"{board.total} ({board.total / board.cells.size:.0%})"
 
 
 class MineDesignPage(MinePaintingPage):

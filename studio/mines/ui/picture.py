@@ -24,9 +24,9 @@ from studio.mines.logic import Analysis, Contradiction, analyze
 from studio.mines.logic.hints import if_standard
 from studio.mines.presets import Preset
 from studio.mines.ui import common
-from studio.mines.ui.brushes import tile_swatch
+from studio.mines.ui.design import tile_swatch
 from studio.mines.ui.painting.scene import MineScene
-from studio.mines.ui.total import TotalSection
+from studio.mines.ui.position import TotalSection
 from studio.ui.picture.result_view import ReadView, ResultView
 from studio.ui.style import theme
 from studio.ui.widgets.controls import Text, Tone, action_button, named, row

@@ -7,28 +7,103 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter
 
-from studio.base.text import tr
+from studio.base.text import tr, tr_later
 from studio.mines import faces
 from studio.mines.board import MinePuzzle
 from studio.mines.presets import Preset
+from studio.mines.recording import Input
 from studio.mines.rules import FLAG, Outcome
 from studio.mines.ui import common
-from studio.mines.ui.controls import GameControls
+from studio.mines.ui.common import add_fewest_command, add_for_par_command
 from studio.mines.ui.frame import MineFrame, attach_frame
 from studio.mines.ui.lesson import LessonSection
+from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.replay import ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.models.settings import PAR_MINES
-from studio.mines.ui.news import GameNews
 from studio.mines.ui.painting.art import Mood
-from studio.mines.ui.par import add_fewest_command, add_for_par_command
+from studio.mines.ui.play_panel import GameNews, RecordsSection, ScoreSection
 from studio.mines.ui.presets import DealSection
-from studio.mines.ui.score_section import RecordsSection, ScoreSection
 from studio.mines.ui.statistics import show_statistics
+from studio.ui.board_view import Pointer
 from studio.ui.models.document import Document, Mode
-from studio.ui.page import Shell
+from studio.ui.page import Page, Shell
 from studio.ui.widgets.controls import action_button, row
+
+KEYS = (
+    (tr_later("Left click, Space, Enter"), tr_later("Open a cell")),
+    (tr_later("Right click, F"), tr_later("Place or remove a flag")),
+    (
+        tr_later("Both buttons, middle click, Shift+click, Space"),
+        tr_later("Open around a number that has all its flags"),
+    ),
+    (tr_later("Ctrl+click, F"), tr_later("Flag around a number that needs all its covered cells")),
+    (tr_later("Arrow keys, Home, End"), tr_later("Move the keyboard cursor")),
+)
+
+_Button, _Modifier = Qt.MouseButton, Qt.KeyboardModifier
+_BUTTONS = {
+    _Button.LeftButton: (Input.LEFT_DOWN, Input.LEFT_UP),
+    _Button.RightButton: (Input.RIGHT_DOWN, Input.RIGHT_UP),
+    _Button.MiddleButton: (Input.MIDDLE_DOWN, Input.MIDDLE_UP),
+}
+OPEN_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
+
+
+class GameControls(Page):
+    manual = "minesweeper"
+    uses_middle_button = True
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        super().__init__(shell, document)
+        self.session = document.session(GameSession)
+
+    def board_pressed(self, pointer: Pointer) -> None:
+        session, cell = self.session, pointer.cell
+        left = pointer.button == _Button.LeftButton
+        if session.paused:
+            session.resume()
+        elif left and pointer.modifiers & _Modifier.ShiftModifier:
+            session.feed(Input.SHIFT_LEFT_DOWN, cell)
+        elif left and pointer.modifiers & _Modifier.ControlModifier:
+            if cell is not None:
+                session.flag_around(cell)
+        elif pointer.button in _BUTTONS:
+            session.feed(_BUTTONS[pointer.button][0], cell)
+
+    def board_moved(self, pointer: Pointer) -> None:
+        self.session.feed(Input.MOVE, pointer.cell)
+
+    def board_released(self, pointer: Pointer) -> None:
+        if pointer.button in _BUTTONS:
+            self.session.feed(_BUTTONS[pointer.button][1], pointer.cell)
+
+    def board_left(self) -> None:
+        self.session.feed(Input.MOVE, None)
+
+    def board_interrupted(self) -> None:
+        self.session.feed(Input.CANCEL, None)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        opens, session = event.key() in OPEN_KEYS, self.session
+        if not (opens or event.key() == Qt.Key.Key_F) or not self.view.hasFocus():
+            return False
+        cell = self.view.cursor_cell
+        is_open = session.play.state.opened[cell]
+        self.view.show_cursor()
+        if event.isAutoRepeat():
+            return True
+        if session.paused:
+            session.resume()
+        elif opens:
+            session.feed(Input.CHORD if is_open else Input.OPEN, cell)
+        elif is_open:
+            session.flag_around(cell)
+        else:
+            session.feed(Input.FLAG, cell)
+        return True
+
 
 _TICK_MS = 100
 

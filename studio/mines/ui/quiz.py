@@ -10,11 +10,11 @@ from studio.mines.presets import Preset
 from studio.mines.quiz import Topic
 from studio.mines.slides import Slide
 from studio.mines.ui import common
-from studio.mines.ui.controls import OPEN_KEYS
 from studio.mines.ui.frame import attach_frame
 from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.quiz import DrillSeries, QuizSession
-from studio.mines.ui.total import TotalSection
+from studio.mines.ui.play import OPEN_KEYS
+from studio.mines.ui.position import TotalSection
 from studio.ui.board_view import Pointer
 from studio.ui.dealing import GameBox
 from studio.ui.models.document import Document, Mode

@@ -17,13 +17,13 @@ from studio.mines.presets import Preset
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
 from studio.mines.ui import common
+from studio.mines.ui.common import add_for_par_command
 from studio.mines.ui.frame import MineFrame, attach_frame
 from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.replay import SOLUTIONS, ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.painting.par_timelines import clicks_text
 from studio.mines.ui.painting.timelines import Frame, MineTimeline
-from studio.mines.ui.par import add_for_par_command
 from studio.mines.ui.replay_panel import StepListView, SummarySection
 from studio.mines.ui.statistics import show_statistics
 from studio.ui.models.document import Document, Mode

@@ -12,10 +12,10 @@ from studio.mines.logic import ClickKind, percent
 from studio.mines.metrics import three_bv
 from studio.mines.rules import Outcome
 from studio.mines.ui import common
+from studio.mines.ui.common import par_figure, split_text
 from studio.mines.ui.models.replay import TONE_ROLE, ReplaySession
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline, clicks_text
 from studio.mines.ui.painting.timelines import ClickTimeline, SolverTimeline
-from studio.mines.ui.par import par_figure, split_text
 from studio.ui.models.document import Index
 from studio.ui.style import theme
 from studio.ui.widgets.controls import Text

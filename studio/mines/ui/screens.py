@@ -15,6 +15,9 @@ from studio.mines.ui.models.keeper import CLEARED
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import Source
+from studio.mines.ui.pencil.design import PencilDesignPage
+from studio.mines.ui.pencil.play import SOLVED, PencilPlayPage
+from studio.mines.ui.pencil.replay import PencilReplayPage
 from studio.mines.ui.play import PlayPage
 from studio.mines.ui.position import PositionPage
 from studio.mines.ui.quiz import QuizPage
@@ -80,4 +83,22 @@ POSITION_SCREENS = Screens[PositionPuzzle](
     # A position that is brought to a quiz is the next question, and hides its answer.
     plays_on=True,
     first_mode=lambda puzzle: Mode.DESIGN,
+)
+
+
+def _pencil_caption(profile: Profile, level: Level) -> Caption:
+    board = level.puzzle.board
+    assert isinstance(board, MineBoard)
+    text = tr_count("Pencil · {n} mine", "Pencil · {n} mines", board.total)
+    return Caption(text, done=bool(profile.progress.get(board, SOLVED)))
+
+
+PENCIL_SCREENS = Screens[MinePuzzle](
+    pages={Mode.DESIGN: PencilDesignPage, Mode.PLAY: PencilPlayPage, Mode.REPLAY: PencilReplayPage},
+    solve=lambda shell, document: document.show(Mode.REPLAY),
+    thumbnail=lambda puzzle: common.scene(faces.pencil_tiles(puzzle.board)),
+    caption=_pencil_caption,
+    blank=lambda puzzle: MinePuzzle(MineBoard(np.zeros_like(puzzle.board.cells), pencil=True)),
+    first_mode=lambda puzzle: Mode.DESIGN,
+    plays_imports=True,
 )

@@ -55,7 +55,7 @@ MINE_WAYS = WaysIn(
     blank=blank_board,
     settings=(DEAL, LEFT_CHORD, QUESTION_MARKS),
     cell_size=(tr_later("Minesweeper cell size"), CELL_SIZE),
-    keys="studio.mines.ui.controls:KEYS",
+    keys="studio.mines.ui.play:KEYS",
     series={"minesweeper": "studio.mines.ui.models.series:MineSeries"},
 )
 
@@ -69,7 +69,7 @@ POSITION_WAYS = WaysIn(
 
 PENCIL_WAYS = WaysIn(
     tr_later("Pencil puzzle"),
-    new=[Way(tr_later("Pencil puzzle…"), later("studio.mines.ui.pencil.new_puzzle:new_puzzle"))],
+    new=[Way(tr_later("Pencil puzzle…"), later("studio.mines.ui.pencil.design:new_puzzle"))],
     blank=partial(blank_board, (10, 10), pencil=True),
     keys="studio.mines.ui.pencil.play:KEYS",
 )

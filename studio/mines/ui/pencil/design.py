@@ -3,28 +3,55 @@
 from collections.abc import Mapping
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
-from studio.base.text import tr
+from studio.base.jobs import Job
+from studio.base.text import tr, tr_count
 from studio.board.board import Board
+from studio.board.grid import MAX_SIDE
 from studio.mines import faces
-from studio.mines.board import MINE, OPEN, SAFE, MineBoard
-from studio.mines.pencil.choosing import Ease
-from studio.mines.pencil.uniqueness import Uniqueness
+from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle
+from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
+from studio.mines.pencil.uniqueness import Uniqueness, uniqueness
 from studio.mines.ui import common
-from studio.mines.ui.brushes import MinePaintingPage, mines_figure, tile_swatch
+from studio.mines.ui.design import MinePaintingPage, mines_figure, switch_rules, tile_swatch
 from studio.mines.ui.models.series import board_of
-from studio.mines.ui.pencil.clues import EASE, ClueSession, switch_rules, with_chosen_clues
 from studio.ui.design.improving import ImproveSection
-from studio.ui.models.document import Document
+from studio.ui.dialogs import FormDialog
+from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.editor import Improvement
 from studio.ui.models.improver import Improver
-from studio.ui.models.settings import Settings
+from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
-from studio.ui.widgets.controls import Tone
+from studio.ui.task import Task
+from studio.ui.widgets.controls import Tone, named, number_box
 from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import Swatch
+
+EASE = Setting("pencil/ease", Ease.MEDIUM.value, choices=tuple((ease.value, "") for ease in Ease))
+
+
+def with_chosen_clues(ease: Ease, board: MineBoard, job: Job) -> Improvement:
+    try:
+        chosen = choose_clues(board, ease, job=job)
+    except Undecidable as obstacle:
+        return Improvement(board, str(obstacle), obstacle.cells)
+    count = int(np.count_nonzero(chosen.clues))
+    message = tr_count("{n} clue decides every mine.", "{n} clues decide every mine.", count)
+    return Improvement(chosen, message)
+
+
+class ClueSession(Session):
+    """Whether a pencil board's clues decide every mine."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        board = board_of(document)
+        self.found: Task[Uniqueness] = self.task()
+        self.found.start(lambda job: uniqueness(board, job=job))
 
 
 class EaseBox(QComboBox):
@@ -111,3 +138,51 @@ class PencilDesignPage(MinePaintingPage):
             return tr("Unique"), found.summary, "good"
         headline = tr("Undecided") if found.unique is None else tr("Not unique")
         return headline, found.summary, "warn"
+
+
+class NewPencilDialog(FormDialog):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.area.window(), tr("New pencil puzzle"), tr("Create"))
+        self.kind = named(QComboBox(), tr("Start with"))
+        self.kind.addItems([tr("A random board"), tr("A blank board")])
+        self.rows = number_box(tr("Rows"), 2, MAX_SIDE, 10)
+        self.cols = number_box(tr("Columns"), 2, MAX_SIDE, 10)
+        self.mines = number_box(tr("Mines"), 1, 99, 25)
+        self.ease = EaseBox(shell.profile.settings)
+        for field in self.kind, self.rows, self.cols, self.mines, self.ease:
+            self.add(field.accessibleName(), field)
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        for side in self.rows, self.cols:
+            side.valueChanged.connect(self._follow_size)
+
+    @property
+    def blank(self) -> bool:
+        return self.kind.currentIndex() == 1
+
+    def _follow_kind(self) -> None:
+        for field in self.mines, self.ease:
+            self.show_field(field, not self.blank)
+
+    def _follow_size(self) -> None:
+        cells = self.rows.value() * self.cols.value()
+        self.mines.setMaximum(cells - 1)
+        self.mines.setValue(cells // 4)
+
+
+def new_puzzle(shell: Shell) -> None:
+    dialog = NewPencilDialog(shell)
+    if not shell.dialogs.run(dialog):
+        return
+    shape, mines, ease = (
+        (dialog.rows.value(), dialog.cols.value()),
+        dialog.mines.value(),
+        dialog.ease.ease,
+    )
+    if dialog.blank:
+        blank = MineBoard(np.zeros(shape, np.int8), pencil=True)
+        shell.add_document(Document(shell.profile, [MinePuzzle(blank)]))
+    elif board := shell.wait_for(
+        tr("Generating…"), lambda job: generate(shape, mines, ease, job=job)
+    ):
+        # Design would show the solution to someone who came to play.
+        shell.add_document(Document(shell.profile, [MinePuzzle(board)], mode=Mode.PLAY))
