@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from studio.board.board import Board
 from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, Mask, cell_name, cells_of, frozen
 from studio.board.puzzle import PuzzleBase
+
+if TYPE_CHECKING:
+    from studio.flood.state import State
 
 HOLE = -1
 MAX_COLORS = 36
@@ -51,6 +54,23 @@ class FloodBoard(Board):
     @property
     def colors(self) -> int:
         return len(self.symbols)
+
+    @property
+    def used_colors(self) -> list[int]:
+        return sorted(set(self.cells.tobytes()) - {HOLE % 256})
+
+    def after(self, moves: Moves = ()) -> "State":
+        """Plays moves by this board's rules."""
+        from studio.flood.rules import FloodState
+
+        return FloodState.after(self, moves)
+
+    def move_at(self, cell: Cell, color: int) -> int:
+        """Makes the move that gives a color to the start's area, or with no start to the cell's."""
+        return color
+
+    def cell_of(self, move: int) -> Cell:
+        return self.start
 
     def can_start_on(self, value: int) -> bool:
         return value != HOLE

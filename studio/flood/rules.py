@@ -3,15 +3,20 @@
 They see a board as a graph of regions: areas of one color, and which of them touch.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any, Self
 
 import numpy as np
 
+from studio.base.jobs import Job
 from studio.board.grid import Labels, Mask, frozen
 from studio.flood.board import HOLE, FloodBoard, Moves
+from studio.flood.solution import Solution
+from studio.flood.state import State
 
 NEVER = np.iinfo(np.int32).max
 
@@ -99,11 +104,11 @@ def solves(board: FloodBoard, moves: Iterable[int]) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class FloodState:
-    """A board after some moves."""
+class FloodState(State):
+    """A flood from the start. A larger flood never needs more moves, so no move does harm."""
 
-    board: FloodBoard
-    moves: Moves
+    can_harm = False
+
     flooded: Mask
 
     @classmethod
@@ -120,7 +125,8 @@ class FloodState:
 
     @cached_property
     def current(self) -> FloodBoard:
-        """The board as it looks now, which a solver can take as a puzzle of its own."""
+        if not self.moves:
+            return self.board
         return self.board.with_cells(np.where(self.flooded, np.int8(self.color), self.board.cells))
 
     @cached_property
@@ -136,13 +142,61 @@ class FloodState:
     def solved(self) -> bool:
         return bool((self.flooded | (self.board.cells == HOLE)).all())
 
-    def gain(self, color: int) -> Mask:
-        gained: Mask = self.frontier & (self.board.cells == color)
+    @property
+    def outlined(self) -> Mask:
+        return self.flooded
+
+    def options(self) -> dict[int, int]:
+        gains = np.bincount(self.board.cells[self.frontier]).tolist()
+        return {color: gain for color, gain in enumerate(gains) if gain}
+
+    def gain(self, move: int) -> Mask:
+        gained: Mask = self.frontier & (self.board.cells == move)
         return gained
 
-    def play(self, color: int) -> "FloodState":
-        """Makes a move. One that floods nothing costs nothing, and returns this same state."""
-        gained = self.gain(color)
+    def play(self, move: int) -> Self:
+        gained = self.gain(move)
         if not gained.any():
             return self
-        return FloodState(self.board, (*self.moves, color), frozen(self.flooded | gained))
+        return type(self)(self.board, (*self.moves, move), frozen(self.flooded | gained))
+
+    def solve(self, **terms: Any) -> Solution:
+        from studio.flood.solver import solve
+
+        return solve(self.current, **terms)
+
+    def solve_within(self, most: int, job: Job) -> Moves | None:
+        from studio.flood.solver import solve_within
+
+        return solve_within(self.current, most, job=job)
+
+    @property
+    def provable(self) -> bool:
+        from studio.flood.solver import can_prove
+
+        return can_prove(self.current)
+
+    def is_safe(self, move: int) -> bool:
+        """A move is safe if it ends a color, or is the only one."""
+        left = (self.board.cells == move) & ~self.flooded
+        return bool(left.any() and self.frontier[left].all()) or list(self.options()) == [move]
+
+    def way_on(self, game: Moves) -> Moves:
+        """A whole game floods the board from any position, and is cut to the moves still needed."""
+        board, places = self.current, range(1, len(game) + 1)
+        start = bisect_left(places, True, key=lambda at: not solves(board, game[at:]))
+        useful = set(np.unique(flood_times(board, game[start:])).tolist())
+        return tuple(color for time, color in enumerate(game[start:], 1) if time in useful)
+
+    def greedy_moves(self) -> Moves:
+        """Plays on regions, which the tuner needs for speed."""
+        regions = regions_of(self.current)
+        flood, moves = Flood(regions), []
+
+        def gain(color: int) -> int:
+            return sum(map(regions.sizes.__getitem__, flood.frontier[color]))
+
+        while flood.frontier:
+            moves.append(max(sorted(flood.frontier), key=gain))
+            flood.play(moves[-1])
+        return tuple(moves)

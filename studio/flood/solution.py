@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from studio.base.solving import BestSoFar, Bounded
+from studio.board.grid import Mask
 from studio.flood.board import Moves
 
 
@@ -25,3 +26,5 @@ class Solution(Bounded[int]):
 class SearchProgress(BestSoFar[Solution]):
     # The real moves of the path being tried.
     path: Moves = ()
+    # Or the cells being tried, where the search is not over moves.
+    patch: Mask | None = None
