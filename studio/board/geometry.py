@@ -23,6 +23,9 @@ Point = tuple[float, float]
 # How many rows down and columns right one cell is from another.
 Step = tuple[int, int]
 Corners = tuple[tuple[int, int], ...]
+# Rows of x and y, and rows of row and column.
+Points = NDArray[np.float64]
+Cells = NDArray[np.intp]
 _Part = tuple[slice, slice]
 
 # In a table of neighbors, where the board ends.
@@ -51,6 +54,37 @@ class Tiling(ABC):
 
     def title(self) -> str:
         return tr(self.label)
+
+    @cached_property
+    def pitch(self) -> Points:
+        """How far apart the columns and the rows are, as x and y."""
+        step = np.subtract(self.corners(*self.period)[0], self.corners(0, 0)[0])
+        return np.array(step * self.unit / self.period[::-1])
+
+    def centers(self, cells: Cells) -> Points:
+        rows, cols = np.moveaxis(cells % self.period, -1, 0)
+        centers: Points = cells[..., ::-1] * self.pitch + self._offsets[rows, cols]
+        return centers
+
+    def cells_at(self, centers: Points) -> Cells | None:
+        """Finds the cells with these centers. None if any of the points is no cell's center."""
+        cells, found = np.zeros(centers.shape, np.intp), np.zeros(len(centers), np.bool_)
+        for first in np.ndindex(self.period):
+            periods = (
+                ((centers - self._offsets[first]) / self.pitch)[:, ::-1] - first
+            ) / self.period
+            whole = np.rint(periods)
+            fits = (np.abs(periods - whole) < 1e-6).all(axis=1)
+            cells[fits], found[fits] = whole[fits] * self.period + first, True
+        return cells if found.all() else None
+
+    @cached_property
+    def _offsets(self) -> Points:
+        """For each cell of one period, how far its center is from where the pitch alone puts it."""
+        cells = np.moveaxis(np.indices(self.period), 0, -1)
+        means = [np.mean(self.corners(*cell), axis=0) for cell in np.ndindex(self.period)]
+        offsets: Points = np.reshape(means, cells.shape) * self.unit - cells[..., ::-1] * self.pitch
+        return offsets
 
     @cached_property
     def transposed(self) -> "Tiling":
@@ -243,6 +277,15 @@ class Geometry:
         xs, ys = zip(*self.polygon(cell), strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
 
+    @cached_property
+    def centers(self) -> Points:
+        """The x and y of every cell, by row and column."""
+        return frozen(self.tiling.centers(np.moveaxis(np.indices(self.shape), 0, -1)))
+
+    def holds(self, cells: Cells) -> Mask:
+        """Tells which of the cells are on the board."""
+        return np.asarray(((cells >= 0) & (cells < self.shape)).all(axis=-1))
+
     def distance(self, spot: int, other: int) -> float:
         """Measures the square of the distance between two centers, which serves to sort."""
         return round(dist(self.center(self.cell(spot)), self.center(self.cell(other))) ** 2, 6)
@@ -257,12 +300,8 @@ class Geometry:
 
     def cell_at(self, x: float, y: float) -> Cell:
         """Finds the cell under a point. The tiling goes on past the board, so it may lie off it."""
-        rows, cols = self.tiling.period
-        (left, top), (right, bottom) = self.center((0, 0)), self.center((rows, cols))
-        row, col = (
-            round((y - top) / (bottom - top) * rows),
-            round((x - left) / (right - left) * cols),
-        )
+        (left, top), (across, down) = self.center((0, 0)), self.tiling.pitch.tolist()
+        row, col = round((y - top) / down), round((x - left) / across)
         near = product((row, row - 1, row + 1), (col, col - 1, col + 1))
         return next((cell for cell in near if _holds(self.polygon(cell), x, y)), (row, col))
 

@@ -96,7 +96,7 @@ class FloodDesignPage(DesignPage):
         return palette_of(self._board)
 
     def fit_block(self, block: Block) -> tuple[Board, Grid]:
-        board, cells = adopt_colors(self._board, *block)
+        board, cells = adopt_colors(self._board, block.cells, block.looks)
         if board.colors == MAX_COLORS and not set(block.looks) <= set(palette_of(board)):
             self.shell.confirm(tr("The palette is full, so new colors take the nearest look."))
         return board, cells

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 
 from studio.board.board import Board
 from studio.board.editing import Box
-from studio.board.grid import Grid
+from studio.board.grid import Cell, Grid
 from studio.ui.painting.scene import Scene
 
 
@@ -24,12 +24,19 @@ class Block(NamedTuple):
     cells: Grid
     # A "#rrggbb" for each value, where the board has a palette.
     looks: Sequence[str]
+    # Where they were, which tells how the first cell lies in the tiling.
+    corner: Cell = (0, 0)
 
 
 def copy_block(board: Board, box: Box, scene: Scene, looks: Sequence[str]) -> None:
     box = box.within(board.shape)
     packed = io.BytesIO()
-    np.savez(packed, cells=board.cells[box.slices], looks=np.array(looks, str))
+    np.savez(
+        packed,
+        cells=board.cells[box.slices],
+        looks=np.array(looks, str),
+        corner=(box.top, box.left),
+    )
     data = QMimeData()
     data.setData(_mime_type(board), packed.getvalue())
     # As text it pastes into a spreadsheet.
@@ -44,4 +51,4 @@ def copied_block(board: Board) -> Block | None:
     if data is None or not data.hasFormat(_mime_type(board)):
         return None
     with np.load(io.BytesIO(data.data(_mime_type(board)).data())) as packed:
-        return Block(packed["cells"], packed["looks"].tolist())
+        return Block(packed["cells"], packed["looks"].tolist(), tuple(packed["corner"]))

@@ -10,21 +10,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
-    QCheckBox,
     QToolButton,
     QVBoxLayout,
 )
 
-from studio.base.text import tr, tr_later
+from studio.base.errors import InputError
+from studio.base.text import as_sentence, tr, tr_later
 from studio.board import editing
 from studio.board.board import Board
-from studio.board.editing import Box, Symmetry
-from studio.board.grid import MAX_SIDE, Grid, Mask
+from studio.board.editing import Box, Piece
+from studio.board.geometry import Points
+from studio.board.grid import Grid
+from studio.board.symmetry import LEFT_RIGHT, TOP_BOTTOM, Symmetry, least_turn
 from studio.ui.design.canvas import Canvas
 from studio.ui.design.clipboard import Block, copied_block, copy_block
 from studio.ui.design.improving import ImproveSection
+from studio.ui.design.size_dialog import SizeDialog
 from studio.ui.design.tools import TOOLS, Brush, Pan, Select, Start
-from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import AnySession, Document
 from studio.ui.models.editor import Floating
 from studio.ui.models.improver import Improver
@@ -37,7 +39,6 @@ from studio.ui.widgets.controls import (
     action_button,
     icon_button,
     make_action,
-    number_box,
     row,
 )
 from studio.ui.widgets.fields import ParagraphField, TitleField, keep_when_typed
@@ -49,7 +50,9 @@ _SYMMETRIES = {
     Symmetry.TOP_BOTTOM: tr_later("Mirror top and bottom"),
     Symmetry.BOTH: tr_later("Mirror both ways"),
     Symmetry.HALF_TURN: tr_later("Half turn"),
-    Symmetry.QUARTER_TURN: tr_later("Quarter turns (square boards)"),
+    Symmetry.THIRD_TURN: tr_later("Thirds of a turn"),
+    Symmetry.QUARTER_TURN: tr_later("Quarter turns"),
+    Symmetry.SIXTH_TURN: tr_later("Sixths of a turn"),
 }
 
 
@@ -148,7 +151,7 @@ class DesignPage(Canvas):
             changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
             design_marks.paint_changes(cells, changed, before.paint)
         if editor.selection is not None:
-            design_marks.paint_selection(cells, editor.selection)
+            design_marks.paint_selection(cells, editor.selected(board))
 
     def choose_ink(self, ink: int) -> None:
         """Whoever picks a paint means to paint."""
@@ -189,13 +192,9 @@ class DesignPage(Canvas):
         beneath, block = self.fit_block(copied)
         selection = self.editor.selection
         corner = (selection.top, selection.left) if selection else self.view.cursor_cell
-        box = Box(*corner, *block.shape)
-        result = editing.paste(beneath, block, box)
-        self.editor.selection, self.editor.tool = box, Select.name
-        self.editor.floating = Floating(block, beneath, result)
-        self.document.edit_board(result, tr("Paste"))
-        self.tell_of_start(editing.spares_start(beneath, editing.overlaid(beneath, block, box)))
-        self.editor.changed.emit()
+        piece = Piece.of(board.tiling, block, copied.corner).shifted(copied.corner, corner)
+        self.editor.tool = Select.name
+        self._put(Floating(piece, beneath), tr("Paste"))
         return True
 
     def looks(self) -> Sequence[str]:
@@ -238,19 +237,35 @@ class DesignPage(Canvas):
         return strip
 
     def _board_actions(self) -> list[QAction]:
-        def whole(label: str, key: str, icon: str, change: Callable[[Board], Board]) -> QAction:
-            return self.command(label, lambda: self._change(change, label), self._free(key), icon)
-
-        fill_tip = tr("Fills the selection, or the whole board, and spares locked cells.")
+        fill_tip = tr("Fills the selection, or the whole board, and spares holes and locked cells.")
         return [
-            self.command(tr("Resize…"), self._resize, "Ctrl+R", "resize"),
+            self.command(tr("Size and tiling…"), self._resize, "Ctrl+R", "resize"),
             self.command(tr("Random fill"), self._random_fill, "D", "random", fill_tip),
-            whole(
-                tr("Flip left to right"), "X", "flip-horizontal", lambda b: editing.flip(b, True)
-            ),
-            whole(tr("Flip top to bottom"), "Y", "flip-vertical", lambda b: editing.flip(b, False)),
-            whole(tr("Rotate"), "Z", "rotate", editing.rotate),
+            self._motion(tr("Flip left to right"), "X", "flip-horizontal", LEFT_RIGHT),
+            self._motion(tr("Flip top to bottom"), "Y", "flip-vertical", TOP_BOTTOM),
+            self._motion(tr("Rotate"), "Z", "rotate", None),
         ]
+
+    def _motion(self, label: str, key: str, icon: str, mirror: Points | None) -> QAction:
+        def run() -> None:
+            board = self.document.puzzle.board
+            if self.editor.selection is not None:
+                lifted = self.editor.lift(board, self.blank)
+                piece = lifted.piece.moved(least_turn(board.tiling) if mirror is None else mirror)
+                self._put(Floating(piece, lifted.beneath), label)
+            elif mirror is None:
+                self._change(editing.rotate, label)
+            else:
+                self._change(partial(editing.flip, left_right=mirror is LEFT_RIGHT), label)
+
+        tip = tr("Acts on the selection, or on the whole board.")
+        return self.command(label, run, self._free(key), icon, tip)
+
+    def _put(self, floating: Floating, label: str) -> None:
+        self.editor.hold(floating)
+        self.document.edit_board(floating.result, label)
+        self.tell_of_start(floating.spares_start)
+        self.editor.changed.emit()
 
     def _add_selection_actions(self) -> None:
         standard = QKeySequence.StandardKey
@@ -268,6 +283,10 @@ class DesignPage(Canvas):
     def _follow_puzzle(self) -> None:
         self.title_field.show_text(self.document.puzzle.title)
         self.note_field.show_text(self.document.puzzle.note)
+        for symmetry, action in self._symmetries.items():
+            action.setVisible(symmetry.center(self.document.puzzle.board.geometry) is not None)
+        if not self._symmetries[self.editor.symmetry].isVisible():
+            self.editor.symmetry = Symmetry.NONE
         if self.improving is not None:
             self.watch(Improver)
         self.board_edited()
@@ -287,16 +306,14 @@ class DesignPage(Canvas):
         self.set_status(tr(_SYMMETRIES[symmetry]))
 
     def _next_symmetry(self) -> None:
-        order = list(Symmetry)
+        order = [each for each, action in self._symmetries.items() if action.isVisible()]
         self._choose_symmetry(order[(order.index(self.editor.symmetry) + 1) % len(order)])
 
     def _change(self, change: Callable[[Board], Board], label: str) -> None:
-        self.document.edit_board(change(self.document.puzzle.board), label)
-
-    def _selected(self) -> Mask:
-        """The whole board when nothing is selected."""
-        shape = self.document.puzzle.board.shape
-        return (self.editor.selection or Box(0, 0, *shape)).mask(shape)
+        try:
+            self.document.edit_board(change(self.document.puzzle.board), label)
+        except InputError as error:
+            self.shell.tell(as_sentence(str(error)), "bad")
 
     def _select_all(self) -> None:
         self.editor.selection = Box(0, 0, *self.document.puzzle.board.shape)
@@ -306,32 +323,32 @@ class DesignPage(Canvas):
     def _clear(self) -> None:
         if self.editor.selection is not None:
             self._change(
-                lambda b: editing.paint(b, self._selected(), self.blank), tr("Clear cells")
+                lambda b: editing.paint(b, self.editor.selected(b), self.blank), tr("Clear cells")
             )
 
     def _lock(self, locked: bool) -> None:
         label = tr("Lock cells") if locked else tr("Unlock cells")
-        self._change(lambda board: editing.lock(board, self._selected(), locked), label)
+        self._change(lambda board: editing.lock(board, self.editor.selected(board), locked), label)
 
     def _random_fill(self) -> None:
         def fill(board: Board) -> Board:
             values = self.random_cells(board, np.random.default_rng())
-            return editing.paint(board, self._selected() & ~board.locked, values)
+            symmetry = self.editor.symmetry
+            values = values.ravel()[symmetry.orbits(board.geometry)]
+            # The outline stays.
+            free = (
+                symmetry.spread(board.geometry, self.editor.selected(board))
+                & board.solid
+                & ~board.locked
+            )
+            return editing.paint(board, free, values)
 
         self._change(fill, tr("Random fill"))
 
     def _resize(self) -> None:
-        board = self.document.puzzle.board
-        dialog = FormDialog(self.window(), tr("Resize the board"), tr("Resize"))
-        rows = number_box(tr("Rows"), 1, MAX_SIDE, board.rows)
-        cols = number_box(tr("Columns"), 1, MAX_SIDE, board.cols)
-        centered = QCheckBox(tr("Keep the drawing in the center"))
-        for label, field in (tr("Rows"), rows), (tr("Columns"), cols), ("", centered):
-            dialog.add(label, field)
+        dialog = SizeDialog(self.window(), self.document.puzzle.board)
         if self.shell.dialogs.run(dialog):
-            shape = rows.value(), cols.value()
-            resized = editing.resize(board, shape, self.blank, centered.isChecked())
-            self.document.edit_board(resized, tr("Resize"))
+            self.document.edit_board(dialog.changed_board(self.blank), tr("Resize"))
 
     def _reword(self, field: str, label: str, text: str, goes_on: bool) -> None:
         changes: dict[str, Any] = {field: text}

@@ -44,7 +44,7 @@ class Tool:
         return self.board
 
     def _painted(self, mask: Mask) -> Board:
-        return self._inked(self.editor.symmetry.spread(mask))
+        return self._inked(self.editor.symmetry.spread(self.board.geometry, mask))
 
     def _inked(self, mask: Mask) -> Board:
         self.refused = editing.spares_start(self.board, np.where(mask, self.ink, self.board.cells))
@@ -124,24 +124,18 @@ class Select(Tool):
 
     def __post_init__(self) -> None:
         box = self.editor.selection
-        self._moving = box if box is not None and box.contains(self.origin) else None
-        self._floating = self.editor.floating
+        moves = box is not None and box.contains(self.origin)
+        self._lifted = self.editor.lift(self.board, self.blank) if moves else None
 
     def drag(self, place: Cell, shift: bool) -> Board:
-        if self._moving is None:
+        if self._lifted is None:
             self.editor.selection = Box.between(self.origin, self._on_board(place))
             self.editor.floating = None
             return self.board
-        if self._floating is None:
-            self._moving = self._moving.within(self.board.shape)
-            emptied = editing.paint(self.board, self._moving.mask(self.board.shape), self.blank)
-            self._floating = Floating(self.board.cells[self._moving.slices], emptied, self.board)
-        block, beneath = self._floating.block, self._floating.beneath
-        box = self._moving.moved(place[0] - self.origin[0], place[1] - self.origin[1])
-        result = editing.paste(beneath, block, box)
-        self.refused = editing.spares_start(beneath, editing.overlaid(beneath, block, box))
-        self.editor.selection, self.editor.floating = box, Floating(block, beneath, result)
-        return result
+        moved = Floating(self._lifted.piece.shifted(self.origin, place), self._lifted.beneath)
+        self.editor.hold(moved)
+        self.refused = moved.spares_start
+        return moved.result
 
 
 class Start(Tool):
@@ -164,7 +158,11 @@ class Lock(Tool):
 
     def drag(self, place: Cell, shift: bool) -> Board:
         alike = self.board.cells == self.board.cells[self.origin]
-        mask = alike if self.control else self.editor.symmetry.spread(self._trace(place))
+        mask = (
+            alike
+            if self.control
+            else self.editor.symmetry.spread(self.board.geometry, self._trace(place))
+        )
         return editing.lock(self.board, mask, not self.board.locked[self.origin])
 
 

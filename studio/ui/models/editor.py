@@ -1,13 +1,16 @@
 """What a designer has in hand: tool, ink, selection, and the stroke under way."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from studio.board import editing
 from studio.board.board import Board
-from studio.board.editing import Box, Symmetry
-from studio.board.grid import Grid, Mask
+from studio.board.editing import Box, Piece
+from studio.board.grid import Mask
+from studio.board.symmetry import Symmetry
 
 
 class Improvement(NamedTuple):
@@ -23,9 +26,16 @@ class Improvement(NamedTuple):
 class Floating:
     """Cells that were just pasted or moved, and the board beneath, which a next move restores."""
 
-    block: Grid
+    piece: Piece
     beneath: Board
-    result: Board
+
+    @cached_property
+    def result(self) -> Board:
+        return editing.paint(self.beneath, True, self.piece.laid_on(self.beneath))
+
+    @property
+    def spares_start(self) -> bool:
+        return editing.spares_start(self.beneath, self.piece.laid_on(self.beneath))
 
 
 class Editor(QObject):
@@ -59,6 +69,24 @@ class Editor(QObject):
     @ink.setter
     def ink(self, ink: int | None) -> None:
         self._inks[self.kind] = ink
+
+    def selected(self, board: Board) -> Mask:
+        """Returns the selected cells, or else all."""
+        if self.floating is not None:
+            return self.floating.piece.mask(board.geometry)
+        return (self.selection or Box(0, 0, *board.shape)).mask(board.shape)
+
+    def lift(self, board: Board, blank: int) -> Floating:
+        """Returns the selected cells, afloat."""
+        assert self.selection is not None
+        if self.floating is not None:
+            return self.floating
+        box = self.selection.within(board.shape)
+        piece = Piece.of(board.tiling, board.cells[box.slices], (box.top, box.left))
+        return Floating(piece, editing.paint(board, box.mask(board.shape), blank))
+
+    def hold(self, floating: Floating) -> None:
+        self.floating, self.selection = floating, floating.piece.box
 
     def follow(self, board: Board) -> None:
         """Drops what belonged to the board before this one."""

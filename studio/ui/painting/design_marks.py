@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from studio.board.editing import Box, Symmetry
 from studio.board.grid import Mask
+from studio.board.symmetry import Symmetry
 from studio.ui.painting.shapes import INK, PAPER, CellPainter
 
 _SMALLEST_DETAILED = 8
@@ -42,19 +42,17 @@ def paint_changes(
     cells.outline(changed, width=min(max(size // 10, 1), 4))
 
 
-def paint_selection(cells: CellPainter, box: Box) -> None:
-    last = box.top + box.rows - 1, box.left + box.cols - 1
-    painter, rect = cells.painter, cells.square((box.top, box.left)) | cells.square(last)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+def paint_selection(cells: CellPainter, selected: Mask) -> None:
+    lines = [QLineF(*line) for line in (cells.geometry.outline(selected) * cells.size).tolist()]
     for pen in _two_tone(2, Qt.PenStyle.DotLine):
-        painter.setPen(pen)
-        painter.drawRect(rect.adjusted(1, 1, -1, -1))
+        cells.painter.setPen(pen)
+        cells.painter.drawLines(lines)
 
 
 def paint_symmetry(cells: CellPainter, symmetry: Symmetry) -> None:
     """Draws the mirror lines, or a small cross at the center of a turn."""
     painter, size = cells.painter, cells.size
-    x, y = (length * size / 2 for length in cells.geometry.extent)
+    x, y = (length * size for length in symmetry.center(cells.geometry) or (0, 0))
     arm = max(size / 2, 8)
     across, down = {
         Symmetry.NONE: (0, 0),
