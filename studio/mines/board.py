@@ -9,6 +9,7 @@ import numpy as np
 from studio.base.errors import InputError
 from studio.base.text import tr
 from studio.board.board import Board
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Grid, Mask, cell_name, frozen
 from studio.board.kind import Kind, kind_named
 from studio.board.puzzle import PuzzleBase
@@ -16,9 +17,9 @@ from studio.mines.recording import Recording
 
 # The cells of a board. OPEN is a safe cell that is open from the start.
 SAFE, MINE, OPEN = 0, 1, 2
-# The cells of a position, besides the numbers 0 to 8.
+# The cells of a position, besides the numbers from 0.
 COVERED, FLAGGED = -1, -2
-# Of both.
+# Of both: no cell, no mine and no number.
 HOLE = Board.hole
 
 
@@ -34,15 +35,25 @@ class MineBoard(Board):
         if self.pencil:
             object.__setattr__(self, "start", None)
         super().__post_init__()
-        if self.start is not None and self.cells[self.start] == MINE:
-            raise InputError(tr("the start, {cell}, is a mine").format(cell=cell_name(self.start)))
+        if self.start is not None and not self.can_start_on(value := int(self.cells[self.start])):
+            mine, hole = tr("the start, {cell}, is a mine"), tr("the start, {cell}, is a hole")
+            raise InputError((mine if value == MINE else hole).format(cell=cell_name(self.start)))
 
     @classmethod
-    def from_mines(cls, mines: Mask, start: Cell | None = None) -> "MineBoard":
-        return cls(mines.astype(np.int8), start)
+    def from_mines(cls, mines: Mask, start: Cell | None = None, tiling: Tiling = SQUARES) -> Self:
+        return cls(mines.astype(np.int8), start, tiling=tiling)
+
+    def with_mines(self, mines: Mask) -> Self:
+        """Lays the mines anew. The holes, and the open cells that get no mine, stay."""
+        cells = np.where(mines, np.int8(MINE), np.where(self.mines, np.int8(SAFE), self.cells))
+        return self.with_cells(np.where(self.solid, cells, np.int8(HOLE)))
+
+    def with_clues(self, clues: Mask) -> Self:
+        """Makes exactly these of the safe cells open from the start."""
+        return self.with_cells(np.where(self.safe, clues * np.int8(OPEN), self.cells))
 
     def can_start_on(self, value: int) -> bool:
-        return value != MINE
+        return value not in (MINE, HOLE)
 
     @property
     def variant(self) -> str:
@@ -57,18 +68,28 @@ class MineBoard(Board):
         return frozen(self.cells == MINE)
 
     @cached_property
+    def safe(self) -> Mask:
+        """The cells with no mine. A hole is not one of them."""
+        return frozen(self.solid & ~self.mines)
+
+    @cached_property
+    def covered(self) -> Mask:
+        """The cells that are not open from the start."""
+        return frozen(self.solid & ~self.clues)
+
+    @cached_property
     def total(self) -> int:
         return int(self.mines.sum())
 
     @cached_property
     def counts(self) -> Grid:
-        """The mines that each cell touches, or -1 for a mine."""
-        return frozen(np.where(self.mines, np.int8(-1), self.geometry.touching.count(self.mines)))
+        """The mines that each cell touches, or -1 for a mine and HOLE for a hole."""
+        others = np.where(self.mines, np.int8(-1), np.int8(HOLE))
+        return frozen(np.where(self.safe, self.geometry.touching.count(self.mines), others))
 
     def position(self, opened: Mask) -> "Position":
-        return Position(
-            np.where(opened, self.counts, np.int8(COVERED)), total=self.total, tiling=self.tiling
-        )
+        cells = np.where(opened | ~self.solid, self.counts, np.int8(COVERED))
+        return Position(cells, total=self.total, tiling=self.tiling)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,9 +104,13 @@ class Position(Board):
         """Sets a total that someone gave, and so is no longer assumed."""
         return replace(self, total=total, total_assumed=False)
 
-    @property
+    @cached_property
+    def opened(self) -> Mask:
+        return frozen(self.cells >= 0)
+
+    @cached_property
     def covered(self) -> Mask:
-        return self.cells < 0
+        return frozen(self.solid ^ self.opened)
 
 
 @dataclass(frozen=True)

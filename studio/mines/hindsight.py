@@ -121,5 +121,6 @@ def _nearest(state: GameState, solution: ClickSolution, cell: Cell) -> Click:
     if first.cell == board.start or (state.marks[~board.mines] == FLAG).any():
         # The start comes first, and so does taking off a wrong flag.
         return first
-    by_distance = sorted(solution.moves, key=lambda click: dist(click.cell, cell))
+    center = board.geometry.center
+    by_distance = sorted(solution.moves, key=lambda click: dist(center(click.cell), center(cell)))
     return next(c for c in by_distance if c.action is not Action.CHORD or state.chord_cells(c.cell))

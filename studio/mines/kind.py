@@ -7,7 +7,7 @@ from studio.base.jobs import Job, Stopped, Timed
 from studio.base.text import tr_count, tr_later
 from studio.board.grid import Mask, cells_of
 from studio.board.kind import UNDECIDED, Kind, Rating, Result
-from studio.mines.board import FLAGGED, MineBoard, MinePuzzle, PositionPuzzle
+from studio.mines.board import FLAGGED, HOLE, MineBoard, MinePuzzle, PositionPuzzle
 
 Facts = tuple[dict[str, Any], list[str]]
 
@@ -60,7 +60,7 @@ class MinesKind(Kind[MinePuzzle]):
 
         board = puzzle.board
         fields: dict[str, Any] = {
-            "cells": board.counts.tolist(),
+            "cells": [[None if n == HOLE else n for n in row] for row in board.counts.tolist()],
             "mines": board.total,
             "3bv": None if board.pencil else three_bv(board),
             "openings": None if board.pencil else openings(board),
@@ -106,7 +106,7 @@ class PencilKind(MinesKind):
         if (unique := is_unique(board, job=job)) is None:
             return UNDECIDED
         if unique:
-            return Rating(tr_later("One solution"), int((~board.clues).sum()))
+            return Rating(tr_later("One solution"), int(board.covered.sum()))
         return Rating(tr_later("Several solutions"), fault=True)
 
     def facts(self, puzzle: MinePuzzle) -> Facts:

@@ -43,5 +43,6 @@ def three_bv(board: MineBoard) -> int:
 def solved_three_bv(board: MineBoard, opened: Mask) -> int:
     """Counts the 3BV that is done. An opening counts once it is open to its rim."""
     work = _work(board)
-    unfinished = work.zeros & (~opened | board.geometry.touching.beside(~opened))
+    covered = board.solid & ~opened
+    unfinished = work.zeros & (covered | board.geometry.touching.beside(covered))
     return openings(board) - _distinct(work.areas[unfinished]) + int((work.lone & opened).sum())

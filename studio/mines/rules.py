@@ -94,12 +94,16 @@ class GameState:
     def outcome(self) -> Outcome:
         if self.hit:
             return Outcome.LOST
-        cleared = np.count_nonzero(self.opened) + self.board.total == self.opened.size
+        cleared = np.count_nonzero(self.opened) == np.count_nonzero(self.board.safe)
         return Outcome.WON if cleared else Outcome.PLAYING
 
     @property
     def over(self) -> bool:
         return self.outcome is not Outcome.PLAYING
+
+    @cached_property
+    def covered(self) -> Mask:
+        return frozen(self.board.solid & ~self.opened)
 
     @property
     def flags(self) -> int:
@@ -110,7 +114,7 @@ class GameState:
         return self.board.position(self.opened)
 
     def can_open(self, cell: Cell) -> bool:
-        return not (self.over or self.opened[cell] or self.marks[cell] == FLAG)
+        return bool(not self.over and self.covered[cell] and self.marks[cell] != FLAG)
 
     def chord_cells(self, cell: Cell) -> list[Cell]:
         """Lists what a chord would open: nothing unless the flags around equal the number."""
@@ -122,9 +126,7 @@ class GameState:
 
     def forced_flags(self, cell: Cell) -> list[Cell]:
         """Lists the unflagged neighbors of an open number that needs every covered neighbor."""
-        covered = [
-            other for other in self.board.geometry.touching.of(cell) if not self.opened[other]
-        ]
+        covered = [other for other in self.board.geometry.touching.of(cell) if self.covered[other]]
         if not self.opened[cell] or len(covered) != self.board.counts[cell]:
             return []
         return [other for other in covered if self.marks[other] != FLAG]
@@ -137,7 +139,7 @@ class GameState:
 
     def mark(self, cell: Cell, question_marks: bool = False) -> "GameState":
         """Goes one step through blank, flag and, if they are on, question mark."""
-        if self.over or self.opened[cell]:
+        if self.over or not self.covered[cell]:
             return self
         marks = self.marks.copy()
         following = {BLANK: FLAG, FLAG: QUESTION if question_marks else BLANK, QUESTION: BLANK}
@@ -150,7 +152,7 @@ class GameState:
         mines, counts = self.board.mines, self.board.counts
         safe = [cell for cell in cells if not mines[cell]]
         if any(counts[cell] == 0 for cell in safe):
-            spread = spread_from(self.board, ~self.opened & (self.marks != FLAG), safe)
+            spread = spread_from(self.board, self.covered & (self.marks != FLAG), safe)
         else:
             # Most clicks open no zero, and need not prepare the whole board for a search.
             spread = frozen(np.array(list(map(self.board.geometry.spot, safe)), np.int32))

@@ -18,7 +18,7 @@ _TURNS_PER_CHECK = 64
 
 def zini(board: MineBoard, job: Job = UNWATCHED) -> int:
     """The clicks of greedy ZiNi. Like 3BV, it takes no notice of a start or of open cells."""
-    bare = replace(board, cells=board.mines.astype(np.int8), start=None, pencil=False)
+    bare = replace(board.with_clues(np.zeros_like(board.mines)), start=None, pencil=False)
     greedy = Greedy(Problem.of(GameState.begin(bare)))
     if not greedy.play(job):
         job.check()

@@ -52,7 +52,7 @@ class Problem:
     def of(cls, state: GameState) -> Self:
         """Takes wrong flags as gone. Where one has stopped an opening, a zero can be chorded."""
         board, opened = state.board, state.opened
-        covered = ~opened & ~board.mines
+        covered = board.safe & ~opened
         zeros = covered & (board.counts == 0)
         numbers = covered & ~zeros
         nothing, beside = np.zeros_like(zeros), board.geometry.touching.beside

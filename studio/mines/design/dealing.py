@@ -1,7 +1,9 @@
 """Deals random boards: ordinary ones, those that logic alone clears, and those of a chosen 3BV."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +11,10 @@ import numpy as np
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
-from studio.board.geometry import SQUARES
-from studio.board.grid import Cell, Mask, Shape, cell_name, check_size
+from studio.board.geometry import SQUARES, Tiling
+from studio.board.grid import Cell, Mask, Shape, check_size
 from studio.mines import metrics
-from studio.mines.board import MineBoard
+from studio.mines.board import HOLE, MineBoard
 from studio.mines.design.fairness import Difficulty, is_fair
 from studio.mines.design.growing import grow
 from studio.mines.logic.forecast import has_toss
@@ -52,7 +54,7 @@ class Span(NamedTuple):
 def steer(
     board: MineBoard,
     span: Span,
-    kept_clear: Mask,
+    room: Mask,
     random: np.random.Generator,
     job: Job,
     holds: Callable[[MineBoard], bool] | None = None,
@@ -66,7 +68,7 @@ def steer(
     looks = _MOST_WORK // (board.cells.size + _OVERHEAD)
     while miss and looks > 0 and idle < _HOPELESS:
         job.check()
-        moved = _move_a_mine(board, kept_clear, random, clumping=miss > 0 and looks % 4 > 0)
+        moved = _move_a_mine(board, room, random, clumping=miss > 0 and looks % 4 > 0)
         new_miss, looks, idle = span.miss(moved), looks - 1, idle + 1
         if abs(new_miss) < max(abs(miss), best + min(idle // _STALLED, _FURTHEST)):
             looks -= _PLAYING if holds else 0
@@ -78,11 +80,11 @@ def steer(
 
 
 def _move_a_mine(
-    board: MineBoard, kept_clear: Mask, random: np.random.Generator, clumping: bool
+    board: MineBoard, room: Mask, random: np.random.Generator, clumping: bool
 ) -> MineBoard:
     """Moves a random mine. `clumping` favors clumps, which leave more zeros and a lower 3BV."""
     mines = board.mines.copy()
-    givers, takers = np.flatnonzero(mines), np.flatnonzero(~mines & ~kept_clear)
+    givers, takers = np.flatnonzero(mines), np.flatnonzero(room & ~mines)
     if not (givers.size and takers.size):
         return board
     choices = 4 if clumping else 1
@@ -90,28 +92,34 @@ def _move_a_mine(
     company = board.geometry.touching.count(mines).ravel()
     mines.flat[givers[company[givers].argmin()]] = False
     mines.flat[takers[company[takers].argmax()]] = True
-    return MineBoard.from_mines(mines, board.start)
+    return board.with_mines(mines)
 
 
 def check_settings(
-    shape: Shape, mines: int, *, opening: bool = False, first: Cell | None = None
+    shape: Shape, mines: int, *, opening: bool = False, tiling: Tiling = SQUARES
 ) -> None:
-    """Raises unless the first click, wherever it falls if it is not given, can be kept clear."""
-    rows, cols = shape
-    check_size(rows, cols)
-    if not 0 <= mines < rows * cols:
-        raise InputError(
-            tr("a {rows} × {cols} board takes 0 to {most} mines, not {mines}").format(
-                rows=rows, cols=cols, most=rows * cols - 1, mines=mines
-            )
-        )
-    if first is not None and not (0 <= first[0] < rows and 0 <= first[1] < cols):
-        raise InputError(
-            tr("the start, {cell}, is outside the {rows} × {cols} board").format(
-                cell=cell_name(first), rows=rows, cols=cols
-            )
-        )
-    if opening and mines > (most := _room(shape, first or _center(shape))):
+    """Raises unless the first click, wherever it falls, can be kept clear."""
+    blank = _blank(shape, mines, None, tiling, None)
+    if opening:
+        busiest = blank.geometry.touching.count(blank.solid).argmax()
+        _check_opening(replace(blank, start=blank.geometry.cell(int(busiest))), mines)
+
+
+def _blank(
+    shape: Shape, mines: int, start: Cell | None, tiling: Tiling, holes: Mask | None
+) -> MineBoard:
+    """Makes the board that is dealt onto, or raises if it cannot take the mines."""
+    check_size(*shape)
+    cells = np.zeros(shape, np.int8) if holes is None else holes * np.int8(HOLE)
+    size = int(np.count_nonzero(cells != HOLE))
+    if not 0 <= mines < size:
+        text = tr("a {rows} × {cols} board takes 0 to {most} mines, not {mines}")
+        raise InputError(text.format(rows=shape[0], cols=shape[1], most=size - 1, mines=mines))
+    return MineBoard(cells, start, tiling=tiling)
+
+
+def _check_opening(blank: MineBoard, mines: int) -> None:
+    if mines > (most := int(_room(blank, opening=True).sum())):
         raise UnmetError(
             tr_count(
                 "for the first click to open an area, this board can have at most {n} mine",
@@ -133,10 +141,12 @@ def check_span(shape: Shape, mines: int, span: Span) -> None:
         raise UnmetError(text.format(**span._asdict(), most=most))
 
 
-def usual_span(shape: Shape, mines: int) -> Span:
+def usual_span(shape: Shape, mines: int, tiling: Tiling = SQUARES) -> Span:
     """Estimates the 3BV of nine boards in ten."""
     draws = max(min(_DRAWN_CELLS // (shape[0] * shape[1]), _MOST_DRAWS), _FEWEST_SAMPLED)
-    values = [metrics.three_bv(deal(shape, mines, seed=seed)) for seed in range(draws)]
+    values = [
+        metrics.three_bv(deal(shape, mines, tiling=tiling, seed=seed)) for seed in range(draws)
+    ]
     return Span(*np.percentile(values, [5, 95]).round().astype(int).tolist())
 
 
@@ -147,6 +157,8 @@ def deal(
     *,
     opening: bool = False,
     three_bv: Span | None = None,
+    tiling: Tiling = SQUARES,
+    holes: Mask | None = None,
     seed: Seed = None,
     job: Job = UNWATCHED,
 ) -> MineBoard:
@@ -154,17 +166,19 @@ def deal(
 
     All such boards are equally likely, unless `three_bv` asks for rare ones.
     """
-    check_settings(shape, mines, opening=opening and first is not None, first=first)
-    kept_clear, random = _kept_clear(shape, first, opening), np.random.default_rng(seed)
+    blank, random = _blank(shape, mines, first, tiling, holes), np.random.default_rng(seed)
+    room = _room(blank, opening)
+    if opening:
+        _check_opening(blank, mines)
 
     def draw() -> MineBoard:
-        return MineBoard.from_mines(_scatter(kept_clear, mines, random), first)
+        return blank.with_mines(_scatter(room, mines, random))
 
     if three_bv is None:
         return draw()
     check_span(shape, mines, three_bv)
-    board = _nearest(draw, min(_DRAWN_CELLS // kept_clear.size, _MOST_DRAWS), three_bv, job)
-    return _found(steer(board, three_bv, kept_clear, random, job), board, three_bv)
+    board = _nearest(draw, min(_DRAWN_CELLS // room.size, _MOST_DRAWS), three_bv, job)
+    return _found(steer(board, three_bv, room, random, job), board, three_bv)
 
 
 def deal_no_guess(
@@ -174,21 +188,21 @@ def deal_no_guess(
     *,
     difficulty: Difficulty | None = None,
     three_bv: Span | None = None,
+    tiling: Tiling = SQUARES,
+    holes: Mask | None = None,
     seed: Seed = None,
     job: Job = UNWATCHED,
 ) -> MineBoard:
     """Deals a board that is proven fair from its start cell, which is a zero where that can be."""
-    check_settings(shape, mines, first=start)
-    random = np.random.default_rng(seed)
-    draw = partial(_draw_fair, shape, mines, start, difficulty, random, job)
+    blank, random = _blank(shape, mines, start, tiling, holes), np.random.default_rng(seed)
+    draw = partial(_draw_fair, blank, mines, difficulty, random, job)
     if three_bv is None:
         return draw()
     check_span(shape, mines, three_bv)
     board = _nearest(draw, min(_DRAWN_CELLS // (shape[0] * shape[1]), _FAIR_DRAWS), three_bv, job)
-    assert board.start is not None
-    kept_clear = _kept_clear(shape, board.start, opening=not board.counts[board.start])
+    room = _room(board, opening=not board.counts[board.start])
     holds = partial(is_fair, difficulty=difficulty, job=job)
-    return _found(steer(board, three_bv, kept_clear, random, job, holds), board, three_bv)
+    return _found(steer(board, three_bv, room, random, job, holds), board, three_bv)
 
 
 def _nearest(draw: Callable[[], MineBoard], draws: int, span: Span, job: Job) -> MineBoard:
@@ -211,20 +225,18 @@ def _found(board: MineBoard | None, like: MineBoard, span: Span) -> MineBoard:
 
 
 def _draw_fair(
-    shape: Shape,
+    blank: MineBoard,
     mines: int,
-    start: Cell | None,
     difficulty: Difficulty | None,
     random: np.random.Generator,
     job: Job,
 ) -> MineBoard:
-    starts = [_center(shape), (0, 0)] if start is None else [start]
-    for opening in (True, False):
-        for cell in starts:
-            if opening and mines > _room(shape, cell):
-                continue
-            if board := _find_fair(shape, mines, cell, opening, difficulty, random, job):
-                return board
+    starts = [blank.start] if blank.start else _usual_starts(blank)
+    for opening, start in product((True, False), starts):
+        if board := _find_fair(
+            replace(blank, start=start), mines, opening, difficulty, random, job
+        ):
+            return board
     if difficulty is not None:
         raise UnmetError(
             tr(
@@ -239,41 +251,40 @@ def _draw_fair(
             "found no {rows} × {cols} board with {n} mines that can be cleared without guessing; "
             "try another size, mine count or start cell",
             mines,
-            rows=shape[0],
-            cols=shape[1],
+            rows=blank.rows,
+            cols=blank.cols,
         )
     )
 
 
 def _find_fair(
-    shape: Shape,
+    blank: MineBoard,
     mines: int,
-    start: Cell,
     opening: bool,
     difficulty: Difficulty | None,
     random: np.random.Generator,
     job: Job,
 ) -> MineBoard | None:
-    kept_clear = _kept_clear(shape, start, opening)
-    draws = min(_DRAWN_CELLS // kept_clear.size, _MOST_DRAWS)
-    if opening and mines > _DENSEST_DRAWN * kept_clear.size:
+    room, size = _room(blank, opening), blank.cells.size
+    if mines > room.sum():
+        return None
+    draws = min(_DRAWN_CELLS // size, _MOST_DRAWS)
+    if opening and mines > _DENSEST_DRAWN * blank.solid.sum():
         draws = 0
+    beside_start = room & ~_room(blank, opening=True)
     for _ in range(draws if opening else max(draws, 1)):
         job.check()
-        layout = _scatter(kept_clear, mines, random)
-        if not opening and mines <= len(_around(start, shape)):
+        layout = _scatter(room, mines, random)
+        if not opening and mines <= beside_start.sum():
             # A start that shows a number gets anywhere only if that number is the total.
-            beside = _kept_clear(shape, start, opening=True) & ~kept_clear
-            layout = _scatter(~beside, mines, random)
-        if opening and has_toss(layout):
+            layout = _scatter(beside_start, mines, random)
+        if opening and has_toss(blank, layout):
             continue
-        board = MineBoard.from_mines(layout, start)
-        if is_fair(board, difficulty, job):
+        if is_fair(board := blank.with_mines(layout), difficulty, job):
             return board
-    failures, tries = 0, max(min(_GROWN_CELLS // kept_clear.size, _MOST_REGROWN), _MOST_GROWN)
+    failures, tries = 0, max(min(_GROWN_CELLS // size, _MOST_REGROWN), _MOST_GROWN)
     for _ in range(tries if opening else 0):
-        board = MineBoard.from_mines(_scatter(kept_clear, mines, random), start)
-        grown = grow(board, random, job, difficulty)
+        grown = grow(blank.with_mines(_scatter(room, mines, random)), random, job, difficulty)
         if grown and (difficulty is None or is_fair(grown, difficulty, job)):
             return grown
         if (failures := failures + (grown is None)) == _MOST_GROWN:
@@ -281,27 +292,23 @@ def _find_fair(
     return None
 
 
-def _center(shape: Shape) -> Cell:
-    return shape[0] // 2, shape[1] // 2
+def _usual_starts(blank: MineBoard) -> list[Cell]:
+    """Lists the cell nearest the center, and the first, whose opening takes less room."""
+    cells = np.argwhere(blank.solid)
+    middle = abs(cells - (blank.rows // 2, blank.cols // 2)).sum(axis=1).argmin()
+    return [(row, col) for row, col in cells[[middle, 0]].tolist()]
 
 
-def _around(cell: Cell, shape: Shape) -> list[Cell]:
-    return SQUARES.geometry(shape).touching.of(cell)
+def _room(board: MineBoard, opening: bool) -> Mask:
+    """Finds the cells that may take a mine: not the start, nor with `opening` those beside it."""
+    room = board.solid.copy()
+    if start := board.start:
+        for cell in (start, *(board.geometry.touching.of(start) if opening else ())):
+            room[cell] = False
+    return room
 
 
-def _room(shape: Shape, start: Cell) -> int:
-    return shape[0] * shape[1] - 1 - len(_around(start, shape))
-
-
-def _kept_clear(shape: Shape, first: Cell | None, opening: bool) -> Mask:
-    clear = np.zeros(shape, np.bool_)
-    if first is not None:
-        for cell in (first, *(_around(first, shape) if opening else ())):
-            clear[cell] = True
-    return clear
-
-
-def _scatter(kept_clear: Mask, mines: int, random: np.random.Generator) -> Mask:
-    layout = np.zeros(kept_clear.shape, np.bool_)
-    layout.flat[random.choice(np.flatnonzero(~kept_clear), mines, replace=False)] = True
+def _scatter(room: Mask, mines: int, random: np.random.Generator) -> Mask:
+    layout = np.zeros_like(room)
+    layout.flat[random.choice(np.flatnonzero(room), mines, replace=False)] = True
     return layout

@@ -105,7 +105,7 @@ def fair_starts(board: MineBoard, *, job: Job = UNWATCHED) -> Mask:
     """Finds the start cells from which the board, with its open cells, is proven fair."""
     base = begin(replace(board, start=None), job)
     if base.advance():
-        return ~board.mines
+        return board.safe
     spots = spots_in(_promising(board, base))
     spots.sort(key=lambda spot: base.number[spot])
     fair = np.zeros(board.shape, np.bool_)

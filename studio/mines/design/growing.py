@@ -13,7 +13,7 @@ from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.design.fairness import Difficulty, begin
 from studio.mines.logic.clues import Clue
-from studio.mines.logic.deduction import OPENED, UNDECIDED, Deducer, Reasoning
+from studio.mines.logic.deduction import CLEARED, OPENED, UNDECIDED, Deducer, Reasoning
 
 # Gives up after playing this many cells, or this many times.
 _MOST_CELLS, _MOST_PASSES = 1_300_000, 30
@@ -41,7 +41,7 @@ def grow(
         mines = play.mines
         if not play.won:
             _shake(play, mines, random)
-        board = MineBoard.from_mines(mines, board.start)
+        board = board.with_mines(mines)
         if play.won and begin(board, job).advance(up_to):
             return board
     return None
@@ -129,7 +129,7 @@ def _shake(play: Deducer, mines: Mask, random: Random) -> None:
     edge = mines & beside(play.mask(OPENED))
     wall = edge & beside(play.mask(UNDECIDED))
     wall = wall if wall.any() else edge
-    if 2 * mines.sum() > mines.size:
+    if 2 * mines.sum() > (~play.mask(CLEARED)).sum():
         # Behind the wall lie only more walls, so clear a wide band.
         while (mines & wall).sum() < len(unreached) // 2 and wall.any() and not wall.all():
             play.job.check()

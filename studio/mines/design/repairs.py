@@ -12,7 +12,7 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr
 from studio.board.grid import Mask, spots_in
-from studio.mines.board import MINE, OPEN, SAFE, MineBoard
+from studio.mines.board import MineBoard
 from studio.mines.design.fairness import begin, has_beginning
 from studio.mines.logic.deduction import FLAGGED, UNDECIDED, Deducer, Reasoning
 
@@ -27,7 +27,7 @@ def open_cells(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
     """Keeps every mine, and opens unlocked cells from the start until the board is proven fair."""
     board = _with_beginning(board, job)
     play, random = begin(board, job), Random(0)
-    safe_cells = board.cells.size - board.total
+    safe_cells = int(board.safe.sum())
     given = []
     while not play.advance():
         job.report(Steps(safe_cells - play.safe_left, safe_cells))
@@ -48,7 +48,7 @@ def open_cells(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
             play.advance(Reasoning.TWO_NUMBERS)
 
     def opening(spots: list[int]) -> MineBoard:
-        return board.with_cells(np.where(board.geometry.mask(spots), np.int8(OPEN), board.cells))
+        return board.with_clues(board.clues | board.geometry.mask(spots))
 
     if len(given) * board.cells.size <= _TIDYING_CELLS:
         for spot in given[:-1]:
@@ -61,7 +61,7 @@ def move_mines(board: MineBoard, *, seed: int = 0, job: Job = UNWATCHED) -> Mine
     """Moves unlocked mines to unlocked cells until the board is proven fair."""
     board = original = _with_beginning(board, job)
     random = Random(seed)
-    movable = ~board.locked & (board.cells != OPEN)
+    movable = board.covered & ~board.locked
     if board.start is not None:
         movable[board.start] = False
     fewest_left, patience = board.cells.size, _PATIENCE
@@ -73,7 +73,7 @@ def move_mines(board: MineBoard, *, seed: int = 0, job: Job = UNWATCHED) -> Mine
         fewest_left = min(fewest_left, play.safe_left)
         if not (patience and (movable & board.mines).any() and (movable & ~board.mines).any()):
             break
-        moved = _with_mines(board, _move_while_playing(board, play, movable, random))
+        moved = board.with_mines(_move_while_playing(board, play, movable, random))
         board = moved if moved != board else _move_any(board, play, movable, random)
     raise UnmetError(
         tr(
@@ -85,7 +85,7 @@ def move_mines(board: MineBoard, *, seed: int = 0, job: Job = UNWATCHED) -> Mine
 
 def _move_while_playing(board: MineBoard, play: Deducer, movable: Mask, random: Random) -> Mask:
     """Moves mines among the undecided cells for as long as that gets the game further."""
-    safe_cells = board.cells.size - board.total
+    safe_cells = int(board.safe.sum())
     while not play.won:
         play.job.report(Steps(safe_cells - play.safe_left, safe_cells))
         before = play
@@ -145,7 +145,7 @@ def _move_any(board: MineBoard, play: Deducer, movable: Mask, random: Random) ->
         near |= beside(near)
     options = []
     for move in _moves(Deducer(board), near & movable, movable, random, _trials(board)):
-        option = _with_mines(board, board.mines ^ board.geometry.mask(move))
+        option = board.with_mines(board.mines ^ board.geometry.mask(move))
         trial = begin(option, play.job)
         trial.advance()
         if trial.won:
@@ -176,7 +176,7 @@ def _tidied(original: MineBoard, board: MineBoard, job: Job) -> MineBoard:
     restored = set[int]()
     for pair in pairs[: min(_TIDYING_CELLS // board.cells.size, 4 * len(taken))]:
         if restored.isdisjoint(pair):
-            option = _with_mines(board, board.mines ^ board.geometry.mask(pair))
+            option = board.with_mines(board.mines ^ board.geometry.mask(pair))
             if begin(option, job).advance():
                 board = option
                 restored.update(pair)
@@ -187,9 +187,9 @@ def _with_beginning(board: MineBoard, job: Job) -> MineBoard:
     """Gives a board that has no beginning the start cell from which logic gets furthest."""
     if has_beginning(board):
         return board
-    if board.mines.all():
+    if not board.safe.any():
         raise UnmetError(tr("this board has no safe cell to start from"))
-    lowest = board.counts == board.counts[~board.mines].min()
+    lowest = board.counts == board.counts[board.safe].min()
     labels = board.geometry.touching.areas(lowest)[lowest]
     _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
     spots = np.array(spots_in(lowest))[firsts[np.argsort(-sizes, kind="stable")]].tolist()
@@ -206,11 +206,6 @@ def _left_after_opening(play: Deducer, spot: int, up_to: Reasoning = Reasoning.T
     trial.open([spot])
     trial.advance(up_to)
     return trial.safe_left
-
-
-def _with_mines(board: MineBoard, mines: Mask) -> MineBoard:
-    safe = np.where(board.cells == OPEN, np.int8(OPEN), np.int8(SAFE))
-    return board.with_cells(np.where(mines, np.int8(MINE), safe))
 
 
 def _sample(mask: Mask, random: Random, count: int) -> list[int]:

@@ -8,7 +8,7 @@ import numpy as np
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
-from studio.board.grid import Cell, Mask, Shape, cell_name, frozen
+from studio.board.grid import Cell, Mask, cell_name, frozen
 from studio.mines.board import Position
 from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
 from studio.mines.logic.clues import Impossible, read_clues
@@ -45,7 +45,7 @@ class Analysis:
     """A position's chances, and the cells that are proven."""
 
     position: Position
-    # NaN on opened cells; 0 and 1 only where `safe` and `mines` say so.
+    # NaN on opened cells and holes; 0 and 1 only where `safe` and `mines` say so.
     chances: Floats
     safe: Mask
     mines: Mask
@@ -67,7 +67,7 @@ class Analysis:
     def safe_if_standard(self) -> Mask:
         """The cells that only the total proves safe, if it is assumed and the standard one."""
         position = self.position
-        if self.supposing is None or position.total != standard_total(position.shape):
+        if self.supposing is None or position.total != standard_total(position):
             return np.zeros_like(self.safe)
         return self.supposing.safe & ~self.safe
 
@@ -102,7 +102,7 @@ def analyze(
     except Impossible as error:
         raise _numbers_at_odds(position, error.spot, job) from None
     if position.total_assumed:
-        position = replace(position, total=_likely_total(position.shape, surveyed))
+        position = replace(position, total=_likely_total(position, surveyed))
     try:
         safe, mines = map(frozen, surveyed.proven(position.total))
     except WrongTotal:
@@ -222,15 +222,17 @@ def _total_at_odds(total: int, fitting: range) -> Contradiction:
     return Contradiction(message)
 
 
-def standard_total(shape: Shape) -> int | None:
+def standard_total(position: Position) -> int | None:
     """Looks up the usual total for a size, either way up: phones show Expert on its side."""
-    sides = sorted(shape)
+    if position.variant or not position.solid.all():
+        return None
+    sides = sorted(position.shape)
     return next((size.mines for size in _STANDARD if [size.rows, size.cols] == sides), None)
 
 
-def _likely_total(shape: Shape, surveyed: PositionSurvey) -> int:
+def _likely_total(position: Position, surveyed: PositionSurvey) -> int:
     """Chooses the standard total if it fits, or else one that makes free cells ordinarily dense."""
-    grouped, free, standard = surveyed.totals(), surveyed.free, standard_total(shape)
+    grouped, free, standard = surveyed.totals(), surveyed.free, standard_total(position)
     if standard is not None and any(0 <= standard - mines <= free for mines in grouped):
         return standard
     return grouped[(len(grouped) - 1) // 3] + max(round(free * _DENSITY), free > 1)
@@ -242,9 +244,9 @@ def assume_total(position: Position, job: Job = UNWATCHED, fitted: bool = True) 
     Unless it is `fitted` to the numbers, or if they allow none, it goes by the size alone.
     """
     if fitted and (surveyed := _quick_survey(position, job)):
-        total = _likely_total(position.shape, surveyed)
+        total = _likely_total(position, surveyed)
     else:
-        total = standard_total(position.shape) or round(int(position.covered.sum()) * _DENSITY)
+        total = standard_total(position) or round(int(position.covered.sum()) * _DENSITY)
     return replace(position, total=total, total_assumed=True)
 
 

@@ -40,7 +40,7 @@ def read_clues(position: Position, budget: Budget, mines: Mask | None = None) ->
     if mines is not None:
         undecided, needs = undecided & ~mines, needs - touching.count(mines)
     counts = touching.count(undecided)
-    telling = ~position.covered & ((counts > 0) | (needs != 0))
+    telling = position.opened & ((counts > 0) | (needs != 0))
     near = touching.table[telling.ravel()]
     # The table's NO_CELL picks the appended entry.
     cells = near[np.frombuffer(undecided.tobytes() + b"\0", np.bool_)[near]].tolist()

@@ -49,7 +49,7 @@ _LABELS = (
 class Deducer:
     """A game in progress, by spot. Its reasoning reads only the numbers of opened cells.
 
-    On a pencil board a cell that is proven safe is CLEARED, and shows no number.
+    On a pencil board a cell that is proven safe is CLEARED, and shows no number. So is a hole.
     """
 
     def __init__(
@@ -59,13 +59,13 @@ class Deducer:
         self.job, self._limits = job, limits
         touching = self.geometry.touching
         self.is_mine = bytearray(board.mines.tobytes())
-        self.state = bytearray(self.geometry.size)
+        self.state = bytearray((~board.solid * np.int8(CLEARED)).tobytes())
         self.number = bytearray(touching.count(board.mines).tobytes())
         # Around each cell: the mines not yet flagged, and the undecided cells.
         self._need = self.number[:]
-        self._left = bytearray(touching.count(np.ones_like(board.mines)).tobytes())
+        self._left = bytearray(touching.count(board.solid).tobytes())
         self.mines_left = board.total
-        self.safe_left = self.geometry.size - board.total
+        self.safe_left = int(np.count_nonzero(board.safe))
         self.hardest = Reasoning.NONE
         # False if the last attempt to get further met a group that was too large to count.
         self.exact = True

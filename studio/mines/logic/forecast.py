@@ -10,14 +10,17 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import combinations, product
 from math import prod
 from operator import and_
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.board.geometry import NO_CELL
+from studio.board.geometry import NO_CELL, Geometry
 from studio.board.grid import Mask, Scalar, spots_in
+from studio.mines.board import MineBoard
 from studio.mines.logic.budget import Budget, TooHard
 from studio.mines.logic.chances import Analysis
 from studio.mines.logic.clues import Clue, Clues, Spots, simplify, split
@@ -30,15 +33,7 @@ _SAMPLE_CELLS = PLAIN_CELLS // 2
 
 _LARGEST_POCKET = 200
 _MOST_TOSSES, _UNLIKELY = 12, 0.003
-
-
-# The usual tosses on squares: mines, the safe cells that they could swap with, and the cells whose
-# numbers would tell.
-_PATTERNS = (
-    ([(0, 0)], [(0, 1)], [(row, col) for row in (-1, 0, 1) for col in (-1, 2)]),
-    ([(0, 0)], [(1, 0)], [(row, col) for row in (-1, 2) for col in (-1, 0, 1)]),
-    ([(0, 0), (1, 1)], [(0, 1), (1, 0)], [(-1, -1), (-1, 2), (2, -1), (2, 2)]),
-)
+_MARGIN = 4
 
 
 @dataclass(frozen=True)
@@ -203,17 +198,61 @@ class Forecast:
         return self._others[touched]
 
 
-@lru_cache
-def _patterns(cols: int) -> list[list[list[int]]]:
-    """Turns the patterns into steps within a `_framed` grid."""
-    return [[[row * (cols + 2) + col for row, col in part] for part in each] for each in _PATTERNS]
+class _Toss(NamedTuple):
+    """A shape of toss, as steps from its first cell within a `_framed` grid."""
+
+    mines: list[int]
+    # The safe cells that those could swap with, and the cells whose numbers would tell.
+    safe: list[int]
+    telling: list[int]
+    # Where the tiling has this shape, as a mask and as its bits.
+    places: Mask
+    place_bits: int
+
+
+@lru_cache(maxsize=8)
+def _usual_tosses(geometry: Geometry) -> list[_Toss]:
+    """Lists the shapes of two cells side by side, and of four in a ring."""
+    sides, touching, period = (
+        geometry.sides.on_plane,
+        geometry.touching.on_plane,
+        geometry.tiling.period,
+    )
+    tosses = []
+    for first in product(*map(range, period)):
+        places = np.zeros(geometry.shape, np.bool_)
+        places[first[0] :: period[0], first[1] :: period[1]] = True
+        places = _framed(places, 0)
+        later = sorted(cell for cell in sides(first) if cell > first)
+        shapes = [([first], [cell]) for cell in later] + [
+            ([first, last], [one, other])
+            for one, other in combinations(later, 2)
+            for last in set(sides(one)) & set(sides(other)) - {first}
+        ]
+        for mines, safe in shapes:
+            seen = Counter(cell for mine in mines for cell in touching(mine))
+            seen.subtract(cell for other in safe for cell in touching(other))
+            telling = sorted(cell for cell in seen if seen[cell] and cell not in mines + safe)
+            steps = (
+                [
+                    (row - first[0]) * (geometry.cols + 2 * _MARGIN) + col - first[1]
+                    for row, col in part
+                ]
+                for part in (mines, safe, telling)
+            )
+            tosses.append(_Toss(next(steps), next(steps), next(steps), places, _bits(places)))
+    return tosses
 
 
 def _framed(grid: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
-    """Flattens a grid with one more cell all round, so that no pattern runs off it."""
-    framed = np.full((grid.shape[0] + 2, grid.shape[1] + 2), margin, grid.dtype)
-    framed[1:-1, 1:-1] = grid
+    """Flattens a grid with more cells all round, so that no toss runs off it."""
+    framed = np.full([side + 2 * _MARGIN for side in grid.shape], margin, grid.dtype)
+    framed[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = grid
     return framed.ravel()
+
+
+def _bits(mask: Mask) -> int:
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
 class Tosses:
@@ -246,11 +285,11 @@ def _possible_tosses(
     lack."""
     covered = analysis.position.covered
     undecided = _framed(covered & ~analysis.mines, 0)
-    # A cell cannot tell the layouts apart if it is a mine, or off the board.
-    silent = _framed(np.where(covered, analysis.chances, 0.0), 1)
-    corners = np.flatnonzero(undecided)
+    # A cell cannot tell the layouts apart if it is a mine, a hole, or off the board.
+    silent = _framed(np.where(covered, analysis.chances, ~analysis.position.solid), 1)
     found = []
-    for mines, safe, telling in _patterns(analysis.position.cols):
+    for mines, safe, telling, places, _ in _usual_tosses(forecast.geometry):
+        corners = np.flatnonzero(undecided & places)
         fitting = corners[undecided[np.add.outer(mines + safe, corners)].all(axis=0)]
         rough = silent[np.add.outer(mines + telling, fitting)].prod(axis=0)
         rough *= (1 - silent[np.add.outer(safe, fitting)]).prod(axis=0)
@@ -269,18 +308,18 @@ def _possible_tosses(
     ]
 
 
-def has_toss(mines: Mask) -> bool:
-    """Tells whether squares hide one of the usual tosses, which rules out many unfair boards."""
-    silent = int.from_bytes(np.packbits(_framed(mines, 1), bitorder="little"), "little")
-    mined = int.from_bytes(np.packbits(_framed(mines, 0), bitorder="little"), "little")
+def has_toss(board: MineBoard, mines: Mask) -> bool:
+    """Tells whether these mines would hide a usual toss, which rules out many unfair boards."""
+    silent, mined = _bits(_framed(mines | ~board.solid, 1)), _bits(_framed(mines, 0))
 
     def everywhere(cells: int, steps: list[int]) -> int:
         return reduce(and_, [cells >> step if step >= 0 else cells << -step for step in steps])
 
     return any(
-        everywhere(silent, telling) & everywhere(mined, here) & everywhere(~silent, there)
-        for first, second, telling in _patterns(mines.shape[1])
-        for here, there in ((first, second), (second, first))
+        hidden & everywhere(mined, here) & everywhere(~silent, there)
+        for toss in _usual_tosses(board.geometry)
+        if (hidden := everywhere(silent, toss.telling) & toss.place_bits)
+        for here, there in ((toss.mines, toss.safe), (toss.safe, toss.mines))
     )
 
 

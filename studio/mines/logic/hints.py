@@ -112,12 +112,17 @@ def explain_cell(
     analysis: Analysis, cell: Cell, *, job: Job = UNWATCHED, flags: Mask | None = None
 ) -> tuple[Slide, ...]:
     """Shows why a cell that the analysis has decided is safe, or a mine."""
-    flags = (analysis.position.cells == FLAGGED if flags is None else flags).copy()
-    flags[cell] &= ~analysis.mines[cell]
+    flags = analysis.position.cells == FLAGGED if flags is None else flags
+    return _answer(analysis, proof_of(analysis, cell, flags, job), cell, flags)
+
+
+def proof_of(analysis: Analysis, cell: Cell, flags: Mask, job: Job = UNWATCHED) -> Proof:
+    """Proves a cell that the analysis has decided. Other flags that are right need no proof."""
+    flags = flags.copy()
+    flags[cell] = False
     spot, mine = analysis.position.geometry.spot(cell), bool(analysis.mines[cell])
     by_numbers = spot in analysis.survey.decided()[mine]
-    proof = _prover(analysis, flags, job).of_cell(spot, mine, by_numbers)
-    return _answer(analysis, proof, cell, flags)
+    return _prover(analysis, flags, job).of_cell(spot, mine, by_numbers)
 
 
 def guess_slide(analysis: Analysis, guess: Guess, job: Job = UNWATCHED) -> Slide:

@@ -65,7 +65,7 @@ def judge_click(
     `position` is what the player saw, and `start` a cell that the rules promise to be safe.
     """
     for cell in cells:
-        if not position.contains(cell) or position.cells[cell] >= 0:
+        if not position.contains(cell) or not position.covered[cell]:
             raise InputError(tr("{cell} is not a covered cell").format(cell=cell_name(cell)))
     analysis = analyze(position, job=job, limits=limits)
     cell = max(cells, key=lambda cell: float(analysis.chances[cell]))
@@ -138,7 +138,7 @@ def _sealed_cells(
     """
     position, geometry = analysis.position, analysis.position.geometry
     touching, unopened = geometry.touching, position.covered & ~analysis.mines
-    free, beside_safe = ~touching.beside(~position.covered), touching.beside(safe)
+    free, beside_safe = ~touching.beside(position.opened), touching.beside(safe)
     sealed = geometry.mask(map(geometry.spot, cells)) & ~safe
     tried = np.zeros_like(sealed)
     while not (sealed & safe).any():

@@ -47,7 +47,7 @@ class Step:
 def autoplay(board: MineBoard, *, job: Job = UNWATCHED, opened: Mask | None = None) -> list[Step]:
     """Plays on from `opened`, or from the board's beginning, until it wins or a guess fails."""
     play = _Narrator(board, job)
-    play.open(spots_in(board.cells == OPEN if opened is None else opened & ~board.mines))
+    play.open(spots_in(board.cells == OPEN if opened is None else opened & board.safe))
     spot_of = board.geometry.spot
     if board.start is not None and play.state[spot_of(board.start)] == UNDECIDED:
         play.steps.append(Step(start_hint(board.start).answer[0], (board.start,)))

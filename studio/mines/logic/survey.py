@@ -122,7 +122,7 @@ class PositionSurvey:
         self._geometry, self._plain = position.geometry, plain_mines(position)
         clues = read_clues(position, budget, self._plain)
         # The cells that no clue speaks of.
-        self._free = position.covered & ~self._geometry.touching.beside(~position.covered)
+        self._free = position.covered & ~self._geometry.touching.beside(position.opened)
         for spot in spared:
             if self._plain.flat[spot]:
                 raise Impossible(spot)

@@ -13,8 +13,9 @@ from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_later
 from studio.board.editing import Box, paint
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
-from studio.mines.board import MINE, OPEN, SAFE, MineBoard
+from studio.mines.board import SAFE, MineBoard
 from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
 from studio.mines.logic.clues import Clues, simplify
 from studio.mines.logic.survey import Survey, compare_pairs
@@ -58,7 +59,13 @@ class Undecidable(UnmetError):
 
 
 def generate(
-    shape: Shape, mines: int, ease: Ease = Ease.SPARE, *, seed: Seed = None, job: Job = UNWATCHED
+    shape: Shape,
+    mines: int,
+    ease: Ease = Ease.SPARE,
+    *,
+    tiling: Tiling = SQUARES,
+    seed: Seed = None,
+    job: Job = UNWATCHED,
 ) -> MineBoard:
     check_size(*shape)
     cells, rng = shape[0] * shape[1], np.random.default_rng(seed)
@@ -70,7 +77,7 @@ def generate(
                 most=cells - 1, mines=mines, rows=shape[0], cols=shape[1]
             )
         )
-    board = MineBoard.from_mines((rng.permutation(cells) < mines).reshape(shape))
+    board = MineBoard.from_mines((rng.permutation(cells) < mines).reshape(shape), None, tiling)
     return choose_clues(board, ease, seed=rng, job=job)
 
 
@@ -81,7 +88,7 @@ def choose_clues(
 
     With every safe cell open the total decides the rest, so only locks can make it Undecidable.
     """
-    rng, choices = np.random.default_rng(seed), ~board.mines & ~board.locked
+    rng, choices = np.random.default_rng(seed), board.safe & ~board.locked
     full = _with_clues(board, choices | board.clues)
     found = uniqueness(full, job=job)
     if found.unique is False:
@@ -99,15 +106,13 @@ def choose_clues(
 
 
 def _with_clues(board: MineBoard, clues: Mask) -> MineBoard:
-    return replace(
-        board, cells=np.where(board.mines, MINE, np.where(clues, OPEN, SAFE)), pencil=True
-    )
+    return replace(board.with_clues(clues), pencil=True)
 
 
 def _thinned(board: MineBoard, order: list[Cell], pairs: bool, job: Job) -> MineBoard:
     """Drops each clue whose own cell and neighbors follow from the clues near it."""
     geometry, touching = board.geometry, board.geometry.touching.lists
-    covered, spots = set(spots_in(~board.clues)), np.arange(geometry.size).reshape(board.shape)
+    covered, spots = set(spots_in(board.covered)), np.arange(geometry.size).reshape(board.shape)
     clues: Clues = {
         spot: (frozenset(covered.intersection(touching[spot])), int(board.counts.flat[spot]))
         for spot in spots_in(board.clues)
@@ -160,8 +165,7 @@ def _without_spare_clues(
 
 def on_paper(board: MineBoard) -> MineBoard:
     """Makes the pencil board whose clues are what shows after the first click."""
-    opened = after_start(board).opened
-    return replace(board, cells=np.where(opened, OPEN, board.cells), pencil=True)
+    return _with_clues(board, after_start(board).opened)
 
 
 def solvable_on_paper(board: MineBoard, job: Job = UNWATCHED) -> bool | None:

@@ -12,7 +12,16 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Mask, cell_name, cells_of, spots_in
 from studio.board.puzzle import PuzzleBase
-from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.board import (
+    HOLE,
+    MINE,
+    OPEN,
+    SAFE,
+    MineBoard,
+    MinePuzzle,
+    Position,
+    PositionPuzzle,
+)
 from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, TooHard
 from studio.mines.logic.clues import Impossible
 from studio.mines.logic.survey import PositionSurvey, WrongTotal
@@ -53,7 +62,7 @@ def pencil_board(
 
     An assumed total is not used. `safe` cells are known to have no mine, and become clues too.
     """
-    shown = ~position.covered if safe is None else ~position.covered | safe
+    shown = position.opened if safe is None else position.opened | safe
     try:
         proven = _prove(position, shown, budget or Budget(10 * DEFAULT_LIMITS.work, job))
     except TooHard:
@@ -62,7 +71,8 @@ def pencil_board(
         raise NotUnique(tr("no layout of mines fits the numbers")) from None
     if not proven.undecided.any():
         cells = np.where(proven.mines, MINE, np.where(shown, OPEN, SAFE))
-        return MineBoard(cells, locks=position.locks, pencil=True)
+        cells[~position.solid] = HOLE
+        return MineBoard(cells, locks=position.locks, pencil=True, tiling=position.tiling)
     if not proven.exact:
         raise Unproven
     if position.total_assumed:
@@ -94,7 +104,7 @@ def with_pencil_puzzles(puzzles: Iterable[Other]) -> list[Other | MinePuzzle]:
 
 def walled_in(board: MineBoard) -> Mask:
     """The mines that touch no safe cell, of which only the total can tell."""
-    return board.mines & ~board.geometry.touching.beside(~board.mines)
+    return board.mines & ~board.geometry.touching.beside(board.safe)
 
 
 def without_total(board: MineBoard, job: Job = UNWATCHED) -> MineBoard:
@@ -116,7 +126,7 @@ def without_total(board: MineBoard, job: Job = UNWATCHED) -> MineBoard:
             fewer[cell] = False
             if not _undecided(board, fewer, budget).any():
                 clues = fewer
-    return replace(board, cells=np.where(clues, OPEN, board.cells))
+    return board.with_clues(clues)
 
 
 def _undecided(board: MineBoard, clues: Mask, budget: Budget) -> Mask:
@@ -125,7 +135,7 @@ def _undecided(board: MineBoard, clues: Mask, budget: Budget) -> Mask:
 
 def _telling(board: MineBoard, clues: Mask, undecided: Mask) -> list[Cell]:
     """Picks new clues that are or touch the most undecided cells, well apart from each other."""
-    worth = (board.geometry.touching.count(undecided) + undecided) * (~board.mines & ~clues)
+    worth = (board.geometry.touching.count(undecided) + undecided) * (board.safe & ~clues)
     picked = []
     for row, col in sorted(cells_of(worth > 0), key=lambda cell: -worth[cell]):
         if worth[row, col]:
@@ -141,4 +151,4 @@ def _prove(position: Position, safe: Mask, budget: Budget) -> _Proven:
     spared = spots_in(safe & position.covered)
     surveyed = PositionSurvey(position, budget.share(DEFAULT_LIMITS.work), spared)
     clear, mines = surveyed.proven(None if position.total_assumed else position.total)
-    return _Proven(mines, ~(safe | clear | mines), not surveyed.found.too_hard)
+    return _Proven(mines, position.covered & ~(clear | mines), not surveyed.found.too_hard)

@@ -45,7 +45,7 @@ class Marking:
         ):
             return cls.begin(board)
         marks = np.frombuffer(text.encode(), np.int8).reshape(board.shape) - np.int8(ord("0"))
-        return cls(board, marks * ~board.clues)
+        return cls(board, marks * board.covered)
 
     def __post_init__(self) -> None:
         frozen(self.marks)
@@ -60,7 +60,7 @@ class Marking:
 
     @cached_property
     def blank(self) -> Mask:
-        return frozen((self.marks == Mark.NONE) & ~self.board.clues)
+        return frozen((self.marks == Mark.NONE) & self.board.covered)
 
     @property
     def mines_left(self) -> int:
@@ -84,7 +84,7 @@ class Marking:
         return Mark.NONE if self.marks[cell] == mark else mark
 
     def mark(self, cells: Mask, mark: Mark) -> "Marking":
-        changed = cells & ~self.board.clues & (self.marks != mark)
+        changed = cells & self.board.covered & (self.marks != mark)
         if self.won or not changed.any():
             return self
         return Marking(self.board, np.where(changed, np.int8(mark), self.marks))

@@ -25,7 +25,7 @@ class Walkthrough:
         # The step at which each proof begins, and then the solution's.
         self._firsts = list(accumulate((proof.length for proof in self.proofs), initial=1))
         self.length = self._firsts[-1]
-        self._marked_at = np.where(board.clues, 0, self.length + 1)
+        self._marked_at = np.where(board.covered, self.length + 1, 0)
         for proof, after in zip(self.proofs, self._firsts[1:], strict=True):
             for cell in proof.opens + proof.flags:
                 self._marked_at[cell] = after
@@ -35,7 +35,7 @@ class Walkthrough:
         """Marks what the proofs before this step have decided."""
         marks = np.where(self.board.mines, np.int8(Mark.MINE), np.int8(Mark.SAFE))
         marked = (self._marked_at <= step) | (step == self.length)
-        return Marking(self.board, marks * (marked & ~self.board.clues))
+        return Marking(self.board, marks * (marked & self.board.covered))
 
     def tiles(self, step: int) -> faces.Tiles:
         tiles = marking_tiles(self.marking(step))

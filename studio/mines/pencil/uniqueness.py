@@ -71,13 +71,13 @@ def is_unique(
 def differs_near(board: MineBoard, cell: Cell, job: Job = UNWATCHED) -> bool:
     """Looks quickly for a second layout that differs near a cell. False proves nothing."""
     boxes = (Box.around(cell, reach) for reach in _REACHES)
-    return _differs(board, ~board.clues, boxes, Budget(DEFAULT_LIMITS.work, job))
+    return _differs(board, board.covered, boxes, Budget(DEFAULT_LIMITS.work, job))
 
 
 def _survey(board: MineBoard, budget: Budget, thorough: bool) -> Uniqueness:
     surveyed = PositionSurvey(board.position(board.clues), budget, thorough=thorough)
     safe, mines = surveyed.proven(board.total)
-    undecided, exact = frozen(~(board.clues | safe | mines)), not surveyed.found.too_hard
+    undecided, exact = frozen(board.covered & ~(safe | mines)), not surveyed.found.too_hard
     if not undecided.any():
         return Uniqueness(True, undecided, True)
     return Uniqueness(False if exact else None, undecided, exact)

@@ -94,7 +94,7 @@ def test_senseless_settings_are_bad_input(shape, mines, first):
 
 
 def test_an_opening_needs_room():
-    check_settings((4, 4), 12, opening=True, first=(0, 0))
+    deal((4, 4), 12, (0, 0), opening=True)
     with pytest.raises(UnmetError, match="at most 7 mines"):
         check_settings((4, 4), 8, opening=True)
     with pytest.raises(UnmetError, match="at most 12 mines"):
@@ -110,6 +110,6 @@ def test_a_stopped_job_stops():
 
 def test_the_quick_rejection_refuses_no_fair_board():
     boards = [deal((6, 8), 11, (2, 3), opening=True, seed=seed) for seed in range(300)]
-    rejected = [board for board in boards if has_toss(board.mines)]
+    rejected = [board for board in boards if has_toss(board, board.mines)]
     assert 30 < len(rejected) < 270
     assert not any(verdict(board).fair for board in rejected)

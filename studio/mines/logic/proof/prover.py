@@ -90,10 +90,15 @@ def name(facts: Facts, steps: Sequence[Inference]) -> tuple[Pattern, tuple[Numbe
 
 
 def in_line(geometry: Geometry, first: int, second: int, steps: Iterable[int]) -> list[int]:
-    """Lists the spots on the board so many steps from one square toward another at its side."""
+    """Lists the spots so many steps from one cell toward another at its side.
+
+    Only cells with four sides stand in the lines that players have names for.
+    """
     (row, col), (next_row, next_col) = geometry.cell(first), geometry.cell(second)
     down, right = next_row - row, next_col - col
-    cells = [(row + down * k, col + right * k) for k in steps if abs(down) + abs(right) == 1]
+    if abs(down) + abs(right) != 1 or geometry.sides.most != 4:
+        return []
+    cells = [(row + down * k, col + right * k) for k in steps]
     return [
         geometry.spot((r, c)) for r, c in cells if 0 <= r < geometry.rows and 0 <= c < geometry.cols
     ]
@@ -101,7 +106,7 @@ def in_line(geometry: Geometry, first: int, second: int, steps: Iterable[int]) -
 
 def _of_pair(facts: Facts, first: Number, second: Number) -> tuple[Pattern, tuple[Number, ...]]:
     geometry = facts.geometry
-    if second.need != 1 or first.need > 2 or geometry.distance(first.spot, second.spot) != 1:
+    if second.need != 1 or first.need > 2 or not in_line(geometry, first.spot, second.spot, [1]):
         return Pattern.TWO_NUMBERS, ()
     if first.need == 1:
         return Pattern.ONE_ONE, (first, second)
