@@ -86,7 +86,7 @@ class TotalSection(Section):
         self.box.blockSignals(False)
         question = tr("How many mines are there, with the flagged ones?")
         self._question.say(question if assumed else "", "warn")
-        self._standard = standard = standard_total(position.shape)
+        self._standard = standard = standard_total(position)
         self._offer.setText(
             tr_count("{n} mine, the standard", "{n} mines, the standard", standard or 0)
         )
