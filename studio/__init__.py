@@ -15,7 +15,7 @@ from studio.base.errors import InputError, UnmetError
 from studio.results import SolveResult
 
 if TYPE_CHECKING:
-    from studio.files.pack import Puzzle
+    from studio.board.puzzle import Puzzle
     from studio.files.reading import Reading
     from studio.mines.logic.result import AnalyzeResult
 
@@ -72,8 +72,7 @@ def save(
     Raises UnmetError if the format or the disk cannot take the puzzles; an old file then stays.
     """
     from studio.base.atomic import write_atomically
-    from studio.board.puzzle import NO_DETAILS
-    from studio.files.pack import Pack, Puzzle
+    from studio.board.puzzle import NO_DETAILS, Pack, Puzzle
     from studio.files.registry import FORMATS, format_for_path
     from studio.files.writing import losses
     from studio.ui.export import export
@@ -101,7 +100,7 @@ def solve(puzzle: Puzzle, *, time_limit: float | None = None) -> SolveResult:
     Raises UnmetError if holes cut some cells off or it is a pencil puzzle, and InputError for a
     position.
     """
-    from studio.files.pack import Puzzle
+    from studio.board.puzzle import Puzzle
 
     if not isinstance(puzzle, Puzzle):
         raise InputError("solve takes one puzzle, such as load(path)[0]")
@@ -130,8 +129,8 @@ def analyze(puzzle: Puzzle) -> AnalyzeResult:
 
 
 def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
+    from studio.board.puzzle import Pack
     from studio.files.errors import FormatError
-    from studio.files.pack import Pack
 
     if reading.must_ask:
         cause = 'a grid of 0 and 1 fits both games; pass game="flood" or game="mines"'

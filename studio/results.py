@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from studio.board.kind import Result
-    from studio.board.puzzle import PuzzleBase
+    from studio.board.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class SolveResult:
     seconds: float
 
     @classmethod
-    def of(cls, puzzle: PuzzleBase, found: Result) -> SolveResult:
+    def of(cls, puzzle: Puzzle, found: Result) -> SolveResult:
         moves = puzzle.kind.spell(puzzle, found.moves)
         return cls(
             len(moves),

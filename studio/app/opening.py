@@ -14,8 +14,7 @@ from studio.app.workspace import Workspace
 from studio.base.jobs import Job
 from studio.base.paths import resource
 from studio.base.text import tr
-from studio.board.puzzle import PackDetails
-from studio.files.pack import Puzzle
+from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.picture import is_picture
 from studio.files.reading import Reading, file_bytes, read_bytes
 from studio.files.registry import NATIVE

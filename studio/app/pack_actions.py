@@ -11,7 +11,7 @@ from studio.app.opening import Opener
 from studio.app.workspace import Workspace
 from studio.base.jobs import Steps
 from studio.base.text import tr
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.ui.models import packs
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.pack_solver import PackSolver

@@ -1,5 +1,6 @@
 """What every puzzle has besides its board, and what a pack has besides its puzzles."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -8,7 +9,7 @@ from studio.board.kind import Kind, kind_named
 
 
 @dataclass(frozen=True)
-class PuzzleBase:
+class Puzzle:
     """A field added here goes through every edit; `files/native/schema.py` stores it."""
 
     game: ClassVar[str]
@@ -52,3 +53,11 @@ class PackDetails:
 
 
 NO_DETAILS = PackDetails()
+
+
+class Pack(list[Puzzle]):
+    """A list that remembers its file's title and the like, so that they can be saved with it."""
+
+    def __init__(self, puzzles: Iterable[Puzzle] = (), details: PackDetails = NO_DETAILS) -> None:
+        super().__init__(puzzles)
+        self.details = details

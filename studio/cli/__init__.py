@@ -5,18 +5,25 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from pkgutil import resolve_name
 
 from studio.base.errors import InputError, StudioError
 from studio.base.jobs import Stopped
-from studio.cli import streams
 from studio.cli.arguments import parse
-from studio.cli.console import BAD_INPUT, INTERRUPTED, UNMET, complain
+from studio.console import (
+    BAD_INPUT,
+    INTERRUPTED,
+    UNMET,
+    complain,
+    discard,
+    prepare_streams,
+    reader_left,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status."""
-    streams.prepare()
+    prepare_streams()
     try:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
@@ -33,13 +40,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return UNMET
     except OSError as error:
         # A reader that has seen enough, such as `head`, is no reason to complain.
-        if not streams.reader_left(error):
+        if not reader_left(error):
             complain(f"{error.filename or 'standard output'}: {error.strerror or error}")
-        streams.discard(sys.stdout)
+        discard(sys.stdout)
         return UNMET
 
 
 def _run(argv: list[str]) -> int:
+    # NumPy would start a pool of threads for large matrices, of which there are none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         arguments = parse(argv)
     except SystemExit as finished:
@@ -50,13 +59,11 @@ def _run(argv: list[str]) -> int:
 
             refuse(str(error))
         raise
-    # NumPy would start a pool of threads for large matrices, of which there are none.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if arguments.command is None:
         from studio.app.launch import run
 
         return run(arguments.files)
     # Collecting garbage on the way out would take a tenth of a short command's time.
     atexit.register(gc.freeze)
-    status: int = import_module(f"studio.cli.{arguments.command.replace('-', '_')}").run(arguments)
+    status: int = resolve_name(f"studio.cli.{arguments.run}")(arguments)
     return status

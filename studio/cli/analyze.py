@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 from studio.base.errors import InputError
 from studio.board.grid import cell_name
-from studio.cli.console import BAD_INPUT, DONE, complain
 from studio.cli.inputs import file_name, opened, read, tell_assumptions
+from studio.console import BAD_INPUT, DONE, complain
 from studio.files.errors import FormatError
 from studio.files.limits import MAX_BYTES
 from studio.files.native.requests import position_of_request

@@ -5,22 +5,10 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from studio.base.errors import InputError
-from studio.cli.console import PROGRAM
-
-_SUMMARIES = {
-    "solve": "print the par of each board, in moves or clicks",
-    "info": "describe each puzzle of a file",
-    "analyze": "give the chance of a mine under each covered cell",
-    "generate": "make random boards",
-    "convert": "write a file in another format, or as a picture",
-    "check": "name each fault that would spoil a pack for its players",
-    "stats": "print the recorded games, as CSV",
-    "formats": "list the formats that --format and --to can name",
-    "desktop-entry": "add the studio to the desktop's menu, and have it open .puzzle files",
-}
+from studio.console import PROGRAM, at_least
 
 
 class _Parser(ArgumentParser):
@@ -32,12 +20,12 @@ class _Parser(ArgumentParser):
 
 def parse(argv: list[str]) -> Namespace:
     """`command` is None for the window."""
-    if argv and argv[0] in _SUMMARIES:
+    if argv and argv[0] in _COMMANDS:
         name = argv[0]
-        summary = _SUMMARIES[name]
+        run, add_options, summary = _COMMANDS[name]
         parser = _Parser(f"{PROGRAM} {name}", description=f"{summary[0].upper()}{summary[1:]}.")
-        _OPTIONS[name](parser)
-        return parser.parse_args(argv[1:], Namespace(command=name))
+        add_options(parser)
+        return parser.parse_args(argv[1:], Namespace(command=name, run=run))
     parser = _window_parser()
     arguments = parser.parse_args(argv, Namespace(command=None))
     if arguments.version:
@@ -47,12 +35,12 @@ def parse(argv: list[str]) -> Namespace:
         parser.exit()
     for name in arguments.files[:1]:
         if re.fullmatch("[a-z-]{2,}", name) and not Path(name).exists():
-            parser.error(f"{name} is neither a file nor one of {', '.join(_SUMMARIES)}")
+            parser.error(f"{name} is neither a file nor one of {', '.join(_COMMANDS)}")
     return arguments
 
 
 def _window_parser() -> _Parser:
-    commands = "".join(f"  {name:15}{summary}\n" for name, summary in _SUMMARIES.items())
+    commands = "".join(f"  {name:15}{each.summary}\n" for name, each in _COMMANDS.items())
     parser = _Parser(
         PROGRAM,
         usage="%(prog)s [FILE ...]\n       %(prog)s COMMAND [options]",
@@ -64,15 +52,6 @@ def _window_parser() -> _Parser:
     parser.add_argument("files", nargs="*", metavar="FILE", help="files to open in the window")
     parser.add_argument("--version", action="store_true", help="print the version")
     return parser
-
-
-def at_least(least: int) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not re.fullmatch(r"\d{1,40}", text) or int(text) < least:
-            raise ArgumentTypeError(f"expected a whole number from {least} up, not {text!r}")
-        return int(text)
-
-    return whole_number
 
 
 def _seconds(text: str) -> float:
@@ -149,7 +128,7 @@ def _describe(parser: ArgumentParser) -> None:
 
 def _generate(parser: ArgumentParser) -> None:
     from studio.board.kind import games
-    from studio.cli.game_commands import commands_of
+    from studio.commands import commands_of
 
     choice = parser.add_subparsers(dest="game", required=True, metavar="|".join(games()))
     for name, kind in games().items():
@@ -179,14 +158,29 @@ def _desktop_entry(parser: ArgumentParser) -> None:
     parser.add_argument("--remove", action="store_true", help="take the entry out again")
 
 
-_OPTIONS: dict[str, Callable[[ArgumentParser], None]] = {
-    "solve": _solve,
-    "info": _describe,
-    "analyze": _describe,
-    "generate": _generate,
-    "convert": _convert,
-    "check": _describe,
-    "stats": _add_json,
-    "formats": lambda parser: None,
-    "desktop-entry": _desktop_entry,
+class _Command(NamedTuple):
+    """A subcommand. It is `run` by a function of this package, which is loaded only then."""
+
+    run: str
+    add_options: Callable[[ArgumentParser], None]
+    summary: str
+
+
+# fmt: off
+_COMMANDS = {
+    "solve": _Command("solve:run", _solve, "print the par of each board, in moves or clicks"),
+    "info": _Command("reports:info", _describe, "describe each puzzle of a file"),
+    "analyze": _Command("analyze:run", _describe,
+                        "give the chance of a mine under each covered cell"),
+    "generate": _Command("outputs:generate", _generate, "make random boards"),
+    "convert": _Command("outputs:convert", _convert,
+                        "write a file in another format, or as a picture"),
+    "check": _Command("reports:check", _describe,
+                      "name each fault that would spoil a pack for its players"),
+    "stats": _Command("reports:stats", _add_json, "print the recorded games, as CSV"),
+    "formats": _Command("reports:formats", lambda parser: None,
+                        "list the formats that --format and --to can name"),
+    "desktop-entry": _Command("reports:desktop_entry", _desktop_entry,
+        "add the studio to the desktop's menu, and have it open .puzzle files"),
 }
+# fmt: on

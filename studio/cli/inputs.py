@@ -8,8 +8,7 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from studio.base.errors import InputError
-from studio.cli.console import PROGRAM, complain
-from studio.cli.streams import quoted
+from studio.console import PROGRAM, complain, shell_quoted
 from studio.files.errors import FormatError
 from studio.files.reading import Reading, open_file, read_bytes, stream_bytes, wrong_game
 from studio.files.registry import FORMATS
@@ -78,4 +77,4 @@ def tell_assumptions(arguments: Namespace, reading: Reading) -> None:
 
 def _add_flag(key: str, value: object) -> str:
     text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    return f"add --{key} {quoted(text)}"
+    return f"add --{key} {shell_quoted(text)}"

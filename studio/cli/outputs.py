@@ -1,16 +1,54 @@
-"""Writes the puzzles of `convert` and `generate`, and warns of what the format drops."""
+"""`convert` and `generate`, which write puzzles and warn of what the format drops."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+
+import numpy as np
 
 from studio.base.atomic import write_atomically
 from studio.base.errors import InputError, UnmetError
-from studio.board.puzzle import NO_DETAILS, PackDetails
-from studio.cli.console import PROGRAM, Progress, complain
-from studio.files.pack import Puzzle
-from studio.files.registry import FORMATS, Format, format_for_path
+from studio.board.grid import check_size
+from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
+from studio.cli.inputs import read, tell_assumptions
+from studio.commands import commands_of
+from studio.console import DONE, PROGRAM, Progress, complain
+from studio.files.limits import FileBudget
+from studio.files.registry import FORMATS, NATIVE, Format, format_for_path
+from studio.files.source import start_cell
 from studio.files.writing import losses
 from studio.ui.export import export
+
+
+def convert(arguments: Namespace) -> int:
+    target = choose_target(arguments.output, arguments.to)
+    reading = read(arguments)
+    tell_assumptions(arguments, reading)
+    puzzles = reading.puzzles
+    if arguments.pencil:
+        from studio.mines.pencil.layout import with_pencil_puzzles
+
+        puzzles = tuple(with_pencil_puzzles(puzzles))
+    write(arguments.output, target, puzzles, reading.details)
+    return DONE
+
+
+def generate(arguments: Namespace) -> int:
+    target = choose_target(arguments.output, arguments.to, NATIVE)
+    shape, seed = (arguments.rows, arguments.cols), arguments.seed
+    check_size(*shape)
+    FileBudget().boards(arguments.count, arguments.count * shape[0] * shape[1])
+    start = None if arguments.start is None else start_cell(arguments.start, shape)
+    make = commands_of(arguments.game).generate
+    # NumPy takes no negative seed.
+    rng = np.random.default_rng(None if seed is None else [abs(seed), int(seed < 0)])
+    puzzles = []
+    with Progress(arguments.count, "board") as progress:
+        for _ in range(arguments.count):
+            puzzles.append(make(arguments, start, rng))
+            progress.advance()
+    write(arguments.output, target, puzzles)
+    return DONE
 
 
 def choose_target(path: str, name: str | None, default: Format | None = None) -> Format:

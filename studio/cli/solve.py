@@ -6,9 +6,9 @@ from contextlib import closing
 
 from studio.base.errors import StudioError
 from studio.board.kind import games
-from studio.cli.console import DONE, UNMET, Progress, complain
-from studio.cli.game_commands import bounds_text, commands_of
 from studio.cli.inputs import file_name, read, tell_assumptions
+from studio.commands import bounds_text, commands_of
+from studio.console import DONE, UNMET, Progress, complain
 from studio.files.errors import FormatError, NoBoardsError
 from studio.results import SolveResult
 

@@ -1,21 +1,9 @@
 """The kinds of puzzle that a file can hold."""
 
-from collections.abc import Iterable
-
 from studio.board.grid import Cell
-from studio.board.puzzle import NO_DETAILS, PackDetails
+from studio.board.puzzle import Puzzle
 from studio.flood.board import FloodPuzzle
 from studio.mines.board import MinePuzzle, Position, PositionPuzzle
-
-Puzzle = FloodPuzzle | MinePuzzle | PositionPuzzle
-
-
-class Pack(list[Puzzle]):
-    """A list that remembers its file's title and the like, so that they can be saved with it."""
-
-    def __init__(self, puzzles: Iterable[Puzzle] = (), details: PackDetails = NO_DETAILS) -> None:
-        super().__init__(puzzles)
-        self.details = details
 
 
 def first_position(puzzle: MinePuzzle | PositionPuzzle) -> Position:
@@ -31,8 +19,4 @@ def first_position(puzzle: MinePuzzle | PositionPuzzle) -> Position:
 
 def default_start(puzzle: Puzzle) -> Cell | None:
     """The start of a board that is read from a format that stores none."""
-    match puzzle:
-        case FloodPuzzle():
-            return 0, 0
-        case MinePuzzle() | PositionPuzzle():
-            return None
+    return (0, 0) if isinstance(puzzle, FloodPuzzle) else None

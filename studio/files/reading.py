@@ -10,10 +10,9 @@ from typing import Any, BinaryIO
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
-from studio.board.puzzle import PackDetails
+from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.errors import FormatError, NoBoardsError, located, quoted
 from studio.files.limits import MAX_BYTES, check_bytes
-from studio.files.pack import Puzzle
 from studio.files.registry import FORMATS, GRID, Format
 from studio.files.source import Alternative, Source, Start, start_cell
 from studio.flood.board import FloodPuzzle

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from studio.base.jobs import Job
 from studio.base.text import tr_later
 from studio.board.grid import MAX_SIDE, Cell, Shape
-from studio.board.puzzle import PackDetails
-from studio.files.pack import Puzzle, default_start
+from studio.board.puzzle import PackDetails, Puzzle
+from studio.files.pack import default_start
 from studio.files.source import Source
 from studio.flood.board import MAX_COLORS, FloodPuzzle
 from studio.mines.board import MinePuzzle, PositionPuzzle

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_count, tr_later
-from studio.board.puzzle import NO_DETAILS, PackDetails
+from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.grid.color_names import palette_for
 from studio.files.limits import FileBudget, check_bytes, check_puzzles
-from studio.files.pack import Puzzle
 from studio.files.publishing.paper import paper_warnings, unsolvable
 from studio.files.publishing.titles import named_levels
 from studio.files.registry import FORMATS, NATIVE, Format, Part, Warn

@@ -11,7 +11,7 @@ from studio.base.text import tr
 from studio.board.board import Board
 from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, Mask, cell_name, cells_of, frozen
-from studio.board.puzzle import PuzzleBase
+from studio.board.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from studio.flood.state import State
@@ -97,7 +97,7 @@ class FloodBoard(Board):
 
 
 @dataclass(frozen=True)
-class FloodPuzzle(PuzzleBase):
+class FloodPuzzle(Puzzle):
     game: ClassVar[str] = "flood"
 
     board: FloodBoard

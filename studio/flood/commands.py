@@ -15,10 +15,9 @@ from studio.base.paths import data_folder
 from studio.base.solving import Bounded
 from studio.board.grid import Cell
 from studio.board.kind import Result
-from studio.cli.arguments import at_least
-from studio.cli.console import Progress
-from studio.cli.game_commands import GameCommands, Results, in_turn, read_log
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
+from studio.commands import GameCommands, Results, in_turn, read_log
+from studio.console import Progress, at_least
 from studio.flood import solver
 from studio.flood.board import FloodBoard
 

@@ -12,7 +12,7 @@ from studio.board.board import Board
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Grid, Mask, cell_name, frozen
 from studio.board.kind import Kind, kind_named
-from studio.board.puzzle import PuzzleBase
+from studio.board.puzzle import Puzzle
 from studio.mines.recording import Recording
 
 # The cells of a board. OPEN is a safe cell that is open from the start.
@@ -114,7 +114,7 @@ class Position(Board):
 
 
 @dataclass(frozen=True)
-class MinePuzzle(PuzzleBase):
+class MinePuzzle(Puzzle):
     game: ClassVar[str] = "mines"
 
     board: MineBoard
@@ -129,7 +129,7 @@ class MinePuzzle(PuzzleBase):
 
 
 @dataclass(frozen=True)
-class PositionPuzzle(PuzzleBase):
+class PositionPuzzle(Puzzle):
     """Numbers with no known board behind them: it can be analyzed, and played only as a quiz."""
 
     game: ClassVar[str] = "mines"

@@ -9,10 +9,9 @@ from studio.base.errors import InputError
 from studio.base.jobs import Job
 from studio.base.paths import data_folder
 from studio.board.grid import Cell
-from studio.cli.arguments import at_least
-from studio.cli.console import complain
-from studio.cli.game_commands import GameCommands, read_log
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
+from studio.commands import GameCommands, read_log
+from studio.console import at_least, complain
 from studio.mines.board import MinePuzzle
 
 

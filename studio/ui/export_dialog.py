@@ -20,8 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.text import as_sentence, tr
-from studio.board.puzzle import NO_DETAILS
-from studio.files.pack import Puzzle
+from studio.board.puzzle import NO_DETAILS, Puzzle
 from studio.files.publishing.check import check_pack
 from studio.files.publishing.paper import paper_warnings, unsolvable
 from studio.files.publishing.publisher import Finding

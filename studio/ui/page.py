@@ -21,7 +21,7 @@ from studio.base.jobs import Job
 from studio.base.text import tr
 from studio.board.editing import Box
 from studio.board.kind import load
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.ui.board_area import BoardArea
 from studio.ui.board_view import BoardInput
 from studio.ui.dialogs import Dialogs

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.ui.page import screens_of
 from studio.ui.painting.scene import Scene
 from studio.ui.style import theme

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from studio.board.kind import all_kinds, load
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.ui.models.document import Document
 from studio.ui.models.settings import Setting
 from studio.ui.page import Shell

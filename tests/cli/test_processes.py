@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from studio.cli import main, streams
+from studio import console
+from studio.cli import main
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
@@ -86,7 +87,7 @@ def test_every_letter_gets_through_a_pipe():
 
 @pytest.mark.parametrize(("chosen", "name"), [("", "扫雷".encode()), ("cp1252", rb"\u626b\u96f7")])
 def test_windows_gets_utf_8_unless_the_user_chose_otherwise(monkeypatch, chosen, name):
-    monkeypatch.setattr(streams, "_WINDOWS", True)
+    monkeypatch.setattr(console, "_WINDOWS", True)
     monkeypatch.setenv("PYTHONIOENCODING", chosen)
     monkeypatch.setattr(sys, "stderr", told := io.TextIOWrapper(io.BytesIO(), "cp1252"))
     assert main(["info", "扫雷"]) == 2
@@ -98,7 +99,7 @@ def test_only_on_windows_is_an_invalid_argument_a_closed_pipe(run, monkeypatch, 
     def refuse(text):
         raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
 
-    monkeypatch.setattr(streams, "_WINDOWS", windows)
+    monkeypatch.setattr(console, "_WINDOWS", windows)
     monkeypatch.setattr(sys.stdout, "write", refuse)
     status, _, told = run("info -", "121\n332")
     assert (status, bool(told)) == (1, not windows)
@@ -106,8 +107,8 @@ def test_only_on_windows_is_an_invalid_argument_a_closed_pipe(run, monkeypatch, 
 
 @pytest.mark.parametrize(("windows", "typed"), [(True, '"*=mine"'), (False, "'*=mine'")])
 def test_advice_is_quoted_for_the_systems_shell(monkeypatch, windows, typed):
-    monkeypatch.setattr(streams, "_WINDOWS", windows)
-    assert (streams.quoted("*=mine"), streams.quoted("2,2")) == (typed, "2,2")
+    monkeypatch.setattr(console, "_WINDOWS", windows)
+    assert (console.shell_quoted("*=mine"), console.shell_quoted("2,2")) == (typed, "2,2")
 
 
 @pytest.mark.parametrize("board", ["121\n332", "*..\n...\n..*"])

@@ -5,13 +5,13 @@ from itertools import chain
 
 from studio.base.text import tr
 from studio.board.grid import check_size
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, located, no_board, quoted
 from studio.files.grid.claims import Claim, Fit, Sample
 from studio.files.grid.labels import Sheet
 from studio.files.grid.readers import puzzles_of
 from studio.files.grid.rows import Row, below_headings
 from studio.files.grid.sized import draft_below
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 
 

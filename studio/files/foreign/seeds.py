@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from studio.base.text import tr
 from studio.board.grid import check_size
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located
 from studio.files.grid.claims import Claim, Sample
 from studio.files.grid.codes import codes_of
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import puzzles_of
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 
 # A third number, that of the colors, says nothing that the cells do not.

@@ -8,12 +8,12 @@ from urllib.parse import unquote
 
 from studio.base.text import tr
 from studio.board.grid import Cell, Shape, check_size
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.claims import Claim, Fit, Sample
 from studio.files.grid.codes import codes_of
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.margins import is_sequence
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.files.colorfill import wrong_count

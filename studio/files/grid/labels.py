@@ -9,10 +9,10 @@ import numpy as np
 
 from studio.base.text import tr
 from studio.board.grid import Cell, Grid, Shape, cell_name, check_size
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.color_names import color_key, shade_of
 from studio.files.grid.margins import Total
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 from studio.flood.board import MAX_COLORS
 

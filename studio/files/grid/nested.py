@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, quoted
 from studio.files.grid.claims import Claim, Sample
 from studio.files.grid.color_names import shade_of
@@ -16,7 +17,6 @@ from studio.files.grid.readers import add_tables, note_short_end, puzzles_of
 from studio.files.grid.rows import Row, is_simple, note_text, rows_of, whole_number
 from studio.files.grid.tables import Table, check_rectangle
 from studio.files.limits import MAX_BYTES
-from studio.files.pack import Puzzle
 from studio.files.source import Line, Source
 from studio.files.text.marks import HOLE_MARK
 from studio.mines.files.meanings import MINE_MARKS

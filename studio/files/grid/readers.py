@@ -11,11 +11,11 @@ from itertools import islice
 from studio.base.errors import InputError
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, no_board
 from studio.files.grid import bulk
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.tables import Cutter, Doubt, Table
-from studio.files.pack import Puzzle
 from studio.files.registry import GRID_GAMES
 from studio.files.source import Source
 

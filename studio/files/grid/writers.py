@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from studio.board.grid import Cell
+from studio.board.puzzle import Puzzle
 from studio.files.errors import printable
-from studio.files.pack import Puzzle, default_start
+from studio.files.pack import default_start
 from studio.files.text.marks import POSITION_CELLS, Marks, color_marks
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.flood.files.colors import FLOODTEST_SHAPE, FLOODTEST_START, is_floodtest, square_side

@@ -8,7 +8,7 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.text import tr
-from studio.board.puzzle import NO_DETAILS, PackDetails
+from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.errors import FormatError, at_line, quoted
 from studio.files.grid.claims import Claim, Sample
 from studio.files.grid.rows import note_text
@@ -21,7 +21,6 @@ from studio.files.native.schema import (
     puzzle_of,
     spend_on_games,
 )
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 from studio.files.text.chat import without_quote_marks
 

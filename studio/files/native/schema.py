@@ -12,11 +12,10 @@ import numpy as np
 
 from studio.base.text import tr
 from studio.board.grid import Cell, Grid, check_size
-from studio.board.puzzle import PackDetails
+from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.errors import FormatError, quoted
 from studio.files.limits import FileBudget
 from studio.files.native.json_text import dump, parse
-from studio.files.pack import Puzzle
 from studio.files.text.marks import POSITION_CELLS, Marks, color_marks
 from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 from studio.mines.board import MineBoard, MinePuzzle, Position, PositionPuzzle

@@ -16,13 +16,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.base.text import tr
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located
 from studio.files.grid.claims import Claim, Sample
 from studio.files.grid.codes import codes_of
 from studio.files.limits import FileBudget
 from studio.files.native.json_text import checked, dump
 from studio.files.native.schema import Entry, entry_of, marks_of, puzzle_of, spend_on_games
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 from studio.flood.board import DEFAULT_SYMBOLS, FloodPuzzle
 from studio.mines.board import MinePuzzle, PositionPuzzle

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from studio.base.jobs import UNWATCHED, Job
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.source import Source
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
 from studio.board.grid import Mask
 from studio.board.kind import games, load
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError
-from studio.files.pack import Puzzle
 from studio.files.picture.decode import Picture
 from studio.files.picture.finder import bare_frame, frames
 from studio.files.picture.frame import Crop, Floats, Frame, cut_out

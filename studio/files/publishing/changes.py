@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from studio.base.jobs import Job, Steps
 from studio.base.text import tr
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.publishing.publisher import publisher_of
 from studio.files.publishing.titles import named_levels
 from studio.files.registry import Format, Part, Warn

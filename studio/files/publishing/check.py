@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.publishing.publisher import Finding, Fix, publisher_of
 from studio.files.publishing.titles import renumbered
 

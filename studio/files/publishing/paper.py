@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.publishing.publisher import publisher_of
 from studio.files.publishing.titles import named_levels
 from studio.files.registry import Format

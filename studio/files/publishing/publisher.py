@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from studio.base.jobs import Job
 from studio.base.text import tr_later
 from studio.board.kind import Result, load
-from studio.board.puzzle import PuzzleBase
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from studio.files.registry import Format
 
-P = TypeVar("P", bound=PuzzleBase)
+P = TypeVar("P", bound=Puzzle)
 
 CHECK_SECONDS = 20.0
 
@@ -69,6 +68,6 @@ class Publisher(Generic[P]):
         return {}
 
 
-def publisher_of(puzzle: PuzzleBase) -> Publisher[Any]:
+def publisher_of(puzzle: Puzzle) -> Publisher[Any]:
     publisher: Publisher[Any] = load(puzzle.kind.publisher)()
     return publisher

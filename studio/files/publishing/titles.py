@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from studio.base.text import tr
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 
 # A pack is generated in one of the studio's languages, and may be reordered in the other.
 _NUMBERED = re.compile(r"(?i:level) ?([0-9]{1,6})|第 ?([0-9]{1,6}) ?关")

@@ -3,10 +3,10 @@
 import re
 
 from studio.base.text import tr
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line
 from studio.files.grid.claims import Claim, Sample
 from studio.files.native.file import read_pack
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 
 PACK_TAG = '<script type="application/json" id="puzzle-studio">'

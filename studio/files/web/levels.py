@@ -10,7 +10,7 @@ from studio.base.jobs import Job, Steps
 from studio.base.solving import Bounded
 from studio.base.text import tr, tr_later
 from studio.board.kind import Result
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.publishing.publisher import publisher_of
 from studio.files.publishing.titles import named_levels, renumbered
 from studio.files.registry import Warn

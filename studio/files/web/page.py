@@ -9,12 +9,11 @@ from string import Template
 from studio.base.jobs import Job
 from studio.base.paths import resource
 from studio.base.text import tr
-from studio.board.puzzle import PackDetails
+from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.errors import printable
 from studio.files.limits import check_bytes
 from studio.files.native.file import write_native
 from studio.files.native.json_text import dump
-from studio.files.pack import Puzzle
 from studio.files.registry import Warn
 from studio.files.web.inner_pack import END_TAG, PACK_TAG
 from studio.files.web.levels import digest, levels_of

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, no_board
 from studio.files.grid import bulk
 from studio.files.grid.claims import Claim, Fit, Sample
@@ -13,7 +14,6 @@ from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import note_short_end, one_grid, puzzles_of
 from studio.files.grid.rows import Row, is_heading, note_text, rows_of
 from studio.files.grid.writers import SHORTEST_BOARD_LINE, start_in_text
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle
 from studio.flood.files.colors import one_per_line, square_side

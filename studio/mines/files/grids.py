@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import Grid, cell_name, cells_of
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.labels import Evidence, Sense, Sheet
 from studio.files.grid.readers import read_grids, sheet_of
 from studio.files.grid.rows import is_integer, is_word
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 from studio.files.text.marks import HOLE_MARK
 from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from studio.base.text import tr
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, quoted
 from studio.files.grid.claims import Claim, Fit, Sample
 from studio.files.grid.labels import Sheet
 from studio.files.grid.rows import below_headings
 from studio.files.grid.sized import draft_below
 from studio.files.grid.writers import rows_text
-from studio.files.pack import Puzzle
 from studio.files.source import Source
 from studio.files.text.marks import Marks
 from studio.mines.board import MinePuzzle

@@ -11,7 +11,7 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Mask, cell_name, cells_of, spots_in
-from studio.board.puzzle import PuzzleBase
+from studio.board.puzzle import Puzzle
 from studio.mines.board import (
     HOLE,
     MINE,
@@ -26,7 +26,7 @@ from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, TooHard
 from studio.mines.logic.clues import Impossible
 from studio.mines.logic.survey import PositionSurvey, WrongTotal
 
-Other = TypeVar("Other", bound=PuzzleBase)
+Other = TypeVar("Other", bound=Puzzle)
 
 WALLED_IN = tr_later("a mine touches only other mines, so without the total no clue can decide it")
 # The survey pays only for its counting. This is for the rest, which grows with the numbers.
@@ -84,7 +84,7 @@ def pencil_board(
 
 def as_pencil(puzzle: PositionPuzzle, job: Job = UNWATCHED) -> MinePuzzle:
     """Keeps the title, the note and all else that every puzzle has. Raises NotUnique."""
-    common = {field.name: getattr(puzzle, field.name) for field in fields(PuzzleBase)}
+    common = {field.name: getattr(puzzle, field.name) for field in fields(Puzzle)}
     common["board"] = pencil_board(puzzle.board, job)
     return MinePuzzle(**common)
 

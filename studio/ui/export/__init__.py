@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
-from studio.board.puzzle import NO_DETAILS, PackDetails
-from studio.files.pack import Puzzle
+from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.publishing.changes import refit
 from studio.files.registry import FORMATS, Warn
 from studio.files.writing import obstacle, write_bytes

@@ -10,8 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
 
 from studio.base.jobs import Job, Steps
 from studio.base.text import tr
-from studio.board.puzzle import PackDetails
-from studio.files.pack import Puzzle
+from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.publishing.changes import tell_remarks
 from studio.files.publishing.titles import renumbered
 from studio.files.registry import Warn

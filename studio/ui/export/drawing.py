@@ -6,11 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from studio.base.jobs import Job
 from studio.board.kind import load
-from studio.board.puzzle import PuzzleBase
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.ui.painting.scene import Look, Scene, Timeline
 
-P = TypeVar("P", bound=PuzzleBase)
+P = TypeVar("P", bound=Puzzle)
 
 # Vectors are drawn with cells of this size, at which the painters show every detail.
 VECTOR_CELL = 40

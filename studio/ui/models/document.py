@@ -20,8 +20,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from studio.base.text import plain_tip, tr
 from studio.board.board import Board
 from studio.board.kind import Result
-from studio.board.puzzle import NO_DETAILS, PackDetails
-from studio.files.pack import Puzzle
+from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.publishing.titles import at_place, number_in, place_names
 from studio.ui.models.editor import Editor
 from studio.ui.models.level import Level

@@ -5,7 +5,7 @@ from typing import Any
 
 from studio.board.board import Board
 from studio.board.kind import Kind, Rating, Result
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 
 
 @dataclass(eq=False, slots=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from studio.base.text import tr
 from studio.board.kind import KINDS, all_kinds
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.publishing.titles import named_levels
 from studio.ui.models.document import Document
 from studio.ui.models.level import Level

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from PySide6.QtCore import QObject
 
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.ui.models.document import Document
 from studio.ui.models.settings import Setting, Settings
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTableView, QVB
 
 from studio.base.jobs import Steps
 from studio.base.text import as_sentence, plain_tip, tr, tr_count
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.publishing.check import check_pack
 from studio.files.publishing.publisher import Finding, Fix
 from studio.ui.levels import as_cards

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell
 from studio.board.kind import games, load
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.picture.frame import Crop, Frame
 from studio.files.picture.reading import Memory
 from studio.ui.picture.crop_view import CropView

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
 
 from studio.base.text import as_sentence, tr, tr_count
 from studio.board.grid import Cell, Mask, Shape
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.picture.decode import Picture
 from studio.files.picture.reading import Memory, Reading
 from studio.ui.board_area import BoardArea

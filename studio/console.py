@@ -1,18 +1,24 @@
-"""Standard error: complaints, warnings and, on a terminal, progress."""
+"""The terminal: complaints, progress, typed arguments, and what differs between systems."""
 
+import errno
+import io
+import os
+import re
+import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Never
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Never, TextIO
 
 from studio.base.jobs import Job, Steps
-from studio.cli.streams import discard
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
 PROGRAM = "puzzle-studio"
 DONE, UNMET, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+_WINDOWS = sys.platform == "win32"
 
 
 def one_line(text: str) -> str:
@@ -75,3 +81,39 @@ class Progress:
         yield
         if self._bar is not None:
             self._bar.refresh()
+
+
+def prepare_streams() -> None:
+    """For a pipe or a file Windows picks a code page, which lacks most of the world's letters."""
+    encoding = "utf-8" if _WINDOWS and not os.environ.get("PYTHONIOENCODING") else None
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def reader_left(error: OSError) -> bool:
+    """Windows' C library calls a write to a closed pipe an invalid argument."""
+    unnamed = _WINDOWS and error.errno == errno.EINVAL and error.filename is None
+    return unnamed or isinstance(error, BrokenPipeError)
+
+
+def discard(stream: TextIO | None) -> None:
+    """Python flushes the stream as it exits, which would fail again and change the exit status."""
+    if stream is not None:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def shell_quoted(argument: str) -> str:
+    """As the user must type it. Windows' cmd knows no single quotes."""
+    text = shlex.quote(argument)
+    return '"{}"'.format(argument.replace('"', '""')) if _WINDOWS and text != argument else text
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not re.fullmatch(r"\d{1,40}", text) or int(text) < least:
+            raise ArgumentTypeError(f"expected a whole number from {least} up, not {text!r}")
+        return int(text)
+
+    return whole_number

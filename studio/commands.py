@@ -11,8 +11,8 @@ from studio.base.parallel import solve_each
 from studio.base.solving import BestSoFar
 from studio.board.grid import Cell
 from studio.board.kind import Result, games, load
-from studio.cli.console import Progress, complain
-from studio.files.pack import Puzzle
+from studio.board.puzzle import Puzzle
+from studio.console import Progress, complain
 
 if TYPE_CHECKING:
     import numpy as np

@@ -1,0 +1,96 @@
+"""The subcommands that only report: `info`, `check`, `stats`, `formats` and `desktop-entry`."""
+
+import json
+import logging
+from argparse import Namespace
+from typing import Any
+
+from studio.board.grid import cell_name
+from studio.board.kind import games
+from studio.board.puzzle import Puzzle
+from studio.cli.inputs import file_name, read, tell_assumptions
+from studio.commands import commands_of
+from studio.console import DONE, UNMET, Progress, complain, one_line
+from studio.files.native.results_csv import results_csv
+from studio.files.publishing.check import check_pack
+from studio.files.registry import FORMATS
+
+
+def info(arguments: Namespace) -> int:
+    reading = read(arguments)
+    tell_assumptions(arguments, reading)
+    assumed = any(getattr(puzzle.board, "total_assumed", False) for puzzle in reading.puzzles)
+    if assumed and not reading.total_guessed:
+        complain(f"{file_name(arguments)}: A position's number of mines is only assumed.")
+    if reading.title and not arguments.json and len(reading.puzzles) > 1:
+        print(one_line(reading.title))
+    with Progress(len(reading.puzzles), "puzzle") as progress:
+        for number, puzzle in enumerate(reading.puzzles, 1):
+            fields, phrases = facts_of(puzzle)
+            title = f"{one_line(puzzle.title)}: " if puzzle.title else ""
+            progress.advance()
+            with progress.aside():
+                if arguments.json:
+                    print(json.dumps(fields | {"format": reading.format.name}))
+                else:
+                    print(f"{number}. {title}{'; '.join(phrases)}")
+    return DONE
+
+
+def facts_of(puzzle: Puzzle) -> tuple[dict[str, Any], list[str]]:
+    board, (own_fields, own_phrases) = puzzle.board, puzzle.kind.facts(puzzle)
+    start = None if board.start is None else [board.start[0] + 1, board.start[1] + 1]
+    fields = {"game": puzzle.game, "rows": board.rows, "cols": board.cols, "start": start}
+    phrases = [f"{puzzle.kind.label}, {board.rows} × {board.cols}"]
+    if board.start is not None:
+        phrases.append(f"start: {cell_name(board.start)}")
+    return fields | own_fields | {"title": puzzle.title}, phrases + own_phrases
+
+
+def check(arguments: Namespace) -> int:
+    reading = read(arguments)
+    tell_assumptions(arguments, reading)
+    status = DONE
+    with Progress(len(reading.puzzles), "puzzle") as progress:
+        for finding in check_pack(reading.puzzles, progress.job()):
+            number, title = finding.index + 1, reading.puzzles[finding.index].title
+            named = f"puzzle {number} ({one_line(title)})" if title else f"puzzle {number}"
+            with progress.aside():
+                if not finding.fault:
+                    complain(f"{file_name(arguments)}: {named}: {finding.message}")
+                    continue
+                status = UNMET
+                fields = {"puzzle": number, "message": finding.message}
+                print(json.dumps(fields) if arguments.json else f"{named}: {finding.message}")
+    return status
+
+
+def stats(arguments: Namespace) -> int:
+    # What the window would log is said here in one line.
+    logging.getLogger().addHandler(logging.NullHandler())
+    with Progress(1, "game") as progress:
+        recorded = [
+            game for name in games() for game in commands_of(name).recorded_games(progress.job())
+        ]
+    recorded.sort(key=lambda game: str(game["played"]))
+    if arguments.json:
+        for game in recorded:
+            print(json.dumps(game))
+    else:
+        print(results_csv(recorded), end="")
+    return DONE
+
+
+def formats(arguments: Namespace) -> int:
+    for entry in FORMATS.values():
+        ways = ", ".join(["read"] * entry.readable + ["write"] * entry.writable)
+        label = "Drawing" if entry.drawing else entry.label
+        print(f"{entry.name:14}{ways:13}{label} ({' '.join(entry.extensions)})")
+    return DONE
+
+
+def desktop_entry(arguments: Namespace) -> int:
+    from studio.app.desktop import install, remove
+
+    print(f"Removed {remove()}" if arguments.remove else f"Wrote {install(complain)}")
+    return DONE
