@@ -4,30 +4,35 @@ Painters and screen readers are given these numbers alone, so neither can give a
 """
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.geometry import Geometry
-from studio.board.grid import Cell, Mask, count_around
+from studio.board.grid import Cell, Mask
 from studio.mines.board import FLAGGED, MineBoard, Position
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
 from studio.mines.slides import Annotations, Sign
 
+if TYPE_CHECKING:
+    from studio.mines.logic import Analysis
+
 Tiles = NDArray[np.int32]
 
-# Faces 0 to 8 are open cells.
-RAISED, PRESSED, FLAG_FACE, QUESTION_FACE, MINE_FACE, HIT, WRONG_FLAG, PAINTED_MINE = range(9, 17)
+# Faces 0 to 12 are open cells.
+RAISED, PRESSED, FLAG_FACE, QUESTION_FACE, MINE_FACE, HIT, WRONG_FLAG, PAINTED_MINE = range(13, 21)
 # A covered cell that an opening has reached, when its spread is watched.
-QUEUED = 17
-# A designer sees the counts of covered cells: COUNT + 0 to 8.
-COUNT = 20
+QUEUED = 21
+HOLE_FACE = 22
+# A designer sees the counts of covered cells: COUNT + 0 to 12.
+COUNT = 25
 # CHANCE + 0 to 100 in percent. Both ends mean certainty, which the two after them fall short of.
-CHANCE = 30
+CHANCE = 40
 NEARLY_SAFE, NEARLY_MINE = CHANCE + 101, CHANCE + 102
-# The faces of a pencil board. Its clues are PAPER_CLUE + 0 to 8, and a zero is written out.
-PAPER_MARGIN, PAPER_BLANK, PAPER_SAFE, PAPER_MINE, PAPER_CLUE = range(140, 145)
+# The faces of a pencil board. Its clues are PAPER_CLUE + 0 to 12, and a zero is written out.
+PAPER_MARGIN, PAPER_BLANK, PAPER_SAFE, PAPER_MINE, PAPER_CLUE = range(150, 155)
 FACE = 0xFF
 
 START, FAIR_START, STUCK, CLUE, SAFE_PICK = (1 << bit for bit in range(8, 13))
@@ -84,9 +89,10 @@ def game_tiles(state: GameState, pressed: Iterable[Cell] = ()) -> Tiles:
     return tiles
 
 
-def with_mines(tiles: Tiles, board: MineBoard) -> Tiles:
-    """Shows faintly what lies under each plain covered cell."""
-    known = np.where(board.mines, tiles | PROVEN_MINE, tiles - RAISED + COUNT + board.counts)
+def with_mines(tiles: Tiles, board: MineBoard, counts: bool = True) -> Tiles:
+    """Shows faintly the mine, or else the count, that lies under each plain covered cell."""
+    safe = tiles - RAISED + COUNT + board.counts if counts else tiles
+    known = np.where(board.mines, tiles | PROVEN_MINE, safe)
     return np.where(tiles & FACE == RAISED, known, tiles).astype(np.int32)
 
 
@@ -107,16 +113,18 @@ def position_tiles(position: Position, flags: Mask | None = None) -> Tiles:
     return np.where(position.covered, covered, position.cells).astype(np.int32)
 
 
-def with_chances(tiles: Tiles, chances: NDArray[np.float64], rough: Mask) -> Tiles:
+def with_chances(tiles: Tiles, analysis: "Analysis") -> Tiles:
     """Writes the chance of a mine on each plain covered cell, and crosses out impossible flags."""
+    position, chances = analysis.position, analysis.chances
+    by_number = position.geometry.touching.beside(position.cells >= 0)
     shown: Mask = ((tiles == RAISED) | (tiles == QUESTION_FACE)) & ~np.isnan(chances)
     chance = chances[shown]
     faces = CHANCE + np.rint(100 * chance).astype(np.int32)
     faces[(chance > 0) & (chance < 0.01)] = NEARLY_SAFE
     faces[(chance > 0.99) & (chance < 1)] = NEARLY_MINE
     uncertain = (chance > 0) & (chance < 1)
-    faces[uncertain & (count_around(np.isnan(chances))[shown] == 0)] |= REMOTE
-    faces[uncertain & rough[shown]] |= ESTIMATE
+    faces[uncertain & ~by_number[shown]] |= REMOTE
+    faces[uncertain & analysis.rough[shown]] |= ESTIMATE
     result = np.where((tiles == FLAG_FACE) & (chances == 0), WRONG_FLAG, tiles).astype(np.int32)
     result[shown] = faces
     return result
@@ -148,6 +156,7 @@ _FACE_NAMES = {
     0: tr_later("open, empty"),
     RAISED: tr_later("covered"),
     PRESSED: tr_later("covered"),
+    HOLE_FACE: tr_later("hole"),
     QUEUED: tr_later("in the queue"),
     FLAG_FACE: tr_later("flag"),
     QUESTION_FACE: tr_later("question mark"),

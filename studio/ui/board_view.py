@@ -21,6 +21,7 @@ from studio.board.grid import Cell
 from studio.ui.models.board import BoardModel
 from studio.ui.painting.scene import Scene
 from studio.ui.painting.shapes import INK, CellPainter
+from studio.ui.style import theme
 
 _CURSOR_KEYS = {
     Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down,
@@ -165,7 +166,7 @@ class BoardView(QTableView):
         with QPainter(self.viewport()) as painter:
             painter.setClipRect(event.rect())
             painter.translate(-self.scrolled())
-            scene.paint(painter, self.cell_size)
+            scene.paint(painter, self.cell_size, theme())
             self.input.paint_overlay(painter, self.cell_size)
             if self.cursor_shown and self.hasFocus():
                 self._paint_cursor(scene.cell_painter(painter, self.cell_size))

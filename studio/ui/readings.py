@@ -54,9 +54,9 @@ class ReadingDialog(FormDialog):
         # A board's mines are on show, or all its readings would look alike.
         if isinstance(first, MinePuzzle):
             from studio.mines.faces import design_tiles
-            from studio.mines.ui import common
+            from studio.mines.ui.painting.scene import MineScene
 
-            scene: Scene = common.scene(design_tiles(first.board))
+            scene: Scene = MineScene.of(first.board, design_tiles(first.board))
         else:
             scene = screens_of(first).thumbnail(first)
         self._picture.setPixmap(picture_of(scene, _PREVIEW, self.devicePixelRatioF()))

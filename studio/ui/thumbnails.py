@@ -32,7 +32,7 @@ def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
         painter.translate(
             (whole.width() - board.width()) // 2, (whole.height() - board.height()) // 2
         )
-        scene.paint(painter, cell)
+        scene.paint(painter, cell, theme())
     picture = whole.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
     picture.setDevicePixelRatio(scale)
     return picture

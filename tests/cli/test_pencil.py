@@ -70,4 +70,4 @@ def test_pictures_show_the_puzzle_and_its_solution(run):
     drawing = ElementTree.parse("out.svg").getroot()
     words = "".join(drawing.itertext())
     assert all(part in words for part in ("A <b> & c", "1 mine", "Find every mine", "Solution"))
-    assert Image.open(io.BytesIO(Path("out.gif").read_bytes())).n_frames == 4
+    assert Image.open(io.BytesIO(Path("out.gif").read_bytes())).n_frames == 5

@@ -1,9 +1,12 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from studio.board.geometry import SQUARES
 from studio.board.grid import cells_of
 from studio.mines import faces
+from studio.mines.board import COVERED, Position
 from studio.mines.rules import FLAG, GameState, Outcome
 from tests.mines.games import drawn, scattered
 from tests.mines.logic.brute import touching
@@ -71,7 +74,9 @@ def test_a_number_names_the_flags_that_it_forces():
 
 def test_only_certainty_is_shown_as_0_or_100():
     chances = np.array([[0, 1e-9, 0.0099, 0.5, 0.9977, 1 - 1e-9, 1]])
-    tiles = faces.with_chances(np.full(chances.shape, faces.RAISED), chances, chances >= 0)[0]
+    position = Position(np.full(chances.shape, COVERED))
+    analysis = SimpleNamespace(position=position, chances=chances, rough=chances >= 0)
+    tiles = faces.with_chances(np.full(chances.shape, faces.RAISED), analysis)[0]
     texts = [faces.chance_text(tile & faces.FACE) for tile in tiles.tolist()]
     assert texts == ["0", "<1", "<1", "50", ">99", ">99", "100"]
     assert (tiles & faces.ESTIMATE > 0).tolist() == [False, *[True] * 5, False]

@@ -3,9 +3,11 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
+from studio.board.geometry import SQUARES
 from studio.mines import faces
 from studio.mines.ui.painting import scene as mines
 from studio.mines.ui.painting.scene import MineScene
+from studio.ui.painting.theme import DARK, LIGHT
 
 
 def pixels(tiles, size, scale=1, dark=False, clips=(None,)):
@@ -17,7 +19,7 @@ def pixels(tiles, size, scale=1, dark=False, clips=(None,)):
         with QPainter(image) as painter:
             if clip is not None:
                 painter.setClipRect(clip)
-            MineScene(tiles, dark).paint(painter, size)
+            MineScene(tiles, SQUARES).paint(painter, size, DARK if dark else LIGHT)
     return np.frombuffer(image.constBits(), np.uint32).reshape(height, width).copy()
 
 

@@ -1,6 +1,7 @@
 """Paints a Flood-it board, and a list of moves step by step."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -40,6 +41,8 @@ class FloodScene(Scene):
     symbols: bool = False
     # Shows holes as a faint checkerboard, so that a designer sees the whole canvas.
     canvas: bool = False
+    # Where moves are played, each with its number, or with no text for a plain pin.
+    pins: Mapping[Cell, str] = field(default_factory=dict)
 
     @property
     def shape(self) -> Shape:
@@ -66,10 +69,10 @@ class FloodScene(Scene):
             parts.append(tr("flooded at move {move}").format(move=self.numbers[cell]))
         return f"{cell_name(cell)}: {', '.join(parts)}"
 
-    def paint(self, painter: QPainter, size: float) -> None:
+    def draw(self, cells: CellPainter) -> None:
+        painter, size = cells.painter, cells.size
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        cells = self.cell_painter(painter, size)
         if self.canvas and not self._solid.all():
             odd = np.add.outer(range(self.board.rows), range(self.board.cols)) % 2
             cells.fill_each(np.array([0x18808898, 0x38808898], np.uint32)[odd])

@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtGui import QAction
 
 from studio.base.text import as_sentence, tr, tr_count
+from studio.board.board import Board
 from studio.board.editing import Box
 from studio.board.grid import Cell
 from studio.board.kind import Result
-from studio.mines.faces import Tiles, under_notes
+from studio.mines.faces import Tiles
 from studio.mines.logic import percent
 from studio.mines.playthrough import Score
 from studio.mines.rules import GameState, Outcome
@@ -23,16 +24,9 @@ from studio.ui.board_view import BoardView
 from studio.ui.models.document import Mode
 from studio.ui.page import Page
 from studio.ui.par_words import bounds_figure
-from studio.ui.style import theme
 from studio.ui.widgets.panel import NO_VALUE, PENDING, figure
 
 _CELLS_AROUND = 3
-
-
-def scene(tiles: Tiles, slide: Slide | None = None) -> MineScene:
-    if slide is None:
-        return MineScene(tiles, theme().dark)
-    return MineScene(under_notes(tiles, slide.notes), theme().dark, slide.notes, slide.spotlight)
 
 
 def point_at(view: BoardView, cell: Cell) -> None:
@@ -46,10 +40,10 @@ def point_at(view: BoardView, cell: Cell) -> None:
         view.scrollTo(view.currentIndex(), BoardView.ScrollHint.PositionAtCenter)
 
 
-def show_tiles(page: Page, tiles: Tiles, slide: Slide | None = None) -> None:
+def show_tiles(page: Page, board: Board, tiles: Tiles, slide: Slide | None = None) -> None:
     """Repaints only what differs from the board on show."""
-    new, old = scene(tiles, slide), page.view.board_model.scene
-    look = attrgetter("shape", "dark", "notes", "spotlight")
+    new, old = MineScene.of(board, tiles, slide), page.view.board_model.scene
+    look = attrgetter("geometry", "notes", "spotlight")
     if not isinstance(old, MineScene) or look(old) != look(new):
         page.show_scene(new)
         return

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.board.board import Board
+from studio.board.geometry import SQUARES
 from studio.board.grid import Grid, Mask
 from studio.mines import faces
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
@@ -18,11 +19,11 @@ from studio.mines.design import Difficulty, Verdict, fair_starts, move_mines, op
 from studio.mines.faces import stuck_place
 from studio.mines.metrics import openings, three_bv
 from studio.mines.presets import Preset
-from studio.mines.ui import common
 from studio.mines.ui.common import add_fewest_command, par_figure
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.models.settings import FAIR_STARTS, FILL_PERCENT
+from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import ImproveSection
 from studio.ui.design.page import DesignPage
 from studio.ui.models.document import Document, Mode, Session
@@ -89,7 +90,7 @@ def switch_rules(document: Document) -> None:
 
 
 def tile_swatch(key: str, tile: int, name: str) -> Swatch:
-    look = common.scene(np.full((1, 1), tile, np.int32))
+    look = MineScene(np.full((1, 1), tile, np.int32), SQUARES)
     return Swatch(key, look, f"{name} ({key})" if key.isdigit() else name)
 
 
@@ -163,7 +164,7 @@ class MineDesignPage(MinePaintingPage):
             tiles[stuck_place(board.geometry, verdict.stuck, verdict.opened)] |= faces.STUCK
             if starts is not None:
                 tiles[starts] |= faces.FAIR_START
-        return common.scene(tiles)
+        return MineScene.of(board, tiles)
 
     def board_edited(self) -> None:
         session = self.document.session(FairnessSession)

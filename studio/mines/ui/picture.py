@@ -23,12 +23,10 @@ from studio.mines.files.picture.reading import MinesReading, read_looks
 from studio.mines.logic import Analysis, Contradiction, analyze
 from studio.mines.logic.hints import if_standard
 from studio.mines.presets import Preset
-from studio.mines.ui import common
 from studio.mines.ui.design import tile_swatch
 from studio.mines.ui.painting.scene import MineScene
 from studio.mines.ui.position import TotalSection
 from studio.ui.picture.result_view import ReadView, ResultView
-from studio.ui.style import theme
 from studio.ui.widgets.controls import Text, Tone, action_button, named, row
 
 _KEYS = {str(n): n for n in range(9)} | {".": COVERED, "F": FLAGGED}
@@ -174,13 +172,13 @@ class PositionView(ReadView[MinesReading, Lesson]):
             return
         reading, tiles = state.reading, faces.position_tiles(state.position)
         if state.analysis is not None:
-            tiles = faces.with_chances(tiles, state.analysis.chances, state.analysis.rough)
+            tiles = faces.with_chances(tiles, state.analysis)
         row, col = np.minimum(self.view.cursor_cell, np.subtract(tiles.shape, 1)).tolist()
         alike = reading.clusters == reading.clusters[row, col]
         # The sea of covered cells needs no outline to be seen as one.
         if self.all_alike.isChecked() and 1 < alike.sum() < alike.size / 3:
             tiles[alike] |= faces.CLUE
-        self._show(reading, common.scene(tiles))
+        self._show(reading, MineScene.of(state.position, tiles))
         self.swatches.ring(_NAMES.index(int(reading.cells[row, col])))
         self.all_alike.setText(_all_alike(int(alike.sum())))
         self.total.show_total(state.position)
@@ -226,8 +224,8 @@ class MinesDrawingView(ResultView[Drawing]):
             return
         if fresh:
             self.darkness.setValue(self._result.middle_lightness())
-        tiles = faces.design_tiles(self.puzzle("").board)
-        self.view.board_model.show(MineScene(tiles, theme().dark))
+        board = self.puzzle("").board
+        self.view.board_model.show(MineScene.of(board, faces.design_tiles(board)))
         self.changed.emit()
 
     def _summary(self) -> tuple[str, Tone]:

@@ -296,7 +296,7 @@ class PlayPage(GameControls):
         mood = Mood.TENSE if pressed or session.dealer.busy else common.mood_of(state)
         if session.paused:
             tiles, mood = np.full_like(tiles, faces.RAISED), Mood.ASLEEP
-        common.show_tiles(self, tiles, None if session.paused else advisor.deck.slide)
+        common.show_tiles(self, state.board, tiles, None if session.paused else advisor.deck.slide)
         self.frame.show_game(session.mines - common.flags_shown(state), mood)
 
     def _tick(self) -> None:

@@ -24,6 +24,7 @@ from studio.mines.ui import common
 from studio.mines.ui.design import tile_swatch
 from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.advisor import Advisor, PositionSession
+from studio.mines.ui.painting.scene import MineScene
 from studio.ui.board_view import Pointer
 from studio.ui.design.page import DesignPage
 from studio.ui.design.tools import Brush
@@ -140,9 +141,11 @@ class PositionPage(DesignPage):
         assert isinstance(board, Position)
         tiles, session = faces.position_tiles(board), self._session
         if session is None or session.advisor.position != board:
-            return common.scene(tiles)
+            return MineScene.of(board, tiles)
         advisor = session.advisor
-        return common.scene(advisor.decorate(tiles), advisor.deck.slide or _if_standard(advisor))
+        return MineScene.of(
+            board, advisor.decorate(tiles), advisor.deck.slide or _if_standard(advisor)
+        )
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         """Shows a third of the numbers of a random board with this many mines."""

@@ -85,7 +85,9 @@ class QuizPage(Page):
         if position.shape != self._shape:
             self._shape = position.shape
             attach_frame(self, None, position.shape, fitted=self._series is not None)
-        common.show_tiles(self, faces.position_tiles(position, quiz.flags), quiz.deck.slide)
+        common.show_tiles(
+            self, position, faces.position_tiles(position, quiz.flags), quiz.deck.slide
+        )
         self._lesson.follow(self._question())
         if quiz.deck.slides:
             self.show_panel()

@@ -229,7 +229,7 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
 
     def _show_waiting(self) -> None:
         session, board = self.session, self.session.game.play.board
-        common.show_tiles(self, np.full(board.shape, faces.RAISED, np.int32))
+        common.show_tiles(self, board, np.full(board.shape, faces.RAISED, np.int32))
         self.frame.show_game(session.game.mines, self.frame.face.mood)
         if problem := session.loader.error or session.game.problem:
             words = Slide(tr("Nothing to replay"), as_sentence(problem), "bad")
@@ -247,7 +247,7 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
         tiles = session.advisor.decorate(frame.tiles)
         known = session.timeline is not None and session.timeline.knows_mines
         tiles = faces.with_mines(tiles, state.board) if known else tiles
-        common.show_tiles(self, tiles, session.deck.slide)
+        common.show_tiles(self, state.board, tiles, session.deck.slide)
         self.frame.show_game(state.board.total - common.flags_shown(state), common.mood_of(state))
         self.frame.show_time(frame.time_ms)
         analysis = session.advisor.analysis if session.advisor.shows_chances else None

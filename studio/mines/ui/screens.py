@@ -8,13 +8,13 @@ from studio.base.text import tr, tr_count
 from studio.mines import faces
 from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import GameState
-from studio.mines.ui import common
 from studio.mines.ui.design import MineDesignPage
 from studio.mines.ui.models.advisor import PositionSession
 from studio.mines.ui.models.keeper import CLEARED
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import Source
+from studio.mines.ui.painting.scene import MineScene
 from studio.mines.ui.pencil.design import PencilDesignPage
 from studio.mines.ui.pencil.play import SOLVED, PencilPlayPage
 from studio.mines.ui.pencil.replay import PencilReplayPage
@@ -33,7 +33,7 @@ from studio.ui.par_words import par_text
 def _first_sight(puzzle: MinePuzzle) -> Scene:
     """With the start opened, so that the boards of a pack differ."""
     state, start = GameState.begin(puzzle.board), puzzle.board.start
-    return common.scene(faces.game_tiles(state.open(start) if start else state))
+    return MineScene.of(puzzle.board, faces.game_tiles(state.open(start) if start else state))
 
 
 def _caption(profile: Profile, level: Level) -> Caption:
@@ -77,7 +77,7 @@ MINE_SCREENS = Screens[MinePuzzle](
 POSITION_SCREENS = Screens[PositionPuzzle](
     pages={Mode.DESIGN: PositionPage, Mode.PLAY: QuizPage},
     solve=_solve_position,
-    thumbnail=lambda puzzle: common.scene(faces.position_tiles(puzzle.board)),
+    thumbnail=lambda puzzle: MineScene.of(puzzle.board, faces.position_tiles(puzzle.board)),
     caption=_caption,
     blank=_covered,
     # A position that is brought to a quiz is the next question, and hides its answer.
@@ -96,7 +96,7 @@ def _pencil_caption(profile: Profile, level: Level) -> Caption:
 PENCIL_SCREENS = Screens[MinePuzzle](
     pages={Mode.DESIGN: PencilDesignPage, Mode.PLAY: PencilPlayPage, Mode.REPLAY: PencilReplayPage},
     solve=lambda shell, document: document.show(Mode.REPLAY),
-    thumbnail=lambda puzzle: common.scene(faces.pencil_tiles(puzzle.board)),
+    thumbnail=lambda puzzle: MineScene.of(puzzle.board, faces.pencil_tiles(puzzle.board)),
     caption=_pencil_caption,
     blank=lambda puzzle: MinePuzzle(MineBoard(np.zeros_like(puzzle.board.cells), pencil=True)),
     first_mode=lambda puzzle: Mode.DESIGN,

@@ -11,7 +11,6 @@ from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, Positio
 from studio.mines.rules import GameState
 from studio.mines.ui.models.settings import CELL_SIZE, DEAL, LEFT_CHORD, QUESTION_MARKS
 from studio.mines.ui.painting.scene import MineScene
-from studio.ui.style import theme
 from studio.ui.ways_in import Way, WaysIn, dealing, designing, later
 
 
@@ -27,7 +26,7 @@ def _game_under_way() -> MineScene:
     mines = np.zeros((6, 6), np.bool_)
     mines[[0, 1, 3, 4, 4, 5], [4, 4, 3, 1, 5, 3]] = True
     state = GameState.begin(MineBoard.from_mines(mines)).open((0, 0))
-    return MineScene(faces.game_tiles(state.mark((1, 4)).mark((3, 3))), theme().dark)
+    return MineScene.of(state.board, faces.game_tiles(state.mark((1, 4)).mark((3, 3))))
 
 
 _play = dealing("studio.mines.ui.models.series:new_series")

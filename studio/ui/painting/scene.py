@@ -11,6 +11,7 @@ from studio.base.text import tr
 from studio.board.geometry import SQUARES, Geometry
 from studio.board.grid import Cell, Labels, Shape, cell_name
 from studio.ui.painting.shapes import CellPainter
+from studio.ui.painting.theme import LIGHT, Theme
 
 
 class Look(NamedTuple):
@@ -51,8 +52,11 @@ class Scene:
         """Returns what a screen reader says of the cell."""
         return cell_name(cell)
 
-    def paint(self, painter: QPainter, size: float) -> None:
+    def paint(self, painter: QPainter, size: float, theme: Theme = LIGHT) -> None:
         """Paints the board from the painter's origin, with cells `size` wide."""
+        self.draw(CellPainter.of(painter, self.geometry, size, theme))
+
+    def draw(self, cells: CellPainter) -> None:
         raise NotImplementedError
 
     def paint_labels(self, painter: QPainter, size: float) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen, 
 
 from studio.board.geometry import SQUARES, Geometry
 from studio.board.grid import Cell, Mask, cells_of, runs
+from studio.ui.painting.theme import LIGHT, Theme
 
 INK = QColor("#16171c")
 PAPER = QColor("#ffffff")
@@ -22,14 +23,17 @@ _Lines = NDArray[np.float64]
 class CellPainter:
     """Paints on a board whose corner is the painter's origin, and whose cells are `size` wide."""
 
-    def __init__(self, painter: QPainter, geometry: Geometry, size: float) -> None:
+    def __init__(self, painter: QPainter, geometry: Geometry, size: float, theme: Theme) -> None:
+        self.theme = theme
         self.painter, self.geometry, self.size = painter, geometry, size
         self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
 
     @staticmethod
-    def of(painter: QPainter, geometry: Geometry, size: float) -> "CellPainter":
+    def of(
+        painter: QPainter, geometry: Geometry, size: float, theme: Theme = LIGHT
+    ) -> "CellPainter":
         kind = _SquarePainter if geometry.tiling is SQUARES else CellPainter
-        return kind(painter, geometry, size)
+        return kind(painter, geometry, size, theme)
 
     def square(self, cell: Cell) -> QRectF:
         """Returns the square of one cell size around the cell's center, in which marks go."""

@@ -47,9 +47,9 @@ class _ReadScene(Scene):
         words = self.board.describe(cell)
         return tr("{cell}, doubtful").format(cell=words) if self.doubtful[cell] else words
 
-    def paint(self, painter: QPainter, size: float) -> None:
-        self.board.paint(painter, size)
-        cells = self.cell_painter(painter, size)
+    def draw(self, cells: shapes.CellPainter) -> None:
+        self.board.draw(cells)
+        painter, size = cells.painter, cells.size
         if size < _SMALLEST_FLAGGED:
             cells.fill(self.doubtful, shapes.INK)
             return

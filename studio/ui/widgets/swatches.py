@@ -233,7 +233,7 @@ def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> N
         painter.setBrush(fill)
     else:
         painter.translate(face.topLeft())
-        swatch.look.paint(painter, face.width())
+        swatch.look.paint(painter, face.width(), theme())
         return
     corner = min(face.width() / 5, 5.5)
     painter.drawRoundedRect(face.adjusted(0.5, 0.5, -0.5, -0.5), corner, corner)

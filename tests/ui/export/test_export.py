@@ -29,7 +29,7 @@ from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import GameState
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.export import animation, export
-from studio.ui.task import Worker, shut_down
+from studio.ui.task import Task, shut_down
 from tests.files.picture.screenshots import encode, random_cells, same_areas
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -105,7 +105,7 @@ def test_an_exported_png_is_read_from_its_pixels_once_it_is_cropped():
 
 
 def test_a_given_scene_hides_the_mines():
-    covered = MineScene(game_tiles(GameState.begin(MINES.board)))
+    covered = MineScene.of(MINES.board, game_tiles(GameState.begin(MINES.board)))
     moved = MinePuzzle(replace(MINES.board, cells=np.roll(MINES.board.cells, 1, axis=1)))
     assert export("png", [MINES]) != export("png", [moved])
     assert export("png", [MINES], scene=covered) == export("png", [moved], scene=covered)
@@ -205,11 +205,11 @@ def test_pdf_loses_no_puzzle_and_no_move_at_a_page_break(quick_solver):
 
 @pytest.mark.parametrize("kind", [name for name, entry in FORMATS.items() if entry.drawing])
 def test_exports_run_in_a_worker_and_stop(kind, qtbot, qapp, quick_solver):
-    worker = Worker(qapp)
-    with qtbot.waitSignal(worker.finished, timeout=60_000) as finished:
-        worker.start(lambda job: export(kind, [TRAP], job))
+    task = Task(qapp)
+    with qtbot.waitSignal(task.ended, timeout=60_000):
+        task.start(lambda job: export(kind, [TRAP], job))
     assert shut_down(10_000)
-    assert kind.encode() in finished.args[0][:60].lower()
+    assert kind.encode() in task.value[:60].lower()
     job = Job()
     job.stop()
     with pytest.raises(Stopped):

@@ -49,7 +49,7 @@ def test_the_chances_are_shown_beside_the_picture_and_follow_the_total(studio):
         studio.wait_idle()
         position = Position(CELLS.astype(np.int8), total=16)
         expected = analyze(position)
-        tiles = faces.with_chances(faces.position_tiles(position), expected.chances, expected.rough)
+        tiles = faces.with_chances(faces.position_tiles(position), expected)
         assert np.array_equal(view.view.board_model.scene.board.tiles & ~faces.CLUE, tiles)
 
     position = paste(studio, page(), act).board

@@ -142,7 +142,7 @@ class Advisor(QObject):
 
     def decorate(self, tiles: Tiles) -> Tiles:
         if self.shows_chances and (analysis := self.analysis) is not None:
-            tiles = faces.with_chances(tiles, analysis.chances, analysis.rough)
+            tiles = faces.with_chances(tiles, analysis)
         return accent(tiles.copy(), self.advice.at_odds, faces.AT_ODDS)
 
     def _begin_chances(self) -> None:

@@ -28,12 +28,14 @@ class MineDrawing(Drawing[MinePuzzle]):
 
     def still(self, puzzle: MinePuzzle, look: Look, solved: bool) -> Scene:
         if solved:
-            return MineScene(faces.design_tiles(puzzle.board))
+            return MineScene.of(puzzle.board, faces.design_tiles(puzzle.board))
         # Paper cannot be clicked, so the first click is made.
-        return MineScene(faces.position_tiles(after_start(puzzle.board).position))
+        return MineScene.of(puzzle.board, faces.position_tiles(after_start(puzzle.board).position))
 
     def unplayed(self, puzzle: MinePuzzle) -> Scene:
-        return MineScene(faces.position_tiles(GameState.begin(puzzle.board).position))
+        return MineScene.of(
+            puzzle.board, faces.position_tiles(GameState.begin(puzzle.board).position)
+        )
 
     def timeline(self, puzzle: MinePuzzle, job: Job) -> Timeline:
         if puzzle.recording:
@@ -45,7 +47,7 @@ class MineDrawing(Drawing[MinePuzzle]):
         if solvable_on_paper(puzzle.board, job.quiet()) is False:
             caption += " · " + tr("Cannot be solved on paper")
         question = Figure(caption, self.still(puzzle, Look(), solved=False))
-        return question, Figure(count, MineScene(faces.design_tiles(puzzle.board)))
+        return question, Figure(count, MineScene.of(puzzle.board, faces.design_tiles(puzzle.board)))
 
 
 class PositionDrawing(Drawing[PositionPuzzle]):
@@ -53,7 +55,7 @@ class PositionDrawing(Drawing[PositionPuzzle]):
         return MineDrawing().name_and_rule()
 
     def still(self, puzzle: PositionPuzzle, look: Look, solved: bool) -> Scene:
-        return MineScene(faces.position_tiles(puzzle.board))
+        return MineScene.of(puzzle.board, faces.position_tiles(puzzle.board))
 
     def timeline(self, puzzle: PositionPuzzle, job: Job) -> Timeline:
         raise UnmetError(tr("a position has no known mines, so there is no game to animate"))
@@ -69,14 +71,14 @@ def _chances(position: Position, job: Job) -> Figure:
     try:
         analysis = analyze(position, job=job.quiet())
     except StudioError:
-        return Figure(tr("No layout of mines fits these numbers"), MineScene(tiles))
+        return Figure(tr("No layout of mines fits these numbers"), MineScene.of(position, tiles))
     tiles[position.covered] = faces.RAISED
     caption = tr("Chance of a mine, in %") if analysis.exact else tr("Estimated chances, in %")
     if position.total_assumed:
         caption = tr("Chances in %; ~ assumes a total of {total}").format(
             total=analysis.position.total
         )
-    return Figure(caption, MineScene(faces.with_chances(tiles, analysis.chances, analysis.rough)))
+    return Figure(caption, MineScene.of(position, faces.with_chances(tiles, analysis)))
 
 
 class _TimedClicks(MineTimeline):

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from studio.board.board import Board
+from studio.board.geometry import Geometry, Tiling
 from studio.board.grid import Cell, cell_name
 from studio.mines import faces
 from studio.mines.faces import Tiles, describe, tile_text
-from studio.mines.slides import Annotation, Annotations, Sign, color_of
+from studio.mines.slides import Annotation, Annotations, Sign, Slide, color_of
 from studio.mines.ui.painting import art
 from studio.mines.ui.painting.art import Colors, colors_for, path, stroke
 from studio.mines.ui.painting.tiles import draw_tile
@@ -37,9 +39,22 @@ _HALVES = "M0 0 L1 0 1 1 0 1 Z", "M0 0 L1 0 0 1 Z", "M1 0 L1 1 0 1 Z"
 @dataclass(frozen=True, eq=False)
 class MineScene(TileScene):
     tiles: Tiles
-    dark: bool = False
+    tiling: Tiling
     notes: Annotations = field(default_factory=dict)
     spotlight: bool = False
+
+    @classmethod
+    def of(cls, board: Board, tiles: Tiles, slide: Slide | None = None) -> "MineScene":
+        """Lays the tiles out on the board, of which it takes only the tiling and the holes."""
+        tiles = np.where(board.solid, tiles, np.int32(faces.HOLE_FACE))
+        if slide is None:
+            return cls(tiles, board.tiling)
+        notes = slide.notes
+        return cls(faces.under_notes(tiles, notes), board.tiling, notes, slide.spotlight)
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.tiling.geometry(self.shape)
 
     def text(self, cell: Cell) -> str:
         return tile_text(int(self.tiles[cell]))
@@ -48,29 +63,29 @@ class MineScene(TileScene):
         marks = self.notes[cell].describe() if cell in self.notes else []
         return f"{cell_name(cell)}: " + ", ".join([describe(int(self.tiles[cell])), *marks])
 
-    def paint(self, painter: QPainter, size: float) -> None:
-        cells = self.cell_painter(painter, size)
+    def draw(self, cells: CellPainter) -> None:
+        painter, size = cells.painter, cells.size
         rows, cols = cells.visible_part
         if rows.start < rows.stop and cols.start < cols.stop:
             part = self.tiles[rows, cols]
             rect = cells.square((rows.start, cols.start))
             rect.setSize(QSizeF(part.shape[1], part.shape[0]) * size)
-            paint_mines(painter, part, rect, self.dark, vector=not cells.is_raster)
+            paint_mines(painter, part, rect, cells.theme.dark, vector=not cells.is_raster)
         self.paint_above(painter, size)
 
     def paint_tile(self, painter: QPainter, size: float, tile: int) -> None:
-        MineScene(np.array([[tile]], np.int32), self.dark).paint(painter, size)
+        MineScene(np.array([[tile]], np.int32), self.tiling).paint(painter, size)
 
     def paint_above(self, painter: QPainter, size: float) -> None:
         if not self.notes:
             return
         cells = self.cell_painter(painter, size)
         if self.spotlight:
-            _dim_the_rest(cells, self.notes, colors_for(self.dark))
-        _paint_notes(cells, self.notes, self.tiles, colors_for(self.dark))
+            _dim_the_rest(cells, self.notes, colors_for(False))
+        _paint_notes(cells, self.notes, self.tiles, colors_for(False))
 
     def paint_labels(self, painter: QPainter, size: float) -> None:
-        _paint_badges(self.cell_painter(painter, size), self.notes, colors_for(self.dark))
+        _paint_badges(self.cell_painter(painter, size), self.notes, colors_for(False))
 
 
 def paint_mines(

@@ -9,7 +9,7 @@ from studio.mines.ui.painting.art import Colors, blend, path, stroke
 
 # Below this many pixels a drawing is a smudge, so the cell takes the drawing's color instead.
 SMALLEST_DRAWN = 7
-_FLAT_FACES = (*range(9), faces.MINE_FACE, faces.HIT, faces.WRONG_FLAG)
+_FLAT_FACES = (*range(13), faces.MINE_FACE, faces.HIT, faces.WRONG_FLAG)
 
 
 def draw_tile(painter: QPainter, tile: int, width: float, height: float, colors: Colors) -> None:
@@ -80,8 +80,8 @@ def _speck(tile: int, colors: Colors) -> QColor:
     face = tile & faces.FACE
     if tile & (faces.START | faces.SAFE_PICK):
         return QColor(colors.safe)
-    if 1 <= face <= 8:
-        return blend(colors.flat, colors.numbers[face - 1], 0.45)
+    if 1 <= face <= 12:
+        return blend(colors.flat, colors.numbers[(face - 1) % 8], 0.45)
     inks = {
         faces.MINE_FACE: colors.ink,
         faces.FLAG_FACE: colors.danger,
@@ -92,8 +92,8 @@ def _speck(tile: int, colors: Colors) -> QColor:
 
 def _draw_face(painter: QPainter, tile: int, colors: Colors) -> None:
     face = tile & faces.FACE
-    if 1 <= face <= 8:
-        art.draw_text(painter, str(face), colors.numbers[face - 1], 0.47, 0.27)
+    if 1 <= face <= 12:
+        art.draw_text(painter, str(face), colors.numbers[(face - 1) % 8], 0.47, 0.27)
     elif face == faces.FLAG_FACE:
         art.draw_flag(painter, colors)
     elif face == faces.QUESTION_FACE:

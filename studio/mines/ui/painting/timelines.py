@@ -52,7 +52,9 @@ class MineTimeline(Timeline):
     knows_mines = False
 
     def scene(self, step: int, look: Look) -> MineScene:
-        return MineScene(game_tiles(self.play.state_after(self.moves_made(step))), look.dark)
+        return MineScene.of(
+            self.play.board, game_tiles(self.play.state_after(self.moves_made(step)))
+        )
 
     def frame(self, step: int) -> Frame:
         raise NotImplementedError

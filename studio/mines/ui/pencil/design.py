@@ -15,9 +15,9 @@ from studio.mines import faces
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle
 from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
 from studio.mines.pencil.uniqueness import Uniqueness, uniqueness
-from studio.mines.ui import common
 from studio.mines.ui.design import MinePaintingPage, mines_figure, switch_rules, tile_swatch
 from studio.mines.ui.models.series import board_of
+from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import ImproveSection
 from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import Document, Mode, Session
@@ -109,7 +109,7 @@ class PencilDesignPage(MinePaintingPage):
             # Before the first clue nothing is decided, and marks would only hide the drawing.
             elif found is not None and board.clues.any():
                 tiles[found.undecided] |= faces.STUCK
-        return common.scene(tiles)
+        return MineScene.of(board, tiles)
 
     def board_edited(self) -> None:
         self.watch(ClueSession)

@@ -1,6 +1,7 @@
 """Draws pencil puzzles for export, and their solutions step by step."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -16,6 +17,7 @@ from studio.mines.ui.painting.drawing import MineDrawing, mine_count
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.export.typesetting import Strip, draw_strips, height_of, placed, text_lines
 from studio.ui.painting.scene import Look, Scene, TileScene, Timeline
+from studio.ui.painting.shapes import CellPainter
 
 # The words are set on a sheet this wide, which is then scaled to the cells.
 _WIDTH, _MARGIN = 1000, 30
@@ -28,12 +30,12 @@ class PencilTimeline(Timeline):
     step_ms = 900
 
     def __init__(self, board: MineBoard, job: Job) -> None:
-        self.solution = Walkthrough(board, job)
+        self._board, self.solution = board, Walkthrough(board, job)
         self.length = self.solution.length
 
     def scene(self, step: int, look: Look) -> MineScene:
-        notes = self.solution.slide(step).notes
-        return MineScene(faces.under_notes(self.solution.tiles(step), notes), look.dark, notes)
+        slide = replace(self.solution.slide(step), spotlight=False)
+        return MineScene.of(self._board, self.solution.tiles(step), slide)
 
 
 class PencilDrawing(MineDrawing):
@@ -41,7 +43,7 @@ class PencilDrawing(MineDrawing):
         return _Sheet(puzzle) if solved else self.unplayed(puzzle)
 
     def unplayed(self, puzzle: MinePuzzle) -> Scene:
-        return MineScene(faces.pencil_tiles(puzzle.board))
+        return MineScene.of(puzzle.board, faces.pencil_tiles(puzzle.board))
 
     def timeline(self, puzzle: MinePuzzle, job: Job) -> Timeline:
         return PencilTimeline(puzzle.board, job.quiet())
@@ -66,9 +68,10 @@ class _Sheet(TileScene):
         self.tiles = np.full((top + board.rows + margin, cols), faces.PAPER_MARGIN, np.int32)
         for left, mines in (margin, None), (margin + half, board.mines):
             self.tiles[top:-margin, left : left + board.cols] = faces.pencil_tiles(board, mines)
-        self._grid = MineScene(self.tiles)
+        self._grid = MineScene(self.tiles, board.tiling)
 
-    def paint(self, painter: QPainter, size: float) -> None:
+    def draw(self, cells: CellPainter) -> None:
+        painter, size = cells.painter, cells.size
         self._grid.paint(painter, size)
         self.paint_above(painter, size)
 

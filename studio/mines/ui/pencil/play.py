@@ -162,7 +162,7 @@ class PencilPlayPage(Page):
     def _redraw(self) -> None:
         marking = self.game.marking
         board, (headline, text, tone) = marking.board, self._news_words()
-        common.show_tiles(self, marking_tiles(marking))
+        common.show_tiles(self, board, marking_tiles(marking))
         self._figures.show_values({tr("Mines"): board.total, tr("Mines left"): marking.mines_left})
         if headline and headline != self._headline.text():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._headline, headline))

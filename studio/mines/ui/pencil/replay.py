@@ -58,7 +58,7 @@ class PencilReplayPage(ReplayPage[PencilTimeline | None]):
         if timeline is None:
             # The answer need not wait for its proofs.
             board = self.session.board
-            common.show_tiles(self, faces.pencil_tiles(board, board.mines))
+            common.show_tiles(self, board, faces.pencil_tiles(board, board.mines))
             self._headline.say("" if error else tr("Solving…"))
             self._text.say(error and as_sentence(error))
             return
