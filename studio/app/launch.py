@@ -9,6 +9,7 @@ import sys
 from typing import TYPE_CHECKING, NoReturn
 
 from studio.app.crash_handler import explain_errors, refuse, start_log
+from studio.app.handover import Mailbox
 from studio.base.paths import data_folder
 from studio.ui.painting.qt_platform import try_plugin
 
@@ -38,6 +39,9 @@ def _run(paths: list[str]) -> int:
     gc.disable()
     # No matrix here is large enough to need BLAS threads, and NumPy loads sooner without them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    mailbox = Mailbox(data_folder())
+    if paths and mailbox.send(paths):
+        return 0
     plain_import = builtins.__import__
     problem = _obstacle()
     # PySide's hook reads the source of every module that is imported, for features not used here.
@@ -57,7 +61,12 @@ def _run(paths: list[str]) -> int:
     window.show()
     gc.freeze()
     gc.enable()
-    QTimer.singleShot(0, window, lambda: window.start(paths))
+
+    def start() -> None:
+        window.start(paths)
+        mailbox.listen(window)
+
+    QTimer.singleShot(0, window, start)
     # Python's own handler would not run while Qt waits. Unsaved work is in the tab store.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = application.exec()

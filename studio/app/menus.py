@@ -5,71 +5,65 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from studio.app import help as manual
 from studio.app import sharing
+from studio.app.menu_items import MenuItems, in_design
 from studio.app.opening import Opener
 from studio.app.pack_actions import PackActions
 from studio.app.saving import Saver
 from studio.app.workspace import Workspace
 from studio.base.text import tr
+from studio.board.kind import load
 from studio.ui.board_area import KeptSize
 from studio.ui.levels import LevelPanel
 from studio.ui.models.document import Document, Mode
-from studio.ui.models.settings import ANIMATION, SHOW_PAR, SIDE_PANEL, SYMBOLS, Setting
-from studio.ui.page import Shell, Undoable, screens_of
+from studio.ui.models.settings import SIDE_PANEL, Setting
+from studio.ui.page import Shell, screens_of
 from studio.ui.ways_in import Way, WaysIn, all_ways_in
 from studio.ui.widgets.controls import Key, make_action
 from studio.ui.widgets.panel_tab import PANEL_KEY
 
 _Standard = QKeySequence.StandardKey
 _ZOOM_STEP = 1.25
+_LONGEST_NAME = 60
+_SWITCHES: list[tuple[Setting[bool], Sequence[Key]]] = [(SIDE_PANEL, [PANEL_KEY])]
 _CELL_SIZES = 16, 20, 24, 28, 32, 40, 48, 64
 # Qt's own is Ctrl+Shift+Backtab, which a real keyboard does not set off under X11.
 _PREVIOUS_TAB: list[Key] = ["Meta+Shift+Tab" if sys.platform == "darwin" else "Ctrl+Shift+Tab"]
 
 
-class Menus(QObject):
+class Menus(MenuItems):
     close_requested = Signal(object)
 
     def __init__(
         self, bar: QMenuBar, shell: Shell, workspace: Workspace, opener: Opener, saver: Saver
     ) -> None:
-        super().__init__(window := bar.window())
-        self._bar, self._window, self._shell = bar, window, shell
-        self._workspace, self._opener, self._saver = workspace, opener, saver
-        self._needing_document: list[QAction] = []
+        super().__init__(window := bar.window(), shell, workspace)
+        self._bar, self._window, self._opener, self._saver = bar, window, opener, saver
         self._switches: dict[Setting[bool], QAction] = {}
-        self._menus: list[QMenu] = []
-        self._add_file_menu()
-        self._add_edit_menu()
-        self._add_view_menu()
-        self._puzzle_menu = self._menu(tr("&Puzzle"))
-        self.solve = self._on_document(
-            self._puzzle_menu,
-            tr("Solve"),
-            self._revealing(lambda d: screens_of(d.puzzle).solve(shell, d)),
-            "F5",
-            "solve",
-        )
+        titles = tr("&File"), tr("&Edit"), tr("&View"), tr("&Puzzle"), tr("Pac&k"), tr("&Help")
+        self._menus = list(map(bar.addMenu, titles))
+        file, edit, view, self._puzzle_menu, pack, help_menu = self._menus
+        self._fill_file_menu(file)
+        self._fill_edit_menu(edit)
+        self._fill_view_menu(view)
+        solve = self.revealing(lambda document: screens_of(document.puzzle).solve(shell, document))
+        self.solve = self.on_document(self._puzzle_menu, tr("Solve"), solve, "F5", "solve")
         # Scripts find it by this name, among the window's own children.
         self.solve.setObjectName("solve")
         self.solve.setParent(window)
         self._puzzle_menu.addSeparator()
         self._fixed = len(self._puzzle_menu.actions())
-        self.pack = PackActions(self, shell, workspace, opener)
-        self._menu(tr("Pac&k")).addActions(self.pack.all)
-        self._add_help_menu()
-        self.steps = [self._undo, self._redo]
+        self.pack = PackActions(self, pack, opener)
+        self._fill_help_menu(help_menu)
 
     def level_panel(self, document: Document) -> LevelPanel:
-        panel = LevelPanel(document, self.pack.buttons)
-        panel.list.addActions(self.pack.all)
-        panel.list.about_to_choose.connect(self._shell.settle)
-        panel.list.dropped.connect(self.pack.move_to)
+        panel = LevelPanel(document, self.pack.buttons, self.pack.edits)
+        panel.list.about_to_choose.connect(self.shell.settle)
         return panel
 
     def remove(self) -> None:
@@ -81,112 +75,108 @@ class Menus(QObject):
     def follow_page(self) -> None:
         for action in self._puzzle_menu.actions()[self._fixed :]:
             self._puzzle_menu.removeAction(action)
-        if self._shell.page is not None:
-            self._puzzle_menu.addActions(self._shell.page.actions())
+        if self.shell.page is not None:
+            self._puzzle_menu.addActions(self.shell.page.actions())
 
     def follow_state(self) -> None:
-        document, undoable = self._workspace.current, self._undoable()
-        for action in self._needing_document:
-            action.setEnabled(document is not None)
-        self._undo.setEnabled(undoable is not None and undoable.canUndo())
-        self._redo.setEnabled(undoable is not None and undoable.canRedo())
+        self.follow()
+        document, page = self.workspace.current, self.shell.page
+        undoable = None if page is None else page.undoable
+        self.steps[0].setEnabled(undoable is not None and undoable.canUndo())
+        self.steps[1].setEnabled(undoable is not None and undoable.canRedo())
         for mode, action in self.modes.items():
-            action.setEnabled(document is not None and mode in screens_of(document.puzzle).pages)
             action.setChecked(document is not None and document.mode is mode)
         for setting, action in self._switches.items():
-            action.setChecked(self._shell.profile.settings.get(setting))
-        self.pack.follow()
+            action.setChecked(self.shell.profile.settings.get(setting))
 
-    def _add_file_menu(self) -> None:
-        shell, menu = self._shell, self._menu(tr("&File"))
+    def _fill_file_menu(self, menu: QMenu) -> None:
         self._add_ways(menu.addMenu(tr("New")), lambda ways: ways.new)
-        self._add_ways(menu.addMenu(tr("Play")), lambda ways: ways.play)
-        menu.addSeparator()
-        self._add(menu, tr("Open…"), self._opener.choose_files, _Standard.Open)
+        self._add_ways(play := menu.addMenu(tr("Play")), lambda ways: ways.play)
+        play.addSeparator()
+        self._add_ways(play, lambda ways: ways.samples)
+        self.add(menu, tr("Open…"), self._opener.choose_files, _Standard.Open)
         self._recent = menu.addMenu(tr("Open recent"))
         self._recent.aboutToShow.connect(self._list_recent)
-        self._add_ways(menu.addMenu(tr("Samples")), lambda ways: ways.samples)
         menu.addSeparator()
-        self._on_document(menu, tr("Save"), self._saver.save, _Standard.Save)
-        self._on_document(menu, tr("Save as…"), self._saver.save_as, "Ctrl+Shift+S")
-        export = partial(sharing.export_file, shell, self._saver, lambda: self.pack.check.trigger())
-        self._on_document(menu, tr("Export…"), export, "Ctrl+E")
+        self.on_document(menu, tr("Save"), self._saver.save, _Standard.Save)
+        self.on_document(menu, tr("Save as…"), self._saver.save_as, "Ctrl+Shift+S")
+        export = partial(
+            sharing.export_file, self.shell, self._saver, lambda: self.pack.check.trigger()
+        )
+        self.on_document(menu, tr("Export…"), export, "Ctrl+E")
         menu.addSeparator()
-        self._on_document(
+        self.on_document(
             menu, tr("Close tab"), self.close_requested.emit, ["Ctrl+W", _Standard.Close]
         )
-        leave = self._add(menu, tr("Quit"), self._window.close, ["Ctrl+Q", _Standard.Quit])
+        leave = self.add(menu, tr("Quit"), self._window.close, ["Ctrl+Q", _Standard.Quit])
         leave.setMenuRole(QAction.MenuRole.QuitRole)
 
-    def _add_edit_menu(self) -> None:
-        shell, menu = self._shell, self._menu(tr("&Edit"))
-        self._undo = self._add(menu, tr("Undo"), lambda: self._step(True), _Standard.Undo, "undo")
+    def _fill_edit_menu(self, menu: QMenu) -> None:
+        shell = self.shell
         redo_keys: list[Key] = [_Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"]
-        self._redo = self._add(menu, tr("Redo"), lambda: self._step(False), redo_keys, "redo")
+        self.steps = [
+            self.add(menu, tr("Undo"), lambda: self._step(True), _Standard.Undo, "undo"),
+            self.add(menu, tr("Redo"), lambda: self._step(False), redo_keys, "redo"),
+        ]
         menu.addSeparator()
-        self._on_document(
-            menu, tr("Cut"), lambda d: shell.page and shell.page.copy(True), _Standard.Cut
+        self.on_document(
+            menu,
+            tr("Cut"),
+            lambda _: shell.page and shell.page.copy(True),
+            _Standard.Cut,
+            when=in_design,
         )
-        self._on_document(menu, tr("Copy"), self._copy, _Standard.Copy)
-        self._add(menu, tr("Paste"), self._paste, _Standard.Paste)
+        self.on_document(menu, tr("Copy"), self._copy, _Standard.Copy)
+        self.add(menu, tr("Paste"), self._paste, _Standard.Paste)
+        share = self.submenu(menu, tr("Share"))
+        self._copy_code = self.revealing(partial(sharing.copy_code, shell))
+        self.on_document(share, tr("Copy the board's code"), self._copy_code, "Ctrl+Shift+C")
+        copy_link = self.revealing(partial(sharing.copy_link, shell))
+        self.on_document(share, tr("Copy a link to Tatham's web version"), copy_link)
         menu.addSeparator()
-        self._copy_code = self._revealing(partial(sharing.copy_code, shell))
-        self._on_document(menu, tr("Copy the board's code"), self._copy_code, "Ctrl+Shift+C")
-        copy_link = self._revealing(partial(sharing.copy_link, shell))
-        self._on_document(menu, tr("Copy a link to Tatham's web version"), copy_link)
-        menu.addSeparator()
-        settings = self._add(menu, tr("Settings…"), self._show_settings, "Ctrl+,")
+        settings = self.add(menu, tr("Settings…"), self._show_settings, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
 
-    def _add_view_menu(self) -> None:
-        shell, menu = self._shell, self._menu(tr("&View"))
+    def _fill_view_menu(self, menu: QMenu) -> None:
+        area, workspace = self.shell.area, self.workspace
+        modes, zoom = self.submenu(menu, tr("Mode")), self.submenu(menu, tr("Zoom"))
         self.modes: dict[Mode, QAction] = {}
         names = tr("Design"), tr("Play"), tr("Replay")
         for number, (mode, name) in enumerate(zip(Mode, names, strict=True), 1):
-            self.modes[mode] = self._on_document(
-                menu, name, partial(self._enter, mode), f"Ctrl+{number}"
-            )
+            enter, offered = partial(self._enter, mode), partial(_has_mode, mode)
+            self.modes[mode] = self.on_document(modes, name, enter, f"Ctrl+{number}", when=offered)
             self.modes[mode].setCheckable(True)
-        menu.addSeparator()
-        area = shell.area
-        self._on_document(
-            menu, tr("Zoom in"), lambda d: area.zoom(_ZOOM_STEP), [_Standard.ZoomIn, "Ctrl+="]
-        )
-        self._on_document(
-            menu, tr("Zoom out"), lambda d: area.zoom(1 / _ZOOM_STEP), _Standard.ZoomOut
-        )
-        self._on_document(menu, tr("Fit to the window"), lambda d: area.fit(), "Ctrl+0")
+        self.add(zoom, tr("Zoom in"), lambda: area.zoom(_ZOOM_STEP), [_Standard.ZoomIn, "Ctrl+="])
+        self.add(zoom, tr("Zoom out"), lambda: area.zoom(1 / _ZOOM_STEP), _Standard.ZoomOut)
+        self.add(zoom, tr("Fit to the window"), area.fit, "Ctrl+0")
         for title, kept in filter(None, (ways.cell_size for ways in all_ways_in())):
-            sizes = menu.addMenu(tr(title))
+            sizes = zoom.addMenu(tr(title))
             sizes.aboutToShow.connect(partial(self._list_cell_sizes, sizes, kept))
+        self.tabs = self.submenu(menu, tr("Tabs"))
+        self.add(self.tabs, tr("Next tab"), lambda: workspace.step(1), _Standard.NextChild)
+        self.add(self.tabs, tr("Previous tab"), lambda: workspace.step(-1), _PREVIOUS_TAB)
+        self.on_document(self.tabs, tr("Close other tabs"), self._close_others)
+        self._listed_tabs = QActionGroup(self)
+        self.tabs.addSeparator()
+        self.tabs.aboutToShow.connect(self._list_tabs)
         menu.addSeparator()
-        for setting in SIDE_PANEL, SYMBOLS, SHOW_PAR, ANIMATION:
-            self._switches[setting] = self._add(
-                menu, tr(setting.label), partial(self._flip, setting)
+        for setting, keys in _SWITCHES:
+            self._switches[setting] = self.add(
+                menu, tr(setting.label), partial(self._flip, setting), keys
             )
             self._switches[setting].setCheckable(True)
-        self._switches[SIDE_PANEL].setShortcut(PANEL_KEY)
         menu.addSeparator()
-        self._add_ways(menu, lambda ways: ways.statistics)
-        menu.addSeparator()
-        self._on_document(
-            menu, tr("Next tab"), lambda d: self._workspace.step(1), _Standard.NextChild
-        )
-        self._on_document(
-            menu, tr("Previous tab"), lambda d: self._workspace.step(-1), _PREVIOUS_TAB
-        )
+        self._add_ways(menu.addMenu(tr("Statistics")), lambda ways: ways.statistics)
 
-    def _add_help_menu(self) -> None:
-        window, menu = self._window, self._menu(tr("&Help"))
-        shell = self._shell
-        self._add(
+    def _fill_help_menu(self, menu: QMenu) -> None:
+        window, shell = self._window, self.shell
+        self.add(
             menu,
             tr("Manual"),
             lambda: manual.show_manual(window, shell.page.manual if shell.page else ""),
             "F1",
         )
-        self._add(menu, tr("How IDA* works"), lambda: manual.show_manual(window, "ida-star"))
-        self._add(
+        self.add(
             menu,
             tr("Keyboard shortcuts"),
             lambda: manual.show_shortcuts(self._bar),
@@ -194,90 +184,48 @@ class Menus(QObject):
         )
         menu.addSeparator()
         if sys.platform != "darwin":
-            entry = self._add(menu, tr("Add to the menu of applications…"), self._add_to_desktop)
-            menu.aboutToShow.connect(partial(self._name_desktop_action, entry))
-        about = self._add(menu, tr("About Puzzle Studio"), lambda: manual.show_about(window))
+            self.add(
+                menu,
+                tr("Add to the menu of applications…"),
+                lambda: load("studio.app.desktop:add_or_remove")(shell),
+            )
+        about = self.add(menu, tr("About Puzzle Studio"), lambda: manual.show_about(window))
         about.setMenuRole(QAction.MenuRole.AboutRole)
-
-    def _menu(self, title: str) -> QMenu:
-        self._menus.append(self._bar.addMenu(title))
-        return self._menus[-1]
-
-    def _add(
-        self,
-        menu: QMenu,
-        text: str,
-        run: Callable[[], object],
-        keys: Key | Sequence[Key] = (),
-        icon_name: str = "",
-    ) -> QAction:
-        def settle_and_run() -> None:
-            self._shell.settle()
-            run()
-
-        action = make_action(self, text, settle_and_run, keys, icon_name)
-        menu.addAction(action)
-        return action
 
     def _add_ways(self, menu: QMenu, choose: Callable[[WaysIn], Sequence[Way]]) -> None:
         for way in chain.from_iterable(map(choose, all_ways_in())):
-            self._add(menu, tr(way.label), partial(way.run, self._shell), way.keys)
-
-    def _on_document(
-        self,
-        menu: QMenu,
-        text: str,
-        run: Callable[[Document], object],
-        keys: Key | Sequence[Key] = (),
-        icon_name: str = "",
-    ) -> QAction:
-        workspace = self._workspace
-        action = self._add(
-            menu, text, lambda: workspace.current and run(workspace.current), keys, icon_name
-        )
-        self._needing_document.append(action)
-        return action
-
-    def _revealing(self, run: Callable[[Document], object]) -> Callable[[Document], None]:
-        def reveal(document: Document) -> None:
-            if self._shell.page is not None:
-                self._shell.page.reveal(partial(run, document))
-
-        return reveal
-
-    def _undoable(self) -> Undoable | None:
-        return None if self._shell.page is None else self._shell.page.undoable
+            self.add(menu, tr(way.label), partial(way.run, self.shell), way.keys)
 
     def _step(self, back: bool) -> None:
-        if (undoable := self._undoable()) is not None:
-            (undoable.undo if back else undoable.redo)()
+        if (page := self.shell.page) is not None and page.undoable is not None:
+            (page.undoable.undo if back else page.undoable.redo)()
 
     def _enter(self, mode: Mode, document: Document) -> None:
         if mode is not document.mode:
-            self._revealing(lambda d: d.show(mode))(document)
+            self.revealing(lambda d: d.show(mode))(document)
         self.follow_state()
 
     def _copy(self, document: Document) -> None:
-        if self._shell.page is None or not self._shell.page.copy():
+        if self.shell.page is None or not self.shell.page.copy():
             self._copy_code(document)
 
     def _paste(self) -> None:
-        if self._shell.page is None or not self._shell.page.paste():
+        if self.shell.page is None or not self.shell.page.paste():
             self._opener.paste()
 
     def _flip(self, setting: Setting[bool]) -> None:
-        settings = self._shell.profile.settings
+        settings = self.shell.profile.settings
         settings.set(setting, not settings.get(setting))
 
     def _show_settings(self) -> None:
         from studio.app.settings_dialog import SettingsDialog
 
-        dialog = SettingsDialog(self._window, self._shell.profile.settings)
-        if self._shell.dialogs.run(dialog):
+        dialog = SettingsDialog(self._window, self.shell.profile.settings)
+        if self.shell.dialogs.run(dialog):
             dialog.apply()
 
     def _list_cell_sizes(self, menu: QMenu, kept: Setting[int]) -> None:
-        current = KeptSize(self._shell.profile.settings, kept).get()
+        current = KeptSize(self.shell.profile.settings, kept).get()
         menu.clear()
         for size in sorted({0, current, *_CELL_SIZES}):
             text = tr("{size} pixels").format(size=size) if size else tr("Fit to the window")
@@ -287,22 +235,27 @@ class Menus(QObject):
             menu.addAction(action)
 
     def _choose_cell_size(self, kept: Setting[int], size: int) -> None:
-        self._shell.profile.settings.set(kept, size)
-        self._shell.area.drop_zoom()
+        self.shell.profile.settings.set(kept, size)
+        self.shell.area.drop_zoom()
 
-    def _name_desktop_action(self, action: QAction) -> None:
-        from studio.app.desktop import is_installed
+    def _list_tabs(self) -> None:
+        workspace = self.workspace
+        for action in self._listed_tabs.actions():
+            self.tabs.removeAction(action)
+            action.deleteLater()
+        for document, name in zip(workspace.documents, workspace.names(), strict=True):
+            text = name[:_LONGEST_NAME].replace("&", "&&") + " •" * document.modified
+            action = make_action(self._listed_tabs, text, partial(workspace.switch_to, document))
+            action.setCheckable(True)
+            action.setChecked(document is workspace.current)
+            self.tabs.addAction(action)
 
-        action.setText(
-            tr("Remove or renew the menu entry…")
-            if is_installed()
-            else tr("Add to the menu of applications…")
-        )
-
-    def _add_to_desktop(self) -> None:
-        from studio.app.desktop import add_or_remove
-
-        add_or_remove(self._shell)
+    def _close_others(self, kept: Document) -> None:
+        for document in [each for each in self.workspace.documents if each is not kept]:
+            self.close_requested.emit(document)
+            if document in self.workspace.documents:
+                # The user was asked about saving it, and canceled.
+                return
 
     def _list_recent(self) -> None:
         opener = self._opener
@@ -314,3 +267,7 @@ class Menus(QObject):
             )
         if self._recent.isEmpty():
             self._recent.addAction(tr("No recent files")).setEnabled(False)
+
+
+def _has_mode(mode: Mode, document: Document) -> bool:
+    return mode in screens_of(document.puzzle).pages

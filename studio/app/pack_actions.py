@@ -2,112 +2,88 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from studio.app.menu_items import MenuItems
 from studio.app.opening import Opener
-from studio.app.workspace import Workspace
 from studio.base.jobs import Steps
 from studio.base.text import tr
 from studio.board.puzzle import Puzzle
 from studio.ui.models import packs
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.pack_solver import PackSolver
-from studio.ui.page import Shell, screens_of
+from studio.ui.page import screens_of
 from studio.ui.ways_in import all_ways_in
-from studio.ui.widgets.controls import make_action
 
 _UNIQUE = Qt.ConnectionType.UniqueConnection
 
 
 class PackActions(QObject):
-    def __init__(self, parent: QObject, shell: Shell, workspace: Workspace, opener: Opener) -> None:
-        super().__init__(parent)
-        self._shell, self._workspace = shell, workspace
+    def __init__(self, items: MenuItems, menu: QMenu, opener: Opener) -> None:
+        super().__init__(items)
+        self._items, self._shell, self._workspace = items, items.shell, items.workspace
         self._summary = ""
-        self.all: list[QAction] = []
-        self._enabled: dict[QAction, Callable[[Document], bool]] = {}
-
-        def several(document: Document) -> bool:
-            return len(document.levels) > 1
-
-        def not_first(document: Document) -> bool:
-            return document.row > 0
-
-        def not_last(document: Document) -> bool:
-            return document.row + 1 < len(document.levels)
-
-        def solvable(document: Document) -> bool:
-            return several(document) and any(level.kind.has_par for level in document.levels)
-
-        self._add(tr("Next level"), lambda d: d.choose(d.row + 1), "Ctrl+PgDown", when=not_last)
-        self._add(tr("Previous level"), lambda d: d.choose(d.row - 1), "Ctrl+PgUp", when=not_first)
-        self._separate()
-        self.add_level = self._add(tr("Add level"), _in_design(_add_blank), "Ctrl+Shift+A", "add")
-        kinds = QMenu(tr("Add level of a kind"), shell.area)
+        add, edit = items.on_document, self._add_edit
+        go = items.submenu(menu, tr("Go to"))
+        add(
+            go,
+            tr("Next level"),
+            items.revealing(lambda d: d.choose(d.row + 1)),
+            "Ctrl+PgDown",
+            when=_not_last,
+        )
+        add(
+            go,
+            tr("Previous level"),
+            items.revealing(lambda d: d.choose(d.row - 1)),
+            "Ctrl+PgUp",
+            when=_not_first,
+        )
+        self.edits = levels = items.submenu(menu, tr("Levels"))
+        self.add_level = edit(levels, tr("Add level"), _add_blank, "Ctrl+Shift+A", "add")
+        kinds = levels.addMenu(tr("Add level of a kind"))
         for ways in all_ways_in():
             if ways.blank is not None:
-                add = partial(self._run, _in_design(partial(_add_made, ways.blank)))
-                kinds.addAction(make_action(self, tr(ways.title), add))
-        self.all.append(kinds.menuAction())
-        self._enabled[self.all[-1]] = lambda document: True
-        self.buttons = [
-            self.add_level,
-            self._add(tr("Duplicate level"), _in_design(packs.duplicate), "Ctrl+D", "duplicate"),
-            self._add(
-                tr("Delete level"), _in_design(packs.delete), "Ctrl+Shift+D", "delete", several
-            ),
-        ]
-        self._add(tr("Move level up"), _moving(-1), "Alt+Up", when=not_first)
-        self._add(tr("Move level down"), _moving(1), "Alt+Down", when=not_last)
-        self._separate()
-        self._add(tr("Paste as new level"), _in_design(opener.paste_levels), "Ctrl+Shift+V")
-        self._add(tr("Add levels from files…"), _in_design(opener.choose_levels))
-        self._separate()
-        self._add(tr("Pack details…"), _in_design(self._describe), "Ctrl+I")
-        self.overview = self._add(
-            tr("Overview…"), _in_design(self._show_overview), "Ctrl+Shift+O", "overview", several
+                edit(kinds, tr(ways.title), partial(_add_made, ways.blank))
+        edit(levels, tr("Paste as new level"), opener.paste_levels, "Ctrl+Shift+V")
+        edit(levels, tr("Add levels from files…"), opener.choose_levels)
+        levels.addSeparator()
+        duplicate = edit(levels, tr("Duplicate level"), packs.duplicate, "Ctrl+D", "duplicate")
+        delete = edit(
+            levels, tr("Delete level"), packs.delete, "Ctrl+Shift+D", "delete", _some_stay
         )
-        self.check = self._add(tr("Check before publishing…"), _in_design(self._check), "F7")
-        self._separate()
-        by_par = _in_design(partial(self._sort, packs.sort_by_par, False))
-        self.buttons.append(self._add(tr("Sort by par"), by_par, "", "sort", solvable))
-        by_difficulty = _in_design(partial(self._sort, packs.sort_by_difficulty, True))
-        self._add(tr("Sort by difficulty"), by_difficulty, when=several)
-        solve_all = self._add(tr("Solve all"), self._solve_all, "Ctrl+F5", "solve", solvable)
-        self.buttons += [solve_all, self.overview]
+        edit(levels, tr("Move level up"), partial(packs.shift, -1), "Alt+Up", when=_not_first)
+        edit(levels, tr("Move level down"), partial(packs.shift, 1), "Alt+Down", when=_not_last)
+        levels.addSeparator()
+        edit(
+            levels, tr("Sort by par"), partial(self._sort, packs.sort_by_par, False), when=_solvable
+        )
+        by_difficulty = partial(self._sort, packs.sort_by_difficulty, True)
+        edit(levels, tr("Sort by difficulty"), by_difficulty, when=_several)
+        solve_all = items.revealing(self._solve_all)
+        solve = add(levels, tr("Solve all"), solve_all, "Ctrl+F5", "solve", _solvable)
+        menu.addSeparator()
+        edit(menu, tr("Pack details…"), self._describe, "Ctrl+I")
+        self.overview = edit(
+            menu, tr("Overview…"), self._show_overview, "Ctrl+Shift+O", "overview", _several
+        )
+        self.check = edit(menu, tr("Check before publishing…"), self._check, "F7")
+        self.buttons = [self.add_level, duplicate, delete, solve, self.overview]
 
-    def follow(self) -> None:
-        document = self._workspace.current
-        for action, when in self._enabled.items():
-            action.setEnabled(document is not None and when(document))
-
-    def move_to(self, row: int) -> None:
-        self._run(_in_design(lambda document: packs.move(document, row)))
-
-    def _add(
-        self,
-        text: str,
-        run: Callable[[Document], object],
-        key: str = "",
-        icon_name: str = "",
-        when: Callable[[Document], bool] = lambda document: True,
+    def _add_edit(
+        self, menu: QMenu, text: str, run: Callable[[Document], object], *rest: Any, **named: Any
     ) -> QAction:
-        action = make_action(self, text, lambda: self._run(run), key or (), icon_name)
-        self.all.append(action)
-        self._enabled[action] = when
-        return action
+        """Adds a command that changes a pack. It goes to Design, where Undo takes that back."""
 
-    def _separate(self) -> None:
-        self.all.append(QAction(self))
-        self.all[-1].setSeparator(True)
+        def edit(document: Document) -> None:
+            document.show(Mode.DESIGN)
+            run(document)
 
-    def _run(self, run: Callable[[Document], object]) -> None:
-        self._shell.settle()
-        if (page := self._shell.page) is not None:
-            page.reveal(partial(run, page.document))
+        return self._items.on_document(menu, text, self._items.revealing(edit), *rest, **named)
 
     def _describe(self, document: Document) -> None:
         from studio.ui.pack.details import DetailsDialog
@@ -171,15 +147,21 @@ def _add_made(make: Callable[[], Puzzle], document: Document) -> None:
     packs.add(document, [make()])
 
 
-def _moving(by: int) -> Callable[[Document], None]:
-    return _in_design(lambda document: packs.move(document, document.row + by))
+def _several(document: Document) -> bool:
+    return len(document.levels) > 1
 
 
-def _in_design(run: Callable[[Document], object]) -> Callable[[Document], None]:
-    """A pack is changed in Design, where Undo takes the change back."""
+def _some_stay(document: Document) -> bool:
+    return len(document.levels) > len(document.chosen)
 
-    def edit(document: Document) -> None:
-        document.show(Mode.DESIGN)
-        run(document)
 
-    return edit
+def _not_first(document: Document) -> bool:
+    return document.row > 0
+
+
+def _not_last(document: Document) -> bool:
+    return document.row + 1 < len(document.levels)
+
+
+def _solvable(document: Document) -> bool:
+    return _several(document) and any(level.kind.has_par for level in document.levels)

@@ -104,6 +104,14 @@ class MainWindow(QMainWindow):
         self.opener.open_paths(named)
         self.opener.point_out([path for path in disputed if path not in named])
 
+    def come_forward(self, paths: Sequence[Path]) -> None:
+        """Opens files that another launch has handed over."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.settle()
+        self.opener.open_paths(paths)
+
     def tell(
         self, text: str, tone: Tone = "", offers: Sequence[Offer] = (), whole_file: bool = False
     ) -> None:
@@ -191,10 +199,7 @@ class MainWindow(QMainWindow):
         column = QVBoxLayout(center)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        self.top_bar = TopBar(
-            self.workspace, list(self.menus.modes.values()), self.menus.steps, self.menus.solve
-        )
-        self.top_bar.close_requested.connect(self.close_document)
+        self.top_bar = TopBar(self.workspace, self.menus)
         column.addWidget(self.top_bar)
         column.addWidget(self.host, 1)
         self.setCentralWidget(center)

@@ -2,12 +2,34 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelection, QModelIndex, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    QRect,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QContextMenuEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
     QHeaderView,
+    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -17,6 +39,7 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.text import tr
+from studio.ui.models import packs
 from studio.ui.models.document import Document, Index, Mode
 from studio.ui.models.level import Level
 from studio.ui.models.pack_solver import PackSolver
@@ -84,18 +107,17 @@ class LevelList(QTableView):
     """Dragging a level moves it. A QListView would ask the model about every row at each layout."""
 
     about_to_choose = Signal()
-    dropped = Signal(int)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, edits: QMenu) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._edits = document, edits
         self._pressed_at: QPoint | None = None
         self._drop_row: int | None = None
         self.setModel(document)
         self.setItemDelegate(_LevelDelegate(self, document))
         as_cards(self, _ROW_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         document.page_changed.connect(self.follow)
         # Each change of what is in view ends in a repaint, and scrolling makes many.
         self._glance = QTimer(self, singleShot=True, interval=GLANCE_MS)
@@ -103,7 +125,15 @@ class LevelList(QTableView):
         self.follow()
 
     def follow(self) -> None:
-        self.setCurrentIndex(self._document.index(self._document.row))
+        document, selection = self._document, QItemSelection()
+        chosen = document.chosen
+        rows = (row for row, level in enumerate(document.levels) if level in chosen)
+        for index in map(document.index, rows if len(chosen) > 1 else [document.row]):
+            selection.select(index, index)
+        flag = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(document.index(document.row), flag.NoUpdate)
+        if chosen != self._selected_levels():
+            self.selectionModel().select(selection, flag.ClearAndSelect)
         self.scrollTo(self.currentIndex())
         self.viewport().update()
 
@@ -113,9 +143,32 @@ class LevelList(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        if selected.count() and selected.first().top() != self._document.row:
+        document, current = self._document, self.currentIndex().row()
+        if not (levels := self._selected_levels()):
+            self.follow()
+            return
+        document.selected = levels
+        if document.levels[current] not in levels:
+            current = self.selectionModel().selection().first().top()
+        if current != document.row:
             self.about_to_choose.emit()
-            self._document.choose(selected.first().top())
+            document.choose(current)
+        document.touched.emit()
+
+    def _selected_levels(self) -> set[Level]:
+        levels, selection = self._document.levels, self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return {level for span in spans for level in levels[span.top() : span.bottom() + 1]}
+
+    def event(self, event: QEvent) -> bool:
+        # While the list has the keyboard, Select all means its levels and not the board's cells.
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.SelectAll):
+            event.accept()
+        return super().event(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self._document.mode is Mode.DESIGN:
+            self._edits.popup(event.globalPos())
 
     def moveCursor(
         self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
@@ -127,13 +180,20 @@ class LevelList(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        if index.isValid():
+        if not index.isValid():
+            return
+        if event.modifiers() or not self.selectionModel().isSelected(index):
+            super().mousePressEvent(event)
+        else:
+            # The other selected levels stay so, since this may begin a drag of them all.
+            self.about_to_choose.emit()
+            self._document.choose(index.row())
+        if event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self._pressed_at = event.position().toPoint()
-            self.setCurrentIndex(index)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if self._pressed_at is None or not event.buttons() & Qt.MouseButton.LeftButton:
+        if self._pressed_at is None or self._document.mode is not Mode.DESIGN:
             return
         if (point - self._pressed_at).manhattanLength() > 2 * QApplication.startDragDistance():
             beyond = min(point.y(), 0) + max(point.y() - self.viewport().height(), 0)
@@ -143,10 +203,13 @@ class LevelList(QTableView):
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        target, self._drop_row, self._pressed_at = self._drop_row, None, None
+        target, pressed = self._drop_row, self._pressed_at
+        self._drop_row = self._pressed_at = None
         self.viewport().update()
         if target is not None and target != self._document.row:
-            self.dropped.emit(target)
+            packs.move(self._document, target)
+        elif target is None and pressed is not None:
+            self.selectRow(self.indexAt(pressed).row())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -202,11 +265,11 @@ class _LevelDelegate(QStyledItemDelegate):
 class LevelPanel(QWidget):
     """Shown only when the pack has several levels."""
 
-    def __init__(self, document: Document, buttons: Sequence[QAction]) -> None:
+    def __init__(self, document: Document, buttons: Sequence[QAction], edits: QMenu) -> None:
         super().__init__()
         self.document = document
         self._solver = PackSolver.of(document)
-        self.list = LevelList(document)
+        self.list = LevelList(document, edits)
         self._heading = Text(role="heading")
         self._heading.setContentsMargins(8, 0, 0, 0)
         self._solving, self._count = QWidget(), Text(role="muted", wrap=False)
@@ -218,13 +281,17 @@ class LevelPanel(QWidget):
         column.setContentsMargins(6, 16, 4, 6)
         for widget in self._heading, self.list, self._solving, self._line:
             column.addWidget(widget)
-        column.addLayout(row(*map(icon_button, buttons), spacing=0))
+        self._buttons = QWidget()
+        self._buttons.setLayout(row(*map(icon_button, buttons), spacing=0))
+        column.addWidget(self._buttons)
+        document.page_changed.connect(self._follow)
         self._solver.solving.changed.connect(self._follow)
         document.modelReset.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         self._heading.setText(tr("Levels").upper() + f"  {len(self.document.levels):,}")
+        self._buttons.setVisible(self.document.mode is Mode.DESIGN)
         steps = self._solver.steps
         self._count.setText(
             tr("Solved {done} of {total}").format(done=steps.done, total=steps.total)

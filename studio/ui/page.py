@@ -158,8 +158,9 @@ class Page(QWidget, BoardInput):
         enabled: Callable[[], object] | None = None,
         visible: Callable[[], object] | None = None,
         checked: Callable[[], object] | None = None,
+        menu: QMenu | None = None,
     ) -> QAction:
-        """Adds an action to this page, the Puzzle menu and the list of shortcuts.
+        """Adds an action to the Puzzle menu, or a `submenu` of it, and the list of shortcuts.
 
         Its conditions are asked again at each `set_status` and `update_commands`.
         """
@@ -174,7 +175,7 @@ class Page(QWidget, BoardInput):
         for apply, holds in zip(states, (enabled, visible, checked), strict=True):
             if holds is not None:
                 self._conditions.append((apply, holds))
-        self.addAction(action)
+        (menu or self).addAction(action)
         return action
 
     def next_level_command(

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QFile
-from PySide6.QtWidgets import QLabel, QMenu, QTreeWidget
+from PySide6.QtWidgets import QLabel, QTreeWidget
 
 from studio.app import desktop, help
 from studio.base.errors import UnmetError
@@ -97,18 +97,10 @@ def test_a_menu_that_cannot_be_written_is_named(menu):
 
 
 def test_the_window_adds_and_removes_only_on_request(studio):
-    add, change = "Add to the menu of applications…", "Remove or renew the menu entry…"
-    menu = next(each for each in studio.window.findChildren(QMenu) if each.title() == "&Help")
-    for item, answer, installed in (
-        (add, None, False),
-        (add, "Add", True),
-        (change, "Add again", True),
-        (change, "Remove", False),
-        (add, None, False),
-    ):
-        menu.aboutToShow.emit()
+    steps = (None, False), ("Add", True), ("Add again", True), ("Remove", False), (None, False)
+    for answer, installed in steps:
         studio.answers.append(answer)
-        studio.trigger(item)
+        studio.trigger("Add to the menu of applications…")
         assert desktop.is_installed() == installed
 
 

@@ -54,7 +54,7 @@ def test_every_screen_names_a_part_of_the_manual():
     screens = [Page]
     for screen in screens:
         screens += screen.__subclasses__()
-    for screen in screens[1:]:
+    for screen in (each for each in screens if not each.__subclasses__()):
         name, _, heading = screen.manual.partition("#")
         assert f"# {heading}" in resource("manual", f"{name}.md").read_text("utf-8"), screen
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
-from PySide6.QtWidgets import QLineEdit, QSpinBox
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QToolButton
 
 from studio.files.writing import write_bytes
 from studio.flood.solution import Solution
@@ -245,3 +245,33 @@ def test_levels_are_added_from_files_and_from_pictures(studio, tmp_path):
     studio.answers.append(tmp_path / "missing.txt")
     studio.trigger("Add levels from files…")
     assert titles(document) == "abc" and "missing.txt" in studio.banner
+
+
+def test_several_levels_are_moved_copied_and_deleted_together(studio):
+    document = studio.open_puzzles([puzzle("12", title=title) for title in "abcde"])
+    view = studio.window.host.levels.list
+    at = [view.visualRect(document.index(row)).center() for row in range(5)]
+    QTest.mouseClick(view.viewport(), LEFT, Qt.KeyboardModifier.ControlModifier, at[2])
+    studio.settle()
+    QTest.mousePress(view.viewport(), LEFT, PLAIN, at[2])
+    QTest.mouseMove(view.viewport(), at[4])
+    QTest.mouseRelease(view.viewport(), LEFT, PLAIN, at[4])
+    assert titles(document) == "bdeac"
+    studio.key("Alt+Up", "Ctrl+D")
+    assert titles(document) == "bdacace"
+    view.setFocus()
+    studio.key("Home", "Shift+Down", "Shift+Down", "Ctrl+Shift+D")
+    assert titles(document) == "cace"
+    studio.key("Ctrl+A", "Ctrl+Shift+D")
+    assert titles(document) == "cace"
+    studio.key(*["Ctrl+Z"] * 4)
+    assert (titles(document), document.modified) == ("abcde", False)
+
+
+def test_play_has_no_buttons_that_edit_the_pack(studio, pack):
+    def buttons():
+        return [b for b in studio.window.host.levels.findChildren(QToolButton) if b.isVisible()]
+
+    assert buttons()
+    studio.key("Ctrl+2")
+    assert not buttons()

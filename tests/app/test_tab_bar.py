@@ -11,15 +11,29 @@ def names(studio):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (900, 560)])
-def test_up_to_twelve_tabs_are_all_in_view(studio, size):
+def test_many_tabs_stay_readable_and_the_current_one_in_view(studio, size):
     studio.window.resize(*size)
     for count in range(1, 13):
-        studio.open_puzzles([puzzle("12", title="A rather long title" * (count % 2))])
+        studio.open_puzzles([puzzle("12", title="A rather long title")])
         studio.settle()
         tabs = studio.window.top_bar.tabs
-        places = [tabs.tabRect(place) for place in range(count)]
-        assert all(tabs.rect().contains(place) and place.width() >= 58 for place in places)
+        assert all(tabs.tabRect(place).width() >= 130 for place in range(count))
+        assert tabs.rect().contains(tabs.tabRect(tabs.currentIndex()))
     assert studio.window.size().toTuple() == size
+
+
+def test_the_tabs_menu_lists_them_and_closes_the_others_until_canceled(studio):
+    for title in "abcd":
+        studio.open_puzzles([puzzle("12", title=title)])
+    studio.window.workspace.documents[2].history.resetClean()
+    studio.window.menus.tabs.aboutToShow.emit()
+    studio.trigger("b")
+    studio.answers.append(None)
+    studio.trigger("Close other tabs")
+    assert names(studio) == ["b", "c •", "d"]
+    studio.answers.append("Discard")
+    studio.trigger("Close other tabs")
+    assert names(studio) == ["b"]
 
 
 def test_tabs_of_one_name_have_numbers_that_last(studio):

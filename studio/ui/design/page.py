@@ -79,7 +79,7 @@ class DesignPage(Canvas):
         self.note_field = ParagraphField(
             tr("Note"), partial(self._reword, "note", tr("Note")), tr("A note for the player"), 1
         )
-        self.separate_commands()
+        self.board_menu = self.submenu(tr("Board"))
         buttons = row(*map(icon_button, self._board_actions()), None, spacing=2)
         if len(document.levels) == 1:
             # The list of levels, which has this button, appears with the second.
@@ -226,7 +226,9 @@ class DesignPage(Canvas):
             action.setCheckable(True)
             self._symmetries[symmetry] = group.addAction(action)
         menu.addActions(group.actions())
-        self._symmetry = self.command(tr("Next symmetry"), self._next_symmetry, "W", "symmetry")
+        self._symmetry = self.command(
+            tr("Next symmetry"), self._next_symmetry, "W", "symmetry", menu=menu
+        )
         self._symmetry.setCheckable(True)
         chooser = icon_button(self._symmetry)
         chooser.setMenu(menu)
@@ -239,8 +241,12 @@ class DesignPage(Canvas):
     def _board_actions(self) -> list[QAction]:
         fill_tip = tr("Fills the selection, or the whole board, and spares holes and locked cells.")
         return [
-            self.command(tr("Size and tiling…"), self._resize, "Ctrl+R", "resize"),
-            self.command(tr("Random fill"), self._random_fill, "D", "random", fill_tip),
+            self.command(
+                tr("Size and tiling…"), self._resize, "Ctrl+R", "resize", menu=self.board_menu
+            ),
+            self.command(
+                tr("Random fill"), self._random_fill, "D", "random", fill_tip, menu=self.board_menu
+            ),
             self._motion(tr("Flip left to right"), "X", "flip-horizontal", LEFT_RIGHT),
             self._motion(tr("Flip top to bottom"), "Y", "flip-vertical", TOP_BOTTOM),
             self._motion(tr("Rotate"), "Z", "rotate", None),
@@ -259,7 +265,7 @@ class DesignPage(Canvas):
                 self._change(partial(editing.flip, left_right=mirror is LEFT_RIGHT), label)
 
         tip = tr("Acts on the selection, or on the whole board.")
-        return self.command(label, run, self._free(key), icon, tip)
+        return self.command(label, run, self._free(key), icon, tip, menu=self.board_menu)
 
     def _put(self, floating: Floating, label: str) -> None:
         self.editor.hold(floating)

@@ -1,7 +1,7 @@
 """An open file: a list model of its levels, with their undo history."""
 
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -111,6 +111,8 @@ class Document(QAbstractListModel):
         # Tells it from other tabs of the same name.
         self.number = 1
         self.row = 0
+        # Those that are selected in the list.
+        self.selected: set[Level] = set()
         self.mode = mode
         # Which of a mode's pages is shown, where it has several.
         self.variant = ""
@@ -126,6 +128,11 @@ class Document(QAbstractListModel):
     @property
     def level(self) -> Level:
         return self.levels[self.row]
+
+    @property
+    def chosen(self) -> set[Level]:
+        """The levels that a command on the pack acts on."""
+        return self.selected if self.level in self.selected else {self.level}
 
     @property
     def puzzle(self) -> Puzzle:
@@ -217,9 +224,14 @@ class Document(QAbstractListModel):
         """One undo step, unless nothing changes or this `goes_on` with the last, of that label."""
         if puzzle != self.puzzle:
             dropped = self.puzzle.has_game and not puzzle.has_game
-            self._do(_EditLevel(self, puzzle, label), goes_on)
+            self._do(_EditLevels(self, {self.level: puzzle}, label), goes_on)
             if dropped:
                 self.game_dropped.emit()
+
+    def edit_levels(self, puzzles: Mapping[Level, Puzzle], label: str) -> None:
+        """Changes several levels in one undo step."""
+        if changes := {level: new for level, new in puzzles.items() if new != level.puzzle}:
+            self.history.push(_EditLevels(self, changes, label))
 
     def arrange(self, levels: list[Level], row: int, label: str) -> None:
         """Adds, deletes or reorders levels in one undo step, and shows the one at `row`."""
@@ -268,23 +280,23 @@ class _Swap(QUndoCommand):
         self.redo()
 
 
-class _EditLevel(_Swap):
-    def __init__(self, document: Document, puzzle: Puzzle, label: str) -> None:
+class _EditLevels(_Swap):
+    def __init__(self, document: Document, puzzles: Mapping[Level, Puzzle], label: str) -> None:
         super().__init__(label)
-        self._document = document
-        self._level = document.level
-        self._other = Level(puzzle)
+        self._document, self._shown = document, document.level
+        self._others = {level: Level(puzzle) for level, puzzle in puzzles.items()}
 
     def redo(self) -> None:
-        document, level, other = self._document, self._level, self._other
-        document.choose(document.levels.index(level))
-        if level.puzzle.board != other.puzzle.board:
-            document.close_sessions()
-            document.editor.follow(other.puzzle.board)
-        if not level.puzzle.board.plays_like(other.puzzle.board):
-            level.result, other.result = other.result, level.result
-        level.puzzle, other.puzzle = other.puzzle, level.puzzle
-        document.refresh(document.row)
+        document = self._document
+        document.choose(document.levels.index(self._shown))
+        for level, other in self._others.items():
+            if level is self._shown and level.puzzle.board != other.puzzle.board:
+                document.close_sessions()
+                document.editor.follow(other.puzzle.board)
+            if not level.puzzle.board.plays_like(other.puzzle.board):
+                level.result, other.result = other.result, level.result
+            level.puzzle, other.puzzle = other.puzzle, level.puzzle
+        document.refresh_all()
         document.puzzle_changed.emit()
 
 

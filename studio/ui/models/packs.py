@@ -19,22 +19,28 @@ def add(document: Document, puzzles: Sequence[Puzzle]) -> None:
 
 
 def duplicate(document: Document) -> None:
-    _insert(document, [replace(document.level)], tr("Duplicate level"))
+    copies = [replace(level) for level in _split(document)[0]]
+    _insert(document, copies, tr("Duplicate level"))
 
 
 def delete(document: Document) -> None:
-    """The last level stays, since a file is never empty."""
-    levels, row = document.levels, document.row
-    if len(levels) > 1:
-        rest = levels[:row] + levels[row + 1 :]
-        document.arrange(rest, min(row, len(rest) - 1), tr("Delete level"))
+    """Deletes the chosen levels, unless they are all: a file is never empty."""
+    chosen, rest = _split(document)
+    if rest:
+        row = min(document.levels.index(chosen[0]), len(rest) - 1)
+        document.arrange(rest, row, tr("Delete level"))
 
 
 def move(document: Document, row: int) -> None:
-    levels = list(document.levels)
-    row = min(max(row, 0), len(levels) - 1)
-    levels.insert(row, levels.pop(document.row))
-    document.arrange(levels, row, tr("Move level"))
+    """Gathers the chosen levels, so that the current one comes as near to this row as it can."""
+    chosen, rest = _split(document)
+    at = max(row - chosen.index(document.level), 0)
+    levels = rest[:at] + chosen + rest[at:]
+    document.arrange(levels, levels.index(document.level), tr("Move level"))
+
+
+def shift(by: int, document: Document) -> None:
+    move(document, document.row + by)
 
 
 def sort_by_par(document: Document) -> None:
@@ -89,6 +95,14 @@ def _sort(document: Document, key: Callable[[Level], Any], label: str) -> None:
     document.arrange(levels, levels.index(document.level), label)
 
 
+def _split(document: Document) -> tuple[list[Level], list[Level]]:
+    """Lists the chosen levels and the others, each in their order."""
+    levels, chosen = document.levels, document.chosen
+    return [each for each in levels if each in chosen], [
+        each for each in levels if each not in chosen
+    ]
+
+
 def _insert(document: Document, new: list[Level], label: str) -> None:
-    row = document.row + 1
+    row = document.levels.index(_split(document)[0][-1]) + 1
     document.arrange(document.levels[:row] + new + document.levels[row:], row, label)
