@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QBuffer, QMimeData, QTimer
 from PySide6.QtGui import QGuiApplication, QImageWriter
 
-from studio.app.recent import RecentFiles
+from studio.app.saving import RecentFiles
 from studio.app.workspace import Workspace
 from studio.base.jobs import Job
 from studio.base.paths import resource

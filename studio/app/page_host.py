@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from studio.base.text import tr
 from studio.ui.board_view import BoardInput
 from studio.ui.levels import LevelPanel
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.level import Level
-from studio.ui.pack.note import note_view
 from studio.ui.page import Page, Screens, Shell, screens_of
-from studio.ui.widgets.controls import row
+from studio.ui.widgets.controls import Text, named, row
+
+# A longer note scrolls.
+_SHORT, _LINES = 240, 3
 
 
 class PageHost(QWidget):
@@ -28,28 +30,28 @@ class PageHost(QWidget):
     def __init__(
         self,
         shell: Shell,
-        make_welcome: Callable[[], QWidget],
+        make_start: Callable[[], QWidget],
         make_levels: Callable[[Document], LevelPanel],
     ) -> None:
         super().__init__()
-        self._shell, self._make_welcome, self._make_levels = shell, make_welcome, make_levels
+        self._shell, self._make_start, self._make_levels = shell, make_start, make_levels
         self._document: Document | None = None
         self.page: Page | None = None
         self._screens: Screens[Any] | None = None
         self._level: Level | None = None
         self.levels: LevelPanel | None = None
-        self.welcome: QWidget | None = None
+        self.start_page: QWidget | None = None
         self._row = row(spacing=0)
         self.setLayout(self._row)
 
     def present(self, document: Document | None) -> None:
-        """With no document, the welcome page."""
+        """With no document, the start page."""
         self.clear()
         self._document = document
         if document is None:
-            self.welcome = self._make_welcome()
-            self._row.addWidget(self.welcome)
-            self.welcome.show()
+            self.start_page = self._make_start()
+            self._row.addWidget(self.start_page)
+            self.start_page.show()
             self.page_replaced.emit()
             return
         document.page_changed.connect(self._build_page)
@@ -66,10 +68,10 @@ class PageHost(QWidget):
             self._document.history.disconnect(self)
         self._drop_page()
         self._shell.area.view.board_model.show(None)
-        for widget in self.levels, self.welcome:
+        for widget in self.levels, self.start_page:
             if widget is not None:
                 _discard(widget)
-        self._document = self.levels = self.welcome = None
+        self._document = self.levels = self.start_page = None
 
     def _follow_history(self) -> None:
         self.moved_on.emit(True)
@@ -106,7 +108,7 @@ class PageHost(QWidget):
             document.mode = next(iter(pages))
         self.page = pages[document.mode](self._shell, document)
         if document.mode is Mode.PLAY and (note := document.puzzle.note.strip()):
-            self.page.under.insertWidget(0, note_view(note))
+            self.page.under.insertWidget(0, _note_view(note))
         self.page.changed.connect(self.changed)
         self._row.addWidget(self.page, 1)
         self.page.show()
@@ -131,6 +133,19 @@ class PageHost(QWidget):
         self.setFocus()
         area.setParent(self.window())
         _discard(page)
+
+
+def _note_view(note: str) -> QWidget:
+    """Shows what the author has to say to the player, and leaves the board its room."""
+    if len(note) <= _SHORT and note.count("\n") < _LINES:
+        label = Text(note)
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        label.setMinimumWidth(1)
+        return label
+    view = named(QPlainTextEdit(note, readOnly=True, tabChangesFocus=True), tr("Note"))
+    view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    view.setFixedHeight((_LINES + 1) * view.fontMetrics().lineSpacing() + 4)
+    return view
 
 
 def _discard(widget: QWidget) -> None:

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-from studio.app.recent import RecentFiles
 from studio.app.recovery import Recovery
 from studio.app.workspace import Workspace
 from studio.base.atomic import write_atomically
@@ -14,10 +13,32 @@ from studio.files.registry import NATIVE
 from studio.files.writing import write_bytes
 from studio.ui.models.document import Document
 from studio.ui.models.origin import Origin, stamp_of
+from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 
 _SAVE, _DISCARD, _KEEP = range(3)
 _MOST_NAMED = 12
+
+_RECENT = Setting("files/recent", "")
+_MOST_RECENT = 10
+
+
+class RecentFiles:
+    """The files that were last opened or saved."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def paths(self) -> list[Path]:
+        return [Path(line) for line in self._settings.get(_RECENT).split("\n") if line]
+
+    def add(self, path: Path) -> None:
+        paths = [path, *(other for other in self.paths() if other != path)]
+        self._settings.set(_RECENT, "\n".join(map(str, paths[:_MOST_RECENT])))
+
+    def folder(self) -> Path:
+        """Where a file picker starts."""
+        return next((path.parent for path in self.paths() if path.parent.is_dir()), Path.home())
 
 
 class Saver:

@@ -21,7 +21,7 @@ from studio.app.opening import Opener, translate_untouched
 from studio.app.page_host import PageHost
 from studio.app.recovery import Recovery
 from studio.app.saving import Saver
-from studio.app.start_page import start_page
+from studio.app.start_page import StartPage
 from studio.app.top_bar import TopBar
 from studio.app.workspace import Workspace, stop_work
 from studio.base.errors import StudioError
@@ -191,7 +191,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self.menuBar(), self, self.workspace, self.opener, self.saver)
         self.menus.close_requested.connect(self.close_document)
         self.banner = Banner(self, self._notices)
-        self.host = PageHost(self, lambda: start_page(self, self.opener), self.menus.level_panel)
+        self.host = PageHost(self, lambda: StartPage(self, self.opener), self.menus.level_panel)
         self.host.changed.connect(self._follow)
         self.host.page_replaced.connect(self._follow_page)
         self.host.moved_on.connect(self._drop_message)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from studio.app import recovery
-from studio.app.recent import RecentFiles
+from studio.app.saving import RecentFiles
 from studio.files.writing import write_bytes
 from studio.flood.solver import solve
 from studio.ui.models.document import Mode

@@ -32,8 +32,8 @@ from studio.app import launch
 from studio.cli import main
 
 def application(make=launch._application):
-    from studio.ui.welcome import Welcome
-    Welcome.paintEvent = lambda self, event: os._exit(0)
+    from studio.app.start_page import StartPage
+    StartPage.paintEvent = lambda self, event: os._exit(0)
     return make()
 
 launch._application = application
