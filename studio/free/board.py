@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 from studio.base.errors import InputError
 from studio.base.text import tr
 from studio.board.grid import Cell, Mask, cells_of, frozen
-from studio.flood.board import MAX_COLORS, FloodBoard, FloodPuzzle
+from studio.flood.board import MAX_COLORS, FloodBoard, FloodPuzzle, Moves
+
+if TYPE_CHECKING:
+    from studio.free.rules import FreeState
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +41,12 @@ class FreeBoard(FloodBoard):
     def cut_off(self) -> Mask:
         return frozen(np.zeros(self.shape, np.bool_))
 
+    def after(self, moves: Moves = ()) -> "FreeState":
+        from studio.free.rules import FreeState
+
+        return FreeState.after(self, moves)
+
     def move_at(self, cell: Cell, color: int) -> int:
-        """Makes the move that gives the cell's area this color. `color_of` gets the color back."""
         return self.geometry.spot(cell) * MAX_COLORS + color
 
     def cell_of(self, move: int) -> Cell:

@@ -1,94 +1,86 @@
 """The rules of Free Flood-it: a move gives any area another color, and it joins its like."""
 
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
+from studio.base.jobs import Job
 from studio.board.grid import Mask
 from studio.flood.board import HOLE, MAX_COLORS, Moves, color_of
 from studio.flood.rules import regions_of
+from studio.flood.solution import Solution
+from studio.flood.state import State
+from studio.free import solver
+from studio.free.areas import is_solved, middle_spots, played
 from studio.free.board import FreeBoard
 
 
-class Areas:
-    """A board's regions as they merge. An area is known by one of its regions."""
-
-    def __init__(self, board: FreeBoard) -> None:
-        regions = regions_of(board)
-        self._board, self._labels = board, regions.labels
-        self._merged_into = list(range(len(regions.colors)))
-        self._colors = list(regions.colors)
-        # Regions in or beside each area.
-        self._rims: list[Iterable[int]] = list(regions.neighbors)
-
-    def _area(self, region: int) -> int:
-        merged_into = self._merged_into
-        while (above := merged_into[region]) != region:
-            merged_into[region] = merged_into[above]
-            region = above
-        return region
-
-    def play(self, move: int) -> bool:
-        """Makes a move, and tells whether it was one: its cell must have another color."""
-        spot, color = divmod(move, MAX_COLORS)
-        if not (0 <= spot < self._labels.size and color < self._board.colors):
-            return False
-        area = self._area(self._labels.item(spot))
-        if self._colors[area] in (color, HOLE):
-            return False
-        self._colors[area] = color
-        rim = set(map(self._area, self._rims[area])) - {area}
-        for joined in [other for other in rim if self._colors[other] == color]:
-            self._merged_into[joined] = area
-            rim.update(self._rims[joined])
-        self._rims[area] = rim
-        return True
-
-    def board(self) -> FreeBoard:
-        colors = [self._colors[self._area(region)] for region in range(len(self._colors))]
-        return self._board.with_cells(np.array(colors, np.int8)[self._labels])
-
-
-def solves(board: FreeBoard, moves: Iterable[int]) -> bool:
-    areas = Areas(board)
-    return all(map(areas.play, moves)) and is_solved(areas.board())
-
-
-def is_solved(board: FreeBoard) -> bool:
-    colors = set(np.unique(board.cells).tolist()) - {HOLE}
-    return len(colors) <= 1 and (board.target is None or colors <= {board.target_color})
-
-
 @dataclass(frozen=True, eq=False)
-class FreeState:
-    """A board after some moves."""
-
+class FreeState(State):
     board: FreeBoard
-    moves: Moves
-    # The board as it looks now, which a solver can take as a puzzle of its own.
-    current: FreeBoard
+    _current: FreeBoard
 
     @classmethod
-    def after(cls, board: FreeBoard, moves: Moves = ()) -> "FreeState":
-        if not moves:
-            return cls(board, (), board)
-        areas = Areas(board)
-        return cls(board, tuple(filter(areas.play, moves)), areas.board())
+    def after(cls, board: FreeBoard, moves: Moves = ()) -> Self:
+        return cls(board, *played(board, moves)) if moves else cls(board, (), board)
+
+    @property
+    def current(self) -> FreeBoard:
+        return self._current
 
     @cached_property
     def solved(self) -> bool:
         return is_solved(self.current)
 
+    @cached_property
+    def outlined(self) -> Mask | None:
+        return self.area(self.moves[-1]) if self.moves else None
+
     def area(self, move: int) -> Mask:
         """Finds the cells that a move would recolor."""
-        return self.board.geometry.sides.area_at(self.current.cells, self.board.cell_of(move))
+        labels = regions_of(self.current).labels
+        area: Mask = labels == labels[self.board.cell_of(move)]
+        return area
 
-    def play(self, move: int) -> "FreeState":
-        """Makes a move. One that changes nothing costs nothing, and returns this same state."""
+    def options(self) -> dict[int, int]:
+        """Lists the moves that join areas; with none left, those that give parts the last color."""
+        regions, spots = regions_of(self.current), middle_spots(self.current)
+        gains: Counter[int] = Counter()
+        for spot, neighbors in zip(spots, regions.neighbors, strict=True):
+            for other in neighbors:
+                gains[spot * MAX_COLORS + regions.colors[other]] += regions.sizes[other]
+        if gains or self.solved:
+            return dict(gains)
+        last = self.board.target_color
+        if last is None:
+            last = max(self.current.used_colors, key=regions.colors.count)
+        parts = zip(spots, regions.colors, regions.sizes, strict=True)
+        return {at * MAX_COLORS + last: size for at, own, size in parts if own not in (last, HOLE)}
+
+    def gain(self, move: int) -> Mask:
+        return self.play(move).area(move) & ~self.area(move)
+
+    def play(self, move: int) -> Self:
         cells, color = self.current.cells, color_of(move)
         if cells[self.board.cell_of(move)] in (color, HOLE):
             return self
         painted = self.board.with_cells(np.where(self.area(move), np.int8(color), cells))
-        return FreeState(self.board, (*self.moves, move), painted)
+        return type(self)(self.board, (*self.moves, move), painted)
+
+    def solve(self, **terms: Any) -> Solution:
+        return solver.solve(self.current, **terms)
+
+    def solve_within(self, most: int, job: Job) -> Moves | None:
+        return solver.solve_within(self.current, most, job=job)
+
+    @property
+    def provable(self) -> bool:
+        return solver.can_prove(self.current)
+
+    def way_on(self, game: Moves) -> Moves | None:
+        """The player may have made the game's moves in another order, or on other cells."""
+        ways = (played(self.current, game[start:]) for start in (len(self.moves), 0))
+        return min((moves for moves, end in ways if is_solved(end)), key=len, default=None)

@@ -1,27 +1,301 @@
-"""Solves a board by playing one area of each part throughout."""
+"""Solves boards: a solution at once, then better ones and higher bounds until the two meet."""
 
-from dataclasses import replace
-from typing import Any
+import math
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from studio.board.grid import cells_of
-from studio.flood.board import HOLE
+from studio.base.errors import UnmetError
+from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
+from studio.base.kernels.layout import LANES
+from studio.base.parallel import SHARED_CORES, Cores, memory_cap
+from studio.base.solving import REPORT_SECONDS
+from studio.base.text import tr
+from studio.flood import solver as from_start
+from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, Moves
 from studio.flood.rules import regions_of
-from studio.flood.solution import Solution
-from studio.flood.solver.greedy import estimate
+from studio.flood.solution import LimitTried, SearchProgress, Solution
+from studio.flood.solver import MAX_REGIONS
+from studio.free.areas import middle_spots, solves
 from studio.free.board import FreeBoard
+from studio.free.solver.kernel import KERNEL
+from studio.free.solver.parts import Part, parts_of
+from studio.free.solver.search import Round, Search
+
+_FIRST_WIDTH, _WIDENING = 8, 4
+# A wider beam runs once the last exact round has taken this many times the last beam's work.
+_EXACT_PER_BEAM = 1.5
+# An exact round has room for this many times the patches of the one before. The least room is
+# given under any cap, and takes about 1 MB on common boards.
+_ROOM_GROWTH, _LEAST_ROOM = 32, 1024
+# A part with more regions than this, and a part that has taken this much work, is also played
+# from one start after another, for this share of the time.
+_MANY_REGIONS, _MUCH_WORK, _START_SHARE = 200, 500_000_000, 0.15
+# The least time for a start, for each region.
+_START_SECONDS = 0.0001
+# With no time limit, a board that is too large to prove gets this long.
+_LARGE_SECONDS = 1.5
+# Whoever shows a report plays its moves on the board, so a larger board is reported less often.
+_CELLS_PER_REPORT = 4096
 
 
-def solve(board: FreeBoard, **terms: Any) -> Solution:
-    regions, parts = regions_of(board), board.geometry.sides.areas(board.solid)
-    moves, final = [], board.target_color
-    for part in np.unique(parts[board.solid]):
-        cell = cells_of(parts == part)[0]
-        colors = estimate(replace(regions, start=int(regions.labels[cell])))[0]
-        last = colors[-1] if colors else int(board.cells[cell])
-        final = last if final is None else final
-        moves += [board.move_at(cell, color) for color in colors + (final,) * (last != final)]
-    return Solution(
-        tuple(moves), len({*regions.colors, final} - {HOLE, None}) - bool(final is not None)
-    )
+def can_prove(board: FreeBoard) -> bool:
+    """Tells whether `solve` with no time limit goes on until par is proven or memory is full."""
+    if board.cells.size <= MAX_REGIONS:
+        return True
+    parts, labels = board.geometry.sides.areas(board.solid), regions_of(board).labels
+    firsts = np.unique(labels, return_index=True)[1]
+    return bool(np.bincount(parts.flat[firsts]).max() <= MAX_REGIONS)
+
+
+def solve(
+    board: FreeBoard,
+    *,
+    job: Job = UNWATCHED,
+    time_limit: float | None = None,
+    memory_mb: float | None = None,
+    cores: Cores = SHARED_CORES,
+    known: Moves | None = None,
+    at_least: int = 0,
+) -> Solution:
+    """Finds the shortest solution, on the terms of `studio.flood.solver.solve`."""
+    attempt = _Attempt(board, job, time_limit, memory_mb, cores, at_least=at_least)
+    attempt.known = tuple(known) if known is not None and solves(board, known) else None
+    return attempt.run()
+
+
+def solve_within(board: FreeBoard, most: int, *, job: Job = UNWATCHED) -> Moves | None:
+    """Finds a solution of at most this many moves, or returns None if there is provably none."""
+    best = _Attempt(board, job, None, None, SHARED_CORES, enough=most).run()
+    if len(best.moves) <= most:
+        return best.moves
+    if best.lower_bound > most:
+        return None
+    job.check()
+    raise UnmetError(tr("the board has too many areas for an exact search"))
+
+
+@dataclass
+class _Effort:
+    """How far the search of one part has gone, for one last color."""
+
+    # The next beam's width, or 0 if it does not fit in memory; likewise the next round's room.
+    width: int = _FIRST_WIDTH
+    room: int = _LEAST_ROOM
+    beam_work: int = 0
+    exact_work: int = 0
+    # The regions that it has been played from, and for how long.
+    starts: set[int] = field(default_factory=set)
+    start_seconds: float = 0.0
+
+
+class _Attempt:
+    def __init__(
+        self,
+        board: FreeBoard,
+        job: Job,
+        time_limit: float | None,
+        memory_mb: float | None,
+        cores: Cores,
+        at_least: int = 0,
+        enough: int | None = None,
+    ) -> None:
+        # Before the clock starts, since it is no part of the search.
+        KERNEL.load()
+        self._began = self._next_report = time.perf_counter()
+        if time_limit is None and not can_prove(board):
+            time_limit = _LARGE_SECONDS
+        self._board, self._job, self._timed = board, job, Timed(job, time_limit)
+        self._memory_mb, self._memory, self._cores = memory_mb, memory_cap(memory_mb), cores
+        self._at_least, self._enough = at_least, enough
+        self.known: Moves | None = None
+        self._parts = parts_of(regions_of(board))
+        self._efforts: dict[tuple[Part, int | None], _Effort] = {}
+        self._search: Search | None = None
+        self._limits: dict[int, LimitTried] = {}
+        self._nodes = 0
+        # Whether an exact round has found a plan that did not win when it was played.
+        self._misled = False
+        # The colors that the board may end in. Only separate parts have to agree on one.
+        self._lasts: list[int | None] = [board.target_color]
+        if board.target is None and sum(len(part.copies) for part in self._parts) > 1:
+            self._lasts = [*board.used_colors]
+
+    def _least(self, last: int | None) -> int:
+        return sum(part.least(last) * len(part.copies) for part in self._parts)
+
+    def _most(self, last: int | None) -> int:
+        return sum(part.most(last) * len(part.copies) for part in self._parts)
+
+    def _solution(self) -> Solution:
+        last, spots = min(self._lasts, key=self._most), middle_spots(self._board)
+        moves = tuple(
+            spots[copy[region]] * MAX_COLORS + color
+            for part in self._parts
+            for copy in part.copies
+            for region, color in part.plan(last)
+        )
+        if self.known is not None and len(self.known) <= len(moves):
+            moves = self.known
+        lower = max(self._at_least, min(map(self._least, self._lasts)))
+        seconds = time.perf_counter() - self._began
+        return Solution(moves, lower, self._nodes, seconds, tuple(self._limits.values()))
+
+    def _check(self, part: Part | None = None) -> None:
+        """Reports if it is time to, and raises Stopped if the search must end."""
+        now = time.perf_counter()
+        if self._job.watched and now >= self._next_report:
+            size, patch = self._board.cells.size / _CELLS_PER_REPORT, None
+            self._next_report = now + REPORT_SECONDS * max(size, 1)
+            if part is not None and self._search is not None:
+                held = [part.copies[0][region] for region in self._search.latest()]
+                patch = np.isin(regions_of(self._board).labels, held)
+            self._job.report(SearchProgress(self._solution(), patch=patch))
+        self._timed.check()
+
+    def run(self) -> Solution:
+        with suppress(Stopped, UnmetError):
+            while self._sweep():
+                pass
+            if self._misled:
+                self._try_first_moves()
+        return self._solution()
+
+    def _sweep(self) -> bool:
+        """Gives each part a turn, for the likeliest last color. Returns False when it is over."""
+        most = min(*map(self._most, self._lasts), len(self.known or ()) or math.inf)
+        goal = int(most) - 1 if self._enough is None else self._enough
+        if most <= goal or self._at_least > goal:
+            return False
+        for last in sorted(self._lasts, key=self._least):
+            least = self._least(last)
+            if least <= goal and any(
+                [self._turn(part, last, goal - least) for part in self._parts]
+            ):
+                return True
+        return False
+
+    def _turn(self, part: Part, last: int | None, spare: int) -> bool:
+        """Takes a step on a part, if one can help a board with so many moves over its bound."""
+        limit = part.least(last) + spare // len(part.copies)
+        if last is not None and last not in part.colors:
+            last, limit = None, limit - 1
+        elif self._board.target is None and part.least(None) < part.most(None):
+            # What holds for any last color serves them all.
+            last = None
+        limit = min(limit, part.most(last) - 1)
+        if limit < part.least(last):
+            return False
+        self._check()
+        effort = self._efforts.setdefault((part, last), _Effort())
+        spent, count = time.perf_counter() - self._began, len(part.distances)
+        hard = count > _MANY_REGIONS or effort.exact_work > _MUCH_WORK
+        due = hard and effort.start_seconds < _START_SHARE * spent and len(effort.starts) < count
+        if due or count > MAX_REGIONS:
+            self._play_from_start(part, effort)
+            return True
+        if self._search is None or self._search.graph is not part.graph:
+            self._search = Search(part.graph, part.distances)
+            part.needs(None, self._search.radius)
+        due = _EXACT_PER_BEAM * effort.beam_work <= effort.exact_work
+        if effort.width and (due or not effort.room):
+            self._run_beam(self._search, part, last, limit, effort)
+        elif effort.room:
+            # Only the last limit is needed for the proof; every other one shows the bound rise.
+            limit = min(limit, part.least(last) + (limit - part.least(last)) % 2)
+            self._run_exact(self._search, part, last, limit, effort)
+        else:
+            return False
+        return True
+
+    def _run_beam(
+        self, search: Search, part: Part, last: int | None, limit: int, effort: _Effort
+    ) -> None:
+        room = max(-(-effort.width * limit // LANES) * LANES, _LEAST_ROOM) + _LEAST_ROOM
+        size, most = search.bytes_for(room), part.most(last)
+        with self._memory.reserve(size) as granted:
+            if granted < size and effort.width > _FIRST_WIDTH:
+                effort.width = 0
+                return
+            work = self._run_round(search, part, Round(limit, last, effort.width, room))
+        # A beam that has found something is tried again, since a lower limit guides it better.
+        if part.most(last) == most:
+            effort.width, effort.beam_work = effort.width * _WIDENING, work
+
+    def _run_exact(
+        self, search: Search, part: Part, last: int | None, limit: int, effort: _Effort
+    ) -> None:
+        # A limit is shown for the whole board.
+        total = min(map(self._least, self._lasts)) + limit - part.least(last)
+        with self._memory.reserve(search.bytes_for(effort.room)) as granted:
+            room = effort.room
+            while room > _LEAST_ROOM and search.bytes_for(room) > granted:
+                room = max(room * 3 // 4 // LANES * LANES, _LEAST_ROOM)
+            self._limits[total] = LimitTried(total, 0, None)
+            effort.exact_work = self._run_round(search, part, Round(limit, last, 0, room), total)
+        if not search.exhaustive:
+            del self._limits[total]
+            effort.room = _ROOM_GROWTH * room if room == effort.room else 0
+            return
+        effort.room = max(room, _ROOM_GROWTH * search.most_kept // LANES * LANES)
+        self._limits[total] = LimitTried(total, search.nodes, part.least(last) <= limit)
+        if part.least(last) <= limit < part.most(last):
+            self._misled, effort.room, effort.width = True, 0, 0
+
+    def _run_round(self, search: Search, part: Part, terms: Round, total: int | None = None) -> int:
+        """Gives the part what the round finds, and returns the round's work."""
+        before = self._nodes
+
+        def between_slices() -> None:
+            self._nodes = before + search.nodes
+            if total is not None:
+                self._limits[total] = LimitTried(total, search.nodes, None)
+            self._check(part)
+
+        plan = search.run(terms, self._cores, between_slices)
+        self._nodes = before + search.nodes
+        if plan is not None:
+            part.offer(plan)
+        if search.exhaustive:
+            part.needs(terms.last, terms.limit + 1 if plan is None else len(plan))
+        return search.work
+
+    def _play_from_start(self, part: Part, effort: _Effort) -> None:
+        """Plays one area throughout, which is Flood-it, from the most central new start."""
+        untried = (at for at in range(len(part.reach)) if at not in effort.starts)
+        start = min(untried, key=part.reach.__getitem__, default=0)
+        effort.starts.add(start)
+        board, members = self._board, part.copies[0]
+        cells = np.where(np.isin(regions_of(board).labels, members), board.cells, HOLE)
+        cell = board.geometry.cell(middle_spots(board)[members[start]])
+        alone = FloodBoard(cells, cell, symbols=board.symbols, tiling=board.tiling)
+
+        def take(moves: Moves) -> None:
+            if len(moves) <= part.most(None):
+                part.offer([(start, color) for color in moves])
+
+        def follow(progress: object) -> None:
+            assert isinstance(progress, SearchProgress)
+            take(progress.best.moves)
+            self._check()
+
+        # The flood's solver cannot resume, so each start gets longer than the last.
+        seconds = max(effort.start_seconds / 2, _START_SECONDS * len(members))
+        job, memory = Job(follow, self._timed), self._memory_mb
+        found = from_start.solve(
+            alone, job=job, time_limit=seconds, memory_mb=memory, cores=self._cores
+        )
+        take(found.moves)
+        effort.start_seconds += found.seconds
+        self._nodes += found.nodes
+
+    def _try_first_moves(self) -> None:
+        """Looks for a move after which par is one less, since a plan that short has failed."""
+        best, state = self._solution(), self._board.after()
+        for move in state.options() if not best.optimal else ():
+            rest = state.play(move).solve_within(best.lower_bound - 1, self._timed)
+            if rest is not None:
+                self.known = (move, *rest)
+                return

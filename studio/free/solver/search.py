@@ -5,12 +5,13 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from itertools import accumulate, chain
+from typing import NamedTuple
 
 import numpy as np
 
 from studio.base.kernels.layout import LANES, WORD, Layout
 from studio.base.parallel import Cores
-from studio.flood.rules import Regions
+from studio.free.areas import Graph, Plan
 from studio.free.solver.kernel import KERNEL
 from studio.free.solver.kernel.state import (
     BLOCKS_PER_TASK,
@@ -22,14 +23,22 @@ from studio.free.solver.kernel.state import (
     Stage,
 )
 
-# Moves on a graph, each a region and a color.
-Plan = list[tuple[int, int]]
-
 # A few milliseconds.
 _SLICE_WORK = 8_000_000
 _NAP_SECONDS = 0.0002
 _OFFERS_PER_PATCH = 2
 _INTS = ctypes.POINTER(ctypes.c_int32)
+
+
+class Round(NamedTuple):
+    """A look for at most `limit` moves that end in the color `last`, or with None in any."""
+
+    limit: int
+    last: int | None
+    # How many patches a beam keeps of each cost and color. An exact round has 0.
+    width: int
+    # For the patches of each color: a multiple of LANES, and no less than the regions.
+    room: int
 
 
 class _Worker:
@@ -55,9 +64,10 @@ class _Worker:
 class Search:
     """The rounds on one graph, for one thread at a time."""
 
-    def __init__(self, graph: Regions, colors: Sequence[int], distances: Sequence[int]) -> None:
-        """`colors` includes any target. `distances` are from some center."""
-        count, self._colors = len(graph.colors), colors
+    def __init__(self, graph: Graph, distances: Sequence[int]) -> None:
+        """The distances are from a region near the center."""
+        self.graph, count = graph, len(graph.colors)
+        self._colors = colors = sorted(set(graph.colors))
         self._order = sorted(range(count), key=lambda at: (graph.colors[at], -distances[at]))
         number = {region: index for index, region in enumerate(self._order)}
         links = [[number[other] for other in graph.neighbors[region]] for region in self._order]
@@ -102,47 +112,38 @@ class Search:
         """Counts the memory that a round takes with room for this many patches of each color."""
         return self._layout(room).size + self._graph_memory.size + self._workers[0].memory.size
 
-    def run(
-        self,
-        limit: int,
-        target: int | None,
-        width: int,
-        room: int,
-        cores: Cores,
-        between_slices: Callable[[], None],
-    ) -> Plan | None:
-        """Looks for at most `limit` moves: with a beam, or if the width is 0, exactly.
-
-        The room is a multiple of LANES, and no less than the regions.
-        """
-        state, layout, leader = self._state, self._layout(room), self._workers[0]
+    def run(self, terms: Round, cores: Cores, between_slices: Callable[[], None]) -> Plan | None:
+        """Runs a round, which `between_slices` can end by raising. Idle cores help."""
+        state, layout = self._state, self._layout(terms.room)
         memory = state.lay_out(layout)
-        state.stage, state.serial, state.limit = Stage.BEGIN, state.serial + 1, limit
-        state.target = NONE if target is None else self._colors.index(target)
-        state.width, state.room, state.offer_room = width, room, layout.sizes["next_offer"]
-        helpers: dict[int, threading.Thread] = {}
-        ended = threading.Event()
+        state.stage, state.serial, state.limit = Stage.BEGIN, state.serial + 1, terms.limit
+        state.target = NONE if terms.last is None else self._colors.index(terms.last)
+        state.width, state.room = terms.width, terms.room
+        state.offer_room = layout.sizes["next_offer"]
+        del self._workers[1:]
+        leader, helpers, ended = self._workers[0], [], threading.Event()
+        leader.own.work = leader.own.nodes = 0
 
-        def assist(worker: _Worker, _memory: object) -> None:
+        # It holds the round's memory too, in case Ctrl+C comes before it is on the list.
+        def assist(_memory: object) -> None:
             with cores:
+                self._workers.append(worker := _Worker(state))
                 while not ended.is_set() and cores.idle >= 0 and self._work(worker):
                     pass
+                del worker.memory
 
         try:
-            while self._work(leader):
-                between_slices()
-                helpers = {at: thread for at, thread in helpers.items() if thread.is_alive()}
-                for _ in range(cores.idle):
-                    at = min(set(range(1, len(helpers) + 2)) - set(helpers))
-                    if at == len(self._workers):
-                        self._workers.append(_Worker(state))
-                    held = self._workers[at], memory
-                    helpers[at] = threading.Thread(target=assist, args=held, daemon=True)
-                    helpers[at].start()
+            with cores:
+                while self._work(leader):
+                    between_slices()
+                    for _ in range(cores.idle):
+                        helper = threading.Thread(target=assist, args=[memory], daemon=True)
+                        helper.start()
+                        helpers.append(helper)
         finally:
             ended.set()
-            for thread in filter(threading.Thread.is_alive, helpers.values()):
-                thread.join()
+            for helper in helpers:
+                helper.join()
         return None if state.found == NONE else self._plan(state.found)
 
     def _work(self, worker: _Worker) -> bool:
@@ -171,12 +172,12 @@ class Search:
         make(patch)
         return plan
 
-    def latest(self) -> tuple[list[int], int]:
-        """Returns the regions and the color of the patch last kept. Call it during a round."""
+    def latest(self) -> list[int]:
+        """Returns the regions of the patch last kept. Call it during a round."""
         state, patch = self._state, self._state.latest
         row = ctypes.string_at(state.rows + patch * state.words * WORD // 4, state.words * 8)
         held = np.flatnonzero(np.unpackbits(np.frombuffer(row, np.uint8), bitorder="little"))
-        return [self._order[at] for at in held], self._colors[patch // state.room]
+        return [self._order[at] for at in held]
 
     @property
     def exhaustive(self) -> bool:
@@ -190,10 +191,10 @@ class Search:
 
     @property
     def nodes(self) -> int:
-        """The patches that all rounds have tried."""
+        """The patches that the round has tried."""
         return sum(worker.own.nodes for worker in self._workers)
 
     @property
     def work(self) -> int:
-        """A measure of the time that all rounds took, which is the same on every machine."""
+        """A measure of the time that the round has taken, which is the same on every machine."""
         return sum(worker.own.work for worker in self._workers)

@@ -39,7 +39,10 @@ def fill_row(s: State, row: Words, low: int, high: int) -> None:
 
 @compiled
 def measure_from(s: State, w: Worker, center: int) -> None:
-    queue, distance = after(s.by_distance, center * s.regions), after(s.distance, center * s.regions)
+    queue, distance = (
+        after(s.by_distance, center * s.regions),
+        after(s.distance, center * s.regions),
+    )
     fill_row(s, w.patch, center, center + 1)
     queue[0], distance[0], count = center, 0, 1
     for at in range(s.regions):
@@ -83,7 +86,7 @@ def hand_out(s: State, stage: int, tasks: int) -> None:
 
 @compiled
 def plan_growth(s: State) -> None:
-    """Hands out the next patches of this cost; or the sifting, if they are done or room is short."""
+    """Hands out more patches to make; or the sifting, if the cost is done or room is short."""
     fitting = (s.offer_room - s.offered[0]) // (BLOCKS_PER_TASK * LANES)
     while s.color < s.colors and fitting:
         low, high, first, last = sources(s)
