@@ -30,18 +30,23 @@ def load(
     start: Sequence[int] | Literal["center"] | None = None,
     mines: int | None = None,
     signs: str | None = None,
+    tiling: str | None = None,
+    target: str | None = None,
     pencil: bool = False,
 ) -> list[Puzzle]:
     """The puzzles of a file. Raises InputError, and warns of whatever had to be assumed.
 
     `start` is a row and a column counted from 1, and `mines` is the total of a position.
     `signs` says what those of typed Minesweeper mean, as in "covered=x,zero=.".
+    `tiling` names the shape of the cells, and `target` the symbol that Free Flood-it ends in.
     `pencil` turns positions into pencil puzzles, and raises UnmetError unless each has one layout.
     """
     from studio.files.reading import read_file
 
     return _accepted(
-        read_file(path, **_choices(format, game, start, mines, signs)), pencil, os.fspath(path)
+        read_file(path, **_choices(format, game, start, mines, signs, tiling, target)),
+        pencil,
+        os.fspath(path),
     )
 
 
@@ -53,6 +58,8 @@ def loads(
     start: Sequence[int] | Literal["center"] | None = None,
     mines: int | None = None,
     signs: str | None = None,
+    tiling: str | None = None,
+    target: str | None = None,
     pencil: bool = False,
 ) -> list[Puzzle]:
     """As `load`, for the content of a file or for a share code."""
@@ -61,7 +68,9 @@ def loads(
     if not isinstance(text, str | bytes | bytearray):
         raise InputError("loads takes text or bytes; for a file, use load")
     data = text.encode(errors="backslashreplace") if isinstance(text, str) else bytes(text)
-    return _accepted(read_bytes(data, **_choices(format, game, start, mines, signs)), pencil)
+    return _accepted(
+        read_bytes(data, **_choices(format, game, start, mines, signs, tiling, target)), pencil
+    )
 
 
 def save(
@@ -113,9 +122,9 @@ def analyze(puzzle: Puzzle) -> AnalyzeResult:
     Raises InputError if no layout fits the position, or if it was typed with no total.
     Warns if the total is only assumed, as a picture's is.
     """
-    from studio.files.pack import first_position
     from studio.mines import logic
     from studio.mines.board import MinePuzzle, PositionPuzzle
+    from studio.mines.files.storage import first_position
     from studio.mines.logic.result import AnalyzeResult
 
     if not isinstance(puzzle, MinePuzzle | PositionPuzzle):
@@ -144,13 +153,23 @@ def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
     return Pack(reading.puzzles, reading.details)
 
 
-def _choices(format: object, game: object, start: Any, mines: Any, signs: object) -> dict[str, Any]:
+def _choices(
+    format: object,
+    game: object,
+    start: Any,
+    mines: Any,
+    signs: object,
+    tiling: object,
+    target: object,
+) -> dict[str, Any]:
     """The arguments of `load` as the readers take them."""
     from studio.board.kind import games
+    from studio.board.tilings import TILINGS
     from studio.files.registry import FORMATS
 
     _check_choice("format", format, [name for name, entry in FORMATS.items() if entry.readable])
     _check_choice("game", game, games())
+    _check_choice("tiling", tiling, list(TILINGS))
     match start:
         case None | str("center"):
             pass
@@ -166,7 +185,9 @@ def _choices(format: object, game: object, start: Any, mines: Any, signs: object
         mines = int(mines)
     if not isinstance(signs, str | None):
         raise InputError(f'signs must be text such as "covered=x,zero=.", not {signs!r}')
-    return {"format": format, "game": game, "start": start, "mines": mines, "signs": signs}
+    target = None if target is None else str(target)
+    chosen = {"format": format, "game": game, "start": start, "tiling": tiling}
+    return chosen | {"mines": mines, "signs": signs, "target": target}
 
 
 def _is_whole(value: object, least: int) -> bool:

@@ -31,6 +31,7 @@ class GameCommands:
     def generate(
         self, arguments: Namespace, start: Cell | None, rng: "np.random.Generator"
     ) -> Puzzle:
+        """Makes one board, whose tiling is `arguments.tiling`."""
         raise NotImplementedError
 
     def solve(self, puzzles: Sequence[Any], arguments: Namespace, progress: Progress) -> Results:

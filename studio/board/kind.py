@@ -49,6 +49,7 @@ class Kind(Generic[P]):
     label: ClassVar[str]
 
     # Each part is named as "module:object", and loaded when it is first needed.
+    storage: ClassVar[str]
     publisher: ClassVar[str]
     drawing: ClassVar[str]
     screens: ClassVar[str]

@@ -8,16 +8,17 @@ from itertools import chain
 from typing import BinaryIO
 
 from studio.base.errors import InputError
-from studio.board.grid import cell_name
+from studio.base.text import tr
+from studio.board.geometry import SQUARES
+from studio.board.grid import cell_name, check_size
 from studio.cli.inputs import file_name, opened, read, tell_assumptions
 from studio.console import BAD_INPUT, DONE, complain
 from studio.files.errors import FormatError
 from studio.files.limits import MAX_BYTES
-from studio.files.native.requests import position_of_request
-from studio.files.pack import first_position
 from studio.files.reading import stream_bytes
-from studio.flood.board import FloodPuzzle
-from studio.mines.board import MinePuzzle, Position
+from studio.files.source import tiling_named
+from studio.mines.board import HOLE, MinePuzzle, Position, PositionPuzzle
+from studio.mines.files.storage import POSITION_CELLS, first_position
 from studio.mines.logic import Analysis, Contradiction, analyze, best_cell, percent
 from studio.mines.logic.result import AnalyzeResult
 
@@ -52,7 +53,7 @@ def _answer_requests(lines: Iterator[bytes], arguments: Namespace) -> int:
         if not line.strip():
             continue
         try:
-            answer = _as_json(analyze(position_of_request(line, arguments.mines)))
+            answer = _as_json(analyze(position_of_request(line, arguments.mines, arguments.tiling)))
         except InputError as error:
             answer = json.dumps({"error": str(error)})
             # That a position is impossible is an answer to a sound question.
@@ -75,7 +76,7 @@ def _answer_file(data: bytes, arguments: Namespace) -> int:
     tell_assumptions(arguments, reading)
     status = DONE
     for number, puzzle in enumerate(reading.puzzles, 1):
-        if isinstance(puzzle, FloodPuzzle):
+        if not isinstance(puzzle, MinePuzzle | PositionPuzzle):
             continue
         place = f"position {number}: " * (len(reading.puzzles) > 1)
         try:
@@ -104,7 +105,11 @@ def _as_grid(analysis: Analysis) -> str:
     on_total = analysis.rough & position.total_assumed
     for row, columns in enumerate(zip(position.cells, analysis.chances, on_total, strict=True)):
         cells = (
-            "~" * bool(marked) + percent(chance) if number < 0 else f"[{number}]"
+            ""
+            if number == HOLE
+            else f"[{number}]"
+            if number >= 0
+            else "~" * bool(marked) + percent(chance)
             for number, chance, marked in zip(*columns, strict=True)
         )
         lines.append(f"{row + 1:>4}" + "".join(f"{cell:>5}" for cell in cells))
@@ -118,3 +123,23 @@ def _as_grid(analysis: Analysis) -> str:
             risk = f"safe if there are {position.total} mines"
         lines.append(f"Open next: {cell_name(best)} ({risk})")
     return "\n".join(lines)
+
+
+def position_of_request(
+    line: bytes, default_total: int | None, default_tiling: str | None
+) -> Position:
+    """Takes {"rows": ["1..", "..."], "mines": 1}, and raises InputError for anything else."""
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError):
+        request = None
+    if not isinstance(request, dict):
+        raise FormatError(tr("the line is not a JSON object"))
+    rows, total = request.get("rows"), request.get("mines", default_total)
+    if not (isinstance(rows, list) and set(map(type, rows)) == {str}):
+        raise FormatError(tr('"rows" must be a list of strings'))
+    if type(total) is not int or total < 0:
+        raise FormatError(tr('"mines" must be a whole number from 0'))
+    check_size(len(rows), len(rows[0]))
+    tiling = tiling_named(request.get("tiling", default_tiling) or SQUARES.name)
+    return Position(POSITION_CELLS.grid(rows), total=total, tiling=tiling)

@@ -73,7 +73,10 @@ def _start(text: str) -> tuple[int, int] | str:
     return int(cell[1]) - 1, int(cell[2]) - 1
 
 
-def _add_start(parser: ArgumentParser) -> None:
+def _add_shape(parser: ArgumentParser) -> None:
+    from studio.board.tilings import TILINGS
+
+    parser.add_argument("--tiling", type=str.lower, choices=TILINGS, help="the shape of the cells")
     parser.add_argument(
         "--start", type=_start, metavar="ROW,COL|center", help="the start cell, counted from 1"
     )
@@ -90,7 +93,8 @@ def _add_input(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--signs", metavar="ROLE=SIGN,...", help="what Minesweeper signs mean: covered=x,zero=."
     )
-    _add_start(parser)
+    parser.add_argument("--target", metavar="SYMBOL", help="the color that Free Flood-it ends in")
+    _add_shape(parser)
 
 
 def _add_json(parser: ArgumentParser) -> None:
@@ -103,7 +107,7 @@ def _add_total(parser: ArgumentParser) -> None:
     )
 
 
-def _add_target(parser: ArgumentParser) -> None:
+def _add_to(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--to", metavar="NAME", type=str.lower, help="the format to write, whatever the extension"
     )
@@ -139,15 +143,15 @@ def _generate(parser: ArgumentParser) -> None:
         add("--count", type=at_least(1), default=1, metavar="N", help="boards (default: 1)")
         add("--seed", type=int, metavar="S", help="the same seed gives the same boards")
         add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
-        _add_target(game)
-        _add_start(game)
+        _add_to(game)
+        _add_shape(game)
         commands_of(name).add_generate_options(game)
 
 
 def _convert(parser: ArgumentParser) -> None:
     _add_input(parser)
     parser.add_argument("output", metavar="OUT", help="the file to write, or - with --to")
-    _add_target(parser)
+    _add_to(parser)
     _add_total(parser)
     parser.add_argument(
         "--pencil", action="store_true", help="turn positions with one layout into pencil puzzles"

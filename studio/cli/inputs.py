@@ -50,7 +50,9 @@ def read(
 
     def read_as(game: str | None) -> Reading:
         total = getattr(arguments, "mines", None)
-        chosen = {key: getattr(arguments, key) for key in ("format", "start", "signs")}
+        chosen = {
+            key: getattr(arguments, key) for key in ("format", "start", "signs", "tiling", "target")
+        }
         return read_bytes(data, name=name, game=game, mines=total, **chosen)
 
     reading = read_as(arguments.game)
@@ -61,7 +63,7 @@ def read(
                 note = f"Read as Flood-it; for {first.taken}, add --game mines."
                 reading = replace(reading, notes=(*reading.notes, note))
         if needed and all(puzzle.game != implied for puzzle in reading.puzzles):
-            raise wrong_game(implied, name)
+            raise wrong_game(implied, reading.puzzles[0], name)
         others = tuple(other for other in reading.alternatives if "game" not in other.options)
         reading = replace(reading, alternatives=others, must_ask=False)
     if reading.must_ask:

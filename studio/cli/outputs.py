@@ -8,14 +8,16 @@ import numpy as np
 
 from studio.base.atomic import write_atomically
 from studio.base.errors import InputError, UnmetError
+from studio.board.geometry import SQUARES
 from studio.board.grid import check_size
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.cli.inputs import read, tell_assumptions
 from studio.commands import commands_of
 from studio.console import DONE, PROGRAM, Progress, complain
 from studio.files.limits import FileBudget
-from studio.files.registry import FORMATS, NATIVE, Format, format_for_path
-from studio.files.source import start_cell
+from studio.files.registry import FORMATS, NATIVE, format_for_path
+from studio.files.source import start_cell, tiling_named
+from studio.files.storage import Format
 from studio.files.writing import losses
 from studio.ui.export import export
 
@@ -39,6 +41,7 @@ def generate(arguments: Namespace) -> int:
     check_size(*shape)
     FileBudget().boards(arguments.count, arguments.count * shape[0] * shape[1])
     start = None if arguments.start is None else start_cell(arguments.start, shape)
+    arguments.tiling = tiling_named(arguments.tiling or SQUARES.name)
     make = commands_of(arguments.game).generate
     # NumPy takes no negative seed.
     rng = np.random.default_rng(None if seed is None else [abs(seed), int(seed < 0)])

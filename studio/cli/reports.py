@@ -5,15 +5,16 @@ import logging
 from argparse import Namespace
 from typing import Any
 
+from studio.board.geometry import SQUARES
 from studio.board.grid import cell_name
 from studio.board.kind import games
 from studio.board.puzzle import Puzzle
 from studio.cli.inputs import file_name, read, tell_assumptions
 from studio.commands import commands_of
 from studio.console import DONE, UNMET, Progress, complain, one_line
-from studio.files.native.results_csv import results_csv
 from studio.files.publishing.check import check_pack
 from studio.files.registry import FORMATS
+from studio.files.results_csv import results_csv
 
 
 def info(arguments: Namespace) -> int:
@@ -42,9 +43,14 @@ def facts_of(puzzle: Puzzle) -> tuple[dict[str, Any], list[str]]:
     start = None if board.start is None else [board.start[0] + 1, board.start[1] + 1]
     fields = {"game": puzzle.game, "rows": board.rows, "cols": board.cols, "start": start}
     phrases = [f"{puzzle.kind.label}, {board.rows} × {board.cols}"]
+    if board.tiling is not SQUARES:
+        phrases.append(f"tiling: {board.tiling.name}")
     if board.start is not None:
         phrases.append(f"start: {cell_name(board.start)}")
-    return fields | own_fields | {"title": puzzle.title}, phrases + own_phrases
+    return fields | own_fields | {
+        "title": puzzle.title,
+        "tiling": board.tiling.name,
+    }, phrases + own_phrases
 
 
 def check(arguments: Namespace) -> int:

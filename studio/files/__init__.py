@@ -1,5 +1,5 @@
 """Files, codes and pictures to puzzles and back.
 
-`reading` and `writing` are the ways in, and `registry` is the table of all formats. Each folder
-but `text` and `pack` holds a family of them.
+`reading` and `writing` are the ways in, and `registry` is the table of all formats. Each game adds
+its own formats, and says how it is stored, through a `Storage`.
 """

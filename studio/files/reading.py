@@ -2,28 +2,30 @@
 
 import errno
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, BinaryIO
 
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
+from studio.board.kind import games
 from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.errors import FormatError, NoBoardsError, located, quoted
 from studio.files.limits import MAX_BYTES, check_bytes
-from studio.files.registry import FORMATS, GRID, Format
-from studio.files.source import Alternative, Source, Start, start_cell
-from studio.flood.board import FloodPuzzle
-from studio.flood.rules import solves
-from studio.mines.board import MinePuzzle, PositionPuzzle
-from studio.mines.files.roles import parse_roles
+from studio.files.registry import FORMATS, GRID
+from studio.files.source import ZIP_MARK, Alternative, Source, Start, tiling_named
+from studio.files.storage import Clue, Format, storage_named
 
 # In a larger pack, each stored solution is checked when its level is shown.
 _MOST_CHECKED = 200
 _MOST_CELLS_CHECKED = 300_000
 _LARGEST_WITH_RIVALS = 2**16
+
+# Letters, digits and separators, without a size such as 9x9 or the word that begins a pzprv3 file.
+_BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.]){0,65536}+")
 
 
 @dataclass(frozen=True)
@@ -108,12 +110,14 @@ def read_bytes(
     start: Start | None = None,
     mines: int | None = None,
     signs: str | None = None,
+    tiling: str | None = None,
+    target: str | None = None,
     job: Job = UNWATCHED,
 ) -> Reading:
-    """`format`, `game`, `start` and `signs` override detection; `mines` is a position's total."""
-    source = Source(data, name, format, game, start, mines, job)
-    source.signs = None if signs is None else parse_roles(signs)
+    """Reads the puzzles. The choices are those of the command line, and override detection."""
+    source = Source(data, name, format, game, start, mines, signs, None, target, job)
     try:
+        source.tiling = None if tiling is None else tiling_named(tiling)
         check_bytes(len(data))
         if format is None:
             taken, puzzles = _read_detected(source)
@@ -149,9 +153,7 @@ def _read(source: Source, entry: Format) -> Sequence[Puzzle]:
 
 
 def _read_detected(source: Source) -> tuple[Format, Sequence[Puzzle]]:
-    from studio.files.detection import candidates_for
-
-    formats, blamed = candidates_for(source)
+    formats, blamed = _candidates(source)
     errors: dict[str, InputError] = {}
     for index, entry in enumerate(formats):
         try:
@@ -180,53 +182,70 @@ def _reads_otherwise(source: Source, entry: Format, puzzles: Sequence[Puzzle]) -
 
 def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     """Applies the user's choices, and drops stored solutions that are none."""
+    game, read_as = source.chosen_game, source.named_game
+    if game and source.target is not None and "target" not in storage_named(game).options:
+        raise FormatError(tr("{game} has no target color").format(game=tr(games()[game].label)))
     if source.game is not None:
-        wanted = [puzzle for puzzle in puzzles if puzzle.game == source.game]
+        wanted = [puzzle for puzzle in puzzles if puzzle.game in (game, read_as)]
         if not wanted:
-            raise wrong_game(source.game)
+            raise wrong_game(source.game, puzzles[0])
         if len(wanted) < len(puzzles):
             source.note(tr("The puzzles of the other game were left out."))
         puzzles = wanted
     check = len(puzzles) <= _MOST_CHECKED
     check = check and sum(puzzle.board.cells.size for puzzle in puzzles) <= _MOST_CELLS_CHECKED
-    chosen = []
+    chosen, place = [], tr("puzzle {number}")
     for number, puzzle in enumerate(puzzles, 1):
         source.job.check()
-        if source.start is not None:
-            with located(tr("puzzle {number}").format(number=number)):
-                puzzle = _with_start(puzzle, source.start)
-        match puzzle:
-            case FloodPuzzle(solution=solution):
-                if check and solution is not None and not solves(puzzle.board, solution):
-                    puzzle = replace(puzzle, solution=None)
-                    source.note(
-                        tr(
-                            "The solution stored with puzzle {number} does not flood its board, "
-                            "and was dropped."
-                        ).format(number=number)
-                    )
-            case PositionPuzzle():
-                if source.mines is not None:
-                    puzzle = replace(puzzle, board=puzzle.board.with_total(source.mines))
-            case MinePuzzle():
-                pass
+        if source.tiling and source.tiling is not puzzle.board.tiling:
+            puzzle = puzzle.with_board(replace(puzzle.board, tiling=source.tiling))
+        kind = game if game and puzzle.game == read_as != game else puzzle.kind.name
+        with located(place.format(number=number)):
+            puzzle = storage_named(kind).chosen(puzzle, source)
+        moves = puzzle.kind.stored_moves(puzzle) if check else None
+        if moves is not None and not puzzle.kind.solves(puzzle, moves):
+            puzzle = puzzle.unsolved()
+            note = tr(
+                "The solution stored with puzzle {number} does not flood its board, "
+                "and was dropped."
+            )
+            source.note(note.format(number=number))
         chosen.append(puzzle)
     return chosen
 
 
-def wrong_game(wanted: str, name: str = "") -> FormatError:
-    if wanted == FloodPuzzle.game:
-        return FormatError(tr("the file holds Minesweeper, not Flood-it"), name=name)
-    return FormatError(tr("the file holds Flood-it, not Minesweeper"), name=name)
+def wrong_game(wanted: str, found: Puzzle, name: str = "") -> FormatError:
+    labels = {"found": tr(games()[found.game].label), "wanted": tr(games()[wanted].label)}
+    return FormatError(tr("the file holds {found}, not {wanted}").format(**labels), name=name)
 
 
-def _with_start(puzzle: Puzzle, start: Start) -> Puzzle:
-    cell = start_cell(start, puzzle.board.shape)
-    match puzzle:
-        case FloodPuzzle():
-            # This drops the moves if they were made from another start.
-            return puzzle.with_board(replace(puzzle.board, start=cell))
-        case MinePuzzle():
-            return replace(puzzle, board=replace(puzzle.board, start=cell))
-        case PositionPuzzle():
-            return puzzle
+def _candidates(source: Source) -> tuple[list[Format], Format]:
+    """Returns the formats to try, in order, and the one whose complaint to show if all fail."""
+    # Bare cells hold no signature or pattern, so the formats that are told by one stay unloaded.
+    if _BARE.fullmatch(source.data):
+        return _by_text(source, [Clue.LAYOUT])
+    # A workbook is read as the text that its cells hold.
+    binary = [] if source.data.startswith(ZIP_MARK) else [f for f in FORMATS.values() if f.magic]
+    found = [entry for entry in binary if entry.magic and entry.magic(source.data)]
+    named = [entry for entry in binary if PurePath(source.name).suffix.lower() in entry.extensions]
+    if not (found or named):
+        return _by_text(source, list(Clue))
+    # Text may be saved under any name.
+    tried = list(dict.fromkeys(found + named)) if found else [*named, GRID]
+    return tried, named[0] if named and named[0] in found else tried[0]
+
+
+def _by_text(source: Source, clues: list[Clue]) -> tuple[list[Format], Format]:
+    from studio.files.grid.claims import Fit, Sample
+
+    sample = Sample(source)
+    fits: dict[Format, Fit] = {}
+    for clue in clues:
+        for entry in FORMATS.values():
+            if entry.sign and entry.sign[0] is clue and (claim := entry.sign[1](sample)):
+                if claim.fit is Fit.SURE:
+                    return [entry], entry
+                fits[entry] = claim.fit
+    fits[GRID] = Fit.POSSIBLE
+    formats = sorted(fits, key=fits.__getitem__)
+    return formats, formats[0] if fits[formats[0]] is Fit.LIKELY else GRID

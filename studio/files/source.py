@@ -1,20 +1,22 @@
 """What a reader is given, and where it leaves all that it finds besides the puzzles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypedDict
 
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr
+from studio.board.geometry import Tiling
 from studio.board.grid import Cell, Shape
-from studio.board.puzzle import NO_DETAILS, PackDetails
-from studio.files.errors import FormatError, at_line
+from studio.board.kind import games
+from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
+from studio.board.tilings import TILINGS
+from studio.files.errors import FormatError, at_line, quoted
 from studio.files.limits import FileBudget
-from studio.files.text.chat import as_rows
-from studio.files.text.decoding import PIECE, decode, plain_forms, unify_line_ends
-from studio.mines.files.roles import Roles
+from studio.files.storage import storage_named
+from studio.files.text import PIECE, as_rows, decode, plain_forms, unify_line_ends
 
 Start = Cell | Literal["center"]
 
@@ -29,6 +31,13 @@ def start_cell(start: Start, shape: Shape) -> Cell:
     return (shape[0] // 2, shape[1] // 2) if isinstance(start, str) else start
 
 
+def tiling_named(name: object) -> Tiling:
+    if not (isinstance(name, str) and name in TILINGS):
+        cause = tr("the tiling must be one of {names}, not {text}")
+        raise FormatError(cause.format(names=", ".join(TILINGS), text=quoted(name)))
+    return TILINGS[name]
+
+
 class Options(TypedDict, total=False):
     """The choices that override detection."""
 
@@ -36,6 +45,7 @@ class Options(TypedDict, total=False):
     game: str
     start: Start
     signs: str
+    tiling: str
 
 
 class Alternative(NamedTuple):
@@ -83,9 +93,11 @@ class Source:
     game: str | None = None
     start: Start | None = None
     mines: int | None = None
+    signs: str | None = None
+    tiling: Tiling | None = None
+    target: str | None = None
     job: Job = UNWATCHED
     found: Findings = field(default_factory=Findings)
-    signs: Roles | None = None
     # What was assumed in making `text`, which holds for every reader.
     text_notes: tuple[str, ...] = ()
 
@@ -103,15 +115,30 @@ class Source:
         return trial
 
     @property
+    def chosen_game(self) -> str | None:
+        """The game that the user or the file has named, if only by an option of its own."""
+        return self.game or self.found.game or self._implied_game
+
+    @property
     def named_game(self) -> str | None:
-        """The game that the user or the file has named. A total or signs imply Minesweeper."""
-        is_implied = self.mines is not None or self.signs is not None
-        return self.game or self.found.game or ("mines" if is_implied else None)
+        """The game as which grids are read, and whose boards the chosen one may take over."""
+        game = self.chosen_game
+        return game and (storage_named(game).read_as or game)
+
+    @cached_property
+    def _implied_game(self) -> str | None:
+        for game in games():
+            if any(getattr(self, option) is not None for option in storage_named(game).options):
+                return game
+        return None
+
+    def start_on(self, shape: Shape) -> Cell | None:
+        return None if self.start is None else start_cell(self.start, shape)
 
     @cached_property
     def text(self) -> str:
         if self.data.startswith(ZIP_MARK):
-            from studio.files.text.workbook import workbook_text
+            from studio.files.workbook import workbook_text
 
             text, self.text_notes = workbook_text(self.data, self.budget, self.job)
             return text
@@ -162,3 +189,12 @@ class Source:
         """Records a choice that was made between two readings."""
         if all(options != known.options for known in self.found.alternatives):
             self.found.alternatives.append(Alternative(other, options, taken))
+
+
+def watched(puzzles: Sequence[Puzzle], job: Job) -> Iterator[Puzzle]:
+    """Yields the puzzles that a writer is at, and reports its progress."""
+    for index, puzzle in enumerate(puzzles):
+        job.check()
+        if not index % 256:
+            job.report(Steps(index, len(puzzles)))
+        yield puzzle

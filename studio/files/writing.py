@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from studio.base.errors import InputError, UnmetError
-from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count, tr_later
+from studio.board.geometry import SQUARES
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
-from studio.files.grid.color_names import palette_for
 from studio.files.limits import FileBudget, check_bytes, check_puzzles
 from studio.files.publishing.paper import paper_warnings, unsolvable
 from studio.files.publishing.titles import named_levels
-from studio.files.registry import FORMATS, NATIVE, Format, Part, Warn
-from studio.flood.board import HOLE, FloodPuzzle
-from studio.flood.files.numbering import plain_labels, used_colors
-from studio.mines.board import OPEN, MinePuzzle, PositionPuzzle
-from studio.mines.recording import Input
+from studio.files.registry import FORMATS, NATIVE
+from studio.files.source import watched
+from studio.files.storage import Format, Part, Warn, storage_of
 
 _TATHAM_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{game}.html#"
 _WARNINGS = {
@@ -33,6 +31,7 @@ _WARNINGS = {
     Part.PENCIL: tr_later("A pencil puzzle becomes an ordinary Minesweeper board."),
     Part.RECORDING: tr_later("The recorded game is not kept."),
     Part.TOTAL: tr_later("The number of mines is not kept."),
+    Part.RULES: tr_later("The rules are not kept: the board is read back as an ordinary one."),
 }
 
 
@@ -58,7 +57,11 @@ def write_bytes(
             # A lone surrogate, as in a title made of a file's name, becomes its JSON escape.
             data += piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace")
             check_bytes(len(data))
-        _spend(written, format, FileBudget(len(data)))
+        # As a reader will. The writers of other programs' replays count the events that they make.
+        budget = FileBudget(len(data))
+        budget.boards(len(written), sum(puzzle.board.cells.size for puzzle in written))
+        for puzzle in written if Part.HISTORY in format.keeps else ():
+            storage_of(puzzle).spend(puzzle, budget)
     except InputError as error:
         raise UnmetError(str(error)) from None
     return bytes(data)
@@ -68,43 +71,16 @@ def _pieces(
     format: Format, puzzles: Sequence[Puzzle], details: PackDetails, job: Job, warn: Warn
 ) -> Iterator[str | bytes]:
     if format.write is not None:
-        return format.write(_watched(puzzles, job))
+        return format.write(watched(puzzles, job))
     if format.write_pack is not None:
-        return format.write_pack(_watched(puzzles, job), details)
+        return format.write_pack(puzzles, details, job)
     if format.publish is not None:
         return format.publish(puzzles, details, job, warn)
     raise ValueError(f"{format.name} is drawn by studio.ui.export")
 
 
-def _spend(puzzles: Sequence[Puzzle], format: Format, budget: FileBudget) -> None:
-    """As a reader of the file will."""
-    budget.boards(len(puzzles), sum(puzzle.board.cells.size for puzzle in puzzles))
-    for puzzle in puzzles:
-        match puzzle:
-            case FloodPuzzle():
-                if puzzle.solution and Part.SOLUTION in format.keeps:
-                    budget.moves(len(puzzle.solution))
-                if puzzle.history and Part.HISTORY in format.keeps:
-                    budget.moves(len(puzzle.history))
-            case MinePuzzle():
-                # The writers of other programs' replays count the events that they make.
-                if puzzle.recording and Part.RECORDING in format.keeps and not format.replay:
-                    events = puzzle.recording.events
-                    budget.events(len(events), sum(e.input is not Input.MOVE for e in events))
-            case PositionPuzzle():
-                pass
-
-
 def _entry(format: Format | str) -> Format:
     return FORMATS[format] if isinstance(format, str) else format
-
-
-def _watched(puzzles: Sequence[Puzzle], job: Job) -> Iterator[Puzzle]:
-    for index, puzzle in enumerate(puzzles):
-        job.check()
-        if not index % 256:
-            job.report(Steps(index, len(puzzles)))
-        yield puzzle
 
 
 def _written(puzzles: Sequence[Puzzle], format: Format) -> list[Puzzle]:
@@ -112,7 +88,7 @@ def _written(puzzles: Sequence[Puzzle], format: Format) -> list[Puzzle]:
 
 
 def obstacle(puzzles: Sequence[Puzzle], format: Format | str) -> str | None:
-    """Why the puzzles cannot be written in this format at all."""
+    """Says why the puzzles cannot be written in this format at all."""
     format = _entry(format)
     label = tr(format.label)
     if not format.writable:
@@ -122,30 +98,26 @@ def obstacle(puzzles: Sequence[Puzzle], format: Format | str) -> str | None:
         return tr('"{format}" cannot hold this kind of puzzle').format(format=label)
     for puzzle in written:
         board = puzzle.board
-        if format.square and board.rows != board.cols:
+        if not (board.tiling is SQUARES or format.drawing or Part.TILING in format.keeps):
+            cause = tr('"{format}" holds only square cells, not the tiling "{tiling}"')
+        elif format.square and board.rows != board.cols:
             cause = tr('"{format}" holds only square boards, not {rows} × {cols}')
         elif format.shape not in (None, board.shape) or max(board.shape) > format.longest_side:
             cause = tr('"{format}" cannot hold a board of {rows} × {cols}')
-        elif _has_more_colors(puzzle, format.colors):
-            cause = tr('"{format}" holds at most {colors} colors')
-        elif format.refusal and (refusal := format.refusal(puzzle)):
-            return refusal
         else:
-            continue
-        return cause.format(format=label, rows=board.rows, cols=board.cols, colors=format.colors)
+            cause = storage_of(puzzle).refusal(puzzle, format)
+        if cause:
+            fields = {"rows": board.rows, "cols": board.cols, "colors": format.colors}
+            return cause.format(format=label, tiling=board.tiling.title(), **fields)
+        if format.refusal and (refusal := format.refusal(puzzle)):
+            return refusal
     return format.pack_refusal(puzzles) if format.pack_refusal else None
-
-
-def _has_more_colors(puzzle: Puzzle, most: int) -> bool:
-    if not isinstance(puzzle, FloodPuzzle) or puzzle.board.colors <= most:
-        return False
-    return len(used_colors(puzzle.board)) > most
 
 
 def losses(
     puzzles: Sequence[Puzzle], format: Format | str, details: PackDetails = NO_DETAILS
 ) -> list[str]:
-    """What an export would drop, as sentences for a warning."""
+    """Lists what an export would drop, as sentences for a warning."""
     format = _entry(format)
     if format is NATIVE:
         return []
@@ -184,38 +156,14 @@ def losses(
 
 
 def _lost(puzzle: Puzzle, format: Format) -> Part:
-    board = puzzle.board
-    has = [
-        (Part.TITLE, bool(puzzle.title)),
-        (Part.NOTE, bool(puzzle.note)),
-        (Part.UNKNOWN, bool(puzzle.unknown)),
-        (Part.LOCKS, board.locks is not None),
-    ]
-    match puzzle:
-        case FloodPuzzle():
-            symbols, palette = puzzle.board.symbols, puzzle.board.palette
-            named = any(len(symbol) > 1 and not symbol.isdecimal() for symbol in symbols)
-            names_kept = Part.NAMES in format.keeps and plain_labels(symbols) == symbols
-            follows_names = names_kept and bool(palette) and palette == palette_for(symbols)
-            has += [
-                (Part.START, board.start != format.start_read_back(puzzle)),
-                (Part.HOLES, HOLE % 256 in board.cells.tobytes()),
-                (Part.NAMES, named),
-                (Part.PALETTE, bool(palette) and not follows_names),
-                (Part.SOLUTION, puzzle.solution is not None),
-                (Part.LIMIT, puzzle.limit is not None),
-                (Part.HISTORY, bool(puzzle.history)),
-            ]
-        case MinePuzzle():
-            has += [
-                (Part.START, board.start != format.start_read_back(puzzle)),
-                (Part.OPEN_CELLS, OPEN in board.cells.tobytes()),
-                (Part.PENCIL, puzzle.board.pencil),
-                (Part.RECORDING, puzzle.recording is not None),
-            ]
-        case PositionPuzzle():
-            has.append((Part.TOTAL, not puzzle.board.total_assumed))
-    return Part(sum(part.value for part, present in has if present)) & ~format.keeps
+    has = {
+        Part.START: puzzle.board.start != format.start_read_back(puzzle),
+        Part.TITLE: bool(puzzle.title),
+        Part.NOTE: bool(puzzle.note),
+        Part.UNKNOWN: bool(puzzle.unknown),
+        Part.LOCKS: puzzle.board.locks is not None,
+    } | storage_of(puzzle).parts(puzzle, format)
+    return Part(sum(part.value for part, present in has.items() if present)) & ~format.keeps
 
 
 def share_code(puzzle: Puzzle) -> str:

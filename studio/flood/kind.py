@@ -14,6 +14,7 @@ from studio.flood.solution import Solution
 class FloodKind(Kind[FloodPuzzle]):
     name = game = "flood"
     label = tr_later("Flood-it")
+    storage = "studio.flood.files.storage:FloodStorage"
     publisher = "studio.flood.publishing:FloodPublisher"
     drawing = "studio.flood.ui.drawing:FloodDrawing"
     screens = "studio.flood.ui.screens:FLOOD_SCREENS"

@@ -14,10 +14,10 @@ from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import cell_name, cells_of
 from studio.board.kind import Result
 from studio.files.publishing.publisher import CHECK_SECONDS, Finding, Fix, Publisher
-from studio.files.registry import Format, Part
+from studio.files.storage import Format, Part
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import change_color, next_look, palette_of
-from studio.flood.files.numbering import filled
+from studio.flood.files.storage import filled
 from studio.flood.limit import above_limit, limit_sentence
 from studio.flood.solution import Solution
 from studio.flood.solver import solve

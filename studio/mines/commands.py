@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,7 @@ class MineCommands(GameCommands):
         from studio.mines.design import Difficulty, Span, deal, deal_no_guess
 
         shape = arguments.rows, arguments.cols
+        terms: dict[str, Any] = {"seed": rng, "tiling": arguments.tiling}
         total = shape[0] * shape[1] // 6 if arguments.mines is None else arguments.mines
         span = arguments.three_bv and Span(*arguments.three_bv)
         difficulty = arguments.difficulty and Difficulty(arguments.difficulty)
@@ -51,15 +53,15 @@ class MineCommands(GameCommands):
             if span or difficulty:
                 raise InputError(f"--{'3bv' if span else 'difficulty'} does not go with --pencil")
             return MinePuzzle(
-                generate(shape, total if arguments.mines is not None else max(total, 1), seed=rng)
+                generate(shape, total if arguments.mines is not None else max(total, 1), **terms)
             )
         if arguments.no_guess:
             return MinePuzzle(
-                deal_no_guess(shape, total, start, difficulty=difficulty, three_bv=span, seed=rng)
+                deal_no_guess(shape, total, start, difficulty=difficulty, three_bv=span, **terms)
             )
         if difficulty:
             raise InputError("only a board that needs no guess has a difficulty; add --no-guess")
-        return MinePuzzle(deal(shape, total, start, three_bv=span, seed=rng))
+        return MinePuzzle(deal(shape, total, start, three_bv=span, **terms))
 
     def recorded_games(self, job: Job) -> list[dict[str, object]]:
         from studio.mines.game_log import FILE_NAME, GameLog

@@ -15,6 +15,7 @@ Facts = tuple[dict[str, Any], list[str]]
 class MinesKind(Kind[MinePuzzle]):
     name = game = "mines"
     label = tr_later("Minesweeper")
+    storage = "studio.mines.files.storage:MineStorage"
     publisher = "studio.mines.publishing:MinePublisher"
     drawing = "studio.mines.ui.painting.drawing:MineDrawing"
     screens = "studio.mines.ui.screens:MINE_SCREENS"
@@ -94,6 +95,7 @@ class MinesKind(Kind[MinePuzzle]):
 
 class PencilKind(MinesKind):
     name, label = "pencil", "Pencil Minesweeper"
+    storage = "studio.mines.files.storage:PencilStorage"
     publisher = "studio.mines.publishing:PencilPublisher"
     drawing = "studio.mines.ui.pencil.drawing:PencilDrawing"
     screens = "studio.mines.ui.screens:PENCIL_SCREENS"
@@ -119,6 +121,7 @@ class PencilKind(MinesKind):
 
 class PositionKind(Kind[PositionPuzzle]):
     name, game, label = "position", "mines", "Minesweeper position"
+    storage = "studio.mines.files.storage:PositionStorage"
     publisher = "studio.mines.publishing:PositionPublisher"
     drawing = "studio.mines.ui.painting.drawing:PositionDrawing"
     screens = "studio.mines.ui.screens:POSITION_SCREENS"

@@ -12,7 +12,7 @@ from studio.base.jobs import Job, Stopped, Timed
 from studio.base.text import tr, tr_later
 from studio.board.kind import Result
 from studio.files.publishing.publisher import CHECK_SECONDS, Finding, Fix, Publisher
-from studio.files.registry import Format, Part
+from studio.files.storage import Format, Part
 from studio.mines.board import OPEN, MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.design.fairness import has_beginning, verdict
 from studio.mines.design.repairs import move_mines, open_cells

@@ -25,9 +25,9 @@ from studio.files.publishing.check import check_pack
 from studio.files.publishing.paper import paper_warnings, unsolvable
 from studio.files.publishing.publisher import Finding
 from studio.files.publishing.titles import named_levels
-from studio.files.registry import FORMATS, NATIVE, Format
+from studio.files.registry import FORMATS, NATIVE
+from studio.files.storage import Format
 from studio.files.writing import obstacle
-from studio.mines.board import MinePuzzle
 from studio.ui.export import PAGE_GRIDS, Options
 from studio.ui.export.drawing import drawing_of
 from studio.ui.export.plan import Plan, Preview
@@ -58,9 +58,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Export"))
         self._document, self._animated, self._scene = document, animated, scene
-        self._games: list[Puzzle] = (
-            [game] if isinstance(game, MinePuzzle) and game.recording else []
-        )
+        self._games: list[Puzzle] = [game] if game and game.has_game else []
         self._all = [level.to_save() for level in document.levels]
         # A player must not learn whether the game under way needs a guess.
         self._spoilers = document.may_spoil
@@ -69,7 +67,7 @@ class ExportDialog(QDialog):
         fitting = [
             entry
             for entry in FORMATS.values()
-            if isinstance(document.puzzle, entry.kinds) and (self._games or not entry.replay)
+            if entry.holds(document.puzzle) and (self._games or not entry.replay)
         ]
         fitting.remove(NATIVE)
         # A pack is most often published whole, and one board drawn.

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QButtonGroup, QLabel, QRadioButton, QWidget
 from studio.base.text import as_sentence, tr, tr_count
 from studio.files.reading import Reading, read_bytes
 from studio.files.source import Options
-from studio.mines.board import MinePuzzle
 from studio.ui.dialogs import FormDialog
+from studio.ui.export.drawing import drawing_of
 from studio.ui.page import screens_of
-from studio.ui.painting.scene import Scene
+from studio.ui.painting.scene import Look
 from studio.ui.task import Task
 from studio.ui.thumbnails import picture_of
 from studio.ui.widgets.controls import Text, named
@@ -51,14 +51,8 @@ class ReadingDialog(FormDialog):
 
     def _preview(self, reading: Reading) -> None:
         first = reading.puzzles[0]
-        # A board's mines are on show, or all its readings would look alike.
-        if isinstance(first, MinePuzzle):
-            from studio.mines.faces import design_tiles
-            from studio.mines.ui.painting.scene import MineScene
-
-            scene: Scene = MineScene.of(first.board, design_tiles(first.board))
-        else:
-            scene = screens_of(first).thumbnail(first)
+        # A board's mines are on show, or its readings would look alike; a puzzle's answer is not.
+        scene = drawing_of(first).still(first, Look(), solved=not screens_of(first).plays_imports)
         self._picture.setPixmap(picture_of(scene, _PREVIEW, self.devicePixelRatioF()))
         self.summary.setText(
             tr_count(

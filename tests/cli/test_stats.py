@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from studio.files.native.results_csv import COLUMNS
+from studio.files.results_csv import COLUMNS
 from studio.flood import game_log as flood
 from studio.flood.dealing import CLASSIC, DAILY, Deal
 from studio.mines.game_log import FILE_NAME, Game, GameLog

@@ -11,10 +11,10 @@ import studio
 from studio.base.jobs import UNWATCHED
 from studio.base.paths import resource
 from studio.cli import main
-from studio.files.foreign.tatham import game_id
 from studio.files.publishing.check import check_pack
 from studio.files.publishing.titles import renumbered
 from studio.files.reading import read_bytes
+from studio.files.tatham import game_id
 from studio.files.writing import losses, tatham_link
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.design.palette import DEFAULT_PALETTE, change_color

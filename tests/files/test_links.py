@@ -274,20 +274,16 @@ def test_typed_clues_are_a_pencil_puzzle_unless_they_look_like_a_game():
 
 def test_holes_among_clues_are_not_taken_for_covered_cells():
     text = "5 5 3\n# - - - #\n- 2 - 1 -\n- 1 # - 1\n1 - 1 - -\n# - - 1 #"
-    with pytest.raises(FormatError, match='"#" seems to mark holes'):
-        read(text)
+    assert np.flatnonzero(~read(text).puzzles[0].board.solid).tolist() == [0, 4, 12, 20, 24]
     assert rows(text, signs="covered=-,flag=#")[0].startswith("F...F")
 
 
 def test_published_puzzles_open_with_their_answers_and_survive_an_address(shared):
     cases = json.loads((shared / "mines/pencil-360.json").read_text("utf-8"))["data"].values()
     for index, case in enumerate(cases):
-        if "#" in case["problem"]:
-            with pytest.raises(FormatError, match="holes"):
-                read(case["problem"])
-            continue
         (puzzle,) = read(case["problem"]).puzzles
         answer = [cell == "x" for cell in case["solution"].split()[2:]]
         assert puzzle.board.pencil and puzzle.board.mines.ravel().tolist() == answer
+        assert (~puzzle.board.solid).sum() == case["problem"].count("#")
         if not (index % 10 or obstacle([puzzle], "puzzlink")):
             assert read(exported(puzzle)[0]).puzzles[0].board.mines.ravel().tolist() == answer

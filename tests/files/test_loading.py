@@ -9,7 +9,7 @@ import pytest
 from studio.files.registry import FORMATS
 
 HEAVY = {"PIL", "numba", "studio.mines.files.replays", "studio.files.web", "studio.files.native"}
-HEAVY |= {"studio.files.foreign.tatham", "studio.mines.logic"}
+HEAVY |= {"studio.files.tatham", "studio.mines.logic"}
 
 
 def loaded_by(script):
@@ -20,7 +20,7 @@ def loaded_by(script):
 def test_the_window_starts_without_any_reader():
     loaded = loaded_by("import studio.app.window")
     assert "studio.files.registry" in loaded
-    assert not loaded & {*HEAVY, "studio.files.foreign", "studio.files.grid.readers"}
+    assert not loaded & {*HEAVY, "studio.files.grid.readers"}
 
 
 def test_a_grid_of_digits_loads_no_format_that_it_cannot_be():

@@ -10,6 +10,7 @@ from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from studio.base.errors import UnmetError
+from studio.board.kind import KINDS
 from studio.board.puzzle import PackDetails
 from studio.files.errors import FormatError
 from studio.files.reading import read_file
@@ -41,7 +42,11 @@ def no_time_to_solve(monkeypatch):
 
 
 def writing(kind):
-    return [name for name, entry in FORMATS.items() if kind in entry.kinds and not entry.drawing]
+    return [
+        name
+        for name, entry in FORMATS.items()
+        if entry.writable and kind in (entry.kinds or KINDS) and not entry.drawing
+    ]
 
 
 @few
@@ -70,7 +75,7 @@ def test_a_share_code_is_short_and_notices_damage():
             read(damaged)
 
 
-@pytest.mark.parametrize("name", writing(FloodPuzzle))
+@pytest.mark.parametrize("name", writing("flood"))
 @few
 @given(st.data())
 def test_flood_formats(name, data):
@@ -91,7 +96,7 @@ def test_flood_formats(name, data):
 _CHOOSY = ("mine", "evf", "rawvf", "tatham", "tatham-plain", "puzzlink")
 
 
-@pytest.mark.parametrize("name", [name for name in writing(MinePuzzle) if name not in _CHOOSY])
+@pytest.mark.parametrize("name", [name for name in writing("mines") if name not in _CHOOSY])
 @few
 @given(st.data())
 def test_mine_formats(name, data):
@@ -112,7 +117,7 @@ def test_positions(puzzle):
     assert read(write_bytes([puzzle], "mine")).puzzles == (puzzle,)
 
 
-@pytest.mark.parametrize("name", writing(FloodPuzzle))
+@pytest.mark.parametrize("name", writing("flood"))
 @few
 @given(flood_puzzles(most_colors=6))
 def test_whatever_changes_is_warned_of(name, puzzle):
@@ -130,9 +135,9 @@ def test_whatever_changes_is_warned_of(name, puzzle):
 
 def test_a_plain_board_loses_nothing():
     puzzles = read("123456\n" * 6).puzzles
-    assert {
-        name: losses(puzzles, name) for name in writing(FloodPuzzle) if name != "floodtest"
-    } == {name: [] for name in writing(FloodPuzzle) if name != "floodtest"}
+    assert {name: losses(puzzles, name) for name in writing("flood") if name != "floodtest"} == {
+        name: [] for name in writing("flood") if name != "floodtest"
+    }
 
 
 @pytest.mark.parametrize(
@@ -211,11 +216,11 @@ def test_a_version_1_file_and_code_open_forever():
 
 def test_a_newer_version_is_refused_whatever_it_holds():
     for text in (
-        '{"format": "puzzle-studio", "version": 2, "puzzles": [{"game": "sokoban"}]}',
-        '{"format": "puzzle-studio", "puzzles": {"a": 1}, "version": 2}',
-        '{"format": "puzzle-studio", "version": 2}',
+        '{"format": "puzzle-studio", "version": 3, "puzzles": [{"game": "sokoban"}]}',
+        '{"format": "puzzle-studio", "puzzles": {"a": 1}, "version": 3}',
+        '{"format": "puzzle-studio", "version": 3}',
     ):
-        with pytest.raises(FormatError, match=r"newer Puzzle Studio .* version 2"):
+        with pytest.raises(FormatError, match=r"newer Puzzle Studio .* version 3"):
             read(text)
 
 

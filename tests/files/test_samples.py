@@ -156,7 +156,7 @@ def test_colorfill_steps_are_ranks_and_idle_ones_are_dropped():
         ("3x2:010221", "cut off"),
         ("9x9:1,3,m962ca836", "cut off"),
         (";ColorFill;3;2;3;-1;161336;2;136;", "moves do not fit"),
-        ("ps2:AAAA", "newer"),
+        ("ps3:AAAA", "newer"),
     ],
 )
 def test_codes_without_a_board(text, cause):

@@ -6,7 +6,7 @@ import pytest
 
 from studio.base import records
 from studio.base.records import Records
-from studio.files.native.results_csv import results_csv
+from studio.files.results_csv import results_csv
 from studio.mines import game_log, playthrough
 from studio.mines.game_log import Aid, ClickTargets, Entry, Game, GameLog
 from studio.mines.playthrough import Clicks, Score

@@ -12,7 +12,7 @@ from studio.board.grid import MAX_SIDE
 from studio.files.grid.labels import Draft
 from studio.files.limits import check_puzzles
 from studio.files.source import Source
-from studio.files.text.decoding import PIECE
+from studio.files.text import PIECE
 
 SHORTEST_TEXT = 2**16
 

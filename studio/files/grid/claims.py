@@ -1,4 +1,4 @@
-"""What a format of text is shown of a file, and how it says that the file may be its own."""
+"""Shows a format the beginning of a text, so that it can claim the file, and finds codes in it."""
 
 import re
 from enum import IntEnum, auto
@@ -7,9 +7,9 @@ from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from studio.base.text import tr
-from studio.files.errors import FormatError, at_line
-from studio.files.grid.rows import Row, is_heading, is_remark, rows_of
-from studio.files.limits import MAX_BYTES
+from studio.files.errors import FormatError, at_line, quoted
+from studio.files.grid.rows import Row, is_heading, is_remark, note_text, rows_of
+from studio.files.limits import MAX_BYTES, check_puzzles
 from studio.files.source import Line, Source
 
 _MOST_LINES = 600
@@ -78,3 +78,30 @@ class Sample:
         if not lines:
             raise FormatError(tr("the file is empty"), at_line(1))
         return lines
+
+
+_REST_OF_CODE = re.compile(r"[\w,;+/-]+", re.ASCII)
+
+
+def codes_of(source: Source, beginning: re.Pattern[str]) -> list[tuple[int, str]]:
+    """Each code with its line, joined again where an e-mail wrapped it, and without spaces."""
+    codes: list[tuple[int, list[str]]] = []
+    last = -1
+    for line in source.lines():
+        text = line.text.strip(" \t\"'`<>").removesuffix('",')
+        row = Row(line, text.split() or [""])
+        if found := beginning.search(text):
+            codes.append((line.number, [text[found.start() :]]))
+            check_puzzles(len(codes))
+        elif line.number == last + 1 and _REST_OF_CODE.fullmatch(text) and not text.istitle():
+            codes[-1][1].append(text)
+        elif is_heading(row) or not text.strip(",;"):
+            if text.strip(",;") and not row.comment_mark:
+                note_text(source, line.number, row.title())
+            continue
+        else:
+            raise FormatError(
+                tr("{text} is not a game code").format(text=quoted(text)), at_line(line.number)
+            )
+        last = line.number
+    return [(number, "".join("".join(parts).split())) for number, parts in codes]

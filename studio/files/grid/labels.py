@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from studio.base.text import tr
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Grid, Shape, cell_name, check_size
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.color_names import color_key, shade_of
 from studio.files.grid.margins import Total
 from studio.files.source import Source
-from studio.flood.board import MAX_COLORS
 
 # Labels of several characters are stood in for by private-use characters.
 _FIRST_STAND_IN, _STAND_INS = 0xF0000, 0xFFFE
@@ -38,6 +38,7 @@ class Draft:
     total: Total | None = None
     # Whether the cells of a row stood side by side.
     unbroken: bool = False
+    tiling: Tiling = SQUARES
 
     def grid(self, values: dict[int, int]) -> Grid:
         """`values` maps characters to cell values, as unsigned bytes."""
@@ -52,6 +53,7 @@ class Sheet:
         self.source = source
         self.drafts: list[Draft] = []
         self.characters: set[str] = set()
+        self.tilings: set[Tiling] = set()
         self._erase: dict[int, None] = {}
         self._stand_ins: dict[str, str] = {}
         self._labels: dict[str, str] = {}
@@ -71,7 +73,7 @@ class Sheet:
         key = color_key(label) if shade_of(label) else label
         if key not in self._stand_ins:
             if len(self._labels) == _STAND_INS:
-                raise too_many_colors(_STAND_INS)
+                raise FormatError(tr("the cells are too many different words to be a board"))
             character = chr(_FIRST_STAND_IN + len(self._labels))
             self._stand_ins[key] = character
             self._labels[character] = label
@@ -96,6 +98,8 @@ class Sheet:
         if new := (draft.cells + draft.history + (draft.solution or "")).translate(self._erase):
             self.characters.update(new)
             self._erase |= dict.fromkeys(map(ord, new))
+        draft.tiling = self.source.tiling or draft.tiling
+        self.tilings.add(draft.tiling)
         self.drafts.append(draft)
 
     def each(self) -> Iterator[Draft]:
@@ -150,9 +154,3 @@ class Sense(NamedTuple):
     flaws: int = 0
     # Whether another game is worth offering.
     has_rivals: bool = True
-
-
-def too_many_colors(count: int) -> FormatError:
-    return FormatError(
-        tr("a board has at most {most} colors, not {count}").format(most=MAX_COLORS, count=count)
-    )

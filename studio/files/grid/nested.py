@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from studio.base.text import tr
+from studio.board.geometry import SQUARES
 from studio.board.grid import MAX_SIDE, Cell
+from studio.board.kind import games
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, quoted
+from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.claims import Claim, Sample
 from studio.files.grid.color_names import shade_of
 from studio.files.grid.labels import Sheet
@@ -17,9 +19,8 @@ from studio.files.grid.readers import add_tables, note_short_end, puzzles_of
 from studio.files.grid.rows import Row, is_simple, note_text, rows_of, whole_number
 from studio.files.grid.tables import Table, check_rectangle
 from studio.files.limits import MAX_BYTES
-from studio.files.source import Line, Source
-from studio.files.text.marks import HOLE_MARK
-from studio.mines.files.meanings import MINE_MARKS
+from studio.files.marks import HOLE_MARK, MINE_MARKS
+from studio.files.source import Line, Source, tiling_named
 
 # An opening bracket that a list's content follows, as the "[8]" of a C declaration is not.
 _OPENING = re.compile(
@@ -189,12 +190,14 @@ class _Parser:
         keys = keys or [key for key, value in lists.items() if _is_grid(value)]
         if keys:
             source = self._source
-            if source.game is None and words.get("game") in ("flood", "mines"):
+            if source.game is None and words.get("game") in games():
                 source.found.game = words["game"]
             total = Total(int(words["mines"][:9])) if words.get("mines", "").isdecimal() else None
             title = words.get("title") or words.get("name", "")
             start = _cell(lists.get("start"), first=1) or _cell(lists.get("click"), first=0)
-            yield Table(_rows(lists[keys[0]], keys[0]), title, start, total)
+            with located(done.line):
+                tiling = tiling_named(words.get("tiling", SQUARES.name))
+            yield Table(_rows(lists[keys[0]], keys[0]), title, start, total, tiling)
 
 
 def _cell(value: _List | None, first: int) -> Cell | None:

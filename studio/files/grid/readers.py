@@ -11,13 +11,14 @@ from itertools import islice
 from studio.base.errors import InputError
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE
+from studio.board.kind import games
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, no_board
 from studio.files.grid import bulk
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.tables import Cutter, Doubt, Table
-from studio.files.registry import GRID_GAMES
 from studio.files.source import Source
+from studio.files.storage import storage_named
 
 _SAMPLE_TABLES = 4
 # The formats that allow any cut, besides none being named.
@@ -54,7 +55,8 @@ def add_tables(sheet: Sheet, tables: Iterable[Table]) -> None:
         rows, first = table.rows, table.rows[0]
         cells = "".join([sheet.encode(row.cells) for row in rows])
         draft = Draft(first.line.number, (len(rows), len(first.cells)), cells, table.title)
-        draft.start, draft.total, draft.unbroken = table.start, table.total, first.unbroken
+        draft.start, draft.total, draft.tiling = table.start, table.total, table.tiling
+        draft.unbroken = first.unbroken
         lines = range(first.line.number, rows[-1].line.number + 1)
         draft.row_lines = lines if len(lines) == len(rows) else [row.line.number for row in rows]
         sheet.add(draft)
@@ -74,7 +76,8 @@ def _no_grid(text: str) -> FormatError:
 
 def _best_cut(source: Source, plain: Doubt) -> Doubt:
     """Tries each way out of the doubts that come up, on the first tables."""
-    ways, sheets = [plain], {}
+    ways = [plain]
+    sheets: dict[Doubt, Sheet] = {}
     for way in ways:
         sheet = Sheet(source.for_trial())
         cutter = Cutter(sheet.source, way)
@@ -104,8 +107,11 @@ def _cells(sheet: Sheet) -> list[object]:
 
 def _senses(sheet: Sheet) -> list[Sense]:
     """Asks the game that the user or the file has named, or else all. The best comes first."""
-    games = [sheet.source.named_game] if sheet.source.named_game else GRID_GAMES
-    return sorted((GRID_GAMES[game](sheet) for game in games), key=lambda sense: sense.evidence)
+    named = sheet.source.named_game
+    asked = [named] if named else [game for game in games() if not storage_named(game).read_as]
+    return sorted(
+        (type(storage_named(game)).sense(sheet) for game in asked), key=lambda sense: sense.evidence
+    )
 
 
 def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:

@@ -12,6 +12,7 @@ from enum import Flag, auto
 from itertools import chain, pairwise
 
 from studio.base.text import tr, tr_count
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import MAX_SIDE, Cell, cell_name, check_size
 from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.color_names import shade_of
@@ -57,6 +58,7 @@ class Table:
     title: str = ""
     start: Cell | None = None
     total: Total | None = None
+    tiling: Tiling = SQUARES
     above: list[Row] = field(default_factory=list)
     below: list[Row] = field(default_factory=list)
 
@@ -67,7 +69,8 @@ class Cutter:
         self._source, self._taken, self._titles = source, taken, titles
         self._ragged = Doubt.BLANK_CELLS in taken
         self._is_first = self._notes_titles = True
-        rows, sample, cells = self._each_row(), [], 0
+        sample: list[Row] = []
+        rows, cells = self._each_row(), 0
         while cells < _SAMPLE_CELLS and len(sample) < _SAMPLE_LINES and (row := next(rows, None)):
             sample.append(row)
             cells += len(row.cells)

@@ -2,30 +2,34 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 from studio.base.errors import InputError
+from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
+from studio.board.geometry import SQUARES
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
+from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError, at_line, quoted
 from studio.files.grid.claims import Claim, Sample
 from studio.files.grid.rows import note_text
 from studio.files.limits import check_puzzles
-from studio.files.native.json_text import checked, dump
 from studio.files.native.schema import (
+    VERSION,
+    checked,
     details_entry,
     details_of,
+    dump,
     entry_of,
     puzzle_of,
-    spend_on_games,
+    version_for,
 )
-from studio.files.source import Source
-from studio.files.text.chat import without_quote_marks
+from studio.files.source import Source, watched
+from studio.files.text import without_quote_marks
 
 SIGNATURE = "puzzle-studio"
-VERSION = 1
 
 _SIGNED = re.compile(rf'"format"\s*:\s*"{SIGNATURE}"')
 # The brace may follow a chat's greeting, a code fence or a comment.
@@ -47,11 +51,14 @@ def recognize(sample: Sample) -> Claim | None:
     return Claim() if is_named or _SIGNED.search(text) else None
 
 
-def write_native(puzzles: Iterable[Puzzle], details: PackDetails = NO_DETAILS) -> Iterator[str]:
-    head = {"format": SIGNATURE, "version": VERSION, **details_entry(details)}
+def write_native(
+    puzzles: Sequence[Puzzle], details: PackDetails = NO_DETAILS, job: Job = UNWATCHED
+) -> Iterator[str]:
+    version = max(map(version_for, puzzles), default=1)
+    head = {"format": SIGNATURE, "version": version, **details_entry(details)}
     yield "{\n" + checked("".join(f" {dump(key)}: {dump(head[key])},\n" for key in head))
     yield ' "puzzles": ['
-    for index, puzzle in enumerate(puzzles):
+    for index, puzzle in enumerate(watched(puzzles, job)):
         yield checked("," * bool(index) + "\n" + _entry_text(entry_of(puzzle)))
     yield "\n ]\n}\n"
 
@@ -110,8 +117,9 @@ def read_pack(source: Source, text: str) -> list[Puzzle]:
         # Each is freed as it is used, and not all in one long pause.
         entry, entries[index] = entries[index], None
         try:
-            spend_on_games(entry, source.budget)
-            puzzles.append(puzzle_of(entry))
+            if fields["version"] == 1:
+                _spare_other_tiling(source, entry)
+            puzzles.append(puzzle_of(entry, source.budget))
             source.budget.boards(1, puzzles[-1].board.cells.size)
         except InputError as error:
             cause = tr("puzzle {number}: {cause}").format(number=index + 1, cause=error)
@@ -120,8 +128,16 @@ def read_pack(source: Source, text: str) -> list[Puzzle]:
     return puzzles
 
 
+def _spare_other_tiling(source: Source, entry: object) -> None:
+    """Keeps another program's key "tiling", which version 1 allowed, under another name."""
+    if isinstance(entry, dict) and str(entry.get("tiling", SQUARES.name)) not in TILINGS:
+        entry["other_tiling"] = other = entry.pop("tiling")
+        note = tr("The tiling {name} is unknown, so the board was read as squares.")
+        source.note(note.format(name=quoted(other)))
+
+
 def _parsed(source: Source, text: str) -> dict[str, Any]:
-    def watched(fields: dict[str, Any]) -> dict[str, Any]:
+    def checking(fields: dict[str, Any]) -> dict[str, Any]:
         """Lets other threads run, and the job stop, while `json` is at work."""
         source.job.check()
         return fields
@@ -129,7 +145,7 @@ def _parsed(source: Source, text: str) -> dict[str, Any]:
     if not (opening := _OPENING.search(text)):
         raise FormatError(tr("this is not a Puzzle Studio file"), at_line(1))
     try:
-        fields, end = json.JSONDecoder(object_hook=watched).raw_decode(text, opening.start())
+        fields, end = json.JSONDecoder(object_hook=checking).raw_decode(text, opening.start())
     except (ValueError, RecursionError) as error:
         raise _broken(text, getattr(error, "pos", opening.start())) from None
     if any(mark in text[end:] for mark in "{}"):

@@ -1,6 +1,7 @@
 """The studio's own short code for a puzzle.
 
-A share code is "ps1:" and, in base 64: the number of Flood-it colors or 0 for Minesweeper,
+A share code is "ps", the version of a .puzzle file that would hold it, ":" and, in base 64: the
+number of Flood-it colors or 0 for any other game,
 rows - 1, columns - 1, the range of the cell values, the cells as digits in that range, any other
 fields as JSON, and a checksum.
 """
@@ -18,18 +19,22 @@ from numpy.typing import NDArray
 from studio.base.text import tr
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located
-from studio.files.grid.claims import Claim, Sample
-from studio.files.grid.codes import codes_of
+from studio.files.grid.claims import Claim, Sample, codes_of
 from studio.files.limits import FileBudget
-from studio.files.native.json_text import checked, dump
-from studio.files.native.schema import Entry, entry_of, marks_of, puzzle_of, spend_on_games
+from studio.files.native.schema import (
+    VERSION,
+    checked,
+    dump,
+    entry_of,
+    puzzle_of,
+    storage_for,
+    version_for,
+)
 from studio.files.source import Source
-from studio.flood.board import DEFAULT_SYMBOLS, FloodPuzzle
-from studio.mines.board import MinePuzzle, PositionPuzzle
+from studio.files.storage import Entry
 
 _BEGINNING = re.compile(r"\bps\d{1,3}:(?=\S)", re.ASCII)
 
-_PREFIX = "ps1:"
 # Chat programs take underscores for emphasis, so base 64 for URLs would not survive them.
 _LAST_DIGITS = b"+-"
 # Cells go in groups, since one number for a whole large board would take quadratic time.
@@ -37,6 +42,7 @@ _GROUP = 256
 _DEFLATED, _HAS_START = 0x80, 0x40
 # Never change: codes that people hold were compressed against it.
 _COMMON = b'"events":[["locks":["total":"history":"played":"palette":["#"limit":"solution":"title":'
+_SYMBOLS = "123456789abcdefghijklmnopqrstuvwxyz0"
 
 
 def recognize(sample: Sample) -> Claim | None:
@@ -44,14 +50,10 @@ def recognize(sample: Sample) -> Claim | None:
 
 
 def _closed(puzzle: Puzzle) -> tuple[str, int]:
-    """The code, and how many bytes it unpacks to."""
+    """Returns the code, and how many bytes it unpacks to."""
     entry = entry_of(puzzle)
     board = puzzle.board
-    match puzzle:
-        case FloodPuzzle():
-            kind = puzzle.board.colors
-        case MinePuzzle() | PositionPuzzle():
-            kind = 0
+    kind = len(entry["symbols"]) if puzzle.game == "flood" else 0
     defaults = _defaults(kind)
     start = entry.pop("start", None)
     rest = {k: v for k, v in entry.items() if k != "cells" and defaults.get(k, ...) != v}
@@ -68,7 +70,7 @@ def _closed(puzzle: Puzzle) -> tuple[str, int]:
         bytes([kind | _DEFLATED]) + deflated if len(deflated) < len(body) else bytes([kind]) + body
     )
     digits = base64.b64encode(data + _checksum(data), _LAST_DIGITS).decode().rstrip("=")
-    return _PREFIX + digits, len(body)
+    return f"ps{version_for(puzzle)}:{digits}", len(body)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -84,14 +86,15 @@ def read(source: Source) -> list[Puzzle]:
     for line, code in codes_of(source, _BEGINNING):
         source.job.check()
         with located(line):
-            puzzles.append(puzzle_of(_entry(*_opened(code, source.budget), source.budget)))
+            entry = _entry(*_opened(code, source.budget), source.budget)
+            puzzles.append(puzzle_of(entry, source.budget))
     return puzzles
 
 
 def _defaults(colors: int) -> Entry:
     if not colors:
-        return {"game": MinePuzzle.game}
-    return {"game": FloodPuzzle.game, "start": [1, 1], "symbols": "".join(DEFAULT_SYMBOLS[:colors])}
+        return {"game": "mines"}
+    return {"game": "flood", "start": [1, 1], "symbols": _SYMBOLS[:colors]}
 
 
 def _checksum(data: bytes) -> bytes:
@@ -103,9 +106,10 @@ def _damaged() -> FormatError:
 
 
 def _opened(code: str, budget: FileBudget) -> tuple[int, bytes]:
-    if not code.startswith(_PREFIX):
+    version, _, text = code.removeprefix("ps").partition(":")
+    if not 0 < int(version) <= VERSION:
         raise FormatError(tr("a newer Puzzle Studio made this code; update the studio to open it"))
-    text = code.removeprefix(_PREFIX).rstrip(".,;)!=")
+    text = text.rstrip(".,;)!=")
     try:
         data = base64.b64decode(text + "=" * (-len(text) % 4), _LAST_DIGITS, validate=True)
         if len(data) < 5 or _checksum(data[:-3]) != data[-3:]:
@@ -135,9 +139,8 @@ def _entry(kind: int, body: bytes, budget: FileBudget) -> Entry:
         entry |= json.loads(rest)
     except (ValueError, RecursionError):
         raise _damaged() from None
-    spend_on_games(entry, budget)
     cells = (values + low).astype(np.int8).reshape(rows, cols)
-    return entry | {"cells": marks_of(entry).rows(cells)}
+    return entry | {"cells": storage_for(entry).marks(entry).rows(cells)}
 
 
 def _group_length(count: int, base: int) -> int:
@@ -155,7 +158,7 @@ def _pack(values: list[int], base: int) -> bytes:
 
 
 def _unpack(data: bytes, at: int, count: int, base: int) -> tuple[NDArray[np.int64], int]:
-    """The values that begin at `at`, and where they end."""
+    """Returns the values that begin at `at`, and where they end."""
     if base == 1:
         return np.zeros(count, np.int64), at
     # Python cuts each group into words that fit 63 bits, and NumPy cuts those into digits.

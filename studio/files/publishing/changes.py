@@ -9,7 +9,7 @@ from studio.base.text import tr
 from studio.board.puzzle import Puzzle
 from studio.files.publishing.publisher import publisher_of
 from studio.files.publishing.titles import named_levels
-from studio.files.registry import Format, Part, Warn
+from studio.files.storage import Format, Part, Warn
 
 # A quick solution stands in for a proof once the time is up.
 LEVEL_SECONDS, PACK_SECONDS = 3.0, 10.0

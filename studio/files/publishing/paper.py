@@ -7,7 +7,7 @@ from studio.base.text import tr, tr_count
 from studio.board.puzzle import Puzzle
 from studio.files.publishing.publisher import publisher_of
 from studio.files.publishing.titles import named_levels
-from studio.files.registry import Format
+from studio.files.storage import Format
 
 
 def unsolvable(puzzles: Sequence[Puzzle], format: Format, job: Job = UNWATCHED) -> list[int]:

@@ -10,7 +10,7 @@ from studio.board.kind import Result, load
 from studio.board.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from studio.files.registry import Format
+    from studio.files.storage import Format
 
 P = TypeVar("P", bound=Puzzle)
 

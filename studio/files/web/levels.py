@@ -11,10 +11,10 @@ from studio.base.solving import Bounded
 from studio.base.text import tr, tr_later
 from studio.board.kind import Result
 from studio.board.puzzle import Puzzle
+from studio.files.marks import with_hole_mark
 from studio.files.publishing.publisher import publisher_of
 from studio.files.publishing.titles import named_levels, renumbered
-from studio.files.registry import Warn
-from studio.files.text.marks import with_hole_mark
+from studio.files.storage import Warn
 
 # The `Level` of resources/web/rules.js.
 Level = dict[str, Any]

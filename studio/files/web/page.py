@@ -13,8 +13,8 @@ from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.errors import printable
 from studio.files.limits import check_bytes
 from studio.files.native.file import write_native
-from studio.files.native.json_text import dump
-from studio.files.registry import Warn
+from studio.files.native.schema import dump
+from studio.files.storage import Warn
 from studio.files.web.inner_pack import END_TAG, PACK_TAG
 from studio.files.web.levels import digest, levels_of
 from studio.files.web.words import words

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from math import isqrt
 
 from studio.base.text import tr, tr_later
+from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, cell_name
 from studio.files.errors import FormatError, located, no_board, quoted
 from studio.files.grid.color_names import palette_for, shade_of
-from studio.files.grid.labels import Draft, Evidence, Sense, Sheet, too_many_colors
+from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.rows import is_integer, is_simple, note_text
-from studio.files.text.marks import HOLE_MARK
+from studio.files.grid.writers import square_side
+from studio.files.marks import HOLE_MARK
+from studio.files.source import Source
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
-
-FLOODTEST_SHAPE, FLOODTEST_START = (19, 19), (9, 9)
-is_floodtest = re.compile("[1-6]{361}").fullmatch
+from studio.flood.files.storage import FLOODTEST_SHAPE, FLOODTEST_START, is_floodtest
 
 # Such labels come from a file that is no grid, or from a damaged one.
 _NO_COLOR = re.compile(
@@ -49,7 +49,7 @@ def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
         raise sheet.wrong_cell(wrong[0], tr("{label} at {cell} is not a color"))
     if first.total and first.total.line:
         note_text(source, first.total.line.number, first.total.line.as_typed.strip())
-    if source.start is None:
+    if _needs_start(source) and sheet.tilings == {SQUARES}:
         for draft in sheet.drafts:
             if draft.unbroken and draft.shape == FLOODTEST_SHAPE and is_floodtest(draft.cells):
                 draft.start = FLOODTEST_START
@@ -74,12 +74,6 @@ def _is_prose(sheet: Sheet, wrong: list[str]) -> bool:
     return is_varied and is_latin and labels[-1] > "k" and not palette_for(labels)
 
 
-def square_side(length: int) -> int:
-    """Returns the side of a square of this many cells, or 0."""
-    side = isqrt(length)
-    return side if side * side == length else 0
-
-
 def one_per_line(side: int) -> str:
     return tr("one {side} × {side} board on each line").format(side=side)
 
@@ -101,13 +95,18 @@ def flood_puzzles(sheet: Sheet) -> list[FloodPuzzle]:
     return puzzles
 
 
+def _needs_start(source: Source) -> bool:
+    """Tells whether nobody has given the start, and the boards are not for a game without one."""
+    return source.start is None and source.chosen_game in (None, FloodPuzzle.game)
+
+
 def _start(sheet: Sheet, draft: Draft) -> Cell:
     if draft.start is not None or draft.cells[0] != HOLE_MARK:
         return draft.start or (0, 0)
     if not (solid := draft.cells.lstrip(HOLE_MARK)):
         raise FormatError(tr("the board has only holes"))
     start = divmod(len(draft.cells) - len(solid), draft.shape[1])
-    if sheet.source.start is None:
+    if _needs_start(sheet.source):
         note = tr("The top left cell is a hole, so the start is {cell}.")
         sheet.source.note(note.format(cell=cell_name(start)))
     return start
@@ -150,7 +149,8 @@ class _Colors:
 
     def __init__(self, sheet: Sheet, characters: set[str]) -> None:
         if len(characters) > MAX_COLORS:
-            raise too_many_colors(len(characters))
+            cause = tr("a board has at most {most} colors, not {count}")
+            raise FormatError(cause.format(most=MAX_COLORS, count=len(characters)))
         if characters and characters <= set("0123456789"):
             # A digit keeps its color when a lower one happens to be missing.
             lowest = min(int(min(characters)), 1)
@@ -162,7 +162,8 @@ class _Colors:
         self._values[ord(HOLE_MARK)] = HOLE % 256
 
     def puzzle(self, draft: Draft, start: Cell) -> FloodPuzzle:
-        board = FloodBoard(draft.grid(self._values), start, None, self._symbols, self._palette)
+        cells = draft.grid(self._values)
+        board = FloodBoard(cells, start, None, self._symbols, self._palette, tiling=draft.tiling)
         solution = None if draft.solution is None else self._moves(draft.solution)
         history = self._moves(draft.history) if draft.history else ()
         return FloodPuzzle(board, draft.title, solution, draft.limit, history, draft.played)

@@ -13,11 +13,11 @@ from studio.files.grid.claims import Claim, Fit, Sample
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import note_short_end, one_grid, puzzles_of
 from studio.files.grid.rows import Row, is_heading, note_text, rows_of
-from studio.files.grid.writers import SHORTEST_BOARD_LINE, start_in_text
+from studio.files.grid.writers import SHORTEST_BOARD_LINE, square_side
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle
-from studio.flood.files.colors import one_per_line, square_side
-from studio.flood.files.numbering import filled, marks_from
+from studio.flood.files.colors import one_per_line
+from studio.flood.files.storage import FLOODTEST_START, filled, is_floodtest, marks_from
 
 _ALPHABET = "123456789" + ascii_lowercase + "0"
 
@@ -44,7 +44,7 @@ def _is_title(row: Row) -> bool:
     return is_heading(row) and (row.unbroken or 2 * len(set(row.cells)) > len(row.cells))
 
 
-def read_lines(source: Source) -> Sequence[Puzzle]:
+def read(source: Source) -> Sequence[Puzzle]:
     bulk.count_lines(source)
     sheet, title, noted = Sheet(source), "", False
     for row in rows_of(source.lines()):
@@ -70,13 +70,13 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
     return puzzles_of(sheet)
 
 
-def write_lines(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
+def write(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         yield marks_from(_ALPHABET, puzzle.board).line(filled(puzzle.board)) + "\n"
 
 
-def start_read_back(puzzle: FloodPuzzle) -> Cell | None:
-    return start_in_text(puzzle, write_lines)
+def start(puzzle: FloodPuzzle) -> Cell:
+    return FLOODTEST_START if is_floodtest(next(write([puzzle])).strip()) else (0, 0)
 
 
 def caution(puzzle: FloodPuzzle) -> str | None:

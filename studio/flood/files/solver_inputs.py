@@ -11,7 +11,7 @@ from itertools import islice
 from math import prod
 
 from studio.base.text import tr
-from studio.board.grid import Cell, Shape, check_size
+from studio.board.grid import Shape, check_size
 from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid import bulk
 from studio.files.grid.claims import Claim, Fit, Sample
@@ -21,8 +21,16 @@ from studio.files.grid.rows import below_headings, is_integer
 from studio.files.grid.writers import rows_text
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle
-from studio.flood.files.colors import FLOODTEST_SHAPE, FLOODTEST_START, flood_puzzles
-from studio.flood.files.numbering import filled, label_rows, marks_from, plain_labels, used_colors
+from studio.flood.files.colors import flood_puzzles
+from studio.flood.files.storage import (
+    FLOODTEST_SHAPE,
+    FLOODTEST_START,
+    filled,
+    label_rows,
+    marks_from,
+    plain_labels,
+    used_colors,
+)
 
 
 class _Words:
@@ -94,6 +102,8 @@ def recognize_judge(sample: Sample) -> Claim | None:
         return _claim(sample, is_header, is_usual=size.numbers != [0])
     # The whole input on one line.
     numbers = sample.body[0].numbers if len(sample.body) == 1 else []
+    if numbers == [0] and len(sample.rows) == 1:
+        return _claim(sample, True, is_usual=True)
     return _claim(sample, False) if numbers and numbers[0] > 1 and not numbers[-1] else None
 
 
@@ -209,7 +219,3 @@ def read_floodtest(source: Source) -> list[FloodPuzzle]:
 def write_floodtest(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         yield rows_text(marks_from("123456", puzzle.board).rows(filled(puzzle.board))) + "\n"
-
-
-def floodtest_start(puzzle: FloodPuzzle) -> Cell:
-    return FLOODTEST_START

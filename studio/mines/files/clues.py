@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from studio.base.text import tr
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Grid, Mask
 from studio.files.source import Source
 from studio.mines.board import FLAGGED, MinePuzzle, Position, PositionPuzzle
+from studio.mines.files.meanings import is_scattered
 from studio.mines.logic import assume_total
 from studio.mines.logic.budget import Budget
 from studio.mines.pencil.layout import NotUnique, Unproven, pencil_board
@@ -17,17 +17,16 @@ from studio.mines.pencil.layout import NotUnique, Unproven, pencil_board
 _FREE_WORK, _WORK_PER_BYTE, _MOST_WORK = 3_500_000, 40, 15_000_000
 # In a long pack only the first totals are fitted to the numbers. Analysis fits them anyway.
 _MOST_CELLS_FITTED = 10_000
-# Of 360 published puzzles, none has more than half of its clues in one area.
-_TOGETHER_IN_A_GAME = 2 / 3
 
 
 class ClueGrid(NamedTuple):
-    # Numbers, COVERED and FLAGGED.
+    # Numbers, COVERED, FLAGGED and HOLE.
     cells: Grid
     total: int | None = None
     title: str = ""
     # Covered cells that are known to have no mine.
     safe: Mask | None = None
+    tiling: Tiling = SQUARES
 
 
 def clue_puzzles(
@@ -37,10 +36,10 @@ def clue_puzzles(
     analysis, and so stays a position if it looks like one, or if the user asks for that."""
     work = min(_FREE_WORK + _WORK_PER_BYTE * len(source.data), _MOST_WORK)
     budget, fitted = Budget(work, source.job), 0
-    for cells, total, title, safe in grids:
+    for cells, total, title, safe, tiling in grids:
         source.job.check()
         total = total if source.mines is None else source.mines
-        position = Position(cells, total=total or 0, total_assumed=total is None)
+        position = Position(cells, total=total or 0, total_assumed=total is None, tiling=tiling)
         if not (typed and (source.format == "position" or _looks_played(position))):
             try:
                 board = pencil_board(position, safe=safe, budget=budget)
@@ -65,12 +64,3 @@ def clue_puzzles(
 
 def _looks_played(position: Position) -> bool:
     return bool((position.cells == FLAGGED).any()) or not is_scattered(position)
-
-
-def is_scattered(position: Position) -> bool:
-    """Whether the numbers lie as clues do. In a game, zeros spread and numbers hang together."""
-    covered, geometry = position.covered, position.geometry
-    if geometry.touching.beside(covered)[position.cells == 0].any():
-        return True
-    sizes = np.bincount(geometry.sides.areas(covered)[~covered])
-    return bool(sizes.size and sizes.max() <= _TOGETHER_IN_A_GAME * sizes.sum())

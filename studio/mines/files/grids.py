@@ -1,7 +1,9 @@
 """Reads the labels of a sheet as the signs of Minesweeper boards or positions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
 
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import Grid, cell_name, cells_of
@@ -10,20 +12,26 @@ from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.labels import Evidence, Sense, Sheet
 from studio.files.grid.readers import read_grids, sheet_of
 from studio.files.grid.rows import is_integer, is_word
+from studio.files.grid.writers import headed, rows_text
+from studio.files.marks import HOLE_MARK, MINE_MARKS, Marks
 from studio.files.source import Source
-from studio.files.text.marks import HOLE_MARK
-from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position
+from studio.mines.board import COVERED, FLAGGED, HOLE, MineBoard, MinePuzzle
 from studio.mines.files.meanings import (
+    BOARD_ROLES,
     LETTERS,
-    MINE_MARKS,
     NUMBERS,
+    POSITION_ROLES,
     UNHEARD_OF,
     USUAL,
     Meaning,
+    Role,
+    as_option,
+    in_words,
     meanings_of,
     naming_letters,
+    numbers_of,
+    parse_roles,
 )
-from studio.mines.files.roles import BOARD_ROLES, POSITION_ROLES, Role, as_option, in_words
 
 _MINE, _UNNUMBERED = -1, -2
 _VALUES = {
@@ -32,8 +40,9 @@ _VALUES = {
     Role.FLAG: FLAGGED,
     Role.MINE: _MINE,
     Role.SAFE: _UNNUMBERED,
+    Role.HOLE: HOLE,
 }
-_COUNTS = {**NUMBERS, **dict.fromkeys(MINE_MARKS, _MINE), ".": _UNNUMBERED}
+_COUNTS = {**dict.fromkeys(MINE_MARKS, _MINE), ".": _UNNUMBERED}
 _BITS = {"0": _UNNUMBERED, "1": _MINE}
 POSITION_VALUES = {**NUMBERS, ".": COVERED, "F": FLAGGED}
 
@@ -119,7 +128,11 @@ def _evidence_without_meaning(sheet: Sheet) -> Evidence:
         return Evidence.FAULTY
     # One stray sign among digits is a slip in a grid of colors.
     is_common = 5 * sum(map(cells.count, _TELLTALE)) > len(cells)
-    return Evidence.FAULTY if is_common and len(labels - NUMBERS.keys()) < 6 else Evidence.NONE
+    return (
+        Evidence.FAULTY
+        if is_common and len(labels - numbers_of(sheet).keys()) < 6
+        else Evidence.NONE
+    )
 
 
 def _rivals(meanings: Sequence[Meaning]) -> list[Meaning]:
@@ -130,7 +143,7 @@ def _rivals(meanings: Sequence[Meaning]) -> list[Meaning]:
         if meaning is best or not (
             meaning.faults or meaning.flaws > best.flaws + (not best.is_own)
         ):
-            key = meaning.is_position, meaning.signs_for(Role.ZERO), meaning.signs_for(Role.MINE)
+            key = meaning.is_position, *map(meaning.signs_for, (Role.ZERO, Role.MINE, Role.HOLE))
             distinct.setdefault(key, meaning)
     others = list(distinct.values())[1:]
     # Beside the studio's own signs, only others of its own or a finished game are worth a word.
@@ -151,11 +164,11 @@ def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Seq
     if not source.named_game and _evidence(sheet, best) is Evidence.FAULTY:
         return _in_own_signs(sheet)
     source.found.is_typed |= not best.is_own
-    if not (rivals or best.is_own or source.signs == best.roles):
+    if not (rivals or best.is_own or parse_roles(source.signs) == best.roles):
         source.note(tr("Read as {meaning}.").format(meaning=_described(best)))
     for rival in rivals:
         source.offer(_described(best), _described(rival), {"signs": as_option(rival.roles)})
-    values = NUMBERS | {sign: _VALUES[role] for sign, role in best.roles.items()}
+    values = numbers_of(sheet) | {sign: _VALUES[role] for sign, role in best.roles.items()}
     if LETTERS in best.roles:
         values |= dict.fromkeys(naming_letters(sheet), COVERED)
     if not best.is_position:
@@ -172,13 +185,12 @@ def mine_puzzles(sheet: Sheet, any_signs: bool = True) -> Sequence[Puzzle]:
         meanings = [meaning for meaning in meanings if UNHEARD_OF not in meaning.rarities]
     if meanings and not meanings[0].faults:
         return _puzzles(sheet, meanings[0])
-    return _boards(sheet, _BITS if sheet.labels <= _BITS.keys() else _COUNTS)
+    return _boards(sheet, _BITS if sheet.labels <= _BITS.keys() else numbers_of(sheet) | _COUNTS)
 
 
 def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
     """Reads digits alone, or names the signs that have no meaning."""
-    source, signs = sheet.source, sheet.labels - NUMBERS.keys()
-    _refuse_holes(sheet, signs)
+    source, signs = sheet.source, sheet.labels - numbers_of(sheet).keys()
     if len(signs - _COUNTS.keys() - {"F"}) > 1:
         cause = tr(
             "no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one"
@@ -187,20 +199,8 @@ def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
         raise FormatError(cause.format(signs=shown), at_line(sheet.drafts[0].line))
     wants_position = source.mines is not None or source.format == "position" or "F" in signs
     if wants_position and signs.isdisjoint(MINE_MARKS):
-        return _positions(sheet, POSITION_VALUES)
+        return _positions(sheet, numbers_of(sheet) | POSITION_VALUES)
     return mine_puzzles(sheet, any_signs=False)
-
-
-def _refuse_holes(sheet: Sheet, covered: set[str]) -> None:
-    """Among published clues, # beside another sign for the empty cells is a hole."""
-    if sheet.source.signs is None and covered in ({"#", "-"}, {"#", "."}):
-        from studio.mines.files.clues import is_scattered
-
-        draft = sheet.drafts[0]
-        values = NUMBERS | dict.fromkeys(sheet.labels - NUMBERS.keys(), COVERED)
-        if is_scattered(Position(draft.grid(cell_values(sheet, values)))):
-            cause = tr('"#" seems to mark holes, and a Minesweeper board cannot have any')
-            raise FormatError(cause, at_line(draft.line))
 
 
 def cell_values(sheet: Sheet, meanings: Mapping[str, int]) -> dict[int, int]:
@@ -212,12 +212,14 @@ def cell_values(sheet: Sheet, meanings: Mapping[str, int]) -> dict[int, int]:
 
 def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
     values = cell_values(sheet, meanings)
-    numbered = any(value in NUMBERS.values() for value in values.values())
+    numbered = any(value < 128 for value in values.values())
     puzzles = []
     for draft in sheet.each():
         grid = draft.grid(values)
         with located(draft.line):
-            board = MineBoard.from_mines(grid == _MINE, draft.start)
+            board = MineBoard(
+                np.where(grid == HOLE, grid, grid == _MINE), draft.start, tiling=draft.tiling
+            )
             if numbered:
                 check_counts(grid, board, draft.row_lines)
         puzzles.append(MinePuzzle(board, draft.title))
@@ -228,7 +230,6 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> Sequence[Puzzle]:
     from studio.mines.files.clues import ClueGrid, clue_puzzles
 
     source, values, grids = sheet.source, cell_values(sheet, meanings), []
-    _refuse_holes(sheet, {sign for sign in sheet.labels if meanings[sign] < 0})
     # In a pack, what is said of the first total stands for the others.
     if (first := sheet.drafts[0].total) and first.line and source.mines is None:
         if first.counts_down:
@@ -239,7 +240,11 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> Sequence[Puzzle]:
     for draft in sheet.each():
         cells, total = draft.grid(values), draft.total
         flags = int((cells == FLAGGED).sum()) if total and total.counts_down else 0
-        grids.append(ClueGrid(cells, total.mines + flags if total else None, draft.title))
+        grids.append(
+            ClueGrid(
+                cells, total.mines + flags if total else None, draft.title, tiling=draft.tiling
+            )
+        )
     return list(clue_puzzles(source, grids, typed=True))
 
 
@@ -257,3 +262,23 @@ def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) ->
             ),
             at_line(row_lines[cell[0]]) if row_lines else "",
         )
+
+
+def check_total(board: MineBoard, total: int) -> None:
+    if board.total != total:
+        raise FormatError(
+            tr("the header gives {total} as the number of mines, but the board has {found}").format(
+                total=total, found=board.total
+            )
+        )
+
+
+def write_counts(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
+    for above, puzzle in headed(puzzles):
+        rows = ([f"{count:2}" for count in row] for row in puzzle.board.counts.tolist())
+        yield above + rows_text(rows, " ")
+
+
+def write_bits(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
+    for above, puzzle in headed(puzzles):
+        yield above + rows_text(Marks("010").rows(puzzle.board.cells), " ")

@@ -3,6 +3,8 @@
 A meaning has faults where it breaks the rules, and flaws where it shows what games seldom do.
 """
 
+import re
+from enum import StrEnum
 from functools import cache
 from itertools import product
 from string import ascii_letters
@@ -10,21 +12,52 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.board.geometry import SQUARES
+from studio.base.errors import InputError
+from studio.base.text import tr, tr_later
 from studio.board.grid import Grid, Mask
+from studio.files.errors import quoted
 from studio.files.grid.color_names import shade_of
 from studio.files.grid.labels import Draft, Sheet
-from studio.mines.board import COVERED, Position
-from studio.mines.files.roles import BOARD_ROLES, POSITION_ROLES, Role, Roles
+from studio.files.marks import HOLE_MARK, MINE_MARKS
+from studio.files.text import plain_forms
+from studio.mines.board import COVERED, HOLE, Position
+
+
+class Role(StrEnum):
+    """What a sign can stand for. The values are public."""
+
+    COVERED = "covered"
+    ZERO = "zero"
+    FLAG = "flag"
+    MINE = "mine"
+    SAFE = "safe"
+    HOLE = "hole"
+
+
+Roles = dict[str, Role]
+POSITION_ROLES = Role.COVERED, Role.ZERO, Role.FLAG, Role.HOLE
+BOARD_ROLES = Role.MINE, Role.SAFE, Role.HOLE
+
+_SPACE = "space"
+_CHOICE = re.compile(rf"\s*({'|'.join(Role)})=([^\s,]+)\s*")
+_PHRASES = {
+    Role.COVERED: tr_later("{sign} is covered"),
+    Role.ZERO: tr_later("{sign} is 0"),
+    Role.FLAG: tr_later("{sign} is a flag"),
+    Role.MINE: tr_later("{sign} is a mine"),
+    Role.SAFE: tr_later("{sign} is safe"),
+    Role.HOLE: tr_later("{sign} is a hole"),
+}
+
 
 Signs = frozenset[str]
 
 NUMBERS = {str(number): number for number in range(9)}
-MINE_MARKS = frozenset(("*", "-1", "💣", "💥"))
+_LARGE_NUMBERS = NUMBERS | {"9": 9, "10": 10, "11": 11, "12": 12, "a": 10, "b": 11, "c": 12}
 # Stands for all the letters that each name one covered cell.
 LETTERS = "a-z"
 # The signs that the studio writes, which go without saying.
-OWN = {(".", Role.COVERED), ("F", Role.FLAG), (".", Role.SAFE)}
+OWN = {(".", Role.COVERED), ("F", Role.FLAG), (".", Role.SAFE), (HOLE_MARK, Role.HOLE)}
 OWN |= {(mark, Role.MINE) for mark in MINE_MARKS}
 
 # For each role the usual signs, and those seen now and then. ␣ is a space.
@@ -37,6 +70,7 @@ _HABITS = {
     Role.FLAG: ("F f ! P 🚩 ⚑ ⚐ ⛳ 🏴 旗", "* M m x X @ > ^ # B 💣 💥 雷 -2 11"),
     Role.MINE: ("* -1 💣 💥 M m 雷 ● ✱ ☼ ¤ true True TRUE", "x X # @ B b F o O 9 ■"),
     Role.SAFE: (". ␣ false False FALSE", "_ - + 0 o O E e □ ⬜"),
+    Role.HOLE: ("#", "_"),
 }
 USUAL, OCCASIONAL, UNHEARD_OF = range(3)
 _RARITY = {
@@ -47,6 +81,8 @@ _RARITY = {
 }
 
 _MOST_SIGNS = 5
+# Of 360 published puzzles, none has more than half of its clues in one area.
+_TOGETHER_IN_A_GAME = 2 / 3
 # The first boards of a pack speak for all of it.
 _MOST_BOARDS, _MOST_CELLS = 6, 20_000
 # Beyond this, counting each number's neighbors is test enough.
@@ -78,17 +114,26 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
     roles of a position, or of a board."""
     source = sheet.source
     letters = frozenset() if only == BOARD_ROLES else naming_letters(sheet)
-    signs = sorted(sheet.labels - NUMBERS.keys() - letters) + [LETTERS] * bool(letters)
+    signs = sorted(sheet.labels - numbers_of(sheet).keys() - letters) + [LETTERS] * bool(letters)
     # Beside nothing but mines, 0 marks a safe cell and counts nothing.
     if len(sheet.labels) == 2 and "0" in sheet.labels and signs not in ([], ["."], [" "]):
         signs.append("0")
     are_colors = all(map(shade_of, signs)) and sheet.labels.isdisjoint(NUMBERS)
     if not signs or len(signs) > _MOST_SIGNS or (are_colors and not source.named_game):
         return []
-    tester, fixed = _Tester(sheet, signs, letters), (source.signs or {}) | {LETTERS: Role.COVERED}
+    tester, fixed = (
+        _Tester(sheet, signs, letters),
+        parse_roles(source.signs) | {LETTERS: Role.COVERED},
+    )
+
+    def may_mean(sign: str, role: Role) -> bool:
+        if sign in fixed:
+            return role is fixed[sign]
+        return role is not Role.HOLE or sign == HOLE_MARK or (sign == "#" and not source.signs)
+
     found = []
     for kind in (only,) if only else (POSITION_ROLES, BOARD_ROLES):
-        for choice in product(*([r for r in kind if fixed.get(sign, r) is r] for sign in signs)):
+        for choice in product(*([r for r in kind if may_mean(sign, r)] for sign in signs)):
             roles = dict(zip(signs, choice, strict=True))
             if meaning := tester.position(roles) if kind is POSITION_ROLES else tester.board(roles):
                 found.append(meaning)
@@ -100,9 +145,18 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
         goes_first = not meaning.is_position and source.mines is None
         is_sound = not meaning.faults or (is_slip and goes_first and not tester.has_total)
         order = not goes_first, not meaning.is_position
-        return 0 if is_sound else meaning.faults, meaning.flaws, order, sum(meaning.rarities)
+        rarity = sum(meaning.rarities), Role.HOLE in meaning.roles.values()
+        return 0 if is_sound else meaning.faults, meaning.flaws, order, rarity
 
     return sorted(found, key=rank)
+
+
+def numbers_of(sheet: Sheet) -> dict[str, int]:
+    """Returns the labels that are numbers. Where cells touch at most eight others, 9 is a sign."""
+    most = max(
+        (len(t.geometry((1, 1)).touching.on_plane((0, 0))) for t in sheet.tilings), default=0
+    )
+    return NUMBERS if most <= 8 else _LARGE_NUMBERS
 
 
 def naming_letters(sheet: Sheet) -> Signs:
@@ -110,7 +164,9 @@ def naming_letters(sheet: Sheet) -> Signs:
     labels, drafts = sheet.labels, sheet.drafts[:_MOST_BOARDS]
     if "9" in labels or labels.isdisjoint(NUMBERS):
         return frozenset()
-    letters = labels.intersection(ascii_letters).difference(sheet.source.signs or ())
+    letters = labels.intersection(ascii_letters).difference(
+        parse_roles(sheet.source.signs), numbers_of(sheet)
+    )
     once = {letter for letter in letters if all(d.cells.count(letter) < 2 for d in drafts)}
     names = once - {"F", "f"}
     if not any(chr(ord(letter) + 1) in names for letter in names):
@@ -131,20 +187,25 @@ class _SignGrid:
     """One grid: its numbers, with -1 for any sign, and where each sign stands."""
 
     def __init__(self, sheet: Sheet, draft: Draft, signs: list[str], letters: Signs) -> None:
-        codes = NUMBERS | {sign: -1 - index for index, sign in enumerate(signs)}
+        codes = numbers_of(sheet) | {sign: -1 - index for index, sign in enumerate(signs)}
         codes |= dict.fromkeys(letters, codes.get(LETTERS, 0))
         self._grid = draft.grid({ord(c): codes[sheet.label(c)] % 256 for c in sheet.characters})
-        self._codes = codes
+        self._codes, self.tiling = codes, draft.tiling
         self.numbers, self.numbered = self._grid.clip(-1), self._grid >= 0
         self.total = None if sheet.source.mines is not None else draft.total
         self.find = cache(self._find)
+
+    def position(self, covered: Signs, holes: Signs) -> Position:
+        """Takes any other sign for a zero."""
+        cells = np.where(self.find(covered)[0], np.int8(COVERED), self.numbers.clip(0))
+        return Position(np.where(self.find(holes)[0], np.int8(HOLE), cells), tiling=self.tiling)
 
     def _find(self, signs: Signs) -> tuple[Mask, Grid]:
         """Returns the cells of these signs, and how many of them each cell touches."""
         mask = np.zeros(self._grid.shape, np.bool_)
         for sign in signs:
             mask |= self._grid == self._codes[sign]
-        return mask, SQUARES.geometry(mask.shape).touching.count(mask)
+        return mask, self.tiling.geometry(mask.shape).touching.count(mask)
 
 
 class _Tester:
@@ -163,10 +224,12 @@ class _Tester:
         self.has_total = any(grid.total for grid in self._grids)
 
     def board(self, roles: Roles) -> Meaning | None:
-        mines, safe = (_signs_for(roles, role) for role in BOARD_ROLES)
+        mines, safe, holes = (_signs_for(roles, role) for role in BOARD_ROLES)
         is_own = OWN.issuperset(roles.items())
         is_simple = len(mines) == 1 >= len(safe) and " " not in mines
-        if not (self._is_chosen or is_simple or (is_own and (mines or not self._numbers))):
+        is_thinkable = is_simple or (is_own and bool(mines or not self._numbers))
+        is_thinkable &= not holes or (holes == {HOLE_MARK} and bool(safe or self._numbers))
+        if not (self._is_chosen or is_thinkable):
             return None
         faults, unnumbered, wrong_total = 0, False, False
         for grid in self._grids:
@@ -180,11 +243,13 @@ class _Tester:
         # Without numbers, nothing else tells the mines from the safe cells.
         is_crowded = not self._numbers and self._count(mines) > 0.4 * self._cells
         flaws = wrong_total + (unnumbered and not is_own)
+        # Beside numbers _ is more often covered than a hole, and beside a 0 it is hardly another.
+        flaws += bool(self._numbers and (holes or (HOLE_MARK in safe and self._has_zeros)))
         flaws += is_crowded and _rarest(mines, Role.MINE) != USUAL
         return self._meaning(Meaning(roles, False, self._numbers, faults, flaws))
 
     def position(self, roles: Roles) -> Meaning | None:
-        covered, zeros, flags = (_signs_for(roles, role) for role in POSITION_ROLES)
+        covered, zeros, flags, holes = (_signs_for(roles, role) for role in POSITION_ROLES)
         # A question mark, or a sign that occurs once, points to one of the covered cells.
         pointers = {sign for sign in covered if sign == "?" or self._count(frozenset([sign])) == 1}
         usual_flags = _rarest(flags, Role.FLAG) == USUAL
@@ -193,11 +258,12 @@ class _Tester:
             and " " not in flags | (covered if len(covered) > 1 else set())
             and (zeros == {"0"} if "0" in self._signs else len(zeros) + self._has_zeros < 2)
             and bool(covered or (flags and not zeros))
+            and ("#" not in holes or (len(roles) == 2 and self._is_pencil(covered, holes)))
             and (self._numbers or (len(covered) == 1 and zeros <= {"0"} and usual_flags))
         )
         if not (self._is_chosen or is_thinkable):
             return None
-        faults, unspread, wrong_total = self._as_position(zeros)
+        faults, unspread, wrong_total = self._as_position(zeros, holes)
         wrong_flags = any(
             (grid.numbered & (grid.find(flags)[1] > grid.numbers)).any()
             or (grid.total and not grid.total.counts_down and self._flags(grid, flags))
@@ -221,20 +287,25 @@ class _Tester:
     def _flags(grid: _SignGrid, flags: Signs) -> bool:
         return bool(grid.total and grid.find(flags)[0].sum() > grid.total.mines)
 
-    def _test_position(self, zeros: Signs) -> tuple[int, bool, bool]:
+    def _is_pencil(self, covered: Signs, holes: Signs) -> bool:
+        """Tells whether these are published clues, among which # marks a hole."""
+        return covered <= {".", "-"} and is_scattered(self._grids[0].position(covered, holes))
+
+    def _test_position(self, zeros: Signs, holes: Signs) -> tuple[int, bool, bool]:
         """Returns the faults, whether a zero touches a covered cell, and whether the total is out
         of reach."""
         faults, unspread, wrong_total = 0, False, False
         for grid in self._grids:
             self._source.job.check()
-            covered, around = grid.find(self._signs - zeros)
-            cells = np.where(covered, np.int8(COVERED), grid.numbers.clip(0))
+            covered = self._signs - zeros - holes
+            position = grid.position(covered, holes)
+            cells, around = position.cells, grid.find(covered)[1]
             faults += int((cells > around).sum())
             unspread |= bool(around[cells == 0].any())
             if not faults and cells.size <= _MOST_CELLS_SOLVED:
                 from studio.mines.logic import total_range
 
-                totals = total_range(Position(cells), self._source.job)
+                totals = total_range(position, self._source.job)
                 faults += not totals
                 if grid.total and not grid.total.counts_down:
                     wrong_total |= grid.total.mines not in totals
@@ -242,3 +313,43 @@ class _Tester:
 
     def _count(self, signs: Signs) -> int:
         return sum(int(grid.find(signs)[0].sum()) for grid in self._grids)
+
+
+def is_scattered(position: Position) -> bool:
+    """Tells whether the numbers lie as clues do. In a game, zeros spread and numbers touch."""
+    covered, geometry = position.covered, position.geometry
+    if geometry.touching.beside(covered)[position.cells == 0].any():
+        return True
+    sizes = np.bincount(geometry.sides.areas(position.opened)[position.opened])
+    return bool(sizes.size and sizes.max() <= _TOGETHER_IN_A_GAME * sizes.sum())
+
+
+def parse_roles(text: str | None) -> Roles:
+    """Reads a choice such as "covered=x,zero=space"."""
+    roles = {}
+    for part in () if text is None else plain_forms(text).split(","):
+        if not (choice := _CHOICE.fullmatch(part)):
+            raise InputError(
+                tr(
+                    "expected signs such as covered=x,zero=. with the words {roles}, not {text}"
+                ).format(roles=", ".join(Role), text=quoted(part))
+            )
+        roles[" " if choice[2] == _SPACE else choice[2]] = Role(choice[1])
+    if not any(set(roles.values()) <= set(kind) for kind in (POSITION_ROLES, BOARD_ROLES)):
+        raise InputError(tr("mine and safe are signs of a board, and go with no other"))
+    return roles
+
+
+def as_option(roles: Roles) -> str:
+    return ",".join(f"{role}={_SPACE if sign == ' ' else sign}" for sign, role in _in_order(roles))
+
+
+def in_words(roles: Roles) -> str:
+    return tr(", ").join(
+        tr(_PHRASES[role]).format(sign=tr("a space") if sign == " " else quoted(sign))
+        for sign, role in _in_order(roles)
+    )
+
+
+def _in_order(roles: Roles) -> list[tuple[str, Role]]:
+    return sorted(roles.items(), key=lambda pair: list(Role).index(pair[1]))

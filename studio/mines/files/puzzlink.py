@@ -16,11 +16,11 @@ from studio.base.text import tr, tr_count
 from studio.board.grid import Grid, Shape, cell_name, check_size
 from studio.files.errors import FormatError, at_line, located, quoted
 from studio.files.grid.claims import Claim, Sample
-from studio.files.pack import first_position
 from studio.files.publishing.titles import named_levels
 from studio.files.source import Source
 from studio.mines.board import COVERED, FLAGGED, MinePuzzle, PositionPuzzle
 from studio.mines.files.links import claim_links, links_in
+from studio.mines.files.storage import first_position
 
 Puzzle = MinePuzzle | PositionPuzzle
 

@@ -10,7 +10,8 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.publishing.changes import refit
-from studio.files.registry import FORMATS, Warn
+from studio.files.registry import FORMATS
+from studio.files.storage import Warn
 from studio.files.writing import obstacle, write_bytes
 from studio.ui.painting.qt_platform import try_plugin
 

@@ -13,7 +13,7 @@ from studio.base.text import tr
 from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.publishing.changes import tell_remarks
 from studio.files.publishing.titles import renumbered
-from studio.files.registry import Warn
+from studio.files.storage import Warn
 from studio.ui.export import PAGE_GRIDS, Options
 from studio.ui.export.drawing import VECTOR_CELL, Figure, drawing_of
 from studio.ui.export.stills import painted

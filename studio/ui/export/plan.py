@@ -12,7 +12,7 @@ from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.publishing.changes import refit
 from studio.files.publishing.paper import with_clues
 from studio.files.publishing.titles import renumbered
-from studio.files.registry import Format, Warn
+from studio.files.storage import Format, Warn
 from studio.files.web.levels import levels_of, playable_levels
 from studio.files.web.page import title_of
 from studio.files.writing import losses
@@ -103,7 +103,7 @@ class Plan:
 
     def _first(self, count: int) -> "Plan":
         puzzles = renumbered(self.puzzles) if self.format.drawing else self.puzzles
-        fitting = [puzzle for puzzle in puzzles if isinstance(puzzle, self.format.kinds)]
+        fitting = [puzzle for puzzle in puzzles if self.format.holds(puzzle)]
         clues = [place for place in self.needing_clues if place < count]
         return replace(self, puzzles=fitting[:count], needing_clues=clues)
 

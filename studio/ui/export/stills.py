@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from studio.base.jobs import Job, Steps
 from studio.board.puzzle import Puzzle
-from studio.files.registry import Warn
+from studio.files.storage import Warn
 from studio.ui.export.drawing import VECTOR_CELL, drawing_of
 from studio.ui.export.typesetting import check_fonts, without_controls
 from studio.ui.painting.scene import Scene, TileScene

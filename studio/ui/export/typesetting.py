@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextLayout, QT
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
-from studio.files.registry import Warn
+from studio.files.storage import Warn
 from studio.ui.painting.shapes import INK
 
 # A line's height and the place of its baseline, in font sizes.

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from studio.files.limits import FileBudget
 from studio.files.native.schema import entry_of, puzzle_of
 from studio.mines.board import COVERED, Position, PositionPuzzle
 from studio.mines.design import deal
@@ -85,7 +86,7 @@ def test_numbers_at_odds_are_reported_by_the_analysis():
 
 def test_a_file_keeps_that_the_total_is_assumed():
     puzzle = PositionPuzzle(assume_total(position_of("1..", "...", total=0)))
-    assert puzzle_of(entry_of(puzzle)) == puzzle
+    assert puzzle_of(entry_of(puzzle), FileBudget()) == puzzle
     given = replace(puzzle, board=puzzle.board.with_total(2))
     assert "total_assumed" not in entry_of(given)
-    assert not puzzle_of(entry_of(given)).board.total_assumed
+    assert not puzzle_of(entry_of(given), FileBudget()).board.total_assumed

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from studio.files.text.marks import POSITION_CELLS
 from studio.mines import faces
 from studio.mines.board import COVERED, Position, PositionPuzzle
+from studio.mines.files.storage import POSITION_CELLS
 from studio.mines.logic import assume_total
 from tests.mines.logic.brute import position_of
 

@@ -7,10 +7,10 @@ from datetime import timedelta
 from studio.base.text import tr
 from studio.board.grid import check_size
 from studio.files.errors import at_byte, located
-from studio.files.grid.sized import check_total
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.files.binary import Bytes, bitmap_length, pack_mines, unpack_mines
+from studio.mines.files.grids import check_total
 from studio.mines.files.replays import gestures
 from studio.mines.files.replays.gestures import CELL_SIZE, gestures_of, pixel_of
 from studio.mines.files.replays.tape import (

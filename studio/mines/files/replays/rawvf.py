@@ -11,9 +11,10 @@ from studio.base.text import tr
 from studio.board.grid import check_size
 from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.claims import Claim, Sample
-from studio.files.grid.sized import check_total, cut_off, header_number, misfit
+from studio.files.grid.sized import cut_off, header_number, misfit
 from studio.files.source import Line, Source
 from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.files.grids import check_total
 from studio.mines.files.replays.gestures import CELL_SIZE, gestures_of, pixel_of
 from studio.mines.files.replays.tape import Tape, arbiter_date, date_after, one_line
 from studio.mines.metrics import three_bv

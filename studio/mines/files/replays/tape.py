@@ -9,7 +9,7 @@ from studio.base.text import tr
 from studio.board.grid import Cell
 from studio.files.errors import FormatError, printable
 from studio.files.source import Source
-from studio.files.text.decoding import decode
+from studio.files.text import decode
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.recording import Credit, Event, Input, Recording, Standing
 

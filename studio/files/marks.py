@@ -8,19 +8,19 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import Grid, cell_name
 from studio.files.errors import FormatError, quoted
-from studio.flood.board import DEFAULT_SYMBOLS, HOLE
-from studio.mines.board import FLAGGED
 
 HOLE_MARK = "_"
+MINE_MARKS = frozenset(("*", "-1", "💣", "💥"))
 
 
 class Marks:
-    """`characters` stand for the values from `lowest` upward."""
+    """`characters` stand for the values from `lowest` upward, and HOLE_MARK for any `hole`."""
 
-    def __init__(self, characters: str, lowest: int = 0) -> None:
-        self.characters = characters
-        self._to_mark = {value % 256: mark for value, mark in enumerate(characters, lowest)}
-        self._to_byte = {ord(mark): value % 256 for value, mark in enumerate(characters, lowest)}
+    def __init__(self, characters: str, lowest: int = 0, hole: int | None = None) -> None:
+        marks = dict(enumerate(characters, lowest)) | ({} if hole is None else {hole: HOLE_MARK})
+        self.characters = "".join(marks.values())
+        self._to_mark = {value % 256: mark for value, mark in marks.items()}
+        self._to_byte = {ord(mark): value % 256 for value, mark in marks.items()}
         self._erase = dict.fromkeys(self._to_byte)
 
     def text(self, values: Iterable[int]) -> str:
@@ -57,16 +57,7 @@ class Marks:
         return np.frombuffer(data, np.int8).reshape(len(rows), width)
 
 
-POSITION_CELLS = Marks("F.012345678", FLAGGED)
-
-
 @lru_cache(64)
 def with_hole_mark(colors: str) -> Marks:
-    return Marks(HOLE_MARK + colors, HOLE)
-
-
-@lru_cache(64)
-def color_marks(symbols: tuple[str, ...]) -> Marks:
-    """The symbols themselves if each is one character, and otherwise 1, 2, 3, ..."""
-    own = all(len(symbol) == 1 and symbol != HOLE_MARK for symbol in symbols)
-    return with_hole_mark("".join(symbols if own else DEFAULT_SYMBOLS[: len(symbols)]))
+    """Returns the marks of a board of colors, whose holes come just before its first color."""
+    return Marks(colors, hole=-1)

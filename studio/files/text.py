@@ -1,4 +1,4 @@
-"""Bytes to text, whatever system or editor saved them."""
+"""Turns bytes into plain text, and undoes what a system, an editor or a chat did to it."""
 
 import re
 
@@ -21,7 +21,7 @@ _PLAIN_FORMS: dict[int, str | None] = {
     **dict.fromkeys(map(ord, "‘’"), "'"),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0e\ufe0f\u20e3")),
     **str.maketrans({"、": ",", "。": ".", "·": ".", "…": "...", "【": "[", "】": "]"}),
-    **str.maketrans("│┃║⓪①②③④⑤⑥⑦⑧", "|||012345678"),
+    **dict(zip(map(ord, "│┃║⓪①②③④⑤⑥⑦⑧"), "|||012345678", strict=True)),
 }
 
 
@@ -45,3 +45,35 @@ def decode(data: bytes) -> str:
     if found["encoding"] is None:
         raise FormatError(tr("this is not a format that the studio knows"), at_byte(0))
     return data.decode(found["encoding"], "replace")
+
+
+_LONGEST = 2**17
+_QUOTE = re.compile(r"(?<![^\r\n])(?:> ?)*>(?: |(?![^\r\n]))")
+_WORD = re.compile(r"[^\W\d_]{3}|雷")
+# Perhaps with a total, after one more slash or on a line of its own.
+_SLASHED = re.compile(
+    r"([^/:\n]{2,600}(?:/[^/:\n]{2,600})+?)(?:[/\n]([^/\n]{0,40}(?:[Mm]ine|left|雷).{0,40}))?"
+)
+
+
+def without_quote_marks(text: str) -> str:
+    """Takes the > off each line, if all lines without one are words."""
+    if len(text) <= _LONGEST and (quotes := len(_QUOTE.findall(text))):
+        others = [line for line in text.splitlines() if line.strip() and not _QUOTE.match(line)]
+        if (quotes > 1 or not others) and all(map(_WORD.search, others)):
+            return _QUOTE.sub("", text)
+    return text
+
+
+def as_rows(quoted: str) -> tuple[str, tuple[str, ...]]:
+    """Returns the text with a line for each row and no quote marks, and notes on that."""
+    if len(quoted) > _LONGEST:
+        return quoted, ()
+    text = without_quote_marks(quoted)
+    notes = [tr("The > before each line was left out.")] * (text != quoted)
+    if "/" in text and text.count("/") <= 256 and (found := _SLASHED.fullmatch(text.strip())):
+        rows = [row.strip() for row in found[1].split("/")]
+        if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+            text = "\n".join([*rows, found[2] or ""])
+            notes.append(tr("Each / was taken as the end of a row."))
+    return text, tuple(notes)

@@ -1,0 +1,175 @@
+"""Game IDs, links and save files of Simon Tatham's Flood and Mines. Sizes are width x height."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any, ClassVar, NamedTuple
+from urllib.parse import unquote
+
+from studio.base.text import tr
+from studio.board.grid import Cell, Shape, check_size
+from studio.board.kind import games, load
+from studio.board.puzzle import Puzzle
+from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.grid.claims import Claim, Fit, Sample, codes_of
+from studio.files.grid.margins import is_sequence
+from studio.files.source import Source
+from studio.files.storage import storage_named
+
+_MOST_RECORDS = 100_000
+_PARAMS = r"(\d{1,9})(?:[x×](\d{1,9}))?(?:[cmnXY]\d{1,9}|a){0,8}"
+_BEGINNING = re.compile(
+    rf"(?:^|(?<=\.html#)){_PARAMS}(?::|%3[Aa]|(?:#|%23)(?=\w{{4}}))|^\d{{1,3}}x\d\w{{0,12}}#"
+    rf"|(?<=\s)\d{{1,3}}x\d{{1,3}}\w{{0,12}}:(?=\w)"
+    r"|^\d{1,3}x\d{1,3}(?:[cmn]\d{1,5}){1,2}$",
+    re.ASCII,
+)
+_ID = re.compile(rf"{_PARAMS}(?:([:#])(.*))?", re.ASCII)
+_RECORD = re.compile(r"(\w+) *:(\d{1,9}):(.*)", re.ASCII)
+
+# The line, key and value of a saved game's record.
+Record = tuple[int, str, str]
+
+
+class TathamId(NamedTuple):
+    line: int
+    shape: Shape
+    description: re.Match[str]
+
+
+class TathamGame:
+    """One of his games. `Storage.tatham` names a subclass."""
+
+    # What follows the colon in an ID.
+    description: ClassVar[re.Pattern[str]]
+    keeps_start: ClassVar[bool] = False
+
+    def read(self, source: Source, ids: list[TathamId]) -> Sequence[Puzzle]:
+        raise NotImplementedError
+
+    def read_save(self, source: Source, saved: TathamId, steps: list[Record], made: int) -> Puzzle:
+        """Reads a saved game, in which the steps after the first `made` were undone."""
+        source.note(tr("The board was read, but not the moves made on it."))
+        return self.read(source, [saved])[0]
+
+    def describe(self, puzzle: Any) -> str:
+        raise NotImplementedError
+
+    def refusal(self, puzzle: Puzzle) -> str | None:
+        return None
+
+    def caution(self, puzzle: Puzzle) -> str | None:
+        return None
+
+
+@cache
+def _games() -> dict[str, TathamGame]:
+    return {game: load(name)() for game in games() if (name := storage_named(game).tatham)}
+
+
+def recognize_ids(sample: Sample) -> Claim | None:
+    lines, head = sample.lines_with(_BEGINNING), sample.head
+    # A grid's row may begin like an ID: with its label, or with numbers and then # for a cell.
+    has_labels = is_sequence([line.partition(":")[0] for line in lines])
+    has_hashes = len(head) > 1 and all(re.match(r"[0-8]+[^x]?#", line) for line in lines)
+    if not lines or has_labels or has_hashes:
+        return None
+    # A title such as "3x3:" looks like the beginning of an ID.
+    return Claim(Fit.LIKELY if lines == head[:1] and len(head) > 1 else Fit.SURE)
+
+
+def recognize_save(sample: Sample) -> Claim | None:
+    return Claim() if sample.head[0].startswith("SAVEFILE:") else None
+
+
+def read_ids(source: Source) -> list[Puzzle]:
+    """Gives each game all its IDs at once, so that they can share their colors."""
+    found = []
+    for line, code in codes_of(source, _BEGINNING):
+        source.job.check()
+        found.append(_parse(line, unquote(code)))
+    read = {
+        game: iter(game.read(source, [each for owner, each in found if owner is game]))
+        for game in _games().values()
+    }
+    return [next(read[game]) for game, _ in found]
+
+
+def _parse(line: int, code: str) -> tuple[TathamGame, TathamId]:
+    with located(line):
+        if not (parts := _ID.fullmatch(code)):
+            raise FormatError(tr("{text} is not a game code").format(text=quoted(code)))
+        width, height, mark, text = parts.groups()
+        if mark != ":":
+            raise FormatError(
+                tr(
+                    "this Tatham ID gives only a seed or settings, and no cells; copy the game ID, "
+                    "which has a colon, from Game > Specific"
+                )
+            )
+        shape = int(height or width), int(width)
+        check_size(*shape)
+        for game in _games().values():
+            if description := game.description.fullmatch(text):
+                return game, TathamId(line, shape, description)
+        raise not_an_id()
+
+
+def not_an_id() -> FormatError:
+    return FormatError(tr("the ID is cut off, or is not one of Tatham's Flood or Mines"))
+
+
+def game_id(puzzle: Puzzle) -> str:
+    return f"{puzzle.board.cols}x{puzzle.board.rows}:{_games()[puzzle.game].describe(puzzle)}"
+
+
+def write_ids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    return (game_id(puzzle) + "\n" for puzzle in puzzles)
+
+
+def start(puzzle: Puzzle) -> Cell | None:
+    return puzzle.board.start if _games()[puzzle.game].keeps_start else (0, 0)
+
+
+def refusal(puzzle: Puzzle) -> str | None:
+    return _games()[puzzle.game].refusal(puzzle)
+
+
+def caution(puzzle: Puzzle) -> str | None:
+    return _games()[puzzle.game].caution(puzzle)
+
+
+def _records(source: Source) -> Iterator[Record]:
+    for line in source.lines():
+        record = _RECORD.fullmatch(line.text.strip())
+        if not record or len(record[3]) != int(record[2]):
+            raise FormatError(tr("the record is damaged or cut off"), at_line(line.number))
+        yield line.number, record[1], record[3]
+
+
+def read_save(source: Source) -> list[Puzzle]:
+    fields: dict[str, tuple[int, str]] = {}
+    steps: list[Record] = []
+    last = 1
+    for last, key, value in _records(source):
+        if key in ("MOVE", "SOLVE", "RESTART"):
+            steps.append((last, key, value))
+        else:
+            fields[key] = last, value
+        if len(steps) + len(fields) > _MOST_RECORDS:
+            raise FormatError(tr("the replay is too long"), at_line(last))
+    for key in ("GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"):
+        if key not in fields:
+            raise FormatError(tr("the record {key} is missing").format(key=key), at_line(last))
+    line, game = fields["GAME"]
+    if game not in ("Flood", "Mines"):
+        raise FormatError(
+            tr("this is a game of {game}, not of Flood or Mines").format(game=quoted(game)),
+            at_line(line),
+        )
+    line, description = fields["DESC"]
+    owner, saved = _parse(line, f"{fields['CPARAMS'][1]}:{description}")
+    states = [str(number + 1) for number in range(len(steps) + 1)]
+    if fields["NSTATES"][1] != states[-1] or fields["STATEPOS"][1] not in states:
+        raise FormatError(tr("the list of moves is damaged or cut off"), at_line(last))
+    return [owner.read_save(source, saved, steps, states.index(fields["STATEPOS"][1]))]

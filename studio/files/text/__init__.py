@@ -1,1 +1,0 @@
-"""Bytes to lines of text, and the characters that stand for cells."""

@@ -1,0 +1,229 @@
+"""The grids of other programs that have their size above them.
+
+mine   JSMinesweeper: width x height x mines, and then the rows of a position
+uva    UVa 10189: "rows columns" and a grid, repeated until "0 0"
+board  Metasweeper: "key: value" lines, and then the mines, the player's view, or both
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from studio.base.text import tr
+from studio.board.grid import Grid, Shape, cell_name, cells_of, check_size
+from studio.board.puzzle import Puzzle
+from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.grid.claims import Claim, Fit, Sample
+from studio.files.grid.labels import Sheet
+from studio.files.grid.rows import below_headings
+from studio.files.grid.sized import cut_off, draft_below, header_number, misfit
+from studio.files.grid.writers import rows_text
+from studio.files.marks import Marks
+from studio.files.source import Line, Source
+from studio.mines.board import (
+    COVERED,
+    FLAGGED,
+    OPEN,
+    MineBoard,
+    MinePuzzle,
+    Position,
+    PositionPuzzle,
+)
+from studio.mines.files.grids import (
+    POSITION_VALUES,
+    cell_values,
+    check_counts,
+    check_total,
+    mine_puzzles,
+    read_boards,
+)
+from studio.mines.files.meanings import NUMBERS
+from studio.mines.files.storage import first_position
+
+_HEADER = re.compile(r"(\d{1,9})x(\d{1,9})x(\d{1,9})", re.IGNORECASE | re.ASCII)
+# JSMinesweeper's letters, and those of its author's Java solver.
+_READ = {**POSITION_VALUES, **dict.fromkeys("Hh?Im", COVERED), **dict.fromkeys("OM", FLAGGED)}
+_WRITTEN = Marks("FH012345678", FLAGGED)
+
+_COUNTS = Marks("*012345678", -1)
+
+_MINE = -1
+# What only a lost game shows: the mine that was hit, the other mines, and wrong flags.
+_LOST = dict.fromkeys("X💥@💣", COVERED) | dict.fromkeys("#❌", FLAGGED)
+_VIEW = NUMBERS | dict.fromkeys("U⬜?❓", COVERED) | dict.fromkeys("F🚩", FLAGGED) | _LOST
+_SECTIONS = {"[real]": NUMBERS | dict.fromkeys("*💣", _MINE), "[view]": _VIEW}
+_KEYS = ("rows", "columns", "mines", "comment")
+
+
+def recognize_mine(sample: Sample) -> Claim | None:
+    """The same header may stand above other signs, which are then read as typed ones."""
+    if not (sample.body and _HEADER.fullmatch(sample.body[0].words[0])):
+        return None
+    rows = sample.body[1:]
+    is_own = all(cell in _READ for row in rows for cell in row.cells)
+    return Claim(Fit.SURE if is_own else Fit.LIKELY)
+
+
+def read_mine(source: Source) -> list[PositionPuzzle]:
+    rows = below_headings(source)
+    first = next(rows, None)
+    header = first and _HEADER.fullmatch(first.words[0])
+    if not (first and header):
+        raise FormatError(tr("expected width, height and mines, as in 9x9x10"), at_line(1))
+    width, height, total = map(int, header.groups())
+    sheet = Sheet(source)
+    sheet.add(draft_below(sheet, first, rows, (height, width)))
+    if extra := next(rows, None):
+        raise misfit(extra.line.number, height, width)
+    grid = sheet.drafts[0].grid(cell_values(sheet, _READ))
+    if total > np.count_nonzero(grid < 0):
+        raise FormatError(tr("there are more mines than covered cells"), at_line(first.line.number))
+    return [PositionPuzzle(Position(grid, total=total), source.found.details.title)]
+
+
+def write_mine(puzzles: Iterable[MinePuzzle | PositionPuzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        position = first_position(puzzle)
+        yield f"{position.cols}x{position.rows}x{position.total}\n"
+        yield rows_text(_WRITTEN.rows(position.cells))
+
+
+def mine_caution(puzzle: MinePuzzle | PositionPuzzle) -> str | None:
+    match puzzle:
+        case MinePuzzle():
+            return tr("Only what the player sees at the start is kept, and not the mines.")
+        case PositionPuzzle(board=position):
+            assumed = tr("The mine total is only assumed, but this format states it as a fact.")
+            return assumed if position.total_assumed else None
+
+
+def recognize_uva(sample: Sample) -> Claim | None:
+    """A lone grid under its size needs no format of its own, unless the size looks like a row."""
+    if not sample.header(2):
+        return None
+    signs = {cell for row in sample.body[1:21] for cell in row.cells}
+    is_closed = sample.body[-1].numbers == [0, 0] and not all(map(str.isalnum, signs))
+    if not (is_closed or "*" in signs or signs == {"."}):
+        return None
+    return Claim(Fit.POSSIBLE if sample.body[0].form == sample.body[1].form else Fit.LIKELY)
+
+
+def read_uva(source: Source) -> Sequence[Puzzle]:
+    """The problem's input, or its output, which is plain grids under titles."""
+    is_output = source.text.lstrip().startswith("Field")
+    return read_boards(source) if is_output else _read_input(source)
+
+
+def _read_input(source: Source) -> Sequence[Puzzle]:
+    sheet = Sheet(source)
+    rows = below_headings(source)
+    size: list[int] = []
+    for header in rows:
+        size = header.numbers
+        if size == [0, 0]:
+            if extra := next(rows, None):
+                raise FormatError(
+                    tr("there is more after the closing 0"), at_line(extra.line.number)
+                )
+            break
+        if len(size) != 2:
+            raise FormatError(
+                tr("expected the numbers of rows and columns, not {text}").format(
+                    text=quoted(header.line.text)
+                ),
+                at_line(header.line.number),
+            )
+        sheet.add(draft_below(sheet, header, rows, (size[0], size[1])))
+    # A lone grid under its size may as well be a position.
+    return mine_puzzles(sheet, any_signs=bool(source.format or sheet.drafts[1:] or size == [0, 0]))
+
+
+def write_uva(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
+    """The output that UVa 10189 asks for."""
+    for index, puzzle in enumerate(puzzles):
+        yield "\n" * bool(index) + f"Field #{index + 1}:\n"
+        yield rows_text(_COUNTS.rows(puzzle.board.counts))
+
+
+def recognize_board(sample: Sample) -> Claim | None:
+    """A chat may have swallowed the first line, which looks like a heading."""
+    head = [text.lower() for text in sample.head]
+    sized = any(text.startswith("columns:") for text in head)
+    is_board = head[0].lstrip("# ").startswith("minesweeper-board v")
+    return Claim() if is_board or (sized and not _SECTIONS.keys().isdisjoint(head)) else None
+
+
+def read_board(source: Source) -> list[MinePuzzle | PositionPuzzle]:
+    header: dict[str, str] = {}
+    grids: dict[str, tuple[Grid, list[int]]] = {}
+    lines, last = source.lines(), 1
+    for line in lines:
+        last, text = line.number, line.text.strip()
+        key = text.partition(":")[0].strip().lower()
+        if key in _SECTIONS and key not in grids:
+            with located(last):
+                shape = header_number(header, "rows"), header_number(header, "columns")
+                check_size(*shape)
+            grids[key] = _grid(source, lines, last, shape, _SECTIONS[key])
+        elif key in _KEYS and not grids:
+            header[key] = (line.as_typed if key == "comment" else text).partition(":")[2].strip()
+        elif grids and (set(text) <= _VIEW.keys() or not (":" in text or text.startswith("#"))):
+            raise misfit(last, *shape)
+    with located(last):
+        if not grids:
+            raise FormatError(tr("there is neither a [real] nor a [view] section"))
+        total = header_number(header, "mines")
+    note = header.get("comment", "")
+    if "[real]" not in grids:
+        view, numbers = grids["[view]"]
+        if not 0 <= total <= np.count_nonzero(view < 0):
+            raise FormatError(tr("there are more mines than covered cells"), at_line(numbers[0]))
+        return [PositionPuzzle(Position(view, total=total), note=note)]
+    real, numbers = grids["[real]"]
+    board = MineBoard.from_mines(real == _MINE)
+    check_counts(real, board, numbers)
+    with located(numbers[0]):
+        check_total(board, total)
+    if "[view]" in grids:
+        board = _with_view(source, board, *grids["[view]"])
+    return [MinePuzzle(board, note=note)]
+
+
+def _grid(
+    source: Source, lines: Iterator[Line], last: int, shape: Shape, meanings: Mapping[str, int]
+) -> tuple[Grid, list[int]]:
+    """With the number of each row's line."""
+    rows: list[list[int]] = []
+    numbers = []
+    for line in islice(lines, shape[0]):
+        last, signs = line.number, line.text.strip()
+        if len(signs) != shape[1]:
+            raise misfit(last, *shape)
+        for col, sign in enumerate(signs):
+            if sign not in meanings:
+                cause = tr("{label} at {cell} is not a Minesweeper cell")
+                cell = cell_name((len(rows), col))
+                raise FormatError(cause.format(label=quoted(sign), cell=cell), at_line(last))
+        if not _LOST.keys().isdisjoint(signs) and meanings is _VIEW:
+            source.note(tr("The game was lost. The mines that it shows were taken as covered."))
+        rows.append([meanings[sign] for sign in signs])
+        numbers.append(last)
+    if len(rows) < shape[0]:
+        raise cut_off(last, len(rows), shape[0])
+    return np.array(rows, np.int8), numbers
+
+
+def _with_view(source: Source, board: MineBoard, view: Grid, numbers: list[int]) -> MineBoard:
+    """The cells that the player has opened are open from the start."""
+    for cell in cells_of((view >= 0) & board.mines):
+        cause = tr("{cell} is open in [view], but a mine in [real]")
+        raise FormatError(cause.format(cell=cell_name(cell)), at_line(numbers[cell[0]]))
+    check_counts(view, board, numbers)
+    if ((view >= 0) | board.mines).all():
+        source.note(tr("The game was won. Its board was read with every cell covered."))
+        return board
+    if (view == FLAGGED).any():
+        source.note(tr("The flags were left out."))
+    return board.with_cells(np.where(view >= 0, np.int8(OPEN), board.cells))

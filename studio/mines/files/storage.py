@@ -1,0 +1,248 @@
+"""How Minesweeper is stored: its formats, and its three kinds of entry in a .puzzle file."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from studio.base.text import tr, tr_later
+from studio.board.grid import Cell
+from studio.files.limits import FileBudget
+from studio.files.marks import Marks
+from studio.files.source import Source
+from studio.files.storage import (
+    LARGEST_NUMBER,
+    Clue,
+    Entry,
+    Format,
+    Later,
+    Part,
+    Rows,
+    Storage,
+    cell_of,
+    count_of,
+    field_of,
+    invalid,
+)
+from studio.mines.board import FLAGGED, HOLE, OPEN, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.recording import Credit, Event, Input, Recording, Standing, iso_date
+
+POSITION_CELLS = Marks("F.0123456789abc", FLAGGED, HOLE)
+_CELLS, _STARS = Marks(".*o", hole=HOLE), Marks(".*.", hole=HOLE)
+_INPUTS, _MOVE = {kind.value: kind for kind in Input}, Input.MOVE.value
+_files, _tatham, _read_grids = (
+    Later("mines.files"),
+    Later("files.tatham"),
+    Later("files.grid.readers.read_grids"),
+)
+_grids, _headed, _binary, _discord = _files.grids, _files.headed, _files.binary, _files.discord
+_puzzlink, _replays, _gestures = _files.puzzlink, _files.replays, _files.replays.gestures
+_BOARDS, _ALL = ("mines", "pencil"), ("mines", "pencil", "position")
+
+# fmt: off
+_FORMATS = (
+    Format("counts", tr_later("Grid of counts, with -1 for a mine"), (".txt",), _grids.read_boards,
+           _grids.write_counts, _BOARDS, Part.TITLE),
+    Format("bits", tr_later("Grid of 0 and 1"), (".txt",), _grids.read_boards, _grids.write_bits,
+           _BOARDS, Part.TITLE),
+    Format("typed", tr_later("Minesweeper in any signs"), (".txt",), _read_grids),
+    Format("position", tr_later("Minesweeper position"), (".txt",), _grids.read_positions),
+    Format("mbf", tr_later("Minesweeper board file"), (".mbf", ".abf"), _binary.read_mbf,
+           _binary.write_mbf, _BOARDS, many=False, longest_side=255, magic=_binary.has_mbf_length,
+           sign=(Clue.LAYOUT, _binary.recognize_hex)),
+    Format("mine", tr_later("JSMinesweeper position"), (".mine",), _headed.read_mine,
+           _headed.write_mine, _ALL, Part.TOTAL | Part.OPEN_CELLS, many=False,
+           caution=_headed.mine_caution, sign=(Clue.LAYOUT, _headed.recognize_mine)),
+    Format("tatham-plain", tr_later("Tatham game ID, mines not masked"), (".txt",),
+           _tatham.read_ids, _files.tatham.write_plain, _BOARDS, Part.START,
+           caution=_tatham.caution),
+    Format("uva", tr_later("UVa 10189"), (".txt",), _headed.read_uva, _headed.write_uva, _BOARDS,
+           sign=(Clue.LAYOUT, _headed.recognize_uva)),
+    Format("discord", tr_later("Discord spoilers"), (".txt",), _discord.read, _discord.write,
+           _BOARDS, Part.START | Part.OPEN_CELLS, many=False, caution=_discord.caution,
+           sign=(Clue.PATTERN, _discord.recognize)),
+    Format("pzprv3", tr_later("puzz.link file"), (".txt",), _puzzlink.read_file,
+           sign=(Clue.SIGNATURE, _puzzlink.recognize_file)),
+    Format("puzzlink", tr_later("puzz.link address"), (".txt",), _puzzlink.read_addresses,
+           _puzzlink.write, _ALL, Part.START | Part.OPEN_CELLS | Part.PENCIL,
+           refit=_puzzlink.refit, pack_refusal=_puzzlink.refusal, caution=_puzzlink.caution,
+           sign=(Clue.SIGNATURE, _puzzlink.recognize_addresses)),
+    Format("board-link", tr_later("LlamaSweeper or JSMinesweeper link"), (".txt",),
+           _files.links.read, sign=(Clue.SIGNATURE, _files.links.recognize)),
+    Format("board", tr_later("Metasweeper board"), (".board",), _headed.read_board,
+           sign=(Clue.SIGNATURE, _headed.recognize_board)),
+    Format("rawvf", tr_later("RAWVF replay"), (".rawvf",), _replays.rawvf.read,
+           _replays.rawvf.write, _BOARDS, Part.RECORDING, many=False, replay=True,
+           start=_gestures.start_read_back, refusal=_gestures.refusal, caution=_gestures.caution,
+           sign=(Clue.SIGNATURE, _replays.rawvf.recognize)),
+    Format("evf", tr_later("Metasweeper replay"), (".evf",), _replays.evf.read, _replays.evf.write,
+           _BOARDS, Part.RECORDING, many=False, replay=True, longest_side=255,
+           start=_gestures.start_read_back, refusal=_gestures.refusal, caution=_replays.evf.caution,
+           magic=_replays.evf.is_evf),
+    Format("avf", tr_later("Arbiter replay"), (".avf",), _replays.avf.read,
+           magic=_replays.avf.is_avf),
+    Format("rmv", tr_later("Viennasweeper replay"), (".rmv",), _replays.rmv.read,
+           magic=_replays.rmv.is_rmv),
+    Format("mvf", tr_later("Minesweeper Clone replay"), (".mvf",), _replays.mvf.read,
+           magic=_replays.mvf.is_mvf),
+)
+# fmt: on
+P = TypeVar("P", MinePuzzle, PositionPuzzle)
+
+
+class _Minesweeper(Storage[P]):
+    """What boards and positions share. Unlike colors, no cell can stand in for a hole."""
+
+    def version(self, puzzle: P) -> int:
+        # A hole, or a number above 8.
+        return 2 if puzzle.board.cells.tobytes().strip(b"\xfe\xff\0\1\2\3\4\5\6\7\10") else 1
+
+    def refusal(self, puzzle: P, format: Format) -> str:
+        if format.drawing or Part.HOLES in format.keeps or puzzle.board.solid.all():
+            return ""
+        return tr('"{format}" cannot hold a Minesweeper board with holes')
+
+
+class MineStorage(_Minesweeper[MinePuzzle]):
+    keys = frozenset(("events", "question_marks", "left_chord", "standing", "recorded_by"))
+    formats, options, sense = _FORMATS, ("mines", "signs"), _grids.sense
+    tatham = "studio.mines.files.tatham:TathamMines"
+
+    def fields(self, puzzle: MinePuzzle) -> Entry:
+        return {} if puzzle.recording is None else _recording_fields(puzzle.recording)
+
+    def marks(self, entry: Entry) -> Marks:
+        return _CELLS
+
+    def puzzle(
+        self, entry: Entry, board: dict[str, Any], budget: FileBudget, **texts: Any
+    ) -> MinePuzzle:
+        mines = MineBoard(**board)
+        return MinePuzzle(mines, recording=_recording(entry, mines, budget), **texts)
+
+    def spend(self, puzzle: MinePuzzle, budget: FileBudget) -> None:
+        if puzzle.recording:
+            events = puzzle.recording.events
+            budget.events(len(events), sum(event.input is not Input.MOVE for event in events))
+
+    def chosen(self, puzzle: MinePuzzle, source: Source) -> MinePuzzle:
+        start = source.start_on(puzzle.board.shape)
+        return replace(puzzle, board=replace(puzzle.board, start=start)) if start else puzzle
+
+    def grid_rows(self, puzzle: MinePuzzle) -> Rows:
+        return _STARS.rows(puzzle.board.cells)
+
+    def parts(self, puzzle: MinePuzzle, format: Format) -> dict[Part, bool]:
+        return {
+            Part.OPEN_CELLS: OPEN in puzzle.board.cells.tobytes(),
+            Part.PENCIL: puzzle.board.pencil,
+            Part.RECORDING: puzzle.recording is not None,
+        }
+
+
+class PencilStorage(MineStorage):
+    keys = frozenset(["pencil"])
+
+    def claims(self, entry: Entry) -> bool:
+        return entry.get("pencil") is True and "total" not in entry
+
+    def fields(self, puzzle: MinePuzzle) -> Entry:
+        return {"pencil": True}
+
+    def puzzle(
+        self, entry: Entry, board: dict[str, Any], budget: FileBudget, **texts: Any
+    ) -> MinePuzzle:
+        return MinePuzzle(MineBoard(**board, pencil=True), **texts)
+
+
+class PositionStorage(_Minesweeper[PositionPuzzle]):
+    keys = frozenset(("total", "total_assumed"))
+
+    def claims(self, entry: Entry) -> bool:
+        return "total" in entry
+
+    def fields(self, puzzle: PositionPuzzle) -> Entry:
+        assumed = {"total_assumed": True} if puzzle.board.total_assumed else {}
+        return {"total": int(puzzle.board.total), **assumed}
+
+    def marks(self, entry: Entry) -> Marks:
+        return POSITION_CELLS
+
+    def puzzle(
+        self, entry: Entry, board: dict[str, Any], budget: FileBudget, **texts: Any
+    ) -> PositionPuzzle:
+        total, assumed = (
+            count_of(entry, "total") or 0,
+            field_of(entry, "total_assumed", bool, False),
+        )
+        return PositionPuzzle(Position(**board, total=total, total_assumed=assumed), **texts)
+
+    def chosen(self, puzzle: PositionPuzzle, source: Source) -> PositionPuzzle:
+        if source.mines is None:
+            return puzzle
+        return replace(puzzle, board=puzzle.board.with_total(source.mines))
+
+    def parts(self, puzzle: PositionPuzzle, format: Format) -> dict[Part, bool]:
+        return {Part.START: False, Part.TOTAL: not puzzle.board.total_assumed}
+
+
+def first_position(puzzle: MinePuzzle | PositionPuzzle) -> Position:
+    """Returns what a player sees once the board's start has been clicked."""
+    from studio.mines.rules import after_start
+
+    return (
+        puzzle.board if isinstance(puzzle, PositionPuzzle) else after_start(puzzle.board).position
+    )
+
+
+def _recording_fields(recording: Recording) -> Entry:
+    entry: Entry = {
+        name: True for name in ("question_marks", "left_chord") if getattr(recording, name)
+    }
+    if recording.standing is not Standing.UNKNOWN:
+        entry["standing"] = recording.standing.value
+    program, player, date = recording.credit
+    credit = {"program": program, "player": player, "date": date and date.isoformat()}
+    if any(credit.values()):
+        entry["recorded_by"] = {key: text for key, text in credit.items() if text}
+    entry["events"] = [
+        [int(ms), kind.value, *(int(index) + 1 for index in cell or ())]
+        for ms, kind, cell in recording.events
+    ]
+    return entry
+
+
+def _recording(entry: Entry, board: MineBoard, budget: FileBudget) -> Recording | None:
+    if entry.get("events") is None:
+        return None
+    written, events = field_of(entry, "events", list, list[Any]()), []
+    budget.events(
+        len(written), sum(type(each) is not list or _MOVE not in each for each in written)
+    )
+    # Checked once and shared, since a long game comes back to each cell many times.
+    cells: dict[tuple[object, ...], Cell | None] = {(): None}
+    try:
+        for ms, kind, *place in written:
+            if (key := tuple(place)) not in cells:
+                cells[key] = cell = cell_of(place, "events")
+                if not board.contains(cell):
+                    raise ValueError
+            if not (isinstance(ms, int) and abs(ms) <= LARGEST_NUMBER):
+                raise ValueError
+            events.append(Event(ms, _INPUTS[kind], cells[key]))
+    except (ValueError, TypeError, KeyError):
+        raise invalid("events") from None
+    return Recording(
+        tuple(events),
+        field_of(entry, "question_marks", bool, False),
+        field_of(entry, "left_chord", bool, False),
+        Standing.stored_as(entry.get("standing")),
+        _credit(entry.get("recorded_by")),
+    )
+
+
+def _credit(stored: object) -> Credit:
+    """Takes what cannot be understood as unknown, since the game plays the same without it."""
+    fields = stored if isinstance(stored, dict) else {}
+    program, player, date = (
+        v if isinstance(v := fields.get(k), str) else "" for k in Credit._fields
+    )
+    return Credit(program, player, iso_date(date))
