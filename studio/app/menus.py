@@ -21,7 +21,7 @@ from studio.board.kind import load
 from studio.ui.board_area import KeptSize
 from studio.ui.levels import LevelPanel
 from studio.ui.models.document import Document, Mode
-from studio.ui.models.settings import SIDE_PANEL, Setting
+from studio.ui.models.settings import CLASSIC, SIDE_PANEL, Setting
 from studio.ui.page import Shell, screens_of
 from studio.ui.ways_in import Way, WaysIn, all_ways_in
 from studio.ui.widgets.controls import Key, make_action
@@ -30,7 +30,7 @@ from studio.ui.widgets.panel_tab import PANEL_KEY
 _Standard = QKeySequence.StandardKey
 _ZOOM_STEP = 1.25
 _LONGEST_NAME = 60
-_SWITCHES: list[tuple[Setting[bool], Sequence[Key]]] = [(SIDE_PANEL, [PANEL_KEY])]
+_SWITCHES: list[tuple[Setting[bool], Sequence[Key]]] = [(SIDE_PANEL, [PANEL_KEY]), (CLASSIC, [])]
 _CELL_SIZES = 16, 20, 24, 28, 32, 40, 48, 64
 # Qt's own is Ctrl+Shift+Backtab, which a real keyboard does not set off under X11.
 _PREVIOUS_TAB: list[Key] = ["Meta+Shift+Tab" if sys.platform == "darwin" else "Ctrl+Shift+Tab"]

@@ -33,7 +33,7 @@ from studio.ui.board_area import BoardArea
 from studio.ui.dialogs import Dialogs
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.profile import Profile
-from studio.ui.models.settings import LANGUAGE, SHOW_PAR, THEME, Setting
+from studio.ui.models.settings import CLASSIC, LANGUAGE, SHOW_PAR, THEME, Setting
 from studio.ui.page import Page
 from studio.ui.style import apply_theme
 from studio.ui.task import FAILURES
@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
         self.profile = Profile(folder)
         settings = self.profile.settings
         apply_language(settings.get(LANGUAGE))
-        apply_theme(settings.get(THEME))
+        apply_theme(settings.get(THEME), settings.get(CLASSIC))
         self.dialogs = Dialogs(self)
         self.workspace = Workspace(self)
         self.area = BoardArea(self)
@@ -280,14 +280,14 @@ class MainWindow(QMainWindow):
             for document in self.workspace.documents:
                 translate_untouched(document)
             self._rebuild()
-        elif setting is THEME:
+        elif setting in (THEME, CLASSIC):
             self._restyle()
         elif setting is SHOW_PAR and self.workspace.current is not None:
             self.workspace.current.refresh_all()
         self.menus.follow_state()
 
     def _restyle(self) -> None:
-        if apply_theme(self.profile.settings.get(THEME)):
+        if apply_theme(self.profile.settings.get(THEME), self.profile.settings.get(CLASSIC)):
             self._rebuild()
 
 

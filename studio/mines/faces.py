@@ -32,7 +32,7 @@ COUNT = 25
 CHANCE = 40
 NEARLY_SAFE, NEARLY_MINE = CHANCE + 101, CHANCE + 102
 # The faces of a pencil board. Its clues are PAPER_CLUE + 0 to 12, and a zero is written out.
-PAPER_MARGIN, PAPER_BLANK, PAPER_SAFE, PAPER_MINE, PAPER_CLUE = range(150, 155)
+PAPER_BLANK, PAPER_SAFE, PAPER_MINE, PAPER_CLUE = range(150, 154)
 FACE = 0xFF
 
 START, FAIR_START, STUCK, CLUE, SAFE_PICK = (1 << bit for bit in range(8, 13))
@@ -40,6 +40,11 @@ START, FAIR_START, STUCK, CLUE, SAFE_PICK = (1 << bit for bit in range(8, 13))
 CURRENT, ESTIMATE, REMOTE, PROVEN_MINE, AT_ODDS = (1 << bit for bit in range(13, 18))
 # In hindsight: a click that made the best total worse, and one that would not have.
 COSTLY, BETTER = 1 << 18, 1 << 19
+# MUTED takes the color out of a covered cell, so that marks stand out. On a board that is won,
+# PICTURE lets the mines stand out instead.
+MUTED, PICTURE = 1 << 20, 1 << 21
+# A cell that is changing has so many of these frames to go, in the bits from PHASE up.
+PHASES, PHASE = 6, 22
 
 
 def accent(tiles: Tiles, cells: Iterable[Cell | None], bit: int) -> Tiles:
@@ -57,7 +62,7 @@ def under_notes(tiles: Tiles, notes: Annotations) -> Tiles:
     tiles = tiles.copy()
     for cell, note in notes.items():
         face = tiles[cell] & FACE
-        if face >= PAPER_MARGIN:
+        if face >= PAPER_BLANK:
             tiles[cell] = {Sign.SAFE: PAPER_SAFE, Sign.MINE: PAPER_MINE, None: face}.get(
                 note.sign, PAPER_BLANK
             )

@@ -72,6 +72,8 @@ class BoardArea(QWidget):
         self._kept = kept
         if self._kept_size():
             self._zoomed = None
+        if owner is not self.view.input:
+            self.view.motions.stop()
         self.view.input = owner
         self.view.panning = False
         self.view.viewport().unsetCursor()
@@ -110,7 +112,7 @@ class BoardArea(QWidget):
         view.scroll_to(on_board * (view.cell_size / before) - in_area + view.pos())
 
     def arrange(self) -> None:
-        size = self._sharp(round(self._zoomed or self._kept_size() or self._fitted_size()))
+        size = round(self._zoomed or self._kept_size() or self._fitted_size())
         margins = self._margins(size)
         room = self.rect().marginsRemoved(margins)
         board = self.view.board_size(size)
@@ -149,8 +151,3 @@ class BoardArea(QWidget):
                 return size
             size -= 1
         return self._smallest
-
-    def _sharp(self, size: int) -> int:
-        """Finds a size near this one at which a cell is a whole number of device pixels."""
-        near = range(size, max(size - 4, 7), -1)
-        return next((s for s in near if (s * self.devicePixelRatioF()).is_integer()), size)

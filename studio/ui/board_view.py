@@ -2,27 +2,41 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSize, Qt, Signal
+import numpy as np
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QModelIndex,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QHeaderView, QTableView, QWidget
 
 from studio.base.text import tr
-from studio.board.geometry import SQUARES, Geometry
+from studio.board.geometry import SQUARES, Geometry, Points
 from studio.board.grid import Cell
 from studio.ui.models.board import BoardModel
-from studio.ui.painting.scene import Scene
-from studio.ui.painting.shapes import INK, CellPainter
+from studio.ui.models.document import Index
+from studio.ui.motion import Motions
+from studio.ui.painting.cells import CellPainter, whole_scale
+from studio.ui.painting.piece import Piece
+from studio.ui.painting.shapes import INK
 from studio.ui.style import theme
 
+_Hint = QTableView.ScrollHint
 _CURSOR_KEYS = {
     Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down,
     Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown,
@@ -71,6 +85,8 @@ class BoardInput:
 
 
 class BoardView(QTableView):
+    """A table for the keyboard and for screen readers, whose cells lie where the tiling says."""
+
     # The cell under the pointer or the keyboard cursor, or None.
     pointed = Signal(object)
     zoom_requested = Signal(float, QPoint)
@@ -83,17 +99,20 @@ class BoardView(QTableView):
         self.panning = False
         # The keyboard cursor shows once the keyboard is used, and hides at a click.
         self.cursor_shown = False
-        self.board_model = BoardModel(self)
+        self.board_model, self.motions = BoardModel(self), Motions(self)
         self._pan_from: QPoint | None = None
-        self._passing: Scene | None = None
-        for signal in self.board_model.modelReset, self.board_model.dataChanged:
-            signal.connect(lambda: self.show_passing(None))
+        self.motions.moved.connect(self.viewport().update)
+        self.board_model.modelReset.connect(self.motions.stop)
+        self.board_model.dataChanged.connect(self._update_around)
         self.setModel(self.board_model)
         self.setAccessibleName(tr("Board"))
         for header in self.horizontalHeader(), self.verticalHeader():
             header.hide()
             header.setMinimumSectionSize(1)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        # The table's corner button would lie over the first cells.
+        for button in self.findChildren(QAbstractButton):
+            button.hide()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -118,8 +137,8 @@ class BoardView(QTableView):
         return scene.geometry if scene else SQUARES.geometry((1, 1))
 
     def board_size(self, cell_size: int) -> QSize:
-        scene = self.board_model.scene
-        return scene.pixels(cell_size) if scene else QSize(0, 0)
+        extent = self._scale(cell_size) * self.cells.extent
+        return QSize(*np.ceil(extent - 1e-6).astype(int).tolist())
 
     def move_cursor(self, cell: Cell, reveal: bool = True) -> None:
         index = self.board_model.index(*cell)
@@ -132,45 +151,69 @@ class BoardView(QTableView):
             self.cursor_shown = shown
             self.viewport().update()
 
-    def show_passing(self, scene: Scene | None) -> None:
-        """Paints a frame of an animation in place of the model's scene, until that changes.
-
-        The model keeps the finished picture, which is what exports and screen readers get.
-        """
-        if scene is not self._passing:
-            self._passing = scene
-            self.viewport().update()
-
     def set_cell_size(self, size: int) -> None:
-        if size != self.cell_size:
-            self.cell_size = size
-            self.horizontalHeader().setDefaultSectionSize(size)
-            self.verticalHeader().setDefaultSectionSize(size)
-            self.viewport().update()
+        self.cell_size = size
+        # The headers serve only Page Up and Page Down.
+        across, down = np.ceil(self._scale(size) * self.cells.tiling.pitch).tolist()
+        self.horizontalHeader().setDefaultSectionSize(int(across))
+        self.verticalHeader().setDefaultSectionSize(int(down))
+        self.updateGeometries()
+        self.viewport().update()
 
     def center_of(self, cell: Cell) -> QPoint:
         """Returns the cell's center in the viewport's coordinates."""
-        return (QPointF(*self.cells.center(cell)) * self.cell_size).toPoint() - self.scrolled()
+        center = self._scale(self.cell_size) * self.cells.center(cell)
+        return QPointF(*center).toPoint() - self.scrolled()
 
     def scrolled(self) -> QPoint:
-        return QPoint(self.horizontalOffset(), self.verticalOffset())
+        return QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
 
     def scroll_to(self, offset: QPoint) -> None:
         self.horizontalScrollBar().setValue(offset.x())
         self.verticalScrollBar().setValue(offset.y())
 
+    def visualRect(self, index: Index) -> QRect:
+        if not index.isValid():
+            return QRect()
+        corners = self._scale(self.cell_size) * self.cells.polygon((index.row(), index.column()))
+        box = QRectF(QPointF(*corners.min(axis=0)), QPointF(*corners.max(axis=0)))
+        return box.toAlignedRect().translated(-self.scrolled())
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        return self.board_model.index(*self._place_at(QPointF(point)))
+
+    def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
+        cell, room = self.visualRect(index), self.viewport().rect()
+        shift = cell.center() - room.center()
+        if hint is not _Hint.PositionAtCenter:
+            both = room | cell
+            shift = both.topLeft() + both.bottomRight() - room.bottomRight()
+        self.scroll_to(self.scrolled() + shift)
+
+    def updateGeometries(self) -> None:
+        board, room = self.board_size(self.cell_size), self.viewport().size()
+        for bar, whole, shown in (
+            (self.horizontalScrollBar(), board.width(), room.width()),
+            (self.verticalScrollBar(), board.height(), room.height()),
+        ):
+            bar.setRange(0, max(whole - shown, 0))
+            bar.setPageStep(shown)
+            bar.setSingleStep(max(self.cell_size, 8))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene = self._passing or self.board_model.scene
-        if scene is None or not self.cell_size:
+        scene, size = self.board_model.scene, self.cell_size
+        if scene is None or not size:
             return
         with QPainter(self.viewport()) as painter:
             painter.setClipRect(event.rect())
             painter.translate(-self.scrolled())
-            scene.paint(painter, self.cell_size, theme())
-            self.input.paint_overlay(painter, self.cell_size)
+            painter.scale(*(self._scale(size) / size))
+            self.motions.frame(scene).paint(painter, size, theme())
+            self.input.paint_overlay(painter, size)
             if self.cursor_shown and self.hasFocus():
-                self._paint_cursor(scene.cell_painter(painter, self.cell_size))
-                scene.paint_labels(painter, self.cell_size)
+                cells = CellPainter(painter, scene.geometry, size, theme())
+                cells.draw_at(self.cursor_cell, _draw_cursor, self.devicePixelRatioF())
+                scene.draw_labels(cells)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.show_cursor(False)
@@ -243,8 +286,18 @@ class BoardView(QTableView):
 
     def _place_at(self, point: QPointF) -> Cell:
         """Finds the cell under a point of the viewport, on an endless board."""
-        point = (point + QPointF(self.scrolled())) / max(self.cell_size, 1)
-        return self.cells.cell_at(point.x(), point.y())
+        point, scale = point + QPointF(self.scrolled()), self._scale(self.cell_size)
+        return self.cells.cell_at(*((point.x(), point.y()) / scale).tolist())
+
+    def _scale(self, cell_size: int) -> Points:
+        """Stretches the cells a little, so that all cover their device pixels alike."""
+        ratio = self.devicePixelRatioF()
+        return whole_scale(self.cells.tiling, cell_size * ratio) / ratio
+
+    def _update_around(self, first: Index, last: Index) -> None:
+        """Repaints changed cells, and their neighbors, which share their borders and shadows."""
+        changed, reach = self.visualRect(first) | self.visualRect(last), 2 * self.cell_size
+        self.viewport().update(changed.adjusted(-reach, -reach, reach, reach))
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         position, room = event.position(), self.viewport().size()
@@ -253,9 +306,8 @@ class BoardView(QTableView):
         cell = place if in_view and self.board_model.hasIndex(*place) else None
         return Pointer(cell, place, event.button(), event.modifiers())
 
-    def _paint_cursor(self, cells: CellPainter) -> None:
-        inset = min(2, self.cell_size // 4)
-        cells.painter.setBrush(Qt.BrushStyle.NoBrush)
-        for color, width in (INK, 2 * inset), (QColor("#ffe14d"), inset):
-            cells.painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.MiterJoin))
-            cells.painter.drawPolygon(cells.polygon(self.cursor_cell, inset))
+
+def _draw_cursor(piece: Piece, ratio: float) -> None:
+    width = min(2.5 * ratio / piece.pixels, 0.2)
+    piece.ring(INK, 1.8 * width)
+    piece.ring("#ffe14d", width)

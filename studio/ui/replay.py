@@ -53,7 +53,7 @@ class ReplayPage(Page, Generic[AnyTimeline]):
 
     @property
     def look(self) -> Look:
-        return Look(theme().dark, self.settings.get(SYMBOLS))
+        return Look(self.settings.get(SYMBOLS))
 
     def add_over_controls(self, widget: QWidget) -> None:
         self.under.insertWidget(self.under.indexOf(self.controls), widget)

@@ -1,6 +1,6 @@
 """Applies a theme to the whole application, and colors the icons to match."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from string import Template
 
@@ -22,12 +22,13 @@ def theme() -> Theme:
     return _current or DARK
 
 
-def apply_theme(choice: str) -> bool:
+def apply_theme(choice: str, classic: bool = False) -> bool:
     """Takes "light", "dark" or "system", and tells whether the look has changed."""
     global _current
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
-    if chosen is _current:
+    chosen = replace(chosen, classic=classic)
+    if chosen == _current:
         return False
     application = QApplication.instance()
     assert isinstance(application, QApplication)

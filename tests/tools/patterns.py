@@ -14,8 +14,7 @@ from studio.mines.logic.proof.prover import Prover
 from studio.mines.logic.proof.rules import Facts
 from studio.mines.logic.proof.showing import slides_of
 from studio.mines.logic.survey import survey
-from studio.mines.ui.painting.scene import MineScene, paint_mines
-from studio.ui.painting.shapes import cell_rect
+from studio.mines.ui.painting.scene import MineScene
 
 CELL, GAP, WIDEST = 30, 16, 690
 # A space is an open cell that is left out. The second item is the mines left.
@@ -55,11 +54,8 @@ def draw(rows, left):
             print(f"{slide.caption}: {slide.text}")
             painter.resetTransform()
             painter.translate(index % across * width, index // across * height)
-            tiles = faces.position_tiles(position)
-            for row, col in np.argwhere(signs != " "):
-                rect = cell_rect((row, col), CELL)
-                paint_mines(painter, tiles[row : row + 1, col : col + 1], rect)
-            MineScene(tiles, notes=slide.notes).paint_above(painter, CELL)
+            tiles = np.where(signs == " ", faces.HOLE_FACE, faces.position_tiles(position))
+            MineScene(tiles, position.tiling, slide.notes).paint(painter, CELL)
     return image
 
 

@@ -1,29 +1,40 @@
 """Paints a Flood-it board, and a list of moves step by step."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainterPath
 
 from studio.base.text import tr
 from studio.board.geometry import Geometry
-from studio.board.grid import Cell, Labels, Mask, Shape, cell_name
+from studio.board.grid import Cell, Labels, Mask, cell_name
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.design.palette import palette_of
 from studio.flood.rules import NEVER, FloodState, flood_times
-from studio.ui.painting import shapes
+from studio.ui.painting.cells import CellPainter, codes_of
+from studio.ui.painting.piece import Piece
 from studio.ui.painting.scene import Look, Scene, Timeline
-from studio.ui.painting.shapes import CellPainter
+from studio.ui.painting.shapes import (
+    GOLD,
+    INK,
+    PAPER,
+    blend,
+    circle,
+    draw_star,
+    ink_on,
+    placed,
+    springy,
+    stroke,
+)
 
-# Below these cell sizes a detail would be noise, and slow to draw.
-_SMALLEST_OUTLINED = 5
-_SMALLEST_DETAILED = 9
-_SMALLEST_LABELED = 13
-_DOT = "•"
+# In pixels. Below these cell sizes a detail would be noise.
+_SMALLEST_OUTLINED, _SMALLEST_LABELED = 6, 13
+_THICKNESS, _SHOWING_THROUGH = 0.08, 0.22
+MOST_STARS, _LARGEST_STAR = 3, 46
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +54,10 @@ class FloodScene(Scene):
     canvas: bool = False
     # Where moves are played, each with its number, or with no text for a plain pin.
     pins: Mapping[Cell, str] = field(default_factory=dict)
-
-    @property
-    def shape(self) -> Shape:
-        return self.board.shape
+    # The painting that shows faintly through a flood that has covered it.
+    beneath: FloodBoard | None = None
+    # Over a board that is won: the stars that it earns, and how many places have come into view.
+    stars: tuple[int, float] | None = None
 
     @property
     def geometry(self) -> Geometry:
@@ -70,83 +81,56 @@ class FloodScene(Scene):
         return f"{cell_name(cell)}: {', '.join(parts)}"
 
     def draw(self, cells: CellPainter) -> None:
-        painter, size = cells.painter, cells.size
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.canvas and not self._solid.all():
-            odd = np.add.outer(range(self.board.rows), range(self.board.cols)) % 2
-            cells.fill_each(np.array([0x18808898, 0x38808898], np.uint32)[odd])
-        cells.fill_each(self._pixels)
-        if size >= _SMALLEST_DETAILED:
-            # The flood has no lines inside, so that it reads as one area.
-            cells.rule(self._dry, QColor(0, 0, 0, 44))
-            self._paint_marks(cells)
-        elif self.marked is not None:
-            cells.fill(self.marked, QColor(255, 255, 255, 150))
+        board, solid, colors = self.board, self.board.solid, palette_of(self.board)
+        if self.beneath is not None:
+            flood, board = colors[board.cells.max()], self.beneath
+            colors = tuple(blend(flood, color, _SHOWING_THROUGH).name() for color in colors)
+        if self.canvas:
+            cells.stamp(codes_of(~solid), _draw_hole)
+        # The flood has no lines inside, so that it reads as one area.
+        dry = solid if self.flooded is None else solid & ~self.flooded
+        if cells.detailed:
+            looks = [(color, ruled) for ruled in (False, True) for color in colors]
+            cells.areas(codes_of(solid, board.cells + len(colors) * dry), _draw_area, looks)
+            self._draw_marks(cells, dry)
+        else:
+            cells.fill_each(board.cells, colors)
+            if self.marked is not None:
+                cells.fill(self.marked, QColor(255, 255, 255, 150))
         if self.dimmed is not None:
-            cells.fill(self.dimmed & self._solid, QColor(20, 21, 26, 150))
-        if self.flooded is not None and size >= _SMALLEST_OUTLINED:
-            cells.outline(self.flooded, width=2 if size >= 14 else 1)
-        self._paint_start(cells)
-        painter.restore()
+            cells.fill(self.dimmed & solid, QColor(20, 21, 26, 150))
+        if self.flooded is not None and cells.pixels >= _SMALLEST_OUTLINED:
+            cells.outline(self.flooded)
+        if self.stars is not None:
+            _draw_stars(cells, *self.stars)
+        elif board.start is not None:
+            labeled = self.numbers is None and self.symbols and self.flooded is None
+            cells.draw_at(board.start, _draw_start, (colors[board.cells[board.start]], labeled))
+        self.draw_labels(cells)
+
+    def draw_labels(self, cells: CellPainter) -> None:
+        for cell, text in self.pins.items():
+            cells.draw_at(cell, _draw_pin, text)
 
     def bare(self) -> Scene:
         return FloodScene(self.board)
 
-    @cached_property
-    def _colors(self) -> list[QColor]:
-        return [QColor(name) for name in palette_of(self.board)]
-
-    @cached_property
-    def _inks(self) -> list[QColor]:
-        return [shapes.ink_on(color) for color in self._colors]
-
-    @cached_property
-    def _solid(self) -> Mask:
-        solid: Mask = self.board.cells != HOLE
-        return solid
-
-    @cached_property
-    def _pixels(self) -> NDArray[np.uint32]:
-        # HOLE is -1, so it takes the last entry.
-        table = np.array([color.rgba() for color in self._colors] + [0], np.uint32)
-        return table[self.board.cells]
-
-    @property
-    def _dry(self) -> Mask:
-        return self._solid if self.flooded is None else self._solid & ~self.flooded
-
-    def _paint_marks(self, cells: CellPainter) -> None:
+    def _draw_marks(self, cells: CellPainter, dry: Mask) -> None:
+        board, colors = self.board, palette_of(self.board)
         written = np.zeros(self.shape, np.bool_)
-        if cells.size >= _SMALLEST_LABELED and self.numbers is not None:
-            written = self.numbers > 0
-        elif cells.size >= _SMALLEST_LABELED and self.symbols:
-            written = self._dry
-        for cell in cells.visible(written):
-            label = self.text(cell)[:3] if self.numbers is None else str(self.numbers[cell])
-            self._stamp(cells, cell, label)
+        if cells.pixels >= _SMALLEST_LABELED and self.numbers is not None:
+            written = (self.numbers > 0) & board.solid
+            used, codes = np.unique(self.numbers * len(colors) + board.cells, return_inverse=True)
+            labels = [(str(n // len(colors)), colors[n % len(colors)]) for n in used.tolist()]
+            cells.stamp(codes_of(written, codes.reshape(self.shape)), _draw_label, labels)
+        elif cells.pixels >= _SMALLEST_LABELED and self.symbols:
+            written, symbols = dry, [symbol[:3] for symbol in board.symbols]
+            labels = list(zip(symbols, colors, strict=False))
+            cells.stamp(codes_of(written, board.cells), _draw_label, labels)
         if self.marked is not None:
-            for cell in cells.visible(self.marked):
-                self._stamp(cells, cell, _DOT, in_corner=bool(written[cell]))
-
-    def _stamp(self, cells: CellPainter, cell: Cell, mark: str, in_corner: bool = False) -> None:
-        painter, size, rect = cells.painter, cells.size, cells.square(cell)
-        ink = self._inks[self.board.cells[cell]]
-        if in_corner:
-            rect = QRectF(rect.x() + 0.55 * size, rect.y(), 0.45 * size, 0.45 * size)
-        if cells.is_raster:
-            scale = painter.deviceTransform().m11()
-            painter.drawImage(rect, _mark_image(mark, ink.rgb(), round(rect.width() * scale)))
-        else:
-            _draw_mark(painter, rect, mark, ink)
-
-    def _paint_start(self, cells: CellPainter) -> None:
-        painter, size, rect = cells.painter, cells.size, cells.square(self.board.start)
-        labeled = self.symbols and self.flooded is None
-        radius = size * (0.4 if labeled else 0.27)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(self._inks[self.board.cells[self.board.start]], max(size / 14, 1)))
-        painter.drawEllipse(rect.center(), radius, radius)
+            dots = [(color, aside) for aside in (False, True) for color in colors]
+            codes = codes_of(self.marked & board.solid, board.cells + len(colors) * written)
+            cells.stamp(codes, _draw_dot, dots)
 
 
 class MoveTimeline(Timeline):
@@ -182,23 +166,67 @@ class MoveTimeline(Timeline):
         return tr("Move {step} of {length}").format(step=step, length=self.length)
 
 
-def _draw_mark(painter: QPainter, rect: QRectF, mark: str, ink: QColor) -> None:
-    if mark == _DOT:
-        shapes.draw_dot(painter, rect.center(), max(rect.width() / 8, 2), ink)
-        return
+def _draw_area(piece: Piece, look: tuple[str, bool]) -> None:
+    color, ruled = look
+    if piece.theme.classic:
+        piece.fill(color)
+        piece.rule(blend(color, INK, 0.17), around=True)
+    else:
+        piece.raise_up(color, _THICKNESS)
+    if ruled:
+        piece.rule(QColor(0, 0, 0, 44 if piece.theme.classic else 26))
+
+
+def _draw_hole(piece: Piece, _: int) -> None:
+    piece.painter.fillPath(piece.edge(0.04), QColor("#28808898"))
+
+
+def _draw_label(piece: Piece, label: tuple[str, str]) -> None:
+    _write(piece, label[0], ink_on(QColor(label[1])))
+
+
+def _draw_dot(piece: Piece, dot: tuple[str, bool]) -> None:
+    color, aside = dot
+    with piece.unit_square() as painter:
+        mark = circle(0.78, 0.22, 0.07) if aside else circle(0.5, 0.48, 0.125)
+        painter.fillPath(mark, ink_on(QColor(color)))
+
+
+def _draw_start(piece: Piece, look: tuple[str, bool]) -> None:
+    color, labeled = look
+    ring = circle(0, -0.02, piece.room * (0.38 if labeled else 0.27))
+    stroke(piece.painter, ring, ink_on(QColor(color)), max(0.07, 1 / piece.pixels))
+
+
+def _draw_pin(piece: Piece, text: str) -> None:
+    # It stays legible on small cells, and then covers their neighbors.
+    scale = max(0.8 if text else 0.5, _SMALLEST_LABELED / piece.pixels)
+    piece.painter.scale(scale, scale)
+    piece.painter.fillPath(circle(0, 0.03, 0.52 * piece.room), INK)
+    piece.painter.fillPath(circle(0, 0, 0.45 * piece.room), PAPER)
+    _write(piece, text, INK)
+
+
+def _write(piece: Piece, text: str, ink: QColor) -> None:
     font = QFont()
     font.setBold(True)
-    font.setPixelSize(max(round(rect.width() * (0.58, 0.5, 0.38)[min(len(mark), 3) - 1]), 1))
-    painter.setFont(font)
-    painter.setPen(ink)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, mark)
+    font.setPixelSize((56, 56, 48, 36)[min(len(text), 3)])
+    with piece.unit_square(lift=0.02) as painter:
+        painter.scale(0.01, 0.01)
+        painter.setFont(font)
+        painter.setPen(ink)
+        painter.drawText(QRectF(-50, 0, 200, 100), Qt.AlignmentFlag.AlignCenter, text)
 
 
-@lru_cache(maxsize=512)
-def _mark_image(mark: str, ink: int, pixels: int) -> QImage:
-    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw_mark(painter, QRectF(QPointF(), image.size()), mark, QColor(ink))
-    return image
+def _draw_stars(cells: CellPainter, earned: int, shown: float) -> None:
+    """Draws the stars on a plate in the middle of the board. Each pops up in turn."""
+    painter, (width, height) = cells.painter, cells.geometry.extent
+    room = QRectF(0, 0, width * cells.size, height * cells.size)
+    radius = min(room.width() / 9, room.height() / 4, _LARGEST_STAR)
+    with placed(painter, room.center(), radius):
+        plate = QPainterPath()
+        plate.addRoundedRect(QRectF(-3.9, -1.45, 7.8, 3), 1.5, 1.5)
+        painter.fillPath(plate, QColor(16, 18, 36, round(205 * min(shown, 1))))
+        for place in range(min(math.ceil(shown), MOST_STARS)):
+            with placed(painter, QPointF(2.3 * (place - 1), 0), springy(min(shown - place, 1))):
+                draw_star(painter, GOLD if place < earned else "#596080")

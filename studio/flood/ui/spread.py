@@ -1,60 +1,89 @@
-"""Shows a Flood-it state, and lets a new move spread from the start."""
+"""Shows a Flood-it state: a new move spreads from its cell, and a win plays the flood again."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 
-from studio.board.grid import Mask
-from studio.flood.rules import FloodState
-from studio.flood.ui.scene import FloodScene
-from studio.ui.models.settings import ANIMATION, SYMBOLS
+from studio.board.grid import Cell, Mask
+from studio.flood.state import State
+from studio.flood.ui.scene import MOST_STARS, FloodScene
+from studio.ui.models.settings import SYMBOLS
+from studio.ui.motion import animate
 from studio.ui.page import Page
 
-_SPREAD_MS = 280
+_SPREAD_MS, _WIN_MS = 280, 2200
 _FASTEST_ANIMATED = 4
+# The shares of a win's time at which the flood begins again, and at which the stars follow.
+_AGAIN, _STARS = 0.16, 0.7
 
 
-class Spread(QObject):
-    """Animates the flooding of a move's cells."""
+class Spread:
+    """Shows states on a page's board, and animates the step from one to the next."""
 
     def __init__(self, page: Page) -> None:
-        super().__init__(page)
         self._page = page
-        self._before: FloodState | None = None
-        self._state: FloodState | None = None
+        self._state: State | None = None
         self._marked: Mask | None = None
-        self._wave = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self._wave.setEasingCurve(QEasingCurve.Type.OutQuad)
-        self._wave.valueChanged.connect(self.redraw)
-        self._wave.finished.connect(self.redraw)
+        self._stars: int | None = None
 
-    def show(self, state: FloodState, marked: Mask | None = None, speed: float = 1) -> None:
-        """Shows the state, animated if it is one move past the last and `speed` is not 0."""
-        last, self._state, self._marked = self._state, state, marked
-        if last is None or last.moves != state.moves:
-            self._wave.stop()
-            follows = last is not None and last.moves == state.moves[:-1]
-            if follows and 0 < speed <= _FASTEST_ANIMATED and self._page.settings.get(ANIMATION):
-                self._before = last
-                self._wave.setDuration(round(_SPREAD_MS / max(speed, 0.5)))
-                self._wave.start()
+    def show(
+        self, state: State, marked: Mask | None = None, speed: float = 1, stars: int | None = None
+    ) -> None:
+        """Shows the state, animated if it is one move past the last and `speed` is not 0.
+
+        A game that is won has `stars`, from 0 to `MOST_STARS`.
+        """
+        last, page = self._state, self._page
+        self._state, self._marked, self._stars = state, marked, stars
         self.redraw()
+        if last is None or (last.moves, last.board) == (state.moves, state.board):
+            return
+        if state.moves and last.moves == state.moves[:-1] and 0 < speed <= _FASTEST_ANIMATED:
+            origin = state.board.cell_of(state.moves[-1])
+            animate(page, partial(_spreading, last, origin), round(_SPREAD_MS / max(speed, 0.5)))
+            if stars is not None:
+                animate(page, _Victory(state), _WIN_MS)
+        elif page.view.input is page:
+            page.view.motions.stop()
 
     def redraw(self) -> None:
-        state, before = self._state, self._before
-        if state is None:
+        if (state := self._state) is None:
             return
         symbols = self._page.settings.get(SYMBOLS)
-        scene = FloodScene(state.current, state.flooded, self._marked, symbols=symbols)
+        scene = FloodScene(state.current, state.outlined, self._marked, symbols=symbols)
+        if self._stars is not None:
+            scene = replace(scene, beneath=state.board, stars=(self._stars, MOST_STARS))
         self._page.show_scene(scene)
-        running = self._wave.state() == QVariantAnimation.State.Running
-        if before is not None and running and self._page.view.input is self._page:
-            rows, cols = np.indices(state.board.shape, sparse=True)
-            distance = np.hypot(rows - state.board.start[0], cols - state.board.start[1])
-            reach = self._wave.currentValue() * distance[state.flooded].max()
-            wet = state.flooded & (distance <= reach)
-            cells = np.where(wet, state.current.cells, before.current.cells)
-            board = state.board.with_cells(cells)
-            scene = replace(scene, board=board, flooded=before.flooded | wet, marked=None)
-            self._page.view.show_passing(scene)
+
+
+def _spreading(before: State, origin: Cell, scene: FloodScene, share: float) -> FloodScene:
+    if scene.flooded is None:
+        return scene
+    distance = scene.distances(origin)
+    reached = distance <= (1 - (1 - share) ** 2) * distance[scene.flooded].max()
+    board = scene.board.with_cells(np.where(reached, scene.board.cells, before.current.cells))
+    outlined = reached if before.outlined is None else reached | before.outlined
+    return replace(scene, board=board, flooded=scene.flooded & outlined, marked=None)
+
+
+class _Victory:
+    """Lets the last move spread, plays the whole game again, and then brings the stars."""
+
+    def __init__(self, won: State) -> None:
+        self._won, self._state = won, won.board.after(())
+
+    def __call__(self, scene: FloodScene, share: float) -> FloodScene:
+        if scene.stars is None or share < _AGAIN:
+            return replace(scene, beneath=None, stars=None)
+        if share >= _STARS:
+            return replace(scene, stars=(scene.stars[0], MOST_STARS * _part(share, _STARS, 1)))
+        moves = self._won.moves
+        made = int(_part(share, _AGAIN, _STARS) * (len(moves) + 1))
+        for move in moves[len(self._state.moves) : made]:
+            self._state = self._state.play(move)
+        return FloodScene(self._state.current, self._state.outlined, symbols=scene.symbols)
+
+
+def _part(share: float, begin: float, end: float) -> float:
+    return (share - begin) / (end - begin)

@@ -1,25 +1,31 @@
 """The raised border around a board, with its mine counter, face and clock."""
 
-from PySide6.QtCore import QMargins, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from collections.abc import Callable
+
+from PySide6.QtCore import QMargins, QMarginsF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from studio.base.text import tr
 from studio.board.grid import Shape
+from studio.mines import faces
 from studio.mines.ui.models.settings import CELL_SIZE
 from studio.mines.ui.painting import art
-from studio.mines.ui.painting.art import Mood
+from studio.mines.ui.painting.art import Colors, Mood
+from studio.mines.ui.painting.tiles import draw_tile
 from studio.ui.board_area import BoardFrame, KeptSize
 from studio.ui.board_view import BoardView
 from studio.ui.page import Page
+from studio.ui.painting.piece import Piece
+from studio.ui.painting.shapes import GOLD, blend, ink_on, placed
 from studio.ui.style import theme
 
-_BORDER, _BEVEL = 12, 3
+_BORDER, _RIM = 12, QMarginsF(3, 3, 3, 3)
 # The header grows with the cells, but stays legible and takes at most this share of the room.
 _LOWEST, _MOST_OF_HEIGHT = 40, 0.2
 # Its counters and face need this many times its height.
 _HEADER_WIDTH = 5
-_DIGIT_WIDTH = 0.56
+_DIGIT_WIDTH = 0.58
 # A fitted cell stays large enough to hit; a board that does not fit then scrolls.
 _SMALLEST_CELL, _LARGEST_CELL = 14, 56
 # A board with a longer side than these would get tiny cells on most screens, and had better
@@ -34,25 +40,33 @@ def attach_frame(page: Page, frame: BoardFrame | None, shape: Shape, fitted: boo
     page.shell.area.attach(page, frame, smallest, _LARGEST_CELL, None if fitted else kept)
 
 
-def _fill_unit_square(painter: QPainter, rect: QRectF) -> None:
-    painter.translate(rect.topLeft())
-    painter.scale(rect.width(), rect.height())
-
-
 class Counter(QLabel):
     """A label, so that a screen reader reads it."""
 
-    def __init__(self, parent: QWidget, name: str) -> None:
+    def __init__(self, parent: QWidget, name: str, draw_sign: Callable[[QPainter, Colors], None]):
         super().__init__("000", parent)
+        self.record, self._draw_sign = False, draw_sign
         self.setAccessibleDescription(name)
         self.setToolTip(name)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        colors, text, side = art.colors_for(theme()), self.text(), self.height()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            _fill_unit_square(painter, QRectF(self.rect()))
-            art.draw_counter(painter, self.text())
+            if theme().classic:
+                painter.scale(self.width(), side)
+                art.draw_segments(painter, text, GOLD if self.record else "#ff4438")
+                return
+            piece = Piece.box(painter, QRectF(self.rect()), side, theme())
+            ground = GOLD if self.record else QColor(colors.flat)
+            piece.sink(
+                ground, blend(ground, colors.shaded, 0.5) if self.record else colors.shaded, 0.2
+            )
+            room = self.width() / side
+            with placed(painter, QPointF(0.04 - room / 2, -0.33), 0.68):
+                (art.draw_record if self.record else self._draw_sign)(painter, colors)
+            painter.translate(-0.22, -0.48)
+            art.draw_text(painter, text, ink_on(ground), 0.4, 0.2, room - 0.95)
 
 
 class Face(QAbstractButton):
@@ -61,28 +75,24 @@ class Face(QAbstractButton):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.mood = Mood.CALM
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, rect = art.colors_for(theme().dark), QRectF(self.rect())
-        rims = (colors.shaded, colors.raised) if self.isDown() else (colors.lit, colors.shaded)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(rect, QColor(colors.pressed if self.isDown() else colors.raised))
-            art.draw_bevel(painter, rect, _BEVEL, *rims)
+            piece = Piece.box(painter, QRectF(self.rect()), self.height(), theme())
+            draw_tile(piece, faces.PRESSED if self.isDown() else faces.RAISED)
             if self.hasFocus():
-                painter.setPen(QPen(QColor(colors.clue), 2))
-                painter.drawRect(rect.adjusted(1, 1, -1, -1))
-            _fill_unit_square(painter, rect.translated(self.isDown(), self.isDown()))
-            art.draw_face(painter, self.mood)
+                piece.ring(theme().text, 0.05)
+            with piece.unit_square(lift=0 if self.isDown() or theme().classic else 0.05):
+                art.draw_face(painter, self.mood, flat=theme().classic)
 
 
 class MineFrame(BoardFrame):
     def __init__(self, view: BoardView, face_name: str) -> None:
         super().__init__()
         self._view = view
-        self.mines, self.clock = Counter(self, tr("Mines left")), Counter(self, tr("Seconds"))
+        self.mines = Counter(self, tr("Mines left"), art.draw_standing_flag)
+        self.clock = Counter(self, tr("Seconds"), art.draw_clock)
         self.face = Face(self)
         self.face.setAccessibleName(face_name)
         self.face.setToolTip(face_name)
@@ -90,15 +100,16 @@ class MineFrame(BoardFrame):
     def margins(self, cell_size: int) -> QMargins:
         header = self._header_height(cell_size)
         # A narrow board gets a wide border, to leave the header its room.
-        missing = _HEADER_WIDTH * header - self._view.board_model.shape[1] * cell_size
+        missing = _HEADER_WIDTH * header - self._view.board_size(cell_size).width()
         side = _BORDER + max(missing, 0) // 2
-        return QMargins(side, header + 2 * _BORDER, side, _BORDER)
+        return QMargins(side, header + 2 * _BORDER, side, _BORDER + 4 * (not theme().classic))
 
-    def show_game(self, mines_left: int, mood: Mood) -> None:
+    def show_game(self, mines_left: int, mood: Mood, record: bool = False) -> None:
         self._show_number(self.mines, mines_left)
-        if mood is not self.face.mood:
-            self.face.mood = mood
+        if (mood, record) != (self.face.mood, self.clock.record):
+            self.face.mood, self.clock.record = mood, record
             self.face.update()
+            self.clock.update()
 
     def show_time(self, time_ms: int) -> None:
         self._show_number(self.clock, time_ms // 1000)
@@ -110,25 +121,25 @@ class MineFrame(BoardFrame):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors = art.colors_for(theme().dark)
+        colors, rect = art.colors_for(theme()), QRectF(self.rect())
         board = self._view.geometry().translated(-self.pos())
-        if board.contains(event.rect()) and not self._view.verticalScrollBar().isVisible():
-            return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(event.rect(), QColor(colors.raised))
-            art.draw_bevel(painter, QRectF(self.rect()), _BEVEL, colors.lit, colors.shaded)
-            # Behind the scroll bars.
-            painter.fillRect(board, QColor(colors.flat))
-            for well in self._header(), board:
-                rim = QRectF(well).adjusted(-_BEVEL, -_BEVEL, _BEVEL, _BEVEL)
-                art.draw_bevel(painter, rim, _BEVEL, colors.shaded, colors.lit)
+            if not theme().classic:
+                with placed(painter, QPointF()):
+                    Piece.box(painter, rect, 80, theme()).raise_up(colors.plate, 0.06, gloss=0.12)
+                return
+            painter.fillRect(rect, QColor(colors.raised))
+            wells = (QRectF(well).marginsAdded(_RIM) for well in (self._header(), board))
+            for outer in rect, *wells:
+                rims = QPolygonF(outer), QPolygonF(outer.marginsRemoved(_RIM))
+                art.draw_bevel(painter, *rims, colors, sunk=outer is not rect)
 
     def _header_height(self, cell_size: int) -> int:
         room = (self.parentWidget() or self).size()
         highest = min(int(room.height() * _MOST_OF_HEIGHT), room.width() // (_HEADER_WIDTH + 1))
         # Nor should it dwarf a small board.
-        beside_board = self._view.board_model.shape[1] * cell_size // 7
+        beside_board = self._view.board_size(cell_size).width() // 7
         return max(min(cell_size * 7 // 4, highest, beside_board), _LOWEST)
 
     def _header(self) -> QRect:
@@ -142,7 +153,8 @@ class MineFrame(BoardFrame):
             self._place()
 
     def _place(self) -> None:
-        room = self._header().adjusted(8, 6, -8, -6)
+        across, down = (8, 6) if theme().classic else (0, 2)
+        room = self._header().adjusted(across, down, -across, -down)
         side = room.height()
         self.face.setGeometry(room.x() + (room.width() - side) // 2, room.y(), side, side)
         for counter in self.mines, self.clock:

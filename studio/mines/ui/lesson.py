@@ -32,7 +32,7 @@ class Lettered(Text):
 
 
 def _badge(found: re.Match[str]) -> str:
-    fill, ink = letter_colors(found[1], colors_for(theme().dark))
+    fill, ink = letter_colors(found[1], colors_for(theme()))
     return f'<b style="background-color:{fill};color:{ink}">&nbsp;{found[1]}&nbsp;</b>'
 
 

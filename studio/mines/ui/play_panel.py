@@ -76,8 +76,7 @@ class GameNews:
     def paint_veil(self, painter: QPainter) -> None:
         if not self.veil:
             return
-        view = self._page.view
-        rect = QRectF(view.viewport().rect().translated(view.scrolled()))
+        rect = painter.transform().inverted()[0].mapRect(QRectF(self._page.view.viewport().rect()))
         color, font = QColor(theme().stage), painter.font()
         color.setAlpha(205)
         font.setBold(True)

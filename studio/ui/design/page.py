@@ -32,8 +32,9 @@ from studio.ui.models.editor import Floating
 from studio.ui.models.improver import Improver
 from studio.ui.page import Shell
 from studio.ui.painting import design_marks
+from studio.ui.painting.cells import CellPainter
 from studio.ui.painting.scene import Scene
-from studio.ui.painting.shapes import CellPainter
+from studio.ui.style import theme
 from studio.ui.widgets.controls import (
     Key,
     action_button,
@@ -143,13 +144,13 @@ class DesignPage(Canvas):
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
         editor, board = self.editor, self.shown_board
-        cells = CellPainter.of(painter, board.geometry, size)
+        cells = CellPainter(painter, board.geometry, size, theme())
         if board.locks is not None:
             design_marks.paint_locks(cells, board.locks)
         design_marks.paint_symmetry(cells, editor.symmetry)
         if editor.before is not None and editor.draft is None:
             changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
-            design_marks.paint_changes(cells, changed, before.paint)
+            design_marks.paint_changes(cells, changed, before)
         if editor.selection is not None:
             design_marks.paint_selection(cells, editor.selected(board))
 

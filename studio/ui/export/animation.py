@@ -7,11 +7,10 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.base.jobs import Job, Steps
-from studio.ui.export.typesetting import draw_strips, placed, text_lines
+from studio.ui.export.typesetting import draw_strips, text_lines
 from studio.ui.painting.scene import Look, Timeline
 from studio.ui.painting.theme import DARK
 
@@ -23,6 +22,8 @@ _MARGIN, _CAPTION_HEIGHT, _NARROWEST = 12, 34, 220
 # Browsers slow down frames that are shorter than 20 ms.
 _SHORTEST_MS, _LONGEST_MS, _FIRST_MS, _LAST_MS = 40, 2000, 1000, 2500
 _LONGEST_SOLUTION_MS = 40_000
+# So many colors are kept exactly.
+_COMMON = 112
 
 Codes = NDArray[np.uint32]
 
@@ -65,14 +66,13 @@ def _shown_steps(times: Sequence[int], most: int) -> list[int]:
 def _draw(timeline: Timeline, step: int, look: Look) -> Codes:
     """Returns the frame's pixels as 0xRRGGBB."""
     scene = timeline.scene(step, look)
-    size = min(max(_BOARD_SIDE // max(scene.shape), _SMALLEST_CELL), _LARGEST_CELL)
-    board = scene.pixels(size)
+    size = min(max(int(_BOARD_SIDE / max(scene.geometry.extent)), _SMALLEST_CELL), _LARGEST_CELL)
+    board = scene.image(size, DARK)
     width, bottom = max(board.width() + 2 * _MARGIN, _NARROWEST), board.height() + _MARGIN
     image = QImage(width, bottom + _CAPTION_HEIGHT, QImage.Format.Format_RGB32)
     image.fill(QColor(DARK.stage))
     with QPainter(image) as painter:
-        with placed(painter, QPointF((width - board.width()) // 2, _MARGIN)):
-            scene.paint(painter, size)
+        painter.drawImage((width - board.width()) // 2, _MARGIN, board)
         caption = text_lines(timeline.label(step), width, 15, QColor(DARK.text), centered=True)
         draw_strips(painter, caption, 0, bottom + _MARGIN // 2)
     return np.frombuffer(image.constBits(), np.uint32).reshape(-1, width) & np.uint32(0xFFFFFF)
@@ -87,8 +87,11 @@ class _Palette:
     def __init__(self, samples: Sequence[Codes], exact: Sequence[str], job: Job) -> None:
         job.check()
         seen, counts = np.unique(np.stack(samples)[:, ::2], return_counts=True)
-        codes = [int(name[1:], 16) for name in exact] + seen[np.argsort(-counts)].tolist()
-        self._colors = _channels(np.array(list(dict.fromkeys(codes))[:256], np.uint32))
+        common = [int(name[1:], 16) for name in exact] + seen[np.argsort(-counts)].tolist()
+        # The rest of the palette spans the rare colors, such as those of a small flag.
+        rare = Image.fromarray(_channels(seen).astype(np.uint8)[None]).quantize(256 - _COMMON)
+        kept = _channels(np.array(common[:_COMMON], np.uint32))
+        self._colors = np.concatenate([kept, np.reshape(rare.getpalette() or [], (-1, 3))])[:256]
         # For each of the 2^24 colors, its index plus one, once it has been met.
         self._known = np.zeros(1 << 24, np.uint16)
 

@@ -16,18 +16,17 @@ from studio.files.publishing.titles import renumbered
 from studio.files.storage import Warn
 from studio.ui.export import PAGE_GRIDS, Options
 from studio.ui.export.drawing import VECTOR_CELL, Figure, drawing_of
-from studio.ui.export.stills import painted
 from studio.ui.export.typesetting import (
     Strip,
     check_fonts,
     draw_strips,
     height_of,
-    placed,
     text_lines,
     without_controls,
 )
-from studio.ui.painting.scene import Scene, TileScene
-from studio.ui.painting.shapes import INK, ink_on
+from studio.ui.painting.cells import MOST_VECTOR_CELLS
+from studio.ui.painting.scene import Scene
+from studio.ui.painting.shapes import INK, ink_on, placed
 
 _MOST_IMAGES = 40
 # Lengths are in points.
@@ -36,8 +35,6 @@ _LOWEST_HEADER, _TALLEST_HEADER = 44, 110
 _LARGEST_CELL, _COMFORTABLE_CELL, _SMALLEST_LEGIBLE = 36, 12, 4
 # So much of a long solution or note stays on its board's page.
 _STRIPS_KEPT = 9
-# Past this many tiles, their vectors would make a huge file that is slow to print.
-_MOST_VECTOR_TILES = 2500
 _MUTED = QColor("#4a4d57")
 
 
@@ -264,16 +261,13 @@ def _board(scene: Scene, cell: float, job: Job) -> Strip:
 
     def draw(painter: QPainter, corner: QPointF) -> None:
         rect = QRectF(corner, QSizeF(wide, high) * cell)
-        if isinstance(scene, TileScene) and scene.tiles.size > _MOST_VECTOR_TILES:
-            image = painted(scene, max(round(cell * 300 / 72), 1), job.quiet())
+        if scene.geometry.size > MOST_VECTOR_CELLS:
+            image = scene.image(max(round(cell * 300 / 72), 1), job=job.quiet())
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             painter.drawImage(rect, image)
         else:
             with placed(painter, corner, cell / VECTOR_CELL):
                 scene.paint(painter, VECTOR_CELL)
-        painter.setPen(QPen(INK, 0.6))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(rect)
 
     return Strip(high * cell, draw)
 

@@ -1,5 +1,6 @@
 """An export that the window is about to make: its warnings, its preview and its bytes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -119,7 +120,7 @@ class Plan:
 
 def _fitted(scene: Scene, side: int, job: Job) -> QImage:
     """Paints the scene with its longer side so many pixels long."""
-    image = stills.painted(scene, -(-side // max(scene.shape)), job)
+    image = scene.image(math.ceil(side / max(scene.geometry.extent)), job=job)
     smooth = Qt.TransformationMode.SmoothTransformation
     return image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, smooth)
 

@@ -1,50 +1,38 @@
 """Draws one board as a PNG or an SVG, with no margin. Holes are transparent."""
 
 import io
-from collections.abc import Callable, Iterator
-from functools import partial
+import re
 from typing import Any
 from xml.sax.saxutils import escape
 
-import numpy as np
 from PIL import Image, PngImagePlugin
-from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtCore import QBuffer, QPointF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from studio.base.jobs import Job, Steps
+from studio.base.jobs import Job
+from studio.board.geometry import Geometry
+from studio.board.grid import cells_of
 from studio.board.puzzle import Puzzle
 from studio.files.storage import Warn
 from studio.ui.export.drawing import VECTOR_CELL, drawing_of
 from studio.ui.export.typesetting import check_fonts, without_controls
-from studio.ui.painting.scene import Scene, TileScene
+from studio.ui.painting.cells import CellPainter, Codes, Draw, Values
+from studio.ui.painting.scene import Scene
 
 _USUAL_SIDE = 1200
 # Symbols and numbers stay readable in the smallest cell.
 _SMALLEST_CELL, _LARGEST_CELL = 16, 96
-_ROWS_AT_ONCE = 8
 
 
 def usual_cell(scene: Scene) -> int:
-    return min(max(_USUAL_SIDE // max(scene.shape), _SMALLEST_CELL), _LARGEST_CELL)
-
-
-def painted(scene: Scene, size: int, job: Job) -> QImage:
-    image = QImage(scene.pixels(size), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        for top in range(0, image.height(), _ROWS_AT_ONCE * size):
-            job.check()
-            job.report(Steps(top, image.height()))
-            painter.setClipRect(QRect(0, top, image.width(), _ROWS_AT_ONCE * size))
-            scene.paint(painter, size)
-    return image
+    return min(max(int(_USUAL_SIDE / max(scene.geometry.extent)), _SMALLEST_CELL), _LARGEST_CELL)
 
 
 def png(scene: Scene, puzzle: Puzzle, cell: int, job: Job, warn: Warn) -> bytes:
     check_fonts([scene.heading], warn)
     size = cell or usual_cell(scene)
-    image = painted(scene, size, job)
+    image = scene.image(size, job=job)
     # Pillow encodes in pieces and without the GIL, so the window stays alive and can stop it.
     image.convertTo(QImage.Format.Format_RGBA8888)
     notes = PngImagePlugin.PngInfo()
@@ -71,41 +59,57 @@ class _StoppableFile(io.BytesIO):
 
 
 def svg(scene: Scene, title: str, cell: int, job: Job) -> bytes:
-    box, shown = scene.pixels(VECTOR_CELL), scene.pixels(cell or VECTOR_CELL)
+    wide, high = (round(length * VECTOR_CELL, 2) for length in scene.geometry.extent)
+    zoom = (cell or VECTOR_CELL) / VECTOR_CELL
+    cells = _SvgCells(scene.geometry, job)
+    with cells.painter:
+        scene.draw(cells)
+        cells.flush()
     parts = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{shown.width()}" height="{shown.height()}" '
-        f'viewBox="0 0 {box.width()} {box.height()}">',
+        f'width="{wide * zoom:g}" height="{high * zoom:g}" viewBox="0 0 {wide:g} {high:g}">',
         f"<title>{escape(without_controls(title))}</title>",
-        # Smoothed edges would let the background show between neighboring cells.
-        "<style>rect { shape-rendering: crispEdges }</style>",
-        *(_tiled(scene, job) if isinstance(scene, TileScene) else [_elements(scene.paint)]),
+        *cells.parts,
         "</svg>\n",
     ]
-    job.check()
     return "\n".join(parts).encode()
 
 
-def _tiled(scene: TileScene, job: Job) -> Iterator[str]:
-    """Draws each tile once and then refers to it, which keeps the file small."""
-    yield "<defs>"
-    for tile in np.unique(scene.tiles).tolist():
-        yield f'<g id="tile{tile}">{_elements(partial(scene.paint_tile, tile=tile))}</g>'
-    yield "</defs>"
-    for row, line in enumerate(scene.tiles.tolist()):
-        job.check()
-        for col, tile in enumerate(line):
-            yield f'<use xlink:href="#tile{tile}" x="{col * VECTOR_CELL}" y="{row * VECTOR_CELL}"/>'
-    yield _elements(scene.paint_above)
+class _SvgCells(CellPainter):
+    """Draws each kind of cell once and then refers to it, which keeps the file small."""
 
+    def __init__(self, geometry: Geometry, job: Job) -> None:
+        self.parts: list[str] = []
+        self._job = job
+        super().__init__(QPainter(self._new_sheet()), geometry, VECTOR_CELL)
 
-def _elements(paint: Callable[[QPainter, float], None]) -> str:
-    """Returns what is painted, without the document that Qt puts around it."""
-    buffer, generator = QBuffer(), QSvgGenerator()
-    generator.setOutputDevice(buffer)
-    generator.setResolution(72)
-    with QPainter(generator) as painter:
-        paint(painter, VECTOR_CELL)
-    document = without_controls(bytes(buffer.data().data()).decode())
-    return document[document.index("</defs>") + len("</defs>") : document.rindex("</svg>")].strip()
+    def _new_sheet(self) -> QSvgGenerator:
+        self._buffer, self._generator = QBuffer(), QSvgGenerator()
+        self._generator.setOutputDevice(self._buffer)
+        self._generator.setResolution(72)
+        return self._generator
+
+    def flush(self, opening: str = "", closing: str = "") -> str:
+        """Adds what has been painted since the last call, and returns a name for it."""
+        self._job.check()
+        self.painter.end()
+        text, name = bytes(self._buffer.data().data()).decode(), f"part{len(self.parts)}"
+        # Each document that Qt writes numbers its gradients from the start.
+        text = re.sub(r'(id="|url\(#)gradient', rf"\1{name}-", without_controls(text))
+        body = text[text.index("<defs>") : text.rindex("</svg>")]
+        self.parts.append(opening.format(name) + body + closing)
+        self.painter.begin(self._new_sheet())
+        return name
+
+    def stamp(self, codes: Codes, draw: Draw, values: Values = None) -> None:
+        self.flush()
+        down, across = self.geometry.tiling.period
+        drawn: dict[tuple[int, ...], tuple[str, QPointF]] = {}
+        for row, col in cells_of(codes >= 0):
+            code, center = codes.item(row, col), self.square((row, col)).center()
+            if (key := (row % down, col % across, code)) not in drawn:
+                self.draw_at((row, col), draw, values[code] if values else code)
+                drawn[key] = self.flush('<defs><g id="{}">', "</g></defs>"), center
+            name, shift = drawn[key][0], center - drawn[key][1]
+            self.parts.append(f'<use xlink:href="#{name}" x="{shift.x():g}" y="{shift.y():g}"/>')

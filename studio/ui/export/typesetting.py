@@ -1,8 +1,7 @@
 """Sets text in lines, for every drawn export. Text wraps, and is never shortened."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 from unicodedata import category
@@ -99,15 +98,3 @@ def check_fonts(texts: Iterable[str], warn: Warn) -> None:
     if missing:
         text = tr("No font on this computer has these characters, so they show as boxes: {signs}")
         warn(text.format(signs=" ".join(missing[:_MOST_NAMED])))
-
-
-@contextmanager
-def placed(painter: QPainter, corner: QPointF, scale: float = 1.0) -> Iterator[None]:
-    """Moves the painter's origin to the corner and scales it, for the length of the block."""
-    painter.save()
-    try:
-        painter.translate(corner)
-        painter.scale(scale, scale)
-        yield
-    finally:
-        painter.restore()

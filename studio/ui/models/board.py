@@ -19,8 +19,8 @@ class BoardModel(QAbstractTableModel):
 
     def show(self, scene: Scene | None, changed: Box | None = None) -> None:
         """Shows the scene. `changed` may narrow the repaint to the cells that differ."""
-        shape = (0, 0) if scene is None else scene.shape
-        if shape != self.shape:
+        shape, old = (0, 0) if scene is None else scene.shape, self.scene
+        if shape != self.shape or (scene and old and scene.geometry.tiling != old.geometry.tiling):
             self.beginResetModel()
             self.scene, self.shape = scene, shape
             self.endResetModel()

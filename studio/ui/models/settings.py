@@ -41,6 +41,7 @@ LANGUAGE = Setting(
     (("system", tr_later("Follow the system")), ("en", "English"), ("zh_CN", "简体中文")),
 )
 ANIMATION = Setting("look/animation", True, tr_later("Animate moves"))
+CLASSIC = Setting("look/classic", False, tr_later("Classic look"))
 SIDE_PANEL = Setting("look/side-panel", True, tr_later("Side panel"))
 SYMBOLS = Setting("flood/symbols", False, tr_later("Show each color's symbol on its cells"))
 SHOW_PAR = Setting("flood/show-par", True, tr_later("Show par as the goal while playing"))

@@ -1,45 +1,46 @@
 """Paints what Design shows above a board of any game."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
 
 from studio.board.grid import Mask
 from studio.board.symmetry import Symmetry
-from studio.ui.painting.shapes import INK, PAPER, CellPainter
+from studio.ui.painting.cells import CellPainter, codes_of
+from studio.ui.painting.piece import Piece
+from studio.ui.painting.scene import Scene
+from studio.ui.painting.shapes import INK, PAPER, path, stroke
 
-_SMALLEST_DETAILED = 8
+_SMALLEST_WITH_CORNER = 16
 
 
 def paint_locks(cells: CellPainter, locks: Mask) -> None:
-    """Hatches the cells in light and dark, to show on any color."""
-    if cells.size < _SMALLEST_DETAILED:
+    if cells.detailed:
+        cells.stamp(codes_of(locks), _draw_hatching)
+    else:
         cells.fill(locks, QColor(128, 128, 128, 120))
-        return
-    for shift, color in (0, QColor(0, 0, 0, 110)), (1, QColor(255, 255, 255, 130)):
-        cells.painter.setBrushOrigin(shift, 0)
-        cells.fill(locks, QBrush(color, Qt.BrushStyle.BDiagPattern))
 
 
-def paint_changes(
-    cells: CellPainter, changed: Mask, paint_before: Callable[[QPainter, float], None]
-) -> None:
+def _draw_hatching(piece: Piece, _: int) -> None:
+    """Hatches a cell in light and dark, to show on any color."""
+    lines = path(" ".join(f"M{x / 4 - 1} 1 L{x / 4 + 1} -1" for x in range(-6, 7)))
+    for shift, color in (0, "#6e000000"), (piece.snap(0.03), "#82ffffff"):
+        stroke(piece.painter, lines.translated(shift, 0), color, piece.snap(0.02))
+
+
+def paint_changes(cells: CellPainter, changed: Mask, before: Scene) -> None:
     """Outlines each changed cell, and shows in its corner what it was."""
-    painter, size = cells.painter, cells.size
-    if size >= 2 * _SMALLEST_DETAILED:
-        corners = QPainterPath()
-        for cell in cells.visible(changed):
-            corner = cells.square(cell).adjusted(0, 0, -0.45 * size, -0.45 * size)
-            corners.addPolygon(
-                QPolygonF([corner.topLeft(), corner.topRight(), corner.bottomLeft()])
-            )
-        if not corners.isEmpty():
-            painter.save()
-            painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
-            paint_before(painter, size)
-            painter.restore()
-    cells.outline(changed, width=min(max(size // 10, 1), 4))
+    painter, size, corners = cells.painter, cells.size, QPainterPath()
+    for cell in cells.visible(changed) if size >= _SMALLEST_WITH_CORNER else ():
+        polygon = [QPointF(*corner) * size for corner in cells.geometry.polygon(cell)]
+        first, reach = polygon[0], 0.55 * size / QLineF(*polygon[:2]).length()
+        ends = (first + (other - first) * reach for other in (polygon[1], polygon[-1]))
+        corners.addPolygon(QPolygonF([first, *ends]))
+    if not corners.isEmpty():
+        painter.save()
+        painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
+        before.draw(cells)
+        painter.restore()
+    cells.outline(changed)
 
 
 def paint_selection(cells: CellPainter, selected: Mask) -> None:

@@ -4,20 +4,23 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
 
+from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr
-from studio.board.geometry import SQUARES, Geometry
-from studio.board.grid import Cell, Labels, Shape, cell_name
-from studio.ui.painting.shapes import CellPainter
+from studio.board.geometry import Geometry, Points
+from studio.board.grid import Cell, Shape, cell_name
+from studio.ui.painting.cells import FORMAT, CellPainter, whole_scale
 from studio.ui.painting.theme import LIGHT, Theme
+
+_PIXELS_AT_ONCE = 2_000_000
 
 
 class Look(NamedTuple):
-    """The user's choices that change how a board is painted."""
+    """The user's choices that change what a scene holds."""
 
-    dark: bool = False
     # Whether a color is also named by its symbol.
     symbols: bool = False
 
@@ -29,20 +32,12 @@ class Scene:
     heading = ""
 
     @property
-    def shape(self) -> Shape:
+    def geometry(self) -> Geometry:
         raise NotImplementedError
 
     @property
-    def geometry(self) -> Geometry:
-        return SQUARES.geometry(self.shape)
-
-    def pixels(self, size: int) -> QSize:
-        """Returns the room that the board takes, with cells `size` wide."""
-        width, height = self.geometry.extent
-        return QSize(math.ceil(width * size), math.ceil(height * size))
-
-    def cell_painter(self, painter: QPainter, size: float) -> CellPainter:
-        return CellPainter.of(painter, self.geometry, size)
+    def shape(self) -> Shape:
+        return self.geometry.shape
 
     def text(self, cell: Cell) -> str:
         """Returns the cell's sign, as in a plain grid."""
@@ -52,36 +47,59 @@ class Scene:
         """Returns what a screen reader says of the cell."""
         return cell_name(cell)
 
-    def paint(self, painter: QPainter, size: float, theme: Theme = LIGHT) -> None:
-        """Paints the board from the painter's origin, with cells `size` wide."""
-        self.draw(CellPainter.of(painter, self.geometry, size, theme))
-
     def draw(self, cells: CellPainter) -> None:
         raise NotImplementedError
 
-    def paint_labels(self, painter: QPainter, size: float) -> None:
-        """Paints again the small print that the keyboard cursor may not cover."""
+    def draw_labels(self, cells: CellPainter) -> None:
+        """Draws again the small print that the keyboard cursor may not cover."""
 
     def bare(self) -> "Scene":
         """Returns the scene without writing, for a print whose cells are too small to read."""
         return self
 
+    def distances(self, origin: Cell) -> Points:
+        """Measures how far each cell is from this one, for a wave that spreads from it."""
+        centers = self.geometry.centers
+        apart: Points = np.hypot(*np.moveaxis(centers - centers[origin], -1, 0))
+        return apart
 
-class TileScene(Scene):
-    """A scene whose cells repeat a few detailed pictures, which a file need store only once."""
+    def pixels(self, size: float) -> QSize:
+        """Returns the size of `image`."""
+        extent = whole_scale(self.geometry.tiling, size) * self.geometry.extent
+        return QSize(*(math.ceil(length - 1e-6) for length in extent))
 
-    tiles: Labels
+    def image(self, size: float, theme: Theme = LIGHT, job: Job = UNWATCHED) -> QImage:
+        """Paints the board on a clear ground, with cells of about `size` whole pixels."""
+        image = QImage(self.pixels(size), FORMAT)
+        image.fill(0)
+        band = _PIXELS_AT_ONCE // image.width()
+        for top in range(0, image.height(), band):
+            job.check()
+            job.report(Steps(top, image.height()))
+            with QPainter(image) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setClipRect(QRect(0, top, image.width(), band))
+                painter.scale(*(whole_scale(self.geometry.tiling, size) / size))
+                self.draw(CellPainter(painter, self.geometry, size, theme))
+        return image
 
-    @property
-    def shape(self) -> Shape:
-        return self.tiles.shape[0], self.tiles.shape[1]
-
-    def paint_tile(self, painter: QPainter, size: float, tile: int) -> None:
-        """Paints one cell at the painter's origin."""
-        raise NotImplementedError
-
-    def paint_above(self, painter: QPainter, size: float) -> None:
-        """Paints all that is not a tile."""
+    def paint(self, painter: QPainter, size: float, theme: Theme = LIGHT) -> None:
+        """Paints the board from the painter's origin, with cells exactly `size` wide."""
+        cells = CellPainter(painter, self.geometry, size, theme)
+        painter.save()
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        if cells.is_sharp:
+            self.draw(cells)
+        else:
+            # Cells of whole pixels, then scaled down smoothly, all come out equally wide.
+            board = QRectF(QPointF(), QSizeF(*self.geometry.extent) * size)
+            image = self.image(math.ceil(cells.pixels + 1), theme)
+            target = painter.deviceTransform().mapRect(board).size().toSize()
+            smooth = Qt.TransformationMode.SmoothTransformation
+            painter.drawImage(board, image.scaled(target, mode=smooth))
+        painter.restore()
 
 
 class Timeline:

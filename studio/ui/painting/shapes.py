@@ -1,177 +1,29 @@
-"""Fills and outlines the cells of any tiling, with a faster way for squares."""
+"""Small helpers for vector drawing: colors, paths, and the outline of any set of cells."""
 
-from functools import cached_property
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
-import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from studio.board.geometry import SQUARES, Geometry
-from studio.board.grid import Cell, Mask, cells_of, runs
-from studio.ui.painting.theme import LIGHT, Theme
+from studio.board.geometry import Point, Tiling
+from studio.board.grid import Cell
 
-INK = QColor("#16171c")
-PAPER = QColor("#ffffff")
-# In cell sizes. On a screen the lines between cells are one pixel wide.
-_RULE_WIDTH = 0.02
+INK, PAPER, GOLD = QColor("#16171c"), QColor("#ffffff"), QColor("#ffc93c")
 
-# A row of x1, y1, x2, y2 for each line.
-_Lines = NDArray[np.float64]
-
-
-class CellPainter:
-    """Paints on a board whose corner is the painter's origin, and whose cells are `size` wide."""
-
-    def __init__(self, painter: QPainter, geometry: Geometry, size: float, theme: Theme) -> None:
-        self.theme = theme
-        self.painter, self.geometry, self.size = painter, geometry, size
-        self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-
-    @staticmethod
-    def of(
-        painter: QPainter, geometry: Geometry, size: float, theme: Theme = LIGHT
-    ) -> "CellPainter":
-        kind = _SquarePainter if geometry.tiling is SQUARES else CellPainter
-        return kind(painter, geometry, size, theme)
-
-    def square(self, cell: Cell) -> QRectF:
-        """Returns the square of one cell size around the cell's center, in which marks go."""
-        (x, y), size = self.geometry.center(cell), self.size
-        return QRectF((x - 0.5) * size, (y - 0.5) * size, size, size)
-
-    def polygon(self, cell: Cell, inset: float = 0) -> QPolygonF:
-        """Returns the cell's edge, moved in by about `inset` pixels."""
-        center, corners = QPointF(*self.geometry.center(cell)), self.geometry.polygon(cell)
-        scale = self.size - 2 * inset
-        return QPolygonF([center * self.size + (QPointF(*at) - center) * scale for at in corners])
-
-    @cached_property
-    def visible_part(self) -> tuple[slice, slice]:
-        """The rows and columns that the painter's clip lets through, and one more all around."""
-        (rows, cols), size = self.geometry.shape, self.size
-        if not self.painter.hasClipping():
-            return slice(0, rows), slice(0, cols)
-        clip = self.painter.clipBoundingRect()
-        top, left = self.geometry.cell_at(clip.left() / size, clip.top() / size)
-        bottom, right = self.geometry.cell_at(clip.right() / size, clip.bottom() / size)
-        return _span(top, bottom, rows), _span(left, right, cols)
-
-    def visible(self, mask: Mask) -> list[Cell]:
-        return cells_of(self._clipped(mask))
-
-    def fill(self, mask: Mask, fill: QColor | QBrush) -> None:
-        self._begin(Qt.PenStyle.NoPen, fill)
-        for cell in self.visible(mask):
-            self.painter.drawPolygon(self.polygon(cell))
-        self.painter.restore()
-
-    def fill_each(self, argb: NDArray[np.uint32]) -> None:
-        """Fills each cell with its own color."""
-        for color in np.unique(argb[argb != 0]).tolist():
-            self.fill(argb == color, QColor.fromRgba(color))
-
-    def outline(self, mask: Mask, width: float) -> None:
-        """Draws a white line around the cells, with a dark edge so that it shows on every color."""
-        lines = self.geometry.outline(self._clipped(mask)) * self.size
-        # The line stays inside the board, where the view cannot cut it off.
-        inset = width / 2 + 1
-        far = np.array(self.geometry.extent * 2) * self.size - inset
-        lines = np.clip(lines, inset, np.maximum(far, inset))
-        self._stroke(lines, INK, width + 2)
-        self._stroke(lines, PAPER, width)
-
-    def rule(self, mask: Mask, color: QColor) -> None:
-        """Draws a hairline between each two of the cells."""
-        lines = [QLineF(*line) for line in self._inner_edges(self._clipped(mask)).tolist()]
-        self._begin(QPen(color, 0 if self.is_raster else _RULE_WIDTH), Qt.BrushStyle.NoBrush)
-        self.painter.scale(self.size, self.size)
-        if lines:
-            self.painter.drawLines(lines)
-        self.painter.restore()
-
-    def _inner_edges(self, mask: Mask) -> _Lines:
-        geometry = self.geometry
-        pairs = geometry.sides.pairs(np.arange(mask.size).reshape(mask.shape))
-        shared = [
-            sorted(
-                set.intersection(*(set(geometry.polygon(cell)) for cell in geometry.cells(pair)))
-            )
-            for pair in pairs[:, mask.ravel()[pairs].all(axis=0)].T.tolist()
-        ]
-        return np.array(shared, np.float64).reshape(-1, 4)
-
-    def _stroke(self, lines: _Lines, color: QColor, width: float) -> None:
-        self.painter.setPen(QPen(color, width, c=Qt.PenCapStyle.RoundCap))
-        for line in lines.tolist():
-            self.painter.drawLine(QLineF(*line))
-
-    def _begin(self, pen: QPen | Qt.PenStyle, fill: QColor | QBrush | Qt.BrushStyle) -> None:
-        """Saves the painter and turns smoothing off, which would leave seams between cells."""
-        self.painter.save()
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-        self.painter.setPen(pen)
-        self.painter.setBrush(fill)
-
-    def _clipped(self, mask: Mask) -> Mask:
-        clipped = np.zeros_like(mask)
-        clipped[self.visible_part] = mask[self.visible_part]
-        return clipped
+Color = QColor | str
+# A corner or a step, in the tiling's whole numbers.
+_Corner = tuple[int, int]
 
 
-class _SquarePainter(CellPainter):
-    """Paints all cells as one scaled image, or else a run of cells as one rectangle."""
-
-    def square(self, cell: Cell) -> QRectF:
-        return cell_rect(cell, self.size)
-
-    def fill(self, mask: Mask, fill: QColor | QBrush) -> None:
-        if isinstance(fill, QColor) and self.is_raster:
-            self.fill_each(mask * np.uint32(fill.rgba()))
-            return
-        row, first, end = runs(self._clipped(mask))
-        self._fill_boxes(
-            np.stack([first, row, end - first, np.ones_like(row)], 1) * self.size, fill
-        )
-
-    def fill_each(self, argb: NDArray[np.uint32]) -> None:
-        if not self.is_raster:
-            super().fill_each(argb)
-            return
-        (rows, cols), pixels = argb.shape, np.ascontiguousarray(argb)
-        image = QImage(pixels.data, cols, rows, 4 * cols, QImage.Format.Format_ARGB32)
-        # Qt scales this format several times faster.
-        image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-        self._begin(Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush)
-        self.painter.drawImage(QRectF(0, 0, cols * self.size, rows * self.size), image)
-        self.painter.restore()
-
-    def _inner_edges(self, mask: Mask) -> _Lines:
-        top, left = (span.start for span in self.visible_part)
-        mask = mask[self.visible_part]
-        y, x1, x2 = runs(mask[1:] & mask[:-1])
-        x, y1, y2 = runs(mask.T[1:] & mask.T[:-1])
-        lines = np.stack([x1, y + 1, x2, y + 1], 1), np.stack([x + 1, y1, x + 1, y2], 1)
-        return np.concatenate(lines, dtype=np.float64) + np.array([left, top] * 2, np.float64)
-
-    def _stroke(self, lines: _Lines, color: QColor, width: float) -> None:
-        starts, ends = lines[:, :2], lines[:, 2:]
-        self._fill_boxes(np.hstack([starts - width / 2, ends - starts + width]), color)
-
-    def _fill_boxes(self, boxes: NDArray[np.float64], fill: QColor | QBrush) -> None:
-        self._begin(Qt.PenStyle.NoPen, fill)
-        if len(boxes):
-            self.painter.drawRects([QRectF(*box) for box in boxes.tolist()])
-        self.painter.restore()
-
-
-def _span(first: int, last: int, count: int) -> slice:
-    return slice(max(first - 1, 0), min(max(last + 2, 0), count))
-
-
-def cell_rect(cell: Cell, size: float) -> QRectF:
-    return QRectF(cell[1] * size, cell[0] * size, size, size)
+def blend(base: Color, other: Color, share: float) -> QColor:
+    a, b = QColor(base), QColor(other)
+    pairs = (a.redF(), b.redF()), (a.greenF(), b.greenF()), (a.blueF(), b.blueF())
+    return QColor.fromRgbF(*(low + share * (high - low) for low, high in pairs))
 
 
 def ink_on(color: QColor) -> QColor:
@@ -180,7 +32,155 @@ def ink_on(color: QColor) -> QColor:
     return INK if luminance + 0.0722 * color.blueF() ** 2.2 > 0.2 else PAPER
 
 
+def springy(done: float) -> float:
+    """Eases a size from 0 to 1 with a small overshoot."""
+    return 1 + 2.7 * (done - 1) ** 3 + 1.7 * (done - 1) ** 2
+
+
+@cache
+def path(commands: str) -> QPainterPath:
+    """Reads the absolute M, L, C and Z commands of SVG's path notation."""
+    result = QPainterPath()
+    for command, arguments in re.findall(r"([MLCZ])([^MLCZ]*)", commands):
+        numbers = [float(number) for number in arguments.split()]
+        points = [QPointF(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+        if command == "M":
+            result.moveTo(points[0])
+        elif command == "Z":
+            result.closeSubpath()
+        elif command == "L":
+            for point in points:
+                result.lineTo(point)
+        else:
+            for index in range(0, len(points), 3):
+                result.cubicTo(points[index], points[index + 1], points[index + 2])
+    return result
+
+
+def circle(x: float, y: float, radius: float) -> QPainterPath:
+    result = QPainterPath()
+    result.addEllipse(QPointF(x, y), radius, radius)
+    return result
+
+
+def stroke(painter: QPainter, shape: QPainterPath, color: Color, width: float) -> None:
+    round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    painter.strokePath(shape, QPen(QColor(color), width, Qt.PenStyle.SolidLine, *round_ends))
+
+
 def draw_dot(painter: QPainter, center: QPointF, radius: float, color: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(color)
-    painter.drawEllipse(center, radius, radius)
+    painter.fillPath(circle(center.x(), center.y(), radius), color)
+
+
+def draw_star(painter: QPainter, color: Color) -> None:
+    """Draws a solid star of radius 1 around the origin."""
+    star = path(
+        "M0 -.9 L.28 -.32 .9 -.22 .45 .22 .56 .84 0 .55 -.56 .84 -.45 .22 -.9 -.22 -.28 -.32 Z"
+    )
+    for shape, shade in (star.translated(0, 0.12), blend(color, INK, 0.4)), (star, QColor(color)):
+        painter.fillPath(shape, shade)
+        stroke(painter, shape, shade, 0.16)
+
+
+@contextmanager
+def placed(painter: QPainter, corner: QPointF, scale: float = 1.0) -> Iterator[None]:
+    """Moves the painter's origin to the corner and scales it, for the length of the block."""
+    painter.save()
+    try:
+        painter.translate(corner)
+        painter.scale(scale, scale)
+        yield
+    finally:
+        painter.restore()
+
+
+class Outline:
+    """The border of some cells, in cell sizes from `origin`."""
+
+    def __init__(
+        self,
+        tiling: Tiling,
+        cells: Iterable[Cell],
+        origin: Point = (0, 0),
+        unit: Point | None = None,
+    ) -> None:
+        self._unit, self._origin = unit or tiling.unit, origin
+        # For each side of each cell, the corner that comes next around that cell.
+        self._next: dict[tuple[_Corner, _Corner], _Corner] = {}
+        for cell in cells:
+            corners = tiling.corners(*cell)
+            sides = pairwise((*corners, corners[0]))
+            self._next.update(zip(sides, corners[2:] + corners[:2], strict=True))
+
+    def path(
+        self, inset: float = 0, radius: float = 0, top: float = 0, bottom: float = 0
+    ) -> QPainterPath:
+        """Rounds the border and moves it inward, and its upper or lower sides further still."""
+        result, terms = QPainterPath(), (self._unit, inset, radius, top, bottom)
+        for loop in self._loops:
+            go_to = result.moveTo
+            for x, y, before, after in loop:
+                x1, y1, x2, y2, x3, y3 = _rounded_corner(before, after, *terms)
+                go_to(x + x1, y + y1)
+                if radius:
+                    result.quadTo(x + x2, y + y2, x + x3, y + y3)
+                go_to = result.lineTo
+            result.closeSubpath()
+        return result
+
+    @cached_property
+    def seams(self) -> QPainterPath:
+        """The sides that two of the cells share."""
+        result = QPainterPath()
+        for a, b in self._next:
+            if a < b and (b, a) in self._next:
+                result.moveTo(*self._point(a))
+                result.lineTo(*self._point(b))
+        return result
+
+    @cached_property
+    def _loops(self) -> list[list[tuple[float, float, _Corner, _Corner]]]:
+        """Each closed border as its corners, with the steps that lead to and from them."""
+        loops, following = [], self._next
+        border = {(a, b): None for a, b in following if (b, a) not in following}
+        while border:
+            loop, (a, b) = [], next(reversed(border))
+            while (a, b) in border:
+                del border[a, b]
+                c = following[a, b]
+                while (c, b) in following:
+                    c = following[c, b]
+                before, after = (b[0] - a[0], b[1] - a[1]), (c[0] - b[0], c[1] - b[1])
+                if before[0] * after[1] != before[1] * after[0]:
+                    loop.append((*self._point(b), before, after))
+                a, b = b, c
+            loops.append(loop)
+        return loops
+
+    def _point(self, corner: _Corner) -> Point:
+        (across, down), (x, y) = self._unit, self._origin
+        return corner[0] * across - x, corner[1] * down - y
+
+
+@lru_cache(maxsize=4096)
+def _rounded_corner(
+    before: _Corner,
+    after: _Corner,
+    unit: Point,
+    inset: float,
+    radius: float,
+    top: float,
+    bottom: float,
+) -> tuple[float, ...]:
+    """Finds where the curve begins, where the two moved sides meet, and where the curve ends."""
+    steps = (complex(x * unit[0], y * unit[1]) for x, y in (before, after))
+    first, second = (step / abs(step) for step in steps)
+    # The border runs clockwise, so an upper side points right.
+    a, b = (inset + max(top * way.real, -bottom * way.real) for way in (first, second))
+    turn = second / first
+    meeting = (a * second - b * first) / turn.imag
+    reach = radius * math.sqrt((1 - turn.real) / (1 + turn.real))
+    # An inner corner bends around its neighbor's outer one, where there is less room.
+    reach = min(reach, 1.25 * radius) * (1 if turn.imag > 0 else 0.6)
+    points = meeting - reach * first, meeting, meeting + reach * second
+    return tuple(part for point in points for part in (point.real, point.imag))

@@ -22,6 +22,8 @@ class Theme:
     warn_fill: str
     bad: str
     bad_fill: str
+    # Flat colors and gray bevels, with no motion.
+    classic: bool = False
 
 
 DARK = Theme(

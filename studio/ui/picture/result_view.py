@@ -9,13 +9,15 @@ from PySide6.QtGui import QKeySequence, QPainter
 from PySide6.QtWidgets import QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
 
 from studio.base.text import as_sentence, tr, tr_count
-from studio.board.grid import Cell, Mask, Shape
+from studio.board.geometry import Geometry
+from studio.board.grid import Cell, Mask
 from studio.board.puzzle import Puzzle
 from studio.files.picture.decode import Picture
 from studio.files.picture.reading import Memory, Reading
 from studio.ui.board_area import BoardArea
 from studio.ui.board_view import BoardInput, Pointer
 from studio.ui.painting import shapes
+from studio.ui.painting.cells import CellPainter
 from studio.ui.painting.scene import Scene
 from studio.ui.picture.crop_view import flag_current, flag_doubt
 from studio.ui.task import Task
@@ -37,8 +39,8 @@ class _ReadScene(Scene):
     doubtful: Mask
 
     @property
-    def shape(self) -> Shape:
-        return self.board.shape
+    def geometry(self) -> Geometry:
+        return self.board.geometry
 
     def text(self, cell: Cell) -> str:
         return self.board.text(cell)
@@ -47,7 +49,7 @@ class _ReadScene(Scene):
         words = self.board.describe(cell)
         return tr("{cell}, doubtful").format(cell=words) if self.doubtful[cell] else words
 
-    def draw(self, cells: shapes.CellPainter) -> None:
+    def draw(self, cells: CellPainter) -> None:
         self.board.draw(cells)
         painter, size = cells.painter, cells.size
         if size < _SMALLEST_FLAGGED:
@@ -199,7 +201,8 @@ class ReadView(ResultView[Read], Generic[Read, Correction]):
             return
         rows, cols = self.view.board_model.shape
         inside = QRectF(4, 4, cols * size - 8, rows * size - 8)
-        flag_current(painter, shapes.cell_rect(self.view.cursor_cell, size) & inside)
+        square = CellPainter(painter, self.view.cells, size).square(self.view.cursor_cell)
+        flag_current(painter, square & inside)
 
 
 def labeled(box: QSpinBox) -> QLayout:

@@ -127,7 +127,7 @@ def test_the_palette_can_be_edited(studio):
     studio.trigger("Remove this color")
     assert drawn(studio) == "713"
     assert document.puzzle.board.palette[-1] == "#102030"
-    corner = studio.view.viewport().grab().toImage().pixelColor(4, 4)
+    corner = studio.view.viewport().grab().toImage().pixelColor(15, 15)
     assert corner.name() == "#102030"
 
 

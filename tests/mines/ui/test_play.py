@@ -11,7 +11,7 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.presets import Deal
 from studio.mines.rules import FLAG, QUESTION, Outcome
 from studio.mines.ui.models.settings import DEAL, QUESTION_MARKS
-from studio.ui.models.settings import THEME
+from studio.ui.models.settings import CLASSIC, THEME
 from tests.driver import LEFT, MIDDLE, RIGHT
 from tests.mines.games import drawn
 from tests.mines.ui.table import (
@@ -72,8 +72,9 @@ def test_a_loss_says_what_kind_of_click_it_was(studio, board, clicks, words):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_pixels_of_raised_pressed_and_open_cells(studio, theme):
+def test_the_pixels_of_classic_raised_pressed_and_open_cells(studio, theme):
     studio.window.profile.settings.set(THEME, theme)
+    studio.window.profile.settings.set(CLASSIC, True)
     open_board(studio, drawn("....* ....* *.*.*"))
 
     def lightness():

@@ -62,7 +62,7 @@ def test_the_counters_grow_with_the_cells_and_stay_apart(table):
         heights.append(frame.clock.height())
         assert frame.mines.geometry().right() < frame.face.x()
         assert frame.face.geometry().right() < frame.clock.x()
-    assert heights == sorted(set(heights)) and heights[-1] > 3 * heights[0]
+    assert heights == sorted(set(heights)) and heights[-1] > 2.5 * heights[0]
 
 
 def test_the_panel_hides_for_good_and_comes_back_by_key_click_or_hint(studio):

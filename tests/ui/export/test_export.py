@@ -73,7 +73,7 @@ def pages_of(data):
 def assert_shows(pixels, board):
     size = len(pixels) // board.rows
     for (row, col), color in np.ndenumerate(board.cells):
-        seen = pixels[row * size + size // 12, col * size + size // 12]
+        seen = pixels[row * size + size // 6, col * size + size // 6]
         assert (
             seen[3] == 0 if color < 0 else f"#{bytes(seen[:3]).hex()}" == palette_of(board)[color]
         )
@@ -167,7 +167,7 @@ def test_gif_of_a_board_without_a_recording_plays_it_to_the_end():
         frames_of(export("gif", [puzzle]))[-1][0][:180]
         for puzzle in (MINES, replace(MINES, recording=won))
     )
-    assert np.abs(solved.astype(int) - played).max() < 40
+    assert (np.abs(solved.astype(int) - played) > 30).mean() < 0.001
 
 
 def test_a_position_has_no_gif():

@@ -3,54 +3,66 @@
 Each drawing fills the unit square, so the caller scales the painter to the cell.
 """
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient, QTransform
+
+from studio.ui.painting.shapes import (
+    INK,
+    PAPER,
+    Color,
+    blend,
+    circle,
+    draw_star,
+    path,
+    placed,
+    stroke,
+)
+from studio.ui.painting.theme import Theme
 
 
 @dataclass(frozen=True)
 class Colors:
+    # A covered cell; one that is written on; and a mine that a designer has painted.
     raised: str
-    lit: str
-    shaded: str
-    pressed: str
+    muted: str
+    painted: str
+    # Opened ground, the shadow on it, and the lines between its cells.
     flat: str
+    shaded: str
     line: str
+    # What the tiles lie in, and the plate around that.
+    tray: str
+    plate: str
     ink: str
     faint: str
     safe: str
     danger: str
     warning: str
     clue: str
-    # A pencil board's cells, those that hold a clue, and its rules.
-    paper: str
-    paper_clue: str
-    paper_line: str
-    # The classic hues of 1 to 8: blue, green, red, navy, maroon, teal, black, gray.
-    numbers: tuple[str, ...]
+    # The hues of 1 to 12. The first eight are the customary ones.
+    numbers: list[str]
 
 
-LIGHT = Colors(
-    raised="#c2c6ce",
-    lit="#fbfcfe",
-    shaded="#777c88",
-    pressed="#b3b8c2",
-    flat="#e2e4e9",
-    line="#a9adb8",
-    ink="#1b1d22",
-    faint="#585d69",
+_LIGHT = Colors(
+    raised="#86aef7",
+    muted="#d3dbec",
+    painted="#2b3354",
+    flat="#f7f8fc",
+    shaded="#a3aecb",
+    line="#e0e4ef",
+    tray="#a9b6d6",
+    plate="#d5dcee",
+    ink="#1b1d26",
+    faint="#4f5770",
     safe="#0b7a3d",
     danger="#d92626",
     warning="#b85c00",
     clue="#1f62f0",
-    paper="#ffffff",
-    paper_clue="#e9ebef",
-    paper_line="#a9adb8",
-    numbers=(
+    numbers=[
         "#1238e0",
         "#0c7a22",
         "#d31b1b",
@@ -59,25 +71,28 @@ LIGHT = Colors(
         "#067575",
         "#111111",
         "#626262",
-    ),
+        "#8a21c9",
+        "#a85400",
+        "#c2157c",
+        "#5c6400",
+    ],
 )
-DARK = Colors(
-    raised="#4b5160",
-    lit="#7c8497",
-    shaded="#30343f",
-    pressed="#3a3f4c",
-    flat="#21242b",
-    line="#363a46",
+_DARK = Colors(
+    raised="#4a68c0",
+    muted="#485069",
+    painted="#e4e9f7",
+    flat="#20232f",
+    shaded="#07080e",
+    line="#2c3040",
+    tray="#12141d",
+    plate="#2c3042",
     ink="#eef0f5",
-    faint="#b6bccb",
+    faint="#c0c6d8",
     safe="#5fe09a",
     danger="#ff5a52",
     warning="#ffb347",
     clue="#7aa2ff",
-    paper="#21242b",
-    paper_clue="#3a3f4c",
-    paper_line="#565c6c",
-    numbers=(
+    numbers=[
         "#6fb0ff",
         "#63cf74",
         "#ff6f6a",
@@ -86,49 +101,22 @@ DARK = Colors(
         "#4fd3d0",
         "#f2f2f2",
         "#a3a7b0",
-    ),
+        "#e08cff",
+        "#ffd24d",
+        "#ff8fc7",
+        "#c3d655",
+    ],
+)
+_CLASSIC_LIGHT = replace(
+    _LIGHT, raised="#c2c6ce", muted="#c2c6ce", flat="#e2e4e9", shaded="#777c88", line="#a9adb8"
+)
+_CLASSIC_DARK = replace(
+    _DARK, raised="#4b5160", muted="#4b5160", flat="#21242b", shaded="#30343f", line="#363a46"
 )
 
 
-def colors_for(dark: bool) -> Colors:
-    return DARK if dark else LIGHT
-
-
-def blend(base: str, other: str, share: float) -> QColor:
-    a, b = QColor(base), QColor(other)
-    pairs = (a.redF(), b.redF()), (a.greenF(), b.greenF()), (a.blueF(), b.blueF())
-    return QColor.fromRgbF(*(low + share * (high - low) for low, high in pairs))
-
-
-@cache
-def path(commands: str) -> QPainterPath:
-    """Reads the absolute M, L, C and Z commands of SVG's path notation."""
-    result = QPainterPath()
-    for command, arguments in re.findall(r"([MLCZ])([^MLCZ]*)", commands):
-        numbers = [float(number) for number in arguments.split()]
-        points = [QPointF(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
-        if command == "M":
-            result.moveTo(points[0])
-        elif command == "Z":
-            result.closeSubpath()
-        elif command == "L":
-            for point in points:
-                result.lineTo(point)
-        else:
-            for index in range(0, len(points), 3):
-                result.cubicTo(points[index], points[index + 1], points[index + 2])
-    return result
-
-
-def stroke(painter: QPainter, shape: QPainterPath, color: QColor | str, width: float) -> None:
-    round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    painter.strokePath(shape, QPen(QColor(color), width, Qt.PenStyle.SolidLine, *round_ends))
-
-
-def circle(x: float, y: float, radius: float) -> QPainterPath:
-    result = QPainterPath()
-    result.addEllipse(QPointF(x, y), radius, radius)
-    return result
+def colors_for(theme: Theme) -> Colors:
+    return ((_LIGHT, _DARK), (_CLASSIC_LIGHT, _CLASSIC_DARK))[theme.classic][theme.dark]
 
 
 # Center lines in a box 6 wide and 10 high.
@@ -148,6 +136,7 @@ _GLYPHS = {
     "9": "M.8 9.5 C1.4 9.8 2 10 2.6 10 4.8 10 6 7.8 6 4.2 6 1.4 4.8 0 2.9 0"
     " 1.2 0 0 1.2 0 3 0 4.8 1.2 5.9 2.8 5.9 4.2 5.9 5.4 5.1 5.9 3.8",
     "?": "M.3 1.6 C.9 .5 1.9 0 3.1 0 4.7 0 5.8 1 5.8 2.4 5.8 4.5 3 4.4 3 6.4 M3 9.9 L3 10",
+    "-": "M1 5 L5 5",
     "<": "M5.5 2 L.5 5 5.5 8",
     ">": "M.5 2 L5.5 5 .5 8",
     "~": "M-1.4 6.6 C-.8 .8 1.4 1.8 2.4 5 3.4 8.2 5.6 9.2 6.2 3.4",
@@ -155,12 +144,12 @@ _GLYPHS = {
 
 
 def draw_text(
-    painter: QPainter, text: str, color: QColor | str, height: float, weight: float
+    painter: QPainter, text: str, color: Color, height: float, weight: float, room: float = 0.68
 ) -> None:
-    """Draws centered text that stays clear of the bevel. `weight` is a share of `height`."""
+    """Draws centered text that is at most `room` wide. `weight` is a share of `height`."""
     advance = 7.3 + 10 * weight
     width = advance * (len(text) - 1) + 6
-    scale = min(height / 10, 0.68 / width)
+    scale = min(height / 10, room / width)
     line = QPainterPath()
     for index, character in enumerate(text):
         line.addPath(path(_GLYPHS[character]).translated(index * advance - width / 2, -5))
@@ -168,11 +157,29 @@ def draw_text(
     stroke(painter, placed, color, 10 * scale * weight)
 
 
-def draw_mine(painter: QPainter, body: str, shine: str) -> None:
-    spikes = "M.5 .16 L.5 .84 M.16 .5 L.84 .5 M.28 .28 L.72 .72 M.72 .28 L.28 .72"
-    stroke(painter, path(spikes), body, 0.07)
+_SPIKES = "M.5 .16 L.5 .84 M.16 .5 L.84 .5 M.27 .27 L.73 .73 M.73 .27 L.27 .73"
+
+
+def draw_mine(painter: QPainter, body: Color, shine: Color) -> None:
+    """Draws a flat mine, as a sign."""
+    stroke(painter, path(_SPIKES), body, 0.07)
     painter.fillPath(circle(0.5, 0.5, 0.235), QColor(body))
     painter.fillPath(circle(0.425, 0.425, 0.06), QColor(shine))
+
+
+def draw_ball(painter: QPainter, radius: float, lit: Color, shaded: Color) -> None:
+    light = QRadialGradient(0.5 - 0.35 * radius, 0.5 - 0.45 * radius, 1.45 * radius)
+    light.setStops([(0, QColor(lit)), (1, QColor(shaded))])
+    painter.fillPath(circle(0.5, 0.5, radius), light)
+
+
+def draw_solid_mine(painter: QPainter, on_dark: bool) -> None:
+    """Draws a mine as a ball of steel that lies on the ground."""
+    lit, shaded = ("#f4f6ff", "#59617f") if on_dark else ("#737c9e", "#0d0f1a")
+    _draw_shadow(painter, QRectF(0.24, 0.7, 0.56, 0.17))
+    stroke(painter, path(_SPIKES), blend(lit, shaded, 0.65), 0.095)
+    draw_ball(painter, 0.265, lit, shaded)
+    painter.fillPath(circle(0.41, 0.39, 0.05), PAPER)
 
 
 def draw_flag(painter: QPainter, colors: Colors) -> None:
@@ -181,23 +188,52 @@ def draw_flag(painter: QPainter, colors: Colors) -> None:
     painter.fillPath(path("M.6 .17 L.6 .57 .2 .37 Z"), QColor(colors.danger))
 
 
+def draw_standing_flag(painter: QPainter, colors: Colors, unfurled: float = 1) -> None:
+    """Draws a flag on its shadow. One that is being planted is higher, and still furled."""
+    _draw_shadow(painter, QRectF(0.22, 0.72, 0.2 + 0.32 * unfurled, 0.11))
+    painter.translate(0.36, -0.25 * max(1 - 1.6 * unfurled, 0))
+    stroke(painter, path("M0 .19 L0 .76 M-.08 .77 L.08 .77"), colors.ink, 0.07)
+    cloth = QTransform.fromScale(unfurled, 1).map(path("M.04 .17 L.44 .355 .04 .54 Z"))
+    # A white hem parts the cloth from the tile for eyes that see both equally bright.
+    stroke(painter, cloth, PAPER, 0.085)
+    stroke(painter, cloth, "#f5332f", 0.035)
+    painter.fillPath(cloth, QColor("#f5332f"))
+    fold = QTransform.fromScale(unfurled, 1).map(path("M.025 .375 L.46 .36 .025 .56 Z"))
+    painter.fillPath(fold, QColor("#c81a26"))
+
+
+def draw_clock(painter: QPainter, colors: Colors) -> None:
+    stroke(painter, circle(0.5, 0.54, 0.25), colors.faint, 0.08)
+    stroke(painter, path("M.5 .54 L.59 .44 M.42 .17 L.58 .17"), colors.faint, 0.08)
+
+
+def draw_record(painter: QPainter, colors: Colors) -> None:
+    with placed(painter, QPointF(0.52, 0.5), 0.36):
+        draw_star(painter, PAPER)
+
+
+def _draw_shadow(painter: QPainter, rect: QRectF) -> None:
+    for spread in 0, 0.025:
+        shadow = QPainterPath()
+        shadow.addEllipse(rect.adjusted(-spread, -spread, spread, spread))
+        painter.fillPath(shadow, QColor(11, 13, 36, 40))
+
+
 def draw_cross(painter: QPainter, color: str, reach: float, width: float) -> None:
     low, high = 0.5 - reach, 0.5 + reach
     stroke(painter, path(f"M{low} {low} L{high} {high} M{high} {low} L{low} {high}"), color, width)
 
 
-def draw_bevel(painter: QPainter, rect: QRectF, depth: float, lit: str, shaded: str) -> None:
-    """Draws a rim inside the rectangle, lit from the top left. Swap the colors to sink it."""
-    inner = rect.adjusted(depth, depth, -depth, -depth)
-    corners = (
-        (lit, rect.topLeft(), inner.topLeft()),
-        (shaded, rect.bottomRight(), inner.bottomRight()),
-    )
-    for color, outside, inside in corners:
-        rim = QPainterPath(rect.bottomLeft())
-        for point in (outside, rect.topRight(), inner.topRight(), inside, inner.bottomLeft()):
-            rim.lineTo(point)
-        painter.fillPath(rim, QColor(color))
+def draw_bevel(
+    painter: QPainter, outer: QPolygonF, inner: QPolygonF, colors: Colors, sunk: bool = False
+) -> None:
+    """Draws Classic's rim between two closed, clockwise polygons, lit from the top left."""
+    lit = blend(colors.raised, PAPER, QColor(colors.raised).lightnessF() ** 1.2 * 1.2)
+    rims = {True: QPainterPath(), False: QPainterPath()}
+    for (a, b), (c, d) in zip(pairwise(outer.toList()), pairwise(inner.toList()), strict=True):
+        rims[(b.x() - a.x() > b.y() - a.y()) != sunk].addPolygon(QPolygonF([a, b, d, c]))
+    painter.fillPath(rims[True], lit)
+    painter.fillPath(rims[False], QColor(colors.shaded))
 
 
 class Mood(Enum):
@@ -222,17 +258,17 @@ _FEATURES = {
 }
 
 
-def draw_face(painter: QPainter, mood: Mood) -> None:
-    ink = LIGHT.ink
-    painter.fillPath(circle(0.5, 0.5, 0.34), QColor("#ffd93b"))
-    stroke(painter, circle(0.5, 0.5, 0.34), ink, 0.032)
-    stroke(painter, path(_FEATURES[mood]), ink, 0.04)
+def draw_face(painter: QPainter, mood: Mood, flat: bool) -> None:
+    draw_ball(painter, 0.34, "#ffd93b" if flat else "#fff09a", "#ffd93b" if flat else "#f59f0b")
+    if flat:
+        stroke(painter, circle(0.5, 0.5, 0.34), INK, 0.032)
+    stroke(painter, path(_FEATURES[mood]), INK, 0.04)
     for x in (0.385, 0.615):
         if mood is Mood.WON:
             lens = f"M{x - 0.11} .38 C{x - 0.11} .56 {x + 0.11} .56 {x + 0.11} .38 Z"
-            painter.fillPath(path(lens), QColor(ink))
+            painter.fillPath(path(lens), INK)
         elif mood in (Mood.CALM, Mood.TENSE):
-            painter.fillPath(circle(x, 0.41, 0.045 if mood is Mood.CALM else 0.058), QColor(ink))
+            painter.fillPath(circle(x, 0.41, 0.045 if mood is Mood.CALM else 0.058), INK)
 
 
 # The seven segments, clockwise from the top and then the middle, and the ones each sign lights.
@@ -248,11 +284,11 @@ _SEGMENTS = (
 _LIT = dict(zip("0123456789-", b"\x3f\x06\x5b\x4f\x66\x6d\x7d\x07\x7f\x6f\x40", strict=True))
 
 
-def draw_counter(painter: QPainter, text: str) -> None:
+def draw_segments(painter: QPainter, text: str, lit: Color) -> None:
     painter.fillRect(QRectF(0, 0, 1, 1), QColor("#170b0b"))
     width = 1 / (len(text) + 0.2)
     for index, sign in enumerate(text):
         place = QTransform(width, 0, 0, 1, (index + 0.1) * width, 0)
         for bit, segment in enumerate(_SEGMENTS):
-            color = "#ff4438" if _LIT[sign] >> bit & 1 else "#331313"
+            color = lit if _LIT[sign] >> bit & 1 else "#331313"
             painter.fillPath(place.map(path(segment)), QColor(color))

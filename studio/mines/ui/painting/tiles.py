@@ -1,194 +1,205 @@
-"""Draws one cell of a Minesweeper or pencil board, from the number of its face and accents."""
+"""Draws the ground of a Minesweeper or pencil board, and each cell from its face and accents."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+import numpy as np
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter
 
 from studio.mines import faces
 from studio.mines.ui.painting import art
-from studio.mines.ui.painting.art import Colors, blend, path, stroke
+from studio.mines.ui.painting.art import Colors, colors_for
+from studio.ui.painting.piece import RADIUS, SHADE, Piece
+from studio.ui.painting.shapes import INK, PAPER, blend, circle, path, springy, stroke
 
-# Below this many pixels a drawing is a smudge, so the cell takes the drawing's color instead.
-SMALLEST_DRAWN = 7
-_FLAT_FACES = (*range(13), faces.MINE_FACE, faces.HIT, faces.WRONG_FLAG)
+# For each face, whether it lies on opened ground.
+IS_OPEN = np.zeros(faces.FACE + 1, np.bool_)
+IS_OPEN[: faces.RAISED] = IS_OPEN[faces.PAPER_CLUE :] = True
+IS_OPEN[[faces.MINE_FACE, faces.HIT, faces.WRONG_FLAG, faces.PAPER_SAFE]] = True
 
-
-def draw_tile(painter: QPainter, tile: int, width: float, height: float, colors: Colors) -> None:
-    """Draws a cell at the painter's origin. Edges are whole units thick, to be sharp in pixels."""
-    rect, side, face = QRectF(0, 0, width, height), min(width, height), tile & faces.FACE
-    if face >= faces.PAPER_MARGIN:
-        _draw_paper(painter, tile, rect, colors)
-        return
-    if side < SMALLEST_DRAWN:
-        painter.fillRect(rect, _speck(tile, colors))
-        if side > 3 and face not in _FLAT_FACES:
-            art.draw_bevel(painter, rect, 1, colors.raised, colors.shaded)
-        return
-    painter.fillRect(rect, _ground(tile, colors))
-    depth = max(1, round(side / 11))
-    if face in _FLAT_FACES:
-        line = max(1, round(side / 40))
-        painter.fillRect(QRectF(0, 0, width, line), QColor(colors.line))
-        painter.fillRect(QRectF(0, 0, line, height), QColor(colors.line))
-    elif face == faces.PRESSED:
-        art.draw_bevel(painter, rect, max(1, round(side / 16)), colors.shaded, colors.raised)
-    else:
-        art.draw_bevel(painter, rect, depth, colors.lit, colors.shaded)
-    painter.save()
-    painter.scale(width, height)
-    _draw_face(painter, tile, colors)
-    _draw_accents(painter, tile, colors)
-    painter.restore()
+CHECK = "M.3 .52 L.44 .67 .71 .35"
+_THICKNESS, _HOLLOW = 0.11, 0.3
+_GREEN, _ORANGE, _RED, _PICTURE = "#3ddc84", "#ffa726", "#f0443c", "#ff7a45"
+_PAINTED = faces.PAINTED_MINE, faces.PAPER_MINE
+_SIGNS = faces.FAIR_START | faces.PROVEN_MINE | faces.SAFE_PICK | faces.STUCK | faces.CLUE
 
 
-def _draw_paper(painter: QPainter, tile: int, rect: QRectF, colors: Colors) -> None:
-    painter.fillRect(rect, _paper_ground(tile, colors))
-    if min(rect.width(), rect.height()) >= SMALLEST_DRAWN:
-        _draw_rules(painter, tile, rect, colors)
-        painter.save()
-        painter.scale(rect.width(), rect.height())
-        _draw_paper_face(painter, tile, colors)
-        _draw_accents(painter, tile, colors)
-        painter.restore()
-    elif tile & faces.FACE >= faces.PAPER_CLUE:
-        painter.fillRect(rect, QColor(colors.paper_line))
+def draw_tray(piece: Piece, _: int) -> None:
+    piece.painter.fillPath(piece.outline.path(0, RADIUS), QColor(colors_for(piece.theme).tray))
 
 
-def _ground(tile: int, colors: Colors) -> QColor:
-    face = tile & faces.FACE
-    base = colors.flat if face in _FLAT_FACES else colors.raised
-    if face == faces.HIT:
-        return QColor("#e8352e")
-    if face == faces.PAINTED_MINE:
-        return QColor(colors.ink)
-    if face == faces.PRESSED:
-        return QColor(colors.pressed)
-    if face == faces.QUEUED:
-        return blend(base, colors.clue, 0.35)
-    if tile & (faces.SAFE_PICK | faces.FAIR_START | faces.BETTER) or face == faces.CHANCE:
-        return blend(base, "#3ddc84", 0.42)
-    if tile & (faces.STUCK | faces.COSTLY):
-        return blend(base, "#ffa726", 0.4)
-    if tile & faces.CLUE:
-        return blend(base, colors.clue, 0.16)
-    if face > faces.CHANCE and not tile & faces.REMOTE:
-        percent = {faces.NEARLY_SAFE: 1, faces.NEARLY_MINE: 99}.get(face, face - faces.CHANCE)
-        return blend(base, "#f0443c", 0.55 * percent / 100)
-    return QColor(base)
+def draw_hollow(piece: Piece, _: int) -> None:
+    colors = colors_for(piece.theme)
+    piece.sink(colors.flat, colors.shaded, _HOLLOW)
+    line = QColor(colors.faint)
+    line.setAlphaF(0.13)
+    piece.rule(line)
 
 
-def _speck(tile: int, colors: Colors) -> QColor:
-    face = tile & faces.FACE
-    if tile & (faces.START | faces.SAFE_PICK):
-        return QColor(colors.safe)
-    if 1 <= face <= 12:
-        return blend(colors.flat, colors.numbers[(face - 1) % 8], 0.45)
+def draw_speck(piece: Piece, tile: int) -> None:
+    """Fills a cell that is too small for a drawing with the drawing's color."""
+    face, colors = tile & faces.FACE, colors_for(piece.theme)
     inks = {
         faces.MINE_FACE: colors.ink,
         faces.FLAG_FACE: colors.danger,
         faces.WRONG_FLAG: colors.warning,
     }
-    return QColor(inks[face]) if face in inks else _ground(tile, colors)
+    color = _ground(tile, colors)
+    if tile & (faces.START | faces.SAFE_PICK):
+        color = QColor(colors.safe)
+    elif 0 < face < faces.RAISED and not tile & faces.PICTURE:
+        color = blend(colors.flat, colors.numbers[face - 1], 0.45)
+    elif face in inks and not tile & faces.PICTURE:
+        color = QColor(inks[face])
+    piece.fill(color)
 
 
-def _draw_face(painter: QPainter, tile: int, colors: Colors) -> None:
+def draw_tile(piece: Piece, tile: int) -> None:
+    colors, face = colors_for(piece.theme), tile & faces.FACE
+    # How far the cell has come in changing to this tile.
+    done = 1 - (tile >> faces.PHASE) / (faces.PHASES + 1)
+    lift, scale, ground = 0.0, 1.0, _ground(tile, colors)
+    if piece.theme.classic:
+        _draw_classic(piece, face, ground, colors)
+        tile &= ~faces.PICTURE
+    elif IS_OPEN[face]:
+        scale = springy(done)
+        if ground != QColor(colors.flat):
+            piece.painter.fillPath(piece.edge(), ground)
+    elif face == faces.PRESSED:
+        piece.sink(ground, blend(ground, SHADE, 0.45), _HOLLOW / 2)
+    else:
+        _draw_raised(piece, ground)
+        lift = piece.snap(_THICKNESS) / 2
+    with piece.unit_square(scale, lift) as painter:
+        if not tile & faces.PICTURE:
+            _draw_face(painter, tile, piece, done)
+            _draw_signs(painter, tile, colors)
+        elif IS_OPEN[face]:
+            painter.setOpacity(0.22)
+            _draw_face(painter, tile, piece, done)
+    _draw_rings(piece, tile, colors)
+    if done < 1 and IS_OPEN[face] and not tile & faces.PICTURE:
+        # The tile that lay here drops away.
+        piece.painter.setOpacity(1 - done**2)
+        piece.painter.scale(1 - 0.8 * done, 1 - 0.8 * done)
+        _draw_raised(piece, QColor(colors.raised))
+
+
+def _draw_raised(piece: Piece, color: QColor) -> None:
+    shadow = piece.edge().translated(0, piece.snap(0.03))
+    piece.painter.fillPath(shadow, QColor(11, 13, 36, 60))
+    light = QLinearGradient(-0.2, -0.5, 0.2, 0.4)
+    light.setStops([(0, blend(color, PAPER, 0.16)), (1, blend(color, SHADE, 0.07))])
+    piece.raise_up(color, _THICKNESS, QBrush(light))
+
+
+def _draw_classic(piece: Piece, face: int, ground: QColor, colors: Colors) -> None:
+    piece.fill(ground)
+    if IS_OPEN[face] or face >= faces.PAPER_BLANK:
+        piece.rule(QColor(colors.line), around=True)
+        return
+    rims = (piece.outline.path(inset).toFillPolygon() for inset in (0, piece.snap(0.09)))
+    art.draw_bevel(piece.painter, next(rims), next(rims), colors, sunk=face == faces.PRESSED)
+
+
+def _ground(tile: int, colors: Colors) -> QColor:
     face = tile & faces.FACE
-    if 1 <= face <= 12:
-        art.draw_text(painter, str(face), colors.numbers[(face - 1) % 8], 0.47, 0.27)
-    elif face == faces.FLAG_FACE:
+    written_on = face >= faces.COUNT or tile & (faces.MUTED | _SIGNS)
+    base = colors.flat if IS_OPEN[face] else colors.muted if written_on else colors.raised
+    if tile & faces.PICTURE and face in (faces.FLAG_FACE, faces.PAPER_MINE):
+        return QColor(_PICTURE)
+    if face == faces.HIT:
+        return QColor(_RED)
+    if face in _PAINTED:
+        return blend(colors.painted, _ORANGE, 0.4 if tile & faces.STUCK else 0)
+    if face == faces.PRESSED:
+        return blend(base, SHADE, 0.12)
+    if face == faces.QUEUED:
+        return blend(colors.muted, colors.clue, 0.15)
+    if tile & (faces.SAFE_PICK | faces.FAIR_START | faces.BETTER) or face == faces.CHANCE:
+        return blend(base, _GREEN, 0.42)
+    if tile & (faces.STUCK | faces.COSTLY):
+        return blend(base, _ORANGE, 0.4)
+    if tile & faces.CLUE:
+        return blend(base, colors.clue, 0.16)
+    if faces.CHANCE < face < faces.PAPER_BLANK and not tile & faces.REMOTE:
+        # A certain mine is no risk, and needs no warning.
+        shares = {faces.NEARLY_SAFE: 1, faces.NEARLY_MINE: 99, faces.CHANCE + 100: 0}
+        return blend(base, _RED, 0.55 * shares.get(face, face - faces.CHANCE) / 100)
+    return QColor(base)
+
+
+def _draw_face(painter: QPainter, tile: int, piece: Piece, done: float) -> None:
+    face, colors, classic = tile & faces.FACE, colors_for(piece.theme), piece.theme.classic
+    if 0 < face < faces.RAISED:
+        art.draw_text(painter, str(face), colors.numbers[face - 1], 0.47, 0.27)
+    elif face >= faces.PAPER_CLUE:
+        ink = colors.danger if tile & faces.AT_ODDS else colors.ink
+        art.draw_text(painter, str(face - faces.PAPER_CLUE), ink, 0.44, 0.21)
+    elif face == faces.PAPER_SAFE:
+        painter.fillPath(circle(0.5, 0.5, 0.09), QColor(colors.safe))
+    elif face == faces.FLAG_FACE and not classic:
+        painter.save()
+        art.draw_standing_flag(painter, colors, done)
+        painter.restore()
+    elif face in (faces.FLAG_FACE, faces.WRONG_FLAG):
+        painter.setOpacity(1 if face == faces.FLAG_FACE else 0.55)
         art.draw_flag(painter, colors)
+        painter.setOpacity(1)
+        if face == faces.WRONG_FLAG:
+            art.draw_cross(painter, colors.danger, 0.3, 0.09)
     elif face == faces.QUESTION_FACE:
         art.draw_text(painter, "?", colors.ink, 0.46, 0.22)
     elif face == faces.QUEUED:
-        painter.fillPath(art.circle(0.51, 0.51, 0.11), QColor(colors.ink))
-    elif face == faces.MINE_FACE:
-        art.draw_mine(painter, colors.ink, colors.flat)
-    elif face == faces.HIT:
-        art.draw_mine(painter, art.LIGHT.ink, art.LIGHT.lit)
-        # A rim tells it from the other mines without the color.
-        stroke(painter, path("M.06 .06 L.96 .06 .96 .96 .06 .96 Z"), art.LIGHT.ink, 0.06)
-    elif face == faces.PAINTED_MINE:
-        art.draw_mine(painter, colors.flat, colors.ink)
-    elif face == faces.WRONG_FLAG:
-        painter.setOpacity(0.55)
-        art.draw_flag(painter, colors)
-        painter.setOpacity(1)
-        art.draw_cross(painter, colors.danger, 0.3, 0.09)
-    elif tile & faces.START:
+        painter.fillPath(circle(0.5, 0.5, 0.11), QColor(colors.ink))
+    elif face in (faces.MINE_FACE, faces.HIT) and not classic:
+        art.draw_solid_mine(painter, on_dark=piece.theme.dark and face != faces.HIT)
+    elif face in (faces.MINE_FACE, faces.HIT):
+        art.draw_mine(painter, INK if face == faces.HIT else colors.ink, colors.flat)
+    elif face in _PAINTED:
+        art.draw_mine(painter, colors.flat, colors.painted)
+    elif tile & faces.START or face == faces.PAPER_BLANK:
         return
     elif face >= faces.CHANCE:
-        text = faces.chance_text(face)
-        rough = "~" if tile & faces.ESTIMATE else ""
-        if tile & faces.REMOTE:
-            art.draw_text(painter, rough + text, colors.faint, 0.25, 0.12)
+        text = "~" * bool(tile & faces.ESTIMATE) + faces.chance_text(face)
+        if tile & faces.REMOTE or face == faces.CHANCE + 100:
+            art.draw_text(painter, text, colors.faint, 0.25, 0.12)
         else:
-            art.draw_text(painter, rough + text, colors.ink, 0.3, 0.16)
+            art.draw_text(painter, text, colors.ink, 0.3, 0.16)
     elif face > faces.COUNT:
         art.draw_text(painter, str(face - faces.COUNT), colors.faint, 0.36, 0.19)
 
 
-def _draw_accents(painter: QPainter, tile: int, colors: Colors) -> None:
-    ring = path("M.06 .06 L.94 .06 .94 .94 .06 .94 Z")
-    plain = tile & faces.FACE == faces.RAISED
+def _draw_signs(painter: QPainter, tile: int, colors: Colors) -> None:
+    face = tile & faces.FACE
     if tile & faces.STUCK:
-        hatching = "M.12 .36 L.36 .12 M.64 .88 L.88 .64 M.12 .22 L.22 .12 M.78 .88 L.88 .78"
-        stroke(painter, path(hatching), colors.warning, 0.045)
+        hatching = "M.16 .36 L.36 .16 M.64 .84 L.84 .64"
+        stroke(painter, path(hatching), colors.warning, 0.05)
     if tile & faces.FAIR_START:
-        painter.fillPath(art.circle(0.78, 0.22, 0.08), QColor(colors.safe))
-    if tile & faces.START:
-        if tile & faces.FACE in _FLAT_FACES[1:]:
-            stroke(painter, ring, colors.safe, 0.09)
-        else:
-            art.draw_cross(painter, colors.safe, 0.19, 0.13)
+        painter.fillPath(circle(0.76, 0.26, 0.08), QColor(colors.safe))
+    if tile & faces.START and not (face and IS_OPEN[face]):
+        art.draw_cross(painter, colors.flat, 0.17, 0.22)
+        art.draw_cross(painter, colors.safe, 0.17, 0.13)
     if tile & faces.CLUE:
-        stroke(painter, art.circle(0.51, 0.51, 0.43), colors.clue, 0.08)
-    if tile & faces.PROVEN_MINE and plain:
-        painter.setOpacity(0.5)
-        art.draw_mine(painter, colors.ink, colors.raised)
-        painter.setOpacity(1)
-    if tile & faces.AT_ODDS:
-        stroke(painter, ring, colors.danger, 0.11)
-        painter.fillPath(path("M.62 0 L1 0 1 .38 Z"), QColor(colors.danger))
-    if tile & faces.COSTLY:
-        stroke(painter, ring, colors.warning, 0.13)
+        stroke(painter, circle(0.5, 0.5, 0.42), colors.clue, 0.08)
     if tile & faces.BETTER:
-        stroke(painter, art.circle(0.51, 0.51, 0.42), colors.safe, 0.13)
-    if tile & faces.CURRENT:
-        stroke(painter, ring, colors.ink, 0.09)
-    if tile & faces.SAFE_PICK:
-        stroke(painter, ring, colors.safe, 0.11)
-        if plain:
-            stroke(painter, path("M.3 .52 L.44 .67 .71 .35"), colors.ink, 0.1)
+        stroke(painter, circle(0.5, 0.5, 0.39), colors.safe, 0.13)
+    if tile & faces.AT_ODDS:
+        painter.fillPath(path("M.6 .06 L.94 .06 .94 .4 Z"), QColor(colors.danger))
+    if tile & faces.SAFE_PICK and face == faces.RAISED:
+        stroke(painter, path(CHECK), colors.ink, 0.1)
+    if tile & faces.PROVEN_MINE and face == faces.RAISED:
+        art.draw_mine(painter, blend(colors.muted, colors.ink, 0.5), colors.muted)
 
 
-def _paper_ground(tile: int, colors: Colors) -> QColor:
+def _draw_rings(piece: Piece, tile: int, colors: Colors) -> None:
     face = tile & faces.FACE
-    base = colors.paper if face < faces.PAPER_CLUE else colors.paper_clue
-    if face == faces.PAPER_MINE:
-        base = colors.ink
-    if tile & faces.STUCK:
-        return blend(base, "#ffa726", 0.4)
-    if tile & faces.CURRENT:
-        return blend(base, colors.clue, 0.45)
-    return blend(base, colors.clue, 0.16 if tile & faces.CLUE else 0)
-
-
-def _draw_rules(painter: QPainter, tile: int, rect: QRectF, colors: Colors) -> None:
-    """Rules all four sides, so that the board has an edge wherever it ends."""
-    line, color = max(1, round(min(rect.width(), rect.height()) / 64)), QColor(colors.paper_line)
-    if tile & faces.FACE != faces.PAPER_MARGIN:
-        for x in 0, rect.width() - line:
-            painter.fillRect(QRectF(x, 0, line, rect.height()), color)
-        for y in 0, rect.height() - line:
-            painter.fillRect(QRectF(0, y, rect.width(), line), color)
-
-
-def _draw_paper_face(painter: QPainter, tile: int, colors: Colors) -> None:
-    """Draws a clue or a mark in the unit square."""
-    face = tile & faces.FACE
-    if face >= faces.PAPER_CLUE:
-        ink = colors.danger if tile & faces.AT_ODDS else colors.ink
-        art.draw_text(painter, str(face - faces.PAPER_CLUE), ink, 0.44, 0.18)
-    elif face == faces.PAPER_MINE:
-        art.draw_mine(painter, colors.paper, colors.ink)
-    elif face == faces.PAPER_SAFE:
-        painter.fillPath(art.circle(0.5, 0.5, 0.09), QColor(colors.safe))
+    for holds, color, width in (
+        # The rim tells it from the other mines without the color.
+        (face == faces.HIT, INK, 0.05),
+        (tile & faces.START and face and IS_OPEN[face], colors.safe, 0.09),
+        (tile & faces.AT_ODDS, colors.danger, 0.1),
+        (tile & faces.COSTLY, colors.warning, 0.12),
+        (tile & faces.CURRENT, colors.ink, 0.08),
+        (tile & faces.SAFE_PICK, colors.safe, 0.1),
+    ):
+        if holds:
+            piece.ring(color, width)

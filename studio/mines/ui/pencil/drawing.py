@@ -4,20 +4,21 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from studio.base.jobs import Job
 from studio.base.text import tr
+from studio.board.geometry import Geometry
 from studio.mines import faces
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.pencil.marking import rules
 from studio.mines.pencil.steps import Walkthrough
 from studio.mines.ui.painting.drawing import MineDrawing, mine_count
 from studio.mines.ui.painting.scene import MineScene
-from studio.ui.export.typesetting import Strip, draw_strips, height_of, placed, text_lines
-from studio.ui.painting.scene import Look, Scene, TileScene, Timeline
-from studio.ui.painting.shapes import CellPainter
+from studio.ui.export.typesetting import Strip, draw_strips, height_of, text_lines
+from studio.ui.painting.cells import CellPainter
+from studio.ui.painting.scene import Look, Scene, Timeline
+from studio.ui.painting.shapes import PAPER, placed
 
 # The words are set on a sheet this wide, which is then scaled to the cells.
 _WIDTH, _MARGIN = 1000, 30
@@ -49,38 +50,43 @@ class PencilDrawing(MineDrawing):
         return PencilTimeline(puzzle.board, job.quiet())
 
 
-class _Sheet(TileScene):
+class _Sheet(Scene):
     """A puzzle beside its solution, as in a puzzle book: one grid of tiles, with words over it."""
 
     def __init__(self, puzzle: MinePuzzle) -> None:
         board, self.heading = puzzle.board, puzzle.title or tr("Minesweeper")
-        margin = 1 + board.cols // 24
-        half = max(board.cols + margin, _FEWEST_COLUMNS // 2)
+        # Each board begins where the tiling's pattern does.
+        (down, across), (wide, high) = board.tiling.period, board.tiling.pitch
+        margin = _rounded_up(1 + board.cols // 24, across)
+        half = _rounded_up(max(board.cols + margin, _FEWEST_COLUMNS // 2), across)
         cols = 2 * half + margin
-        self._cell = cell = _WIDTH / cols
-        self._left, self._middle = margin * cell, (margin + half) * cell
+        self._cell = cell = _WIDTH / cols / wide
+        self._left, self._middle = margin * _WIDTH / cols, (margin + half) * _WIDTH / cols
         self._counts = mine_count(board.total), tr("Solution")
         room = _WIDTH - 2 * self._left
         title = text_lines(self.heading, room, 28, bold=True)
         self._header = [*title, *text_lines(rules(), room, 17), Strip(12)]
-        top = math.ceil((height_of(self._header) + 2 * _MARGIN) / cell)
-        self._top = top * cell
-        self.tiles = np.full((top + board.rows + margin, cols), faces.PAPER_MARGIN, np.int32)
+        top = _rounded_up((height_of(self._header) + 2 * _MARGIN) / cell / high, down)
+        self._top = top * cell * high
+        tiles = np.full((top + board.rows + margin, cols), faces.HOLE_FACE, np.int32)
         for left, mines in (margin, None), (margin + half, board.mines):
-            self.tiles[top:-margin, left : left + board.cols] = faces.pencil_tiles(board, mines)
-        self._grid = MineScene(self.tiles, board.tiling)
+            part = MineScene.of(board, faces.pencil_tiles(board, mines))
+            tiles[top:-margin, left : left + board.cols] = part.tiles
+        self._grid = MineScene(tiles, board.tiling)
+
+    @property
+    def geometry(self) -> Geometry:
+        return self._grid.geometry
 
     def draw(self, cells: CellPainter) -> None:
-        painter, size = cells.painter, cells.size
-        self._grid.paint(painter, size)
-        self.paint_above(painter, size)
-
-    def paint_tile(self, painter: QPainter, size: float, tile: int) -> None:
-        self._grid.paint_tile(painter, size, tile)
-
-    def paint_above(self, painter: QPainter, size: float) -> None:
-        header, top = self._header, self._top - _MARGIN
-        with placed(painter, QPointF(), size / self._cell):
+        painter, header, top = cells.painter, self._header, self._top - _MARGIN
+        painter.fillRect(QRectF(QPointF(), QSizeF(*self.geometry.extent) * cells.size), PAPER)
+        self._grid.draw(cells)
+        with placed(painter, QPointF(), cells.size / self._cell):
             draw_strips(painter, header, self._left, top - height_of(header))
             for left, words in zip((self._left, self._middle), self._counts, strict=True):
                 draw_strips(painter, text_lines(words, _WIDTH / 2, 17, bold=True), left, top)
+
+
+def _rounded_up(number: float, step: int) -> int:
+    return step * math.ceil(number / step)

@@ -1,0 +1,98 @@
+"""A cell or an area that is being drawn, and the depth that all games give it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+
+from studio.board.geometry import SQUARES
+from studio.ui.painting.shapes import PAPER, Color, Outline, blend, placed, stroke
+from studio.ui.painting.theme import Theme
+
+# In cell sizes.
+GAP, RADIUS = 0.06, 0.18
+# Shadows are bluish, since black makes warm colors muddy.
+SHADE = QColor("#0b0d24")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Its painter measures in cell sizes, and for a single cell from the center."""
+
+    painter: QPainter
+    outline: Outline
+    theme: Theme
+    # How many device pixels make a cell size.
+    pixels: float
+    # The side of the square that a drawing may fill.
+    room: float = 1
+    # Whether all sides are level or upright, and so can lie exactly between pixels.
+    upright: bool = False
+
+    @classmethod
+    def box(cls, painter: QPainter, rect: QRectF, size: float, theme: Theme) -> "Piece":
+        """Makes a piece of a rectangle, with the depth of a cell of that size."""
+        wide, high = rect.width() / size, rect.height() / size
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(rect.center())
+        painter.scale(size, size)
+        outline = Outline(SQUARES, [(0, 0)], (wide / 2, high / 2), (wide, high))
+        return cls(painter, outline, theme, painter.deviceTransform().m11(), upright=True)
+
+    def snap(self, length: float) -> float:
+        """Rounds a length to whole pixels, and to at least one, so that its edges are sharp."""
+        return max(round(length * self.pixels), 1) / self.pixels
+
+    def edge(
+        self, inset: float = 0, radius: float = RADIUS, top: float = 0, bottom: float = 0
+    ) -> QPainterPath:
+        """Returns the outline, half a gap and `inset` further in. See `Outline.path`."""
+        gap = self.snap(GAP)
+        radius = 0 if self.theme.classic else max(radius - inset / 2, 0)
+        return self._sharpened(self.outline.path(gap / 2 + inset, radius, top, bottom), gap)
+
+    def fill(self, color: Color) -> None:
+        """Fills it flat, and a little further, so that no seam shows where it meets another."""
+        self.painter.fillPath(self.outline.path(-2 / self.pixels), QColor(color))
+
+    def rule(self, color: QColor, around: bool = False) -> None:
+        """Draws hairlines between its cells, or else around them."""
+        width, lines = self.snap(0.02), self.outline.path() if around else self.outline.seams
+        pen = QPen(color, width, c=Qt.PenCapStyle.FlatCap)
+        self.painter.strokePath(self._sharpened(lines, width), pen)
+
+    def ring(self, color: Color, width: float) -> None:
+        stroke(self.painter, self.edge(width / 2), color, width)
+
+    def raise_up(
+        self, color: Color, thickness: float, face: QBrush | None = None, gloss: float = 0.38
+    ) -> None:
+        """Draws a slab that is lit from above: its front side, its lit edge, and its face."""
+        thickness = self.snap(thickness)
+        self.painter.fillPath(self.edge(), blend(color, SHADE, 0.36))
+        self.painter.fillPath(self.edge(bottom=thickness), blend(color, PAPER, gloss))
+        self.painter.fillPath(
+            self.edge(top=self.snap(0.025), bottom=thickness), face or QColor(color)
+        )
+
+    def sink(self, color: Color, shadow: Color, depth: float) -> None:
+        """Draws a hollow, on whose floor the upper wall casts a soft shadow."""
+        steps = min(max(round(depth * self.pixels), 1), 10)
+        for step in range(steps + 1):
+            share = step / steps
+            floor = self.edge(0.25 * depth * share, top=0.75 * depth * share)
+            self.painter.fillPath(floor, blend(color, shadow, (1 - share) ** 2))
+
+    @contextmanager
+    def unit_square(self, scale: float = 1, lift: float = 0) -> Iterator[QPainter]:
+        """Lays the unit square over the middle of the cell, for a drawing."""
+        side = self.room * scale
+        with placed(self.painter, QPointF(-side / 2, -side / 2 - lift), side):
+            yield self.painter
+
+    def _sharpened(self, shape: QPainterPath, width: float) -> QPainterPath:
+        """Shifts a shape so that a line of this width along its cells' sides fills whole pixels."""
+        shift = -0.5 / self.pixels * (self.upright and round(width * self.pixels) % 2)
+        return shape.translated(shift, shift)
