@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from studio.base.jobs import UNWATCHED, Job
+from studio.board.geometry import Tiling
 from studio.board.puzzle import Puzzle
 from studio.files.source import Source
 
@@ -23,13 +24,15 @@ def is_picture(data: bytes) -> bool:
 
 
 def read_puzzle(source: Source) -> list[Puzzle]:
-    reading = read_picture(source.data, source.job, source.game)
+    reading = read_picture(source.data, source.job, source.game, source.tiling)
     source.budget.boards(1, reading.doubtful.size)
     return [reading.puzzle(source)]
 
 
-def read_picture(data: bytes, job: Job = UNWATCHED, game: str | None = None) -> "Reading":
+def read_picture(
+    data: bytes, job: Job = UNWATCHED, game: str | None = None, tiling: Tiling | None = None
+) -> "Reading":
     from studio.files.picture.decode import decode
     from studio.files.picture.reading import find_board
 
-    return find_board(decode(data), game, job=job)
+    return find_board(decode(data), game, job=job, tiling=tiling)

@@ -15,7 +15,7 @@ from studio.base.text import tr
 from studio.board.grid import frozen
 from studio.files.errors import FormatError
 from studio.files.limits import MAX_PIXELS
-from studio.files.picture.frame import Crop, Frame, Pixels
+from studio.files.picture.frame import Crop, Frame, Pixels, Rgb
 from studio.files.picture.label import KEYWORD, Label
 
 _WORKING_PIXELS = 3_200_000
@@ -24,8 +24,6 @@ _BAND_PIXELS = 250_000
 # Pillow's limit on what a PNG's note unpacks to. Deflate packs by 1,032 to 1 at most.
 _LONGEST_NOTE = 1 << 20
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
-
-Rgb = tuple[int, int, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +50,8 @@ class Picture:
 
     @property
     def labeled_frame(self) -> Frame | None:
-        return self.label and Frame.dividing(self.whole, self.label.shape)
+        label = self.label
+        return label and Frame.dividing(Crop(0, 0, *label.size), label.shape, label.tiling)
 
 
 def decode(data: bytes) -> Picture:

@@ -154,7 +154,7 @@ def _is_cut(pixels: Pixels, rows: Lines, cols: Lines) -> bool:
     return False
 
 
-def _best_block(scores: Floats, job: Job) -> Block:
+def best_block(scores: Floats, job: Job) -> Block:
     """Finds the rectangle with the greatest sum."""
     (rows,), (cols,) = np.nonzero(scores.max(axis=1) > 0), np.nonzero(scores.max(axis=0) > 0)
     sums = np.pad(scores[:, cols[0] : cols[-1] + 1].cumsum(axis=0).cumsum(axis=1), (1, 0))
@@ -231,7 +231,7 @@ class _Overlay:
         scores = np.select(kinds, [1.0, 0.7, 0.6, -0.3], -1.0)
         if (scores > 0).sum() < 4:
             return None
-        rows, cols = _best_block(scores, job)
+        rows, cols = best_block(scores, job)
         # Buttons may be in step with the board, but something else lies between.
         rows = _best_run(scores[rows, cols].sum(axis=1), rows)
         cols = _best_run(scores[rows, cols].sum(axis=0), cols)

@@ -2,15 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.board.grid import Cell, Shape
+from studio.board.geometry import SQUARES, Geometry, Tiling
+from studio.board.grid import MAX_SIDE, Cell, Mask, Shape, cells_of
 
 # Rows × columns × RGB.
 Pixels = NDArray[np.uint8]
+Rgb = tuple[int, int, int]
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 # With RGB on the last axis.
@@ -29,11 +32,25 @@ class Crop(NamedTuple):
     right: float
     bottom: float
 
-    def fitting(self, longest: int) -> Shape:
-        """Returns rows and columns that keep these proportions."""
-        height, width = self.bottom - self.top, self.right - self.left
-        cell = max(height, width) / longest
-        return max(round(height / cell), 1), max(round(width / cell), 1)
+    @property
+    def size(self) -> Floats:
+        return np.array([self.right - self.left, self.bottom - self.top])
+
+    def fitting(self, longest: float, tiling: Tiling = SQUARES) -> Shape:
+        """Returns rows and columns that keep these proportions, with about as many cells as if
+        `longest` squares lay along the longer side.
+        """
+        step = tiling.pitch
+        cols, rows = self.size / self.size.max() * longest * np.sqrt(step.prod()) / step
+        return min(max(round(rows), 1), MAX_SIDE), min(max(round(cols), 1), MAX_SIDE)
+
+
+@cache
+def _pattern(tiling: Tiling) -> Floats:
+    """Lists the corners of each cell of one period, in columns and rows from the cell's place."""
+    polygon, cells = tiling.geometry((1, 1)).polygon, list(np.ndindex(tiling.period))
+    corners = np.array([polygon((row, col)) / tiling.pitch - (col, row) for row, col in cells])
+    return corners.reshape(*tiling.period, -1, 2)
 
 
 @dataclass(frozen=True)
@@ -44,35 +61,17 @@ class Lines:
     pitch: float
     count: int
 
-    @property
-    def last(self) -> float:
-        return self.at(self.count)
-
     def at(self, index: float) -> float:
         return self.first + index * self.pitch
 
-    def part(self, start: int, stop: int) -> "Lines":
-        return Lines(self.at(start), self.pitch, stop - start)
+    def part(self, start: float, stop: float) -> "Lines":
+        return Lines(float(self.at(start)), self.pitch, int(stop - start))
 
     def across(self, length: int) -> "Lines":
         """Continues the lines over all the cells that fit in a picture of this length."""
         start = math.ceil(-self.first / self.pitch - OVERHANG)
         stop = math.floor((length - self.first) / self.pitch + OVERHANG)
         return self.part(start, max(start, stop))
-
-    def nearest(self, low: float, high: float, length: int) -> "Lines":
-        """Takes the lines from the one nearest `low` to the one nearest `high`: a cell at least."""
-        every = self.across(length)
-        start, stop = (round((place - every.first) / self.pitch) for place in (low, high))
-        start = max(min(start, every.count - 1), 0)
-        return every.part(start, max(min(stop, every.count), start + 1))
-
-    def index_in(self, other: "Lines", index: int) -> int | None:
-        """Finds one of these cells among the other's."""
-        start, stop = ((self.at(index + side) - other.first) / other.pitch for side in (0, 1))
-        found = round(start)
-        in_step = max(abs(start - found), abs(stop - found - 1)) <= 0.3
-        return found if in_step and 0 <= found < other.count else None
 
 
 @dataclass(frozen=True)
@@ -83,35 +82,103 @@ class Frame:
     cols: Lines
     # Whether more cells may lie beside it: hidden, cut off, or just like the page.
     may_go_on: bool = False
+    tiling: Tiling = SQUARES
+    # A rectangle that may cut through cells. Those with their middle outside it are holes.
+    window: Crop | None = None
+    # The color of the page that shows around a board that is no rectangle.
+    page: Rgb | None = None
 
     @classmethod
-    def dividing(cls, crop: Crop, shape: Shape) -> Self:
-        return cls(
-            Lines(crop.top, (crop.bottom - crop.top) / shape[0], shape[0]),
-            Lines(crop.left, (crop.right - crop.left) / shape[1], shape[1]),
-        )
+    def dividing(cls, crop: Crop, shape: Shape, tiling: Tiling = SQUARES) -> Self:
+        width, height = (crop.size / tiling.geometry(shape).extent * tiling.pitch).tolist()
+        rows, cols = Lines(crop.top, height, shape[0]), Lines(crop.left, width, shape[1])
+        return cls(rows, cols, tiling=tiling)
 
     @property
     def crop(self) -> Crop:
-        return Crop(self.cols.first, self.rows.first, self.cols.last, self.rows.last)
+        width, height = (self.geometry.extent * self.scale).tolist()
+        left, top = self.cols.first, self.rows.first
+        return self.window or Crop(left, top, left + width, top + height)
 
     @property
     def shape(self) -> Shape:
         return self.rows.count, self.cols.count
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.tiling.geometry(self.shape)
+
+    @property
+    def pitch(self) -> Floats:
+        return np.array([self.cols.pitch, self.rows.pitch])
+
+    @property
+    def scale(self) -> Floats:
+        """The pixels in one unit of the tiling, across and down."""
+        return self.pitch / self.tiling.pitch
+
+    @cached_property
+    def corners(self) -> Floats:
+        """Rows × columns × corners × (x, y)."""
+        (rows, cols), (high, wide) = np.indices(self.shape), self.tiling.period
+        places = np.stack([cols, rows], axis=2)[:, :, None]
+        corners: Floats = _pattern(self.tiling)[rows % high, cols % wide] + places
+        return corners * self.pitch + (self.cols.first, self.rows.first)
+
+    @cached_property
+    def centers(self) -> Floats:
+        return self.geometry.centers * self.scale + (self.cols.first, self.rows.first)
+
+    @cached_property
+    def cell_size(self) -> Floats:
+        """The width and height of the largest oval in a cell."""
+        corners = _pattern(self.tiling)[0, 0] * self.tiling.pitch
+        sides = (corners + np.roll(corners, 1, axis=0)) / 2 - corners.mean(axis=0)
+        return np.asarray(2 * np.hypot(*sides.T).min() * self.scale)
+
+    @property
+    def inside(self) -> Mask:
+        crop, slack = self.crop, 0.2 * self.cell_size
+        within = (self.centers > crop[:2] - slack) & (self.centers < crop[2:] + slack)
+        return np.asarray(within.all(axis=2))
+
+    def holes(self, pixels: Pixels) -> Mask:
+        """Finds the places that lie outside the window, or show the page."""
+        off = ~self.inside
+        if self.page:
+            apart = distance(colors_around(pixels, self, 0.5), np.array(self.page, np.float32))
+            off |= np.median(apart, axis=2) < ALIKE
+        return off
 
     def moved(self, right: float, down: float) -> Self:
         return replace(
             self,
             rows=replace(self.rows, first=self.rows.first + down),
             cols=replace(self.cols, first=self.cols.first + right),
+            window=self.window and Crop(*np.add(self.window, (right, down) * 2).tolist()),
         )
 
-    def snapped(self, crop: Crop, width: int, height: int) -> "Frame":
-        """Takes the whole cells of this grid, continued over the picture, nearest the crop."""
-        return Frame(
-            self.rows.nearest(crop.top, crop.bottom, height),
-            self.cols.nearest(crop.left, crop.right, width),
-        )
+    def around(self, kept: Mask) -> Self:
+        """Takes the fewest rows and columns that hold these cells and begin as the tiling does."""
+        period, frames = self.tiling.period, []
+        for first in self.tiling.geometry(period).centers.reshape(-1, 2):
+            shift = first - self.geometry.centers[0, 0]
+            if (cells := self.tiling.cells_at(self.geometry.centers[kept] - shift)) is not None:
+                rows, cols = zip(cells.min(0) // period * period, cells.max(0) + 1, strict=True)
+                moved = self.moved(*(shift * self.scale).tolist())
+                frames.append((moved.rows.part(*rows), moved.cols.part(*cols)))
+        down, across = min(frames, key=lambda lines: lines[0].count * lines[1].count)
+        return replace(self, rows=down, cols=across)
+
+    def snapped(self, crop: Crop) -> Self:
+        """Continues this grid, and takes its cells whose middles are in the crop: one at least."""
+        period = np.array(self.tiling.period[::-1])
+        first, last = (np.reshape(crop, (2, 2)) - (self.cols.first, self.rows.first)) // self.pitch
+        cols, rows = zip((first // period - 1) * period, last + 1, strict=True)
+        wide = replace(self, rows=self.rows.part(*rows), cols=self.cols.part(*cols), window=crop)
+        off = np.abs(wide.centers - crop[:2] - crop.size / 2).sum(axis=2)
+        found = wide.around(wide.inside | (off == off.min()))
+        return replace(found, may_go_on=False, window=None if self.tiling is SQUARES else crop)
 
 
 @dataclass(frozen=True)
@@ -122,9 +189,10 @@ class Place:
     cell: Cell
 
     def cell_in(self, frame: Frame) -> Cell | None:
-        row = self.frame.rows.index_in(frame.rows, self.cell[0])
-        col = self.frame.cols.index_in(frame.cols, self.cell[1])
-        return None if row is None or col is None else (row, col)
+        if frame.tiling is not self.frame.tiling:
+            return None
+        off = np.abs(frame.corners - self.frame.corners[self.cell]) / frame.cell_size
+        return next(iter(cells_of(off.max(axis=(2, 3)) <= 0.3)), None)
 
 
 def cut_out(pixels: Pixels, crop: Crop) -> tuple[Pixels, int, int]:
@@ -133,14 +201,31 @@ def cut_out(pixels: Pixels, crop: Crop) -> tuple[Pixels, int, int]:
     return pixels[top:bottom, left:right], left, top
 
 
+def pixels_at(pixels: Pixels, points: Floats, window: Crop | None = None) -> Pixels:
+    """Looks up points, given as (x, y). Those outside the window are mirrored into it."""
+    if window:
+        inset, mirrored = (
+            1 + window.size.max() / 300,
+            2 * points.clip(window[:2], window[2:]) - points,
+        )
+        points = mirrored.clip(window[:2] + inset, window[2:] - inset)
+    xs, ys = np.moveaxis(points.astype(np.intp), -1, 0)
+    return pixels[ys.clip(0, len(pixels) - 1), xs.clip(0, pixels.shape[1] - 1)]
+
+
 def colors_at(pixels: Pixels, frame: Frame, offsets: Floats) -> Colors:
-    """Returns rows × columns × offsets × RGB. An offset is (down, right) from a cell's middle."""
+    """Returns rows × columns × offsets × RGB. An offset is in cell sizes from a cell's middle."""
+    points = frame.centers[:, :, None] + offsets * frame.cell_size
+    return pixels_at(pixels, points, frame.window).astype(np.float32)
 
-    def places(lines: Lines, axis: int) -> NDArray[np.intp]:
-        steps = np.arange(lines.count)[:, None] + 0.5 + offsets[:, axis]
-        return np.clip(lines.first + steps * lines.pitch, 0, pixels.shape[axis] - 1).astype(np.intp)
 
-    return pixels[places(frame.rows, 0)[:, None], places(frame.cols, 1)[None]].astype(np.float32)
+def colors_around(pixels: Pixels, frame: Frame, share: float) -> Colors:
+    """Returns the colors at this share of the way to each corner and each side."""
+    corners = frame.corners - frame.centers[:, :, None]
+    rim = np.concatenate([corners, (corners + np.roll(corners, 1, axis=2)) / 2], axis=2)
+    return pixels_at(pixels, frame.centers[:, :, None] + share * rim, frame.window).astype(
+        np.float32
+    )
 
 
 def square_of(*steps: float) -> Floats:

@@ -3,28 +3,41 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
+
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import MAX_SIDE, Cell, Shape
+from studio.board.tilings import TILINGS
 
 KEYWORD = "Puzzle Studio"
-_FORM = "1: {} x {} cells of {} pixels, start {},{}"
-_PATTERN = re.compile(_FORM.replace("{}", "([1-9][0-9]{0,2})"))
+_FORM = r"1: # x # cells of # pixels(?:, start #,#)?(?:, ([a-z-]+))?"
+_PATTERN = re.compile(_FORM.replace("#", "([1-9][0-9]{0,2})"))
 
 
 class Label(NamedTuple):
     shape: Shape
-    start: Cell
+    # None if a move may be made anywhere.
+    start: Cell | None
     cell_size: int
+    tiling: Tiling = SQUARES
+
+    @property
+    def size(self) -> list[float]:
+        return [side * self.cell_size for side in self.tiling.geometry(self.shape).extent]
 
     def text(self) -> str:
-        return _FORM.format(*self.shape, self.cell_size, self.start[0] + 1, self.start[1] + 1)
+        start = f", start {self.start[0] + 1},{self.start[1] + 1}" if self.start else ""
+        tiling = "" if self.tiling is SQUARES else f", {self.tiling.name}"
+        return "1: {} x {} cells of {} pixels".format(*self.shape, self.cell_size) + start + tiling
 
     @classmethod
     def parse(cls, text: str, image_size: tuple[int, int]) -> "Label | None":
-        """None unless it still fits the image, which may have been cropped since."""
-        if (match := _PATTERN.fullmatch(text)) is None:
+        """Returns None unless it still fits the image, which may have been cropped since."""
+        match = _PATTERN.fullmatch(text)
+        if not match or not (tiling := TILINGS.get(match[6] or SQUARES.name)):
             return None
-        rows, cols, size, row, col = map(int, match.groups())
-        fits = image_size == (cols * size, rows * size) and max(rows, cols) <= MAX_SIDE
-        if not fits or row > rows or col > cols:
+        rows, cols, size, row, col = (int(number or 0) for number in match.groups()[:5])
+        if max(rows, cols) > MAX_SIDE or row > rows or col > cols:
             return None
-        return cls((rows, cols), (row - 1, col - 1), size)
+        label = cls((rows, cols), (row - 1, col - 1) if row else None, size, tiling)
+        return label if np.abs(np.subtract(label.size, image_size)).max() < 1 else None

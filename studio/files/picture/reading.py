@@ -11,13 +11,16 @@ from typing import ClassVar, Protocol
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Mask
 from studio.board.kind import games, load
 from studio.board.puzzle import Puzzle
+from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.finder import bare_frame, frames
-from studio.files.picture.frame import Crop, Floats, Frame, cut_out
+from studio.files.picture.frame import Crop, Floats, Frame, Pixels, cut_out
+from studio.files.picture.mosaic import Edges, mosaic
 from studio.files.source import Source
 
 # A search ends once it has a board, and the frames that it has read hold this many cells.
@@ -47,7 +50,7 @@ class Reading(ABC):
         def weight(reading: Reading) -> float:
             evidence, frame = reading.evidence, reading.frame
             sure = evidence / (evidence + 5 * reading.doubtful.sum())
-            return float(evidence * sure * (frame.rows.pitch * frame.cols.pitch) ** 0.4)
+            return float(evidence * sure * frame.pitch.prod() ** 0.4)
 
         # The clear part of a board is no better than all of it.
         return self.evidence > 0.6 * other.evidence and weight(self) > 1.05 * weight(other)
@@ -72,23 +75,26 @@ def _readers(game: str | None) -> list[Reader]:
 
 
 def find_board(
-    picture: Picture, game: str | None = None, crop: Crop | None = None, job: Job = UNWATCHED
+    picture: Picture,
+    game: str | None = None,
+    crop: Crop | None = None,
+    job: Job = UNWATCHED,
+    tiling: Tiling | None = None,
 ) -> Reading:
     """Returns the reading with most evidence, and refuses a picture with no more than chance."""
-    readers = _readers(game)
-    # The studio labels its exports of the first game only.
-    if picture.labeled_frame and crop in (None, picture.whole):
-        return readers[0](picture, picture.labeled_frame, job)
+    readers, labeled = _readers(game), picture.labeled_frame
+    if labeled and crop in (None, picture.whole) and tiling in (None, labeled.tiling):
+        return read_frame(picture, labeled, game, job)
     pixels, left, top = cut_out(picture.pixels, crop or picture.whole)
-    if bare := bare_frame(pixels):
+    if tiling in (None, SQUARES) and (bare := bare_frame(pixels)):
         for found in _readings(picture, bare.moved(left, top), readers, job):
             if found.support.mean() > 0.1 + 0.2 / bare.rows.pitch and not found.doubtful.any():
                 return found
     best, tried = None, 0
-    for frame in frames(pixels, job):
+    for frame in _frames(pixels, [tiling] if tiling else list(TILINGS.values()), job):
         cells = math.prod(frame.shape)
         # A grid that fills little of the picture had many places to turn up by chance.
-        places = pixels[..., 0].size / (cells * frame.rows.pitch * frame.cols.pitch)
+        places = pixels[..., 0].size / (cells * frame.pitch.prod())
         chance = 0 if game else 2 + 1.6 * math.log(places)
         for found in _readings(picture, frame.moved(left, top), readers, job):
             if found.evidence > max(chance, 0) and (best is None or found.beats(best)):
@@ -102,6 +108,16 @@ def find_board(
             raise FormatError(tr("no {game} board was found in the picture").format(game=label))
         raise FormatError(tr("no board was found in the picture"))
     return _trimmed(picture, best, job) if best.frame.may_go_on else best
+
+
+def _frames(pixels: Pixels, tilings: list[Tiling], job: Job) -> Iterator[Frame]:
+    """Yields where the board may be, the likeliest first."""
+    edges, squares = Edges.of(pixels), frames(pixels, job) if SQUARES in tilings else ()
+    if not edges.slanted:
+        yield from squares
+    if found := mosaic(pixels, edges, tilings, job):
+        yield found
+    yield from squares
 
 
 def read_frame(picture: Picture, frame: Frame, game: str | None, job: Job = UNWATCHED) -> Reading:

@@ -10,12 +10,13 @@ from studio.base.color import look_of, rgb_of
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
 from studio.board.editing import move_start
-from studio.board.geometry import SQUARES
-from studio.board.grid import Cell, Grid, Mask, cell_name, cells_of, check_size, frozen
+from studio.board.geometry import Geometry
+from studio.board.grid import Cell, Grid, Labels, Mask, cell_name, cells_of, check_size, frozen
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
 from studio.files.picture.frame import ALIKE, Colors, Floats, Frame, Place, distance
+from studio.files.picture.mosaic import grain, is_paper
 from studio.files.picture.reading import Reading
 from studio.files.source import Source
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard, FloodPuzzle
@@ -23,6 +24,8 @@ from studio.flood.files.picture_colors import (
     Samples,
     assign,
     find_palette,
+    on_paper,
+    paper_palette,
     sample,
     without_shades,
 )
@@ -45,6 +48,8 @@ class FloodReading(Reading):
 
     board: FloodBoard
     picture: Picture
+    # Whether it looks like a game in which a move may be made anywhere.
+    painted: bool
 
     def puzzle(self, source: Source) -> FloodPuzzle:
         for warning in self.warnings(with_start=source.start is None):
@@ -108,44 +113,62 @@ def read_flood(
 ) -> FloodReading:
     check_size(*frame.shape)
     label = picture.label if frame == picture.labeled_frame else None
-    samples = sample(picture.pixels, frame, job, picture.label is not None)
-    solid = np.ones(frame.shape, np.bool_)
+    samples, geometry = (
+        sample(picture.pixels, frame, job, picture.label is not None),
+        frame.geometry,
+    )
+    solid, seen, doubtful = ~frame.holes(picture.pixels), samples.colors, ~samples.whole
     if picture.clear is not None:
-        solid = distance(samples.colors, np.array(picture.clear, np.float32)) > ALIKE / 3
+        solid &= distance(seen, np.array(picture.clear, np.float32)) > ALIKE / 3
+    paper = frame.window is not None and is_paper(grains := grain(picture.pixels, frame))
+    if paper:
+        seen, holes, unsure = on_paper(frame, seen, grains)
+        solid, doubtful = solid & ~holes, doubtful | unsure
     if not solid.any():
         raise FormatError(tr("this part of the picture is all transparent"))
     # A cell that is half covered must not found a color of its own.
-    trusted = solid & samples.whole
-    palette = find_palette(samples.colors[trusted if trusted.any() else solid], colors, job)
+    trusted = solid & samples.whole if (solid & samples.whole).any() else solid
+    if paper and colors is None:
+        palette = paper_palette(frame, samples.colors, seen, trusted, job)
+    else:
+        palette = find_palette(seen[trusted], colors, job)
     if colors is not None and len(palette) < colors:
-        palette = find_palette(samples.colors[solid], colors, job)
+        palette = find_palette(seen[solid], colors, job)
     cells = np.full(frame.shape, HOLE, np.int8)
-    cells[solid], unsure = assign(samples.colors[solid], palette, job)
-    doubtful = ~samples.whole | _like_a_banner(cells, samples.whole)
+    cells[solid], unsure = assign(seen[solid], palette, paper, job)
     if picture.label is None:
-        cells, shaded = without_shades(cells, palette, merge=colors is None)
+        areas = geometry.sides.areas(cells)
+        doubtful |= _like_a_banner(geometry, cells, areas, samples.whole)
+        cells, shaded = without_shades(cells, areas, palette, merge=colors is None)
         doubtful |= shaded | _like_buttons(cells)
         doubtful[solid] |= unsure
-    cells[solid], looks = _in_reading_order(cells[solid], palette)
-    start = _marked_start(samples, solid) or _flooded_corner(cells) or cells_of(solid)[0]
+    doubtful &= frame.inside
+    cells[solid], looks = _in_reading_order(cells[solid], samples.colors[solid])
+    areas, marked = geometry.sides.areas(cells), _marked_start(samples, solid)
+    start = (label and label.start) or marked or _flooded_corner(cells, areas) or cells_of(solid)[0]
     symbols = DEFAULT_SYMBOLS[: len(looks)]
-    board = FloodBoard(cells, label.start if label else start, symbols=symbols, palette=looks)
-    return FloodReading(frame, frozen(doubtful), _support(cells, samples, doubtful), board, picture)
+    board = FloodBoard(cells, start, symbols=symbols, palette=looks, tiling=frame.tiling)
+    # A dealt board has small areas, but for the flood.
+    sizes = np.sort(np.bincount(areas[solid]))
+    large = sizes[:-1].sum() > 5 * np.count_nonzero(sizes[:-1]) or board.cut_off.any()
+    painted = not label.start if label else bool(frame.window and not marked and (paper or large))
+    support = _support(cells, areas, samples, doubtful) + 0.1 * (paper & solid) + bool(label)
+    support *= 0.2 if painted else 1
+    return FloodReading(frame, frozen(doubtful), support, board, picture, painted)
 
 
 def drawn_board(drawing: Drawing, colors: int, job: Job = UNWATCHED) -> FloodBoard:
     cells = np.full(drawing.solid.shape, HOLE, np.int8)
     cells[drawing.solid], looks = drawing.in_colors(colors, job)
-    start = cells_of(drawing.solid)[0]
-    return FloodBoard(cells, start, symbols=DEFAULT_SYMBOLS[: len(looks)], palette=looks)
+    start, symbols = cells_of(drawing.solid)[0], DEFAULT_SYMBOLS[: len(looks)]
+    return FloodBoard(cells, start, symbols=symbols, palette=looks, tiling=drawing.frame.tiling)
 
 
-def _support(cells: Grid, samples: Samples, doubtful: Mask) -> Floats:
+def _support(cells: Grid, areas: Labels, samples: Samples, doubtful: Mask) -> Floats:
     """Counts what a board is full of, and bars, panels and drawings are not: areas and corners.
 
     Both count only where the cells are whole and have the usual shape.
     """
-    areas = SQUARES.geometry(cells.shape).sides.areas(cells)
     first = np.zeros(cells.size, np.bool_)
     first[np.unique(areas, return_index=True)[1]] = True
     across, down = cells[:, 1:] != cells[:, :-1], cells[1:] != cells[:-1]
@@ -158,7 +181,7 @@ def _support(cells: Grid, samples: Samples, doubtful: Mask) -> Floats:
     # Cells that all come in blocks are parts of larger ones. An area all round is the page.
     block = np.gcd.reduce(np.concatenate([across.nonzero()[1], down.nonzero()[0]]) + 1)
     rim = np.concatenate([areas[0], areas[-1], areas[:, 0], areas[:, -1]])
-    support *= 0.2 if block > 1 or (rim == rim[0]).mean() > 0.85 else 1
+    support *= 0.2 if block > 1 or (cells[0, 0] != HOLE and (rim == rim[0]).mean() > 0.85) else 1
     # A patch of a photograph has a new color in every few cells.
     support *= min(1, max(12, cells.size / 6) / (cells.max() + 1)) ** 4
     # A game writes on every cell or on none. Dots and rings mark the start, or a hint.
@@ -173,11 +196,10 @@ def _like_buttons(cells: Grid) -> Mask:
     return mask
 
 
-def _like_a_banner(cells: Grid, whole: Mask) -> Mask:
+def _like_a_banner(geometry: Geometry, cells: Grid, patches: Labels, whole: Mask) -> Mask:
     """Finds a color that is one patch beside partly covered cells, and may be what covers them."""
-    geometry, banner = SQUARES.geometry(cells.shape), np.zeros_like(whole)
+    banner = np.zeros_like(whole)
     suspects = set(cells[whole & geometry.touching.beside(~whole)].tolist())
-    patches = geometry.sides.areas(cells)
     for color in suspects - {HOLE, int(cells[0, 0])}:
         patch = whole & (cells == color)
         # The pointer alone covers a cell or two.
@@ -186,12 +208,11 @@ def _like_a_banner(cells: Grid, whole: Mask) -> Mask:
     return banner
 
 
-def _in_reading_order(chosen: Grid, palette: Colors) -> tuple[Grid, tuple[str, ...]]:
-    used, first = np.unique(chosen, return_index=True)
-    used = used[first.argsort()]
-    number = np.zeros(len(palette), np.int8)
-    number[used] = np.arange(len(used))
-    return number[chosen], tuple(map(look_of, palette[used]))
+def _in_reading_order(chosen: Grid, colors: Colors) -> tuple[Grid, tuple[str, ...]]:
+    """Numbers the colors as they first occur, and gives each the middle look of its cells."""
+    used, first, places = np.unique(chosen, return_index=True, return_inverse=True)
+    looks = (look_of(np.median(colors[chosen == color], axis=0)) for color in used[first.argsort()])
+    return first.argsort().argsort()[places].astype(np.int8), tuple(looks)
 
 
 def _marked_start(samples: Samples, solid: Mask) -> Cell | None:
@@ -200,9 +221,8 @@ def _marked_start(samples: Samples, solid: Mask) -> Cell | None:
     return chosen[0] if chosen and (samples.marked & solid).sum() <= 1 else None
 
 
-def _flooded_corner(cells: Grid) -> Cell | None:
+def _flooded_corner(cells: Grid, areas: Labels) -> Cell | None:
     """Finds the corner of an area that is far too large for chance, and for the other areas."""
-    areas = SQUARES.geometry(cells.shape).sides.areas(cells)
     sizes = np.bincount(areas[cells != HOLE], minlength=areas.max() + 2)
     colors = int(cells.max()) + 1
     if colors < 3:

@@ -61,7 +61,8 @@ class FloodDrawing(Drawing[FloodPuzzle]):
         return Figure(goal, scene, remark=remark), answer
 
     def png_notes(self, puzzle: FloodPuzzle, cell: int) -> dict[str, str]:
-        return {KEYWORD: Label(puzzle.board.shape, puzzle.board.start, cell).text()}
+        board = puzzle.board
+        return {KEYWORD: Label(board.shape, board.start, cell, board.tiling).text()}
 
 
 def _best_solution(puzzle: FloodPuzzle, job: Job) -> Solution:

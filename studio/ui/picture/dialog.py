@@ -134,7 +134,7 @@ class PictureDialog(QDialog):
         if session.mode.drawn:
             session.lay(Frame.dividing(crop, crop.fitting(max(session.frame.shape))))
         elif self.snap.isChecked():
-            session.lay(session.frame.snapped(crop, session.picture.width, session.picture.height))
+            session.lay(session.frame.snapped(crop))
         else:
             session.lay(Frame.dividing(crop, session.frame.shape))
 

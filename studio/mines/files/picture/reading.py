@@ -95,6 +95,8 @@ class MinesReading(Reading):
 
 def read_mines(picture: Picture, frame: Frame, job: Job) -> MinesReading:
     check_size(*frame.shape)
+    if frame.tiling is not SQUARES or picture.label:
+        raise FormatError(tr("a picture of Minesweeper must show a game on squares"))
     if frame.rows.count * frame.cols.count > MOST_CELLS:
         raise FormatError(
             tr("a picture of Minesweeper may show at most {most:,} cells").format(most=MOST_CELLS)
