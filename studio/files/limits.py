@@ -13,6 +13,7 @@ MAX_PIXELS = 50_000_000
 # count, since a day's play on the largest board can make more.
 LONGEST_GAME = 1_000_000
 MAX_EVENTS = 5_000_000
+_TEXT_LINES, _TEXT_LINES_PER_BOARD = 10_000, 10
 
 
 class _Allowance(NamedTuple):
@@ -66,6 +67,13 @@ class FileBudget:
             cause = tr("the replay is too long: a game may have at most {most:,} events")
             raise FormatError(cause.format(most=LONGEST_GAME))
         self._spend(_EVENTS, count)
+
+    def text_line(self, boards: int) -> None:
+        """Counts a line that is no part of a board, when this many boards have been found."""
+        self._spent["text"] += 1
+        if self._spent["text"] > _TEXT_LINES + _TEXT_LINES_PER_BOARD * boards:
+            cause = tr("a file may hold at most {most:,} lines of text, and {more} for each board")
+            raise FormatError(cause.format(most=_TEXT_LINES, more=_TEXT_LINES_PER_BOARD))
 
     def _limit(self, allowance: _Allowance) -> int:
         return min(allowance.free + allowance.per_byte * self._size, allowance.most)

@@ -10,6 +10,8 @@ from studio.board.grid import Grid, cell_name
 from studio.files.errors import FormatError, quoted
 
 HOLE_MARK = "_"
+# The label of a cell that a file lists among its holes. Unlike the mark, it means nothing else.
+LISTED_HOLE = "hole"
 MINE_MARKS = frozenset(("*", "-1", "💣", "💥"))
 
 

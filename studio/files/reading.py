@@ -131,6 +131,8 @@ def read_bytes(
     except InputError as error:
         raise FormatError(str(error), name=name) from None
     found = source.found
+    if found.taken and not any(other.instead_of == found.taken for other in found.alternatives):
+        found.notes.append(tr("Read as {meaning}.").format(meaning=found.taken))
     return Reading(
         tuple(puzzles),
         found.details,

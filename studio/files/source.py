@@ -74,6 +74,8 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     alternatives: list[Alternative] = field(default_factory=list)
     must_ask: bool = False
+    # What the cells were taken for, where that does not go without saying.
+    taken: str = ""
     # What the file itself says of its game.
     game: str | None = None
     total_guessed: bool = False

@@ -67,6 +67,7 @@ class MinesKind(Kind[MinePuzzle]):
             "openings": None if board.pencil else openings(board),
             "no_guess": None,
             "open": _places(board.clues),
+            "holes": _places(~board.solid),
             "pencil": board.pencil,
             "unique": None,
         }
@@ -141,6 +142,7 @@ class PositionKind(Kind[PositionPuzzle]):
             "mines": position.total,
             **dict.fromkeys(("3bv", "openings", "no_guess", "unique")),
             "flags": _places(position.cells == FLAGGED),
+            "holes": _places(~position.solid),
         }
         return fields, [f"mines: {position.total}"]
 

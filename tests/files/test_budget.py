@@ -10,6 +10,7 @@ from studio.base.errors import UnmetError
 from studio.files import limits
 from studio.files.errors import FormatError
 from studio.files.native import schema
+from studio.files.reading import read_bytes
 from studio.files.writing import write_bytes
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.mines.recording import Event, Input, Recording
@@ -92,3 +93,15 @@ def test_a_faulty_event(event):
     entry = json.dumps({"game": "mines", "cells": [".*", ".."], "events": [event]})
     with pytest.raises(FormatError, match='"events" does not hold a valid value'):
         read(costly.pack(entry.encode()))
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["https://puzz.link/p?mines/3/2/121i", "3x2:010221,3", "[[1,2],[2,1]]", "12\n21"],
+)
+def test_endless_text_beside_a_board_is_refused(board):
+    words = "Some long words, and more of them, in a line that is as long as any mail has it"
+    text = f"{board}\n\n" + f"{words}\n\nAnd one more\n\n" * 4000
+    assert len(read_bytes(text.encode()).puzzles) == 1
+    with pytest.raises(FormatError, match="10,000 lines of text"):
+        read_bytes((text + text.partition("\n\n")[2]).encode())

@@ -8,6 +8,7 @@ import pytest
 from studio.board.grid import cells_of
 from studio.files.errors import FormatError
 from studio.files.reading import read_file
+from studio.files.storage import storage_of
 from studio.files.writing import write_bytes
 from studio.flood.rules import solves
 from studio.mines.board import FLAGGED, PositionPuzzle
@@ -174,3 +175,29 @@ def test_exact_outputs():
         "||:zero:||||:one:||||:one:||",
     ]
     assert pictures(write_bytes(started, "mine")) == ["0 1 . / 0 1 ."]
+
+
+def test_inputs_that_were_misread_are_read_as_meant_or_refused(shared):
+    folder = shared / "faults/text"
+    for name, meant in json.loads((folder / "expected.json").read_text()).items():
+        try:
+            reading = read_file(folder / name)
+        except FormatError as error:
+            assert not meant["must_read"] and "is not a color" not in str(error)
+            continue
+        (puzzle,) = reading.puzzles
+        board, rows = puzzle.board, [row.replace("#", "_") for row in meant["rows"]]
+        if puzzle.kind.name == "pencil":
+            assert meant["kind"] == "pencil" or {"format": "position"} in (
+                other.options for other in reading.alternatives
+            )
+            puzzle = PositionPuzzle(board.position(board.clues))
+        assert puzzle.game == meant["game"], name
+        assert storage_of(puzzle).grid_rows(puzzle) == rows, name
+        if "solution" in meant:
+            assert board.mines.tolist() == [[c == "*" for c in row] for row in meant["solution"]]
+        if "mines" in meant:
+            assert meant["mines"] == (None if reading.total_guessed else board.total), name
+        if "start" in meant:
+            assert [index + 1 for index in board.start] == meant["start"]
+        assert puzzle.kind.limit(puzzle) == meant.get("limit")

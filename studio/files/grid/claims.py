@@ -96,6 +96,7 @@ def codes_of(source: Source, beginning: re.Pattern[str]) -> list[tuple[int, str]
         elif line.number == last + 1 and _REST_OF_CODE.fullmatch(text) and not text.istitle():
             codes[-1][1].append(text)
         elif is_heading(row) or not text.strip(",;"):
+            source.budget.text_line(len(codes))
             if text.strip(",;") and not row.comment_mark:
                 note_text(source, line.number, row.title())
             continue

@@ -19,7 +19,7 @@ from studio.files.grid.readers import add_tables, note_short_end, puzzles_of
 from studio.files.grid.rows import Row, is_simple, note_text, rows_of, whole_number
 from studio.files.grid.tables import Table, check_rectangle
 from studio.files.limits import MAX_BYTES
-from studio.files.marks import HOLE_MARK, MINE_MARKS
+from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS
 from studio.files.source import Line, Source, tiling_named
 
 # An opening bracket that a list's content follows, as the "[8]" of a C declaration is not.
@@ -87,6 +87,7 @@ class _Parser:
         # Lists on consecutive lines, with no brackets around them all.
         self._loose: list[Row] = []
         self._last: Table | None = None
+        self._count = 0
 
     def tables(self) -> Iterator[Table]:
         """Holds each back, since a click may follow it."""
@@ -94,7 +95,7 @@ class _Parser:
             check_rectangle(table.rows)
             if self._last:
                 yield self._last
-            self._last = table
+            self._last, self._count = table, self._count + 1
         if self._last:
             yield self._last
 
@@ -105,6 +106,7 @@ class _Parser:
             if not self._open:
                 opening = _OPENING.match(text[:4096])
                 if not opening:
+                    self._source.budget.text_line(self._count)
                     if text.strip("); ") and not text.lstrip().startswith(("#", "//", "```")):
                         note_text(self._source, number, text.strip())
                     continue
@@ -197,7 +199,13 @@ class _Parser:
             start = _cell(lists.get("start"), first=1) or _cell(lists.get("click"), first=0)
             with located(done.line):
                 tiling = tiling_named(words.get("tiling", SQUARES.name))
-            yield Table(_rows(lists[keys[0]], keys[0]), title, start, total, tiling)
+            rows = _rows(lists[keys[0]], keys[0])
+            if "holes" in lists and lists["holes"].items:
+                holes = {_cell(place, 1) for place in lists["holes"].items if type(place) is _List}
+                for r, row in enumerate(rows):
+                    cells = [LISTED_HOLE if (r, c) in holes else x for c, x in enumerate(row.cells)]
+                    rows[r] = row._replace(cells=cells)
+            yield Table(rows, title, start, total, tiling)
 
 
 def _cell(value: _List | None, first: int) -> Cell | None:

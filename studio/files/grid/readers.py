@@ -10,12 +10,15 @@ from itertools import islice
 
 from studio.base.errors import InputError
 from studio.base.text import tr
+from studio.board.geometry import SQUARES
 from studio.board.grid import MAX_SIDE
 from studio.board.kind import games
 from studio.board.puzzle import Puzzle
+from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError, at_line, no_board
 from studio.files.grid import bulk
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
+from studio.files.grid.rows import Row
 from studio.files.grid.tables import Cutter, Doubt, Table
 from studio.files.source import Source
 from studio.files.storage import storage_named
@@ -59,9 +62,24 @@ def add_tables(sheet: Sheet, tables: Iterable[Table]) -> None:
         draft.unbroken = first.unbroken
         lines = range(first.line.number, rows[-1].line.number + 1)
         draft.row_lines = lines if len(lines) == len(rows) else [row.line.number for row in rows]
+        if not sheet.drafts and draft.tiling is SQUARES:
+            _offer_staggered(sheet.source, rows)
         sheet.add(draft)
     if not sheet.drafts:
         raise _no_grid(sheet.source.text[:4096].strip())
+
+
+def _offer_staggered(source: Source, rows: list[Row]) -> None:
+    """Offers the tilings that shift their odd rows, if those are indented."""
+    indents = [len(row.line.text) - len(row.line.text.lstrip(" ")) for row in rows]
+    is_staggered = len(rows) > 2 and indents[0] < indents[1] and indents[2:] == indents[:-2]
+    if is_staggered and source.tiling is None and not rows[0].unbroken:
+        for tiling in TILINGS.values():
+            first, second = (tiling.geometry((2, 1)).center((row, 0))[0] for row in (0, 1))
+            if tiling.period[1] == 1 and first < second:
+                source.offer(
+                    SQUARES.title().lower(), tiling.title().lower(), {"tiling": tiling.name}
+                )
 
 
 def _no_grid(text: str) -> FormatError:
@@ -120,7 +138,7 @@ def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
     puzzles = best.puzzles()
     for other in others:
         if other.evidence <= Evidence.POSSIBLE and best.has_rivals:
-            source.offer(best.label, tr(other.name), {"game": other.game})
+            source.offer(source.found.taken or best.label, tr(other.name), {"game": other.game})
             source.found.must_ask |= other.evidence == best.evidence
     return puzzles
 

@@ -91,8 +91,10 @@ class Cutter:
         """Holds each table back until the text below it is known."""
         table: Table | None = None
         text: list[Row] = []
+        count = 0
         for part in chain.from_iterable(map(self._parts, self._paragraphs())):
             if isinstance(part, Row):
+                self._source.budget.text_line(count)
                 text.append(part)
                 del text[_MOST_TEXT // 2 : -_MOST_TEXT // 2]
                 continue
@@ -105,7 +107,7 @@ class Cutter:
                 if not text:
                     self._doubt(Doubt.JOINED)
                 yield self._finished(table)
-            table, text = Table(part, above=text), []
+            table, text, count = Table(part, above=text), [], count + 1
         if table is not None:
             table.below = text
             yield self._finished(table)
@@ -320,6 +322,7 @@ class Cutter:
             # Labels on both axes leave a corner, so that the lines are no grid as they are.
             has_corner = labels and not (is_even and (len(labels) < 4 or texts[top][0].isalnum()))
             if has_corner or self._doubt(Doubt.LABELS):
+                self._source.found.is_typed = True
                 self._source.note(tr("The labels of the rows were left out."))
                 if labels:
                     self._source.note(tr("The labels of the columns were left out."))

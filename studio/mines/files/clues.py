@@ -49,8 +49,6 @@ def clue_puzzles(
             except NotUnique:
                 pass
             else:
-                if typed:
-                    source.offer(tr("a pencil puzzle"), tr("a position"), {"format": "position"})
                 yield MinePuzzle(board, title)
                 continue
         if total is None:

@@ -25,6 +25,7 @@ from studio.mines.files.meanings import (
     USUAL,
     Meaning,
     Role,
+    Roles,
     as_option,
     in_words,
     meanings_of,
@@ -74,7 +75,7 @@ def sense(sheet: Sheet) -> Sense:
     return Sense(
         MinePuzzle.game,
         name,
-        _described(best, in_full=bool(rivals)),
+        tr("a Minesweeper position") if best.is_position else tr("a Minesweeper board"),
         _evidence(sheet, best),
         lambda: _puzzles(sheet, best, rivals),
         best.flaws,
@@ -146,13 +147,13 @@ def _rivals(meanings: Sequence[Meaning]) -> list[Meaning]:
             key = meaning.is_position, *map(meaning.signs_for, (Role.ZERO, Role.MINE, Role.HOLE))
             distinct.setdefault(key, meaning)
     others = list(distinct.values())[1:]
-    # Beside the studio's own signs, only others of its own or a finished game are worth a word.
-    return [m for m in others if m.numbers or not best.is_own][:_MOST_OFFERS]
+    # Beside the studio's own signs, only a rival that numbers speak for is worth a word.
+    if best.is_own:
+        others = [m for m in others if m.numbers and (best.is_position or m.is_own)]
+    return others[:_MOST_OFFERS]
 
 
-def _described(meaning: Meaning, in_full: bool = True) -> str:
-    if not in_full:
-        return tr("a Minesweeper position") if meaning.is_position else tr("a Minesweeper board")
+def _described(meaning: Meaning) -> str:
     if meaning.is_position:
         return tr("a position in which {signs}").format(signs=in_words(meaning.roles))
     return tr("a board in which {signs}").format(signs=in_words(meaning.roles))
@@ -164,18 +165,17 @@ def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Seq
     if not source.named_game and _evidence(sheet, best) is Evidence.FAULTY:
         return _in_own_signs(sheet)
     source.found.is_typed |= not best.is_own
-    if not (rivals or best.is_own or parse_roles(source.signs) == best.roles):
-        source.note(tr("Read as {meaning}.").format(meaning=_described(best)))
-    for rival in rivals:
-        source.offer(_described(best), _described(rival), {"signs": as_option(rival.roles)})
     values = numbers_of(sheet) | {sign: _VALUES[role] for sign, role in best.roles.items()}
     if LETTERS in best.roles:
         values |= dict.fromkeys(naming_letters(sheet), COVERED)
-    if not best.is_position:
-        return _boards(sheet, values)
-    if best.faults and not best.is_own:
+    if best.is_position and best.faults and not best.is_own:
         source.note(tr("No layout of mines fits the numbers: one may be mistyped."))
-    return _positions(sheet, values)
+    if rivals or not (best.is_own or parse_roles(source.signs) == best.roles):
+        source.found.taken = _described(best)
+    puzzles = _positions(sheet, values, best.roles) if best.is_position else _boards(sheet, values)
+    for rival in rivals:
+        source.offer(source.found.taken, _described(rival), {"signs": as_option(rival.roles)})
+    return puzzles
 
 
 def mine_puzzles(sheet: Sheet, any_signs: bool = True) -> Sequence[Puzzle]:
@@ -199,7 +199,7 @@ def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
         raise FormatError(cause.format(signs=shown), at_line(sheet.drafts[0].line))
     wants_position = source.mines is not None or source.format == "position" or "F" in signs
     if wants_position and signs.isdisjoint(MINE_MARKS):
-        return _positions(sheet, numbers_of(sheet) | POSITION_VALUES)
+        return _positions(sheet, numbers_of(sheet) | POSITION_VALUES, {".": Role.COVERED})
     return mine_puzzles(sheet, any_signs=False)
 
 
@@ -226,12 +226,13 @@ def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
     return puzzles
 
 
-def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> Sequence[Puzzle]:
+def _positions(sheet: Sheet, meanings: Mapping[str, int], roles: Roles) -> Sequence[Puzzle]:
     from studio.mines.files.clues import ClueGrid, clue_puzzles
 
     source, values, grids = sheet.source, cell_values(sheet, meanings), []
     # In a pack, what is said of the first total stands for the others.
     if (first := sheet.drafts[0].total) and first.line and source.mines is None:
+        source.found.is_typed = True
         if first.counts_down:
             note = tr("Line {number} was taken as the mines left: {count}, besides the flags.")
         else:
@@ -245,7 +246,11 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int]) -> Sequence[Puzzle]:
                 cells, total.mines + flags if total else None, draft.title, tiling=draft.tiling
             )
         )
-    return list(clue_puzzles(source, grids, typed=True))
+    puzzles = list(clue_puzzles(source, grids, typed=True))
+    if any(isinstance(puzzle, MinePuzzle) for puzzle in puzzles):
+        source.found.taken = tr("a pencil puzzle in which {signs}").format(signs=in_words(roles))
+        source.offer(source.found.taken, tr("a position"), {"format": "position"})
+    return puzzles
 
 
 def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) -> None:

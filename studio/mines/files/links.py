@@ -93,7 +93,9 @@ def links_in(
         is_open = links and len(links[-1].cells) < links[-1].size
         if is_open and (rest := _REST_OF_LINK.fullmatch(text)):
             extend(links[-1], rest[1])
-        elif any(map(str.isalnum, text[:_WRAPPED])):
+            continue
+        source.budget.text_line(len(links))
+        if any(map(str.isalnum, text[:_WRAPPED])):
             note_text(source, line.number, line.as_typed.strip())
     return links
 

@@ -18,7 +18,7 @@ from studio.board.grid import Grid, Mask
 from studio.files.errors import quoted
 from studio.files.grid.color_names import shade_of
 from studio.files.grid.labels import Draft, Sheet
-from studio.files.marks import HOLE_MARK, MINE_MARKS
+from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS
 from studio.files.text import plain_forms
 from studio.mines.board import COVERED, HOLE, Position
 
@@ -58,6 +58,7 @@ _LARGE_NUMBERS = NUMBERS | {"9": 9, "10": 10, "11": 11, "12": 12, "a": 10, "b": 
 LETTERS = "a-z"
 # The signs that the studio writes, which go without saying.
 OWN = {(".", Role.COVERED), ("F", Role.FLAG), (".", Role.SAFE), (HOLE_MARK, Role.HOLE)}
+OWN |= {(LISTED_HOLE, Role.HOLE)}
 OWN |= {(mark, Role.MINE) for mark in MINE_MARKS}
 
 # For each role the usual signs, and those seen now and then. ␣ is a space.
@@ -70,7 +71,7 @@ _HABITS = {
     Role.FLAG: ("F f ! P 🚩 ⚑ ⚐ ⛳ 🏴 旗", "* M m x X @ > ^ # B 💣 💥 雷 -2 11"),
     Role.MINE: ("* -1 💣 💥 M m 雷 ● ✱ ☼ ¤ true True TRUE", "x X # @ B b F o O 9 ■"),
     Role.SAFE: (". ␣ false False FALSE", "_ - + 0 o O E e □ ⬜"),
-    Role.HOLE: ("#", "_"),
+    Role.HOLE: (f"# {LISTED_HOLE}", HOLE_MARK),
 }
 USUAL, OCCASIONAL, UNHEARD_OF = range(3)
 _RARITY = {
@@ -80,6 +81,7 @@ _RARITY = {
     for sign in signs.split()
 }
 
+_FIXED = {LETTERS: Role.COVERED, LISTED_HOLE: Role.HOLE}
 _MOST_SIGNS = 5
 # Of 360 published puzzles, none has more than half of its clues in one area.
 _TOGETHER_IN_A_GAME = 2 / 3
@@ -123,7 +125,7 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
         return []
     tester, fixed = (
         _Tester(sheet, signs, letters),
-        parse_roles(source.signs) | {LETTERS: Role.COVERED},
+        parse_roles(source.signs) | _FIXED,
     )
 
     def may_mean(sign: str, role: Role) -> bool:
@@ -146,7 +148,9 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
         is_sound = not meaning.faults or (is_slip and goes_first and not tester.has_total)
         order = not goes_first, not meaning.is_position
         rarity = sum(meaning.rarities), Role.HOLE in meaning.roles.values()
-        return 0 if is_sound else meaning.faults, meaning.flaws, order, rarity
+        # If nothing fits, the studio's own signs say which cell is wrong.
+        faults = 0 if is_sound else 1 if meaning.is_own and goes_first else 1 + meaning.faults
+        return faults, meaning.flaws, order, rarity
 
     return sorted(found, key=rank)
 
@@ -228,7 +232,7 @@ class _Tester:
         is_own = OWN.issuperset(roles.items())
         is_simple = len(mines) == 1 >= len(safe) and " " not in mines
         is_thinkable = is_simple or (is_own and bool(mines or not self._numbers))
-        is_thinkable &= not holes or (holes == {HOLE_MARK} and bool(safe or self._numbers))
+        is_thinkable &= "#" not in holes and bool(safe or self._numbers or not holes)
         if not (self._is_chosen or is_thinkable):
             return None
         faults, unnumbered, wrong_total = 0, False, False
@@ -244,7 +248,7 @@ class _Tester:
         is_crowded = not self._numbers and self._count(mines) > 0.4 * self._cells
         flaws = wrong_total + (unnumbered and not is_own)
         # Beside numbers _ is more often covered than a hole, and beside a 0 it is hardly another.
-        flaws += bool(self._numbers and (holes or (HOLE_MARK in safe and self._has_zeros)))
+        flaws += bool(self._numbers and HOLE_MARK in (holes | safe if self._has_zeros else holes))
         flaws += is_crowded and _rarest(mines, Role.MINE) != USUAL
         return self._meaning(Meaning(roles, False, self._numbers, faults, flaws))
 
@@ -274,7 +278,8 @@ class _Tester:
         if is_forced and not self._is_chosen:
             return None
         # In a game a zero opens its neighbors.
-        flaws = wrong_total + wrong_flags + (unspread and bool(zeros)) + (len(covered) > 1)
+        flaws = wrong_total + wrong_flags + (unspread and bool(zeros - {"0"}))
+        flaws += len(covered - {LETTERS}) > 1
         return self._meaning(Meaning(roles, True, self._numbers, faults, flaws))
 
     def _meaning(self, meaning: Meaning) -> Meaning | None:
