@@ -62,6 +62,11 @@ class ScriptedDialogs(Dialogs):
         return self._next("color")
 
 
+def _words(label):
+    """A sentence with swatches in it is read as a screen reader would."""
+    return label.accessibleName() if "<img" in label.text() else label.text()
+
+
 class Driver:
     def __init__(self, qtbot, folder):
         self.qtbot, self.folder = qtbot, folder
@@ -193,7 +198,7 @@ class Driver:
     def texts(self):
         """All the words on show."""
         labels = self.window.findChildren(QLabel)
-        return "\n".join(label.text() for label in labels if label.isVisible())
+        return "\n".join(_words(label) for label in labels if label.isVisible())
 
     def _mouse(self, kind, cell, button, modifiers):
         viewport = self.view.viewport()

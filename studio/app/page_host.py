@@ -1,7 +1,6 @@
 """The middle of the window: the current document's page, beside its list of levels."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -11,7 +10,7 @@ from studio.ui.board_view import BoardInput
 from studio.ui.levels import LevelPanel
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.level import Level
-from studio.ui.page import Page, Screens, Shell, screens_of
+from studio.ui.page import Page, Shell, screens_of
 from studio.ui.widgets.controls import Text, named, row
 
 # A longer note scrolls.
@@ -37,7 +36,7 @@ class PageHost(QWidget):
         self._shell, self._make_start, self._make_levels = shell, make_start, make_levels
         self._document: Document | None = None
         self.page: Page | None = None
-        self._screens: Screens[Any] | None = None
+        self._kind: object = None
         self._level: Level | None = None
         self.levels: LevelPanel | None = None
         self.start_page: QWidget | None = None
@@ -86,7 +85,7 @@ class PageHost(QWidget):
         document = self._document
         if document is None:
             return
-        if document.mode is not Mode.DESIGN or screens_of(document.puzzle) is not self._screens:
+        if document.mode is not Mode.DESIGN or document.puzzle.kind is not self._kind:
             self._build_page()
 
     def _build_page(self) -> None:
@@ -102,8 +101,8 @@ class PageHost(QWidget):
             self._row.insertWidget(0, self.levels)
         if self.levels is not None:
             self.levels.setVisible(len(document.levels) > 1)
-        self._screens = screens_of(document.puzzle)
-        pages = self._screens.pages
+        self._kind = document.puzzle.kind
+        pages = screens_of(document.puzzle).pages
         if document.mode not in pages:
             document.mode = next(iter(pages))
         self.page = pages[document.mode](self._shell, document)

@@ -241,7 +241,7 @@ def _kept_for_later(cause: object) -> str:
 
 def _tab_of(document: Document, modified: bool, current: bool) -> Tab:
     origin, editor = document.origin, document.editor
-    notes: dict[str, Any] = {"order": editor.shows_order, "target": editor.target_par}
+    notes: dict[str, Any] = {"order": editor.overlay == "order", "target": editor.target_par}
     notes["number"] = document.number
     if origin is not None:
         notes |= {"native": origin.native, "options": dict(origin.options)}
@@ -282,7 +282,7 @@ def _document_of(profile: Profile, tab: Tab, reading: Reading) -> Document:
     document.key, document.origin = tab.key, _origin_of(tab)
     document.row = min(max(tab.row, 0), len(document.levels) - 1)
     document.sample = str(tab.notes.get("sample", ""))
-    document.editor.shows_order = bool(tab.notes.get("order"))
+    document.editor.overlay = "order" * bool(tab.notes.get("order"))
     with suppress(LookupError, TypeError, ValueError, OverflowError):
         if tab.notes["target"] != _UNCHOSEN_TARGET:
             document.editor.target_par = min(max(int(tab.notes["target"]), 1), 999)

@@ -9,8 +9,8 @@ import numpy as np
 from studio.base.errors import InputError, UnmetError
 from studio.base.text import tr
 from studio.board.board import Board
-from studio.board.geometry import SQUARES
-from studio.board.grid import Cell, Mask, cell_name, cells_of, frozen
+from studio.board.geometry import SQUARES, Tiling
+from studio.board.grid import Cell, Mask, cell_name, cells_of, check_size, frozen
 from studio.board.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -54,6 +54,11 @@ class FloodBoard(Board):
     @property
     def colors(self) -> int:
         return len(self.symbols)
+
+    @property
+    def target_color(self) -> int | None:
+        """The color that the board must end in, if there is one."""
+        return None
 
     @property
     def used_colors(self) -> list[int]:
@@ -129,6 +134,13 @@ def _among(moves: Moves, colors: int) -> Moves:
     return tuple(move for move in moves if color_of(move) < colors)
 
 
-def blank_puzzle(rows: int, cols: int, colors: int) -> FloodPuzzle:
+def blank_puzzle(
+    rows: int, cols: int, colors: int, tiling: Tiling = SQUARES, start: Cell = (0, 0)
+) -> FloodPuzzle:
+    check_size(rows, cols)
+    if not 1 <= colors <= MAX_COLORS:
+        raise InputError(
+            tr("a board has 1 to {most} colors, not {count}").format(most=MAX_COLORS, count=colors)
+        )
     cells = np.zeros((rows, cols), np.int8)
-    return FloodPuzzle(FloodBoard(cells, symbols=DEFAULT_SYMBOLS[:colors]))
+    return FloodPuzzle(FloodBoard(cells, start, symbols=DEFAULT_SYMBOLS[:colors], tiling=tiling))

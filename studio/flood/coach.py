@@ -1,24 +1,20 @@
-"""Hints, and what each color would cost, from any position of a game.
+"""Hints, what each move would cost, and the review of a game, for both kinds of Flood-it."""
 
-A larger flood never needs more moves than a smaller one. So a move leaves the moves still needed
-as they were or lowers them by one: it loses one move against best play, or none.
-"""
-
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from itertools import accumulate
 
 from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
-from studio.base.text import tr, tr_count
-from studio.flood.board import Moves
-from studio.flood.rules import FloodState, flood_times, solves
+from studio.base.text import tr
+from studio.flood.board import FloodBoard, Moves
 from studio.flood.solution import Solution
-from studio.flood.solver import solve, solve_within
+from studio.flood.state import State
 
 SECONDS_PER_POSITION = 2.0
+# Earlier positions are harder, so after this many failed proofs the rest get a glance only.
+_FAILURES_BEFORE_HURRY = 3
+_GLANCE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -39,83 +35,39 @@ class Span:
         return tr("{least} to {most}").format(least=self.least, most=self.most)
 
 
-NO_LOSS, ONE_LOST, LOSS_UNKNOWN = Span(0, 0), Span(1, 1), Span(0, 1)
-
-
 @dataclass(frozen=True)
 class Hint:
-    """The color to play next."""
-
-    color: int
+    move: int
     # The best game found that goes on with it, and a bound on all games from this position.
     game: Solution
-    # Whether the color keeps that total, which can be known while the total is not.
+    # Whether the move keeps that total, which can be known while the total is not.
     proven: bool
-    symbol: str
 
     @property
     def total(self) -> Span:
         """The best total for the whole game, the moves already made included."""
         return Span(self.game.lower_bound, len(self.game.moves))
 
-    @property
-    def sentence(self) -> str:
-        if self.total.proven:
-            return tr_count(
-                "Play color {color}. It keeps the best total, {n} move.",
-                "Play color {color}. It keeps the best total, {n} moves.",
-                self.total.most,
-                color=self.symbol,
-            )
-        text = (
-            tr("Play color {color}. It keeps the best total, which is between {least} and {most}.")
-            if self.proven
-            else tr(
-                "Try color {color}. It can finish in a total of {most}. "
-                "That is not proven best: the best total is at least {least}."
-            )
-        )
-        return text.format(color=self.symbol, least=self.total.least, most=self.total.most)
+
+def best_way_after(state: State, move: int, best: Moves, job: Job) -> Moves | None:
+    """Finds a way on that begins with this move and is as short as `best`, which is proven."""
+    if move == best[0]:
+        return best
+    rest = state.play(move).solve_within(len(best) - 1, job)
+    return None if rest is None else (move, *rest)
 
 
-def options(state: FloodState) -> list[int]:
-    """The colors that flood something."""
-    return sorted(set(state.board.cells[state.frontier].tolist()))
-
-
-def is_safe(state: FloodState, color: int) -> bool:
-    """Whether a move is known to lose nothing without a search: it ends a color, or is forced."""
-    left = (state.board.cells == color) & ~state.flooded
-    return bool(left.any() and state.frontier[left].all()) or options(state) == [color]
-
-
-def keeps_best(state: FloodState, color: int, needed: int, job: Job) -> bool:
-    """Whether a position that needs exactly `needed` moves can begin them with this color."""
-    if is_safe(state, color):
-        return True
-    return solve_within(state.play(color).current, needed - 1, job=job) is not None
-
-
-def way_on(state: FloodState, game: Moves) -> Moves:
-    """Cuts a whole game, which floods the board from any position, to the moves still needed."""
-    board = state.current
-    start = bisect_left(range(1, len(game) + 1), True, key=lambda at: not solves(board, game[at:]))
-    useful = set(np.unique(flood_times(board, game[start:])).tolist())
-    return tuple(color for time, color in enumerate(game[start:], 1) if time in useful)
-
-
-def solve_on(
-    state: FloodState, known: Sequence[Solution], *, job: Job, time_limit: float | None
-) -> Solution:
-    """The best way on from a position. It starts from whole games that are known, whose bounds
-    must hold for all games through this position, as the level's own does."""
-    moves = min((way_on(state, game.moves) for game in known), key=len, default=None)
+def solve_on(state: State, known: Sequence[Solution], job: Job, seconds: float | None) -> Solution:
+    """Searches for the best way on. It starts from whole games that are known, whose bounds must
+    hold for all games through this position, as the level's own does."""
+    ways = [way for game in known if (way := state.way_on(game.moves)) is not None]
     least = max([0, *(game.lower_bound - len(state.moves) for game in known)])
-    return solve(state.current, job=job, time_limit=time_limit, known=moves, at_least=least)
+    shortest = min(ways, key=len, default=None)
+    return state.solve(job=job, time_limit=seconds, known=shortest, at_least=least)
 
 
 def hint(
-    state: FloodState,
+    state: State,
     *,
     job: Job = UNWATCHED,
     time_limit: float | None = SECONDS_PER_POSITION,
@@ -124,31 +76,120 @@ def hint(
     """Finds a move that keeps the best total. Returns None if the board is flooded."""
     if state.solved:
         return None
-    best = solve_on(state, known, job=job.quiet(), time_limit=time_limit)
-    color = best.moves[0]
+    best = solve_on(state, known, job.quiet(), time_limit)
     game = Solution(state.moves + best.moves, len(state.moves) + best.lower_bound)
-    return Hint(color, game, best.optimal or is_safe(state, color), state.board.symbols[color])
+    return Hint(best.moves[0], game, best.optimal or state.is_safe(best.moves[0]))
 
 
-def color_costs(
-    state: FloodState,
+def losing_moves(
+    state: State,
     *,
     job: Job = UNWATCHED,
     time_limit: float | None = SECONDS_PER_POSITION,
     known: Sequence[Solution] = (),
-) -> dict[int, Span]:
-    """The moves that each color loses against best play. Reports the same dict as it firms up."""
-    costs = {color: NO_LOSS if is_safe(state, color) else LOSS_UNKNOWN for color in options(state)}
-    job.report(dict(costs))
-    best = solve_on(state, known, job=job.quiet(), time_limit=time_limit)
-    if state.solved or not best.optimal:
-        return costs
-    costs[best.moves[0]] = NO_LOSS
-    for color in [color for color, cost in costs.items() if not cost.proven]:
-        job.report(dict(costs))
+) -> dict[int, bool | None]:
+    """Tells which moves lose ground, with None for undecided. Reports the answer as it firms up."""
+    loses = {move: False if state.is_safe(move) else None for move in state.options()}
+    job.report(dict(loses))
+    best = solve_on(state, known, job.quiet(), time_limit)
+    for move in [move for move in loses if best.optimal and loses[move] is None]:
         try:
-            keeps = keeps_best(state, color, len(best.moves), Timed(job, time_limit))
+            loses[move] = best_way_after(state, move, best.moves, Timed(job, time_limit)) is None
         except (Stopped, UnmetError):
             continue
-        costs[color] = NO_LOSS if keeps else ONE_LOST
-    return costs
+        job.report(dict(loses))
+    return loses
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What one move of a game cost."""
+
+    # To play this move again, go on from moves[:index].
+    index: int
+    lost: Span
+    # A move that led to a shorter finish than any found after the one played.
+    better: int | None
+
+
+@dataclass(frozen=True)
+class Review:
+    verdicts: tuple[Verdict, ...]
+    par: Span
+    # The best total still possible after the moves; for a finished game, its length.
+    total: Span
+    # The shortest whole game found, once every move has been looked at.
+    best: Moves | None
+
+    @property
+    def mistakes(self) -> list[int]:
+        return [verdict.index for verdict in self.verdicts if verdict.lost.least]
+
+    @property
+    def undecided(self) -> int:
+        return sum(not verdict.lost.proven for verdict in self.verdicts)
+
+
+def review(
+    board: FloodBoard,
+    moves: Moves,
+    *,
+    job: Job = UNWATCHED,
+    time_limit: float | None = SECONDS_PER_POSITION,
+    known: Solution | None = None,
+) -> Review:
+    """Judges a game, finished or not. It reports, and when stopped returns, a partial Review.
+
+    It works from the last move back, since late positions are the quickest to prove. It starts
+    from what is `known` about the board.
+    """
+    board.check_solvable()
+    end, failures = board.after(moves), 0
+    # For the position before each move and after the last: a bound on the game's best total, and
+    # the shortest finish found.
+    least = [max(made, known.lower_bound if known else 0) for made in range(len(moves) + 1)]
+    finishes: dict[int, Moves] = {}
+    # For each move, how much it can have lost at most.
+    stakes = [board.cells.size if end.can_harm else 1] * len(moves)
+    for index in reversed(range(len(moves) + 1)):
+        state = end.earlier(index)
+        ways = [state.way_on(known.moves) if known else None]
+        if safe := index < len(moves) and state.is_safe(moves[index]):
+            stakes[index] = 0
+        if index < len(moves):
+            counts = state.play(moves[index]) is not state
+            ways.insert(0, (moves[index],) * counts + finishes[index + 1])
+        finish = min((way for way in ways if way is not None), key=len, default=None)
+        if finish is None or not safe:
+            seconds, needed = time_limit, least[index] - index
+            if seconds is not None and failures >= _FAILURES_BEFORE_HURRY:
+                seconds = min(seconds, _GLANCE_SECONDS)
+            best = state.solve(job=job.quiet(), time_limit=seconds, known=finish, at_least=needed)
+            failures += not best.optimal
+            finish, least[index] = best.moves, index + best.lower_bound
+        finishes[index] = finish
+        if job.stopped:
+            break
+        if job.watched:
+            job.report(_summed_up(moves, least, finishes, stakes))
+    return _summed_up(moves, least, finishes, stakes)
+
+
+def _summed_up(
+    moves: Moves, least: list[int], finishes: dict[int, Moves], stakes: list[int]
+) -> Review:
+    """Tightens the bounds, since the best total never falls and rises by a move's stake at most."""
+    first, least = min(finishes), least.copy()
+    most = [max(i, first) + len(finishes[max(i, first)]) for i in range(len(least))]
+    for i in reversed(range(len(moves))):
+        least[i] = max(least[i], least[i + 1] - stakes[i])
+    least = list(accumulate(least, max))
+    verdicts = []
+    for i, move in enumerate(moves):
+        most[i + 1] = min(most[i + 1], most[i] + stakes[i])
+        lost = Span(max(least[i + 1] - most[i], 0), min(most[i + 1] - least[i], stakes[i]))
+        finish = finishes.get(i, ())
+        shorter = finish and finish[0] != move and i + len(finish) < most[i + 1]
+        verdicts.append(Verdict(i, lost, finish[0] if shorter else None))
+    par, total = Span(least[0], most[0]), Span(least[-1], most[-1])
+    return Review(tuple(verdicts), par, total, finishes.get(0))

@@ -37,6 +37,13 @@ class FloodCommands(GameCommands):
         parser.add_argument("--colors", type=at_least(1), default=6, metavar="K", help="default: 6")
         parser.add_argument("--par", type=at_least(0), metavar="N", help="the proven fewest moves")
         parser.add_argument("--unique", action="store_true", help="with exactly one best solution")
+        parser.add_argument(
+            "--greedy-gap",
+            type=at_least(0),
+            default=0,
+            metavar="N",
+            help="always taking the most cells needs at least N moves more than par",
+        )
 
     def generate(
         self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
@@ -44,8 +51,10 @@ class FloodCommands(GameCommands):
         from studio.flood.design.generator import generate
 
         rows, cols, colors = arguments.rows, arguments.cols, arguments.colors
-        par, unique = arguments.par, arguments.unique
-        return generate(rows, cols, colors, rng, par=par, unique=unique, start=start or (0, 0))
+        demands = {
+            name: vars(arguments)[name] for name in ("par", "greedy_gap", "unique", "tiling")
+        }
+        return generate(rows, cols, colors, rng, start=start or (0, 0), **demands)
 
     def solve(self, puzzles: Sequence[Any], arguments: Namespace, progress: Progress) -> Results:
         boards = [puzzle.board for puzzle in puzzles]

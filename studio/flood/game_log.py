@@ -1,4 +1,4 @@
-"""Every dealt game of Flood-it that was begun, in SQLite."""
+"""Every dealt game of either kind of Flood-it that was begun, in SQLite."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -8,13 +8,19 @@ from typing import Any
 from studio.base.database import Row, Table, is_count
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.records import Log, is_time, utc_text
+from studio.board.geometry import SQUARES
+from studio.board.kind import KINDS
+from studio.board.tilings import TILINGS
 from studio.flood.dealing import Deal, Preset
+from studio.flood.kind import FLOOD
 
 FILE_NAME = "flood.sqlite"
 _FLAGS = "daily", "finished", "won", "helped", "undone"
 _SOUND: dict[str, Callable[[Any], bool]] = {
     "seed": lambda value: isinstance(value, str),
     "played": is_time,
+    "tiling": lambda value: value is None or value in TILINGS,
+    "game": lambda value: value is None or value in KINDS,
     **dict.fromkeys(_FLAGS, lambda value: value in (0, 1)),
     **dict.fromkeys(("best", "par"), lambda value: value is None or is_count(value)),
 }
@@ -25,15 +31,18 @@ _MIGRATIONS = [
             slack INTEGER, best INTEGER, par INTEGER, played REAL, time_ms INTEGER,
             moves INTEGER, clicks INTEGER, finished INTEGER, won INTEGER,
             helped INTEGER, undone INTEGER, PRIMARY KEY (rows, cols, colors, daily, seed))"""
-    ]
+    ],
+    ["ALTER TABLE games ADD COLUMN tiling TEXT", "ALTER TABLE games ADD COLUMN game TEXT"],
 ]
+# What the first version's games stand for, which have neither column.
+_OLD = {"tiling": SQUARES.name, "game": FLOOD.name}
 
 
 def _flaws(row: Row) -> list[str]:
     return [name for name, value in row.items() if not _SOUND.get(name, is_count)(value)]
 
 
-_GAMES = Table("games", (*Preset._fields, "seed"), _MIGRATIONS, _flaws)
+_GAMES = Table("games", ("rows", "cols", "colors", "daily", "seed"), _MIGRATIONS, _flaws)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +100,7 @@ class GameLog(Log[Entry, Preset]):
         self.database.put(row | preset._asdict() | {"seed": seed})
 
     def entry(self, deal: Deal) -> Entry | None:
-        return next(iter(self._select(_GAMES.by_key, [*deal.preset, deal.seed])), None)
+        return next(iter(self._select(_GAMES.by_key, [*deal.preset[:4], deal.seed])), None)
 
     def presets(self) -> list[Preset]:
         return [_preset(row) for row in self.database.distinct(Preset._fields)]
@@ -100,12 +109,15 @@ class GameLog(Log[Entry, Preset]):
         return [_fields(entry) for entry in self.history(job=job)]
 
     def _entry(self, row: Row) -> Entry:
-        figures = {name: row[name] for name in self.columns if name not in _GAMES.key}
+        figures = {name: row[name] for name in self.columns if name not in (*_GAMES.key, *_OLD)}
         figures |= {name: bool(row[name]) for name in _FLAGS if name in figures}
         return Entry(Deal(_preset(row), row["seed"]), **figures)
 
     def _condition(self, category: Preset | None) -> tuple[str, Sequence[object]]:
-        return ("(rows, cols, colors, daily) = (?, ?, ?, ?)", category) if category else ("1", ())
+        where = (
+            "(rows, cols, colors, daily, ifnull(tiling, ?), ifnull(game, ?)) = (?, ?, ?, ?, ?, ?)"
+        )
+        return (where, [*_OLD.values(), *category]) if category else ("1", ())
 
     def _is_in_play(self, entry: Entry) -> bool:
         # Copied, since the window's thread may change it.
@@ -113,13 +125,14 @@ class GameLog(Log[Entry, Preset]):
 
 
 def _preset(row: Row) -> Preset:
-    return Preset(row["rows"], row["cols"], row["colors"], bool(row["daily"]))
+    tiling, game = (row[name] or old for name, old in _OLD.items())
+    return Preset(row["rows"], row["cols"], row["colors"], bool(row["daily"]), tiling, game)
 
 
 def _fields(entry: Entry) -> dict[str, object]:
-    rows, cols, colors, daily = entry.deal.preset
+    rows, cols, colors, daily, tiling, game = entry.deal.preset
     return {
-        "game": "flood",
+        "game": game,
         "played": utc_text(entry.played),
         "rows": rows,
         "cols": cols,
@@ -134,4 +147,5 @@ def _fields(entry: Entry) -> dict[str, object]:
         "moves": entry.moves,
         "limit": entry.limit,
         "counted": entry.counted,
+        "tiling": tiling,
     }

@@ -4,15 +4,15 @@ from studio.base.jobs import Job
 from studio.base.solving import BestSoFar
 from studio.base.text import tr
 from studio.flood.board import FloodPuzzle
-from studio.flood.rules import solves
 from studio.flood.solution import Solution
-from studio.flood.solver import solve
 
 
 def above_limit(puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution | None:
     """Searches within the move limit. Returns None if that is met, or else the best found."""
     board, limit, stored = puzzle.board, puzzle.limit, puzzle.solution
-    if limit is None or (stored is not None and len(stored) <= limit and solves(board, stored)):
+    if limit is None or (
+        stored is not None and len(stored) <= limit and board.after(stored).solved
+    ):
         return None
 
     def stop_within_limit(progress: object) -> None:
@@ -20,7 +20,7 @@ def above_limit(puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution | Non
             search.stop()
 
     search = Job(stop_within_limit, job)
-    best = solve(board, job=search, time_limit=seconds, known=stored)
+    best = board.after().solve(job=search, time_limit=seconds, known=stored)
     job.check()
     return best if len(best.moves) > limit else None
 

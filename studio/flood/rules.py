@@ -176,6 +176,13 @@ class FloodState(State):
 
         return can_prove(self.current)
 
+    def earlier(self, made: int) -> "FloodState":
+        return FloodState(self.board, self.moves[:made], self._times <= made)
+
+    @cached_property
+    def _times(self) -> Labels:
+        return flood_times(self.board, self.moves)
+
     def is_safe(self, move: int) -> bool:
         """A move is safe if it ends a color, or is the only one."""
         left = (self.board.cells == move) & ~self.flooded

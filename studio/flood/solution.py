@@ -1,5 +1,6 @@
 """What a search knows about a board, while it runs and when it ends."""
 
+import math
 from dataclasses import dataclass
 
 from studio.base.solving import BestSoFar, Bounded
@@ -20,6 +21,11 @@ class LimitTried:
 @dataclass(frozen=True)
 class Solution(Bounded[int]):
     limits: tuple[LimitTried, ...] = ()
+
+
+def stars_goals(par: int) -> tuple[int, int]:
+    """Returns the most moves that earn three stars, and two."""
+    return par, par + max(2, math.ceil(par / 7))
 
 
 @dataclass(frozen=True)

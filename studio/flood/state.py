@@ -68,6 +68,10 @@ class State(ABC):
         """Whether `solve` goes on until par is proven, if it has no time limit."""
         return True
 
+    def earlier(self, made: int) -> "State":
+        """Goes back to the position after the first so many moves."""
+        return self.board.after(self.moves[:made])
+
     def is_safe(self, move: int) -> bool:
         """Tells whether a move is known, without a search, to begin a shortest way on."""
         return False

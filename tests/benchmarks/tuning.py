@@ -8,7 +8,7 @@ import numpy as np
 
 from studio.base.errors import UnmetError
 from studio.flood.design.generator import generate, random_board
-from studio.flood.design.tuning import tune
+from studio.flood.design.tuning import Target, tune
 from studio.flood.solver import solve
 from studio.flood.solver.kernel import KERNEL
 
@@ -45,7 +45,9 @@ def main(argv=None):
     print("\nTuning 14 × 14, 6 colors\nstep  reached  median cells changed  median CPU s")
     for step in -4, -2, -1, 1, 2, 4:
         boards = [(random_board(14, 14, 6, rng), rng) for rng in rngs]
-        runs = [timed(tune, board, len(solve(board).moves) + step, rng) for board, rng in boards]
+        runs = [
+            timed(tune, board, Target(len(solve(board).moves) + step), rng) for board, rng in boards
+        ]
         reached = sum(tuned.reached for tuned, _ in runs)
         cells = statistics.median(int(tuned.changed.sum()) for tuned, _ in runs)
         median = statistics.median(taken for _, taken in runs)

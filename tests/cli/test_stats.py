@@ -10,9 +10,10 @@ import pytest
 
 from studio.files.results_csv import COLUMNS
 from studio.flood import game_log as flood
-from studio.flood.dealing import CLASSIC, DAILY, Deal
+from studio.flood.dealing import Deal
 from studio.mines.game_log import FILE_NAME, Game, GameLog
 from tests.faults import read_tree
+from tests.flood.test_dealing import CLASSIC, DAILY
 from tests.mines.games import drawn, played
 
 

@@ -5,7 +5,9 @@ from functools import lru_cache
 import numpy as np
 from hypothesis import strategies as st
 
+from studio.board.geometry import SQUARES
 from studio.flood.board import HOLE, FloodBoard
+from tests.base.test_geometry import TILINGS
 
 # From the peers' teaching example: par 4, by 2 0 1 2 alone; taking the most cells needs 7.
 LESSON = FloodBoard(
@@ -18,7 +20,7 @@ def stripes(side, colors):
 
 
 @st.composite
-def small_boards(draw, side=4, colors=4):
+def small_boards(draw, side=4, colors=4, tilings=(SQUARES,)):
     """Solvable boards with holes and any start."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     shape = rng.integers(1, side + 1, 2) if rng.random() < 0.25 else (side, side)
@@ -26,21 +28,26 @@ def small_boards(draw, side=4, colors=4):
     cells[rng.random(cells.shape) < 0.1] = HOLE
     start = tuple(rng.integers(cells.shape).tolist())
     cells[start] = rng.integers(colors)
-    board = FloodBoard(cells, start, symbols=tuple("123456"[:colors]))
+    tiling = draw(st.sampled_from(tilings))
+    board = FloodBoard(cells, start, symbols=tuple("123456"[:colors]), tiling=tiling)
     return board.with_cells(np.where(board.cut_off, HOLE, cells))
 
 
+def tiled_boards(side=4, colors=4):
+    return small_boards(side, colors, list(TILINGS))
+
+
 def position(board):
-    return tuple(map(tuple, board.cells.tolist())), board.start
+    return tuple(map(tuple, board.cells.tolist())), board.start, board.tiling
 
 
 @lru_cache(maxsize=10_000)
 def owned(here):
-    rows, start = here
+    rows, start, tiling = here
     area, todo = {start}, [start]
     while todo:
         r, c = todo.pop()
-        for y, x in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+        for y, x in ((r + down, c + right) for down, right in TILINGS[tiling](r, c)[0]):
             inside = 0 <= y < len(rows) and 0 <= x < len(rows[0])
             if inside and (y, x) not in area and rows[y][x] == rows[r][c]:
                 area.add((y, x))
@@ -52,7 +59,7 @@ def repaint(here, color):
     rows = [list(row) for row in here[0]]
     for r, c in owned(here):
         rows[r][c] = color
-    return tuple(map(tuple, rows)), here[1]
+    return tuple(map(tuple, rows)), *here[1:]
 
 
 def colors_left(here):

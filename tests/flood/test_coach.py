@@ -5,13 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from studio.base.jobs import Job
-from studio.flood.coach import Span, color_costs, hint
+from studio.flood.coach import Span, hint, losing_moves, review
 from studio.flood.design.generator import random_board
-from studio.flood.review import review
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import solves
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
-from tests.flood.repainting import LESSON, children, needed, position, repaint, small_boards
+from tests.flood.repainting import LESSON, children, needed, position, repaint, tiled_boards
 
 games = st.lists(st.integers(0, 3), max_size=9).map(tuple)
 
@@ -23,28 +22,28 @@ def best_totals(board, moves):
 
 
 @settings(max_examples=50)
-@given(small_boards(), games)
+@given(tiled_boards(), games)
 def test_hints_and_costs_match_brute_force(board, moves):
-    state = FloodState.after(board, moves[:3])
+    state = board.after(moves[:3])
     here = position(state.current)
     costs = {color: 1 + needed(there) - needed(here) for color, there in children(here).items()}
-    assert color_costs(state) == {color: Span(cost, cost) for color, cost in costs.items()}
+    assert losing_moves(state) == {color: cost > 0 for color, cost in costs.items()}
     advice = hint(state)
     if state.solved:
         assert advice is None
     else:
         total = len(state.moves) + needed(here)
-        assert (costs[advice.color], advice.total, advice.proven) == (0, Span(total, total), True)
+        assert (costs[advice.move], advice.total, advice.proven) == (0, Span(total, total), True)
 
 
 @settings(max_examples=80)
-@given(small_boards(), games)
+@given(tiled_boards(), games)
 def test_a_review_matches_brute_force(board, moves):
     positions, totals = best_totals(board, moves)
     result = review(board, moves)
-    assert result.complete
+    assert len(result.best) == totals[0]
     assert (result.par, result.total) == (Span(totals[0], totals[0]), Span(totals[-1], totals[-1]))
-    assert [verdict.color for verdict in result.verdicts] == list(moves)
+    assert len(result.verdicts) == len(moves)
     for index, verdict in enumerate(result.verdicts):
         lost = totals[index + 1] - totals[index]
         assert verdict.lost == Span(lost, lost)
@@ -56,7 +55,7 @@ def test_a_review_matches_brute_force(board, moves):
 
 
 @settings(max_examples=60)
-@given(small_boards(), games, st.randoms())
+@given(tiled_boards(), games, st.randoms())
 def test_partial_and_unproven_reviews_claim_nothing_false(board, moves, random):
     def unsure(position, **options):
         hurried = solve(position, time_limit=0, known=options["known"])
@@ -64,7 +63,7 @@ def test_partial_and_unproven_reviews_claim_nothing_false(board, moves, random):
 
     _, totals = best_totals(board, moves)
     reports = []
-    with patch("studio.flood.review.solve", unsure):
+    with patch("studio.flood.solver.solve", unsure):
         review(board, moves, job=Job(reports.append))
     review(board, moves, job=Job(reports.append))
     assert len(reports) == 2 * (len(moves) + 1)
@@ -76,40 +75,33 @@ def test_partial_and_unproven_reviews_claim_nothing_false(board, moves, random):
 
 
 def test_opening_the_lesson_with_1_costs_one_move():
-    start = FloodState.after(LESSON)
-    assert color_costs(start) == {1: Span(1, 1), 2: Span(0, 0)}
-    assert hint(start).sentence == "Play color 2. It keeps the best total, 4 moves."
+    assert losing_moves(LESSON.after()) == {1: True, 2: False}
     result = review(LESSON, (1,))
-    assert [verdict.sentence for verdict in result.mistakes] == [
-        "Move 1, color 1, lost one move. Color 2 was better."
-    ]
-    assert result.sentence == "1 move lost ground. Par is 4; the best total after these moves is 5."
-    assert review(LESSON, (2, 0, 1, 2)).sentence == "No move lost ground."
+    assert (result.mistakes, result.verdicts[0].better, result.total) == ([0], 2, Span(5, 5))
+    assert not review(LESSON, (2, 0, 1, 2)).mistakes
 
 
 def test_a_board_too_large_to_prove_gets_bounds():
     board = random_board(50, 50, 6, np.random.default_rng(0))
-    state = FloodState.after(board)
+    state = board.after()
     advice = hint(state, time_limit=0)
     assert not advice.proven
-    assert "not proven" in advice.sentence
-    assert set(color_costs(state, time_limit=0).values()) == {Span(0, 1)}
-    result = review(board, (advice.color,), time_limit=0)
-    assert not result.proven
+    assert set(losing_moves(state, time_limit=0).values()) == {None}
+    result = review(board, (advice.move,), time_limit=0)
+    assert result.undecided == 1
     assert not result.mistakes
-    assert "undecided" in result.sentence
 
 
 def test_a_stopped_review_returns_what_it_has():
     job = Job(lambda report: job.stop())
     result = review(LESSON, (1, 2, 0, 1, 2), job=job)
-    assert not result.complete
+    assert result.best is None
     assert len(result.verdicts) == 5
     assert result.verdicts[0].lost == Span(0, 1)
 
 
 @settings(max_examples=60)
-@given(small_boards(), games, st.integers(0, 2), st.booleans())
+@given(tiled_boards(), games, st.integers(0, 2), st.booleans())
 def test_what_the_level_knows_is_used_and_never_contradicted(board, moves, slack, detour):
     best = solve(board).moves
     level = Solution((moves[:1] if detour else ()) + best, max(len(best) - slack, 0))
@@ -120,10 +112,10 @@ def test_what_the_level_knows_is_used_and_never_contradicted(board, moves, slack
         assert len(found.best) == found.par.most <= len(level.moves) and solves(board, found.best)
         for index, verdict in enumerate(found.verdicts):
             assert verdict.lost.least <= totals[index + 1] - totals[index] <= verdict.lost.most
-        state = FloodState.after(board, moves)
+        state = board.after(moves)
         if advice := hint(state, time_limit=time_limit, known=[level]):
             assert level.lower_bound <= advice.total.least <= totals[-1] <= advice.total.most
-            assert state.gain(advice.color).any() and solves(board, advice.game.moves)
+            assert state.gain(advice.move).any() and solves(board, advice.game.moves)
 
 
 def test_with_par_proven_hints_and_review_need_no_search():
@@ -131,7 +123,7 @@ def test_with_par_proven_hints_and_review_need_no_search():
     level = solve(board)
     par = Span(len(level.moves), len(level.moves))
     for made in (0, 1, 9):
-        advice = hint(FloodState.after(board, level.moves[:made]), time_limit=0, known=[level])
-        assert (advice.color, advice.total, advice.proven) == (level.moves[made], par, True)
+        advice = hint(board.after(level.moves[:made]), time_limit=0, known=[level])
+        assert (advice.move, advice.total, advice.proven) == (level.moves[made], par, True)
     found = review(board, level.moves[:5], time_limit=0, known=level)
-    assert found.proven and not found.mistakes and found.par == found.total == par
+    assert not found.undecided and not found.mistakes and found.par == found.total == par

@@ -1,4 +1,5 @@
 import hashlib
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
@@ -6,10 +7,14 @@ from datetime import date
 import pytest
 
 from studio.base.records import Records
+from studio.board.tilings import TILINGS
 from studio.flood import dealing
-from studio.flood.dealing import CLASSIC, DAILY, Deal, Preset
+from studio.flood.dealing import Deal, Preset, named_presets
 from studio.flood.game_log import Entry, GameLog
+from studio.flood.kind import FLOOD
 from studio.flood.rules import solves
+
+CLASSIC, DAILY = Preset(14, 14, 6), Preset(14, 14, 6, daily=True)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +28,7 @@ from studio.flood.rules import solves
 def test_the_board_of_a_day_never_changes(day, first_row, digest, par, monkeypatch):
     # Even on a machine that gets nothing done in the time that other boards are given.
     monkeypatch.setattr(dealing, "_SEARCH_SECONDS", 0)
-    board, best = Deal(DAILY, day).board(), Deal(DAILY, day).measure()
+    board, best = Deal(DAILY, day).puzzle().board, Deal(DAILY, day).measure()
     assert "".join(board.symbols[color] for color in board.cells[0]) == first_row
     assert hashlib.sha256(board.cells.tobytes()).hexdigest()[:12] == digest
     assert (len(best.moves), best.optimal, solves(board, best.moves)) == (par, True, True)
@@ -31,11 +36,11 @@ def test_the_board_of_a_day_never_changes(day, first_row, digest, par, monkeypat
 
 def test_only_the_day_seeds_its_board():
     assert Deal.new(DAILY).seed == date.today().isoformat()
-    assert Deal.new(CLASSIC).board() != Deal.new(CLASSIC).board()
+    assert Deal.new(CLASSIC).puzzle().board != Deal.new(CLASSIC).puzzle().board
 
 
 def test_no_board_is_flooded_already():
-    assert all(Deal(Preset(2, 2, 2), str(seed)).board().cells.std() for seed in range(100))
+    assert all(Deal(Preset(2, 2, 2), str(seed)).puzzle().board.cells.std() for seed in range(100))
 
 
 def games():
@@ -62,4 +67,28 @@ def test_a_damaged_log_keeps_its_sound_games(tmp_path):
         log.save(replace(games()[1], moves=-1))
     with closing(GameLog(path)) as log:
         assert log.history(CLASSIC) == games()[:1] + games()[2:]
-        assert log.database.set_aside_as.exists() and log.history(DAILY) == []
+        assert len(list(tmp_path.glob("*damaged*"))) == 1 and log.history(DAILY) == []
+
+
+def test_the_first_versions_games_are_on_squares_and_other_tilings_have_their_own(tmp_path):
+    path = tmp_path / "flood.sqlite"
+    with closing(GameLog.table.in_memory(1)) as old, closing(sqlite3.connect(path)) as file:
+        old.execute("INSERT INTO games VALUES (14,14,6,0,'seed0',5,20,20,0,0,20,0,1,1,0,0)")
+        old.execute("PRAGMA user_version = 1")
+        old.backup(file)
+    hexagons = replace(games()[1], deal=Deal(CLASSIC._replace(tiling="hexagon"), "other"))
+    with closing(GameLog(path)) as log:
+        log.save(hexagons)
+        assert log.history(CLASSIC) == games()[:1]
+        assert log.history(hexagons.deal.preset) == [hexagons]
+        assert [game["tiling"] for game in log.exported()] == ["square", "hexagon"]
+
+
+@pytest.mark.parametrize("tiling", TILINGS.values())
+def test_a_tilings_classic_board_is_about_square_and_as_large(tiling):
+    preset = next(p for p, name in named_presets(FLOOD, tiling).items() if name == "Classic")
+    board = Deal.new(preset).puzzle().board
+    width, height = board.geometry.extent
+    assert (
+        board.tiling is tiling and abs(board.cells.size - 196) < 10 and 0.9 < width / height < 1.1
+    )

@@ -2,7 +2,7 @@ import pytest
 
 from studio.base.paths import resource
 from studio.files.reading import read_file
-from studio.flood.design.difficulty import Grade, assess, most_cells_moves
+from studio.flood.design.difficulty import Grade, assess
 from studio.flood.rules import solves
 from studio.flood.solver import solve_within
 from studio.flood.textbook import Bound, solve_textbook
@@ -23,13 +23,13 @@ def test_the_levels_get_harder():
     graded = [assess(puzzle.board, time_limit=None) for puzzle in SAMPLES]
     scores = [difficulty.score for difficulty in graded]
     assert scores == sorted(scores)
-    assert {difficulty.level for difficulty in graded} == set(Grade)
+    assert {difficulty.grade for difficulty in graded} == set(Grade)
 
 
 def test_the_figures_of_the_lesson_in_the_manual():
     lesson = SAMPLES[1]
     assert (lesson.title, lesson.solution) == ("Less is more", (2, 1, 2, 0, 1))
-    assert len(most_cells_moves(lesson.board)) == 7
+    assert len(lesson.board.after().greedy_moves()) == 7
     page = resource("manual", "ida-star.md").read_text(encoding="utf-8")
     for bound in Bound:
         found = solve_textbook(lesson.board, bound=bound)

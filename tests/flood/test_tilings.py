@@ -1,26 +1,16 @@
 """The rules and solvers on other tilings, beside a search that knows only each one's formula."""
 
 import numpy as np
-import pytest
 
-from studio.board.board import Board
 from studio.flood.board import HOLE
 from studio.flood.design.counting import best_solutions
-from studio.flood.rules import FloodState, regions_of, solves
+from studio.flood.rules import regions_of, solves
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import estimate
 from studio.flood.textbook import Bound, solve_textbook
 from tests.base.test_geometry import TILINGS, each_tiling
 from tests.flood.solver.reference import random_board
 from tests.flood.solver.test_search import search_between_guards
-
-
-@pytest.fixture(autouse=True)
-def tiled(tiling, monkeypatch):
-    monkeypatch.setattr(Board, "geometry", property(lambda board: tiling.geometry(board.shape)))
-    regions_of.cache_clear()
-    yield
-    regions_of.cache_clear()
 
 
 def best_games(board, steps):
@@ -44,11 +34,11 @@ def best_games(board, steps):
 @each_tiling
 def test_every_search_finds_par(tiling):
     for seed, shape in enumerate([(1, 7), (7, 1), (2, 9), (5, 6), (6, 5), (4, 8)] * 2):
-        board = random_board(seed, *shape, 3, holes=seed % 3 / 15, anywhere=seed % 2)
+        board = random_board(seed, *shape, 3, holes=seed % 3 / 15, anywhere=seed % 2, tiling=tiling)
         par, count = best_games(board, TILINGS[tiling])
         for solution in solve(board), *(solve_textbook(board, bound=bound) for bound in Bound):
             assert (len(solution.moves), solution.lower_bound) == (par, par)
-            state = FloodState.after(board)
+            state = board.after()
             for move in solution.moves:
                 state = state.play(move)
             assert state.solved and solves(board, solution.moves)
@@ -59,4 +49,6 @@ def test_every_search_finds_par(tiling):
 
 @each_tiling
 def test_the_kernel_writes_only_inside_its_arrays(tiling, monkeypatch):
-    search_between_guards(monkeypatch, [(1, 1, 1), (1, 64, 2), (16, 16, 2), (6, 6, 36), (9, 9, 6)])
+    search_between_guards(
+        monkeypatch, [(1, 1, 1), (1, 64, 2), (16, 16, 2), (6, 6, 36), (9, 9, 6)], tiling
+    )

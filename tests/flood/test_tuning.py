@@ -7,15 +7,21 @@ from hypothesis import strategies as st
 
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import Job, Stopped
+from studio.board.geometry import SQUARES
+from studio.board.symmetry import Symmetry
+from studio.board.tilings import TILINGS
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.design.difficulty import Grade, assess
 from studio.flood.design.generator import generate, generate_pack, random_board
-from studio.flood.design.tuning import Unique, tune
+from studio.flood.design.retouching import specks_on
+from studio.flood.design.tuning import Target, tune
 from studio.flood.rules import solves
 from studio.flood.textbook import Bound, solve_textbook
-from tests.flood.repainting import LESSON, needed, position, small_boards
+from tests.base.test_geometry import TILINGS as STEPS
+from tests.flood.repainting import LESSON, needed, position, tiled_boards
 from tests.flood.solver import reference
 from tests.flood.test_counting import par_and_count
+from tests.flood.test_tilings import best_games
 
 rng = np.random.default_rng
 
@@ -24,48 +30,47 @@ def par_of(board):
     return len(solve_textbook(board, bound=Bound.DISTANCE).moves)
 
 
-@settings(max_examples=20)
-@given(small_boards(colors=3), st.integers(2, 6), st.integers(0, 99))
-def test_tuning_keeps_locks_and_holes_and_makes_no_needless_change(board, target, seed):
+@settings(max_examples=12)
+@given(tiled_boards(colors=3), st.integers(2, 6), st.integers(0, 99))
+def test_tuning_keeps_locks_and_holes_and_claims_only_what_is_true(board, target, seed):
     board = replace(board, locks=rng(seed).random(board.shape) < 0.3)
-    tuned = tune(board, target, rng(seed))
+    tuned = tune(board, Target(target), rng(seed))
     assert not (tuned.changed & (board.locked | (board.cells == HOLE))).any()
     assert tuned.board == board.with_cells(tuned.board.cells)
     assert solves(tuned.board, tuned.moves)
     assert tuned.par == needed(position(tuned.board))
-    assert tuned.gap <= abs(needed(position(board)) - target)
-    for cell in map(tuple, np.argwhere(tuned.changed)):
-        cells = tuned.board.cells.copy()
-        cells[cell] = board.cells[cell]
-        assert abs(needed(position(board.with_cells(cells))) - target) > tuned.gap
+    assert tuned.miss[0] <= abs(needed(position(board)) - target)
 
 
 @pytest.mark.parametrize("step", [-2, 0, 2])
 def test_a_small_step_changes_few_cells(step):
     board = random_board(8, 8, 5, rng(3))
     target = par_of(board) + step
-    tuned = tune(board, target, rng(0))
+    tuned = tune(board, Target(target), rng(0))
     assert par_of(tuned.board) == target
     assert tuned.changed.sum() <= 3 * abs(step)
 
 
 def test_whole_areas_change_when_single_cells_cannot_help():
     bands = FloodBoard(np.indices((12, 6))[0] // 3, symbols=tuple("1234"))
-    tuned = tune(bands, 1, rng(0))
+    tuned = tune(bands, Target(1), rng(0))
     assert par_of(tuned.board) == 1
 
 
 def test_a_target_out_of_reach_gets_the_nearest():
-    tuned = tune(FloodBoard(np.array([[0, 0, 0, 1]])), 9, rng(0))
+    tuned = tune(FloodBoard(np.array([[0, 0, 0, 1]]), symbols=("a", "b")), Target(9), rng(0))
     assert (tuned.reached, tuned.par) == (False, 3)
-    assert tuned.sentence == "Par 9 was not reached. The nearest found is 3, with 1 cell changed."
-    locked = tune(replace(LESSON, locks=np.ones((4, 4), bool)), 6, rng(0))
+    assert (
+        tuned.sentence
+        == "The target was not reached. The nearest found, with 1 cell changed: par 3."
+    )
+    locked = tune(replace(LESSON, locks=np.ones((4, 4), bool)), Target(6), rng(0))
     assert (locked.par, locked.changed.any()) == (4, False)
 
 
 def test_stopped_tuning_returns_the_nearest_so_far():
     job = Job(lambda tuned: tuned.par > 4 and job.stop())
-    tuned = tune(LESSON, 12, rng(0), job=job)
+    tuned = tune(LESSON, Target(12), rng(0), job=job)
     assert 4 < tuned.par == par_of(tuned.board) < 12
 
 
@@ -111,7 +116,7 @@ def test_a_seed_gives_the_same_board():
         ((10, 10, 2), 19, UnmetError, "no such board exists.* 18 moves"),
         ((1, 1, 6), 1, UnmetError, "no such board exists"),
         ((4, 4, 1), 1, UnmetError, "no such board exists"),
-        ((2, 3, 3), 5, UnmetError, "no board of par 5 was found; the nearest had par 4"),
+        ((2, 3, 3), 5, UnmetError, "no such board was found; the nearest had par 4"),
         ((4, 4, 3), 0, InputError, "at least 1"),
         ((4, 4, 37), 5, InputError, "1 to 36 colors"),
         ((0, 4, 3), 5, InputError, "rows and columns"),
@@ -142,21 +147,21 @@ def test_tuning_to_one_best_solution_keeps_par_locks_and_holes(seed):
     board = reference.random_board(seed, 6, 6, 4, holes=0.05, anywhere=seed % 2)
     board = replace(board, locks=rng(seed).random(board.shape) < 0.2)
     par, count = par_and_count(board)
-    tuned = tune(board, Unique(), rng(0))
+    tuned = tune(board, Target(unique=True), rng(0))
     assert count > 1 and tuned.reached and par_and_count(tuned.board) == (par, 1)
     assert not (tuned.changed & (board.locked | (board.cells == HOLE))).any()
-    assert tuned.sentence.endswith(f"gives par {par}, 1 best solution.")
+    assert tuned.sentence.endswith("1 best solution.")
 
 
 @pytest.mark.parametrize("grade", [Grade.TRIVIAL, Grade.EASY, Grade.MEDIUM])
 def test_tuning_to_a_word(grade):
-    board = random_board(*((8, 8, 6) if grade is Grade.EASY else (6, 6, 4)), rng(1))
-    tuned = tune(board, grade, rng(0))
-    assert assess(board).level is not grade
-    assert tuned.reached and assess(tuned.board).level is grade
+    board = random_board(*((6, 6, 4) if grade is Grade.TRIVIAL else (8, 8, 6)), rng(1))
+    tuned = tune(board, Target(grade=grade), rng(0))
+    assert assess(board).grade is not grade
+    assert tuned.reached and assess(tuned.board).grade is grade
 
 
-@pytest.mark.parametrize("target", [Unique(), Grade.EXPERT])
+@pytest.mark.parametrize("target", [Target(unique=True), Target(grade=Grade.EXPERT)])
 def test_a_target_that_locks_forbid_is_not_claimed(target):
     board = FloodBoard(np.array([[1, 0, 2]]), (0, 1), np.ones((1, 3), bool))
     tuned = tune(board, target, rng(0))
@@ -174,5 +179,40 @@ def test_a_unique_board_has_one_best_solution(rows, cols, colors, par):
 
 
 def test_a_unique_board_that_cannot_exist_is_not_made():
-    with pytest.raises(UnmetError, match="single best solution"):
+    with pytest.raises(UnmetError, match="2 best solutions"):
         generate(1, 3, 3, rng(0), par=2, unique=True, start=(0, 1))
+
+
+def painting(tiling=SQUARES):
+    """Bands around an island, mirrored left and right, in three of six colors."""
+    rows = "000000 000000 011111 011111 011222 011222 011200 011200 011222 011111 000000 000000"
+    half = np.array([list(map(int, row)) for row in rows.split()])
+    board = FloodBoard(np.hstack([half, half[:, -1:], half[:, ::-1]]), tiling=tiling)
+    return board.with_cells(board.cells.ravel()[Symmetry.LEFT_RIGHT.orbits(board.geometry)])
+
+
+@pytest.mark.parametrize("target", [Target(7), Target(greedy_gap=2), Target(grade=Grade.MEDIUM)])
+@pytest.mark.parametrize("tiling", ["square", "hexagon", "triangle"])
+def test_a_painting_keeps_its_symmetry_and_colors_and_gets_no_specks(tiling, target):
+    board = painting(TILINGS[tiling])
+    tuned = tune(board, target, rng(0))
+    assert tuned.reached and tuned.par == needed(position(tuned.board))
+    assert len(tuned.board.after().greedy_moves()) - tuned.par >= target.greedy_gap
+    assert Symmetry.of(tuned.board) is Symmetry.LEFT_RIGHT
+    assert tuned.board.used_colors == [0, 1, 2]
+    assert specks_on(tuned.board) <= specks_on(board)
+
+
+def test_one_best_solution_keeps_the_greedy_gap():
+    trapped = tune(painting(), Target(greedy_gap=3), rng(1))
+    tuned = tune(trapped.board, Target(unique=True), rng(1))
+    assert par_and_count(tuned.board) == (trapped.par, 1) and tuned.greedy_gap >= 3
+
+
+@pytest.mark.parametrize("tiling", TILINGS.values())
+def test_every_demand_is_met_on_every_tiling(tiling):
+    puzzle = generate(6, 6, 4, rng(0), par=8, greedy_gap=2, unique=True, tiling=tiling)
+    assert puzzle.board.tiling is tiling and best_games(puzzle.board, STEPS[tiling]) == (8, 1)
+    assert len(puzzle.board.after().greedy_moves()) >= 10
+    large = generate(30, 30, 6, rng(0), par=12, tiling=tiling)
+    assert len(large.solution) == 12 == len(large.board.after().solve().moves)

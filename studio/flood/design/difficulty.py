@@ -1,17 +1,26 @@
-"""How hard a board is to play in par. resources/manual/difficulty.md gives the method."""
+"""How hard a board is to play in par, and why. resources/manual/difficulty.md gives the method."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
 
+import numpy as np
+
 from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
-from studio.base.text import tr, tr_later
-from studio.flood.board import FloodBoard, Moves
-from studio.flood.coach import keeps_best, options
-from studio.flood.rules import Flood, FloodState, regions_of
+from studio.base.text import tr_later
+from studio.board.grid import Mask
+from studio.flood.board import FloodBoard, Moves, color_of
+from studio.flood.coach import best_way_after
+from studio.flood.rules import regions_of
 from studio.flood.solution import Solution
-from studio.flood.solver import solve
+from studio.flood.state import State
+
+# The rating's player takes the most cells, but this often picks any move, weighted by its cells.
+WHIM = 0.1
+# A board with no start has too many moves to prove them all. Others than these count as wrong.
+_MOST_TEMPTING = 8
 
 
 class Grade(Enum):
@@ -24,62 +33,51 @@ class Grade(Enum):
     EXPERT = tr_later("Expert")
 
 
-LOWEST_SCORES = {Grade.EXPERT: 35, Grade.HARD: 20, Grade.MEDIUM: 10}
+# One trap adds 4 or more to the score.
+_SCORES = {
+    Grade.TRIVIAL: (0, 0),
+    Grade.EASY: (0, 3),
+    Grade.MEDIUM: (3, 10),
+    Grade.HARD: (10, 20),
+    Grade.EXPERT: (20, math.inf),
+}
 
 
 @dataclass(frozen=True)
 class Difficulty:
-    par: int
-    # The moves that a player needs who always takes the most cells.
-    greedy: int
-    # The first moves that keep par.
-    first_moves: tuple[int, ...]
-    # The steps of the solution at which some color floods cells and yet loses a move.
-    decisions: int
-    # A player who picks at random keeps to the best moves at every step once in 2 ** bits games.
-    bits: float
+    # The best solution that takes the most cells wherever it has the choice.
+    best: Moves
+    # For each of its steps, how often the player makes a move that keeps par.
+    chances: tuple[float, ...]
+    # The game of a player who always takes the most cells.
+    greedy: Moves
+    # The first moves that are proven to keep par.
+    first_moves: Moves
 
     @property
     def greedy_gap(self) -> int:
-        return self.greedy - self.par
+        return len(self.greedy) - len(self.best)
+
+    @property
+    def decisions(self) -> list[int]:
+        """The steps at which some move would lose ground."""
+        return [step for step, chance in enumerate(self.chances) if chance < 1]
 
     @property
     def score(self) -> float:
-        return self.bits + self.greedy_gap
+        """The player reaches par about once in 2 ** score games."""
+        return sum(math.log2(1 / chance) for chance in self.chances)
 
     @property
-    def level(self) -> Grade:
-        if not self.decisions:
-            return Grade.TRIVIAL
-        return next((word for word, low in LOWEST_SCORES.items() if self.score >= low), Grade.EASY)
+    def grade(self) -> Grade:
+        return next(grade for grade, (_, high) in _SCORES.items() if self.score <= high)
 
     def shortfall(self, wanted: Grade) -> float:
-        """About how far the score must rise to earn a word, or fall if negative. 0 if it has."""
-        if wanted is self.level:
+        """Tells about how far the score must rise to earn a word, or fall if negative."""
+        low, high = _SCORES[wanted]
+        if wanted is self.grade:
             return 0
-        low = LOWEST_SCORES.get(wanted, 0)
-        if self.score < low or not self.decisions:
-            return max(low - self.score, 0) + 1
-        above = min(score for score in LOWEST_SCORES.values() if score > low)
-        return (0 if wanted is Grade.TRIVIAL else above) - self.score - 1
-
-    @property
-    def word(self) -> str:
-        return tr(self.level.value)
-
-
-def most_cells_moves(board: FloodBoard) -> Moves:
-    """The game of a player who always takes the most cells, and the lowest color on a tie."""
-    regions = regions_of(board)
-    flood, moves = Flood(regions), []
-
-    def gain(color: int) -> int:
-        return sum(map(regions.sizes.__getitem__, flood.frontier[color]))
-
-    while flood.frontier:
-        moves.append(max(sorted(flood.frontier), key=gain))
-        flood.play(moves[-1])
-    return tuple(moves)
+        return low - self.score + 1 if self.score <= low else high - self.score - 1
 
 
 def assess(
@@ -93,27 +91,95 @@ def assess(
     board.check_solvable()
     timed = Timed(job, time_limit)
     if solution is None or not solution.optimal:
-        solution = solve(board, job=timed)
+        solution = board.after().solve(job=timed)
     try:
         if solution.optimal:
-            return _walk(board, len(solution.moves), timed)
+            return _walk(board.after(), solution.moves, timed)
     except (Stopped, UnmetError):
         pass
     job.check()
     return None
 
 
-def _walk(board: FloodBoard, par: int, timed: Job) -> Difficulty:
+def _walk(start: State, way: Moves, job: Job) -> Difficulty:
     """Follows the best move that takes the most cells, whichever solution the solver prefers."""
-    state = FloodState.after(board)
-    first_moves: tuple[int, ...] = ()
-    decisions, bits = 0, 0.0
-    for needed in range(par, 0, -1):
-        timed.check()
-        colors = options(state)
-        good = tuple(color for color in colors if keeps_best(state, color, needed, timed))
-        first_moves = first_moves or good
-        decisions += len(good) < len(colors)
-        bits += math.log2(len(colors) / len(good))
-        state = max(map(state.play, good), key=lambda after: int(after.flooded.sum()))
-    return Difficulty(par, len(most_cells_moves(board)), first_moves, decisions, bits)
+    state, chances = start, []
+    first_moves: Moves = ()
+    while way:
+        job.check()
+        gains = state.options()
+        ranked = sorted(gains, key=gains.__getitem__, reverse=True)
+        good: dict[int, Moves | None] = {}
+        for move in ranked[: _MOST_TEMPTING if state.board.start is None else None]:
+            if good and state.is_safe(move):
+                good[move] = None
+            elif found := best_way_after(state, move, way, job):
+                good[move] = found
+        way = next(filter(None, good.values()), way)
+        good[way[0]] = way
+        first_moves = first_moves or tuple(sorted(good))
+        chances.append(_chance(gains, set(good)))
+        state, way = state.play(way[0]), way[1:]
+    return Difficulty(state.moves, tuple(chances), start.greedy_moves(), first_moves)
+
+
+def _chance(gains: dict[int, int], good: set[int]) -> float:
+    """Works out how often the player picks a good move. One that gains no cell counts as one."""
+    weights = {move: max(gains.get(move, 0), 1) for move in gains.keys() | good}
+    most = max(weights.values())
+    greedy = {move for move, weight in weights.items() if weight == most}
+    missed = sum(weights[move] for move in weights.keys() - good) / sum(weights.values())
+    return 1 - (1 - WHIM) * len(greedy - good) / len(greedy) - WHIM * missed
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A whole game beside the best solution that follows it farthest."""
+
+    line: Moves
+    best: Moves
+    # How many moves the two have in common. The next one is the game's first mistake.
+    step: int
+
+    @property
+    def loss(self) -> int:
+        return len(self.line) - len(self.best)
+
+    @property
+    def repeated(self) -> tuple[int, int, int]:
+        """The color that costs the game most after the fork, and how often each line plays it."""
+        line, best = (Counter(map(color_of, m[self.step + 1 :])) for m in (self.line, self.best))
+        color = (line - best).most_common(1)[0][0]
+        return color, line[color], best[color]
+
+
+def find_fork(board: FloodBoard, game: Moves, best: Moves, job: Job = UNWATCHED) -> Fork:
+    """Compares a game with a proven best solution. An unfinished game gets its best ending."""
+    end = board.after(game)
+    line = game + end.solve(job=job.quiet(), known=end.way_on(best)).moves
+    job.check()
+    for step, move in enumerate(line):
+        if (way := best_way_after(board.after(line[:step]), move, best[step:], job)) is None:
+            return Fork(line, best, step)
+        best = line[:step] + way
+    return Fork(line, best, len(line))
+
+
+def forcing_areas(board: FloodBoard, par: int, job: Job = UNWATCHED) -> Mask:
+    """Finds the areas that force par: painted over in a neighbor's color, each would lower it.
+
+    It reports those found so far.
+    """
+    regions, forcing = regions_of(board), np.zeros(board.shape, np.bool_)
+    for region, neighbors in enumerate(regions.neighbors):
+        area = regions.labels == region
+        if board.start and area[board.start]:
+            continue
+        for color in {regions.colors[neighbor] for neighbor in neighbors}:
+            job.check()
+            without = board.with_cells(np.where(area, np.int8(color), board.cells))
+            if without.after().solve_within(par - 1, job) is not None:
+                forcing = forcing | area
+                job.report(forcing)
+                break
+    return forcing

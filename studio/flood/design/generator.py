@@ -1,22 +1,23 @@
 """New Flood-it boards: random ones, boards of a given par, and packs that get harder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from operator import itemgetter
 
 import numpy as np
 
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job, Steps, Stopped, Timed
 from studio.base.text import tr, tr_count
-from studio.board.geometry import Geometry
-from studio.board.grid import Cell, Labels, check_size, frozen
-from studio.flood.board import DEFAULT_SYMBOLS, MAX_COLORS, FloodBoard, FloodPuzzle
+from studio.board.geometry import SQUARES, Geometry, Tiling
+from studio.board.grid import Cell, Labels, Shape, frozen
+from studio.flood.board import FloodBoard, FloodPuzzle, blank_puzzle
 from studio.flood.design.difficulty import assess
-from studio.flood.design.tuning import climb, narrow
+from studio.flood.design.tuning import Target, climb
+from studio.flood.kind import FLOOD, FloodKind
 from studio.flood.rules import regions_of
-from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound
 
 # The clock only ever ends a search in an error, so a seed cannot give two different boards.
@@ -27,24 +28,22 @@ PAR_SAMPLES = 12
 LARGE_BOARD_CLIMB = 5
 # Counting takes far longer than a proof, so it gets a board of this share of the cells.
 COUNTABLE_SHARE = 0.5
-UNIQUE_DRAFTS = 20
+# Any one draft may be a dead end for a demand other than par.
+MOST_DRAFTS = 20
 CANDIDATES_PER_LEVEL = 4
 MOST_CANDIDATES_PER_LEVEL = 24
 
 
 def random_board(
-    rows: int, cols: int, colors: int, rng: np.random.Generator, start: Cell = (0, 0)
+    rows: int,
+    cols: int,
+    colors: int,
+    rng: np.random.Generator,
+    start: Cell = (0, 0),
+    tiling: Tiling = SQUARES,
 ) -> FloodBoard:
     """Makes a board that is not solved already, unless it has only one cell or one color."""
-    check_size(rows, cols)
-    if not 1 <= colors <= MAX_COLORS:
-        raise InputError(
-            tr("a board has 1 to {most} colors, not {count}").format(most=MAX_COLORS, count=colors)
-        )
-    while True:
-        cells = rng.integers(colors, size=(rows, cols), dtype=np.int8)
-        if cells.min() != cells.max() or min(colors, cells.size) == 1:
-            return FloodBoard(cells, start, symbols=DEFAULT_SYMBOLS[:colors])
+    return FLOOD.draft(blank_puzzle(rows, cols, colors, tiling, start).board, rng)
 
 
 def generate(
@@ -54,83 +53,68 @@ def generate(
     rng: np.random.Generator,
     *,
     par: int | None = None,
+    greedy_gap: int = 0,
     unique: bool = False,
     start: Cell = (0, 0),
+    tiling: Tiling = SQUARES,
+    kind: FloodKind = FLOOD,
     job: Job = UNWATCHED,
 ) -> FloodPuzzle:
-    """Makes a puzzle. With a par, or a `unique` best solution, the board shows every color that it
-    has room for, and its solution is proven."""
-    board = random_board(rows, cols, colors, rng, start)
-    if unique:
-        return _unique(board, par, rng, job)
-    if par is None:
-        return FloodPuzzle(board)
-    _check_possible(board, par)
+    """Makes a puzzle. With any demand on it, the board shows every color that it has room for,
+    and its solution is proven."""
+    puzzle = kind.adopt(blank_puzzle(rows, cols, colors, tiling, start))
+    like, target = puzzle.board, Target(par, greedy_gap=greedy_gap, unique=unique)
+    like.check_solvable()
+    if target == Target():
+        return replace(puzzle, board=kind.draft(like, rng))
+    _check_possible(like, target)
     timed = Timed(job, GIVE_UP_SECONDS, on_progress=job.report if job.watched else None)
-    pars = []
-    for draft, stretch in _drafts(board, par, rng, job):
-        try:
-            tuned = climb(draft, par, rng, job=timed, keep_colors=True)
-        except Stopped:
-            break
-        if tuned.reached:
-            cells = tuned.board.cells[np.ix_(*stretch)]
-            return FloodPuzzle(board.with_cells(cells), solution=tuned.moves)
-        pars.append(tuned.par)
+    misses = []
+    with suppress(Stopped):
+        for draft in _drafts(kind, like, target, rng, timed):
+            tuned = climb(draft, target, rng, job=timed)
+            if tuned.reached and draft.shape != like.shape:
+                # Stretching keeps which areas touch on squares, and on other tilings only nearly.
+                stretched = like.with_cells(_resized(tuned.board, like.shape).cells)
+                tuned = climb(stretched, target, rng, job=timed)
+            if tuned.reached:
+                return replace(puzzle, board=tuned.board, solution=tuned.moves)
+            misses.append(tuned)
     job.check()
-    if not pars:
-        raise UnmetError(tr("no board of par {par} was found and proven in time").format(par=par))
+    if not misses:
+        raise UnmetError(tr("no such board was found and proven in time"))
+    nearest = min(misses, key=lambda tuned: tuned.miss).standing
     raise UnmetError(
-        tr("no board of par {par} was found; the nearest had par {nearest}").format(
-            par=par, nearest=min(pars, key=lambda found: abs(found - par))
-        )
+        tr("no such board was found; the nearest had {standing}").format(standing=nearest)
     )
 
 
-def _unique(board: FloodBoard, par: int | None, rng: np.random.Generator, job: Job) -> FloodPuzzle:
-    """Narrows a few boards of the par in turn, or else random ones."""
-    if par is not None:
-        _check_possible(board, par)
-    timed = Timed(job, GIVE_UP_SECONDS, on_progress=job.report if job.watched else None)
-    with suppress(Stopped):
-        for _ in range(UNIQUE_DRAFTS):
-            draft, stretch = _coarse(board, rng, COUNTABLE_SHARE)
-            if par is None:
-                draft = _with_every_color(draft, rng)
-            elif par <= _par(draft, timed) + LARGE_BOARD_CLIMB:
-                shape, start = draft.shape, draft.start
-                draft = generate(*shape, draft.colors, rng, par=par, start=start, job=timed).board
-            else:
-                draft = generate(
-                    *board.shape, board.colors, rng, par=par, start=board.start, job=timed
-                ).board
-                stretch = _unstretched(board)
-            tuned = narrow(draft, rng, job=timed, keep_colors=True)
-            if tuned.reached:
-                cells = tuned.board.cells[np.ix_(*stretch)]
-                return FloodPuzzle(board.with_cells(cells), solution=tuned.moves)
-    job.check()
-    raise UnmetError(tr("no board with a single best solution was found"))
-
-
 def generate_pack(
-    rows: int, cols: int, colors: int, count: int, rng: np.random.Generator, *, job: Job = UNWATCHED
+    rows: int,
+    cols: int,
+    colors: int,
+    count: int,
+    rng: np.random.Generator,
+    *,
+    tiling: Tiling = SQUARES,
+    kind: FloodKind = FLOOD,
+    job: Job = UNWATCHED,
 ) -> list[FloodPuzzle]:
-    """Levels whose difficulty score never falls, with pars from low to a hard random board's."""
+    """Makes levels whose rating never falls, with pars from low to a hard random board's."""
     if count < 1:
         raise InputError(tr("a pack has at least one level"))
-    board = random_board(rows, cols, colors, rng)
-    lowest, _ = _possible_pars(board)
-    _check_possible(board, lowest)
-    samples = [_with_every_color(_coarse(board, rng)[0], rng) for _ in range(PAR_SAMPLES)]
-    last = max(lowest, *(_par(sample, job) for sample in samples))
+    make = partial(generate, rows, cols, colors, rng, tiling=tiling, kind=kind, job=job.quiet())
+    like = make().board
+    lowest = max(1, _colors_shown(like) - 1)
+    last = max(lowest, *(_par(_sketch(kind, like, rng), job) for _ in range(PAR_SAMPLES)))
     first = min(max(lowest, last - 2 * count, last // 3), last)
     levels: list[tuple[float, FloodPuzzle]] = []
     for par in np.linspace(first, last, count).round().astype(int).tolist():
         job.report(Steps(len(levels), count))
-        levels.append(_next_level(board, par, levels, rng, job))
+        floor = max((score for score, _ in levels), default=0.0)
+        levels.append(_next_level(partial(make, par=par), floor, job))
     # Now and then no candidate beats the level before it; difficulty then counts for more than par.
-    levels.sort(key=lambda level: level[0])
+    levels.sort(key=itemgetter(0))
     return [
         replace(puzzle, title=tr("Level {number}").format(number=number))
         for number, (_, puzzle) in enumerate(levels, 1)
@@ -138,29 +122,24 @@ def generate_pack(
 
 
 def _next_level(
-    like: FloodBoard,
-    par: int,
-    levels: list[tuple[float, FloodPuzzle]],
-    rng: np.random.Generator,
-    job: Job,
+    make: Callable[[], FloodPuzzle], floor: float, job: Job
 ) -> tuple[float, FloodPuzzle]:
-    """Picks, of a few boards of this par, the easiest that is harder than every level so far."""
-    floor = max((score for score, _ in levels), default=0.0)
+    """Picks, of a few boards, the easiest whose score is above the floor."""
     candidates: list[tuple[float, FloodPuzzle]] = []
     while len(candidates) < MOST_CANDIDATES_PER_LEVEL:
-        puzzle = generate(*like.shape, like.colors, rng, par=par, job=job.quiet())
+        puzzle = make()
         difficulty = assess(puzzle.board, job=job, time_limit=GIVE_UP_SECONDS)
         if difficulty is None:
             raise UnmetError(tr("boards of this size are too slow to grade; choose a smaller one"))
         candidates.append((difficulty.score, puzzle))
         harder = [candidate for candidate in candidates if candidate[0] > floor]
         if harder and len(candidates) >= CANDIDATES_PER_LEVEL:
-            return min(harder, key=lambda candidate: candidate[0])
-    return max(candidates, key=lambda candidate: candidate[0])
+            return min(harder, key=itemgetter(0))
+    return max(candidates, key=itemgetter(0))
 
 
 def _par(board: FloodBoard, job: Job) -> int:
-    solution = solve(board, job=job.quiet())
+    solution = board.after().solve(job=job.quiet())
     job.check()
     return len(solution.moves)
 
@@ -182,21 +161,19 @@ def _colors_shown(board: FloodBoard) -> int:
     return board.colors if board.colors <= board.cells.size else min(2, board.cells.size)
 
 
-def _possible_pars(board: FloodBoard) -> tuple[int, int]:
-    """Proven bounds for any board of this size and these colors.
-
-    Every color but the start's needs a move. And the cells at one distance from the start can
-    be flooded, after those nearer, by a move for each of them or for each other color.
-    """
-    rings = np.bincount(_distances(board.geometry, board.start).ravel())[1:]
-    return max(1, _colors_shown(board) - 1), int(np.minimum(rings, board.colors - 1).sum())
-
-
-def _check_possible(board: FloodBoard, par: int) -> None:
+def _check_possible(board: FloodBoard, target: Target) -> None:
+    """Refuses what is proven to be out of reach for any board of this size and these colors."""
+    par, lowest = target.par, max(1, _colors_shown(board) - 1)
+    if target.greedy_gap and board.start and board.colors < 3:
+        raise UnmetError(tr("no such board exists: with two colors, every move is forced"))
+    if par is None:
+        return
     if par < 1:
         raise InputError(tr("par is at least 1, not {par}").format(par=par))
-    lowest, highest = _possible_pars(board)
-    if par > highest:
+    # The cells at one distance from the start can be flooded, after those nearer, by a move for
+    # each of them or for each other color.
+    rings = np.bincount(_distances(board.geometry, board.start or (0, 0)).ravel().clip(0))[1:]
+    if par > (highest := int(np.minimum(rings, board.colors - 1).sum())):
         raise UnmetError(
             tr_count(
                 "no such board exists: at this size and with these colors, {n} move always does",
@@ -212,49 +189,45 @@ def _check_possible(board: FloodBoard, par: int) -> None:
         )
 
 
-# For each row and each column of a board, the one of its draft that it repeats.
-Stretch = list[Labels]
+def _resized(board: FloodBoard, shape: Shape) -> FloodBoard:
+    """Repeats rows and columns, or drops some. A start that is shrunk and grown again stays."""
+    rows, cols = (np.arange(new) * old // new for old, new in zip(board.shape, shape, strict=True))
+    row, col = np.multiply(board.start or (0, 0), shape) // board.shape
+    return replace(board, cells=board.cells[np.ix_(rows, cols)], start=(int(row), int(col)))
 
 
-def _unstretched(board: FloodBoard) -> Stretch:
-    return [np.arange(side, dtype=np.int32) for side in board.shape]
-
-
-def _coarse(
-    board: FloodBoard, rng: np.random.Generator, share: float = 1
-) -> tuple[FloodBoard, Stretch]:
-    """Makes a random board small enough to prove quickly, and says how to stretch it.
-
-    Repeating rows and columns keeps a par, but only on squares, which are all that is generated.
-    """
-    most_cells = share * min(max(14_400 // board.colors**2, 144), 576)
-    shape = list(board.shape)
+def _sketch(
+    kind: FloodKind, like: FloodBoard, rng: np.random.Generator, share: float = 1
+) -> FloodBoard:
+    """Makes a random board with every color, shrunk until it is quick to prove."""
+    most_cells = share * min(max(14_400 // like.colors**2, 144), 576)
+    shape = list(like.shape)
     while shape[0] * shape[1] > most_cells:
         shape[shape[1] > shape[0]] -= 1
-    stretch = [
-        np.arange(full, dtype=np.int32) * small // full
-        for full, small in zip(board.shape, shape, strict=True)
-    ]
-    start = int(stretch[0][board.start[0]]), int(stretch[1][board.start[1]])
-    return random_board(shape[0], shape[1], board.colors, rng, start), stretch
+    return _with_every_color(kind.draft(_resized(like, (shape[0], shape[1])), rng), rng)
 
 
 def _drafts(
-    board: FloodBoard, par: int, rng: np.random.Generator, job: Job
-) -> Iterator[tuple[FloodBoard, Stretch]]:
-    """Boards to tune, the most natural looking first."""
-    coarse, stretch = _coarse(board, rng)
-    whole = coarse.shape == board.shape
-    distances = _distances(board.geometry, board.start)
-    farthest = int(distances.max())
-    if par <= lower_bound(regions_of(coarse)):
-        yield _with_every_color(_planted(coarse, par, rng), rng), stretch
-    elif whole or par > farthest or par <= _par(coarse, job) + LARGE_BOARD_CLIMB:
-        yield _with_every_color(coarse, rng), stretch
-    # Stripes have little to decide, but they reach any par up to the distance to the far corner.
-    if whole or par <= farthest:
-        stripes = distances * min(par, farthest) // farthest % board.colors
-        yield _with_every_color(board.with_cells(stripes.astype(np.int8)), rng), _unstretched(board)
+    kind: FloodKind, like: FloodBoard, target: Target, rng: np.random.Generator, job: Job
+) -> Iterator[FloodBoard]:
+    """Yields boards to tune, the most natural looking first."""
+    par = target.par
+    for _ in range(1 if like.start and target == Target(par) else MOST_DRAFTS):
+        job.check()
+        sketch = _sketch(kind, like, rng, COUNTABLE_SHARE if target.unique else 1)
+        if par is None or like.start is None:
+            yield sketch
+            continue
+        whole, distances = sketch.shape == like.shape, _distances(like.geometry, like.start)
+        farthest = int(distances.max())
+        if par <= lower_bound(regions_of(sketch)):
+            yield _with_every_color(_planted(sketch, par, rng), rng)
+        elif whole or par > farthest or par <= _par(sketch, job) + LARGE_BOARD_CLIMB:
+            yield sketch
+        # Stripes have little to decide, but reach any par up to the distance to the far corner.
+        if (whole or par <= farthest) and not target.greedy_gap:
+            stripes = distances * min(par, farthest) // farthest % like.colors
+            yield _with_every_color(like.with_cells(stripes.astype(np.int8)), rng)
 
 
 def _planted(board: FloodBoard, par: int, rng: np.random.Generator) -> FloodBoard:

@@ -11,7 +11,7 @@ from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.board.grid import Cell, Grid, Mask, cells_of
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.design.palette import palette_of, without_unused_colors
-from studio.flood.design.tuning import climb
+from studio.flood.design.tuning import Target, climb
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
 
@@ -40,7 +40,7 @@ def joined(board: FloodBoard) -> FloodBoard:
     """Builds thin bridges over the holes to every part that they cut off, in that part's color."""
     if not board.cut_off.any():
         return board
-    solid, cells = board.cells != HOLE, board.cells.copy()
+    solid, cells = board.solid, board.cells.copy()
     sides = board.geometry.sides
     parts = sides.areas(solid)
     came_from: dict[Cell, Cell] = {board.start: board.start}
@@ -124,7 +124,7 @@ def _tuned(
 ) -> Shaded:
     locked = replace(near.board, locks=fixed)
     try:
-        tuned = climb(locked, par, rng, job=Timed(job, _SECONDS_TO_TUNE), kin=kin)
+        tuned = climb(locked, Target(par), rng, job=Timed(job, _SECONDS_TO_TUNE), kin=kin)
     except Stopped:
         job.check()
         return near
@@ -183,7 +183,7 @@ def _speckled(cells: Grid, kin: list[list[int]], rng: np.random.Generator) -> Gr
 def _tidied(shaded: Shaded) -> Shaded:
     """Drops the shades that no cell took."""
     board = shaded.board
-    used = np.unique(board.cells[board.cells != HOLE]).tolist()
+    used = board.used_colors
     moves = tuple(used.index(move) for move in shaded.solution.moves if move in used)
     return Shaded(without_unused_colors(board), replace(shaded.solution, moves=moves))
 

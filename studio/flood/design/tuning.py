@@ -1,63 +1,59 @@
-"""Tunes a board: changes one cell at a time, until it is proven to meet a target."""
+"""Tunes a board: tries change after change, until it is proven to meet a target."""
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job, Stopped
 from studio.base.text import tr, tr_count
-from studio.board.grid import Cell, Mask, cells_of
-from studio.flood.board import HOLE, FloodBoard, Moves
+from studio.board.grid import Labels, Mask
+from studio.flood.board import MAX_COLORS, FloodBoard, Moves
 from studio.flood.design.counting import BestSolutions, best_solutions, count_text
 from studio.flood.design.difficulty import Difficulty, Grade, assess
-from studio.flood.rules import flood_times, solves
-from studio.flood.solution import Solution
-from studio.flood.solver import can_prove, solve
+from studio.flood.design.retouching import Retoucher, specks_on
+from studio.flood.rules import solves
 
-# Effort is counted in tries, not seconds, so that a seed gives the same board on any machine.
-TRIES_WITHOUT_PROGRESS = 2000
+# Effort is counted in tries since the last gain, not in seconds, so that a seed gives the same
+# board on any machine. A painting first has its borders moved and its areas recolored.
+_TRIES_BEFORE_SPLITS, _TRIES_BEFORE_SPECKS, _PATIENCE = 100, 2000, 3000
 # The highest pars are rare, so the search holds out this many times longer when one move short.
-LAST_STEP_PATIENCE = 4
-# Until this many tries have failed, a change is kept only if it brings par itself nearer.
-FRUGAL_TRIES = 60
-# Large areas cannot be worn down a cell at a time. After this many failures, whole ones change too.
-TRIES_BEFORE_AREAS = 500
-# The share of tries that change a cell the wrong way by the tie-break; par may gain all the same.
-WILD_SHARE = 0.2
-# A change that the known solution survives cannot raise par. This share is tried, for variety.
-IDLE_SHARE = 0.15
-# A change toward a single best solution is chosen by how few of this many solutions survive it.
-SAMPLED_SOLUTIONS = 16
-# Of this many changes that spare too many or none, the best is tried all the same.
-CHANGES_PER_SECOND_BEST = 20
-WALLS = 100
-# Such tries are well aimed and costly, so fewer may fail in a row.
-NARROWING_PATIENCE = 300
+_LAST_STEP_PATIENCE = 4
+# After each so many tries, one more change in a row may be kept that brings the target no nearer.
+_TRIES_PER_SIDESTEP = 40
+# A change may take this share of the cells at first, and as much more with each sidestep.
+_FIRST_SHARE = 0.06
+# This share of the changes is measured even if playing known solutions shows them unpromising.
+_UNPROMISING_SHARE = 0.1
+_SAMPLED_SOLUTIONS = 16
 
 
 @dataclass(frozen=True)
-class Unique:
-    """Exactly one best solution, at the par that the board has."""
+class Target:
+    """What a board must have. Every part that is given must hold."""
 
-
-# A number is a par.
-Target = int | Grade | Unique
+    par: int | None = None
+    grade: Grade | None = None
+    # How many moves over par greedy play needs at least.
+    greedy_gap: int = 0
+    # Exactly one best solution.
+    unique: bool = False
 
 
 @dataclass(frozen=True)
 class Tuned:
-    """The nearest board found, with a solution that is proven best."""
+    """A board on the way to a target, with a solution that is proven best."""
 
     original: FloodBoard
     board: FloodBoard
     moves: Moves
     target: Target
     tries: int = 0
-    # Each is worked out only for the target that needs it.
+    # Each is worked out only for a target that needs it.
     difficulty: Difficulty | None = None
     best: BestSolutions | None = None
 
@@ -65,26 +61,26 @@ class Tuned:
     def par(self) -> int:
         return len(self.moves)
 
-    @property
-    def shortfall(self) -> float:
-        """The way to the target: positive if the board must get harder, and negative if easier."""
-        match self.target:
-            case int():
-                return self.target - self.par
-            case Grade():
-                assert self.difficulty is not None
-                return self.difficulty.shortfall(self.target)
-            case Unique():
-                assert self.best is not None
-                return math.log2(self.best.count)
+    @cached_property
+    def greedy_gap(self) -> int:
+        return len(self.board.after().greedy_moves()) - self.par
 
     @property
-    def gap(self) -> float:
-        return abs(self.shortfall)
+    def shortfall(self) -> float:
+        """The way to the par or the grade: positive if the board must get harder."""
+        if self.difficulty and self.target.grade:
+            return self.difficulty.shortfall(self.target.grade)
+        return 0 if self.target.par is None else self.target.par - self.par
+
+    @property
+    def miss(self) -> tuple[float, float]:
+        """How far off the target is. Solutions are counted only once all else is met."""
+        gap = self.target.greedy_gap and max(self.target.greedy_gap - self.greedy_gap, 0)
+        return abs(self.shortfall) + gap, math.log2(self.best.count) if self.best else 0
 
     @property
     def reached(self) -> bool:
-        return not self.gap
+        return not any(self.miss)
 
     @property
     def changed(self) -> Mask:
@@ -93,20 +89,19 @@ class Tuned:
 
     @property
     def standing(self) -> str:
-        """Where the board is, by the target's measure."""
-        if self.best is not None:
-            return tr("par {par}, {detail}").format(
-                par=self.par, detail=count_text(self.best.count)
-            )
-        if self.difficulty is not None:
-            return tr("par {par}, {detail}").format(par=self.par, detail=self.difficulty.word)
-        return tr("par {par}").format(par=self.par)
+        """Where the board is, by the target's measures."""
+        parts = [tr("par {par}").format(par=self.par)]
+        if self.difficulty:
+            parts.append(tr(self.difficulty.grade.value))
+        if self.target.greedy_gap:
+            parts.append(tr("greedy play fails by {gap}").format(gap=self.greedy_gap))
+        if self.best:
+            parts.append(count_text(self.best.count))
+        return tr(", ").join(parts)
 
     @property
     def sentence(self) -> str:
         count = int(self.changed.sum())
-        if isinstance(self.target, int):
-            return _par_sentence(self.par, self.target, count)
         if self.reached and not count:
             return tr("The board is there already: {standing}.").format(standing=self.standing)
         if self.reached:
@@ -126,248 +121,160 @@ class Tuned:
         )
 
 
-def _par_sentence(par: int, target: int, count: int) -> str:
-    if par == target and not count:
-        return tr("Par is {par} already.").format(par=par)
-    if par == target:
-        return tr_count(
-            "Changing {n} cell makes par {par}.",
-            "Changing {n} cells makes par {par}.",
-            count,
-            par=par,
-        )
-    if not count:
-        return tr("No change was found that brings par nearer to {target}.").format(target=target)
-    return tr_count(
-        "Par {target} was not reached. The nearest found is {par}, with {n} cell changed.",
-        "Par {target} was not reached. The nearest found is {par}, with {n} cells changed.",
-        count,
-        target=target,
-        par=par,
-    )
-
-
 def tune(
     board: FloodBoard, target: Target, rng: np.random.Generator, *, job: Job = UNWATCHED
 ) -> Tuned:
-    """Changes few cells, and no hole or locked cell.
+    """Changes little, and keeps the board's symmetry, colors, holes and locked cells. A target of
+    one best solution alone also keeps par, and by how much greedy play fails.
 
     It reports, and when stopped returns, the nearest board so far. It raises Stopped only if
     the board as given was not measured yet.
     """
-    if isinstance(target, Unique):
-        nearest = narrow(board, rng, job=job)
-    else:
-        nearest = climb(board, target, rng, job=job, frugal_tries=FRUGAL_TRIES)
-    try:
-        for nearest in _without_needless_changes(nearest, job):  # noqa: B020
+    if target == Target(unique=True):
+        start = _measured(Tuned(board, board, (), Target()), None, job)
+        target = Target(start.par, greedy_gap=start.greedy_gap, unique=True)
+    nearest = climb(board, target, rng, job=job)
+    with suppress(Stopped):
+        for nearest in _without_needless_changes(nearest, Retoucher(board, rng), job):  # noqa: B020
             job.report(nearest)
-    except Stopped:
-        pass
     return nearest
 
 
 def climb(
     board: FloodBoard,
-    target: int | Grade,
+    target: Target,
     rng: np.random.Generator,
     *,
     job: Job,
-    frugal_tries: int = 0,
-    keep_colors: bool = False,
     kin: Sequence[Sequence[int]] = (),
 ) -> Tuned:
-    """Changes cell after cell toward a par or a grade. At an equal gap, it seeks fewer equal
-    neighbors to rise and more to fall.
+    """Keeps each change that brings the target nearer, and sidesteps when none does.
 
-    With `kin`, a free cell changes only among those listed for its color.
+    No color is lost, unless par must fall below the number of colors. `kin` is the Retoucher's.
     """
-    kin = kin or [range(board.colors)] * board.colors
-    if isinstance(target, int) and target < 0:
+    if target.par is not None and target.par < 0:
         raise InputError(tr("par cannot be negative"))
-    nearest = current = _measured(Tuned(board, board, _proven(board, job), target), job)
-    free = cells_of(_free(board))
-    # Scores are far apart, and each takes many proofs.
-    tries_before_areas = 0 if isinstance(target, Grade) else TRIES_BEFORE_AREAS
-    patience = min(TRIES_WITHOUT_PROGRESS, 20 * len(free) * (board.colors - 1))
-    tries = last_gain = last_progress = 0
-    while not nearest.reached and not job.stopped:
-        if tries - last_progress >= patience * (LAST_STEP_PATIENCE if nearest.gap == 1 else 1):
+    nearest = current = _measured(Tuned(board, board, (), target), None, job)
+    hand, colors = Retoucher(board, rng, kin), len(board.used_colors)
+    if kin or (target.par is not None and target.par < colors - 1):
+        colors = 0
+    patience = min(_PATIENCE, 100 * len(hand.cells))
+    tries = last_gain = sidesteps = 0
+    while not (nearest.reached or job.stopped):
+        tries += 1
+        stale = tries - last_gain
+        if stale > patience * (_LAST_STEP_PATIENCE if nearest.miss == (1, 0) else 1):
             break
         job.report(replace(nearest, tries=tries))
-        tries += 1
-        direction = 1 if current.shortfall > 0 else -1
-        cell, color, merit = _propose(current.board, free, kin, direction, rng)
-        where: Cell | Mask = cell
-        if direction < 0 and tries - last_gain > tries_before_areas and tries % 2:
-            area = board.geometry.sides.area_at(current.board.cells, cell)
-            where, merit = area & ~board.locked, -1
-        changed = _painted(current.board, where, color)
-        if keep_colors and current.board.cells[cell] not in changed.cells:
+        # A small board runs out of gentle changes sooner.
+        changed = _changed(current, hand, stale * _PATIENCE // patience, rng)
+        if changed is None or len(changed.used_colors) < colors:
             continue
-        idle = direction > 0 and merit <= 0 and solves(changed, current.moves)
-        if idle and rng.random() > IDLE_SHARE:
+        if not _is_promising(current, changed) and rng.random() > _UNPROMISING_SHARE:
             continue
-        tried = _tried(current, changed, job)
-        if tried is None:
+        if (tried := _tried(current, changed, job)) is None or tried.miss > current.miss:
             continue
-        if tried.gap < current.gap:
-            nearest = current = tried
-            last_gain = last_progress = tries
-        elif tried.gap == current.gap and merit >= 0 and tries - last_gain > frugal_tries:
-            if merit > 0 and tried.par == current.par:
-                last_progress = min(tries, last_gain + 4 * patience)
+        if tried.miss < current.miss:
+            nearest, current, last_gain, sidesteps = tried, tried, tries, 0
+        elif hand.is_painting:
+            # A long walk would wear the painting away, so it keeps coming back.
+            sidesteps += 1
+            if sidesteps > stale // _TRIES_PER_SIDESTEP:
+                tried, sidesteps = nearest, 0
             current = tried
+        elif stale > _TRIES_PER_SIDESTEP:
+            rougher = _borders(changed) - _borders(current.board)
+            current = tried if rougher * current.shortfall >= 0 else current
     return replace(nearest, tries=tries)
 
 
-def narrow(
-    board: FloodBoard, rng: np.random.Generator, *, job: Job, keep_colors: bool = False
-) -> Tuned:
-    """Changes cell after cell toward a single best solution, and leaves par as it is."""
-    nearest = current = _measured(Tuned(board, board, _proven(board, job), Unique()), job)
-    changes = _telling_changes(current, rng, job)
-    patience = min(NARROWING_PATIENCE, board.cells.size * board.colors)
-    tries = last_gain = 0
-    while not (nearest.reached or job.stopped) and tries - last_gain < patience:
-        job.report(replace(nearest, tries=tries))
-        tries += 1
-        if (changed := next(changes, None)) is None:
-            changes = _telling_changes(current, rng, job)
-            continue
-        if keep_colors and not np.isin(board.cells, changed.cells).all():
-            continue
-        tried = _tried(current, changed, job)
-        if tried is None:
-            continue
-        if tried.gap < current.gap or (tried.gap == current.gap and tries - last_gain > 10):
-            current, changes = tried, _telling_changes(tried, rng, job)
-            if tried.gap < nearest.gap:
-                nearest, last_gain = tried, tries
-    return replace(nearest, tries=tries)
-
-
-def _telling_changes(tuned: Tuned, rng: np.random.Generator, job: Job) -> Iterator[FloodBoard]:
-    """Boards that differ a little: first those that a few best solutions survive and most do
-    not. Playing a sample of them costs far less than counting."""
-    board, best = tuned.board, tuned.best
-    assert best is not None
-    size = min(best.count, SAMPLED_SOLUTIONS)
-    sample = [best.solution(index * best.count // size) for index in range(size)]
-    allowed = _free(board)[..., None] & (board.cells[..., None] != np.arange(board.colors))
-    changes = rng.permutation(np.argwhere(allowed)).tolist()
-    singles = (_painted(board, (row, col), color) for row, col, color in changes)
-    walls = _walls(board, sample, rng)
-    later: list[tuple[int, FloodBoard]] = []
-    for changed in filter(None, chain.from_iterable(zip_longest(singles, walls))):
-        if job.stopped:
-            return
-        survivors = sum(solves(changed, moves) for moves in sample)
-        if 0 < survivors <= size // 2:
-            yield changed
+def _changed(
+    tuned: Tuned, hand: Retoucher, stale: int, rng: np.random.Generator
+) -> FloodBoard | None:
+    """Makes one change, the bolder the longer the search has been stuck. None if it is unfit."""
+    board, luck = tuned.board, rng.random()
+    if not hand.is_painting or (stale > _TRIES_BEFORE_SPECKS and rng.random() < 0.5):
+        if tuned.best and luck < 0.3:
+            first, second = rng.choice(len(sample := _sample(tuned.best)), 2, replace=False)
+            changed = hand.wall(board, sample[first], sample[second])
+        elif tuned.shortfall < 0 and stale > _TRIES_BEFORE_SPLITS and luck < 0.5 and not hand.kin:
+            changed = hand.recolor_area(board)
         else:
-            later.append((survivors or size, changed))
-        if len(later) == CHANGES_PER_SECOND_BEST:
-            yield min(later, key=lambda change: change[0])[1]
-            later.clear()
-    yield from (changed for _, changed in later)
+            changed = hand.speck(board, int(np.sign(tuned.shortfall)))
+        return None if changed == board else changed
+    ways = [hand.move_border, hand.recolor_area] + [hand.split_area] * (
+        stale > _TRIES_BEFORE_SPLITS
+    )
+    changed = ways[int(luck * len(ways))](board)
+    share = (changed.cells != board.cells).sum() / board.solid.sum()
+    gentle = 0 < share <= _FIRST_SHARE * (1 + stale // _TRIES_PER_SIDESTEP)
+    return changed if gentle and specks_on(changed) <= specks_on(board) else None
 
 
-def _walls(
-    board: FloodBoard, sample: list[Moves], rng: np.random.Generator
-) -> Iterator[FloodBoard]:
-    """Yields boards with a cell of one move's color behind a wall of the move before. Two moves can
-    often swap, above all the last two, and no single cell can prevent that."""
-    free = _free(board)
-    for _ in range(WALLS):
-        moves, other = (sample[at] for at in rng.choice(len(sample), 2, replace=False))
-        second = max(at for at, color in enumerate(moves) if color != other[at])
-        times = flood_times(board, moves)
-        late = cells_of(free & (times >= second - 1))
-        if not late:
-            continue
-        cell = late[rng.integers(len(late))]
-        cells = board.cells.copy()
-        cells[cell] = moves[second]
-        for side in board.geometry.sides.of(cell):
-            if free[side] and times[side] < second:
-                cells[side] = moves[second - 1]
-        yield board.with_cells(cells)
+def _is_promising(tuned: Tuned, changed: FloodBoard) -> bool:
+    """Plays known solutions on the changed board, which costs far less than measuring it."""
+    if tuned.best:
+        sample = _sample(tuned.best)
+        return 0 < sum(solves(changed, moves) for moves in sample) < len(sample)
+    must_rise = tuned.target.par is not None and tuned.par < tuned.target.par
+    return (
+        not must_rise
+        or _borders(changed) > _borders(tuned.board)
+        or not changed.after(tuned.moves).solved
+    )
+
+
+@lru_cache(maxsize=1)
+def _sample(best: BestSolutions) -> list[Moves]:
+    size = min(best.count, _SAMPLED_SOLUTIONS)
+    return [best.solution(index * best.count // size) for index in range(size)]
+
+
+def _borders(board: FloodBoard) -> int:
+    """Counts the sides between unlike cells. Par tends to rise with them."""
+    first, second = board.geometry.sides.pairs(board.cells)
+    return int(np.count_nonzero(first != second))
 
 
 def _tried(tuned: Tuned, board: FloodBoard, job: Job) -> Tuned | None:
-    """Measures a changed board. None if stopped, if it cannot be, or if it loses a fixed par."""
-    if not can_prove(board):
-        return None
-    try:
-        moves = _proven(board, job, tuned.moves)
-        if isinstance(tuned.target, Unique) and len(moves) != tuned.par:
-            return None
-        return _measured(replace(tuned, board=board, moves=moves), job)
-    except (Stopped, UnmetError):
-        return None
+    """Measures a changed board. None if stopped, or if it cannot be measured."""
+    with suppress(Stopped, UnmetError):
+        if board.after().provable:
+            return _measured(Tuned(tuned.original, board, (), tuned.target), tuned.moves, job)
+    return None
 
 
-def _measured(tuned: Tuned, job: Job) -> Tuned:
-    match tuned.target:
-        case int():
-            return tuned
-        case Unique():
-            return replace(tuned, best=best_solutions(tuned.board, tuned.par, job=job))
-        case Grade():
-            solution = Solution(tuned.moves, tuned.par)
-            difficulty = assess(tuned.board, job=job, time_limit=None, solution=solution)
-            if difficulty is None:
-                raise UnmetError(tr("this board's difficulty cannot be worked out"))
-            return replace(tuned, difficulty=difficulty)
-
-
-def _free(board: FloodBoard) -> Mask:
-    free: Mask = (board.cells != HOLE) & ~board.locked
-    return free
-
-
-def _proven(board: FloodBoard, job: Job, known: Moves | None = None) -> Moves:
-    solution = solve(board, job=job.quiet(), known=known)
+def _measured(tuned: Tuned, known: Moves | None, job: Job) -> Tuned:
+    board, target = tuned.board, tuned.target
+    solution = board.after().solve(job=job.quiet(), known=known)
     if not solution.optimal:
         job.check()
         raise UnmetError(tr("this board has too many areas for its par to be proven"))
-    return solution.moves
+    difficulty = target.grade and assess(board, job=job, time_limit=None, solution=solution)
+    if target.grade and difficulty is None:
+        raise UnmetError(tr("this board's difficulty cannot be worked out"))
+    tuned = replace(tuned, moves=solution.moves, difficulty=difficulty)
+    if target.unique and tuned.reached:
+        return replace(tuned, best=best_solutions(board, tuned.par, job=job))
+    return tuned
 
 
-def _painted(board: FloodBoard, where: Cell | Mask, color: int) -> FloodBoard:
-    cells = board.cells.copy()
-    cells[where] = color
-    return board.with_cells(cells)
-
-
-def _propose(
-    board: FloodBoard,
-    free: list[Cell],
-    kin: Sequence[Sequence[int]],
-    direction: int,
-    rng: np.random.Generator,
-) -> tuple[Cell, int, int]:
-    """A cell, its new color, and how far that moves the count of equal neighbors the right way."""
-    drafts = []
-    for _ in range(1 if rng.random() < WILD_SHARE else 4):
-        cell = free[rng.integers(len(free))]
-        old = int(board.cells[cell])
-        choices = kin[old]
-        color = choices[(choices.index(old) + int(rng.integers(1, len(choices)))) % len(choices)]
-        beside = [int(board.cells[side]) for side in board.geometry.sides.of(cell)]
-        drafts.append((cell, color, direction * (beside.count(old) - beside.count(color))))
-    return max(drafts, key=lambda draft: draft[2])
-
-
-def _without_needless_changes(tuned: Tuned, job: Job) -> Iterator[Tuned]:
-    """Gives cells their old colors back, one at a time, where that loses no ground."""
-    before = None
+def _without_needless_changes(tuned: Tuned, hand: Retoucher, job: Job) -> Iterator[Tuned]:
+    """Gives each changed patch its colors back, where that loses no ground and adds no speck."""
+    before, old = None, tuned.original.cells
     while tuned.board != before:
         before = tuned.board
-        for cell in cells_of(tuned.changed):
+        patches: Labels = np.arange(old.size, dtype=np.int32).reshape(old.shape)
+        if hand.is_painting:
+            patches = before.geometry.sides.areas(old.astype(int) * MAX_COLORS + before.cells)
+        for patch in np.unique(patches[tuned.changed]):
             job.check()
-            board = _painted(tuned.board, cell, int(tuned.original.cells[cell]))
-            if tried := _tried(tuned, board, job):
-                tuned = replace(tried if tried.gap <= tuned.gap else tuned, tries=tuned.tries + 1)
+            board = hand.painted(tuned.board, patches == patch, old)
+            if board == tuned.board or (
+                hand.is_painting
+                and specks_on(board) > max(specks_on(tuned.board), specks_on(tuned.original))
+            ):
+                continue
+            if (tried := _tried(tuned, board, job)) and tried.miss <= tuned.miss:
+                tuned = replace(tried, tries=tuned.tries + 1)
                 yield tuned

@@ -1,32 +1,135 @@
-"""Words and swatches that several Flood-it screens use."""
+"""Words, swatches and controls that several Flood-it screens use."""
 
-from collections.abc import Iterable
+import math
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from html import escape
 
-from studio.base.text import tr, tr_count
-from studio.flood.board import FloodBoard
+from PySide6.QtCore import QBuffer, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from studio.base.text import tr
+from studio.board.kind import Result
+from studio.flood.board import FloodBoard, color_of
 from studio.flood.dealing import Preset
+from studio.flood.design.difficulty import Difficulty
 from studio.flood.design.palette import palette_of
-from studio.flood.solver import MAX_REGIONS
-from studio.ui.widgets.swatches import Swatch
+from studio.ui.widgets.controls import Text, Tone, number_box, row
+from studio.ui.widgets.panel import Section
+from studio.ui.widgets.swatches import Swatch, face_picture
+
+_HIGHEST_LIMIT = 99_999
+# In a sentence, a color stands as a character of Unicode's private area, from this one on.
+_FIRST_CHIP = 0xE000
+_CHIP_SIDE = 18
+_LONGEST_ODDS = 1_000_000
 
 
-def color_swatches(board: FloodBoard, colors: Iterable[int] | None = None) -> list[Swatch]:
-    """One swatch for each color given, or for each of the board's."""
+def color_swatches(board: FloodBoard, moves: Iterable[int] | None = None) -> list[Swatch]:
+    """Makes a swatch for each move given, or for each of the board's colors."""
     swatches = [
         Swatch(symbol, look, tr("Color {symbol}").format(symbol=symbol))
         for symbol, look in zip(board.symbols, palette_of(board), strict=True)
     ]
-    return swatches if colors is None else [swatches[color] for color in colors]
+    return swatches if moves is None else [swatches[color_of(move)] for move in moves]
 
 
 def board_details(board: FloodBoard) -> str:
     return Preset(*board.shape, board.colors).size
 
 
-def moves_text(count: int) -> str:
-    return tr_count("{n} move", "{n} moves", count)
-
-
 def too_large_sentence() -> str:
-    text = tr("Boards of over {most} areas are too large to prove. Solve (F5) narrows the bounds.")
-    return text.format(most=MAX_REGIONS)
+    return tr("This board has too many areas to prove. Solve (F5) narrows the bounds.")
+
+
+def odds_text(rated: Difficulty) -> str:
+    """Says in how many games the rating's player reaches par, to two digits."""
+    if rated.score > math.log2(_LONGEST_ODDS):
+        return tr("under 1 of {whole:,}").format(whole=_LONGEST_ODDS)
+    games = 2**rated.score
+    part, whole = (round(10 / games), 10) if games < 4 else (1, int(float(f"{games:.2g}") + 0.5))
+    return tr("{part} of {whole}").format(part=part, whole=f"{whole:,}")
+
+
+def chip(move: int) -> str:
+    """Stands for a move's color in a sentence of a `ColorText`."""
+    return chr(_FIRST_CHIP + color_of(move))
+
+
+class ColorText(Text):
+    """Shows the colors in a sentence as swatches, and names them to a screen reader."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(role=role)
+        self.setTextFormat(Qt.TextFormat.RichText)
+
+    def tell(self, board: FloodBoard, sentence: str, tone: Tone = "") -> None:
+        used = {
+            ord(letter): s
+            for c, s in enumerate(color_swatches(board))
+            if (letter := chip(c)) in sentence
+        }
+        images = {code: _image(swatch, self.devicePixelRatioF()) for code, swatch in used.items()}
+        self.say(escape(sentence).translate(images), tone)
+        self.setAccessibleName(sentence.translate({code: s.name for code, s in used.items()}))
+
+
+def swatch_strip(swatches: Sequence[Swatch], scale: float) -> QPixmap:
+    pitch = _CHIP_SIDE + 2
+    picture = QPixmap(QSize(max(pitch * len(swatches) - 2, 1), _CHIP_SIDE) * scale)
+    picture.setDevicePixelRatio(scale)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        for place, swatch in enumerate(swatches):
+            painter.drawPixmap(place * pitch, 0, face_picture(swatch, False, _CHIP_SIDE, scale))
+    return picture
+
+
+@lru_cache
+def _image(swatch: Swatch, scale: float) -> str:
+    buffer = QBuffer()
+    face_picture(swatch, False, _CHIP_SIDE, scale).save(buffer, "PNG")
+    source = "data:image/png;base64," + b64encode(buffer.data().data()).decode()
+    return f'<img src="{source}" width="{_CHIP_SIDE}" height="{_CHIP_SIDE}" align="middle">'
+
+
+class LimitBox(Section):
+    """An optional move limit."""
+
+    # The limit, or None.
+    chosen = Signal(object)
+
+    def __init__(self, board_view: QWidget) -> None:
+        super().__init__()
+        self._board_view = board_view
+        self._shown: int | None = None
+        self._switch = QCheckBox(tr("Move limit"))
+        self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._number = number_box(tr("Move limit"), 0, _HIGHEST_LIMIT, 25)
+        self._number.setKeyboardTracking(False)
+        self._warning = Text()
+        self.add(row(self._switch, None, self._number), self._warning)
+        self._switch.clicked.connect(self._choose)
+        self._number.valueChanged.connect(self._choose)
+        self._number.lineEdit().returnPressed.connect(self._give_back_focus)
+
+    def show_limit(self, limit: int | None, result: Result | None) -> None:
+        """Switched on, it starts at the shortest solution known."""
+        self._switch.setChecked(limit is not None)
+        self._number.setVisible(limit is not None)
+        offered = len(result.moves) if limit is None and result else limit
+        typing = self._number.hasFocus() and limit == self._shown
+        self._shown = limit
+        if offered is not None and not typing:
+            with QSignalBlocker(self._number):
+                self._number.setValue(min(offered, _HIGHEST_LIMIT))
+        hopeless = limit is not None and result is not None and limit < result.lower_bound
+        self._warning.say(tr("No solution fits in this limit.") if hopeless else "", "warn")
+
+    def _choose(self) -> None:
+        self.chosen.emit(self._number.value() if self._switch.isChecked() else None)
+
+    def _give_back_focus(self) -> None:
+        self._board_view.setFocus()

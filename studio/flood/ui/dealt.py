@@ -1,22 +1,36 @@
-"""Play mode on a tab that deals one game after another."""
+"""Play mode on a tab that deals one game after another, and the statistics of those games."""
 
 from dataclasses import dataclass
+from statistics import fmean
 
+from PySide6.QtWidgets import QWidget
+
+from studio.base.records import Records
 from studio.base.text import tr, tr_count
+from studio.board.geometry import SQUARES
+from studio.board.tilings import TILINGS
 from studio.flood.board import MAX_COLORS
-from studio.flood.dealing import NAMES, Preset
+from studio.flood.dealing import Preset, named_presets
+from studio.flood.game_log import Entry, GameLog
+from studio.flood.kind import FLOOD
 from studio.flood.ui.models.game import Game
-from studio.flood.ui.models.keeper import GameKeeper
-from studio.flood.ui.models.series import CUSTOM_LEVEL, SLACK, FloodSeries, stored_preset
+from studio.flood.ui.models.series import (
+    SLACK,
+    FloodSeries,
+    GameKeeper,
+    level_setting,
+    statistics_of,
+    stored_preset,
+)
 from studio.flood.ui.play import GamePage
-from studio.flood.ui.statistics import show_statistics, wins_text
 from studio.ui.dealing import GameBox, PresetBox, ask_custom_level
 from studio.ui.models.document import Document
 from studio.ui.models.settings import SHOW_PAR
 from studio.ui.page import Shell
-from studio.ui.statistics import streak_text
-from studio.ui.widgets.controls import action_button, number_box, row
-from studio.ui.widgets.panel import PENDING, Figures
+from studio.ui.statistics import Column, StatisticsDialog, rank, streak_text
+from studio.ui.widgets.controls import Text, action_button, number_box, row
+from studio.ui.widgets.panel import NO_VALUE, PENDING, Figures, figure
+from studio.ui.widgets.tiling_chooser import TilingChooser
 
 _SLACKS = [slack for slack, _ in SLACK.choices]
 
@@ -51,29 +65,38 @@ class DealtPage(GamePage):
         self._series, self._keeper = series, document.session(GameKeeper)
         super().__init__(shell, document)
         self.undoable = _Steps(self.game, series)
-        self._presets = PresetBox(NAMES, tr("Starts a new game"))
+        preset = series.deal.preset
+        self._tilings = TilingChooser(TILINGS[preset.tiling], side=26)
+        self._tilings.changed.connect(self._play_tiling)
+        names = named_presets(preset.kind, self._tilings.tiling)
+        self._presets = PresetBox(names, tr("Starts a new game"))
         self._presets.chosen.connect(self._play_preset)
-        self._presets.show_preset(series.deal.preset)
+        self._presets.show_preset(preset)
         self._slack = GameBox(tr("Spare moves"), tr("A game under way stays as it was dealt."))
         for slack in _SLACKS:
             self._slack.addItem(tr_count("{n} move to spare", "{n} moves to spare", slack))
         self._slack.setCurrentIndex(_SLACKS.index(self.settings.get(SLACK)))
         self._slack.activated.connect(self._choose_slack)
         new = self.command(tr("New game"), series.new_game, "F2")
-        self._back = self.command(tr("Back to the game that you left"), series.go_back, "Shift+F2")
+        back = self.command(
+            tr("Back to the game that you left"),
+            series.go_back,
+            "Shift+F2",
+            visible=lambda: series.left,
+        )
         self._new, self._onward = action_button(new), action_button(new, "primary")
-        self.panel.section("", self._presets, self._slack)
+        self.panel.section("", self._tilings, row(self._presets, self._slack))
         self.panel.section(
             "",
             *self.standing,
             self.figures,
             row(self._new, self._onward, *map(action_button, (self.restart, self.review))),
-            row(action_button(self._back, "link"), None),
+            row(action_button(back, "link"), None),
         )
         self.add_help_section()
         self._records = Figures()
         statistics = self.command(
-            tr("Statistics…"), lambda: show_statistics(shell, series.deal.preset), "F4"
+            tr("Statistics…"), lambda: show_statistics(shell, preset.game, preset), "F4"
         )
         link = row(action_button(statistics, "link"), None)
         self.panel.section(tr("Records"), self._records, link)
@@ -111,7 +134,6 @@ class DealtPage(GamePage):
         records, over = self._series.records, self.game.over
         self._new.setVisible(not over)
         self._onward.setVisible(over)
-        self._back.setVisible(self._series.left is not None)
         self._records.show_values(
             {tr("Wins"): wins_text(records), tr("Wins in a row"): streak_text(records.streak)}
         )
@@ -123,6 +145,13 @@ class DealtPage(GamePage):
             self.shell.confirm(tr("A game under way stays as it was dealt."))
         self.view.setFocus()
 
+    def _play_tiling(self) -> None:
+        """Deals the same named size on the chosen tiling, or as many cells."""
+        preset, tiling = self._series.deal.preset, self._tilings.tiling
+        names = (named_presets(preset.kind, each) for each in (TILINGS[preset.tiling], tiling))
+        twin = dict(zip(*names, strict=True)).get(preset)
+        self._series.new_game(twin if twin and not twin.daily else preset.on(tiling))
+
     def _play_preset(self, preset: Preset | None) -> None:
         preset = preset or self._ask_custom()
         if preset is None:
@@ -131,10 +160,83 @@ class DealtPage(GamePage):
             self._series.new_game(preset)
 
     def _ask_custom(self) -> Preset | None:
-        last = stored_preset(self.settings, CUSTOM_LEVEL)
+        preset = self._series.deal.preset
+        last = stored_preset(self.settings, preset.game, custom=True)
         colors = number_box(tr("Colors"), 2, MAX_COLORS, last.colors)
         remark = tr(
             "Where par cannot be proven in seconds, the limit rests on the best solution found."
         )
-        chosen = ask_custom_level(self.shell, CUSTOM_LEVEL, last[:2], 2, colors, lambda *_: remark)
-        return Preset(chosen[0], chosen[1], chosen[2]) if chosen else None
+        setting = level_setting(preset.game, custom=True)
+        chosen = ask_custom_level(self.shell, setting, last[:2], 2, colors, lambda *_: remark)
+        return Preset(chosen[0], chosen[1], chosen[2], False, *preset[4:]) if chosen else None
+
+
+def show_statistics(shell: Shell, game: str = FLOOD.name, preset: Preset | None = None) -> None:
+    first = preset or stored_preset(shell.profile.settings, game)
+    dialog = FloodStatistics(shell.area.window(), statistics_of(shell.profile), first)
+    dialog.run(shell, "flood-it.csv")
+
+
+def wins_text(records: Records[Entry]) -> str:
+    wins = tr("{part} of {whole}").format(part=records.wins, whole=records.games)
+    return wins if records.games else NO_VALUE
+
+
+class FloodStatistics(StatisticsDialog[Entry, Preset]):
+    def __init__(self, parent: QWidget, log: GameLog, first: Preset) -> None:
+        columns: list[Column[Entry]] = [
+            Column(tr("Moves"), lambda e: str(e.moves), lambda e: (*rank(e), e.moves)),
+            Column(tr("Limit"), lambda e: figure(e.limit, "d"), lambda e: (e.limit or 0,)),
+            Column(tr("Par"), lambda e: figure(e.par, "d"), lambda e: (e.par or 0,)),
+            Column(
+                tr("Over par"),
+                lambda e: figure(e.over_par, "d"),
+                lambda e: (e.over_par is None, e.aided, e.over_par or 0),
+            ),
+        ]
+        note = tr(
+            "A game counts from its first move, and its first ending decides it. Leaving it "
+            "unfinished is no win. Undo, a restart, hints, color costs or a look at the solution "
+            "make it aided: it can still be won, but it ends a streak."
+        )
+        super().__init__(parent, log, columns, note)
+        self.setWindowTitle(tr("{game} statistics").format(game=tr(first.kind.label)))
+        self.resize(760, 560)
+        played = [preset for preset in log.presets() if preset.game == first.game]
+        named = named_presets(first.kind, TILINGS[first.tiling])
+        self._presets = list(dict.fromkeys([*named, first, *played]))
+        for preset in self._presets:
+            tiling = TILINGS[preset.tiling]
+            self.preset.addItem(preset.name + f" · {tiling.title()}" * (tiling is not SQUARES))
+        self.preset.setCurrentIndex(self._presets.index(first))
+        self.preset.currentIndexChanged.connect(self.load)
+        self._size = Text("", "muted", False)
+        self.choices.addWidget(self._size, 1)
+        sections = self.section(tr("All games")), self.section(tr("Without aid"))
+        self.top.setLayout(row(*sections, spacing=48))
+        self.load()
+
+    def category(self) -> Preset:
+        return self._presets[self.preset.currentIndex()]
+
+    def load(self) -> None:
+        preset = self.category()
+        self._size.say("" if preset.name == preset.size else preset.size)
+        super().load()
+
+    def figures(self, records: Records[Entry]) -> list[dict[str, object]]:
+        games, overs = records.games, records.costs
+        return [
+            {
+                tr("Games"): games,
+                tr("Wins"): records.wins,
+                tr("Win rate"): figure(records.wins / games if games else None, ".0%"),
+                tr("Games won without aid"): len(records.unaided),
+            },
+            {
+                tr("Games won in par"): overs.count(0),
+                tr("Mean moves over par"): figure(fmean(overs) if overs else None, ".1f"),
+                tr("Wins in a row"): records.streak.now,
+                tr("Longest streak"): records.streak.longest,
+            },
+        ]

@@ -1,72 +1,88 @@
-"""Design mode."""
+"""Design mode, for both kinds of Flood-it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any, cast
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QComboBox, QMenu, QToolButton
 
-from studio.base.text import tr
+from studio.base.text import tr, tr_later
 from studio.board.board import Board
-from studio.board.grid import Grid, Labels
-from studio.flood.board import HOLE, MAX_COLORS, FloodBoard
+from studio.board.grid import Grid
+from studio.board.kind import kind_named
+from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import (
+    READY_PALETTES,
     add_color,
     adopt_colors,
     change_color,
     palette_of,
     remove_color,
+    with_palette,
 )
-from studio.flood.rules import NEVER, flood_times
-from studio.flood.ui.common import board_details, color_swatches
-from studio.flood.ui.limit_box import LimitBox
-from studio.flood.ui.models.count import SolutionCount
+from studio.flood.kind import FloodKind
+from studio.flood.ui.common import LimitBox, board_details, color_swatches
 from studio.flood.ui.models.game import Game
-from studio.flood.ui.models.par import LivePar, flood_puzzle, flood_result
-from studio.flood.ui.palette_menu import PaletteMenu
+from studio.flood.ui.models.par import Study, flood_puzzle
 from studio.flood.ui.par_section import ParSection, TuneSection
 from studio.flood.ui.scene import FloodScene
 from studio.ui.design.clipboard import Block
 from studio.ui.design.page import DesignPage
 from studio.ui.models.document import Document
-from studio.ui.models.settings import SYMBOLS
-from studio.ui.page import Shell
+from studio.ui.models.par import ParSearch
+from studio.ui.models.settings import SYMBOLS, Setting
+from studio.ui.page import Page, Shell
 from studio.ui.style import icon
-from studio.ui.widgets.controls import action_button, icon_button, make_action
-from studio.ui.widgets.swatches import Swatch
+from studio.ui.widgets.controls import icon_button, make_action, named, row
+from studio.ui.widgets.swatches import Swatch, face_picture
+
+OWN_PALETTE = Setting("flood/own-palette", "")
+_RULES = {"flood": tr_later("From the start"), "free-flood": tr_later("Anywhere")}
 
 
 class FloodDesignPage(DesignPage):
     def __init__(self, shell: Shell, document: Document) -> None:
+        self.has_start = document.puzzle.board.start is not None
         super().__init__(shell, document)
-        self._order: Labels | None = None
-        self._add = self.command(tr("Add a color"), self._add_color, (), "add")
-        self._remove = self.command(tr("Remove this color"), self._remove_color, (), "remove")
+        self._add_color_commands()
+        self._rules = named(QComboBox(), tr("Where a move is played"))
+        self._rules.setToolTip(tr("Where a move is played"))
+        self._rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._rules.addItems(list(map(tr, _RULES.values())))
+        self._rules.setCurrentIndex(list(_RULES).index(document.puzzle.game))
+        self._rules.activated.connect(self._set_rules)
+        self._target = named(QComboBox(), tr("The color to end in"))
+        self._target.setToolTip(tr("The color to end in"))
+        self._target.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._target.activated.connect(self._set_target)
+        self._limit = LimitBox(self.view)
+        self._limit.chosen.connect(self._set_limit)
+        self.board_section.add(row(self._rules, self._target), self._limit)
+        self._target.setVisible(not self.has_start)
+        self._par = ParSection(self)
+        self.panel.add(self._par)
+        self.improving = self.tuning = TuneSection(self)
+        self.begin()
+
+    def _add_color_commands(self) -> None:
+        self._add = make_action(self, tr("Add a color"), self._add_color, (), "add")
+        self._remove = make_action(self, tr("Remove this color"), self._remove_color, (), "remove")
         self._change_look = make_action(self, tr("Change this color…"), self._recolor)
         palettes = PaletteMenu(self, self._change_look).menuAction()
         palettes.setIcon(icon("palette"))
         palettes.setIconVisibleInMenu(False)
-        self.addAction(palettes)
+        holes = make_action(self, tr("Paint holes"), lambda: self.choose_ink(HOLE), "E")
+        self.submenu(tr("Colors")).addActions([self._add, self._remove, palettes, holes])
         for action in self._add, self._remove, palettes:
             chooser = icon_button(action)
             chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
             self.ink_row.addWidget(chooser)
         self.ink_list.double_clicked.connect(self._change_look.trigger)
-        self.command(tr("Paint holes"), lambda: self.choose_ink(HOLE), "E")
-        self.separate_commands()
-        self._limit = LimitBox(self.view)
-        self._limit.chosen.connect(self._set_limit)
-        self.board_section.add(self._limit)
-        tip = tr("Writes on each cell the move of the solution that floods it.")
-        self._overlay = self.command(tr("Show flood order"), self._toggle_order, "O", tip=tip)
-        self._overlay.setCheckable(True)
-        self._overlay.setChecked(self.editor.shows_order)
-        self._par = ParSection(self)
-        self._par.add(action_button(self._overlay))
-        self.panel.add(self._par)
-        self.improving = self.tuning = TuneSection(self)
-        self.begin()
 
     @property
     def _board(self) -> FloodBoard:
@@ -79,18 +95,17 @@ class FloodDesignPage(DesignPage):
 
     def scene_of(self, board: Board) -> FloodScene:
         assert isinstance(board, FloodBoard)
-        settled = board == self._board
-        return FloodScene(
-            board,
-            dimmed=board.cut_off if settled and board.cut_off.any() else None,
-            numbers=self._order if settled else None,
-            symbols=self.settings.get(SYMBOLS),
-            canvas=True,
+        scene = FloodScene(board, symbols=self.settings.get(SYMBOLS), canvas=True)
+        if board != self._board:
+            return scene
+        return (
+            replace(scene, dimmed=board.cut_off)
+            if board.cut_off.any()
+            else self._par.overlaid(scene)
         )
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
-        colors = rng.integers(self._board.colors, size=board.shape, dtype=np.int8)
-        return np.where(board.cells == HOLE, board.cells, colors)
+        return cast(FloodKind, self.document.puzzle.kind).draft(self._board, rng).cells
 
     def looks(self) -> Sequence[str]:
         return palette_of(self._board)
@@ -102,20 +117,28 @@ class FloodDesignPage(DesignPage):
         return board, cells
 
     def board_edited(self) -> None:
-        par, unique = self.document.session(LivePar), Qt.ConnectionType.UniqueConnection
+        board = self._board
         if self.editor.ink is None:
             # On a blank board, the first stroke should show.
-            self.editor.ink = (int(self._board.cells[self._board.start]) + 1) % self._board.colors
-        par.find(difficulty=True)
-        par.changed.connect(self._show_par, unique)
-        count = self.document.session(SolutionCount)
-        count.find()
-        count.changed.connect(self._show_par, unique)
-        self._order = None
-        self.set_status(self.hint, board_details(self._board))
-        self._show_par()
+            self.editor.ink = (int(board.cells[board.start or (0, 0)]) + 1) % board.colors
+        self.watch(ParSearch).find()
+        self.watch(Study)
+        if self.editor.overlay:
+            self.document.session(Game).note_help()
+        self._target.clear()
+        self._target.addItem(tr("Any color"))
+        for swatch in [] if self.has_start else color_swatches(board):
+            picture = face_picture(swatch, False, 16, self.devicePixelRatioF())
+            self._target.addItem(picture, tr("To end in"))
+            self._target.setItemData(
+                self._target.count() - 1, swatch.name, Qt.ItemDataRole.AccessibleTextRole
+            )
+        self._target.setCurrentIndex(0 if board.target_color is None else board.target_color + 1)
+        self.set_status(self.hint, board_details(board))
 
     def redraw(self) -> None:
+        self._par.follow()
+        self._limit.show_limit(flood_puzzle(self.document).limit, self.document.level.result)
         super().redraw()
         self._add.setEnabled(self._board.colors < MAX_COLORS)
         self._remove.setEnabled(self._board.colors > 2 and self.editor.ink != HOLE)
@@ -124,31 +147,25 @@ class FloodDesignPage(DesignPage):
     def setting_changed(self, setting: object) -> None:
         self.redraw()
 
-    def _show_par(self) -> None:
-        result = flood_result(self.document)
-        self._par.follow(self.document.session(LivePar))
-        self.tuning.follow_par()
-        self._limit.show_limit(flood_puzzle(self.document).limit, result)
-        if self._overlay.isChecked() and result is not None:
-            self.document.session(Game).note_help()
-            times = flood_times(self._board, result.moves)
-            self._order = np.where(times == NEVER, 0, times)
-            self.redraw()
+    def _set_rules(self, index: int) -> None:
+        self.settle()
+        kind = cast(FloodKind, kind_named(list(_RULES)[index]))
+        self.document.edit(kind.adopt(flood_puzzle(self.document)), tr("Change the rules"))
 
-    def _toggle_order(self) -> None:
-        self.editor.shows_order = self._overlay.isChecked()
-        self._order = None
-        self._show_par()
-        self.redraw()
+    def _set_target(self, index: int) -> None:
+        target: dict[str, Any] = {"target": self._board.symbols[index - 1] if index else None}
+        self.document.edit_board(replace(self._board, **target), tr("The color to end in"))
 
     def _set_limit(self, limit: int | None) -> None:
         self.document.edit(replace(flood_puzzle(self.document), limit=limit), tr("Move limit"))
 
     def _add_color(self) -> None:
+        self.settle()
         self.editor.ink = self._board.colors
         self.document.edit_board(add_color(self._board), tr("Add a color"))
 
     def _remove_color(self) -> None:
+        self.settle()
         color = self.editor.ink or 0
         self.editor.ink = max(color - 1, 0)
         self.document.edit_board(remove_color(self._board, color), tr("Remove color"))
@@ -158,3 +175,66 @@ class FloodDesignPage(DesignPage):
         color = self.editor.ink or 0
         if look := self.shell.dialogs.color(palette_of(self._board)[color]):
             self.document.edit_board(change_color(self._board, color, look), tr("Change color"))
+
+
+class PaletteMenu(QMenu):
+    """The ready palettes, and the one that the user keeps."""
+
+    def __init__(self, page: Page, change_one: QAction) -> None:
+        super().__init__(tr("Palette"), page)
+        self._page = page
+        self.addAction(change_one)
+        self.addSeparator()
+        for name, looks in READY_PALETTES.items():
+            ready = make_action(self, tr(name), partial(self._use, looks))
+            ready.setIcon(_sample(looks))
+            self.addAction(ready)
+        self.addSeparator()
+        self._own = make_action(self, tr("My palette"), lambda: self._use(self._own_looks()))
+        keep = make_action(self, tr("Keep these colors as my palette"), self._keep)
+        self.addActions([self._own, keep])
+        if len(page.document.levels) > 1:
+            self.addAction(
+                make_action(self, tr("Use these colors for the whole pack"), self._share)
+            )
+        self._show_own()
+
+    def _own_looks(self) -> list[str]:
+        looks = re.findall("#[0-9a-f]{6}", self._page.settings.get(OWN_PALETTE).lower())
+        return looks[:MAX_COLORS]
+
+    def _show_own(self) -> None:
+        looks = self._own_looks()
+        self._own.setVisible(bool(looks))
+        self._own.setIcon(_sample(looks) if looks else QIcon())
+
+    def _use(self, looks: Sequence[str]) -> None:
+        self._page.settle()
+        board = with_palette(flood_puzzle(self._page.document).board, looks)
+        self._page.document.edit_board(board, tr("Palette"))
+
+    def _share(self) -> None:
+        document = self._page.document
+        looks = palette_of(flood_puzzle(document).board)
+        puzzles = {
+            level: level.puzzle.with_board(with_palette(level.puzzle.board, looks))
+            for level in document.levels
+            if isinstance(level.puzzle, FloodPuzzle)
+        }
+        document.edit_levels(puzzles, tr("Palette"))
+
+    def _keep(self) -> None:
+        looks = palette_of(flood_puzzle(self._page.document).board)
+        self._page.settings.set(OWN_PALETTE, " ".join(looks))
+        self._show_own()
+        self._page.shell.confirm(tr("These colors are now “My palette”, for any board."))
+
+
+def _sample(looks: Sequence[str]) -> QIcon:
+    """The first six colors, in two rows."""
+    picture = QPixmap(48, 48)
+    picture.fill(QColor(0, 0, 0, 0))
+    with QPainter(picture) as painter:
+        for index, look in enumerate(looks[:6]):
+            painter.fillRect(index % 3 * 16, index // 3 * 24, 16, 24, QColor(look))
+    return QIcon(picture)

@@ -1,5 +1,7 @@
 """Asks what a new Flood-it board or pack should be, and makes it."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
@@ -9,12 +11,14 @@ from studio.board.grid import MAX_SIDE
 from studio.flood.board import MAX_COLORS, FloodPuzzle, blank_puzzle
 from studio.flood.design.generator import generate, generate_pack
 from studio.flood.design.palette import in_standard_colors
+from studio.flood.kind import FLOOD, FloodKind
 from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import Document
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.models.settings import Setting
 from studio.ui.page import Shell
 from studio.ui.widgets.controls import named, number_box
+from studio.ui.widgets.tiling_chooser import TilingChooser
 
 _ROWS, _COLS = Setting("flood/new-rows", 12), Setting("flood/new-columns", 12)
 _COLORS = Setting("flood/new-colors", 6)
@@ -22,11 +26,13 @@ _BLANK, _RANDOM, _TO_PAR, _PACK = range(4)
 
 
 class NewBoardDialog(FormDialog):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.area.window(), tr("New Flood-it board"), tr("Create"))
+    def __init__(self, shell: Shell, kind: FloodKind) -> None:
+        super().__init__(
+            shell.area.window(), tr("New {game} board").format(game=tr(kind.label)), tr("Create")
+        )
         settings = shell.profile.settings
-        self.kind = named(QComboBox(), tr("Start with"))
-        self.kind.addItems(
+        self.method = named(QComboBox(), tr("Start with"))
+        self.method.addItems(
             [
                 tr("A blank board"),
                 tr("A random board"),
@@ -34,42 +40,61 @@ class NewBoardDialog(FormDialog):
                 tr("A pack of rising difficulty"),
             ]
         )
+        self.tiling = TilingChooser()
         self.rows = number_box(tr("Rows"), 1, MAX_SIDE, settings.get(_ROWS))
         self.cols = number_box(tr("Columns"), 1, MAX_SIDE, settings.get(_COLS))
         self.colors = number_box(tr("Colors"), 2, MAX_COLORS, settings.get(_COLORS))
-        self.par = number_box(tr("Par"), 1, 999, 15)
+        self.par = number_box(tr("Par"), 1, 999, 15 if kind is FLOOD else 6)
+        self.gap = number_box(tr("Greedy play fails by"), 0, 99, 0)
         self.levels = number_box(tr("Level count"), 2, 100, 10)
-        for field in self.kind, self.rows, self.cols, self.colors, self.par, self.levels:
+        for field in (
+            self.method,
+            self.tiling,
+            self.rows,
+            self.cols,
+            self.colors,
+            self.par,
+            self.gap,
+            self.levels,
+        ):
             self.add(field.accessibleName(), field)
+        self._has_start = kind is FLOOD
         self.unique = QCheckBox(tr("Only one best solution"))
         self.add("", self.unique)
-        self.kind.currentIndexChanged.connect(self._follow_kind)
-        self._follow_kind()
+        self.method.currentIndexChanged.connect(self._follow_method)
+        self._follow_method()
 
-    def _follow_kind(self) -> None:
-        self.show_field(self.par, self.kind.currentIndex() == _TO_PAR)
-        self.show_field(self.unique, self.kind.currentIndex() in (_RANDOM, _TO_PAR))
-        self.show_field(self.levels, self.kind.currentIndex() == _PACK)
+    def _follow_method(self) -> None:
+        self.show_field(self.par, self.method.currentIndex() == _TO_PAR)
+        generated = self.method.currentIndex() in (_RANDOM, _TO_PAR)
+        self.show_field(self.gap, generated)
+        self.show_field(self.unique, generated and self._has_start)
+        self.show_field(self.levels, self.method.currentIndex() == _PACK)
 
 
-def new_board(shell: Shell) -> None:
-    dialog = NewBoardDialog(shell)
+def new_board(shell: Shell, kind: FloodKind = FLOOD) -> None:
+    dialog = NewBoardDialog(shell, kind)
     if not shell.dialogs.run(dialog):
         return
-    rows, cols, colors = dialog.rows.value(), dialog.cols.value(), dialog.colors.value()
-    kind, par, levels = dialog.kind.currentIndex(), dialog.par.value(), dialog.levels.value()
-    unique = dialog.unique.isChecked()
+    rows, cols, colors = size = dialog.rows.value(), dialog.cols.value(), dialog.colors.value()
+    method, levels, tiling = (
+        dialog.method.currentIndex(),
+        dialog.levels.value(),
+        dialog.tiling.tiling,
+    )
+    par = dialog.par.value() if method == _TO_PAR else None
+    gap, unique = dialog.gap.value(), dialog.unique.isChecked()
     for setting, value in (_ROWS, rows), (_COLS, cols), (_COLORS, colors):
         shell.profile.settings.set(setting, value)
 
     def make(job: Job) -> list[FloodPuzzle]:
         rng = np.random.default_rng()
-        if kind == _BLANK:
-            return [blank_puzzle(rows, cols, colors)]
-        if kind == _PACK:
-            return generate_pack(rows, cols, colors, levels, rng, job=job)
-        wanted = par if kind == _TO_PAR else None
-        return [generate(rows, cols, colors, rng, par=wanted, unique=unique, job=job)]
+        if method == _BLANK:
+            return [kind.adopt(blank_puzzle(*size, tiling))]
+        if method == _PACK:
+            return generate_pack(*size, levels, rng, tiling=tiling, kind=kind, job=job)
+        make_one = partial(generate, *size, rng, tiling=tiling, kind=kind, job=job)
+        return [make_one(par=par, greedy_gap=gap, unique=unique)]
 
     if puzzles := shell.wait_for(tr("Generating…"), make):
         document = Document(shell.profile, list(map(in_standard_colors, puzzles)))

@@ -2,31 +2,79 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr, tr_count
+from studio.flood.board import FloodPuzzle
 from studio.flood.design.counting import BestSolutions
-from studio.flood.rules import FloodState
 from studio.flood.solution import LimitTried, Solution
-from studio.flood.solver import can_prove
-from studio.flood.ui.common import moves_text, too_large_sentence
-from studio.flood.ui.models.count import SolutionCount
+from studio.flood.ui.common import board_details, color_swatches, too_large_sentence
+from studio.flood.ui.models.par import Study, flood_puzzle
 from studio.flood.ui.models.search import SearchSession
-from studio.flood.ui.moves_page import MovesPage
-from studio.flood.ui.scene import MoveTimeline
+from studio.flood.ui.scene import MoveTimeline, pins_of
+from studio.flood.ui.spread import Spread
 from studio.ui.models.document import Document, Mode
+from studio.ui.models.replay import Replay
 from studio.ui.page import Page, Shell
-from studio.ui.replay import BestSection
+from studio.ui.replay import BestSection, ReplayPage
 from studio.ui.style import theme
 from studio.ui.widgets.bars import BarChart
 from studio.ui.widgets.controls import Text, action_button, button, icon_button, row
 from studio.ui.widgets.panel import Figures
+from studio.ui.widgets.swatches import Swatch, SwatchList
 
 _ROWS = 5
 _ROW_HEIGHT = 22
+
+
+class MovesPage(ReplayPage[MoveTimeline]):
+    """Replays a list of moves. A subclass fills the panel, then calls `show_moves`."""
+
+    manual = "solving#Solve and replay"
+
+    def __init__(
+        self, shell: Shell, document: Document, replay: Replay[MoveTimeline], notes: bool
+    ) -> None:
+        super().__init__(shell, document, replay)
+        self.spread = Spread(self)
+        self.move_list = SwatchList(tr("Moves"), side=32, notes=notes)
+        self.move_list.chosen.connect(self.choose_move)
+        self.add_over_controls(self.move_list)
+        replay.loaded.connect(self.show_moves)
+        hint = tr("Space plays or pauses. Arrow keys step. Dots mark the next move's cells.")
+        self.set_status(hint, board_details(replay.timeline.board))
+
+    def swatches(self) -> list[Swatch]:
+        return color_swatches(self.replay.timeline.board, self.replay.timeline.moves)
+
+    def choose_move(self, index: int) -> None:
+        self.replay.seek(index + 1)
+
+    def show_moves(self) -> None:
+        self.move_list.show_swatches(self.swatches())
+        self.show_step()
+
+    def show_step(self) -> None:
+        timeline, step = self.replay.timeline, self.replay.step
+        self.show_before(timeline.moves[step] if step < timeline.length else None)
+        self.move_list.ring(step - 1, passed=step - 1)
+
+    def show_before(self, move: int | None) -> None:
+        """Shows the present step, with a move marked on it."""
+        state = self.replay.timeline.state(self.replay.step)
+        gain = None if move is None else state.gain(move)
+        self.spread.show(state, gain, self.replay.speed, pins_of(state.board, move))
+
+    def puzzle_shown(self) -> FloodPuzzle:
+        return replace(flood_puzzle(self.document), solution=self.replay.timeline.moves or None)
+
+    def setting_changed(self, setting: object) -> None:
+        self.spread.redraw()
 
 
 class SolvePage(MovesPage):
@@ -41,14 +89,24 @@ class SolvePage(MovesPage):
         watch = self.command(
             tr("Watch the search"), lambda: document.show(Mode.REPLAY, "watch"), "W"
         )
-        watch.setVisible(not search.board.cut_off.any())
+        watch.setVisible(search.board.start is not None and not search.board.cut_off.any())
+        why = self.command(
+            tr("Why this par?"),
+            lambda: document.show(Mode.REPLAY, "why"),
+            "Y",
+            tip=tr("Shows the tempting line beside the best one."),
+            visible=lambda: document.level.proven and document.level.best_known,
+        )
         self._best, self._stepper = BestSection(tr("Solution")), SolutionStepper(self)
         self._best.add(
-            self._stepper, row(self._solve, action_button(stop, "primary"), action_button(watch))
+            self._stepper,
+            row(self._solve, action_button(stop, "primary")),
+            row(action_button(why), action_button(watch)),
         )
         self.panel.add(self._best)
         self._figures, self._limits = Figures(), LimitBars()
-        self._work = self.panel.section(tr("Search"), self._figures, self._limits)
+        self._leap = Text(role="muted")
+        self._work = self.panel.section(tr("Search"), self._figures, self._limits, self._leap)
         self._chart = BarChart(tr("Cells flooded after each move"))
         self._chart.clicked.connect(self.choose_move)
         self._flooded = self.panel.section(tr("Cells flooded"), self._chart)
@@ -60,15 +118,15 @@ class SolvePage(MovesPage):
         self._show_search()
 
     def show_step(self) -> None:
-        path, step = self._search.path, self.replay.step
-        if path is None:
+        search, timeline = self._search, self.replay.timeline
+        if (trying := search.trying) is None:
             super().show_step()
         else:
-            self.spread.show(FloodState.after(self._search.board, path), speed=0)
+            self.spread.show(search.board.after(search.played + trying.path), trying.patch, 0)
             self.move_list.ring(-1)
-        timeline = self.replay.timeline
-        self._flooded.setVisible(bool(timeline.moves))
-        self._chart.show_values(timeline.flooded_counts[1:] if timeline.moves else (), step)
+        charted = bool(timeline.moves and search.board.start)
+        self._flooded.setVisible(charted)
+        self._chart.show_values(timeline.flooded_counts[1:] if charted else (), self.replay.step)
 
     def _show_search(self) -> None:
         search, best = self._search, self._search.best
@@ -84,7 +142,10 @@ class SolvePage(MovesPage):
             headline = tr("No solution") if hopeless else tr("Solving…") * busy
             self._best.show_best(headline, None, busy, search.worker.error)
             return
-        headline, proven = moves_text(len(best.moves)), tr("Best from here") * bool(search.played)
+        headline, proven = (
+            self.document.level.kind.moves_text(len(best.moves)),
+            tr("Best from here") * bool(search.played),
+        )
         self._best.show_best(headline, best, busy, search.worker.error, self._about(best), proven)
         figures: dict[str, object] = {}
         if not best.optimal:
@@ -98,6 +159,8 @@ class SolvePage(MovesPage):
             # The last round is spared when a quicker search has found its solution already.
             limits += (LimitTried(len(best.moves), 0, True),)
         self._limits.show_limits(limits, busy)
+        leaps = any(b.limit - a.limit > 1 for a, b in pairwise(limits[-_ROWS:]))
+        self._leap.say(tr("Limits are skipped: one that fails rules out all below it.") * leaps)
 
     def _about(self, best: Solution) -> str:
         search, made = self._search, len(self._search.played)
@@ -106,9 +169,9 @@ class SolvePage(MovesPage):
         elif best.optimal:
             text = tr("No shorter solution exists.")
         elif search.worker.busy:
-            text = tr("The board shows the path being tried. Space replays the best so far.")
+            text = tr("The board shows what is being tried. Space replays the best so far.")
         else:
-            text = "" if can_prove(search.board) else too_large_sentence()
+            text = "" if search.board.after().provable else too_large_sentence()
         begins = tr_count("It begins with your move.", "It begins with your {n} moves.", made)
         return f"{begins} {text}" if made else text
 
@@ -117,7 +180,7 @@ class SolutionStepper(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._search = page.document.session(SearchSession)
-        self._count = count = page.document.session(SolutionCount)
+        self._count = count = page.document.session(Study)
         # The solution that is shown first is number 1, wherever it lies in the count's order.
         self._numbered: BestSolutions | None = None
         self._first = 0
@@ -126,7 +189,7 @@ class SolutionStepper(QWidget):
             page.command(tr("Next best solution"), lambda: self._step(1), "]", "next"),
         ]
         self._again = page.command(tr("Count"), count.count, tip=tr("With no time limit."))
-        self._stop = page.command(tr("Stop counting"), count.stop)
+        self._stop = page.command(tr("Stop counting"), count.counter.cancel)
         self._stop.setIconText(tr("Stop"))
         self._text, self._buttons = Text(), [icon_button(step) for step in self._steps]
         links = action_button(self._again, "link"), action_button(self._stop, "link")
@@ -138,17 +201,17 @@ class SolutionStepper(QWidget):
 
     def follow(self) -> None:
         count, moves = self._count, self._search.replay.timeline.moves
-        count.find()
-        best = count.best
-        shown = bool(count.text and moves) and not self._search.played
+        count.count_once()
+        best = count.counter.value
+        shown = bool(count.count_text and moves) and not self._search.played
         several = shown and best is not None and best.count > 1 and len(moves) == best.par
         self.setVisible(shown)
-        self._again.setVisible(shown and best is None and not count.worker.busy)
-        self._stop.setVisible(shown and count.worker.busy)
+        self._again.setVisible(shown and best is None and not count.counter.busy)
+        self._stop.setVisible(shown and count.counter.busy)
         for step, arrow in zip(self._steps, self._buttons, strict=True):
             step.setEnabled(several)
             arrow.setVisible(several)
-        text = count.text
+        text = count.count_text
         if several and best is not None:
             if best is not self._numbered:
                 self._numbered, self._first = best, best.index(moves)
@@ -159,7 +222,7 @@ class SolutionStepper(QWidget):
 
     def _step(self, by: int) -> None:
         """Shows the position at which the two solutions part."""
-        best, replay = self._count.best, self._search.replay
+        best, replay = self._count.counter.value, self._search.replay
         assert best is not None
         before = replay.timeline.moves
         moves = best.solution((best.index(before) + by) % best.count)

@@ -14,7 +14,8 @@ from studio.board.geometry import Geometry
 from studio.board.grid import Cell, Labels, Mask, cell_name
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.design.palette import palette_of
-from studio.flood.rules import NEVER, FloodState, flood_times
+from studio.flood.rules import NEVER, flood_times
+from studio.flood.state import State
 from studio.ui.painting.cells import CellPainter, codes_of
 from studio.ui.painting.piece import Piece
 from studio.ui.painting.scene import Look, Scene, Timeline
@@ -133,6 +134,11 @@ class FloodScene(Scene):
             cells.stamp(codes, _draw_dot, dots)
 
 
+def pins_of(board: FloodBoard, move: int | None) -> dict[Cell, str]:
+    """Marks where a move is played, unless all are played at the start."""
+    return {} if move is None or board.start else {board.cell_of(move): ""}
+
+
 class MoveTimeline(Timeline):
     """Shows any step of a game without playing up to it, with the next move's cells dotted."""
 
@@ -141,26 +147,26 @@ class MoveTimeline(Timeline):
         self.colors = palette_of(board)
 
     @cached_property
-    def times(self) -> Labels:
-        return flood_times(self.board, self.moves)
+    def _end(self) -> State:
+        return self.board.after(self.moves)
 
     @cached_property
     def flooded_counts(self) -> list[int]:
-        gains = np.bincount(self.times[self.times != NEVER], minlength=self.length + 1)
+        times = flood_times(self.board, self.moves)
+        gains = np.bincount(times[times != NEVER], minlength=self.length + 1)
         counts: list[int] = gains.cumsum().tolist()
         return counts
 
-    def state(self, step: int) -> FloodState:
-        if step == 0:
-            return FloodState.after(self.board)
-        return FloodState(self.board, self.moves[:step], self.times <= step)
+    def state(self, step: int) -> State:
+        return self._end.earlier(step) if step else self.board.after()
 
     def gain_after(self, step: int) -> Mask | None:
-        return self.times == step + 1 if step < self.length else None
+        return self.state(step).gain(self.moves[step]) if step < self.length else None
 
-    def scene(self, step: int, look: Look) -> Scene:
-        state = self.state(step)
-        return FloodScene(state.current, state.flooded, self.gain_after(step), symbols=look.symbols)
+    def scene(self, step: int, look: Look) -> FloodScene:
+        state, move = self.state(step), self.moves[step] if step < self.length else None
+        marked, pins = self.gain_after(step), pins_of(self.board, move)
+        return FloodScene(state.current, state.outlined, marked, symbols=look.symbols, pins=pins)
 
     def label(self, step: int) -> str:
         return tr("Move {step} of {length}").format(step=step, length=self.length)

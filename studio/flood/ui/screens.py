@@ -1,9 +1,11 @@
 """How the window shows Flood-it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from studio.base.text import tr, tr_later
-from studio.flood.board import FloodBoard, FloodPuzzle
+from studio.flood.board import FloodPuzzle
 from studio.flood.ui.dealt import DealtPage
 from studio.flood.ui.design import FloodDesignPage
 from studio.flood.ui.models.game import Game, record_on
@@ -11,7 +13,7 @@ from studio.flood.ui.models.search import SearchSession
 from studio.flood.ui.models.series import FloodSeries
 from studio.flood.ui.play import PlayPage
 from studio.flood.ui.replay import SolvePage
-from studio.flood.ui.review import ReviewPage
+from studio.flood.ui.review import ReviewPage, WhyPage
 from studio.flood.ui.scene import FloodScene
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.level import Level
@@ -47,6 +49,8 @@ def _replay_page(shell: Shell, document: Document) -> Page:
         from studio.flood.ui.watch_page import watch_page
 
         return watch_page(shell, document)
+    if document.variant.startswith("why"):
+        return WhyPage(shell, document)
     return SolvePage(shell, document)
 
 
@@ -71,9 +75,8 @@ def _caption(profile: Profile, level: Level) -> Caption:
 
 
 def _blank(puzzle: FloodPuzzle) -> FloodPuzzle:
-    like = puzzle.board
-    cells = np.zeros(like.shape, np.int8)
-    return FloodPuzzle(FloodBoard(cells, symbols=like.symbols, palette=like.palette))
+    cells = np.zeros(puzzle.board.shape, np.int8)
+    return type(puzzle)(replace(puzzle.board, cells=cells, start=(0, 0), locks=None))
 
 
 FLOOD_SCREENS = Screens[FloodPuzzle](

@@ -1,5 +1,6 @@
 """Shows a Flood-it state: a new move spreads from its cell, and a win plays the flood again."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -25,17 +26,23 @@ class Spread:
         self._page = page
         self._state: State | None = None
         self._marked: Mask | None = None
+        self._pins: Mapping[Cell, str] = {}
         self._stars: int | None = None
 
     def show(
-        self, state: State, marked: Mask | None = None, speed: float = 1, stars: int | None = None
+        self,
+        state: State,
+        marked: Mask | None = None,
+        speed: float = 1,
+        pins: Mapping[Cell, str] | None = None,
+        stars: int | None = None,
     ) -> None:
         """Shows the state, animated if it is one move past the last and `speed` is not 0.
 
         A game that is won has `stars`, from 0 to `MOST_STARS`.
         """
         last, page = self._state, self._page
-        self._state, self._marked, self._stars = state, marked, stars
+        self._state, self._marked, self._pins, self._stars = state, marked, pins or {}, stars
         self.redraw()
         if last is None or (last.moves, last.board) == (state.moves, state.board):
             return
@@ -51,7 +58,9 @@ class Spread:
         if (state := self._state) is None:
             return
         symbols = self._page.settings.get(SYMBOLS)
-        scene = FloodScene(state.current, state.outlined, self._marked, symbols=symbols)
+        scene = FloodScene(
+            state.current, state.outlined, self._marked, symbols=symbols, pins=self._pins
+        )
         if self._stars is not None:
             scene = replace(scene, beneath=state.board, stars=(self._stars, MOST_STARS))
         self._page.show_scene(scene)

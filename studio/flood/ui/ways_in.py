@@ -11,9 +11,9 @@ from studio.flood.rules import FloodState
 from studio.flood.ui.scene import FloodScene
 from studio.ui.models.document import Mode
 from studio.ui.models.settings import SHOW_PAR, SYMBOLS
-from studio.ui.page import Shell
 from studio.ui.ways_in import Way, WaysIn, dealing, designing, later
 
+_NEW_SERIES = "studio.flood.ui.models.series:new_series"
 _SAMPLES = "flood-it.puzzle"
 _BOARD = ("312045", "112304", "020331", "403152", "551240", "240413")
 _HEART = ("_00_00_", "0500000", "0000000", "0000000", "_00000_", "__000__", "___0___")
@@ -34,14 +34,8 @@ def _under_way() -> FloodScene:
     return FloodScene(state.current, state.flooded, state.gain(1))
 
 
-def _play_daily(shell: Shell) -> None:
-    from studio.flood.dealing import DAILY
-
-    dealing("studio.flood.ui.models.series:new_series", DAILY)(shell)
-
-
-_play = dealing("studio.flood.ui.models.series:new_series")
-_daily = Way(tr_later("Board of the day"), _play_daily)
+_play = dealing(_NEW_SERIES)
+_daily = Way(tr_later("Board of the day"), dealing(_NEW_SERIES, "flood", True))
 _samples = Way(tr_later("Flood-it samples"), lambda shell: shell.open_sample(_SAMPLES))
 
 WAYS_IN = WaysIn(
@@ -56,7 +50,7 @@ WAYS_IN = WaysIn(
     play=[Way(tr_later("Flood-it"), _play, "Ctrl+Shift+G"), _daily],
     samples=[_samples],
     statistics=[
-        Way(tr_later("Flood-it statistics"), later("studio.flood.ui.statistics:show_statistics"))
+        Way(tr_later("Flood-it statistics"), later("studio.flood.ui.dealt:show_statistics"))
     ],
     start_page={
         20: Way(

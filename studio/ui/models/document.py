@@ -65,6 +65,8 @@ class Session(QObject):
         return task
 
     def close(self) -> None:
+        # A page that heard of it would ask for a new session, while the board is still the old one.
+        self.blockSignals(True)
         cancel_tasks(self)
 
     def retranslate(self) -> None:

@@ -20,6 +20,8 @@ class Improvement(NamedTuple):
     message: str
     # With a board that is unchanged: the cells that stand in the way, if any do.
     obstacle: Mask | None = None
+    # The board that it was made from, if not the one on show.
+    origin: Board | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +52,9 @@ class Editor(QObject):
         self.kind: object = None
         self._inks: dict[object, int | None] = {}
         self.symmetry = Symmetry.NONE
-        self.shows_order = False
-        self.tuning_goal = 0
+        # Which of the page's overlays is shown, if any.
+        self.overlay = ""
+        self.tuning_goal = ""
         # None while the target follows the board's own par.
         self.target_par: int | None = None
         self.selection: Box | None = None

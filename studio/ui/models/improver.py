@@ -35,7 +35,7 @@ class Improver(Session):
             self.search.clear()
 
     def _apply(self, found: Improvement) -> None:
-        document, before = self.document, self.document.puzzle.board
+        document, before = self.document, found.origin or self.document.puzzle.board
         # A stroke under way is about to end this search, and must not be lost to it.
         if document.editor.draft is None:
             document.edit_board(found.board, self._label)

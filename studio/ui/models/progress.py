@@ -15,8 +15,8 @@ FLOOD_GAME, FLOOD_RECORD, FLOOD_HELP = "flood-game", "flood-record", "flood-help
 
 def _is_game(game: Any) -> bool:
     moves, played, limit = game
-    colors = isinstance(moves, list) and all(is_count(color, 128) for color in moves)
-    return colors and is_count(played) and isinstance(limit, int | None)
+    sound = isinstance(moves, list) and all(is_count(move) for move in moves)
+    return sound and is_count(played) and isinstance(limit, int | None)
 
 
 def _is_record(record: Any) -> bool:

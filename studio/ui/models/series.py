@@ -1,7 +1,7 @@
 """A tab that deals one game after another, of either game."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from PySide6.QtCore import QObject
 
@@ -22,7 +22,7 @@ class Series(QObject):
     """
 
     # The tab's name, not yet translated.
-    title: ClassVar[str]
+    title: str
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

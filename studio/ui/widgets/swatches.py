@@ -200,13 +200,13 @@ class _SwatchDelegate(QStyledItemDelegate):
         face = outer.adjusted(3, 3, -3, -3)
         if isinstance(swatch.look, str):
             scale = painter.device().devicePixelRatioF()
-            painter.drawPixmap(face.topLeft(), _face_picture(swatch, dim, side - 6, scale))
+            painter.drawPixmap(face.topLeft(), face_picture(swatch, dim, side - 6, scale))
         else:
             _paint_face(painter, face, swatch, dim)
         painter.restore()
 
 
-def _face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QPixmap:
+def face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QPixmap:
     """A list of moves repeats a few faces many times."""
     key = f"swatch {swatch.look} {dim} {side} {scale} {theme().dark} {swatch.text}"
     picture = QPixmap()

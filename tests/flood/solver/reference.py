@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from studio.board.geometry import SQUARES
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 
 
-def random_board(seed, rows, cols, colors, holes=0.0, anywhere=False):
+def random_board(seed, rows, cols, colors, holes=0.0, anywhere=False, tiling=SQUARES):
     rng = np.random.default_rng(seed)
     cells = rng.integers(colors, size=(rows, cols))
     cells[rng.random(cells.shape) < holes] = HOLE
     start = tuple(rng.integers(cells.shape).tolist()) if anywhere else (0, 0)
     cells[start] = rng.integers(colors)
-    board = FloodBoard(cells, start, symbols=DEFAULT_SYMBOLS[:colors])
+    board = FloodBoard(cells, start, symbols=DEFAULT_SYMBOLS[:colors], tiling=tiling)
     return board.with_cells(np.where(board.cut_off, HOLE, cells))
 
 

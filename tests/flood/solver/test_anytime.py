@@ -13,8 +13,7 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Stopped
 from studio.base.parallel import SHARED_MEMORY
 from studio.flood.board import HOLE, FloodBoard
-from studio.flood.coach import hint
-from studio.flood.review import review
+from studio.flood.coach import hint, review
 from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import anytime, can_prove, solve, solve_all, solve_within
 from studio.flood.solver.greedy import estimate

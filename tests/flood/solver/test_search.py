@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from studio.base.kernels.layout import SharedState
+from studio.board.geometry import SQUARES
 from studio.flood.rules import FloodState, regions_of, solves
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound
@@ -88,10 +89,10 @@ def test_the_kernel_and_plain_python_find_the_same_bound(colors):
 
 def test_the_kernel_writes_only_inside_its_arrays(monkeypatch):
     shapes = [(1, 1, 1), (1, 64, 2), (16, 16, 2), (8, 8, 36), (11, 11, 12), (15, 15, 6)]
-    search_between_guards(monkeypatch, shapes)
+    search_between_guards(monkeypatch, shapes, tiling=SQUARES)
 
 
-def search_between_guards(monkeypatch, shapes):
+def search_between_guards(monkeypatch, shapes, tiling=SQUARES):
     """The kernel checks no index, so each array gets a block of its own, between guards."""
     blocks, allocate = [], SharedState.lay_out
 
@@ -105,7 +106,7 @@ def search_between_guards(monkeypatch, shapes):
 
     monkeypatch.setattr(SharedState, "lay_out", allocate_apart)
     for seed, shape in enumerate(shapes):
-        board = random_board(seed, *shape)
+        board = random_board(seed, *shape, tiling=tiling)
         par, search = len(solve(board).moves), Search(board)
         merging = partial(search.begin_proof, spared=3)
         for size in (1, 200, 3000):

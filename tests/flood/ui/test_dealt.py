@@ -5,17 +5,18 @@ import time
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from studio.flood.dealing import DAILY, Deal, Preset
+from studio.flood.dealing import Deal, Preset
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
 from studio.flood.textbook.search import solve_textbook
 from studio.flood.ui.models import game
-from studio.flood.ui.models.series import LEVEL, SLACK, FloodSeries, statistics_of
+from studio.flood.ui.models.series import SLACK, FloodSeries, level_setting, statistics_of
 from studio.ui.dealing import PresetBox
 from studio.ui.models.document import Mode
 from studio.ui.models.progress import FLOOD_RECORD
 from studio.ui.models.settings import ANIMATION
 from studio.ui.page import screens_of
+from tests.flood.test_dealing import DAILY
 from tests.flood.ui.boards import LESSON, drawn, puzzle
 
 
@@ -29,7 +30,7 @@ def seeded(monkeypatch):
 
 
 def deal(studio, slack=2, wait=True):
-    for setting, value in (ANIMATION, False), (LEVEL, "6 6 4"), (SLACK, slack):
+    for setting, value in (ANIMATION, False), (level_setting("flood"), "6 6 4"), (SLACK, slack):
         studio.window.profile.settings.set(setting, value)
     studio.click_button("Play Flood-it")
     if wait:
@@ -135,7 +136,9 @@ def test_a_board_is_played_while_the_solver_is_not_there_yet(studio, monkeypatch
 
 
 def test_a_limit_that_rests_on_no_proof_is_not_called_par(studio, monkeypatch):
-    monkeypatch.setattr(Deal, "measure", lambda self, job: Solution(solve(self.board()).moves, 1))
+    monkeypatch.setattr(
+        Deal, "measure", lambda self, job: Solution(solve(self.puzzle().board).moves, 1)
+    )
     deal(studio)
     studio.answers.append(lambda dialog: dialog.boxes[0].setValue(3))
     choose(studio, "Custom…")
@@ -149,7 +152,7 @@ def test_a_limit_that_rests_on_no_proof_is_not_called_par(studio, monkeypatch):
 def test_the_board_of_the_day_counts_once(studio):
     studio.click_button("Board of the day")
     studio.wait_idle()
-    assert studio.document.puzzle.board == Deal(DAILY, "2026-12-25").board()
+    assert studio.document.puzzle.board == Deal(DAILY, "2026-12-25").puzzle().board
     studio.key(*best_keys(studio), "F2")
     assert not FloodSeries.of(studio.document).deal.preset.daily
     choose(studio, "Board of the day")

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import adopt_colors, palette_of
 from studio.flood.textbook import solve_textbook
-from studio.flood.ui.models.par import LivePar
 from studio.ui.models import par
 from studio.ui.models.document import Mode
+from studio.ui.models.par import ParSearch
 from tests.driver import RIGHT
 from tests.flood.ui.boards import LESSON, blank, drawn, endless, puzzle, random_puzzle
 
@@ -150,7 +150,10 @@ def test_par_and_difficulty_follow_each_stroke(studio):
     document = studio.open_puzzles([puzzle(LESSON)])
     studio.wait_idle()
     assert "Par 4\nProven" in studio.texts()
-    assert "7 (par + 3)" in studio.texts()
+    studio.click_button("7 (par + 3)")
+    studio.wait_idle()
+    assert "The lines part at move 1" in studio.texts()
+    studio.key("Ctrl+1")
     studio.key("6")
     studio.click((3, 3))
     assert "Par 4" not in studio.texts()
@@ -209,7 +212,7 @@ def test_the_hint_follows_the_hand(studio):
 
 
 def test_tuned_cells_stay_marked_until_the_board_changes(studio):
-    document = studio.open_puzzles([puzzle("12 21")])
+    document = studio.open_puzzles([puzzle("1112")])
     before = document.puzzle.board
     studio.page.tuning.target.setValue(3)
     studio.click_button("Tune")
@@ -261,7 +264,7 @@ def test_a_full_palette_takes_the_nearest_look():
 def test_live_par_goes_on_after_solving_from_a_game(studio):
     document = studio.open_puzzles([endless()], Mode.PLAY)
     studio.key(*"123456789", "Shift+F5", "Esc", "Ctrl+1")
-    assert document.session(LivePar).solver.busy
+    assert document.session(ParSearch).solver.busy
     studio.wait(lambda: "Searching…" in studio.texts())
 
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.design.palette import READY_PALETTES, STANDARD_PALETTE, change_color
-from studio.flood.ui.models import count
+from studio.flood.ui.models import par
 from studio.flood.ui.ways_in import blank_board
 from tests.flood.solver.reference import random_board
 from tests.flood.test_counting import every_best_solution, par_and_count
@@ -13,8 +13,7 @@ FORK = FloodPuzzle(FloodBoard(np.array([[1, 2, 0, 3]]), (0, 2)))
 def test_design_counts_and_replay_steps_through_every_best_solution(studio):
     studio.open_puzzles([FORK])
     studio.wait_idle()
-    assert "3 best solutions" in studio.texts()
-    studio.key("F5")
+    studio.click_button("3")
     studio.wait_idle()
     expected, seen = every_best_solution(FORK.board), []
     assert "Best solution 1 of 3" in studio.texts()
@@ -29,7 +28,7 @@ def test_design_counts_and_replay_steps_through_every_best_solution(studio):
 
 
 def test_a_count_that_runs_out_says_so_and_can_go_on(studio, monkeypatch):
-    monkeypatch.setattr(count, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(par, "QUIET_COUNT_SECONDS", 0)
     studio.open_puzzles([FORK])
     studio.wait_idle()
     assert "The time ran out before the best solutions were counted." in studio.texts()

@@ -41,7 +41,7 @@ def test_hover_previews_the_gain(studio):
     play(studio, puzzle(LESSON))
     studio.move((3, 0))
     assert studio.scene.marked.nonzero()[1].tolist() == [1, 2]
-    assert "floods 2 more cells" in studio.texts()
+    assert "gains 2 cells" in studio.texts()
 
 
 def test_undo_redo_and_restart(studio):
@@ -92,7 +92,7 @@ def test_a_hint_starts_from_the_panels_par_and_tells_it_any_news(studio, monkeyp
     monkeypatch.setattr(coach, "hint", partial(coach.hint, time_limit=0))
     studio.key(document.puzzle.board.symbols[best.moves[0]], "H")
     studio.wait_idle()
-    assert f"It keeps the best total, {len(best.moves)} moves." in studio.texts()
+    assert f"It keeps the best total: {len(best.moves)}." in studio.texts()
     document.level.result = Solution((*best.moves, 0), 3)
     studio.key("H")
     studio.wait_idle()
@@ -103,7 +103,7 @@ def test_a_hint_and_the_costs_belong_to_one_position(studio):
     play(studio, puzzle(LESSON))
     studio.key("H", "C")
     studio.wait_idle()
-    assert "Play color 3" in studio.texts()
+    assert "Play Color 3" in studio.texts()
     assert [swatch.note for swatch in studio.page.colors.swatches[:3]] == ["", "+1", "+0"]
     studio.key("3")
     assert "Play color" not in studio.texts()
@@ -113,7 +113,7 @@ def test_review_names_the_mistake_and_play_goes_on_from_before_it(studio):
     play(studio, puzzle(LESSON))
     studio.key("2", "1", "R")
     studio.wait_idle()
-    assert "Move 1, color 2, lost one move. Color 3 was better." in studio.texts()
+    assert "Color 2 lost one move. The marked move, Color 3, was better." in studio.texts()
     assert studio.page.move_list.swatches[0].note == "+1"
     studio.click_button("Go on from here")
     studio.key("3", "1", "2", "3")

@@ -60,16 +60,16 @@ def searching(studio):
     document = studio.open_puzzles([endless(), puzzle("12")])
     studio.key("F5")
     search = document.session(SearchSession)
-    studio.wait(lambda: search.path and search.best.limits)
+    studio.wait(lambda: search.trying and search.trying.path and search.best.limits)
     return search
 
 
 def test_a_running_search_shows_its_path_can_be_replayed_and_stops(studio):
     search = searching(studio)
     assert "At least" in studio.texts()
-    assert studio.scene.flooded.sum() > len(search.path)
+    assert studio.scene.flooded.sum() > len(search.trying.path)
     studio.key("Right")
-    assert search.path is None
+    assert search.trying is None
     assert search.worker.busy
     studio.click_button("Stop")
     studio.wait_idle()
@@ -110,7 +110,7 @@ def test_the_largest_board_gets_a_solution_that_is_not_called_best(studio):
     studio.wait(lambda: document.level.result is not None)
     studio.key("Esc")
     studio.wait_idle()
-    assert "too large to prove" in studio.texts()
+    assert "too many areas to prove" in studio.texts()
     assert solves(document.puzzle.board, document.level.result.moves)
 
 
@@ -121,7 +121,7 @@ def test_the_designers_whole_job(studio, tmp_path):
     studio.drag([(2, 2), (5, 5)])
     studio.key("M")
     studio.drag([(2, 2), (5, 5)])
-    studio.key("Ctrl+L", "Esc")
+    studio.key("Ctrl+L", "Esc", "D")
     studio.page.tuning.target.setValue(9)
     steps = document.history.count()
     studio.click_button("Tune")

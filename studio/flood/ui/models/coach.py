@@ -1,8 +1,7 @@
 """Hints, the cost of each color, and the review, for the game on show."""
 
 from studio.flood.board import Moves
-from studio.flood.coach import Hint, Span, color_costs, hint
-from studio.flood.review import Review, review
+from studio.flood.coach import Hint, Review, Span, hint, losing_moves, review
 from studio.flood.solution import Solution
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.par import flood_result, learn
@@ -21,10 +20,11 @@ class Coach(Session):
         self.hint: Hint | None = None
         # The last hint's position and game, which later hints go on from.
         self._last: tuple[Moves, Solution] | None = None
-        self.costs: dict[int, Span] = {}
+        # For each color, whether it loses a move, or None while that is undecided.
+        self.costs: dict[int, bool | None] = {}
         self.shows_costs = False
         self.hinter: Task[Hint | None] = self.task(self._take_hint)
-        self._pricer: Task[dict[int, Span]] = self.task(self._take_costs, self._take_costs)
+        self._pricer: Task[dict[int, bool | None]] = self.task(self._take_costs, self._take_costs)
         self._game.changed.connect(self._follow_game)
 
     @property
@@ -43,7 +43,7 @@ class Coach(Session):
         self._pricer.cancel()
         state, known = self._game.state, self._known
         if shown and not self._game.over:
-            self._pricer.start(lambda job: color_costs(state, job=job, known=known))
+            self._pricer.start(lambda job: losing_moves(state, job=job, known=known))
         self.changed.emit()
 
     def _follow_game(self) -> None:
@@ -55,10 +55,11 @@ class Coach(Session):
         self.hint, made = found, self._game.state.moves
         if found is not None:
             self._last = made, found.game
-            # The start needs at least as many moves as any later position.
-            learn(self.document, found.game.moves, found.total.least - len(made))
+            # Where no move does harm, the start needs as many moves as any later position.
+            bounds_par = not (made and self._game.state.can_harm)
+            learn(self.document, found.game.moves, (found.total.least - len(made)) * bounds_par)
 
-    def _take_costs(self, costs: dict[int, Span]) -> None:
+    def _take_costs(self, costs: dict[int, bool | None]) -> None:
         self.costs = costs
 
 
@@ -90,7 +91,7 @@ class GameReview(Session):
 
     def _finish(self, found: Review) -> None:
         if found.mistakes and self.replay.step == 0 and not self.replay.playing:
-            self.replay.seek(found.mistakes[0].index)
+            self.replay.seek(found.mistakes[0])
         if found.best is not None:
             learn(self.document, found.best, found.par.least)
         self._take(found)

@@ -9,9 +9,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 
 from studio.board.board import Board
-from studio.flood.board import Moves
-from studio.flood.rules import FloodState
-from studio.flood.solution import Solution
+from studio.flood.board import Moves, color_of
+from studio.flood.solution import Solution, stars_goals
+from studio.flood.state import State
 from studio.flood.ui.models.par import flood_puzzle
 from studio.ui.models.document import Document, Session
 from studio.ui.models.progress import FLOOD_GAME, FLOOD_HELP, FLOOD_RECORD, Progress
@@ -56,11 +56,13 @@ class Game(Session):
         )
         mine = stored and stored["origin"] == self._origin
         # Only the board can tell which colors there are.
-        mine = mine and all(color < len(self.board.symbols) for color in stored["game"][0])
+        mine = mine and all(color_of(move) < self.board.colors for move in stored["game"][0])
         history, played, limit = stored["game"] if mine else self._origin
         self.history: Moves = tuple(history)
         self.limit: int | None = limit
-        self.state = FloodState.after(self.board, self.history[:played])
+        self.state = self.board.after(self.history[:played])
+        # The color in the hand of a player who may play anywhere.
+        self.ink = 0
         document.puzzle_changed.connect(self._follow_design)
 
     @property
@@ -85,12 +87,21 @@ class Game(Session):
         """It is kept with the board, so that neither a restart nor another tab forgets it."""
         return bool(self._progress.get(self.board, FLOOD_HELP))
 
+    @property
+    def stars(self) -> int:
+        """Three for par without help, two for nearly par, and one for any other win."""
+        if not self.won or (result := self.document.level.result) is None:
+            return int(self.won)
+        near = self.played <= stars_goals(len(result.moves))[1]
+        record = record_on(self._progress, self.board)
+        return 1 + near + bool(self.played == result.lower_bound and record and record.par)
+
     def note_help(self) -> None:
         self._progress.put(self.board, FLOOD_HELP, int(time.time()))
         self.help_noted.emit()
 
-    def play(self, color: int) -> None:
-        if not self.over and (state := self.state.play(color)) is not self.state:
+    def play(self, move: int) -> None:
+        if not self.over and (state := self.state.play(move)) is not self.state:
             helped_at = 0 if self.played else self._progress.get(self.board, FLOOD_HELP)
             if helped_at and time.time() - helped_at >= _HELP_LASTS_S:
                 self._progress.put(self.board, FLOOD_HELP, 0)
@@ -99,7 +110,7 @@ class Game(Session):
 
     def go_to(self, played: int) -> None:
         """The later moves can be redone until another is played."""
-        self._enter(FloodState.after(self.board, self.history[:played]))
+        self._enter(self.board.after(self.history[:played]))
 
     def set_limit(self, limit: int | None) -> None:
         self.limit = limit
@@ -139,7 +150,7 @@ class Game(Session):
             self._origin[-1] = limit
             self.set_limit(limit)
 
-    def _enter(self, state: FloodState) -> None:
+    def _enter(self, state: State) -> None:
         self.state = state
         game = [self.history, self.played, self.limit]
         self._progress.put(self.board, self._name, {"origin": self._origin, "game": game})

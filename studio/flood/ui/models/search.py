@@ -6,11 +6,11 @@ from dataclasses import replace
 from studio.flood.board import Moves
 from studio.flood.coach import solve_on
 from studio.flood.kind import FLOOD
-from studio.flood.rules import FloodState
 from studio.flood.solution import SearchProgress, Solution
-from studio.flood.ui.models.par import LivePar, flood_puzzle, flood_result
+from studio.flood.ui.models.par import flood_puzzle, flood_result
 from studio.flood.ui.scene import MoveTimeline
 from studio.ui.models.document import Document, Session
+from studio.ui.models.par import ParSearch
 from studio.ui.models.replay import Replay
 
 
@@ -27,12 +27,10 @@ class SearchSession(Session):
         document.result_changed.connect(self._follow_result)
 
     @property
-    def path(self) -> Moves | None:
-        """The moves being tried, unless the user is replaying the best so far."""
+    def trying(self) -> SearchProgress | None:
+        """What is being tried, unless the user is replaying the best so far."""
         progress: SearchProgress | None = self.worker.progress
-        if not self.worker.busy or progress is None or self._replaying:
-            return None
-        return self.played + progress.path
+        return progress if self.worker.busy and not self._replaying else None
 
     @property
     def _replaying(self) -> bool:
@@ -40,15 +38,15 @@ class SearchSession(Session):
 
     def start(self, played: Moves = ()) -> None:
         """Goes on from all that is known, until par is proven or the user stops it."""
-        self.document.session(LivePar).give_way(for_good=not played)
+        self.document.session(ParSearch).give_way(for_good=not played)
         self.worker.clear()
         puzzle, earlier = flood_puzzle(self.document), flood_result(self.document)
         known = [game for game in (earlier, self.best if played == self.played else None) if game]
         self.started, self.played, self.best = True, played, None
         self.replay.load(MoveTimeline(self.board, played), len(played))
         if played:
-            state = FloodState.after(self.board, played)
-            self.worker.start(lambda job: solve_on(state, known, job=job, time_limit=math.inf))
+            state = self.board.after(played)
+            self.worker.start(lambda job: solve_on(state, known, job, math.inf))
         elif earlier is not None and earlier.optimal:
             self._finish(earlier)
             self.changed.emit()
