@@ -13,8 +13,11 @@ from studio.ui.painting.theme import Theme
 
 # In cell sizes.
 GAP, RADIUS = 0.06, 0.18
-# Shadows are bluish, since black makes warm colors muddy.
-SHADE = QColor("#0b0d24")
+
+
+def shaded(color: Color, depth: float) -> QColor:
+    """Puts a color in the shade. Shadows are bluish, since black makes warm colors muddy."""
+    return blend(QColor(color).darker(round(100 + 60 * depth)), "#141c60", 0.22 * depth)
 
 
 @dataclass(frozen=True)
@@ -66,20 +69,16 @@ class Piece:
     def ring(self, color: Color, width: float) -> None:
         stroke(self.painter, self.edge(width / 2), color, width)
 
-    def raise_up(
-        self, color: Color, thickness: float, face: QBrush | None = None, gloss: float = 0.38
-    ) -> None:
+    def raise_up(self, color: Color, thickness: float, gloss: float = 0.38) -> None:
         """Draws a slab that is lit from above: its front side, its lit edge, and its face."""
-        thickness = self.snap(thickness)
-        self.painter.fillPath(self.edge(), blend(color, SHADE, 0.36))
-        self.painter.fillPath(self.edge(bottom=thickness), blend(color, PAPER, gloss))
-        self.painter.fillPath(
-            self.edge(top=self.snap(0.025), bottom=thickness), face or QColor(color)
-        )
+        painter, thickness = self.painter, self.snap(thickness)
+        painter.fillPath(self.edge(), shaded(color, 0.7))
+        painter.fillPath(self.edge(bottom=thickness), blend(color, PAPER, gloss))
+        painter.fillPath(self.edge(top=self.snap(0.025), bottom=thickness), QColor(color))
 
     def sink(self, color: Color, shadow: Color, depth: float) -> None:
         """Draws a hollow, on whose floor the upper wall casts a soft shadow."""
-        steps = min(max(round(depth * self.pixels), 1), 10)
+        steps = min(max(round(depth * self.pixels), 1), 8)
         for step in range(steps + 1):
             share = step / steps
             floor = self.edge(0.25 * depth * share, top=0.75 * depth * share)

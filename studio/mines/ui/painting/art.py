@@ -48,13 +48,13 @@ class Colors:
 
 
 _LIGHT = Colors(
-    raised="#86aef7",
+    raised="#6fa4fb",
     muted="#d3dbec",
     painted="#2b3354",
-    flat="#f7f8fc",
-    shaded="#a3aecb",
+    flat="#f6f5f2",
+    shaded="#8f97b8",
     line="#e0e4ef",
-    tray="#a9b6d6",
+    tray="#7f90c2",
     plate="#d5dcee",
     ink="#1b1d26",
     faint="#4f5770",
@@ -78,14 +78,14 @@ _LIGHT = Colors(
     ],
 )
 _DARK = Colors(
-    raised="#4a68c0",
+    raised="#4b6fd6",
     muted="#485069",
     painted="#e4e9f7",
-    flat="#20232f",
-    shaded="#07080e",
+    flat="#252939",
+    shaded="#05060c",
     line="#2c3040",
-    tray="#12141d",
-    plate="#2c3042",
+    tray="#0e1019",
+    plate="#2e3349",
     ink="#eef0f5",
     faint="#c0c6d8",
     safe="#5fe09a",

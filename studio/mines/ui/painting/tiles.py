@@ -1,12 +1,12 @@
 """Draws the ground of a Minesweeper or pencil board, and each cell from its face and accents."""
 
 import numpy as np
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from studio.mines import faces
 from studio.mines.ui.painting import art
 from studio.mines.ui.painting.art import Colors, colors_for
-from studio.ui.painting.piece import RADIUS, SHADE, Piece
+from studio.ui.painting.piece import RADIUS, Piece, shaded
 from studio.ui.painting.shapes import INK, PAPER, blend, circle, path, springy, stroke
 
 # For each face, whether it lies on opened ground.
@@ -15,7 +15,8 @@ IS_OPEN[: faces.RAISED] = IS_OPEN[faces.PAPER_CLUE :] = True
 IS_OPEN[[faces.MINE_FACE, faces.HIT, faces.WRONG_FLAG, faces.PAPER_SAFE]] = True
 
 CHECK = "M.3 .52 L.44 .67 .71 .35"
-_THICKNESS, _HOLLOW = 0.11, 0.3
+_THICKNESS, _HOLLOW = 0.14, 0.34
+_SMALLEST_RIMMED = 24
 _GREEN, _ORANGE, _RED, _PICTURE = "#3ddc84", "#ffa726", "#f0443c", "#ff7a45"
 _PAINTED = faces.PAINTED_MINE, faces.PAPER_MINE
 _SIGNS = faces.FAIR_START | faces.PROVEN_MINE | faces.SAFE_PICK | faces.STUCK | faces.CLUE
@@ -64,7 +65,7 @@ def draw_tile(piece: Piece, tile: int) -> None:
         if ground != QColor(colors.flat):
             piece.painter.fillPath(piece.edge(), ground)
     elif face == faces.PRESSED:
-        piece.sink(ground, blend(ground, SHADE, 0.45), _HOLLOW / 2)
+        piece.sink(ground, shaded(ground, 1.2), 0.26)
     else:
         _draw_raised(piece, ground)
         lift = piece.snap(_THICKNESS) / 2
@@ -84,11 +85,23 @@ def draw_tile(piece: Piece, tile: int) -> None:
 
 
 def _draw_raised(piece: Piece, color: QColor) -> None:
-    shadow = piece.edge().translated(0, piece.snap(0.03))
-    piece.painter.fillPath(shadow, QColor(11, 13, 36, 60))
-    light = QLinearGradient(-0.2, -0.5, 0.2, 0.4)
-    light.setStops([(0, blend(color, PAPER, 0.16)), (1, blend(color, SHADE, 0.07))])
-    piece.raise_up(color, _THICKNESS, QBrush(light))
+    """Draws a tile: its shadow, its front side, its lit rim, and its face."""
+    painter, thickness = piece.painter, piece.snap(_THICKNESS)
+    painter.fillPath(piece.edge().translated(0, piece.snap(0.03)), QColor(11, 13, 36, 80))
+    painter.fillPath(piece.edge(), _shading(0.2, shaded(color, 0.5), shaded(color, 1.1)))
+    gloss = 0.45 if piece.theme.dark else 0.65
+    rim = _shading(-0.5, blend(color, PAPER, gloss), blend(color, PAPER, 0.12))
+    painter.fillPath(piece.edge(bottom=thickness), rim)
+    # On a small tile a rim all around would leave no face.
+    line, narrow = piece.snap(0.022), piece.pixels < _SMALLEST_RIMMED
+    face = piece.edge(0 if narrow else line, top=line * narrow, bottom=thickness)
+    painter.fillPath(face, _shading(-0.5, blend(color, PAPER, 0.18), shaded(color, 0.15)))
+
+
+def _shading(top: float, upper: QColor, lower: QColor) -> QLinearGradient:
+    gradient = QLinearGradient(0, top, 0, 0.5)
+    gradient.setStops([(0, upper), (1, lower)])
+    return gradient
 
 
 def _draw_classic(piece: Piece, face: int, ground: QColor, colors: Colors) -> None:
@@ -96,7 +109,8 @@ def _draw_classic(piece: Piece, face: int, ground: QColor, colors: Colors) -> No
     if IS_OPEN[face] or face >= faces.PAPER_BLANK:
         piece.rule(QColor(colors.line), around=True)
         return
-    rims = (piece.outline.path(inset).toFillPolygon() for inset in (0, piece.snap(0.09)))
+    depth = piece.snap(0.06 if face == faces.PRESSED else 0.09)
+    rims = (piece.outline.path(inset).toFillPolygon() for inset in (0, depth))
     art.draw_bevel(piece.painter, next(rims), next(rims), colors, sunk=face == faces.PRESSED)
 
 
@@ -111,7 +125,7 @@ def _ground(tile: int, colors: Colors) -> QColor:
     if face in _PAINTED:
         return blend(colors.painted, _ORANGE, 0.4 if tile & faces.STUCK else 0)
     if face == faces.PRESSED:
-        return blend(base, SHADE, 0.12)
+        return shaded(base, 0.25)
     if face == faces.QUEUED:
         return blend(colors.muted, colors.clue, 0.15)
     if tile & (faces.SAFE_PICK | faces.FAIR_START | faces.BETTER) or face == faces.CHANCE:
