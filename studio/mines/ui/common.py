@@ -1,7 +1,5 @@
 """What the Minesweeper pages share."""
 
-from operator import attrgetter
-
 import numpy as np
 from PySide6.QtGui import QAction
 
@@ -19,9 +17,11 @@ from studio.mines.ui.models.advisor import Advisor
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.art import Mood
+from studio.mines.ui.painting.motion import Cause, Wave
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.board_view import BoardView
 from studio.ui.models.document import Mode
+from studio.ui.motion import animate
 from studio.ui.page import Page
 from studio.ui.par_words import bounds_figure
 from studio.ui.widgets.panel import NO_VALUE, PENDING, figure
@@ -40,17 +40,23 @@ def point_at(view: BoardView, cell: Cell) -> None:
         view.scrollTo(view.currentIndex(), BoardView.ScrollHint.PositionAtCenter)
 
 
-def show_tiles(page: Page, board: Board, tiles: Tiles, slide: Slide | None = None) -> None:
-    """Repaints only what differs from the board on show."""
+def show_tiles(
+    page: Page, board: Board, tiles: Tiles, slide: Slide | None = None, cause: Cause | None = None
+) -> None:
+    """Repaints only what differs from the board on show, in motion if a click is the cause."""
     new, old = MineScene.of(board, tiles, slide), page.view.board_model.scene
-    look = attrgetter("geometry", "notes", "spotlight")
-    if not isinstance(old, MineScene) or look(old) != look(new):
+    if not isinstance(old, MineScene) or old.geometry is not new.geometry:
         page.show_scene(new)
         return
     differs = old.tiles != new.tiles
     rows, cols = np.flatnonzero(differs.any(1)).tolist(), np.flatnonzero(differs.any(0)).tolist()
-    if rows:
+    if (old.notes, old.spotlight) != (new.notes, new.spotlight):
+        page.show_scene(new)
+    elif rows:
         page.show_scene(new, Box.between((rows[0], cols[0]), (rows[-1], cols[-1])))
+    if rows and cause:
+        wave = Wave(old.tiles, new, cause)
+        animate(page, wave, wave.ms)
 
 
 def mood_of(state: GameState) -> Mood:

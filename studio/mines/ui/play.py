@@ -23,6 +23,7 @@ from studio.mines.ui.models.replay import ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.models.settings import PAR_MINES
 from studio.mines.ui.painting.art import Mood
+from studio.mines.ui.painting.motion import Cause
 from studio.mines.ui.play_panel import GameNews, RecordsSection, ScoreSection
 from studio.mines.ui.presets import DealSection
 from studio.mines.ui.statistics import show_statistics
@@ -113,6 +114,7 @@ class PlayPage(GameControls):
         super().__init__(shell, document)
         self.undoable = self.session.history
         self._par = document.session(MinePar)
+        self._moves_shown = len(self.session.play.moves)
         self._deals_games = MineSeries.of(document) is not None
         self._add_game_commands()
         self._add_help_commands()
@@ -296,8 +298,16 @@ class PlayPage(GameControls):
         mood = Mood.TENSE if pressed or session.dealer.busy else common.mood_of(state)
         if session.paused:
             tiles, mood = np.full_like(tiles, faces.RAISED), Mood.ASLEEP
-        common.show_tiles(self, state.board, tiles, None if session.paused else advisor.deck.slide)
-        self.frame.show_game(session.mines - common.flags_shown(state), mood)
+        won, cause = state.outcome is Outcome.WON, None
+        record = won and session.keeper.new_record
+        if won and not self._deals_games:
+            tiles |= faces.PICTURE
+        if len(play.moves) > self._moves_shown:
+            cell = state.hit[0] if state.hit else play.moves[-1].cell
+            cause = Cause(cell, state.outcome, state.spread, record)
+        self._moves_shown, slide = len(play.moves), None if session.paused else advisor.deck.slide
+        common.show_tiles(self, state.board, tiles, slide, cause)
+        self.frame.show_game(session.mines - common.flags_shown(state), mood, record)
 
     def _tick(self) -> None:
         self.frame.show_time(self.session.recorder.time_ms)

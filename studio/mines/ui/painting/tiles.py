@@ -67,6 +67,8 @@ def draw_tile(piece: Piece, tile: int) -> None:
     elif face == faces.PRESSED:
         piece.sink(ground, shaded(ground, 1.2), 0.26)
     else:
+        if face in _PAINTED or (tile & faces.PICTURE and face == faces.FLAG_FACE):
+            piece.painter.scale(springy(done), springy(done))
         _draw_raised(piece, ground)
         lift = piece.snap(_THICKNESS) / 2
     with piece.unit_square(scale, lift) as painter:
@@ -81,7 +83,7 @@ def draw_tile(piece: Piece, tile: int) -> None:
         # The tile that lay here drops away.
         piece.painter.setOpacity(1 - done**2)
         piece.painter.scale(1 - 0.8 * done, 1 - 0.8 * done)
-        _draw_raised(piece, QColor(colors.raised))
+        _draw_raised(piece, QColor(colors.muted if face >= faces.PAPER_BLANK else colors.raised))
 
 
 def _draw_raised(piece: Piece, color: QColor) -> None:

@@ -6,11 +6,14 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
 from studio.base.text import tr, tr_later
 from studio.board.editing import line_mask
 from studio.board.grid import Cell
+from studio.mines import faces
 from studio.mines.pencil.marking import Mark, Marking, marking_tiles, rules
 from studio.mines.presets import Preset
+from studio.mines.rules import Outcome
 from studio.mines.ui import common
 from studio.mines.ui.frame import attach_frame
 from studio.mines.ui.models.series import board_of
+from studio.mines.ui.painting.motion import Cause
 from studio.ui.board_view import Pointer
 from studio.ui.models.document import Document, Session
 from studio.ui.page import Page, Shell
@@ -162,7 +165,9 @@ class PencilPlayPage(Page):
     def _redraw(self) -> None:
         marking = self.game.marking
         board, (headline, text, tone) = marking.board, self._news_words()
-        common.show_tiles(self, board, marking_tiles(marking))
+        tiles = marking_tiles(marking) | faces.PICTURE * marking.won
+        cause = Cause(self.view.cursor_cell, Outcome.WON if marking.won else Outcome.PLAYING)
+        common.show_tiles(self, board, tiles, cause=cause if self.isVisible() else None)
         self._figures.show_values({tr("Mines"): board.total, tr("Mines left"): marking.mines_left})
         if headline and headline != self._headline.text():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._headline, headline))
