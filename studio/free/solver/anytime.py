@@ -170,10 +170,8 @@ class _Attempt:
         if most <= goal or self._at_least > goal:
             return False
         for last in sorted(self._lasts, key=self._least):
-            least = self._least(last)
-            if least <= goal and any(
-                [self._turn(part, last, goal - least) for part in self._parts]
-            ):
+            spare = goal - self._least(last)
+            if spare >= 0 and sum(self._turn(part, last, spare) for part in self._parts):
                 return True
         return False
 
