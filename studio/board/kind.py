@@ -15,6 +15,7 @@ from studio.base.text import tr_count, tr_later
 # In the order of menus and of sorted packs.
 KINDS = {
     "flood": "studio.flood.kind:FLOOD",
+    "free-flood": "studio.free.kind:FREE",
     "mines": "studio.mines.kind:MINES",
     "position": "studio.mines.kind:POSITION",
     "pencil": "studio.mines.kind:PENCIL",

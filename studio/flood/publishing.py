@@ -84,8 +84,7 @@ def _given(puzzle: FloodPuzzle, job: Job) -> FloodPuzzle:
 
 
 def _flooded(puzzle: FloodPuzzle) -> Finding | None:
-    cells = puzzle.board.cells
-    if ((cells != HOLE) & (cells != cells[puzzle.board.start])).any():
+    if not puzzle.board.after().solved:
         return None
     return Finding(tr("Nothing to solve: the board is one color already."))
 

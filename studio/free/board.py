@@ -1,14 +1,12 @@
 """A Free Flood-it board, its moves, and the puzzle that a file makes of it."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from studio.base.errors import InputError
-from studio.base.text import tr
-from studio.board.grid import Cell, Mask, cells_of, frozen
+from studio.board.grid import Cell, Mask, frozen
 from studio.flood.board import MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 
 if TYPE_CHECKING:
@@ -58,25 +56,3 @@ class FreePuzzle(FloodPuzzle):
     game: ClassVar[str] = "free-flood"
 
     board: FreeBoard
-
-
-def played_anywhere(puzzle: FloodPuzzle, target: str | None = None) -> FreePuzzle:
-    """Puts a painting under the free rules. Moves that were made under other rules are dropped."""
-    if target is not None and target not in puzzle.board.symbols:
-        text = tr("the target, {symbol}, is not one of the board's colors")
-        raise InputError(text.format(symbol=target))
-    board = FreeBoard(**_values(FloodBoard, puzzle.board), target=target)
-    if isinstance(puzzle, FreePuzzle):
-        return puzzle if target is None else puzzle.with_board(board)
-    return replace(FreePuzzle(**_values(FloodPuzzle, puzzle.unplayed())), board=board)
-
-
-def played_from_start(puzzle: FreePuzzle) -> FloodPuzzle:
-    """Puts a painting under Flood-it's rules, with the start on its first cell."""
-    start = next(iter(cells_of(puzzle.board.solid)), (0, 0))
-    board = FloodBoard(**_values(FloodBoard, puzzle.board) | {"start": start})
-    return FloodPuzzle(**_values(FloodPuzzle, puzzle.unplayed()) | {"board": board})
-
-
-def _values(shape: type, value: object) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in fields(shape)}

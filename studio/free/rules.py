@@ -80,6 +80,20 @@ class FreeState(State):
     def provable(self) -> bool:
         return solver.can_prove(self.current)
 
+    def greedy_moves(self) -> Moves:
+        """Always joins the most areas, and then the most cells. By cells alone, a player would
+        feed one small area after another to the largest."""
+        state = self
+        while gains := state.options():
+            regions = regions_of(state.current)
+            ranks = {}
+            for move, cells in gains.items():
+                area = regions.labels.item(move // MAX_COLORS)
+                beside = [regions.colors[other] for other in regions.neighbors[area]]
+                ranks[move] = beside.count(color_of(move)), cells + regions.sizes[area]
+            state = state.play(max(ranks, key=ranks.__getitem__))
+        return state.moves[len(self.moves) :]
+
     def way_on(self, game: Moves) -> Moves | None:
         """The player may have made the game's moves in another order, or on other cells."""
         ways = (played(self.current, game[start:]) for start in (len(self.moves), 0))

@@ -14,7 +14,9 @@ def board_of(*rows, target=None, tiling="square"):
 
 def noise(rows, cols, colors, seed, holes=0.0, target=None, tiling="square"):
     rng = np.random.default_rng(seed)
-    cells = np.where(rng.random((rows, cols)) < holes, HOLE, rng.integers(colors, size=(rows, cols)))
+    cells = np.where(
+        rng.random((rows, cols)) < holes, HOLE, rng.integers(colors, size=(rows, cols))
+    )
     return FreeBoard(cells, symbols=DEFAULT_SYMBOLS[:colors], target=target, tiling=TILINGS[tiling])
 
 

@@ -56,5 +56,6 @@ def _likeness(puzzle: Puzzle) -> Hashable:
         puzzle.kind,
         puzzle.board.shape,
         puzzle.board.start,
+        puzzle.board.variant,
         publisher_of(puzzle).likeness(puzzle),
     )

@@ -7,12 +7,11 @@ import numpy as np
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.files.picture.label import KEYWORD, Label
-from studio.flood.board import HOLE, FloodPuzzle
+from studio.flood.board import HOLE, FloodBoard, FloodPuzzle, Moves, color_of
 from studio.flood.design.palette import palette_of
 from studio.flood.limit import limit_sentence
 from studio.flood.rules import flood_times
 from studio.flood.solution import Solution
-from studio.flood.solver import can_prove, solve
 from studio.flood.ui.scene import FloodScene, MoveTimeline
 from studio.ui.export.drawing import Drawing, Figure
 from studio.ui.painting.scene import Look, Scene, Timeline
@@ -54,11 +53,16 @@ class FloodDrawing(Drawing[FloodPuzzle]):
         if (limit := puzzle.limit) is not None:
             goal += " · " + tr("Move limit {moves}").format(moves=limit)
         remark = limit_sentence(limit, solution) if limit is not None and limit < count else ""
-        times = np.where(board.cells == HOLE, 0, flood_times(board, moves)).astype(np.int32)
-        swatches = [(tints[move], board.symbols[move][:3]) for move in moves]
-        legend = tr("Play the colors under each board. A cell shows the move that floods it.")
-        answer = Figure(result, FloodScene(board, numbers=times), swatches, legend if moves else "")
+        swatches = [(tints[color], board.symbols[color][:3]) for color in map(color_of, moves)]
+        solved, legend = self.solved_scene(board, moves)
+        answer = Figure(result, solved, swatches, legend if moves else "")
         return Figure(goal, scene, remark=remark), answer
+
+    def solved_scene(self, board: FloodBoard, moves: Moves) -> tuple[FloodScene, str]:
+        """Marks a solution on the board, and says how to read it."""
+        times = np.where(board.cells == HOLE, 0, flood_times(board, moves)).astype(np.int32)
+        legend = tr("Play the colors under each board. A cell shows the move that floods it.")
+        return FloodScene(board, numbers=times), legend
 
     def png_notes(self, puzzle: FloodPuzzle, cell: int) -> dict[str, str]:
         board = puzzle.board
@@ -67,8 +71,9 @@ class FloodDrawing(Drawing[FloodPuzzle]):
 
 def _best_solution(puzzle: FloodPuzzle, job: Job) -> Solution:
     # A board that cannot be proven would use up any time that it is given.
-    seconds = _SOLVE_SECONDS if can_prove(puzzle.board) else None
-    solution = solve(puzzle.board, job=job.quiet(), time_limit=seconds, known=puzzle.solution)
+    state = puzzle.board.after()
+    seconds = _SOLVE_SECONDS if state.provable else None
+    solution = state.solve(job=job.quiet(), time_limit=seconds, known=puzzle.solution)
     job.check()
     return solution
 

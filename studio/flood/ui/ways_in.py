@@ -13,7 +13,7 @@ from studio.ui.models.document import Mode
 from studio.ui.models.settings import SHOW_PAR, SYMBOLS
 from studio.ui.ways_in import Way, WaysIn, dealing, designing, later
 
-_NEW_SERIES = "studio.flood.ui.models.series:new_series"
+NEW_SERIES = "studio.flood.ui.models.series:new_series"
 _SAMPLES = "flood-it.puzzle"
 _BOARD = ("312045", "112304", "020331", "403152", "551240", "240413")
 _HEART = ("_00_00_", "0500000", "0000000", "0000000", "_00000_", "__000__", "___0___")
@@ -34,8 +34,8 @@ def _under_way() -> FloodScene:
     return FloodScene(state.current, state.flooded, state.gain(1))
 
 
-_play = dealing(_NEW_SERIES)
-_daily = Way(tr_later("Board of the day"), dealing(_NEW_SERIES, "flood", True))
+_play = dealing(NEW_SERIES)
+_daily = Way(tr_later("Board of the day"), dealing(NEW_SERIES, "flood", True))
 _samples = Way(tr_later("Flood-it samples"), lambda shell: shell.open_sample(_SAMPLES))
 
 WAYS_IN = WaysIn(

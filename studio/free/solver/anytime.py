@@ -29,7 +29,7 @@ _FIRST_WIDTH, _WIDENING = 8, 4
 _EXACT_PER_BEAM = 1.5
 # An exact round has room for this many times the patches of the one before. The least room is
 # given under any cap, and takes about 1 MB on common boards.
-_ROOM_GROWTH, _LEAST_ROOM = 32, 1024
+_ROOM_GROWTH, _LEAST_ROOM = 128, 1024
 # A part with more regions than this, and a part that has taken this much work, is also played
 # from one start after another, for this share of the time.
 _MANY_REGIONS, _MUCH_WORK, _START_SHARE = 200, 500_000_000, 0.15
@@ -235,7 +235,7 @@ class _Attempt:
             effort.exact_work = self._run_round(search, part, Round(limit, last, 0, room), total)
         if not search.exhaustive:
             del self._limits[total]
-            effort.room = _ROOM_GROWTH * room if room == effort.room else 0
+            effort.room = _WIDENING**2 * room if room == effort.room else 0
             return
         effort.room = max(room, _ROOM_GROWTH * search.most_kept // LANES * LANES)
         self._limits[total] = LimitTried(total, search.nodes, part.least(last) <= limit)

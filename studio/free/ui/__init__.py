@@ -1,0 +1,1 @@
+"""What Free Flood-it adds to the Flood-it screens."""

@@ -1,0 +1,48 @@
+"""Draws Free Flood-it for print."""
+
+from dataclasses import replace
+
+from studio.base.jobs import Job
+from studio.base.text import tr
+from studio.board.grid import Cell
+from studio.flood.board import FloodBoard, FloodPuzzle, Moves
+from studio.flood.design.palette import palette_of
+from studio.flood.ui.drawing import FloodDrawing
+from studio.flood.ui.scene import FloodScene
+from studio.free.board import FreeBoard
+from studio.ui.export.drawing import Figure
+
+
+class FreeDrawing(FloodDrawing):
+    def name_and_rule(self) -> tuple[str, str]:
+        return tr("Free Flood-it"), tr(
+            "Make the board one color in few moves. A move recolors any area, which then joins "
+            "its neighbors of that color. A cell's symbol only names its color."
+        )
+
+    def figures(self, puzzle: FloodPuzzle, job: Job) -> tuple[Figure, Figure]:
+        question, answer = super().figures(puzzle, job)
+        assert isinstance(question.scene, FloodScene)
+        board = question.scene.board
+        if isinstance(board, FreeBoard) and (color := board.target_color) is not None:
+            caption = f"{question.caption} · {tr('End in the color below')}"
+            swatch = palette_of(board)[color], board.symbols[color][:3]
+            question = replace(question, caption=caption, swatches=[swatch])
+        return question, answer
+
+    def solved_scene(self, board: FloodBoard, moves: Moves) -> tuple[FloodScene, str]:
+        return FloodScene(board, symbols=True, pins=numbered(board, moves)), tr(
+            "Play the colors under each board. A circled number shows where that move is made; "
+            "the moves after it stay on that area."
+        )
+
+
+def numbered(board: FloodBoard, moves: Moves) -> dict[Cell, str]:
+    """Numbers the moves that go to another area than the move before."""
+    pins: dict[Cell, str] = {}
+    previous = None
+    for number, cell in enumerate(map(board.cell_of, moves), 1):
+        if cell != previous:
+            pins[cell] = f"{pins[cell]},{number}" if cell in pins else str(number)
+        previous = cell
+    return pins
