@@ -46,19 +46,23 @@ class FreeState(State):
         return area
 
     def options(self) -> dict[int, int]:
-        """Lists the moves that join areas; with none left, those that give parts the last color."""
+        """Lists the moves that join areas; with none left, those that give parts the last color.
+
+        Gains count areas. By cells, a player would feed small areas to a large one, one by one.
+        """
         regions, spots = regions_of(self.current), middle_spots(self.current)
-        gains: Counter[int] = Counter()
-        for spot, neighbors in zip(spots, regions.neighbors, strict=True):
-            for other in neighbors:
-                gains[spot * MAX_COLORS + regions.colors[other]] += regions.sizes[other]
+        gains = Counter(
+            spot * MAX_COLORS + regions.colors[other]
+            for spot, neighbors in zip(spots, regions.neighbors, strict=True)
+            for other in neighbors
+        )
         if gains or self.solved:
             return dict(gains)
         last = self.board.target_color
         if last is None:
             last = max(self.current.used_colors, key=regions.colors.count)
-        parts = zip(spots, regions.colors, regions.sizes, strict=True)
-        return {at * MAX_COLORS + last: size for at, own, size in parts if own not in (last, HOLE)}
+        parts = zip(spots, regions.colors, strict=True)
+        return {spot * MAX_COLORS + last: 1 for spot, color in parts if color not in (last, HOLE)}
 
     def gain(self, move: int) -> Mask:
         return self.play(move).area(move) & ~self.area(move)
@@ -79,20 +83,6 @@ class FreeState(State):
     @property
     def provable(self) -> bool:
         return solver.can_prove(self.current)
-
-    def greedy_moves(self) -> Moves:
-        """Always joins the most areas, and then the most cells. By cells alone, a player would
-        feed one small area after another to the largest."""
-        state = self
-        while gains := state.options():
-            regions = regions_of(state.current)
-            ranks = {}
-            for move, cells in gains.items():
-                area = regions.labels.item(move // MAX_COLORS)
-                beside = [regions.colors[other] for other in regions.neighbors[area]]
-                ranks[move] = beside.count(color_of(move)), cells + regions.sizes[area]
-            state = state.play(max(ranks, key=ranks.__getitem__))
-        return state.moves[len(self.moves) :]
 
     def way_on(self, game: Moves) -> Moves | None:
         """The player may have made the game's moves in another order, or on other cells."""
