@@ -9,11 +9,14 @@ class Theme:
     stage: str  # behind the board
     panel: str
     control: str
+    # The front side of a raised button.
+    side: str
     hover: str
     line: str
     text: str
     muted: str
     accent: str
+    accent_side: str
     on_accent: str
     bar: str  # chart bars that are not highlighted
     good: str
@@ -28,16 +31,18 @@ class Theme:
 
 DARK = Theme(
     dark=True,
-    stage="#1b1c21",
-    panel="#25272f",
-    control="#363946",
-    hover="#444859",
-    line="#3c404d",
+    stage="#171924",
+    panel="#212433",
+    control="#363c55",
+    side="#14161f",
+    hover="#434a69",
+    line="#383d54",
     text="#e9eaef",
-    muted="#a2a6b6",
+    muted="#a3a9c1",
     accent="#7aa2ff",
+    accent_side="#4464b8",
     on_accent="#12151f",
-    bar="#5b607a",
+    bar="#5d6589",
     good="#7fe0ac",
     good_fill="#1e4535",
     warn="#f3c873",
@@ -48,16 +53,18 @@ DARK = Theme(
 
 LIGHT = Theme(
     dark=False,
-    stage="#eaecf2",
-    panel="#fbfbfd",
-    control="#d9dde9",
-    hover="#c9cfdf",
-    line="#c9cedb",
+    stage="#e9edf6",
+    panel="#fafbfe",
+    control="#dde3f2",
+    side="#b1bbd6",
+    hover="#cdd6ec",
+    line="#c8d0e4",
     text="#1b1d26",
     muted="#5a6074",
-    accent="#2f5bd8",
+    accent="#3465e0",
+    accent_side="#1f3f9c",
     on_accent="#ffffff",
-    bar="#a2aac0",
+    bar="#9fabc9",
     good="#10623a",
     good_fill="#cdf0dc",
     warn="#745000",
