@@ -1,7 +1,6 @@
 """The one error that reading a file can raise."""
 
 import re
-from types import TracebackType
 
 from studio.base.errors import InputError
 from studio.base.text import tr
@@ -11,11 +10,13 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uf
 
 
 class FormatError(InputError):
-    def __init__(self, cause: str, place: str = "", name: str = "") -> None:
-        super().__init__(cause)
-        self.cause = cause
-        self.place = place
+    """Says what is wrong with a file, and where. A `place` that is a number is a line's."""
+
+    def __init__(self, cause: str, place: int | str = "", name: str = "", **fields: object) -> None:
+        self.cause = cause.format(**fields) if fields else cause
+        self.place = at_line(place) if isinstance(place, int) else place
         self.name = name
+        super().__init__(self.cause)
 
     def __str__(self) -> str:
         return tr(": ").join(part for part in (self.name, self.place, self.cause) if part)
@@ -29,7 +30,7 @@ class NoBoardsError(FormatError):
 
 
 def no_board() -> FormatError:
-    return FormatError(tr("no board was found in the text"), at_line(1))
+    return FormatError(tr("no board was found in the text"), 1)
 
 
 def at_line(number: int) -> str:
@@ -61,9 +62,6 @@ class located:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(
-        self, kind: object, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if isinstance(error, InputError) and not (isinstance(error, FormatError) and error.place):
-            place = at_line(self._place) if isinstance(self._place, int) else self._place
-            raise FormatError(str(error), place) from None
+            raise FormatError(str(error), self._place) from None

@@ -57,15 +57,14 @@ class FileBudget:
     def moves(self, count: int) -> None:
         """All those of one solution, or of one game."""
         if count > LONGEST_GAME:
-            cause = tr("a game may have at most {most:,} moves")
-            raise FormatError(cause.format(most=LONGEST_GAME))
+            raise FormatError(tr("a game may have at most {most:,} moves"), most=LONGEST_GAME)
         self._spend(_MOVES, count)
 
     def events(self, count: int, length: int) -> None:
         """More events of a game, whose `length` then is as given."""
         if length > LONGEST_GAME:
             cause = tr("the replay is too long: a game may have at most {most:,} events")
-            raise FormatError(cause.format(most=LONGEST_GAME))
+            raise FormatError(cause, most=LONGEST_GAME)
         self._spend(_EVENTS, count)
 
     def text_line(self, boards: int) -> None:
@@ -73,7 +72,7 @@ class FileBudget:
         self._spent["text"] += 1
         if self._spent["text"] > _TEXT_LINES + _TEXT_LINES_PER_BOARD * boards:
             cause = tr("a file may hold at most {most:,} lines of text, and {more} for each board")
-            raise FormatError(cause.format(most=_TEXT_LINES, more=_TEXT_LINES_PER_BOARD))
+            raise FormatError(cause, most=_TEXT_LINES, more=_TEXT_LINES_PER_BOARD)
 
     def _limit(self, allowance: _Allowance) -> int:
         return min(allowance.free + allowance.per_byte * self._size, allowance.most)
@@ -86,7 +85,7 @@ class FileBudget:
 
 def check_bytes(count: int) -> None:
     if count > MAX_BYTES:
-        raise FormatError(tr("a file may hold at most {most} MB").format(most=MAX_BYTES >> 20))
+        raise FormatError(tr("a file may hold at most {most} MB"), most=MAX_BYTES >> 20)
 
 
 def check_puzzles(count: int) -> None:
@@ -100,4 +99,4 @@ def _too_much(allowance: _Allowance, limit: int, size: int | None = None) -> For
         cause = tr("a file may hold at most {amount}")
     else:
         cause = tr("a file of {size:,} bytes may hold at most {amount}")
-    return FormatError(cause.format(size=size, amount=tr(allowance.amount).format(count=limit)))
+    return FormatError(cause, size=size, amount=tr(allowance.amount).format(count=limit))

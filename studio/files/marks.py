@@ -45,15 +45,14 @@ class Marks:
         width = len(rows[0])
         if len(set(map(len, rows))) > 1:
             index = next(index for index, row in enumerate(rows) if len(row) != width)
-            raise FormatError(tr("row {row} is not as long as the first row").format(row=index + 1))
+            raise FormatError(tr("row {row} is not as long as the first row"), row=index + 1)
         line = "".join(rows)
         if others := line.translate(self._erase):
             raise FormatError(
-                tr("{label} at {cell} is not one of {marks}").format(
-                    label=quoted(others[0]),
-                    cell=cell_name(divmod(line.index(others[0]), width)),
-                    marks=quoted(self.characters),
-                )
+                tr("{label} at {cell} is not one of {marks}"),
+                label=quoted(others[0]),
+                cell=cell_name(divmod(line.index(others[0]), width)),
+                marks=quoted(self.characters),
             )
         data = line.translate(self._to_byte).encode("latin-1")
         return np.frombuffer(data, np.int8).reshape(len(rows), width)

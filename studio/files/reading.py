@@ -186,7 +186,7 @@ def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     """Applies the user's choices, and drops stored solutions that are none."""
     game, read_as = source.chosen_game, source.named_game
     if game and source.target is not None and "target" not in storage_named(game).options:
-        raise FormatError(tr("{game} has no target color").format(game=tr(games()[game].label)))
+        raise FormatError(tr("{game} has no target color"), game=tr(games()[game].label))
     if source.game is not None:
         wanted = [puzzle for puzzle in puzzles if puzzle.game in (game, read_as)]
         if not wanted:
@@ -211,14 +211,14 @@ def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
                 "The solution stored with puzzle {number} does not flood its board, "
                 "and was dropped."
             )
-            source.note(note.format(number=number))
+            source.note(note, number=number)
         chosen.append(puzzle)
     return chosen
 
 
 def wrong_game(wanted: str, found: Puzzle, name: str = "") -> FormatError:
     labels = {"found": tr(games()[found.game].label), "wanted": tr(games()[wanted].label)}
-    return FormatError(tr("the file holds {found}, not {wanted}").format(**labels), name=name)
+    return FormatError(tr("the file holds {found}, not {wanted}"), name=name, **labels)
 
 
 def _candidates(source: Source) -> tuple[list[Format], Format]:
@@ -244,10 +244,10 @@ def _by_text(source: Source, clues: list[Clue]) -> tuple[list[Format], Format]:
     fits: dict[Format, Fit] = {}
     for clue in clues:
         for entry in FORMATS.values():
-            if entry.sign and entry.sign[0] is clue and (claim := entry.sign[1](sample)):
-                if claim.fit is Fit.SURE:
+            if entry.sign and entry.sign[0] is clue and (fit := entry.sign[1](sample)):
+                if fit is Fit.SURE:
                     return [entry], entry
-                fits[entry] = claim.fit
+                fits[entry] = fit
     fits[GRID] = Fit.POSSIBLE
     formats = sorted(fits, key=fits.__getitem__)
     return formats, formats[0] if fits[formats[0]] is Fit.LIKELY else GRID

@@ -13,7 +13,7 @@ from studio.board.grid import Cell, Shape
 from studio.board.kind import games
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.board.tilings import TILINGS
-from studio.files.errors import FormatError, at_line, quoted
+from studio.files.errors import FormatError, quoted
 from studio.files.limits import FileBudget
 from studio.files.storage import storage_named
 from studio.files.text import PIECE, as_rows, decode, plain_forms, unify_line_ends
@@ -34,7 +34,7 @@ def start_cell(start: Start, shape: Shape) -> Cell:
 def tiling_named(name: object) -> Tiling:
     if not (isinstance(name, str) and name in TILINGS):
         cause = tr("the tiling must be one of {names}, not {text}")
-        raise FormatError(cause.format(names=", ".join(TILINGS), text=quoted(name)))
+        raise FormatError(cause, names=", ".join(TILINGS), text=quoted(name))
     return TILINGS[name]
 
 
@@ -167,7 +167,7 @@ class Source:
                 if not number % 256:
                     self.job.check()
                 if len(typed) > longest:
-                    raise FormatError(tr("the line is too long for any board"), at_line(number))
+                    raise FormatError(tr("the line is too long for any board"), number)
                 if typed and (plain := plain_forms(typed).rstrip("" if spaces else None)):
                     yield Line(number, plain, typed)
 
@@ -180,8 +180,9 @@ class Source:
         if not self.found.details.title:
             self.found.details = PackDetails(title)
 
-    def note(self, sentence: str) -> None:
-        notes = self.found.notes
+    def note(self, sentence: str, **fields: object) -> None:
+        """Tells the user of something that was assumed or left out."""
+        notes, sentence = self.found.notes, sentence.format(**fields) if fields else sentence
         if len(notes) < _MOST_NOTES and sentence not in notes:
             notes.append(sentence)
             if len(notes) == _MOST_NOTES:

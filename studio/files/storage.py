@@ -17,7 +17,7 @@ from studio.files.limits import FileBudget
 from studio.files.marks import Marks
 
 if TYPE_CHECKING:
-    from studio.files.grid.claims import Claim, Sample
+    from studio.files.grid.claims import Fit, Sample
     from studio.files.grid.labels import Sense, Sheet
     from studio.files.source import Source
 
@@ -81,7 +81,7 @@ class Format:
     _: KW_ONLY
     # How a binary format is recognized, and how one of text is. With neither, it must be named.
     magic: Callable[[bytes], bool] | None = None
-    sign: tuple[Clue, Callable[["Sample"], "Claim | None"]] | None = None
+    sign: tuple[Clue, Callable[["Sample"], "Fit | None"]] | None = None
     # In place of `write`, for a format that keeps the pack's title, author and introduction.
     write_pack: Callable[[Sequence[Any], PackDetails, Job], Iterator[str]] | None = None
     # Or this, for one that has boards to solve, and a function to warn of what it finds.
@@ -221,7 +221,7 @@ def storage_of(puzzle: Puzzle) -> Storage[Any]:
 
 
 def invalid(key: str) -> FormatError:
-    return FormatError(tr('"{field}" does not hold a valid value').format(field=key))
+    return FormatError(tr('"{field}" does not hold a valid value'), field=key)
 
 
 def field_of(entry: Entry, key: str, kind: type[Value], default: Value) -> Value:

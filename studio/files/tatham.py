@@ -10,8 +10,8 @@ from studio.base.text import tr
 from studio.board.grid import Cell, Shape, check_size
 from studio.board.kind import games, load
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, located, quoted
-from studio.files.grid.claims import Claim, Fit, Sample, codes_of
+from studio.files.errors import FormatError, located, quoted
+from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.grid.margins import is_sequence
 from studio.files.source import Source
 from studio.files.storage import storage_named
@@ -67,7 +67,7 @@ def _games() -> dict[str, TathamGame]:
     return {game: load(name)() for game in games() if (name := storage_named(game).tatham)}
 
 
-def recognize_ids(sample: Sample) -> Claim | None:
+def recognize_ids(sample: Sample) -> Fit | None:
     lines, head = sample.lines_with(_BEGINNING), sample.head
     # A grid's row may begin like an ID: with its label, or with numbers and then # for a cell.
     has_labels = is_sequence([line.partition(":")[0] for line in lines])
@@ -75,11 +75,11 @@ def recognize_ids(sample: Sample) -> Claim | None:
     if not lines or has_labels or has_hashes:
         return None
     # A title such as "3x3:" looks like the beginning of an ID.
-    return Claim(Fit.LIKELY if lines == head[:1] and len(head) > 1 else Fit.SURE)
+    return Fit.LIKELY if lines == head[:1] and len(head) > 1 else Fit.SURE
 
 
-def recognize_save(sample: Sample) -> Claim | None:
-    return Claim() if sample.head[0].startswith("SAVEFILE:") else None
+def recognize_save(sample: Sample) -> Fit | None:
+    return Fit.SURE if sample.head[0].startswith("SAVEFILE:") else None
 
 
 def read_ids(source: Source) -> list[Puzzle]:
@@ -98,7 +98,7 @@ def read_ids(source: Source) -> list[Puzzle]:
 def _parse(line: int, code: str) -> tuple[TathamGame, TathamId]:
     with located(line):
         if not (parts := _ID.fullmatch(code)):
-            raise FormatError(tr("{text} is not a game code").format(text=quoted(code)))
+            raise FormatError(tr("{text} is not a game code"), text=quoted(code))
         width, height, mark, text = parts.groups()
         if mark != ":":
             raise FormatError(
@@ -143,7 +143,7 @@ def _records(source: Source) -> Iterator[Record]:
     for line in source.lines():
         record = _RECORD.fullmatch(line.text.strip())
         if not record or len(record[3]) != int(record[2]):
-            raise FormatError(tr("the record is damaged or cut off"), at_line(line.number))
+            raise FormatError(tr("the record is damaged or cut off"), line.number)
         yield line.number, record[1], record[3]
 
 
@@ -157,19 +157,17 @@ def read_save(source: Source) -> list[Puzzle]:
         else:
             fields[key] = last, value
         if len(steps) + len(fields) > _MOST_RECORDS:
-            raise FormatError(tr("the replay is too long"), at_line(last))
+            raise FormatError(tr("the replay is too long"), last)
     for key in ("GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"):
         if key not in fields:
-            raise FormatError(tr("the record {key} is missing").format(key=key), at_line(last))
+            raise FormatError(tr("the record {key} is missing"), last, key=key)
     line, game = fields["GAME"]
     if game not in ("Flood", "Mines"):
-        raise FormatError(
-            tr("this is a game of {game}, not of Flood or Mines").format(game=quoted(game)),
-            at_line(line),
-        )
+        cause = tr("this is a game of {game}, not of Flood or Mines")
+        raise FormatError(cause, line, game=quoted(game))
     line, description = fields["DESC"]
     owner, saved = _parse(line, f"{fields['CPARAMS'][1]}:{description}")
     states = [str(number + 1) for number in range(len(steps) + 1)]
     if fields["NSTATES"][1] != states[-1] or fields["STATEPOS"][1] not in states:
-        raise FormatError(tr("the list of moves is damaged or cut off"), at_line(last))
+        raise FormatError(tr("the list of moves is damaged or cut off"), last)
     return [owner.read_save(source, saved, steps, states.index(fields["STATEPOS"][1]))]

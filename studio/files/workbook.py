@@ -52,7 +52,7 @@ def _text(data: bytes, budget: FileBudget, job: Job) -> tuple[str, tuple[str, ..
     names = ", ".join(hidden[:_MOST_NAMED] + ["..."] * (len(hidden) > _MOST_NAMED))
     if not text.strip():
         cause = tr("the visible sheets are empty, and hidden ones are not read: {names}")
-        raise FormatError(cause.format(names=names))
+        raise FormatError(cause, names=names)
     return text, (tr("Hidden sheets were left out: {names}.").format(names=names),)
 
 
@@ -89,7 +89,7 @@ def _rows(sheet: Any, formulas: Any, budget: FileBudget, job: Job) -> Iterator[l
         for cell, formula in zip(row, written, strict=False):
             if formula.data_type == "f" and cell.value is None and cell.data_type != "str":
                 cause = tr("the formula in cell {cell} has no saved value")
-                raise FormatError(cause.format(cell=formula.coordinate))
+                raise FormatError(cause, cell=formula.coordinate)
         values = ["" if cell.value is None else str(cell.value) for cell in row]
         budget.unpack(sum(map(len, values)))
         yield [(" ".join(v.split()), _fill(cell)) for v, cell in zip(values, row, strict=True)]

@@ -4,10 +4,9 @@ import re
 from enum import IntEnum, auto
 from functools import cached_property
 from itertools import dropwhile, islice
-from typing import NamedTuple
 
 from studio.base.text import tr
-from studio.files.errors import FormatError, at_line, quoted
+from studio.files.errors import FormatError, quoted
 from studio.files.grid.rows import Row, is_heading, is_remark, note_text, rows_of
 from studio.files.limits import MAX_BYTES, check_puzzles
 from studio.files.source import Line, Source
@@ -26,12 +25,6 @@ class Fit(IntEnum):
     POSSIBLE = auto()
     # Tried after the plain grid.
     UNLIKELY = auto()
-
-
-class Claim(NamedTuple):
-    """A format's answer that a file may be its own."""
-
-    fit: Fit = Fit.SURE
 
 
 class Sample:
@@ -76,7 +69,7 @@ class Sample:
             if size > _MOST_CHARACTERS:
                 break
         if not lines:
-            raise FormatError(tr("the file is empty"), at_line(1))
+            raise FormatError(tr("the file is empty"), 1)
         return lines
 
 
@@ -101,8 +94,6 @@ def codes_of(source: Source, beginning: re.Pattern[str]) -> list[tuple[int, str]
                 note_text(source, line.number, row.title())
             continue
         else:
-            raise FormatError(
-                tr("{text} is not a game code").format(text=quoted(text)), at_line(line.number)
-            )
+            raise FormatError(tr("{text} is not a game code"), line.number, text=quoted(text))
         last = line.number
     return [(number, "".join("".join(parts).split())) for number, parts in codes]

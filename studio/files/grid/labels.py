@@ -11,7 +11,7 @@ from studio.base.text import tr
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Grid, Shape, cell_name, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.color_names import color_key, shade_of
 from studio.files.grid.margins import Total
 from studio.files.source import Source
@@ -122,7 +122,7 @@ class Sheet:
         """`complaint` has the fields {label} and {cell}."""
         line, cell = self.find(character)
         cause = complaint.format(label=quoted(self.label(character)), cell=cell_name(cell))
-        return FormatError(cause, at_line(line))
+        return FormatError(cause, line)
 
 
 class Evidence(IntEnum):

@@ -10,8 +10,8 @@ from studio.board.geometry import SQUARES
 from studio.board.grid import MAX_SIDE, Cell
 from studio.board.kind import games
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, located, quoted
-from studio.files.grid.claims import Claim, Sample
+from studio.files.errors import FormatError, located, quoted
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.color_names import shade_of
 from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import Total
@@ -66,9 +66,9 @@ class _Word:
     in_quotes: bool = False
 
 
-def recognize(sample: Sample) -> Claim | None:
+def recognize(sample: Sample) -> Fit | None:
     lists = [text for text in sample.lines_with(_OPENING) if not _BOXES.fullmatch(text)]
-    return Claim() if lists else None
+    return Fit.SURE if lists else None
 
 
 def read(source: Source) -> Sequence[Puzzle]:
@@ -118,17 +118,13 @@ class _Parser:
                     self._open[0].name = name[1]
         yield from self._loose_table()
         if self._open:
-            raise FormatError(
-                tr("the file ends before the bracket of line {number} is closed").format(
-                    number=self._open[-1].line
-                ),
-                at_line(number),
-            )
+            cause = tr("the file ends before the bracket of line {number} is closed")
+            raise FormatError(cause, number, number=self._open[-1].line)
 
     def _take(self, line: int, token: str) -> Iterator[Table]:
         if token in _CLOSING:
             if len(self._open) == _DEEPEST:
-                raise FormatError(tr("the lists are nested too deeply"), at_line(line))
+                raise FormatError(tr("the lists are nested too deeply"), line)
             self._open.append(_List(line, _CLOSING[token]))
         elif not self._open:
             if token in "]}":
@@ -152,7 +148,7 @@ class _Parser:
         items = self._open[-1].items
         items.append(item)
         if len(items) > MAX_SIDE * (MAX_SIDE + 1):
-            raise FormatError(tr("the list is too long for any board"), at_line(item.line))
+            raise FormatError(tr("the list is too long for any board"), item.line)
 
     def _close(self, done: _List) -> Iterator[Table]:
         self._source.job.check()
@@ -216,7 +212,7 @@ def _cell(value: _List | None, first: int) -> Cell | None:
 
 
 def _unmatched(line: int, token: str) -> FormatError:
-    return FormatError(tr("{text} closes no bracket").format(text=quoted(token)), at_line(line))
+    return FormatError(tr("{text} closes no bracket"), line, text=quoted(token))
 
 
 def _word(line: int, token: str) -> _Word:
@@ -249,7 +245,7 @@ def _rows(grid: _List, name: str) -> list[Row]:
     is_pairs = all(len(row.numbers) == 2 == len(row.cells) for row in rows)
     if is_pairs and _NAME_OF_PLACES.search(name) and max(max(row.numbers) for row in rows) > 1:
         cause = tr("{name} lists the places of cells, and only grids are read from lists")
-        raise FormatError(cause.format(name=quoted(name)), at_line(grid.line))
+        raise FormatError(cause.format(name=quoted(name)), grid.line)
     return rows
 
 
@@ -258,10 +254,8 @@ def _split(grid: _List) -> list[Row]:
     if not words:
         return [_row(item) for item in grid.items if isinstance(item, _List)]
     if len(words) < len(grid.items):
-        raise FormatError(
-            tr("{text} stands between the rows").format(text=quoted(words[0].text)),
-            at_line(words[0].line),
-        )
+        cause = tr("{text} stands between the rows")
+        raise FormatError(cause, words[0].line, text=quoted(words[0].text))
     if all(word.in_quotes and word.text for word in words) and max(len(w.text) for w in words) > 1:
         lines = [Line(word.line, word.text, word.text) for word in words]
         rows = list(rows_of(lines))
@@ -299,5 +293,5 @@ def _by_character(lines: list[Line], rows: list[Row]) -> bool:
 def _row(value: _List) -> Row:
     cells = [whole_number(item.text) or " " for item in value.items if isinstance(item, _Word)]
     if len(cells) < len(value.items):
-        raise FormatError(tr("the lists are nested too deeply"), at_line(value.line))
+        raise FormatError(tr("the lists are nested too deeply"), value.line)
     return Row(Line(value.line, " ".join(cells) or " ", ""), cells)

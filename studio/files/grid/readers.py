@@ -15,7 +15,7 @@ from studio.board.grid import MAX_SIDE
 from studio.board.kind import games
 from studio.board.puzzle import Puzzle
 from studio.board.tilings import TILINGS
-from studio.files.errors import FormatError, at_line, no_board
+from studio.files.errors import FormatError, no_board
 from studio.files.grid import bulk
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.rows import Row
@@ -86,9 +86,9 @@ def _no_grid(text: str) -> FormatError:
     """Says what the text is instead."""
     if link := _LINK.search(text):
         cause = tr("this is a link to {site}, and not one that the studio can read a board from")
-        return FormatError(cause.format(site=link[1]), at_line(1))
+        return FormatError(cause, 1, site=link[1])
     if re.match(r"<[\w?!]", text):
-        return FormatError(tr("this is XML or HTML, from which no board is read"), at_line(1))
+        return FormatError(tr("this is XML or HTML, from which no board is read"), 1)
     return no_board()
 
 
@@ -151,7 +151,7 @@ def note_short_end(sheet: Sheet) -> None:
         note = tr(
             "The last board, on line {number}, is smaller than all the others: it may be cut off."
         )
-        sheet.source.note(note.format(number=last.line))
+        sheet.source.note(note, number=last.line)
 
 
 def _note_spaces(sheet: Sheet) -> None:
@@ -164,7 +164,7 @@ def _note_spaces(sheet: Sheet) -> None:
         for line in islice(sheet.source.lines(spaces=True), beside[1]):
             if line.number in beside and line.text.startswith(least) and line.text.isspace():
                 text = tr("Line {number} has only spaces, and was not taken as a row.")
-                sheet.source.note(text.format(number=line.number))
+                sheet.source.note(text, number=line.number)
 
 
 def _offer_joining(sheet: Sheet) -> None:

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from studio.base.text import tr
-from studio.files.errors import FormatError, at_line, printable, quoted
+from studio.files.errors import FormatError, printable, quoted
 from studio.files.grid.color_names import shade_of
 from studio.files.source import Line, Source
 
@@ -162,7 +162,7 @@ def _fields(text: str, number: int) -> list[str]:
     try:
         fields = next(csv.reader([text.strip(" ")], delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        raise FormatError(tr("the line cannot be split into cells"), at_line(number)) from None
+        raise FormatError(tr("the line cannot be split into cells"), number) from None
     return [field.strip() for field in fields]
 
 
@@ -246,4 +246,4 @@ def is_remark(row: Row) -> bool:
 
 def note_text(source: Source, number: int, text: str) -> None:
     note = tr("Line {number}, {text}, was taken as text and not as a part of a board.")
-    source.note(note.format(number=number, text=quoted(text)))
+    source.note(note, number=number, text=quoted(text))

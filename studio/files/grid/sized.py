@@ -11,8 +11,8 @@ from itertools import chain, islice
 from studio.base.text import tr
 from studio.board.grid import Shape, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, located, no_board, quoted
-from studio.files.grid.claims import Claim, Fit, Sample, codes_of
+from studio.files.errors import FormatError, located, no_board, quoted
+from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import puzzles_of
 from studio.files.grid.rows import Row, below_headings, is_integer
@@ -38,29 +38,23 @@ def draft_below(sheet: Sheet, header: Row, rows: Iterator[Row], shape: Shape) ->
 
 
 def misfit(line: int, rows: int, cols: int) -> FormatError:
-    return FormatError(
-        tr("this row does not fit a board of {rows} rows and {cols} columns").format(
-            rows=rows, cols=cols
-        ),
-        at_line(line),
-    )
+    cause = tr("this row does not fit a board of {rows} rows and {cols} columns")
+    return FormatError(cause, line, rows=rows, cols=cols)
 
 
 def cut_off(line: int, found: int, rows: int) -> FormatError:
-    return FormatError(
-        tr("the file ends after {found} of the board's {rows} rows").format(found=found, rows=rows),
-        at_line(line),
-    )
+    cause = tr("the file ends after {found} of the board's {rows} rows")
+    return FormatError(cause, line, found=found, rows=rows)
 
 
 def header_number(header: dict[str, str], key: str, default: str = "") -> int:
     value = header.get(key.lower(), default)
     if not is_integer(value):
-        raise FormatError(tr("the header gives no number for {key}").format(key=key))
+        raise FormatError(tr("the header gives no number for {key}"), key=key)
     return int(value)
 
 
-def recognize_contest(sample: Sample) -> Claim | None:
+def recognize_contest(sample: Sample) -> Fit | None:
     """Without a count, the first size would be followed by a row, and not by another size."""
     if len(sample.body) < 3:
         return None
@@ -72,7 +66,7 @@ def recognize_contest(sample: Sample) -> Claim | None:
     # Two or three numbers may also be the first row of a small board.
     looks_like_row = size.form == (rows[0].unbroken, shape[1])
     is_small = count.numbers[0] == shape[1] and looks_like_row
-    return None if is_small else Claim(Fit.LIKELY)
+    return None if is_small else Fit.LIKELY
 
 
 def _shape(size: Row, first_row: Row) -> tuple[int, int] | None:
@@ -94,7 +88,7 @@ def read_contest(source: Source) -> Sequence[Puzzle]:
         size, row = next(rows, None), next(rows, None)
         if size is None or row is None:
             cause = tr("the file ends after {found} of its {count} boards")
-            raise FormatError(cause.format(found=done, count=count), at_line(last))
+            raise FormatError(cause, last, found=done, count=count)
         if not (shape := _shape(size, row)):
             raise _unexpected(size, tr("expected a board's size, not {text}"))
         with located(size.line.number):
@@ -107,15 +101,15 @@ def read_contest(source: Source) -> Sequence[Puzzle]:
 
 
 def _unexpected(row: Row, cause: str) -> FormatError:
-    return FormatError(cause.format(text=quoted(row.line.text)), at_line(row.line.number))
+    return FormatError(cause, row.line.number, text=quoted(row.line.text))
 
 
-def recognize_seeds(sample: Sample) -> Claim | None:
+def recognize_seeds(sample: Sample) -> Fit | None:
     """A title such as "3x3-easy" has a grid below it."""
     seed = _SEED.search(sample.head[-1])
     if seed is None or len(seed[3]) < 4:
         return None
-    return Claim() if seed[3].isdigit() or len(seed[3]) == int(seed[1]) * int(seed[2]) else None
+    return Fit.SURE if seed[3].isdigit() or len(seed[3]) == int(seed[1]) * int(seed[2]) else None
 
 
 def read_seeds(source: Source) -> Sequence[Puzzle]:
@@ -128,7 +122,7 @@ def read_seeds(source: Source) -> Sequence[Puzzle]:
             check_size(rows, cols)
             if len(cells) != rows * cols:
                 cause = tr("{count} cells do not make a board of {rows} rows and {cols} columns")
-                raise FormatError(cause.format(count=len(cells), rows=rows, cols=cols))
+                raise FormatError(cause, count=len(cells), rows=rows, cols=cols)
         if rows != cols:
             source.note(tr("The first number of the size was taken as the width."))
         sheet.add(Draft(line, (rows, cols), cells))

@@ -14,7 +14,7 @@ from itertools import chain, pairwise
 from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import MAX_SIDE, Cell, cell_name, check_size
-from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.color_names import shade_of
 from studio.files.grid.margins import (
     Total,
@@ -227,7 +227,7 @@ class Cutter:
         for row in above:
             if row.line != total_line:
                 note = tr("Line {number} was taken as the size.")
-                self._source.note(note.format(number=row.line.number))
+                self._source.note(note, number=row.line.number)
         # One note is enough for a pack in which every board has a title.
         for row in table.below + table.above * self._notes_titles:
             if row.line != total_line and not (row.comment_mark and (row.has_word or table.above)):
@@ -235,7 +235,7 @@ class Cutter:
                 self._notes_titles &= row not in table.above
         if self._vocabulary.looks_like_text(last := rows[-1]):
             note = tr("Line {number}, {text}, looks like text, but was taken as a row.")
-            self._source.note(note.format(number=last.line.number, text=quoted(last.title())))
+            self._source.note(note, number=last.line.number, text=quoted(last.title()))
         table.rows, self._is_first = rows, False
         return table
 
@@ -353,7 +353,7 @@ def _is_beside(one: str, other: str) -> bool:
 def too_tall(line: Line) -> FormatError:
     """`line` holds the first row too many."""
     cause = tr("a board has at most {most} rows").format(most=MAX_SIDE)
-    return FormatError(cause, at_line(line.number))
+    return FormatError(cause, line.number)
 
 
 def check_rectangle(rows: list[Row]) -> None:
@@ -375,15 +375,13 @@ def check_rectangle(rows: list[Row]) -> None:
                 other=widths.index(width) + 1,
                 width=width,
             ),
-            at_line(rows[index].line.number),
+            rows[index].line.number,
         )
     indent = min(row.indent for row in rows)
     for index, row in enumerate(rows):
         if row.indent > indent or (not row.unbroken and "" in row.cells):
             column = 0 if row.indent > indent else row.cells.index("")
-            raise FormatError(
-                tr("{cell} is empty; write _ for a hole").format(cell=cell_name((index, column))),
-                at_line(row.line.number),
-            )
+            cause = tr("{cell} is empty; write _ for a hole")
+            raise FormatError(cause, row.line.number, cell=cell_name((index, column)))
     if len(rows) > MAX_SIDE:
         raise too_tall(rows[MAX_SIDE].line)

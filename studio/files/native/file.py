@@ -13,7 +13,7 @@ from studio.board.geometry import SQUARES
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError, at_line, quoted
-from studio.files.grid.claims import Claim, Sample
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.rows import note_text
 from studio.files.limits import check_puzzles
 from studio.files.native.schema import (
@@ -39,7 +39,7 @@ _HEAD = 4096
 _ONE_PER_LINE = ("cells", "locks", "events")
 
 
-def recognize(sample: Sample) -> Claim | None:
+def recognize(sample: Sample) -> Fit | None:
     data, name = sample.source.data, sample.source.name
     if b"{" not in data[:_HEAD]:
         return None
@@ -48,7 +48,7 @@ def recognize(sample: Sample) -> Claim | None:
     if text[:_HEAD].lstrip().startswith("<"):
         return None
     is_named = name.lower().endswith(".puzzle") and _OPENING.match(text[:_HEAD].lstrip())
-    return Claim() if is_named or _SIGNED.search(text) else None
+    return Fit.SURE if is_named or _SIGNED.search(text) else None
 
 
 def write_native(
@@ -104,10 +104,10 @@ def read_pack(source: Source, text: str) -> list[Puzzle]:
         checked(text[start:end])
     fields = _parsed(source, text)
     if fields.get("format") != SIGNATURE:
-        raise FormatError(tr("this is not a Puzzle Studio file"), at_line(1))
+        raise FormatError(tr("this is not a Puzzle Studio file"), 1)
     _check_version(fields.get("version"))
     if not isinstance(entries := fields.get("puzzles"), list):
-        raise FormatError(tr('the list "puzzles" is missing'), at_line(1))
+        raise FormatError(tr('the list "puzzles" is missing'), 1)
     source.found.details = details_of(fields)
     puzzles = []
     for index in range(len(entries)):
@@ -143,7 +143,7 @@ def _parsed(source: Source, text: str) -> dict[str, Any]:
         return fields
 
     if not (opening := _OPENING.search(text)):
-        raise FormatError(tr("this is not a Puzzle Studio file"), at_line(1))
+        raise FormatError(tr("this is not a Puzzle Studio file"), 1)
     try:
         fields, end = json.JSONDecoder(object_hook=checking).raw_decode(text, opening.start())
     except (ValueError, RecursionError) as error:
@@ -161,16 +161,18 @@ def _broken(text: str, at: int) -> FormatError:
     if not text[-200:].rstrip("` \t\r\n").endswith("}") or not text[at : at + 200].strip():
         return FormatError(tr("the file is cut off"), _line_at(text, len(text) - 1))
     shown = quoted(text[at : at + 20].partition("\n")[0])
-    return FormatError(tr("the JSON is broken at {text}").format(text=shown), _line_at(text, at))
+    return FormatError(tr("the JSON is broken at {text}"), _line_at(text, at), text=shown)
 
 
 def _check_version(version: object) -> None:
     if type(version) is not int or version < 1:
-        raise FormatError(tr('"version" must be a whole number from 1'), at_line(1))
+        raise FormatError(tr('"version" must be a whole number from 1'), 1)
     if version > VERSION:
         raise FormatError(
             tr(
                 "a newer Puzzle Studio saved this file in format version {version}, and this one "
                 "reads up to version {known}; update the studio to open it"
-            ).format(version=version, known=VERSION)
+            ),
+            version=version,
+            known=VERSION,
         )

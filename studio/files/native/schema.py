@@ -114,7 +114,7 @@ def storage_for(entry: Entry) -> Storage[Any]:
 def _storages(game: str) -> list[Storage[Any]]:
     if game not in games():
         cause = tr('"game" must be one of {names}, not {text}')
-        raise FormatError(cause.format(names=", ".join(games()), text=quoted(game)))
+        raise FormatError(cause, names=", ".join(games()), text=quoted(game))
     return [storage_named(kind.name) for kind in reversed(all_kinds()) if kind.game == game]
 
 
@@ -175,5 +175,5 @@ def checked(text: str) -> str:
         most = min(_MOST_LISTS + text.count('"mv"'), MAX_EVENTS)
         if any(sum(map(text.count, m)) > each * most for m, each in _MARKS_PER_LIST.items()):
             cause = tr("a puzzle may hold at most {most:,} events, or as many lists of other data")
-            raise FormatError(cause.format(most=LONGEST_GAME))
+            raise FormatError(cause, most=LONGEST_GAME)
     return text

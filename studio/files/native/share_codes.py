@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from studio.base.text import tr
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located
-from studio.files.grid.claims import Claim, Sample, codes_of
+from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.limits import FileBudget
 from studio.files.native.schema import (
     VERSION,
@@ -45,8 +45,8 @@ _COMMON = b'"events":[["locks":["total":"history":"played":"palette":["#"limit":
 _SYMBOLS = "123456789abcdefghijklmnopqrstuvwxyz0"
 
 
-def recognize(sample: Sample) -> Claim | None:
-    return Claim() if sample.lines_with(_BEGINNING) else None
+def recognize(sample: Sample) -> Fit | None:
+    return Fit.SURE if sample.lines_with(_BEGINNING) else None
 
 
 def _closed(puzzle: Puzzle) -> tuple[str, int]:

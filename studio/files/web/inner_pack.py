@@ -5,7 +5,7 @@ import re
 from studio.base.text import tr
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line
-from studio.files.grid.claims import Claim, Sample
+from studio.files.grid.claims import Fit, Sample
 from studio.files.native.file import read_pack
 from studio.files.source import Source
 
@@ -15,9 +15,9 @@ END_TAG = "</script>"
 _HEAD = 8192
 
 
-def recognize(sample: Sample) -> Claim | None:
+def recognize(sample: Sample) -> Fit | None:
     head = sample.source.text[:_HEAD]
-    return Claim() if re.match(r"\s*<", head) and PACK_TAG in head else None
+    return Fit.SURE if re.match(r"\s*<", head) and PACK_TAG in head else None
 
 
 def read(source: Source) -> list[Puzzle]:

@@ -108,7 +108,7 @@ def _start(sheet: Sheet, draft: Draft) -> Cell:
     start = divmod(len(draft.cells) - len(solid), draft.shape[1])
     if _needs_start(sheet.source):
         note = tr("The top left cell is a hole, so the start is {cell}.")
-        sheet.source.note(note.format(cell=cell_name(start)))
+        sheet.source.note(note, cell=cell_name(start))
     return start
 
 
@@ -117,13 +117,13 @@ def _note_slips(sheet: Sheet) -> None:
     labels = sheet.labels - {HOLE_MARK}
     for label in sorted(label for label in labels if label.lower() in labels - {label})[:1]:
         note = tr("{one} and {other} were read as different colors.")
-        sheet.source.note(note.format(one=quoted(label), other=quoted(label.lower())))
+        sheet.source.note(note, one=quoted(label), other=quoted(label.lower()))
     if odd := _odd_one_out(sheet):
         note = tr(
             "{label} on line {number} is unlike the other cells, "
             "and was read as a color of its own."
         )
-        sheet.source.note(note.format(label=quoted(sheet.label(odd)), number=sheet.find(odd)[0]))
+        sheet.source.note(note, label=quoted(sheet.label(odd)), number=sheet.find(odd)[0])
 
 
 def _odd_one_out(sheet: Sheet) -> str | None:
@@ -150,7 +150,7 @@ class _Colors:
     def __init__(self, sheet: Sheet, characters: set[str]) -> None:
         if len(characters) > MAX_COLORS:
             cause = tr("a board has at most {most} colors, not {count}")
-            raise FormatError(cause.format(most=MAX_COLORS, count=len(characters)))
+            raise FormatError(cause, most=MAX_COLORS, count=len(characters))
         if characters and characters <= set("0123456789"):
             # A digit keeps its color when a lower one happens to be missing.
             lowest = min(int(min(characters)), 1)

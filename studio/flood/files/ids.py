@@ -14,8 +14,8 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import Cell, Shape, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, located
-from studio.files.grid.claims import Claim, Sample, codes_of
+from studio.files.errors import FormatError, located
+from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.source import Source
 from studio.files.tatham import Record, TathamGame, TathamId
@@ -30,8 +30,8 @@ _ID = re.compile(
 )
 
 
-def recognize_colorfill(sample: Sample) -> Claim | None:
-    return Claim() if sample.lines_with(_BEGINNING) else None
+def recognize_colorfill(sample: Sample) -> Fit | None:
+    return Fit.SURE if sample.lines_with(_BEGINNING) else None
 
 
 def _named_starts(shape: Shape) -> list[Cell]:
@@ -113,9 +113,7 @@ def _sheet(source: Source, drafts: Iterable[Draft]) -> Sheet:
         if len(draft.cells) != (count := prod(draft.shape)):
             cause = tr("the ID has {found} cells, but {rows} rows and {cols} columns need {count}")
             found, (rows, cols) = len(draft.cells), draft.shape
-            raise FormatError(
-                cause.format(found=found, rows=rows, cols=cols, count=count), at_line(draft.line)
-            )
+            raise FormatError(cause, draft.line, found=found, rows=rows, cols=cols, count=count)
         sheet.add(draft)
     return sheet
 
@@ -145,7 +143,7 @@ def _replay(draft: Draft, steps: list[Record], made: int) -> None:
         elif re.fullmatch("S(?:[0-9],)*+[0-9]?", value):
             draft.solution = "".join(moves) + value[1::2]
         else:
-            raise FormatError(tr("the moves do not fit the board"), at_line(line))
+            raise FormatError(tr("the moves do not fit the board"), line)
     draft.history = "".join(moves)
 
 

@@ -7,9 +7,9 @@ from string import ascii_lowercase
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, no_board
+from studio.files.errors import FormatError, no_board
 from studio.files.grid import bulk
-from studio.files.grid.claims import Claim, Fit, Sample
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import note_short_end, one_grid, puzzles_of
 from studio.files.grid.rows import Row, is_heading, note_text, rows_of
@@ -22,7 +22,7 @@ from studio.flood.files.storage import FLOODTEST_START, filled, is_floodtest, ma
 _ALPHABET = "123456789" + ascii_lowercase + "0"
 
 
-def recognize(sample: Sample) -> Claim | None:
+def recognize(sample: Sample) -> Fit | None:
     """Unbroken lines of a square length from 36 up are boards, unless they make a square."""
     rows = [row for row in sample.rows if not _is_title(row)]
     lengths = [len(row.cells) if row.unbroken else 0 for row in rows]
@@ -31,10 +31,10 @@ def recognize(sample: Sample) -> Claim | None:
     first, length = rows[0].line.number, lengths[0]
     together = sum(row.line.number == first + offset for offset, row in enumerate(rows))
     if length < SHORTEST_BOARD_LINE:
-        return Claim(Fit.UNLIKELY)
+        return Fit.UNLIKELY
     if length in (together, lengths.count(length)):
         return None
-    return Claim(Fit.LIKELY if together < 2 else Fit.SURE)
+    return Fit.LIKELY if together < 2 else Fit.SURE
 
 
 def _is_title(row: Row) -> bool:
@@ -56,7 +56,7 @@ def read(source: Source) -> Sequence[Puzzle]:
             continue
         if not (side := square_side(len(row.cells))) or "" in row.words:
             cause = tr("{count} cells do not make a square board").format(count=len(row.cells))
-            raise FormatError(cause, at_line(row.line.number))
+            raise FormatError(cause, row.line.number)
         cells = sheet.encode(row.cells)
         sheet.add(Draft(row.line.number, (side, side), cells, title, unbroken=row.unbroken))
         title = ""

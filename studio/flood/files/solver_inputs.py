@@ -12,9 +12,9 @@ from math import prod
 
 from studio.base.text import tr
 from studio.board.grid import Shape, check_size
-from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.errors import FormatError, located, quoted
 from studio.files.grid import bulk
-from studio.files.grid.claims import Claim, Fit, Sample
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import sheet_of
 from studio.files.grid.rows import below_headings, is_integer
@@ -48,7 +48,7 @@ class _Words:
             yield from row.words
 
     def error(self, cause: str, word: str = "", **fields: int) -> FormatError:
-        return FormatError(cause.format(text=quoted(word), **fields), at_line(self.line))
+        return FormatError(cause, self.line, text=quoted(word), **fields)
 
     def number(self, word: str | None = None) -> int:
         if (word := word or next(self.rest, None)) is None:
@@ -83,18 +83,18 @@ class _Words:
             raise self.error(tr("{text} follows the end of the board"), word)
 
 
-def _claim(sample: Sample, is_header: bool, is_usual: bool = False) -> Claim | None:
+def _claim(sample: Sample, is_header: bool, is_usual: bool = False) -> Fit | None:
     """Lines that make a grid too are one, unless they have this format's usual layout."""
     signs = {cell for row in sample.body[:21] for cell in row.cells}
     if sample.source.named_game == "mines" or not signs.isdisjoint((*"*.-?#💣", "-1")):
         return None
     if not sample.is_even:
-        return Claim(Fit.LIKELY if is_header else Fit.POSSIBLE)
+        return Fit.LIKELY if is_header else Fit.POSSIBLE
     is_bare = sample.head[0].replace(" ", "").isdigit()
-    return Claim(Fit.POSSIBLE if is_usual and is_bare else Fit.UNLIKELY)
+    return Fit.POSSIBLE if is_usual and is_bare else Fit.UNLIKELY
 
 
-def recognize_judge(sample: Sample) -> Claim | None:
+def recognize_judge(sample: Sample) -> Fit | None:
     if sample.header(1):
         size, row = sample.body[:2]
         is_header = bool(row.numbers) and (not row.unbroken or [len(row.cells)] == size.numbers)
@@ -133,7 +133,7 @@ def _judge_drafts(source: Source) -> Iterator[Draft]:
                 "The board on line {number} runs over more lines than it has rows: "
                 "a cell may be missing."
             )
-            source.note(note.format(number=line))
+            source.note(note, number=line)
     if next(words.rest, None) is not None:
         if source.format is None:
             raise words.error(tr("there is more after the closing 0"))
@@ -147,7 +147,7 @@ def write_judge(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
     yield "0\n"
 
 
-def recognize_puchert(sample: Sample) -> Claim | None:
+def recognize_puchert(sample: Sample) -> Fit | None:
     if not ((size := sample.header(2)) and len(sample.body[1].numbers) == 2):
         return None
     return _claim(sample, any(len(row.numbers) != 2 for row in sample.body[2:3]), size[1] == 2)
@@ -170,7 +170,7 @@ def write_puchert(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
         yield rows_text(label_rows(board, plain_labels(board.symbols)), " ")
 
 
-def recognize_99problems(sample: Sample) -> Claim | None:
+def recognize_99problems(sample: Sample) -> Fit | None:
     if not (header := sample.header(3)):
         return None
     first, second, last = sample.body[0], sample.body[1], sample.body[-1]
@@ -211,7 +211,7 @@ def read_floodtest(source: Source) -> list[FloodPuzzle]:
         if draft.shape != FLOODTEST_SHAPE:
             cause = tr("a floodtest board is 19 × 19, not {rows} × {cols}")
             rows, cols = draft.shape
-            raise FormatError(cause.format(rows=rows, cols=cols), at_line(draft.line))
+            raise FormatError(cause, draft.line, rows=rows, cols=cols)
         draft.start = FLOODTEST_START
     return flood_puzzles(sheet)
 

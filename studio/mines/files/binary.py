@@ -8,7 +8,7 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import Cell, Mask, Shape, cell_name, cells_of, check_size
 from studio.files.errors import FormatError, at_byte, located
-from studio.files.grid.claims import Claim, Fit, Sample
+from studio.files.grid.claims import Fit, Sample
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
 
@@ -105,12 +105,12 @@ def has_mbf_length(data: bytes) -> bool:
     return 0 not in data[:2] and (len(data) < 4096 or 4 + 2 * len(places) == len(data))
 
 
-def recognize_hex(sample: Sample) -> Claim | None:
+def recognize_hex(sample: Sample) -> Fit | None:
     """Only with a mine and on one line: "12340000" is more likely a row of colors."""
     data = sample.source.data
     decoded = _mbf_bytes(data)
     if 4 < len(decoded) < len(data) and has_mbf_length(decoded) and b"\n" not in data.strip():
-        return Claim(Fit.LIKELY)
+        return Fit.LIKELY
     return None
 
 

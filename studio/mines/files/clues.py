@@ -56,7 +56,7 @@ def clue_puzzles(
             position = assume_total(position, source.job, fitted <= _MOST_CELLS_FITTED)
             source.found.total_guessed = True
             guess = tr("The number of mines is not given, so {count} is a guess.")
-            source.note(guess.format(count=position.total))
+            source.note(guess, count=position.total)
         yield PositionPuzzle(position, title, lacks_total=total is None)
 
 

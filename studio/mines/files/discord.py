@@ -8,7 +8,7 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import check_size
 from studio.files.errors import located, no_board
-from studio.files.grid.claims import Claim, Sample
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.sized import misfit
 from studio.files.source import Source
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle
@@ -29,8 +29,8 @@ _SPOILER = re.compile(r"\|\| ?(?::\w{1,40}:|[0-8💣💥🟦]) ?\|\|")
 _MOST_SPOILERS = 99
 
 
-def recognize(sample: Sample) -> Claim | None:
-    return Claim() if sample.lines_with(_SPOILER) else None
+def recognize(sample: Sample) -> Fit | None:
+    return Fit.SURE if sample.lines_with(_SPOILER) else None
 
 
 def caution(puzzle: MinePuzzle) -> str | None:

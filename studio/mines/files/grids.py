@@ -196,7 +196,7 @@ def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
             "no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one"
         )
         shown = tr(", ").join(map(quoted, sorted(signs)[:6]))
-        raise FormatError(cause.format(signs=shown), at_line(sheet.drafts[0].line))
+        raise FormatError(cause, sheet.drafts[0].line, signs=shown)
     wants_position = source.mines is not None or source.format == "position" or "F" in signs
     if wants_position and signs.isdisjoint(MINE_MARKS):
         return _positions(sheet, numbers_of(sheet) | POSITION_VALUES, {".": Role.COVERED})
@@ -237,7 +237,7 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int], roles: Roles) -> Seque
             note = tr("Line {number} was taken as the mines left: {count}, besides the flags.")
         else:
             note = tr("Line {number} was taken as the number of mines: {count}.")
-        source.note(note.format(number=first.line.number, count=first.mines))
+        source.note(note, number=first.line.number, count=first.mines)
     for draft in sheet.each():
         cells, total = draft.grid(values), draft.total
         flags = int((cells == FLAGGED).sum()) if total and total.counts_down else 0
@@ -271,11 +271,8 @@ def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) ->
 
 def check_total(board: MineBoard, total: int) -> None:
     if board.total != total:
-        raise FormatError(
-            tr("the header gives {total} as the number of mines, but the board has {found}").format(
-                total=total, found=board.total
-            )
-        )
+        cause = tr("the header gives {total} as the number of mines, but the board has {found}")
+        raise FormatError(cause, total=total, found=board.total)
 
 
 def write_counts(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:

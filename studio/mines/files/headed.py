@@ -14,8 +14,8 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import Grid, Shape, cell_name, cells_of, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, located, quoted
-from studio.files.grid.claims import Claim, Fit, Sample
+from studio.files.errors import FormatError, located, quoted
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Sheet
 from studio.files.grid.rows import below_headings
 from studio.files.grid.sized import cut_off, draft_below, header_number, misfit
@@ -57,13 +57,13 @@ _SECTIONS = {"[real]": NUMBERS | dict.fromkeys("*💣", _MINE), "[view]": _VIEW}
 _KEYS = ("rows", "columns", "mines", "comment")
 
 
-def recognize_mine(sample: Sample) -> Claim | None:
+def recognize_mine(sample: Sample) -> Fit | None:
     """The same header may stand above other signs, which are then read as typed ones."""
     if not (sample.body and _HEADER.fullmatch(sample.body[0].words[0])):
         return None
     rows = sample.body[1:]
     is_own = all(cell in _READ for row in rows for cell in row.cells)
-    return Claim(Fit.SURE if is_own else Fit.LIKELY)
+    return Fit.SURE if is_own else Fit.LIKELY
 
 
 def read_mine(source: Source) -> list[PositionPuzzle]:
@@ -71,7 +71,7 @@ def read_mine(source: Source) -> list[PositionPuzzle]:
     first = next(rows, None)
     header = first and _HEADER.fullmatch(first.words[0])
     if not (first and header):
-        raise FormatError(tr("expected width, height and mines, as in 9x9x10"), at_line(1))
+        raise FormatError(tr("expected width, height and mines, as in 9x9x10"), 1)
     width, height, total = map(int, header.groups())
     sheet = Sheet(source)
     sheet.add(draft_below(sheet, first, rows, (height, width)))
@@ -79,7 +79,7 @@ def read_mine(source: Source) -> list[PositionPuzzle]:
         raise misfit(extra.line.number, height, width)
     grid = sheet.drafts[0].grid(cell_values(sheet, _READ))
     if total > np.count_nonzero(grid < 0):
-        raise FormatError(tr("there are more mines than covered cells"), at_line(first.line.number))
+        raise FormatError(tr("there are more mines than covered cells"), first.line.number)
     return [PositionPuzzle(Position(grid, total=total), source.found.details.title)]
 
 
@@ -99,7 +99,7 @@ def mine_caution(puzzle: MinePuzzle | PositionPuzzle) -> str | None:
             return assumed if position.total_assumed else None
 
 
-def recognize_uva(sample: Sample) -> Claim | None:
+def recognize_uva(sample: Sample) -> Fit | None:
     """A lone grid under its size needs no format of its own, unless the size looks like a row."""
     if not sample.header(2):
         return None
@@ -107,7 +107,7 @@ def recognize_uva(sample: Sample) -> Claim | None:
     is_closed = sample.body[-1].numbers == [0, 0] and not all(map(str.isalnum, signs))
     if not (is_closed or "*" in signs or signs == {"."}):
         return None
-    return Claim(Fit.POSSIBLE if sample.body[0].form == sample.body[1].form else Fit.LIKELY)
+    return Fit.POSSIBLE if sample.body[0].form == sample.body[1].form else Fit.LIKELY
 
 
 def read_uva(source: Source) -> Sequence[Puzzle]:
@@ -124,17 +124,11 @@ def _read_input(source: Source) -> Sequence[Puzzle]:
         size = header.numbers
         if size == [0, 0]:
             if extra := next(rows, None):
-                raise FormatError(
-                    tr("there is more after the closing 0"), at_line(extra.line.number)
-                )
+                raise FormatError(tr("there is more after the closing 0"), extra.line.number)
             break
         if len(size) != 2:
-            raise FormatError(
-                tr("expected the numbers of rows and columns, not {text}").format(
-                    text=quoted(header.line.text)
-                ),
-                at_line(header.line.number),
-            )
+            cause = tr("expected the numbers of rows and columns, not {text}")
+            raise FormatError(cause, header.line.number, text=quoted(header.line.text))
         sheet.add(draft_below(sheet, header, rows, (size[0], size[1])))
     # A lone grid under its size may as well be a position.
     return mine_puzzles(sheet, any_signs=bool(source.format or sheet.drafts[1:] or size == [0, 0]))
@@ -147,12 +141,12 @@ def write_uva(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
         yield rows_text(_COUNTS.rows(puzzle.board.counts))
 
 
-def recognize_board(sample: Sample) -> Claim | None:
+def recognize_board(sample: Sample) -> Fit | None:
     """A chat may have swallowed the first line, which looks like a heading."""
     head = [text.lower() for text in sample.head]
     sized = any(text.startswith("columns:") for text in head)
     is_board = head[0].lstrip("# ").startswith("minesweeper-board v")
-    return Claim() if is_board or (sized and not _SECTIONS.keys().isdisjoint(head)) else None
+    return Fit.SURE if is_board or (sized and not _SECTIONS.keys().isdisjoint(head)) else None
 
 
 def read_board(source: Source) -> list[MinePuzzle | PositionPuzzle]:
@@ -179,7 +173,7 @@ def read_board(source: Source) -> list[MinePuzzle | PositionPuzzle]:
     if "[real]" not in grids:
         view, numbers = grids["[view]"]
         if not 0 <= total <= np.count_nonzero(view < 0):
-            raise FormatError(tr("there are more mines than covered cells"), at_line(numbers[0]))
+            raise FormatError(tr("there are more mines than covered cells"), numbers[0])
         return [PositionPuzzle(Position(view, total=total), note=note)]
     real, numbers = grids["[real]"]
     board = MineBoard.from_mines(real == _MINE)
@@ -205,7 +199,7 @@ def _grid(
             if sign not in meanings:
                 cause = tr("{label} at {cell} is not a Minesweeper cell")
                 cell = cell_name((len(rows), col))
-                raise FormatError(cause.format(label=quoted(sign), cell=cell), at_line(last))
+                raise FormatError(cause, last, label=quoted(sign), cell=cell)
         if not _LOST.keys().isdisjoint(signs) and meanings is _VIEW:
             source.note(tr("The game was lost. The mines that it shows were taken as covered."))
         rows.append([meanings[sign] for sign in signs])
@@ -219,7 +213,7 @@ def _with_view(source: Source, board: MineBoard, view: Grid, numbers: list[int])
     """The cells that the player has opened are open from the start."""
     for cell in cells_of((view >= 0) & board.mines):
         cause = tr("{cell} is open in [view], but a mine in [real]")
-        raise FormatError(cause.format(cell=cell_name(cell)), at_line(numbers[cell[0]]))
+        raise FormatError(cause, numbers[cell[0]], cell=cell_name(cell))
     check_counts(view, board, numbers)
     if ((view >= 0) | board.mines).all():
         source.note(tr("The game was won. Its board was read with every cell covered."))

@@ -13,8 +13,8 @@ import numpy as np
 
 from studio.base.text import tr
 from studio.board.grid import Shape, check_size
-from studio.files.errors import FormatError, at_line, located
-from studio.files.grid.claims import Claim, Sample
+from studio.files.errors import FormatError, located
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.rows import note_text
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
@@ -50,16 +50,18 @@ class Link:
             cause = tr("the link is cut off: it lacks cells of its {rows} × {cols} board")
         else:
             cause = tr("the link has more cells than its {rows} × {cols} board")
-        return FormatError(cause.format(rows=self.shape[0], cols=self.shape[1]), at_line(self.line))
+        return FormatError(cause, self.line, rows=self.shape[0], cols=self.shape[1])
 
 
-def claim_links(sample: Sample, pattern: re.Pattern[str]) -> Claim | None:
+def claim_links(sample: Sample, pattern: re.Pattern[str]) -> Fit | None:
     """Declines a link in a comment, or beside a grid, where it only says whose the board is."""
     lines = [(text, bool(pattern.search(_unescaped(text)))) for text in sample.head]
     if not any(linked and not text.startswith(("# ", "// ")) for text, linked in lines):
         return None
     lengths = [0 if linked else len(text) for text, linked in lines]
-    return None if any(1 < one == other < _WRAPPED for one, other in pairwise(lengths)) else Claim()
+    return (
+        None if any(1 < one == other < _WRAPPED for one, other in pairwise(lengths)) else Fit.SURE
+    )
 
 
 def links_in(
@@ -105,7 +107,7 @@ def _unescaped(text: str) -> str:
     return unquote(text).replace("&amp;", "&").replace("\\/", "/").strip(" \t\"'`<")
 
 
-def recognize(sample: Sample) -> Claim | None:
+def recognize(sample: Sample) -> Fit | None:
     return claim_links(sample, _BOARD_LINK)
 
 
@@ -114,8 +116,7 @@ def read(source: Source) -> list[MinePuzzle]:
     for link in links_in(source, _BOARD_LINK, _shape, _BITS):
         source.job.check()
         if link.cells.strip(b"01"):
-            cause = tr("the link's mines may hold only 0 to 9 and a to v")
-            raise FormatError(cause, at_line(link.line))
+            raise FormatError(tr("the link's mines may hold only 0 to 9 and a to v"), link.line)
         if not 0 <= len(link.cells) - link.size < 5:
             raise link.wrong_length()
         if link.parts["clicks"]:

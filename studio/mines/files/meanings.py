@@ -123,10 +123,7 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
     are_colors = all(map(shade_of, signs)) and sheet.labels.isdisjoint(NUMBERS)
     if not signs or len(signs) > _MOST_SIGNS or (are_colors and not source.named_game):
         return []
-    tester, fixed = (
-        _Tester(sheet, signs, letters),
-        parse_roles(source.signs) | _FIXED,
-    )
+    tester, fixed = (_Tester(sheet, signs, letters), parse_roles(source.signs) | _FIXED)
 
     def may_mean(sign: str, role: Role) -> bool:
         if sign in fixed:

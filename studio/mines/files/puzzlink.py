@@ -14,8 +14,8 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.board.grid import Grid, Shape, cell_name, check_size
-from studio.files.errors import FormatError, at_line, located, quoted
-from studio.files.grid.claims import Claim, Sample
+from studio.files.errors import FormatError, located, quoted
+from studio.files.grid.claims import Fit, Sample
 from studio.files.publishing.titles import named_levels
 from studio.files.source import Source
 from studio.mines.board import COVERED, FLAGGED, MinePuzzle, PositionPuzzle
@@ -50,7 +50,7 @@ _IN_FILES = str.maketrans(".-", _EMPTY + _UNTOLD, " \t,;\"'\xa0\u3000")
 _DETAIL = re.compile(r'"(author|source|hard|comment)": ?("(?:[^"\\\n]|\\.)++")')
 
 
-def recognize_addresses(sample: Sample) -> Claim | None:
+def recognize_addresses(sample: Sample) -> Fit | None:
     return claim_links(sample, _ANY_ADDRESS)
 
 
@@ -74,8 +74,8 @@ def read_addresses(source: Source) -> list[Puzzle]:
     return puzzles
 
 
-def recognize_file(sample: Sample) -> Claim | None:
-    return Claim() if _HEADER.search(unquote("\n".join(sample.head))) else None
+def recognize_file(sample: Sample) -> Fit | None:
+    return Fit.SURE if _HEADER.search(unquote("\n".join(sample.head))) else None
 
 
 def read_file(source: Source) -> list[Puzzle]:
@@ -96,7 +96,7 @@ def _cells_in_file(source: Source, header: re.Match[str], body: str) -> bytes:
     """The rows of clues. As many rows of a player's marks may follow them."""
     if header["kind"].lower() != "mines":
         cause = tr("this is a puzzle of the kind {kind}, not Minesweeper")
-        raise FormatError(cause.format(kind=quoted(header["kind"])))
+        raise FormatError(cause, kind=quoted(header["kind"]))
     height, width = _shape(header)
     check_size(height, width)
     source.budget.boards(1, height * width)
@@ -108,7 +108,7 @@ def _cells_in_file(source: Source, header: re.Match[str], body: str) -> bytes:
         if len(cells) != width:
             line = header.string.count("\n", 0, header.end() + row.start()) + 1
             cause = tr("the row should have {count} cells, each a period or a number from 0 to 8")
-            raise FormatError(cause.format(count=width), at_line(line))
+            raise FormatError(cause, line, count=width)
     if any("#" in row or "+" in row for row in rows[height:]):
         source.note(tr("The board was read, but not the moves made on it."))
     return "".join(rows[:height]).encode("ascii", "backslashreplace")
@@ -133,7 +133,7 @@ def _checked(source: Source, parts: re.Match[str], cells: bytes) -> Grid:
     shape = _shape(parts)
     if wrong := _NO_CELL.search(cells):
         cause = tr("the clue at {cell} is not a number from 0 to 8")
-        raise FormatError(cause.format(cell=cell_name(divmod(wrong.start(), shape[1]))))
+        raise FormatError(cause, cell=cell_name(divmod(wrong.start(), shape[1])))
     if parts["variant"]:
         source.note(tr("The puzzle is marked as a variant, but was read by the usual rules."))
     if _UNTOLD.encode() in cells:

@@ -10,7 +10,7 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import check_size
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.claims import Claim, Sample
+from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.sized import cut_off, header_number, misfit
 from studio.files.source import Line, Source
 from studio.mines.board import MineBoard, MinePuzzle
@@ -39,10 +39,10 @@ _STANDINGS = {mode: standing for standing, mode in _MODES.items()} | {"density":
 _LEVELS = {(8, 8, 10): "beginner", (16, 16, 40): "intermediate", (16, 30, 99): "expert"}
 
 
-def recognize(sample: Sample) -> Claim | None:
+def recognize(sample: Sample) -> Fit | None:
     head = "\n".join(sample.head)
     keys = set(re.findall(r"^(rawvf_version|width|height|mines) *:", head.lower(), re.MULTILINE))
-    return Claim() if "rawvf_version" in keys or len(keys) == 3 else None
+    return Fit.SURE if "rawvf_version" in keys or len(keys) == 3 else None
 
 
 def read(source: Source) -> list[MinePuzzle]:
@@ -101,7 +101,7 @@ def _add_event(tape: Tape, text: str) -> None:
         x, y = map(int, pixels.groups()) if pixels else (-1, -1)
         tape.add(round(float(seconds.replace(",", ".")) * 1000), Input(code), x, y)
     elif code in _CODES or len(code) < 2:
-        raise FormatError(tr("the event {text} is damaged or cut off").format(text=quoted(text)))
+        raise FormatError(tr("the event {text} is damaged or cut off"), text=quoted(text))
 
 
 def write(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
