@@ -24,7 +24,7 @@ def is_picture(data: bytes) -> bool:
 
 
 def read_puzzle(source: Source) -> list[Puzzle]:
-    reading = read_picture(source.data, source.job, source.game, source.tiling)
+    reading = read_picture(source.data, source.job, source.chosen_game, source.tiling)
     source.budget.boards(1, reading.doubtful.size)
     return [reading.puzzle(source)]
 

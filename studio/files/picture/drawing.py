@@ -10,9 +10,19 @@ from studio.base.color import Lab, differences, lab_of, look_of
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Grid, Mask, Shape
 from studio.files.picture.decode import Picture
-from studio.files.picture.frame import Crop, Frame, Pixels, color_codes, cut_out
+from studio.files.picture.frame import (
+    ALIKE,
+    Crop,
+    Frame,
+    Pixels,
+    color_codes,
+    cut_out,
+    pixels_at,
+    square_of,
+)
 from studio.files.picture.lattice import pixel_grid
 
 _USUAL_SIDE, _PHOTO_SIDE = 24, 36
@@ -21,7 +31,7 @@ _SMALLEST_ART, _LARGEST_ART = 8, 64
 # Less than half, so that thin lines stay whole.
 _LEAST_COVER = 0.35
 _ART_COLORS = 48
-_SAMPLES = 5
+_SAMPLES = square_of(-0.4, -0.2, 0, 0.2, 0.4)
 # Nearer colors cannot be told apart in play.
 _LEAST_DIFFERENCE = 7.0
 # A pair of eyes matters more than its share of the cells.
@@ -61,13 +71,26 @@ class Drawing:
         nearest = differences(lab, lab[chosen]).argmin(axis=1).astype(np.int8)
         return nearest[place.ravel()], tuple(map(look_of, found[chosen]))
 
+    @property
+    def subject(self) -> Mask:
+        """The cells that are not transparent, or else those inside a plain background."""
+        if not self.solid.all():
+            return self.solid
+        sides = self.frame.geometry.sides
+        rim = sides.count(self.solid) < sides.most
+        plain = np.linalg.norm(self.rgb - np.median(self.rgb[rim], axis=0), axis=2) < ALIKE
+        areas = sides.areas(plain)
+        inner = ~np.isin(areas, areas[rim & plain])
+        return inner if plain[rim].mean() > 0.6 and inner.any() else self.solid
+
     def dark_cells(self, darker_than: int) -> Mask:
-        """By lightness, from 0 to 100."""
+        """Finds the cells below a lightness, which runs from 0 to 100."""
         return self.solid & (lab_of(self.rgb)[..., 0] < darker_than)
 
-    def middle_lightness(self) -> int:
-        """Where dark and light part best (Otsu). What is transparent counts as white paper."""
+    def middle_lightness(self, among: Mask | None = None) -> int:
+        """Finds where dark and light part best (Otsu). What is transparent counts as white."""
         lightness = np.where(self.solid, lab_of(self.rgb)[..., 0], 100).astype(int)
+        lightness = lightness if among is None else lightness[among]
         counts = np.bincount(lightness.ravel(), minlength=101)
         dark, total = counts.cumsum(), (counts * np.arange(101)).cumsum()
         parted = (total[-1] * dark / dark[-1] - total) ** 2 / np.maximum(
@@ -77,16 +100,17 @@ class Drawing:
         return min(int(best[len(best) // 2]) + 1, 100)
 
 
-def draw(picture: Picture, crop: Crop | None = None, shape: Shape | None = None) -> Drawing:
-    """With no crop, all that is not transparent; with no shape, one that suits the picture."""
-    crop = crop or _subject(picture)
+def draw(
+    picture: Picture, crop: Crop | None = None, shape: Shape | None = None, tiling: Tiling = SQUARES
+) -> Drawing:
+    """Lays cells over the crop, or over all that is not transparent, in a shape that suits it."""
+    crop = crop or _opaque_part(picture)
     photo = _is_photo(picture)
-    own = None if shape else _art_shape(cut_out(picture.pixels, crop)[0])
-    shape = shape or own or crop.fitting(_PHOTO_SIDE if photo else _USUAL_SIDE)
-    ys = _spread(crop.top, crop.bottom, shape[0], picture.height)
-    xs = _spread(crop.left, crop.right, shape[1], picture.width)
+    own = None if shape or tiling is not SQUARES else _art_shape(cut_out(picture.pixels, crop)[0])
+    shape = shape or own or crop.fitting(_PHOTO_SIDE if photo else _USUAL_SIDE, tiling)
+    frame = Frame.dividing(crop, shape, tiling)
     whole = picture.pixels if picture.rgba is None else picture.rgba
-    found = whole[ys[:, None, :, None], xs[None, :, None, :]].reshape(*shape, _SAMPLES**2, -1)
+    found = pixels_at(whole, frame.centers[:, :, None] + _SAMPLES * frame.cell_size)
     samples, opaque = found[..., :3], _opaque(found)
     solid = opaque.mean(axis=2) > _LEAST_COVER
     # A color that many samples have, or else the one nearest the median: a mean would invent
@@ -94,10 +118,10 @@ def draw(picture: Picture, crop: Crop | None = None, shape: Shape | None = None)
     values = np.where((opaque | ~solid[..., None])[..., None], samples, np.float32(np.nan))
     off = np.abs(values - np.nanmedian(values, axis=2, keepdims=True)).sum(axis=3)
     codes = color_codes(samples)
-    off -= 1000 * (3 * (codes[..., None] == codes[..., None, :]).sum(axis=3) > _SAMPLES**2)
+    off -= 1000 * (3 * (codes[..., None] == codes[..., None, :]).sum(axis=3) > len(_SAMPLES))
     typical = np.nanargmin(off, axis=2)[..., None, None]
     rgb = np.take_along_axis(samples, typical, 2)[:, :, 0]
-    return Drawing(Frame.dividing(crop, shape), rgb, solid, own is not None, photo)
+    return Drawing(frame, rgb, solid, own is not None, photo)
 
 
 def _opaque(pixels: Pixels) -> Mask:
@@ -110,17 +134,11 @@ def _is_photo(picture: Picture) -> bool:
     return bool(2 * np.count_nonzero(np.diff(codes)) > codes.size)
 
 
-def _subject(picture: Picture) -> Crop:
+def _opaque_part(picture: Picture) -> Crop:
     if picture.rgba is None or not (opaque := _opaque(picture.rgba)).any():
         return Crop(0, 0, picture.width, picture.height)
     rows, cols = np.flatnonzero(opaque.any(axis=1)), np.flatnonzero(opaque.any(axis=0))
     return Crop(int(cols[0]), int(rows[0]), int(cols[-1]) + 1, int(rows[-1]) + 1)
-
-
-def _spread(first: float, last: float, cells: int, length: int) -> NDArray[np.intp]:
-    """For each cell of a line, the pixels at which it is sampled."""
-    places = (np.arange(cells * _SAMPLES) + 0.5) / (cells * _SAMPLES) * (last - first) + first
-    return places.astype(np.intp).clip(0, length - 1).reshape(cells, _SAMPLES)
 
 
 def _art_shape(pixels: Pixels) -> Shape | None:

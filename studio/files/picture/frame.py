@@ -97,7 +97,7 @@ class Frame:
     @property
     def crop(self) -> Crop:
         width, height = (self.geometry.extent * self.scale).tolist()
-        left, top = self.cols.first, self.rows.first
+        left, top = self.origin
         return self.window or Crop(left, top, left + width, top + height)
 
     @property
@@ -107,6 +107,10 @@ class Frame:
     @property
     def geometry(self) -> Geometry:
         return self.tiling.geometry(self.shape)
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        return self.cols.first, self.rows.first
 
     @property
     def pitch(self) -> Floats:
@@ -123,11 +127,11 @@ class Frame:
         (rows, cols), (high, wide) = np.indices(self.shape), self.tiling.period
         places = np.stack([cols, rows], axis=2)[:, :, None]
         corners: Floats = _pattern(self.tiling)[rows % high, cols % wide] + places
-        return corners * self.pitch + (self.cols.first, self.rows.first)
+        return corners * self.pitch + self.origin
 
     @cached_property
     def centers(self) -> Floats:
-        return self.geometry.centers * self.scale + (self.cols.first, self.rows.first)
+        return self.geometry.centers * self.scale + self.origin
 
     @cached_property
     def cell_size(self) -> Floats:
@@ -173,7 +177,7 @@ class Frame:
     def snapped(self, crop: Crop) -> Self:
         """Continues this grid, and takes its cells whose middles are in the crop: one at least."""
         period = np.array(self.tiling.period[::-1])
-        first, last = (np.reshape(crop, (2, 2)) - (self.cols.first, self.rows.first)) // self.pitch
+        first, last = (np.reshape(crop, (2, 2)) - self.origin) // self.pitch
         cols, rows = zip((first // period - 1) * period, last + 1, strict=True)
         wide = replace(self, rows=self.rows.part(*rows), cols=self.cols.part(*cols), window=crop)
         off = np.abs(wide.centers - crop[:2] - crop.size / 2).sum(axis=2)

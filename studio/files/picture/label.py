@@ -23,7 +23,9 @@ class Label(NamedTuple):
 
     @property
     def size(self) -> list[float]:
-        return [side * self.cell_size for side in self.tiling.geometry(self.shape).extent]
+        """The board's width and height. Its rows and columns are whole pixels apart."""
+        pitch = np.maximum(np.floor(self.tiling.pitch * self.cell_size + 0.5), 1)
+        return list(pitch / self.tiling.pitch * self.tiling.geometry(self.shape).extent)
 
     def text(self) -> str:
         start = f", start {self.start[0] + 1},{self.start[1] + 1}" if self.start else ""

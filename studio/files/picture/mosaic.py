@@ -133,6 +133,8 @@ def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
         loudness = np.abs(heard) @ np.abs(sizes)
         loud = np.argsort(-loudness)[:300]
         heard = heard[loud] * np.exp(2j * np.pi * bins[loud] @ (middle / padded))
+        # Thin creases fit a lattice of half their size as well.
+        heard *= (periods[loud, :1] / tiling.period[1] / 30) ** 0.08
         score, *place = _match(tiling, heard.astype(np.complex64), periods[loud], _PHASES)
         # A long straight line fits a lattice of any size.
         matches.append((score - 2 * np.median(loudness), tiling, *place))

@@ -95,10 +95,11 @@ class FloodReading(Reading):
                 board = move_start(board, cell)
                 continue
             value = HOLE if correction.value is Role.HOLE else _color_like(correction.value, board)
-            if value is not None and (value != HOLE or cell != board.start):
+            if value is not None and (value != HOLE or board.solid.sum() > 1):
                 cells = board.cells.copy()
                 cells[cell], doubtful[cell] = value, False
-                board = board.with_cells(cells)
+                start = cells_of(cells != HOLE)[0] if cells[board.start] == HOLE else board.start
+                board = replace(board, cells=cells, start=start)
         return replace(self, board=board, doubtful=frozen(doubtful))
 
 

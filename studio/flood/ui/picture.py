@@ -6,25 +6,26 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from studio.base.jobs import Job
 from studio.base.text import as_sentence, tr, tr_count, tr_later
 from studio.board.grid import Cell, cell_name
 from studio.files.picture.drawing import Drawing
 from studio.files.picture.reading import Memory
-from studio.flood.board import HOLE, MAX_COLORS, FloodPuzzle
+from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import without_unused_colors
 from studio.flood.design.shading import Shaded, shade
 from studio.flood.files.picture import Correction, FloodReading, Role, drawn_board, read_flood
 from studio.flood.ui.common import board_details, color_swatches
 from studio.flood.ui.scene import FloodScene
+from studio.ui.painting.scene import Scene
 from studio.ui.par_words import par_text
 from studio.ui.picture.result_view import ReadView, ResultView, labeled, show_number
 from studio.ui.widgets.controls import Text, Tone, action_button, make_action, number_box, row
 from studio.ui.widgets.swatches import Swatch
 
-_DRAWING_COLORS, _USUAL_PAR = 8, 15
+DRAWING_COLORS, _USUAL_PAR = 8, 15
 
 
 class FloodReadView(ReadView[FloodReading, Correction]):
@@ -41,7 +42,9 @@ class FloodReadView(ReadView[FloodReading, Correction]):
         self._start = make_action(self, tr("Start here"), lambda: self._set(Role.START))
         self.start_taken = Text(role="muted", wrap=False)
         start, *others = map(action_button, (self._start, self._next, self._undo))
-        self._layout.addLayout(row(self.start_taken, start, None))
+        self._start_row = QWidget()
+        self._start_row.setLayout(row(self.start_taken, start, None))
+        self._layout.addWidget(self._start_row)
         self._layout.addLayout(row(labeled(self.colors), None, *others))
         self._apply()
 
@@ -120,10 +123,13 @@ class FloodReadView(ReadView[FloodReading, Correction]):
             return
         reading = self._counted.corrected(self._corrections)
         board = reading.board
-        self._show(reading, FloodScene(board, canvas=True))
+        self._show(reading, self._scene(board))
         self.start_taken.setText(tr("Start: {cell}").format(cell=cell_name(board.start)))
         self.swatches.show_swatches([*color_swatches(board), Swatch("", None, tr("Hole"))])
         self.changed.emit()
+
+    def _scene(self, board: FloodBoard) -> Scene:
+        return FloodScene(board, canvas=True)
 
     def _size(self, reading: FloodReading) -> str:
         board = without_unused_colors(reading.board)
@@ -139,7 +145,7 @@ class FloodDrawingView(ResultView[Drawing]):
     def __init__(self, past: Sequence[Memory]) -> None:
         super().__init__(tr("The level"))
         self._shaded: Shaded | None = None
-        self.colors = number_box(tr("Colors"), 1, MAX_COLORS, _DRAWING_COLORS)
+        self.colors = number_box(tr("Colors"), 1, MAX_COLORS, DRAWING_COLORS)
         self.split = QCheckBox(tr("Split areas into shades"))
         self.fill = QCheckBox(tr("Fill the background"))
         self.par = number_box(tr("Wanted par"), 1, 99, _USUAL_PAR)

@@ -1,4 +1,4 @@
-"""Minesweeper's views in the picture dialog: a position with its chances, and a drawing's mines."""
+"""Minesweeper's views in the picture dialog: a position as it was read, and a drawing's mines."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,18 +10,26 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QSlider
 
 from studio.base.jobs import Job
-from studio.base.text import as_sentence, tr, tr_count, tr_later
+from studio.base.text import as_sentence, tr, tr_later
 from studio.board.grid import Cell
 from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
 from studio.files.picture.reading import Memory
 from studio.mines import faces
-from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.board import (
+    COVERED,
+    FLAGGED,
+    MINE,
+    SAFE,
+    MineBoard,
+    MinePuzzle,
+    Position,
+    PositionPuzzle,
+)
 from studio.mines.files.picture.lessons import Lesson
 from studio.mines.files.picture.memory import PastGame, recall
 from studio.mines.files.picture.reading import MinesReading, read_looks
-from studio.mines.logic import Analysis, Contradiction, analyze
-from studio.mines.logic.hints import if_standard
+from studio.mines.logic import Contradiction, analyze
 from studio.mines.presets import Preset
 from studio.mines.ui.design import tile_swatch
 from studio.mines.ui.painting.scene import MineScene
@@ -40,7 +48,6 @@ class _State(NamedTuple):
     lessons: tuple[Lesson, ...]
     position: Position
     recalled: bool
-    analysis: Analysis | None = None
     problem: str = ""
 
 
@@ -58,16 +65,15 @@ def _work_out(
     state = _State(reading, lessons, reading.position(total, job), recalled)
     job.report(state)
     try:
-        analysis = analyze(state.position, job=job)
+        analyze(state.position, job=job)
     except Contradiction as error:
         return state._replace(problem=as_sentence(str(error)))
-    return state._replace(position=analysis.position, analysis=analysis)
+    return state
 
 
 class PositionView(ReadView[MinesReading, Lesson]):
     hint = tr_later("To correct a cell, choose it and then what it is, or type 0 to 8, . or F.")
-    # Chances need larger cells than colors do.
-    stretch = 3
+    squares_only = True
 
     def __init__(self, past: Sequence[Memory]) -> None:
         super().__init__(tr("What the chosen cell is"))
@@ -171,8 +177,6 @@ class PositionView(ReadView[MinesReading, Lesson]):
             self._show(None)
             return
         reading, tiles = state.reading, faces.position_tiles(state.position)
-        if state.analysis is not None:
-            tiles = faces.with_chances(tiles, state.analysis)
         row, col = np.minimum(self.view.cursor_cell, np.subtract(tiles.shape, 1)).tolist()
         alike = reading.clusters == reading.clusters[row, col]
         # The sea of covered cells needs no outline to be seen as one.
@@ -182,24 +186,11 @@ class PositionView(ReadView[MinesReading, Lesson]):
         self.swatches.ring(_NAMES.index(int(reading.cells[row, col])))
         self.all_alike.setText(_all_alike(int(alike.sum())))
         self.total.show_total(state.position)
-        self.verdict.say(_verdict(state), "bad" if state.problem else "")
+        self.verdict.say(state.problem, "bad")
 
 
 def _all_alike(count: int) -> str:
     return tr("&All that look alike: {count}").format(count=count)
-
-
-def _verdict(state: _State) -> str:
-    if state.analysis is None:
-        return state.problem or tr("Counting…")
-    safe = int(state.analysis.safe.sum())
-    words = as_sentence(tr_count("{n} cell is proven safe", "{n} cells are proven safe", safe))
-    if not safe and state.analysis.safe_if_standard.any():
-        words = if_standard(state.analysis).text
-    if state.position.total_assumed:
-        text = tr("Figures with ~ assume a total of {total}. The others hold for every total.")
-        return f"{words} {text.format(total=state.position.total)}"
-    return f"{words} {tr('Each figure is the chance of a mine, in percent.')}"
 
 
 class MinesDrawingView(ResultView[Drawing]):
@@ -209,24 +200,43 @@ class MinesDrawingView(ResultView[Drawing]):
         super().__init__(tr("The level"))
         self.darkness = named(QSlider(Qt.Orientation.Horizontal), tr("More mines"))
         self.darkness.setMaximum(101)
-        self.darkness.valueChanged.connect(lambda: self._begin(fresh=False))
+        self.darkness.valueChanged.connect(self._redraw)
+        self.outlined = QCheckBox(tr("Cut out along the outline"))
+        self.outlined.clicked.connect(self._balance)
         ends = QLabel(tr("Fewer mines")), QLabel(tr("More mines"))
         self._layout.addLayout(row(ends[0], self.darkness, ends[1]))
+        self._layout.addWidget(self.outlined)
 
     def puzzle(self, title: str) -> MinePuzzle:
-        assert self._result is not None
-        mines = self._result.dark_cells(self.darkness.value())
-        return MinePuzzle(MineBoard.from_mines(mines), title)
+        drawing = self._result
+        assert drawing is not None
+        cells = np.where(drawing.dark_cells(self.darkness.value()), MINE, SAFE)
+        cells[~drawing.subject & self.outlined.isChecked()] = MineBoard.hole
+        return MinePuzzle(MineBoard(cells, tiling=drawing.frame.tiling), title)
 
     def _begin(self, fresh: bool) -> None:
-        if self._result is None:
+        if (drawing := self._result) is None:
             self.view.board_model.show(None)
             return
+        self.outlined.setVisible(not drawing.subject.all())
         if fresh:
-            self.darkness.setValue(self._result.middle_lightness())
-        board = self.puzzle("").board
-        self.view.board_model.show(MineScene.of(board, faces.design_tiles(board)))
-        self.changed.emit()
+            # A silhouette needs its background, or it would be all mines or none.
+            dark = drawing.dark_cells(drawing.middle_lightness(drawing.subject))[drawing.subject]
+            self.outlined.setChecked(not drawing.subject.all() and 0 < float(dark.mean()) < 0.6)
+            self._balance()
+        self._redraw()
+
+    def _balance(self) -> None:
+        if drawing := self._result:
+            among = drawing.subject if self.outlined.isChecked() else None
+            self.darkness.setValue(drawing.middle_lightness(among))
+            self._redraw()
+
+    def _redraw(self) -> None:
+        if self._result is not None:
+            board = self.puzzle("").board
+            self.view.board_model.show(MineScene.of(board, faces.design_tiles(board)))
+            self.changed.emit()
 
     def _summary(self) -> tuple[str, Tone]:
         board = self.puzzle("").board

@@ -1,6 +1,7 @@
 """The picture, with a frame round the board that the user can move."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -11,6 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QPixmap,
+    QPolygonF,
     QTransform,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -18,12 +20,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from studio.base.text import tr
 from studio.board.grid import Cell, Mask, cells_of
 from studio.files.picture.decode import Picture
-from studio.files.picture.frame import Crop, Frame
+from studio.files.picture.frame import Crop, Floats, Frame
 from studio.ui.painting.shapes import INK, PAPER
 from studio.ui.style import theme
 
 _GRIP, _PADDING, _SMALLEST_DRAG = 8, 8, 12
-_MOST_FLAGS = 2000
+MOST_FLAGS = 2000
+_MOST_RULED = 5000
 _CURRENT = QColor("#ffe14d")
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -42,21 +45,27 @@ _CURSORS: dict[Sides, Qt.CursorShape] = {
 }  # fmt: skip
 
 
-def flag_doubt(painter: QPainter, cell: QRectF) -> None:
-    """A striped border, which shows on any color and leaves the cell's own in view."""
-    width = min(max(cell.width() / 10, 1.5), 3)
-    inner = cell.adjusted(width / 2, width / 2, -width / 2, -width / 2)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for color, style in (INK, Qt.PenStyle.SolidLine), (PAPER, Qt.PenStyle.DotLine):
-        painter.setPen(QPen(color, width, style, j=Qt.PenJoinStyle.MiterJoin))
-        painter.drawRect(inner)
+def _polygon(corners: Floats, share: float = 1) -> QPolygonF:
+    middle = corners.mean(axis=0)
+    return QPolygonF([QPointF(x, y) for x, y in (middle + share * (corners - middle)).tolist()])
 
 
-def flag_current(painter: QPainter, cell: QRectF) -> None:
+def _stroke(painter: QPainter, shape: QPolygonF, *pens: QPen) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for color, width in (INK, 4), (_CURRENT, 2):
-        painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.MiterJoin))
-        painter.drawRect(cell.adjusted(-2, -2, 2, 2))
+    for pen in pens:
+        pen.setCosmetic(True)
+        painter.setPen(pen)
+        painter.drawPolygon(shape)
+
+
+def flag_doubt(painter: QPainter, corners: Floats) -> None:
+    """Draws a striped border, which shows on any color and leaves the cell's own in view."""
+    _stroke(painter, _polygon(corners, 0.85), QPen(INK, 2), QPen(PAPER, 2, Qt.PenStyle.DotLine))
+
+
+def flag_current(painter: QPainter, corners: Floats) -> None:
+    _stroke(painter, _polygon(corners), QPen(INK, 4), QPen(_CURRENT, 2))
 
 
 class CropView(QWidget):
@@ -71,7 +80,7 @@ class CropView(QWidget):
         # Whether a key moves a side by a whole cell rather than by a pixel.
         self.by_cells = False
         self._image = QImage()
-        self._scaled = QPixmap()
+        self._scaled, self._grid = QPixmap(), QPainterPath()
         self._doubtful: list[Cell] = []
         self._current: Cell | None = None
         self._zoomed = True
@@ -95,8 +104,12 @@ class CropView(QWidget):
         self.set_zoomed(self._zoomed)
 
     def show_frame(self, frame: Frame, doubtful: Mask | None = None) -> None:
-        self.frame = frame
-        self._doubtful = [] if doubtful is None else cells_of(doubtful)[:_MOST_FLAGS]
+        if frame != self.frame:
+            self.frame, self._grid = frame, QPainterPath()
+            for corners in frame.corners[frame.inside] if frame.geometry.size < _MOST_RULED else ():
+                self._grid.addPolygon(_polygon(corners))
+                self._grid.closeSubpath()
+        self._doubtful = [] if doubtful is None else cells_of(doubtful)[:MOST_FLAGS]
         # The view holds still while it can, so that the user does not lose their place.
         needed = self._around(_rect(frame.crop), 0.08)
         if not self._shown.contains(needed):
@@ -128,8 +141,8 @@ class CropView(QWidget):
             if self._dragged is not None:
                 self._paint_frame(painter, self._dragged)
             elif self.frame is not None:
-                self._paint_frame(painter, self.frame.crop)
                 self._paint_cells(painter, self.frame)
+                self._paint_frame(painter, self.frame.crop)
             if self.hasFocus():
                 painter.setPen(QPen(QColor(theme().accent), 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -159,14 +172,10 @@ class CropView(QWidget):
         if dragged is not None:
             (self.adjusted if self._held else self.drawn).emit(dragged)
         elif self.frame is not None:
-            (x, y), rows, cols = (
-                self._in_picture(event.position()),
-                self.frame.rows,
-                self.frame.cols,
-            )
-            row, col = int((y - rows.first) // rows.pitch), int((x - cols.first) // cols.pitch)
-            if 0 <= row < rows.count and 0 <= col < cols.count:
-                self.cell_clicked.emit((row, col))
+            place = np.subtract(self._in_picture(event.position()), self.frame.origin)
+            cell = self.frame.geometry.cell_at(*place / self.frame.scale)
+            if self.frame.geometry.holds(np.array(cell)):
+                self.cell_clicked.emit(cell)
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -175,7 +184,7 @@ class CropView(QWidget):
             return
         right, down = _ARROWS[event.key()]
         step = 10 if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 1
-        across, along = (self.frame.cols.pitch, self.frame.rows.pitch) if self.by_cells else (1, 1)
+        across, along = self.frame.pitch if self.by_cells else (1, 1)
         corner = 2 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0
         sides = list(self.frame.crop)
         sides[corner] += right * across * step
@@ -218,24 +227,14 @@ class CropView(QWidget):
                     painter.drawRect(QRectF(x - 4, y - 4, 8, 8))
 
     def _paint_cells(self, painter: QPainter, frame: Frame) -> None:
-        rect, (rows, cols) = self.to_view().mapRect(_rect(frame.crop)), frame.shape
-        width, height = rect.width() / cols, rect.height() / rows
-
-        def place(cell: Cell) -> QRectF:
-            return QRectF(rect.x() + cell[1] * width, rect.y() + cell[0] * height, width, height)
-
-        if min(width, height) >= 5:
-            xs = [rect.x() + col * width for col in range(1, cols)]
-            ys = [rect.y() + row * height for row in range(1, rows)]
-            lines = [QLineF(x, rect.top(), x, rect.bottom()) for x in xs]
-            lines += [QLineF(rect.left(), y, rect.right(), y) for y in ys]
-            painter.setPen(QColor(0, 0, 0, 130))
-            for line in lines:
-                painter.drawLine(line)
+        painter.save()
+        painter.setTransform(self.to_view())
+        painter.strokePath(self._grid, QPen(QColor(0, 0, 0, 130), 0))
         for cell in self._doubtful:
-            flag_doubt(painter, place(cell))
-        if self._current is not None and self._current[0] < rows and self._current[1] < cols:
-            flag_current(painter, place(self._current))
+            flag_doubt(painter, frame.corners[cell])
+        if self._current and frame.geometry.holds(np.array(self._current)):
+            flag_current(painter, frame.corners[self._current])
+        painter.restore()
 
     def _sides_at(self, position: QPointF) -> Sides:
         if self.frame is None:

@@ -27,6 +27,7 @@ from studio.ui.picture.result_view import ResultView, labeled, show_number
 from studio.ui.picture.session import USUAL_SHAPE, Mode, PictureSession
 from studio.ui.task import cancel_tasks
 from studio.ui.widgets.controls import Text, Tone, button, named, number_box, row
+from studio.ui.widgets.tiling_chooser import TilingChooser
 
 
 class PictureDialog(QDialog):
@@ -49,6 +50,7 @@ class PictureDialog(QDialog):
         self.drawn.setToolTip(tr("Makes a level that looks like the picture."))
         self.rows = number_box(tr("Rows"), 1, MAX_SIDE, USUAL_SHAPE[0])
         self.cols = number_box(tr("Columns"), 1, MAX_SIDE, USUAL_SHAPE[1])
+        self.tiling = TilingChooser(side=24)
         self.snap = QCheckBox(tr("Snap to cells"))
         self.snap.setChecked(True)
         self.whole = QCheckBox(tr("Whole picture"))
@@ -70,6 +72,7 @@ class PictureDialog(QDialog):
         self.crop_view.cell_clicked.connect(self._choose)
         self.drawn.clicked.connect(session.set_drawn)
         self.game.currentIndexChanged.connect(lambda: session.choose_game(self.game.currentData()))
+        self.tiling.changed.connect(lambda: session.choose_tiling(self.tiling.tiling))
         self.rows.valueChanged.connect(self._resize)
         self.cols.valueChanged.connect(self._resize)
         self.snap.toggled.connect(self._describe)
@@ -102,9 +105,9 @@ class PictureDialog(QDialog):
         left = QVBoxLayout()
         left.setSpacing(8)
         left.addWidget(self.crop_view, 1)
-        left.addLayout(row(labeled(self.rows), labeled(self.cols), None, spacing=14))
+        left.addLayout(row(labeled(self.rows), labeled(self.cols), None, self.tiling, spacing=14))
         left.addLayout(row(self.snap, self.whole, None, self._find, spacing=14))
-        self._grid = grid = QGridLayout(self)
+        grid = QGridLayout(self)
         grid.setContentsMargins(20, 16, 20, 16)
         grid.setHorizontalSpacing(24)
         grid.setVerticalSpacing(8)
@@ -119,7 +122,8 @@ class PictureDialog(QDialog):
         foot.setContentsMargins(0, 8, 0, 0)
         grid.addLayout(foot, 3, 0, 1, 2)
         grid.setRowStretch(2, 1)
-        grid.setColumnStretch(0, 2)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
         room = self.screen().availableGeometry()
         self.resize(min(1240, room.width() - 40), min(720, room.height() - 60))
 
@@ -128,28 +132,29 @@ class PictureDialog(QDialog):
         self.shown.view.setFocus()
 
     def _adjust(self, crop: Crop) -> None:
-        session = self._session
-        if session.frame is None or session.picture is None:
+        if (frame := self._session.frame) is None:
             return
-        if session.mode.drawn:
-            session.lay(Frame.dividing(crop, crop.fitting(max(session.frame.shape))))
+        if self._session.mode.drawn:
+            shape = crop.fitting(max(frame.crop.size) / frame.pitch.prod() ** 0.5, frame.tiling)
+            self._session.lay(Frame.dividing(crop, shape, frame.tiling))
         elif self.snap.isChecked():
-            session.lay(session.frame.snapped(crop))
+            self._session.lay(frame.snapped(crop))
         else:
-            session.lay(Frame.dividing(crop, session.frame.shape))
+            self._session.lay(Frame.dividing(crop, frame.shape, frame.tiling))
 
     def _resize(self) -> None:
         if (frame := self._session.frame) is None:
             return
-        left, top, right, bottom = frame.crop
+        cols, rows = frame.crop.size / frame.tiling.pitch
         if not self._session.mode.drawn:
             self.snap.setChecked(False)
         # The other side of a drawing follows, so that it is not stretched.
         elif self.sender() is self.rows:
-            show_number(self.cols, round(self.rows.value() * (right - left) / (bottom - top)))
+            show_number(self.cols, round(self.rows.value() * cols / rows))
         else:
-            show_number(self.rows, round(self.cols.value() * (bottom - top) / (right - left)))
-        self._session.lay(Frame.dividing(frame.crop, (self.rows.value(), self.cols.value())))
+            show_number(self.rows, round(self.cols.value() * rows / cols))
+        shape = self.rows.value(), self.cols.value()
+        self._session.lay(Frame.dividing(frame.crop, shape, frame.tiling))
 
     def _show_found(self) -> None:
         self.crop_view.set_zoomed(not self.whole.isChecked())
@@ -158,20 +163,16 @@ class PictureDialog(QDialog):
 
     def _follow(self) -> None:
         session = self._session
-        for control in (
-            self.game,
-            self.drawn,
-            self.rows,
-            self.cols,
-            self.snap,
-            self.whole,
-            self._find,
-        ):
+        sizes, others = (self.rows, self.cols, self.tiling), (self.snap, self.whole, self._find)
+        for control in self.game, self.drawn, *sizes, *others:
             control.setEnabled(session.picture is not None)
         self.crop_view.show_picture(session.picture)
         if session.frame is not None:
             show_number(self.rows, session.frame.rows.count)
             show_number(self.cols, session.frame.cols.count)
+        if session.frame is not None and not session.task.busy:
+            with QSignalBlocker(self.tiling):
+                self.tiling.tiling = session.frame.tiling
         if session.mode != self._mode:
             self._show_mode(session.mode)
         for view in self._views.values():
@@ -184,10 +185,10 @@ class PictureDialog(QDialog):
             self.game.setCurrentIndex(self.game.findData(mode.game))
         self.drawn.setChecked(mode.drawn)
         self.snap.setVisible(not mode.drawn)
+        self.tiling.setVisible(not shown.squares_only)
         self._heading.setText((tr("The level") if mode.drawn else tr("What was read")).upper())
         self._hint.setText(tr(shown.hint))
         shown.view.setAccessibleDescription(tr(shown.hint))
-        self._grid.setColumnStretch(1, shown.stretch)
         self._stack.setCurrentWidget(shown)
         self.crop_view.show_current(None)
         if not (self.game.hasFocus() or self.drawn.hasFocus()):

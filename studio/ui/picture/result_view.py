@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QPainter
 from PySide6.QtWidgets import QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
 
@@ -19,7 +19,7 @@ from studio.ui.board_view import BoardInput, Pointer
 from studio.ui.painting import shapes
 from studio.ui.painting.cells import CellPainter
 from studio.ui.painting.scene import Scene
-from studio.ui.picture.crop_view import flag_current, flag_doubt
+from studio.ui.picture.crop_view import MOST_FLAGS, flag_current, flag_doubt
 from studio.ui.task import Task
 from studio.ui.widgets.controls import Tone, make_action, row
 from studio.ui.widgets.swatches import SwatchList
@@ -51,12 +51,11 @@ class _ReadScene(Scene):
 
     def draw(self, cells: CellPainter) -> None:
         self.board.draw(cells)
-        painter, size = cells.painter, cells.size
-        if size < _SMALLEST_FLAGGED:
+        if cells.size < _SMALLEST_FLAGGED:
             cells.fill(self.doubtful, shapes.INK)
             return
-        for cell in cells.visible(self.doubtful):
-            flag_doubt(painter, cells.square(cell))
+        for cell in cells.visible(self.doubtful)[:MOST_FLAGS]:
+            flag_doubt(cells.painter, np.multiply(self.geometry.polygon(cell), cells.size))
 
 
 class ResultView(QWidget, BoardInput, Generic[Result]):
@@ -66,8 +65,7 @@ class ResultView(QWidget, BoardInput, Generic[Result]):
     cell_chosen = Signal(object)
 
     hint: ClassVar[str]
-    # Its width, where the picture has 2.
-    stretch: ClassVar[int] = 2
+    squares_only: ClassVar[bool] = False
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -197,12 +195,8 @@ class ReadView(ResultView[Read], Generic[Read, Correction]):
         self.choose(cell)
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
-        if self.view.cursor_shown and self.view.hasFocus():
-            return
-        rows, cols = self.view.board_model.shape
-        inside = QRectF(4, 4, cols * size - 8, rows * size - 8)
-        square = CellPainter(painter, self.view.cells, size).square(self.view.cursor_cell)
-        flag_current(painter, square & inside)
+        if not (self.view.cursor_shown and self.view.hasFocus()):
+            flag_current(painter, np.multiply(self.view.cells.polygon(self.view.cursor_cell), size))
 
 
 def labeled(box: QSpinBox) -> QLayout:

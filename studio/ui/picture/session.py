@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from studio.base.jobs import Job
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Shape
 from studio.board.kind import games
 from studio.files.errors import FormatError
@@ -47,6 +48,7 @@ class PictureSession(QObject):
         self.found_none = False
         self._past = tuple(past)
         self._chosen_game: str | None = None
+        self._chosen_tiling: Tiling | None = None
         # Where the search under way looks.
         self._within: Crop | None = None
         self.task: Task[_Found] = Task(self, self._take, shows_error=True)
@@ -58,11 +60,15 @@ class PictureSession(QObject):
         if self.mode.drawn:
             self.changed.emit()
             return
-        self._chosen_game, self.result = game, None
+        self._chosen_game, self._chosen_tiling, self.result = game, None, None
         if self.laid and self.frame:
             self.lay(self.frame)
         else:
             self.search()
+
+    def choose_tiling(self, tiling: Tiling) -> None:
+        self._chosen_tiling = tiling
+        self.search(self.frame.crop if self.frame and self.laid else None)
 
     def set_drawn(self, drawn: bool) -> None:
         self.mode, self.found_none = self.mode._replace(drawn=drawn), False
@@ -75,10 +81,8 @@ class PictureSession(QObject):
         if self.mode.drawn:
             self._draw(picture, crop, None)
         else:
-            may_draw = self.frame is None
-            self.task.start(
-                partial(_search, picture, self._chosen_game, crop, self._past, may_draw)
-            )
+            choices = self._chosen_game, crop, self._chosen_tiling, self.frame is None
+            self.task.start(partial(_search, picture, self._past, *choices))
 
     def lay(self, frame: Frame) -> None:
         if (picture := self.picture) is None:
@@ -94,7 +98,8 @@ class PictureSession(QObject):
             )
 
     def _draw(self, picture: Picture, crop: Crop | None, shape: Shape | None) -> None:
-        self.task.start(lambda job: _Found(picture, draw(picture, crop, shape), crop is not None))
+        make = partial(draw, picture, crop, shape, self._chosen_tiling or SQUARES)
+        self.task.start(lambda job: _Found(picture, make(), crop is not None))
 
     def _take(self, found: _Found) -> None:
         self.picture, self.result, self.laid = found
@@ -113,7 +118,7 @@ class PictureSession(QObject):
             if self._within:
                 # The user lays the frame, and starts from what was searched.
                 shape = self.frame.shape if self.frame else USUAL_SHAPE
-                self.frame = Frame.dividing(self._within, shape)
+                self.frame = Frame.dividing(self._within, shape, self._chosen_tiling or SQUARES)
         self.changed.emit()
         if self._within and not self.task.busy:
             self._within = None
@@ -122,9 +127,10 @@ class PictureSession(QObject):
 
 def _search(
     picture: Picture,
+    past: Sequence[Memory],
     game: str | None,
     crop: Crop | None,
-    past: Sequence[Memory],
+    tiling: Tiling | None,
     may_draw: bool,
     job: Job,
 ) -> _Found:
@@ -132,7 +138,7 @@ def _search(
         if (again := memory.read_again(picture, job)) and game in (None, again.game):
             return _Found(picture, again, laid=True)
     try:
-        reading = find_board(picture, game, crop, job)
+        reading = find_board(picture, game, crop, job, tiling)
     except FormatError:
         if not may_draw or (drawing := draw(picture)).is_blank:
             raise

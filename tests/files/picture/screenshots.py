@@ -118,6 +118,21 @@ def no_board(seed):
     return encode(image, "JPEG", quality=80)
 
 
+def cartoon(seed):
+    """Flat shapes under a sky, with no board."""
+    rng = random.Random(seed)
+    image = Image.new("RGB", (1200, rng.choice((800, 1200))), random_colors(rng, 1)[0])
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, image.height * rng.uniform(0.5, 0.8), *image.size), random_colors(rng, 1)[0])
+    for color in random_colors(rng, 6) * rng.randint(1, 4):
+        x, y, w, h = (rng.uniform(*span) for span in [(0, 1000), (0, 800), (30, 400), (30, 400)])
+        if rng.random() < 0.3:
+            draw.polygon((x, y + h, x + w, y + h, x + w * rng.choice((0, 0.5)), y), color)
+        else:
+            rng.choice((draw.ellipse, draw.rectangle))((x, y, x + w, y + h), color)
+    return encode(image.reduce(2), rng.choice(("PNG", "JPEG")))
+
+
 def _draw_surroundings(image, rng, palette, box, back):
     draw, (width, height) = ImageDraw.Draw(image), image.size
     ink = "black" if sum(back) > 380 else "white"

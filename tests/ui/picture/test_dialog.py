@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+from studio.board.tilings import TILINGS
 from studio.ui.picture.dialog import PictureDialog
 from studio.ui.style import apply_theme
 from studio.ui.task import running_jobs, shut_down
@@ -66,7 +67,7 @@ def click(dialog, text):
 def test_enter_accepts_what_was_read(show):
     dialog = show(PAGE)
     assert dialog.message.text() == "6 × 8, 4 colors."
-    assert dialog.minimumSizeHint().width() <= 1000
+    assert dialog.minimumSizeHint().width() <= 1100
     assert dialog.minimumSizeHint().height() <= 560
     QTest.keyClick(dialog.shown.view, Qt.Key.Key_Return)
     assert dialog.result() == dialog.DialogCode.Accepted
@@ -201,8 +202,31 @@ def test_the_same_drawing_becomes_a_minesweeper_board(show, settle):
     dialog.game.setCurrentIndex(1)
     board = dialog.puzzle("").board
     assert board.mines[8, 11] and not board.mines[8, 2] and not board.mines[0, 0]
+    assert not board.solid[0, 0] and board.solid[8, 2]
+    dialog.shown.outlined.click()
+    assert dialog.puzzle("").board.solid.all()
     dialog.shown.darkness.setValue(101)
     assert dialog.puzzle("").board.mines[8, 2]
+
+
+@pytest.mark.parametrize("game", [0, 1])
+@pytest.mark.parametrize("tiling", list(TILINGS.values())[1:], ids=str)
+def test_a_drawing_keeps_its_proportions_on_every_tiling(show, settle, tiling, game):
+    dialog = show(disc())
+    dialog.game.setCurrentIndex(game)
+    dialog.tiling.tiling = tiling
+    settle()
+    dialog.cols.setValue(21)
+    settle()
+    settle()
+    board = dialog.puzzle("").board
+    assert (board.tiling, board.cols) == (tiling, 21)
+    x, y = np.moveaxis(board.geometry.centers / board.geometry.extent * (300, 200), 2, 0)
+    assert np.divide(*board.geometry.extent) == pytest.approx(1.5, rel=0.15)
+    outer, inner = np.hypot(x / 150 - 1, y / 100 - 1), np.hypot(x - 140, y - 100)
+    assert board.solid[outer < 0.93].all() and not board.solid[outer > 1.1].any()
+    (dark,), (light,) = set(board.cells[inner < 44]), set(board.cells[(inner > 56) & (outer < 0.9)])
+    assert dark != light
 
 
 def test_a_picture_that_was_read_as_a_game_can_be_taken_as_a_drawing_and_back(show, settle):

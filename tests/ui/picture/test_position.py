@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 
 from studio.mines import faces
 from studio.mines.board import Position
-from studio.mines.logic import analyze
 from tests.files.picture.screenshots import encode
 from tests.files.picture.skins import COVERED, FLAGGED, dotted, game
 from tests.files.picture.test_mines import CELLS, SIZE, first, page
@@ -35,11 +34,11 @@ def choose_game(studio, dialog, key):
     studio.wait_idle()
 
 
-def test_the_chances_are_shown_beside_the_picture_and_follow_the_total(studio):
+def test_only_contradictions_are_shown_beside_the_picture_and_no_answer(studio):
     def act(dialog):
         view = dialog.shown
         assert dialog.message.text() == "9 × 11."
-        assert "assume a total" in view.verdict.text()
+        assert not view.verdict.text()
         assert dialog.minimumSizeHint().width() <= 1240
         assert dialog.minimumSizeHint().height() <= 600
         view.total.box.setValue(99)
@@ -48,8 +47,7 @@ def test_the_chances_are_shown_beside_the_picture_and_follow_the_total(studio):
         view.total.box.setValue(16)
         studio.wait_idle()
         position = Position(CELLS.astype(np.int8), total=16)
-        expected = analyze(position)
-        tiles = faces.with_chances(faces.position_tiles(position), expected)
+        tiles = faces.position_tiles(position)
         assert np.array_equal(view.view.board_model.scene.board.tiles & ~faces.CLUE, tiles)
 
     position = paste(studio, page(), act).board
