@@ -1,7 +1,7 @@
 """Tunes a board: tries change after change, until it is proven to meet a target."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from studio.base.errors import InputError, UnmetError
-from studio.base.jobs import UNWATCHED, Job, Stopped
+from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.base.text import tr, tr_count
 from studio.board.grid import Labels, Mask
 from studio.flood.board import MAX_COLORS, FloodBoard, Moves
@@ -30,6 +30,7 @@ _FIRST_SHARE = 0.06
 # This share of the changes is measured even if playing known solutions shows them unpromising.
 _UNPROMISING_SHARE = 0.1
 _SAMPLED_SOLUTIONS = 16
+_SEARCHES, _SPARE_SECONDS = 8, 2.0
 
 
 @dataclass(frozen=True)
@@ -133,11 +134,28 @@ def tune(
     if target == Target(unique=True):
         start = _measured(Tuned(board, board, (), Target()), None, job)
         target = Target(start.par, greedy_gap=start.greedy_gap, unique=True)
-    nearest = climb(board, target, rng, job=job)
+    if (
+        board.start
+        and len(board.used_colors) == 2
+        and (target.greedy_gap or target.grade not in (None, Grade.TRIVIAL))
+    ):
+        raise UnmetError(tr("with two colors every move is forced, so paint a third one first"))
+    hand = Retoucher(board, rng)
+    found = [_tidied(climb(board, target, rng, job=job), hand, job)]
+    # Searches differ much in how they treat a painting, so the gentlest of a few is taken.
+    spare = Timed(job, _SPARE_SECONDS)
     with suppress(Stopped):
-        for nearest in _without_needless_changes(nearest, Retoucher(board, rng), job):  # noqa: B020
-            job.report(nearest)
-    return nearest
+        while hand.is_painting and found[0].tries and len(found) < _SEARCHES:
+            spare.check()
+            found.append(_tidied(climb(board, target, rng, job=spare), hand, job))
+    return min(
+        found,
+        key=lambda each: (
+            each.miss,
+            max(specks_on(each.board), specks_on(board)),
+            each.changed.sum(),
+        ),
+    )
 
 
 def climb(
@@ -259,7 +277,7 @@ def _measured(tuned: Tuned, known: Moves | None, job: Job) -> Tuned:
     return tuned
 
 
-def _without_needless_changes(tuned: Tuned, hand: Retoucher, job: Job) -> Iterator[Tuned]:
+def _tidied(tuned: Tuned, hand: Retoucher, job: Job) -> Tuned:
     """Gives each changed patch its colors back, where that loses no ground and adds no speck."""
     before, old = None, tuned.original.cells
     while tuned.board != before:
@@ -268,13 +286,10 @@ def _without_needless_changes(tuned: Tuned, hand: Retoucher, job: Job) -> Iterat
         if hand.is_painting:
             patches = before.geometry.sides.areas(old.astype(int) * MAX_COLORS + before.cells)
         for patch in np.unique(patches[tuned.changed]):
-            job.check()
             board = hand.painted(tuned.board, patches == patch, old)
-            if board == tuned.board or (
-                hand.is_painting
-                and specks_on(board) > max(specks_on(tuned.board), specks_on(tuned.original))
-            ):
+            spoiled = hand.is_painting and specks_on(board) > specks_on(tuned.board)
+            if job.stopped or spoiled or board == tuned.board:
                 continue
             if (tried := _tried(tuned, board, job)) and tried.miss <= tuned.miss:
-                tuned = replace(tried, tries=tuned.tries + 1)
-                yield tuned
+                tuned = replace(tried, tries=tuned.tries)
+    return tuned
