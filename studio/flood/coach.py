@@ -53,7 +53,7 @@ def best_way_after(state: State, move: int, best: Moves, job: Job) -> Moves | No
     """Finds a way on that begins with this move and is as short as `best`, which is proven."""
     if move == best[0]:
         return best
-    rest = state.play(move).solve_within(len(best) - 1, job)
+    rest = state.play(move).solve_within(len(best) - 1, job.quiet())
     return None if rest is None else (move, *rest)
 
 

@@ -39,7 +39,7 @@ class State(ABC):
 
     @abstractmethod
     def options(self) -> dict[int, int]:
-        """Lists the moves that make headway, in a fixed order, each with the cells that it gains.
+        """Lists the moves that make headway, in a fixed order, each with how much it gains.
 
         It is empty only on a solved board, and playing any of them in turn solves the board.
         """
@@ -82,7 +82,7 @@ class State(ABC):
         return game[made:] if game[:made] == self.moves else None
 
     def greedy_moves(self) -> Moves:
-        """Plays on by always taking the most cells, and the first such move on a tie."""
+        """Plays on by always taking the most, and the first such move on a tie."""
         state = self
         while gains := state.options():
             state = state.play(max(gains, key=gains.__getitem__))

@@ -17,7 +17,7 @@ from studio.flood.rules import regions_of
 from studio.flood.solution import Solution
 from studio.flood.state import State
 
-# The rating's player takes the most cells, but this often picks any move, weighted by its cells.
+# The rating's player takes the most, but this often picks any move, weighted by what it takes.
 WHIM = 0.1
 # A board with no start has too many moves to prove them all. Others than these count as wrong.
 _MOST_TEMPTING = 8
@@ -45,11 +45,11 @@ _SCORES = {
 
 @dataclass(frozen=True)
 class Difficulty:
-    # The best solution that takes the most cells wherever it has the choice.
+    # The best solution that takes the most wherever it has the choice.
     best: Moves
     # For each of its steps, how often the player makes a move that keeps par.
     chances: tuple[float, ...]
-    # The game of a player who always takes the most cells.
+    # The game of a player who always takes the most.
     greedy: Moves
     # The first moves that are proven to keep par.
     first_moves: Moves
@@ -102,7 +102,7 @@ def assess(
 
 
 def _walk(start: State, way: Moves, job: Job) -> Difficulty:
-    """Follows the best move that takes the most cells, whichever solution the solver prefers."""
+    """Follows the best move that takes the most, whichever solution the solver prefers."""
     state, chances = start, []
     first_moves: Moves = ()
     while way:
@@ -124,7 +124,7 @@ def _walk(start: State, way: Moves, job: Job) -> Difficulty:
 
 
 def _chance(gains: dict[int, int], good: set[int]) -> float:
-    """Works out how often the player picks a good move. One that gains no cell counts as one."""
+    """Works out how often the player picks a good move. One that gains nothing counts as one."""
     weights = {move: max(gains.get(move, 0), 1) for move in gains.keys() | good}
     most = max(weights.values())
     greedy = {move for move, weight in weights.items() if weight == most}
@@ -178,7 +178,7 @@ def forcing_areas(board: FloodBoard, par: int, job: Job = UNWATCHED) -> Mask:
         for color in {regions.colors[neighbor] for neighbor in neighbors}:
             job.check()
             without = board.with_cells(np.where(area, np.int8(color), board.cells))
-            if without.after().solve_within(par - 1, job) is not None:
+            if without.after().solve_within(par - 1, job.quiet()) is not None:
                 forcing = forcing | area
                 job.report(forcing)
                 break

@@ -10,12 +10,14 @@ from PySide6.QtCore import QBuffer, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from studio.base.text import tr
+from studio.base.text import tr, tr_count
 from studio.board.kind import Result
 from studio.flood.board import FloodBoard, color_of
 from studio.flood.dealing import Preset
 from studio.flood.design.difficulty import Difficulty
 from studio.flood.design.palette import palette_of
+from studio.flood.rules import regions_of
+from studio.flood.state import State
 from studio.ui.widgets.controls import Text, Tone, number_box, row
 from studio.ui.widgets.panel import Section
 from studio.ui.widgets.swatches import Swatch, face_picture
@@ -42,6 +44,14 @@ def board_details(board: FloodBoard) -> str:
 
 def too_large_sentence() -> str:
     return tr("This board has too many areas to prove. Solve (F5) narrows the bounds.")
+
+
+def gain_text(state: State, move: int) -> str:
+    """Counts what a move takes: cells on a board with a start, and else areas."""
+    gain = state.gain(move)
+    if state.board.start:
+        return tr_count("{n} cell", "{n} cells", int(gain.sum()))
+    return tr_count("{n} area", "{n} areas", len(set(regions_of(state.current).labels[gain])))
 
 
 def odds_text(rated: Difficulty) -> str:

@@ -1,5 +1,6 @@
 """Asks what a new Flood-it board or pack should be, and makes it."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,10 +9,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 from studio.base.jobs import Job
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE
+from studio.board.tilings import TILINGS
 from studio.flood.board import MAX_COLORS, FloodPuzzle, blank_puzzle
+from studio.flood.dealing import Preset
 from studio.flood.design.generator import generate, generate_pack
 from studio.flood.design.palette import in_standard_colors
 from studio.flood.kind import FLOOD, FloodKind
+from studio.flood.ui.models.series import tiling_setting
 from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import Document
 from studio.ui.models.pack_solver import PackSolver
@@ -22,6 +26,7 @@ from studio.ui.widgets.tiling_chooser import TilingChooser
 
 _ROWS, _COLS = Setting("flood/new-rows", 12), Setting("flood/new-columns", 12)
 _COLORS = Setting("flood/new-colors", 6)
+_TILING = replace(tiling_setting("flood"), key="flood/new-tiling")
 _BLANK, _RANDOM, _TO_PAR, _PACK = range(4)
 
 
@@ -40,7 +45,8 @@ class NewBoardDialog(FormDialog):
                 tr("A pack of rising difficulty"),
             ]
         )
-        self.tiling = TilingChooser()
+        self._tiling = TILINGS[settings.get(_TILING)]
+        self.tiling = TilingChooser(self._tiling)
         self.rows = number_box(tr("Rows"), 1, MAX_SIDE, settings.get(_ROWS))
         self.cols = number_box(tr("Columns"), 1, MAX_SIDE, settings.get(_COLS))
         self.colors = number_box(tr("Colors"), 2, MAX_COLORS, settings.get(_COLORS))
@@ -63,6 +69,14 @@ class NewBoardDialog(FormDialog):
         self.add("", self.unique)
         self.method.currentIndexChanged.connect(self._follow_method)
         self._follow_method()
+        self.tiling.changed.connect(self._follow_tiling)
+
+    def _follow_tiling(self) -> None:
+        """Keeps the board's proportions and about its number of cells."""
+        old = Preset(self.rows.value(), self.cols.value(), 0, tiling=self._tiling.name)
+        self._tiling = self.tiling.tiling
+        for box, value in zip((self.rows, self.cols), old.on(self._tiling), strict=False):
+            box.setValue(value)
 
     def _follow_method(self) -> None:
         self.show_field(self.par, self.method.currentIndex() == _TO_PAR)
@@ -86,6 +100,7 @@ def new_board(shell: Shell, kind: FloodKind = FLOOD) -> None:
     gap, unique = dialog.gap.value(), dialog.unique.isChecked()
     for setting, value in (_ROWS, rows), (_COLS, cols), (_COLORS, colors):
         shell.profile.settings.set(setting, value)
+    shell.profile.settings.set(_TILING, tiling.name)
 
     def make(job: Job) -> list[FloodPuzzle]:
         rng = np.random.default_rng()

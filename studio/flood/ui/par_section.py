@@ -41,7 +41,7 @@ from studio.ui.widgets.swatches import Swatch
 _ORDER, _FORCING, _FIRST = "order", "forcing", "first"
 _PAR, _GAP, _UNIQUE = "par", "gap", "unique"
 _TRIES_FOR_ANOTHER = 5
-_SHOWN_FIRST_MOVES = 5
+_SHOWN_FIRST_MOVES, _BOX_WIDTH = 5, 64
 
 
 class ParSection(Section):
@@ -238,6 +238,7 @@ class TuneSection(ImproveSection):
         tip = tr("Changes unlocked cells until the board is proven to meet the target.")
         start = self.offer(tr("Tune"), self._tuning, "T", tip)
         for box in self.target, self.gap:
+            box.setFixedWidth(_BOX_WIDTH)
             box.lineEdit().returnPressed.connect(start.trigger)
         self.add_buttons(start, after=[self.goal, self.target, self.gap])
         # The last press: the board that it began with, and its target.

@@ -9,7 +9,14 @@ from studio.base.text import as_sentence, tr, tr_count
 from studio.board.grid import Cell
 from studio.flood.board import HOLE, color_of
 from studio.flood.rules import regions_of
-from studio.flood.ui.common import ColorText, LimitBox, board_details, chip, color_swatches
+from studio.flood.ui.common import (
+    ColorText,
+    LimitBox,
+    board_details,
+    chip,
+    color_swatches,
+    gain_text,
+)
 from studio.flood.ui.models.coach import Coach
 from studio.flood.ui.models.game import Game, record_on
 from studio.flood.ui.models.search import SearchSession
@@ -193,8 +200,8 @@ class GamePage(Page):
         # A hinted area must stay marked while the pointer travels to it.
         if hint and (self._anywhere or gain is None or not gain.any()):
             gain = state.gain(hint.move)
-        elif gain is not None and (count := int(gain.sum())):
-            status = tr_count("This move gains {n} cell.", "This move gains {n} cells.", count)
+        elif move is not None and gain is not None and gain.any():
+            status = tr("This move gains {gain}.").format(gain=gain_text(state, move))
         pins = pins_of(state.board, hint.move if hint else None)
         self._spread.show(state, gain, pins=pins, stars=self.game.stars or None)
         self.set_status(status, self.board_words())

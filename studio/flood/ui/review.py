@@ -11,7 +11,7 @@ from studio.board.grid import Cell, cells_of
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.coach import Review, Verdict
 from studio.flood.design.difficulty import Difficulty, Fork
-from studio.flood.ui.common import ColorText, chip, color_swatches, odds_text
+from studio.flood.ui.common import ColorText, chip, color_swatches, gain_text, odds_text
 from studio.flood.ui.models.coach import GameReview
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.par import Study, flood_puzzle
@@ -262,30 +262,27 @@ class WhyPage(MovesPage):
 
 
 def _reason(board: FloodBoard, fork: Fork) -> str:
-    state, (again, often, needed) = board.after(fork.line[: fork.step]), fork.repeated
+    """Says what the wrong move gains now, and what it costs later."""
+    state, (again, *counts) = board.after(fork.line[: fork.step]), fork.repeated
+    words = {0: tr("no more"), 1: tr("once"), 2: tr("twice")}
+    often, needed = (words.get(n) or tr("{count} times").format(count=n) for n in counts)
     wrong, right = fork.line[fork.step], fork.best[fork.step]
-    times = {0: tr("no more"), 1: tr("once"), 2: tr("twice")}
-    first = tr_count(
-        "{color} takes {n} cell now, but {again} is played {times} later.",
-        "{color} takes {n} cells now, but {again} is played {times} later.",
-        int(state.gain(wrong).sum()),
-        color=chip(wrong),
+    return tr(
+        "{wrong} takes {much} now, but {again} is played {often} later. "
+        "The best line takes {little} with {right}, and then needs {again} {needed}."
+    ).format(
+        wrong=chip(wrong),
+        much=gain_text(state, wrong),
+        right=chip(right),
+        little=gain_text(state, right),
         again=chip(again),
-        times=times.get(often, tr("{count} times").format(count=often)),
+        often=often,
+        needed=needed,
     )
-    second = tr_count(
-        "The best line takes {n} cell with {color}, and then needs {again} {times}.",
-        "The best line takes {n} cells with {color}, and then needs {again} {times}.",
-        int(state.gain(right).sum()),
-        color=chip(right),
-        again=chip(again),
-        times=times.get(needed, tr("{count} times").format(count=needed)),
-    )
-    return f"{first} {second}"
 
 
 def _rating_sentence(rated: Difficulty) -> str:
     return tr(
-        "{word}. A player who takes the most cells nine times in ten reaches par in {odds} games. "
+        "{word}. A player who takes the most nine times in ten reaches par in {odds} games. "
         "A percentage under a move says how often that player chooses well there."
     ).format(word=tr(rated.grade.value), odds=odds_text(rated))
