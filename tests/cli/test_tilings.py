@@ -9,7 +9,7 @@ from tests.files.test_tilings import puzzles_on
 
 
 @pytest.mark.parametrize(
-    "game", ["flood", "flood --par 4", "mines", "mines --no-guess", "mines --pencil"]
+    "game", ["flood", "flood --par 7", "mines", "mines --no-guess", "mines --pencil"]
 )
 def test_generate_takes_a_tiling_which_other_formats_refuse(run, game):
     status, out, _ = run(f"generate {game} --rows 5 --cols 6 --tiling hexagon --seed 1")

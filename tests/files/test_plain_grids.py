@@ -243,7 +243,7 @@ def test_a_grid_of_0_and_1_must_be_asked_about():
         ("2 3 3\n1 2 1\n3 3 2", [(3, 3)], [(2, 3)]),
         ("2\n1\n2\n2\n1", [(2, 2)], [(5, 1)]),
         ("2 1 0 0 2 0", [(1, 6)], [(2, 2)]),
-        ("1,2,1\n,,\n3,3,2\n2,1,1", [(1, 3), (2, 3)], [(3, 3)]),
+        ("1,2,1\n,,\n3,3,2\n2,1,1", [(3, 3)], [(1, 3), (2, 3)]),
         ("my first board\n1 2 1\n3 3 2", [(2, 3)], [(3, 3)]),
     ],
 )
@@ -325,3 +325,16 @@ def test_the_start_can_be_chosen():
     assert read("121\n332", start="center").puzzles[0].board.start == (1, 1)
     with pytest.raises(FormatError, match="row 1, column 4, is a mine"):
         read("...*\n....", start=(0, 3))
+
+
+@pytest.mark.parametrize("gap", ["", "   ", ",,"])
+def test_an_empty_row_that_would_leave_a_board_of_one_row_parts_nothing(gap):
+    text = f"1,2,3\n2,3,1\n3,1,2\n{gap}\n1,1,2\n"
+    reading = read(text)
+    assert reading.puzzles == read("1,2,3\n2,3,1\n3,1,2\n1,1,2").puzzles
+    assert len(read(text, **reading.alternatives[0].options).puzzles) == 2
+
+
+def test_a_column_of_remarks_beside_names_of_colors_is_named():
+    (note,) = read("red,blue,green,Remarks\nblue,red,red,checked\ngreen,green,blue,checked").notes
+    assert "is unlike the other cells" in note

@@ -6,6 +6,7 @@ The plain cut is taken, unless a game's rules prove another. A pack's first grid
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from studio.base.errors import InputError
@@ -31,9 +32,9 @@ _LINK = re.compile(r"https?://([\w.-]{1,60})")
 
 def read_grids(source: Source) -> Sequence[Puzzle]:
     sheet = sheet_of(source)
+    _join_or_offer(sheet)
     note_short_end(sheet)
     _note_spaces(sheet)
-    _offer_joining(sheet)
     return puzzles_of(sheet)
 
 
@@ -167,14 +168,24 @@ def _note_spaces(sheet: Sheet) -> None:
                 sheet.source.note(text, number=line.number)
 
 
-def _offer_joining(sheet: Sheet) -> None:
-    """An empty row that slipped into a grid leaves two boards of one width."""
-    drafts = sheet.drafts
-    if sheet.source.format is None and 1 < len(drafts) < 5 and not drafts[1].title:
-        heights, widths = zip(*(draft.shape for draft in drafts), strict=True)
-        if len(set(widths)) == 1 and set(heights) != set(widths) and sum(heights) <= MAX_SIDE:
-            taken = tr("{count} boards parted by blank lines").format(count=len(drafts))
-            sheet.source.offer(taken, one_grid(sum(heights), widths[0]), {"format": "joined"})
+def _join_or_offer(sheet: Sheet) -> None:
+    """Mends a grid that an empty row has parted. Unless one half is one row, that is an offer."""
+    source, drafts = sheet.source, sheet.drafts
+    if source.format or not 1 < len(drafts) < 5 or drafts[1].title:
+        return
+    heights, widths = zip(*(draft.shape for draft in drafts), strict=True)
+    if len(set(widths)) > 1 or set(heights) == set(widths) or sum(heights) > MAX_SIDE:
+        return
+    parted = tr("{count} boards parted by blank lines").format(count=len(drafts))
+    lines = [line for draft in drafts for line in draft.row_lines]
+    # A heading, even an empty one, would stand on a further line.
+    if len(drafts) > 2 or min(heights) > 1 or lines[-1] - lines[0] > len(lines):
+        source.offer(parted, one_grid(len(lines), widths[0]), {"format": "joined"})
+        return
+    source.offer(one_grid(len(lines), widths[0]), parted, {"format": "grid"})
+    cells, total = "".join(draft.cells for draft in drafts), drafts[0].total or drafts[-1].total
+    shape = len(lines), widths[0]
+    drafts[:] = [replace(drafts[0], shape=shape, cells=cells, row_lines=lines, total=total)]
 
 
 def one_grid(rows: int, cols: int) -> str:

@@ -9,6 +9,7 @@ from studio.board.grid import Cell, cell_name
 from studio.files.errors import FormatError, located, no_board, quoted
 from studio.files.grid.color_names import palette_for, shade_of
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
+from studio.files.grid.readers import one_grid
 from studio.files.grid.rows import is_integer, is_simple, note_text
 from studio.files.grid.writers import square_side
 from studio.files.marks import HOLE_MARK
@@ -58,8 +59,7 @@ def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
     rows, cols = first.shape
     is_grid = len(sheet.drafts) == 1 and first.row_lines and not source.format
     if is_grid and first.unbroken and square_side(cols) > 1:
-        taken = tr("one {rows} × {cols} grid").format(rows=rows, cols=cols)
-        source.offer(taken, one_per_line(square_side(cols)), {"format": "lines"})
+        source.offer(one_grid(rows, cols), one_per_line(square_side(cols)), {"format": "lines"})
     return flood_puzzles(sheet)
 
 
@@ -135,7 +135,7 @@ def _odd_one_out(sheet: Sheet) -> str | None:
             cells = "".join(draft.cells for draft in sheet.drafts[:100])
             found = sum(map(cells.count, odd))
             # A tenth color written "a" is as common as the others.
-            if found == 1 or 4 * found * len(characters) < len(cells):
+            if found == 1 or is_usual is shade_of or 4 * found * len(characters) < len(cells):
                 return odd[0]
     return None
 
