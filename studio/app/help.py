@@ -30,7 +30,7 @@ from studio.ui.widgets.controls import Text, named, row
 PAGES = (
     "designing", "solving", "ida-star", "minesweeper", "patterns", "files", "publishing",
     "formats", "pictures", "command-line", "difficulty", "solver", "mines-analysis", "clicks",
-    "performance", "architecture",
+    "performance", "architecture", "changelog",
 )  # fmt: skip
 
 _BOARD_KEYS = (

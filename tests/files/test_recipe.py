@@ -31,7 +31,7 @@ def test_a_new_format_is_one_module_and_one_line(tmp_path):
     recipe = page.partition("## Adding a format")[2].partition("\n## ")[0]
     module, line = re.findall(r"\n\n( {4}.*\n(?:(?: {4}.*)?\n)*)", recipe)
     path, table = (
-        tmp_path / "studio" / name for name in re.findall(r"`(files/\S+py)`", recipe)[:2]
+        tmp_path / "studio" / name for name in re.findall(r"`(flood/files/\S+py)`", recipe)[:2]
     )
     shutil.copytree(
         Path(studio.__file__).parent,
@@ -39,8 +39,8 @@ def test_a_new_format_is_one_module_and_one_line(tmp_path):
         ignore=shutil.ignore_patterns("__pycache__"),
     )
     path.write_text(textwrap.dedent(module), "utf-8")
-    added = f"_TABLE = (\n{line}"
-    table.write_text(table.read_text("utf-8").replace("_TABLE = (\n", added), "utf-8")
+    added = f"_FORMATS = (\n{line}"
+    table.write_text(table.read_text("utf-8").replace("_FORMATS = (\n", added), "utf-8")
     command = [sys.executable, "-u", "-c", SCRIPT.replace("FOLDER", repr(str(tmp_path)))]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).splitlines() == [
         "board.ud: Titles are not kept.",
