@@ -8,6 +8,7 @@ RUNS = [
     ["flood", "b24c6", *sys.argv[1:]],
     ["tuning", "--seeds", "20"],
     ["counting"],
+    ["free"],
     ["mines_analysis"],
     ["mines_deals"],
     ["mines_wins"],

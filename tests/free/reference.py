@@ -12,6 +12,15 @@ def board_of(*rows, target=None, tiling="square"):
     return FreeBoard(np.array(cells), target=target, tiling=TILINGS[tiling])
 
 
+def level_board(level):
+    """Reads a line of a file of published levels."""
+    symbols = sorted({*"".join(level["rows"])} - {"_"})
+    digits = str.maketrans("".join(symbols), "123456"[: len(symbols)])
+    target = level.get("target") and level["target"].translate(digits)
+    rows = [row.translate(digits) for row in level["rows"]]
+    return board_of(*rows, target=target, tiling=level["tiling"])
+
+
 def noise(rows, cols, colors, seed, holes=0.0, target=None, tiling="square"):
     rng = np.random.default_rng(seed)
     cells = np.where(

@@ -15,7 +15,7 @@ from studio.free.areas import solves
 from studio.free.solver import anytime, can_prove, solve, solve_within
 from studio.free.solver.parts import Part, parts_of
 from studio.free.solver.search import Round, Search
-from tests.free.reference import board_of, noise, par, par_by_patches, wins
+from tests.free.reference import board_of, level_board, noise, par, par_by_patches, wins
 
 
 def assert_par(board, expected, **terms):
@@ -71,11 +71,7 @@ def test_the_published_levels(shared):
     for line in (shared / "free" / "levels.jsonl").read_text().splitlines():
         level = json.loads(line)
         if level["par"] is not None and level["sketch_seconds"] < 5:
-            symbols = sorted({*"".join(level["rows"])} - {"_"})
-            digits = str.maketrans("".join(symbols), "123456"[: len(symbols)])
-            target = level.get("target") and level["target"].translate(digits)
-            rows = [row.translate(digits) for row in level["rows"]]
-            assert_par(board_of(*rows, target=target, tiling=level["tiling"]), level["par"])
+            assert_par(level_board(level), level["par"])
 
 
 def test_a_plan_that_fails_in_play_is_replaced_by_one_as_short(monkeypatch):

@@ -35,19 +35,19 @@ _ROOM_GROWTH, _LEAST_ROOM = 128, 1024
 _MANY_REGIONS, _MUCH_WORK, _START_SHARE = 200, 500_000_000, 0.15
 # The least time for a start, for each region.
 _START_SECONDS = 0.0001
-# With no time limit, a board that is too large to prove gets this long.
-_LARGE_SECONDS = 1.5
+# With no time limit, a board that has a part of more regions than this gets this long.
+_PROVABLE_REGIONS, _LARGE_SECONDS = 256, 1.5
 # Whoever shows a report plays its moves on the board, so a larger board is reported less often.
 _CELLS_PER_REPORT = 4096
 
 
 def can_prove(board: FreeBoard) -> bool:
     """Tells whether `solve` with no time limit goes on until par is proven or memory is full."""
-    if board.cells.size <= MAX_REGIONS:
+    if board.cells.size <= _PROVABLE_REGIONS:
         return True
     parts, labels = board.geometry.sides.areas(board.solid), regions_of(board).labels
     firsts = np.unique(labels, return_index=True)[1]
-    return bool(np.bincount(parts.flat[firsts]).max() <= MAX_REGIONS)
+    return bool(np.bincount(parts.flat[firsts]).max() <= _PROVABLE_REGIONS)
 
 
 def solve(
