@@ -68,9 +68,9 @@ def test_the_solutions_are_those_of_brute_force_in_order(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_bound_drops_no_solution_however_a_layer_is_split(seed, monkeypatch):
+def test_no_cut_drops_a_solution_however_little_room_there_is_at_first(seed, monkeypatch):
     if seed % 2:
-        monkeypatch.setattr(counting, "_BATCH_BITS", 1)
+        monkeypatch.setattr(counting, "_FIRST_ROOM", 2)
         monkeypatch.setattr(counting, "_ROWS_PER_SUM", 7)
     board = random_board(seed, 6, 7, 4 + seed % 3, holes=seed % 4 / 20, anywhere=seed % 3)
     par, count = par_and_count(board)

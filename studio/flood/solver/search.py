@@ -7,11 +7,22 @@ import time
 from functools import lru_cache
 from typing import cast
 
+import numpy as np
+
+from studio.base.jobs import Job
 from studio.base.kernels.layout import LANES, WORD, Layout, Sizes
 from studio.base.parallel import Cores, MemoryCap
+from studio.board.grid import Labels
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.solver.kernel import KERNEL
-from studio.flood.solver.kernel.state import COLOR_SLOTS, Pause, SharedState, SharedWorker, Stage
+from studio.flood.solver.kernel.state import (
+    COLOR_SLOTS,
+    Pause,
+    SharedCensus,
+    SharedState,
+    SharedWorker,
+    Stage,
+)
 
 # For each child that a proof's batch has room for, its stack has room for so many rows and steps.
 _ROWS_PER_CHILD, _STEPS_PER_CHILD = 2, 6
@@ -171,6 +182,43 @@ class Search:
         """Does a slice of the round, and tells whether the round is over."""
         self._over = self._leader.advance(work)
         return self._over
+
+    def count_layout(self, par: int, room: int) -> Layout:
+        """Lays out a count with room for this many sets, a power of two, and as many failures."""
+        words, colors, depths = self._words, self.colors, par + 2
+        blocks = room // LANES + min(depths, room)
+        return SharedCensus.layout(
+            {"near": self.regions * (self.regions // LANES + 1)}
+            | dict.fromkeys(("members", "borders"), colors * words)
+            | dict.fromkeys(("ahead", "spread", "fresh"), words)
+            | dict.fromkeys(("left", "untried", "playing", "last_block", "failed"), depths)
+            | dict.fromkeys(("gains", "tried"), depths * colors)
+            | {"path": depths * (2 * words + 1), "sets": room * (words + 1), "slots": 2 * room}
+            | {
+                "leads_to": room * colors,
+                "failures": blocks * self.regions,
+                "earlier_block": blocks,
+            }
+        )
+
+    def best_moves(self, par: int, room: int, job: Job) -> tuple[list[int], Labels] | None:
+        """Maps all best solutions, unless the room is too small.
+
+        Returns the colors, and for each set where each color leads. Set 0 is nowhere, 1 is the
+        flooded board, and the last is the start.
+        """
+        state, layout = self._state, self.count_layout(par, room)
+        census = SharedCensus(par=par, set_room=room, block_room=layout.sizes["earlier_block"])
+        _memory = census.lay_out(layout)
+        state.stage, self._leader.own.census = Stage.COUNT, ctypes.addressof(census)
+        while state.stage == Stage.COUNT:
+            job.check()
+            self._leader.advance(SLICE_WORK)
+        if state.stage == Stage.FAILED:
+            return None
+        table = ctypes.string_at(census.leads_to, 4 * census.count * self.colors)
+        colors = ctypes.cast(state.board_color, _INTS)[: self.colors]
+        return colors, np.frombuffer(table, np.int32).reshape(census.count, self.colors)
 
     def hire(self, cores: Cores, memory: MemoryCap) -> None:
         """Puts a thread on each idle core until that is wanted. Call it after the first slice."""

@@ -10,6 +10,7 @@ plans the next stage, alone. No result depends on who did what.
 
 from studio.base.kernels.layout import LANES
 from studio.base.kernels.lowering import atomic_add, atomic_get, atomic_set, compiled
+from studio.flood.solver.kernel.count import count_a_slice
 from studio.flood.solver.kernel.expand import NOT_SOLVED, expand_block, make_root
 from studio.flood.solver.kernel.graph import map_board, spell_moves
 from studio.flood.solver.kernel.merge import close_gaps, find_threshold, merge_block
@@ -189,6 +190,9 @@ def advance(w: Worker) -> None:
     s = w.state
     if s.stage == Stage.MAP.value:
         map_board(s)
+        return
+    if s.stage == Stage.COUNT.value:
+        count_a_slice(s, w.census, w)
         return
     if s.stage == Stage.BEGIN.value:
         begin(s, w)

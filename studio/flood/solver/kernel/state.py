@@ -28,6 +28,7 @@ class Stage(IntEnum):
     SIFT = 6
     FOUND = 7
     FAILED = 8
+    COUNT = 9
 
 
 class Pause(IntEnum):
@@ -125,10 +126,51 @@ class State:
     closed_blocks: int
 
 
+class Census:
+    """A count of the best solutions, which one thread makes."""
+
+    par: int
+    # For each LANES regions, and then for each region, which of them are its neighbors.
+    near: Columns
+    # For each color, its regions and those that touch one. Then three rows for the bound.
+    members: Rows
+    borders: Rows
+    ahead: Rows
+    spread: Rows
+    fresh: Rows
+
+    # For each depth: its set, the moves left that are not free, and the colors still to try.
+    path: Rows
+    left: Ints
+    untried: Ints
+    playing: Ints
+    # For each depth and color: how promising it is until it is tried, and then where it leads.
+    gains: Ints
+    tried: Ints
+    # Whether the move to try is the only one, which spares long corridors the bound.
+    forced: int
+
+    # The sets on best solutions, each numbered after all that it leads to, and their hash table.
+    count: int
+    set_room: int
+    sets: Rows
+    leads_to: Ints
+    slots: Ints
+
+    # The reached sets that fail, transposed in a chain of blocks for each number of moves left.
+    blocks: int
+    block_room: int
+    failures: Columns
+    earlier_block: Ints
+    last_block: Ints
+    failed: Ints
+
+
 class Worker:
     """What each thread has to itself."""
 
     state: State
+    census: Census
     # Only the leader writes the state's `moves`.
     leads: int
     # Roughly in CPU cycles. The thread returns when `work` passes `pause_at`.
@@ -154,4 +196,4 @@ class Worker:
     pending: Ints
 
 
-SharedState, SharedWorker = shared_type(State), shared_type(Worker)
+SharedState, SharedCensus, SharedWorker = map(shared_type, (State, Census, Worker))
