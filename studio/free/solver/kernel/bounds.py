@@ -97,16 +97,17 @@ def within_radius(s: State, w: Worker, block: Columns, lanes: Lanes) -> Lanes:
     for region in range(count):
         centered &= w.layers[left * count + region]
     unsure = lanes & ~centered
-    for away in range(1, left + 1):
-        w.work += 16 * count
-        ring, inner = after(w.layers, away * count), after(w.layers, (away - 1) * count)
-        through_patch = after(w.layers, (left - away) * count)
-        for center in range(count):
-            fits, at = unsure & ring[center] & ~inner[center], (center + 1) * count - 1
-            while any_lane(fits) and s.distance[at] > left:
-                fits &= through_patch[s.by_distance[at]]
-                at -= 1
-            unsure &= ~fits
+    w.work += 8 * count * left
+    for center in range(count):
         if not any_lane(unsure):
             break
+        # A lane drops out when a region is too far both directly and through the patch.
+        fits, at = unsure & w.layers[left * count + center], (center + 1) * count - 1
+        while any_lane(fits) and s.distance[at] > left:
+            through, far = repeated(0), s.by_distance[at]
+            for away in range(left + 1):
+                through |= w.layers[away * count + center] & w.layers[(left - away) * count + far]
+            fits &= through
+            at -= 1
+        unsure &= ~fits
     return lanes & ~unsure
