@@ -53,9 +53,9 @@ def test_the_figures_match_brute_force(board):
     assert found.chances == pytest.approx(chances)
 
 
-def test_the_score_is_near_the_players_exact_chance():
+def test_the_odds_are_near_the_players_exact_chance():
     boards = [random_board(5, 5, 4, np.random.default_rng(seed)) for seed in range(30)]
-    errors = [abs(assess(b).score + math.log2(chance_of_par(position(b)))) for b in boards]
+    errors = [abs(assess(b).bits + math.log2(chance_of_par(position(b)))) for b in boards]
     assert np.median(errors) < 0.2 and np.quantile(errors, 0.9) < 1
 
 

@@ -33,13 +33,13 @@ class Grade(Enum):
     EXPERT = tr_later("Expert")
 
 
-# One trap adds 4 or more to the score.
+# One trap adds about 6 to the score.
 _SCORES = {
     Grade.TRIVIAL: (0, 0),
-    Grade.EASY: (0, 3),
-    Grade.MEDIUM: (3, 10),
-    Grade.HARD: (10, 20),
-    Grade.EXPERT: (20, math.inf),
+    Grade.EASY: (0, 4),
+    Grade.MEDIUM: (4, 14),
+    Grade.HARD: (14, 28),
+    Grade.EXPERT: (28, math.inf),
 }
 
 
@@ -64,9 +64,14 @@ class Difficulty:
         return [step for step, chance in enumerate(self.chances) if chance < 1]
 
     @property
-    def score(self) -> float:
-        """The player reaches par about once in 2 ** score games."""
+    def bits(self) -> float:
+        """The player reaches par about once in 2 ** bits games."""
         return sum(math.log2(1 / chance) for chance in self.chances)
+
+    @property
+    def score(self) -> float:
+        """The odds say how likely a mistake is, and the greedy gap how much it costs."""
+        return self.bits + 2 * self.greedy_gap
 
     @property
     def grade(self) -> Grade:

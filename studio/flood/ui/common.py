@@ -56,9 +56,9 @@ def gain_text(state: State, move: int) -> str:
 
 def odds_text(rated: Difficulty) -> str:
     """Says in how many games the rating's player reaches par, to two digits."""
-    if rated.score > math.log2(_LONGEST_ODDS):
+    if rated.bits > math.log2(_LONGEST_ODDS):
         return tr("under 1 of {whole:,}").format(whole=_LONGEST_ODDS)
-    games = 2**rated.score
+    games = 2**rated.bits
     part, whole = (round(10 / games), 10) if games < 4 else (1, int(float(f"{games:.2g}") + 0.5))
     return tr("{part} of {whole}").format(part=part, whole=f"{whole:,}")
 

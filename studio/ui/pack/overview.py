@@ -1,7 +1,9 @@
 """All levels at a glance, so that the curve of a pack can be seen."""
 
+import math
+
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QDialog,
     QStyledItemDelegate,
@@ -20,9 +22,12 @@ from studio.ui.page import screens_of
 from studio.ui.par_words import par_text
 from studio.ui.style import theme
 from studio.ui.thumbnails import thumbnail
+from studio.ui.widgets.bars import BarChart
 from studio.ui.widgets.controls import Text, button, row
 
 _WIDTH, _HEIGHT, _THUMBNAIL, _LINE = 138, 182, 96, 19
+# The chart shows this many levels, which include those in view.
+_CHARTED = 100
 
 
 class OverviewDialog(QDialog):
@@ -31,8 +36,9 @@ class OverviewDialog(QDialog):
         self.setWindowTitle(tr("Overview"))
         self.grid = _Grid(document)
         self.grid.chosen.connect(self.accept)
-        hint = tr("A bar compares par with the highest of its game. Click a level to go to it.")
+        hint = tr("The chart shows how hard each level is. Click a level or a bar to go to it.")
         column = QVBoxLayout(self)
+        column.addWidget(self.grid.chart)
         column.addWidget(self.grid)
         column.addLayout(row(Text(hint, "muted", False), None, button(tr("Close"), self.reject)))
         self.resize(parent.size() * 0.86)
@@ -74,9 +80,10 @@ class _Grid(QTableView):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._model = document, _Wrapped(self, document)
-        self._cards = _Cards(self, self._model)
+        self.chart, self._first_charted = BarChart(tr("Difficulty"), 96), 0
+        self.chart.clicked.connect(self._choose_bar)
         self.setModel(self._model)
-        self.setItemDelegate(self._cards)
+        self.setItemDelegate(_Cards(self, self._model))
         as_cards(self, _HEIGHT)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setCurrentIndex(self._model.index(document.row, 0))
@@ -126,8 +133,7 @@ class _Grid(QTableView):
         """Qt's own would read every title."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        for level in self._in_view():
-            self._cards.measure(level)
+        self._chart_ratings()
         super().paintEvent(event)
         self._glance.start()
 
@@ -136,9 +142,33 @@ class _Grid(QTableView):
         across = self._model.across
         return self._document.levels[first * across : (first + rows) * across]
 
+    def _charted(self) -> list[Level]:
+        return self._document.levels[self._first_charted : self._first_charted + _CHARTED]
+
+    def _chart_ratings(self) -> None:
+        """Each kind has a scale of its own. A level with no rating counts as 0."""
+        last = max(len(self._document.levels) - _CHARTED, 0)
+        self._first_charted = min(max(self.rowAt(0), 0) * self._model.across, last)
+        ranks = [
+            (level.kind, level.rating.rank if level.rating else math.inf)
+            for level in self._charted()
+        ]
+        ranks = [(kind, rank if rank < math.inf else 0) for kind, rank in ranks]
+        highest = dict(sorted(ranks, key=lambda pair: pair[1]))
+        shares = [rank / (highest[kind] or 1) for kind, rank in ranks]
+        self.chart.show_values(shares, len(shares), self._first_charted + 1)
+
+    def _choose_bar(self, bar: int) -> None:
+        self.setCurrentIndex(
+            self._model.index(*divmod(self._first_charted + bar, self._model.across))
+        )
+        self.chosen.emit()
+
     def _rate(self) -> None:
         if self.isVisible():
-            PackSolver.of(self._document).glance_at(self._in_view(), thorough=True)
+            PackSolver.of(self._document).glance_at(
+                dict.fromkeys(self._in_view() + self._charted()), thorough=True
+            )
 
     def _follow(self) -> None:
         self.viewport().update()
@@ -152,13 +182,6 @@ class _Cards(QStyledItemDelegate):
     def __init__(self, view: QWidget, model: _Wrapped) -> None:
         super().__init__(view)
         self._model = model
-        self._highest: dict[str, int] = {}
-        for level in model.document.levels:
-            self.measure(level)
-
-    def measure(self, level: Level) -> None:
-        game = level.puzzle.game
-        self._highest[game] = max(self._highest.get(game, 1), level.best_known or 0)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if (place := self._model.place(index)) is None:
@@ -170,10 +193,6 @@ class _Cards(QStyledItemDelegate):
         left, top = rect.left() + 10, rect.top() + 10
         scale = painter.device().devicePixelRatioF()
         painter.drawPixmap(left, top, thumbnail(level.puzzle, _THUMBNAIL, scale))
-        if level.best_known:
-            height = max(_THUMBNAIL * level.best_known // self._highest[level.puzzle.game], 2)
-            bar = QRect(left + _THUMBNAIL + 6, top + _THUMBNAIL - height, 8, height)
-            painter.fillRect(bar, QColor(look.accent if level.proven else look.bar))
         title = level.puzzle.title
         line = QRect(left, top + _THUMBNAIL + 7, rect.width() - 16, _LINE)
         name = f"{place + 1}. {title}" if title else document.level_name(place)

@@ -1,5 +1,6 @@
 """A small bar chart."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -7,6 +8,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.ui.style import theme
+
+_LABEL_WIDTH, _LABEL_HEIGHT = 34, 18
 
 
 class BarChart(QWidget):
@@ -19,11 +22,12 @@ class BarChart(QWidget):
         self.setAccessibleName(name)
         self.setFixedHeight(height)
         self._values: Sequence[float] = ()
-        self._lit = 0
+        self._lit = self._first = 0
 
-    def show_values(self, values: Sequence[float], lit: int) -> None:
-        if (values, lit) != (self._values, self._lit):
-            self._values, self._lit = values, lit
+    def show_values(self, values: Sequence[float], lit: int, first: int = 0) -> None:
+        """With `first`, the bars are numbered from it."""
+        if (values, lit, first) != (self._values, self._lit, self._first):
+            self._values, self._lit, self._first = values, lit, first
             self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -37,10 +41,15 @@ class BarChart(QWidget):
         pitch, highest = self.width() / count, max(self._values) or 1
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme().muted))
+            floor = self.height() - _LABEL_HEIGHT * bool(self._first)
+            for bar in range(0, count * bool(self._first), math.ceil(_LABEL_WIDTH / pitch)):
+                label = QRectF(bar * pitch, floor, max(pitch * 0.82, _LABEL_WIDTH), _LABEL_HEIGHT)
+                painter.drawText(label, Qt.AlignmentFlag.AlignCenter, str(self._first + bar))
             painter.setPen(Qt.PenStyle.NoPen)
             for bar in range(count):
                 index = bar * len(self._values) // count
-                height = max(self.height() * self._values[index] / highest, 2)
+                height = max(floor * self._values[index] / highest, 2)
                 painter.setBrush(QColor(theme().accent if index < self._lit else theme().bar))
-                rect = QRectF(bar * pitch, self.height() - height, pitch * 0.82, height)
+                rect = QRectF(bar * pitch, floor - height, pitch * 0.82, height)
                 painter.drawRoundedRect(rect, 1.5, 1.5)
