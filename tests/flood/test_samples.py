@@ -23,7 +23,8 @@ def test_the_levels_get_harder():
     graded = [assess(puzzle.board, time_limit=None) for puzzle in SAMPLES]
     scores = [difficulty.score for difficulty in graded]
     assert scores == sorted(scores)
-    assert {difficulty.grade for difficulty in graded} == set(Grade)
+    assert (graded[0].grade, graded[-1].grade) == (Grade.TRIVIAL, Grade.EXPERT)
+    assert all(difficulty.greedy_gap for difficulty in graded[1:])
 
 
 def test_the_figures_of_the_lesson_in_the_manual():

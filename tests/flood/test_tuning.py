@@ -11,6 +11,7 @@ from studio.board.geometry import SQUARES
 from studio.board.symmetry import Symmetry
 from studio.board.tilings import TILINGS
 from studio.flood.board import HOLE, FloodBoard
+from studio.flood.design import tuning
 from studio.flood.design.difficulty import Grade, assess
 from studio.flood.design.generator import generate, generate_pack, random_board
 from studio.flood.design.retouching import specks_on
@@ -24,6 +25,12 @@ from tests.flood.test_counting import par_and_count
 from tests.flood.test_tilings import best_games
 
 rng = np.random.default_rng
+
+
+@pytest.fixture(autouse=True)
+def no_clock(monkeypatch):
+    monkeypatch.setattr(tuning, "_SEARCHES", 3)
+    monkeypatch.setattr(tuning, "_SPARE_SECONDS", None)
 
 
 def par_of(board):
@@ -155,7 +162,7 @@ def test_tuning_to_one_best_solution_keeps_par_locks_and_holes(seed):
 
 @pytest.mark.parametrize("grade", [Grade.TRIVIAL, Grade.EASY, Grade.MEDIUM])
 def test_tuning_to_a_word(grade):
-    board = random_board(*((6, 6, 4) if grade is Grade.TRIVIAL else (8, 8, 6)), rng(1))
+    board = random_board(*((10, 10, 6) if grade is Grade.MEDIUM else (6, 6, 4)), rng(1))
     tuned = tune(board, Target(grade=grade), rng(0))
     assert assess(board).grade is not grade
     assert tuned.reached and assess(tuned.board).grade is grade

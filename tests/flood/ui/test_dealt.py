@@ -64,7 +64,7 @@ def test_one_click_deals_and_f2_has_the_next_board_ready_with_its_limit(studio):
         fewest = len(solve_textbook(studio.document.puzzle.board).moves)
         assert f"{fewest + 2} (par + 2)" in studio.texts()
         studio.key(*best_keys(studio))
-        assert "★ Flooded in par" in studio.texts()
+        assert "Flooded in par!" in studio.texts()
         studio.wait_idle()
         studio.action("New game").trigger()
         assert studio.page.game.limit is not None
