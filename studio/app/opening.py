@@ -25,6 +25,7 @@ from studio.ui.models.origin import Origin, stamp_of
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.models.series import Series
 from studio.ui.page import Shell, screens_of
+from studio.ui.ways_in import all_ways_in
 from studio.ui.widgets.banner import Offer
 
 if TYPE_CHECKING:
@@ -46,6 +47,10 @@ class Opener:
         self.open_paths(self._shell.dialogs.files_to_open(self.recent.folder()))
 
     def open_paths(self, paths: Sequence[Path]) -> None:
+        takes_folders = next(ways.folders for ways in all_ways_in() if ways.folders)
+        if any(path.is_dir() for path in paths):
+            takes_folders(self._shell, paths)
+            return
         # Each new tab clears the banner, so what went wrong is told again at the end.
         problems = [self._shell.told for path in paths if not self._open_path(path.absolute())]
         if len(paths) > 1 and any(problems):
@@ -191,11 +196,9 @@ class Opener:
 
     def _first_mode(self, reading: Reading) -> Mode:
         puzzle = reading.puzzles[0]
-        shown, screens = self._workspace.current, screens_of(puzzle)
-        if screens.plays_imports and reading.format.keeps != NATIVE.keeps:
-            return Mode.PLAY
-        playing = shown and shown.mode is Mode.PLAY and shown.puzzle.kind is puzzle.kind
-        return Mode.PLAY if playing and screens.plays_on else screens.first_mode(puzzle)
+        screens = screens_of(puzzle)
+        foreign = screens.plays_imports and reading.format.keeps != NATIVE.keeps
+        return Mode.PLAY if foreign else screens.first_mode(puzzle)
 
     def _ask(
         self,
@@ -219,7 +222,10 @@ class Opener:
         if (puzzle := self._ask_about_picture(data, path)) is None:
             return False
         document = Document(self._shell.profile, [puzzle])
-        document.history.resetClean()
+        if screens_of(puzzle).is_question:
+            document.mode = Mode.PLAY
+        else:
+            document.history.resetClean()
         self._shell.add_document(document)
         return True
 

@@ -158,6 +158,10 @@ def _convert(parser: ArgumentParser) -> None:
     )
 
 
+def _import(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a replay, or a folder of them")
+
+
 def _desktop_entry(parser: ArgumentParser) -> None:
     parser.add_argument("--remove", action="store_true", help="take the entry out again")
 
@@ -182,6 +186,7 @@ _COMMANDS = {
     "check": _Command("reports:check", _describe,
                       "name each fault that would spoil a pack for its players"),
     "stats": _Command("reports:stats", _add_json, "print the recorded games, as CSV"),
+    "import": _Command("reports:import_replays", _import, "add replays to the recorded games"),
     "formats": _Command("reports:formats", lambda parser: None,
                         "list the formats that --format and --to can name"),
     "desktop-entry": _Command("reports:desktop_entry", _desktop_entry,

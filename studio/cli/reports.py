@@ -3,8 +3,12 @@
 import json
 import logging
 from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
 from typing import Any
 
+from studio.base.errors import UnmetError
+from studio.base.paths import data_folder
 from studio.board.geometry import SQUARES
 from studio.board.grid import cell_name
 from studio.board.kind import games
@@ -85,6 +89,22 @@ def stats(arguments: Namespace) -> int:
     else:
         print(results_csv(recorded), end="")
     return DONE
+
+
+def import_replays(arguments: Namespace) -> int:
+    from studio.mines import game_log, importing
+
+    log = game_log.GameLog(data_folder() / game_log.FILE_NAME)
+    with closing(log), Progress(1, "file") as progress:
+        done = importing.import_replays(log, list(map(Path, arguments.paths)), progress.job())
+    for problem in done.problems:
+        complain(problem)
+    for path in done.known:
+        complain(f"{path}: the history has this game already")
+    if trouble := log.database.trouble:
+        raise UnmetError(f"cannot write {log.database.path}: {trouble}")
+    print(f"replays added: {done.added}")
+    return UNMET if done.problems else DONE
 
 
 def formats(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 COLUMNS = (
     *("game", "played", "rows", "cols", "mines", "deal", "ranked", "won", "finished", "seconds"),
     *("clicks", "left", "right", "chords", "wasted", "3bv", "solved_3bv", "zini", "par"),
-    *("colors", "moves", "limit", "counted"),
+    *("colors", "moves", "limit", "counted", "tiling", "imported"),
 )
 _BEGINS_A_FORMULA = tuple("=+-@＝＋－＠")
 

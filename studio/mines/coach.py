@@ -1,13 +1,26 @@
-"""Judges each click of a game by what its player could know at the time."""
+"""Judges each click by what its player could know, and finds the patterns that need practice."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 from math import prod
+from statistics import median
+from typing import NamedTuple
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
-from studio.mines.logic import ClickKind, Judgment, judge_click
+from studio.board.grid import Mask
+from studio.mines.game_log import Aid, GameLog
+from studio.mines.logic import ClickKind, Judgment, hint, judge_click
+from studio.mines.logic.chances import analyze
+from studio.mines.logic.clues import plain_mines
+from studio.mines.logic.hints import proof_of
+from studio.mines.logic.proof.prover import Proof
 from studio.mines.logic.review import safe_click, with_wrong_flags
 from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
+from studio.mines.quiz import Topic, topic_of
 from studio.mines.rules import FLAG
 
 # One entry per move. None is a flag, or a first click on a board that names no start: most programs
@@ -49,3 +62,79 @@ def luck(judged: Review) -> float:
     """Gives the chance of surviving all the guesses that were made. A known mine was no guess."""
     guesses = (each for each in judged if each and each.kind is not ClickKind.KNOWN_MINE)
     return prod(1 - guess.chance for guess in guesses)
+
+
+# The coach looks back this far, so that old habits are forgotten.
+GAMES_REMEMBERED = 50
+
+
+class Lessons(NamedTuple):
+    """What one game shows of its player. The log keeps it as JSON."""
+
+    # None unless the game was lost.
+    needless_loss: bool | None
+    # For each click that took a pattern: its topic, the ms before it, and whether it was missed.
+    met: list[tuple[str, int, bool]]
+
+
+class Skill(NamedTuple):
+    topic: Topic
+    met: int
+    missed: int
+    usual_ms: int
+
+
+def lessons_of(play: Playthrough, job: Job = UNWATCHED) -> Lessons:
+    met, since, needless = [], 0, False
+    for index, move in enumerate(play.moves):
+        job.check()
+        if move.action is Action.FLAG:
+            continue
+        # A flag that was set since the last opening is part of this step.
+        flags = play.state_after(since).marks == FLAG
+        proof, needless = _reasoning(play, index, flags, job) if since else (None, False)
+        if proof and (topic := topic_of(proof)):
+            met.append((topic.value, move.time_ms - play.moves[since - 1].time_ms, needless))
+        since = index + 1
+    return Lessons(needless if play.state.hit else None, met)
+
+
+def _reasoning(play: Playthrough, index: int, flags: Mask, job: Job) -> tuple[Proof | None, bool]:
+    """Finds the proof that a move took beyond one number, and tells whether it was overlooked."""
+    position, board = play.state_after(index).position, play.board
+    touching, known = board.geometry.touching, plain_mines(position) | (flags & board.mines)
+    plain = touching.beside(position.cells == touching.count(known)) & board.safe
+    cells = [cell for cell in play.moves[index].targets if not plain[cell]]
+    if not cells:
+        return None, False
+    cell, analysis = max(cells, key=lambda cell: board.mines[cell]), analyze(position, job=job)
+    if analysis.safe[cell] or analysis.mines[cell]:
+        return proof_of(analysis, cell, flags, job), bool(analysis.mines[cell])
+    judged = judge_move(play, index, job)
+    if judged is None or judged.kind not in (ClickKind.NEEDLESS_GUESS, ClickKind.KNOWN_MINE):
+        return None, False
+    found = hint(analysis, job=job, near=cell, flags=flags) if analysis.safe.any() else None
+    return found.proof if found else None, True
+
+
+def skills(games: Iterable[Lessons]) -> list[Skill]:
+    """Sums up the patterns: those that are missed most often first, and then the slowest."""
+    seen = defaultdict(list)
+    for topic, ms, missed in (each for game in games for each in game.met):
+        seen[Topic(topic)].append((ms, missed))
+    found = [
+        Skill(topic, len(met), sum(missed for _, missed in met), round(median(ms for ms, _ in met)))
+        for topic, met in seen.items()
+    ]
+    # One miss in one meeting says less than five in six.
+    return sorted(found, key=lambda skill: (-skill.missed / (skill.met + 2), -skill.usual_ms))
+
+
+def remember(log: GameLog, job: Job = UNWATCHED) -> tuple[Lessons, ...]:
+    """Collects the lessons of the latest games on unseen boards, and reports them as they grow."""
+    games: tuple[Lessons, ...] = ()
+    unseen = (e for e in log.newest() if e.finished and not e.aids & (Aid.SEEN | Aid.SOLVER))
+    for entry in islice(unseen, GAMES_REMEMBERED):
+        if stored := log.lessons(entry, partial(lessons_of, job=job), job):
+            job.report(games := (*games, Lessons(*stored)))
+    return games

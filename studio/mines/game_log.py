@@ -1,25 +1,28 @@
 """Every game that was played, with its recording, in SQLite."""
 
-import hashlib
+import json
 import logging
 import time
 import uuid
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import IntFlag
 from functools import lru_cache
+from heapq import merge
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from studio.base.database import Row
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.records import Log, utc_text
+from studio.board.geometry import SQUARES
+from studio.board.tilings import TILINGS
 from studio.mines.board import MineBoard
-from studio.mines.game_table import GAMES, pack, unpack
+from studio.mines.game_table import GAMES, layout_key, pack, unpack
 from studio.mines.playthrough import Clicks, Playthrough, Score
 from studio.mines.presets import Category, Deal, Preset
 from studio.mines.recording import STUDIO, Credit, Recording, Standing
@@ -27,12 +30,11 @@ from studio.mines.rules import Outcome
 
 FILE_NAME = "minesweeper.sqlite"
 _TARGETS = "zini", "fewest", "fewest_bound"
-_ENTRY = [
-    *("id", "played", "rows", "cols", "mines", "deal", "aids", "outcome", "time_ms"),
-    *("left_clicks", "right_clicks", "chords", "three_bv", "solved_three_bv", "wasted"),
-    *("resumable", *_TARGETS),
-]
-_IN_CATEGORY = "(rows, cols, mines, deal) = (?, ?, ?, ?)"
+_CATEGORY = "rows", "cols", "mines", "deal", "tiling"
+_CLICKS = "left_clicks", "right_clicks", "chords"
+_SCORE = "outcome", "time_ms", "three_bv", "solved_three_bv", "wasted"
+_ENTRY = "id", "played", "aids", "resumable", "imported", *_CATEGORY, *_CLICKS, *_SCORE, *_TARGETS
+_IN_CATEGORY = "(rows, cols, mines, deal) = (?, ?, ?, ?) AND tiling IS ?"
 # Each dealt board counts once, by the first game on it: every later one began on a known board. A
 # game with a chosen 3BV or one dealt for the solver never counts. Earlier releases noted the
 # solver's deal only as a game that was seen and took no time. The numbers are those of `Aid`.
@@ -42,6 +44,8 @@ _COUNTED = """(deal IS NOT NULL AND (aids = 0 OR aids < 8
         other.aids NOT BETWEEN 1 AND 7
         OR (other.played, other.rowid) < (games.played, games.rowid)))))"""
 _SEARCH_S = 1.2
+# Some replay formats round a time to this.
+_SAME_MS = 10
 # An export works out what so many of the latest games lack, which takes some seconds.
 _MOST_WORKED_OUT = 300
 # What a recording that passes its checksum, but that the studio did not write, can raise.
@@ -59,21 +63,24 @@ class Aid(IntFlag):
     CHOSEN = 8
     # It was dealt for the solver to play.
     SOLVER = 16
+    # It was imported from a file that does not vouch for it.
+    UNVOUCHED = 32
 
 
-_FAIR = {
-    Deal.SAFE: Standing.FAIR,
-    Deal.OPENING: Standing.FAIR_OPENING,
-    **dict.fromkeys((Deal.NO_GUESS, Deal.EASY, Deal.MEDIUM, Deal.HARD), Standing.FAIR_NO_GUESS),
-}
+_FAIR = {Deal.SAFE: Standing.FAIR, Deal.OPENING: Standing.FAIR_OPENING}
 
 
 def _standing(deal: Deal | None, aids: Aid, vouched: bool) -> Standing:
+    if deal is Deal.NO_LUCK:
+        return Standing.NO_LUCK
     if aids not in Aid.SEEN | Aid.CHOSEN | Aid.SOLVER:
         return Standing.AIDED
     if Aid.SEEN in aids or deal is None:
         return Standing.KNOWN_BOARD
-    return _FAIR[deal] if vouched and not aids else Standing.UNKNOWN
+    # Anyone can study the board of the day beforehand.
+    if aids or not vouched or deal is Deal.DAILY:
+        return Standing.UNKNOWN
+    return _FAIR.get(deal, Standing.FAIR_NO_GUESS)
 
 
 def _start_date(ended: float, time_ms: int) -> datetime:
@@ -111,8 +118,12 @@ class Game:
         return self.deal is not None and not self.aids
 
     @property
+    def marks_start(self) -> bool:
+        return self.deal is not None and self.deal.marks_start
+
+    @property
     def undealt(self) -> bool:
-        """Whether it waits for the first click, which places the mines."""
+        """Whether its mines are yet to be placed."""
         return self.deal is not None and self.play.board.start is None
 
 
@@ -145,6 +156,7 @@ class Entry:
     # None until they have been worked out.
     targets: ClickTargets | None = None
     counted: bool = True
+    imported: bool = False
 
     @property
     def finished(self) -> bool:
@@ -160,16 +172,16 @@ class Entry:
         return self.deal is not None and self.aids is not Aid.NONE
 
     @property
+    def ranked(self) -> bool:
+        return self.deal is not None and not self.aids
+
+    @property
     def cost(self) -> int:
         return self.score.time_ms
 
     @property
     def complete(self) -> bool:
         return self.targets is not None and self.score.wasted is not None
-
-    @property
-    def ranked(self) -> bool:
-        return self.deal is not None and not self.aids
 
 
 class Summary(NamedTuple):
@@ -178,12 +190,6 @@ class Summary(NamedTuple):
     games: int = 0
     wins: int = 0
     best_ms: int | None = None
-
-
-def layout_key(board: MineBoard) -> bytes:
-    """Names where the mines lie. It is stored in users' files, so it must never change."""
-    size = f"{board.rows},{board.cols}:".encode()
-    return hashlib.sha256(size + np.packbits(board.mines).tobytes()).digest()[:16]
 
 
 class GameLog(Log[Entry, Category]):
@@ -200,16 +206,18 @@ class GameLog(Log[Entry, Category]):
         self.unlisted: set[str] = set()
 
     def save(self, game: Game, resumable: bool = False) -> None:
-        board, score = game.play.board, game.play.score()
         recording = game.recording
         game.date = recording.credit.date
-        values = (
-            *(game.id, time.time(), board.rows, board.cols, board.total, game.deal, int(game.aids)),
-            *(score.outcome, score.time_ms, *score.clicks, score.three_bv, score.solved_three_bv),
-            *(score.wasted, resumable, None, None, None),
-        )
-        row = dict(zip(_ENTRY, values, strict=True), layout=layout_key(board))
-        self.database.put(row | {"game": pack(board, recording)})
+        self.database.put(_row(game, recording, time.time()) | {"resumable": resumable})
+
+    def add_imported(self, game: Game, recording: Recording, began: float) -> bool:
+        """Adds a game from a file. Returns False if the log has it already, from any source."""
+        row = _row(game, recording, began + game.play.score().time_ms / 1000)
+        same = f"WHERE layout = ? AND outcome = ? AND abs(time_ms - ?) <= {_SAME_MS}"
+        if self.database.count(same, [row["layout"], row["outcome"], row["time_ms"]]):
+            return False
+        self.database.put(row | {"imported": True})
+        return True
 
     def unfinished(self, board: MineBoard) -> list[Entry]:
         """The games with these mines that can be resumed, newest first."""
@@ -262,8 +270,12 @@ class GameLog(Log[Entry, Category]):
         for row in self.database.select(columns, GAMES.by_key, [game_id]):
             try:
                 board, recording = unpack(row["game"])
+                if row["imported"]:
+                    return board, recording
                 # An aid may have been noted since the moves were saved.
-                standing = _standing(*_terms(row)[1:], recording.standing.fair)
+                standing = _standing(
+                    row["deal"] and Deal(row["deal"]), Aid(row["aids"]), recording.standing.fair
+                )
                 # Earlier releases stored only when a game ended.
                 date = recording.credit.date or _start_date(row["played"], row["time_ms"])
                 return board, replace(
@@ -278,9 +290,9 @@ class GameLog(Log[Entry, Category]):
 
     def summary(self, preset: Preset, deal: Deal) -> Summary:
         """A game whose tab was closed was given up, though it could still be resumed."""
-        count, terms = self.database.count, [*preset, deal]
+        count, terms = self.database.count, _stored(preset, deal)
         # The plus sign and the bound on the aids lead SQLite to the right indexes.
-        running = "WHERE id = ? AND resumable AND (+rows, cols, mines, deal) = (?, ?, ?, ?)"
+        running = f"WHERE id = ? AND resumable AND {_IN_CATEGORY.replace('rows', '+rows')}"
         games = count(f"WHERE {_IN_CATEGORY} AND aids < 8 AND {_COUNTED}", terms)
         games -= sum(count(f"{running} AND {_COUNTED}", [each, *terms]) for each in self.in_play)
         won = f"WHERE {_IN_CATEGORY} AND aids = 0 AND outcome = 'won'"
@@ -288,21 +300,36 @@ class GameLog(Log[Entry, Category]):
         return Summary(games, count(won, terms), best[0]["time_ms"] if best else None)
 
     def categories(self) -> list[Category]:
-        rows = self.database.distinct(["rows", "cols", "mines", "deal"], "WHERE deal IS NOT NULL")
-        return sorted(Category(Preset(*size), Deal(deal)) for *size, deal in map(dict.values, rows))
+        rows = self.database.distinct(_CATEGORY, "WHERE deal IS NOT NULL")
+        return [
+            Category(_preset(*size, tiling), Deal(deal))
+            for *size, deal, tiling in map(dict.values, rows)
+        ]
 
-    def pages(self, category: Category | None, shown: bool = True) -> Iterator[list[Entry]]:
+    def newest(self) -> Iterator[Entry]:
+        """Reads the games of all categories, newest first, for a use that shows none of them."""
+        kinds = [*self.categories(), None]
+        histories = (chain.from_iterable(Log.pages(self, kind)) for kind in kinds)
+        return merge(*histories, key=lambda entry: -entry.played)
+
+    def lessons(self, entry: Entry, learn: Callable[[Playthrough], object], job: Job) -> Any:
+        """Returns the JSON that `learn` makes of a game, and keeps it. None if it is damaged."""
+        for row in self.database.select(["lessons"], GAMES.by_key, [entry.id]):
+            with suppress(ValueError, TypeError):
+                return json.loads(row["lessons"])
+        if (saved := self.load(entry.id)) is None:
+            return None
+        self._amend(entry.id, lessons=(text := json.dumps(learn(Playthrough(*saved, job)))))
+        return json.loads(text)
+
+    def pages(self, category: Category | None) -> Iterator[list[Entry]]:
         for page in super().pages(category):
-            if shown:
-                self.unlisted.difference_update(entry.id for entry in page)
+            self.unlisted.difference_update(entry.id for entry in page)
             yield page
 
     def exported(self, job: Job = UNWATCHED) -> list[dict[str, object]]:
         """Leaves out the games that can still be resumed."""
-        entries: list[Entry] = []
-        for category in [None, *self.categories()]:
-            entries += [entry for entry in self.history(category, job) if not entry.resumable]
-        entries.sort(key=lambda entry: entry.played)
+        entries = [entry for entry in self.newest() if not entry.resumable][::-1]
         lacking = [index for index, entry in enumerate(entries) if not entry.complete]
         for done, index in enumerate(lacking := lacking[-_MOST_WORKED_OUT:]):
             job.check()
@@ -316,11 +343,19 @@ class GameLog(Log[Entry, Category]):
         score = Score(Outcome(row["outcome"]), row["time_ms"], clicks, *work, row["wasted"])
         figures = [row[column] for column in _TARGETS]
         targets = None if None in figures else ClickTargets(*figures)
-        terms = row["id"], row["played"], *_terms(row)
-        return Entry(*terms, score, bool(row["resumable"]), targets, bool(row[_COUNTED]))
+        preset = _preset(row["rows"], row["cols"], row["mines"], row["tiling"])
+        terms = (
+            row["id"],
+            row["played"],
+            preset,
+            row["deal"] and Deal(row["deal"]),
+            Aid(row["aids"]),
+        )
+        marks = bool(row[_COUNTED]), bool(row["imported"])
+        return Entry(*terms, score, bool(row["resumable"]), targets, *marks)
 
     def _condition(self, category: Category | None) -> tuple[str, Sequence[object]]:
-        return (_IN_CATEGORY, [*category[0], category[1]]) if category else ("deal IS NULL", ())
+        return (_IN_CATEGORY, _stored(*category)) if category else ("deal IS NULL", ())
 
     def _is_in_play(self, entry: Entry) -> bool:
         return entry.id in self.in_play
@@ -329,16 +364,29 @@ class GameLog(Log[Entry, Category]):
         self.database.amend([game_id], values)
 
 
-def _terms(row: Row) -> tuple[Preset, Deal | None, Aid]:
-    return _shared_terms(row["rows"], row["cols"], row["mines"], row["deal"], row["aids"])
+def _stored(preset: Preset, deal: Deal | None) -> list[object]:
+    return [*preset[:3], deal, None if preset.tiling is SQUARES else preset.tiling.name]
 
 
 @lru_cache
-def _shared_terms(
-    rows: int, cols: int, mines: int, deal: str | None, aids: int
-) -> tuple[Preset, Deal | None, Aid]:
-    """Cached, since a long history repeats a few of these."""
-    return Preset(rows, cols, mines), Deal(deal) if deal else None, Aid(aids)
+def _preset(rows: int, cols: int, mines: int, tiling: str | None) -> Preset:
+    return Preset(rows, cols, mines, TILINGS[tiling or SQUARES.name])
+
+
+def _row(game: Game, recording: Recording, played: float) -> Row:
+    board, score = game.play.board, game.play.score()
+    category = _stored(Preset(*board.shape, board.total, board.tiling), game.deal)
+    return {
+        **dict(zip(_CATEGORY, category, strict=True)),
+        **dict(zip(_CLICKS, score.clicks, strict=True)),
+        **{name: getattr(score, name) for name in _SCORE},
+        "id": game.id,
+        "played": played,
+        "aids": int(game.aids),
+        "resumable": False,
+        "layout": layout_key(board),
+        "game": pack(board, recording),
+    }
 
 
 def _measure(board: MineBoard, job: Job) -> ClickTargets:
@@ -355,6 +403,7 @@ def _fields(entry: Entry) -> dict[str, object]:
         "game": "mines",
         "played": utc_text(entry.played),
         **entry.preset._asdict(),
+        "tiling": entry.preset.tiling.name,
         "deal": entry.deal and entry.deal.value,
         "ranked": entry.ranked,
         "won": entry.won,
@@ -368,4 +417,5 @@ def _fields(entry: Entry) -> dict[str, object]:
         "zini": targets and targets.zini,
         "par": targets and targets.par,
         "counted": entry.counted,
+        "imported": entry.imported,
     }

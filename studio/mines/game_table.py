@@ -1,5 +1,6 @@
 """How the game log is stored: its table, and a recording as one compressed value."""
 
+import hashlib
 import json
 import zlib
 from collections.abc import Callable
@@ -9,9 +10,11 @@ import numpy as np
 
 from studio.base.database import Row, Table, is_count
 from studio.base.records import is_time
+from studio.board.geometry import SQUARES
+from studio.board.tilings import TILINGS
 from studio.mines.board import MineBoard
 from studio.mines.presets import Deal
-from studio.mines.recording import Credit, Event, Input, Recording, Standing, iso_date
+from studio.mines.recording import STUDIO, Credit, Event, Input, Recording, Standing, iso_date
 from studio.mines.rules import Outcome
 
 _MIGRATIONS = [
@@ -33,10 +36,20 @@ _MIGRATIONS = [
         "CREATE INDEX by_result ON games (rows, cols, mines, deal, aids, outcome, time_ms)",
         "CREATE INDEX not_dealt ON games (deal, played) WHERE deal IS NULL",
     ],
+    [
+        # Empty for squares.
+        "ALTER TABLE games ADD COLUMN tiling TEXT",
+        "ALTER TABLE games ADD COLUMN imported INTEGER",
+        # What the coach has learned from the game, as JSON.
+        "ALTER TABLE games ADD COLUMN lessons TEXT",
+        "DROP INDEX by_level",
+        "DROP INDEX by_result",
+        "CREATE INDEX by_level ON games (rows, cols, mines, tiling, deal, played)",
+        "CREATE INDEX by_result ON games (rows, cols, mines, tiling, deal, aids, outcome, time_ms)",
+    ],
 ]
 # These follow from the recording, and are empty until they have been worked out.
 _DERIVED = "wasted", "zini", "fewest", "fewest_bound"
-_DEALS, _OUTCOMES = {None, *Deal}, set(Outcome)
 
 
 def _is_recording(packed: Any) -> bool:
@@ -50,10 +63,13 @@ def _is_recording(packed: Any) -> bool:
 _SOUND: dict[str, Callable[[Any], bool]] = {
     "id": lambda value: isinstance(value, str),
     "played": is_time,
-    "deal": _DEALS.__contains__,
+    "deal": {None, *Deal}.__contains__,
+    "tiling": {None, *TILINGS}.__contains__,
+    "imported": lambda value: value in (None, 1),
+    "lessons": lambda value: isinstance(value, str | None),
     "aids": lambda value: is_count(value, 1 << 16),
     "resumable": lambda value: value in (0, 1),
-    "outcome": _OUTCOMES.__contains__,
+    "outcome": set(Outcome).__contains__,
     "layout": lambda value: isinstance(value, bytes | None),
     "game": _is_recording,
     **dict.fromkeys(_DERIVED, lambda value: value is None or is_count(value)),
@@ -66,7 +82,15 @@ def _flaws(row: Row) -> list[str]:
     return [*flaws, *_DERIVED] if "game" in flaws else flaws
 
 
-GAMES = Table("games", ("id",), _MIGRATIONS, _flaws, spare=("layout", "game", *_DERIVED))
+GAMES = Table("games", ("id",), _MIGRATIONS, _flaws, ("layout", "game", "lessons", *_DERIVED))
+
+
+def layout_key(board: MineBoard) -> bytes:
+    """Names where the mines lie. It is stored in users' files, so it must never change."""
+    key = f"{board.rows},{board.cols}:".encode() + np.packbits(board.mines).tobytes()
+    if board.tiling is not SQUARES or not board.solid.all():
+        key += board.tiling.name.encode() + np.packbits(board.solid).tobytes()
+    return hashlib.sha256(key).digest()[:16]
 
 
 def pack(board: MineBoard, recording: Recording) -> bytes:
@@ -74,6 +98,8 @@ def pack(board: MineBoard, recording: Recording) -> bytes:
         "shape": board.shape,
         "cells": board.cells.tobytes().hex(),
         "start": board.start,
+        "tiling": board.tiling.name,
+        "by": recording.credit[:2],
         "question_marks": recording.question_marks,
         "left_chord": recording.left_chord,
         "standing": recording.standing,
@@ -90,8 +116,9 @@ def unpack(packed: bytes) -> tuple[MineBoard, Recording]:
     events = (Event(ms, inputs[kind], cell and tuple(cell)) for ms, kind, cell in game["events"])
     # An earlier version stored none, and its row's aids say all that spoke against the game.
     standing = Standing.stored_as(game.get("standing", Standing.FAIR))
-    credit = Credit(date=iso_date(game.get("date")))
+    credit = Credit(*game.get("by", [STUDIO]))._replace(date=iso_date(game.get("date")))
+    tiling = TILINGS[game.get("tiling", SQUARES.name)]
     return (
-        MineBoard(cells, game["start"] and tuple(game["start"])),
+        MineBoard(cells, game["start"] and tuple(game["start"]), tiling=tiling),
         Recording(tuple(events), game["question_marks"], game["left_chord"], standing, credit),
     )

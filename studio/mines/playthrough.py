@@ -115,12 +115,18 @@ class Playthrough:
             return 0
         return max(0, (min(ms, self.events[-1].ms) if self.state.over else ms) - self.started_ms)
 
-    def would_open(self, event: Event) -> Cell | None:
-        """The cell that this event opens, if it does: a board is dealt only for the first one."""
+    def would_open(self, event: Event) -> list[Cell]:
+        """Lists the cells that this event would open directly, so that mines can be laid first."""
         click = copy(self.mouse).feed(event, self.state)
-        if click and click.action is Action.OPEN and self.state.can_open(click.cell):
-            return click.cell
-        return None
+        if click is None or click.action is Action.FLAG:
+            return []
+        if click.action is Action.CHORD:
+            return self.state.chord_cells(click.cell)
+        return [click.cell] if self.state.can_open(click.cell) else []
+
+    def move_mines(self, board: MineBoard) -> None:
+        """Goes on with a layout that fits all that is open, and so gives the same game so far."""
+        self.board, self.state = board, replace(self.state, board=board)
 
     def feed(self, event: Event) -> Move | None:
         """Events after the end of the game are dropped."""

@@ -1,30 +1,37 @@
 """The sizes that games are dealt in, and what is promised of the first click."""
 
 from enum import StrEnum
+from functools import cache
+from math import sqrt
 from typing import NamedTuple
 
 from studio.base.text import tr, tr_count, tr_later
+from studio.board.geometry import SQUARES, Tiling
 
 
 class Preset(NamedTuple):
-    """A size and a number of mines, which players call a level."""
+    """A size and a number of mines on a tiling, which players call a level."""
 
     rows: int
     cols: int
     mines: int
+    tiling: Tiling = SQUARES
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
 
     @property
     def name(self) -> str:
-        return tr(NAMES[self]) if self in NAMES else self.size
+        named = levels_on(self.tiling).get(self)
+        name = tr(named) if named else self.size
+        return name if self.tiling is SQUARES else f"{name} · {self.tiling.title()}"
 
     @property
     def size(self) -> str:
+        sides = {"rows": self.rows, "cols": self.cols}
         return tr_count(
-            "{rows} × {cols}, {n} mine",
-            "{rows} × {cols}, {n} mines",
-            self.mines,
-            rows=self.rows,
-            cols=self.cols,
+            "{rows} × {cols}, {n} mine", "{rows} × {cols}, {n} mines", self.mines, **sides
         )
 
 
@@ -36,8 +43,23 @@ NAMES = {
 }
 
 
+@cache
+def levels_on(tiling: Tiling) -> dict[Preset, str]:
+    """Gives the classic levels the same outline, and about as many cells, on any tiling.
+
+    Records are kept by these numbers, so they must not change.
+    """
+    stretch = sqrt(tiling.pitch[0] / tiling.pitch[1])
+    levels = {}
+    for like, name in NAMES.items():
+        rows, cols = round(like.rows * stretch), round(like.cols / stretch)
+        mines = round(like.mines * rows * cols / (like.rows * like.cols))
+        levels[Preset(rows, cols, mines, tiling)] = name
+    return levels
+
+
 class Deal(StrEnum):
-    """Each has records of its own. The values are stored in users' files."""
+    """A kind of game, with records of its own. The values are stored in users' files."""
 
     SAFE = "safe"
     OPENING = "opening"
@@ -45,10 +67,18 @@ class Deal(StrEnum):
     EASY = "no-guess-easy"
     MEDIUM = "no-guess-medium"
     HARD = "no-guess-hard"
+    EVIL = "no-guess-evil"
+    NO_LUCK = "no-luck"
+    DAILY = "daily"
 
     @property
     def label(self) -> str:
-        return tr(DEAL_NAMES[self])
+        return tr(DEAL_NAMES.get(self) or DAILY_NAME)
+
+    @property
+    def marks_start(self) -> bool:
+        """Whether the board is dealt before the first click, which must then fall on its start."""
+        return self in (Deal.EVIL, Deal.DAILY)
 
 
 class Category(NamedTuple):
@@ -58,6 +88,8 @@ class Category(NamedTuple):
     deal: Deal
 
 
+DAILY, DAILY_NAME = Category(INTERMEDIATE, Deal.DAILY), tr_later("Board of the day")
+# The kinds that any level can be dealt in.
 DEAL_NAMES = {
     Deal.SAFE: tr_later("First click is safe"),
     Deal.OPENING: tr_later("First click opens an area"),
@@ -65,4 +97,6 @@ DEAL_NAMES = {
     Deal.EASY: tr_later("No guessing, easy"),
     Deal.MEDIUM: tr_later("No guessing, medium"),
     Deal.HARD: tr_later("No guessing, hard"),
+    Deal.EVIL: tr_later("No guessing, evil"),
+    Deal.NO_LUCK: tr_later("No luck"),
 }

@@ -3,14 +3,12 @@
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from enum import StrEnum
-from heapq import merge
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from studio.base.jobs import UNWATCHED, Job
-from studio.base.text import tr
+from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Mask
 from studio.mines.board import FLAGGED, Position
 from studio.mines.design.dealing import Seed, deal
@@ -95,12 +93,6 @@ def none_safe(analysis: Analysis, flags: Mask, job: Job = UNWATCHED) -> Answer:
     return _right(headline, found.answer if found else (Slide(""),))
 
 
-def hinted(analysis: Analysis, flags: Mask, job: Job = UNWATCHED) -> Answer:
-    """Gives a hint, but for its first stage: whether a cell is safe is the question itself."""
-    found = hint(analysis, job=job, flags=flags)
-    return Answer(None, (found.nudges[-1], *found.answer) if found else ())
-
-
 def _right(headline: str, slides: tuple[Slide, ...]) -> Answer:
     return Answer(True, tuple(replace(slide, headline=headline, tone="good") for slide in slides))
 
@@ -117,17 +109,23 @@ class Topic(StrEnum):
     ONE_TWO_ONE = Pattern.ONE_TWO_ONE.value
     ONE_TWO_TWO_ONE = Pattern.ONE_TWO_TWO_ONE.value
     REDUCED = "reduced"
+    TWO_NUMBERS = Pattern.TWO_NUMBERS.value
     SUPPOSING = Pattern.SUPPOSING.value
     COUNTING = Pattern.COUNTING.value
+    MIXED = "mixed"
     LOSSES = "losses"
 
     @property
     def label(self) -> str:
-        if self is Topic.LOSSES:
-            return tr("Your lost games")
-        return tr("Reduced patterns") if self is Topic.REDUCED else Pattern(self.value).label()
+        return tr(_NAMES[self]) if self in _NAMES else Pattern(self.value).label()
 
 
+_NAMES = {
+    Topic.REDUCED: tr_later("Reduced patterns"),
+    Topic.MIXED: tr_later("All patterns, mixed"),
+    Topic.LOSSES: tr_later("Your lost games"),
+}
+PATTERNS = [topic for topic in Topic if topic not in (Topic.MIXED, Topic.LOSSES)]
 _EASIER = {Topic.SUPPOSING: Reasoning.TWO_NUMBERS, Topic.COUNTING: Reasoning.MANY_NUMBERS}
 
 
@@ -137,6 +135,7 @@ def drill(topic: Topic, seed: Seed = None, job: Job = UNWATCHED) -> Position:
     Its flags are proven.
     """
     rng = np.random.default_rng(seed)
+    topic = PATTERNS[rng.integers(len(PATTERNS))] if topic is Topic.MIXED else topic
     easier = _EASIER.get(topic, Reasoning.ONE_NUMBER)
     while True:
         start = int(rng.integers(_SHAPE[0])), int(rng.integers(_SHAPE[1]))
@@ -161,12 +160,8 @@ def drill(topic: Topic, seed: Seed = None, job: Job = UNWATCHED) -> Position:
 def lost_positions(
     log: GameLog, skipped: Container[str] = (), job: Job = UNWATCHED
 ) -> Iterator[tuple[str, Position]]:
-    """Yields each lost game that had a safe cell before its last click, newest first, with its
-    id."""
-    histories = (
-        chain.from_iterable(log.pages(kind, shown=False)) for kind in [*log.categories(), None]
-    )
-    for entry in merge(*histories, key=lambda entry: -entry.played):
+    """Yields the id and last position of each game lost while a cell was safe, newest first."""
+    for entry in log.newest():
         job.check()
         lost = entry.score.outcome is Outcome.LOST and entry.id not in skipped
         if lost and (game := log.load(entry.id)):
@@ -183,11 +178,11 @@ def _flagged(position: Position, flags: Mask) -> Position:
 def _only_pairs_of(topic: Topic, play: Deducer) -> bool:
     facts = Facts(play.geometry, play.clues(), play.number, Budget(UNLIMITED, play.job))
     made = (make(facts, look) for number in facts.clues for look in pairs_of(facts, number))
-    topics = (_topic(Proof(facts, tuple(steps), *name(facts, steps))) for steps in made if steps)
+    topics = (topic_of(Proof(facts, tuple(steps), *name(facts, steps))) for steps in made if steps)
     return next(topics, None) is topic and all(other is topic for other in topics)
 
 
-def _topic(proof: Proof) -> Topic | None:
+def topic_of(proof: Proof) -> Topic | None:
     if proof.reduced:
         return Topic.REDUCED
     return Topic(proof.pattern.value) if proof.pattern.value in list(Topic) else None
@@ -196,7 +191,7 @@ def _topic(proof: Proof) -> Topic | None:
 def _suits(proof: Proof, topic: Topic) -> bool:
     """Tells whether a proof makes a drill. Counting down to no mine at all is too plain."""
     return (
-        _topic(proof) is topic
+        topic_of(proof) is topic
         and len(proof.steps) <= _MOST_STEPS
         and any(step.numbers for step in proof.steps)
     )

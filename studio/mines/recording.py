@@ -40,6 +40,8 @@ class Standing(StrEnum):
     FAIR = "fair"
     FAIR_OPENING = "fair-opening"
     FAIR_NO_GUESS = "fair-no-guess"
+    # Hidden mines moved during the game, and the board is where they ended.
+    NO_LUCK = "no-luck"
     KNOWN_BOARD = "known-board"
     AIDED = "aided"
     UNKNOWN = "unknown"

@@ -1,10 +1,10 @@
-"""The controls that choose what to deal, in either game."""
+"""The controls of dealt games, in either game: what to deal, and a result to pass on."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QAction, QGuiApplication, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from studio.base.errors import StudioError
@@ -13,7 +13,7 @@ from studio.board.grid import MAX_SIDE, Shape
 from studio.ui.dialogs import FormDialog
 from studio.ui.models.series import store_preset
 from studio.ui.models.settings import Setting
-from studio.ui.page import Shell
+from studio.ui.page import Page, Shell
 from studio.ui.widgets.controls import Text, number_box
 
 
@@ -77,26 +77,28 @@ class NumbersDialog(FormDialog):
         boxes: Sequence[QSpinBox],
         remark: Callable[..., str],
         switch: QCheckBox | None = None,
+        above: Sequence[QWidget] = (),
     ) -> None:
         super().__init__(parent, title, verb)
         self.boxes, self.switch, self._remark = boxes, switch, remark
         if switch is not None:
             self.add("", switch)
-            switch.toggled.connect(self._check)
+            switch.toggled.connect(self.check)
+        for field in *above, *boxes:
+            self.add(field.accessibleName(), field)
         for box in boxes:
-            self.add(box.accessibleName(), box)
-            box.valueChanged.connect(self._check)
+            box.valueChanged.connect(self.check)
         self.remark = Text(role="muted")
         self.remark.setFixedSize(300, 4 * self.fontMetrics().lineSpacing())
         self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.add("", self.remark)
-        self._check()
+        self.check()
 
     def numbers(self) -> tuple[int, ...]:
         """Returns none while the switch is off."""
         return tuple(box.value() for box in self.boxes if box.isEnabled())
 
-    def _check(self) -> None:
+    def check(self) -> None:
         for box in self.boxes:
             box.setEnabled(self.switch is None or self.switch.isChecked())
         try:
@@ -124,3 +126,18 @@ def ask_custom_level(
         return ()
     store_preset(shell.profile.settings, setting, dialog.numbers())
     return dialog.numbers()
+
+
+def add_result_command(
+    page: Page, words: Callable[[], tuple[Sequence[str], bool]], visible: Callable[[], object]
+) -> QAction:
+    """Adds Copy result. `words` gives phrases that spoil nothing, and whether the game had aid."""
+
+    def copy() -> None:
+        phrases, aided = words()
+        line = " · ".join(["Puzzle Studio", *phrases, *[tr("aided")] * aided])
+        QGuiApplication.clipboard().setText(line)
+        page.shell.confirm(tr("Copied: {text}").format(text=line))
+
+    tip = tr("One line of text, which gives nothing of the board away.")
+    return page.command(tr("Copy result"), copy, tip=tip, visible=visible)

@@ -248,7 +248,7 @@ class _LevelDelegate(QStyledItemDelegate):
         painter.save()
         draw_card(painter, option)
         scale = painter.device().devicePixelRatioF()
-        picture = thumbnail(level.puzzle, _THUMBNAIL, scale)
+        picture = thumbnail(level.puzzle, _THUMBNAIL, scale, document.mode is Mode.DESIGN)
         painter.drawPixmap(rect.topLeft() + QPoint(6, 6), picture)
         top = rect.top() + (_ROW_HEIGHT - _LINE * (len(lines) + 1)) // 2
         line = QRect(rect.left() + _THUMBNAIL + 15, top, rect.width() - _THUMBNAIL - 19, _LINE)

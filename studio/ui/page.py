@@ -309,8 +309,10 @@ class Screens(Generic[AnyPuzzle]):
     blank: Callable[[AnyPuzzle], AnyPuzzle]
     # The mode in which a file opens.
     first_mode: Callable[[AnyPuzzle], Mode]
-    # Whether a puzzle that is opened during Play of this kind is played too, whatever the above.
-    plays_on: bool = False
+    # In place of the thumbnail in Design, where that hides what the designer has painted.
+    picture: Callable[[AnyPuzzle], Scene] | None = None
+    # Whether one that is read from a screenshot is there to be asked, and is no work to save.
+    is_question: bool = False
     # Whether other programs' files give only the clues, so that Design would give the answer away.
     plays_imports: bool = False
 

@@ -35,7 +35,7 @@ def rank(entry: Played) -> tuple[bool, bool]:
     return not entry.won, entry.aided
 
 
-def _result_text(entry: Played) -> str:
+def result_text(entry: Played) -> str:
     name = tr("Won") if entry.won else tr("Lost") if entry.finished else tr("Unfinished")
     return tr("{result}, aided").format(result=name) if entry.aided else name
 
@@ -50,12 +50,14 @@ class Column(NamedTuple, Generic[AnyEntry]):
 class History(QAbstractTableModel):
     """Recorded games, one to a row: the date, the result, and then the game's own columns."""
 
-    def __init__(self, parent: QObject, columns: Sequence[Column[Any]]) -> None:
+    def __init__(
+        self, parent: QObject, columns: Sequence[Column[Any]], result: Callable[[Any], str]
+    ) -> None:
         super().__init__(parent)
         self.entries: list[Any] = []
         self._columns: list[Column[Any]] = [
             Column(tr("Date"), lambda e: date_text(e.played), lambda e: (-e.played,)),
-            Column(tr("Result"), _result_text, rank),
+            Column(tr("Result"), result, rank),
             *columns,
         ]
         self._order = 0, Qt.SortOrder.AscendingOrder
@@ -101,11 +103,13 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
         log: Log[AnyEntry, AnyCategory],
         columns: Sequence[Column[AnyEntry]],
         note: str,
+        result: Callable[[AnyEntry], str] = result_text,
     ) -> None:
         super().__init__(parent)
         self._log, self._figures = log, list[Figures]()
         self._loader: Task[None] = Task(self, report=self._show_whole)
-        self.preset, self.history = named(QComboBox(), tr("Level")), History(self, columns)
+        self.preset = named(QComboBox(), tr("Level"))
+        self.history = History(self, columns, result)
         self.table = self._make_table()
         export = button(tr("Export all as CSV…"), self.export_requested.emit)
         self.choices, self.top, self.games = (
@@ -194,7 +198,7 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for column, digits in enumerate((18, 15)):
+        for column, digits in enumerate((18, 17)):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
             header.resizeSection(column, self.fontMetrics().horizontalAdvance("0" * digits))
         table.sortByColumn(0, Qt.SortOrder.AscendingOrder)

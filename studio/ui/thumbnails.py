@@ -9,11 +9,13 @@ from studio.ui.painting.scene import Scene
 from studio.ui.style import theme
 
 
-def thumbnail(puzzle: Puzzle, side: int, scale: float) -> QPixmap:
-    key = f"{type(puzzle).__name__} {hash(puzzle.board)} {side} {scale} {hash(theme())}"
+def thumbnail(puzzle: Puzzle, side: int, scale: float, designing: bool = False) -> QPixmap:
+    screens = screens_of(puzzle)
+    scene_of = (designing and screens.picture) or screens.thumbnail
+    key = f"{id(scene_of)} {hash(puzzle.board)} {side} {scale} {hash(theme())}"
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
-        picture = picture_of(screens_of(puzzle).thumbnail(puzzle), side, scale)
+        picture = picture_of(scene_of(puzzle), side, scale)
         QPixmapCache.insert(key, picture)
     return picture
 

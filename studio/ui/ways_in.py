@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.board.kind import all_kinds, load
@@ -36,6 +37,8 @@ class WaysIn:
     statistics: Sequence[Way] = ()
     # By their place among those of all kinds.
     start_page: Mapping[int, Way] = field(default_factory=dict)
+    # Takes the folders that are dropped on the window.
+    folders: Callable[[Shell, Sequence[Path]], object] | None = None
     # A first level of this kind, for a pack.
     blank: Callable[[], Puzzle] | None = None
     settings: Sequence[Setting[Any]] = ()

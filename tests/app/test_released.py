@@ -106,6 +106,7 @@ def test_so_does_everything_of_the_second_release(studio, monkeypatch):
         assert DrillSeries.of(studio.document)
         studio.wait(lambda: "Which cell is safe?" in studio.texts())
         show_tab(studio, 2)
+        studio.key("Shift+C")
         studio.wait(lambda: "assume a total of 10" in studio.texts())
         assert documents[3].sample == "minesweeper.puzzle"
         assert profile.settings.get(THEME) == "dark"
@@ -142,10 +143,10 @@ def test_the_statistics_give_its_games_the_new_figures(studio, folder, tmp_path,
         assert len(dialog.history.entries) == 3 and not dialog.grab().isNull()
         chart, words = dialog.details.chart, [each.text() for each in dialog.findChildren(QLabel)]
         assert {"1 (best 1)", "33%", "20.6 s", "0.63", "48 + 1 + 0", "32", "12"} <= set(words)
-        assert (chart.pace[-1], chart.best) == ((20642, 13), ())
+        assert (chart.own[-1], chart.other) == ((20642, 13), ())
         dialog.table.selectRow(1)
         studio.wait_idle()
-        assert (chart.pace[-1], chart.best[-1]) == ((1496, 5), (20642, 13))
+        assert (chart.own[-1], chart.other[-1]) == ((1496, 5), (20642, 13))
         assert not dialog.grab().isNull()
         studio.click_button("Export all as CSV…", dialog)
 
@@ -154,7 +155,9 @@ def test_the_statistics_give_its_games_the_new_figures(studio, folder, tmp_path,
     studio.answers.extend([look, tmp_path / "games.csv"])
     studio.trigger("Minesweeper statistics")
     lines = (tmp_path / "games.csv").read_text().splitlines()
-    assert len(lines) == 4 and lines[3].endswith("20.642,49,48,1,0,32,13,13,12,12,,,,true")
+    assert len(lines) == 4 and lines[3].endswith(
+        "20.642,49,48,1,0,32,13,13,12,12,,,,true,square,false"
+    )
     studio.restart()
     show_tab(studio, 1)
     assert [entry.targets.par for entry in history(studio)] == [11, 15, 12]

@@ -7,8 +7,9 @@ from studio.mines import quiz
 from studio.mines.board import FLAGGED
 from studio.mines.game_log import Game, GameLog
 from studio.mines.logic import analyze, hint
+from studio.mines.logic.proof.prover import Pattern
 from studio.mines.playthrough import Playthrough
-from studio.mines.quiz import Topic, drill, lost_positions
+from studio.mines.quiz import PATTERNS, Topic, drill, lost_positions
 from studio.mines.recording import Event, Input
 from tests.mines.games import drawn
 from tests.mines.logic.brute import cells_in, layouts, position_of, random_positions, touching
@@ -24,7 +25,7 @@ def opens_a_cell(position, numbers, known):
     )
 
 
-@pytest.mark.parametrize("topic", [topic for topic in Topic if topic is not Topic.LOSSES])
+@pytest.mark.parametrize("topic", PATTERNS)
 def test_a_drill_needs_its_pattern(topic):
     for seed in range(3):
         position = drill(topic, seed)
@@ -41,6 +42,9 @@ def test_a_drill_needs_its_pattern(topic):
             ]
             assert not any(opens_a_cell(position, pair, known) for pair in near)
             assert opens_a_cell(position, numbers, known) == (topic is Topic.SUPPOSING)
+            continue
+        if topic is Topic.TWO_NUMBERS:
+            assert advice.proof.pattern is Pattern.TWO_NUMBERS
             continue
         line = sorted(cell for cell, note in advice.nudges[1].notes.items() if note.letter)
         assert sorted(np.ptp(line, 0)) == [0, len(line) - 1]

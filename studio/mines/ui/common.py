@@ -1,16 +1,22 @@
 """What the Minesweeper pages share."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from studio.base.text import as_sentence, tr, tr_count
 from studio.board.board import Board
 from studio.board.editing import Box
 from studio.board.grid import Cell
 from studio.board.kind import Result
+from studio.mines.board import MineBoard, Position
 from studio.mines.faces import Tiles
 from studio.mines.logic import percent
 from studio.mines.playthrough import Score
+from studio.mines.presets import Preset
 from studio.mines.rules import GameState, Outcome
 from studio.mines.slides import Slide, Tone
 from studio.mines.ui.models.advisor import Advisor
@@ -74,15 +80,23 @@ def seconds(time_ms: int | None, decimals: int = 3) -> str:
 
 
 def score_figures(score: Score, with_three_bv: bool = True) -> dict[str, str]:
-    solved = tr("{solved} of {total}").format(solved=score.solved_three_bv, total=score.three_bv)
-    later = tr("at the end")
-    return {
+    figures = {
         tr("Time"): seconds(score.time_ms, 1 if score.outcome is Outcome.PLAYING else 3),
-        tr("3BV"): solved if with_three_bv else later,
-        tr("3BV per second"): figure(score.speed, ".2f") if with_three_bv else later,
         tr("Clicks"): str(sum(score.clicks)),
-        tr("Efficiency"): figure(score.efficiency, ".0%") if with_three_bv else later,
     }
+    solved = tr("{solved} of {total}").format(solved=score.solved_three_bv, total=score.three_bv)
+    telling = {
+        tr("3BV"): solved,
+        tr("3BV per second"): figure(score.speed, ".2f"),
+        tr("Efficiency"): figure(score.efficiency, ".0%"),
+    }
+    return figures | telling if with_three_bv else figures
+
+
+def size_text(board: MineBoard | Position) -> str:
+    if isinstance(board, Position) and board.total_assumed:
+        return f"{board.rows} × {board.cols}"
+    return Preset(*board.shape, board.total).size
 
 
 def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
@@ -90,7 +104,7 @@ def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
     analysis = advisor.analysis
     if problem := advisor.advice.problem:
         return tr("Cannot be analyzed"), as_sentence(problem), "bad"
-    if advisor.busy:
+    if advisor.busy and not advisor.only_checks:
         return tr("Counting…"), "", ""
     if analysis is None or not advisor.shows_chances:
         return "", "", ""
@@ -117,22 +131,35 @@ def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
     return tr_count("{n} cell is safe", "{n} cells are safe", safe), text, "good"
 
 
-def add_fewest_command(page: Page) -> QAction:
+def add_fewest_command(page: Page, menu: QMenu | None = None) -> QAction:
     return page.command(
         tr("Solve in the fewest clicks"),
         lambda: page.reveal(lambda: page.document.show(Mode.REPLAY, Source.FEWEST)),
         "Shift+F5",
         tip=tr("Knows where the mines are, and uses flags and chords."),
+        menu=menu,
     )
 
 
-def add_for_par_command(page: Page) -> QAction:
+def add_chances_command(
+    page: Page, advisor: Callable[[], Advisor], key: str = "C", **terms: Any
+) -> QAction:
+    return page.command(
+        tr("Mine chances"),
+        lambda: advisor().show_chances(not advisor().shows_chances),
+        key,
+        checked=lambda: advisor().shows_chances,
+        **terms,
+    )
+
+
+def add_for_par_command(page: Page, **terms: Any) -> QAction:
     def play() -> None:
         page.document.session(GameSession).same_board_again(for_par=True)
         page.document.show(Mode.PLAY)
 
     tip = tr("This board as a puzzle: clear it in the fewest clicks.")
-    return page.command(tr("Play again for par"), play, "Shift+F3", tip=tip)
+    return page.command(tr("Play again for par"), play, "Shift+F3", tip=tip, **terms)
 
 
 def par_figure(result: Result | None) -> str:

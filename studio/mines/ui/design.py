@@ -14,11 +14,11 @@ from studio.board.board import Board
 from studio.board.geometry import SQUARES
 from studio.board.grid import Grid, Mask
 from studio.mines import faces
-from studio.mines.board import MINE, OPEN, SAFE, MineBoard
+from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import Difficulty, Verdict, fair_starts, move_mines, open_cells, verdict
 from studio.mines.faces import stuck_place
 from studio.mines.metrics import openings, three_bv
-from studio.mines.presets import Preset
+from studio.mines.ui import common
 from studio.mines.ui.common import add_fewest_command, par_figure
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import board_of
@@ -32,7 +32,7 @@ from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.task import Task
 from studio.ui.widgets.controls import Text, Tone, action_button, number_box, row
-from studio.ui.widgets.panel import NO_VALUE, Figures
+from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import Swatch
 
 
@@ -94,6 +94,10 @@ def tile_swatch(key: str, tile: int, name: str) -> Swatch:
     return Swatch(key, look, f"{name} ({key})" if key.isdigit() else name)
 
 
+def hole_swatch(key: str) -> Swatch:
+    return Swatch(key, None, f"{tr('Hole')} ({key})")
+
+
 class MinePaintingPage(DesignPage):
     """A subclass puts `headline` and `verdict_text` into its panel."""
 
@@ -119,20 +123,20 @@ class MinePaintingPage(DesignPage):
         self.panel.section("", action_button(play, "primary"))
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
-        cells = board.cells.size
-        mines = round(cells * self._density.value() / 100)
-        return (rng.permutation(cells) < mines).astype(np.int8).reshape(board.shape)
+        values, cells = np.zeros_like(board.cells), int(board.solid.sum())
+        values[board.solid] = rng.permutation(cells) < round(cells * self._density.value() / 100)
+        return values
 
     def redraw(self) -> None:
         super().redraw()
         ink = self.inks()[self.editor.ink or 0].name
         self._ink_name.setText(tr("Painting: {ink}. The right button erases.").format(ink=ink))
         board = board_of(self.document)
-        self.set_status(self.hint, Preset(*board.shape, board.total).size)
+        self.set_status(self.hint, common.size_text(board))
 
 
 def mines_figure(board: MineBoard) -> str:
-    return f"{board.total} ({board.total / board.cells.size:.0%})"
+    return f"{board.total} ({board.total / max(board.solid.sum(), 1):.0%})"
 
 
 class MineDesignPage(MinePaintingPage):
@@ -144,10 +148,15 @@ class MineDesignPage(MinePaintingPage):
         self._add_repairs()
         self.add_play_button()
         self.command(
-            tr("Remove the start"), self._remove_start, enabled=lambda: document.puzzle.board.start
+            tr("Remove the start"),
+            self._remove_start,
+            visible=lambda: document.puzzle.board.start,
+            menu=self.board_menu,
         )
         add_fewest_command(self)
-        self.command(tr("Turn into a pencil puzzle"), partial(switch_rules, document))
+        self.command(
+            tr("Turn into a pencil puzzle"), partial(switch_rules, document), menu=self.board_menu
+        )
         self.begin()
 
     def inks(self) -> Mapping[int, Swatch]:
@@ -155,6 +164,7 @@ class MineDesignPage(MinePaintingPage):
             MINE: tile_swatch("1", faces.PAINTED_MINE, tr("Mine")),
             SAFE: tile_swatch("2", faces.RAISED, tr("Covered, with no mine")),
             OPEN: tile_swatch("3", 1, tr("Open from the start")),
+            HOLE: hole_swatch("4"),
         }
 
     def scene_of(self, board: Board) -> Scene:
@@ -183,8 +193,9 @@ class MineDesignPage(MinePaintingPage):
             tr("3BV"): three_bv(board),
             tr("Par"): par_figure(self.document.level.result),
             tr("Openings"): openings(board),
-            tr("Hardest step"): verdict.hardest.label if verdict and verdict.fair else NO_VALUE,
         }
+        if verdict and verdict.fair:
+            values[tr("Hardest step")] = verdict.hardest.label
         self._figures.show_values(values)
         self.starts.setText(
             tr("Show fair start cells")

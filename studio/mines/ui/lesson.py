@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from studio.base.text import tr
+from studio.board.grid import Cell
 from studio.mines.slides import LETTER, Slide
 from studio.mines.ui import common
 from studio.mines.ui.models.advisor import Deck
@@ -37,10 +38,10 @@ def _badge(found: re.Match[str]) -> str:
 
 
 class LessonSection(Section):
-    """Shows a deck's slide. H turns to the next one, or after the last calls `ask`."""
+    """Shows a deck's slide. H turns to the next one, or after the last asks at the cursor."""
 
     def __init__(
-        self, page: Page, deck: Callable[[], Deck], ask: Callable[[], None] | None = None
+        self, page: Page, deck: Callable[[], Deck], ask: Callable[[Cell], None] | None = None
     ) -> None:
         super().__init__()
         self._page, self._deck, self._ask, self._slide = page, deck, ask, Slide("")
@@ -85,4 +86,4 @@ class LessonSection(Section):
         if self._deck().can_turn(1):
             self._deck().turn(1)
         elif self._ask is not None:
-            self._ask()
+            self._ask(self._page.view.cursor_cell)

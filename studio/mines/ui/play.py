@@ -8,9 +8,11 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter
 
 from studio.base.text import tr, tr_later
+from studio.board.geometry import Geometry
+from studio.board.grid import Cell
 from studio.mines import faces
 from studio.mines.board import MinePuzzle
-from studio.mines.presets import Preset
+from studio.mines.presets import Deal, Preset
 from studio.mines.recording import Input
 from studio.mines.rules import FLAG, Outcome
 from studio.mines.ui import common
@@ -28,6 +30,7 @@ from studio.mines.ui.play_panel import GameNews, RecordsSection, ScoreSection
 from studio.mines.ui.presets import DealSection
 from studio.mines.ui.statistics import show_statistics
 from studio.ui.board_view import Pointer
+from studio.ui.dealing import add_result_command
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Page, Shell
 from studio.ui.widgets.controls import action_button, row
@@ -122,8 +125,7 @@ class PlayPage(GameControls):
         self._add_panel()
         self.frame = MineFrame(self.view, self._new.text())
         self.frame.face.clicked.connect(self._new.trigger)
-        self._shape = self.session.play.board.shape
-        attach_frame(self, self.frame, self._shape)
+        self._geometry: Geometry | None = None
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._tick)
         if not self.session.play.under_way:
@@ -193,7 +195,7 @@ class PlayPage(GameControls):
             visible=lambda: self._deals_games,
         )
         back = tr("Back to the game that you left")
-        self.command(back, history.go_back, "Shift+F2", enabled=lambda: history.can_go_back)
+        self.command(back, history.go_back, "Shift+F2", visible=lambda: history.can_go_back)
         self._deals = DealSection(self, session) if self._deals_games else None
         self._next = self.next_level_command(lambda: session.play.state.outcome is Outcome.WON)
         self._pause = self.command(
@@ -212,28 +214,30 @@ class PlayPage(GameControls):
         self._lesson.hint.setIconText(tr("Must I guess?"))
         self._lesson.hint.setToolTip(f"{self._lesson.hint.toolTip()}\n{cost}")
         self._news = GameNews(self, session, self._par, self._lesson)
-        self._chances = self.command(
-            tr("Mine chances"),
-            lambda: advisor.show_chances(not advisor.shows_chances),
-            "C",
+        self._chances = common.add_chances_command(
+            self,
+            lambda: advisor,
             tip=cost,
             enabled=lambda: advisor.position is not None and not session.paused,
-            checked=lambda: advisor.shows_chances,
         )
         self.separate_commands()
 
     def _add_study_commands(self) -> None:
         session, keeper, settings = self.session, self.session.keeper, self.settings
+        menu = self.submenu(tr("Study"))
         self._review, _ = (
             self.command(
                 text,
                 partial(self._show_review, hindsight=key == "E"),
                 key,
-                enabled=lambda: session.play.state.over and session.play.moves,
+                visible=lambda: session.play.state.over and session.play.moves,
+                menu=menu,
             )
             for text, key in ((tr("Review"), "R"), (tr("Review efficiency"), "E"))
         )
-        self._for_par = add_for_par_command(self)
+        self._for_par = add_for_par_command(
+            self, visible=lambda: session.play.state.over or keeper.for_par, menu=menu
+        )
         self._mines = self.command(
             tr("Show mines"),
             lambda: settings.set(PAR_MINES, not settings.get(PAR_MINES)),
@@ -241,8 +245,13 @@ class PlayPage(GameControls):
             visible=lambda: keeper.for_par and not session.play.state.over,
             checked=lambda: settings.get(PAR_MINES),
         )
-        add_fewest_command(self)
+        add_fewest_command(self, menu)
         self.separate_commands()
+        self._result = add_result_command(
+            self,
+            self._result_words,
+            lambda: self._deals_games and session.play.state.over and not keeper.for_par,
+        )
         self._statistics = self.command(
             tr("Statistics…"), lambda: show_statistics(self.shell, keeper.category), "F4"
         )
@@ -251,10 +260,9 @@ class PlayPage(GameControls):
         game = self.panel.section(tr("Game"))
         if self._deals is not None:
             game.add(self._deals)
-            self._deals.started.connect(self._point_at_play)
         # At the end of a game, other buttons take the places of those that it no longer needs.
         self._during = [*map(action_button, (self._pause, self._lesson.hint, self._chances))]
-        self._same, self._reviews = action_button(self._again), action_button(self._review)
+        self._same = action_button(self._again)
         game.add(
             row(
                 action_button(self._new),
@@ -263,18 +271,19 @@ class PlayPage(GameControls):
                 action_button(self._mines),
                 action_button(self._next, "primary"),
             ),
-            row(*self._during[1:], self._reviews, action_button(self._for_par)),
+            row(*self._during[1:], action_button(self._review), action_button(self._for_par)),
         )
         self._score = ScoreSection(self.session, self._par)
         self._records = RecordsSection(self.session, self._statistics)
+        self._score.add(row(action_button(self._result, "link"), None))
         for section in self._lesson, self._score, self._records:
             self.panel.add(section)
 
     def _redraw(self) -> None:
         session = self.session
-        if session.play.board.shape != self._shape:
-            self._shape = session.play.board.shape
-            attach_frame(self, self.frame, self._shape)
+        if (board := session.play.board).geometry is not self._geometry:
+            self._geometry = board.geometry
+            attach_frame(self, self.frame, board.shape)
         self._show_board()
         if not (session.play.under_way or session.dealer.busy) or session.paused:
             self._ticker.stop()
@@ -331,11 +340,9 @@ class PlayPage(GameControls):
         self.set_status(self.hint, (self._deals and self._deals.follow_game()) or size)
         silent = over and not session.advisor.deck.slides
         self._lesson.hint.setEnabled(not (session.game.undealt or silent or self._news.veil))
-        self._for_par.setVisible(over or session.keeper.for_par)
         for button in self._during:
             button.setVisible(not (over or session.keeper.for_par))
         self._same.setVisible(over and self._deals_games)
-        self._reviews.setVisible(over)
 
     def _point_at_play(self) -> None:
         """Moves the cursor to the last click, or else to where the first is likely to fall."""
@@ -344,10 +351,19 @@ class PlayPage(GameControls):
         if self.view.input is self:
             common.point_at(self.view, moves[-1].cell if moves else first)
 
-    def _ask_hint(self) -> None:
+    def _result_words(self) -> tuple[list[str], bool]:
+        game, series = self.session.game, MineSeries.of(self.document)
+        assert series is not None
+        (preset, deal), state = series.category, game.play.state
+        level = [deal.label, str(series.day)] if deal is Deal.DAILY else [preset.name, deal.label]
+        text = tr("Hit a mine after {time}") if state.hit else tr("Cleared in {time}")
+        outcome = text.format(time=common.seconds(game.play.score().time_ms, 2))
+        return [tr("Minesweeper"), *level, outcome], not game.ranked
+
+    def _ask_hint(self, near: Cell) -> None:
         state = self.session.play.state
         if not state.over:
-            self.session.advisor.ask_hint(self.view.cursor_cell, state.marks == FLAG)
+            self.session.advisor.ask_hint(near, state.marks == FLAG)
 
     def _show_review(self, hindsight: bool) -> None:
         self.document.session(ReplaySession).hindsight = hindsight

@@ -16,7 +16,7 @@ from studio.mines.ui.common import par_figure, split_text
 from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.par import MinePar
-from studio.mines.ui.models.settings import LEFT_CHORD, stored_span
+from studio.mines.ui.models.settings import LEFT_CHORD
 from studio.mines.ui.painting.par_timelines import clicks_text
 from studio.ui.models.settings import SIDE_PANEL
 from studio.ui.page import Page
@@ -90,8 +90,7 @@ class GameNews:
         page, session, notes = self._page, self._session, {}
         if session.history.undo_goes_back:
             notes[tr("Game given up")] = tr("Ctrl+Z brings it back, as you left it.")
-        category = session.keeper.category if session.game.undealt else None
-        if category and (span := stored_span(page.settings, category.preset)):
+        if session.game.undealt and (span := session.chosen_span):
             text = tr("The next board will have a 3BV of {low} to {high}, and set no record.")
             notes[tr("Range of 3BV")] = text.format(**span._asdict())
         if page.shell.area.too_wide and not session.play.moves:
@@ -109,7 +108,8 @@ def _news_words(session: GameSession, par: MinePar) -> News:
     if outcome is Outcome.WON and for_par:
         return _par_won(session, par)
     if outcome is Outcome.WON:
-        text = tr("New best time: {time}") if session.keeper.new_record else tr("Cleared in {time}")
+        record = session.keeper.new_record
+        text = "★ " + tr("New best time: {time}") if record else tr("Cleared in {time}")
         return text.format(time=common.seconds(session.recorder.time_ms)), "", "good"
     if outcome is Outcome.LOST:
         return tr("Hit a mine"), "", "bad"
@@ -118,7 +118,8 @@ def _news_words(session: GameSession, par: MinePar) -> News:
     if session.loading:
         return tr("Loading…"), "", ""
     if _dealing_slowly(session):
-        return tr("Dealing…"), tr("Looking for such a board. F2 cancels."), ""
+        text = tr("Looking for such a board. F2 cancels.")
+        return tr("Dealing…"), "" if session.game.marks_start else text, ""
     if session.problem:
         return tr("No board was dealt"), as_sentence(session.problem), "bad"
     advice = common.advice_words(session.advisor)
@@ -207,9 +208,8 @@ class ScoreSection(Section):
             if not session.play.state.hit:
                 del values[tr("Clicks")]
             values[tr("ZiNi")] = PENDING if self._par.zini is None else str(self._par.zini)
-        else:
-            result = session.document.level.result
-            values[tr("Par")] = par_figure(result) if disclosed else tr("at the end")
+        elif disclosed:
+            values[tr("Par")] = par_figure(session.document.level.result)
         if score.outcome is Outcome.WON or session.keeper.for_par:
             # A win's headline has the time.
             del values[tr("Time")]

@@ -13,15 +13,14 @@ from studio.base.text import tr, tr_count
 from studio.board.board import Board
 from studio.board.grid import Cell, Grid
 from studio.mines import faces
-from studio.mines.board import COVERED, FLAGGED, Position, PositionPuzzle
+from studio.mines.board import COVERED, FLAGGED, HOLE, Position, PositionPuzzle
 from studio.mines.logic import assume_total, standard_total
 from studio.mines.logic.hints import if_standard
 from studio.mines.pencil.layout import as_pencil
-from studio.mines.presets import Preset
 from studio.mines.slides import Slide
 from studio.mines.typist import Typist
 from studio.mines.ui import common
-from studio.mines.ui.design import tile_swatch
+from studio.mines.ui.design import hole_swatch, tile_swatch
 from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.advisor import Advisor, PositionSession
 from studio.mines.ui.painting.scene import MineScene
@@ -94,9 +93,8 @@ class TotalSection(Section):
         self._offer.setVisible(assumed and standard is not None)
 
 
-# The usual signs, and those that a number pad has.
-_SIGNS = {str(n): n for n in range(9)}
-_SIGNS |= dict.fromkeys(".,?#XU-_", COVERED) | dict.fromkeys("F*!P", FLAGGED)
+# Besides the inks' own keys: the usual signs, and those that a number pad has.
+_SIGNS = dict.fromkeys(".,?#XU-_", COVERED) | dict.fromkeys("F*!P", FLAGGED)
 _HINT = "H"
 _COMMANDS = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
 _KEYS: dict[int, str] = {
@@ -104,6 +102,14 @@ _KEYS: dict[int, str] = {
     Qt.Key.Key_Enter: "\n",
     Qt.Key.Key_Backspace: "\b",
 }
+
+
+def position_inks(position: Position) -> dict[int, Swatch]:
+    """Lists what a cell can show. The keys of 10 to 12 are A to C."""
+    numbers = *range(1, position.geometry.touching.most + 1), 0
+    inks = {n: tile_swatch(f"{n:X}", n, tr("Open cell")) for n in numbers}
+    inks[COVERED] = tile_swatch(".", faces.RAISED, tr("Covered"))
+    return inks | {FLAGGED: tile_swatch("F", faces.FLAG_FACE, tr("Flag"))}
 
 
 class PositionPage(DesignPage):
@@ -122,20 +128,21 @@ class PositionPage(DesignPage):
         self._total.chosen.connect(self._set_total)
         self.total = self._total.box
         self.board_section.add(self._total)
-        self.command(tr("End the board here"), self._end_board, ["Ctrl+Return", "Ctrl+Enter"])
-        self.command(tr("Turn into a pencil puzzle"), self._turn_into_pencil)
-        self._lesson = LessonSection(self, lambda: self._advisor.deck, self._ask_hint)
-        self._hint = action_button(self._lesson.hint)
+        menu, enter = self.board_menu, ["Ctrl+Return", "Ctrl+Enter"]
+        self.command(tr("End the board here"), self._end_board, enter, menu=menu)
+        self.command(tr("Turn into a pencil puzzle"), self._turn_into_pencil, menu=menu)
+        self._lesson = LessonSection(
+            self, lambda: self._advisor.deck, lambda near: self._advisor.ask_hint(near)
+        )
+        self._hint = Section()
+        chances = common.add_chances_command(self, lambda: self._advisor, "Shift+C")
+        self._hint.add(row(action_button(self._lesson.hint), action_button(chances)))
         self._note = Text(tr("Flags are not trusted: they count as covered cells."), "muted")
         self.panel.section(tr("Analysis"), self._hint, self._lesson, self._note)
         self.begin()
 
     def inks(self) -> Mapping[int, Swatch]:
-        numbers = {n: tile_swatch(str(n), n, tr("Open cell")) for n in (*range(1, 9), 0)}
-        return numbers | {
-            COVERED: tile_swatch(".", faces.RAISED, tr("Covered")),
-            FLAGGED: tile_swatch("F", faces.FLAG_FACE, tr("Flag")),
-        }
+        return position_inks(self._position) | {HOLE: hole_swatch("/")}
 
     def scene_of(self, board: Board) -> Scene:
         assert isinstance(board, Position)
@@ -150,13 +157,16 @@ class PositionPage(DesignPage):
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         """Shows a third of the numbers of a random board with this many mines."""
         assert isinstance(board, Position)
-        mines = (rng.permutation(board.cells.size) < board.total).reshape(board.shape)
+        mines = (rng.permutation(board.cells.size) < board.total).reshape(board.shape) & board.solid
         shown = ~mines & (rng.random(board.shape) < 1 / 3)
         return np.where(shown, board.geometry.touching.count(mines), np.int8(COVERED))
 
     def board_edited(self) -> None:
         session = self.document.session(PositionSession)
         if session is not self._session:
+            session.advisor.shows_chances = bool(
+                self._session and self._session.advisor.shows_chances
+            )
             self._session = session
             session.advisor.changed.connect(self._follow_advice)
         session.advisor.follow(session.position)
@@ -182,16 +192,16 @@ class PositionPage(DesignPage):
             return super().take_key(event)
         self.finish_stroke()
         typist = self._typing()
-        if text in _SIGNS:
-            self.editor.ink = _SIGNS[text]
-            if not typist.put(_SIGNS[text]):
+        if text in (signs := self._signs):
+            self.editor.ink = signs[text]
+            if not typist.put(signs[text]):
                 self.shell.tell(tr("The last row is full. Enter adds another."), "warn")
         elif text == "\n":
             typist.next_row()
         elif text == "\b":
             typist.back()
         elif text != " ":
-            warning = tr("{key} was not typed: use 0 to 8, . or F. Esc ends the typing.")
+            warning = tr("{key} was not typed: use a number, . or F. Esc ends the typing.")
             self.shell.tell(warning.format(key=f'"{event.text()}"'), "warn")
         if typist.position != self._position:
             self.document.edit_board(typist.position, tr("Typing"), typist.row == self._row_in_step)
@@ -214,14 +224,14 @@ class PositionPage(DesignPage):
         if self._typist is not None:
             self.set_status(
                 tr(
-                    "Type 0 to 8, . or F. Enter: next row. Backspace: back. "
+                    "Type a number, . or F. Enter: next row. Backspace: back. "
                     "Ctrl+Enter: the board ends here."
                 )
             )
         elif self.editor.tool == Brush.name and self.editor.draft is None:
             self.set_status(
                 tr(
-                    "Paint, or type row by row: 0 to 8, . for covered, F for a flag. "
+                    "Paint, or type row by row: a number, . for covered, F for a flag. "
                     "The board grows as you type."
                 )
             )
@@ -240,17 +250,22 @@ class PositionPage(DesignPage):
     def _position(self) -> Position:
         return self.document.session(PositionSession).position
 
+    @property
+    def _signs(self) -> dict[str, int]:
+        return _SIGNS | {ink.text: value for value, ink in self.inks().items()}
+
     def _typed(self, event: QKeyEvent) -> str:
         """Returns what a key types: nothing if it is left to the commands, as few are while
         typing."""
         text = _KEYS.get(event.key()) or event.text().upper()
         # Both together are AltGr, which types.
         is_command = event.modifiers() & (_COMMANDS[0] | _COMMANDS[1]) in _COMMANDS
+        is_command |= text == "C" and bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         clears = text == "\b" and self.editor.selection is not None and self._typist is None
         if is_command or clears or not self.view.hasFocus():
             return ""
         is_stray = self._typist is not None and text.isprintable() and text != _HINT
-        return text if is_stray or text in _SIGNS or text in _KEYS.values() else ""
+        return text if is_stray or text in self._signs or text in _KEYS.values() else ""
 
     def _typing(self) -> Typist:
         if self._typist is None:
@@ -273,7 +288,7 @@ class PositionPage(DesignPage):
         # An assumed total follows the numbers.
         position = advisor.analysis.position if advisor.analysis else self._session.position
         self._total.show_total(position)
-        self.set_status(self.hint, _size(position))
+        self.set_status(self.hint, common.size_text(position))
         words = Slide(*common.advice_words(advisor))
         if advisor.analysis and (supposed := _if_standard(advisor)):
             # Without its marks, which would draw the cursor away from the typing.
@@ -288,9 +303,6 @@ class PositionPage(DesignPage):
             widget.setVisible(not advisor.deck.slides)
         self.redraw()
 
-    def _ask_hint(self) -> None:
-        self._advisor.ask_hint(self.view.cursor_cell)
-
     def _set_total(self, total: int | None) -> None:
         position = self._position
         position = assume_total(position) if total is None else position.with_total(total)
@@ -299,10 +311,5 @@ class PositionPage(DesignPage):
 
 def _if_standard(advisor: Advisor) -> Slide | None:
     analysis = advisor.analysis
-    return if_standard(analysis) if analysis and analysis.safe_if_standard.any() else None
-
-
-def _size(position: Position) -> str:
-    if position.total_assumed:
-        return f"{position.rows} × {position.cols}"
-    return Preset(*position.shape, position.total).size
+    shown = analysis and advisor.shows_chances and analysis.safe_if_standard.any()
+    return if_standard(analysis) if analysis and shown else None

@@ -2,73 +2,94 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QWidget
 
 from studio.base.text import tr, tr_later
 from studio.board.grid import MAX_SIDE
 from studio.mines.design import Span, check_settings, check_span, usual_span
-from studio.mines.game_log import Aid
-from studio.mines.presets import NAMES, Deal, Preset
+from studio.mines.presets import (
+    DAILY,
+    DAILY_NAME,
+    DEAL_NAMES,
+    NAMES,
+    Category,
+    Deal,
+    Preset,
+    levels_on,
+)
 from studio.mines.ui.models.game import GameSession
-from studio.mines.ui.models.series import MineSeries, new_series
 from studio.mines.ui.models.settings import (
     CUSTOM_LEVEL,
     DEAL,
+    preset_words,
     stored_preset,
     stored_span,
     three_bv_setting,
 )
-from studio.ui.dealing import GameBox, NumbersDialog, PresetBox, ask_custom_level
+from studio.ui.dealing import GameBox, NumbersDialog
 from studio.ui.models.series import store_preset
+from studio.ui.models.settings import Settings
 from studio.ui.page import Page
-from studio.ui.widgets.controls import make_action, number_box
+from studio.ui.widgets.controls import make_action, named, number_box
 from studio.ui.widgets.panel import Section
+from studio.ui.widgets.tiling_chooser import TilingChooser
 
+_OTHER = tr_later("Other size or tiling…")
 _TIPS = {
     Deal.EASY: tr_later("One number at a time clears the board."),
     Deal.MEDIUM: tr_later("Some step needs two numbers together."),
     Deal.HARD: tr_later("Some step needs three or more numbers, or the mine total."),
+    Deal.EVIL: tr_later("Needs such steps again and again. Start at the green cross."),
+    Deal.NO_LUCK: tr_later("A guess that has to be made is safe, and any other hits a mine."),
 }
 
 
 class DealSection(Section):
     """Also gives its page the Level menu."""
 
-    started = Signal()
-
     def __init__(self, page: Page, session: GameSession) -> None:
         super().__init__()
         self._page, self._session, self._settings = page, session, page.settings
-        self._presets = PresetBox(NAMES, tr("Starts a new game (1, 2, 3, 4)"))
-        self._presets.chosen.connect(self._play_preset)
+        self._levels = GameBox(tr("Level"), tr("Starts a new game (1, 2, 3, 4)"))
+        self._levels.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._levels.activated.connect(self._play)
+        # What each row of that list deals. None asks.
+        self._choices: list[Preset | Category | None] = []
         self._deals = GameBox(tr("New games"), tr("A game under way stays as it was dealt."))
-        self._deals.addItems([*(deal.label for deal in Deal), tr("Range of 3BV…")])
+        self._deals.addItems([*(deal.label for deal in DEAL_NAMES), tr("Range of 3BV…")])
         for deal, tip in _TIPS.items():
             self._deals.setItemData(list(Deal).index(deal), tr(tip), Qt.ItemDataRole.ToolTipRole)
         self._deals.activated.connect(self._choose_deal)
-        self.add(self._presets, self._deals)
+        self.add(self._levels, self._deals)
         menu = page.submenu(tr("Level"))
-        for key, preset in enumerate([*NAMES, None], 1):
-            text = preset.name if preset else tr("Custom…")
-            menu.addAction(make_action(page, text, partial(self._play_preset, preset), str(key)))
+        for index, name in enumerate([*NAMES.values(), _OTHER, DAILY_NAME]):
+            menu.addAction(make_action(page, tr(name), partial(self._play, index), str(index + 1)))
         menu.addAction(make_action(page, tr("Range of 3BV…"), self._choose_span))
 
     def follow_game(self) -> str:
         """Shows what is being dealt, and returns it in words."""
-        game, category = self._session.game, self._session.keeper.category
+        category = self._session.keeper.category
         if category is None:
             return ""
-        self._presets.show_preset(category.preset)
+        preset, daily = category.preset, category == DAILY
+        choices = [*dict.fromkeys([*levels_on(preset.tiling), None, DAILY, preset])]
+        if choices != self._choices:
+            self._choices, names = choices, {None: _OTHER, DAILY: DAILY_NAME}
+            self._levels.clear()
+            self._levels.addItems(
+                [c.name if isinstance(c, Preset) else tr(names[c]) for c in choices]
+            )
+        self._levels.setCurrentIndex(choices.index(DAILY if daily else preset))
         self._deals.setCurrentIndex(list(Deal).index(Deal(self._settings.get(DEAL))))
-        words = f"{category.preset.name} · {category.deal.label}"
-        chosen = game.undealt or Aid.CHOSEN in game.aids
-        if chosen and (span := stored_span(self._settings, category.preset)):
+        self._deals.setVisible(not daily)
+        words = f"{preset.name} · {category.deal.label}"
+        if span := self._session.chosen_span:
             words += f" · 3BV {span.low}–{span.high}"
         return words
 
     def _choose_deal(self, index: int) -> None:
-        if index < len(Deal):
+        if index < len(DEAL_NAMES):
             self._settings.set(DEAL, list(Deal)[index].value)
         else:
             self._choose_span()
@@ -80,7 +101,7 @@ class DealSection(Section):
         preset, span = category.preset, stored_span(self._settings, category.preset)
         switch = QCheckBox(tr("Keep to a range for {level}").format(level=preset.name))
         switch.setChecked(span is not None)
-        usual = usual_span(preset[:2], preset.mines)
+        usual = usual_span(preset.shape, preset.mines, preset.tiling)
         boxes = [
             number_box(name, 1, preset.rows * preset.cols, end)
             for name, end in zip((tr("Lowest 3BV"), tr("Highest 3BV")), span or usual, strict=True)
@@ -95,35 +116,64 @@ class DealSection(Section):
                 self._session.new_game()
         self._session.changed.emit()
 
-    def _play_preset(self, preset: Preset | None) -> None:
-        page, preset = self._page, preset or self._ask_custom()
-        if preset is None:
-            self.follow_game()
-        elif MineSeries.of(page.document) is None:
-            page.shell.add_document(new_series(page.document.profile, preset))
-        else:
-            self._session.new_game(preset)
-            self.started.emit()
-            page.view.setFocus()
+    def _play(self, index: int) -> None:
+        if level := self._choices[index] or self._ask_level():
+            self._session.new_game(level)
+            self._session.loaded.emit()
+            self._page.view.setFocus()
+        self.follow_game()
 
-    def _ask_custom(self) -> Preset | None:
-        last = stored_preset(self._settings, CUSTOM_LEVEL)
-        mines = number_box(tr("Mines"), 0, MAX_SIDE**2, last.mines)
-        remark = partial(_level_remark, Deal(self._settings.get(DEAL)))
-        chosen = ask_custom_level(self._page.shell, CUSTOM_LEVEL, last[:2], 1, mines, remark)
-        return Preset(*chosen) if chosen else None
+    def _ask_level(self) -> Preset | None:
+        dialog = LevelDialog(self.window(), self._settings)
+        if not self._page.shell.dialogs.run(dialog):
+            return None
+        store_preset(self._settings, CUSTOM_LEVEL, preset_words(dialog.preset))
+        return dialog.preset
+
+
+class LevelDialog(NumbersDialog):
+    """Asks for a tiling, and for one of its levels or any other numbers."""
+
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        last, self._opens = (
+            stored_preset(settings, CUSTOM_LEVEL),
+            settings.get(DEAL) == Deal.OPENING,
+        )
+        self.tilings, self.levels = TilingChooser(last.tiling), named(QComboBox(), tr("Level"))
+        self.levels.addItems([*map(tr, NAMES.values()), tr("Custom")])
+        boxes = [
+            number_box(tr("Rows"), 1, MAX_SIDE, last.rows),
+            number_box(tr("Columns"), 1, MAX_SIDE, last.cols),
+            number_box(tr("Mines"), 0, MAX_SIDE**2, last.mines),
+        ]
+        above = self.tilings, self.levels
+        super().__init__(parent, tr("Custom game"), tr("Start"), boxes, self._judge, above=above)
+        self.tilings.changed.connect(self._take_level)
+        self.levels.activated.connect(self._take_level)
+
+    @property
+    def preset(self) -> Preset:
+        rows, cols, mines = self.numbers()
+        return Preset(rows, cols, mines, self.tilings.tiling)
+
+    def _take_level(self) -> None:
+        for level in list(levels_on(self.tilings.tiling))[self.levels.currentIndex() :][:1]:
+            for box, number in zip(self.boxes, level[:3], strict=True):
+                box.setValue(number)
+        self.check()
+
+    def _judge(self, rows: int, cols: int, mines: int) -> str:
+        preset = self.preset
+        self.levels.setCurrentIndex([*levels_on(preset.tiling), preset].index(preset))
+        check_settings(preset.shape, mines, opening=self._opens, tiling=preset.tiling)
+        text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")
+        return text.format(share=mines / (rows * cols))
 
 
 def _span_remark(preset: Preset, usual: Span, *ends: int) -> str:
     if ends:
-        check_span(preset[:2], preset.mines, Span(*ends))
+        check_span(preset.shape, preset.mines, Span(*ends))
     return tr(
         "Most boards of this level have a 3BV of about {low} to {high}. "
         "A game whose 3BV was chosen is kept, but sets no record."
     ).format(**usual._asdict())
-
-
-def _level_remark(deal: Deal, rows: int, cols: int, mines: int) -> str:
-    check_settings((rows, cols), mines, opening=deal is Deal.OPENING)
-    text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")
-    return text.format(share=mines / (rows * cols))

@@ -1,26 +1,27 @@
-"""Play mode for a position: find a cell that is certainly safe, and hear at once if it is."""
+"""Play mode for a position: ask whether to guess, or name a safe cell and hear if it is."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from studio.base.text import as_sentence, tr
+from studio.board.geometry import Geometry
 from studio.mines import faces
 from studio.mines.board import PositionPuzzle
-from studio.mines.presets import Preset
 from studio.mines.quiz import Topic
 from studio.mines.slides import Slide
 from studio.mines.ui import common
 from studio.mines.ui.frame import attach_frame
 from studio.mines.ui.lesson import LessonSection
-from studio.mines.ui.models.quiz import DrillSeries, QuizSession
+from studio.mines.ui.models.quiz import DrillSeries, QuizSession, drill_score
 from studio.mines.ui.play import OPEN_KEYS
-from studio.mines.ui.position import TotalSection
+from studio.mines.ui.position import TotalSection, position_inks
 from studio.ui.board_view import Pointer
 from studio.ui.dealing import GameBox
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Page, Shell
 from studio.ui.widgets.controls import Text, action_button, button, row
 from studio.ui.widgets.panel import Figures
+from studio.ui.widgets.swatches import SwatchList
 
 
 class QuizPage(Page):
@@ -29,33 +30,61 @@ class QuizPage(Page):
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self.quiz = quiz = document.session(QuizSession)
-        self._series, self._shape = DrillSeries.of(document), (0, 0)
-        self._none_safe = self.command(tr("No cell is safe"), quiz.say_none_safe, "G")
+        self._series = series = DrillSeries.of(document)
+        self._geometry: Geometry | None = None
+        elsewhere = quiz.from_elsewhere
+        self._inks = position_inks(quiz.position) if elsewhere else {}
+        none_safe = self.command(
+            tr("No cell is safe"), quiz.say_none_safe, "G", enabled=lambda: not quiz.blank
+        )
         self._lesson = LessonSection(self, lambda: quiz.deck, quiz.ask_hint)
-        onward = tr("Next position") if self._series else tr("Next level")
-        self._next = self.command(onward, self._go_on, "N")
+        onward = self.next_level_command(lambda: True) if series is None else None
+        onward = onward or self.command(tr("Next position"), quiz.next_drill, "N")
         self.command(tr("Restart"), quiz.restart, "F2")
         self._figures, self._assumed = Figures(), Text(role="muted")
         self._total = TotalSection()
         self._total.chosen.connect(self._settle_total)
         self._unknown = button(tr("Not known"), lambda: self._settle_total(None))
         self._total.add(self._unknown)
-        section = self.panel.section(tr("Drill") if self._series else tr("Quiz"))
-        if self._series:
+        section = self.panel.section(
+            tr("Drill") if series else tr("Position") if elsewhere else tr("Quiz")
+        )
+        if series:
             self.topics = GameBox(tr("Practice"), tr("F1 shows the patterns."))
             self.topics.addItems([topic.label for topic in Topic])
-            self.topics.setCurrentIndex(list(Topic).index(self._series.topic))
+            self.topics.setCurrentIndex(list(Topic).index(series.topic))
             self.topics.activated.connect(self._choose_topic)
             section.add(self.topics)
-        buttons = action_button(self._lesson.hint), action_button(self._none_safe)
+        other = none_safe
+        if elsewhere:
+            # Where numbers go to 12, C is one of them.
+            key = "Shift+C" if any(ink.text == "C" for ink in self._inks.values()) else "C"
+            self.undoable, other = quiz, common.add_chances_command(self, lambda: quiz.advisor, key)
+            self._lesson.hint.setIconText(tr("Must I guess?"))
+            self._add_inks()
+        hint = action_button(self._lesson.hint, "primary" * elsewhere)
         section.add(self._total, self._figures, self._assumed)
-        section.add(row(*buttons), action_button(self._next))
+        section.add(row(hint, action_button(other)), action_button(onward))
         self.panel.add(self._lesson)
         quiz.changed.connect(self._redraw)
-        self.watch_series(self._series)
+        self.watch_series(series)
         self._redraw()
         if quiz.blank and not quiz.dealer.busy:
             quiz.next_drill()
+
+    def _add_inks(self) -> None:
+        self.ink_list = SwatchList(tr("The cell turned out to be"), side=34)
+        self.ink_list.show_swatches(list(self._inks.values()))
+        self.ink_list.chosen.connect(self._enter)
+        self.view.show_cursor()
+        label = Text(tr("The cell turned out to be"), "muted")
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.under.addWidget(label)
+        self.under.addWidget(self.ink_list)
+
+    def _enter(self, index: int) -> None:
+        if self.quiz.position.solid[cell := self.view.cursor_cell]:
+            self.quiz.enter(cell, list(self._inks)[index])
 
     def leave(self) -> None:
         if self._series and self.document.mode is Mode.DESIGN:
@@ -63,16 +92,25 @@ class QuizPage(Page):
             self._series.score(False)
 
     def board_pressed(self, pointer: Pointer) -> None:
-        if pointer.cell is not None and pointer.button == Qt.MouseButton.LeftButton:
-            self.quiz.open(pointer.cell)
-        elif pointer.cell is not None and pointer.button == Qt.MouseButton.RightButton:
+        if pointer.cell is None:
+            return
+        if pointer.button == Qt.MouseButton.RightButton:
             self.quiz.flag(pointer.cell)
+        elif self._inks:
+            # It only chooses the cell to enter, since a verdict on it would be an answer.
+            self.view.move_cursor(pointer.cell)
+            self.view.show_cursor()
+        elif pointer.button == Qt.MouseButton.LeftButton:
+            self.quiz.open(pointer.cell)
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
             self.quiz.deck.close()
             return True
-        opens = event.key() in OPEN_KEYS
+        opens, keys = event.key() in OPEN_KEYS, [ink.text for ink in self._inks.values()]
+        if event.text().upper() in keys and event.key() != Qt.Key.Key_F:
+            self._enter(keys.index(event.text().upper()))
+            return True
         if not (opens or event.key() == Qt.Key.Key_F) or not self.view.hasFocus():
             return False
         self.view.show_cursor()
@@ -82,12 +120,11 @@ class QuizPage(Page):
 
     def _redraw(self) -> None:
         quiz, position, document = self.quiz, self.quiz.position, self.document
-        if position.shape != self._shape:
-            self._shape = position.shape
+        if position.geometry is not self._geometry:
+            self._geometry = position.geometry
             attach_frame(self, None, position.shape, fitted=self._series is not None)
-        common.show_tiles(
-            self, position, faces.position_tiles(position, quiz.flags), quiz.deck.slide
-        )
+        tiles = quiz.advisor.decorate(faces.position_tiles(position, quiz.flags))
+        common.show_tiles(self, position, tiles, quiz.deck.slide)
         self._lesson.follow(self._question())
         if quiz.deck.slides:
             self.show_panel()
@@ -95,8 +132,10 @@ class QuizPage(Page):
         if not (quiz.blank or position.total_assumed):
             figures[tr("Mines left")] = position.total - int(quiz.flags.sum())
         if series := self._series:
-            score = tr("{solved} of {total}").format(solved=series.right, total=series.asked)
-            figures[tr("Right first time")] = score
+            score = tr("{solved} of {total}")
+            figures[tr("Right first time")] = score.format(solved=series.right, total=series.asked)
+            right, asked = drill_score(self.settings, series.topic)
+            figures[tr("With earlier visits")] = score.format(solved=right, total=asked)
         self._figures.show_values(figures)
         assumed = tr(
             "The mine total is not known. Safe means safe for every total, and chances are rough."
@@ -105,12 +144,11 @@ class QuizPage(Page):
         self._total.setVisible(document.puzzle_as(PositionPuzzle).board.total_assumed)
         self._total.show_total(position)
         self._unknown.setVisible(quiz.awaits_total)
-        for action in self._none_safe, self._lesson.hint:
-            action.setEnabled(not quiz.blank)
-        self._next.setVisible(bool(series) or document.row + 1 < len(document.levels))
+        self._lesson.hint.setEnabled(not quiz.blank)
         hint = tr("Left click or Space picks a safe cell. Right click or F flags a certain mine.")
-        size = Preset(*position.shape, position.total).size
-        self.set_status(hint, "" if quiz.blank or position.total_assumed else size)
+        if self._inks:
+            hint = tr("Choose a cell and type its number. Space asks whether it is safe.")
+        self.set_status(hint, "" if quiz.blank else common.size_text(position))
 
     def _question(self) -> Slide:
         quiz = self.quiz
@@ -121,6 +159,11 @@ class QuizPage(Page):
         if quiz.blank:
             text = tr("A game that you lose while a safe cell is there will come up here.")
             return Slide(tr("No such game yet"), text)
+        if (advice := Slide(*common.advice_words(quiz.advisor))).headline:
+            return advice
+        if self._inks:
+            text = tr("H tells whether you must guess, then where to look, and then why.")
+            return Slide(tr("Stuck?"), text)
         text = tr("Click one that can be proven safe.")
         if quiz.awaits_total:
             text = tr("First settle the mine total, above. Then click one that can be proven safe.")
@@ -134,9 +177,3 @@ class QuizPage(Page):
     def _choose_topic(self, index: int) -> None:
         self.quiz.next_drill(list(Topic)[index])
         self.view.setFocus()
-
-    def _go_on(self) -> None:
-        if self._series:
-            self.quiz.next_drill()
-        else:
-            self.document.choose(self.document.row + 1)

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QMenu
 
 from studio.base.jobs import Steps
 from studio.base.text import as_sentence, tr, tr_later
@@ -20,12 +21,13 @@ from studio.mines.ui import common
 from studio.mines.ui.common import add_for_par_command
 from studio.mines.ui.frame import MineFrame, attach_frame
 from studio.mines.ui.lesson import LessonSection
+from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import SOLUTIONS, ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.painting.par_timelines import clicks_text
-from studio.mines.ui.painting.timelines import Frame, MineTimeline
+from studio.mines.ui.painting.timelines import ClickTimeline, Frame, MineTimeline
 from studio.mines.ui.replay_panel import StepListView, SummarySection
-from studio.mines.ui.statistics import show_statistics
+from studio.mines.ui.statistics import drill_weakest, drill_words, show_statistics
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Shell
 from studio.ui.replay import BestSection, ReplayPage
@@ -92,13 +94,15 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
 
     def _add_commands(self) -> None:
         session, par = self.session, self.session.par
-        self._sources = {source: self._add_source(source) for source in session.sources()}
+        menu = self.submenu(tr("Show"))
+        self._sources = {source: self._add_source(source, menu) for source in session.sources()}
         self._efficiency = self.command(
             tr("Efficiency"),
             self._toggle_hindsight,
             "E",
             tip=tr("Marks each click that made the best total worse, and shows a better one."),
             checked=lambda: session.shows_hindsight,
+            menu=menu,
         )
         self._efficiency.setVisible(len(self._sources) > len(SOLUTIONS))
         self._stop = self.command(
@@ -117,6 +121,19 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             enabled=lambda: session.timeline,
             visible=lambda: not self._shows_fewest,
         )
+        self._pause = self.command(
+            tr("Longest pause"),
+            session.next_pause,
+            "L",
+            tip=tr("Goes to the clicks that took longest, in turn."),
+            visible=lambda: isinstance(session.steps.timeline, ClickTimeline),
+        )
+        self._drill = self.command(
+            tr("Drill the weakest pattern"),
+            lambda: drill_weakest(self.shell, session.coach.value or []),
+            "D",
+            visible=lambda: session.coach.value,
+        )
         self._lesson = LessonSection(self, lambda: session.deck)
         timed = self.command(
             tr("Real time"),
@@ -126,7 +143,6 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             visible=lambda: session.shows_game and not session.hindsight,
             checked=lambda: session.in_real_time,
         )
-        self.controls.addWidget(action_button(timed))
         self._opening = self.command(
             tr("Watch opening"),
             lambda: session.watch_opening(not session.in_opening),
@@ -135,39 +151,36 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             enabled=lambda: session.in_opening or session.opening_at_hand() is not None,
             checked=lambda: session.in_opening,
         )
-        self._chances = self.command(
-            tr("Mine chances"),
-            lambda: session.advisor.show_chances(not session.advisor.shows_chances),
-            "C",
-            checked=lambda: session.advisor.shows_chances,
-        )
+        self.controls.addLayout(row(action_button(self._opening), action_button(timed)))
+        self._chances = common.add_chances_command(self, lambda: session.advisor)
         self.command(
             tr("Analyze this position"), self._open_position, "A", enabled=lambda: session.timeline
         )
         self.separate_commands()
-        self._go_on = self.command(
-            tr("Go on from here"),
-            partial(self._play_on, session.go_on),
-            "G",
-            enabled=session.can_go_on,
-        )
-        self._for_par = add_for_par_command(self)
         game, deals = session.game, MineSeries.of(self.document) is not None
-        label = tr("New game") if deals else tr("Restart")
-        self.command(label, partial(self._play_on, game.new_game), "F2")
-        again = self.command(tr("Same board"), partial(self._play_on, game.same_board_again), "F3")
-        again.setVisible(deals)
+        label, menu = tr("New game") if deals else tr("Restart"), self.submenu(tr("Play"))
+        go_on, new, again = (
+            partial(self._play_on, begin)
+            for begin in (session.go_on, game.new_game, game.same_board_again)
+        )
+        self._go_on = self.command(
+            tr("Go on from here"), go_on, "G", enabled=session.can_go_on, menu=menu
+        )
+        self.command(label, new, "F2", menu=menu)
+        self.command(tr("Same board"), again, "F3", visible=lambda: deals, menu=menu)
+        add_for_par_command(self, enabled=lambda: not game.game.undealt, menu=menu)
         self.command(
             tr("Statistics…"), lambda: show_statistics(self.shell, game.keeper.category), "F4"
         )
 
-    def _add_source(self, source: Source) -> QAction:
+    def _add_source(self, source: Source, menu: QMenu) -> QAction:
         label, keys, tip = _SOURCES[source]
         action = self.command(
             tr(label),
             partial(self._choose, source),
             keys,
-            checked=lambda: source is self.session.source,
+            checked=lambda: source is self.session.source and not self.session.shows_hindsight,
+            menu=menu,
         )
         if tip:
             action.setToolTip(tr(tip))
@@ -186,10 +199,11 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
         self._lesson.reserve(85 if self._shows_fewest else 150)
         self._progress, self._rough = ProgressLine(tr("Solving")), Text(role="muted")
         self.panel.section("", self._progress, self._lesson, self._rough).add(
-            row(action_button(self._go_on), action_button(self._next), spacing=4),
-            row(action_button(self._chances), action_button(self._opening), spacing=4),
+            row(action_button(self._next), action_button(self._pause), spacing=4),
+            row(action_button(self._go_on), action_button(self._chances), spacing=4),
         )
         self._summary, self.list = SummarySection(self.session), StepListView(self.session)
+        self._summary.add(row(action_button(self._drill, "link"), None))
         self.panel.add(self._summary)
         self.panel.add(self.list, 1)
 
@@ -221,7 +235,8 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             par = session.par
             self._solution.show_best(clicks_text(len(best.moves)), best, par.solver.busy, par.error)
         self._next.setText(tr("Next loss") if session.shows_hindsight else tr("Next guess"))
-        self._for_par.setEnabled(not session.game.game.undealt)
+        if weakest := session.coach.value:
+            self._drill.setIconText(drill_words(weakest[0]))
         size = Preset(*session.game.play.board.shape, session.game.mines).size
         self.set_status(self._status_words(), size)
         self._summary.follow()
@@ -246,7 +261,7 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
         session.advisor.follow(state.position if advised else None)
         tiles = session.advisor.decorate(frame.tiles)
         known = session.timeline is not None and session.timeline.knows_mines
-        tiles = faces.with_mines(tiles, state.board) if known else tiles
+        tiles = faces.with_mines(tiles, state.board, self._shows_fewest) if known else tiles
         common.show_tiles(self, state.board, tiles, session.deck.slide)
         self.frame.show_game(state.board.total - common.flags_shown(state), common.mood_of(state))
         self.frame.show_time(frame.time_ms)
@@ -267,9 +282,10 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             )
         return tr("Space plays or pauses, the arrow keys step, and N finds the next guess.")
 
-    def _choose(self, source: Source) -> None:
+    def _choose(self, source: Source, hindsight: bool = False) -> None:
+        self.session.hindsight = hindsight
         if source is self.session.source:
-            self.update_commands()
+            self.session.open()
         else:
             self.document.show(Mode.REPLAY, source)
 
@@ -283,11 +299,8 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
 
     def _toggle_hindsight(self) -> None:
         session = self.session
-        if session.shows_game:
-            session.show_hindsight(not session.hindsight)
-        else:
-            session.hindsight = True
-            self._choose(session.sources()[0])
+        source = session.source if session.shows_game else None
+        self._choose(source or session.sources()[0], not session.shows_hindsight)
 
     def _play_on(self, begin: Callable[[], None]) -> None:
         begin()
@@ -298,4 +311,6 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             state = self._frame.state
             cells = np.where(state.marks == FLAG, np.int8(FLAGGED), state.position.cells)
             puzzle = PositionPuzzle(state.position.with_cells(cells), tr("Position"))
-            self.shell.add_document(Document(self.document.profile, [puzzle]))
+            document = Document(self.document.profile, [puzzle], mode=Mode.PLAY)
+            document.session(QuizSession).advisor.show_chances(True)
+            self.shell.add_document(document)

@@ -1,10 +1,17 @@
 """The figures of a whole Minesweeper replay, and the list of its steps."""
 
+from bisect import bisect_right
 from collections import Counter
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QPainter, QPalette
+from PySide6.QtWidgets import (
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from studio.base.text import tr, tr_count
 from studio.mines.coach import luck
@@ -13,7 +20,7 @@ from studio.mines.metrics import three_bv
 from studio.mines.rules import Outcome
 from studio.mines.ui import common
 from studio.mines.ui.common import par_figure, split_text
-from studio.mines.ui.models.replay import TONE_ROLE, ReplaySession
+from studio.mines.ui.models.replay import TIME_ROLE, TONE_ROLE, ReplaySession
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline, clicks_text
 from studio.mines.ui.painting.timelines import ClickTimeline, SolverTimeline
 from studio.ui.models.document import Index
@@ -33,7 +40,7 @@ class SummarySection(Section):
         note, par = "", self._session.par
         match self._session.steps.timeline:
             case ClickTimeline() as timeline:
-                values = _guess_figures(timeline)
+                values = _guess_figures(timeline, self._session.shows_no_luck)
             case HindsightTimeline() as timeline:
                 values = {
                     tr("Clicks"): str(timeline.length),
@@ -59,7 +66,7 @@ class SummarySection(Section):
         self._note.say(note)
 
 
-def _guess_figures(timeline: ClickTimeline) -> dict[str, str]:
+def _guess_figures(timeline: ClickTimeline, no_luck: bool) -> dict[str, str]:
     kinds = Counter(judgment.kind for judgment in timeline.review if judgment)
     score = timeline.play.score()
     results = {Outcome.WON: tr("Cleared"), Outcome.LOST: tr("Hit a mine")}
@@ -74,7 +81,7 @@ def _guess_figures(timeline: ClickTimeline) -> dict[str, str]:
     )
     checked = len(timeline.review) == timeline.length
     values[tr("Guesses")] = guesses if checked else tr("Checking…")
-    if checked and (chance := luck(timeline.review)) < 1:
+    if checked and not no_luck and (chance := luck(timeline.review)) < 1:
         rough = "~" * bool(kinds[ClickKind.UNDECIDED])
         values[tr("Luck")] = tr("{chance} to survive them").format(chance=rough + percent(chance))
     if kinds[ClickKind.UNDECIDED]:
@@ -94,7 +101,15 @@ def _loss_figures(timeline: HindsightTimeline) -> dict[str, str]:
     return values
 
 
-class _ToneDelegate(QStyledItemDelegate):
+class _StepDelegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if (time_ms := index.data(TIME_ROLE)) is not None:
+            chosen = option.state & QStyle.StateFlag.State_Selected
+            painter.setPen(option.palette.highlightedText().color() if chosen else theme().muted)
+            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(option.rect.adjusted(0, 0, -6, 0), right, common.seconds(time_ms, 2))
+
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         tone = index.data(TONE_ROLE)
@@ -111,7 +126,7 @@ class StepListView(QListView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayoutMode(QListView.LayoutMode.Batched)
         self.setModel(session.steps)
-        self.setItemDelegate(_ToneDelegate(self))
+        self.setItemDelegate(_StepDelegate(self))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(60)
         self.selectionModel().currentChanged.connect(self._choose_row)
@@ -123,10 +138,12 @@ class StepListView(QListView):
         listed = session.replay.step if session.timeline is steps.timeline else session.moves_made
         if steps.timeline is session.timeline or isinstance(steps.timeline, ClickTimeline):
             flags = QItemSelectionModel.SelectionFlag.ClearAndSelect
-            self.selectionModel().setCurrentIndex(steps.index(listed - steps.first_step), flags)
+            self.selectionModel().setCurrentIndex(
+                steps.index(bisect_right(steps.rows, listed) - 1), flags
+            )
             self.scrollTo(self.currentIndex())
         self._following = False
 
     def _choose_row(self, index: QModelIndex) -> None:
         if index.isValid() and not self._following:
-            self._session.seek_listed(index.row() + self._session.steps.first_step)
+            self._session.seek_listed(self._session.steps.rows[index.row()])

@@ -6,7 +6,7 @@ import numpy as np
 
 from studio.base.text import tr, tr_count
 from studio.mines import faces
-from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
+from studio.mines.board import COVERED, HOLE, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import GameState
 from studio.mines.ui.design import MineDesignPage
 from studio.mines.ui.models.advisor import PositionSession
@@ -36,6 +36,10 @@ def _first_sight(puzzle: MinePuzzle) -> Scene:
     return MineScene.of(puzzle.board, faces.game_tiles(state.open(start) if start else state))
 
 
+def _picture(puzzle: MinePuzzle) -> Scene:
+    return MineScene.of(puzzle.board, np.where(puzzle.board.mines, faces.PAINTED_MINE, 0))
+
+
 def _caption(profile: Profile, level: Level) -> Caption:
     board = level.puzzle.board
     assert isinstance(board, MineBoard | Position)
@@ -61,17 +65,24 @@ def _solve_position(shell: Shell, document: Document) -> None:
         document.session(PositionSession).advisor.ask_hint((0, 0))
 
 
+def _blank(puzzle: MinePuzzle) -> MinePuzzle:
+    """Keeps the tiling, the outline and the rules."""
+    cells = np.where(puzzle.board.solid, SAFE, HOLE)
+    return MinePuzzle(replace(puzzle.board, cells=cells, start=None, locks=None))
+
+
 def _covered(puzzle: PositionPuzzle) -> PositionPuzzle:
-    like = puzzle.board
-    return PositionPuzzle(replace(like, cells=np.full_like(like.cells, COVERED), locks=None))
+    cells = np.where(puzzle.board.solid, COVERED, HOLE)
+    return PositionPuzzle(replace(puzzle.board, cells=cells, locks=None))
 
 
 MINE_SCREENS = Screens[MinePuzzle](
     pages={Mode.DESIGN: MineDesignPage, Mode.PLAY: PlayPage, Mode.REPLAY: MineReplayPage},
     solve=_solve,
     thumbnail=_first_sight,
+    picture=_picture,
     caption=_caption,
-    blank=lambda puzzle: MinePuzzle(MineBoard(np.zeros_like(puzzle.board.cells))),
+    blank=_blank,
     first_mode=lambda puzzle: Mode.DESIGN if puzzle.recording is None else Mode.REPLAY,
 )
 POSITION_SCREENS = Screens[PositionPuzzle](
@@ -80,8 +91,8 @@ POSITION_SCREENS = Screens[PositionPuzzle](
     thumbnail=lambda puzzle: MineScene.of(puzzle.board, faces.position_tiles(puzzle.board)),
     caption=_caption,
     blank=_covered,
-    # A position that is brought to a quiz is the next question, and hides its answer.
-    plays_on=True,
+    is_question=True,
+    plays_imports=True,
     first_mode=lambda puzzle: Mode.DESIGN,
 )
 
@@ -97,8 +108,9 @@ PENCIL_SCREENS = Screens[MinePuzzle](
     pages={Mode.DESIGN: PencilDesignPage, Mode.PLAY: PencilPlayPage, Mode.REPLAY: PencilReplayPage},
     solve=lambda shell, document: document.show(Mode.REPLAY),
     thumbnail=lambda puzzle: MineScene.of(puzzle.board, faces.pencil_tiles(puzzle.board)),
+    picture=_picture,
     caption=_pencil_caption,
-    blank=lambda puzzle: MinePuzzle(MineBoard(np.zeros_like(puzzle.board.cells), pencil=True)),
+    blank=_blank,
     first_mode=lambda puzzle: Mode.DESIGN,
     plays_imports=True,
 )

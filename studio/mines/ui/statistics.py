@@ -1,160 +1,83 @@
 """Minesweeper's columns, figures and charts in the statistics. Any game can be replayed."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from statistics import fmean
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from studio.base.jobs import Job
-from studio.base.records import BEST, RECENT, Records
-from studio.base.text import tr
+from studio.base.records import RECENT, Records
+from studio.base.text import tr, tr_count
 from studio.mines.board import MinePuzzle
-from studio.mines.game_log import Entry, GameLog
+from studio.mines.coach import Lessons, Skill, remember, skills
+from studio.mines.game_log import Aid, Entry, GameLog
+from studio.mines.importing import import_replays
 from studio.mines.playthrough import Pace, Playthrough
 from studio.mines.presets import NAMES, Category, Deal
+from studio.mines.ui.chart import Chart
 from studio.mines.ui.common import seconds
+from studio.mines.ui.models.quiz import new_drills
 from studio.mines.ui.models.settings import DEAL, LEVEL, statistics_of, stored_preset
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Shell
-from studio.ui.painting.shapes import draw_dot
 from studio.ui.par_words import bounds_figure
-from studio.ui.statistics import Column, StatisticsDialog, date_text, rank, streak_text
-from studio.ui.style import theme
+from studio.ui.statistics import Column, StatisticsDialog, date_text, rank, result_text, streak_text
 from studio.ui.task import Task
-from studio.ui.widgets.controls import button, named, row
+from studio.ui.widgets.controls import Text, Tone, button, named, row
 from studio.ui.widgets.panel import NO_VALUE, PENDING, Figures, Section, figure
 
-_MOST_DOTS = 1000
-_Align = Qt.AlignmentFlag
-
-
-class _Chart(QWidget):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme().muted))
-            self._paint(painter)
-
-    def _paint(self, painter: QPainter) -> None:
-        raise NotImplementedError
-
-    def _paint_scale(
-        self, painter: QPainter, top: int, label: Callable[[int], str], lines_above: int = 0
-    ) -> QRectF:
-        """Returns the plot, which leaves a line of text free below it."""
-        metrics = self.fontMetrics()
-        left, line = metrics.horizontalAdvance(label(top)) + 12, metrics.height()
-        plot = QRectF(self.rect()).adjusted(left, line * (0.5 + lines_above), -8, -line - 6)
-        for value in 0, top // 2, top:
-            y = round(plot.bottom() - plot.height() * value / top) + 0.5
-            painter.setPen(QColor(theme().line))
-            painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
-            painter.setPen(QColor(theme().muted))
-            box = QRectF(0, y - line / 2, left - 8, line)
-            painter.drawText(box, _Align.AlignRight, label(value))
-        return plot
-
-
-def _steps(points: Sequence[QPointF]) -> QPainterPath:
-    path = QPainterPath(points[0])
-    for before, point in pairwise(points):
-        path.lineTo(point.x(), before.y())
-        path.lineTo(point)
-    return path
-
-
-class TimeChart(_Chart):
-    """Winning times, game by game, with the best so far as a line."""
-
-    def __init__(self) -> None:
-        super().__init__(accessibleName=tr("Chart of winning times"))
-        self.setMinimumSize(300, 150)
-        self.times_ms: Sequence[int] | None = None
-        self._bests: Sequence[int] = ()
-
-    def show_times(self, times_ms: Sequence[int] | None) -> None:
-        """Plots the times, or nothing while they are not known."""
-        self.times_ms = times_ms and times_ms[-_MOST_DOTS:]
-        self._bests = list(accumulate(times_ms or (), min))[-_MOST_DOTS:]
-        self.update()
-
-    def _paint(self, painter: QPainter) -> None:
-        if not (times := self.times_ms):
-            text = "" if times is None else tr("Wins without help show here.")
-            painter.drawText(self.rect(), _Align.AlignCenter, text)
-            return
-        longest = max(*times, 1000)
-        plot = self._paint_scale(painter, longest, lambda time_ms: seconds(time_ms, 1))
-        caption = tr("Each win, oldest first. The line is the best time so far.")
-        painter.drawText(self.rect(), _Align.AlignBottom | _Align.AlignRight, caption)
-
-        def place(index: int, time_ms: int) -> QPointF:
-            x = plot.left() + plot.width() * min(1, (index + 0.5) / len(times))
-            return QPointF(x, plot.bottom() - plot.height() * time_ms / longest)
-
-        bests = [place(*each) for each in enumerate([*self._bests, self._bests[-1]])]
-        painter.strokePath(_steps(bests), QPen(QColor(theme().good), 1.5))
-        radius = 3.5 if len(times) < 100 else 1.8
-        for index, time_ms in enumerate(times):
-            draw_dot(painter, place(index, time_ms), radius, QColor(theme().accent))
-
-
-class PaceChart(_Chart):
-    """Solved 3BV over time, in one game and in the player's best."""
-
-    def __init__(self) -> None:
-        super().__init__(accessibleName=tr("Chart of solved 3BV over time"))
-        self.setMinimumSize(220, 120)
-        self.pace: Pace = ()
-        self.best: Pace = ()
-
-    def show_paces(self, pace: Pace = (), best: Pace = ()) -> None:
-        self.pace, self.best = pace, best
-        self.update()
-
-    def _paint(self, painter: QPainter) -> None:
-        if not self.pace:
-            return
-        points = [*self.pace, *self.best]
-        longest, most = max(100, *(x for x, _ in points)), max(2, *(y for _, y in points))
-        painter.drawText(self.rect(), _Align.AlignTop | _Align.AlignLeft, tr("Solved 3BV"))
-        plot = self._paint_scale(painter, most, str, lines_above=1)
-        below = QRectF(plot.left(), 0, plot.width(), self.height())
-        painter.drawText(below, _Align.AlignBottom | _Align.AlignLeft, seconds(0, 0))
-        painter.drawText(below, _Align.AlignBottom | _Align.AlignRight, seconds(longest, 1))
-        own = QPen(QColor(theme().accent), 2)
-        best = QPen(QColor(theme().good), 1.5, Qt.PenStyle.DotLine)
-        for pace, pen in (self.best, best), (self.pace, own):
-            scale_x, scale_y = plot.width() / longest, plot.height() / most
-            if line := [plot.bottomLeft() + QPointF(x * scale_x, -y * scale_y) for x, y in pace]:
-                painter.strokePath(_steps(line), pen)
-                draw_dot(painter, line[-1], 3, pen.color())
-        if self.best:
-            self._paint_key(painter, plot.right(), tr("Your best time"), best)
-
-    def _paint_key(self, painter: QPainter, right: float, text: str, pen: QPen) -> None:
-        metrics = self.fontMetrics()
-        left, middle = right - metrics.horizontalAdvance(text), metrics.height() / 2
-        painter.setPen(QColor(theme().muted))
-        painter.drawText(QPointF(left, metrics.ascent()), text)
-        painter.setPen(pen)
-        painter.drawLine(QPointF(left - 26, middle), QPointF(left - 6, middle))
+_MOST_SKILLS, _MOST_NAMED = 3, 8
 
 
 def show_statistics(shell: Shell, category: Category | None = None) -> None:
     settings, log = shell.profile.settings, statistics_of(shell.profile)
     category = category or Category(stored_preset(settings, LEVEL), Deal(settings.get(DEAL)))
     dialog = MineStatistics(shell.area.window(), log, category)
-    if not (dialog.run(shell, "minesweeper.csv") and (entry := dialog.chosen())):
+    accepted = dialog.run(shell, "minesweeper.csv")
+    if dialog.then is not None:
+        dialog.then(shell)
+    elif accepted and (entry := dialog.chosen()):
+        if (game := log.load(entry.id)) is None:
+            shell.tell(tr("The recording of this game is damaged."), "bad")
+            return
+        puzzle = MinePuzzle(game[0], f"{entry.preset.name}, {date_text(entry.played)}", game[1])
+        shell.add_document(Document(shell.profile, [puzzle], mode=Mode.REPLAY))
+
+
+def bring_in(shell: Shell, paths: Sequence[Path] = ()) -> None:
+    """Adds replays to the history, and asks for them if none are given."""
+    paths = paths or shell.dialogs.files_to_open(Path.home())
+    work = partial(import_replays, statistics_of(shell.profile), paths)
+    if not (paths and (done := shell.wait_for(tr("Importing replays…"), work))):
         return
-    if (game := log.load(entry.id)) is None:
-        shell.tell(tr("The recording of this game is damaged."), "bad")
-        return
-    puzzle = MinePuzzle(game[0], f"{entry.preset.name}, {date_text(entry.played)}", game[1])
-    shell.add_document(Document(shell.profile, [puzzle], mode=Mode.REPLAY))
+    lines = [tr_count("{n} replay was added.", "{n} replays were added.", done.added)]
+    if done.known:
+        lines[0] += " " + tr("Already in the history: {count}.").format(count=len(done.known))
+    if done.problems:
+        lines[0] += " " + tr("Skipped: {count}.").format(count=len(done.problems))
+    offer = tr("Statistics…"), partial(show_statistics, shell, done.category)
+    tone: Tone = "warn" if done.problems else "good"
+    shell.tell("\n".join(lines + done.problems[:_MOST_NAMED]), tone, [offer], whole_file=True)
+
+
+def drill_words(skill: Skill) -> str:
+    text = tr("Missed: {pattern}. Drill it") if skill.missed else tr("Slowest: {pattern}. Drill it")
+    return text.format(pattern=skill.topic.label)
+
+
+def drill_weakest(shell: Shell, found: Sequence[Skill]) -> None:
+    shell.add_document(new_drills(shell.profile, found[0].topic))
+
+
+def _result_text(entry: Entry) -> str:
+    if not entry.imported:
+        return result_text(entry)
+    text = tr("{result}, imported") if entry.counted else tr("{result}, imported, not counted")
+    return text.format(result=result_text(replace(entry, aids=Aid.NONE)))
 
 
 def _columns() -> list[Column[Entry]]:
@@ -187,12 +110,15 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
             "Each dealt board counts once, from its first click. Help, undo or a look at its mines "
             "make the game aided: it ends a streak, and is no win in the win rate."
         )
-        super().__init__(parent, log, _columns(), note)
+        super().__init__(parent, log, _columns(), note, _result_text)
         self.setWindowTitle(tr("Minesweeper statistics"))
-        self.resize(1020, 630)
+        self.resize(1120, 660)
         self._work_out = log.work_out
         self._fastest: Entry | None = None
-        self.chart, self.details = TimeChart(), GameDetails(log)
+        # What to do once the dialog has gone, other than a replay.
+        self.then: Callable[[Shell], None] | None = None
+        self.chart, self.details = Chart(tr("Chart of winning times")), GameDetails(log)
+        self._coach = CoachSection(log, self._leave_for)
         self._replay = button(tr("Replay"), self.accept, "primary")
         self._add_choices(first, log.categories())
         self._lay_out()
@@ -216,7 +142,8 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
 
     def show_records(self, records: Records[Entry] | None) -> None:
         super().show_records(records)
-        self.chart.show_times(records.costs if records else None)
+        wins = records.unaided if records else []
+        self.chart.show_weeks([(entry.played, entry.cost) for entry in wins])
         self._fastest = records.best[0] if records and records.best else None
 
     def figures(self, records: Records[Entry]) -> list[dict[str, object]]:
@@ -228,7 +155,10 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
             tr("Mean time, last {n} wins"): seconds(time_ms, 1),
             tr("Mean 3BV/s, last {n} wins"): figure(fmean(speeds) if speeds else None, ".2f"),
         }
-        times = [seconds(entry.cost) for entry in records.best] + [NO_VALUE] * BEST
+        times = {f"{place}.": seconds(e.cost) for place, e in enumerate(records.best, 1)}
+        scores = [entry.score for entry in records.unaided]
+        speed = max(filter(None, (score.speed for score in scores)), default=None)
+        efficiency = max(filter(None, (score.efficiency for score in scores)), default=None)
         return [
             {
                 tr("Games"): games,
@@ -236,7 +166,8 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
                 tr("Wins in a row"): streak_text(records.streak),
             },
             {name.format(n=RECENT): value for name, value in lately.items()},
-            {f"{place}.": time for place, time in enumerate(times[:BEST], 1)},
+            (times or {tr("Time"): NO_VALUE})
+            | {tr("3BV/s"): figure(speed, ".2f"), tr("Efficiency"): figure(efficiency, ".0%")},
         ]
 
     def _add_choices(self, first: Category, played: list[Category]) -> None:
@@ -253,20 +184,24 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
             box.currentIndexChanged.connect(self.load)
 
     def _lay_out(self) -> None:
-        totals, recent, best = map(
-            self.section, (tr("All games"), tr("Recently"), tr("Best times"))
-        )
+        totals, recent, best = map(self.section, (tr("All games"), tr("Recently"), tr("Best")))
         (left := Section()).add(totals, recent)
         recent.setContentsMargins(0, 8, 0, 0)
-        for part, width in (left, 270), (best, 120), (self.details, 280):
+        for part, width in (left, 240), (best, 130), (self._coach, 280), (self.details, 280):
             part.setFixedWidth(width)
-        self.top.setLayout(top := row(left, best, self.chart, spacing=32))
+        self.top.setLayout(top := row(left, best, self.chart, self._coach, spacing=24))
         top.setStretch(2, 1)
-        top.setAlignment(best, Qt.AlignmentFlag.AlignTop)
+        for part in best, self._coach:
+            top.setAlignment(part, Qt.AlignmentFlag.AlignTop)
         self.games.addWidget(self.details)
+        self.foot.insertWidget(1, button(tr("Import replays…"), lambda: self._leave_for(bring_in)))
         self.foot.insertWidget(self.foot.count() - 1, self._replay)
         self.setTabOrder(self.preset, self.deal)
         self.setTabOrder(self.deal, self.table)
+
+    def _leave_for(self, then: Callable[[Shell], None]) -> None:
+        self.then = then
+        self.reject()
 
     def _choose_first(self) -> None:
         self.table.selectRow(0)
@@ -278,13 +213,41 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
         self.details.show_game(self.chosen(), self._fastest)
 
 
+class CoachSection(Section):
+    """The weakest patterns and the needless losses of the latest games, on any level."""
+
+    def __init__(self, log: GameLog, leave_for: Callable[[Callable[[Shell], None]], None]) -> None:
+        super().__init__(tr("Coach"))
+        self._figures, self._note, self.skills = Figures(), Text(role="muted"), list[Skill]()
+        self._drill = button(
+            tr("Drill the weakest pattern"),
+            lambda: leave_for(partial(drill_weakest, found=self.skills)),
+        )
+        self.add(self._figures, self._note, self._drill)
+        self._show(())
+        Task(self, self._show, self._show).start(partial(remember, log))
+
+    def _show(self, games: Sequence[Lessons]) -> None:
+        self.skills, values = skills(games), {}
+        if losses := [game.needless_loss for game in games if game.needless_loss is not None]:
+            text = tr("{solved} of {total}").format(solved=sum(losses), total=len(losses))
+            values[tr("Needless losses")] = text
+        for topic, met, missed, usual_ms in self.skills[:_MOST_SKILLS]:
+            text = tr("{missed} of {met} missed, {time}")
+            values[topic.label] = text.format(missed=missed, met=met, time=seconds(usual_ms, 1))
+        self._figures.show_values(values)
+        note = tr_count("From your last game.", "From your last {n} games.", len(games))
+        self._note.say(note if values else tr("Patterns that you miss or are slow on show here."))
+        self._drill.setVisible(bool(self.skills))
+
+
 class GameDetails(Section):
     """The pace and the clicks of one recorded game."""
 
     def __init__(self, log: GameLog) -> None:
         super().__init__(tr("This game"))
         self._log = log
-        self.chart, self._figures = PaceChart(), Figures()
+        self.chart, self._figures = Chart(tr("Chart of solved 3BV over time")), Figures()
         self._column.addWidget(self.chart, 1)
         self.add(self._figures)
         self._study = Task(self, self._show_clicks, lambda paces: self.chart.show_paces(*paces))

@@ -29,7 +29,12 @@ def _game_under_way() -> MineScene:
     return MineScene.of(state.board, faces.game_tiles(state.mark((1, 4)).mark((3, 3))))
 
 
+_new = later("studio.mines.ui.new_board:new_board")
 _play = dealing("studio.mines.ui.models.series:new_series")
+_daily = Way(
+    tr_later("Minesweeper board of the day"),
+    dealing("studio.mines.ui.models.series:new_series", True),
+)
 _drills = Way(tr_later("Minesweeper drills"), dealing("studio.mines.ui.models.quiz:new_drills"))
 _samples = Way(
     tr_later("Minesweeper samples"), lambda shell: shell.open_sample("minesweeper.puzzle")
@@ -37,8 +42,8 @@ _samples = Way(
 
 MINE_WAYS = WaysIn(
     tr_later("Minesweeper"),
-    new=[Way(tr_later("Minesweeper board"), designing(blank_board), "Ctrl+Shift+N")],
-    play=[Way(tr_later("Minesweeper"), _play, "Ctrl+G")],
+    new=[Way(tr_later("Minesweeper board…"), _new, "Ctrl+Shift+N")],
+    play=[Way(tr_later("Minesweeper"), _play, "Ctrl+G"), _daily],
     samples=[_samples],
     statistics=[
         Way(
@@ -51,6 +56,7 @@ MINE_WAYS = WaysIn(
         70: _samples,
         90: Way(tr_later("Paint a Minesweeper board"), designing(blank_board)),
     },
+    folders=later("studio.mines.ui.statistics:bring_in"),
     blank=blank_board,
     settings=(DEAL, LEFT_CHORD, QUESTION_MARKS),
     cell_size=(tr_later("Minesweeper cell size"), CELL_SIZE),
@@ -68,7 +74,7 @@ POSITION_WAYS = WaysIn(
 
 PENCIL_WAYS = WaysIn(
     tr_later("Pencil puzzle"),
-    new=[Way(tr_later("Pencil puzzle…"), later("studio.mines.ui.pencil.design:new_puzzle"))],
+    new=[Way(tr_later("Pencil puzzle…"), lambda shell: _new(shell, True))],
     blank=partial(blank_board, (10, 10), pencil=True),
     keys="studio.mines.ui.pencil.play:KEYS",
 )

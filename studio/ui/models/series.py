@@ -10,7 +10,7 @@ from studio.ui.models.document import Document
 from studio.ui.models.settings import Setting, Settings
 
 
-def store_preset(settings: Settings, setting: Setting[str], numbers: Iterable[int]) -> None:
+def store_preset(settings: Settings, setting: Setting[str], numbers: Iterable[object]) -> None:
     settings.set(setting, " ".join(map(str, numbers)))
 
 

@@ -60,6 +60,7 @@ def test_a_repair_that_locks_forbid_says_so(studio):
 
 def test_the_designers_whole_job(studio, tmp_path):
     """Paint a picture, lock it, make the rest fair, save it in a pack, and clear it by logic."""
+    studio.answers.append(lambda dialog: None)
     studio.key("Ctrl+Shift+N", "Ctrl+Shift+A", "L")
     picture = np.zeros((12, 16), np.bool_)
     picture[5, 4:11] = picture[2:9, 7] = True
@@ -97,6 +98,8 @@ def test_a_painted_position_is_analyzed_and_contradictions_are_pointed_out(studi
     studio.open_puzzles([PositionPuzzle(Position(np.full((2, 3), COVERED), total=1))])
     studio.click((0, 0))
     studio.wait_idle()
+    assert faces_of(studio).max() == faces.RAISED
+    ask(studio, "Shift+C")
     assert (faces_of(studio)[1] - faces.CHANCE).tolist() == [33, 33, 0]
     studio.page.total.setValue(2)
     studio.wait_idle()
@@ -110,8 +113,7 @@ def test_a_painted_position_is_analyzed_and_contradictions_are_pointed_out(studi
 def test_a_mine_file_opens_for_analysis(studio, shared):
     studio.open_file(shared / "mines/files/made_expert.mine")
     studio.wait_idle()
-    studio.key("F5")
-    studio.wait_idle()
+    ask(studio, "F5", "H", "H")
     assert analyze(studio.document.puzzle.board).safe[lettered(studio)["X"]]
 
 

@@ -118,7 +118,7 @@ def test_an_unaided_game_neither_shows_nor_seeks_par(table, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(KERNEL, "load", lambda: pytest.fail("it was asked for"))
         table.click((4, 4))
-        assert says(table, "Par\nat the end") and table.document.level.result is None
+        assert "Par\n" not in table.texts() and table.document.level.result is None
     table.key("H")
     table.wait(lambda: table.document.level.result)
     assert says(table, f"Par\n{len(clicks.solve(state(table).board).moves)}")
@@ -166,7 +166,7 @@ def test_a_game_for_par_counts_clicks_and_is_not_kept(table):
     table.key("F2")
     assert history(table) == before[0] and log.history(None) == []
     table.click((4, 4))
-    assert says(table, "Par\nat the end") and not session(table).game.aids
+    assert "Par\n" not in table.texts() and not session(table).game.aids
     clear_board(table)
     assert len(history(table)) == 2
     assert says(table, f"par is {len(clicks.solve(state(table).board).moves)}.")

@@ -150,7 +150,7 @@ def test_covered_cells_give_nothing_away(table):
         (index.data(roles.DisplayRole), index.data(roles.AccessibleTextRole).split(": ")[1])
         for index in (model.index(*cell) for cell in cells_of(~state(table).opened))
     }
-    assert said == {("", "covered")} and "3BV\nat the end" in table.texts()
+    assert said == {("", "covered")} and "3BV" not in table.texts()
 
 
 def test_pause_hides_the_board_and_stops_the_clock(table):
@@ -268,7 +268,9 @@ def test_any_game_in_the_statistics_can_be_replayed(table, qtmodeltester):
 
     def choose_the_fastest(dialog):
         qtmodeltester.check(dialog.history)
-        assert dialog.chart.times_ms == [won.score().time_ms] and not dialog.grab().isNull()
+        assert [y for _, y in dialog.chart.own] == [
+            won.score().time_ms / 1000
+        ] and not dialog.grab().isNull()
         assert dialog.chosen().score.outcome is Outcome.PLAYING
         dialog.table.sortByColumn(2, Qt.SortOrder.AscendingOrder)
 

@@ -49,6 +49,7 @@ def test_each_typed_row_is_one_undo_step(studio):
 def test_the_standard_total_is_offered(studio):
     studio.trigger("Minesweeper position")
     press(studio, "1")
+    studio.key("Shift+C")
     studio.wait_idle()
     assert "assume a total of 10" in studio.texts()
     assert studio.scene.tiles[5, 5] & faces.ESTIMATE
@@ -61,6 +62,7 @@ def test_the_standard_total_is_offered(studio):
 def test_nothing_is_safe_on_an_assumed_total_even_after_a_restart(studio):
     studio.open_puzzles([PositionPuzzle(assume_total(position_of("1..", total=0)))])
     studio.restart()
+    studio.key("Shift+C")
     studio.wait_idle()
     assert "No cell is proven safe" in studio.texts() and "How many mines" in studio.texts()
     studio.page.total.setFocus()
@@ -98,4 +100,4 @@ def test_h_gives_a_hint_while_typing(studio):
     blank_position(studio)
     press(studio, "0h")
     studio.wait_idle()
-    assert "is safe" in studio.texts() and rows(studio) == "0.. ..."
+    assert "No need to guess" in studio.texts() and rows(studio) == "0.. ..."

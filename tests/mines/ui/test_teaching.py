@@ -100,17 +100,23 @@ def test_the_solver_shows_a_proof_before_it_acts(studio):
 )
 def test_any_position_is_a_quiz(studio, answer, verdict):
     position = position_of("11..", "....", "....", total=3)
-    document = studio.open_puzzles([PositionPuzzle(position)])
+    document = studio.open_puzzles([PositionPuzzle(position)] * 2)
     assert "Which cell is safe?" in ask(studio, "Ctrl+2") and faces_of(studio).max() == faces.RAISED
     answer(studio)
     studio.wait_idle()
     assert verdict in words(studio) and not document.modified
 
 
-def test_a_position_that_is_pasted_into_a_quiz_keeps_its_answer_hidden(studio):
-    studio.open_puzzles([PositionPuzzle(position_of("1.", "..", total=1))], Mode.PLAY)
-    QApplication.clipboard().setText("11..\n....\n....")
-    assert "Which cell is safe?" in ask(studio, "Ctrl+V") and studio.scene.shape == (3, 4)
+def test_a_pasted_position_is_asked_followed_and_closed_without_a_question(studio):
+    QApplication.clipboard().setText("11..\n....\n....\nmines: 3")
+    assert "Stuck?" in ask(studio, "Ctrl+V") and faces_of(studio).max() == faces.RAISED
+    assert "No need to guess" in ask(studio, "H") and not studio.scene.notes
+    assert "[X] is safe" in ask(studio, "H", "H")
+    cell = lettered(studio)["X"]
+    assert "Stuck?" in ask(studio, "2") and studio.document.puzzle.board.cells[cell] == 2
+    assert "Cannot be analyzed" in ask(studio, "8")
+    assert "safe" in ask(studio, "Ctrl+Z", "C") and faces_of(studio).max() >= faces.CHANCE
+    assert studio.document.puzzle.board.cells[cell] == 2 and not studio.document.modified
 
 
 def test_a_quiz_takes_clicks_that_come_faster_than_their_answers(studio):
@@ -148,7 +154,7 @@ def test_drills_follow_one_another_keep_score_and_come_back(studio):
     assert "1-2-1 pattern" in ask(studio, "N", "H") and "1 of 2" in studio.texts()
     second = studio.document.puzzle.board
     assert second != first and not studio.document.modified
-    ask(studio, "Ctrl+1")
+    ask(studio, "Ctrl+1", "Shift+C")
     assert ((faces_of(studio) == faces.CHANCE) == analyze(second).safe).all()
     studio.key("Ctrl+2")
     studio.restart()

@@ -48,13 +48,13 @@ def marked(studio):
 
 def test_cells_that_the_standard_total_decides_are_marked_and_explained(studio):
     studio.open_puzzles([PositionPuzzle(ENDGAME)])
-    assert "Safe if there are 10 mines" in ask(studio, "Left")
+    assert "Safe if there are 10 mines" in ask(studio, "Shift+C")
     assert marked(studio) == cells_in(ENDGAME.covered).difference(*layouts(ENDGAME)) != set()
     assert "[X] is safe if there are 10 mines" in ask(studio, "H")
 
 
 def test_a_quiz_first_settles_the_total(studio):
-    document = studio.open_puzzles([PositionPuzzle(ENDGAME)], Mode.PLAY)
+    document = studio.open_puzzles([PositionPuzzle(ENDGAME)] * 2, Mode.PLAY)
     safe = min(cells_in(ENDGAME.covered).difference(*layouts(ENDGAME)))
     assert "First, the mine total" in ask(studio, "G")
     studio.click(safe)

@@ -30,6 +30,7 @@ _BUTTONS = {
 }
 _CAUTIONS = {
     Standing.AIDED: tr_later("The game was aided, and is marked so."),
+    Standing.NO_LUCK: tr_later("Mines moved during this game, so it is not marked as classic."),
     Standing.KNOWN_BOARD: tr_later("The game was played on a known board, and is marked so."),
     Standing.UNKNOWN: tr_later(
         "Nothing shows that the game was fair, so it is marked as one on a known board."

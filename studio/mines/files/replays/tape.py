@@ -29,6 +29,7 @@ MODES = {
     Standing.AIDED: 2,
     Standing.FAIR_OPENING: 4,
     Standing.FAIR_NO_GUESS: 5,
+    Standing.NO_LUCK: 9,
     # No mode says so, and ms_toollib calls any win fair, whatever the file's bit for that.
     Standing.UNKNOWN: 1,
 }

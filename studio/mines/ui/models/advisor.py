@@ -79,9 +79,12 @@ def _advise(position: Position, known: Analysis | None, asked: _Request | None, 
 class Advisor(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, shows_chances: bool = False) -> None:
+    def __init__(self, parent: QObject, checks: bool = False) -> None:
+        """One that `checks` analyzes each position unasked, to find numbers that are at odds."""
         super().__init__(parent)
-        self.shows_chances = shows_chances
+        self.shows_chances, self._checks = False, checks
+        # A quiz leaves out a hint's first stage, which would answer its question.
+        self.first_stage = 0
         self.position: Position | None = None
         self.advice = Advice()
         # A cell that is safe by the rules, whatever the numbers say.
@@ -100,6 +103,10 @@ class Advisor(QObject):
         return self._task.busy and self._lingering is None
 
     @property
+    def only_checks(self) -> bool:
+        return not (self.shows_chances or self._asked)
+
+    @property
     def analysis(self) -> Analysis | None:
         return self.advice.analysis or self._lingering
 
@@ -116,7 +123,7 @@ class Advisor(QObject):
         self.deck.show()
         self._start = start if position and start and position.cells[start] < 0 else None
         self._task.cancel()
-        if self.shows_chances:
+        if self.shows_chances or self._checks:
             self._begin_chances()
 
     def show_chances(self, shown: bool) -> None:
@@ -165,7 +172,8 @@ class Advisor(QObject):
     def _show_hint(self, found: Hint) -> None:
         """The chances have given away all that the first stages would."""
         self.advice = self.advice._replace(hint=found)
-        self.deck.show(found.answer if self.shows_chances else found.nudges + found.answer)
+        nudges = () if self.shows_chances else found.nudges[self.first_stage :]
+        self.deck.show(nudges + found.answer)
 
     def _follow_task(self) -> None:
         if self._task.error:
@@ -219,11 +227,11 @@ class GameAdvisor(Advisor):
 
 
 class PositionSession(Session):
-    """A position is there to be analyzed, so its chances are always on show."""
+    """Checks the position that is being painted, and tells its answers only on request."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.advisor = Advisor(self, shows_chances=True)
+        self.advisor = Advisor(self, checks=True)
         self.advisor.follow(self.position)
 
     @property

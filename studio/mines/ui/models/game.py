@@ -8,10 +8,11 @@ from PySide6.QtCore import Signal
 
 from studio.board.grid import Cell
 from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.design import Span
 from studio.mines.game_log import Aid, Game
 from studio.mines.mouse import WHOLE_INPUTS
 from studio.mines.playthrough import Move, Playthrough
-from studio.mines.presets import Category, Preset
+from studio.mines.presets import Category, Deal, Preset
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import QUESTION
 from studio.mines.ui.models.advisor import GameAdvisor
@@ -133,7 +134,7 @@ _QUICK_EVENTS = 2000
 class GameSession(Session):
     """Passes input to the game. Its parts keep time, deal, log, advise and undo."""
 
-    # A game has come back, and the board should show where it stands.
+    # Another game has come, and the board should show where it stands.
     loaded = Signal()
 
     def __init__(self, document: Document) -> None:
@@ -175,12 +176,20 @@ class GameSession(Session):
     @property
     def at_stake(self) -> bool:
         """Whether a look at the mines would now cost the player a win."""
-        return self.game.ranked and (self.play.under_way or self.loading or self.dealer.busy)
+        game, waiting = self.game, self.loading or self.dealer.busy
+        return game.ranked and not self.play.state.over and (waiting or not game.undealt)
 
     @property
     def mines(self) -> int:
         category = self.keeper.category
         return category.preset.mines if category else self.play.board.total
+
+    @property
+    def chosen_span(self) -> Span | None:
+        """The range of 3BV that this game is held to, or will be."""
+        game, category = self.game, self.keeper.category
+        held = Aid.CHOSEN in game.aids or (game.undealt and not game.marks_start)
+        return stored_span(self._settings, category.preset) if category and held else None
 
     def feed(self, kind: Input, cell: Cell | None) -> None:
         """Takes the player's input, unless the board is hidden."""
@@ -215,11 +224,11 @@ class GameSession(Session):
             self.keeper.save_soon()
             self.changed.emit()
 
-    def new_game(self, preset: Preset | None = None) -> None:
+    def new_game(self, level: Preset | Category | None = None) -> None:
         """Deals anew in a series, and starts any other board again."""
         self.history.leave()
         if series := MineSeries.of(self.document):
-            series.clear(preset or series.category.preset)
+            series.clear(level)
         self.keeper.for_par = False
         self.begin(self._fresh())
 
@@ -252,6 +261,9 @@ class GameSession(Session):
             self._loader.start(partial(Playthrough, game.play.board, saved))
         else:
             self._take_play(game.play if saved is None else Playthrough(game.play.board, saved))
+        if (series := MineSeries.of(self.document)) and game.undealt and game.marks_start:
+            self.dealer.start(series, self.recorder.stamp(Input.CANCEL))
+            self.changed.emit()
 
     def retranslate(self) -> None:
         self.problem = ""
@@ -267,7 +279,9 @@ class GameSession(Session):
 
     def _fresh(self) -> Game:
         board, series = board_of(self.document), MineSeries.of(self.document)
-        seen = board.start is not None if series else self.statistics.seen(board)
+        # A board that its first click dealt has been played, whatever the log knows of it.
+        clicked = series and (board.start is None or not series.category.deal.marks_start)
+        seen = board.start is not None if clicked else self.statistics.seen(board)
         play = Playthrough(board, mouse_rules(self._settings))
         return Game(play, series.category.deal if series else None, Aid.SEEN if seen else Aid.NONE)
 
@@ -280,12 +294,14 @@ class GameSession(Session):
         self._follow_board()
 
     def _take(self, event: Event) -> None:
-        category = self.keeper.category
         if self.dealer.busy:
             self.dealer.keep(event)
-        elif category and self.game.undealt and self.play.would_open(event):
-            self.problem = ""
-            self.dealer.start(*category, stored_span(self._settings, category.preset), event)
+        elif self.game.undealt and self.play.would_open(event):
+            self.problem, series = "", MineSeries.of(self.document)
+            if series is None or self.game.marks_start:
+                self.new_game()
+                return
+            self.dealer.start(series, event)
             self.changed.emit()
         elif self.recorder.is_worth_keeping(event):
             self._apply(event)
@@ -312,6 +328,9 @@ class GameSession(Session):
             self.keeper.save_unfinished()
         if self.document.mode is Mode.DESIGN:
             self.document.puzzle_changed.emit()
+        self._follow_board()
+        if self.game.marks_start:
+            self.loaded.emit()
 
     def _refuse(self, message: str) -> None:
         self.problem = message
@@ -353,6 +372,7 @@ class GameSession(Session):
         self.history.expose_board()
 
     def _follow_setting(self, setting: object) -> None:
-        if setting is DEAL and self.game.undealt and MineSeries.of(self.document):
+        waiting = self.game.undealt or (self.game.deal is Deal.EVIL and not self.play.moves)
+        if setting is DEAL and waiting and MineSeries.of(self.document):
             self.new_game()
         self.recorder.follow_settings()

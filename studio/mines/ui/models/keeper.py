@@ -149,6 +149,9 @@ class GameKeeper(QObject):
         if not (game.undealt or game.play.state.over or aid in game.aids):
             game.aids |= aid
             self.log.note_aids(game)
+            if game.marks_start and game.play.started_ms is None:
+                # Or a restart would offer the same board as one that nobody has seen.
+                self.log.save(game)
 
     def take_back(self, before: Playthrough) -> Game:
         """A finished game stays in the log as it ended; what follows is another."""

@@ -16,14 +16,14 @@ from studio.mines.board import COVERED, FLAGGED, Position, PositionPuzzle
 from studio.mines.game_log import GameLog
 from studio.mines.logic import analyze
 from studio.mines.quiz import Answer, Topic, drill, lost_positions
-from studio.mines.ui.models.advisor import Deck
+from studio.mines.ui.models.advisor import Advisor
 from studio.mines.ui.models.settings import statistics_of
 from studio.ui.models.document import Document, Mode, Session
 from studio.ui.models.profile import Profile
 from studio.ui.models.series import Series
-from studio.ui.models.settings import Setting
+from studio.ui.models.settings import Setting, Settings
 
-TOPIC = Setting("mines/drill", Topic.ONE_ONE.value)
+TOPIC = Setting("mines/drill", Topic.ONE_ONE.value, choices=tuple((t.value, "") for t in Topic))
 
 # It also gets the job, by name.
 Judge = Callable[..., Answer]
@@ -34,10 +34,19 @@ def blank_drill() -> PositionPuzzle:
     return PositionPuzzle(Position(np.full((8, 8), COVERED, np.int8)))
 
 
-def new_drills(profile: Profile) -> Document:
+def drill_score(settings: Settings, topic: Topic) -> tuple[int, int]:
+    """Reads how many drills of this topic were right at the first try, and how many were set."""
+    right, asked = (max(settings.get(each), 0) for each in _score_settings(topic))
+    return min(right, asked), asked
+
+
+def _score_settings(topic: Topic) -> list[Setting[int]]:
+    return [Setting(f"mines/drills-{part}/{topic.value}", 0) for part in ("right", "asked")]
+
+
+def new_drills(profile: Profile, topic: Topic | None = None) -> Document:
     document = Document(profile, [blank_drill()], PackDetails(tr("Drills")), Mode.PLAY)
-    stored = profile.settings.get(TOPIC)
-    DrillSeries(document, Topic(stored) if stored in list(Topic) else Topic.ONE_ONE)
+    DrillSeries(document, topic or Topic(profile.settings.get(TOPIC)))
     return document
 
 
@@ -66,6 +75,9 @@ class DrillSeries(Series):
         """Counts an answer, if it is the first to this drill."""
         if self.unanswered:
             self.right, self.asked, self.unanswered = self.right + right, self.asked + 1, False
+            settings = self.document.profile.settings
+            for setting, gain in zip(_score_settings(self.topic), (int(right), 1), strict=True):
+                settings.set(setting, settings.get(setting) + gain)
 
     def choose(self, topic: Topic) -> None:
         self.topic, self.right, self.asked, self.seen = topic, 0, 0, frozenset()
@@ -89,8 +101,9 @@ class QuizSession(Session):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.deck = Deck(self)
-        self.deck.turned.connect(self.changed)
+        self.advisor = Advisor(self, checks=DrillSeries.of(document) is None)
+        self.advisor.changed.connect(self.changed)
+        self.deck, self.advisor.first_stage = self.advisor.deck, 0 if self.from_elsewhere else -1
         self.dealer = self.task(self._take_drill)
         self.judge = self.task(self._take_answer, shows_error=True)
         # What the player has said of a total that is only assumed. None is "not known".
@@ -108,6 +121,13 @@ class QuizSession(Session):
         return self.position.total_assumed and not self._total_settled
 
     @property
+    def from_elsewhere(self) -> bool:
+        """Whether it is a game in another program, rather than a drill or a designer's level."""
+        document = self.document
+        own = len(document.levels) > 1 or (document.origin and document.origin.native)
+        return not (own or DrillSeries.of(document))
+
+    @property
     def blank(self) -> bool:
         return DrillSeries.of(self.document) is not None and bool(self.position.covered.all())
 
@@ -117,11 +137,12 @@ class QuizSession(Session):
         self._flagging: Cell | None = None
         # Clicks made while a flag is judged: a new job would cancel that one.
         self._waiting: list[Callable[[], None]] = []
-        self.deck.show()
+        self.retranslate()
         self.changed.emit()
 
     def retranslate(self) -> None:
-        self.deck.show()
+        self.advisor.follow(None)
+        self.advisor.follow(None if self.blank or self.dealer.busy else self.position)
 
     def settle_total(self, total: int | None) -> None:
         self._total, self._total_settled = total, True
@@ -153,8 +174,41 @@ class QuizSession(Session):
     def say_none_safe(self) -> None:
         self._ask(quiz.none_safe)
 
-    def ask_hint(self) -> None:
-        self._ask(quiz.hinted)
+    def ask_hint(self, near: Cell = (0, 0)) -> None:
+        """Gives up the drill's point, and asks."""
+        if series := DrillSeries.of(self.document):
+            series.score(False)
+        self.judge.cancel()
+        self.advisor.ask_hint(near, self.flags.copy())
+
+    def enter(self, cell: Cell, value: int) -> None:
+        """Writes what a cell turned out to be, in another program."""
+        position = self.position
+        cells = np.where(position.covered, np.where(self.flags, FLAGGED, COVERED), position.cells)
+        cells[cell] = value
+        self._keep_saved(
+            partial(self.document.edit_board, position.with_cells(cells), tr("Typing"))
+        )
+
+    def canUndo(self) -> bool:
+        return self.document.history.canUndo()
+
+    def canRedo(self) -> bool:
+        return self.document.history.canRedo()
+
+    def undo(self) -> None:
+        self._keep_saved(self.document.history.undo)
+
+    def redo(self) -> None:
+        self._keep_saved(self.document.history.redo)
+
+    def _keep_saved(self, edit: Callable[[], None]) -> None:
+        """The game is the other program's, so following it is no work that needs saving."""
+        history = self.document.history
+        saved = history.isClean()
+        edit()
+        if saved:
+            history.setClean()
 
     def _ask(self, judge: Judge, cell: Cell | None = None, flagging: bool = False) -> None:
         position, flags, awaits_total = self.position, self.flags.copy(), self.awaits_total

@@ -3,18 +3,21 @@
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import partial
+from heapq import nlargest
+from math import dist
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from studio.base.jobs import Job
+from studio.base.text import tr
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.mines.coach import Review, review
+from studio.mines.coach import Review, Skill, lessons_of, review, skills
 from studio.mines.hindsight import Outlooks, outlooks
 from studio.mines.mouse import Click
 from studio.mines.playthrough import Playthrough
+from studio.mines.presets import Deal
 from studio.mines.recording import STUDIO, Credit, Input, Recording, Standing
-from studio.mines.slides import Tone
 from studio.mines.ui.models.advisor import Advisor, Deck
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.par import MinePar
@@ -30,8 +33,12 @@ from studio.mines.ui.painting.timelines import (
 )
 from studio.ui.models.document import ROOT, Document, Index, Session
 from studio.ui.models.replay import Replay
+from studio.ui.task import Task
 
-TONE_ROLE = Qt.ItemDataRole.UserRole
+TONE_ROLE, TIME_ROLE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+# Costly clicks belong together while they are at most this many clicks and cells apart.
+_RUN_GAP = 4
+_LONGEST_PAUSES = 10
 _PACE_MS = 250
 # Playing a longer solution through at each improvement would take the search's time.
 _QUICK_CLICKS = 2000
@@ -67,42 +74,70 @@ class Subject(NamedTuple):
 
 
 class StepList(QAbstractListModel):
-    """One row for each step that has a title."""
+    """Lists a timeline's steps, or in hindsight only its runs of costly clicks."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.timeline: ListedTimeline | None = None
+        self.show(None)
 
     def show(self, timeline: ListedTimeline | None) -> None:
         self.beginResetModel()
-        self.timeline = timeline
+        self.timeline, self.first_step = timeline, timeline.first_step if timeline else 0
+        self._runs = _costly_runs(timeline) if isinstance(timeline, HindsightTimeline) else {}
+        self._steps = range(self.first_step, self.first_step + (timeline.length if timeline else 0))
+        # The step that each row leads to.
+        self.rows = list(self._runs) if isinstance(timeline, HindsightTimeline) else self._steps
         self.endResetModel()
 
-    @property
-    def first_step(self) -> int:
-        return self.timeline.first_step if self.timeline else 0
-
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() or self.timeline is None else self.timeline.length
+        return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if self.timeline is None or not index.isValid():
             return None
+        step = self.rows[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return f"{index.row() + 1}.  {self.timeline.title(index.row() + self.first_step)[0]}"
-        return self.tone(index.row()) if role == TONE_ROLE else None
+            return self._runs.get(step) or f"{index.row() + 1}.  {self.timeline.title(step)[0]}"
+        if role == TIME_ROLE and isinstance(self.timeline, ClickTimeline):
+            return self.pause_ms(step)
+        return self.timeline.title(step)[1] if role == TONE_ROLE and not self._runs else None
 
-    def tone(self, row: int) -> Tone:
-        return self.timeline.title(row + self.first_step)[1] if self.timeline else ""
+    def pause_ms(self, step: int) -> int:
+        """Tells how long a click took, since the one before it."""
+        moves = self.timeline.play.moves if self.timeline else []
+        return moves[step].time_ms - moves[step - 1].time_ms if step else 0
 
     def marked(self) -> list[int]:
         """Lists the steps that are guesses, or that cost clicks."""
-        rows = range(self.rowCount())
-        return [row + self.first_step for row in rows if self.tone(row) in ("warn", "bad")]
+        timeline = self.timeline
+        return [s for s in self._steps if timeline and timeline.title(s)[1] in ("warn", "bad")]
 
     def retitle(self) -> None:
-        if rows := self.rowCount():
+        if isinstance(self.timeline, HindsightTimeline):
+            self.show(self.timeline)
+        elif rows := self.rowCount():
             self.dataChanged.emit(self.index(0), self.index(rows - 1))
+
+
+def _costly_runs(timeline: HindsightTimeline) -> dict[int, str]:
+    """Words each run of costly clicks in one place, by its first step."""
+    losses, runs = [max(lost or 0, 0) for lost in timeline.losses()], list[list[int]]()
+    cells = [counted.click.cell for counted in timeline.clicks]
+    for step in (step for step, lost in enumerate(losses) if lost):
+        last = runs[-1][-1] if runs else None
+        if last is None or step - last > _RUN_GAP or dist(cells[step], cells[last]) > _RUN_GAP:
+            runs.append([])
+        runs[-1].append(step)
+    words = {}
+    for run in runs:
+        text = (
+            tr("Clicks {first} to {last}: {lost} lost")
+            if run[1:]
+            else tr("Click {first}: {lost} lost")
+        )
+        lost = sum(losses[step] for step in run)
+        words[run[0]] = text.format(first=run[0] + 1, last=run[-1] + 1, lost=lost)
+    return words
 
 
 class ReplaySession(Session):
@@ -121,6 +156,8 @@ class ReplaySession(Session):
         self._came_from: tuple[MineTimeline, int] | None = None
         self.loader = self.task(self._take_timeline, shows_error=True)
         self._reviewer = self.task(self._take_review, self._take_review)
+        # The patterns of the game on show, the weakest first.
+        self.coach: Task[list[Skill]] = self.task()
 
     @property
     def timeline(self) -> MineTimeline | None:
@@ -139,6 +176,13 @@ class ReplaySession(Session):
     @property
     def shows_hindsight(self) -> bool:
         return self.hindsight and self.shows_game
+
+    @property
+    def shows_no_luck(self) -> bool:
+        stored = self.recording() if self.source is Source.FILE else None
+        return (
+            stored.standing is Standing.NO_LUCK if stored else self.game.game.deal is Deal.NO_LUCK
+        )
 
     @property
     def in_real_time(self) -> bool:
@@ -200,11 +244,8 @@ class ReplaySession(Session):
         self.replay.pause()
         self.loader.cancel()
         self._reviewer.cancel()
+        self.coach.clear()
         self.par.rest()
-
-    def show_hindsight(self, shown: bool) -> None:
-        self.hindsight = shown
-        self.open()
 
     def seek_listed(self, step: int) -> None:
         self.replay.load(self.steps.timeline, step)
@@ -241,6 +282,13 @@ class ReplaySession(Session):
         if marked:
             self.seek_listed(next((step for step in marked if step > here), marked[0]))
         return bool(marked)
+
+    def next_pause(self) -> None:
+        """Goes to the click after the longest pause, and from there to the next longest."""
+        longest = nlargest(_LONGEST_PAUSES, self.steps.rows, key=self.steps.pause_ms)
+        if longest:
+            after = longest.index(self.moves_made) + 1 if self.moves_made in longest else 0
+            self.seek_listed(longest[after % len(longest)])
 
     def can_go_on(self) -> bool:
         return self.timeline is not None and bool(self.timeline.play.moves)
@@ -300,6 +348,9 @@ class ReplaySession(Session):
 
     def _review(self) -> None:
         timeline = self.steps.timeline
+        if isinstance(timeline, ClickTimeline):
+            play = timeline.play
+            self.coach.ensure(play, lambda job: skills([lessons_of(play, job)]))
         if isinstance(timeline, ClickTimeline) and len(timeline.review) < timeline.length:
             self._reviewer.start(partial(review, timeline.play, timeline.review))
         elif isinstance(timeline, HindsightTimeline) and not timeline.complete:

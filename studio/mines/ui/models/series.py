@@ -1,7 +1,8 @@
-"""A tab that deals one game of Minesweeper after another, each at its first click."""
+"""A tab that deals one game of Minesweeper after another."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -10,13 +11,22 @@ from PySide6.QtCore import QObject
 
 from studio.base.errors import StudioError
 from studio.base.text import tr, tr_later
+from studio.board.grid import Cell
 from studio.board.puzzle import PackDetails
 from studio.mines.board import OPEN, MineBoard, MinePuzzle
 from studio.mines.design import Difficulty, Span, deal, deal_no_guess
-from studio.mines.game_log import Aid, Game, layout_key
-from studio.mines.presets import Category, Deal, Preset
+from studio.mines.game_log import Aid, Game
+from studio.mines.game_table import layout_key
+from studio.mines.presets import DAILY, Category, Deal, Preset
 from studio.mines.recording import Event, Input
-from studio.mines.ui.models.settings import DEAL, LEVEL, statistics_of, stored_preset
+from studio.mines.ui.models.settings import (
+    DEAL,
+    LEVEL,
+    preset_words,
+    statistics_of,
+    stored_preset,
+    stored_span,
+)
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.profile import Profile
 from studio.ui.models.series import Series, store_preset
@@ -31,11 +41,20 @@ _NO_GUESS = {
 }
 
 
+def _make(series: "MineSeries", span: Span | None, first: Cell | None) -> Callable[..., MineBoard]:
+    preset, kind = series.category
+    terms = preset.shape, preset.mines, first
+    if kind in _NO_GUESS:
+        level = _NO_GUESS[kind]
+        return partial(deal_no_guess, *terms, difficulty=level, three_bv=span, tiling=preset.tiling)
+    return partial(deal, *terms, opening=kind is not Deal.SAFE, three_bv=span, tiling=preset.tiling)
+
+
 class Dealer(QObject):
-    """Places the mines around a first click, and keeps the input that comes meanwhile.
+    """Places the mines, and keeps the input that comes meanwhile.
 
     A slow deal takes no more input, and the page says so: clicks made out of impatience would
-    lose the game before it was seen.
+    lose the game before it was seen. The next Evil board is dealt ahead.
     """
 
     def __init__(
@@ -50,32 +69,34 @@ class Dealer(QObject):
         self._events: list[Event] = []
         # The range of 3BV that the last deal was held to.
         self.span: Span | None = None
-        self._task = Task(self, self._hand_over, shows_error=True)
-        self._task.changed.connect(self._follow_task)
+        self._ahead: Callable[[], None] | None = None
+        self._task: Task[MineBoard] = Task(self, shows_error=True)
+        self._task.ended.connect(self._follow_task)
 
     @property
     def busy(self) -> bool:
-        return self._task.busy
+        return bool(self._events)
 
     def is_slow(self, now_ms: int) -> bool:
-        return self.busy and now_ms - self._events[0].ms > _QUICK_MS
+        """With no first click to go on from, any wait is too long for input."""
+        first = self._events[0] if self._events else None
+        return first is not None and (first.cell is None or now_ms - first.ms > _QUICK_MS)
 
-    def start(self, preset: Preset, kind: Deal, span: Span | None, first: Event) -> None:
-        self._events, self.span = [first], span
-        terms = (preset.rows, preset.cols), preset.mines, first.cell
-        if kind in _NO_GUESS:
-            make = partial(deal_no_guess, *terms, difficulty=_NO_GUESS[kind], three_bv=span)
-        else:
-            make = partial(deal, *terms, opening=kind is Deal.OPENING, three_bv=span)
-        if kind in _NO_GUESS or span:
-            self._task.start(lambda job: make(job=job))
+    def start(self, series: "MineSeries", first: Event) -> None:
+        (preset, kind), settings = series.category, series.document.profile.settings
+        self.span = span = None if kind.marks_start else stored_span(settings, preset)
+        self._events, make = [first], _make(series, span, first.cell)
+        subject = preset if kind is Deal.EVIL else object()
+        begin = partial(self._task.ensure, subject, lambda job: make(job=job))
+        self._ahead = begin if kind is Deal.EVIL else None
+        if kind in _NO_GUESS or kind.marks_start or span:
+            begin()
+            self._follow_task()
             return
         try:
-            board = make()
+            self._hand_over(make())
         except StudioError as error:
-            self._refused(str(error))
-        else:
-            self._hand_over(board)
+            self._hand_over(str(error))
 
     def keep(self, event: Event) -> None:
         if not self.is_slow(event.ms):
@@ -84,24 +105,34 @@ class Dealer(QObject):
             self._events.append(Event(self._events[-1].ms, Input.CANCEL, None))
 
     def cancel(self) -> None:
-        self._task.cancel()
+        self._events = []
+        if self._ahead is None:
+            self._task.cancel()
 
     def _follow_task(self) -> None:
-        if self._task.error:
-            self._refused(self._task.error)
+        if self.busy and not self._task.busy:
+            self._hand_over(self._task.value or self._task.error)
 
-    def _hand_over(self, board: MineBoard) -> None:
-        self._dealt(board, self._events)
+    def _hand_over(self, board: MineBoard | str) -> None:
+        events, self._events = self._events, []
+        self._task.clear()
+        if isinstance(board, str):
+            self._refused(board)
+            return
+        if self._ahead is not None:
+            self._ahead()
+        self._dealt(board, events)
 
 
 def board_of(document: Document) -> MineBoard:
     return document.puzzle_as(MinePuzzle).board
 
 
-def new_series(profile: Profile, preset: Preset | None = None) -> Document:
-    preset = preset or stored_preset(profile.settings, LEVEL)
-    document = Document(profile, [_undealt(preset)], PackDetails(tr("Minesweeper")), Mode.PLAY)
-    MineSeries(document, Category(preset, Deal.OPENING)).clear(preset)
+def new_series(profile: Profile, daily: bool = False) -> Document:
+    document = Document(
+        profile, [_undealt(DAILY.preset)], PackDetails(tr("Minesweeper")), Mode.PLAY
+    )
+    MineSeries(document, DAILY).clear(DAILY if daily else None)
     return document
 
 
@@ -113,6 +144,8 @@ class MineSeries(Series):
         self.category = category
         # Those of the finished game that the tab's puzzle holds.
         self.aids = aids
+        # Of the board of the day.
+        self.day = date.today()
 
     @classmethod
     def restore(cls, document: Document, stored: dict[str, Any]) -> None:
@@ -120,10 +153,11 @@ class MineSeries(Series):
         with suppress(LookupError, TypeError, ValueError):
             terms, board = stored["minesweeper"], document.puzzle.board
             if isinstance(board, MineBoard) and terms["board"] == _mark(board):
-                preset = Preset(*board.shape, int(terms["level"][2]))
+                preset = Preset(*board.shape, int(terms["level"][2]), board.tiling)
+                day = date.fromisoformat(terms.get("day") or str(date.today()))
                 aids = Aid(stored.get("minesweeper-aids") or 0)
                 if not (board.cells == OPEN).any():
-                    cls(document, Category(preset, Deal(terms["deal"])), aids)
+                    cls(document, Category(preset, Deal(terms["deal"])), aids).day = day
         if cls.of(document):
             # A paused game is not given up, even before its tab is first shown.
             log = statistics_of(document.profile)
@@ -133,20 +167,23 @@ class MineSeries(Series):
 
     def stored(self) -> dict[str, Any]:
         (preset, deal), mark = self.category, _mark(board_of(self.document))
-        terms = {"level": list(preset), "deal": deal.value, "board": mark}
+        terms = {"level": preset[:3], "deal": deal.value, "board": mark, "day": str(self.day)}
         return {"minesweeper": terms, "minesweeper-aids": int(self.aids)}
 
-    def clear(self, preset: Preset) -> None:
-        """Makes ready for a new game, of the kind that the settings ask for."""
-        settings = self.document.profile.settings
-        self.category = Category(preset, Deal(settings.get(DEAL)))
-        self.put(_undealt(preset))
-        store_preset(settings, LEVEL, preset)
+    def clear(self, level: Preset | Category | None = None) -> None:
+        """Makes ready for a new game: by default of the last level, as the settings deal it."""
+        settings, (preset, kind) = self.document.profile.settings, self.category
+        # A day has only one board.
+        level = level or (stored_preset(settings, LEVEL) if kind is Deal.DAILY else preset)
+        category = Category(level, Deal(settings.get(DEAL))) if isinstance(level, Preset) else level
+        self.day = date.today()
+        self.put_back(category, _undealt(category.preset).board)
 
     def put_back(self, category: Category, board: MineBoard) -> None:
         self.category = category
         self.put(MinePuzzle(board))
-        store_preset(self.document.profile.settings, LEVEL, category.preset)
+        if category != DAILY:
+            store_preset(self.document.profile.settings, LEVEL, preset_words(category.preset))
 
     def put_finished(self, game: Game) -> None:
         self.aids = game.aids
@@ -158,5 +195,5 @@ def _mark(board: MineBoard) -> str:
 
 
 def _undealt(preset: Preset) -> MinePuzzle:
-    """An empty board with no start stands in until the first click places the mines."""
-    return MinePuzzle(MineBoard(np.zeros((preset.rows, preset.cols), np.int8)))
+    """An empty board with no start stands in until the mines are placed."""
+    return MinePuzzle(MineBoard(np.zeros(preset.shape, np.int8), tiling=preset.tiling))

@@ -6,6 +6,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from studio.base.text import tr_later
+from studio.board.geometry import SQUARES
+from studio.board.tilings import TILINGS
 from studio.mines.presets import BEGINNER, DEAL_NAMES, Deal, Preset
 from studio.ui.models.profile import Profile
 from studio.ui.models.settings import Setting, Settings
@@ -30,24 +32,29 @@ CELL_SIZE = Setting("mines/cell-size", 0)
 FAIR_STARTS = Setting("mines/fair-starts", False)
 PAR_MINES = Setting("mines/show-mines-for-par", True)
 FILL_PERCENT = Setting("mines/fill-percent", 16)
-# Rows, columns and mines.
+# Rows, columns, mines, and the tiling unless it is squares.
 LEVEL = Setting("mines/level", "9 9 10")
 CUSTOM_LEVEL = Setting("mines/custom-level", "24 36 160")
+
+
+def preset_words(preset: Preset) -> list[str]:
+    return [*map(str, preset[:3]), *[preset.tiling.name] * (preset.tiling is not SQUARES)]
 
 
 def stored_preset(settings: Settings, setting: Setting[str]) -> Preset:
     from studio.mines.design import check_settings
 
-    with suppress(ValueError, TypeError):
-        preset = Preset(*map(int, settings.get(setting).split()))
-        check_settings((preset.rows, preset.cols), preset.mines)
+    with suppress(LookupError, ValueError):
+        rows, cols, mines, tiling, *_ = *settings.get(setting).split(), SQUARES.name
+        preset = Preset(int(rows), int(cols), int(mines), TILINGS[tiling])
+        check_settings(preset.shape, preset.mines)
         return preset
     return BEGINNER
 
 
 def three_bv_setting(preset: Preset) -> Setting[str]:
     """Each level has its own range, which is empty for any 3BV."""
-    return Setting("mines/3bv-{}-{}-{}".format(*preset), "")
+    return Setting("-".join(["mines/3bv", *preset_words(preset)]), "")
 
 
 def stored_span(settings: Settings, preset: Preset) -> Span | None:

@@ -10,24 +10,28 @@ from PySide6.QtWidgets import QComboBox
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.board.board import Board
-from studio.board.grid import MAX_SIDE
 from studio.mines import faces
-from studio.mines.board import MINE, OPEN, SAFE, MineBoard, MinePuzzle
-from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
+from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard
+from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues
 from studio.mines.pencil.uniqueness import Uniqueness, uniqueness
-from studio.mines.ui.design import MinePaintingPage, mines_figure, switch_rules, tile_swatch
+from studio.mines.ui.design import (
+    MinePaintingPage,
+    hole_swatch,
+    mines_figure,
+    switch_rules,
+    tile_swatch,
+)
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import ImproveSection
-from studio.ui.dialogs import FormDialog
-from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.document import Document, Session
 from studio.ui.models.editor import Improvement
 from studio.ui.models.improver import Improver
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.task import Task
-from studio.ui.widgets.controls import Tone, named, number_box
+from studio.ui.widgets.controls import Tone
 from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import Swatch
 
@@ -85,12 +89,14 @@ class PencilDesignPage(MinePaintingPage):
             lambda: partial(with_chosen_clues, self.ease.ease),
             "O",
             tr("Keeps every mine, and spares locked cells. Each try gives other clues."),
-            enabled=lambda: 0 < board_of(document).total < document.puzzle.board.cells.size,
+            enabled=lambda: 0 < board_of(document).total < document.puzzle.board.solid.sum(),
         )
         section.add(self.ease)
         section.add_buttons(choose)
         self.add_play_button()
-        self.command(tr("Turn into an ordinary board"), partial(switch_rules, document))
+        self.command(
+            tr("Turn into an ordinary board"), partial(switch_rules, document), menu=self.board_menu
+        )
         self.begin()
 
     def inks(self) -> Mapping[int, Swatch]:
@@ -98,6 +104,7 @@ class PencilDesignPage(MinePaintingPage):
             MINE: tile_swatch("1", faces.PAPER_MINE, tr("Mine")),
             SAFE: tile_swatch("2", faces.PAPER_BLANK, tr("Blank, with no mine")),
             OPEN: tile_swatch("3", faces.PAPER_CLUE + 1, tr("Clue")),
+            HOLE: hole_swatch("4"),
         }
 
     def scene_of(self, board: Board) -> Scene:
@@ -138,51 +145,3 @@ class PencilDesignPage(MinePaintingPage):
             return tr("Unique"), found.summary, "good"
         headline = tr("Undecided") if found.unique is None else tr("Not unique")
         return headline, found.summary, "warn"
-
-
-class NewPencilDialog(FormDialog):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.area.window(), tr("New pencil puzzle"), tr("Create"))
-        self.kind = named(QComboBox(), tr("Start with"))
-        self.kind.addItems([tr("A random board"), tr("A blank board")])
-        self.rows = number_box(tr("Rows"), 2, MAX_SIDE, 10)
-        self.cols = number_box(tr("Columns"), 2, MAX_SIDE, 10)
-        self.mines = number_box(tr("Mines"), 1, 99, 25)
-        self.ease = EaseBox(shell.profile.settings)
-        for field in self.kind, self.rows, self.cols, self.mines, self.ease:
-            self.add(field.accessibleName(), field)
-        self.kind.currentIndexChanged.connect(self._follow_kind)
-        for side in self.rows, self.cols:
-            side.valueChanged.connect(self._follow_size)
-
-    @property
-    def blank(self) -> bool:
-        return self.kind.currentIndex() == 1
-
-    def _follow_kind(self) -> None:
-        for field in self.mines, self.ease:
-            self.show_field(field, not self.blank)
-
-    def _follow_size(self) -> None:
-        cells = self.rows.value() * self.cols.value()
-        self.mines.setMaximum(cells - 1)
-        self.mines.setValue(cells // 4)
-
-
-def new_puzzle(shell: Shell) -> None:
-    dialog = NewPencilDialog(shell)
-    if not shell.dialogs.run(dialog):
-        return
-    shape, mines, ease = (
-        (dialog.rows.value(), dialog.cols.value()),
-        dialog.mines.value(),
-        dialog.ease.ease,
-    )
-    if dialog.blank:
-        blank = MineBoard(np.zeros(shape, np.int8), pencil=True)
-        shell.add_document(Document(shell.profile, [MinePuzzle(blank)]))
-    elif board := shell.wait_for(
-        tr("Generating…"), lambda job: generate(shape, mines, ease, job=job)
-    ):
-        # Design would show the solution to someone who came to play.
-        shell.add_document(Document(shell.profile, [MinePuzzle(board)], mode=Mode.PLAY))

@@ -8,7 +8,6 @@ from studio.board.editing import line_mask
 from studio.board.grid import Cell
 from studio.mines import faces
 from studio.mines.pencil.marking import Mark, Marking, marking_tiles, rules
-from studio.mines.presets import Preset
 from studio.mines.rules import Outcome
 from studio.mines.ui import common
 from studio.mines.ui.frame import attach_frame
@@ -178,7 +177,7 @@ class PencilPlayPage(Page):
             if marking.won
             else tr("Right click or F marks a mine. Left click or Space marks a safe cell.")
         )
-        self.set_status(hint, Preset(*board.shape, board.total).size)
+        self.set_status(hint, common.size_text(board))
 
     def _news_words(self) -> tuple[str, str, Tone]:
         marking = self.game.marking

@@ -4,7 +4,6 @@ from functools import partial
 
 from studio.base.text import as_sentence, tr
 from studio.mines import faces
-from studio.mines.presets import Preset
 from studio.mines.slides import Slide
 from studio.mines.ui import common
 from studio.mines.ui.frame import attach_frame
@@ -44,7 +43,7 @@ class PencilReplayPage(ReplayPage[PencilTimeline | None]):
         attach_frame(self, None, board.shape)
         self.session.changed.connect(self.show_step)
         hint = tr("Space plays the deductions back. Left and right go one step.")
-        self.set_status(hint, Preset(*board.shape, board.total).size)
+        self.set_status(hint, common.size_text(board))
         self.show_step()
 
     def show_step(self) -> None:
