@@ -19,6 +19,7 @@ class FreeKind(FloodKind):
     storage = "studio.free.storage:FreeStorage"
     drawing = "studio.free.ui.drawing:FreeDrawing"
     ways_in = "studio.free.ui.ways_in:WAYS_IN"
+    picture_views = "studio.free.ui.picture:PICTURE_VIEWS"
     commands = "studio.free.commands:FreeCommands"
     par_summary = tr_later("Free Flood-it: par is proven for {proven} of {total}, at {span}.")
 

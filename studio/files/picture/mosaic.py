@@ -181,7 +181,7 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     rows, cols = best_block(bordering - 4.0 * mixed, job)
     # Dealt squares have borders enough for the other finder, which tells them from any page.
     if cell.tiling is SQUARES and pairs.shape[1] > 1.15 * bordering.sum():
-        return None, np.inf
+        return None, pixels.size
     rows = _grown(rows, mixed[:, cols])
     cols = _grown(cols, mixed[rows].T)
     kept = np.zeros_like(pure)

@@ -4,9 +4,9 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import ClassVar, Protocol
+from typing import Protocol
 
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
@@ -31,8 +31,7 @@ _MOST_TRIED = 2500
 class Reading(ABC):
     """What one game makes of the cells in a frame."""
 
-    game: ClassVar[str]
-
+    game: str
     frame: Frame
     doubtful: Mask
     # How far each cell speaks for this game: 1 for a sign that only this game explains, 0 for a
@@ -45,11 +44,11 @@ class Reading(ABC):
         return float(max(self.support.sum(), 0.01 * self.support.clip(0).sum()))
 
     def beats(self, other: "Reading") -> bool:
-        """Compares evidence. Doubts lessen it, as do small cells, which line up by chance."""
+        """Compares evidence. Small cells lessen it, as they line up by chance, and so do doubts."""
 
         def weight(reading: Reading) -> float:
             evidence, frame = reading.evidence, reading.frame
-            sure = evidence / (evidence + 5 * reading.doubtful.sum())
+            sure = evidence / (evidence + 5 * reading.doubtful.sum() * (self.game == other.game))
             return float(evidence * sure * frame.pitch.prod() ** 0.4)
 
         # The clear part of a board is no better than all of it.
@@ -71,7 +70,8 @@ Reader = Callable[[Picture, Frame, Job], Reading]
 
 
 def _readers(game: str | None) -> list[Reader]:
-    return [load(kind.picture_reader) for name, kind in games().items() if game in (None, name)]
+    names = (kind.picture_reader for name, kind in games().items() if game in (None, name))
+    return list(map(load, dict.fromkeys(names)))
 
 
 def find_board(
@@ -82,12 +82,12 @@ def find_board(
     tiling: Tiling | None = None,
 ) -> Reading:
     """Returns the reading with most evidence, and refuses a picture with no more than chance."""
-    readers, labeled = _readers(game), picture.labeled_frame
+    labeled = picture.labeled_frame
     if labeled and crop in (None, picture.whole) and tiling in (None, labeled.tiling):
         return read_frame(picture, labeled, game, job)
     pixels, left, top = cut_out(picture.pixels, crop or picture.whole)
     if tiling in (None, SQUARES) and (bare := bare_frame(pixels)):
-        for found in _readings(picture, bare.moved(left, top), readers, job):
+        for found in _readings(picture, bare.moved(left, top), game, job):
             if found.support.mean() > 0.1 + 0.2 / bare.rows.pitch and not found.doubtful.any():
                 return found
     best, tried = None, 0
@@ -96,11 +96,16 @@ def find_board(
         # A grid that fills little of the picture had many places to turn up by chance.
         places = pixels[..., 0].size / (cells * frame.pitch.prod())
         chance = 0 if game else 2 + 1.6 * math.log(places)
-        for found in _readings(picture, frame.moved(left, top), readers, job):
+        for found in _readings(picture, frame.moved(left, top), game, job):
             if found.evidence > max(chance, 0) and (best is None or found.beats(best)):
                 best = found
-        tried += cells
-        if best and (best.evidence > 6 + 10 * best.doubtful.sum() or tried > _MOST_TRIED):
+        # The next frame has the rows of which the first was unsure.
+        waiting, tried = frame.may_go_on and not tried, tried + cells
+        if (
+            best
+            and not waiting
+            and (best.evidence > 6 + 10 * best.doubtful.sum() or tried > _MOST_TRIED)
+        ):
             break
     if best is None:
         if game:
@@ -122,17 +127,18 @@ def _frames(pixels: Pixels, tilings: list[Tiling], job: Job) -> Iterator[Frame]:
 
 def read_frame(picture: Picture, frame: Frame, game: str | None, job: Job = UNWATCHED) -> Reading:
     """Reads a frame that the user laid, as the game that explains it best unless one is given."""
-    readers = _readers(game)
-    found = max(_readings(picture, frame, readers, job), key=lambda it: it.evidence, default=None)
+    found = max(_readings(picture, frame, game, job), key=lambda it: it.evidence, default=None)
     # If every game declines it, the first says why.
-    return found or readers[0](picture, frame, job)
+    return found or _readers(game)[0](picture, frame, job)
 
 
-def _readings(picture: Picture, frame: Frame, readers: list[Reader], job: Job) -> Iterator[Reading]:
-    for reader in readers:
+def _readings(picture: Picture, frame: Frame, game: str | None, job: Job) -> Iterator[Reading]:
+    for reader in _readers(game):
         # The frame may have more cells than this game allows.
         with suppress(InputError):
-            yield (found := reader(picture, frame, job))
+            found = reader(picture, frame, job)
+            # Several games may share a reader.
+            yield replace(found, game=game or found.game)
             # No other game can do better.
             if found.support.mean() > 0.5:
                 return
@@ -140,7 +146,7 @@ def _readings(picture: Picture, frame: Frame, readers: list[Reader], job: Job) -
 
 def _trimmed(picture: Picture, reading: Reading, job: Job) -> Reading:
     """Drops outer rows that the game cannot explain: counters or buttons, in step by chance."""
-    for side, depth in product(range(4), (1, 2)):
+    for side, depth in product(range(4), (1, 2, 3)):
         rows, cols = reading.frame.rows, reading.frame.cols
         ends = [0, rows.count, 0, cols.count]
         ends[side] += -depth if side % 2 else depth

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import cast
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from studio.base.text import tr, tr_count
 from studio.board.editing import move_start
 from studio.board.geometry import Geometry
 from studio.board.grid import Cell, Grid, Labels, Mask, cell_name, cells_of, check_size, frozen
+from studio.board.kind import kind_named
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
@@ -29,6 +31,9 @@ from studio.flood.files.picture_colors import (
     sample,
     without_shades,
 )
+from studio.flood.kind import FloodKind
+
+_FREE_GAME = "free-flood"
 
 
 class Role(Enum):
@@ -44,17 +49,16 @@ class Correction(Place):
 
 @dataclass(frozen=True, eq=False)
 class FloodReading(Reading):
-    game = FloodPuzzle.game
-
     board: FloodBoard
     picture: Picture
-    # Whether it looks like a game in which a move may be made anywhere.
-    painted: bool
 
     def puzzle(self, source: Source) -> FloodPuzzle:
-        for warning in self.warnings(with_start=source.start is None):
+        puzzle = adopted(self.board, self.game)
+        for warning in self.warnings(source.start is None and puzzle.board.start is not None):
             source.note(warning)
-        return FloodPuzzle(self.board)
+        if source.chosen_game is None and self.game != FloodPuzzle.game:
+            source.note(tr("moves were taken to be made anywhere: if not, add --game flood"))
+        return puzzle
 
     def warnings(self, with_start: bool = True) -> list[str]:
         board = self.board
@@ -101,6 +105,11 @@ class FloodReading(Reading):
                 start = cells_of(cells != HOLE)[0] if cells[board.start] == HOLE else board.start
                 board = replace(board, cells=cells, start=start)
         return replace(self, board=board, doubtful=frozen(doubtful))
+
+
+def adopted(board: FloodBoard, game: str, title: str = "") -> FloodPuzzle:
+    """Puts the board under the rules of either kind of Flood-it."""
+    return cast(FloodKind, kind_named(game)).adopt(FloodPuzzle(board, title))
 
 
 def _color_like(look: str, board: FloodBoard) -> int | None:
@@ -154,8 +163,8 @@ def read_flood(
     large = sizes[:-1].sum() > 5 * np.count_nonzero(sizes[:-1]) or board.cut_off.any()
     painted = not label.start if label else bool(frame.window and not marked and (paper or large))
     support = _support(cells, areas, samples, doubtful) + 0.1 * (paper & solid) + bool(label)
-    support *= 0.2 if painted else 1
-    return FloodReading(frame, frozen(doubtful), support, board, picture, painted)
+    game = _FREE_GAME if painted else FloodPuzzle.game
+    return FloodReading(game, frame, frozen(doubtful), support, board, picture)
 
 
 def drawn_board(drawing: Drawing, colors: int, job: Job = UNWATCHED) -> FloodBoard:
@@ -185,6 +194,8 @@ def _support(cells: Grid, areas: Labels, samples: Samples, doubtful: Mask) -> Fl
     support *= 0.2 if block > 1 or (cells[0, 0] != HOLE and (rim == rim[0]).mean() > 0.85) else 1
     # A patch of a photograph has a new color in every few cells.
     support *= min(1, max(12, cells.size / 6) / (cells.max() + 1)) ** 4
+    # Tiles that stand apart are cells, though a flood has taken most.
+    support += min(3 / cells.size, 0.1) * sound * (samples.framed and cells.max() > 1)
     # A game writes on every cell or on none. Dots and rings mark the start, or a hint.
     written = samples.marked & ~samples.dotted & (samples.marked.mean() < 0.8)
     return np.where(written, -1, np.where(doubtful, -0.5, support))

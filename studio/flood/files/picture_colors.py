@@ -48,6 +48,8 @@ class Samples:
     # Whether something is drawn in its middle, and whether that is a ring, dot or square.
     marked: Mask
     dotted: Mask
+    # Whether the cells have gaps between them.
+    framed: bool = False
 
 
 def sample(pixels: Pixels, frame: Frame, job: Job, own: bool = False) -> Samples:
@@ -78,7 +80,7 @@ def sample(pixels: Pixels, frame: Frame, job: Job, own: bool = False) -> Samples
         ink = np.abs((colors_at(pixels, frame, radius * _CIRCLE[::2]) - middle) @ LUMA) > 50
         marked |= ink.any(axis=2)
         dotted |= ink.all(axis=2) & (radius > 0.08)
-    return Samples(middle[:, :, 0], whole, shapely, marked, dotted)
+    return Samples(middle[:, :, 0], whole, shapely, marked, dotted, stray.any(axis=2).mean() > 0.9)
 
 
 def on_paper(frame: Frame, colors: Colors, grains: Floats) -> tuple[Colors, Mask, Mask]:

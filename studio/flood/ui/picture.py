@@ -1,6 +1,7 @@
 """Flood-it's views in the picture dialog: a board as it was read, and the level from a drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,14 @@ from studio.files.picture.reading import Memory
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import without_unused_colors
 from studio.flood.design.shading import Shaded, shade
-from studio.flood.files.picture import Correction, FloodReading, Role, drawn_board, read_flood
+from studio.flood.files.picture import (
+    Correction,
+    FloodReading,
+    Role,
+    adopted,
+    drawn_board,
+    read_flood,
+)
 from studio.flood.ui.common import board_details, color_swatches
 from studio.flood.ui.scene import FloodScene
 from studio.ui.painting.scene import Scene
@@ -25,10 +33,13 @@ from studio.ui.picture.result_view import ReadView, ResultView, labeled, show_nu
 from studio.ui.widgets.controls import Text, Tone, action_button, make_action, number_box, row
 from studio.ui.widgets.swatches import Swatch
 
-DRAWING_COLORS, _USUAL_PAR = 8, 15
+_DRAWING_COLORS, _USUAL_PAR = 8, 15
+
+Maker = Callable[[FloodBoard, Job], Shaded]
 
 
 class FloodReadView(ReadView[FloodReading, Correction]):
+    game = FloodPuzzle.game
     hint = tr_later("To correct a cell, choose it and then its color, or type the color's number.")
 
     def __init__(self, past: Sequence[Memory]) -> None:
@@ -54,7 +65,7 @@ class FloodReadView(ReadView[FloodReading, Correction]):
 
     def puzzle(self, title: str) -> FloodPuzzle:
         assert self.reading is not None
-        return FloodPuzzle(without_unused_colors(self.reading.board), title)
+        return adopted(without_unused_colors(self.reading.board), self.game, title)
 
     def follow_choice(self, cell: Cell) -> None:
         if self.reading is not None:
@@ -140,17 +151,20 @@ class FloodReadView(ReadView[FloodReading, Correction]):
 
 
 class FloodDrawingView(ResultView[Drawing]):
+    game = FloodPuzzle.game
     hint = tr_later("Flat areas make a low par. Shades raise it, and the drawing stays.")
 
     def __init__(self, past: Sequence[Memory]) -> None:
         super().__init__(tr("The level"))
         self._shaded: Shaded | None = None
-        self.colors = number_box(tr("Colors"), 1, MAX_COLORS, DRAWING_COLORS)
+        self.colors = number_box(tr("Colors"), 1, MAX_COLORS, _DRAWING_COLORS)
         self.split = QCheckBox(tr("Split areas into shades"))
         self.fill = QCheckBox(tr("Fill the background"))
         self.par = number_box(tr("Wanted par"), 1, 99, _USUAL_PAR)
         self._layout.addLayout(row(labeled(self.colors), None))
-        self._layout.addLayout(row(self.split, self.fill, None, labeled(self.par), spacing=12))
+        self._shading_row = QWidget()
+        self._shading_row.setLayout(row(self.split, self.fill, None, labeled(self.par), spacing=12))
+        self._layout.addWidget(self._shading_row)
         for signal in (
             self.split.toggled,
             self.fill.toggled,
@@ -169,25 +183,23 @@ class FloodDrawingView(ResultView[Drawing]):
 
     def puzzle(self, title: str) -> FloodPuzzle:
         assert self._shaded is not None
-        return FloodPuzzle(self._shaded.board, title, self._shaded.solution.moves)
+        puzzle = adopted(self._shaded.board, self.game, title)
+        return replace(puzzle, solution=self._shaded.solution.moves)
 
     def _begin(self, fresh: bool) -> None:
-        drawing, colors, par = self._result, self.colors.value(), self.par.value()
-        split, fill = self.split.isChecked(), self.fill.isChecked()
-        self.par.setEnabled(split or fill)
+        drawing, colors, make = self._result, self.colors.value(), self._maker()
+        self.par.setEnabled(self.split.isChecked() or self.fill.isChecked())
         self._shaded = None
         if drawing is None:
             self.view.board_model.show(None)
-            return
+        else:
+            self.task.start(lambda job: make(drawn_board(drawing, colors, job), job))
 
-        def make(job: Job) -> Shaded:
-            # Seeded, so that going back to a choice gives the same level.
-            rng = np.random.default_rng(par)
-            return shade(
-                drawn_board(drawing, colors, job), par, rng, split=split, fill=fill, job=job
-            )
-
-        self.task.start(make)
+    def _maker(self) -> Maker:
+        par, split, fill = self.par.value(), self.split.isChecked(), self.fill.isChecked()
+        # Seeded, so that going back to a choice gives the same level.
+        rng = np.random.default_rng(par)
+        return lambda board, job: shade(board, par, rng, split=split, fill=fill, job=job)
 
     def _take(self, value: Shaded) -> None:
         self._shaded = value

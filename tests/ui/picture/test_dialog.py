@@ -199,7 +199,7 @@ def test_a_drawing_becomes_a_level_of_the_wanted_size_and_par(show, settle):
 
 def test_the_same_drawing_becomes_a_minesweeper_board(show, settle):
     dialog = show(disc())
-    dialog.game.setCurrentIndex(1)
+    dialog.game.setCurrentIndex(dialog.game.findData("mines"))
     board = dialog.puzzle("").board
     assert board.mines[8, 11] and not board.mines[8, 2] and not board.mines[0, 0]
     assert not board.solid[0, 0] and board.solid[8, 2]
@@ -209,11 +209,11 @@ def test_the_same_drawing_becomes_a_minesweeper_board(show, settle):
     assert dialog.puzzle("").board.mines[8, 2]
 
 
-@pytest.mark.parametrize("game", [0, 1])
+@pytest.mark.parametrize("game", ["flood", "free-flood", "mines"])
 @pytest.mark.parametrize("tiling", list(TILINGS.values())[1:], ids=str)
 def test_a_drawing_keeps_its_proportions_on_every_tiling(show, settle, tiling, game):
     dialog = show(disc())
-    dialog.game.setCurrentIndex(game)
+    dialog.game.setCurrentIndex(dialog.game.findData(game))
     dialog.tiling.tiling = tiling
     settle()
     dialog.cols.setValue(21)

@@ -76,7 +76,7 @@ def test_a_second_screenshot_needs_no_correction(studio):
     early, late = game(3, SIZE, 0.6), game(3, SIZE, 0.7)
 
     def teach(dialog):
-        choose_game(studio, dialog, Qt.Key.Key_Down)
+        choose_game(studio, dialog, Qt.Key.Key_End)
         assert "doubtful" in dialog.message.text()
         for number in np.unique(early[early > 0]).tolist():
             press(studio, dialog, first(early, number), str(number))
@@ -110,5 +110,5 @@ def test_a_frame_that_was_laid_serves_the_next_screenshot(studio):
 
 
 def test_the_game_can_be_chosen(studio):
-    puzzle = paste(studio, page(), lambda dialog: choose_game(studio, dialog, Qt.Key.Key_Up))
+    puzzle = paste(studio, page(), lambda dialog: choose_game(studio, dialog, Qt.Key.Key_Home))
     assert puzzle.game == "flood"

@@ -46,8 +46,6 @@ _MOST_NAMED = 20
 
 @dataclass(frozen=True, eq=False)
 class MinesReading(Reading):
-    game = PositionPuzzle.game
-
     cells: Grid
     # The cells that look alike share a number.
     clusters: Indexes
@@ -128,10 +126,14 @@ def read_looks(looks: Looks, frame: Frame, lessons: Sequence[Lesson], job: Job) 
     legible = naming.legible[clusters].reshape(shape)
     shown = shown.reshape(shape)
     # One row off a usual size is more often a mistake than a choice.
+    # So is an edge on which alone the rules are broken.
     off = np.abs(np.subtract(_USUAL, sorted(shape))).sum(axis=1).min()
-    frame = replace(frame, may_go_on=frame.may_go_on or off == 1)
+    cut = broken.sum() > broken[1:-1, 1:-1].sum() == 0
+    frame = replace(frame, may_go_on=frame.may_go_on or bool(off == 1 or (cut and off)))
     support = _support(looks, shown, cells, legible, broken, doubtful, off == 0)
-    return MinesReading(frame, frozen(doubtful), support, frozen(cells), shown, looks)
+    return MinesReading(
+        PositionPuzzle.game, frame, frozen(doubtful), support, frozen(cells), shown, looks
+    )
 
 
 def _support(
