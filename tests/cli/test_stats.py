@@ -36,9 +36,10 @@ def test_the_games_of_the_release_get_the_new_figures_and_stay_as_they_are(run, 
         | {"deal": "opening", "ranked": True, "won": True, "finished": True, "seconds": 20.642}
         | {"clicks": 49, "left": 48, "right": 1, "chords": 0, "wasted": 32}
         | {"3bv": 13, "solved_3bv": 13, "zini": 12, "par": 12, "counted": True}
+        | {"tiling": "square", "imported": False}
     ]
     header, *rows = csv.reader(io.StringIO(table.out.lower()))
-    assert header == list(COLUMNS) == [*list(games[0])[:-1], "colors", "moves", "limit", "counted"]
+    assert header == list(COLUMNS) and set(header) == {*games[0], "colors", "moves", "limit"}
     assert rows == [[str(game.get(key, "")).lower() for key in header] for game in games]
 
 
@@ -54,7 +55,7 @@ def test_both_games_are_listed_in_order_of_time(run, released):
     assert games[0] == (
         {"game": "flood", "played": "1970-01-02T00:00:00Z", "rows": 14, "cols": 14, "colors": 6}
         | {"deal": "daily", "ranked": False, "won": True, "finished": True, "seconds": 61.5}
-        | {"clicks": 24, "moves": 22, "par": 20, "limit": 25, "counted": True}
+        | {"clicks": 24, "moves": 22, "par": 20, "limit": 25, "counted": True, "tiling": "square"}
     )
     assert set(games[0]) < set(COLUMNS)
 

@@ -23,7 +23,7 @@ from studio.flood.ui.models.series import (
     stored_preset,
 )
 from studio.flood.ui.play import GamePage
-from studio.ui.dealing import GameBox, PresetBox, ask_custom_level
+from studio.ui.dealing import GameBox, PresetBox, add_result_command, ask_custom_level
 from studio.ui.models.document import Document
 from studio.ui.models.settings import SHOW_PAR
 from studio.ui.page import Shell
@@ -84,6 +84,7 @@ class DealtPage(GamePage):
             "Shift+F2",
             visible=lambda: series.left,
         )
+        result = add_result_command(self, self._result_words, lambda: self._keeper.entry.finished)
         self._new, self._onward = action_button(new), action_button(new, "primary")
         self.panel.section("", self._tilings, row(self._presets, self._slack))
         self.panel.section(
@@ -91,7 +92,7 @@ class DealtPage(GamePage):
             *self.standing,
             self.figures,
             row(self._new, self._onward, *map(action_button, (self.restart, self.review))),
-            row(action_button(back, "link"), None),
+            row(action_button(back, "link"), action_button(result, "link"), None),
         )
         self.add_help_section()
         self._records = Figures()
@@ -137,6 +138,14 @@ class DealtPage(GamePage):
         self._records.show_values(
             {tr("Wins"): wins_text(records), tr("Wins in a row"): streak_text(records.streak)}
         )
+
+    def _result_words(self) -> tuple[list[str], bool]:
+        entry, (preset, seed) = self._keeper.entry, self._series.deal
+        moves = preset.kind.moves_text(entry.moves)
+        outcome = tr("Won in {moves}") if entry.won else tr("Lost after {moves}")
+        level = [preset.name, seed if preset.daily else TILINGS[preset.tiling].title()]
+        par = [tr("Par {moves}").format(moves=entry.par)] if entry.par else []
+        return [tr(preset.kind.label), *level, outcome.format(moves=moves), *par], entry.aided
 
     def _choose_slack(self, index: int) -> None:
         self.settings.set(SLACK, _SLACKS[index])

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from studio.base.text import tr
 from studio.ui.levels import GLANCE_MS, as_cards, draw_card, draw_line, verdict_of
-from studio.ui.models.document import ROOT, Document, Index
+from studio.ui.models.document import ROOT, Document, Index, Mode
 from studio.ui.models.level import Level
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.page import screens_of
@@ -192,7 +192,8 @@ class _Cards(QStyledItemDelegate):
         draw_card(painter, option)
         left, top = rect.left() + 10, rect.top() + 10
         scale = painter.device().devicePixelRatioF()
-        painter.drawPixmap(left, top, thumbnail(level.puzzle, _THUMBNAIL, scale))
+        picture = thumbnail(level.puzzle, _THUMBNAIL, scale, document.mode is Mode.DESIGN)
+        painter.drawPixmap(left, top, picture)
         title = level.puzzle.title
         line = QRect(left, top + _THUMBNAIL + 7, rect.width() - 16, _LINE)
         name = f"{place + 1}. {title}" if title else document.level_name(place)
