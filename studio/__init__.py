@@ -74,7 +74,12 @@ def loads(
 
 
 def save(
-    puzzles: Iterable[Puzzle] | Puzzle, path: str | os.PathLike[str], format: str | None = None
+    puzzles: Iterable[Puzzle] | Puzzle,
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    *,
+    solutions: bool = True,
+    hints: bool = True,
 ) -> None:
     """Writes the format that `format` or the extension names, and warns of whatever it drops.
 
@@ -84,7 +89,7 @@ def save(
     from studio.board.puzzle import NO_DETAILS, Pack, Puzzle
     from studio.files.registry import FORMATS, format_for_path
     from studio.files.writing import losses
-    from studio.ui.export import export
+    from studio.ui.export import Options, export
 
     name, writable = os.fspath(path), [key for key, entry in FORMATS.items() if entry.writable]
     _check_choice("format", format, writable)
@@ -96,7 +101,9 @@ def save(
     if not all(isinstance(puzzle, Puzzle) for puzzle in chosen):
         raise InputError("save takes puzzles and then a path, as in save(load(old), new)")
     found: list[str] = []
-    data = export(target.name, chosen, details=details, warn=found.append)
+    data = export(
+        target.name, chosen, details=details, warn=found.append, options=Options(solutions, hints)
+    )
     # Before the file is replaced, so that a warning which is made an error spares it.
     for loss in losses(chosen, target, details) + found:
         warnings.warn(f"{name}: {loss}", stacklevel=2)

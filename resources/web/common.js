@@ -1,7 +1,17 @@
-// The pack, its words, and what the browser keeps of it. Users' text is only ever set as text.
+// The pack and its words. Users' text is only ever set as text.
 
-/** @param {string} id */
-function byId(id) {
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {{number: number, id: string, game: "flood" | "free-flood" | "mines" | "pencil", title: string,
+ *   note: string, tiling: string, rows: number, cols: number, extent: Point, cells: string,
+ *   start: number, limit: number | null, hints?: Deduction[]} & Flooding} Level As files/web/levels.py
+ *   writes it. A cell is a digit in base 36, or "_" for a hole. With no start, `start` is -1.
+ * @typedef {{palette: string[], symbols: string[], target?: number | null, solution?: number[],
+ *   best: number, least: number, goals: number[]}} Flooding What Flood-it adds. Par is proven if `least`
+ *   equals `best`. The goals are the most moves that earn three stars, and two.
+ */
+
+function byId(id = "") {
 	return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
@@ -13,73 +23,58 @@ function make(tag, className, ...children) {
 	return element;
 }
 
+function enable(id = "", enabled = false) {
+	byId(id).toggleAttribute("disabled", !enabled);
+}
+
+/** Leaves an unchanged text alone, so that a screen reader does not repeat it. */
+function write(id = "", text = "") {
+	if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+function clamp(value = 0, least = 0, most = 1) {
+	return Math.min(Math.max(value, least), most);
+}
+
+/** @param {Point} a @param {Point} b */
+function distance(a, b) {
+	return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/** @param {MouseEvent} event @returns {Point} */
+function placeOf(event) {
+	return [event.clientX, event.clientY];
+}
+
+function isCalm() {
+	return matchMedia("(prefers-reduced-motion)").matches;
+}
+
 /**
  * @type {{id: string, title: string, author: string, about: string, levels: Level[],
- *   words: Record<string, string | string[]>}}
+ *   tilings: Record<string, Tiling>, words: Record<string, string | string[]>}}
  */
 const PACK = JSON.parse(byId("data").textContent ?? "");
 
-/** A word with two forms goes by `n`. @param {string} key @param {Record<string, any>} fields */
-function say(key, fields = {}) {
+/** A word with two forms goes by `n`. @param {Record<string, any>} fields */
+function say(key = "", fields = {}) {
 	const word = PACK.words[key];
 	const form = typeof word === "string" ? word : word[fields.n === 1 ? 0 : 1];
 	return form.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 }
 
-/** @param {string} name */
-function themeColor(name) {
-	return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-}
-
-/** Where storage is denied or full, values last as long as the page. */
-const store = {
-	/** @type {Map<string, object>} */
-	unsaved: new Map(),
-
-	/** @param {string} key @returns {Record<string, any>} */
-	get(key) {
-		try {
-			const stored = () => JSON.parse(localStorage.getItem(`puzzle-studio/${key}`) ?? "{}");
-			return { ...(this.unsaved.get(key) ?? stored()) };
-		} catch {
-			return {};
-		}
-	},
-
-	/** @param {string} key @param {object} changes */
-	update(key, changes) {
-		const value = { ...this.get(key), ...changes };
-		try {
-			localStorage.setItem(`puzzle-studio/${key}`, JSON.stringify(value));
-			this.unsaved.delete(key);
-		} catch {
-			this.unsaved.set(key, value);
-		}
-	},
-};
-
-/** @param {Level} level */
-function progressKey(level) {
-	return `${PACK.id}/${level.id}`;
-}
-
-/** @param {Level} level @param {number} moves */
-function starsFor(level, moves) {
-	return level.game === "pencil" ? 3 : 1 + level.goals.filter((most) => moves <= most).length;
-}
-
-/** @param {Level} level */
-function starsOn(level) {
-	const { won, best } = store.get(progressKey(level));
-	return won ? starsFor(level, best ?? Infinity) : 0;
-}
-
-/** @param {number} count */
-function starRow(count) {
-	const row = make("span", "stars", ...[1, 2, 3].map((n) => make("i", n > count ? "star" : "star on")));
+/** @param {number} places */
+function starRow(count = 0, places = 3) {
+	const stars = Array.from({ length: places }, (_, at) => make("i", at < count ? "star on" : "star"));
+	const row = make("span", "stars", ...stars);
 	row.role = "img";
 	row.ariaLabel = say("stars", { n: count });
 	return row;
+}
+
+/** Tells both kinds of Flood-it from both kinds of Minesweeper. @param {Level} level */
+function hasColors(level) {
+	return "palette" in level;
 }
 
 /** @param {Level} level */
@@ -88,13 +83,6 @@ function titleOf(level) {
 }
 
 /** @param {Level} level */
-function parOf({ game, best, least }) {
-	if (game === "pencil") return say("pencil");
+function parOf({ best, least }) {
 	return say(best === least ? "par" : "bestKnown", { n: best });
-}
-
-/** @param {HTMLCanvasElement} canvas @param {number} width @param {number} height In pixels. */
-function penFor(canvas, width, height) {
-	Object.assign(canvas, { width, height });
-	return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }

@@ -2,44 +2,20 @@
 
 const THUMBNAIL_PIXELS = 360;
 
-/** A Minesweeper board shows its mines only once it is won. @param {Level} level */
+/** @param {Progress} progress */
+function isUnderWay({ attempt }) {
+	return attempt.played > 0 && !attempt.stars;
+}
+
+/** Draws the game under way, or else the board as it begins; once it is won, its picture. @param {Level} level */
 function thumbnail(level) {
-	const { rows, cols } = level;
-	const size = Math.ceil(THUMBNAIL_PIXELS / Math.max(rows, cols));
+	const [grid, progress] = [new Grid(level), progressOf(level)];
+	const underWay = isUnderWay(progress);
+	const size = THUMBNAIL_PIXELS / Math.max(...grid.extent);
 	const canvas = document.createElement("canvas");
-	const pen = penFor(canvas, cols * size, rows * size);
-	const game = gameAfter(level, []);
-	const paper = game instanceof Pencil;
-	const won = starsOn(level) > 0;
-	const [blank, raised, lit, shaded, flat, line, danger, ...numbers] =
-		"panel raised lit shaded flat line danger n8 n1 n2 n3 n4 n5 n6 n7 n8".split(" ").map(themeColor);
-	const rim = Math.round(size / 11);
-	pen.font = `800 ${size * 0.64}px ui-rounded, system-ui, sans-serif`;
-	pen.textAlign = "center";
-	pen.textBaseline = "middle";
-	game.cells.forEach((held, cell) => {
-		const [x, y] = [(cell % cols) * size, Math.floor(cell / cols) * size];
-		const square = (/** @type {string} */ color, before = 0, after = 0) => {
-			pen.fillStyle = color;
-			pen.fillRect(x + before, y + before, size - before - after, size - before - after);
-		};
-		if (game instanceof Flood) {
-			if (held !== HOLE) square(level.palette[held]);
-		} else if (won ? held !== MINE : game.seen[cell] === OPENED) {
-			square(line);
-			square(flat, rim / 2);
-			const count = game.counts[cell];
-			pen.fillStyle = numbers[paper ? 7 : count];
-			if (size > 8 && (count || paper)) pen.fillText(String(count), x + size / 2, y + size * 0.56);
-		} else if (paper) {
-			square(line);
-			square(won ? danger : blank, rim / 2);
-		} else {
-			square(shaded);
-			square(lit, 0, rim);
-			square(won ? danger : raised, rim, rim);
-		}
-	});
+	const pen = penFor(canvas, Math.ceil(grid.extent[0] * size), Math.ceil(grid.extent[1] * size));
+	const game = gameOf(grid, underWay ? progress.attempt : attemptOf());
+	Object.assign(painterFor(grid, size, 2), { pen }).paint(grid.within(), facesOf(game, !underWay && progress.stars > 0));
 	return canvas;
 }
 
@@ -53,39 +29,65 @@ const inSight = new IntersectionObserver(
 			target.replaceChildren(...(level && isIntersecting ? [thumbnail(level)] : []));
 		}
 	},
-	{ rootMargin: "600px" },
+	{ root: byId("cover"), rootMargin: "600px" },
 );
 
-/** @param {Level} level @param {number} stars */
-function card(level, stars) {
+/** A frame's own address may be its host's, so a link's is not followed. @param {HTMLElement} link @param {Level} level */
+function leadTo(link, level) {
+	link.setAttribute("href", `#${level.number}`);
+	link.onclick = (event) => {
+		if (event.ctrlKey || event.metaKey) return;
+		event.preventDefault();
+		shield.raise();
+		go(level);
+	};
+}
+
+/** @param {Level} level */
+function summaryOf(level) {
+	if (hasColors(level)) return parOf(level);
+	return level.game === "pencil" ? say("pencil") : say("mines", { n: level.cells.split(`${MINE}`).length - 1 });
+}
+
+/** @param {Level} level @param {Progress} progress */
+function card(level, progress) {
 	const picture = make("div", "picture");
 	pictured.set(picture, level);
 	inSight.observe(picture);
 	const name = make("b", "", make("bdi", "", titleOf(level)));
 	if (level.title) name.prepend(make("span", "", String(level.number)));
-	const mines = level.game === "mines" && say("mines", { n: level.cells.split(`${MINE}`).length - 1 });
-	const link = make("a", "card", picture, name, make("small", "", mines || parOf(level)), starRow(stars));
-	Object.assign(link, { href: `#${level.number}`, id: `card-${level.number}`, title: level.title });
+	const link = make("a", "card", picture, name, make("small", "", summaryOf(level)), starRow(progress.stars));
+	if (isUnderWay(progress)) link.append(make("span", "badge", say("underWay")));
+	Object.assign(link, { id: `card-${level.number}`, title: level.title });
+	leadTo(link, level);
 	return make("li", "", link);
+}
+
+/** Finds the place of the latest game under way, or else of the first level with the fewest stars. @param {Progress[]} all */
+function placeToContinue(all) {
+	const [latest] = all.filter(isUnderWay).sort((a, b) => b.changed - a.changed);
+	const stars = all.map((progress) => progress.stars);
+	return latest ? all.indexOf(latest) : stars.indexOf(Math.min(...stars));
 }
 
 function showCover() {
 	const { levels, title, author, about } = PACK;
-	const stars = levels.map(starsOn);
-	const solved = stars.filter(Boolean).length;
-	document.title = byId("pack-title").textContent = title;
-	byId("author").textContent = author && say("by", { author });
-	byId("about").textContent = about;
-	byId("solved").textContent = say("solved", { n: solved, total: levels.length });
-	byId("meter").style.width = `${(100 * solved) / levels.length}%`;
-	byId("total").textContent = `${stars.reduce((a, b) => a + b)} / ${3 * levels.length}`;
-	byId("continue").textContent = say(solved && solved < levels.length ? "continue" : "play");
-	byId("continue").setAttribute("href", `#${levels[stars.indexOf(Math.min(...stars))].number}`);
-	byId("footer").textContent = say(store.unsaved.size ? "unsaved" : "madeWith");
+	const all = levels.map(progressOf);
+	const solved = all.filter(({ stars }) => stars).length;
+	document.title = title;
+	write("pack-title", title);
+	write("author", author && say("by", { author }));
+	write("about", about);
+	write("solved", say("solved", { n: solved, total: levels.length }));
+	Object.assign(byId("meter"), { max: levels.length, value: solved });
+	write("total", `${all.reduce((sum, { stars }) => sum + stars, 0)} / ${3 * levels.length}`);
+	write("continue", say(all.some(isUnderWay) || (solved && solved < levels.length) ? "continue" : "play"));
+	leadTo(byId("continue"), levels[placeToContinue(all)]);
+	write("footer", `${say(store.unsaved.size ? "unsaved" : "saved")} ${say("madeWith")}`);
 	inSight.disconnect();
 	const cards = document.createDocumentFragment();
 	levels.forEach((level, at) => {
-		cards.append(card(level, stars[at]));
+		cards.append(card(level, all[at]));
 	});
 	byId("levels").replaceChildren(cards);
 }

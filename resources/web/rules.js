@@ -1,99 +1,117 @@
-// The rules of play, which follow studio/flood/rules.py and studio/mines/rules.py.
-// A cell is row * cols + col, and a move is one number, so that a game is a list of numbers.
+// The rules of play, which follow the studio's. A move is one number, so a game is a list of numbers.
 
 /**
- * @typedef {object} Level As studio/formats/web/levels.py writes it.
- * @property {number} number Its place in the pack, from 1.
- * @property {string} id Names its progress.
- * @property {"flood" | "mines" | "pencil"} game
- * @property {string} title
- * @property {string} note
- * @property {number} rows
- * @property {number} cols
- * @property {string} cells A digit in base 36 for each, or "_" for a hole.
- * @property {number} start Or -1.
- * @property {number} best The length of the best solution known.
- * @property {number} least No solution is shorter. If it equals `best`, that is par.
- * @property {number[]} goals The most moves that earn three stars, and two.
- * @property {number | null} limit
- * @property {string[]} palette
- * @property {string[]} symbols
- * @property {number[]} solution
- *
  * @typedef {"playing" | "won" | "lost"} State
+ * @typedef {Flood | FreeFlood | Mines} Game
  */
 
-const HOLE = -1;
+/** What both kinds of Flood-it share. */
+class Colors {
+	played = 0;
+	/** @type {number[]} What the last move changed or joined. */
+	touched = [];
 
-/** @param {Level} level */
-function cellsOf(level) {
-	return Int8Array.from(level.cells, (mark) => (mark === "_" ? HOLE : parseInt(mark, 36)));
-}
-
-/** @param {Level} level @param {number} cell @param {boolean} corners */
-function around({ rows, cols }, cell, corners) {
-	const [row, col] = [Math.floor(cell / cols), cell % cols];
-	const found = [];
-	for (let r = Math.max(row - 1, 0); r <= Math.min(row + 1, rows - 1); r++) {
-		for (let c = Math.max(col - 1, 0); c <= Math.min(col + 1, cols - 1); c++) {
-			if (corners ? r !== row || c !== col : (r === row) !== (c === col)) found.push(r * cols + c);
-		}
+	/** @param {Grid} grid */
+	constructor(grid, limit = Infinity) {
+		this.level = grid.level;
+		this.grid = grid;
+		this.limit = limit;
+		this.cells = grid.cells.slice();
 	}
-	return found;
+
+	get solved() {
+		return false;
+	}
+
+	/** @returns {State} */
+	get state() {
+		if (this.solved) return "won";
+		return this.played >= this.limit ? "lost" : "playing";
+	}
+
+	/** Finds the cells that are connected to these through a color. @param {Iterable<number>} seeds */
+	spread(seeds, color = 0) {
+		const area = new Set(seeds);
+		for (const cell of area) {
+			for (const other of this.grid.around(cell, "sides")) {
+				if (this.cells[other] === color) area.add(other);
+			}
+		}
+		return [...area];
+	}
 }
 
-/** A move is a color. */
-class Flood {
-	/** @param {Level} level */
-	constructor(level) {
-		this.level = level;
-		this.cells = cellsOf(level);
+/** A move is a color. A flooded cell keeps its first color in `cells`. */
+class Flood extends Colors {
+	/** @param {Grid} grid */
+	constructor(grid, limit = Infinity) {
+		super(grid, limit);
+		const { level } = grid;
 		this.flooded = new Uint8Array(this.cells.length);
 		this.left = this.cells.filter((color) => color !== HOLE).length;
 		this.color = this.cells[level.start];
 		/** @type {Set<number>[]} For each color, its cells that touch the flood. */
 		this.shore = level.palette.map(() => new Set());
 		this.shore[this.color].add(level.start);
-		this.played = 0;
 		this.absorb(this.color);
 	}
 
-	/** @returns {State} */
-	get state() {
-		if (this.left === 0) return "won";
-		return this.played >= (this.level.limit ?? Infinity) ? "lost" : "playing";
+	get solved() {
+		return this.left === 0;
 	}
 
-	/** A move that gains nothing is not made. @param {number} color */
-	play(color) {
+	/** A move that gains nothing is not made. */
+	play(color = 0) {
 		if (this.state !== "playing" || !this.shore[color]?.size) return false;
 		this.absorb(color);
 		this.played++;
 		return true;
 	}
 
-	/** The cells that a move would flood. @param {number} color */
-	gain(color) {
-		const gained = new Set(this.shore[color]);
-		for (const cell of gained) {
-			for (const other of around(this.level, cell, false)) {
-				if (this.cells[other] === color && !this.flooded[other]) gained.add(other);
-			}
-		}
-		return gained;
+	/** Lists the cells that a move would flood. */
+	gain(color = 0) {
+		return this.spread(this.shore[color] ?? [], color);
 	}
 
-	/** @param {number} color */
-	absorb(color) {
-		for (const cell of this.gain(color)) {
+	absorb(color = 0) {
+		this.touched = this.gain(color);
+		for (const cell of this.touched) {
 			this.flooded[cell] = 1;
 			this.left--;
-			for (const other of around(this.level, cell, false)) {
-				if (!this.flooded[other]) this.shore[this.cells[other]]?.add(other);
+			for (const other of this.grid.around(cell, "sides")) {
+				if (!this.flooded[other]) this.shore[this.cells[other]].add(other);
 			}
 		}
 		this.shore[color].clear();
 		this.color = color;
+	}
+}
+
+const MOST_COLORS = 36;
+
+/** A move is a cell times MOST_COLORS, plus the new color of its area. */
+class FreeFlood extends Colors {
+	get solved() {
+		const last = this.level.target ?? this.cells.find((color) => color !== HOLE);
+		return this.cells.every((color) => color === last || color === HOLE);
+	}
+
+	/** A move that changes nothing is not made. */
+	play(move = 0) {
+		const color = move % MOST_COLORS;
+		const area = this.state === "playing" && color in this.level.palette ? this.gain(move) : [];
+		if (!area.length) return false;
+		for (const cell of area) this.cells[cell] = color;
+		this.touched = area;
+		this.played++;
+		return true;
+	}
+
+	/** Lists the cells that a move would recolor. */
+	gain(move = 0) {
+		const cell = Math.floor(move / MOST_COLORS);
+		const old = this.cells[cell] ?? HOLE;
+		return old === HOLE || old === move % MOST_COLORS ? [] : this.spread([cell], old);
 	}
 }
 
@@ -104,45 +122,57 @@ const [COVERED, FLAGGED, OPENED, HIT, CALLED_SAFE] = [0, 1, 2, 3, 4];
 
 /** A move is twice a cell for a left click, and one more for a right click. */
 class Mines {
-	/** @param {Level} level */
-	constructor(level) {
-		this.level = level;
-		this.cells = cellsOf(level);
+	played = 0;
+	flags = 0;
+	limit = Infinity;
+	/** @type {number[]} The cell of the last move. */
+	touched = [];
+	/** @type {number[]} */
+	hit = [];
+
+	/** @param {Grid} grid */
+	constructor(grid) {
+		this.level = grid.level;
+		this.grid = grid;
+		this.cells = grid.cells;
 		this.seen = new Uint8Array(this.cells.length);
 		this.counts = new Uint8Array(this.cells.length);
-		this.total = 0;
-		this.flags = 0;
-		this.played = 0;
-		/** @type {number[]} */
-		const given = [];
-		this.cells.forEach((held, cell) => {
-			if (held === GIVEN) given.push(cell);
-			if (held !== MINE) return;
-			this.total++;
-			for (const other of around(level, cell, true)) this.counts[other]++;
-		});
-		this.left = this.cells.length - this.total;
-		this.exploded = false;
-		this.reveal(given);
+		const all = grid.within();
+		const mines = all.filter((cell) => this.cells[cell] === MINE);
+		for (const mine of mines) {
+			for (const other of this.around(mine)) this.counts[other]++;
+		}
+		this.total = mines.length;
+		this.left = all.length - mines.length;
+		this.reveal(all.filter((cell) => this.cells[cell] === GIVEN));
 	}
 
 	/** @returns {State} */
 	get state() {
-		if (this.exploded) return "lost";
+		if (this.hit.length) return "lost";
 		return this.left === 0 ? "won" : "playing";
 	}
 
-	/** A click that changes nothing is not made. @param {number} move */
-	play(move) {
-		const cell = move >> 1;
-		if (this.state !== "playing" || !(cell in this.seen)) return false;
-		const made = move & 1 ? this.toggle(cell, FLAGGED) : this.open(cell);
-		if (made) this.played++;
-		return made;
+	around(cell = 0) {
+		return this.grid.around(cell, "touching");
 	}
 
-	/** @param {number} cell @param {number} mark */
-	toggle(cell, mark) {
+	/** Lists a cell's neighbors that look like this. */
+	beside(cell = 0, seen = COVERED) {
+		return this.around(cell).filter((other) => this.seen[other] === seen);
+	}
+
+	/** A click that changes nothing is not made. */
+	play(move = 0) {
+		const cell = move >> 1;
+		if (this.state !== "playing" || (this.cells[cell] ?? HOLE) === HOLE) return false;
+		if (!(move & 1 ? this.toggle(cell, FLAGGED) : this.open(cell))) return false;
+		this.touched = [cell];
+		this.played++;
+		return true;
+	}
+
+	toggle(cell = 0, mark = 0) {
 		if (this.seen[cell] === OPENED) return false;
 		if (this.seen[cell] === FLAGGED) this.flags--;
 		this.seen[cell] = this.seen[cell] === mark ? COVERED : mark;
@@ -150,16 +180,20 @@ class Mines {
 		return true;
 	}
 
-	/** Whether it is a number with all its flags. @param {number} cell */
-	satisfied(cell) {
-		const flags = around(this.level, cell, true).filter((other) => this.seen[other] === FLAGGED);
-		return this.seen[cell] === OPENED && flags.length === this.counts[cell];
+	/** Tells whether it is a number with all its flags. */
+	satisfied(cell = 0) {
+		return this.seen[cell] === OPENED && this.beside(cell, FLAGGED).length === this.counts[cell];
 	}
 
-	/** Opens or chords. @param {number} cell */
-	open(cell) {
-		const cells = this.satisfied(cell) ? around(this.level, cell, true) : [cell];
-		const covered = cells.filter((other) => this.seen[other] === COVERED);
+	/** Tells whether a number has too many flags, or too little room. */
+	broken(cell = 0) {
+		const missing = this.counts[cell] - this.beside(cell, FLAGGED).length;
+		return missing < 0 || missing > this.beside(cell, COVERED).length + this.beside(cell, HIT).length;
+	}
+
+	/** Opens or chords. */
+	open(cell = 0) {
+		const covered = this.satisfied(cell) ? this.beside(cell) : [cell].filter(() => !this.seen[cell]);
 		this.reveal(covered);
 		return covered.length > 0;
 	}
@@ -170,15 +204,13 @@ class Mines {
 		for (const cell of queue) {
 			if (this.cells[cell] === MINE) {
 				this.seen[cell] = HIT;
-				this.exploded = true;
+				this.hit.push(cell);
 				continue;
 			}
 			this.seen[cell] = OPENED;
 			this.left--;
 			if (this.counts[cell] > 0) continue;
-			for (const other of around(this.level, cell, true)) {
-				if (this.seen[other] === COVERED) queue.add(other);
-			}
+			for (const other of this.beside(cell)) queue.add(other);
 		}
 	}
 }
@@ -191,8 +223,7 @@ class Pencil extends Mines {
 		return this.flags === this.total && this.cells.every(fits) ? "won" : "playing";
 	}
 
-	/** @param {number} cell */
-	open(cell) {
+	open(cell = 0) {
 		return this.toggle(cell, CALLED_SAFE);
 	}
 
@@ -202,9 +233,9 @@ class Pencil extends Mines {
 	}
 }
 
-/** @param {Level} level @param {number[]} moves */
-function gameAfter(level, moves) {
-	const game = new { flood: Flood, mines: Mines, pencil: Pencil }[level.game](level);
+/** @param {Grid} grid @param {number[]} moves @returns {Game} */
+function gameAfter(grid, moves, limit = Infinity) {
+	const game = new { flood: Flood, "free-flood": FreeFlood, mines: Mines, pencil: Pencil }[grid.level.game](grid, limit);
 	for (const move of moves) game.play(move);
 	return game;
 }

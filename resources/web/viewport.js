@@ -1,68 +1,111 @@
-// Sizes and scrolls a board. All of it shows, unless its cells would be too small to play on.
+// Sizes and scrolls a board. Sizes are those of a cell, in CSS pixels.
 
 const scroller = byId("scroller");
+// Around the board, for outlines and shadows.
+const MARGIN = 6;
+const LARGEST = 104;
+// A board whose cells must be hit opens whole down to the first size, and else at the second.
+const [TIGHT, ROOMY] = [16, 34];
 
 class Viewport {
-	/** The side of a cell, once the player has chosen one. */
+	/** The size that the player chose, or 0. */
 	chosen = 0;
-	side = 0;
+	/** The least size at which the marks on the board can be seen. */
+	legible = 0;
+	size = 1;
 
-	/** @param {FloodView | MinesView} view */
-	constructor(view) {
-		const { rows, cols, start } = view.game.level;
-		this.view = view;
-		view.board.id = "board";
-		view.board.style.cssText = `--rows: ${rows}; --cols: ${cols}; --cell: 30px`;
-		scroller.replaceChildren(view.board);
-		this.fit();
-		this.center((start % cols) / cols, Math.floor(start / cols) / rows);
+	/** @param {HTMLElement} board @param {Grid} grid */
+	constructor(board, grid) {
+		this.board = board;
+		this.grid = grid;
+		this.aimed = !hasColors(grid.level);
+		/** The point of the board that is in the middle of the stage. */
+		this.middle = grid.center();
 	}
 
-	/** @param {number} factor */
-	zoom(factor) {
-		this.chosen = (factor > 1 ? Math.ceil : Math.floor)(this.side * factor) || 1;
-		this.fit();
+	/** The size at which all of the board shows. */
+	get whole() {
+		const [stage, [width, height]] = [byId("stage"), this.grid.extent];
+		const room = Math.min((stage.clientWidth - 2 * MARGIN) / width, (stage.clientHeight - 2 * MARGIN) / height);
+		return clamp(room < 8 ? room : Math.floor(room), 0.1, LARGEST);
 	}
 
-	fit() {
-		const { board, game, smallest, comfortable, largest, roomy } = this.view;
-		const stage = byId("stage");
-		const dials = byId("dials").offsetHeight;
-		const [width, height] = dials ? [24, 30 + dials] : [0, 0];
-		const { rows, cols } = game.level;
-		const room = Math.min((stage.clientWidth - width) / cols, (stage.clientHeight - height) / rows);
-		const whole = Math.min(room < 8 ? room : Math.floor(room), largest);
-		const least = Math.max(whole, smallest);
-		const wanted = this.chosen || (whole < comfortable ? roomy : whole);
-		const side = Math.min(Math.max(wanted, least), largest);
-		const x = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
-		const y = (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight;
-		this.side = side;
-		board.style.setProperty("--cell", `${side}px`);
-		board.style.setProperty("--bevel", `${Math.round(side / 11)}px`);
+	get least() {
+		return Math.max(this.whole, this.legible);
+	}
+
+	/** The part of the board that is in sight: left, top, right and bottom. */
+	get sight() {
+		const { left, top, right, bottom } = scroller.getBoundingClientRect();
+		return [...this.pointAt([left, top]), ...this.pointAt([right, bottom])];
+	}
+
+	/** @param {Point} place In the window. @returns {Point} */
+	pointAt([x, y]) {
+		const { left, top } = this.board.getBoundingClientRect();
+		return [(x - left - MARGIN) / this.size, (y - top - MARGIN) / this.size];
+	}
+
+	/** @param {Point} point @returns {Point} */
+	inWindow([x, y]) {
+		const { left, top } = this.board.getBoundingClientRect();
+		return [left + MARGIN + x * this.size, top + MARGIN + y * this.size];
+	}
+
+	/** @returns {Point} */
+	get stageCenter() {
+		const { left, top } = scroller.getBoundingClientRect();
+		return [left + scroller.clientWidth / 2, top + scroller.clientHeight / 2];
+	}
+
+	/** Gives the board its size, with a point of it at a place in the window. @param {Point} [place] */
+	fit(point = this.middle, place) {
+		const { whole, least, board, grid } = this;
+		const size = clamp(this.chosen || (this.aimed && whole < TIGHT ? ROOMY : whole), least, LARGEST);
+		this.size = size;
+		[board.style.width, board.style.height] = grid.extent.map((length) => `${length * size + 2 * MARGIN}px`);
 		// Rounding must not bring scroll bars to a board that fits.
-		scroller.style.overflow = side <= whole ? "hidden" : "";
-		this.center(x, y);
-		byId("zoom").hidden = whole >= roomy && side === whole;
-		enable("zoomIn", side < largest);
-		enable("zoomOut", side > least);
+		scroller.style.overflow = size <= whole ? "hidden" : "";
+		const [[x, y], [toX, toY]] = [this.inWindow(point), place ?? this.stageCenter];
+		scroller.scrollBy(x - toX, y - toY);
+		byId("zoom").hidden = whole >= ROOMY && size === whole;
+		enable("zoomIn", size < LARGEST);
+		enable("zoomOut", size > least);
+		scroller.dispatchEvent(new Event("scroll"));
 	}
 
-	/** @param {number} x @param {number} y As shares of the board. */
-	center(x, y) {
-		const { scrollWidth, scrollHeight, clientWidth, clientHeight } = scroller;
-		scroller.scrollTo(x * scrollWidth - clientWidth / 2, y * scrollHeight - clientHeight / 2);
-		this.scrolled();
+	/** @param {number} size @param {Point} point @param {Point} [place] */
+	zoom(size, point, place) {
+		// A board that is zoomed all the way out stays whole when the stage changes its size.
+		this.chosen = size > this.least ? Math.min(size, LARGEST) : 0.1;
+		this.fit(point, place);
 	}
 
-	/** The board fades toward each side on which it goes on. */
-	scrolled() {
-		const [board, sight] = [this.view.board, scroller].map((each) => each.getBoundingClientRect());
-		const fade = (beyond = 0) => (beyond > 1 ? "#0003" : "#000");
-		const across = (to = "", before = 0, after = 0) =>
-			`linear-gradient(to ${to}, ${fade(before)}, #000 20px calc(100% - 20px), ${fade(after)})`;
-		scroller.style.maskImage = `${across("right", sight.left - board.left, board.right - sight.right)},
-			${across("bottom", sight.top - board.top, board.bottom - sight.bottom)}`;
-		if (this.view instanceof FloodView) this.view.paintSoon();
+	/** Finds where to zoom: at these cells, unless the player has scrolled away. @param {number[]} cells */
+	focus(cells) {
+		const [near, [left, top, right, bottom]] = [this.nearest(cells), this.sight];
+		return near && near[0] >= left && near[0] <= right && near[1] >= top && near[1] <= bottom ? near : this.middle;
+	}
+
+	/** Finds the center of the cell that is nearest to the middle. @param {number[]} cells */
+	nearest(cells) {
+		const points = cells.map((cell) => this.grid.center(cell));
+		return points.length ? points.reduce((a, b) => (distance(b, this.middle) < distance(a, this.middle) ? b : a)) : null;
+	}
+
+	/** Scrolls the least way that shows these cells, or the nearest if they do not all fit. @param {number[]} cells */
+	follow(cells, behavior = /** @type {ScrollBehavior} */ (isCalm() ? "instant" : "smooth")) {
+		const [near, sight] = [this.nearest(cells), this.sight];
+		if (!near) return;
+		const points = cells.map((cell) => this.grid.center(cell));
+		const [left, top] = [0, 1].map((axis) => {
+			const [from, to] = [sight[axis], sight[axis + 2]];
+			const spare = Math.min(2.5, (to - from) / 4);
+			const along = points.map((point) => point[axis]).sort((a, b) => a - b);
+			let [low, high] = [along[0], along[along.length - 1]];
+			if (high - low > to - from - 2 * spare) low = high = near[axis];
+			return clamp(0, high + spare - to, low - spare - from) * this.size;
+		});
+		scroller.scrollBy({ left, top, behavior });
 	}
 }

@@ -156,6 +156,8 @@ def _convert(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--pencil", action="store_true", help="turn positions with one layout into pencil puzzles"
     )
+    parser.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
+    parser.add_argument("--no-hints", action="store_true", help="offer no hints in a web page")
 
 
 def _import(parser: ArgumentParser) -> None:

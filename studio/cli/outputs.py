@@ -19,7 +19,7 @@ from studio.files.registry import FORMATS, NATIVE, format_for_path
 from studio.files.source import start_cell, tiling_named
 from studio.files.storage import Format
 from studio.files.writing import losses
-from studio.ui.export import export
+from studio.ui.export import USUAL, Options, export
 
 
 def convert(arguments: Namespace) -> int:
@@ -31,7 +31,8 @@ def convert(arguments: Namespace) -> int:
         from studio.mines.pencil.layout import with_pencil_puzzles
 
         puzzles = tuple(with_pencil_puzzles(puzzles))
-    write(arguments.output, target, puzzles, reading.details)
+    options = Options(not arguments.no_solutions, not arguments.no_hints)
+    write(arguments.output, target, puzzles, reading.details, options)
     return DONE
 
 
@@ -63,13 +64,24 @@ def choose_target(path: str, name: str | None, default: Format | None = None) ->
 
 
 def write(
-    path: str, target: Format, puzzles: Sequence[Puzzle], details: PackDetails = NO_DETAILS
+    path: str,
+    target: Format,
+    puzzles: Sequence[Puzzle],
+    details: PackDetails = NO_DETAILS,
+    options: Options = USUAL,
 ) -> None:
     name = "standard output" if path == "-" else path
     found: list[str] = []
     with Progress(len(puzzles), "board") as progress:
         try:
-            data = export(target.name, puzzles, progress.job(), details=details, warn=found.append)
+            data = export(
+                target.name,
+                puzzles,
+                progress.job(),
+                details=details,
+                warn=found.append,
+                options=options,
+            )
         except UnmetError as error:
             raise UnmetError(f"{name}: {error}") from None
     if path == "-" and sys.stdout is None:

@@ -9,6 +9,7 @@ from studio.board.geometry import SQUARES
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.limits import FileBudget, check_bytes, check_puzzles
 from studio.files.publishing.paper import paper_warnings, unsolvable
+from studio.files.publishing.publisher import ALL_HELP, Offers
 from studio.files.publishing.titles import named_levels
 from studio.files.registry import FORMATS, NATIVE
 from studio.files.source import watched
@@ -41,6 +42,7 @@ def write_bytes(
     details: PackDetails = NO_DETAILS,
     job: Job = UNWATCHED,
     warn: Warn = str,
+    offers: Offers = ALL_HELP,
 ) -> bytes:
     """Raises UnmetError where `obstacle` names one, or the file could not be opened again.
 
@@ -53,7 +55,7 @@ def write_bytes(
     data = bytearray()
     try:
         check_puzzles(len(written))
-        for piece in _pieces(format, written, details, job, warn):
+        for piece in _pieces(format, written, details, offers, job, warn):
             # A lone surrogate, as in a title made of a file's name, becomes its JSON escape.
             data += piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace")
             check_bytes(len(data))
@@ -68,14 +70,19 @@ def write_bytes(
 
 
 def _pieces(
-    format: Format, puzzles: Sequence[Puzzle], details: PackDetails, job: Job, warn: Warn
+    format: Format,
+    puzzles: Sequence[Puzzle],
+    details: PackDetails,
+    offers: Offers,
+    job: Job,
+    warn: Warn,
 ) -> Iterator[str | bytes]:
     if format.write is not None:
         return format.write(watched(puzzles, job))
     if format.write_pack is not None:
         return format.write_pack(puzzles, details, job)
     if format.publish is not None:
-        return format.publish(puzzles, details, job, warn)
+        return format.publish(puzzles, details, offers, job, warn)
     raise ValueError(f"{format.name} is drawn by studio.ui.export")
 
 

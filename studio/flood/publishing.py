@@ -1,10 +1,8 @@
 """Checks a Flood-it level before it is published, and fits it to a format."""
 
-import math
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -12,18 +10,32 @@ from studio.base.color import differences, lab_of, rgb_of
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import cell_name, cells_of
-from studio.board.kind import Result
-from studio.files.publishing.publisher import CHECK_SECONDS, Finding, Fix, Publisher
+from studio.files.publishing.publisher import (
+    CHECK_SECONDS,
+    Finding,
+    Fix,
+    Offers,
+    PageLevel,
+    Publisher,
+)
 from studio.files.storage import Format, Part
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import change_color, next_look, palette_of
 from studio.flood.files.storage import filled
 from studio.flood.limit import above_limit, limit_sentence
-from studio.flood.solution import Solution
+from studio.flood.solution import Solution, stars_goals
 from studio.flood.solver import solve
 
 # In CIE76. Colors that are nearer look the same, even side by side.
 _SAME_COLOR = 3.0
+_UNPROVEN = tr_later('{levels}: par was not proven in time, so the page says "Best known".')
+_TIGHT = tr_later(
+    "{levels}: the move limit is below par, so nobody can win within it. The page says so, and "
+    "lets players go on."
+)
+_DOUBTFUL = tr_later(
+    "{levels}: no solution within the move limit was found. The page lets players go on."
+)
 
 
 class FloodPublisher(Publisher[FloodPuzzle]):
@@ -49,19 +61,27 @@ class FloodPublisher(Publisher[FloodPuzzle]):
         cause = tr_later("{levels}: left out of play, since holes cut cells off from the start.")
         return cause if puzzle.board.cut_off.any() else ""
 
-    def page_fields(self, puzzle: FloodPuzzle, best: Result) -> dict[str, Any]:
-        fewest = len(best.moves)
-        two_stars = fewest + max(2, math.ceil(fewest / 7))
-        # A limit that cannot be met is lifted in play, and so bounds nothing.
-        if puzzle.limit is not None and puzzle.limit >= fewest:
-            two_stars = min(two_stars, int(puzzle.limit))
-        return {
-            "limit": None if puzzle.limit is None else int(puzzle.limit),
+    def on_page(self, puzzle: FloodPuzzle, offers: Offers, seconds: float, job: Job) -> PageLevel:
+        best = puzzle.kind.solve(puzzle, job=job, time_limit=seconds)
+        fewest, limit = len(best.moves), None if puzzle.limit is None else int(puzzle.limit)
+        two_stars = stars_goals(fewest)[1]
+        remarks = [] if best.optimal else [_UNPROVEN]
+        if limit is not None and limit < fewest:
+            remarks.append(_TIGHT if limit < best.lower_bound else _DOUBTFUL)
+        elif limit is not None:
+            two_stars = min(two_stars, limit)
+        fields = {
+            "best": fewest,
+            "least": int(best.lower_bound),
+            "limit": limit,
+            "goals": [fewest, two_stars],
             "palette": palette_of(puzzle.board),
             "symbols": puzzle.board.symbols,
-            "solution": [int(color) for color in best.moves],
-            "goals": [fewest, two_stars],
+            "target": puzzle.board.target_color,
         }
+        if offers.solutions:
+            fields["solution"] = [int(move) for move in best.moves]
+        return PageLevel(fields, remarks, best.optimal)
 
 
 def _like_colors(puzzle: FloodPuzzle) -> Iterator[Finding]:

@@ -97,7 +97,6 @@ class MinesKind(Kind[MinePuzzle]):
 class PencilKind(MinesKind):
     name, label = "pencil", "Pencil Minesweeper"
     storage = "studio.mines.files.storage:PencilStorage"
-    publisher = "studio.mines.publishing:PencilPublisher"
     drawing = "studio.mines.ui.pencil.drawing:PencilDrawing"
     screens = "studio.mines.ui.screens:PENCIL_SCREENS"
     ways_in = "studio.mines.ui.ways_in:PENCIL_WAYS"

@@ -1,7 +1,6 @@
 """Checks a Minesweeper level before it is published, and fits it to a format."""
 
-import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,15 +9,30 @@ import numpy as np
 
 from studio.base.jobs import Job, Stopped, Timed
 from studio.base.text import tr, tr_later
-from studio.board.kind import Result
-from studio.files.publishing.publisher import CHECK_SECONDS, Finding, Fix, Publisher
+from studio.board.grid import spots_in
+from studio.files.publishing.publisher import (
+    CHECK_SECONDS,
+    Finding,
+    Fix,
+    Offers,
+    PageLevel,
+    Publisher,
+)
 from studio.files.storage import Format, Part
-from studio.mines.board import OPEN, MineBoard, MinePuzzle, PositionPuzzle
+from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.design.fairness import has_beginning, verdict
 from studio.mines.design.repairs import move_mines, open_cells
+from studio.mines.logic.deduction import UNDECIDED, Deducer, Reasoning
+from studio.mines.logic.proof.prover import Proof
+from studio.mines.logic.proof.rules import COUNTS
+from studio.mines.logic.steps import Narrator
 from studio.mines.pencil.choosing import solvable_on_paper, with_clues_added
 from studio.mines.pencil.uniqueness import is_unique, uniqueness
 from studio.mines.rules import GameState
+
+_Spots = Collection[int]
+_NO_START = tr_later("{levels}: there is no start, so the page marks a safe cell to begin at.")
+_FEW_HINTS = tr_later("{levels}: time ran out, so the page has hints for only a part of the game.")
 
 
 class MinePublisher(Publisher[MinePuzzle]):
@@ -48,20 +62,55 @@ class MinePublisher(Publisher[MinePuzzle]):
     def for_paper(self, puzzle: MinePuzzle, job: Job) -> MinePuzzle:
         return puzzle.with_board(with_clues_added(puzzle.board, job))
 
-    def why_not_on_page(self, puzzle: MinePuzzle) -> str:
-        return ""
+    def on_page(self, puzzle: MinePuzzle, offers: Offers, seconds: float, job: Job) -> PageLevel:
+        board, remarks, finished = puzzle.board, [], True
+        fields: dict[str, Any] = {}
+        if not (board.pencil or has_beginning(board)) and board.safe.any():
+            fields["start"] = start = _safe_start(board)
+            board = replace(board, start=board.geometry.cell(start))
+            remarks.append(_NO_START)
+        if offers.hints:
+            play = _HintWriter(board, Timed(job, seconds))
+            try:
+                play.clear(board)
+            except Stopped:
+                job.check()
+                remarks.append(_FEW_HINTS)
+                finished = False
+            fields["hints"] = play.hints
+        return PageLevel(fields, remarks, finished)
 
-    def page_fields(self, puzzle: MinePuzzle, best: Result) -> dict[str, Any]:
-        # The fewest clicks take knowing every mine, so a player needs room above them.
-        goals = [math.ceil(factor * len(best.moves)) for factor in (1.5, 2.5)]
-        if puzzle.board.start is None:
-            return {"goals": goals, "start": _safe_start(puzzle.board)}
-        return {"goals": goals}
 
+class _HintWriter(Narrator):
+    """Plays by logic, and lists each step as a `Deduction` of resources/web/hints.js."""
 
-class PencilPublisher(MinePublisher):
-    def page_fields(self, puzzle: MinePuzzle, best: Result) -> dict[str, Any]:
-        return {"goals": []}
+    def __init__(self, board: MineBoard, job: Job) -> None:
+        super().__init__(board, job)
+        self.hints: list[object] = []
+
+    def clear(self, board: MineBoard) -> None:
+        """Plays to the end. Where logic is stuck, it opens a safe cell, as the page then does."""
+        self.open(spots_in(board.clues))
+        if board.start is not None:
+            self.open([self.geometry.spot(board.start)])
+        while not self.advance() and not board.pencil:
+            safe = self.mask(UNDECIDED) & board.safe
+            spot = int((safe * (1 + self.frontier())).argmax())
+            self.hints.append([[spot], [], False])
+            self.open([spot])
+
+    def conclude(self, kind: Reasoning, numbers: _Spots, safe: _Spots, mines: _Spots) -> None:
+        if kind is Reasoning.ONE_NUMBER:
+            # Most steps are of this kind, and need no search for their proof.
+            self.hints += numbers
+            Deducer.conclude(self, kind, numbers, safe, mines)
+            return
+        super().conclude(kind, numbers, safe, mines)
+        if self.steps and isinstance(proof := self.steps.pop().why, Proof):
+            used = {number.spot for step in proof.steps for number in step.numbers}
+            safe, mines = proof.conclusions()
+            counting = any(step.rule in COUNTS for step in proof.steps)
+            self.hints.append([sorted(safe) + sorted(mines), sorted(used), counting])
 
 
 class PositionPublisher(Publisher[PositionPuzzle]):
@@ -79,14 +128,14 @@ def _cleared(puzzle: MinePuzzle) -> Finding | None:
     board = puzzle.board
     if not board.total:
         return Finding(tr("Nothing to solve: the board has no mine."))
-    if board.pencil or board.mines.all() or not (GameState.begin(board).opened | board.mines).all():
+    if board.pencil or not board.safe.any() or (board.safe & ~GameState.begin(board).opened).any():
         return None
     return Finding(tr("Nothing to solve: every safe cell is open already."))
 
 
 def _guess(puzzle: MinePuzzle, job: Job) -> Finding | None:
     board = puzzle.board
-    if board.mines.all():
+    if not board.safe.any():
         return Finding(tr("This board has no safe cell."), True)
     if not has_beginning(board):
         # A designed board's mines never move, so nothing makes a blind click safe.
@@ -122,10 +171,9 @@ def _with_clues(board: MineBoard, job: Job) -> MineBoard:
 
 def _lost_fairness(puzzle: MinePuzzle, format: Format, seconds: float, job: Job) -> str:
     board = puzzle.board
-    exported = MineBoard(
-        board.cells if Part.OPEN_CELLS in format.keeps else board.mines.astype(np.int8),
-        board.start if Part.START in format.keeps else format.start_read_back(puzzle),
-    )
+    clues = board.clues & (Part.OPEN_CELLS in format.keeps)
+    start = board.start if Part.START in format.keeps else format.start_read_back(puzzle)
+    exported = replace(board.with_clues(clues), start=start, pencil=False)
     covered = bool((exported.cells != board.cells).any())
     if not board.total or not (covered or exported.start != board.start):
         return ""
@@ -153,12 +201,10 @@ def _is_fair(board: MineBoard, seconds: float, job: Job) -> bool | None:
 
 
 def _safe_start(board: MineBoard) -> int:
-    """In the largest opening, or else on the lowest number. Open cells make a start needless."""
-    if OPEN in board.cells or board.mines.all():
-        return -1
-    zeros = board.counts == 0
+    """Finds a spot in the largest opening, or else on the lowest number."""
+    zeros, touching = board.counts == 0, board.geometry.touching
     if not zeros.any():
-        return int(np.where(board.mines, 9, board.counts).argmin())
-    areas = board.geometry.touching.areas(zeros)
+        return int(np.where(board.safe, board.counts, touching.most + 1).argmin())
+    areas = touching.areas(zeros)
     largest = zeros & (areas == np.bincount(areas[zeros]).argmax())
-    return int(np.where(largest, board.geometry.touching.count(largest), -1).argmax())
+    return int(np.where(largest, touching.count(largest), -1).argmax())

@@ -1,9 +1,11 @@
 """Asks what to export, shows it, and says beforehand what would be dropped or changed."""
 
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
-from PySide6.QtGui import QFontDatabase, QMovie, QPixmap
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QFontDatabase, QMovie, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,6 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.base.atomic import write_atomically
+from studio.base.jobs import Job
 from studio.base.text import as_sentence, tr
 from studio.board.puzzle import NO_DETAILS, Puzzle
 from studio.files.publishing.check import check_pack
@@ -64,18 +68,7 @@ class ExportDialog(QDialog):
         self._spoilers = document.may_spoil
         self.to_clipboard = self.wants_check = False
         self._known: dict[Puzzle, list[Finding]] = {}
-        fitting = [
-            entry
-            for entry in FORMATS.values()
-            if entry.holds(document.puzzle) and (self._games or not entry.replay)
-        ]
-        fitting.remove(NATIVE)
-        # A pack is most often published whole, and one board drawn.
-        is_pack = len(self._all) > 1
-        self._targets = sorted(
-            fitting,
-            key=lambda f: (not (is_pack and f.publish), not f.drawing, not f.publish, not f.replay),
-        )
+        self._add_formats()
         self._add_fields()
         self._lay_out()
         # Why the format refuses the puzzles, and what it drops. Only this holds the export back.
@@ -89,17 +82,18 @@ class ExportDialog(QDialog):
             signal.connect(self._show_warnings)
         self._judge.changed.connect(self._show_findings)
         self._painter.changed.connect(self._show_preview)
-        self.format.currentIndexChanged.connect(self._check)
-        self.whole_pack.toggled.connect(self._check)
+        self._trial = Task[Path](self, self._open_in_browser, shows_error=True)
+        self._trial.changed.connect(self._show_warnings)
         self.add_clues.toggled.connect(self._show_warnings)
-        for signal in self.solutions.toggled, self.add_clues.toggled:
-            signal.connect(self._draw)
-        for box in self.cell, self.per_page:
-            box.currentIndexChanged.connect(self._draw)
+        self.add_clues.toggled.connect(self._draw)
+        for box in self.format, self.other_format, self.cell, self.per_page:
+            box.currentIndexChanged.connect(self._check)
+        for check_box in self.whole_pack, self.solutions, self.hints:
+            check_box.toggled.connect(self._check)
         self._check()
 
     def target(self) -> Format:
-        return self._targets[self.format.currentIndex()]
+        return FORMATS[self.format.currentData() or self.other_format.currentData()]
 
     def puzzles(self) -> list[Puzzle]:
         target = self.target()
@@ -118,7 +112,12 @@ class ExportDialog(QDialog):
             self.puzzles(),
             # Nobody looks for a pack's title in the replay of one game.
             NO_DETAILS if target.replay else document.details,
-            Options(solutions, self.cell.currentData(), self.per_page.currentData()),
+            Options(
+                solutions,
+                self.hints.isChecked(),
+                self.cell.currentData(),
+                self.per_page.currentData(),
+            ),
             document.profile.settings.get(SYMBOLS),
             self._scene if self._is_still() else None,
             (self._paper.value or []) if self.add_clues.isChecked() and target.many else [],
@@ -129,13 +128,29 @@ class ExportDialog(QDialog):
         cancel_tasks(self)
         super().done(result)
 
-    def _add_fields(self) -> None:
+    def _add_formats(self) -> None:
+        """Lists the formats that people share, and folds those of other programs into one entry."""
         self.format = named(QComboBox(maxVisibleItems=20), tr("Format"))
-        for target in self._targets:
-            self.format.addItem(f"{tr(target.label)} ({target.extensions[0]})", target.name)
+        self.other_format = named(QComboBox(maxVisibleItems=20), tr("Other format"))
+        # A pack is most often published whole, and one board drawn.
+        is_pack = len(self._all) > 1
+        for entry in sorted(
+            FORMATS.values(),
+            key=lambda f: (not (is_pack and f.publish), not f.drawing, not f.publish, not f.replay),
+        ):
+            wanted = entry is not NATIVE and (self._games or not entry.replay)
+            if wanted and entry.holds(self._document.puzzle):
+                usual = entry.drawing or entry.replay or entry.name in ("html", "code", "grid")
+                box = self.format if usual else self.other_format
+                box.addItem(f"{tr(entry.label)} ({entry.extensions[0]})", entry.name)
+        if self.other_format.count():
+            self.format.addItem(tr("For another program"), "")
+
+    def _add_fields(self) -> None:
         self.whole_pack = QCheckBox(tr("All {n} levels").format(n=len(self._all)))
         self.solutions = QCheckBox(tr("With solutions"))
-        for check_box in self.whole_pack, self.solutions:
+        self.hints = QCheckBox(tr("With hints"))
+        for check_box in self.whole_pack, self.solutions, self.hints:
             check_box.setChecked(True)
         self.cell = named(QComboBox(), tr("Cell size"))
         self.per_page = named(QComboBox(), tr("Levels to a page"))
@@ -160,9 +175,9 @@ class ExportDialog(QDialog):
     def _lay_out(self) -> None:
         self._form, self.pane = QFormLayout(), PreviewPane()
         self._form.setSpacing(10)
-        for box in self.format, self.cell, self.per_page:
+        for box in self.format, self.other_format, self.cell, self.per_page:
             self._form.addRow(box.accessibleName(), box)
-        for line in self.whole_pack, self.solutions, self._as_shown:
+        for line in self.whole_pack, self.solutions, self.hints, self._as_shown:
             self._form.addRow(line)
         words, scroller = QWidget(), QScrollArea(widgetResizable=True)
         notes = QVBoxLayout(words)
@@ -181,6 +196,8 @@ class ExportDialog(QDialog):
         self.confirm = buttons.addButton(tr("Export…"), roles.AcceptRole)
         buttons.addButton(tr("Cancel"), roles.RejectRole)
         self._copy = buttons.addButton(tr("Copy as text"), roles.ActionRole)
+        self._try = buttons.addButton(tr("Try in a browser"), roles.ActionRole)
+        self._try.clicked.connect(lambda: self._trial.start(partial(_write_trial, self.plan())))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._copy.clicked.connect(self._accept_as_text)
@@ -202,16 +219,20 @@ class ExportDialog(QDialog):
         """Tells whether this export could show or hide any."""
         if self._is_still():
             return self._scene is None and drawing_of(self._document.puzzle).hides_solution
+        if self.target().publish:
+            return not all(each.kind.has_secrets for each in self.puzzles())
         if self.target().name == "code":
             return any(each.unsolved() != each for each in self.puzzles())
         return self.target().name == "pdf"
 
     def _check(self) -> None:
-        for task in self._gate, self._paper:
+        for task in self._gate, self._paper, self._trial:
             task.clear()
         plan, known = self.plan(), self._known
         target, puzzles = plan.format, plan.puzzles
         for field, shown in (
+            (self.other_format, not self.format.currentData()),
+            (self.hints, bool(target.publish) and any(each.kind.has_secrets for each in puzzles)),
             (self.whole_pack, target.many and len(self._all) > 1),
             (self.solutions, self._has_solutions()),
             (self.cell, self._is_still()),
@@ -248,13 +269,17 @@ class ExportDialog(QDialog):
         refusal, lost = self._gate.value or (self._gate.error, [])
         allowed = target.drawing or (self._gate.value is not None and not refusal)
         self.confirm.setEnabled(allowed)
-        self._copy.setEnabled(allowed and not target.drawing and target.is_text)
+        self._copy.setVisible(target.is_text and not target.publish)
+        self._try.setVisible(bool(target.publish) and self._spoilers)
+        self._copy.setEnabled(allowed)
+        self._try.setEnabled(allowed and not self._trial.busy)
         self.add_clues.setVisible(bool(places) and target.many)
         if refusal:
             self.changes.say("")
             self.warning.say(as_sentence(refusal), "bad")
             return
-        errors = [as_sentence(task.error) for task in (self._fitter, self._paper) if task.error]
+        tasks = self._fitter, self._paper, self._trial
+        errors = [as_sentence(task.error) for task in tasks if task.error]
         self.changes.say("\n".join((self._fitter.value or []) + errors), "warn")
         warnings = lost + paper_warnings(places, len(self.puzzles()))
         self.warning.say("\n".join(warnings), "" if self.plan().needing_clues else "warn")
@@ -279,6 +304,10 @@ class ExportDialog(QDialog):
         ]
         return "\n".join(lines + ["…"] * (len(findings) > _MOST_NAMED))
 
+    def _open_in_browser(self, page: Path) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(page)):
+            self._trial.error = tr("no browser could be started for {path}").format(path=page)
+
     def _leave_for_check(self) -> None:
         self.wants_check = True
         self.reject()
@@ -286,6 +315,17 @@ class ExportDialog(QDialog):
     def _accept_as_text(self) -> None:
         self.to_clipboard = True
         self.accept()
+
+
+@cache
+def _trial_folder() -> TemporaryDirectory[str]:
+    """Makes a folder that lasts until the studio ends, so that a browser can reload from it."""
+    return TemporaryDirectory(prefix="puzzle-studio-")
+
+
+def _write_trial(plan: Plan, job: Job) -> Path:
+    write_atomically(page := Path(_trial_folder().name, "page.html"), plan.write(job))
+    return page
 
 
 class PreviewPane(QWidget):

@@ -144,7 +144,8 @@ def test_what_is_copied_can_be_pasted(studio, copy):
 
 def test_a_lossy_export_is_announced_first(studio, tmp_path):
     def choose(dialog):
-        dialog.format.setCurrentIndex(dialog.format.findData("lines"))
+        dialog.format.setCurrentText("For another program")
+        dialog.other_format.setCurrentIndex(dialog.other_format.findData("lines"))
         studio.wait(dialog.confirm.isEnabled)
         assert "start" in dialog.warning.text()
 

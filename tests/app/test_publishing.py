@@ -150,7 +150,9 @@ def exported(studio, name, path=None, **fields):
     seen = []
 
     def choose(dialog):
-        dialog.format.setCurrentIndex(dialog.format.findData(name))
+        folded = dialog.other_format.findData(name)
+        dialog.other_format.setCurrentIndex(max(folded, 0))
+        dialog.format.setCurrentIndex(dialog.format.findData(name if folded < 0 else ""))
         for field, value in fields.items():
             box = getattr(dialog, field)
             box.setChecked(value) if field == "solutions" else box.setCurrentIndex(

@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 
 from studio.flood.board import FloodBoard, FloodPuzzle
-from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.board import HOLE, MineBoard, MinePuzzle
+from studio.mines.design.dealing import deal_no_guess
 
 HOSTILE = "</script><!-- <script>alert(1)</script> <img src=x> $title {n} \\< &amp; \ud800 \u2028\0"
 
@@ -14,8 +15,14 @@ def flood(text, **fields):
 
 
 def mines(text, start=None, pencil=False):
-    cells = [[".*o".index(mark) for mark in row] for row in text.split()]
+    cells = [[HOLE if mark == "_" else ".*o".index(mark) for mark in row] for row in text.split()]
     return MinePuzzle(MineBoard(np.array(cells, np.int8), start, pencil=pencil))
+
+
+def dealt(shape, total, seed=1, **terms):
+    """Deals a board that needs no guess from its middle."""
+    start = shape[0] // 2, shape[1] // 2
+    return MinePuzzle(deal_no_guess(shape, total, start, seed=seed, **terms))
 
 
 def with_board(puzzle, **changes):

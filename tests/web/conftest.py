@@ -1,10 +1,13 @@
 """Exported pages, opened from files in the Chromium that is on PATH."""
 
 import shutil
+from functools import cached_property
 
+import numpy as np
 import pytest
 
 from studio.board.puzzle import PackDetails
+from studio.files.publishing.publisher import ALL_HELP
 from studio.files.writing import write_bytes
 
 OFFLINE = [
@@ -41,11 +44,18 @@ class Player:
     def fault(self, request):
         self.faults.append(request.url)
 
-    def open(self, puzzles, level="", **details):
+    def export(self, puzzles, offers=ALL_HELP, **details):
         path = self.folder / f"{len(list(self.folder.iterdir()))}.html"
-        path.write_bytes(write_bytes(puzzles, "html", PackDetails(**details)))
-        self.page.goto(f"{path.as_uri()}#{level}")
+        path.write_bytes(write_bytes(puzzles, "html", PackDetails(**details), offers=offers))
+        return path
+
+    def open(self, puzzles, level="", **terms):
+        self.page.goto(f"{self.export(puzzles, **terms).as_uri()}#{level}")
         return self.page
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
 
     def go(self, level=""):
         self.page.goto(f"{self.page.url.partition('#')[0]}#{level}")
@@ -60,6 +70,47 @@ class Player:
 
     def cell(self, index):
         return self.page.locator("[role=gridcell]").nth(index)
+
+    def center(self, index):
+        box = self.cell(index).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, phase, *points):
+        """Sends the fingers that are on the screen, as a touchscreen does."""
+        fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
+        self._screen.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": fingers})
+
+    def tap(self, point):
+        self.touch("touchStart", point)
+        self.touch("touchEnd")
+
+    def rest(self, point):
+        """Puts a finger down until the page takes it for a hold."""
+        self.touch("touchStart", point)
+        self.page.wait_for_selector("#halo")
+
+    def hold(self, point):
+        self.rest(point)
+        self.touch("touchEnd")
+
+    def slide(self, start, end, steps=3):
+        """Moves fingers that are down, and lifts them once they are at rest."""
+        for step in range(1, steps + 1):
+            self.touch("touchMove", *np.add(start, np.subtract(end, start) * step / steps).tolist())
+        self.page.wait_for_timeout(110)
+        self.touch("touchEnd")
+
+    @cached_property
+    def _screen(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    @property
+    def board(self):
+        return self.page.locator("#board").bounding_box()
+
+    @property
+    def stake(self):
+        return self.page.locator("#stake .on").count()
 
     def text(self, id):
         return self.page.text_content(f"#{id}")

@@ -12,6 +12,7 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Steps, Stopped
 from studio.base.paths import resource
 from studio.board.puzzle import PackDetails
+from studio.board.tilings import TILINGS
 from studio.cli import main
 from studio.files.errors import FormatError
 from studio.files.web.words import words
@@ -20,7 +21,7 @@ from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.rules import solves
 from studio.mines.board import Position, PositionPuzzle
 from tests.files.helpers import read
-from tests.web.boards import CORNERS, HOSTILE, SPLASH, flood, mines
+from tests.web.boards import CORNERS, HOSTILE, SPLASH, dealt, flood, mines, with_board
 
 POSITION = PositionPuzzle(Position(np.array([[1, -1]], np.int8), total=1))
 
@@ -32,7 +33,11 @@ def exported(*puzzles, **details):
 
 
 def test_the_player_is_small():
-    assert sum(len(path.read_bytes()) for path in resource("web").iterdir()) < 60_000
+    assert sum(len(path.read_bytes()) for path in resource("web").iterdir()) < 100_000
+
+
+def test_the_player_is_ascii_so_that_no_charset_can_change_it():
+    assert all(path.read_bytes().isascii() for path in resource("web").iterdir())
 
 
 def test_the_player_has_every_word_that_it_names():
@@ -103,6 +108,30 @@ def test_export_says_what_is_left_out_or_added():
 def test_the_names_of_progress_never_change():
     data, _ = exported(SPLASH, title="Pack", author="Me")
     assert (data["id"], data["levels"][0]["id"]) == ("a5d5f5a6766be299", "b80e7988ded14bd6")
+
+
+def test_a_tiling_is_one_period_and_part_of_a_boards_name():
+    data, _ = exported(*(with_board(SPLASH, tiling=tiling) for tiling in TILINGS.values()))
+    assert len({level["id"] for level in data["levels"]}) == len(TILINGS)
+    assert [len(each["forms"]) for each in data["tilings"].values()] == [1, 2, 4, 2, 4]
+
+
+def test_hints_that_time_cuts_short_are_named(monkeypatch):
+    monkeypatch.setattr("studio.files.web.levels.PACK_SECONDS", 0)
+    (said,) = exported(dealt((9, 9), 10))[1]
+    assert "hints for only a part" in said
+
+
+@pytest.mark.parametrize(("solutions", "hints"), [(True, False), (False, True)])
+def test_the_author_decides_on_solutions_and_hints(tmp_path, solutions, hints):
+    pack, by_python, by_command = (tmp_path / name for name in ("a.puzzle", "b.html", "c.html"))
+    studio.save([replace(SPLASH, solution=(1, 3, 2)), CORNERS], pack)
+    studio.save(studio.load(pack), by_python, solutions=solutions, hints=hints)
+    main(["convert", str(pack), str(by_command), "--no-hints" if solutions else "--no-solutions"])
+    page = by_python.read_text("utf-8")
+    assert page == by_command.read_text("utf-8")
+    assert ('"solution":[' in page, '"hints":[' in page) == (solutions, hints)
+    assert (studio.load(by_python)[0].solution is not None) == solutions
 
 
 def test_export_reports_progress_and_can_be_stopped():

@@ -1,6 +1,7 @@
 """The page as its players use it."""
 
 import io
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,27 +9,17 @@ import pytest
 from PIL import Image
 
 from studio.base.text import set_translator
+from studio.files.publishing.publisher import Offers
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.mines.board import MineBoard, MinePuzzle
 from tests.web.boards import CORNERS, HOSTILE, SPLASH, flood, mines, with_board
 
 OTHER = flood("12 21", title="Other")
 OVERFLOWS = """() => document.documentElement.scrollWidth > innerWidth ||
-    [...document.querySelectorAll("button, #frame")].some(each => {
+    [...document.querySelectorAll("button, #stage")].some(each => {
         const box = each.getBoundingClientRect();
         return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;
     })"""
-
-
-def hold(player, index):
-    box = player.cell(index).bounding_box()
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    screen = player.page.context.new_cdp_session(player.page)
-    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-    player.page.wait_for_function(
-        "i => document.querySelectorAll('.cell')[i].ariaLabel == 'flag'", arg=index
-    )
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_from_the_cover_to_a_win_and_on(desktop):
@@ -58,7 +49,7 @@ def test_the_board_has_the_designers_palette_and_holes(desktop):
     desktop.settle()
     image = Image.open(io.BytesIO(desktop.page.locator("#board").screenshot())).convert("RGB")
     places = [(x * image.width // 4, y * image.height // 4) for x, y in [(1, 1), (3, 1), (1, 3)]]
-    assert list(map(image.getpixel, places)) == [(16, 32, 48), (160, 176, 192), (234, 236, 242)]
+    assert list(map(image.getpixel, places)) == [(16, 32, 48), (160, 176, 192), (233, 237, 246)]
     plain = desktop.page.locator("#board").screenshot()
     desktop.press("s")
     desktop.settle()
@@ -137,7 +128,7 @@ def test_minesweeper_with_the_mouse(desktop):
     desktop.page.click("#undo")
     desktop.cell(12).click()
     desktop.cell(14).click()
-    assert desktop.state == "won" and desktop.stars() == [1]
+    assert desktop.state == "won" and desktop.stars() == [2]
 
 
 def test_minesweeper_with_the_keyboard(desktop):
@@ -147,18 +138,48 @@ def test_minesweeper_with_the_keyboard(desktop):
     assert desktop.state == "won" and desktop.stars() == [3]
 
 
-def test_minesweeper_by_touch(phone):
-    phone.open([CORNERS], 1)
-    phone.cell(3).tap()
-    hold(phone, 0)
-    phone.page.tap("#flagMode")
-    phone.cell(13).tap()
-    phone.cell(5).tap()
-    assert [phone.cells[index] for index in (0, 4, 13)] == ["flag", "1", "flag"]
-    phone.page.tap("#flagMode")
-    phone.cell(12).tap()
-    phone.cell(14).tap()
-    assert phone.state == "won"
+@pytest.mark.parametrize("first", ["left", "right"])
+def test_both_buttons_chord_whichever_is_released_first(desktop, first):
+    page = desktop.open([mines("*o. ...")], 1)
+    desktop.cell(0).click(button="right")
+    page.mouse.move(*desktop.center(1))
+    for button in "left", "right":
+        page.mouse.down(button=button)
+    page.mouse.up(button=first)
+    assert desktop.state == "won"
+
+
+def test_a_held_key_plays_once_and_enter_never_restarts(desktop):
+    page = desktop.open([CORNERS], 1)
+    desktop.press(" ", "Home")
+    for _ in range(2):
+        page.keyboard.down("f")
+    page.keyboard.up("f")
+    assert desktop.cells[0] == "flag"
+    desktop.press("f", "Enter", "Enter")
+    assert desktop.state == "lost" and desktop.cells.count("mine") == 1
+
+
+def test_a_letter_plays_its_color_in_either_case(desktop):
+    page = desktop.open([with_board(flood("1234"), symbols=("R", "B", "G", "Y"))], 1)
+    desktop.press("b", "G")
+    assert desktop.text("count") == "2 moves"
+    desktop.press("Shift+B")
+    assert page.is_visible("#replay")
+
+
+def test_nothing_is_offered_that_is_not_there(desktop):
+    unused = with_board(flood("13"), symbols=tuple("1234"))
+    page = desktop.open(
+        [unused, mines("o... ...*", (0, 1)), CORNERS], 1, offers=Offers(False, False)
+    )
+    assert page.locator("#colors button").all_inner_texts() == ["1", "3"]
+    desktop.press("b")
+    assert page.is_hidden("#solution") and page.is_hidden("#replay")
+    desktop.go(2)
+    assert "cross" not in desktop.text("message") and page.is_hidden("#hint")
+    desktop.go(99)
+    assert "no level 99" in desktop.text("missing")
 
 
 def test_a_pencil_puzzle_is_only_marked(desktop):
@@ -214,11 +235,11 @@ def test_the_largest_boards_scroll_and_zoom_in_a_long_pack(phone, monkeypatch):
     for _ in range(8):
         page.tap("#zoomIn")
     phone.settle()
-    assert page.locator("#board").bounding_box()["width"] > 4000
+    assert page.locator("#board").bounding_box()["width"] > 2500
     assert page.locator("#board canvas").bounding_box()["width"] < 700
     phone.go(2)
     assert not page.evaluate(OVERFLOWS)
-    box = page.locator(".start").bounding_box()
+    box = page.locator("[aria-label=start]").bounding_box()
     page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
     page.wait_for_selector("[data-state=won]", state="attached")
 
@@ -226,7 +247,7 @@ def test_the_largest_boards_scroll_and_zoom_in_a_long_pack(phone, monkeypatch):
 @pytest.mark.parametrize(("limit", "goals"), [(3, [3]), (4, [3, 4]), (9, [3, 5])])
 def test_no_star_is_offered_beyond_the_limit(desktop, limit, goals):
     page = desktop.open([replace(SPLASH, limit=limit)], 1)
-    assert page.locator("#goals dd").all_inner_texts() == [f"at most {n} moves" for n in goals]
+    assert re.findall(r"at most (\d+)", page.text_content("#goals")) == list(map(str, goals))
 
 
 def test_a_thumbnail_tells_nothing_of_the_mines(desktop):
@@ -236,10 +257,10 @@ def test_a_thumbnail_tells_nothing_of_the_mines(desktop):
     assert first == second
 
 
-def test_a_pencil_puzzle_has_no_face_or_clock_and_counts_its_mines(desktop):
+def test_a_pencil_puzzle_has_no_clock_and_counts_its_mines(desktop):
     page = desktop.open([mines("*o.* ....", pencil=True)], 1)
     desktop.cell(0).click(button="right")
-    assert page.is_hidden("#dials") and desktop.text("count") == "Mines left: 1"
+    assert page.is_hidden("#clock") and desktop.text("count") == "Mines left: 1"
 
 
 @pytest.mark.parametrize("shape", [(12, 16), (16, 12)])

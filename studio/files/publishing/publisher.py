@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from studio.base.jobs import Job
-from studio.base.text import tr_later
-from studio.board.kind import Result, load
+from studio.board.kind import load
 from studio.board.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -36,6 +35,28 @@ class Finding:
     minor: bool = False
 
 
+@dataclass(frozen=True)
+class Offers:
+    """The help that an author lets players have."""
+
+    solutions: bool = True
+    hints: bool = True
+
+
+ALL_HELP = Offers()
+
+
+@dataclass(frozen=True)
+class PageLevel:
+    """A kind's own part of a `Level` of resources/web/common.js."""
+
+    fields: dict[str, Any]
+    # For the author, each with {levels}, and not yet translated.
+    remarks: list[str]
+    # False if more time could give more.
+    finished: bool
+
+
 class Publisher(Generic[P]):
     def findings(self, puzzle: P, job: Job) -> Iterator[Finding]:
         """Yields what would spoil the puzzle for a player. Only what is proven is a fault."""
@@ -60,12 +81,12 @@ class Publisher(Generic[P]):
         return puzzle
 
     def why_not_on_page(self, puzzle: P) -> str:
-        """Returns why the web page cannot play it, with {levels}, and not yet translated."""
-        return tr_later("{levels}: left out of play, since the page cannot play this kind.")
+        """Returns why the web page cannot play it, if so: with {levels}, and not yet translated."""
+        return ""
 
-    def page_fields(self, puzzle: P, best: Result) -> dict[str, Any]:
-        """Returns the kind's own part of a `Level` of resources/web/rules.js."""
-        return {}
+    def on_page(self, puzzle: P, offers: Offers, seconds: float, job: Job) -> PageLevel:
+        """Works out, in about so many seconds, all that the web page would need a solver for."""
+        raise NotImplementedError
 
 
 def publisher_of(puzzle: Puzzle) -> Publisher[Any]:

@@ -4,59 +4,41 @@ import hashlib
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from studio.base.jobs import Job, Steps
-from studio.base.solving import Bounded
-from studio.base.text import tr, tr_later
-from studio.board.kind import Result
+from studio.base.text import tr
+from studio.board.geometry import SQUARES, Geometry, Tiling
+from studio.board.grid import Cell
 from studio.board.puzzle import Puzzle
 from studio.files.marks import with_hole_mark
-from studio.files.publishing.publisher import publisher_of
+from studio.files.publishing.publisher import Offers, PageLevel, publisher_of
 from studio.files.publishing.titles import named_levels, renumbered
 from studio.files.storage import Warn
 
-# The `Level` of resources/web/rules.js.
+# The `Level` of resources/web/common.js.
 Level = dict[str, Any]
 
 _DIGITS = with_hole_mark("0123456789abcdefghijklmnopqrstuvwxyz")
 
 PACK_SECONDS = 30.0
 # Every level has a short turn before any has a long one, so that a hard board starves no other.
-_TURNS = 0.25, 10.0
-_NO_START = tr_later("{levels}: there is no start, so the page marks a safe cell to begin at.")
-_UNPROVEN = tr_later('{levels}: par was not proven in time, so the page says "Best known".')
-_TIGHT = tr_later(
-    "{levels}: the move limit is below par, so nobody can win within it. The page says so, and "
-    "lets players go on."
-)
-_DOUBTFUL = tr_later(
-    "{levels}: no solution within the move limit was found. The page lets players go on."
-)
+_SHORT_TURN, _LONG_TURN = 0.25, 10.0
 
 
-def levels_of(puzzles: Sequence[Puzzle], job: Job, warn: Warn) -> list[Level]:
+def levels_of(puzzles: Sequence[Puzzle], offers: Offers, job: Job, warn: Warn) -> list[Level]:
+    playable = playable_levels(puzzles)
+    parts = _work_out(playable, offers, job)
     remarks: dict[str, list[int]] = defaultdict(list)
     for number, puzzle in enumerate(puzzles, 1):
-        job.check()
-        if cause := _why_left_out(puzzle):
-            remarks[cause].append(number)
-    playable = playable_levels(puzzles)
-    solutions = best_solutions(list(playable.values()), job)
-    levels = []
-    for (number, puzzle), best in zip(playable.items(), solutions, strict=True):
-        job.check()
-        level = _level(number, puzzle, best)
-        levels.append(level)
-        if not best.optimal:
-            remarks[_UNPROVEN].append(number)
-        if puzzle.board.start is None and level["start"] >= 0:
-            remarks[_NO_START].append(number)
-        if level["limit"] is not None and level["limit"] < len(best.moves):
-            remarks[_TIGHT if level["limit"] < best.lower_bound else _DOUBTFUL].append(number)
+        for remark in parts[number].remarks if number in parts else [_why_left_out(puzzle)]:
+            remarks[remark].append(number)
     for remark, numbers in remarks.items():
         warn(tr(remark).format(levels=named_levels(numbers)))
-    return levels
+    return [_level(number, puzzle, parts[number]) for number, puzzle in playable.items()]
 
 
 def playable_levels(puzzles: Sequence[Puzzle]) -> dict[int, Puzzle]:
@@ -82,50 +64,73 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def _level(number: int, puzzle: Puzzle, best: Result) -> Level:
-    board, fewest = puzzle.board, len(best.moves)
+def period_of(tiling: Tiling) -> dict[str, Any]:
+    """Describes one period of a tiling, as the `Tiling` of resources/web/grid.js."""
+    geometry = tiling.geometry(tiling.period)
+    forms = [
+        {
+            "center": geometry.center(cell),
+            "corners": np.subtract(geometry.polygon(cell), geometry.center(cell)).tolist(),
+            "sides": np.subtract(_across_edges(geometry, cell), cell).tolist(),
+            "touching": np.subtract(geometry.touching.on_plane(cell), cell).tolist(),
+        }
+        for cell in geometry.cells(range(geometry.size))
+    ]
+    shift = np.subtract(geometry.center(tiling.period), geometry.center((0, 0))).tolist()
+    return {"period": tiling.period, "shift": shift, "forms": forms}
+
+
+def _across_edges(geometry: Geometry, cell: Cell) -> list[Cell]:
+    """Lists the cell beyond each edge of a cell, in the order of its corners."""
+    corners = geometry.tiling.corners
+    return [
+        other
+        for edge in pairwise(corners(*cell) + corners(*cell)[:1])
+        for other in geometry.sides.on_plane(cell)
+        if set(edge) <= set(corners(*other))
+    ]
+
+
+def _level(number: int, puzzle: Puzzle, part: PageLevel) -> Level:
+    board = puzzle.board
     level: Level = {
         "number": number,
         "game": puzzle.kind.name,
         "title": puzzle.title,
         "note": puzzle.note,
+        "tiling": board.tiling.name,
         "rows": board.rows,
         "cols": board.cols,
-        "cells": _DIGITS.line(board.cells),
-        "start": -1 if board.start is None else int(board.start[0] * board.cols + board.start[1]),
-        "best": fewest,
-        "least": int(best.lower_bound),
+        "extent": board.geometry.extent,
+        "cells": _DIGITS.line(np.where(board.solid, board.cells, np.int8(-1))),
+        "start": -1 if board.start is None else board.geometry.spot(board.start),
         "limit": None,
-    }
-    level |= publisher_of(puzzle).page_fields(puzzle, best)
-    level["id"] = digest(*(level[key] for key in ("game", "cols", "cells", "start")))
-    return level
+    } | part.fields
+    names = [level[key] for key in ("game", "cols", "cells", "start")]
+    # A board that the first pages could play keeps the name that it had there.
+    if board.tiling is not SQUARES or level.get("target") is not None:
+        names += board.tiling.name, level.get("target")
+    return level | {"id": digest(*names)}
 
 
 def _why_left_out(puzzle: Puzzle) -> str:
     return publisher_of(puzzle).why_not_on_page(puzzle)
 
 
-def best_solutions(puzzles: Sequence[Puzzle], job: Job) -> list[Result]:
-    """Finds the best solutions that the pack's share of time allows."""
+def _work_out(puzzles: dict[int, Puzzle], offers: Offers, job: Job) -> dict[int, PageLevel]:
+    """Gives each level its share of the pack's time."""
     end = time.monotonic() + PACK_SECONDS
-    found: dict[int, Result] = {}
-    waiting, done = list(range(len(puzzles))), 0
-    for turn in _TURNS:
-        for place, index in enumerate(waiting):
+    parts: dict[int, PageLevel] = {}
+    waiting, done = list(puzzles), 0
+    for turn in _SHORT_TURN, _LONG_TURN:
+        for place, number in enumerate(waiting):
             job.check()
             job.report(Steps(done, len(puzzles)))
-            share = max(end - time.monotonic(), 0) / (len(waiting) - place)
-            if share or index not in found:
-                found[index] = _solve(puzzles[index], found.get(index), min(share, turn), job)
-            done += found[index].optimal or turn == _TURNS[-1]
-        waiting = [index for index in waiting if not found[index].optimal]
+            seconds = min(max(end - time.monotonic(), 0) / (len(waiting) - place), turn)
+            if seconds > _SHORT_TURN or number not in parts:
+                puzzle = puzzles[number]
+                parts[number] = publisher_of(puzzle).on_page(puzzle, offers, seconds, job.quiet())
+            done += parts[number].finished or turn == _LONG_TURN
+        waiting = [number for number in waiting if not parts[number].finished]
     job.check()
-    return list(found.values())
-
-
-def _solve(puzzle: Puzzle, earlier: Result | None, seconds: float, job: Job) -> Result:
-    if not puzzle.kind.has_par:
-        return Bounded((), 0)
-    best = puzzle.kind.solve(puzzle, earlier, job=job.quiet(), time_limit=seconds)
-    return best if earlier is None else best.merged(earlier)
+    return parts

@@ -46,7 +46,7 @@ class Step:
 
 def autoplay(board: MineBoard, *, job: Job = UNWATCHED, opened: Mask | None = None) -> list[Step]:
     """Plays on from `opened`, or from the board's beginning, until it wins or a guess fails."""
-    play = _Narrator(board, job)
+    play = Narrator(board, job)
     play.open(spots_in(board.cells == OPEN if opened is None else opened & board.safe))
     spot_of = board.geometry.spot
     if board.start is not None and play.state[spot_of(board.start)] == UNDECIDED:
@@ -71,13 +71,13 @@ def autoplay(board: MineBoard, *, job: Job = UNWATCHED, opened: Mask | None = No
 
 def deductions(board: MineBoard, job: Job = UNWATCHED) -> list[Step]:
     """Proves all that follows from a board's open cells, with no guess."""
-    play = _Narrator(board, job)
+    play = Narrator(board, job)
     play.open(spots_in(board.clues))
     play.advance()
     return play.steps
 
 
-class _Narrator(Deducer):
+class Narrator(Deducer):
     """A play by logic that goes only as far at each step as its proof does."""
 
     def __init__(self, board: MineBoard, job: Job) -> None:

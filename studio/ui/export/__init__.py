@@ -10,6 +10,7 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.publishing.changes import refit
+from studio.files.publishing.publisher import Offers
 from studio.files.registry import FORMATS
 from studio.files.storage import Warn
 from studio.files.writing import obstacle, write_bytes
@@ -23,10 +24,9 @@ PAGE_GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
 
 
 @dataclass(frozen=True)
-class Options:
+class Options(Offers):
     """The choices that an export offers. A size of 0 is chosen to suit the boards."""
 
-    solutions: bool = True
     # In pixels, for PNG and SVG.
     cell: int = 0
     per_page: int = 0
@@ -58,7 +58,7 @@ def export(
     if not FORMATS[name].drawing:
         kept = puzzles if options.solutions else [puzzle.unsolved() for puzzle in puzzles]
         fitted = refit(kept, FORMATS[name], job, warn, spoilers)
-        return write_bytes(fitted, name, details, job, warn)
+        return write_bytes(fitted, name, details, job, warn, options)
     _ensure_application()
     from studio.ui.export import animation, booklet, stills
     from studio.ui.export.drawing import drawing_of

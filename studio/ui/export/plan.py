@@ -72,7 +72,7 @@ class Plan:
         found: list[str] = []
         refit(self.puzzles, self.format, job, found.append, self.spoilers)
         if self.format.name == "html":
-            levels_of(self.puzzles, job, found.append)
+            levels_of(self.puzzles, self.options, job, found.append)
         return found
 
     def preview(self, side: int, job: Job) -> Preview:

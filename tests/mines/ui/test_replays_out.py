@@ -99,7 +99,7 @@ def test_going_on_from_a_fair_recording_is_not_fair(table, export):
 
 def test_replays_are_offered_only_for_a_game(table):
     def look(dialog):
-        assert dialog.format.findData("evf") == -1 != dialog.format.findData("mbf")
+        assert dialog.format.findData("evf") == -1 != dialog.other_format.findData("mbf")
         return False
 
     table.answers.append(look)

@@ -68,7 +68,9 @@ def test_a_pdf_prints_every_word_within_its_pages_and_none_over_another(per_page
 
 def test_a_title_of_two_lines_heads_every_page_of_puzzles():
     title = "Forty puzzles for the long winter evenings, volume two"
-    data = export("pdf", [HELPED] * 3, details=PackDetails(title), options=Options(False, 0, 1))
+    data = export(
+        "pdf", [HELPED] * 3, details=PackDetails(title), options=Options(False, per_page=1)
+    )
     assert [page.startswith(title) for page in pages_of(data)] == [True] * 3
 
 
@@ -131,5 +133,5 @@ def test_a_character_that_no_font_has_is_named(name):
 @pytest.mark.parametrize("per_page", PAGE_GRIDS)
 def test_a_page_holds_as_many_levels_as_were_asked_for(per_page):
     pack = [replace(HELPED, title=f"A title that is long enough to wrap, {n}") for n in range(24)]
-    pages = pages_of(export("pdf", pack, options=Options(False, 0, per_page)))
+    pages = pages_of(export("pdf", pack, options=Options(False, per_page=per_page)))
     assert [page.count("wrap") for page in pages] == [per_page] * (24 // per_page)
