@@ -77,28 +77,26 @@ class NumbersDialog(FormDialog):
         boxes: Sequence[QSpinBox],
         remark: Callable[..., str],
         switch: QCheckBox | None = None,
-        above: Sequence[QWidget] = (),
     ) -> None:
         super().__init__(parent, title, verb)
         self.boxes, self.switch, self._remark = boxes, switch, remark
         if switch is not None:
             self.add("", switch)
-            switch.toggled.connect(self.check)
-        for field in *above, *boxes:
-            self.add(field.accessibleName(), field)
+            switch.toggled.connect(self._check)
         for box in boxes:
-            box.valueChanged.connect(self.check)
+            self.add(box.accessibleName(), box)
+            box.valueChanged.connect(self._check)
         self.remark = Text(role="muted")
         self.remark.setFixedSize(300, 4 * self.fontMetrics().lineSpacing())
         self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.add("", self.remark)
-        self.check()
+        self._check()
 
     def numbers(self) -> tuple[int, ...]:
         """Returns none while the switch is off."""
         return tuple(box.value() for box in self.boxes if box.isEnabled())
 
-    def check(self) -> None:
+    def _check(self) -> None:
         for box in self.boxes:
             box.setEnabled(self.switch is None or self.switch.isChecked())
         try:

@@ -3,9 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from studio.base.text import tr, tr_later
+from studio.board.geometry import Tiling
 from studio.board.grid import MAX_SIDE
 from studio.mines.design import Span, check_settings, check_span, usual_span
 from studio.mines.presets import (
@@ -22,20 +23,18 @@ from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.settings import (
     CUSTOM_LEVEL,
     DEAL,
-    preset_words,
     stored_preset,
     stored_span,
     three_bv_setting,
 )
-from studio.ui.dealing import GameBox, NumbersDialog
+from studio.ui.dealing import GameBox, NumbersDialog, ask_custom_level
 from studio.ui.models.series import store_preset
-from studio.ui.models.settings import Settings
 from studio.ui.page import Page
-from studio.ui.widgets.controls import make_action, named, number_box
+from studio.ui.widgets.controls import make_action, number_box
 from studio.ui.widgets.panel import Section
 from studio.ui.widgets.tiling_chooser import TilingChooser
 
-_OTHER = tr_later("Other size or tiling…")
+_CUSTOM = tr_later("Custom…")
 _TIPS = {
     Deal.EASY: tr_later("One number at a time clears the board."),
     Deal.MEDIUM: tr_later("Some step needs two numbers together."),
@@ -51,7 +50,7 @@ class DealSection(Section):
     def __init__(self, page: Page, session: GameSession) -> None:
         super().__init__()
         self._page, self._session, self._settings = page, session, page.settings
-        self._levels = GameBox(tr("Level"), tr("Starts a new game (1, 2, 3, 4)"))
+        self._levels = GameBox(tr("Level"), tr("Starts a new game (1 to 5)"))
         self._levels.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._levels.activated.connect(self._play)
         # What each row of that list deals. None asks.
@@ -61,9 +60,11 @@ class DealSection(Section):
         for deal, tip in _TIPS.items():
             self._deals.setItemData(list(Deal).index(deal), tr(tip), Qt.ItemDataRole.ToolTipRole)
         self._deals.activated.connect(self._choose_deal)
-        self.add(self._levels, self._deals)
+        self.tilings = TilingChooser(side=26)
+        self.tilings.changed.connect(self._play_tiling)
+        self.add(self.tilings, self._levels, self._deals)
         menu = page.submenu(tr("Level"))
-        for index, name in enumerate([*NAMES.values(), _OTHER, DAILY_NAME]):
+        for index, name in enumerate([*NAMES.values(), _CUSTOM, DAILY_NAME]):
             menu.addAction(make_action(page, tr(name), partial(self._play, index), str(index + 1)))
         menu.addAction(make_action(page, tr("Range of 3BV…"), self._choose_span))
 
@@ -75,7 +76,7 @@ class DealSection(Section):
         preset, daily = category.preset, category == DAILY
         choices = [*dict.fromkeys([*levels_on(preset.tiling), None, DAILY, preset])]
         if choices != self._choices:
-            self._choices, names = choices, {None: _OTHER, DAILY: DAILY_NAME}
+            self._choices, names = choices, {None: _CUSTOM, DAILY: DAILY_NAME}
             self._levels.clear()
             self._levels.addItems(
                 [c.name if isinstance(c, Preset) else tr(names[c]) for c in choices]
@@ -83,6 +84,7 @@ class DealSection(Section):
         self._levels.setCurrentIndex(choices.index(DAILY if daily else preset))
         self._deals.setCurrentIndex(list(Deal).index(Deal(self._settings.get(DEAL))))
         self._deals.setVisible(not daily)
+        self.tilings.tiling = preset.tiling
         words = f"{preset.name} · {category.deal.label}"
         if span := self._session.chosen_span:
             words += f" · 3BV {span.low}–{span.high}"
@@ -117,57 +119,35 @@ class DealSection(Section):
         self._session.changed.emit()
 
     def _play(self, index: int) -> None:
-        if level := self._choices[index] or self._ask_level():
-            self._session.new_game(level)
-            self._session.loaded.emit()
+        if level := self._choices[index] or self._ask_custom():
+            self._start(level)
             self._page.view.setFocus()
         self.follow_game()
 
-    def _ask_level(self) -> Preset | None:
-        dialog = LevelDialog(self.window(), self._settings)
-        if not self._page.shell.dialogs.run(dialog):
-            return None
-        store_preset(self._settings, CUSTOM_LEVEL, preset_words(dialog.preset))
-        return dialog.preset
+    def _play_tiling(self) -> None:
+        """Deals the same named level on the chosen tiling, or else the same numbers."""
+        if category := self._session.keeper.category:
+            preset, tiling = category.preset, self.tilings.tiling
+            twins = dict(zip(levels_on(preset.tiling), levels_on(tiling), strict=True))
+            if tiling is not preset.tiling:
+                self._start(twins.get(preset, preset._replace(tiling=tiling)))
+
+    def _start(self, level: Preset | Category) -> None:
+        self._session.new_game(level)
+        self._session.loaded.emit()
+
+    def _ask_custom(self) -> Preset | None:
+        last, tiling = stored_preset(self._settings, CUSTOM_LEVEL), self.tilings.tiling
+        mines = number_box(tr("Mines"), 0, MAX_SIDE**2, last.mines)
+        remark = partial(_level_remark, Deal(self._settings.get(DEAL)), tiling)
+        chosen = ask_custom_level(self._page.shell, CUSTOM_LEVEL, last.shape, 1, mines, remark)
+        return Preset(chosen[0], chosen[1], chosen[2], tiling) if chosen else None
 
 
-class LevelDialog(NumbersDialog):
-    """Asks for a tiling, and for one of its levels or any other numbers."""
-
-    def __init__(self, parent: QWidget, settings: Settings) -> None:
-        last, self._opens = (
-            stored_preset(settings, CUSTOM_LEVEL),
-            settings.get(DEAL) == Deal.OPENING,
-        )
-        self.tilings, self.levels = TilingChooser(last.tiling), named(QComboBox(), tr("Level"))
-        self.levels.addItems([*map(tr, NAMES.values()), tr("Custom")])
-        boxes = [
-            number_box(tr("Rows"), 1, MAX_SIDE, last.rows),
-            number_box(tr("Columns"), 1, MAX_SIDE, last.cols),
-            number_box(tr("Mines"), 0, MAX_SIDE**2, last.mines),
-        ]
-        above = self.tilings, self.levels
-        super().__init__(parent, tr("Custom game"), tr("Start"), boxes, self._judge, above=above)
-        self.tilings.changed.connect(self._take_level)
-        self.levels.activated.connect(self._take_level)
-
-    @property
-    def preset(self) -> Preset:
-        rows, cols, mines = self.numbers()
-        return Preset(rows, cols, mines, self.tilings.tiling)
-
-    def _take_level(self) -> None:
-        for level in list(levels_on(self.tilings.tiling))[self.levels.currentIndex() :][:1]:
-            for box, number in zip(self.boxes, level[:3], strict=True):
-                box.setValue(number)
-        self.check()
-
-    def _judge(self, rows: int, cols: int, mines: int) -> str:
-        preset = self.preset
-        self.levels.setCurrentIndex([*levels_on(preset.tiling), preset].index(preset))
-        check_settings(preset.shape, mines, opening=self._opens, tiling=preset.tiling)
-        text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")
-        return text.format(share=mines / (rows * cols))
+def _level_remark(deal: Deal, tiling: Tiling, rows: int, cols: int, mines: int) -> str:
+    check_settings((rows, cols), mines, opening=deal is Deal.OPENING, tiling=tiling)
+    text = tr("Mines lie in {share:.0%} of the cells. Expert has 21%.")
+    return text.format(share=mines / (rows * cols))
 
 
 def _span_remark(preset: Preset, usual: Span, *ends: int) -> str:
