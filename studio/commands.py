@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from studio.base.errors import InputError, StudioError, UnmetError
 from studio.base.jobs import Job
-from studio.base.parallel import solve_each
+from studio.base.parallel import cores_for, solve_each
 from studio.base.solving import BestSoFar
 from studio.board.grid import Cell
 from studio.board.kind import Result, games, load
@@ -42,9 +43,10 @@ class GameCommands:
             label = games()[puzzles[0].game].label
             complain(f"{label} has no textbook method, so the fast one is used.")
         terms = {"time_limit": arguments.time_limit, "memory_mb": arguments.memory}
+        solve = partial(_solve, cores=cores_for(arguments.jobs))
         if len(puzzles) == 1 and progress.shown:
-            return in_turn(_solve, puzzles, progress, **terms)
-        return solve_each(_solve, puzzles, jobs=arguments.jobs, **terms)
+            return in_turn(solve, puzzles, progress, **terms)
+        return solve_each(solve, puzzles, jobs=arguments.jobs, **terms)
 
     def remarks(self, result: Result) -> tuple[dict[str, Any], str, str]:
         """Returns more JSON fields, words to follow the par, and a warning."""

@@ -29,6 +29,8 @@ class MinesKind(Kind[MinePuzzle]):
     def solve(self, puzzle: MinePuzzle, known: Result | None = None, **terms: Any) -> Result:
         from studio.mines import clicks
 
+        # The search takes one core.
+        terms.pop("cores", None)
         return clicks.solve(puzzle.board, known=known, **terms)
 
     def moves_text(self, count: int) -> str:

@@ -1,6 +1,5 @@
 """Live par, difficulty and tuning, in the Design panel."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,7 @@ from studio.flood.rules import NEVER, flood_times
 from studio.flood.ui.common import color_swatches, odds_text, swatch_strip, too_large_sentence
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.par import Study, flood_puzzle
-from studio.flood.ui.scene import FloodScene, pins_of
+from studio.flood.ui.scene import FloodScene, numbered, pins_of
 from studio.ui.design.improving import ImproveSection
 from studio.ui.models.document import Mode
 from studio.ui.models.editor import Improvement
@@ -135,10 +134,7 @@ class ParSection(Section):
         if board.start:
             times = flood_times(board, result.moves)
             return replace(scene, numbers=np.where(times == NEVER, 0, times))
-        turns = defaultdict(list)
-        for number, move in enumerate(result.moves, 1):
-            turns[board.cell_of(move)].append(str(number))
-        return replace(scene, pins={cell: ",".join(numbers) for cell, numbers in turns.items()})
+        return replace(scene, pins=numbered(board, result.moves))
 
     def _toggle(self, overlay: str) -> None:
         editor = self._document.editor

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -139,6 +140,15 @@ def pins_of(board: FloodBoard, move: int | None) -> dict[Cell, str]:
     return {} if move is None or board.start else {board.cell_of(move): ""}
 
 
+def numbered(board: FloodBoard, moves: Moves) -> dict[Cell, str]:
+    """Labels each cell where moves are played with their numbers, as in "1–3,5"."""
+    runs: dict[Cell, list[str]] = {}
+    for cell, run in groupby(enumerate(moves, 1), lambda turn: board.cell_of(turn[1])):
+        first, *rest = (number for number, _ in run)
+        runs.setdefault(cell, []).append(f"{first}–{rest[-1]}" if rest else str(first))
+    return {cell: ",".join(texts) for cell, texts in runs.items()}
+
+
 class MoveTimeline(Timeline):
     """Shows any step of a game without playing up to it, with the next move's cells dotted."""
 
@@ -208,8 +218,12 @@ def _draw_pin(piece: Piece, text: str) -> None:
     # It stays legible on small cells, and then covers their neighbors.
     scale = max(0.8 if text else 0.5, _SMALLEST_LABELED / piece.pixels)
     piece.painter.scale(scale, scale)
-    piece.painter.fillPath(circle(0, 0.03, 0.52 * piece.room), INK)
-    piece.painter.fillPath(circle(0, 0, 0.45 * piece.room), PAPER)
+    longer = 0.11 * piece.room * max(len(text) - 2, 0)
+    for down, share, color in (0.03, 0.52, INK), (0, 0.45, PAPER):
+        radius, pill = share * piece.room, QPainterPath()
+        box = QRectF(-radius - longer, down - radius, 2 * (radius + longer), 2 * radius)
+        pill.addRoundedRect(box, radius, radius)
+        piece.painter.fillPath(pill, color)
     _write(piece, text, INK)
 
 
@@ -221,7 +235,7 @@ def _write(piece: Piece, text: str, ink: QColor) -> None:
         painter.scale(0.01, 0.01)
         painter.setFont(font)
         painter.setPen(ink)
-        painter.drawText(QRectF(-50, 0, 200, 100), Qt.AlignmentFlag.AlignCenter, text)
+        painter.drawText(QRectF(-450, 0, 1000, 100), Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _draw_stars(cells: CellPainter, earned: int, shown: float) -> None:

@@ -162,11 +162,11 @@ class Search:
             first, second = parts[2 * patch : 2 * patch + 2]
             if first == NONE:
                 return self._order[second]
-            region = make(first)
-            if second == NONE:
-                plan.append((region, self._colors[patch // self._state.room]))
-            else:
+            if second != NONE:
+                # With the side patches done first, the moves change place least often.
                 make(second)
+                return make(first)
+            plan.append((region := make(first), self._colors[patch // self._state.room]))
             return region
 
         make(patch)

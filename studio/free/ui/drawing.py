@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from studio.base.jobs import Job
 from studio.base.text import tr
-from studio.board.grid import Cell
 from studio.flood.board import FloodBoard, FloodPuzzle, Moves
 from studio.flood.design.palette import palette_of
 from studio.flood.ui.drawing import FloodDrawing
-from studio.flood.ui.scene import FloodScene
+from studio.flood.ui.scene import FloodScene, numbered
 from studio.free.board import FreeBoard
 from studio.ui.export.drawing import Figure
 
@@ -32,17 +31,5 @@ class FreeDrawing(FloodDrawing):
 
     def solved_scene(self, board: FloodBoard, moves: Moves) -> tuple[FloodScene, str]:
         return FloodScene(board, symbols=True, pins=numbered(board, moves)), tr(
-            "Play the colors under each board. A circled number shows where that move is made; "
-            "the moves after it stay on that area."
+            "Play the colors under each board. The circled numbers show where the moves are made."
         )
-
-
-def numbered(board: FloodBoard, moves: Moves) -> dict[Cell, str]:
-    """Numbers the moves that go to another area than the move before."""
-    pins: dict[Cell, str] = {}
-    previous = None
-    for number, cell in enumerate(map(board.cell_of, moves), 1):
-        if cell != previous:
-            pins[cell] = f"{pins[cell]},{number}" if cell in pins else str(number)
-        previous = cell
-    return pins
