@@ -64,6 +64,11 @@ class FloodBoard(Board):
     def used_colors(self) -> list[int]:
         return sorted(set(self.cells.tobytes()) - {HOLE % 256})
 
+    @property
+    def labeled(self) -> Mask:
+        """The cells that show their color's symbol."""
+        return self.solid
+
     def after(self, moves: Moves = ()) -> "State":
         """Plays moves by this board's rules."""
         from studio.flood.rules import FloodState

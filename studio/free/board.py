@@ -39,6 +39,13 @@ class FreeBoard(FloodBoard):
     def cut_off(self) -> Mask:
         return frozen(np.zeros(self.shape, np.bool_))
 
+    @cached_property
+    def labeled(self) -> Mask:
+        """One cell of each area."""
+        from studio.free.areas import middle_spots
+
+        return self.geometry.mask(middle_spots(self)) & self.solid
+
     def after(self, moves: Moves = ()) -> "FreeState":
         from studio.free.rules import FreeState
 

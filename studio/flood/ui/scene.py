@@ -126,7 +126,7 @@ class FloodScene(Scene):
             labels = [(str(n // len(colors)), colors[n % len(colors)]) for n in used.tolist()]
             cells.stamp(codes_of(written, codes.reshape(self.shape)), _draw_label, labels)
         elif cells.pixels >= _SMALLEST_LABELED and self.symbols:
-            written, symbols = dry, [symbol[:3] for symbol in board.symbols]
+            written, symbols = dry & board.labeled, [symbol[:3] for symbol in board.symbols]
             labels = list(zip(symbols, colors, strict=False))
             cells.stamp(codes_of(written, board.cells), _draw_label, labels)
         if self.marked is not None:
@@ -216,7 +216,7 @@ def _draw_start(piece: Piece, look: tuple[str, bool]) -> None:
 
 def _draw_pin(piece: Piece, text: str) -> None:
     # It stays legible on small cells, and then covers their neighbors.
-    scale = max(0.8 if text else 0.5, _SMALLEST_LABELED / piece.pixels)
+    scale = max(1.1 if text else 0.5, _SMALLEST_LABELED / piece.pixels)
     piece.painter.scale(scale, scale)
     longer = 0.11 * piece.room * max(len(text) - 2, 0)
     for down, share, color in (0.03, 0.52, INK), (0, 0.45, PAPER):

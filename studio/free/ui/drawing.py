@@ -16,7 +16,7 @@ class FreeDrawing(FloodDrawing):
     def name_and_rule(self) -> tuple[str, str]:
         return tr("Free Flood-it"), tr(
             "Make the board one color in few moves. A move recolors any area, which then joins "
-            "its neighbors of that color. A cell's symbol only names its color."
+            "its neighbors of that color. An area's symbol only names its color."
         )
 
     def figures(self, puzzle: FloodPuzzle, job: Job) -> tuple[Figure, Figure]:
