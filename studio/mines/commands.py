@@ -25,8 +25,9 @@ class MineCommands(GameCommands):
         parser.add_argument(
             "--difficulty",
             type=str.lower,
-            choices=("easy", "medium", "hard"),
-            help="with --no-guess: the hardest step needs one number, two, or more",
+            choices=("easy", "medium", "hard", "evil"),
+            help="with --no-guess: the hardest step needs one number, two, or more; "
+            "evil needs more again and again",
         )
         parser.add_argument(
             "--3bv", dest="three_bv", type=_span, metavar="LOW-HIGH", help="the range of 3BV"

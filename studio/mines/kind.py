@@ -49,13 +49,13 @@ class MinesKind(Kind[MinePuzzle]):
             return UNDECIDED
 
     def _rate(self, board: MineBoard, job: Job) -> Rating:
-        from studio.mines.design.fairness import Difficulty, has_beginning, verdict
+        from studio.mines.design.fairness import has_beginning, verdict
 
         if not has_beginning(board):
             return Rating(tr_later("No start yet"), fault=True)
         found = verdict(board, job=job)
         if found.fair:
-            return Rating(Difficulty.of(found.hardest).word, found.hardest)
+            return Rating(found.difficulty.word, found.hardest + 2 * found.evil)
         return UNDECIDED if found.fair is None else Rating(tr_later("Needs a guess"), fault=True)
 
     def facts(self, puzzle: MinePuzzle) -> Facts:

@@ -33,7 +33,7 @@ def test_any_board_can_have_a_range(run, more):
     ("options", "status", "cause"),
     [
         ("--difficulty easy", 2, "add --no-guess"),
-        ("--no-guess --difficulty evil", 2, "medium"),
+        ("--no-guess --difficulty awful", 2, "medium"),
         ("--pencil --no-guess --difficulty easy", 2, "--pencil"),
         ("--pencil --3bv 1-9", 2, "--pencil"),
         ("--3bv 9-1", 2, "LOW-HIGH"),

@@ -66,7 +66,7 @@ def test_a_chord_that_loses_names_and_marks_each_wrong_flag():
         if play.state.hit and (move := play.moves[-1]).action is Action.CHORD:
             verdict = judge_move(play, len(play.moves) - 1).slides[0]
             wrong = cells_in((play.state.marks == FLAG) & ~play.board.mines)
-            wrong &= touching(move.cell, play.board.shape)
+            wrong &= touching(move.cell, play.board)
             named = re.findall(r"\[(.)\]", verdict.text.partition("which")[0])
             assert {cell for cell, note in verdict.notes.items() if note.letter in named} == wrong
             before = game_tiles(play.state_after(len(play.moves) - 1))

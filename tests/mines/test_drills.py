@@ -17,9 +17,7 @@ from tests.mines.logic.checker import check, check_where_to_look, possible
 
 
 def opens_a_cell(position, numbers, known):
-    cells = set().union(*(touching(n, position.shape) for n in numbers)) & cells_in(
-        position.covered
-    )
+    cells = set().union(*(touching(n, position) for n in numbers)) & cells_in(position.covered)
     return any(
         not possible(position, numbers, known | {c: True}, False) for c in cells - set(known)
     )
@@ -49,9 +47,7 @@ def test_a_drill_needs_its_pattern(topic):
         line = sorted(cell for cell, note in advice.nudges[1].notes.items() if note.letter)
         assert sorted(np.ptp(line, 0)) == [0, len(line) - 1]
         digits = [position.cells[cell] for cell in line]
-        left = [
-            n - len(touching(c, position.shape) & flags) for c, n in zip(line, digits, strict=True)
-        ]
+        left = [n - len(touching(c, position) & flags) for c, n in zip(line, digits, strict=True)]
         name = "-".join(map(str, min(left, left[::-1])))
         assert (digits != left) == (topic is Topic.REDUCED)
         assert re.fullmatch(f"(Reduced )?{name} pattern", advice.proof.label)

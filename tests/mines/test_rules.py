@@ -24,9 +24,7 @@ def test_an_opening_spreads_in_queue_order_around_flags(seed, shape):
     for cell in order:
         if board.counts[cell] == 0:
             order += [
-                c
-                for c in sorted(touching(cell, board.shape))
-                if c not in order and not state.marks[c]
+                c for c in sorted(touching(cell, board)) if c not in order and not state.marks[c]
             ]
     after = state.open(order[0])
     assert [divmod(index, board.cols) for index in after.spread.tolist()] == order

@@ -1,9 +1,11 @@
 """Deals random boards: ordinary ones, those that logic alone clears, and those of a chosen 3BV."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, check_size
 from studio.mines import metrics
 from studio.mines.board import HOLE, MineBoard
+from studio.mines.design.evil import make_evil
 from studio.mines.design.fairness import Difficulty, is_fair
 from studio.mines.design.growing import grow
 from studio.mines.logic.forecast import has_toss
@@ -205,6 +208,22 @@ def deal_no_guess(
     return _found(steer(board, three_bv, room, random, job, holds), board, three_bv)
 
 
+def daily_board(day: date) -> MineBoard:
+    """Deals the board of the day: Intermediate, fair from its start, and of medium difficulty.
+
+    This must never change, as all releases deal the same one. So it rests on no random generator.
+    """
+    blank = MineBoard(np.zeros((16, 16), np.int8), (8, 8))
+    spots = np.flatnonzero(_room(blank, opening=True))
+
+    def candidate(number: int) -> MineBoard:
+        stream = hashlib.shake_256(f"mines {day.isoformat()} {number}".encode())
+        order = np.frombuffer(stream.digest(4 * len(spots)), ">u4").argsort(kind="stable")
+        return blank.with_mines(blank.geometry.mask(spots[order[:40]]))
+
+    return next(b for b in map(candidate, count()) if is_fair(b, Difficulty.MEDIUM, UNWATCHED))
+
+
 def _nearest(draw: Callable[[], MineBoard], draws: int, span: Span, job: Job) -> MineBoard:
     best = draw()
     miss = abs(span.miss(best))
@@ -232,7 +251,9 @@ def _draw_fair(
     job: Job,
 ) -> MineBoard:
     starts = [blank.start] if blank.start else _usual_starts(blank)
-    for opening, start in product((True, False), starts):
+    # The search for an evil board is long, and gains nothing from another start.
+    ways = [(True, starts[0])] if difficulty is Difficulty.EVIL else product((True, False), starts)
+    for opening, start in ways:
         if board := _find_fair(
             replace(blank, start=start), mines, opening, difficulty, random, job
         ):
@@ -268,6 +289,8 @@ def _find_fair(
     room, size = _room(blank, opening), blank.cells.size
     if mines > room.sum():
         return None
+    if difficulty is Difficulty.EVIL:
+        return make_evil(blank.with_mines(_scatter(room, mines, random)), room, random, job)
     draws = min(_DRAWN_CELLS // size, _MOST_DRAWS)
     if opening and mines > _DENSEST_DRAWN * blank.solid.sum():
         draws = 0

@@ -1,7 +1,9 @@
 """Tells whether logic, counting the mines included, clears a board, and how hard that is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +23,8 @@ class Difficulty(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    # Hard again and again: see `is_evil`.
+    EVIL = "evil"
 
     @classmethod
     def of(cls, hardest: Reasoning) -> "Difficulty":
@@ -40,7 +44,21 @@ _TERMS = {
     Difficulty.EASY: (Reasoning.ONE_NUMBER, tr_later("Fair, easy")),
     Difficulty.MEDIUM: (Reasoning.TWO_NUMBERS, tr_later("Fair, medium")),
     Difficulty.HARD: (Reasoning.MINE_TOTAL, tr_later("Fair, hard")),
+    Difficulty.EVIL: (Reasoning.MINE_TOTAL, tr_later("Fair, evil")),
 }
+EVIL_STEPS, EVIL_QUARTERS = 5, 3
+# For each of a board's hard steps, of which there can be hundreds.
+STEP_LIMITS = Limits(200_000)
+
+
+class HardStep(NamedTuple):
+    """A moment at which one number and two are stuck, and all that can be proven then."""
+
+    quarter: int
+    safe: set[int]
+    mines: set[int]
+    # If not, more may be provable.
+    exact: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +72,13 @@ class Verdict:
     # The cells that logic leaves undecided.
     stuck: Mask
     hardest: Reasoning
+    # For each time that logic needs more than two numbers, the cells that it then proves safe.
+    hard: tuple[Mask, ...] = ()
+    evil: bool = False
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return Difficulty.EVIL if self.evil else Difficulty.of(self.hardest)
 
 
 def has_beginning(board: MineBoard) -> bool:
@@ -69,8 +94,32 @@ def begin(board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMIT
     return play
 
 
+def next_hard_step(play: Deducer) -> HardStep | None:
+    """Plays by one number and two until they are stuck. None if it wins, or has to guess."""
+    if play.advance(Reasoning.TWO_NUMBERS):
+        return None
+    safe, mines = play.provable()
+    return HardStep(play.quarter, safe, mines, play.exact) if safe else None
+
+
+def _hard_steps(board: MineBoard, job: Job) -> tuple[list[HardStep], bool]:
+    """Lists a board's hard steps, and tells whether they lead to a win."""
+    play, steps = begin(board, job, STEP_LIMITS), []
+    while step := next_hard_step(play):
+        steps.append(step)
+        play.conclude(Reasoning.MANY_NUMBERS, (), step.safe, step.mines)
+    return steps, play.won
+
+
+def is_evil(steps: Sequence[HardStep], won: bool) -> bool:
+    spread = len({step.quarter for step in steps}) >= EVIL_QUARTERS
+    return won and len(steps) >= EVIL_STEPS and spread and all(step.exact for step in steps)
+
+
 def is_fair(board: MineBoard, difficulty: Difficulty | None, job: Job) -> bool:
     """Tells whether a board is proven fair, and of that difficulty if one is given."""
+    if difficulty is Difficulty.EVIL:
+        return is_evil(*_hard_steps(board, job))
     play = begin(board, job)
     if difficulty is None:
         return play.advance()
@@ -98,7 +147,10 @@ def verdict(board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_
     else:
         stuck = play.mask(UNDECIDED)
         summary = tr("Undecided: no way on was found, but there are too many cases to try all.")
-    return Verdict(fair, summary, frozen(play.mask(OPENED)), frozen(stuck), play.hardest)
+    steps, won = _hard_steps(board, job) if play.hardest > Reasoning.TWO_NUMBERS else ([], False)
+    hard = tuple(frozen(board.geometry.mask(step.safe)) for step in steps)
+    opened = frozen(play.mask(OPENED))
+    return Verdict(fair, summary, opened, frozen(stuck), play.hardest, hard, is_evil(steps, won))
 
 
 def fair_starts(board: MineBoard, *, job: Job = UNWATCHED) -> Mask:

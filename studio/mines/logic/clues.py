@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from studio.board.grid import Mask, spots_in
-from studio.mines.board import Position
+from studio.mines.board import MineBoard, Position
 from studio.mines.logic.budget import Budget
 
 Spots = frozenset[int]
@@ -49,6 +49,15 @@ def read_clues(position: Position, budget: Budget, mines: Mask | None = None) ->
         budget.paced(spots_in(telling)), [0, *ends], ends, needs[telling].tolist(), strict=False
     )
     return {spot: (frozenset(cells[start:end]), need) for spot, start, end, need in numbers}
+
+
+def clues_within(board: MineBoard, opened: Mask, inside: Mask) -> Clues:
+    """Reads what the numbers say of the cells `inside`, if all other mines stay where they are."""
+    touching = board.geometry.touching
+    cells, mines = frozenset(spots_in(inside)), frozenset(spots_in(inside & board.mines))
+    numbers = spots_in(opened & touching.beside(inside))
+    under = {number: cells.intersection(touching.table[number].tolist()) for number in numbers}
+    return {number: (near, len(near & mines)) for number, near in under.items()}
 
 
 def cells_under(clues: Iterable[Clue]) -> set[int]:

@@ -65,7 +65,7 @@ class Deducer:
         self._need = self.number[:]
         self._left = bytearray(touching.count(board.solid).tobytes())
         self.mines_left = board.total
-        self.safe_left = int(np.count_nonzero(board.safe))
+        self.safe_left = self.safe_cells = int(np.count_nonzero(board.safe))
         self.hardest = Reasoning.NONE
         # False if the last attempt to get further met a group that was too large to count.
         self.exact = True
@@ -84,6 +84,11 @@ class Deducer:
     def won(self) -> bool:
         """Whether all safe cells are open. A pencil game needs its mines marked too."""
         return not (self.safe_left or (self._pencil and self.mines_left))
+
+    @property
+    def quarter(self) -> int:
+        """How many quarters of the safe cells are open, rounded down."""
+        return 4 * (self.safe_cells - self.safe_left) // self.safe_cells
 
     def mask(self, state: int) -> Mask:
         mask: Mask = np.frombuffer(self.state, np.uint8).reshape(self.geometry.shape) == state
@@ -174,6 +179,23 @@ class Deducer:
                 self._compared.pop(other, None)
                 self._ready.append(other)
 
+    def shuffle_unseen(self, among: Mask, random: np.random.Generator) -> None:
+        """Lays the mines that no number touches anew, which changes nothing that was proven."""
+        count, mines = self.geometry.touching.count, self.mines
+        unseen, before = among & self.mask(UNDECIDED) & ~self.frontier(), count(mines)
+        mines[unseen] = random.permutation(mines[unseen])
+        self.is_mine, change = bytearray(mines.tobytes()), (count(mines) - before).ravel()
+        for counts in self.number, self._need:
+            np.frombuffer(counts, np.int8)[:] += change
+
+    def provable(self) -> tuple[set[int], set[int]]:
+        """Finds all the safe cells and mines that follow from what shows now, with the total."""
+        clues = self.clues()
+        found = survey(clues, self.geometry.cols, Budget(self._limits.work, self.job))
+        self.exact = not found.too_hard
+        (safe, mines), (more_safe, more_mines) = found.decided(), self._by_total(found, clues)
+        return safe | more_safe, mines | more_mines
+
     def advance(self, up_to: Reasoning = Reasoning.MINE_TOTAL) -> bool:
         """Plays until it has won, which it returns, or reasoning of this kind finds no more."""
         while True:
@@ -234,7 +256,12 @@ class Deducer:
                 return True
             if self.exact:
                 break
-        return up_to >= Reasoning.MINE_TOTAL and self._use_total(found, clues)
+        if up_to < Reasoning.MINE_TOTAL:
+            return False
+        safe, mines = self._by_total(found, clues)
+        if safe or mines:
+            self.conclude(Reasoning.MINE_TOTAL, clues, sorted(safe), sorted(mines))
+        return bool(safe or mines)
 
     def _use_groups(self, found: Survey, clues: Clues) -> bool:
         proofs = [(group, *counts.decided()) for group, counts in found.counted]
@@ -246,13 +273,11 @@ class Deducer:
                 self.conclude(Reasoning.MANY_NUMBERS, group, safe, mines)
         return bool(proofs)
 
-    def _use_total(self, found: Survey, clues: Clues) -> bool:
+    def _by_total(self, found: Survey, clues: Clues) -> tuple[set[int], set[int]]:
         free = found.free_cells(self.mines_left + self.safe_left)
         safe, mines, free_mines = found.decided_by_total(free, self.mines_left)
         if free_mines is not None:
             (mines if free_mines else safe).update(
                 set(self.undecided()) - cells_under(clues.values())
             )
-        if safe or mines:
-            self.conclude(Reasoning.MINE_TOTAL, clues, sorted(safe), sorted(mines))
-        return bool(safe or mines)
+        return safe, mines

@@ -81,13 +81,10 @@ def judge_click(
         kind, notes = ClickKind.KNOWN_MINE, dict.fromkeys(cells, Annotation(tints=CROWD))
         text = tr("This was no guess: one of the tinted cells had to be a mine.")
         return Judgment(kind, cell, 1.0, (_verdict(kind, text, notes),))
-    safe = analysis.safe.copy()
-    if start is not None:
-        safe[start] = position.covered[start]
-    sealed = None
+    safe, sealed = known_safe(analysis, start), None
     try:
         if safe.any() and analysis.exact:
-            sealed = _sealed_cells(analysis, cells, safe, Budget(limits.work, job))
+            sealed = sealed_cells(analysis, cells, safe, Budget(limits.work, job))
     except TooHard:
         analysis = replace(analysis, exact=False)
     if sealed is not None:
@@ -129,7 +126,15 @@ def with_wrong_flags(judgment: Judgment, flags: Sequence[Cell]) -> Judgment:
     return replace(judgment, slides=(verdict, *steps))
 
 
-def _sealed_cells(
+def known_safe(analysis: Analysis, start: Cell | None) -> Mask:
+    """Adds the start, which the rules promise, to the covered cells that are proven safe."""
+    safe = analysis.safe.copy()
+    if start is not None:
+        safe[start] = analysis.position.covered[start]
+    return safe
+
+
+def sealed_cells(
     analysis: Analysis, cells: Sequence[Cell], safe: Mask, budget: Budget
 ) -> Mask | None:
     """Finds the cells that could shed light on these, and on those in turn. None if one is `safe`.

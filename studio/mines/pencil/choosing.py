@@ -15,6 +15,7 @@ from studio.base.text import tr, tr_later
 from studio.board.editing import Box, paint
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
+from studio.board.symmetry import Symmetry
 from studio.mines.board import SAFE, MineBoard
 from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
 from studio.mines.logic.clues import Clues, simplify
@@ -78,14 +79,20 @@ def generate(
             )
         )
     board = MineBoard.from_mines((rng.permutation(cells) < mines).reshape(shape), None, tiling)
-    return choose_clues(board, ease, seed=rng, job=job)
+    return choose_clues(board, ease, symmetry=Symmetry.NONE, seed=rng, job=job)
 
 
 def choose_clues(
-    board: MineBoard, ease: Ease = Ease.SPARE, *, seed: Seed = None, job: Job = UNWATCHED
+    board: MineBoard,
+    ease: Ease = Ease.SPARE,
+    *,
+    symmetry: Symmetry | None = None,
+    seed: Seed = None,
+    job: Job = UNWATCHED,
 ) -> MineBoard:
     """Makes a pencil board with the same mines and one solution. Locked cells stay as they are.
 
+    Clues come and go together with their images under the symmetry, by default that of the mines.
     With every safe cell open the total decides the rest, so only locks can make it Undecidable.
     """
     rng, choices = np.random.default_rng(seed), board.safe & ~board.locked
@@ -93,8 +100,12 @@ def choose_clues(
     found = uniqueness(full, job=job)
     if found.unique is False:
         raise Undecidable(found.undecided)
+    symmetry = symmetry or Symmetry.of(board.with_clues(board.safe))
+    orbits, images = symmetry.orbits(board.geometry), dict[int, list[Cell]]()
+    for cell in cells_of(choices):
+        images.setdefault(int(orbits[cell]), []).append(cell)
     for work in _WORK_PER_CELL if found.unique else ():
-        order = cells_of(choices)
+        order = list(images.values())
         rng.shuffle(order)
         chosen = _thinned(full, order, ease is Ease.MEDIUM, job)
         if ease is not Ease.SPARE:
@@ -109,7 +120,7 @@ def _with_clues(board: MineBoard, clues: Mask) -> MineBoard:
     return replace(board.with_clues(clues), pencil=True)
 
 
-def _thinned(board: MineBoard, order: list[Cell], pairs: bool, job: Job) -> MineBoard:
+def _thinned(board: MineBoard, order: list[list[Cell]], pairs: bool, job: Job) -> MineBoard:
     """Drops each clue whose own cell and neighbors follow from the clues near it."""
     geometry, touching = board.geometry, board.geometry.touching.lists
     covered, spots = set(spots_in(board.covered)), np.arange(geometry.size).reshape(board.shape)
@@ -117,46 +128,54 @@ def _thinned(board: MineBoard, order: list[Cell], pairs: bool, job: Job) -> Mine
         spot: (frozenset(covered.intersection(touching[spot])), int(board.counts.flat[spot]))
         for spot in spots_in(board.clues)
     }
-    for done, cell in enumerate(order):
+    for done, images in enumerate(order):
         job.check()
         job.report(Steps(done, len(order)))
-        if (spot := geometry.spot(cell)) not in clues:
+        if not (dropped := clues.keys() & map(geometry.spot, images)):
             continue
-        wanted = clues[spot][0] | {spot}
-        told = {n: (clues[n][0] | {spot}, clues[n][1]) for n in touching[spot] if n in clues}
-        within = spots[Box.around(cell, _REACH).slices].ravel().tolist()
-        near = {n: clues[n] for n in within if n in clues and n != spot} | told
+        wanted = dropped.union(*(clues[spot][0] for spot in dropped))
+        told = {
+            n: (clues[n][0] | dropped.intersection(touching[n]), clues[n][1])
+            for spot in dropped
+            for n in touching[spot]
+            if n in clues and n not in dropped
+        }
+        within = (
+            n for cell in images for n in spots[Box.around(cell, _REACH).slices].ravel().tolist()
+        )
+        near = {n: clues[n] for n in within if n in clues and n not in dropped} | told
         found, budget = Survey(), Budget(10**6, job)
         left = simplify(near, found.safe, found.mines, budget)
         if pairs and not wanted <= found.safe | found.mines:
             compare_pairs(found, left, budget)
         if wanted <= found.safe | found.mines:
-            del clues[spot]
             clues |= told
+            for spot in dropped:
+                del clues[spot]
     return _with_clues(board, geometry.mask(clues))
 
 
 def _without_spare_clues(
-    board: MineBoard, order: list[Cell], work: int, job: Job
+    board: MineBoard, order: list[list[Cell]], work: int, job: Job
 ) -> MineBoard | None:
     """Drops every clue that the others imply. One pass will do, as a needed clue stays needed.
 
     A few hard cases are put off, and then get more work. None if that leaves any unproven.
     """
-    order, cells = [cell for cell in order if board.clues[cell]], board.cells.size
+    order, cells = [images for images in order if board.clues[images[0]]], board.cells.size
     for each, most_put_off in (work, 2 + cells // 50), (10 * work, 0):
         # Within the default, so that whoever asks later is told that it is unique.
         limits, put_off = Limits(min(each * max(cells, 400), DEFAULT_LIMITS.work)), []
-        for done, cell in enumerate(order):
+        for done, images in enumerate(order):
             job.report(Steps(done, len(order)))
-            fewer = paint(board, Box(*cell, 1, 1).mask(board.shape), SAFE)
-            if differs_near(fewer, cell, job):
+            fewer = paint(board, board.geometry.mask(map(board.geometry.spot, images)), SAFE)
+            if differs_near(fewer, images[0], job):
                 continue
             unique = is_unique(fewer, job=job, limits=limits)
             if unique:
                 board = fewer
             elif unique is None:
-                put_off.append(cell)
+                put_off.append(images)
             if len(put_off) > most_put_off:
                 return None
         order = put_off

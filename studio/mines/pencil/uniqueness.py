@@ -10,9 +10,7 @@ from studio.board.editing import Box
 from studio.board.grid import Cell, Mask, frozen, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
-from studio.mines.logic.clues import (
-    Clues,
-)
+from studio.mines.logic.clues import clues_within
 from studio.mines.logic.survey import PositionSurvey, survey
 
 _WINDOW, _WINDOW_STEP = 8, 4
@@ -99,13 +97,9 @@ def _differs(board: MineBoard, unknown: Mask, boxes: Iterable[Box], budget: Budg
     for box in boxes:
         budget.job.check()
         inside = unknown & ~free & box.mask(board.shape)
-        cells, mines = set(spots_in(inside)), set(spots_in(inside & board.mines))
-        clues: Clues = {}
-        for number in spots_in(board.clues & touching.beside(inside)):
-            under = frozenset(cells.intersection(touching.lists[number]))
-            clues[number] = under, len(under & mines)
-        found = survey(clues, board.cols, budget, thorough=False)
-        by_total = found.decided_by_total(free_cells, len(mines) + free_mines)[:2]
-        if not found.too_hard and cells.difference(*by_total, *found.decided()):
+        found = survey(clues_within(board, board.clues, inside), board.cols, budget, thorough=False)
+        total = int((inside & board.mines).sum()) + free_mines
+        by_total = found.decided_by_total(free_cells, total)[:2]
+        if not found.too_hard and set(spots_in(inside)).difference(*by_total, *found.decided()):
             return True
     return False

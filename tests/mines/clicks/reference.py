@@ -6,6 +6,7 @@ from studio.board.grid import cells_of
 from studio.mines.board import OPEN, MineBoard
 from studio.mines.mouse import Action
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
+from tests.mines.logic.brute import touching
 
 
 def random_board(seed, rows, cols, mines):
@@ -54,15 +55,14 @@ def random_game(seed, rows, cols):
 def breadth_first_clicks(state, wrong_flags=False):
     """Tries every click in every state, as sets of bits. It may also place wrong flags."""
     board = state.board
-    cells = list(np.ndindex(board.shape))
+    cells = cells_of(board.solid)
     bit = {cell: 1 << index for index, cell in enumerate(cells)}
-    around = board.geometry.touching.of
-    near = {bit[cell]: sum(bit[other] for other in around(cell)) for cell in cells}
+    near = {bit[cell]: sum(bit[other] for other in touching(cell, board)) for cell in cells}
 
     def bits(mask):
         return sum(bit[cell] for cell in cells_of(mask))
 
-    mines, safe = bits(board.mines), bits(~board.mines)
+    mines, safe = bits(board.mines), bits(board.safe)
 
     def reveal(opened, flags, new):
         while new:

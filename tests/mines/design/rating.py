@@ -2,14 +2,11 @@
 
 from itertools import combinations, product
 
-
-def _around(board, cell):
-    near = product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2))
-    return {(r, c) for r, c in near if 0 <= r < board.rows and 0 <= c < board.cols} - {cell}
+from tests.mines.logic.brute import cells_in, touching
 
 
 def _cells(board):
-    cells = set(product(range(board.rows), range(board.cols)))
+    cells = set(product(range(board.rows), range(board.cols))) - cells_in(~board.solid)
     return cells, {cell for cell in cells if board.mines[cell]}
 
 
@@ -28,18 +25,24 @@ def _decided(clues):
 def cleared_by(board, at_once):
     """Whether the board falls to a player who looks at so many numbers together."""
     cells, mines = _cells(board)
-    known = {cell for cell in cells if board.clues[cell] or cell == board.start}
+    given = {cell for cell in cells if board.clues[cell] or cell == board.start}
+    return cells - mines <= known_by(board, at_once, given)
+
+
+def known_by(board, at_once, known):
+    """The cells that such a player opens or flags, going on from those known."""
+    (cells, mines), known = _cells(board), set(known)
     while not cells - mines <= known:
-        covered = {frozenset(_around(board, cell) - known) for cell in known - mines}
+        covered = {frozenset(touching(cell, board) - known) for cell in known - mines}
         clues = [(under, len(under & mines)) for under in covered if under]
         found = set().union(*(_decided([clue]) for clue in clues))
         if not found and at_once == 2:
             pairs = (pair for pair in combinations(clues, 2) if pair[0][0] & pair[1][0])
             found = set().union(*map(_decided, pairs))
         if not found:
-            return False
+            break
         known |= found
-    return True
+    return known
 
 
 def word_for(fair_board):
@@ -51,7 +54,7 @@ def word_for(fair_board):
 def left_clicks(board):
     """Clicks every zero that is still covered, and then every number."""
     cells, mines = _cells(board)
-    zeros = {cell for cell in cells - mines if not _around(board, cell) & mines}
+    zeros = {cell for cell in cells - mines if not touching(cell, board) & mines}
     opened, clicks = set(), 0
     for cell in [*zeros, *(cells - mines - zeros)]:
         clicks += cell not in opened
@@ -59,5 +62,5 @@ def left_clicks(board):
         while waiting:
             if (cell := waiting.pop()) not in opened:
                 opened.add(cell)
-                waiting += _around(board, cell) if cell in zeros else ()
+                waiting += touching(cell, board) if cell in zeros else ()
     return clicks

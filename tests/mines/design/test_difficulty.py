@@ -12,6 +12,8 @@ from studio.mines.logic.clues import compare
 from tests.mines.design.rating import cleared_by, left_clicks, word_for
 from tests.mines.design.test_dealing import cleared_by_analysis
 
+GRADES = Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD
+
 
 def test_the_rule_for_two_numbers_finds_all_that_they_prove():
     """For every overlap of two numbers, neither of which decides anything alone."""
@@ -43,10 +45,10 @@ def test_the_rating_is_that_of_an_independent_player():
             assert Difficulty.of(found.hardest) == word
         else:
             assert not cleared_by(board, 2)
-    assert min(words[difficulty] for difficulty in Difficulty) >= 20
+    assert min(words[difficulty] for difficulty in GRADES) >= 20
 
 
-@pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.parametrize("difficulty", GRADES)
 @pytest.mark.parametrize(
     ("shape", "mines", "start", "span"),
     [

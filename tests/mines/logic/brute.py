@@ -5,7 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from studio.mines.board import COVERED, OPEN, MineBoard, Position
+from studio.mines.board import COVERED, HOLE, MINE, OPEN, SAFE, MineBoard, Position
+from tests.base.test_geometry import TILINGS
 
 
 def position_of(*rows, total):
@@ -17,13 +18,9 @@ def board_of(*rows, start=None):
     return MineBoard(np.array([[".*o".index(symbol) for symbol in row] for row in rows]), start)
 
 
-def touching(cell, shape):
-    return {
-        (row, col)
-        for row in range(cell[0] - 1, cell[0] + 2)
-        for col in range(cell[1] - 1, cell[1] + 2)
-        if (row, col) != cell and 0 <= row < shape[0] and 0 <= col < shape[1]
-    }
+def touching(cell, board):
+    near = [(cell[0] + down, cell[1] + right) for down, right in TILINGS[board.tiling](*cell)[1]]
+    return {other for other in near if board.contains(other) and board.cells[other] != HOLE}
 
 
 def cells_in(mask):
@@ -32,9 +29,7 @@ def cells_in(mask):
 
 def layouts(position):
     """Every set of mines that fits the numbers and the total."""
-    numbers = [
-        (touching(c, position.shape), position.cells[c]) for c in cells_in(~position.covered)
-    ]
+    numbers = [(touching(c, position), position.cells[c]) for c in cells_in(position.cells >= 0)]
     candidates = map(frozenset, combinations(sorted(cells_in(position.covered)), position.total))
     return [mines for mines in candidates if all(len(mines & near) == n for near, n in numbers)]
 
@@ -46,7 +41,7 @@ def fits(position, numbers, mines=()):
     def extend(numbers, mines, decided):
         if not numbers:
             return True
-        near = touching(numbers[0], position.shape) & covered
+        near = touching(numbers[0], position) & covered
         need = position.cells[numbers[0]] - len(near & mines)
         return need >= 0 and any(
             extend(numbers[1:], mines | set(more), decided | near)
@@ -64,7 +59,7 @@ def spread(board, opened, cells):
         if not opened[cell]:
             opened[cell] = True
             if board.counts[cell] == 0:
-                waiting += touching(cell, board.shape)
+                waiting += touching(cell, board)
     return opened
 
 
@@ -75,19 +70,19 @@ def beginning(board):
 
 def opened_by_logic(board):
     opened = beginning(board)
-    while safe := cells_in(~opened).difference(*layouts(board.position(opened))):
+    while safe := cells_in(board.solid & ~opened).difference(*layouts(board.position(opened))):
         opened = spread(board, opened, safe)
     return opened
 
 
 def is_fair(board):
-    return bool((opened_by_logic(board) | board.mines).all())
+    return bool((opened_by_logic(board) == board.safe).all())
 
 
 def wins_by_cell(position):
     """For each covered cell, the layouts won by opening it and playing perfectly from there."""
     covered = cells_in(position.covered)
-    near = {cell: touching(cell, position.shape) for cell in covered}
+    near = {cell: touching(cell, position) for cell in covered}
 
     def after(possible, cell):
         by_number = {}
@@ -115,6 +110,14 @@ def random_board(random, most_cells=20, most_mines=5):
     return MineBoard.from_mines(random.permutation(mines).reshape(rows, cols))
 
 
+def shaped_board(random, tiling, shape=(4, 5), density=0.3):
+    """A board with a few holes, a start, and at least one mine."""
+    cells = random.choice([SAFE, MINE, HOLE], shape, p=[0.85 - density, density, 0.15])
+    start, mine = (np.unravel_index(n, shape) for n in random.choice(cells.size, 2, replace=False))
+    cells[start], cells[mine] = SAFE, MINE
+    return MineBoard(cells, tuple(map(int, start)), tiling=tiling)
+
+
 def random_positions(seed, count, **sizes):
     """Numbers shown at random, as a designer might paint them."""
     random = np.random.default_rng(seed)
@@ -136,9 +139,7 @@ def sealed_cells(position, cell):
     ways = layouts(position)
     mines = frozenset.intersection(*ways)
     others = sorted(frozenset.union(*ways) - mines - {cell})
-    onlookers = {
-        c: touching(c, position.shape) for c in np.ndindex(position.shape) if c not in mines
-    }
+    onlookers = {c: touching(c, position) for c in cells_in(position.solid) if c not in mines}
     for size in range(len(others) + 1):
         for inside in ({cell, *more} for more in combinations(others, size)):
             views = [inside, *(near & inside for c, near in onlookers.items() if c not in inside)]

@@ -14,7 +14,7 @@ def fillings(position, numbers, known):
     if not numbers:
         yield known
         return
-    near = {cell for cell in touching(numbers[0], position.shape) if position.cells[cell] < 0}
+    near = {cell for cell in touching(numbers[0], position) if position.covered[cell]}
     free = sorted(near - known.keys())
     need = position.cells[numbers[0]] - sum(known.get(cell, False) for cell in near)
     for mines in combinations(free, need) if need >= 0 else ():
@@ -53,7 +53,7 @@ def check(position, slides, flags=()):
             assert supposed and not fresh and not possible(position, numbers, known, counting)
         elif "marked mines are certain" in text:
             for cell, mine in fresh.items():
-                beside = touching(cell, position.shape) - cells_in(position.covered)
+                beside = touching(cell, position) - cells_in(position.covered)
                 assert mine and not all(possible(position, [n], {cell: False}, 0) for n in beside)
         else:
             assert fresh and fresh.keys().isdisjoint(known)
@@ -73,7 +73,7 @@ def _check_words(position, slide, numbers, known):
     places = {note.letter: cell for cell, note in slide.notes.items() if note.letter}
     assert set(re.findall(r"\[(.)\]", slide.headline + slide.text)) <= places.keys()
     for number in numbers:
-        letter, near = slide.notes[number].letter, touching(number, position.shape)
+        letter, near = slide.notes[number].letter, touching(number, position)
         need = position.cells[number] - sum(known.get(cell, False) for cell in near)
         assert f"[{letter}]" in slide.text or "than the board has" in slide.text
         if letter != "N":
@@ -93,8 +93,8 @@ def check_where_to_look(position, slide, answer, flags=()):
     """Whoever does just what the slide says gets on, and where it promises, to the answer."""
     covered, text = cells_in(position.covered), slide.text
     known = dict.fromkeys(flags, True)
-    for number in cells_in(~position.covered):
-        if len(near := touching(number, position.shape) & covered) == position.cells[number]:
+    for number in cells_in(position.opened):
+        if len(near := touching(number, position) & covered) == position.cells[number]:
             known |= dict.fromkeys(near, True)
     letters = {cell: note.letter for cell, note in slide.notes.items() if note.letter}
     numbers, tinted = sorted(letters), {cell for cell, note in slide.notes.items() if note.tints}
@@ -104,7 +104,7 @@ def check_where_to_look(position, slide, answer, flags=()):
     for number, letter in letters.items():
         own = {cell for cell in tinted if letter in slide.notes[cell].tints}
         if own and letter != "N":
-            assert own == (touching(number, position.shape) & covered) - known.keys()
+            assert own == (touching(number, position) & covered) - known.keys()
     counting = "mine total" in text or "Count the mines" in text
     if "Try a mine" in text:
         assert answer in tinted and (counting or len(tinted) > 1)

@@ -55,7 +55,7 @@ def test_the_look_ahead_matches_brute_force():
                 continue
             by_number = {}
             for mines in (possible := [m for m in layouts(position) if cell not in m]):
-                by_number.setdefault(len(mines & touching(cell, position.shape)), []).append(mines)
+                by_number.setdefault(len(mines & touching(cell, position)), []).append(mines)
             parts = [by_number[number] for number in sorted(by_number)]
             outcomes = forecast.outcomes(forecast.geometry.spot(cell), Budget(PLENTY))
             assert outcomes.shares == pytest.approx([len(part) / len(possible) for part in parts])

@@ -35,7 +35,7 @@ def is_toss(position, cells):
     return len({mines & cells for mines in possible}) == 2 and all(
         mines ^ cells in possible
         and all(
-            len(mines & (near := touching(cell, position.shape))) == len((mines ^ cells) & near)
+            len(mines & (near := touching(cell, position))) == len((mines ^ cells) & near)
             for cell in cells_in(position.covered) - mines - cells
         )
         for mines in possible
@@ -48,7 +48,7 @@ def next_move(position, cell):
     by_number, proven, risks = {}, [], []
     for mines in layouts(position):
         if cell not in mines:
-            by_number.setdefault(len(mines & touching(cell, position.shape)), []).append(mines)
+            by_number.setdefault(len(mines & touching(cell, position)), []).append(mines)
     for part in by_number.values():
         others = cells_in(position.covered) - {cell}
         chances = [np.mean([other in mines for mines in part]) for other in others]
@@ -74,7 +74,7 @@ def test_the_wins_and_the_tosses_that_are_named_are_true():
             even = cells_in(
                 (analysis.chances == 0.5) & position.geometry.touching.beside(~position.covered)
             )
-            pairs = [{one, other} for one in even for other in even & touching(one, position.shape)]
+            pairs = [{one, other} for one in even for other in even & touching(one, position)]
             assert not any(is_toss(position, pair) for pair in pairs)
         if "perfect play" in reason.text:
             wins = wins_by_cell(position)

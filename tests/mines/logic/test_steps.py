@@ -61,7 +61,7 @@ def test_each_step_follows_from_the_flags_before_it():
             if step.why.label != "One number":
                 position = board.position(opened)
                 for number in cells_in(opened):
-                    near = touching(number, board.shape) - cells_in(opened)
+                    near = touching(number, board) - cells_in(opened)
                     assert near <= flags or len(near & flags) < position.cells[number] < len(near)
     assert names >= {"One number", "1-1 pattern", "1-2-1 pattern", "What if", "Counting the mines"}
 

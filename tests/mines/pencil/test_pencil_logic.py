@@ -10,6 +10,7 @@ import pytest
 from studio.base.errors import InputError
 from studio.base.jobs import Job, Stopped
 from studio.board.grid import cells_of
+from studio.board.symmetry import Symmetry
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import deal, verdict
 from studio.mines.logic import Limits
@@ -41,7 +42,7 @@ def all_layouts(shape, total):
     )
     touch = np.zeros((*shape, *shape), int)
     for cell in np.ndindex(shape):
-        for other in sorted(touching(cell, shape)):
+        for other in sorted(touching(cell, MineBoard(np.zeros(shape)))):
             touch[(*cell, *other)] = 1
     return mines.reshape(-1, *shape), (mines @ touch.reshape(size, size)).reshape(-1, *shape)
 
@@ -107,7 +108,7 @@ def test_no_clue_can_be_spared():
     rng = np.random.default_rng(2)
     for _ in range(150):
         painted = random_board(rng)
-        board = choose_clues(painted, seed=rng)
+        board = choose_clues(painted, symmetry=Symmetry.NONE, seed=rng)
         assert np.array_equal(board.mines, painted.mines) and len(fitting(board)) == 1
         assert all(len(fitting(without(board, cell))) > 1 for cell in cells_of(board.clues))
 
@@ -121,7 +122,7 @@ def test_locked_cells_stay_or_are_named_as_the_obstacle():
             painted.with_cells(np.where(painted.locked | painted.mines, painted.cells, OPEN))
         )
         try:
-            board = choose_clues(painted, seed=rng)
+            board = choose_clues(painted, symmetry=Symmetry.NONE, seed=rng)
         except Undecidable as error:
             refused += 1
             assert error.cells.any()
