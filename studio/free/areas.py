@@ -1,7 +1,6 @@
 """Plays Free Flood-it on a graph of regions, which is quick however many moves there are."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +11,21 @@ from studio.free.board import FreeBoard
 
 # Moves on a graph, each a region and its new color.
 Plan = list[tuple[int, int]]
-# A cell this far from its region's edge is as good a place for a mark as any.
-_DEEP_ENOUGH = 3
 
 
 class Graph(NamedTuple):
     colors: Sequence[int]
     neighbors: Sequence[Sequence[int]]
+
+    def distances_from(self, start: int) -> list[int]:
+        distances, queue = [-1] * len(self.colors), [start]
+        distances[start] = 0
+        for region in queue:
+            for other in self.neighbors[region]:
+                if distances[other] < 0:
+                    distances[other] = distances[region] + 1
+                    queue.append(other)
+        return distances
 
 
 class Areas:
@@ -73,19 +80,3 @@ def is_solved(board: FreeBoard) -> bool:
 def solves(board: FreeBoard, moves: Moves) -> bool:
     made, end = played(board, moves)
     return len(made) == len(moves) and is_solved(end)
-
-
-@lru_cache(maxsize=4)
-def middle_spots(board: FreeBoard) -> list[int]:
-    """Chooses for each region the cell that its moves name: well inside, and near its center."""
-    regions, geometry = regions_of(board), board.geometry
-    labels, around = regions.labels.ravel(), geometry.sides.table
-    inside = ((labels[around] == labels[:, None]) & (around >= 0)).all(axis=1)
-    depth, off_center = np.zeros(labels.size), np.zeros(labels.size)
-    for _ in range(_DEEP_ENOUGH):
-        depth += inside
-        inside &= inside[around].all(axis=1)
-    for places in geometry.centers.reshape(-1, 2).T:
-        off_center += (places - (np.bincount(labels, places) / regions.sizes)[labels]) ** 2
-    order = np.lexsort((off_center.round(6), -depth, labels))
-    return list(order[np.cumsum([0, *regions.sizes[:-1]])].tolist())

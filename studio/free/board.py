@@ -1,16 +1,21 @@
 """A Free Flood-it board, its moves, and the puzzle that a file makes of it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
 from studio.board.grid import Cell, Mask, frozen
+from studio.board.kind import load
 from studio.flood.board import MAX_COLORS, FloodBoard, FloodPuzzle, Moves
+from studio.flood.rules import regions_of
 
 if TYPE_CHECKING:
     from studio.free.rules import FreeState
+
+# A cell this far from its region's edge is as good a place for a mark as any.
+_DEEP_ENOUGH = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +47,11 @@ class FreeBoard(FloodBoard):
     @cached_property
     def labeled(self) -> Mask:
         """One cell of each area."""
-        from studio.free.areas import middle_spots
-
         return self.geometry.mask(middle_spots(self)) & self.solid
 
     def after(self, moves: Moves = ()) -> "FreeState":
-        from studio.free.rules import FreeState
-
-        return FreeState.after(self, moves)
+        state: FreeState = load("studio.free.rules:FreeState").after(self, moves)
+        return state
 
     def move_at(self, cell: Cell, color: int) -> int:
         return self.geometry.spot(cell) * MAX_COLORS + color
@@ -63,3 +65,19 @@ class FreePuzzle(FloodPuzzle):
     game: ClassVar[str] = "free-flood"
 
     board: FreeBoard
+
+
+@lru_cache(maxsize=4)
+def middle_spots(board: FreeBoard) -> list[int]:
+    """Chooses for each region the cell that its moves name: well inside, and near its center."""
+    regions, geometry = regions_of(board), board.geometry
+    labels, around = regions.labels.ravel(), geometry.sides.table
+    inside = ((labels[around] == labels[:, None]) & (around >= 0)).all(axis=1)
+    depth, off_center = np.zeros(labels.size), np.zeros(labels.size)
+    for _ in range(_DEEP_ENOUGH):
+        depth += inside
+        inside &= inside[around].all(axis=1)
+    for places in geometry.centers.reshape(-1, 2).T:
+        off_center += (places - (np.bincount(labels, places) / regions.sizes)[labels]) ** 2
+    order = np.lexsort((off_center.round(6), -depth, labels))
+    return list(order[np.cumsum([0, *regions.sizes[:-1]])].tolist())

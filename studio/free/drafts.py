@@ -8,10 +8,13 @@ from studio.board.editing import line_mask
 from studio.board.geometry import Geometry
 from studio.board.grid import Grid, Mask
 from studio.board.symmetry import Symmetry
+from studio.flood.rules import regions_of
+from studio.free.areas import Graph
+from studio.free.board import FreeBoard
 
 # A board gets an area for so many cells, up to a number that is still quick to prove.
 _CELLS_PER_AREA, _MOST_AREAS = 9, 44
-_MOST_SHAPES = 40
+_MOST_SHAPES, _MOST_TRIES, _CELLS_TRIED = 40, 8, 8192
 # By value, since the board of the day must not change when a symmetry is added.
 _SYMMETRIES = "left-right", "both", "half-turn", "half-turn", "quarter-turn", "sixth-turn"
 
@@ -89,6 +92,17 @@ class _Painter:
         return cells
 
 
+def _radius(board: FreeBoard) -> int:
+    regions = regions_of(board)
+    graph = Graph(regions.colors, regions.neighbors)
+    return min(max(graph.distances_from(region)) for region in range(len(graph.colors)))
+
+
 def designed_cells(geometry: Geometry, colors: int, seed: str) -> Grid:
-    """Paints a board. A seed must give the same one for good, since it names a dealt game."""
-    return _Painter(geometry, colors, seed).paint()
+    """Paints a board. A seed must give the same one for good, since it names a dealt game.
+
+    Of a few, it takes the one with no area near to all others, which is seldom an easy one.
+    """
+    tries = min(_MOST_TRIES, 1 + _CELLS_TRIED // geometry.size)
+    drafts = (_Painter(geometry, colors, f"{seed} {each}").paint() for each in range(tries))
+    return max(drafts, key=lambda cells: _radius(FreeBoard(cells, tiling=geometry.tiling)))

@@ -14,8 +14,8 @@ from studio.flood.rules import regions_of
 from studio.flood.solution import Solution
 from studio.flood.state import State
 from studio.free import solver
-from studio.free.areas import is_solved, middle_spots, played
-from studio.free.board import FreeBoard
+from studio.free.areas import is_solved, played
+from studio.free.board import FreeBoard, middle_spots
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,8 +18,8 @@ from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, Moves
 from studio.flood.rules import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
 from studio.flood.solver import MAX_REGIONS
-from studio.free.areas import middle_spots, solves
-from studio.free.board import FreeBoard
+from studio.free.areas import solves
+from studio.free.board import FreeBoard, middle_spots
 from studio.free.solver.kernel import KERNEL
 from studio.free.solver.parts import Part, parts_of
 from studio.free.solver.search import Round, Search

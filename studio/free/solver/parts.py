@@ -11,17 +11,6 @@ from studio.free.areas import Areas, Graph, Plan
 _CENTER_TRIES = 6
 
 
-def distances_from(graph: Graph, start: int) -> list[int]:
-    distances, queue = [-1] * len(graph.colors), [start]
-    distances[start] = 0
-    for region in queue:
-        for other in graph.neighbors[region]:
-            if distances[other] < 0:
-                distances[other] = distances[region] + 1
-                queue.append(other)
-    return distances
-
-
 class Part:
     """Methods take the color to end in, or None for any. That changes par by one at most."""
 
@@ -30,14 +19,14 @@ class Part:
         # The board's regions, for each place where the part occurs.
         self.copies: list[list[int]] = []
         # For each region, the distance to the farthest one that is known.
-        self.reach = distances_from(graph, 0)
+        self.reach = graph.distances_from(0)
         for _ in range(_CENTER_TRIES):
             center = self.reach.index(min(self.reach))
-            self.distances = distances_from(graph, center)
+            self.distances = graph.distances_from(center)
             if max(self.distances) == self.reach[center]:
                 break
             outermost = self.distances.index(max(self.distances))
-            self.reach = list(map(max, self.reach, distances_from(graph, outermost)))
+            self.reach = list(map(max, self.reach, graph.distances_from(outermost)))
         self.colors = set(graph.colors)
         self._least: dict[int | None, int] = {None: max(min(self.reach), len(self.colors) - 1)}
         alone = replace(regions, colors=graph.colors, neighbors=graph.neighbors, start=center)
