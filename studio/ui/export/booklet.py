@@ -193,7 +193,10 @@ class _Pages:
     def _usual_columns(self, figure: Figure) -> int:
         if self._grid:
             return self._grid[0]
-        fits_half = 2 * max(figure.scene.shape) * _COMFORTABLE_CELL + _GUTTER <= self._body.width()
+        fits_half = (
+            2 * max(figure.scene.geometry.extent) * _COMFORTABLE_CELL + _GUTTER
+            <= self._body.width()
+        )
         return 2 if self._several and fits_half and len(figure.swatches) <= 100 else 1
 
     def _slot(self) -> float:
