@@ -16,7 +16,6 @@ from studio.results import SolveResult
 
 if TYPE_CHECKING:
     from studio.board.puzzle import Puzzle
-    from studio.files.reading import Reading
     from studio.mines.logic.result import AnalyzeResult
 
 __all__ = ["InputError", "SolveResult", "UnmetError", "analyze", "load", "loads", "save", "solve"]
@@ -34,20 +33,15 @@ def load(
     target: str | None = None,
     pencil: bool = False,
 ) -> list[Puzzle]:
-    """The puzzles of a file. Raises InputError, and warns of whatever had to be assumed.
+    """Reads the puzzles of a file. Raises InputError, and warns of whatever had to be assumed.
 
-    `start` is a row and a column counted from 1, and `mines` is the total of a position.
-    `signs` says what those of typed Minesweeper mean, as in "covered=x,zero=.".
-    `tiling` names the shape of the cells, and `target` the symbol that Free Flood-it ends in.
-    `pencil` turns positions into pencil puzzles, and raises UnmetError unless each has one layout.
+    The options are those of the commands. `start` is a row and a column counted from 1. `pencil`
+    turns positions into pencil puzzles, and raises UnmetError unless each has one layout.
     """
-    from studio.files.reading import read_file
+    from studio.files.reading import file_bytes
 
-    return _accepted(
-        read_file(path, **_choices(format, game, start, mines, signs, tiling, target)),
-        pencil,
-        os.fspath(path),
-    )
+    options = _checked(format, game, start, mines, signs, tiling, target)
+    return _read(file_bytes(path), os.fspath(path), options, pencil)
 
 
 def loads(
@@ -62,15 +56,11 @@ def loads(
     target: str | None = None,
     pencil: bool = False,
 ) -> list[Puzzle]:
-    """As `load`, for the content of a file or for a share code."""
-    from studio.files.reading import read_bytes
-
+    """Reads the content of a file, or a share code, as `load` does."""
     if not isinstance(text, str | bytes | bytearray):
         raise InputError("loads takes text or bytes; for a file, use load")
     data = text.encode(errors="backslashreplace") if isinstance(text, str) else bytes(text)
-    return _accepted(
-        read_bytes(data, **_choices(format, game, start, mines, signs, tiling, target)), pencil
-    )
+    return _read(data, "", _checked(format, game, start, mines, signs, tiling, target), pencil)
 
 
 def save(
@@ -111,7 +101,7 @@ def save(
 
 
 def solve(puzzle: Puzzle, *, time_limit: float | None = None) -> SolveResult:
-    """The fewest moves of a Flood-it board, or the fewest clicks of a Minesweeper board.
+    """Finds the fewest moves of a Flood-it board, or the fewest clicks of a Minesweeper board.
 
     Raises UnmetError if holes cut some cells off or it is a pencil puzzle, and InputError for a
     position.
@@ -124,7 +114,7 @@ def solve(puzzle: Puzzle, *, time_limit: float | None = None) -> SolveResult:
 
 
 def analyze(puzzle: Puzzle) -> AnalyzeResult:
-    """The chances of a Minesweeper position, or of a board as it looks after its first click.
+    """Gives the chances of a Minesweeper position, or of a board after its first click.
 
     Raises InputError if no layout fits the position, or if it was typed with no total.
     Warns if the total is only assumed, as a picture's is.
@@ -144,10 +134,12 @@ def analyze(puzzle: Puzzle) -> AnalyzeResult:
     return AnalyzeResult.of(found)
 
 
-def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
+def _read(data: bytes, name: str, options: dict[str, Any], pencil: bool) -> list[Puzzle]:
     from studio.board.puzzle import Pack
     from studio.files.errors import FormatError
+    from studio.files.reading import read_bytes
 
+    reading = read_bytes(data, name=name, **options)
     if reading.must_ask:
         cause = 'a grid of 0 and 1 fits both games; pass game="flood" or game="mines"'
         raise FormatError(cause, name=name)
@@ -160,41 +152,29 @@ def _accepted(reading: Reading, pencil: bool, name: str = "") -> list[Puzzle]:
     return Pack(reading.puzzles, reading.details)
 
 
-def _choices(
-    format: object,
-    game: object,
-    start: Any,
-    mines: Any,
-    signs: object,
-    tiling: object,
-    target: object,
-) -> dict[str, Any]:
-    """The arguments of `load` as the readers take them."""
+def _checked(*options: Any) -> dict[str, Any]:
+    """Checks the options of `load`, and returns them as the readers take them."""
     from studio.board.kind import games
-    from studio.board.tilings import TILINGS
     from studio.files.registry import FORMATS
 
-    _check_choice("format", format, [name for name, entry in FORMATS.items() if entry.readable])
-    _check_choice("game", game, games())
-    _check_choice("tiling", tiling, list(TILINGS))
-    match start:
+    names = "format", "game", "start", "mines", "signs", "tiling", "target"
+    given = {key: value for key, value in zip(names, options, strict=True) if value is not None}
+    _check_choice("format", given.get("format"), [f.name for f in FORMATS.values() if f.readable])
+    _check_choice("game", given.get("game"), games())
+    match start := given.get("start"):
         case None | str("center"):
             pass
         case [row, col] if _is_whole(row, 1) and _is_whole(col, 1):
-            start = int(row) - 1, int(col) - 1
+            given["start"] = int(row) - 1, int(col) - 1
         case _:
-            raise InputError(
-                f'start must be (row, column) counted from 1, or "center", not {start!r}'
-            )
-    if mines is not None:
-        if not _is_whole(mines, 0):
-            raise InputError(f"mines must be a whole number from 0 up, not {mines!r}")
-        mines = int(mines)
-    if not isinstance(signs, str | None):
+            wanted = '(row, column) counted from 1, or "center"'
+            raise InputError(f"start must be {wanted}, not {start!r}")
+    if not _is_whole(mines := given.get("mines", 0), 0):
+        raise InputError(f"mines must be a whole number from 0 up, not {mines!r}")
+    if not isinstance(signs := given.get("signs", ""), str):
         raise InputError(f'signs must be text such as "covered=x,zero=.", not {signs!r}')
-    target = None if target is None else str(target)
-    chosen = {"format": format, "game": game, "start": start, "tiling": tiling}
-    return chosen | {"mines": mines, "signs": signs, "target": target}
+    plain = {"mines": int, "target": str}
+    return given | {key: plain[key](given[key]) for key in plain.keys() & given}
 
 
 def _is_whole(value: object, least: int) -> bool:

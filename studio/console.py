@@ -22,7 +22,7 @@ _WINDOWS = sys.platform == "win32"
 
 
 def one_line(text: str) -> str:
-    """Text from a file must not move a terminal's cursor or break the line."""
+    """Keeps a file's text from moving a terminal's cursor or breaking the line."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 
@@ -65,7 +65,7 @@ class Progress:
             self._bar.update(0)
 
     def job(self) -> Job:
-        """A job whose steps move the bar."""
+        """Makes a job whose steps move the bar."""
         return Job(self._follow if self.shown else None)
 
     def _follow(self, steps: object) -> None:
@@ -75,7 +75,7 @@ class Progress:
 
     @contextmanager
     def aside(self) -> Iterator[None]:
-        """Lines printed inside do not run into the bar."""
+        """Keeps the lines that are printed inside from running into the bar."""
         if self._bar is not None:
             self._bar.clear()
         yield
@@ -84,7 +84,7 @@ class Progress:
 
 
 def prepare_streams() -> None:
-    """For a pipe or a file Windows picks a code page, which lacks most of the world's letters."""
+    """Sets UTF-8 on Windows, whose code pages lack most of the world's letters."""
     encoding = "utf-8" if _WINDOWS and not os.environ.get("PYTHONIOENCODING") else None
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -92,20 +92,20 @@ def prepare_streams() -> None:
 
 
 def reader_left(error: OSError) -> bool:
-    """Windows' C library calls a write to a closed pipe an invalid argument."""
+    """Tells whether the pipe was closed, which Windows calls an invalid argument."""
     unnamed = _WINDOWS and error.errno == errno.EINVAL and error.filename is None
     return unnamed or isinstance(error, BrokenPipeError)
 
 
 def discard(stream: TextIO | None) -> None:
-    """Python flushes the stream as it exits, which would fail again and change the exit status."""
+    """Closes off a failed stream, which Python would flush on exit and change the status."""
     if stream is not None:
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def shell_quoted(argument: str) -> str:
-    """As the user must type it. Windows' cmd knows no single quotes."""
+    """Quotes an argument as the user must type it. Windows' cmd knows no single quotes."""
     text = shlex.quote(argument)
     return '"{}"'.format(argument.replace('"', '""')) if _WINDOWS and text != argument else text
 

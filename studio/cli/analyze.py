@@ -41,7 +41,7 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def _is_request(line: bytes) -> bool:
-    """A line that begins a longer JSON document is not one, nor is a .puzzle on one line."""
+    """Tells a bot's line from the beginning of a longer document, and from a .puzzle."""
     line = line.removeprefix(codecs.BOM_UTF8).strip()
     unfinished = line.endswith((b"{", b"[", b","))
     return line.startswith(b"{") and not (unfinished or b"\0" in line or b'"puzzles"' in line)

@@ -39,7 +39,7 @@ def read(
     *,
     needed: bool = True,
 ) -> Reading:
-    """An `implied` game settles a doubt, but does not turn mines into colors as --game does.
+    """Reads the file. An `implied` game settles a doubt, but turns no mines into colors.
 
     If it is `needed`, a file that holds none of it is refused. Only Flood-it is ever not needed.
     """

@@ -49,19 +49,19 @@ class FileBudget:
         return self._limit(_UNPACKED) - self._spent[_UNPACKED.amount]
 
     def boards(self, count: int, cells: int) -> None:
-        """`cells` is of all those boards together."""
+        """Spends on boards that have this many `cells` together."""
         check_puzzles(self._spent[_PUZZLES.amount] + count)
         self._spend(_PUZZLES, count)
         self._spend(_CELLS, cells)
 
     def moves(self, count: int) -> None:
-        """All those of one solution, or of one game."""
+        """Spends on all the moves of one solution, or of one game."""
         if count > LONGEST_GAME:
             raise FormatError(tr("a game may have at most {most:,} moves"), most=LONGEST_GAME)
         self._spend(_MOVES, count)
 
     def events(self, count: int, length: int) -> None:
-        """More events of a game, whose `length` then is as given."""
+        """Spends on more events of a game, which then has this `length`."""
         if length > LONGEST_GAME:
             cause = tr("the replay is too long: a game may have at most {most:,} events")
             raise FormatError(cause, most=LONGEST_GAME)
@@ -89,7 +89,7 @@ def check_bytes(count: int) -> None:
 
 
 def check_puzzles(count: int) -> None:
-    """For a quick count of a long file, before any of its boards is made."""
+    """Refuses too many puzzles, by a quick count before any board is made."""
     if count > MAX_PUZZLES:
         raise _too_much(_PUZZLES, MAX_PUZZLES)
 

@@ -9,14 +9,13 @@ from pathlib import Path, PurePath
 from typing import Any, BinaryIO
 
 from studio.base.errors import InputError
-from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
 from studio.board.kind import games
 from studio.board.puzzle import PackDetails, Puzzle
-from studio.files.errors import FormatError, NoBoardsError, located, quoted
+from studio.files.errors import FormatError, NoBoardsError, quoted
 from studio.files.limits import MAX_BYTES, check_bytes
 from studio.files.registry import FORMATS, GRID
-from studio.files.source import ZIP_MARK, Alternative, Source, Start, tiling_named
+from studio.files.source import ZIP_MARK, Alternative, Source, tiling_named
 from studio.files.storage import Clue, Format, storage_named
 
 # In a larger pack, each stored solution is checked when its level is shown.
@@ -101,21 +100,10 @@ def _unreadable(error: Exception, name: str) -> FormatError:
     return FormatError(getattr(error, "strerror", None) or str(error), name=name)
 
 
-def read_bytes(
-    data: bytes,
-    *,
-    name: str = "",
-    format: str | None = None,
-    game: str | None = None,
-    start: Start | None = None,
-    mines: int | None = None,
-    signs: str | None = None,
-    tiling: str | None = None,
-    target: str | None = None,
-    job: Job = UNWATCHED,
-) -> Reading:
-    """Reads the puzzles. The choices are those of the command line, and override detection."""
-    source = Source(data, name, format, game, start, mines, signs, None, target, job)
+def read_bytes(data: bytes, *, tiling: str | None = None, **choices: Any) -> Reading:
+    """Reads the puzzles. The choices are the fields of `Source`, with the tiling by its name."""
+    source = Source(data, **choices)
+    name, format = source.name, source.format
     try:
         source.tiling = None if tiling is None else tiling_named(tiling)
         check_bytes(len(data))
@@ -196,14 +184,16 @@ def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
         puzzles = wanted
     check = len(puzzles) <= _MOST_CHECKED
     check = check and sum(puzzle.board.cells.size for puzzle in puzzles) <= _MOST_CELLS_CHECKED
-    chosen, place = [], tr("puzzle {number}")
+    chosen = []
     for number, puzzle in enumerate(puzzles, 1):
         source.job.check()
         if source.tiling and source.tiling is not puzzle.board.tiling:
             puzzle = puzzle.with_board(replace(puzzle.board, tiling=source.tiling))
         kind = game if game and puzzle.game == read_as != game else puzzle.kind.name
-        with located(place.format(number=number)):
+        try:
             puzzle = storage_named(kind).chosen(puzzle, source)
+        except InputError as error:
+            raise FormatError(str(error), tr("puzzle {number}").format(number=number)) from None
         moves = puzzle.kind.stored_moves(puzzle) if check else None
         if moves is not None and not puzzle.kind.solves(puzzle, moves):
             puzzle = puzzle.unsolved()

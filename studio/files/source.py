@@ -148,7 +148,7 @@ class Source:
         return text
 
     def lines(self, longest: int = _LONGEST_LINE, spaces: bool = False) -> Iterator[Line]:
-        """The lines that are not blank. Gaps in their numbers show where blank ones were.
+        """Yields the lines that are not blank. Gaps in their numbers show where blank ones were.
 
         With `spaces`, those at a line's end are kept, and so is a line of nothing else.
         """
@@ -176,7 +176,7 @@ class Source:
         self.job.report(Steps(done, total))
 
     def entitle(self, title: str) -> None:
-        """The first title that a file gives is the pack's."""
+        """Takes the first title that a file gives as the pack's."""
         if not self.found.details.title:
             self.found.details = PackDetails(title)
 

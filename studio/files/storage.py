@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Flag, IntEnum, auto
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from studio.base.jobs import Job
@@ -149,8 +148,7 @@ class Later:
         return Later(f"{self.name}.{part}")
 
     def __call__(self, *arguments: Any) -> Any:
-        module, _, function = self.name.rpartition(".")
-        return getattr(import_module(f"studio.{module}"), function)(*arguments)
+        return load(f"studio.{self.name}")(*arguments)
 
 
 class Storage(Generic[P]):

@@ -104,7 +104,7 @@ def _fill(cell: Any) -> str:
 
 
 def _sheet_text(rows: list[list[_Cell]]) -> str:
-    """A sheet is painted if most of its cells have only a color. Rows of values are then titles."""
+    """Writes out a sheet's values, or its colors if most cells have only a color."""
     paints = [fill for row in rows for value, fill in row if fill and not value]
     values = sum(bool(value) for row in rows for value, _ in row)
     is_painted = len(paints) > values and (len(set(paints)) > 1 or values < 2)

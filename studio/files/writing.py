@@ -1,6 +1,7 @@
 """Puzzles to the bytes of any format, and what would be lost on the way."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job
@@ -137,32 +138,33 @@ def losses(
     held = format.places_held(puzzles)
     if format.write_pack or format.publish:
         details = NO_DETAILS
-    lost = Part.UNKNOWN if details.unknown else Part.NONE
+    had: set[Part] = set()
     cautions: dict[str, None] = {}
     for puzzle in map(puzzles.__getitem__, held):
-        lost |= _lost(puzzle, format)
+        had.update(_parts(puzzle, format))
         if format.caution and (caution := format.caution(puzzle)):
             cautions[caution] = None
-    warnings = [tr(text) for part, text in _WARNINGS.items() if part in lost]
+    lost = {part for part in had if part not in format.keeps}
+    lost |= {Part.UNKNOWN} if details.unknown else set()
+    warnings = []
+    if left_out := [index + 1 for index in sorted(set(range(len(puzzles))).difference(held))]:
+        sentence = tr_count(
+            "{n} of the {total} puzzles does not fit this format and is left out: {levels}.",
+            "{n} of the {total} puzzles do not fit this format and are left out: {levels}.",
+            len(left_out),
+            levels=named_levels(left_out),
+            total=len(puzzles),
+        )
+        warnings.append(sentence)
+    warnings += [tr(text) for part, text in _WARNINGS.items() if part in lost]
     if details.title and not (len(puzzles) == 1 and details.title == puzzles[0].title):
         warnings.append(tr("The pack's title is not kept."))
     if details.author or details.about:
         warnings.append(tr("The pack's author and introduction are not kept."))
-    if left_out := [index + 1 for index in sorted(set(range(len(puzzles))).difference(held))]:
-        warnings.insert(
-            0,
-            tr_count(
-                "{n} of the {total} puzzles does not fit this format and is left out: {levels}.",
-                "{n} of the {total} puzzles do not fit this format and are left out: {levels}.",
-                len(left_out),
-                levels=named_levels(left_out),
-                total=len(puzzles),
-            ),
-        )
     return [*warnings, *cautions]
 
 
-def _lost(puzzle: Puzzle, format: Format) -> Part:
+def _parts(puzzle: Puzzle, format: Format) -> Iterator[Part]:
     has = {
         Part.START: puzzle.board.start != format.start_read_back(puzzle),
         Part.TITLE: bool(puzzle.title),
@@ -170,7 +172,7 @@ def _lost(puzzle: Puzzle, format: Format) -> Part:
         Part.UNKNOWN: bool(puzzle.unknown),
         Part.LOCKS: puzzle.board.locks is not None,
     } | storage_of(puzzle).parts(puzzle, format)
-    return Part(sum(part.value for part, present in has.items() if present)) & ~format.keeps
+    return compress(has, has.values())
 
 
 def share_code(puzzle: Puzzle) -> str:

@@ -46,7 +46,7 @@ def test_a_floodtest_board_warns_as_the_command_line_does(run):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"game": "minesweeper"}, '"flood" or "mines", not .minesweeper'),
+        ({"game": "minesweeper"}, '"flood", "free-flood" or "mines", not .minesweeper'),
         ({"format": "png"}, '"puzzle", .*"grid", .*"picture"'),
         *(({"start": start}, "counted from 1") for start in ((0, 0), (1,), "12", (1.5, 1), 3)),
         ({"start": (3, 1)}, "row 3, column 1"),

@@ -23,7 +23,7 @@ _FIGURES = b"0123456789_*."
 
 
 def _pieces(source: Source, allowed: bytes, boundary: str) -> Iterator[str | None]:
-    """The text with Unix line ends, cut at a `boundary`. None stands for an unusual piece."""
+    """Yields the text with Unix line ends, cut at a `boundary`, or None for an unusual piece."""
     text, start = source.text, 0
     if len(text) < SHORTEST_TEXT or not text.isascii():
         yield None
@@ -41,7 +41,7 @@ def _pieces(source: Source, allowed: bytes, boundary: str) -> Iterator[str | Non
 
 
 def _count_first(source: Source, allowed: bytes, boundary: str) -> bool:
-    """Whether the whole text is ordinary. Too many boards are refused before any is made."""
+    """Tells whether the whole text is ordinary, and refuses too many boards before any is made."""
     count = 0
     for piece in _pieces(source, allowed, boundary):
         if piece is None:
@@ -99,7 +99,7 @@ def _judge_board(side: int) -> re.Pattern[str]:
 
 
 def judge_drafts(source: Source) -> list[Draft] | None:
-    """The judge's format in its usual layout: the size on a line, and then a line for each row."""
+    """Reads the judge's usual layout: the size on a line, and then a line for each row."""
     text = source.text
     if len(text) < SHORTEST_TEXT or not text.isascii():
         return None

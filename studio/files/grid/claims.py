@@ -77,7 +77,7 @@ _REST_OF_CODE = re.compile(r"[\w,;+/-]+", re.ASCII)
 
 
 def codes_of(source: Source, beginning: re.Pattern[str]) -> list[tuple[int, str]]:
-    """Each code with its line, joined again where an e-mail wrapped it, and without spaces."""
+    """Finds each code with its line, and joins one that an e-mail wrapped."""
     codes: list[tuple[int, list[str]]] = []
     last = -1
     for line in source.lines():

@@ -12,8 +12,8 @@ from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Grid, Shape, cell_name, check_size
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.color_names import color_key, shade_of
 from studio.files.grid.margins import Total
+from studio.files.marks import color_key, shade_of
 from studio.files.source import Source
 
 # Labels of several characters are stood in for by private-use characters.
@@ -41,7 +41,7 @@ class Draft:
     tiling: Tiling = SQUARES
 
     def grid(self, values: dict[int, int]) -> Grid:
-        """`values` maps characters to cell values, as unsigned bytes."""
+        """Makes the cells. `values` maps characters to cell values, as unsigned bytes."""
         data = self.cells.translate(values).encode("latin-1")
         return np.frombuffer(data, np.int8).reshape(self.shape)
 
@@ -119,7 +119,7 @@ class Sheet:
         return draft.row_lines[cell[0]] if draft.row_lines else draft.line, cell
 
     def wrong_cell(self, character: str, complaint: str) -> FormatError:
-        """`complaint` has the fields {label} and {cell}."""
+        """Makes an error at a label's first cell. `complaint` has the fields {label} and {cell}."""
         line, cell = self.find(character)
         cause = complaint.format(label=quoted(self.label(character)), cell=cell_name(cell))
         return FormatError(cause, line)

@@ -12,14 +12,13 @@ from studio.board.kind import games
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.claims import Fit, Sample
-from studio.files.grid.color_names import shade_of
 from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import Total
 from studio.files.grid.readers import add_tables, note_short_end, puzzles_of
 from studio.files.grid.rows import Row, is_simple, note_text, rows_of, whole_number
 from studio.files.grid.tables import Table, check_rectangle
 from studio.files.limits import MAX_BYTES
-from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS
+from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS, shade_of
 from studio.files.source import Line, Source, tiling_named
 
 # An opening bracket that a list's content follows, as the "[8]" of a C declaration is not.
@@ -225,7 +224,7 @@ def _word(line: int, token: str) -> _Word:
 
 
 def _is_grid(value: _List) -> bool:
-    """Whether this holds rows, and is not itself one."""
+    """Tells whether this holds rows, and is not itself one."""
     return any(
         isinstance(item, _List) or (item.text == ";" and not item.in_quotes) for item in value.items
     ) or _are_row_strings(value)
@@ -276,8 +275,7 @@ def _split(grid: _List) -> list[Row]:
 
 
 def _by_character(lines: list[Line], rows: list[Row]) -> bool:
-    """Whether each character of these strings is a cell, even a space or a dash, as they make no
-    sense as the `rows` of a plain grid."""
+    """Tells whether each character is a cell, even a space, as the `rows` make no plain grid."""
     if len({len(line.text) for line in lines}) > 1:
         return False
     labels = {cell for row in rows for cell in row.cells}

@@ -145,7 +145,7 @@ def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
 
 
 def note_short_end(sheet: Sheet) -> None:
-    """A file that was cut at the end of a line still reads, with a smaller last board."""
+    """Warns of a last board that is smaller than all others, as in a file that was cut off."""
     *others, last = sheet.drafts
     is_short = len(others) > 1 and len(last.cells) < len(others[0].cells)
     if is_short and all(draft.shape == others[0].shape for draft in others):
@@ -156,7 +156,7 @@ def note_short_end(sheet: Sheet) -> None:
 
 
 def _note_spaces(sheet: Sheet) -> None:
-    """A line of spaces above or below a lone grid may have been meant as covered cells."""
+    """Names a line of spaces beside a lone grid, which may have been meant as covered cells."""
     draft = sheet.drafts[0]
     if len(sheet.drafts) == 1:
         beside = draft.row_lines[0] - 1, draft.row_lines[-1] + 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from studio.base.text import tr
 from studio.files.errors import FormatError, printable, quoted
-from studio.files.grid.color_names import shade_of
+from studio.files.marks import shade_of
 from studio.files.source import Line, Source
 
 _SEPARATORS = re.compile(r"[\s,;|]+")
@@ -77,6 +77,10 @@ class Row(NamedTuple):
         words = self.words
         return [int(word) for word in words] if all(map(is_integer, words)) else []
 
+    def error(self, cause: str) -> FormatError:
+        """Makes an error at this line, whose text fills the field {text}."""
+        return FormatError(cause, self.line.number, text=quoted(self.line.text))
+
     def title(self, below: str = ",;") -> str:
         """Returns the line without a comment mark, or the separators that the row `below` has."""
         text = self.line.as_typed.strip("\ufeff \t").strip("".join(set(",;") & set(below)))
@@ -90,15 +94,14 @@ def is_integer(word: str) -> bool:
 
 
 def is_simple(word: str) -> bool:
-    """Whether this can hardly be anything but one cell."""
+    """Tells whether this can hardly be anything but one cell."""
     if len(word) <= 1 and (word.isascii() or not word.isalpha()):
         return True
     return is_integer(word) or bool(_DECIMAL.fullmatch(word) or shade_of(word))
 
 
 def is_word(text: str) -> bool:
-    """Whether this reads like language. Cells side by side repeat two letters, lack vowels, keep
-    to the colors a to j, or follow the alphabet."""
+    """Tells language from cells, which repeat letters, lack vowels or follow the alphabet."""
     if text.isdigit() or shade_of(text) or _EMOJI_NAME.fullmatch(text):
         return False
     letters = "" if text.isascii() else "".join(_OTHER_LETTER.findall(text[:200]))
@@ -167,7 +170,7 @@ def _fields(text: str, number: int) -> list[str]:
 
 
 def _words(field: str) -> list[str]:
-    """A field is one cell, unless the line mixes its separators."""
+    """Splits a field only if the line mixes its separators."""
     if len(field) < 2 or field.isalnum() or _DECIMAL.fullmatch(field):
         return [field]
     field = _unquoted(field)
@@ -186,7 +189,7 @@ def _unquoted(word: str) -> str:
 
 
 def whole_number(word: str) -> str:
-    """Spreadsheets and NumPy write 3 as 3.0, 3,00 or 3.000e+00."""
+    """Turns 3.0, 3,00 and 3.000e+00, as spreadsheets and NumPy write it, into 3."""
     if len(word) > 1 and _DECIMAL.fullmatch(word):
         value = float(word.replace(",", "."))
         if value.is_integer() and abs(value) < 1e9:
@@ -221,7 +224,7 @@ def with_blank_cells(texts: list[str], labeled: list[int], indent: int) -> list[
 
 
 def is_heading(row: Row) -> bool:
-    """Whether a line above a format that begins with numbers is a title."""
+    """Tells whether a line above a format that begins with numbers is a title."""
     return bool(row.comment_mark) or row.has_word
 
 
@@ -240,7 +243,7 @@ def below_headings(source: Source) -> Iterator[Row]:
 
 
 def is_remark(row: Row) -> bool:
-    """Whether this is a comment, and no row of signs that begins like one."""
+    """Tells whether this is a comment, and no row of signs that begins like one."""
     return bool(row.comment_mark) and (row.has_word or len(row.cells) < 2)
 
 

@@ -11,12 +11,12 @@ from itertools import chain, islice
 from studio.base.text import tr
 from studio.board.grid import Shape, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, located, no_board, quoted
+from studio.files.errors import FormatError, located, no_board
 from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import puzzles_of
 from studio.files.grid.rows import Row, below_headings, is_integer
-from studio.files.source import Source
+from studio.files.source import Line, Source
 
 # A third number, that of the colors, says nothing that the cells do not.
 _SEED = re.compile(
@@ -24,27 +24,30 @@ _SEED = re.compile(
 )
 
 
-def draft_below(sheet: Sheet, header: Row, rows: Iterator[Row], shape: Shape) -> Draft:
-    """Takes as many of the rows as `shape` has."""
-    lines, cells = [header.line.number], ""
-    for row in islice(rows, max(shape[0], 0)):
+def draft_below(sheet: Sheet, line: int, rows: Iterator[Row], shape: Shape) -> Draft:
+    """Adds a board to the sheet, of as many rows as the size on that line has."""
+    with located(line):
+        check_size(*shape)
+    lines, cells = [line], ""
+    for row in islice(rows, shape[0]):
         lines.append(row.line.number)
         if len(row.cells) != shape[1] or "" in row.words:
             raise misfit(lines[-1], *shape)
         cells += sheet.encode(row.cells)
     if len(lines) <= shape[0]:
-        raise cut_off(lines[-1], len(lines) - 1, shape[0])
-    return Draft(lines[0], shape, cells, row_lines=lines[1:])
+        cause = tr("the file ends after {found} of the board's {rows} rows")
+        raise FormatError(cause, lines[-1], found=len(lines) - 1, rows=shape[0])
+    sheet.add(draft := Draft(line, shape, cells, row_lines=lines[1:]))
+    return draft
+
+
+def unbroken_rows(lines: Iterator[Line]) -> Iterator[Row]:
+    return (Row(line, line.text.strip()) for line in lines)
 
 
 def misfit(line: int, rows: int, cols: int) -> FormatError:
     cause = tr("this row does not fit a board of {rows} rows and {cols} columns")
     return FormatError(cause, line, rows=rows, cols=cols)
-
-
-def cut_off(line: int, found: int, rows: int) -> FormatError:
-    cause = tr("the file ends after {found} of the board's {rows} rows")
-    return FormatError(cause, line, found=found, rows=rows)
 
 
 def header_number(header: dict[str, str], key: str, default: str = "") -> int:
@@ -55,7 +58,7 @@ def header_number(header: dict[str, str], key: str, default: str = "") -> int:
 
 
 def recognize_contest(sample: Sample) -> Fit | None:
-    """Without a count, the first size would be followed by a row, and not by another size."""
+    """Recognizes a count above a size. Without one, the first number would be above a row."""
     if len(sample.body) < 3:
         return None
     count, size, *rows = sample.body[:4]
@@ -70,7 +73,7 @@ def recognize_contest(sample: Sample) -> Fit | None:
 
 
 def _shape(size: Row, first_row: Row) -> tuple[int, int] | None:
-    """n, or rows and columns in either order. A last number may be that of colors or mines."""
+    """Reads n, or rows and columns in either order. A last number may count colors or mines."""
     numbers, cols = size.numbers, len(first_row.cells)
     if not 0 < len(numbers) <= 3 or cols not in numbers[:2]:
         return None
@@ -82,7 +85,7 @@ def read_contest(source: Source) -> Sequence[Puzzle]:
     if (first := next(rows, None)) is None:
         raise no_board()
     if len(first.numbers) != 1:
-        raise _unexpected(first, tr("expected the number of boards, not {text}"))
+        raise first.error(tr("expected the number of boards, not {text}"))
     count, last = first.numbers[0], first.line.number
     for done in range(count):
         size, row = next(rows, None), next(rows, None)
@@ -90,22 +93,15 @@ def read_contest(source: Source) -> Sequence[Puzzle]:
             cause = tr("the file ends after {found} of its {count} boards")
             raise FormatError(cause, last, found=done, count=count)
         if not (shape := _shape(size, row)):
-            raise _unexpected(size, tr("expected a board's size, not {text}"))
-        with located(size.line.number):
-            check_size(*shape)
-        sheet.add(draft_below(sheet, size, chain([row], rows), shape))
-        last = sheet.drafts[-1].row_lines[-1]
+            raise size.error(tr("expected a board's size, not {text}"))
+        last = draft_below(sheet, size.line.number, chain([row], rows), shape).row_lines[-1]
     if (extra := next(rows, None)) and set(extra.words) != {"0"}:
-        raise _unexpected(extra, tr("{text} follows the end of the board"))
+        raise extra.error(tr("{text} follows the end of the board"))
     return puzzles_of(sheet) if count > 0 else []
 
 
-def _unexpected(row: Row, cause: str) -> FormatError:
-    return FormatError(cause, row.line.number, text=quoted(row.line.text))
-
-
 def recognize_seeds(sample: Sample) -> Fit | None:
-    """A title such as "3x3-easy" has a grid below it."""
+    """Looks at the last line only, since a title such as "3x3-easy" has a grid below it."""
     seed = _SEED.search(sample.head[-1])
     if seed is None or len(seed[3]) < 4:
         return None

@@ -15,9 +15,10 @@ from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import MAX_SIDE, Cell, cell_name, check_size
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.color_names import shade_of
 from studio.files.grid.margins import (
+    Sort,
     Total,
+    Vocabulary,
     bare_numbers,
     gives_size,
     header_columns,
@@ -25,8 +26,8 @@ from studio.files.grid.margins import (
     without_row_labels,
     worded_total,
 )
-from studio.files.grid.prose import Sort, Vocabulary
 from studio.files.grid.rows import Row, note_text, row_of, with_blank_cells
+from studio.files.marks import shade_of
 from studio.files.source import Line, Source
 
 _SAMPLE_LINES, _SAMPLE_CELLS = 300, 20_000
@@ -117,7 +118,7 @@ class Cutter:
         return doubt in self._taken
 
     def _each_row(self) -> Iterator[Row]:
-        """Where blanks are cells, a line with nothing else is a row beside one just as long."""
+        """Yields the rows. Where blanks are cells, a blank line beside one as long is a row too."""
         blanks: list[Row] = []
         last = ""
         for row in map(row_of, self._source.lines(spaces=True)):
@@ -147,7 +148,7 @@ class Cutter:
             yield rows
 
     def _is_parted(self, above: list[Row], row: Row) -> bool:
-        """Whether the blank lines above this row end a paragraph."""
+        """Tells whether the blank lines above this row end a paragraph."""
         last = above[-1]
         forms = [each.form for each in (*above[:3], row)]
         if len(above) < 3 and forms.count(last.form) == 1 and not above[0].comment_mark:
@@ -240,7 +241,7 @@ class Cutter:
         return table
 
     def _entitle(self, table: Table) -> None:
-        """The first line of the nearest paragraph is the title, and an earlier one the pack's."""
+        """Titles the table by the nearest paragraph above it, and the pack by an earlier one."""
         texts = [row for row in table.above if not _numbers(row)]
         numbers = {row.line.number for row in texts}
         below = table.rows[0].line.text
@@ -345,13 +346,13 @@ def _may_be_total(row: Row) -> bool:
 
 
 def _is_beside(one: str, other: str) -> bool:
-    """Whether two lines have as many fields, or else are as long."""
+    """Tells whether two lines have as many fields, or else are as long."""
     marks = [_NO_SEPARATOR.sub("", text) for text in (one, other)]
     return marks[0] == marks[1] if marks[0] else len(one) == len(other)
 
 
 def too_tall(line: Line) -> FormatError:
-    """`line` holds the first row too many."""
+    """Makes the error for the line that holds the first row too many."""
     cause = tr("a board has at most {most} rows").format(most=MAX_SIDE)
     return FormatError(cause, line.number)
 

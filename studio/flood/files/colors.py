@@ -7,12 +7,11 @@ from studio.base.text import tr, tr_later
 from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, cell_name
 from studio.files.errors import FormatError, located, no_board, quoted
-from studio.files.grid.color_names import palette_for, shade_of
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.readers import one_grid
 from studio.files.grid.rows import is_integer, is_simple, note_text
 from studio.files.grid.writers import square_side
-from studio.files.marks import HOLE_MARK
+from studio.files.marks import HOLE_MARK, palette_for, shade_of
 from studio.files.source import Source
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 from studio.flood.files.storage import FLOODTEST_SHAPE, FLOODTEST_START, is_floodtest
@@ -26,7 +25,7 @@ _MINESWEEPER_SIGNS = frozenset(("*", "-1", "💣", "💥", "🚩"))
 
 
 def sense(sheet: Sheet) -> Sense:
-    """Almost any label can be a color, so there is never more evidence than that none is wrong."""
+    """Weighs the labels as colors. Almost any can be one, so nothing ever proves this game."""
     is_wrong = _wrong_colors(sheet) or not sheet.labels.isdisjoint(_MINESWEEPER_SIGNS)
     name = tr_later("Flood-it")
     evidence = Evidence.NONE if is_wrong else Evidence.PLAIN
@@ -64,7 +63,7 @@ def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
 
 
 def _is_prose(sheet: Sheet, wrong: list[str]) -> bool:
-    """Colors repeat, unlike the letters of a few words, and a grid has few faulty cells."""
+    """Tells words from a grid, whose colors repeat and which has few faulty cells."""
     cells = "".join(draft.cells for draft in sheet.drafts[:100])
     if len(set(wrong)) > 1 and 4 * sum(map(cells.count, set(wrong))) > len(cells):
         return True
@@ -113,7 +112,7 @@ def _start(sheet: Sheet, draft: Draft) -> Cell:
 
 
 def _note_slips(sheet: Sheet) -> None:
-    """Any label is a color, so a typing slip would otherwise pass as one more."""
+    """Names likely typing slips, which would otherwise pass as one more color."""
     labels = sheet.labels - {HOLE_MARK}
     for label in sorted(label for label in labels if label.lower() in labels - {label})[:1]:
         note = tr("{one} and {other} were read as different colors.")

@@ -35,7 +35,7 @@ def recognize_colorfill(sample: Sample) -> Fit | None:
 
 
 def _named_starts(shape: Shape) -> list[Cell]:
-    """The cells that the starts -1 to -5 stand for."""
+    """Lists the cells that the starts -1 to -5 stand for."""
     rows, cols = shape
     return [(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1), (rows // 2, cols // 2)]
 
@@ -148,7 +148,7 @@ def _replay(draft: Draft, steps: list[Record], made: int) -> None:
 
 
 def without_idle_moves(source: Source, puzzle: FloodPuzzle) -> FloodPuzzle:
-    """Other programs count a move that floods nothing; here it is no move at all."""
+    """Drops the moves that flood nothing, which other programs count."""
     if not puzzle.history:
         return puzzle
     gaining = set(np.unique(flood_times(puzzle.board, puzzle.history)).tolist())

@@ -1,36 +1,42 @@
-"""The inputs of Flood-it contests and solvers: a header of numbers, and then that many colors.
+"""The inputs of Flood-it contests and solvers.
 
 judge (POJ 4007)  n and n × n colors, repeated until a 0 or the end
 puchert           rows, columns, the start counted from 0, and a word for each cell
 99problems        rows, columns, colors, the cells, and perhaps the optimum that the file claims
+lines             one square board on each line
 floodtest         no header: grids of 19 × 19 in six colors, which start in the center
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from math import prod
+from math import isqrt, prod
+from string import ascii_lowercase
 
 from studio.base.text import tr
-from studio.board.grid import Shape, check_size
-from studio.files.errors import FormatError, located, quoted
+from studio.board.grid import MAX_SIDE, Cell, Shape, check_size
+from studio.board.puzzle import Puzzle
+from studio.files.errors import FormatError, located, no_board, quoted
 from studio.files.grid import bulk
 from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Draft, Sheet
-from studio.files.grid.readers import sheet_of
-from studio.files.grid.rows import below_headings, is_integer
-from studio.files.grid.writers import rows_text
+from studio.files.grid.readers import note_short_end, one_grid, puzzles_of, sheet_of
+from studio.files.grid.rows import Row, below_headings, is_heading, is_integer, note_text, rows_of
+from studio.files.grid.writers import SHORTEST_BOARD_LINE, rows_text, square_side
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle
-from studio.flood.files.colors import flood_puzzles
+from studio.flood.files.colors import flood_puzzles, one_per_line
 from studio.flood.files.storage import (
     FLOODTEST_SHAPE,
     FLOODTEST_START,
     filled,
+    is_floodtest,
     label_rows,
     marks_from,
     plain_labels,
     used_colors,
 )
+
+_ALPHABET = "123456789" + ascii_lowercase + "0"
 
 
 class _Words:
@@ -84,7 +90,7 @@ class _Words:
 
 
 def _claim(sample: Sample, is_header: bool, is_usual: bool = False) -> Fit | None:
-    """Lines that make a grid too are one, unless they have this format's usual layout."""
+    """Yields to the plain grid if the lines make one, unless they have this format's layout."""
     signs = {cell for row in sample.body[:21] for cell in row.cells}
     if sample.source.named_game == "mines" or not signs.isdisjoint((*"*.-?#💣", "-1")):
         return None
@@ -219,3 +225,66 @@ def read_floodtest(source: Source) -> list[FloodPuzzle]:
 def write_floodtest(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         yield rows_text(marks_from("123456", puzzle.board).rows(filled(puzzle.board))) + "\n"
+
+
+def recognize_lines(sample: Sample) -> Fit | None:
+    """Claims unbroken lines of a square length from 36 up, unless they make a square."""
+    rows = [row for row in sample.rows if not _is_title(row)]
+    lengths = [len(row.cells) if row.unbroken else 0 for row in rows]
+    if not (rows and square_side(lengths[0]) and max(lengths) >= SHORTEST_BOARD_LINE):
+        return None
+    first, length = rows[0].line.number, lengths[0]
+    together = sum(row.line.number == first + offset for offset, row in enumerate(rows))
+    if length < SHORTEST_BOARD_LINE:
+        return Fit.UNLIKELY
+    if length in (together, lengths.count(length)):
+        return None
+    return Fit.LIKELY if together < 2 else Fit.SURE
+
+
+def _is_title(row: Row) -> bool:
+    """Tells a title from a board. Small letters of a square length are a board, even a word."""
+    if row.unbroken and square_side(len(row.cells)) and (text := row.words[0]).isalnum():
+        return len(text) < SHORTEST_BOARD_LINE and row.has_word and not text.encode().islower()
+    return is_heading(row) and (row.unbroken or 2 * len(set(row.cells)) > len(row.cells))
+
+
+def read_lines(source: Source) -> Sequence[Puzzle]:
+    bulk.count_lines(source)
+    sheet, title, noted = Sheet(source), "", False
+    for row in rows_of(source.lines()):
+        if _is_title(row):
+            title = row.title()
+            if not (noted or row.comment_mark):
+                note_text(source, row.line.number, title)
+                noted = True
+            continue
+        if not (side := square_side(len(row.cells))) or "" in row.words:
+            cause = tr("{count} cells do not make a square board").format(count=len(row.cells))
+            raise FormatError(cause, row.line.number)
+        cells = sheet.encode(row.cells)
+        sheet.add(Draft(row.line.number, (side, side), cells, title, unbroken=row.unbroken))
+        title = ""
+    if not (drafts := sheet.drafts):
+        raise no_board()
+    length = len(drafts[0].cells)
+    is_small = source.format is None and max(len(drafts), length) <= MAX_SIDE
+    if is_small and all(len(draft.cells) == length for draft in drafts):
+        source.offer(one_per_line(isqrt(length)), one_grid(len(drafts), length), {"format": "grid"})
+    note_short_end(sheet)
+    return puzzles_of(sheet)
+
+
+def write_lines(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        yield marks_from(_ALPHABET, puzzle.board).line(filled(puzzle.board)) + "\n"
+
+
+def lines_start(puzzle: FloodPuzzle) -> Cell:
+    return FLOODTEST_START if is_floodtest(next(write_lines([puzzle])).strip()) else (0, 0)
+
+
+def lines_caution(puzzle: FloodPuzzle) -> str | None:
+    if puzzle.board.cells.size >= SHORTEST_BOARD_LINE:
+        return None
+    return tr("Lines for boards under 6 × 6 are read back as a grid, unless you choose otherwise.")

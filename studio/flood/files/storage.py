@@ -10,9 +10,8 @@ import numpy as np
 
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Grid
-from studio.files.grid.color_names import palette_for, shade_of
 from studio.files.limits import FileBudget
-from studio.files.marks import HOLE_MARK, Marks, with_hole_mark
+from studio.files.marks import HOLE_MARK, Marks, palette_for, shade_of, with_hole_mark
 from studio.files.source import Source
 from studio.files.storage import (
     Clue,
@@ -34,16 +33,16 @@ FLOODTEST_SHAPE, FLOODTEST_START = (19, 19), (9, 9)
 _PLAIN_LABEL = re.compile(r"[^\W_]\w*")
 _SHADE = re.compile("#[0-9a-fA-F]{6}")
 _files = Later("flood.files")
-_inputs, _lines, _ids, _FLOOD = _files.solver_inputs, _files.lines, _files.ids, ("flood",)
+_inputs, _ids, _FLOOD = _files.solver_inputs, _files.ids, ("flood",)
 
 # fmt: off
 _FORMATS = (
     Format("judge", tr_later("POJ 4007 judge input"), (".txt",), _inputs.read_judge,
            _inputs.write_judge, _FLOOD, colors=6, square=True,
            sign=(Clue.LAYOUT, _inputs.recognize_judge)),
-    Format("lines", tr_later("One board on each line"), (".txt",), _lines.read, _lines.write,
-           _FLOOD, square=True, caution=_lines.caution, start=_lines.start,
-           sign=(Clue.LAYOUT, _lines.recognize)),
+    Format("lines", tr_later("One board on each line"), (".txt",), _inputs.read_lines,
+           _inputs.write_lines, _FLOOD, square=True, caution=_inputs.lines_caution,
+           start=_inputs.lines_start, sign=(Clue.LAYOUT, _inputs.recognize_lines)),
     Format("floodtest", tr_later("floodtest boards"), (".txt",), _inputs.read_floodtest,
            _inputs.write_floodtest, _FLOOD, colors=6, shape=FLOODTEST_SHAPE,
            start=lambda puzzle: FLOODTEST_START),
@@ -180,7 +179,7 @@ def _symbols(entry: Entry) -> tuple[str, ...]:
 
 @lru_cache(64)
 def _checked_symbols(written: Sequence[str]) -> tuple[str, ...]:
-    """Cached, so that the boards of a long pack share one tuple."""
+    """Checks the symbols once, so that the boards of a long pack share one tuple."""
     if not (0 < len(written) <= MAX_COLORS and len(set(written)) == len(written) and all(written)):
         raise invalid("symbols")
     return tuple(written)

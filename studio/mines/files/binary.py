@@ -70,7 +70,7 @@ class Bytes:
         return MineBoard.from_mines(grid)
 
     def mine_list(self) -> MineBoard:
-        """Width, height, the number of mines, and the x and y of each."""
+        """Reads the width, the height, the number of mines, and the x and y of each."""
         width, height, total = self.number(), self.number(), self.number(2)
         places = (self.take(2) for _ in range(total))
         return self.board((height, width), ((y, x) for x, y in places))
@@ -81,7 +81,7 @@ def bitmap_length(shape: Shape) -> int:
 
 
 def pack_mines(mines: Mask) -> bytes:
-    """One bit for each cell, row by row, the highest bit first."""
+    """Packs one bit for each cell, row by row, the highest bit first."""
     return np.packbits(mines).tobytes()
 
 
@@ -91,14 +91,14 @@ def unpack_mines(data: bytes, shape: Shape) -> Mask:
 
 
 def _mbf_bytes(data: bytes) -> bytes:
-    """People also paste the file as hexadecimal digits."""
+    """Decodes a file that was pasted as hexadecimal digits."""
     if len(data) < 4 * _LARGEST_MBF and _HEX.fullmatch(data):
         return bytes.fromhex(data.decode())
     return data
 
 
 def has_mbf_length(data: bytes) -> bool:
-    """And, if it is large, no mine twice, since a long text can have that length by chance."""
+    """Checks the length, which a long text can have by chance; so there, no mine may repeat."""
     if len(data) != 4 + 2 * int.from_bytes(data[2:4]):
         return False
     places = set(zip(data[4::2], data[5::2], strict=True))
@@ -106,7 +106,7 @@ def has_mbf_length(data: bytes) -> bool:
 
 
 def recognize_hex(sample: Sample) -> Fit | None:
-    """Only with a mine and on one line: "12340000" is more likely a row of colors."""
+    """Claims one line with a mine. Without one, "12340000" is more likely a row of colors."""
     data = sample.source.data
     decoded = _mbf_bytes(data)
     if 4 < len(decoded) < len(data) and has_mbf_length(decoded) and b"\n" not in data.strip():

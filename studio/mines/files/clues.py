@@ -32,8 +32,7 @@ class ClueGrid(NamedTuple):
 def clue_puzzles(
     source: Source, grids: Iterable[ClueGrid], *, typed: bool = False
 ) -> Iterator[MinePuzzle | PositionPuzzle]:
-    """The user's total overrides a grid's. A `typed` grid may also be a game that was copied for
-    analysis, and so stays a position if it looks like one, or if the user asks for that."""
+    """Yields a puzzle for each grid. A `typed` one stays a position if it looks like a game."""
     work = min(_FREE_WORK + _WORK_PER_BYTE * len(source.data), _MOST_WORK)
     budget, fitted = Budget(work, source.job), 0
     for cells, total, title, safe, tiling in grids:

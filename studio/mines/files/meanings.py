@@ -16,9 +16,8 @@ from studio.base.errors import InputError
 from studio.base.text import tr, tr_later
 from studio.board.grid import Grid, Mask
 from studio.files.errors import quoted
-from studio.files.grid.color_names import shade_of
 from studio.files.grid.labels import Draft, Sheet
-from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS
+from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS, shade_of
 from studio.files.text import plain_forms
 from studio.mines.board import COVERED, HOLE, Position
 

@@ -73,7 +73,7 @@ def _stirred(data: bytes, key: bytes) -> bytes:
 
 
 def _second_half(data: bytes, key: bytes, shape: Shape) -> bytes:
-    """The bits after the last cell must be zero, since they are hashed too."""
+    """Stirs the second half, and clears the bits after the last cell, which are hashed too."""
     data = _stirred(data, key)
     spare = -(shape[0] * shape[1]) % 8
     return data[:-1] + bytes([data[-1] >> spare << spare])

@@ -126,7 +126,7 @@ def _records_4(source: Source, file: Bytes) -> Iterator[_Record]:
 
 
 def _input(file: Bytes, code: int, held: set[Input]) -> Input:
-    """Some codes mean different things according to the buttons that are `held`."""
+    """Decodes an event, whose meaning may depend on the buttons that are `held`."""
     if code == _OTHER_BUTTON:
         kind = Input.RIGHT_DOWN if Input.LEFT_DOWN in held else Input.LEFT_DOWN
     elif code in _TOGGLES:
@@ -150,7 +150,7 @@ def caution(puzzle: MinePuzzle) -> str | None:
 
 
 def write(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
-    """Never marked official, and without a checksum, which only Metasweeper can make."""
+    """Writes version 4, never as official, and without the checksum that only Metasweeper makes."""
     for puzzle in puzzles:
         # ms_toollib ignores the setting for question marks, and would lose track of the flags.
         board, game = puzzle.board, gestures_of(puzzle, question_marks=False)

@@ -52,7 +52,7 @@ class Gestures:
 
 
 def pixel_of(cell: Cell | None, shape: Shape) -> tuple[int, int]:
-    """The x and y of a cell's middle, or of the point that stands for off the board."""
+    """Returns the x and y of a cell's middle, or of the point that stands for off the board."""
     if cell is None:
         return shape[1] * CELL_SIZE, shape[0] * CELL_SIZE
     return cell[1] * CELL_SIZE + CELL_SIZE // 2, cell[0] * CELL_SIZE + CELL_SIZE // 2
@@ -68,7 +68,7 @@ def _first_click(puzzle: MinePuzzle) -> Cell | None:
 
 
 def start_read_back(puzzle: MinePuzzle) -> Cell | None:
-    """A replay has no start, but its first click stands for one."""
+    """Returns the first click, which stands for the start in a replay."""
     return puzzle.board.start and _first_click(puzzle)
 
 
@@ -96,7 +96,7 @@ def has_question_marks(puzzle: MinePuzzle) -> bool:
 
 
 def gestures_of(puzzle: MinePuzzle, question_marks: bool) -> Gestures:
-    """Of a puzzle with no `refusal`. Without `question_marks`, such a cell is left blank."""
+    """Spells out a game that has no `refusal`. Without `question_marks`, such cells stay blank."""
     recording = puzzle.recording
     assert recording is not None
     play = Playthrough(puzzle.board, _without_events(recording))
@@ -151,7 +151,7 @@ def _spelled_out(
 
 
 def _on_game_clock(play: Playthrough, written: list[list[Event]]) -> list[Event]:
-    """Time never runs backward here, even if the recorder's clock did."""
+    """Moves the events to the game's clock, which never runs backward, unlike a recorder's."""
     assert play.started_ms is not None
     first = next(move.event for move in play.moves if move.action is not Action.FLAG)
     end = play.score().time_ms

@@ -112,7 +112,7 @@ def _samples(file: Bytes, is_097: bool) -> Iterator[_Sample]:
 
 
 def _unshuffling(key: int, size: int) -> list[list[int]]:
-    """For each byte of a sample, what each of its values adds to the sample's true bits.
+    """Lists, for each byte of a sample, what each of its values adds to the true bits.
 
     The key yields a decimal digit for each stored bit. Sorted by these, the bits are in order.
     """

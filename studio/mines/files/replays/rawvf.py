@@ -8,11 +8,11 @@ from itertools import islice
 import numpy as np
 
 from studio.base.text import tr
-from studio.board.grid import check_size
 from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.claims import Fit, Sample
-from studio.files.grid.sized import cut_off, header_number, misfit
-from studio.files.source import Line, Source
+from studio.files.grid.labels import Sheet
+from studio.files.grid.sized import draft_below, header_number, unbroken_rows
+from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.files.grids import check_total
 from studio.mines.files.replays.gestures import CELL_SIZE, gestures_of, pixel_of
@@ -56,7 +56,10 @@ def read(source: Source) -> list[MinePuzzle]:
             break
         header[key] = value if key in _CREDIT_KEYS else value.lower()
     with located(last):
-        board = _board(header, lines, last)
+        height, width, total = (header_number(header, key) for key in ("Height", "Width", "Mines"))
+        draft = draft_below(Sheet(source), last, unbroken_rows(lines), (height, width))
+        board = MineBoard.from_mines(np.array(list(draft.cells)).reshape(draft.shape) == "*")
+        check_total(board, total)
         tape = Tape(source, board, header_number(header, "SquareSize", "16"))
     for line in lines:
         with located(line.number):
@@ -69,26 +72,10 @@ def read(source: Source) -> list[MinePuzzle]:
 
 
 def _date(stamp: str) -> datetime | None:
-    """Each program has its own form: ISO 8601, Arbiter's, or the seconds since 1970."""
+    """Reads a date in any program's form: ISO 8601, Arbiter's, or the seconds since 1970."""
     if re.fullmatch(r"[0-9]{9,10}", stamp):
         return date_after(10**6 * int(stamp))
     return iso_date(stamp) or arbiter_date(stamp)
-
-
-def _board(header: dict[str, str], lines: Iterator[Line], last: int) -> MineBoard:
-    height, width, total = (header_number(header, key) for key in ("Height", "Width", "Mines"))
-    check_size(height, width)
-    rows = []
-    for line in islice(lines, height):
-        rows.append([mark == "*" for mark in line.text.strip()])
-        last = line.number
-        if len(rows[-1]) != width:
-            raise misfit(last, height, width)
-    if len(rows) < height:
-        raise cut_off(last, len(rows), height)
-    board = MineBoard.from_mines(np.array(rows))
-    check_total(board, total)
-    return board
 
 
 def _add_event(tape: Tape, text: str) -> None:

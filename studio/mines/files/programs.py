@@ -1,31 +1,33 @@
-"""The grids of other programs that have their size above them.
+"""Reads and writes the grids of other Minesweeper programs.
 
-mine   JSMinesweeper: width x height x mines, and then the rows of a position
-uva    UVa 10189: "rows columns" and a grid, repeated until "0 0"
-board  Metasweeper: "key: value" lines, and then the mines, the player's view, or both
+mine     JSMinesweeper: width x height x mines, and then the rows of a position
+uva      UVa 10189: "rows columns" and a grid, repeated until "0 0"
+board    Metasweeper: "key: value" lines, and then the mines, the player's view, or both
+discord  a message with each covered cell behind spoiler bars
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from studio.base.text import tr
-from studio.board.grid import Grid, Shape, cell_name, cells_of, check_size
+from studio.board.grid import Grid, cell_name, cells_of, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, located, quoted
+from studio.files.errors import FormatError, located, no_board
 from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Sheet
 from studio.files.grid.rows import below_headings
-from studio.files.grid.sized import cut_off, draft_below, header_number, misfit
+from studio.files.grid.sized import draft_below, header_number, misfit, unbroken_rows
 from studio.files.grid.writers import rows_text
 from studio.files.marks import Marks
-from studio.files.source import Line, Source
+from studio.files.source import Source
 from studio.mines.board import (
     COVERED,
     FLAGGED,
+    MINE,
     OPEN,
+    SAFE,
     MineBoard,
     MinePuzzle,
     Position,
@@ -55,10 +57,22 @@ _LOST = dict.fromkeys("X💥@💣", COVERED) | dict.fromkeys("#❌", FLAGGED)
 _VIEW = NUMBERS | dict.fromkeys("U⬜?❓", COVERED) | dict.fromkeys("F🚩", FLAGGED) | _LOST
 _SECTIONS = {"[real]": NUMBERS | dict.fromkeys("*💣", _MINE), "[view]": _VIEW}
 _KEYS = ("rows", "columns", "mines", "comment")
+# Indexed by a cell's count, which is -1 for a mine.
+_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "boom")
+_EMOJI_COUNTS = {
+    **{f":{name}:": count for count, name in enumerate(_NAMES[:-1])},
+    **{str(count): count for count in range(9)},
+    **dict.fromkeys((":blue_square:", "🟦"), 0),
+}
+_EMOJI = r":\w{1,40}:|[^\s|]"
+_CELL = re.compile(rf"\|\| ?({_EMOJI}) ?\|\||({_EMOJI})")
+_SPOILER = re.compile(r"\|\| ?(?::\w{1,40}:|[0-8💣💥🟦]) ?\|\|")
+# Reported by the authors of other generators.
+_MOST_SPOILERS = 99
 
 
 def recognize_mine(sample: Sample) -> Fit | None:
-    """The same header may stand above other signs, which are then read as typed ones."""
+    """Claims the header, but surely only above this format's own signs."""
     if not (sample.body and _HEADER.fullmatch(sample.body[0].words[0])):
         return None
     rows = sample.body[1:]
@@ -74,10 +88,10 @@ def read_mine(source: Source) -> list[PositionPuzzle]:
         raise FormatError(tr("expected width, height and mines, as in 9x9x10"), 1)
     width, height, total = map(int, header.groups())
     sheet = Sheet(source)
-    sheet.add(draft_below(sheet, first, rows, (height, width)))
+    draft = draft_below(sheet, first.line.number, rows, (height, width))
     if extra := next(rows, None):
         raise misfit(extra.line.number, height, width)
-    grid = sheet.drafts[0].grid(cell_values(sheet, _READ))
+    grid = draft.grid(cell_values(sheet, _READ))
     if total > np.count_nonzero(grid < 0):
         raise FormatError(tr("there are more mines than covered cells"), first.line.number)
     return [PositionPuzzle(Position(grid, total=total), source.found.details.title)]
@@ -91,16 +105,14 @@ def write_mine(puzzles: Iterable[MinePuzzle | PositionPuzzle]) -> Iterator[str]:
 
 
 def mine_caution(puzzle: MinePuzzle | PositionPuzzle) -> str | None:
-    match puzzle:
-        case MinePuzzle():
-            return tr("Only what the player sees at the start is kept, and not the mines.")
-        case PositionPuzzle(board=position):
-            assumed = tr("The mine total is only assumed, but this format states it as a fact.")
-            return assumed if position.total_assumed else None
+    if isinstance(puzzle, MinePuzzle):
+        return tr("Only what the player sees at the start is kept, and not the mines.")
+    assumed = tr("The mine total is only assumed, but this format states it as a fact.")
+    return assumed if puzzle.board.total_assumed else None
 
 
 def recognize_uva(sample: Sample) -> Fit | None:
-    """A lone grid under its size needs no format of its own, unless the size looks like a row."""
+    """Claims mines under a size, but less surely if the size looks like a row."""
     if not sample.header(2):
         return None
     signs = {cell for row in sample.body[1:21] for cell in row.cells}
@@ -111,7 +123,7 @@ def recognize_uva(sample: Sample) -> Fit | None:
 
 
 def read_uva(source: Source) -> Sequence[Puzzle]:
-    """The problem's input, or its output, which is plain grids under titles."""
+    """Reads the problem's input, or its output, which is plain grids under titles."""
     is_output = source.text.lstrip().startswith("Field")
     return read_boards(source) if is_output else _read_input(source)
 
@@ -127,22 +139,21 @@ def _read_input(source: Source) -> Sequence[Puzzle]:
                 raise FormatError(tr("there is more after the closing 0"), extra.line.number)
             break
         if len(size) != 2:
-            cause = tr("expected the numbers of rows and columns, not {text}")
-            raise FormatError(cause, header.line.number, text=quoted(header.line.text))
-        sheet.add(draft_below(sheet, header, rows, (size[0], size[1])))
+            raise header.error(tr("expected the numbers of rows and columns, not {text}"))
+        draft_below(sheet, header.line.number, rows, (size[0], size[1]))
     # A lone grid under its size may as well be a position.
     return mine_puzzles(sheet, any_signs=bool(source.format or sheet.drafts[1:] or size == [0, 0]))
 
 
 def write_uva(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
-    """The output that UVa 10189 asks for."""
+    """Writes the output that UVa 10189 asks for."""
     for index, puzzle in enumerate(puzzles):
         yield "\n" * bool(index) + f"Field #{index + 1}:\n"
         yield rows_text(_COUNTS.rows(puzzle.board.counts))
 
 
 def recognize_board(sample: Sample) -> Fit | None:
-    """A chat may have swallowed the first line, which looks like a heading."""
+    """Claims the file even without its first line, which a chat takes for a heading."""
     head = [text.lower() for text in sample.head]
     sized = any(text.startswith("columns:") for text in head)
     is_board = head[0].lstrip("# ").startswith("minesweeper-board v")
@@ -151,7 +162,7 @@ def recognize_board(sample: Sample) -> Fit | None:
 
 def read_board(source: Source) -> list[MinePuzzle | PositionPuzzle]:
     header: dict[str, str] = {}
-    grids: dict[str, tuple[Grid, list[int]]] = {}
+    grids: dict[str, tuple[Grid, Sequence[int]]] = {}
     lines, last = source.lines(), 1
     for line in lines:
         last, text = line.number, line.text.strip()
@@ -159,8 +170,10 @@ def read_board(source: Source) -> list[MinePuzzle | PositionPuzzle]:
         if key in _SECTIONS and key not in grids:
             with located(last):
                 shape = header_number(header, "rows"), header_number(header, "columns")
-                check_size(*shape)
-            grids[key] = _grid(source, lines, last, shape, _SECTIONS[key])
+            draft = draft_below(sheet := Sheet(source), last, unbroken_rows(lines), shape)
+            grids[key] = draft.grid(cell_values(sheet, _SECTIONS[key])), draft.row_lines
+            if key == "[view]" and not sheet.labels.isdisjoint(_LOST):
+                source.note(tr("The game was lost. The mines that it shows were taken as covered."))
         elif key in _KEYS and not grids:
             header[key] = (line.as_typed if key == "comment" else text).partition(":")[2].strip()
         elif grids and (set(text) <= _VIEW.keys() or not (":" in text or text.startswith("#"))):
@@ -185,32 +198,8 @@ def read_board(source: Source) -> list[MinePuzzle | PositionPuzzle]:
     return [MinePuzzle(board, note=note)]
 
 
-def _grid(
-    source: Source, lines: Iterator[Line], last: int, shape: Shape, meanings: Mapping[str, int]
-) -> tuple[Grid, list[int]]:
-    """With the number of each row's line."""
-    rows: list[list[int]] = []
-    numbers = []
-    for line in islice(lines, shape[0]):
-        last, signs = line.number, line.text.strip()
-        if len(signs) != shape[1]:
-            raise misfit(last, *shape)
-        for col, sign in enumerate(signs):
-            if sign not in meanings:
-                cause = tr("{label} at {cell} is not a Minesweeper cell")
-                cell = cell_name((len(rows), col))
-                raise FormatError(cause, last, label=quoted(sign), cell=cell)
-        if not _LOST.keys().isdisjoint(signs) and meanings is _VIEW:
-            source.note(tr("The game was lost. The mines that it shows were taken as covered."))
-        rows.append([meanings[sign] for sign in signs])
-        numbers.append(last)
-    if len(rows) < shape[0]:
-        raise cut_off(last, len(rows), shape[0])
-    return np.array(rows, np.int8), numbers
-
-
-def _with_view(source: Source, board: MineBoard, view: Grid, numbers: list[int]) -> MineBoard:
-    """The cells that the player has opened are open from the start."""
+def _with_view(source: Source, board: MineBoard, view: Grid, numbers: Sequence[int]) -> MineBoard:
+    """Makes the cells that the player has opened open from the start."""
     for cell in cells_of((view >= 0) & board.mines):
         cause = tr("{cell} is open in [view], but a mine in [real]")
         raise FormatError(cause, numbers[cell[0]], cell=cell_name(cell))
@@ -221,3 +210,52 @@ def _with_view(source: Source, board: MineBoard, view: Grid, numbers: list[int])
     if (view == FLAGGED).any():
         source.note(tr("The flags were left out."))
     return board.with_cells(np.where(view >= 0, np.int8(OPEN), board.cells))
+
+
+def recognize_discord(sample: Sample) -> Fit | None:
+    return Fit.SURE if sample.lines_with(_SPOILER) else None
+
+
+def discord_caution(puzzle: MinePuzzle) -> str | None:
+    board = puzzle.board
+    if int((board.cells != OPEN).sum()) - (board.start is not None) <= _MOST_SPOILERS:
+        return None
+    return tr("Discord may not show a message with more than 99 spoilers.")
+
+
+def write_discord(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        board = puzzle.board
+        for row, counts in enumerate(board.counts.tolist()):
+            for col, count in enumerate(counts):
+                shown = board.cells[row, col] == OPEN or (row, col) == board.start
+                yield f":{_NAMES[count]}:" if shown else f"||:{_NAMES[count]}:||"
+            yield "\n"
+
+
+def read_discord(source: Source) -> list[MinePuzzle]:
+    """Takes any other emoji for a mine, and checks the numbers against the mines."""
+    rows: list[list[tuple[str, str]]] = []
+    first = 1
+    for line in source.lines():
+        if "||" not in line.text and not any(name in line.text for name in list(_EMOJI_COUNTS)[:9]):
+            continue
+        first = first if rows else line.number
+        rows.append(_CELL.findall(line.text))
+        with located(line.number):
+            check_size(len(rows), len(rows[-1]))
+        if len(rows[-1]) != len(rows[0]):
+            raise misfit(line.number, len(rows), len(rows[0]))
+    if not rows:
+        raise no_board()
+    counts = np.array([[_EMOJI_COUNTS.get(a or b, -1) for a, b in row] for row in rows], np.int8)
+    shown = np.array([[not hidden for hidden, _ in row] for row in rows]) & (counts >= 0)
+    cells = np.where(counts < 0, MINE, np.where(shown, OPEN, SAFE)).astype(np.int8)
+    start = None
+    if shown.sum() == 1:
+        start = divmod(int(shown.argmax()), shown.shape[1])
+        cells[start] = SAFE
+    board = MineBoard(cells, start)
+    with located(first):
+        check_counts(counts, board)
+    return [MinePuzzle(board)]
