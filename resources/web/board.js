@@ -209,9 +209,9 @@ class BoardView {
 			}
 			pen.globalAlpha = 1;
 		}
+		if (this.layer.querySelector(":focus-visible")) painter.ring(this.cursor, "text");
 		for (const cell of hint?.numbers ?? []) painter.ring(cell, "gold");
 		if (hint) painter.ring(hint.cell, hint.word === "hintMine" ? "alarm" : "safe");
-		if (this.layer.querySelector(":focus-visible")) painter.ring(this.cursor, "text");
 		if (wave) this.paintSoon();
 	}
 }

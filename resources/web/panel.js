@@ -13,7 +13,6 @@ class Panel {
 		write("teaser", level.note);
 		write("rules", `${say(`${level.game}Rules`)} ${level.solution ? say("solutionCosts") : ""}`);
 		write("keys", say(`${level.game === "pencil" ? "mines" : level.game}Keys`));
-		write("par", hasColors(level) ? parOf(level) : "");
 		byId("par").className = level.best === level.least ? "badge good" : "badge";
 		byId("solution").hidden = !level.solution;
 		byId("hint").hidden = !level.hints;
@@ -125,6 +124,7 @@ class Panel {
 		const { state, played, limit } = game;
 		document.body.dataset.state = state;
 		write("count", this.count());
+		write("par", hasColors(game.level) && !replay ? parOf(game.level) : "");
 		write("limit", limit === Infinity || replay ? "" : say("limit", { n: limit }));
 		byId("limit").className = state === "lost" ? "badge bad" : "badge";
 		this.showClock();
