@@ -29,8 +29,8 @@ from studio.ui.widgets.controls import Text, named, row
 
 PAGES = (
     "designing", "solving", "ida-star", "minesweeper", "patterns", "files", "publishing",
-    "formats", "pictures", "command-line", "difficulty", "solver", "mines-analysis", "clicks",
-    "performance", "architecture", "changelog",
+    "formats", "pictures", "command-line", "difficulty", "solver", "mines-records",
+    "mines-analysis", "clicks", "performance", "architecture", "changelog",
 )  # fmt: skip
 
 _BOARD_KEYS = (

@@ -75,6 +75,11 @@ class Deal(StrEnum):
     def label(self) -> str:
         return tr(DEAL_NAMES.get(self) or DAILY_NAME)
 
+    def on(self, preset: Preset) -> "Deal":
+        """Gives the nearest kind that can be dealt: few mines or neighbors leave no Evil board."""
+        roomy = preset.mines >= 30 and preset.tiling.geometry(preset.shape).touching.most >= 8
+        return Deal.HARD if self is Deal.EVIL and not roomy else self
+
     @property
     def marks_start(self) -> bool:
         """Whether the board is dealt before the first click, which must then fall on its start."""

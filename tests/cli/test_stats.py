@@ -88,3 +88,13 @@ def test_a_file_that_cannot_be_read_is_not_taken_for_an_empty_one(run, data_fold
     (data_folder / FILE_NAME).mkdir(parents=True)
     outcome = run("stats")
     assert (outcome.status, outcome.out) == (1, "") and "cannot read" in outcome.err
+
+
+def test_import_adds_a_replay_once_and_names_what_it_skips(run, shared, tmp_path, data_folder):
+    shutil.copy(shared / "mines/files/expert.avf", tmp_path / "one.avf")
+    assert run("import one.avf") == (0, "replays added: 1\n", "")
+    again = run("import one.avf missing.evf")
+    assert (again.status, again.out) == (1, "replays added: 0\n")
+    assert "one.avf" in again.err and "missing.evf" in again.err
+    [game] = run("stats --json").objects
+    assert game["imported"] and game["counted"] and game["played"].startswith("2017-12-31")

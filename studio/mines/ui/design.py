@@ -15,7 +15,7 @@ from studio.board.geometry import SQUARES
 from studio.board.grid import Grid, Mask
 from studio.mines import faces
 from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard
-from studio.mines.design import Difficulty, Verdict, fair_starts, move_mines, open_cells, verdict
+from studio.mines.design import Verdict, fair_starts, move_mines, open_cells, verdict
 from studio.mines.faces import stuck_place
 from studio.mines.metrics import openings, three_bv
 from studio.mines.ui import common
@@ -140,7 +140,7 @@ def mines_figure(board: MineBoard) -> str:
 
 
 class MineDesignPage(MinePaintingPage):
-    manual = "minesweeper#Designing a fair board"
+    manual = "minesweeper#Design a fair board"
 
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
@@ -172,6 +172,8 @@ class MineDesignPage(MinePaintingPage):
         tiles, verdict, starts = faces.design_tiles(board), self._verdict, self._fair_starts
         if verdict is not None and board == self.document.puzzle.board:
             tiles[stuck_place(board.geometry, verdict.stuck, verdict.opened)] |= faces.STUCK
+            for hard in verdict.hard:
+                tiles[hard] |= faces.CLUE
             if starts is not None:
                 tiles[starts] |= faces.FAIR_START
         return MineScene.of(board, tiles)
@@ -196,6 +198,9 @@ class MineDesignPage(MinePaintingPage):
         }
         if verdict and verdict.fair:
             values[tr("Hardest step")] = verdict.hardest.label
+        if verdict and verdict.hard:
+            times = tr_count("{n} time, ringed", "{n} times, ringed", len(verdict.hard))
+            values[tr("Hard reasoning")] = times
         self._figures.show_values(values)
         self.starts.setText(
             tr("Show fair start cells")
@@ -269,5 +274,5 @@ def _verdict_words(verdict: Verdict | None) -> tuple[str, Tone]:
     if verdict.fair is None:
         return (tr("Undecided"), "warn") if verdict.stuck.any() else (tr("No start yet"), "")
     if verdict.fair:
-        return tr(Difficulty.of(verdict.hardest).word), "good"
+        return tr(verdict.difficulty.word), "good"
     return tr("Stuck at the shaded cells"), "warn"

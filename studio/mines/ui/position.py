@@ -113,7 +113,7 @@ def position_inks(position: Position) -> dict[int, Swatch]:
 
 
 class PositionPage(DesignPage):
-    manual = "minesweeper#Positions"
+    manual = "mines-records#Typing a position"
     blank = COVERED
     right_ink = COVERED
     own_keys = (*_SIGNS, _HINT)

@@ -13,6 +13,7 @@ from studio.mines.presets import (
     DAILY,
     DAILY_NAME,
     DEAL_NAMES,
+    EXPERT,
     NAMES,
     Category,
     Deal,
@@ -82,7 +83,7 @@ class DealSection(Section):
                 [c.name if isinstance(c, Preset) else tr(names[c]) for c in choices]
             )
         self._levels.setCurrentIndex(choices.index(DAILY if daily else preset))
-        self._deals.setCurrentIndex(list(Deal).index(Deal(self._settings.get(DEAL))))
+        self._deals.setCurrentIndex(list(Deal).index(Deal(self._settings.get(DEAL)).on(preset)))
         self._deals.setVisible(not daily)
         self.tilings.tiling = preset.tiling
         words = f"{preset.name} · {category.deal.label}"
@@ -92,7 +93,10 @@ class DealSection(Section):
 
     def _choose_deal(self, index: int) -> None:
         if index < len(DEAL_NAMES):
-            self._settings.set(DEAL, list(Deal)[index].value)
+            deal, category = list(Deal)[index], self._session.keeper.category
+            self._settings.set(DEAL, deal.value)
+            if category and deal.on(category.preset) is not deal:
+                self._start(EXPERT)
         else:
             self._choose_span()
         self._page.view.setFocus()

@@ -10,6 +10,7 @@ from studio.board.grid import Cell
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.design import Span
 from studio.mines.game_log import Aid, Game
+from studio.mines.logic.luck import no_luck
 from studio.mines.mouse import WHOLE_INPUTS
 from studio.mines.playthrough import Move, Playthrough
 from studio.mines.presets import Category, Deal, Preset
@@ -338,6 +339,8 @@ class GameSession(Session):
         self._apply(self.recorder.stamp(Input.CANCEL))
 
     def _apply(self, event: Event) -> None:
+        if self.game.deal is Deal.NO_LUCK and not self.keeper.for_par:
+            self._move_mines(self.play.would_open(event))
         if self.play.feed(event) is None:
             self.changed.emit()
             return
@@ -347,6 +350,16 @@ class GameSession(Session):
         if self.play.state.over:
             self.keeper.finish()
         self._follow_board()
+
+    def _move_mines(self, cells: list[Cell]) -> None:
+        series, play = MineSeries.of(self.document), self.play
+        if not (series and cells and play.under_way):
+            return
+        if (board := no_luck(play.state, cells)) != play.board:
+            play.move_mines(board)
+            series.put(MinePuzzle(board))
+            # The tab finds its game again by the layout.
+            self.keeper.save_unfinished()
 
     def _follow_board(self) -> None:
         self.advisor.follow_game(self.game, judged=not self.keeper.for_par)

@@ -14,7 +14,7 @@ from studio.base.text import tr, tr_later
 from studio.board.grid import Cell
 from studio.board.puzzle import PackDetails
 from studio.mines.board import OPEN, MineBoard, MinePuzzle
-from studio.mines.design import Difficulty, Span, deal, deal_no_guess
+from studio.mines.design import Difficulty, Span, daily_board, deal, deal_no_guess
 from studio.mines.game_log import Aid, Game
 from studio.mines.game_table import layout_key
 from studio.mines.presets import DAILY, Category, Deal, Preset
@@ -38,12 +38,15 @@ _NO_GUESS = {
     Deal.EASY: Difficulty.EASY,
     Deal.MEDIUM: Difficulty.MEDIUM,
     Deal.HARD: Difficulty.HARD,
+    Deal.EVIL: Difficulty.EVIL,
 }
 
 
 def _make(series: "MineSeries", span: Span | None, first: Cell | None) -> Callable[..., MineBoard]:
-    preset, kind = series.category
+    (preset, kind), day = series.category, series.day
     terms = preset.shape, preset.mines, first
+    if kind is Deal.DAILY:
+        return lambda job: daily_board(day)
     if kind in _NO_GUESS:
         level = _NO_GUESS[kind]
         return partial(deal_no_guess, *terms, difficulty=level, three_bv=span, tiling=preset.tiling)
@@ -175,9 +178,10 @@ class MineSeries(Series):
         settings, (preset, kind) = self.document.profile.settings, self.category
         # A day has only one board.
         level = level or (stored_preset(settings, LEVEL) if kind is Deal.DAILY else preset)
-        category = Category(level, Deal(settings.get(DEAL))) if isinstance(level, Preset) else level
+        if isinstance(level, Preset):
+            level = Category(level, Deal(settings.get(DEAL)).on(level))
         self.day = date.today()
-        self.put_back(category, _undealt(category.preset).board)
+        self.put_back(level, _undealt(level.preset).board)
 
     def put_back(self, category: Category, board: MineBoard) -> None:
         self.category = category
