@@ -88,7 +88,7 @@ class ExportDialog(QDialog):
         self.add_clues.toggled.connect(self._draw)
         for box in self.format, self.other_format, self.cell, self.per_page:
             box.currentIndexChanged.connect(self._check)
-        for check_box in self.whole_pack, self.solutions, self.hints:
+        for check_box in self.whole_pack, self.solutions, self.hints, self.black_and_white:
             check_box.toggled.connect(self._check)
         self._check()
 
@@ -117,6 +117,7 @@ class ExportDialog(QDialog):
                 self.hints.isChecked(),
                 self.cell.currentData(),
                 self.per_page.currentData(),
+                self.black_and_white.isChecked(),
             ),
             document.profile.settings.get(SYMBOLS),
             self._scene if self._is_still() else None,
@@ -150,6 +151,8 @@ class ExportDialog(QDialog):
         self.whole_pack = QCheckBox(tr("All {n} levels").format(n=len(self._all)))
         self.solutions = QCheckBox(tr("With solutions"))
         self.hints = QCheckBox(tr("With hints"))
+        self.black_and_white = QCheckBox(tr("For a black and white printer"))
+        self.black_and_white.setChecked(self._document.profile.settings.get(SYMBOLS))
         for check_box in self.whole_pack, self.solutions, self.hints:
             check_box.setChecked(True)
         self.cell = named(QComboBox(), tr("Cell size"))
@@ -177,7 +180,7 @@ class ExportDialog(QDialog):
         self._form.setSpacing(10)
         for box in self.format, self.other_format, self.cell, self.per_page:
             self._form.addRow(box.accessibleName(), box)
-        for line in self.whole_pack, self.solutions, self.hints, self._as_shown:
+        for line in self.whole_pack, self.solutions, self.hints, self.black_and_white, self._as_shown:
             self._form.addRow(line)
         words, scroller = QWidget(), QScrollArea(widgetResizable=True)
         notes = QVBoxLayout(words)
@@ -237,6 +240,7 @@ class ExportDialog(QDialog):
             (self.solutions, self._has_solutions()),
             (self.cell, self._is_still()),
             (self._as_shown, plan.scene is not None),
+            (self.black_and_white, target.name == "pdf"),
             (self.per_page, target.name == "pdf" and len(puzzles) > 1),
         ):
             self._form.setRowVisible(field, shown)

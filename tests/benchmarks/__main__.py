@@ -16,6 +16,7 @@ RUNS = [
     ["pencil"],
     ["window"],
     ["mines_window"],
+    ["painting"],
     ["statistics_dialog"],
     ["files"],
     ["costly"],

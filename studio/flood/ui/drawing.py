@@ -7,7 +7,7 @@ import numpy as np
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.files.picture.label import KEYWORD, Label
-from studio.flood.board import HOLE, FloodBoard, FloodPuzzle, Moves, color_of
+from studio.flood.board import FloodPuzzle, Moves, color_of
 from studio.flood.design.palette import palette_of
 from studio.flood.limit import limit_sentence
 from studio.flood.rules import flood_times
@@ -23,8 +23,7 @@ class FloodDrawing(Drawing[FloodPuzzle]):
     def name_and_rule(self) -> tuple[str, str]:
         return tr("Flood-it"), tr(
             "Make the board one color in few moves. A move recolors the area that holds the "
-            "ring, which then joins its neighbors of that color. A cell's symbol only names "
-            "its color."
+            "ring, which then joins its neighbors of that color."
         )
 
     def still(self, puzzle: FloodPuzzle, look: Look, solved: bool) -> Scene:
@@ -34,10 +33,11 @@ class FloodDrawing(Drawing[FloodPuzzle]):
         moves = _best_solution(puzzle, job).moves if puzzle.solution is None else puzzle.solution
         return MoveTimeline(puzzle.board, moves)
 
-    def figures(self, puzzle: FloodPuzzle, job: Job) -> tuple[Figure, Figure]:
-        tints = tuple(map(_tint, palette_of(puzzle.board)))
-        board = replace(puzzle.board, palette=tints)
-        scene = FloodScene(board, symbols=True)
+    def figures(self, puzzle: FloodPuzzle, look: Look, job: Job) -> tuple[Figure, Figure]:
+        board = puzzle.board
+        if look.symbols:
+            board = replace(board, palette=tuple(map(_tint, palette_of(board))))
+        scene = FloodScene(board, symbols=look.symbols)
         if board.cut_off.any():
             unsolvable = Figure(tr("No solution: holes cut cells off"), scene)
             return unsolvable, unsolvable
@@ -53,15 +53,23 @@ class FloodDrawing(Drawing[FloodPuzzle]):
         if (limit := puzzle.limit) is not None:
             goal += " · " + tr("Move limit {moves}").format(moves=limit)
         remark = limit_sentence(limit, solution) if limit is not None and limit < count else ""
-        swatches = [(tints[color], board.symbols[color][:3]) for color in map(color_of, moves)]
-        solved, legend = self.solved_scene(board, moves)
+        colors = palette_of(board)
+        swatches = [
+            (colors[color], board.symbols[color][:3] if look.symbols else str(number))
+            for number, color in enumerate(map(color_of, moves), 1)
+        ]
+        solved, legend = self.solved_scene(scene, moves)
         answer = Figure(result, solved, swatches, legend if moves else "")
         return Figure(goal, scene, remark=remark), answer
 
-    def solved_scene(self, board: FloodBoard, moves: Moves) -> tuple[FloodScene, str]:
+    def solved_scene(self, scene: FloodScene, moves: Moves) -> tuple[FloodScene, str]:
         """Marks a solution on the board, and says how to read it."""
-        times = np.where(board.cells == HOLE, 0, flood_times(board, moves)).astype(np.int32)
-        legend = tr("Play the colors under each board. A cell shows the move that floods it.")
+        board = scene.board
+        areas = board.geometry.sides.areas(board.cells).ravel()
+        sizes = np.bincount(areas)
+        middles = board.geometry.mask(areas.argsort(kind="stable")[sizes.cumsum() - 1 - sizes // 2])
+        times = np.where(middles & board.solid, flood_times(board, moves), 0)
+        legend = tr("Play the colors under each board. An area shows the move that floods it.")
         return FloodScene(board, numbers=times), legend
 
     def png_notes(self, puzzle: FloodPuzzle, cell: int) -> dict[str, str]:

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import groupby
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainterPath
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainterPath
 
 from studio.base.text import tr
 from studio.board.geometry import Geometry
@@ -56,7 +56,7 @@ class FloodScene(Scene):
     canvas: bool = False
     # Where moves are played, each with its number, or with no text for a plain pin.
     pins: Mapping[Cell, str] = field(default_factory=dict)
-    # The painting that shows faintly through a flood that has covered it.
+    # On a board of one color, the painting. It shows faintly where it is flooded.
     beneath: FloodBoard | None = None
     # Over a board that is won: the stars that it earns, and how many places have come into view.
     stars: tuple[int, float] | None = None
@@ -84,24 +84,26 @@ class FloodScene(Scene):
 
     def draw(self, cells: CellPainter) -> None:
         board, solid, colors = self.board, self.board.solid, palette_of(self.board)
-        if self.beneath is not None:
-            flood, board = colors[board.cells.max()], self.beneath
-            colors = tuple(blend(flood, color, _SHOWING_THROUGH).name() for color in colors)
         if self.canvas:
             cells.stamp(codes_of(~solid), _draw_hole)
         # The flood has no lines inside, so that it reads as one area.
         dry = solid if self.flooded is None else solid & ~self.flooded
+        wet = colors
+        if self.beneath is not None:
+            flood, board = colors[board.cells.max()], self.beneath
+            wet = tuple(blend(flood, color, _SHOWING_THROUGH).name() for color in colors)
+        codes = codes_of(solid, board.cells + len(colors) * dry)
         if cells.detailed:
-            looks = [(color, ruled) for ruled in (False, True) for color in colors]
-            cells.areas(codes_of(solid, board.cells + len(colors) * dry), _draw_area, looks)
+            looks = [(color, False) for color in wet] + [(color, True) for color in colors]
+            cells.areas(codes, _draw_area, looks)
             self._draw_marks(cells, dry)
         else:
-            cells.fill_each(board.cells, colors)
+            cells.fill_each(codes, wet + colors)
             if self.marked is not None:
                 cells.fill(self.marked, QColor(255, 255, 255, 150))
         if self.dimmed is not None:
             cells.fill(self.dimmed & solid, QColor(20, 21, 26, 150))
-        if self.flooded is not None and cells.pixels >= _SMALLEST_OUTLINED:
+        if self.flooded is not None and self.stars is None and cells.pixels >= _SMALLEST_OUTLINED:
             cells.outline(self.flooded)
         if self.stars is not None:
             _draw_stars(cells, *self.stars)
@@ -198,7 +200,7 @@ def _draw_hole(piece: Piece, _: int) -> None:
 
 
 def _draw_label(piece: Piece, label: tuple[str, str]) -> None:
-    _write(piece, label[0], ink_on(QColor(label[1])))
+    piece.write(label[0], ink_on(QColor(label[1])))
 
 
 def _draw_dot(piece: Piece, dot: tuple[str, bool]) -> None:
@@ -224,18 +226,7 @@ def _draw_pin(piece: Piece, text: str) -> None:
         box = QRectF(-radius - longer, down - radius, 2 * (radius + longer), 2 * radius)
         pill.addRoundedRect(box, radius, radius)
         piece.painter.fillPath(pill, color)
-    _write(piece, text, INK)
-
-
-def _write(piece: Piece, text: str, ink: QColor) -> None:
-    font = QFont()
-    font.setBold(True)
-    font.setPixelSize((56, 56, 48, 36)[min(len(text), 3)])
-    with piece.unit_square(lift=0.02) as painter:
-        painter.scale(0.01, 0.01)
-        painter.setFont(font)
-        painter.setPen(ink)
-        painter.drawText(QRectF(-450, 0, 1000, 100), Qt.AlignmentFlag.AlignCenter, text)
+    piece.write(text, INK)
 
 
 def _draw_stars(cells: CellPainter, earned: int, shown: float) -> None:

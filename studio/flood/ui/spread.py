@@ -62,7 +62,8 @@ class Spread:
             state.current, state.outlined, self._marked, symbols=symbols, pins=self._pins
         )
         if self._stars is not None:
-            scene = replace(scene, beneath=state.board, stars=(self._stars, MOST_STARS))
+            board, stars = state.board, (self._stars, MOST_STARS)
+            scene = replace(scene, flooded=board.solid, beneath=board, stars=stars)
         self._page.show_scene(scene)
 
 
@@ -77,21 +78,26 @@ def _spreading(before: State, origin: Cell, scene: FloodScene, share: float) -> 
 
 
 class _Victory:
-    """Lets the last move spread, plays the whole game again, and then brings the stars."""
+    """Lets the last move spread, plays the whole game again, and then brings the stars.
+
+    The flood keeps its last color, since a quick run of colors would flash.
+    """
 
     def __init__(self, won: State) -> None:
-        self._won, self._state = won, won.board.after(())
+        self._moves, self._state = won.moves, won.board.after()
+        self._wet = np.zeros(won.board.shape, np.bool_)
 
     def __call__(self, scene: FloodScene, share: float) -> FloodScene:
         if scene.stars is None or share < _AGAIN:
             return replace(scene, beneath=None, stars=None)
         if share >= _STARS:
             return replace(scene, stars=(scene.stars[0], MOST_STARS * _part(share, _STARS, 1)))
-        moves = self._won.moves
-        made = int(_part(share, _AGAIN, _STARS) * (len(moves) + 1))
-        for move in moves[len(self._state.moves) : made]:
+        made = int(_part(share, _AGAIN, _STARS) * (len(self._moves) + 1))
+        for move in self._moves[len(self._state.moves) : made]:
             self._state = self._state.play(move)
-        return FloodScene(self._state.current, self._state.outlined, symbols=scene.symbols)
+            if self._state.outlined is not None:
+                self._wet |= self._state.outlined
+        return replace(scene, flooded=self._wet, stars=None)
 
 
 def _part(share: float, begin: float, end: float) -> float:

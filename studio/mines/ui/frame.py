@@ -63,10 +63,10 @@ class Counter(QLabel):
                 ground, blend(ground, colors.shaded, 0.5) if self.record else colors.shaded, 0.2
             )
             room = self.width() / side
-            with placed(painter, QPointF(0.04 - room / 2, -0.33), 0.68):
+            with placed(painter, QPointF(0.05 - room / 2, -0.3), 0.62):
                 (art.draw_record if self.record else self._draw_sign)(painter, colors)
-            painter.translate(-0.22, -0.48)
-            art.draw_text(painter, text, ink_on(ground), 0.4, 0.2, room - 0.95)
+            painter.translate(-0.23, -0.48)
+            art.draw_text(painter, text, ink_on(ground), 0.4, 0.2, room - 1)
 
 
 class Face(QAbstractButton):

@@ -30,6 +30,8 @@ class Options(Offers):
     # In pixels, for PNG and SVG.
     cell: int = 0
     per_page: int = 0
+    # For a PDF: pale colors, each named by its symbol in every cell.
+    black_and_white: bool = False
 
 
 USUAL = Options()

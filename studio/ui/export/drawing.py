@@ -51,8 +51,8 @@ class Drawing(Generic[P]):
         """Returns the puzzle's stored moves, or else a solution, for a GIF."""
         raise NotImplementedError
 
-    def figures(self, puzzle: P, job: Job) -> tuple[Figure, Figure]:
-        """Returns the question and the answer for a PDF. Both must read in black and white."""
+    def figures(self, puzzle: P, look: Look, job: Job) -> tuple[Figure, Figure]:
+        """Returns a PDF's question and answer. With symbols, both read in black and white."""
         raise NotImplementedError
 
     def png_notes(self, puzzle: P, cell: int) -> dict[str, str]:

@@ -18,8 +18,9 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from studio.board.geometry import SQUARES, Geometry, Points, Tiling
 from studio.board.grid import Cell, Mask, cells_of
-from studio.ui.painting.piece import Piece
-from studio.ui.painting.shapes import INK, PAPER, Outline, placed
+from studio.ui.painting.outline import Outline
+from studio.ui.painting.piece import Piece, PrintedPiece
+from studio.ui.painting.shapes import INK, PAPER, placed
 from studio.ui.painting.theme import LIGHT, Theme
 
 # Each code is an index into the layer's values, or else the value itself. Negative is nothing.
@@ -107,10 +108,13 @@ class CellPainter:
         if self.is_raster:
             self._assemble(codes, draw, values, joined=True)
             return
+        printed = self.painter.paintEngine().type() == QPaintEngine.Type.Pdf
         with placed(self.painter, QPointF(), self.size):
             for code in np.unique(codes[codes >= 0]).tolist():
-                outline = Outline(self.geometry.tiling, cells_of(codes == code))
-                piece = Piece(self.painter, outline, self.theme, self.pixels)
+                outline = Outline(self.geometry, codes == code)
+                piece = (PrintedPiece if printed else Piece)(
+                    self.painter, outline, self.theme, self.pixels
+                )
                 draw(piece, values[code] if values else code)
 
     def fill_each(self, codes: Codes, colors: Sequence[str]) -> None:
@@ -184,7 +188,7 @@ class _Mold:
     def __init__(self, tiling: Tiling, cell: Cell, pitch: tuple[int, ...]) -> None:
         self.tiling, self.cell, self.pitch = tiling, cell, pitch
         self.height, self.width = pitch[1] * tiling.period[0], pitch[0] * tiling.period[1]
-        geometry, self.scale = tiling.geometry((1, 1)), np.divide(pitch, tiling.pitch)
+        geometry, self.scale = _patch(tiling), np.divide(pitch, tiling.pitch)
         self._center, polygon = geometry.center(cell), np.array(geometry.polygon(cell))
         self._neighbors = geometry.touching.on_plane(cell)
         sides = polygon + np.roll(polygon, 1, axis=0) - 2 * np.array(self._center)
@@ -198,6 +202,14 @@ class _Mold:
         for (x1, y1), (x2, y2) in pairwise([*corners - self._origin, corners[0] - self._origin]):
             self.owned &= (x2 - x1) * (ys - y1) > (y2 - y1) * (xs - x1)
         self.center = QPointF(*(self._center * self.scale - self._origin))
+        self._likeness = tiling, pitch, (corners - self._origin).round(3).tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        """Lets cells of the same shape share their sprites."""
+        return isinstance(other, _Mold) and self._likeness == other._likeness
+
+    def __hash__(self) -> int:
+        return hash(self._likeness)
 
     def corner(self, row: int, col: int) -> tuple[int, int]:
         """Returns where the sprite of such a cell begins, in device pixels."""
@@ -225,15 +237,22 @@ _mold = lru_cache(maxsize=64)(_Mold)
 
 @lru_cache(maxsize=8192)
 def _outline(tiling: Tiling, cell: Cell, alike: int) -> Outline:
-    geometry = tiling.geometry((1, 1))
-    near = [near for bit, near in enumerate(geometry.touching.on_plane(cell)) if alike >> bit & 1]
-    return Outline(tiling, [cell, *near], geometry.center(cell))
+    """Traces the cell and its neighbors, on a patch with two periods before and after it."""
+    down, across = tiling.period
+    patch, cell = _patch(tiling), (cell[0] + 2 * down, cell[1] + 2 * across)
+    near = [near for bit, near in enumerate(patch.touching.on_plane(cell)) if alike >> bit & 1]
+    return Outline(patch, patch.mask(map(patch.spot, [cell, *near])), patch.center(cell))
+
+
+@lru_cache
+def _patch(tiling: Tiling) -> Geometry:
+    return Geometry(tiling, (5 * tiling.period[0], 5 * tiling.period[1]))
 
 
 @lru_cache
 def _joined(tiling: Tiling, cell: Cell) -> Codes:
     """For each set of a cell's neighbors, keeps those that sides connect to the cell."""
-    geometry = tiling.geometry((1, 1))
+    geometry = _patch(tiling)
     bits = {near: 1 << bit for bit, near in enumerate(geometry.touching.on_plane(cell))}
     beside = {
         near: sum(bits.get(other, 0) for other in geometry.sides.on_plane(near))

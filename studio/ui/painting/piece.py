@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from studio.board.geometry import SQUARES
-from studio.ui.painting.shapes import PAPER, Color, Outline, blend, placed, stroke
+from studio.ui.painting.outline import Outline
+from studio.ui.painting.shapes import PAPER, Color, blend, placed, stroke
 from studio.ui.painting.theme import Theme
 
 # In cell sizes.
-GAP, RADIUS = 0.06, 0.18
+GAP, RADIUS, _PEN = 0.06, 0.18, 0.28
+# A printed coordinate is a whole number of these parts of a cell.
+_STEPS = 100
+_PALE = 0.9
 
 
 def shaded(color: Color, depth: float) -> QColor:
@@ -41,7 +46,9 @@ class Piece:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(rect.center())
         painter.scale(size, size)
-        outline = Outline(SQUARES, [(0, 0)], (wide / 2, high / 2), (wide, high))
+        outline = Outline(
+            SQUARES.geometry((1, 1)), np.ones((1, 1), np.bool_), (0.5, 0.5), (wide, high)
+        )
         return cls(painter, outline, theme, painter.deviceTransform().m11(), upright=True)
 
     def snap(self, length: float) -> float:
@@ -73,8 +80,13 @@ class Piece:
         """Draws a slab that is lit from above: its front side, its lit edge, and its face."""
         painter, thickness = self.painter, self.snap(thickness)
         painter.fillPath(self.edge(), shaded(color, 0.7))
-        painter.fillPath(self.edge(bottom=thickness), blend(color, PAPER, gloss))
-        painter.fillPath(self.edge(top=self.snap(0.025), bottom=thickness), QColor(color))
+        line = self.snap(0.025)
+        if QColor(color).lightnessF() > _PALE:
+            # It has no lighter color to be lit in, and needs a border to show on a light ground.
+            painter.fillPath(self.edge(line, bottom=thickness - line), QColor(color))
+        else:
+            painter.fillPath(self.edge(bottom=thickness), blend(color, PAPER, gloss))
+            painter.fillPath(self.edge(top=line, bottom=thickness), QColor(color))
 
     def sink(self, color: Color, shadow: Color, depth: float) -> None:
         """Draws a hollow, on whose floor the upper wall casts a soft shadow."""
@@ -83,6 +95,16 @@ class Piece:
             share = step / steps
             floor = self.edge(0.25 * depth * share, top=0.75 * depth * share)
             self.painter.fillPath(floor, blend(color, shadow, (1 - share) ** 2))
+
+    def write(self, text: str, ink: QColor) -> None:
+        font = QFont()
+        font.setBold(True)
+        font.setPixelSize((56, 56, 48, 36)[min(len(text), 3)])
+        with self.unit_square(lift=0.02) as painter:
+            painter.scale(0.01, 0.01)
+            painter.setFont(font)
+            painter.setPen(ink)
+            painter.drawText(QRectF(-450, 0, 1000, 100), Qt.AlignmentFlag.AlignCenter, text)
 
     @contextmanager
     def unit_square(self, scale: float = 1, lift: float = 0) -> Iterator[QPainter]:
@@ -95,3 +117,31 @@ class Piece:
         """Shifts a shape so that a line of this width along its cells' sides fills whole pixels."""
         shift = -0.5 / self.pixels * (self.upright and round(width * self.pixels) % 2)
         return shape.translated(shift, shift)
+
+
+class PrintedPiece(Piece):
+    """An area in a PDF, drawn in few numbers, since a booklet can hold a hundred thousand.
+
+    Its outline has straight sides and whole coordinates, and a thick pen rounds the corners.
+    """
+
+    def raise_up(self, color: Color, thickness: float, gloss: float = 0) -> None:
+        shape = self.outline.polygons((GAP / 2 + _PEN) / 2, _STEPS)
+        self._fill(shape, shaded(color, 0.7), 0, 0)
+        self._fill(shape, QColor(color), -0.3 * thickness, 0.5 * thickness)
+
+    def sink(self, color: Color, shadow: Color, depth: float) -> None:
+        shape = self.outline.polygons((GAP / 2 + _PEN) / 2, _STEPS)
+        self._fill(shape, blend(color, shadow, 0.55), 0, 0)
+        self._fill(shape, QColor(color), depth / 8, depth / 8)
+
+    def rule(self, color: QColor, around: bool = False) -> None:
+        """Draws nothing: such faint lines are lost on paper."""
+
+    def _fill(self, shape: QPainterPath, color: QColor, down: float, inset: float) -> None:
+        with placed(self.painter, QPointF(0, down), 1 / _STEPS):
+            self.painter.setPen(
+                QPen(color, (_PEN - 2 * inset) * _STEPS, j=Qt.PenJoinStyle.RoundJoin)
+            )
+            self.painter.setBrush(color)
+            self.painter.drawPath(shape)

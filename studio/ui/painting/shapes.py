@@ -1,23 +1,16 @@
-"""Small helpers for vector drawing: colors, paths, and the outline of any set of cells."""
+"""Small helpers for vector drawing: colors, paths and simple figures."""
 
-import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from functools import cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from studio.board.geometry import Point, Tiling
-from studio.board.grid import Cell
-
 INK, PAPER, GOLD = QColor("#16171c"), QColor("#ffffff"), QColor("#ffc93c")
 
 Color = QColor | str
-# A corner or a step, in the tiling's whole numbers.
-_Corner = tuple[int, int]
 
 
 def blend(base: Color, other: Color, share: float) -> QColor:
@@ -92,95 +85,3 @@ def placed(painter: QPainter, corner: QPointF, scale: float = 1.0) -> Iterator[N
         yield
     finally:
         painter.restore()
-
-
-class Outline:
-    """The border of some cells, in cell sizes from `origin`."""
-
-    def __init__(
-        self,
-        tiling: Tiling,
-        cells: Iterable[Cell],
-        origin: Point = (0, 0),
-        unit: Point | None = None,
-    ) -> None:
-        self._unit, self._origin = unit or tiling.unit, origin
-        # For each side of each cell, the corner that comes next around that cell.
-        self._next: dict[tuple[_Corner, _Corner], _Corner] = {}
-        for cell in cells:
-            corners = tiling.corners(*cell)
-            sides = pairwise((*corners, corners[0]))
-            self._next.update(zip(sides, corners[2:] + corners[:2], strict=True))
-
-    def path(
-        self, inset: float = 0, radius: float = 0, top: float = 0, bottom: float = 0
-    ) -> QPainterPath:
-        """Rounds the border and moves it inward, and its upper or lower sides further still."""
-        result, terms = QPainterPath(), (self._unit, inset, radius, top, bottom)
-        for loop in self._loops:
-            go_to = result.moveTo
-            for x, y, before, after in loop:
-                x1, y1, x2, y2, x3, y3 = _rounded_corner(before, after, *terms)
-                go_to(x + x1, y + y1)
-                if radius:
-                    result.quadTo(x + x2, y + y2, x + x3, y + y3)
-                go_to = result.lineTo
-            result.closeSubpath()
-        return result
-
-    @cached_property
-    def seams(self) -> QPainterPath:
-        """The sides that two of the cells share."""
-        result = QPainterPath()
-        for a, b in self._next:
-            if a < b and (b, a) in self._next:
-                result.moveTo(*self._point(a))
-                result.lineTo(*self._point(b))
-        return result
-
-    @cached_property
-    def _loops(self) -> list[list[tuple[float, float, _Corner, _Corner]]]:
-        """Each closed border as its corners, with the steps that lead to and from them."""
-        loops, following = [], self._next
-        border = {(a, b): None for a, b in following if (b, a) not in following}
-        while border:
-            loop, (a, b) = [], next(reversed(border))
-            while (a, b) in border:
-                del border[a, b]
-                c = following[a, b]
-                while (c, b) in following:
-                    c = following[c, b]
-                before, after = (b[0] - a[0], b[1] - a[1]), (c[0] - b[0], c[1] - b[1])
-                if before[0] * after[1] != before[1] * after[0]:
-                    loop.append((*self._point(b), before, after))
-                a, b = b, c
-            loops.append(loop)
-        return loops
-
-    def _point(self, corner: _Corner) -> Point:
-        (across, down), (x, y) = self._unit, self._origin
-        return corner[0] * across - x, corner[1] * down - y
-
-
-@lru_cache(maxsize=4096)
-def _rounded_corner(
-    before: _Corner,
-    after: _Corner,
-    unit: Point,
-    inset: float,
-    radius: float,
-    top: float,
-    bottom: float,
-) -> tuple[float, ...]:
-    """Finds where the curve begins, where the two moved sides meet, and where the curve ends."""
-    steps = (complex(x * unit[0], y * unit[1]) for x, y in (before, after))
-    first, second = (step / abs(step) for step in steps)
-    # The border runs clockwise, so an upper side points right.
-    a, b = (inset + max(top * way.real, -bottom * way.real) for way in (first, second))
-    turn = second / first
-    meeting = (a * second - b * first) / turn.imag
-    reach = radius * math.sqrt((1 - turn.real) / (1 + turn.real))
-    # An inner corner bends around its neighbor's outer one, where there is less room.
-    reach = min(reach, 1.25 * radius) * (1 if turn.imag > 0 else 0.6)
-    points = meeting - reach * first, meeting, meeting + reach * second
-    return tuple(part for point in points for part in (point.real, point.imag))

@@ -17,18 +17,19 @@ from PySide6.QtSvg import QSvgRenderer
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Stopped
 from studio.board.puzzle import PackDetails
+from studio.board.tilings import TILINGS
 from studio.files.picture import read_picture
 from studio.files.registry import FORMATS
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import palette_of
+from studio.flood.rules import FloodState
 from studio.flood.solution import Solution
-from studio.flood.ui import drawing as flood_export
-from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
+from studio.mines.board import HOLE, MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.faces import game_tiles
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import GameState
 from studio.mines.ui.painting.scene import MineScene
-from studio.ui.export import animation, export
+from studio.ui.export import Options, animation, export
 from studio.ui.task import Task, shut_down
 from tests.files.picture.screenshots import encode, random_cells, same_areas
 
@@ -47,11 +48,11 @@ POSITION = PositionPuzzle(GameState.begin(MINES.board).open((2, 0)).position)
 def quick_solver(monkeypatch):
     """Keeps these tests apart from the compiler; one test below uses the real solver."""
 
-    def solve(board, **options):
+    def solve(state, **options):
         moves = options["known"] or (1, 2, 3, 0, 1, 2, 3)
         return Solution(moves, 1)
 
-    monkeypatch.setattr(flood_export, "solve", solve)
+    monkeypatch.setattr(FloodState, "solve", solve)
 
 
 def pixels_of(data):
@@ -195,12 +196,49 @@ def test_pdf_does_not_call_an_unproven_count_par(quick_solver):
 
 
 def test_pdf_loses_no_puzzle_and_no_move_at_a_page_break(quick_solver):
-    board = replace(TRAP.board, symbols=tuple("wxyzuv"))
-    puzzles = [FloodPuzzle(board, f"Level{n}!") for n in range(14)]
-    puzzles.append(FloodPuzzle(board, "Long", solution=(4, 5) * 700))
-    text = " ".join(pages_of(export("pdf", puzzles)))
+    puzzles = [FloodPuzzle(TRAP.board, f"Level{n}!") for n in range(14)]
+    puzzles.append(FloodPuzzle(TRAP.board, "Long", solution=(4, 5) * 700))
+    data = export("pdf", puzzles)
+    text = " ".join(pages_of(data))
     assert all(text.count(f"Level{n}!") == 2 for n in range(14))
-    assert text.count("v") - text.count("Level") - text.count("move") == 700
+    assert pictures_in(data, width=80) == 14 * 7 + 1400
+
+
+def pictures_in(data, width):
+    listed = subprocess.run(["pdfimages", "-list", "-"], input=data, capture_output=True)
+    lines = [line.split() for line in listed.stdout.decode().splitlines()]
+    return sum(line[2:4] == ["image", str(width)] for line in lines)
+
+
+def test_pdf_has_a_symbol_in_every_cell_only_for_black_and_white():
+    pages_of(plain := export("pdf", [TRAP], options=Options(solutions=False)))
+    named = export("pdf", [TRAP], options=Options(solutions=False, black_and_white=True))
+    assert (pictures_in(plain, width=128), pictures_in(named, width=128)) == (0, 16)
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 12])
+def test_pdf_fills_its_pages(count, tmp_path):
+    pages_of(data := export("pdf", [TRAP] * count))
+    subprocess.run(["pdftoppm", "-r", "20", "-png", "-", tmp_path / "page"], input=data, check=True)
+    for page in tmp_path.iterdir():
+        pixels = np.array(Image.open(page), int)
+        rows = np.flatnonzero((np.ptp(pixels, axis=2) > 60).any(axis=1))
+        assert np.ptp(rows) > 0.45 * len(pixels) and rows[-1] > 0.55 * len(pixels)
+
+
+@pytest.mark.parametrize("tiling", TILINGS.values(), ids=repr)
+def test_every_drawing_of_every_kind_takes_the_tiling(tiling):
+    mines = MineBoard(np.array([[2, 0, 1], [0, 0, 0], [0, HOLE, 2]]), tiling=tiling)
+    flood = FloodPuzzle(replace(TRAP.board, tiling=tiling))
+    for puzzle in flood, MinePuzzle(mines), MinePuzzle(replace(mines, pencil=True)):
+        png = pixels_of(export("png", [puzzle]))
+        drawn = render(export("svg", [puzzle]), png.shape[1::-1])
+        assert (np.abs(drawn.astype(int) - png).max(axis=2) > 60).mean() < 0.07
+        assert len(frames_of(export("gif", [puzzle]))) > 1
+        assert export("pdf", [puzzle]).startswith(b"%PDF")
+    wide, high = flood.board.geometry.extent
+    height, width, _ = pixels_of(export("png", [flood])).shape
+    assert width / height == pytest.approx(wide / high, rel=0.01)
 
 
 @pytest.mark.parametrize("kind", [name for name, entry in FORMATS.items() if entry.drawing])

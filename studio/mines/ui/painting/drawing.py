@@ -29,7 +29,10 @@ class MineDrawing(Drawing[MinePuzzle]):
     def still(self, puzzle: MinePuzzle, look: Look, solved: bool) -> Scene:
         if solved:
             return MineScene.of(puzzle.board, faces.design_tiles(puzzle.board))
-        # Paper cannot be clicked, so the first click is made.
+        return self.question(puzzle)
+
+    def question(self, puzzle: MinePuzzle) -> MineScene:
+        """Returns the board to solve. Paper cannot be clicked, so the first click is made."""
         return MineScene.of(puzzle.board, faces.position_tiles(after_start(puzzle.board).position))
 
     def unplayed(self, puzzle: MinePuzzle) -> Scene:
@@ -42,11 +45,12 @@ class MineDrawing(Drawing[MinePuzzle]):
             return _TimedClicks(Playthrough(puzzle.board, puzzle.recording, job))
         return _Deductions(SolverTimeline(puzzle.board, job.quiet()))
 
-    def figures(self, puzzle: MinePuzzle, job: Job) -> tuple[Figure, Figure]:
+    def figures(self, puzzle: MinePuzzle, look: Look, job: Job) -> tuple[Figure, Figure]:
         caption = count = mine_count(puzzle.board.total)
         if solvable_on_paper(puzzle.board, job.quiet()) is False:
             caption += " · " + tr("Cannot be solved on paper")
-        question = Figure(caption, self.still(puzzle, Look(), solved=False))
+        # Pale tiles take a pencil.
+        question = Figure(caption, self.question(puzzle).muted())
         return question, Figure(count, MineScene.of(puzzle.board, faces.design_tiles(puzzle.board)))
 
 
@@ -60,10 +64,11 @@ class PositionDrawing(Drawing[PositionPuzzle]):
     def timeline(self, puzzle: PositionPuzzle, job: Job) -> Timeline:
         raise UnmetError(tr("a position has no known mines, so there is no game to animate"))
 
-    def figures(self, puzzle: PositionPuzzle, job: Job) -> tuple[Figure, Figure]:
+    def figures(self, puzzle: PositionPuzzle, look: Look, job: Job) -> tuple[Figure, Figure]:
         position = puzzle.board
         caption = tr("Total not known") if position.total_assumed else mine_count(position.total)
-        return Figure(caption, self.unplayed(puzzle)), _chances(position, job)
+        question = MineScene.of(position, faces.position_tiles(position))
+        return Figure(caption, question.muted()), _chances(position, job)
 
 
 def _chances(position: Position, job: Job) -> Figure:

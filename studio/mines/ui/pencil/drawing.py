@@ -41,9 +41,12 @@ class PencilTimeline(Timeline):
 
 class PencilDrawing(MineDrawing):
     def still(self, puzzle: MinePuzzle, look: Look, solved: bool) -> Scene:
-        return _Sheet(puzzle) if solved else self.unplayed(puzzle)
+        return _Sheet(puzzle) if solved else self.question(puzzle)
 
     def unplayed(self, puzzle: MinePuzzle) -> Scene:
+        return self.question(puzzle)
+
+    def question(self, puzzle: MinePuzzle) -> MineScene:
         return MineScene.of(puzzle.board, faces.pencil_tiles(puzzle.board))
 
     def timeline(self, puzzle: MinePuzzle, job: Job) -> Timeline:
