@@ -158,6 +158,9 @@ def _convert(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
     parser.add_argument("--no-hints", action="store_true", help="offer no hints in a web page")
+    parser.add_argument(
+        "--black-and-white", action="store_true", help="name each color by its symbol in a PDF"
+    )
 
 
 def _import(parser: ArgumentParser) -> None:

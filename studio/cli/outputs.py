@@ -31,7 +31,11 @@ def convert(arguments: Namespace) -> int:
         from studio.mines.pencil.layout import with_pencil_puzzles
 
         puzzles = tuple(with_pencil_puzzles(puzzles))
-    options = Options(not arguments.no_solutions, not arguments.no_hints)
+    options = Options(
+        not arguments.no_solutions,
+        not arguments.no_hints,
+        black_and_white=arguments.black_and_white,
+    )
     write(arguments.output, target, puzzles, reading.details, options)
     return DONE
 

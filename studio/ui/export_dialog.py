@@ -180,7 +180,13 @@ class ExportDialog(QDialog):
         self._form.setSpacing(10)
         for box in self.format, self.other_format, self.cell, self.per_page:
             self._form.addRow(box.accessibleName(), box)
-        for line in self.whole_pack, self.solutions, self.hints, self.black_and_white, self._as_shown:
+        for line in (
+            self.whole_pack,
+            self.solutions,
+            self.hints,
+            self.black_and_white,
+            self._as_shown,
+        ):
             self._form.addRow(line)
         words, scroller = QWidget(), QScrollArea(widgetResizable=True)
         notes = QVBoxLayout(words)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from studio.base.jobs import Job
 from studio.base.text import tr
-from studio.flood.board import FloodBoard, FloodPuzzle, Moves
+from studio.flood.board import FloodPuzzle, Moves
 from studio.flood.design.palette import palette_of
 from studio.flood.ui.drawing import FloodDrawing
 from studio.flood.ui.scene import FloodScene, numbered

@@ -36,7 +36,7 @@ _MOST_IMAGES, _SWATCH_PIXELS = 40, 80
 # Lengths are in points.
 _MARGIN, _GUTTER, _GAP, _SWATCH, _NARROW = 42, 20, 6, 17, 200
 _TALLEST_HEADER, _LOWEST_BOARD = 110, 60
-_LARGEST_CELL, _SMALLEST_LEGIBLE = 90, 4
+_LARGEST_CELL, _SMALLEST_LEGIBLE = 128, 4
 # Unless a grid is chosen, a page holds so many figures, if their cells are at least this large.
 _PUZZLES, _SOLUTIONS = (6, 11), (12, 8)
 _MUTED = QColor("#4a4d57")

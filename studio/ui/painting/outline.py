@@ -68,6 +68,8 @@ class Outline:
         self._corners = self._placed(sides.end[border])
         self._loops = list(compress(loop_of.values(), turns.tolist()))
 
+    # The sprites of all colors and sizes ask for the same few paths.
+    @lru_cache(maxsize=8192)  # noqa: B019
     def path(
         self, inset: float = 0, radius: float = 0, top: float = 0, bottom: float = 0
     ) -> QPainterPath:

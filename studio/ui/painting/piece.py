@@ -90,7 +90,7 @@ class Piece:
 
     def sink(self, color: Color, shadow: Color, depth: float) -> None:
         """Draws a hollow, on whose floor the upper wall casts a soft shadow."""
-        steps = min(max(round(depth * self.pixels), 1), 8)
+        steps = min(max(round(depth * self.pixels), 1), 6)
         for step in range(steps + 1):
             share = step / steps
             floor = self.edge(0.25 * depth * share, top=0.75 * depth * share)
@@ -134,9 +134,10 @@ class PrintedPiece(Piece):
         shape = self.outline.polygons((GAP / 2 + _PEN) / 2, _STEPS)
         self._fill(shape, blend(color, shadow, 0.55), 0, 0)
         self._fill(shape, QColor(color), depth / 8, depth / 8)
+        super().rule(blend(color, shadow, 0.3))
 
     def rule(self, color: QColor, around: bool = False) -> None:
-        """Draws nothing: such faint lines are lost on paper."""
+        """Draws nothing: faint lines on a color are lost on paper."""
 
     def _fill(self, shape: QPainterPath, color: QColor, down: float, inset: float) -> None:
         with placed(self.painter, QPointF(0, down), 1 / _STEPS):

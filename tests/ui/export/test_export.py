@@ -230,7 +230,8 @@ def test_pdf_fills_its_pages(count, tmp_path):
 def test_every_drawing_of_every_kind_takes_the_tiling(tiling):
     mines = MineBoard(np.array([[2, 0, 1], [0, 0, 0], [0, HOLE, 2]]), tiling=tiling)
     flood = FloodPuzzle(replace(TRAP.board, tiling=tiling))
-    for puzzle in flood, MinePuzzle(mines), MinePuzzle(replace(mines, pencil=True)):
+    covered = mines.with_cells(np.minimum(mines.cells, 1))
+    for puzzle in flood, MinePuzzle(covered), MinePuzzle(replace(mines, pencil=True)):
         png = pixels_of(export("png", [puzzle]))
         drawn = render(export("svg", [puzzle]), png.shape[1::-1])
         assert (np.abs(drawn.astype(int) - png).max(axis=2) > 60).mean() < 0.07
