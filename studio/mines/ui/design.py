@@ -145,8 +145,8 @@ class MineDesignPage(MinePaintingPage):
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self._add_verdict()
-        self._add_repairs()
         self.add_play_button()
+        self._add_repairs()
         self.command(
             tr("Remove the start"),
             self._remove_start,
@@ -202,6 +202,8 @@ class MineDesignPage(MinePaintingPage):
             times = tr_count("{n} time, ringed", "{n} times, ringed", len(verdict.hard))
             values[tr("Hard reasoning")] = times
         self._figures.show_values(values)
+        if verdict and self.improving:
+            self.improving.setVisible(not verdict.fair or bool(self.editor.remark))
         self.starts.setText(
             tr("Show fair start cells")
             if starts is None
