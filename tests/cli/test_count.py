@@ -1,5 +1,6 @@
 import pytest
 
+from studio.base.parallel import memory_cap
 from studio.flood.design import counting
 
 FORK = "solve - --start 1,3 --count"
@@ -14,7 +15,7 @@ def test_the_count_joins_the_line_and_the_json(run, method):
 
 
 def test_a_count_that_runs_out_is_null_and_says_why(run, monkeypatch):
-    monkeypatch.setattr(counting, "_ENTRY_BYTES", 1 << 40)
+    monkeypatch.setattr(counting, "memory_cap", lambda megabytes: memory_cap(1e-6))
     outcome = run(f"{FORK} --json", "2314\n")
     assert (outcome.status, outcome.objects[0]["best_solutions"]) == (0, None)
     assert "memory ran out" in outcome.err

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from studio.base.jobs import Job, Steps, Stopped
+from studio.board.kind import games
+from studio.board.tilings import TILINGS
 from studio.files import limits
 from studio.files.errors import FormatError
 from studio.files.reading import read_file, stream_bytes
@@ -16,6 +18,7 @@ from studio.files.writing import obstacle, write_bytes
 from tests.files.helpers import pictures, read
 from tests.files.picture import skins
 from tests.files.replays import builders
+from tests.files.test_tilings import file_of, puzzles_on
 from tests.files.test_workbooks import BLUE, RED, workbook
 from tests.files.twins import twin
 
@@ -32,6 +35,10 @@ def own_samples():
     yield b'Title\n[{"cells": [[1, 2], [2, 1]], "start": [1, 2]}, [["a", "b"]]]'
     yield "标题\n1,2\n2,1\n".encode("utf-16")
     sets = [read(text).puzzles for text in ("123456\n" * 6, "...*\n....\n..*.", native)]
+    sets += [puzzles_on("triangle", holes=True), puzzles_on("square", holes=True)[1:2]]
+    free = {"game": "free-flood", "target": "2", "solution": [[1, 1, "2"]], "cells": ["12"]}
+    sets.append(read(file_of(2, **free)).puzzles)
+    yield b'{"tiling": "hexagon", "cells": [[1, -1], [null, 1]], "holes": [[2, 1]]}'
     # Damage to a whole page seldom hits the pack in it.
     yield re.search(rb"<script.*?</script>", write_bytes(sets[2], "html"), re.DOTALL)[0]
     for name in READABLE:
@@ -57,8 +64,10 @@ def survive(samples, rounds, seed=0):
             data = damaged(sample, rng)
             data = damaged(data, rng) if data and rng.random() < 0.3 else data
             format = rng.choice([None] * 60 + [name for name in READABLE if name != "picture"])
+            tiling = rng.choice([None] * 20 + list(TILINGS))
+            game = rng.choice([None] * 20 + list(games()))
             try:
-                puzzles = read(data, format=format).puzzles
+                puzzles = read(data, format=format, tiling=tiling, game=game).puzzles
             except FormatError as error:
                 assert str(error).isprintable(), data
                 refused += 1

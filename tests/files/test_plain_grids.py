@@ -3,6 +3,7 @@
 import pytest
 
 from studio.files.errors import FormatError
+from studio.files.writing import write_bytes
 from studio.mines.board import PositionPuzzle
 from tests.files.helpers import picture, pictures, read
 
@@ -338,3 +339,15 @@ def test_an_empty_row_that_would_leave_a_board_of_one_row_parts_nothing(gap):
 def test_a_column_of_remarks_beside_names_of_colors_is_named():
     (note,) = read("red,blue,green,Remarks\nblue,red,red,checked\ngreen,green,blue,checked").notes
     assert "is unlike the other cells" in note
+
+
+def test_a_pack_that_begins_with_a_board_of_one_row_is_read_back():
+    puzzles = [*read("221").puzzles, *read("212\n222").puzzles]
+    for name in "grid", "csv":
+        assert list(read(write_bytes(puzzles, name)).puzzles) == puzzles
+
+
+def test_what_is_no_board_is_not_blamed_on_a_color():
+    with pytest.raises(FormatError, match="no board was found"):
+        read("#####\n#@$.#\n#####")
+    assert "not as places of cells" in read("(1,2) (3,4) (5,6)").notes[0]

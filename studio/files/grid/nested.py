@@ -15,7 +15,7 @@ from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import Total
 from studio.files.grid.readers import add_tables, note_short_end, puzzles_of
-from studio.files.grid.rows import Row, is_simple, note_text, rows_of, whole_number
+from studio.files.grid.rows import Row, is_integer, is_simple, note_text, rows_of, whole_number
 from studio.files.grid.tables import Table, check_rectangle
 from studio.files.limits import MAX_BYTES
 from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS, shade_of
@@ -73,6 +73,10 @@ def recognize(sample: Sample) -> Fit | None:
 def read(source: Source) -> Sequence[Puzzle]:
     sheet = Sheet(source)
     add_tables(sheet, _Parser(source).tables())
+    (rows, cols), cells = sheet.drafts[0].shape, sheet.drafts[0].cells
+    is_pairs = cols == 2 < rows == len({cells[at : at + 2] for at in range(0, len(cells), 2)})
+    if is_pairs and not source.format and all(map(is_integer, sheet.labels)):
+        source.note(tr("The pairs were read as the rows of a grid, and not as places of cells."))
     note_short_end(sheet)
     return puzzles_of(sheet)
 

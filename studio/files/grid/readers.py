@@ -178,8 +178,9 @@ def _join_or_offer(sheet: Sheet) -> None:
         return
     parted = tr("{count} boards parted by blank lines").format(count=len(drafts))
     lines = [line for draft in drafts for line in draft.row_lines]
-    # A heading, even an empty one, would stand on a further line.
-    if len(drafts) > 2 or min(heights) > 1 or lines[-1] - lines[0] > len(lines):
+    # The studio gives a board of one row a heading, if only an empty one.
+    is_headed = lines[-1] - lines[0] > len(lines) or (heights[0] == 1 and lines[0] > 1)
+    if len(drafts) > 2 or min(heights) > 1 or is_headed:
         source.offer(parted, one_grid(len(lines), widths[0]), {"format": "joined"})
         return
     source.offer(one_grid(len(lines), widths[0]), parted, {"format": "grid"})

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import punctuation
 
 from studio.base.text import tr, tr_later
 from studio.board.geometry import SQUARES
@@ -20,6 +21,7 @@ from studio.flood.files.storage import FLOODTEST_SHAPE, FLOODTEST_START, is_floo
 _NO_COLOR = re.compile(
     r"""[\x00-\x1f\x7f-\x9f\ufffd\[\](){}<>"'?!:=\\]|^[-,;/\s]$|^-?\d*[.,]\d|.{41}"""
 )
+_SIGNS = punctuation.replace(HOLE_MARK, "")
 # These are colors only if the user says so.
 _MINESWEEPER_SIGNS = frozenset(("*", "-1", "💣", "💥", "🚩"))
 
@@ -66,6 +68,8 @@ def _is_prose(sheet: Sheet, wrong: list[str]) -> bool:
     """Tells words from a grid, whose colors repeat and which has few faulty cells."""
     cells = "".join(draft.cells for draft in sheet.drafts[:100])
     if len(set(wrong)) > 1 and 4 * sum(map(cells.count, set(wrong))) > len(cells):
+        return True
+    if wrong and 2 * sum(map(cells.count, _SIGNS)) > len(cells):
         return True
     labels = sorted(label.lower() for label in sheet.labels)
     is_varied = len(cells) > 3 and len(labels) > 0.6 * len(cells) and sheet.drafts[0].unbroken

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import isqrt, prod
 from string import ascii_lowercase
+from typing import Any
 
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell, Shape, check_size
@@ -53,7 +54,7 @@ class _Words:
                 raise self.error(tr("a cell is empty"))
             yield from row.words
 
-    def error(self, cause: str, word: str = "", **fields: int) -> FormatError:
+    def error(self, cause: str, word: str = "", **fields: Any) -> FormatError:
         return FormatError(cause, self.line, text=quoted(word), **fields)
 
     def number(self, word: str | None = None) -> int:
