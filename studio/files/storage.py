@@ -14,11 +14,11 @@ from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.errors import FormatError
 from studio.files.limits import FileBudget
 from studio.files.marks import Marks
-from studio.files.publishing.publisher import Offers
 
 if TYPE_CHECKING:
     from studio.files.grid.claims import Fit, Sample
     from studio.files.grid.labels import Sense, Sheet
+    from studio.files.publishing.publisher import Offers
     from studio.files.source import Source
 
 P = TypeVar("P", bound=Puzzle)
@@ -85,7 +85,9 @@ class Format:
     # In place of `write`, for a format that keeps the pack's title, author and introduction.
     write_pack: Callable[[Sequence[Any], PackDetails, Job], Iterator[str]] | None = None
     # Or this, for one that has boards to solve, and a function to warn of what it finds.
-    publish: Callable[[Sequence[Any], PackDetails, Offers, Job, Warn], Iterator[str]] | None = None
+    publish: Callable[[Sequence[Any], PackDetails, "Offers", Job, Warn], Iterator[str]] | None = (
+        None
+    )
     # Drawn by `ui/export`, which needs Qt.
     drawing: bool = False
     # Holds a recorded game, and nothing without one.

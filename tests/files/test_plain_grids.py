@@ -1,5 +1,7 @@
 """Plain grids as people really save and type them."""
 
+from dataclasses import replace
+
 import pytest
 
 from studio.files.errors import FormatError
@@ -341,8 +343,9 @@ def test_a_column_of_remarks_beside_names_of_colors_is_named():
     assert "is unlike the other cells" in note
 
 
-def test_a_pack_that_begins_with_a_board_of_one_row_is_read_back():
-    puzzles = [*read("221").puzzles, *read("212\n222").puzzles]
+@pytest.mark.parametrize("text", ["# a\n221\n\n# b\n212\n222", "# a\n1\n2\n\n# b\n21\n12"])
+def test_a_pack_that_begins_with_a_thin_board_is_read_back(text):
+    puzzles = [replace(puzzle, title="") for puzzle in read(text, format="grid").puzzles]
     for name in "grid", "csv":
         assert list(read(write_bytes(puzzles, name)).puzzles) == puzzles
 
