@@ -279,7 +279,9 @@ class _Overlay:
             # Among known grounds, a new one counts if it has a mark, or ends on the lattice.
             like = tidy & (apart < _SAME_GROUND)
             like |= (marked | blank & closed) & (like.mean() > 0.24)
-            fits = like.mean() > 0.74 and (blank | marked).mean() > 0.4
+            fits = like.mean() > 0.74 and (
+                (blank | marked).mean() > 0.4 or (walled and closed.all() and lined[row].any())
+            )
             fits &= unruled or lined[row].mean() > 0.3
             signs = marked.sum() + lined[row].sum()
             if ruled or (fits and signs >= (1 if row == last + step else 2)):

@@ -150,8 +150,11 @@ class Frame:
         """Finds the places that lie outside the window, or show the page."""
         off = ~self.inside
         if self.page:
-            apart = distance(colors_around(pixels, self, 0.5), np.array(self.page, np.float32))
-            off |= np.median(apart, axis=2) < ALIKE
+            rings = np.stack([colors_around(pixels, self, share) for share in (0.25, 0.5)])
+            apart = np.median(distance(rings, np.array(self.page, np.float32)), axis=3).max(axis=0)
+            # JPEG smears the board's colors into the part of a cell that the window cuts off.
+            cut = np.abs(self.corners - self.crop[:2] - self.crop.size / 2) > self.crop.size / 2 + 3
+            off |= apart < np.where(cut.any(axis=(2, 3)), ALIKE, ALIKE / 3)
         return off
 
     def moved(self, right: float, down: float) -> Self:

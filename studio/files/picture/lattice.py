@@ -1,22 +1,26 @@
 """Finds the size and the borders of cells from edges that repeat, however faint they are."""
 
+import math
+
 import numpy as np
 
 from studio.base.jobs import Job
 from studio.board.grid import Shape
-from studio.files.picture.frame import Crop, Floats, Frame, Lines, Pixels, Singles
+from studio.files.picture.frame import Floats, Frame, Lines, Pixels, Singles
 
 _SMALLEST_CELL = 3.8
 # Spreadsheets and terminals draw cells that are far from square.
 _MOST_STRETCH = 5.5
 _MOST_ROWS = 240
+# From one pitch that is tried to the next, as a logarithm.
+_STEP = 0.004
 
 
 def pitches(pixels: Pixels, job: Job) -> list[tuple[float, float]]:
     """Returns the likeliest heights and widths of a cell, best first."""
     if (largest := min(max(pixels.shape[:2]) / 3, min(pixels.shape[:2]) / 2)) <= 5:
         return []
-    tried = np.exp(np.arange(np.log(_SMALLEST_CELL), np.log(largest), 0.004))
+    tried = np.exp(np.arange(np.log(_SMALLEST_CELL), np.log(largest), _STEP))
     down = _repetition(pixels.swapaxes(0, 1), tried)
     job.check()
     across = _repetition(pixels, tried)
@@ -58,11 +62,12 @@ def _peaks(scores: Floats, tried: Floats) -> list[float]:
         if scores[index] <= 0.15 * scores.max():
             break
         for parts in 4, 3, 2, 1:
-            near = np.where(np.abs(np.log(tried * parts / tried[index])) < 0.02, scores, 0)
-            pitch = float(tried[near.argmax()])
-            new = all(abs(np.log(pitch / other)) > 0.06 for other in found)
-            if new and near.max() > 0.6 * scores[index]:
-                found.append(pitch)
+            middle = index - round(math.log(parts) / _STEP)
+            if middle >= 0:
+                near = max(middle - 5, 0) + scores[max(middle - 5, 0) : middle + 6].argmax()
+                new = all(abs(math.log(tried[near] / other)) > 0.06 for other in found)
+                if new and scores[near] > 0.6 * scores[index]:
+                    found.append(float(tried[near]))
     return found
 
 
@@ -143,9 +148,10 @@ def pixel_grid(pixels: Pixels, sides: range) -> Shape | None:
     Such a picture is pixel art at some scale. `sides` are the counts to try along its longer side.
     """
     edges = _changes(pixels), _changes(pixels.swapaxes(0, 1))
-    for longest in sides:
-        shape = Crop(0, 0, *pixels.shape[1::-1]).fitting(longest)
-        if all(map(_on_lines, edges, shape)) and edges[0].sum() + edges[1].sum():
+    height, width = np.divide(pixels.shape[:2], max(pixels.shape[:2])).tolist()
+    for longest in sides if edges[0].any() or edges[1].any() else ():
+        shape = max(round(longest * height), 1), max(round(longest * width), 1)
+        if all(map(_on_lines, edges, shape)):
             return shape
     return None
 

@@ -38,8 +38,10 @@ _WORKING_SIDE, _SMALLEST_CELL = 640, 9
 _HARMONICS = np.mgrid[-6:7, -6:7].reshape(2, -1).T
 _MIDDLE = square_of(*np.linspace(-0.25, 0.25, 7))
 _PHASES = square_of(*np.linspace(-0.5, 0.5, 16, endpoint=False))
-# Noise fits some lattice with a score of about 5, and text or a drawing with up to 25.
+# Noise and text fit some lattice with a lower score.
 _LEAST_SCORE = 10
+# Thin creases fit a lattice of half their size as well, so size counts with this power.
+_FOR_SIZE = 0.15
 # The grain of paper, as a share of its brightness.
 GRAINY = 0.005
 
@@ -62,7 +64,7 @@ class Edges(NamedTuple):
     @property
     def slanted(self) -> bool:
         """Whether there are more slanted edges, or more grain, than plain squares would give."""
-        return bool(np.abs(self.field.imag).sum() > 0.42 * np.abs(self.field).sum())
+        return bool(np.abs(self.field.imag).sum() > 0.47 * np.abs(self.field).sum())
 
 
 def mosaic(pixels: Pixels, edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
@@ -73,7 +75,7 @@ def mosaic(pixels: Pixels, edges: Edges, tilings: list[Tiling], job: Job) -> Fra
     first, pitch = (cell.crop[:2] + cell.corners[0, 0, 0]) / 2, cell.pitch / 2
     half = Frame(Lines(first[1], pitch[1], 1), Lines(first[0], pitch[0], 1), tiling=cell.tiling)
     (frame, area), (finer, finer_area) = _board(pixels, cell, job), _board(pixels, half, job)
-    frame = finer if finer_area > 1.3 * area else frame
+    frame = finer if finer_area > 1.12 * area else frame
     return (
         None if frame and frame.tiling is SQUARES and not is_paper(grain(pixels, frame)) else frame
     )
@@ -120,8 +122,8 @@ def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
     # Phases count from the middle, where a period that is a little off does least harm.
     middle, padded = np.array(field.shape[::-1]) // 2, -(-np.array(field.shape[::-1]) // 32) * 64
     spectrum = np.fft.fft2(field, padded[::-1].tolist())
-    scales = np.exp(np.arange(np.log(_SMALLEST_CELL), np.log(min(field.shape) / 3.9), 0.005))
-    stretches = np.exp(np.outer(np.linspace(-0.03, 0.03, 9), (1, -1)))
+    scales = np.exp(np.arange(np.log(_SMALLEST_CELL), np.log(min(field.shape) / 3.9), 0.006))
+    stretches = np.exp(np.outer(np.linspace(-0.03, 0.03, 7), (1, -1)))
     matches = []
     for tiling in tilings:
         job.check()
@@ -131,13 +133,14 @@ def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
         bins = np.rint(waves * (padded / periods[:, None])).astype(np.intp)
         heard = spectrum[bins[..., 1] % padded[1], bins[..., 0] % padded[0]]
         loudness = np.abs(heard) @ np.abs(sizes)
-        loud = np.argsort(-loudness)[:300]
+        loud = np.argsort(-loudness)[:200]
         heard = heard[loud] * np.exp(2j * np.pi * bins[loud] @ (middle / padded))
-        # Thin creases fit a lattice of half their size as well.
-        heard *= (periods[loud, :1] / tiling.period[1] / 30) ** 0.08
-        score, *place = _match(tiling, heard.astype(np.complex64), periods[loud], _PHASES)
+        heard *= periods[loud, :1] ** _FOR_SIZE
+        score, period, phase = _match(tiling, heard.astype(np.complex64), periods[loud], _PHASES)
         # A long straight line fits a lattice of any size.
-        matches.append((score - 2 * np.median(loudness), tiling, *place))
+        matches.append(
+            (score / period[0] ** _FOR_SIZE - 2 * np.median(loudness), tiling, period, phase)
+        )
     score, tiling, period, phase = max(matches, key=lambda match: match[0])
     if score < _LEAST_SCORE:
         return None
@@ -187,10 +190,10 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     kept = np.zeros_like(pure)
     kept[rows, cols] = pure[rows, cols]
     page = _page(pixels, _bounds(pixels, frame, kept))
-    blank = kept & replace(frame, page=page).holes(pixels)
-    if blank.any() and np.median(grain(pixels, frame)[blank]) > GRAINY / 2:
+    blank = kept & (distance(colors, np.array(page or np.nan, np.float32)) < 0.7 * ALIKE)
+    if blank.any() and np.median(grain(pixels, frame)[blank]) > GRAINY / 5:
         page = None
-    elif page:
+    else:
         kept &= ~blank
         # A button may lie on the lattice by chance, but it has few neighbors.
         parts = frame.geometry.sides.areas(kept)

@@ -52,7 +52,7 @@ class Reading(ABC):
             return float(evidence * sure * frame.pitch.prod() ** 0.4)
 
         # The clear part of a board is no better than all of it.
-        return self.evidence > 0.6 * other.evidence and weight(self) > 1.05 * weight(other)
+        return self.evidence > 0.6 * other.evidence and weight(self) > 1.08 * weight(other)
 
     @abstractmethod
     def puzzle(self, source: Source) -> Puzzle:
@@ -146,14 +146,20 @@ def _readings(picture: Picture, frame: Frame, game: str | None, job: Job) -> Ite
 
 def _trimmed(picture: Picture, reading: Reading, job: Job) -> Reading:
     """Drops outer rows that the game cannot explain: counters or buttons, in step by chance."""
-    for side, depth in product(range(4), (1, 2, 3)):
-        rows, cols = reading.frame.rows, reading.frame.cols
-        ends = [0, rows.count, 0, cols.count]
-        ends[side] += -depth if side % 2 else depth
-        kept = reading.support[ends[0] : ends[1], ends[2] : ends[3]]
-        gain, dropped = kept.sum() - reading.support.sum(), reading.support.size - kept.size
-        if min(kept.shape) >= 4 and gain > 0.15 * dropped:
-            frame = Frame(rows.part(*ends[:2]), cols.part(*ends[2:]), may_go_on=True)
-            smaller = read_frame(picture, frame, reading.game, job)
-            reading = smaller if smaller.evidence > reading.evidence + gain / 2 else reading
-    return reading
+    while True:
+        (rows, cols), support = (reading.frame.rows, reading.frame.cols), reading.support
+        cuts = []
+        for side, depth in product(range(4), (1, 2, 3)):
+            ends = [0, rows.count, 0, cols.count]
+            ends[side] += -depth if side % 2 else depth
+            kept = support[ends[0] : ends[1], ends[2] : ends[3]]
+            if min(kept.shape) >= 4:
+                cuts.append((kept.sum() - support.sum() - 0.15 * (support.size - kept.size), ends))
+        gain, ends = max(cuts, default=(0, []))
+        if gain <= 0:
+            return reading
+        frame = replace(reading.frame, rows=rows.part(*ends[:2]), cols=cols.part(*ends[2:]))
+        smaller = read_frame(picture, frame, reading.game, job)
+        if smaller.evidence <= reading.evidence + gain / 2:
+            return reading
+        reading = smaller

@@ -18,7 +18,7 @@ from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
 from studio.files.picture.frame import ALIKE, Colors, Floats, Frame, Place, distance
-from studio.files.picture.mosaic import grain, is_paper
+from studio.files.picture.mosaic import GRAINY, grain, is_paper
 from studio.files.picture.reading import Reading
 from studio.files.source import Source
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard, FloodPuzzle
@@ -133,7 +133,8 @@ def read_flood(
     paper = frame.window is not None and is_paper(grains := grain(picture.pixels, frame))
     if paper:
         seen, holes, unsure = on_paper(frame, seen, grains)
-        solid, doubtful = solid & ~holes, doubtful | unsure
+        # Paper may have the color of the page.
+        solid, doubtful = (solid | frame.inside & (grains > GRAINY)) & ~holes, doubtful | unsure
     if not solid.any():
         raise FormatError(tr("this part of the picture is all transparent"))
     # A cell that is half covered must not found a color of its own.

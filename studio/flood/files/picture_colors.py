@@ -14,6 +14,7 @@ from studio.files.picture.frame import (
     Floats,
     Frame,
     Pixels,
+    color_codes,
     colors_around,
     colors_at,
     distance,
@@ -53,10 +54,12 @@ class Samples:
 
 
 def sample(pixels: Pixels, frame: Frame, job: Job, own: bool = False) -> Samples:
-    """Measures the cells. The studio's `own` start mark leaves only a cell's corners free."""
+    """Measures the cells. In the studio's `own` pictures, most of a cell has its exact color."""
     if own:
-        corners, every = np.split(colors_around(pixels, frame, 0.7), 2, axis=2)[0], frame.inside
-        colors = np.median(corners, axis=2)
+        rings = np.concatenate([colors_around(pixels, frame, share) for share in (0.3, 0.68)], 2)
+        codes, every = color_codes(rings), frame.inside
+        usual = (codes[..., None] == codes[..., None, :]).sum(axis=3).argmax(axis=2)
+        colors = np.take_along_axis(rings, usual[..., None, None], 2)[:, :, 0]
         return Samples(colors, every, every, ~every, ~every)
     # In small cells the ring would touch the blur from the neighbors, and JPEG's is the widest.
     pitches = frame.cell_size

@@ -146,7 +146,9 @@ def test_a_row_of_zeros_that_looks_like_the_page_comes_with_a_warning():
     shot = screenshot(7, style="tiles", size=(12, 14, 28))
     reading = read_picture(shot.data)
     assert not shot.cells[-1].any()
-    assert np.array_equal(reading.cells, shot.cells)
+    # Nothing shows where the zeros end, and the page above the covered cells is no row.
+    assert np.array_equal(reading.cells[:11], shot.cells[:11])
+    assert not reading.cells[11:].any()
     assert reading.frame.may_go_on
 
 

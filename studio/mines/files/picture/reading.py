@@ -170,5 +170,5 @@ def _support(
     support = np.select(kinds, [0, -2, -0.5, -0.5, 1, 0.4 if parted else 0.01, -0.5], 0.0)
     # Only its size, or a first number, tells a new game from any other empty grid.
     if (usual or legible.any()) and (support < 0).sum() < 0.1 * cells.size:
-        support[~inked & (support == 0)] = min(8 / cells.size, 0.1)
+        support[~inked & (support == 0)] = min(8 / cells.size, 0.1) * (1 + usual / 2)
     return support
