@@ -28,8 +28,8 @@ from studio.ui.ways_in import all_ways_in
 from studio.ui.widgets.controls import Text, named, row
 
 PAGES = (
-    "designing", "solving", "ida-star", "minesweeper", "patterns", "files", "publishing",
-    "formats", "pictures", "command-line", "difficulty", "solver", "mines-records",
+    "designing", "solving", "free", "ida-star", "minesweeper", "patterns", "files", "publishing",
+    "formats", "pictures", "command-line", "difficulty", "solver", "free-solver", "mines-records",
     "mines-analysis", "clicks", "performance", "architecture", "changelog",
 )  # fmt: skip
 
