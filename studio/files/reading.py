@@ -233,6 +233,9 @@ def _by_text(source: Source, clues: list[Clue]) -> tuple[list[Format], Format]:
     sample = Sample(source)
     fits: dict[Format, Fit] = {}
     for clue in clues:
+        # The studio writes an empty heading above a thin grid, whose cells could pass for a size.
+        if clue is Clue.LAYOUT and sample.head[0] == "#":
+            break
         for entry in FORMATS.values():
             if entry.sign and entry.sign[0] is clue and (fit := entry.sign[1](sample)):
                 if fit is Fit.SURE:

@@ -95,8 +95,7 @@ def _claim(sample: Sample, is_header: bool, is_usual: bool = False) -> Fit | Non
     signs = {cell for row in sample.body[:21] for cell in row.cells}
     if sample.source.named_game == "mines" or not signs.isdisjoint((*"*.-?#💣", "-1")):
         return None
-    # An empty heading is how the studio marks a grid of one column.
-    if not sample.is_even and sample.head[0] != "#":
+    if not sample.is_even:
         return Fit.LIKELY if is_header else Fit.POSSIBLE
     is_bare = sample.head[0].replace(" ", "").isdigit()
     return Fit.POSSIBLE if is_usual and is_bare else Fit.UNLIKELY
