@@ -36,7 +36,7 @@ _files = Later("flood.files")
 _inputs, _ids, _FLOOD = _files.solver_inputs, _files.ids, ("flood",)
 
 # fmt: off
-_FORMATS = (
+_FORMATS: tuple[Format, ...] = (
     Format("judge", tr_later("POJ 4007 judge input"), (".txt",), _inputs.read_judge,
            _inputs.write_judge, _FLOOD, colors=6, square=True,
            sign=(Clue.LAYOUT, _inputs.recognize_judge)),

@@ -29,8 +29,8 @@ class Part:
             self.reach = list(map(max, self.reach, graph.distances_from(outermost)))
         self.colors = set(graph.colors)
         self._least: dict[int | None, int] = {None: max(min(self.reach), len(self.colors) - 1)}
-        alone = replace(regions, colors=graph.colors, neighbors=graph.neighbors, start=center)
-        greedy = estimate(alone)[0]
+        colors, neighbors = list(graph.colors), list(map(list, graph.neighbors))
+        greedy = estimate(replace(regions, colors=colors, neighbors=neighbors, start=center))[0]
         self._plans = {(graph.colors[0], *greedy)[-1]: [(center, color) for color in greedy]}
 
     def least(self, last: int | None) -> int:

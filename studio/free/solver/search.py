@@ -159,7 +159,7 @@ class Search:
         parts, plan = ctypes.cast(self._state.parts, _INTS), []
 
         def make(patch: int) -> int:
-            first, second = parts[2 * patch : 2 * patch + 2]
+            first, second = map(int, parts[2 * patch : 2 * patch + 2])
             if first == NONE:
                 return self._order[second]
             if second != NONE:

@@ -12,9 +12,8 @@ from studio.flood.design.shading import Shaded
 from studio.flood.files.picture import FloodReading, adopted
 from studio.flood.solution import Solution
 from studio.flood.ui.picture import FloodDrawingView, FloodReadView, Maker
-from studio.flood.ui.scene import FloodScene
+from studio.flood.ui.scene import FloodScene, numbered
 from studio.free.kind import FREE
-from studio.free.ui.drawing import numbered
 from studio.ui.painting.scene import Scene
 from studio.ui.par_words import par_text
 from studio.ui.task import Task
