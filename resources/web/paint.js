@@ -88,7 +88,7 @@ function facesOf(game, picture = game.state === "won") {
 		const misled = state === "lost" && game.seen[game.touched[0]] === OPENED ? game.around(game.touched[0]) : [];
 		faceOf = (cell) => {
 			const [seen, mine] = [game.seen[cell], game.cells[cell] === MINE];
-			if (picture) return (paper ? seen === FLAGGED : mine) ? "picture" : "open";
+			if (picture) return (paper && game.flags ? seen === FLAGGED : mine) ? "picture" : "open";
 			if (seen === OPENED) {
 				const count = `open ${game.counts[cell]}`;
 				if ((paper || game.flags) && game.broken(cell)) return `${count} broken`;
@@ -189,10 +189,11 @@ class ColorPainter extends Painter {
 				continue;
 			}
 			// Cells this small are many, and their shape cannot be seen.
-			const [width, height] = [grid.extent[0] / grid.cols, grid.extent[1] / grid.rows];
+			const [width, height] = [(size * grid.extent[0]) / grid.cols, (size * grid.extent[1]) / grid.rows];
 			pen.fillStyle = color;
 			for (const cell of own) {
-				pen.fillRect(...this.place(cell, [-width / 2, -height / 2]), Math.ceil(width * size), Math.ceil(height * size));
+				const corner = [(cell % grid.cols) * width, Math.floor(cell / grid.cols) * height].map(Math.floor);
+				pen.fillRect(corner[0], corner[1], Math.ceil(width), Math.ceil(height));
 			}
 		}
 	}
