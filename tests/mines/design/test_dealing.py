@@ -17,7 +17,7 @@ def cleared_by_analysis(board):
     opened = beginning(board)
     while (safe := analyze(board.position(opened)).safe).any():
         opened = spread(board, opened, cells_in(safe))
-    return bool((opened | board.mines).all())
+    return bool((opened == board.safe).all())
 
 
 def test_a_seed_gives_the_same_board():

@@ -31,7 +31,7 @@ def replay(board, steps):
             yield step, opened, frozenset(flags)
         flags.update(step.flags)
         opened = spread(board, opened, step.opens)
-    assert steps[-1].lost or (opened | board.mines).all()
+    assert steps[-1].lost or (opened == board.safe).all()
 
 
 def test_every_step_is_proven_or_a_forced_guess():

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from functools import partial
 from heapq import nlargest
-from math import dist
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
@@ -36,8 +35,6 @@ from studio.ui.models.replay import Replay
 from studio.ui.task import Task
 
 TONE_ROLE, TIME_ROLE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
-# Costly clicks belong together while they are at most this many clicks and cells apart.
-_RUN_GAP = 4
 _LONGEST_PAUSES = 10
 _PACE_MS = 250
 # Playing a longer solution through at each improvement would take the search's time.
@@ -121,22 +118,15 @@ class StepList(QAbstractListModel):
 
 def _costly_runs(timeline: HindsightTimeline) -> dict[int, str]:
     """Words each run of costly clicks in one place, by its first step."""
-    losses, runs = [max(lost or 0, 0) for lost in timeline.losses()], list[list[int]]()
-    cells = [counted.click.cell for counted in timeline.clicks]
-    for step in (step for step, lost in enumerate(losses) if lost):
-        last = runs[-1][-1] if runs else None
-        if last is None or step - last > _RUN_GAP or dist(cells[step], cells[last]) > _RUN_GAP:
-            runs.append([])
-        runs[-1].append(step)
     words = {}
-    for run in runs:
+    for steps, lost in timeline.costly_runs():
+        first, last = steps[0] + 1, steps[-1] + 1
         text = (
             tr("Clicks {first} to {last}: {lost} lost")
-            if run[1:]
+            if last > first
             else tr("Click {first}: {lost} lost")
         )
-        lost = sum(losses[step] for step in run)
-        words[run[0]] = text.format(first=run[0] + 1, last=run[-1] + 1, lost=lost)
+        words[steps[0]] = text.format(first=first, last=last, lost=lost)
     return words
 
 

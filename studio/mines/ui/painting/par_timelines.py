@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import dist
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
@@ -17,6 +18,10 @@ from studio.mines.recording import Event
 from studio.mines.rules import BLANK, GameState
 from studio.mines.slides import Tone
 from studio.mines.ui.painting.timelines import Frame, ListedTimeline, click_label
+
+# Costly clicks belong together while they are at most this many clicks and cells apart.
+_RUN_GAP = 4
+_RUNS_FRAMED = 5
 
 
 def clicks_text(count: int) -> str:
@@ -130,6 +135,16 @@ class HindsightTimeline(ListedTimeline):
         judged = self.clicks[: self.length - bool(self.play.state.hit)]
         return [loss(counted, self.outlooks) for counted in judged]
 
+    def costly_runs(self) -> list[tuple[list[int], int]]:
+        """Groups the costly clicks that came together, and sums up what each group lost."""
+        losses = {step: lost for step, lost in enumerate(self.losses()) if lost and lost > 0}
+        cells, runs, last = [each.click.cell for each in self.clicks], list[list[int]](), 0
+        for step in losses:
+            if not runs or max(step - last, dist(cells[step], cells[last])) > _RUN_GAP:
+                runs.append([])
+            runs[-1].append(last := step)
+        return [(run, sum(losses[step] for step in run)) for run in runs]
+
     def label(self, step: int) -> str:
         return click_label(step + 1, self.length)
 
@@ -184,9 +199,9 @@ class HindsightTimeline(ListedTimeline):
 
     def _overview(self) -> Frame:
         ending = self._ending(self.play.score().time_ms)
-        losses = zip(self.clicks, self.losses(), strict=False)
-        costly = [counted.click.cell for counted, lost in losses if (lost or 0) > 0]
-        text = tr("The orange frames mark the clicks that made the best total worse.")
+        worst = sorted(self.costly_runs(), key=lambda run: -run[1])[:_RUNS_FRAMED]
+        costly = [self.clicks[step].click.cell for steps, _ in worst for step in steps]
+        text = tr("The orange frames mark the runs of clicks that cost most.")
         tiles = accent(ending.tiles, costly, faces.COSTLY)
         return replace(ending, tiles=tiles, text=text if costly else "")
 
