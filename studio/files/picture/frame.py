@@ -146,6 +146,11 @@ class Frame:
         within = (self.centers > crop[:2] - slack) & (self.centers < crop[2:] + slack)
         return np.asarray(within.all(axis=2))
 
+    @cached_property
+    def pairs(self) -> NDArray[np.intp]:
+        """The spots of all the cells that share a side, in two rows."""
+        return self.geometry.sides.pairs(np.arange(self.geometry.size).reshape(self.shape))
+
     def holes(self, pixels: Pixels) -> Mask:
         """Finds the places that lie outside the window, or show the page."""
         off = ~self.inside

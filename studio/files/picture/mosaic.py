@@ -173,8 +173,7 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     # Some games write on every cell.
     if (inner > 2 * ALIKE)[spread < ALIKE].sum() < 0.1 * (spread < ALIKE).sum():
         spread = np.maximum(spread, inner / 2)
-    pairs = frame.geometry.sides.pairs(np.arange(spread.size).reshape(frame.shape))
-    pairs = pairs[:, distance(*colors.reshape(-1, 3)[pairs]) > ALIKE]
+    pairs = frame.pairs[:, distance(*colors.reshape(-1, 3)[frame.pairs]) > ALIKE]
     noise = np.median(spread.flat[pairs]) if pairs.size else 0
     mixed = frame.inside & (spread > 10 + colors.max(axis=2) / 12 + 1.5 * min(noise, 20))
     pure = frame.inside & ~mixed
@@ -182,11 +181,12 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     if bordering.sum() < 6:
         return None, 0
     rows, cols = best_block(bordering - 4.0 * mixed, job)
-    # Dealt squares have borders enough for the other finder, which tells them from any page.
-    if cell.tiling is SQUARES and pairs.shape[1] > 1.15 * bordering.sum():
-        return None, pixels.size
+    crowded = pairs.shape[1] > bordering[rows, cols].size
     rows = _grown(rows, mixed[:, cols])
     cols = _grown(cols, mixed[rows].T)
+    # Dealt squares on a rough page are for the other finder, which sees where they end.
+    if cell.tiling is SQUARES and crowded and bordering[rows, cols].mean() < 0.8:
+        return None, pixels.size
     kept = np.zeros_like(pure)
     kept[rows, cols] = pure[rows, cols]
     page = _page(pixels, _bounds(pixels, frame, kept))

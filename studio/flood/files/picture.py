@@ -26,11 +26,10 @@ from studio.flood.files.picture_colors import (
     Samples,
     assign,
     find_palette,
-    on_paper,
-    paper_palette,
     sample,
     without_shades,
 )
+from studio.flood.files.picture_paper import SAME_PAPER, backdrop, evened
 from studio.flood.kind import FloodKind
 
 _FREE_GAME = "free-flood"
@@ -132,21 +131,21 @@ def read_flood(
         solid &= distance(seen, np.array(picture.clear, np.float32)) > ALIKE / 3
     paper = frame.window is not None and is_paper(grains := grain(picture.pixels, frame))
     if paper:
-        seen, holes, unsure = on_paper(frame, seen, grains)
+        holes, unsure = backdrop(frame, seen, grains)
         # Paper may have the color of the page.
         solid, doubtful = (solid | frame.inside & (grains > GRAINY)) & ~holes, doubtful | unsure
     if not solid.any():
         raise FormatError(tr("this part of the picture is all transparent"))
     # A cell that is half covered must not found a color of its own.
     trusted = solid & samples.whole if (solid & samples.whole).any() else solid
-    if paper and colors is None:
-        palette = paper_palette(frame, samples.colors, seen, trusted, job)
-    else:
+    if paper:
+        seen, palette = evened(frame, seen, trusted, job)
+    if colors or not paper:
         palette = find_palette(seen[trusted], colors, job)
     if colors is not None and len(palette) < colors:
         palette = find_palette(seen[solid], colors, job)
     cells = np.full(frame.shape, HOLE, np.int8)
-    cells[solid], unsure = assign(seen[solid], palette, paper, job)
+    cells[solid], unsure = assign(seen[solid], palette, paper * SAME_PAPER, job)
     if picture.label is None:
         areas = geometry.sides.areas(cells)
         doubtful |= _like_a_banner(geometry, cells, areas, samples.whole)

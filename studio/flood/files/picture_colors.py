@@ -11,7 +11,6 @@ from studio.files.picture.frame import (
     ALIKE,
     LUMA,
     Colors,
-    Floats,
     Frame,
     Pixels,
     color_codes,
@@ -19,15 +18,11 @@ from studio.files.picture.frame import (
     colors_at,
     distance,
 )
-from studio.files.picture.mosaic import GRAINY
 from studio.flood.board import MAX_COLORS
 
 # Colors this near are always one, and this far apart always two.
 _SAME, _DIFFERENT = 7.0, 60.0
-# Folds and light change paper by less than these: once evened out, and from cell to cell.
-_SAME_PAPER, _FOLD = 26.0, 50.0
 _MOST_GROUPS = 150
-_PALE, _MOST_TINT = 140, 52
 # Marks sit in the middle of a cell, and gaps, outlines and round corners at its rim, so the color
 # is taken on a ring between them.
 _ANGLES = (np.arange(16) + 0.5) * np.pi / 8
@@ -86,57 +81,16 @@ def sample(pixels: Pixels, frame: Frame, job: Job, own: bool = False) -> Samples
     return Samples(middle[:, :, 0], whole, shapely, marked, dotted, stray.any(axis=2).mean() > 0.9)
 
 
-def on_paper(frame: Frame, colors: Colors, grains: Floats) -> tuple[Colors, Mask, Mask]:
-    """Evens out the folds of paper, and finds where a pale, smooth backdrop shows through it.
-
-    Returns the colors, the holes, and the cells that may be either.
-    """
-    pale = (colors.min(axis=2) > _PALE) & (np.ptp(colors, axis=2) < _MOST_TINT) & frame.inside
-    unlit = colors * (150 / (colors @ LUMA + 30))[..., None] ** 0.6
-    # Neighbors of one color share their measures, since JPEG wipes the grain off some.
-    pairs = frame.geometry.sides.pairs(np.arange(grains.size).reshape(grains.shape))
-    pairs = pairs[:, distance(*unlit.reshape(-1, 3)[pairs]) < 14]
-    cells, others = np.concatenate([pairs, pairs[::-1]], axis=1)
-    shared = np.dstack([unlit, grains]).reshape(-1, 4)
-    for _ in range(4):
-        np.add.at(shared, cells, shared[others])
-        shared /= 1 + np.bincount(cells, minlength=len(shared))[:, None]
-    shared = shared.reshape(*grains.shape, 4)
-    rough = shared[..., 3] / min(0.25 * np.quantile(grains, 0.85), 1.2 * GRAINY)
-    holes = pale & (rough < 1)
-    unsure = pale & (rough > 0.85) & (rough < 1.25)
-    # A large area of one flat color is smooth too, but is no gradient.
-    if holes.sum() > 3 and np.ptp(colors[holes], axis=0).max() < 8:
-        holes = unsure = np.zeros_like(holes)
-    # Light washes the grain out of a few cells of white paper.
-    elif (pale & (rough < 0.6)).sum() <= 0.1 * pale.sum():
-        holes, unsure = np.zeros_like(holes), holes
-    return shared[..., :3].astype(np.float32), holes, unsure
-
-
-def paper_palette(frame: Frame, colors: Colors, evened: Colors, solid: Mask, job: Job) -> Colors:
-    """Finds the colors of paper. Alike ones are two if there is a sharp step where they meet."""
-    pairs = frame.geometry.sides.pairs(np.arange(solid.size).reshape(solid.shape))
-    steps = solid.flat[pairs].all(axis=0) & (distance(*colors.reshape(-1, 3)[pairs]) > _FOLD)
-    stages, gaps = _merging(evened[solid], 1, job)
-    last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 3) - 1
-    for palette in stages[last::-1][:3]:
-        first, second = distance(evened.reshape(-1, 1, 3)[pairs[:, steps]], palette).argmin(axis=2)
-        if (first == second).sum() < 4:
-            break
-    return palette
-
-
 def find_palette(colors: Colors, count: int | None, job: Job) -> Colors:
     """Merges the nearest groups until `count` are left, or else up to the widest leap."""
-    stages, gaps = _merging(colors, count or 1, job)
+    stages, gaps = merging(colors, count or 1, job)
     # Noise gives a steady rise of distances; the step up to a real difference is a leap.
     leaps = np.diff(np.log(np.minimum([*gaps, _DIFFERENT], _DIFFERENT)))
     leaps[:-MAX_COLORS] = -1
     return stages[-1 if count else int(leaps.argmax())]
 
 
-def _merging(colors: Colors, count: int, job: Job) -> tuple[list[Colors], list[float]]:
+def merging(colors: Colors, count: int, job: Job) -> tuple[list[Colors], list[float]]:
     """Lists the palettes down to `count` colors, and the widest gap that was closed for each."""
     centers, weights = _rough_groups(colors, job)
     stages, gaps = [centers], [_SAME]
@@ -172,15 +126,18 @@ def _rough_groups(colors: Colors, job: Job) -> tuple[Colors, NDArray[np.int64]]:
         radius *= 1.6
 
 
-def assign(colors: Colors, palette: Colors, paper: bool, job: Job) -> tuple[NDArray[np.intp], Mask]:
-    """Returns the nearest color of the palette for each of these, and whether that is in doubt."""
+def assign(colors: Colors, palette: Colors, play: float, job: Job) -> tuple[NDArray[np.intp], Mask]:
+    """Returns the nearest color of the palette for each of these, and whether that is in doubt.
+
+    `play` is how far a color may stray by design.
+    """
     apart = np.full((len(palette) + 1, len(colors)), np.inf, np.float32)
     for index, color in enumerate(palette):
         job.check()
         apart[index] = distance(colors, color)
     chosen = apart.argmin(axis=0)
     nearest, second = np.partition(apart, 1, axis=0)[:2]
-    share, spread = (0.7, _SAME_PAPER) if paper else (0.4, 12)
+    share, spread = (0.7, play) if play else (0.4, 12)
     return chosen, (nearest > share * second) | (nearest > spread + 4 * np.median(nearest))
 
 
