@@ -56,6 +56,12 @@ class FloodKind(Kind[FloodPuzzle]):
             if cells.min() != cells.max() or min(like.colors, cells.size) == 1:
                 return like.with_cells(cells)
 
+    def draft_for(
+        self, like: FloodBoard, par: int, rng: np.random.Generator, job: Job
+    ) -> FloodBoard | None:
+        """Paints a board near a par, if the kind has a better way than to tune any draft."""
+        return None
+
     def dealt_cells(self, geometry: Geometry, colors: int, seed: str) -> Grid:
         """Paints a dealt board. This must never change: all releases deal the same boards."""
         stream = hashlib.shake_256(

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from studio.base.jobs import Job
 from studio.base.text import tr_later
 from studio.board.geometry import Geometry
 from studio.board.grid import Grid
@@ -37,6 +38,13 @@ class FreeKind(FloodKind):
 
     def draft(self, like: FloodBoard, rng: np.random.Generator) -> FloodBoard:
         return like.with_cells(self.dealt_cells(like.geometry, like.colors, rng.bytes(16).hex()))
+
+    def draft_for(
+        self, like: FloodBoard, par: int, rng: np.random.Generator, job: Job
+    ) -> FloodBoard:
+        from studio.free.drafts import designed_to_par
+
+        return designed_to_par(like, par, rng.bytes(16).hex(), job.quiet())
 
     def dealt_cells(self, geometry: Geometry, colors: int, seed: str) -> Grid:
         from studio.free.drafts import designed_cells

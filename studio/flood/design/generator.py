@@ -214,8 +214,11 @@ def _drafts(
     par = target.par
     for _ in range(1 if like.start and target == Target(par) else MOST_DRAFTS):
         job.check()
+        if par and (painted := kind.draft_for(like, par, rng, job)):
+            yield _with_every_color(painted, rng)
+            continue
         sketch = _sketch(kind, like, rng, COUNTABLE_SHARE if target.unique else 1)
-        if par is None or like.start is None:
+        if par is None:
             yield sketch
             continue
         whole, distances = sketch.shape == like.shape, _distances(like.geometry, like.start)
