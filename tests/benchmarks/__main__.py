@@ -11,6 +11,7 @@ RUNS = [
     ["free"],
     ["mines_analysis"],
     ["mines_deals"],
+    ["mines_tilings"],
     ["mines_wins"],
     ["clicks"],
     ["pencil"],

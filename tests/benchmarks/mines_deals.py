@@ -28,7 +28,7 @@ def main(argv=None):
         terms = f", 3BV {span.low}-{span.high}" if span else ""
         if span:
             deals(f"Expert{terms}", partial(deal, opening=True, three_bv=span), count)
-        for difficulty in Difficulty:
+        for difficulty in list(Difficulty)[: 3 if span else None]:
             make = partial(deal_no_guess, difficulty=difficulty, three_bv=span)
             deals(f"Expert, {difficulty}{terms}", make, count)
 

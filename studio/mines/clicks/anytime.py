@@ -19,7 +19,7 @@ from studio.mines.clicks.bands import lower_bounds, shorter_solutions
 from studio.mines.clicks.greedy import Greedy, weak_bound
 from studio.mines.clicks.kernel import KERNEL
 from studio.mines.clicks.problem import Problem, spell
-from studio.mines.clicks.search import DIRECTIONS, Pause, Search
+from studio.mines.clicks.search import Pause, Search, Slit, directions
 from studio.mines.mouse import Action, Click
 from studio.mines.rules import BLANK, FLAG, GameState
 
@@ -158,8 +158,10 @@ class _Attempt:
         if self._timed.stopped or (self._patience and self._work > self._patience):
             raise Stopped
 
-    def _search(self, problem: Problem, pause: Pause | None = None) -> Search:
-        return Search(problem, self._memory, pause or self._pause)
+    def _search(
+        self, problem: Problem, slit: Slit | None = None, pause: Pause | None = None
+    ) -> Search:
+        return Search(problem, self._memory, pause or self._pause, slit)
 
     def run(self) -> None:
         if self._chords.size > _LARGE_CELLS:
@@ -180,12 +182,13 @@ class _Attempt:
             self._proof_work += work
             self._narrow_bounds((self._proof_work - _HEAD_START) / _PROOF_SHARE)
 
-        search, plans = self._search(self._problem, share_time), _FIRST_PLANS
-        if search.arrange(DIRECTIONS[:4], passes=2) > _HOPELESS:
+        search, plans = self._search(self._problem, None, share_time), _FIRST_PLANS
+        orders = directions(self._chords.shape)
+        if search.arrange(orders[:4], passes=2) > _HOPELESS:
             return
         while not (swept := search.sweep(plans)):
             if plans == _FIRST_PLANS:
-                search.arrange(DIRECTIONS, passes=8)
+                search.arrange(orders, passes=8)
             elif not search.can_grow(plans):
                 return
             plans *= _MORE_PLANS

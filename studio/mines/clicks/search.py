@@ -2,24 +2,31 @@
 
 import ctypes
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from studio.base.kernels.layout import LANES, WORD
 from studio.base.parallel import MemoryCap
-from studio.board.grid import Mask
+from studio.board.geometry import NO_CELL
+from studio.board.grid import Grid, Labels, Mask, Shape
 from studio.mines.clicks.kernel import KERNEL
-from studio.mines.clicks.kernel.state import BLOCK, HEAD, RANKS, WIDEST, Shared, Stage
+from studio.mines.clicks.kernel.state import (
+    BLOCK,
+    CHOICE,
+    FREE,
+    HEAD,
+    RANKS,
+    ROOTED,
+    WIDEST,
+    Shared,
+    Stage,
+)
 from studio.mines.clicks.problem import Problem
 
 # Called after each slice with its work and the plans that it extended. It may raise.
 Pause = Callable[[int, int], None]
-# A step down and a step across.
-Direction = tuple[int, int]
-_FORWARD = ((0, 1), (1, 0), (1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1))
-DIRECTIONS = (*_FORWARD, *((-down, -across) for down, across in _FORWARD))
-
 _SLICE_WORK = 2_000_000
 # The effort that the kernel expects of a step, by the frontier's width.
 _WIDTHS = np.arange(WIDEST + 1)
@@ -40,27 +47,65 @@ class Swept(NamedTuple):
     cost: int
 
 
+class Slit(NamedTuple):
+    """Parts the `upper` cells from their other neighbors, within the `zone`."""
+
+    upper: Mask
+    zone: Mask
+
+
+@lru_cache(maxsize=4)
+def directions(shape: Shape) -> list[Labels]:
+    """Lists keys that sweep a board in straight lines: by columns, by rows, and aslant."""
+    rows, cols = np.indices(shape, np.int32).reshape(2, -1)
+    forward = [cols, rows, rows + cols, rows - cols]
+    forward += [rows + 2 * cols, 2 * rows + cols, rows - 2 * cols, 2 * rows - cols]
+    return [keys - keys.min() for keys in (*forward, *(-keys for keys in forward))]
+
+
+def _graph(problem: Problem, slit: Slit | None) -> tuple[Labels, Grid, Labels]:
+    """Returns each node's neighbors, kind and hub.
+
+    With a slit, each cell has a twin, which is all that the other side sees of it. A twin is open
+    and chords for nothing, so no solution costs more than it did.
+    """
+    table, kinds, size = problem.geometry.touching.table, problem.kinds(), problem.root
+    if slit is None:
+        return table, kinds, problem.hub_of
+    upper, zone = slit.upper.ravel(), (slit.zone & ~problem.hubs).ravel()
+    parted = (table != NO_CELL) & (upper[table] != upper[:, None]) & zone[table] & zone[:, None]
+    twins = np.zeros((2, size), np.int8)
+    twins[0, parted.any(axis=1) & problem.choices.ravel()] = CHOICE | FREE | ROOTED
+    hub_of = np.where(problem.hub_of == size, 2 * size, problem.hub_of)
+    return (
+        np.vstack([np.where(parted, table + size, table), np.where(parted, table, NO_CELL)]),
+        np.hstack([kinds[:, :-1], twins, kinds[:, -1:]]),
+        np.pad(hub_of, (0, size), "edge"),
+    )
+
+
 class Search:
     """The sweeps of one problem, for one thread at a time."""
 
-    def __init__(self, problem: Problem, memory: MemoryCap, pause: Pause) -> None:
+    def __init__(
+        self, problem: Problem, memory: MemoryCap, pause: Pause, slit: Slit | None = None
+    ) -> None:
         self._kernel = KERNEL.load()
         self._problem, self._memory, self._pause = problem, memory, pause
-        geometry, around = problem.geometry, problem.geometry.touching
-        cells, count = geometry.size + 1, int(np.count_nonzero(problem.choices))
-        self._kinds, self._chorded = problem.kinds(), np.empty(cells, np.bool_)
+        around, kinds, hub_of = self._arrays = _graph(problem, slit)
+        cells, count = len(hub_of), int(np.count_nonzero(kinds[0] & CHOICE))
+        self._chorded = np.empty(cells, np.bool_)
         self._state = state = Shared(
             cells=cells,
-            cols=geometry.cols,
-            around=around.table.ctypes.data,
-            most_around=around.most,
-            kind=self._kinds.ctypes.data,
-            hub_of=problem.hub_of.ctypes.data,
+            around=around.ctypes.data,
+            most_around=around.shape[1],
+            kind=kinds.ctypes.data,
+            hub_of=hub_of.ctypes.data,
             chorded=self._chorded.ctypes.data,
             effort_of=_EFFORT.ctypes.data,
         )
         # A choice touches itself, the root, and neighbors that may each take two clicks to flag.
-        most_touched = 2 + 2 * around.most
+        most_touched = 2 + 2 * around.shape[1]
         self._graph_memory = state.allocate(
             dict.fromkeys(("users_at", "marks", "waiting", "gain_bit", "link_bit"), 2 * cells + 1)
             | dict.fromkeys(("touched_at", "tried_for", "part_of", "place"), cells + 1)
@@ -80,10 +125,11 @@ class Search:
             self._pause(state.work, state.nodes)
         return bool(state.stage == Stage.DONE)
 
-    def arrange(self, directions: Iterable[Direction], passes: int) -> int:
-        """Tries each direction, keeps the order that looks best so far, and returns its effort."""
+    def arrange(self, orders: Iterable[Labels], passes: int) -> int:
+        """Sorts by each array of keys, keeps the best order so far, and returns its effort."""
         self._state.passes = passes
-        for self._state.down, self._state.across in directions:
+        for keys in orders:
+            self._state.keys, self._state.last_key = keys.ctypes.data, int(keys.max())
             self._run(Stage.LINE_UP)
         return int(self._state.effort)
 
@@ -120,5 +166,5 @@ class Search:
             )
             done = self._run(Stage.BEGIN)
             del block
-        chorded = self._chorded[:-1].reshape(self._problem.geometry.shape).copy()
+        chorded = self._chorded[: self._problem.root].reshape(self._problem.geometry.shape).copy()
         return Swept(chorded, self._problem.plain_cost + state.cost) if done else None

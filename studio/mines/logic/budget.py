@@ -41,10 +41,10 @@ class Budget:
         if work > self.left:
             raise TooHard
         self.left -= work
-        if self._parent is None:
-            self.job.check()
-        else:
+        if self._parent is not None:
             self._parent.spend(work)
+        elif self.job is not UNWATCHED:
+            self.job.check()
 
     def paced(self, items: Collection[Item]) -> Iterable[Item]:
         """Passes the items on, and checks the job now and then if there are many."""

@@ -105,28 +105,20 @@ def simplify(clues: Clues, safe: set[int], mines: set[int], budget: Budget) -> C
         waiting = sharing(touching.keys() & decided, left, touching)
 
 
-def compare(first: Clue, second: Clue) -> tuple[Spots, Spots] | None:
-    """Returns the safe cells and the mines that follow if `first` needs all the cells that it does
-    not share with `second` to make up the difference between them."""
-    (cells, need), (others, other_need) = first, second
-    own = cells - others
-    if len(own) == need - other_need and cells != others:
-        return others - cells, own
-    return None
-
-
 def telling_pairs(
     numbers: Iterable[int], clues: Clues, touching: Touching
 ) -> Iterator[tuple[tuple[int, int], Spots, Spots]]:
     """Compares these numbers with their neighbors. Yields each pair that decides cells, with the
     safe ones and the mines."""
     for number in numbers:
-        clue = clues[number]
-        for other in sharing(clue[0], clues, touching):
-            if other != number and (
-                proof := compare(clue, clues[other]) or compare(clues[other], clue)
-            ):
-                yield (number, other), *proof
+        cells, need = clues[number]
+        for other in sharing(cells, clues, touching):
+            others, lead = clues[other][0], need - clues[other][1]
+            # One needs all the cells that it does not share, to make up its lead over the other.
+            if lead >= 0 and len(cells - others) == lead and cells != others:
+                yield (number, other), others - cells, cells - others
+            elif lead <= 0 and len(others - cells) == -lead and cells != others:
+                yield (number, other), cells - others, others - cells
 
 
 def split(clues: Clues, budget: Budget) -> Iterator[Clues]:

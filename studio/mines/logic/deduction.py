@@ -52,6 +52,9 @@ class Deducer:
     On a pencil board a cell that is proven safe is CLEARED, and shows no number. So is a hole.
     """
 
+    # How many single numbers make one conclusion.
+    at_once = 1000
+
     def __init__(
         self, board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
     ) -> None:
@@ -223,16 +226,15 @@ class Deducer:
 
     def _use_single_numbers(self) -> None:
         state, need, left, ready = self.state, self._need, self._left, self._ready
-        single, check, touching = Reasoning.ONE_NUMBER, self.job.check, self.geometry.touching.lists
+        touching = self.geometry.touching.lists
         while ready and (self.safe_left or self._pencil):
-            number = ready.pop()
-            if left[number] and need[number] in (0, left[number]):
-                cells = [spot for spot in touching[number] if not state[spot]]
-                if need[number]:
-                    check()
-                    self.conclude(single, (number,), (), cells)
-                else:
-                    self.conclude(single, (number,), cells, ())
+            self.job.check()
+            numbers = [n for n in ready[-self.at_once :] if left[n] and need[n] in (0, left[n])]
+            del ready[-self.at_once :]
+            safe = [spot for n in numbers if not need[n] for spot in touching[n] if not state[spot]]
+            mines = [spot for n in numbers if need[n] for spot in touching[n] if not state[spot]]
+            if numbers:
+                self.conclude(Reasoning.ONE_NUMBER, numbers, safe, mines)
 
     def _use_pairs(self) -> bool:
         before, clues = self._compared, self.clues()

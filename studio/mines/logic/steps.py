@@ -80,6 +80,8 @@ def deductions(board: MineBoard, job: Job = UNWATCHED) -> list[Step]:
 class Narrator(Deducer):
     """A play by logic that goes only as far at each step as its proof does."""
 
+    at_once = 1
+
     def __init__(self, board: MineBoard, job: Job) -> None:
         super().__init__(board, job)
         self.steps: list[Step] = []

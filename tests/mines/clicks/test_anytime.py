@@ -26,8 +26,8 @@ def every_report(monkeypatch):
     monkeypatch.setattr(anytime, "REPORT_SECONDS", 0)
 
 
-def search_of(problem):
-    return search.Search(problem, MemoryCap(64), lambda work, nodes: None)
+def search_of(problem, slit=None):
+    return search.Search(problem, MemoryCap(64), lambda work, nodes: None, slit)
 
 
 def without_wrong_flags(state):
@@ -40,7 +40,7 @@ def test_every_order_gives_the_same_count():
     for seed in range(24):
         problem = Problem.of(random_game(seed, 12, 13))
         costs = set()
-        for passes, direction in enumerate(search.DIRECTIONS):
+        for passes, direction in enumerate(search.directions(problem.geometry.shape)):
             sweeping = search_of(problem)
             sweeping.arrange([direction], passes % 3)
             chords, cost = sweeping.sweep(10_000)
@@ -61,6 +61,18 @@ def test_bands_and_beams_stay_on_their_side_of_par(monkeypatch):
             clicks = spell(problem, chords)
             assert par <= len(clicks) <= cost == problem.cost(chords)
         assert clears(state, clicks)
+
+
+def test_a_slit_never_raises_the_count_and_a_short_one_seldom_lowers_it():
+    random, equal = np.random.default_rng(0), 0
+    for seed in range(120):
+        problem = Problem.of(without_wrong_flags(random_game(seed, 7, 8)))
+        par = search_of(problem).sweep(10**5).cost
+        slit = search.Slit(random.random((7, 8)) < 0.5, random.random((7, 8)) < seed / 120)
+        bound = search_of(problem, slit).sweep(10**5).cost
+        assert bound <= par
+        equal += bound == par
+    assert 30 < equal < 110
 
 
 @pytest.mark.parametrize("room", [0, 1000, 5000, 2**18])
@@ -103,7 +115,7 @@ def test_the_kernel_writes_only_inside_its_arrays(monkeypatch):
     monkeypatch.setattr(Shared, "allocate", allocate_apart)
     for seed, shape in enumerate([(1, 2), (1, 256), (256, 2), (20, 20), (18, 24), (40, 40)] * 2):
         sweeping = search_of(Problem.of(random_game(seed + seed // 6, *shape)))
-        sweeping.arrange(search.DIRECTIONS, 1)
+        sweeping.arrange(search.directions(shape), 1)
         for plans in (1, 13, 256, 257):
             sweeping.sweep(plans, may_drop=True)
     assert {name for name, memory, end in blocks if (memory[end:] != GUARD).any()} == set()

@@ -8,7 +8,7 @@ from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import Job, Stopped
 from studio.mines.board import OPEN, MineBoard
 from studio.mines.design import Difficulty, Span, deal, deal_no_guess, usual_span, verdict
-from studio.mines.logic.clues import compare
+from studio.mines.logic.clues import telling_pairs
 from tests.mines.design.rating import cleared_by, left_clicks, word_for
 from tests.mines.design.test_dealing import cleared_by_analysis
 
@@ -29,8 +29,9 @@ def test_the_rule_for_two_numbers_finds_all_that_they_prove():
             for part, counts in zip(parts, zip(*splits, strict=True), strict=True):
                 safe |= part if max(counts) == 0 else set()
                 mines |= part if min(counts) == len(part) else set()
-            a, b = (first, needs[0]), (second, needs[1])
-            assert (compare(a, b) or compare(b, a) or (set(), set())) == (safe, mines)
+            clues = {0: (first, needs[0]), 1: (second, needs[1])}
+            found = [pair[1:] for pair in telling_pairs([0], clues, dict.fromkeys(first, (0, 1)))]
+            assert found == [(safe, mines)] * bool(safe or mines)
 
 
 def test_the_rating_is_that_of_an_independent_player():

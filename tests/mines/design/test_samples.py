@@ -17,10 +17,11 @@ LESSONS = {
 def test_every_sample_is_fair_and_each_lesson_needs_its_reasoning():
     puzzles = read_file(resource("samples", "minesweeper.puzzle")).puzzles
     boards = {puzzle.title: puzzle.board for puzzle in puzzles if not puzzle.board.pencil}
-    assert len(boards) == 14
+    assert len(boards) == 18
     for title, board in boards.items():
         assert board.start is not None and verdict(board).fair, title
         assert cleared_by_analysis(board), title
+    assert verdict(boards["Black diamond"]).evil
     assert {title: verdict(boards[title]).hardest for title in LESSONS} == LESSONS
 
 

@@ -77,14 +77,13 @@ def span(s: State, node: int, without: int) -> tuple[int, int]:
 
 @compiled
 def line_up(s: State) -> None:
-    """Sorts each part along the direction (down, across). `widths[i]` is the width before i."""
-    count, shift = 0, abs(s.down) * (s.cells // s.cols) + abs(s.across) * s.cols
+    """Sorts each part by the keys. `widths[i]` is the width before i."""
+    count = 0
     for cell in range(s.cells):
         if s.kind[cell] & CHOICE:
             s.order[count] = cell
-            s.place[cell] = shift + s.down * (cell // s.cols) + s.across * (cell % s.cols)
             count += 1
-    sort_by(s, s.place, 2 * shift, s.order, s.widths)
+    sort_by(s, s.keys, s.last_key, s.order, s.widths)
     sort_by(s, s.part_of, s.parts, s.widths, s.order)
     for index in range(count):
         s.place[s.order[index]] = index

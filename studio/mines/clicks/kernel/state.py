@@ -56,9 +56,8 @@ class State:
 
     # The problem. Node `cells - 1` is the root, and node `cells + i` the second click that a
     # question mark on mine i takes. `around` is the geometry's table: `most_around` neighbors for
-    # each cell, or below 0. The columns serve only to find an order.
+    # each cell, or below 0.
     cells: int
-    cols: int
     around: Ints
     most_around: int
     kind: Bytes
@@ -78,8 +77,9 @@ class State:
     tried_for: Ints
 
     # The order of the sweep. `choices` holds the best one found for each part of the board.
-    down: int
-    across: int
+    # LINE_UP sorts the cells by their keys, which are at most `last_key`.
+    keys: Ints
+    last_key: int
     parts: int
     part_of: Ints
     part_at: Ints
