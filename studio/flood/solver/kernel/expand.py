@@ -249,7 +249,7 @@ def expand_block(s: State, w: Worker, task: int) -> None:
             return
     left = s.limit - s.depth - 1
     # States that look alike this late in the bound lose least by being merged.
-    outlook_step = left * 3 // 4 if s.merging else NO_OUTLOOK
+    outlook_step = left * 11 // 16 if s.merging else NO_OUTLOOK
     hopeful, steps, shared_rank = within_bound(s, w, grew, low, high, left, outlook_step)
     if any_lane(hopeful):
         save_children(s, w, hopeful, first_step, steps, shared_rank)

@@ -116,6 +116,8 @@ def sort_piece(s: State, w: Worker, task: int) -> None:
 
 
 LONGEST_WAVE = 256 * LANES
+# Sorted by outlook, nearly every set that contains another lies just before it.
+BLOCKS_SIFTED_WHEN_MERGING = 2
 
 
 @compiled
@@ -191,7 +193,8 @@ def sift_block(s: State, w: Worker, task: int) -> None:
         else:
             alive[count] = lane
             count += 1
-    for rival in range(block - 1, -1, -1):
+    first_rival = max(block - BLOCKS_SIFTED_WHEN_MERGING, 0) if s.merging else 0
+    for rival in range(block - 1, first_rival - 1, -1):
         in_any = after(s.in_any, rival * words)
         if not is_subset(after(s.in_all, block * words), in_any, words):
             continue
