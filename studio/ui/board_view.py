@@ -1,6 +1,7 @@
 """The board: a table view that paints whole scenes and hands raw input to its page."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from PySide6.QtCore import (
@@ -36,7 +37,7 @@ from studio.ui.painting.piece import Piece
 from studio.ui.painting.shapes import INK
 from studio.ui.style import theme
 
-_Hint = QTableView.ScrollHint
+_Hint: TypeAlias = QTableView.ScrollHint
 _CURSOR_KEYS = {
     Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down,
     Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown,

@@ -1,7 +1,6 @@
 """Small pictures of puzzles, drawn by the board's own painter."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QPixmap, QPixmapCache
 
 from studio.board.puzzle import Puzzle
 from studio.ui.page import screens_of
@@ -22,11 +21,9 @@ def thumbnail(puzzle: Puzzle, side: int, scale: float, designing: bool = False) 
 
 def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
     """Paints the board in the middle of a square."""
-    pixels, (wide, high) = round(side * scale), scene.geometry.extent
-    picture, cell = QPixmap(pixels, pixels), pixels / max(wide, high)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.translate((pixels - wide * cell) // 2, (pixels - high * cell) // 2)
-        scene.paint(painter, cell, theme())
+    pixels = round(side * scale)
+    board = scene.fitted(pixels, theme())
+    left, top = (board.width() - pixels) // 2, (board.height() - pixels) // 2
+    picture = QPixmap.fromImage(board.copy(left, top, pixels, pixels))
     picture.setDevicePixelRatio(scale)
     return picture

@@ -116,17 +116,14 @@ class FloodScene(Scene):
         for cell, text in self.pins.items():
             cells.draw_at(cell, _draw_pin, text)
 
-    def bare(self) -> Scene:
-        return FloodScene(self.board)
-
     def _draw_marks(self, cells: CellPainter, dry: Mask) -> None:
         board, colors = self.board, palette_of(self.board)
         written = np.zeros(self.shape, np.bool_)
         if cells.pixels >= _SMALLEST_LABELED and self.numbers is not None:
             written = (self.numbers > 0) & board.solid
-            used, codes = np.unique(self.numbers * len(colors) + board.cells, return_inverse=True)
+            used, places = np.unique(self.numbers * len(colors) + board.cells, return_inverse=True)
             labels = [(str(n // len(colors)), colors[n % len(colors)]) for n in used.tolist()]
-            cells.stamp(codes_of(written, codes.reshape(self.shape)), _draw_label, labels)
+            cells.stamp(codes_of(written, places.reshape(self.shape)), _draw_label, labels)
         elif cells.pixels >= _SMALLEST_LABELED and self.symbols:
             written, symbols = dry & board.labeled, [symbol[:3] for symbol in board.symbols]
             labels = list(zip(symbols, colors, strict=False))

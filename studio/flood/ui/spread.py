@@ -91,14 +91,12 @@ class _Victory:
         if scene.stars is None or share < _AGAIN:
             return replace(scene, beneath=None, stars=None)
         if share >= _STARS:
-            return replace(scene, stars=(scene.stars[0], MOST_STARS * _part(share, _STARS, 1)))
-        made = int(_part(share, _AGAIN, _STARS) * (len(self._moves) + 1))
+            return replace(
+                scene, stars=(scene.stars[0], MOST_STARS * (share - _STARS) / (1 - _STARS))
+            )
+        made = int((share - _AGAIN) / (_STARS - _AGAIN) * (len(self._moves) + 1))
         for move in self._moves[len(self._state.moves) : made]:
             self._state = self._state.play(move)
             if self._state.outlined is not None:
-                self._wet |= self._state.outlined
+                self._wet = self._wet | self._state.outlined
         return replace(scene, flooded=self._wet, stars=None)
-
-
-def _part(share: float, begin: float, end: float) -> float:
-    return (share - begin) / (end - begin)

@@ -35,8 +35,7 @@ from studio.ui.painting.theme import LIGHT
 _MOST_IMAGES, _SWATCH_PIXELS = 40, 80
 # Lengths are in points.
 _MARGIN, _GUTTER, _GAP, _SWATCH, _NARROW = 42, 20, 6, 17, 200
-_TALLEST_HEADER, _LOWEST_BOARD = 110, 60
-_LARGEST_CELL, _SMALLEST_LEGIBLE = 128, 4
+_TALLEST_HEADER, _LOWEST_BOARD, _LARGEST_CELL = 110, 60, 128
 # Unless a grid is chosen, a page holds so many figures, if their cells are at least this large.
 _PUZZLES, _SOLUTIONS = (6, 11), (12, 8)
 _MUTED = QColor("#4a4d57")
@@ -249,7 +248,6 @@ class _Pages:
 
 def _board(scene: Scene, cell: float, width: float, job: Job) -> Strip:
     size = QSizeF(*scene.geometry.extent) * cell
-    scene = scene.bare() if cell < _SMALLEST_LEGIBLE else scene
 
     def draw(painter: QPainter, corner: QPointF) -> None:
         corner += QPointF((width - size.width()) / 2, 0)

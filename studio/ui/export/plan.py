@@ -1,6 +1,5 @@
 """An export that the window is about to make: its warnings, its preview and its bytes."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -113,16 +112,9 @@ class Plan:
         scene = self.scene or drawing_of(first).still(first, look, self.options.solutions)
         usual = stills.usual_cell(scene) if self.format.name == "png" else VECTOR_CELL
         whole = scene.pixels(self.options.cell or usual)
-        image = _fitted(scene, min(side, max(whole.width(), whole.height())), job)
+        image = scene.fitted(min(side, max(whole.width(), whole.height())), job=job)
         size = tr("{width} × {height} pixels").format(width=whole.width(), height=whole.height())
         return Preview(size, (image,))
-
-
-def _fitted(scene: Scene, side: int, job: Job) -> QImage:
-    """Paints the scene with its longer side so many pixels long."""
-    image = scene.image(math.ceil(side / max(scene.geometry.extent)), job=job)
-    smooth = Qt.TransformationMode.SmoothTransformation
-    return image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, smooth)
 
 
 def _first_screen(puzzles: Sequence[Puzzle], details: PackDetails, side: int, job: Job) -> QImage:
@@ -146,7 +138,9 @@ def _first_screen(puzzles: Sequence[Puzzle], details: PackDetails, side: int, jo
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(LIGHT.panel))
             painter.drawRoundedRect(QRectF(x, y, card, card + 16), 7, 7)
-            picture = _fitted(drawing_of(puzzle).unplayed(puzzle), round((card - 12) * scale), job)
+            picture = (
+                drawing_of(puzzle).unplayed(puzzle).fitted(round((card - 12) * scale), job=job)
+            )
             square = QRectF(QPointF(), picture.size().toSizeF() / scale)
             square.moveCenter(QPointF(x + card / 2, y + card / 2))
             painter.drawImage(square, picture)

@@ -304,7 +304,7 @@ def _span(first: int, last: int, count: int) -> slice:
     return slice(max(first - 1, 0), min(max(last + 2, 0), count))
 
 
-def _narrowed(span: slice, used: Mask) -> slice:
+def _narrowed(span: slice, used: Mask | np.bool_) -> slice:
     first, last = np.flatnonzero(used)[[0, -1]].tolist()
     return slice(span.start + first, span.start + last + 1)
 

@@ -1,11 +1,12 @@
 """Paints what Design shows above a board of any game."""
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF, QTransform
 
 from studio.board.grid import Mask
 from studio.board.symmetry import Symmetry
 from studio.ui.painting.cells import CellPainter, codes_of
+from studio.ui.painting.outline import Outline
 from studio.ui.painting.piece import Piece
 from studio.ui.painting.scene import Scene
 from studio.ui.painting.shapes import INK, PAPER, path, stroke
@@ -44,15 +45,15 @@ def paint_changes(cells: CellPainter, changed: Mask, before: Scene) -> None:
 
 
 def paint_selection(cells: CellPainter, selected: Mask) -> None:
-    lines = [QLineF(*line) for line in (cells.geometry.outline(selected) * cells.size).tolist()]
-    for pen in _two_tone(2, Qt.PenStyle.DotLine):
-        cells.painter.setPen(pen)
-        cells.painter.drawLines(lines)
+    border = QTransform.fromScale(cells.size, cells.size).map(
+        Outline(cells.geometry, selected).path()
+    )
+    _stroke_two_tone(cells, border, 2, Qt.PenStyle.DotLine)
 
 
 def paint_symmetry(cells: CellPainter, symmetry: Symmetry) -> None:
     """Draws the mirror lines, or a small cross at the center of a turn."""
-    painter, size = cells.painter, cells.size
+    size = cells.size
     x, y = (length * size for length in symmetry.center(cells.geometry) or (0, 0))
     arm = max(size / 2, 8)
     across, down = {
@@ -61,13 +62,12 @@ def paint_symmetry(cells: CellPainter, symmetry: Symmetry) -> None:
         Symmetry.TOP_BOTTOM: (x, 0),
         Symmetry.BOTH: (x, y),
     }.get(symmetry, (arm, arm))
-    lines = QLineF(x - across, y, x + across, y), QLineF(x, y - down, x, y + down)
-    for pen in _two_tone(1, Qt.PenStyle.DashLine):
-        painter.setPen(pen)
-        for line in lines:
-            if not line.isNull():
-                painter.drawLine(line)
+    lines = path(f"M{x - across} {y} L{x + across} {y} M{x} {y - down} L{x} {y + down}")
+    _stroke_two_tone(cells, lines, 1, Qt.PenStyle.DashLine)
 
 
-def _two_tone(width: int, style: Qt.PenStyle) -> tuple[QPen, QPen]:
-    return QPen(INK, width), QPen(PAPER, width, style)
+def _stroke_two_tone(
+    cells: CellPainter, line: QPainterPath, width: int, style: Qt.PenStyle
+) -> None:
+    for pen in QPen(INK, width), QPen(PAPER, width, style):
+        cells.painter.strokePath(line, pen)

@@ -1,7 +1,7 @@
 """Traces the border of any set of cells, and turns it into paths."""
 
 from functools import cached_property, lru_cache
-from itertools import compress, pairwise
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -19,26 +19,34 @@ class _Sides:
     """All sides of all cells, clockwise around each. A side that two cells share is here twice."""
 
     def __init__(self, geometry: Geometry) -> None:
-        sides = [
-            (spot, complex(*a), complex(*b))
-            for spot, cell in enumerate(np.ndindex(geometry.shape))
-            for corners in [geometry.tiling.corners(*cell)]
-            for a, b in pairwise((*corners, corners[0]))
-        ]
-        by_ends = {(a, b): side for side, (_, a, b) in enumerate(sides)}
-        by_start = {(spot, a): side for side, (spot, a, _) in enumerate(sides)}
-        # For each side, the same in the cell across it or else -1, and the next in its own cell.
-        self.twin = np.array([by_ends.get((b, a), -1) for _, a, b in sides])
-        self.next = np.array([by_start[spot, b] for spot, _, b in sides])
-        self.spot, starts, ends = map(np.array, zip(*sides, strict=True))
-        across, down = geometry.tiling.unit
-        self.start, self.end = (at.real * across + 1j * at.imag * down for at in (starts, ends))
+        tiling, parts, count = geometry.tiling, [], 0
+        spots = np.arange(geometry.size).reshape(geometry.shape)
+        for row, col in np.ndindex(tiling.period):
+            alike = spots[row :: tiling.period[0], col :: tiling.period[1]].reshape(-1, 1)
+            shifts = (np.concatenate(np.divmod(alike, geometry.cols), 1) - (row, col))[:, ::-1]
+            corners = np.array(geometry.polygon((row, col))) @ (1, 1j)
+            starts = (shifts * tiling.pitch @ (1, 1j))[:, None] + corners
+            sides = count + np.arange(starts.size).reshape(starts.shape)
+            parts.append(
+                (alike.repeat(len(corners)), starts.ravel(), np.roll(sides, -1, 1).ravel())
+            )
+            count += starts.size
+        # For each side its cell, where it begins, and the next side of that cell.
+        self.spot, self.start, self.next = map(np.concatenate, zip(*parts, strict=True))
+        self.end = self.start[self.next]
+        # The same side in the cell across it has the same middle. Where there is none, it is -1.
+        middles = np.rint((self.start + self.end).view(np.float64).reshape(-1, 2) / tiling.unit)
+        middles = middles @ (1, 1 << 20)
+        order = middles.argsort()
+        same = np.flatnonzero(middles[order[1:]] == middles[order[:-1]])
+        self.twin = np.full(count, -1)
+        self.twin[order[same]], self.twin[order[same + 1]] = order[same + 1], order[same]
         steps = self.end - self.start
         ways, self.way = np.unique(np.round(steps / abs(steps), 6), return_inverse=True)
         self.ways = tuple(ways.tolist())
 
 
-_sides = lru_cache(maxsize=16)(_Sides)
+_sides = lru_cache(maxsize=8)(_Sides)
 
 
 class Outline:

@@ -53,10 +53,6 @@ class Scene:
     def draw_labels(self, cells: CellPainter) -> None:
         """Draws again the small print that the keyboard cursor may not cover."""
 
-    def bare(self) -> "Scene":
-        """Returns the scene without writing, for a print whose cells are too small to read."""
-        return self
-
     def distances(self, origin: Cell) -> Points:
         """Measures how far each cell is from this one, for a wave that spreads from it."""
         centers = self.geometry.centers
@@ -83,6 +79,14 @@ class Scene:
                 self.draw(CellPainter(painter, self.geometry, size, theme))
         return image
 
+    def fitted(self, side: float, theme: Theme = LIGHT, job: Job = UNWATCHED) -> QImage:
+        """Paints the board with its longer side so many pixels long."""
+        # Cells of whole pixels, then scaled down smoothly, all come out equally wide.
+        size = side / max(self.geometry.extent)
+        target = (QSizeF(*self.geometry.extent) * size).toSize().expandedTo(QSize(1, 1))
+        smooth = Qt.TransformationMode.SmoothTransformation
+        return self.image(math.ceil(size + 1), theme, job).scaled(target, mode=smooth)
+
     def paint(self, painter: QPainter, size: float, theme: Theme = LIGHT) -> None:
         """Paints the board from the painter's origin, with cells exactly `size` wide."""
         cells = CellPainter(painter, self.geometry, size, theme)
@@ -93,12 +97,9 @@ class Scene:
         if cells.is_sharp:
             self.draw(cells)
         else:
-            # Cells of whole pixels, then scaled down smoothly, all come out equally wide.
             board = QRectF(QPointF(), QSizeF(*self.geometry.extent) * size)
-            image = self.image(math.ceil(cells.pixels + 1), theme)
-            target = painter.deviceTransform().mapRect(board).size().toSize()
-            smooth = Qt.TransformationMode.SmoothTransformation
-            painter.drawImage(board, image.scaled(target, mode=smooth))
+            target = painter.deviceTransform().mapRect(board)
+            painter.drawImage(board, self.fitted(max(target.width(), target.height()), theme))
         painter.restore()
 
 

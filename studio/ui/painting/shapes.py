@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
@@ -30,7 +30,7 @@ def springy(done: float) -> float:
     return 1 + 2.7 * (done - 1) ** 3 + 1.7 * (done - 1) ** 2
 
 
-@cache
+@lru_cache(maxsize=256)
 def path(commands: str) -> QPainterPath:
     """Reads the absolute M, L, C and Z commands of SVG's path notation."""
     result = QPainterPath()
