@@ -29,8 +29,8 @@ from studio.ui.widgets.controls import Text, named, row
 
 PAGES = (
     "designing", "solving", "free", "ida-star", "minesweeper", "patterns", "files", "publishing",
-    "formats", "pictures", "command-line", "difficulty", "solver", "free-solver", "mines-records",
-    "mines-analysis", "clicks", "performance", "architecture", "changelog",
+    "look", "formats", "pictures", "command-line", "difficulty", "solver", "free-solver",
+    "mines-records", "mines-analysis", "clicks", "performance", "architecture", "changelog",
 )  # fmt: skip
 
 _BOARD_KEYS = (

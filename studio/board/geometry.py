@@ -5,7 +5,6 @@ its spot, `row * cols + col`. Points are (x, y) in cell sizes, from the board's 
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
@@ -17,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.base.text import tr, tr_later
-from studio.board.grid import Cell, Grid, Labels, Mask, Scalar, Shape, cells_of, frozen, runs
+from studio.board.grid import Cell, Grid, Labels, Mask, Scalar, Shape, frozen
 
 Point = tuple[float, float]
 # How many rows down and columns right one cell is from another.
@@ -305,12 +304,6 @@ class Geometry:
         near = product((row, row - 1, row + 1), (col, col - 1, col + 1))
         return next((cell for cell in near if _holds(self.polygon(cell), x, y)), (row, col))
 
-    def outline(self, mask: Mask) -> NDArray[np.float64]:
-        """Lists the straight lines around the cells, as rows of x1, y1, x2, y2."""
-        polygons = map(self.polygon, cells_of(mask))
-        edges = Counter(min(a, b) + max(a, b) for p in polygons for a, b in pairwise([*p, p[0]]))
-        return np.array([edge for edge, n in edges.items() if n == 1], np.float64).reshape(-1, 4)
-
 
 def _holds(polygon: list[Point], x: float, y: float) -> bool:
     """Tells whether a point is inside. One on an edge belongs to the cell right of or below it."""
@@ -351,7 +344,7 @@ class _TouchingSquares(Neighbors):
 
 
 class _SquareGeometry(Geometry):
-    """Gives the same answers faster, and joins the outline's edges into long lines."""
+    """Gives the same answers faster."""
 
     @cached_property
     def touching(self) -> Neighbors:
@@ -366,13 +359,6 @@ class _SquareGeometry(Geometry):
 
     def cell_at(self, x: float, y: float) -> Cell:
         return int(y // 1), int(x // 1)
-
-    def outline(self, mask: Mask) -> NDArray[np.float64]:
-        padded = np.pad(mask, 1)
-        y, left, right = runs(padded[1:, 1:-1] != padded[:-1, 1:-1])
-        x, top, bottom = runs((padded[1:-1, 1:] != padded[1:-1, :-1]).T)
-        lines = np.stack([left, y, right, y], 1), np.stack([x, top, x, bottom], 1)
-        return np.concatenate(lines, dtype=np.float64)
 
 
 @lru_cache(maxsize=16)

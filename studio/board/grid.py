@@ -47,10 +47,3 @@ def spots_in(mask: Mask) -> list[int]:
     """Lists the mask's cells as `row * cols + col`."""
     spots: list[int] = mask.ravel().nonzero()[0].tolist()
     return spots
-
-
-def runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
-    """Finds the row, first column and end column of each unbroken run of cells."""
-    padded = np.pad(mask, ((0, 0), (1, 1)))
-    rows, cols = np.nonzero(padded[:, 1:] != padded[:, :-1])
-    return rows[::2], cols[::2], cols[1::2]

@@ -1,7 +1,6 @@
 """Checks all that follows from a cell's corners against formulas for the neighbors."""
 
-from itertools import pairwise, product
-from math import dist
+from itertools import product
 
 import numpy as np
 import pytest
@@ -99,18 +98,8 @@ def test_a_point_on_a_square_s_edge_is_in_the_next_cell():
 
 
 @each_tiling
-def test_the_outline_parts_the_mask_from_the_rest_and_the_extent_holds_it(tiling):
-    rng = np.random.default_rng(2)
+def test_the_extent_holds_every_corner(tiling):
     for shape in SHAPES:
-        geometry, mask = tiling.geometry(shape), rng.random(shape) < 0.6
-        inside = {cell for cell in np.ndindex(shape) if mask[cell]}
-        lines = geometry.outline(mask).reshape(-1, 2, 2)
-        for start, end in lines:
-            point, across = 0.7 * start + 0.3 * end, (end - start)[::-1] * (1e-3, -1e-3)
-            assert sum(geometry.cell_at(*(point + s * across)) in inside for s in (-1, 1)) == 1
-        corners = geometry.polygon((0, 0))
-        free_sides = len(inside) * len(corners) - geometry.sides.count(mask)[mask].sum()
-        side = dist(*next(pairwise(corners)))
-        assert sum(dist(*line) for line in lines) == pytest.approx(free_sides * side)
-        whole = geometry.outline(np.ones(shape, np.bool_)).reshape(-1, 2)
-        assert tuple(whole.max(axis=0)) == geometry.extent
+        geometry = tiling.geometry(shape)
+        corners = np.concatenate([geometry.polygon(cell) for cell in np.ndindex(shape)])
+        assert tuple(corners.max(axis=0)) == geometry.extent

@@ -1,5 +1,6 @@
 """The painter and the board view follow a scene's geometry, whatever its tiling."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,7 @@ from studio.mines.ui.painting.scene import MineScene
 from studio.ui.board_area import BoardArea
 from studio.ui.board_view import BoardInput
 from studio.ui.painting.cells import whole_scale
+from studio.ui.painting.outline import Outline
 from studio.ui.painting.theme import DARK, LIGHT
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -48,6 +50,18 @@ def test_each_cell_has_its_exact_color(tiling, theme):
     for cell, color in list(np.ndenumerate(board.cells))[1:]:
         for x, y in whole_scale(tiling, 60) * near_corners(board.geometry, cell, 0.6):
             assert image.pixelColor(int(x), int(y)) == QColor(palette_of(board)[color])
+
+
+@each_tiling
+def test_an_outline_holds_its_cells_and_has_the_length_of_their_free_sides(tiling):
+    rng = np.random.default_rng(2)
+    for shape in (1, 1), (1, 5), (4, 1), (7, 8):
+        geometry, mask = tiling.geometry(shape), rng.random(shape) < 0.6
+        border, corners = Outline(geometry, mask).path(), geometry.polygon((0, 0))
+        for cell in np.ndindex(shape):
+            assert border.contains(QPointF(*geometry.center(cell)) + QPointF(0, 0.01)) == mask[cell]
+        free_sides = mask.sum() * len(corners) - geometry.sides.count(mask)[mask].sum()
+        assert border.length() == pytest.approx(free_sides * math.dist(*corners[:2]))
 
 
 @each_tiling
