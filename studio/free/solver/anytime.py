@@ -24,7 +24,7 @@ from studio.free.solver.kernel import KERNEL
 from studio.free.solver.parts import Part, parts_of
 from studio.free.solver.search import Round, Search
 
-_FIRST_WIDTH, _WIDENING = 8, 4
+_FIRST_WIDTH, _WIDENING, _FEW_REGIONS = 8, 4, 40
 # A wider beam runs once the last exact round has taken this many times the last beam's work.
 _EXACT_PER_BEAM = 1.5
 # An exact round has room for this many times the patches of the one before. The least room is
@@ -36,7 +36,7 @@ _MANY_REGIONS, _MUCH_WORK, _START_SHARE = 200, 500_000_000, 0.15
 # The least time for a start, for each region.
 _START_SECONDS = 0.0001
 # With no time limit, a board that has a part of more regions than this gets this long.
-_PROVABLE_REGIONS, _LARGE_SECONDS = 256, 1.5
+_PROVABLE_REGIONS, _LARGE_SECONDS = 256, 1.0
 # Whoever shows a report plays its moves on the board, so a larger board is reported less often.
 _CELLS_PER_REPORT = 4096
 
@@ -115,7 +115,8 @@ class _Attempt:
         self._efforts: dict[tuple[Part, int | None], _Effort] = {}
         self._search: Search | None = None
         self._limits: dict[int, LimitTried] = {}
-        self._nodes = 0
+        # The nodes so far, and the lower bound for the last color being tried.
+        self._nodes = self._floor = 0
         # Whether an exact round has found a plan that did not win when it was played.
         self._misled = False
         # The colors that the board may end in. Only separate parts have to agree on one.
@@ -170,12 +171,21 @@ class _Attempt:
         if most <= goal or self._at_least > goal:
             return False
         for last in sorted(self._lasts, key=self._least):
-            spare = goal - self._least(last)
+            self._floor = self._least(last)
+            spare = goal - self._floor
             if spare >= 0 and sum(self._turn(part, last, spare) for part in self._parts):
                 return True
         return False
 
     def _turn(self, part: Part, last: int | None, spare: int) -> bool:
+        """Takes a step on a part, and finishes a small one rather than let it wait for the rest."""
+        stepped = self._step(part, last, spare)
+        small = len(part.reach) <= _FEW_REGIONS and part is not self._parts[-1]
+        while stepped and small and self._step(part, last, spare):
+            pass
+        return stepped
+
+    def _step(self, part: Part, last: int | None, spare: int) -> bool:
         """Takes a step on a part, if one can help a board with so many moves over its bound."""
         limit = part.least(last) + spare // len(part.copies)
         if last is not None and last not in part.colors:
@@ -226,7 +236,7 @@ class _Attempt:
         self, search: Search, part: Part, last: int | None, limit: int, effort: _Effort
     ) -> None:
         # A limit is shown for the whole board.
-        total = min(map(self._least, self._lasts)) + limit - part.least(last)
+        total = self._floor + limit - part.least(last)
         with self._memory.reserve(search.bytes_for(effort.room)) as granted:
             room = effort.room
             while room > _LEAST_ROOM and search.bytes_for(room) > granted:

@@ -60,7 +60,7 @@ class Part:
 
 
 def parts_of(regions: Regions) -> list[Part]:
-    """Splits a board where holes cut it. Parts that are alike are solved once."""
+    """Splits a board where holes cut it, smallest part first. Equal parts are solved once."""
     parts: dict[Graph, Part] = {}
     number: dict[int, int] = {}
     for first, color in enumerate(regions.colors):
@@ -78,4 +78,4 @@ def parts_of(regions: Regions) -> list[Part]:
         )
         part = parts.get(graph) or parts.setdefault(graph, Part(graph, regions))
         part.copies.append(members)
-    return list(parts.values())
+    return sorted(parts.values(), key=lambda part: len(part.reach))
