@@ -16,7 +16,7 @@ from studio.results import SolveResult
 
 if TYPE_CHECKING:
     from studio.board.puzzle import Puzzle
-    from studio.mines.logic.result import AnalyzeResult
+    from studio.mines.logic.hints import AnalyzeResult
 
 __all__ = ["InputError", "SolveResult", "UnmetError", "analyze", "load", "loads", "save", "solve"]
 
@@ -122,7 +122,7 @@ def analyze(puzzle: Puzzle) -> AnalyzeResult:
     from studio.mines import logic
     from studio.mines.board import MinePuzzle, PositionPuzzle
     from studio.mines.files.storage import first_position
-    from studio.mines.logic.result import AnalyzeResult
+    from studio.mines.logic.hints import AnalyzeResult
 
     if not isinstance(puzzle, MinePuzzle | PositionPuzzle):
         raise InputError("analyze takes one Minesweeper puzzle, such as load(path)[0]")
@@ -146,7 +146,7 @@ def _read(data: bytes, name: str, options: dict[str, Any], pencil: bool) -> list
     for sentence in reading.assumptions(lambda key, value: f"pass {key}={value!r}"):
         warnings.warn(f"{name}: {sentence}" if name else sentence, stacklevel=3)
     if pencil:
-        from studio.mines.pencil.layout import with_pencil_puzzles
+        from studio.mines.pencil.uniqueness import with_pencil_puzzles
 
         return Pack(with_pencil_puzzles(reading.puzzles), reading.details)
     return Pack(reading.puzzles, reading.details)

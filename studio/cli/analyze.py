@@ -20,7 +20,7 @@ from studio.files.source import tiling_named
 from studio.mines.board import HOLE, MinePuzzle, Position, PositionPuzzle
 from studio.mines.files.storage import POSITION_CELLS, first_position
 from studio.mines.logic import Analysis, Contradiction, analyze, best_cell, percent
-from studio.mines.logic.result import AnalyzeResult
+from studio.mines.logic.hints import AnalyzeResult
 
 
 def run(arguments: Namespace) -> int:

@@ -28,7 +28,7 @@ def convert(arguments: Namespace) -> int:
     tell_assumptions(arguments, reading)
     puzzles = reading.puzzles
     if arguments.pencil:
-        from studio.mines.pencil.layout import with_pencil_puzzles
+        from studio.mines.pencil.uniqueness import with_pencil_puzzles
 
         puzzles = tuple(with_pencil_puzzles(puzzles))
     options = Options(

@@ -12,7 +12,7 @@ from studio.board.geometry import SQUARES
 from studio.board.symmetry import Symmetry
 from studio.board.tilings import TILINGS
 from studio.mines.board import COVERED, HOLE, MineBoard, Position
-from studio.mines.clicks import bands, solve, solve_from, zini
+from studio.mines.clicks import search, solve, solve_from, zini
 from studio.mines.clicks.problem import Problem
 from studio.mines.design import (
     Difficulty,
@@ -36,10 +36,8 @@ from studio.mines.logic.forecast import has_toss
 from studio.mines.logic.hints import explain_cell
 from studio.mines.metrics import solved_three_bv, three_bv
 from studio.mines.pencil.choosing import Ease, choose_clues, generate
-from studio.mines.pencil.layout import pencil_board
-from studio.mines.pencil.marking import Mark, Marking
-from studio.mines.pencil.steps import Walkthrough
-from studio.mines.pencil.uniqueness import uniqueness
+from studio.mines.pencil.marking import Mark, Marking, Walkthrough
+from studio.mines.pencil.uniqueness import pencil_board, uniqueness
 from studio.mines.rules import GameState, Outcome, after_start
 from tests.mines.clicks import test_anytime
 from tests.mines.clicks.reference import breadth_first_clicks, clears
@@ -226,17 +224,19 @@ def test_fewest_clicks(tiling):
 
 
 def test_bands_stay_on_their_side_of_par(tiling, monkeypatch):
-    monkeypatch.setattr(bands, "_FIRST_BOUND_HEIGHT", 2)
-    monkeypatch.setattr(bands, "_FIRST_HEIGHT", 3)
+    monkeypatch.setattr(search, "_FIRST_BOUND_HEIGHT", 2)
+    monkeypatch.setattr(search, "_FIRST_HEIGHT", 3)
     for board in boards(tiling, 8, (8, 9), 0.15):
         state = GameState.begin(replace(board, start=None))
-        par, problem, search = (
+        par, problem, search_of = (
             solve(state.board).lower_bound,
             Problem.of(state),
             test_anytime.search_of,
         )
-        assert max(bands.lower_bounds(problem, search)) <= par
-        shorter = islice(bands.shorter_solutions(problem, np.zeros_like(board.mines), search), 12)
+        assert max(search.lower_bounds(problem, search_of)) <= par
+        shorter = islice(
+            search.shorter_solutions(problem, np.zeros_like(board.mines), search_of), 12
+        )
         assert min(swept.cost for swept in shorter) >= par
 
 

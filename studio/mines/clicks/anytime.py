@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -15,11 +16,17 @@ from studio.base.solving import REPORT_SECONDS, BestSoFar, Bounded
 from studio.base.text import tr
 from studio.board.grid import Mask, cells_of
 from studio.mines.board import MineBoard
-from studio.mines.clicks.bands import lower_bounds, shorter_solutions
 from studio.mines.clicks.greedy import Greedy, weak_bound
 from studio.mines.clicks.kernel import KERNEL
 from studio.mines.clicks.problem import Problem, spell
-from studio.mines.clicks.search import Pause, Search, Slit, directions
+from studio.mines.clicks.search import (
+    Pause,
+    Search,
+    Slit,
+    directions,
+    lower_bounds,
+    shorter_solutions,
+)
 from studio.mines.mouse import Action, Click
 from studio.mines.rules import BLANK, FLAG, GameState
 
@@ -36,24 +43,11 @@ _FIRST_PLANS, _MORE_PLANS = 1024, 6
 _HOPELESS = 10**10
 
 
-def solve(
-    board: MineBoard,
-    *,
-    job: Job = UNWATCHED,
-    time_limit: float | None = None,
-    memory_mb: float | None = None,
-    known: ClickSolution | None = None,
-) -> ClickSolution:
-    """Finds the fewest clicks; or, stopped or out of time, the best so far and a lower bound.
-
-    Reports BestSoFar. With no time limit it ends by itself after a fixed amount of work; with
-    `math.inf` it goes on for as long as it can improve. It goes on from `known`, which must be an
-    earlier result for the same board. With no memory cap of its own it draws on the shared one.
-    """
+def solve(board: MineBoard, **terms: Any) -> ClickSolution:
+    """Finds the fewest clicks that clear a board. It takes the terms of `solve_from`."""
     if board.pencil:
         raise UnmetError(tr("a pencil puzzle has no fewest clicks, since nothing is opened"))
-    state = GameState.begin(board)
-    return solve_from(state, job=job, time_limit=time_limit, memory_mb=memory_mb, known=known)
+    return solve_from(GameState.begin(board), **terms)
 
 
 def solve_from(
@@ -64,9 +58,11 @@ def solve_from(
     memory_mb: float | None = None,
     known: ClickSolution | None = None,
 ) -> ClickSolution:
-    """Solves the rest of a game, as `solve` does. A lost one is taken as if no mine was hit.
+    """Finds the fewest clicks that finish a game; or, if cut short, the best so far and a bound.
 
-    Wrong flags come off first. The board's start comes next, unless a click has opened a cell.
+    Reports BestSoFar. With no time limit it ends after a fixed amount of work; with `math.inf` it
+    goes on for as long as it can improve. `known` is an earlier result for the same game. With no
+    memory cap of its own it draws on the shared one. A lost game is taken as if no mine was hit.
     """
     # Before the clock starts, since it is no part of the search.
     KERNEL.load()

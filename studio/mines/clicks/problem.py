@@ -17,9 +17,6 @@ from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOT
 from studio.mines.mouse import Action, Click
 from studio.mines.rules import FLAG, QUESTION, GameState
 
-_ACTIONS = Action.OPEN, Action.FLAG, Action.CHORD
-_OPEN, _FLAG, _CHORD = range(3)
-
 
 def _name_hubs(geometry: Geometry, hubs: Mask, rooted: Mask) -> Labels:
     areas, root = geometry.touching.areas(hubs), np.int32(geometry.size)
@@ -158,9 +155,7 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
     It begins each chain and chords along it, then opens the lone numbers that are left. A chord
     that would open nothing of use is left out, so it may take less than their cost.
     """
-    # Plain numbers until the end: Stop waits for this, and a board can take 30,000 clicks.
-    kinds: list[int] = []
-    nodes: list[int] = []
+    clicks: list[tuple[Action, int]] = []
     around, names = problem.geometry.touching.lists, problem.names.data
     chosen = chords.tobytes()
     flags = bytearray(np.add(problem.mines, problem.doubted, dtype=np.int8).tobytes())
@@ -186,21 +181,17 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
                     useful = True
             if useful:
                 for other in around[node]:
-                    while flags[other]:
-                        flags[other] -= 1
-                        kinds.append(_FLAG)
-                        nodes.append(other)
-                kinds.append(_CHORD)
-                nodes.append(node)
+                    if flags[other]:
+                        clicks.extend([(Action.FLAG, other)] * flags[other])
+                        flags[other] = 0
+                clicks.append((Action.CHORD, node))
 
     chord_on()
     for node in (*problem.hub_names, *np.flatnonzero(chords).tolist()):
         if wanted[node]:
-            kinds.append(_OPEN)
-            nodes.append(node)
+            clicks.append((Action.OPEN, node))
             reveal(node)
             chord_on()
     left = np.flatnonzero(problem.lone.ravel() & np.frombuffer(wanted, np.bool_)).tolist()
-    rows, cols = np.divmod(np.array(nodes + left, np.intp), problem.geometry.cols)
-    actions = [_ACTIONS[kind] for kind in kinds] + [Action.OPEN] * len(left)
-    return list(map(Click, actions, zip(rows.tolist(), cols.tolist(), strict=True)))
+    clicks += [(Action.OPEN, node) for node in left]
+    return [Click(action, problem.geometry.cell(node)) for action, node in clicks]

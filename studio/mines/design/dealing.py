@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from itertools import count, product
@@ -15,11 +15,9 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, check_size
-from studio.mines import metrics
 from studio.mines.board import HOLE, MineBoard
-from studio.mines.design.evil import make_evil
 from studio.mines.design.fairness import Difficulty, is_fair
-from studio.mines.design.growing import grow
+from studio.mines.design.growing import grow, make_evil
 from studio.mines.logic.forecast import has_toss
 from studio.mines.metrics import three_bv
 
@@ -61,13 +59,10 @@ def steer(
     random: np.random.Generator,
     job: Job,
     holds: Callable[[MineBoard], bool] | None = None,
-) -> MineBoard | None:
-    """Moves one mine at a time until the 3BV is within `span`, keeping `holds` true.
-
-    Returns None if it gives up.
-    """
+) -> MineBoard:
+    """Moves one mine at a time until the 3BV is within `span`, keeping `holds` true."""
     miss, idle = span.miss(board), 0
-    best = abs(miss)
+    best, first = abs(miss), three_bv(board)
     looks = _MOST_WORK // (board.cells.size + _OVERHEAD)
     while miss and looks > 0 and idle < _HOPELESS:
         job.check()
@@ -79,7 +74,10 @@ def steer(
                 board, miss = moved, new_miss
         if abs(miss) < best:
             best, idle = abs(miss), 0
-    return None if miss else board
+    if miss:
+        text = tr("found no such board with a 3BV of {low} to {high}; try a range nearer to {near}")
+        raise UnmetError(text.format(**span._asdict(), near=first))
+    return board
 
 
 def _move_a_mine(
@@ -147,9 +145,7 @@ def check_span(shape: Shape, mines: int, span: Span) -> None:
 def usual_span(shape: Shape, mines: int, tiling: Tiling = SQUARES) -> Span:
     """Estimates the 3BV of nine boards in ten."""
     draws = max(min(_DRAWN_CELLS // (shape[0] * shape[1]), _MOST_DRAWS), _FEWEST_SAMPLED)
-    values = [
-        metrics.three_bv(deal(shape, mines, tiling=tiling, seed=seed)) for seed in range(draws)
-    ]
+    values = [three_bv(deal(shape, mines, tiling=tiling, seed=seed)) for seed in range(draws)]
     return Span(*np.percentile(values, [5, 95]).round().astype(int).tolist())
 
 
@@ -181,7 +177,7 @@ def deal(
         return draw()
     check_span(shape, mines, three_bv)
     board = _nearest(draw, min(_DRAWN_CELLS // room.size, _MOST_DRAWS), three_bv, job)
-    return _found(steer(board, three_bv, room, random, job), board, three_bv)
+    return steer(board, three_bv, room, random, job)
 
 
 def deal_no_guess(
@@ -198,14 +194,13 @@ def deal_no_guess(
 ) -> MineBoard:
     """Deals a board that is proven fair from its start cell, which is a zero where that can be."""
     blank, random = _blank(shape, mines, start, tiling, holes), np.random.default_rng(seed)
-    draw = partial(_draw_fair, blank, mines, difficulty, random, job)
+    draw = partial(_FairDealer(mines, difficulty, random, job).deal, blank)
     if three_bv is None:
         return draw()
     check_span(shape, mines, three_bv)
-    board = _nearest(draw, min(_DRAWN_CELLS // (shape[0] * shape[1]), _FAIR_DRAWS), three_bv, job)
+    board = _nearest(draw, min(_DRAWN_CELLS // blank.cells.size, _FAIR_DRAWS), three_bv, job)
     room = _room(board, opening=not board.counts[board.start])
-    holds = partial(is_fair, difficulty=difficulty, job=job)
-    return _found(steer(board, three_bv, room, random, job, holds), board, three_bv)
+    return steer(board, three_bv, room, random, job, lambda moved: is_fair(moved, difficulty, job))
 
 
 def daily_board(day: date) -> MineBoard:
@@ -236,83 +231,77 @@ def _nearest(draw: Callable[[], MineBoard], draws: int, span: Span, job: Job) ->
     return best
 
 
-def _found(board: MineBoard | None, like: MineBoard, span: Span) -> MineBoard:
-    if board is None:
-        text = tr("found no such board with a 3BV of {low} to {high}; try a range nearer to {near}")
-        raise UnmetError(text.format(**span._asdict(), near=metrics.three_bv(like)))
-    return board
+@dataclass
+class _FairDealer:
+    mines: int
+    difficulty: Difficulty | None
+    random: np.random.Generator
+    job: Job
 
-
-def _draw_fair(
-    blank: MineBoard,
-    mines: int,
-    difficulty: Difficulty | None,
-    random: np.random.Generator,
-    job: Job,
-) -> MineBoard:
-    starts = [blank.start] if blank.start else _usual_starts(blank)
-    # The search for an evil board is long, and gains nothing from another start.
-    ways = [(True, starts[0])] if difficulty is Difficulty.EVIL else product((True, False), starts)
-    for opening, start in ways:
-        if board := _find_fair(
-            replace(blank, start=start), mines, opening, difficulty, random, job
+    def deal(self, blank: MineBoard) -> MineBoard:
+        for opening, start in product(
+            (True, False), [blank.start] if blank.start else _usual_starts(blank)
         ):
-            return board
-    if difficulty is not None:
-        raise UnmetError(
-            tr(
+            started = replace(blank, start=start)
+            room = _room(started, opening)
+            if self.mines > room.sum():
+                continue
+            if self.difficulty is Difficulty.EVIL:
+                if board := make_evil(self._scattered(started, room), room, self.random, self.job):
+                    return board
+                # That search is long, and gains nothing from another start.
+                break
+            if board := self._drawn(started, room, opening) or (
+                opening and self._grown(started, room)
+            ):
+                return board
+        raise UnmetError(self._failure(blank))
+
+    def _scattered(self, blank: MineBoard, room: Mask) -> MineBoard:
+        return blank.with_mines(_scatter(room, self.mines, self.random))
+
+    def _drawn(self, blank: MineBoard, room: Mask, opening: bool) -> MineBoard | None:
+        draws = min(_DRAWN_CELLS // room.size, _MOST_DRAWS)
+        if opening and self.mines > _DENSEST_DRAWN * blank.solid.sum():
+            return None
+        beside_start = room & ~_room(blank, opening=True)
+        for _ in range(draws if opening else max(draws, 1)):
+            self.job.check()
+            layout = _scatter(room, self.mines, self.random)
+            if not opening and self.mines <= beside_start.sum():
+                # A start that shows a number gets anywhere only if that number is the total.
+                layout = _scatter(beside_start, self.mines, self.random)
+            if opening and has_toss(blank, layout):
+                continue
+            if is_fair(board := blank.with_mines(layout), self.difficulty, self.job):
+                return board
+        return None
+
+    def _grown(self, blank: MineBoard, room: Mask) -> MineBoard | None:
+        failures = 0
+        for _ in range(max(min(_GROWN_CELLS // room.size, _MOST_REGROWN), _MOST_GROWN)):
+            grown = grow(self._scattered(blank, room), self.random, self.job, self.difficulty)
+            if grown and (self.difficulty is None or is_fair(grown, self.difficulty, self.job)):
+                return grown
+            if (failures := failures + (grown is None)) == _MOST_GROWN:
+                break
+        return None
+
+    def _failure(self, blank: MineBoard) -> str:
+        if self.difficulty is not None:
+            return tr(
                 "found no board of that difficulty that can be cleared without guessing; "
                 "try another difficulty, size, mine count or start cell"
             )
-        )
-    raise UnmetError(
-        tr_count(
+        return tr_count(
             "found no {rows} × {cols} board with {n} mine that can be cleared without guessing; "
             "try another size, mine count or start cell",
             "found no {rows} × {cols} board with {n} mines that can be cleared without guessing; "
             "try another size, mine count or start cell",
-            mines,
+            self.mines,
             rows=blank.rows,
             cols=blank.cols,
         )
-    )
-
-
-def _find_fair(
-    blank: MineBoard,
-    mines: int,
-    opening: bool,
-    difficulty: Difficulty | None,
-    random: np.random.Generator,
-    job: Job,
-) -> MineBoard | None:
-    room, size = _room(blank, opening), blank.cells.size
-    if mines > room.sum():
-        return None
-    if difficulty is Difficulty.EVIL:
-        return make_evil(blank.with_mines(_scatter(room, mines, random)), room, random, job)
-    draws = min(_DRAWN_CELLS // size, _MOST_DRAWS)
-    if opening and mines > _DENSEST_DRAWN * blank.solid.sum():
-        draws = 0
-    beside_start = room & ~_room(blank, opening=True)
-    for _ in range(draws if opening else max(draws, 1)):
-        job.check()
-        layout = _scatter(room, mines, random)
-        if not opening and mines <= beside_start.sum():
-            # A start that shows a number gets anywhere only if that number is the total.
-            layout = _scatter(beside_start, mines, random)
-        if opening and has_toss(blank, layout):
-            continue
-        if is_fair(board := blank.with_mines(layout), difficulty, job):
-            return board
-    failures, tries = 0, max(min(_GROWN_CELLS // size, _MOST_REGROWN), _MOST_GROWN)
-    for _ in range(tries if opening else 0):
-        grown = grow(blank.with_mines(_scatter(room, mines, random)), random, job, difficulty)
-        if grown and (difficulty is None or is_fair(grown, difficulty, job)):
-            return grown
-        if (failures := failures + (grown is None)) == _MOST_GROWN:
-            break
-    return None
 
 
 def _usual_starts(blank: MineBoard) -> list[Cell]:

@@ -10,7 +10,7 @@ import numpy as np
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import Mask, frozen, spots_in
-from studio.mines.board import OPEN, MineBoard
+from studio.mines.board import MineBoard
 from studio.mines.logic.budget import DEFAULT_LIMITS, Limits
 from studio.mines.logic.clues import cells_under
 from studio.mines.logic.deduction import OPENED, UNDECIDED, Deducer, Reasoning
@@ -82,13 +82,13 @@ class Verdict:
 
 
 def has_beginning(board: MineBoard) -> bool:
-    return board.start is not None or bool((board.cells == OPEN).any())
+    return board.start is not None or bool(board.clues.any())
 
 
 def begin(board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> Deducer:
     """Begins a game with its open cells and its first click."""
     play = Deducer(board, job, limits)
-    play.open(spots_in(board.cells == OPEN))
+    play.open(spots_in(board.clues))
     if board.start is not None:
         play.open([board.geometry.spot(board.start)])
     return play

@@ -1,7 +1,8 @@
-"""Makes a random board fair while playing it, for sizes and densities where luck never would.
+"""Changes a random board while playing it, where luck would never give the board that is wanted.
 
-Whenever logic is stuck, one number's undecided cells are emptied or filled, in trade with cells
-that are still undecided elsewhere. That keeps every earlier step valid (see `Deducer.toggle`).
+To make it fair: whenever logic is stuck, one number's undecided cells are emptied or filled, in
+trade with undecided cells elsewhere. To make it evil: from each hard step, the mines that no number
+touches are shuffled until the game comes to another. Both keep every earlier step valid.
 """
 
 from random import Random
@@ -11,9 +12,19 @@ import numpy as np
 from studio.base.jobs import Job
 from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard
-from studio.mines.design.fairness import Difficulty, begin
+from studio.mines.design.fairness import (
+    EVIL_QUARTERS,
+    EVIL_STEPS,
+    STEP_LIMITS,
+    Difficulty,
+    HardStep,
+    begin,
+    is_evil,
+    next_hard_step,
+)
 from studio.mines.logic.clues import Clue
 from studio.mines.logic.deduction import CLEARED, OPENED, UNDECIDED, Deducer, Reasoning
+from studio.mines.logic.forecast import has_toss
 
 # Gives up after playing this many cells, or this many times.
 _MOST_CELLS, _MOST_PASSES = 1_300_000, 30
@@ -21,6 +32,11 @@ _MOST_CELLS, _MOST_PASSES = 1_300_000, 30
 _ENDING = 24
 _LARGEST_POCKET = 20
 _CLUES_COMPARED, _CLUES_PER_TRADE, _FEWEST_TO_FILL = 6, 20, 4
+
+# An evil board may take playing this many cells. A shuffle costs as much as this many more.
+_EVIL_CELLS, _OVERHEAD = 30_000_000, 500
+# The shuffles that one step gets. Hard steps can be rare, so the early ones get more and more.
+_PATIENCE, _MOST_PATIENCE = 100, 4000
 
 
 def grow(
@@ -138,3 +154,41 @@ def _shake(play: Deducer, mines: Mask, random: Random) -> None:
     count = min(len(givers), (len(unreached) + 1) // 2)
     mines.flat[random.sample(unreached, count)] = True
     mines.flat[random.sample(givers, count)] = False
+
+
+def make_evil(
+    board: MineBoard, room: Mask, random: np.random.Generator, job: Job
+) -> MineBoard | None:
+    """Moves the mines within `room` until the board is evil. Returns None if it gives up."""
+    assert board.start is not None
+    first_click = HardStep(0, {board.geometry.spot(board.start)}, set(), True)
+    path, tried, ever_won = [(Deducer(board, job, STEP_LIMITS), first_click)], 0, False
+    for done in range(_EVIL_CELLS // (board.cells.size + _OVERHEAD)):
+        job.check()
+        # A step from which no game is won may have a 50/50 behind it.
+        promising = ever_won and path[-1][1].quarter < 2
+        if tried > min(_PATIENCE + promising * done // 2, _MOST_PATIENCE):
+            del path[max(len(path) - random.geometric(2 / 3), 1) :]
+            tried, ever_won = 0, False
+        play, last, tried = path[-1][0].fork(), path[-1][1], tried + 1
+        play.shuffle_unseen(room, random)
+        if has_toss(board, play.mines):
+            continue
+        play.conclude(Reasoning.MANY_NUMBERS, (), last.safe, last.mines)
+        steps = [step for _, step in path[1:]]
+        if play.advance(Reasoning.TWO_NUMBERS):
+            if is_evil(steps, won=True):
+                return board.with_mines(play.mines)
+            ever_won = True
+        elif _helps(steps, play.quarter) and (step := next_hard_step(play)) and step.exact:
+            path.append((play, step))
+            tried, ever_won = 0, False
+    return None
+
+
+def _helps(steps: list[HardStep], quarter: int) -> bool:
+    """Tells whether one more step in this quarter is of use, and leaves enough quarters ahead."""
+    quarters = {step.quarter for step in steps}
+    lacking = EVIL_QUARTERS - len(quarters)
+    wanted = quarter not in quarters or lacking <= 0 or len(steps) + lacking < EVIL_STEPS
+    return wanted and len(quarters.union(range(quarter, 4))) >= EVIL_QUARTERS

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
 from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard
@@ -27,10 +27,9 @@ def open_cells(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
     """Keeps every mine, and opens unlocked cells from the start until the board is proven fair."""
     board = _with_beginning(board, job)
     play, random = begin(board, job), Random(0)
-    safe_cells = int(board.safe.sum())
     given = []
     while not play.advance():
-        job.report(Steps(safe_cells - play.safe_left, safe_cells))
+        job.report(play.progress)
         allowed = play.mask(UNDECIDED) & ~board.mines & ~board.locked
         if not allowed.any():
             raise UnmetError(tr("logic gets stuck where every safe cell is locked; unlock some"))
@@ -85,9 +84,8 @@ def move_mines(board: MineBoard, *, seed: int = 0, job: Job = UNWATCHED) -> Mine
 
 def _move_while_playing(board: MineBoard, play: Deducer, movable: Mask, random: Random) -> Mask:
     """Moves mines among the undecided cells for as long as that gets the game further."""
-    safe_cells = int(board.safe.sum())
     while not play.won:
-        play.job.report(Steps(safe_cells - play.safe_left, safe_cells))
+        play.job.report(play.progress)
         before = play
         for _ in range(_batch(board, play)):
             loose, trials = play.mask(UNDECIDED) & movable, _trials(board)

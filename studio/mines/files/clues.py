@@ -11,7 +11,7 @@ from studio.mines.board import FLAGGED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.files.meanings import is_scattered
 from studio.mines.logic import assume_total
 from studio.mines.logic.budget import Budget
-from studio.mines.pencil.layout import NotUnique, Unproven, pencil_board
+from studio.mines.pencil.uniqueness import NotUnique, Unproven, pencil_board
 
 # What one file may spend on proofs: enough for the largest board, and more as the file grows.
 _FREE_WORK, _WORK_PER_BYTE, _MOST_WORK = 3_500_000, 40, 15_000_000

@@ -267,7 +267,7 @@ def _puzzles(source: Source, grids: Iterable[Grid]) -> list[_Puzzle]:
 def refit(puzzle: _Puzzle, job: Job) -> tuple[_Puzzle, str]:
     """Adds the clues that stand in for the total, and says how many."""
     from studio.mines.pencil.choosing import on_paper
-    from studio.mines.pencil.layout import pencil_board, without_total
+    from studio.mines.pencil.uniqueness import pencil_board, without_total
 
     try:
         if isinstance(puzzle, MinePuzzle):
@@ -288,7 +288,7 @@ def refit(puzzle: _Puzzle, job: Job) -> tuple[_Puzzle, str]:
 
 
 def refusal(puzzles: Sequence[object]) -> str | None:
-    from studio.mines.pencil.layout import WALLED_IN, walled_in
+    from studio.mines.pencil.uniqueness import WALLED_IN, walled_in
 
     numbers = [
         number

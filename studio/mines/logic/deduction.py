@@ -7,18 +7,16 @@ from typing import Self
 
 import numpy as np
 
-from studio.base.jobs import UNWATCHED, Job
+from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_later
 from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
-from studio.mines.logic.clues import (
-    Clue,
-    Clues,
-    cells_under,
-    telling_pairs,
-)
+from studio.mines.logic.clues import Clue, Clues, cells_under, telling_pairs
 from studio.mines.logic.survey import Survey, survey
+
+# Any number of spots.
+Some = Collection[int]
 
 UNDECIDED, OPENED, FLAGGED, CLEARED = range(4)
 
@@ -59,8 +57,9 @@ class Deducer:
         self, board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
     ) -> None:
         self.geometry, self._pencil = board.geometry, board.pencil
-        self.job, self._limits = job, limits
+        self.job, self._work = job, limits.work
         touching = self.geometry.touching
+        self._touching = touching.lists
         self.is_mine = bytearray(board.mines.tobytes())
         self.state = bytearray((~board.solid * np.int8(CLEARED)).tobytes())
         self.number = bytearray(touching.count(board.mines).tobytes())
@@ -68,7 +67,7 @@ class Deducer:
         self._need = self.number[:]
         self._left = bytearray(touching.count(board.solid).tobytes())
         self.mines_left = board.total
-        self.safe_left = self.safe_cells = int(np.count_nonzero(board.safe))
+        self.safe_left = self._safe_cells = int(np.count_nonzero(board.safe))
         self.hardest = Reasoning.NONE
         # False if the last attempt to get further met a group that was too large to count.
         self.exact = True
@@ -79,7 +78,7 @@ class Deducer:
     def fork(self) -> Self:
         twin = copy(self)
         for name, value in vars(self).items():
-            if isinstance(value, bytearray | list | set | dict):
+            if isinstance(value, bytearray | list | set | dict) and value is not self._touching:
                 setattr(twin, name, value.copy())
         return twin
 
@@ -89,9 +88,13 @@ class Deducer:
         return not (self.safe_left or (self._pencil and self.mines_left))
 
     @property
+    def progress(self) -> Steps:
+        return Steps(self._safe_cells - self.safe_left, self._safe_cells)
+
+    @property
     def quarter(self) -> int:
         """How many quarters of the safe cells are open, rounded down."""
-        return 4 * (self.safe_cells - self.safe_left) // self.safe_cells
+        return 4 * self.progress.done // self._safe_cells
 
     def mask(self, state: int) -> Mask:
         mask: Mask = np.frombuffer(self.state, np.uint8).reshape(self.geometry.shape) == state
@@ -109,7 +112,7 @@ class Deducer:
         return spots_in(self.mask(UNDECIDED))
 
     def clue(self, number: int) -> Clue:
-        state, near = self.state, self.geometry.touching.lists[number]
+        state, near = self.state, self._touching[number]
         return frozenset([spot for spot in near if not state[spot]]), self._need[number]
 
     def clues(self) -> Clues:
@@ -125,7 +128,7 @@ class Deducer:
     def open(self, spots: Iterable[int], to: int = OPENED) -> None:
         """Opens safe cells, or marks them as CLEARED. Zeros spread, but not on a pencil board."""
         state, need, left, ready = self.state, self._need, self._left, self._ready
-        waiting, touching, opens = list(spots), self.geometry.touching.lists, not self._pencil
+        waiting, touching, opens = list(spots), self._touching, not self._pencil
         while waiting:
             spot = waiting.pop()
             if state[spot]:
@@ -148,12 +151,7 @@ class Deducer:
                     ready.append(spot)
 
     def flag(self, spots: Iterable[int]) -> None:
-        state, need, left, touching = (
-            self.state,
-            self._need,
-            self._left,
-            self.geometry.touching.lists,
-        )
+        state, need, left, touching = self.state, self._need, self._left, self._touching
         for spot in spots:
             if state[spot]:
                 continue
@@ -175,7 +173,7 @@ class Deducer:
         self.is_mine[spot] += change
         self.mines_left += change
         self.safe_left -= change
-        for other in self.geometry.touching.lists[spot]:
+        for other in self._touching[spot]:
             self.number[other] += change
             self._need[other] += change
             if self.state[other] == OPENED:
@@ -194,10 +192,7 @@ class Deducer:
     def provable(self) -> tuple[set[int], set[int]]:
         """Finds all the safe cells and mines that follow from what shows now, with the total."""
         clues = self.clues()
-        found = survey(clues, self.geometry.cols, Budget(self._limits.work, self.job))
-        self.exact = not found.too_hard
-        (safe, mines), (more_safe, more_mines) = found.decided(), self._by_total(found, clues)
-        return safe | more_safe, mines | more_mines
+        return self._by_total(self._survey(clues, thorough=True), clues)
 
     def advance(self, up_to: Reasoning = Reasoning.MINE_TOTAL) -> bool:
         """Plays until it has won, which it returns, or reasoning of this kind finds no more."""
@@ -210,23 +205,14 @@ class Deducer:
             if up_to < Reasoning.MANY_NUMBERS or not self._count_layouts(up_to):
                 return False
 
-    def conclude(
-        self,
-        kind: Reasoning,
-        numbers: Collection[int],
-        safe: Collection[int],
-        mines: Collection[int],
-    ) -> None:
-        if kind > self.hardest:
-            self.hardest = kind
-        if mines:
-            self.flag(mines)
-        if safe:
-            self.open(safe, CLEARED if self._pencil else OPENED)
+    def conclude(self, kind: Reasoning, numbers: Some, safe: Some, mines: Some) -> None:
+        self.hardest = max(self.hardest, kind)
+        self.flag(mines)
+        self.open(safe, CLEARED if self._pencil else OPENED)
 
     def _use_single_numbers(self) -> None:
         state, need, left, ready = self.state, self._need, self._left, self._ready
-        touching = self.geometry.touching.lists
+        touching = self._touching
         while ready and (self.safe_left or self._pencil):
             self.job.check()
             numbers = [n for n in ready[-self.at_once :] if left[n] and need[n] in (0, left[n])]
@@ -242,25 +228,26 @@ class Deducer:
         changed = [number for number, clue in clues.items() if before.get(number) is not clue]
         paced, found = Budget(0, self.job).paced(changed), False
         self.job.check()
-        for pair, safe, mines in telling_pairs(paced, clues, self.geometry.touching.lists):
+        for pair, safe, mines in telling_pairs(paced, clues, self._touching):
             if not self.won:
                 found = True
                 self.conclude(Reasoning.TWO_NUMBERS, pair, safe, mines)
+        return found
+
+    def _survey(self, clues: Clues, thorough: bool) -> Survey:
+        found = survey(clues, self.geometry.cols, Budget(self._work, self.job), thorough)
+        self.exact = not found.too_hard
         return found
 
     def _count_layouts(self, up_to: Reasoning) -> bool:
         clues = self._compared
         # A hard group is often broken up by what the easy ones prove, so it waits its turn.
         for thorough in (False, True):
-            found = survey(clues, self.geometry.cols, Budget(self._limits.work, self.job), thorough)
-            self.exact = not found.too_hard
-            if self._use_groups(found, clues):
+            if self._use_groups(found := self._survey(clues, thorough), clues):
                 return True
             if self.exact:
                 break
-        if up_to < Reasoning.MINE_TOTAL:
-            return False
-        safe, mines = self._by_total(found, clues)
+        safe, mines = self._by_total(found, clues) if up_to is Reasoning.MINE_TOTAL else ((), ())
         if safe or mines:
             self.conclude(Reasoning.MINE_TOTAL, clues, sorted(safe), sorted(mines))
         return bool(safe or mines)
@@ -279,7 +266,6 @@ class Deducer:
         free = found.free_cells(self.mines_left + self.safe_left)
         safe, mines, free_mines = found.decided_by_total(free, self.mines_left)
         if free_mines is not None:
-            (mines if free_mines else safe).update(
-                set(self.undecided()) - cells_under(clues.values())
-            )
+            unseen = set(self.undecided()) - cells_under(clues.values())
+            (mines if free_mines else safe).update(unseen)
         return safe, mines

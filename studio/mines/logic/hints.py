@@ -1,6 +1,8 @@
-"""The next cell to open, and why, in stages that give away more and more."""
+"""The next cell to open: in stages that give away more and more, or as a script's answer."""
 
+import math
 from dataclasses import dataclass, replace
+from typing import Self
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
@@ -9,12 +11,8 @@ from studio.board.grid import Cell, Mask, cells_of, spots_in
 from studio.mines.board import FLAGGED
 from studio.mines.logic.budget import Budget
 from studio.mines.logic.chances import Analysis
-from studio.mines.logic.clues import (
-    plain_mines,
-    read_clues,
-)
-from studio.mines.logic.guess import Guess, best_guess
-from studio.mines.logic.guess_reasons import explain_guess
+from studio.mines.logic.clues import plain_mines, read_clues
+from studio.mines.logic.guess import Guess, best_guess, explain_guess
 from studio.mines.logic.proof.prover import UNLIMITED, Proof, Prover
 from studio.mines.logic.proof.rules import Facts, Number, Rule
 from studio.mines.logic.proof.showing import TARGET, slides_of, where_to_look
@@ -187,3 +185,23 @@ def _answer(analysis: Analysis, proof: Proof, cell: Cell, flags: Mask) -> tuple[
     elif any(doubtful[marked] for slide in slides for marked in slide.notes):
         text = tr("A flag that is not proven shows as a question mark. {sentence}")
     return replace(slides[0], text=text.format(sentence=slides[0].text)), *slides[1:]
+
+
+@dataclass(frozen=True)
+class AnalyzeResult:
+    """The fields that `puzzle-studio analyze --json` prints."""
+
+    # None for an opened cell.
+    probabilities: list[list[float | None]]
+    # The row and column to open next, counted from 1.
+    best: list[int] | None
+    exact: bool
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> Self:
+        best = best_cell(analysis)
+        return cls(
+            [[None if math.isnan(p) else p for p in row] for row in analysis.chances.tolist()],
+            None if best is None else [int(best[0]) + 1, int(best[1]) + 1],
+            bool(analysis.exact),
+        )

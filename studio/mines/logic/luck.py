@@ -70,10 +70,8 @@ def _moved(
         found = survey(clues, board.cols, budget)
         if found.too_hard:
             raise TooHard
-        safe, mines = found.decided()
-        more_safe, more_mines, _ = found.decided_by_total(int(free.sum()), total)
-        mines |= more_mines
-        if not (undecided := cells - safe - more_safe - mines):
+        safe, mines, _ = found.decided_by_total(int(free.sum()), total)
+        if not (undecided := cells - safe - mines):
             break
         wanted = {min(undecided): bool(board.mines.flat[min(undecided)])}
     spots = np.random.default_rng(sorted(cells)).permutation(np.flatnonzero(free)).tolist()

@@ -1,15 +1,14 @@
 """Plays a board as a perfect reasoner would, and keeps the proof of every step."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
-from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.jobs import UNWATCHED, Job
 from studio.board.grid import Cell, Mask, spots_in
-from studio.mines.board import OPEN, MineBoard
+from studio.mines.board import MineBoard
 from studio.mines.logic.budget import Budget
 from studio.mines.logic.chances import analyze
 from studio.mines.logic.clues import Clues
-from studio.mines.logic.deduction import OPENED, UNDECIDED, Deducer, Reasoning
+from studio.mines.logic.deduction import OPENED, UNDECIDED, Deducer, Reasoning, Some
 from studio.mines.logic.guess import best_guess
 from studio.mines.logic.hints import guess_slide, start_hint
 from studio.mines.logic.proof.prover import UNLIMITED, Pattern, Proof, Prover, in_line
@@ -47,7 +46,7 @@ class Step:
 def autoplay(board: MineBoard, *, job: Job = UNWATCHED, opened: Mask | None = None) -> list[Step]:
     """Plays on from `opened`, or from the board's beginning, until it wins or a guess fails."""
     play = Narrator(board, job)
-    play.open(spots_in(board.cells == OPEN if opened is None else opened & board.safe))
+    play.open(spots_in(board.clues if opened is None else opened & board.safe))
     spot_of = board.geometry.spot
     if board.start is not None and play.state[spot_of(board.start)] == UNDECIDED:
         play.steps.append(Step(start_hint(board.start).answer[0], (board.start,)))
@@ -85,15 +84,9 @@ class Narrator(Deducer):
     def __init__(self, board: MineBoard, job: Job) -> None:
         super().__init__(board, job)
         self.steps: list[Step] = []
-        self._safe_cells, self._budget = self.safe_left, Budget(UNLIMITED, job)
+        self._budget = Budget(UNLIMITED, job)
 
-    def conclude(
-        self,
-        kind: Reasoning,
-        numbers: Collection[int],
-        safe: Collection[int],
-        mines: Collection[int],
-    ) -> None:
+    def conclude(self, kind: Reasoning, numbers: Some, safe: Some, mines: Some) -> None:
         if kind > Reasoning.ONE_NUMBER:
             # An earlier step of this round may have made something easier possible.
             self._use_single_numbers()
@@ -103,10 +96,10 @@ class Narrator(Deducer):
             safe, mines = proof.conclusions()
             self.steps.append(Step(proof, self.geometry.cells(safe), self.geometry.cells(mines)))
             super().conclude(kind, numbers, safe, mines)
-            self.job.report(Steps(self._safe_cells - self.safe_left, self._safe_cells))
+            self.job.report(self.progress)
 
     def _prove(
-        self, kind: Reasoning, numbers: Collection[int], safe: list[int], mines: list[int]
+        self, kind: Reasoning, numbers: Some, safe: list[int], mines: list[int]
     ) -> Proof | None:
         clues, total = {number: self.clue(number) for number in numbers}, None
         if kind is Reasoning.MINE_TOTAL:

@@ -69,8 +69,8 @@ class Survey:
         return [*(counts.totals for _, counts in self.counted), *map(_bounds, self.too_hard)]
 
     def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
-        """Finds what `total` mines add to `decided`: safe cells, mines, and whether the free cells
-        are all mines (True) or all safe (False)."""
+        """Finds the safe cells and the mines if there are `total` mines, and whether the free cells
+        are then all mines (True) or all safe (False). Raises WrongTotal."""
         total -= len(self.mines)
         options = self._group_totals()
         # Bit k of before[i] is set if the groups before the i-th can hold k mines together.
@@ -85,7 +85,7 @@ class Survey:
             free_mines = False
         elif free and total >= free and wanted == 1 << total - free:
             free_mines = True
-        safe, mines = set[int](), set[int]()
+        safe, mines = self.decided()
         if wanted == before[-1]:
             return safe, mines, free_mines
         for index in reversed(range(len(options))):
@@ -136,13 +136,10 @@ class PositionSurvey:
 
     def proven(self, total: int | None = None) -> tuple[Mask, Mask]:
         """Finds the safe cells and the mines, with a total or for any. Raises WrongTotal."""
-        safe, mines = self.found.decided()
-        free_mines = None
-        if total is not None:
-            more_safe, more_mines, free_mines = self.found.decided_by_total(
-                self.free, total - self.plain
-            )
-            safe, mines = safe | more_safe, mines | more_mines
+        if total is None:
+            (safe, mines), free_mines = self.found.decided(), None
+        else:
+            safe, mines, free_mines = self.found.decided_by_total(self.free, total - self.plain)
         masks = self._geometry.mask(safe), self._geometry.mask(mines) | self._plain
         if free_mines is not None:
             masks[free_mines][self._free] = True

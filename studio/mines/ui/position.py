@@ -16,7 +16,7 @@ from studio.mines import faces
 from studio.mines.board import COVERED, FLAGGED, HOLE, Position, PositionPuzzle
 from studio.mines.logic import assume_total, standard_total
 from studio.mines.logic.hints import if_standard
-from studio.mines.pencil.layout import as_pencil
+from studio.mines.pencil.uniqueness import as_pencil
 from studio.mines.slides import Slide
 from studio.mines.typist import Typist
 from studio.mines.ui import common

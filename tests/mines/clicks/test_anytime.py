@@ -10,7 +10,7 @@ import pytest
 from studio.base.jobs import Job
 from studio.base.parallel import SHARED_MEMORY, MemoryCap
 from studio.mines.board import MineBoard
-from studio.mines.clicks import anytime, bands, search, solve, solve_from, zini
+from studio.mines.clicks import anytime, search, solve, solve_from, zini
 from studio.mines.clicks.greedy import weak_bound
 from studio.mines.clicks.kernel.state import Shared
 from studio.mines.clicks.problem import Problem, spell
@@ -49,15 +49,15 @@ def test_every_order_gives_the_same_count():
 
 
 def test_bands_and_beams_stay_on_their_side_of_par(monkeypatch):
-    monkeypatch.setattr(bands, "_FIRST_BOUND_HEIGHT", 2)
-    monkeypatch.setattr(bands, "_FIRST_HEIGHT", 3)
-    monkeypatch.setattr(bands, "_FIRST_BEAM", 1)
+    monkeypatch.setattr(search, "_FIRST_BOUND_HEIGHT", 2)
+    monkeypatch.setattr(search, "_FIRST_HEIGHT", 3)
+    monkeypatch.setattr(search, "_FIRST_BEAM", 1)
     for seed in range(30):
         state = without_wrong_flags(random_game(seed, 8, 9))
         par, problem = solve_from(state).lower_bound, Problem.of(state)
-        assert max(weak_bound(problem), *bands.lower_bounds(problem, search_of)) <= par
+        assert max(weak_bound(problem), *search.lower_bounds(problem, search_of)) <= par
         nothing = np.zeros_like(problem.choices)
-        for chords, cost in islice(bands.shorter_solutions(problem, nothing, search_of), 12):
+        for chords, cost in islice(search.shorter_solutions(problem, nothing, search_of), 12):
             clicks = spell(problem, chords)
             assert par <= len(clicks) <= cost == problem.cost(chords)
         assert clears(state, clicks)

@@ -5,7 +5,7 @@ import pytest
 
 from studio.base.errors import UnmetError
 from studio.board.tilings import TILINGS
-from studio.mines.design import Difficulty, daily_board, deal_no_guess, evil, verdict
+from studio.mines.design import Difficulty, daily_board, deal_no_guess, growing, verdict
 from studio.mines.logic import analyze
 from tests.mines.design import rating
 from tests.mines.logic.brute import cells_in
@@ -42,7 +42,7 @@ def test_a_board_with_one_hard_step_is_only_hard():
 
 
 def test_too_few_mines_for_evil_are_refused(monkeypatch):
-    monkeypatch.setattr(evil, "_MOST_CELLS", 200_000)
+    monkeypatch.setattr(growing, "_EVIL_CELLS", 200_000)
     with pytest.raises(UnmetError, match="difficulty"):
         deal_no_guess((9, 9), 2, difficulty=Difficulty.EVIL, seed=0)
 

@@ -3,7 +3,7 @@ from studio.files.reading import read_file
 from studio.mines.design import verdict
 from studio.mines.logic import Reasoning
 from studio.mines.logic.proof.prover import Pattern
-from studio.mines.pencil.steps import Walkthrough
+from studio.mines.pencil.marking import Walkthrough
 from tests.mines.design.test_dealing import cleared_by_analysis
 
 LESSONS = {

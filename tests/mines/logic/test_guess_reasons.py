@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from studio.mines.logic import Limits, analyze
-from studio.mines.logic.guess import Guess, best_guess
-from studio.mines.logic.guess_reasons import explain_guess
+from studio.mines.logic.guess import Guess, best_guess, explain_guess
 from tests.mines.logic.brute import (
     cells_in,
     layouts,

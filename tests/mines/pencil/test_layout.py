@@ -7,7 +7,7 @@ import pytest
 
 from studio.mines.board import COVERED, MINE, OPEN, SAFE, MineBoard, Position
 from studio.mines.logic.budget import Budget
-from studio.mines.pencil.layout import NotUnique, Unproven, pencil_board, without_total
+from studio.mines.pencil.uniqueness import NotUnique, Unproven, pencil_board, without_total
 
 SHAPE = 3, 4
 LAYOUTS = np.array(list(product((False, True), repeat=12))).reshape(-1, *SHAPE)

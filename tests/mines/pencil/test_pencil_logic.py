@@ -24,8 +24,7 @@ from studio.mines.pencil.choosing import (
     solvable_on_paper,
     with_clues_added,
 )
-from studio.mines.pencil.marking import Mark, Marking
-from studio.mines.pencil.steps import Walkthrough
+from studio.mines.pencil.marking import Mark, Marking, Walkthrough
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
 from tests.mines.logic.brute import touching
 from tests.mines.logic.checker import check

@@ -1,6 +1,9 @@
-"""Which choice touches which node, without the choices that no best solution needs."""
+"""Prepares the sweep: maps the choices that a best solution may need, and puts them in order.
 
-from studio.base.kernels.layout import Words
+The order keeps the frontier narrow. Any order gives the same count.
+"""
+
+from studio.base.kernels.layout import Ints, Words
 from studio.base.kernels.lowering import compiled, count_bits, lowest_bit
 from studio.mines.clicks.kernel.state import (
     CHOICE,
@@ -10,8 +13,17 @@ from studio.mines.clicks.kernel.state import (
     MINE,
     NEEDED,
     ROOTED,
+    WIDEST,
     State,
 )
+
+# What a gain, an undecided choice and a hub add to the frontier's width.
+GAIN_WIDTH, LINK_WIDTH, HUB_WIDTH = 2, 1, 1
+# A hub with more users than this does not make one part of them. There are few such hubs.
+LARGE_HUB = 40
+# How many places a choice moves at once.
+SHIFT = 48
+FAR = 1 << 30
 
 
 @compiled
@@ -186,3 +198,164 @@ def weigh(s: State, choice: int) -> None:
         if not s.kind[node] & HUB:
             for user in range(s.users_at[node], s.users_at[node + 1]):
                 s.kind[s.users[user]] &= ~NEEDED
+
+
+@compiled
+def find_parts(s: State) -> None:
+    """Groups the choices that affect each other, so that the sweep takes one group at a time."""
+    s.parts = end = 0
+    for index in range(s.count):
+        s.part_of[s.choices[index]] = -1
+    for index in range(s.count):
+        if s.part_of[s.choices[index]] >= 0:
+            continue
+        s.part_at[s.parts] = taken = end
+        s.part_effort[s.parts] = -1
+        s.order[end] = s.choices[index]
+        s.part_of[s.order[end]] = s.parts
+        end += 1
+        while taken < end:
+            choice = s.order[taken]
+            taken += 1
+            for at in range(s.touched_at[choice], s.touched_at[choice + 1]):
+                first, last = s.users_at[s.touched[at]], s.users_at[s.touched[at] + 1]
+                for user in range(first, last if last - first <= LARGE_HUB else first):
+                    if s.part_of[s.users[user]] < 0:
+                        s.order[end] = s.users[user]
+                        s.part_of[s.order[end]] = s.parts
+                        end += 1
+        s.parts += 1
+    s.part_at[s.parts] = end
+    s.work += 100 * s.count
+
+
+@compiled
+def sort_by(s: State, keys: Ints, most: int, source: Ints, target: Ints) -> None:
+    for key in range(most + 2):
+        s.tally[key] = 0
+    for index in range(s.count):
+        s.tally[keys[source[index]] + 1] += 1
+    for key in range(most):
+        s.tally[key + 1] += s.tally[key]
+    for index in range(s.count):
+        key = keys[source[index]]
+        target[s.tally[key]] = source[index]
+        s.tally[key] += 1
+
+
+@compiled
+def own_width(s: State, node: int) -> int:
+    """Returns what a node adds to the width while only some of its users are decided."""
+    if s.kind[node] & HUB:
+        return HUB_WIDTH if s.users_at[node + 1] - s.users_at[node] <= LARGE_HUB else 0
+    return GAIN_WIDTH if s.kind[node] & (MINE | LONE) else 0
+
+
+@compiled
+def span(s: State, node: int, without: int) -> tuple[int, int]:
+    """The first and the last place among the node's users."""
+    first, last = FAR, -1
+    for user in range(s.users_at[node], s.users_at[node + 1]):
+        if s.users[user] != without:
+            first = min(first, s.place[s.users[user]])
+            last = max(last, s.place[s.users[user]])
+    return first, last
+
+
+@compiled
+def line_up(s: State) -> None:
+    """Sorts each part by the keys. `widths[i]` is the width before i."""
+    count = 0
+    for cell in range(s.cells):
+        if s.kind[cell] & CHOICE:
+            s.order[count] = cell
+            count += 1
+    sort_by(s, s.keys, s.last_key, s.order, s.widths)
+    sort_by(s, s.part_of, s.parts, s.widths, s.order)
+    for index in range(count):
+        s.place[s.order[index]] = index
+        s.widths[index] = 0
+    s.widths[count] = 0
+    for node in range(2 * s.cells):
+        first, last = span(s, node, -1)
+        if first < last:
+            s.widths[first + 1] += own_width(s, node)
+            s.widths[last + 1] -= own_width(s, node)
+            if s.kind[node] & CHOICE:
+                s.widths[first + 1] += LINK_WIDTH
+                s.widths[s.place[node] + 1] -= LINK_WIDTH
+    for index in range(count):
+        s.widths[index + 1] += s.widths[index]
+    s.work += 5 * s.cells + 50 * count
+
+
+@compiled
+def effort(s: State, width: int) -> int:
+    return s.effort_of[min(width, WIDEST)]
+
+
+@compiled
+def tally_widening(s: State, choice: int, low: int, high: int) -> None:
+    """Sets `tally[i - low]` to how much deciding this choice too widens the frontier before i."""
+    for index in range(high - low + 2):
+        s.tally[index] = 0
+    for at in range(s.touched_at[choice], s.touched_at[choice + 1]):
+        node = s.touched[at]
+        width = own_width(s, node)
+        if not width and s.kind[node] & HUB:
+            continue
+        first, last = span(s, node, choice)
+        if last < 0:
+            continue
+        # Deciding it brings the node in up to its first other user, and lets it go after its last.
+        s.tally[0] += width
+        s.tally[max(0, min(first, high) + 1 - low)] -= width
+        s.tally[max(0, min(last, high) + 1 - low)] -= width
+        if s.kind[node] & CHOICE:
+            s.tally[0] += LINK_WIDTH * (node != choice)
+            s.tally[max(0, min(first, high) + 1 - low)] -= LINK_WIDTH
+    for index in range(high - low):
+        s.tally[index + 1] += s.tally[index]
+
+
+@compiled
+def shift_one(s: State, choice: int) -> None:
+    """Moves a choice to the place nearby where the whole sweep looks cheapest."""
+    here, part = s.place[choice], s.part_of[choice]
+    low, high = max(s.part_at[part], here - SHIFT), min(s.part_at[part + 1], here + SHIFT)
+    tally_widening(s, choice, low, high)
+    best, least, change = here, 0, 0
+    for index in range(here + 1, high):
+        change += effort(s, s.widths[index + 1] - s.tally[index + 1 - low])
+        change -= effort(s, s.widths[index])
+        if change <= least:
+            best, least = index, change
+    change = 0
+    for index in range(here - 1, low - 1, -1):
+        change += effort(s, s.widths[index] + s.tally[index - low]) - effort(s, s.widths[index + 1])
+        if change <= least:
+            best, least = index, change
+    for index in range(here, best):
+        s.widths[index + 1] = s.widths[index + 2] - s.tally[index + 2 - low]
+        s.order[index] = s.order[index + 1]
+        s.place[s.order[index]] = index
+    for index in range(here, best, -1):
+        s.widths[index] = s.widths[index - 1] + s.tally[index - 1 - low]
+        s.order[index] = s.order[index - 1]
+        s.place[s.order[index]] = index
+    s.order[best], s.place[choice] = choice, best
+    s.work += 400
+
+
+@compiled
+def keep_better_parts(s: State) -> None:
+    s.effort = 0
+    for part in range(s.parts):
+        total = 0
+        for index in range(s.part_at[part], s.part_at[part + 1]):
+            total += effort(s, s.widths[index])
+        if s.part_effort[part] < 0 or total < s.part_effort[part]:
+            s.part_effort[part] = total
+            for index in range(s.part_at[part], s.part_at[part + 1]):
+                s.choices[index] = s.order[index]
+        s.effort += s.part_effort[part]

@@ -3,8 +3,16 @@
 from studio.base.kernels.layout import WORD, Words
 from studio.base.kernels.lowering import after, compiled, count_bits, lowest_bit
 from studio.mines.clicks.kernel.dominance import dominates, is_dominated
-from studio.mines.clicks.kernel.graph import bits_touched, map_board, price_of, weigh
-from studio.mines.clicks.kernel.order import find_parts, keep_better_parts, line_up, shift_one
+from studio.mines.clicks.kernel.graph import (
+    bits_touched,
+    find_parts,
+    keep_better_parts,
+    line_up,
+    map_board,
+    price_of,
+    shift_one,
+    weigh,
+)
 from studio.mines.clicks.kernel.state import (
     CHAINS,
     CHOICE,

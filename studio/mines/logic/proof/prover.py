@@ -237,10 +237,7 @@ class Prover:
         )
 
     def _chained(
-        self,
-        facts: Facts,
-        starts: Iterable[tuple[Moves, Sequence[int]]],
-        goal: Goal,
+        self, facts: Facts, starts: Iterable[tuple[Moves, Sequence[int]]], goal: Goal
     ) -> Iterator[Proof]:
         """Follows each start to the goal.
 

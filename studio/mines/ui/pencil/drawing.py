@@ -11,8 +11,7 @@ from studio.base.text import tr
 from studio.board.geometry import Geometry
 from studio.mines import faces
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.mines.pencil.marking import rules
-from studio.mines.pencil.steps import Walkthrough
+from studio.mines.pencil.marking import Walkthrough, rules
 from studio.mines.ui.painting.drawing import MineDrawing, mine_count
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.export.typesetting import Strip, draw_strips, height_of, text_lines
