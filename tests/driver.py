@@ -64,7 +64,11 @@ class ScriptedDialogs(Dialogs):
 
 def _words(label):
     """A sentence with swatches in it is read as a screen reader would."""
-    return label.accessibleName() if "<img" in label.text() else label.text()
+    return (
+        label.accessibleName()
+        if label.textFormat() == Qt.TextFormat.RichText and label.accessibleName()
+        else label.text()
+    )
 
 
 class Driver:

@@ -178,6 +178,10 @@ class Page(QWidget, BoardInput):
         (menu or self).addAction(action)
         return action
 
+    def way_to(self, text: str, mode: Mode, variant: str, key: str, **more: Any) -> QAction:
+        """Adds a command that shows another page."""
+        return self.command(text, lambda: self.document.show(mode, variant), key, **more)
+
     def next_level_command(
         self, won: Callable[[], object], keys: Key | Sequence[Key] = "N"
     ) -> QAction:

@@ -102,24 +102,18 @@ class Tuned:
 
     @property
     def sentence(self) -> str:
-        count = int(self.changed.sum())
+        count, standing = int(self.changed.sum()), self.standing
         if self.reached and not count:
-            return tr("The board is there already: {standing}.").format(standing=self.standing)
+            return tr("The board is there already: {standing}.").format(standing=standing)
         if self.reached:
-            return tr_count(
-                "Changing {n} cell gives {standing}.",
-                "Changing {n} cells gives {standing}.",
-                count,
-                standing=self.standing,
+            text = tr("Changing {cells} gives {standing}.")
+        elif count:
+            text = tr(
+                "The target was not reached. The nearest found, with {cells} changed: {standing}."
             )
-        if not count:
-            return tr("The target was not reached, and no change was found that brings it nearer.")
-        return tr_count(
-            "The target was not reached. The nearest found, with {n} cell changed: {standing}.",
-            "The target was not reached. The nearest found, with {n} cells changed: {standing}.",
-            count,
-            standing=self.standing,
-        )
+        else:
+            text = tr("The target was not reached, and no change was found that brings it nearer.")
+        return text.format(cells=tr_count("{n} cell", "{n} cells", count), standing=standing)
 
 
 def tune(

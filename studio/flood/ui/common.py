@@ -2,12 +2,13 @@
 
 import math
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from html import escape
 
-from PySide6.QtCore import QBuffer, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QBuffer, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from studio.base.text import tr, tr_count
@@ -18,6 +19,8 @@ from studio.flood.design.difficulty import Difficulty
 from studio.flood.design.palette import palette_of
 from studio.flood.rules import regions_of
 from studio.flood.state import State
+from studio.ui.models.document import Mode
+from studio.ui.page import Page
 from studio.ui.widgets.controls import Text, Tone, number_box, row
 from studio.ui.widgets.panel import Section
 from studio.ui.widgets.swatches import Swatch, face_picture
@@ -38,12 +41,29 @@ def color_swatches(board: FloodBoard, moves: Iterable[int] | None = None) -> lis
     return swatches if moves is None else [swatches[color_of(move)] for move in moves]
 
 
+def noted(swatch: Swatch, note: str) -> Swatch:
+    return replace(swatch, note=note, name=f"{swatch.name} {note}".strip())
+
+
 def board_details(board: FloodBoard) -> str:
     return Preset(*board.shape, board.colors).size
 
 
-def too_large_sentence() -> str:
-    return tr("This board has too many areas to prove. Solve (F5) narrows the bounds.")
+def why_unproven(board: FloodBoard) -> str:
+    text = tr("This board has too many areas to prove. Solve (F5) narrows the bounds.")
+    return "" if board.after().provable else text
+
+
+def why_command(page: Page, key: str) -> QAction:
+    level, tip = page.document.level, tr("Shows the tempting line beside the best one.")
+    return page.way_to(
+        tr("Why this par?"),
+        Mode.REPLAY,
+        "why",
+        key,
+        tip=tip,
+        visible=lambda: level.proven and level.best_known,
+    )
 
 
 def gain_text(state: State, move: int) -> str:
@@ -71,30 +91,17 @@ def chip(move: int) -> str:
 class ColorText(Text):
     """Shows the colors in a sentence as swatches, and names them to a screen reader."""
 
-    def __init__(self, role: str = "") -> None:
-        super().__init__(role=role)
+    def __init__(self, wrap: bool = True) -> None:
+        super().__init__(wrap=wrap)
         self.setTextFormat(Qt.TextFormat.RichText)
 
-    def tell(self, board: FloodBoard, sentence: str, tone: Tone = "") -> None:
-        used = {
-            ord(letter): s
-            for c, s in enumerate(color_swatches(board))
-            if (letter := chip(c)) in sentence
-        }
+    def tell(self, board: FloodBoard, sentence: str, tone: Tone = "", link: bool = False) -> None:
+        swatches = dict(enumerate(color_swatches(board), _FIRST_CHIP))
+        used = {code: swatch for code, swatch in swatches.items() if chr(code) in sentence}
         images = {code: _image(swatch, self.devicePixelRatioF()) for code, swatch in used.items()}
-        self.say(escape(sentence).translate(images), tone)
+        text = escape(sentence).translate(images)
+        self.say(f'<a href="#" style="text-decoration: none">{text}</a>' if link else text, tone)
         self.setAccessibleName(sentence.translate({code: s.name for code, s in used.items()}))
-
-
-def swatch_strip(swatches: Sequence[Swatch], scale: float) -> QPixmap:
-    pitch = _CHIP_SIDE + 2
-    picture = QPixmap(QSize(max(pitch * len(swatches) - 2, 1), _CHIP_SIDE) * scale)
-    picture.setDevicePixelRatio(scale)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        for place, swatch in enumerate(swatches):
-            painter.drawPixmap(place * pitch, 0, face_picture(swatch, False, _CHIP_SIDE, scale))
-    return picture
 
 
 @lru_cache
@@ -113,7 +120,6 @@ class LimitBox(Section):
 
     def __init__(self, board_view: QWidget) -> None:
         super().__init__()
-        self._board_view = board_view
         self._shown: int | None = None
         self._switch = QCheckBox(tr("Move limit"))
         self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -123,7 +129,7 @@ class LimitBox(Section):
         self.add(row(self._switch, None, self._number), self._warning)
         self._switch.clicked.connect(self._choose)
         self._number.valueChanged.connect(self._choose)
-        self._number.lineEdit().returnPressed.connect(self._give_back_focus)
+        self._number.lineEdit().returnPressed.connect(board_view.setFocus)
 
     def show_limit(self, limit: int | None, result: Result | None) -> None:
         """Switched on, it starts at the shortest solution known."""
@@ -140,6 +146,3 @@ class LimitBox(Section):
 
     def _choose(self) -> None:
         self.chosen.emit(self._number.value() if self._switch.isChecked() else None)
-
-    def _give_back_focus(self) -> None:
-        self._board_view.setFocus()

@@ -7,9 +7,8 @@ from functools import partial
 from typing import Any, cast
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from studio.base.text import tr, tr_later
 from studio.board.board import Board
@@ -28,9 +27,10 @@ from studio.flood.design.palette import (
 from studio.flood.kind import FloodKind
 from studio.flood.ui.common import LimitBox, board_details, color_swatches
 from studio.flood.ui.models.game import Game
-from studio.flood.ui.models.par import Study, flood_puzzle
+from studio.flood.ui.models.search import Study, board_of, flood_puzzle
 from studio.flood.ui.par_section import ParSection, TuneSection
 from studio.flood.ui.scene import FloodScene
+from studio.ui.dealing import GameBox
 from studio.ui.design.clipboard import Block
 from studio.ui.design.page import DesignPage
 from studio.ui.models.document import Document
@@ -38,7 +38,7 @@ from studio.ui.models.par import ParSearch
 from studio.ui.models.settings import SYMBOLS, Setting
 from studio.ui.page import Page, Shell
 from studio.ui.style import icon
-from studio.ui.widgets.controls import icon_button, make_action, named, row
+from studio.ui.widgets.controls import icon_button, row
 from studio.ui.widgets.swatches import Swatch, face_picture
 
 OWN_PALETTE = Setting("flood/own-palette", "")
@@ -50,34 +50,33 @@ class FloodDesignPage(DesignPage):
         self.has_start = document.puzzle.board.start is not None
         super().__init__(shell, document)
         self._add_color_commands()
-        self.rules = named(QComboBox(), tr("Where a move is played"))
-        self.rules.setToolTip(tr("Where a move is played"))
-        self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.rules = GameBox(tr("Rules"), tr("Where a move is played"))
         self.rules.addItems(list(map(tr, _RULES.values())))
         self.rules.setCurrentIndex(list(_RULES).index(document.puzzle.game))
         self.rules.activated.connect(self._set_rules)
-        self._target = named(QComboBox(), tr("The color to end in"))
-        self._target.setToolTip(tr("The color to end in"))
-        self._target.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._target = GameBox(tr("Target"), tr("The color to end in"))
         self._target.activated.connect(self._set_target)
         self._limit = LimitBox(self.view)
         self._limit.chosen.connect(self._set_limit)
         self.board_section.add(row(self.rules, self._target), self._limit)
         self._target.setVisible(not self.has_start)
-        self._par = ParSection(self)
-        self.panel.add(self._par)
+        self.par = ParSection(self)
+        self.panel.add(self.par)
         self.improving = self.tuning = TuneSection(self)
         self.begin()
 
     def _add_color_commands(self) -> None:
-        self._add = make_action(self, tr("Add a color"), self._add_color, (), "add")
-        self._remove = make_action(self, tr("Remove this color"), self._remove_color, (), "remove")
-        self._change_look = make_action(self, tr("Change this color…"), self._recolor)
+        menu = self.submenu(tr("Colors"))
+        self._add = self.command(tr("Add a color"), self._add_color, (), "add", menu=menu)
+        self._remove = self.command(
+            tr("Remove this color"), self._remove_color, (), "remove", menu=menu
+        )
+        self._change_look = self.command(tr("Change this color…"), self._recolor, menu=menu)
+        self.command(tr("Paint holes"), lambda: self.choose_ink(HOLE), "E", menu=menu)
         palettes = PaletteMenu(self, self._change_look).menuAction()
         palettes.setIcon(icon("palette"))
         palettes.setIconVisibleInMenu(False)
-        holes = make_action(self, tr("Paint holes"), lambda: self.choose_ink(HOLE), "E")
-        self.submenu(tr("Colors")).addActions([self._add, self._remove, palettes, holes])
+        menu.addAction(palettes)
         for action in self._add, self._remove, palettes:
             chooser = icon_button(action)
             chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -86,7 +85,7 @@ class FloodDesignPage(DesignPage):
 
     @property
     def _board(self) -> FloodBoard:
-        return flood_puzzle(self.document).board
+        return board_of(self.document)
 
     def inks(self) -> Mapping[int, Swatch]:
         return dict(enumerate(color_swatches(self._board))) | {
@@ -98,11 +97,9 @@ class FloodDesignPage(DesignPage):
         scene = FloodScene(board, symbols=self.settings.get(SYMBOLS), canvas=True)
         if board != self._board:
             return scene
-        return (
-            replace(scene, dimmed=board.cut_off)
-            if board.cut_off.any()
-            else self._par.overlaid(scene)
-        )
+        if board.cut_off.any():
+            return replace(scene, dimmed=board.cut_off)
+        return self.par.overlaid(scene)
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         return cast(FloodKind, self.document.puzzle.kind).draft(self._board, rng).cells
@@ -129,15 +126,12 @@ class FloodDesignPage(DesignPage):
         self._target.addItem(tr("Any color"))
         for swatch in [] if self.has_start else color_swatches(board):
             picture = face_picture(swatch, False, 16, self.devicePixelRatioF())
-            self._target.addItem(picture, tr("To end in"))
-            self._target.setItemData(
-                self._target.count() - 1, swatch.name, Qt.ItemDataRole.AccessibleTextRole
-            )
+            self._target.addItem(picture, tr("End in {color}").format(color=swatch.text))
         self._target.setCurrentIndex(0 if board.target_color is None else board.target_color + 1)
         self.set_status(self.hint, board_details(board))
 
     def redraw(self) -> None:
-        self._par.follow()
+        self.par.follow()
         self._limit.show_limit(flood_puzzle(self.document).limit, self.document.level.result)
         super().redraw()
         self._add.setEnabled(self._board.colors < MAX_COLORS)
@@ -160,18 +154,15 @@ class FloodDesignPage(DesignPage):
         self.document.edit(replace(flood_puzzle(self.document), limit=limit), tr("Move limit"))
 
     def _add_color(self) -> None:
-        self.settle()
         self.editor.ink = self._board.colors
         self.document.edit_board(add_color(self._board), tr("Add a color"))
 
     def _remove_color(self) -> None:
-        self.settle()
         color = self.editor.ink or 0
         self.editor.ink = max(color - 1, 0)
         self.document.edit_board(remove_color(self._board, color), tr("Remove color"))
 
     def _recolor(self) -> None:
-        self.settle()
         color = self.editor.ink or 0
         if look := self.shell.dialogs.color(palette_of(self._board)[color]):
             self.document.edit_board(change_color(self._board, color, look), tr("Change color"))
@@ -186,17 +177,12 @@ class PaletteMenu(QMenu):
         self.addAction(change_one)
         self.addSeparator()
         for name, looks in READY_PALETTES.items():
-            ready = make_action(self, tr(name), partial(self._use, looks))
-            ready.setIcon(_sample(looks))
-            self.addAction(ready)
+            page.command(tr(name), partial(self._use, looks), menu=self).setIcon(_sample(looks))
         self.addSeparator()
-        self._own = make_action(self, tr("My palette"), lambda: self._use(self._own_looks()))
-        keep = make_action(self, tr("Keep these colors as my palette"), self._keep)
-        self.addActions([self._own, keep])
-        if len(page.document.levels) > 1:
-            self.addAction(
-                make_action(self, tr("Use these colors for the whole pack"), self._share)
-            )
+        self._own = page.command(tr("My palette"), lambda: self._use(self._own_looks()), menu=self)
+        page.command(tr("Keep these colors as my palette"), self._keep, menu=self)
+        share = page.command(tr("Use these colors for the whole pack"), self._share, menu=self)
+        share.setVisible(len(page.document.levels) > 1)
         self._show_own()
 
     def _own_looks(self) -> list[str]:
@@ -206,16 +192,15 @@ class PaletteMenu(QMenu):
     def _show_own(self) -> None:
         looks = self._own_looks()
         self._own.setVisible(bool(looks))
-        self._own.setIcon(_sample(looks) if looks else QIcon())
+        self._own.setIcon(_sample(looks))
 
     def _use(self, looks: Sequence[str]) -> None:
-        self._page.settle()
-        board = with_palette(flood_puzzle(self._page.document).board, looks)
+        board = with_palette(board_of(self._page.document), looks)
         self._page.document.edit_board(board, tr("Palette"))
 
     def _share(self) -> None:
         document = self._page.document
-        looks = palette_of(flood_puzzle(document).board)
+        looks = palette_of(board_of(document))
         puzzles = {
             level: level.puzzle.with_board(with_palette(level.puzzle.board, looks))
             for level in document.levels
@@ -224,7 +209,7 @@ class PaletteMenu(QMenu):
         document.edit_levels(puzzles, tr("Palette"))
 
     def _keep(self) -> None:
-        looks = palette_of(flood_puzzle(self._page.document).board)
+        looks = palette_of(board_of(self._page.document))
         self._page.settings.set(OWN_PALETTE, " ".join(looks))
         self._show_own()
         self._page.shell.confirm(tr("These colors are now “My palette”, for any board."))

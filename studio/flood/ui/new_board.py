@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from studio.base.jobs import Job
-from studio.base.text import tr
+from studio.base.text import tr, tr_later
 from studio.board.grid import MAX_SIDE
 from studio.board.tilings import TILINGS
 from studio.flood.board import MAX_COLORS, FloodPuzzle, blank_puzzle
@@ -27,6 +27,12 @@ from studio.ui.widgets.tiling_chooser import TilingChooser
 _ROWS, _COLS = Setting("flood/new-rows", 12), Setting("flood/new-columns", 12)
 _COLORS = Setting("flood/new-colors", 6)
 _TILING = replace(tiling_setting("flood"), key="flood/new-tiling")
+_METHODS = (
+    tr_later("A blank board"),
+    tr_later("A random board"),
+    tr_later("A board of a given par"),
+    tr_later("A pack of rising difficulty"),
+)
 _BLANK, _RANDOM, _TO_PAR, _PACK = range(4)
 
 
@@ -37,14 +43,7 @@ class NewBoardDialog(FormDialog):
         )
         settings = shell.profile.settings
         self.method = named(QComboBox(), tr("Start with"))
-        self.method.addItems(
-            [
-                tr("A blank board"),
-                tr("A random board"),
-                tr("A board of a given par"),
-                tr("A pack of rising difficulty"),
-            ]
-        )
+        self.method.addItems(list(map(tr, _METHODS)))
         self._tiling = TILINGS[settings.get(_TILING)]
         self.tiling = TilingChooser(self._tiling)
         self.rows = number_box(tr("Rows"), 1, MAX_SIDE, settings.get(_ROWS))
@@ -53,16 +52,8 @@ class NewBoardDialog(FormDialog):
         self.par = number_box(tr("Par"), 1, 999, 15 if kind is FLOOD else 6)
         self.gap = number_box(tr("Greedy play fails by"), 0, 99, 0)
         self.levels = number_box(tr("Level count"), 2, 100, 10)
-        for field in (
-            self.method,
-            self.tiling,
-            self.rows,
-            self.cols,
-            self.colors,
-            self.par,
-            self.gap,
-            self.levels,
-        ):
+        numbers = self.rows, self.cols, self.colors, self.par, self.gap, self.levels
+        for field in self.method, self.tiling, *numbers:
             self.add(field.accessibleName(), field)
         self._has_start = kind is FLOOD
         self.unique = QCheckBox(tr("Only one best solution"))
@@ -75,8 +66,8 @@ class NewBoardDialog(FormDialog):
         """Keeps the board's proportions and about its number of cells."""
         old = Preset(self.rows.value(), self.cols.value(), 0, tiling=self._tiling.name)
         self._tiling = self.tiling.tiling
-        for box, value in zip((self.rows, self.cols), old.on(self._tiling), strict=False):
-            box.setValue(value)
+        self.rows.setValue(old.on(self._tiling).rows)
+        self.cols.setValue(old.on(self._tiling).cols)
 
     def _follow_method(self) -> None:
         self.show_field(self.par, self.method.currentIndex() == _TO_PAR)
@@ -91,13 +82,9 @@ def new_board(shell: Shell, kind: FloodKind = FLOOD) -> None:
     if not shell.dialogs.run(dialog):
         return
     rows, cols, colors = size = dialog.rows.value(), dialog.cols.value(), dialog.colors.value()
-    method, levels, tiling = (
-        dialog.method.currentIndex(),
-        dialog.levels.value(),
-        dialog.tiling.tiling,
-    )
+    method, levels = dialog.method.currentIndex(), dialog.levels.value()
     par = dialog.par.value() if method == _TO_PAR else None
-    gap, unique = dialog.gap.value(), dialog.unique.isChecked()
+    gap, unique, tiling = dialog.gap.value(), dialog.unique.isChecked(), dialog.tiling.tiling
     for setting, value in (_ROWS, rows), (_COLS, cols), (_COLORS, colors):
         shell.profile.settings.set(setting, value)
     shell.profile.settings.set(_TILING, tiling.name)

@@ -16,9 +16,9 @@ from studio.flood.ui.common import (
     chip,
     color_swatches,
     gain_text,
+    noted,
 )
-from studio.flood.ui.models.coach import Coach
-from studio.flood.ui.models.game import Game, record_on
+from studio.flood.ui.models.game import Coach, Game, record_on
 from studio.flood.ui.models.search import SearchSession
 from studio.flood.ui.scene import pins_of
 from studio.flood.ui.spread import Spread
@@ -62,9 +62,10 @@ class GamePage(Page):
         self.restart = self.command(
             tr("Restart"), lambda: game.go_to(0), self.restart_key, visible=lambda: game.played
         )
-        self.review = self.command(
+        self.review = self.way_to(
             tr("Review"),
-            lambda: document.show(Mode.PLAY, "review"),
+            Mode.PLAY,
+            "review",
             self._letter("R"),
             tip=tr("Shows which of your moves lost ground."),
             visible=lambda: game.played and not self._par.error,
@@ -214,8 +215,7 @@ class GamePage(Page):
         )
         for color, swatch in enumerate(swatches):
             note = _COSTS[coach.costs[color]] if color in coach.costs else ""
-            name = f"{swatch.name} {note}".strip()
-            swatches[color] = replace(swatch, note=note, name=name, dim=color not in useful)
+            swatches[color] = replace(noted(swatch, note), dim=color not in useful)
         self.colors.show_swatches(swatches)
         self.colors.ring(game.ink if coach.hint or (self._anywhere and not game.over) else -1)
 

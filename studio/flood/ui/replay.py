@@ -1,68 +1,65 @@
 """Flood-it's Replay mode: the search as it runs, and then its best solutions."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr, tr_count
 from studio.flood.board import FloodPuzzle
 from studio.flood.design.counting import BestSolutions
 from studio.flood.solution import LimitTried, Solution
-from studio.flood.ui.common import board_details, color_swatches, too_large_sentence
-from studio.flood.ui.models.par import Study, flood_puzzle
-from studio.flood.ui.models.search import SearchSession
+from studio.flood.ui.common import board_details, color_swatches, why_command, why_unproven
+from studio.flood.ui.models.search import SearchSession, Study, flood_puzzle
 from studio.flood.ui.scene import MoveTimeline, pins_of
 from studio.flood.ui.spread import Spread
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.replay import Replay
 from studio.ui.page import Page, Shell
 from studio.ui.replay import BestSection, ReplayPage
-from studio.ui.style import theme
 from studio.ui.widgets.bars import BarChart
 from studio.ui.widgets.controls import Text, action_button, button, icon_button, row
 from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import Swatch, SwatchList
 
-_ROWS = 5
-_ROW_HEIGHT = 22
+_LIMITS_SHOWN = 4
 
 
 class MovesPage(ReplayPage[MoveTimeline]):
-    """Replays a list of moves. A subclass fills the panel, then calls `show_moves`."""
+    """Replays a list of moves. A subclass fills the panel, then calls `show_moves`.
+
+    On a page that `judges` the moves, they have notes, and the board stands before the ringed one.
+    """
 
     manual = "solving#Solve and replay"
 
     def __init__(
-        self, shell: Shell, document: Document, replay: Replay[MoveTimeline], notes: bool
+        self, shell: Shell, document: Document, replay: Replay[MoveTimeline], judges: bool
     ) -> None:
         super().__init__(shell, document, replay)
         self.spread = Spread(self)
-        self.move_list = SwatchList(tr("Moves"), side=32, notes=notes)
-        self.move_list.chosen.connect(self.choose_move)
+        self.move_list = SwatchList(tr("Moves"), side=32, notes=judges)
+        self.move_list.chosen.connect(lambda index: replay.seek(index + (not judges)))
         self.add_over_controls(self.move_list)
         replay.loaded.connect(self.show_moves)
         hint = tr("Space plays or pauses. Arrow keys step. Dots mark the next move's cells.")
         self.set_status(hint, board_details(replay.timeline.board))
 
+    @property
+    def next_move(self) -> int | None:
+        return next(iter(self.replay.timeline.moves[self.replay.step :]), None)
+
     def swatches(self) -> list[Swatch]:
         return color_swatches(self.replay.timeline.board, self.replay.timeline.moves)
-
-    def choose_move(self, index: int) -> None:
-        self.replay.seek(index + 1)
 
     def show_moves(self) -> None:
         self.move_list.show_swatches(self.swatches())
         self.show_step()
 
     def show_step(self) -> None:
-        timeline, step = self.replay.timeline, self.replay.step
-        self.show_before(timeline.moves[step] if step < timeline.length else None)
-        self.move_list.ring(step - 1, passed=step - 1)
+        self.show_before(self.next_move)
+        self.move_list.ring(self.replay.step - 1, passed=self.replay.step - 1)
 
     def show_before(self, move: int | None) -> None:
         """Shows the present step, with a move marked on it."""
@@ -80,23 +77,15 @@ class MovesPage(ReplayPage[MoveTimeline]):
 class SolvePage(MovesPage):
     def __init__(self, shell: Shell, document: Document) -> None:
         self._search = document.session(SearchSession)
-        super().__init__(shell, document, self._search.replay, notes=False)
+        super().__init__(shell, document, self._search.replay, judges=False)
         search = self._search
         self._solve = button(tr("Solve"), search.start, "primary")
         stop = self.command(
             tr("Stop"), search.worker.stop, "Esc", visible=lambda: search.worker.busy
         )
-        watch = self.command(
-            tr("Watch the search"), lambda: document.show(Mode.REPLAY, "watch"), "W"
-        )
+        watch = self.way_to(tr("Watch the search"), Mode.REPLAY, "watch", "W")
         watch.setVisible(search.board.start is not None and not search.board.cut_off.any())
-        why = self.command(
-            tr("Why this par?"),
-            lambda: document.show(Mode.REPLAY, "why"),
-            "Y",
-            tip=tr("Shows the tempting line beside the best one."),
-            visible=lambda: document.level.proven and document.level.best_known,
-        )
+        why = why_command(self, "Y")
         self._best, self._stepper = BestSection(tr("Solution")), SolutionStepper(self)
         self._best.add(
             self._stepper,
@@ -104,11 +93,12 @@ class SolvePage(MovesPage):
             row(action_button(why), action_button(watch)),
         )
         self.panel.add(self._best)
-        self._figures, self._limits = Figures(), LimitBars()
-        self._leap = Text(role="muted")
+        self._figures, self._leap = Figures(), Text(role="muted")
+        self._limits = BarChart(tr("Nodes at each depth limit"), 76)
+        self._limits.setToolTip(tr("Nodes at each depth limit, on a logarithmic scale"))
         self._work = self.panel.section(tr("Search"), self._figures, self._limits, self._leap)
         self._chart = BarChart(tr("Cells flooded after each move"))
-        self._chart.clicked.connect(self.choose_move)
+        self._chart.clicked.connect(self.move_list.chosen)
         self._flooded = self.panel.section(tr("Cells flooded"), self._chart)
         self._search.changed.connect(self._show_search)
         if not self._search.started:
@@ -142,10 +132,8 @@ class SolvePage(MovesPage):
             headline = tr("No solution") if hopeless else tr("Solving…") * busy
             self._best.show_best(headline, None, busy, search.worker.error)
             return
-        headline, proven = (
-            self.document.level.kind.moves_text(len(best.moves)),
-            tr("Best from here") * bool(search.played),
-        )
+        headline = self.document.level.kind.moves_text(len(best.moves))
+        proven = tr("Best from here") * bool(search.played)
         self._best.show_best(headline, best, busy, search.worker.error, self._about(best), proven)
         figures: dict[str, object] = {}
         if not best.optimal:
@@ -154,12 +142,23 @@ class SolvePage(MovesPage):
         seconds = f"{best.seconds:.{1 if best.seconds >= 1 else 3}f}"
         figures[tr("Time")] = tr("{seconds} s").format(seconds=seconds)
         self._figures.show_values(figures)
+        self._show_limits(best, busy)
+
+    def _show_limits(self, best: Solution, busy: bool) -> None:
         limits = best.limits
         if best.optimal and not any(tried.found for tried in limits):
             # The last round is spared when a quicker search has found its solution already.
             limits += (LimitTried(len(best.moves), 0, True),)
-        self._limits.show_limits(limits, busy)
-        leaps = any(b.limit - a.limit > 1 for a, b in pairwise(limits[-_ROWS:]))
+        limits = limits[-_LIMITS_SHOWN:]
+        words = {
+            True: tr("found"),
+            False: tr("none"),
+            None: tr("searching") if busy else tr("stopped"),
+        }
+        labels = [f"{tr('Limit {limit}').format(limit=t.limit)}\n{words[t.found]}" for t in limits]
+        self._limits.setVisible(len(limits) > best.optimal)
+        self._limits.show_values([math.log(t.nodes + 2) for t in limits], len(limits), labels)
+        leaps = any(later.limit - tried.limit > 1 for tried, later in pairwise(limits))
         self._leap.say(tr("Limits are skipped: one that fails rules out all below it.") * leaps)
 
     def _about(self, best: Solution) -> str:
@@ -171,7 +170,7 @@ class SolvePage(MovesPage):
         elif search.worker.busy:
             text = tr("The board shows what is being tried. Space replays the best so far.")
         else:
-            text = "" if search.board.after().provable else too_large_sentence()
+            text = why_unproven(search.board)
         begins = tr_count("It begins with your move.", "It begins with your {n} moves.", made)
         return f"{begins} {text}" if made else text
 
@@ -228,43 +227,3 @@ class SolutionStepper(QWidget):
         moves = best.solution((best.index(before) + by) % best.count)
         fork = next(at for at, move in enumerate(moves) if move != before[at])
         replay.load(MoveTimeline(self._search.board, moves), fork)
-
-
-class LimitBars(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Nodes at each depth limit"))
-        self.setToolTip(tr("Nodes at each depth limit, on a logarithmic scale"))
-        self._rows: list[tuple[str, int, str, bool]] = []
-
-    def show_limits(self, limits: Sequence[LimitTried], searching: bool) -> None:
-        unfinished = tr("searching") if searching else tr("stopped")
-        words = {True: tr("found"), False: tr("none"), None: unfinished}
-        self._rows = [
-            (
-                tr("Limit {limit}").format(limit=tried.limit),
-                tried.nodes,
-                words[tried.found],
-                tried.found is not False,
-            )
-            for tried in limits[-_ROWS:]
-        ]
-        self.setAccessibleDescription("; ".join(f"{row[0]}: {row[2]}" for row in self._rows))
-        self.setFixedHeight(len(self._rows) * _ROW_HEIGHT)
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        longest = math.log(max((row[1] for row in self._rows), default=0) + 100)
-        middle, look = Qt.AlignmentFlag.AlignVCenter, theme()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, (name, nodes, word, lit) in enumerate(self._rows):
-                line = QRectF(0, index * _ROW_HEIGHT, self.width(), _ROW_HEIGHT)
-                painter.setPen(QColor(look.text))
-                painter.drawText(line, middle, name)
-                painter.setPen(QColor(look.muted))
-                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, word)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(look.accent if lit else look.bar))
-                length = (self.width() - 145) * math.log(nodes + 2) / longest
-                painter.drawRoundedRect(QRectF(72, line.center().y() - 4.5, length, 9), 3, 3)

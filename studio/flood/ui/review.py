@@ -1,20 +1,20 @@
 """Where a game lost ground: Review, for each of its moves, and Why, beside the best line."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from studio.base.text import tr, tr_count
 from studio.board.grid import Cell, cells_of
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.coach import Review, Verdict
 from studio.flood.design.difficulty import Difficulty, Fork
-from studio.flood.ui.common import ColorText, chip, color_swatches, gain_text, odds_text
-from studio.flood.ui.models.coach import GameReview
-from studio.flood.ui.models.game import Game
-from studio.flood.ui.models.par import Study, flood_puzzle
+from studio.flood.ui.common import ColorText, chip, color_swatches, gain_text, noted, odds_text
+from studio.flood.ui.models.game import Game, GameReview
+from studio.flood.ui.models.search import Study, board_of, flood_puzzle
 from studio.flood.ui.replay import MovesPage
 from studio.flood.ui.scene import MoveTimeline, pins_of
 from studio.ui.board_area import BoardArea
@@ -30,31 +30,26 @@ _OWN_GAME = "why-mine"
 
 
 class ReviewPage(MovesPage):
-    """The board stands just before the ringed move."""
-
     manual = "solving#Play"
 
     def __init__(self, shell: Shell, document: Document) -> None:
         self._session = document.session(GameReview)
         self._session.catch_up()
-        super().__init__(shell, document, self._session.replay, notes=True)
+        super().__init__(shell, document, self._session.replay, judges=True)
         self._headline, self._summary = Text(role="title"), Text(role="muted")
         self._verdict = ColorText()
         found = self.command(tr("Next mistake"), self._next_mistake, "N", visible=self._mistakes)
-        beside = self.command(
+        beside = self.way_to(
             tr("Beside the best"),
-            lambda: document.show(Mode.REPLAY, _OWN_GAME),
+            Mode.REPLAY,
+            _OWN_GAME,
             "Y",
             visible=lambda: self._mistakes() and document.level.proven,
         )
-        back = self.command(tr("Back to the game"), lambda: document.show(Mode.PLAY), "Esc")
+        back = self.way_to(tr("Back to the game"), Mode.PLAY, "", "Esc")
         go_on = self.command(tr("Go on from here"), self._go_on, "G")
-        self.panel.section(
-            tr("Review"),
-            self._headline,
-            self._summary,
-            row(action_button(found), action_button(beside)),
-        )
+        buttons = row(action_button(found), action_button(beside))
+        self.panel.section(tr("Review"), self._headline, self._summary, buttons)
         self.panel.section(
             tr("This move"), self._verdict, action_button(go_on, "primary"), action_button(back)
         )
@@ -65,15 +60,10 @@ class ReviewPage(MovesPage):
     def swatches(self) -> list[Swatch]:
         swatches = super().swatches()
         for verdict in self._session.review.verdicts if self._session.review else ():
-            lost, swatch = verdict.lost, swatches[verdict.index]
+            lost = verdict.lost
             note = f"+{lost.least}" if lost.least else "" if lost.proven else "?"
-            swatches[verdict.index] = replace(
-                swatch, note=note, name=f"{swatch.name} {note}".strip()
-            )
+            swatches[verdict.index] = noted(swatches[verdict.index], note)
         return swatches
-
-    def choose_move(self, index: int) -> None:
-        self.replay.seek(index)
 
     def show_moves(self) -> None:
         super().show_moves()
@@ -89,7 +79,7 @@ class ReviewPage(MovesPage):
 
     def show_step(self) -> None:
         timeline, step, review = self.replay.timeline, self.replay.step, self._session.review
-        move = timeline.moves[step] if step < timeline.length else None
+        move = self.next_move
         words, wrong = tr("This is where the game stands.") if move is None else "", False
         if review is not None and move is not None:
             verdict = review.verdicts[step]
@@ -119,20 +109,16 @@ def _summary(review: Review) -> str:
 
 def _judgment(verdict: Verdict, move: int) -> str:
     lost = verdict.lost
-    if lost.least:
-        text = tr("{color} lost one move.") if lost.most == 1 else tr("{color} lost {count} moves.")
+    if not lost.most:
+        text = tr("{color} kept the best total.")
+    elif not lost.least:
+        text = tr("{color} is not proven good or bad.")
     else:
-        text = (
-            tr("{color} is not proven good or bad.")
-            if lost.most
-            else tr("{color} kept the best total.")
-        )
-    if verdict.better is not None:
-        text += " " + (
-            tr("The marked move, {better}, was better.")
-            if lost.least
-            else tr("The shortest finish found begins with {better}.")
-        )
+        text = tr("{color} lost one move.") if lost.most == 1 else tr("{color} lost {count} moves.")
+    if verdict.better is not None and lost.least:
+        text += " " + tr("The marked move, {better}, was better.")
+    elif verdict.better is not None:
+        text += " " + tr("The shortest finish found begins with {better}.")
     return text.format(color=chip(move), count=lost.text, better=chip(verdict.better or 0))
 
 
@@ -142,10 +128,8 @@ class WhyPage(MovesPage):
     manual = "designing#See why a level is good"
 
     def __init__(self, shell: Shell, document: Document) -> None:
-        self._study, self._board = document.session(Study), flood_puzzle(document).board
-        super().__init__(
-            shell, document, Replay(self._study, MoveTimeline(self._board)), notes=True
-        )
+        self._study, self._board = document.session(Study), board_of(document)
+        super().__init__(shell, document, Replay(document, MoveTimeline(self._board)), judges=True)
         self.replay.setParent(self)
         played = document.session(Game).state.moves
         self._game = played if played and document.variant == _OWN_GAME else None
@@ -153,31 +137,32 @@ class WhyPage(MovesPage):
         self._other, self._best_list = BoardArea(), SwatchList(tr("Best line"), 32, notes=True)
         self._other.view.setAccessibleName(tr("Best line"))
         self._other.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._best_list.chosen.connect(self.choose_move)
-        self._titles = Text(role="title"), Text(role="title")
-        pair = QGridLayout()
+        self._best_list.chosen.connect(self.replay.seek)
+        self._titles, pair = (Text(role="title"), Text(role="title")), QGridLayout()
         pair.setHorizontalSpacing(20)
-        sides = zip(
-            self._titles, (shell.area, self._other), (self.move_list, self._best_list), strict=True
+        rows: tuple[Sequence[QWidget], ...] = (
+            self._titles,
+            (shell.area, self._other),
+            (self.move_list, self._best_list),
         )
-        for column, (title, area, moves) in enumerate(sides):
+        for side, title in enumerate(self._titles):
             title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            pair.addWidget(title, 0, column)
-            pair.addWidget(area, 1, column)
-            pair.addWidget(moves, 2, column, Qt.AlignmentFlag.AlignTop)
-            pair.setColumnStretch(column, 1)
+            pair.setColumnStretch(side, 1)
+            for place, widgets in enumerate(rows):
+                pair.addWidget(widgets[side], place, side)
         self.under.insertLayout(0, pair, 1)
         self._headline, self._reason, self._rating = Text(role="title"), ColorText(), Text()
         to_fork = self.command(
             tr("Go to the fork"), self._go_to_fork, "N", visible=lambda: self._fork.loss
         )
-        swap = self.command(
+        swap = self.way_to(
             tr("Show greedy play") if self._game else tr("Show my game"),
-            lambda: document.show(Mode.REPLAY, "why" if self._game else _OWN_GAME),
+            Mode.REPLAY,
+            "why" if self._game else _OWN_GAME,
             "M",
             visible=lambda: played,
         )
-        back = self.command(tr("Back to the solution"), lambda: document.show(Mode.REPLAY), "Esc")
+        back = self.way_to(tr("Back to the solution"), Mode.REPLAY, "", "Esc")
         buttons = row(action_button(to_fork), action_button(swap))
         self.panel.section(tr("Why"), self._headline, self._reason, buttons)
         self._rated = self.panel.section(tr("Difficulty"), self._rating)
@@ -189,11 +174,8 @@ class WhyPage(MovesPage):
     def swatches(self) -> list[Swatch]:
         swatches, fork = super().swatches(), self._fork
         if fork.loss:
-            swatches[fork.step] = replace(swatches[fork.step], note="✕")
+            swatches[fork.step] = noted(swatches[fork.step], "✕")
         return swatches
-
-    def choose_move(self, index: int) -> None:
-        self.replay.seek(index)
 
     def show_step(self) -> None:
         step, fork = self.replay.step, self._fork
@@ -243,14 +225,11 @@ class WhyPage(MovesPage):
         swatches = color_swatches(self._board, fork.best)
         if rated and not self._game:
             for step in rated.decisions:
-                share = f"{min(max(rated.chances[step], 0.01), 0.99):.0%}"
-                swatches[step] = replace(swatches[step], note=share)
+                share = min(max(rated.chances[step], 0.01), 0.99)
+                swatches[step] = noted(swatches[step], f"{share:.0%}")
         self._best_list.show_swatches(swatches)
-        name = tr("Greedy play")
-        if self._game:
-            name = (
-                tr("Your game") if self._game == fork.line else tr("Your game, ended at its best")
-            )
+        names = {None: tr("Greedy play"), fork.line: tr("Your game")}
+        name = names.get(self._game, tr("Your game, ended at its best"))
         lines = (name, fork.line), (tr("Best line"), fork.best)
         for title, (words, moves) in zip(self._titles, lines, strict=True):
             title.say(f"{words} · {self.document.level.kind.moves_text(len(moves))}")

@@ -156,7 +156,8 @@ class _Grid(QTableView):
         ranks = [(kind, rank if rank < math.inf else 0) for kind, rank in ranks]
         highest = dict(sorted(ranks, key=lambda pair: pair[1]))
         shares = [rank / (highest[kind] or 1) for kind, rank in ranks]
-        self.chart.show_values(shares, len(shares), self._first_charted + 1)
+        numbers = [str(self._first_charted + bar + 1) for bar in range(len(shares))]
+        self.chart.show_values(shares, len(shares), numbers)
 
     def _choose_bar(self, bar: int) -> None:
         self.setCurrentIndex(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.ui.style import theme
 
-_LABEL_WIDTH, _LABEL_HEIGHT = 34, 18
+_LABEL_WIDTH = 34
 
 
 class BarChart(QWidget):
@@ -22,12 +22,13 @@ class BarChart(QWidget):
         self.setAccessibleName(name)
         self.setFixedHeight(height)
         self._values: Sequence[float] = ()
-        self._lit = self._first = 0
+        self._labels: Sequence[str] = ()
+        self._lit = 0
 
-    def show_values(self, values: Sequence[float], lit: int, first: int = 0) -> None:
-        """With `first`, the bars are numbered from it."""
-        if (values, lit, first) != (self._values, self._lit, self._first):
-            self._values, self._lit, self._first = values, lit, first
+    def show_values(self, values: Sequence[float], lit: int, labels: Sequence[str] = ()) -> None:
+        if (values, lit, labels) != (self._values, self._lit, self._labels):
+            self._values, self._lit, self._labels = values, lit, labels
+            self.setAccessibleDescription("; ".join(labels))
             self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -42,10 +43,12 @@ class BarChart(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme().muted))
-            floor = self.height() - _LABEL_HEIGHT * bool(self._first)
-            for bar in range(0, count * bool(self._first), math.ceil(_LABEL_WIDTH / pitch)):
-                label = QRectF(bar * pitch, floor, max(pitch * 0.82, _LABEL_WIDTH), _LABEL_HEIGHT)
-                painter.drawText(label, Qt.AlignmentFlag.AlignCenter, str(self._first + bar))
+            floor = self.height() - self.fontMetrics().size(
+                0, "".join(self._labels[:1])
+            ).height() * bool(self._labels)
+            for bar in range(0, len(self._labels), math.ceil(_LABEL_WIDTH / pitch)):
+                label = QRectF(bar * pitch, floor, max(pitch * 0.82, _LABEL_WIDTH), self.height())
+                painter.drawText(label, Qt.AlignmentFlag.AlignHCenter, self._labels[bar])
             painter.setPen(Qt.PenStyle.NoPen)
             for bar in range(count):
                 index = bar * len(self._values) // count

@@ -2,7 +2,7 @@ import numpy as np
 
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.design.palette import READY_PALETTES, STANDARD_PALETTE, change_color
-from studio.flood.ui.models import par
+from studio.flood.ui.models import search
 from studio.flood.ui.ways_in import blank_board
 from tests.flood.solver.reference import random_board
 from tests.flood.test_counting import every_best_solution, par_and_count
@@ -13,7 +13,8 @@ FORK = FloodPuzzle(FloodBoard(np.array([[1, 2, 0, 3]]), (0, 2)))
 def test_design_counts_and_replay_steps_through_every_best_solution(studio):
     studio.open_puzzles([FORK])
     studio.wait_idle()
-    studio.click_button("3")
+    assert "Best solutions\n3" in studio.texts()
+    studio.page.par.links[4].linkActivated.emit("")
     studio.wait_idle()
     expected, seen = every_best_solution(FORK.board), []
     assert "Best solution 1 of 3" in studio.texts()
@@ -28,7 +29,7 @@ def test_design_counts_and_replay_steps_through_every_best_solution(studio):
 
 
 def test_a_count_that_runs_out_says_so_and_can_go_on(studio, monkeypatch):
-    monkeypatch.setattr(par, "QUIET_COUNT_SECONDS", 0)
+    monkeypatch.setattr(search, "QUIET_COUNT_SECONDS", 0)
     studio.open_puzzles([FORK])
     studio.wait_idle()
     assert "The time ran out before the best solutions were counted." in studio.texts()

@@ -3,7 +3,7 @@ from functools import partial
 
 from studio.flood.board import FloodPuzzle
 from studio.flood.solution import Solution
-from studio.flood.ui.models import coach
+from studio.flood.ui.models import game
 from studio.ui.models.document import Mode
 from studio.ui.models.settings import ANIMATION, LANGUAGE, SHOW_PAR, THEME
 from studio.ui.page import screens_of
@@ -89,7 +89,7 @@ def test_par_can_be_hidden(studio):
 def test_a_hint_starts_from_the_panels_par_and_tells_it_any_news(studio, monkeypatch):
     document = play(studio, random_puzzle(20))
     best = document.level.result
-    monkeypatch.setattr(coach, "hint", partial(coach.hint, time_limit=0))
+    monkeypatch.setattr(game, "hint", partial(game.hint, time_limit=0))
     studio.key(document.puzzle.board.symbols[best.moves[0]], "H")
     studio.wait_idle()
     assert f"It keeps the best total: {len(best.moves)}." in studio.texts()
