@@ -62,7 +62,7 @@ class QuizPage(Page):
             self.undoable, other = quiz, common.add_chances_command(self, lambda: quiz.advisor, key)
             self._lesson.hint.setIconText(tr("Must I guess?"))
             self._add_inks()
-        hint = action_button(self._lesson.hint, "primary" * elsewhere)
+        hint = action_button(self._lesson.hint)
         section.add(self._total, self._figures, self._assumed)
         section.add(row(hint, action_button(other)), action_button(onward))
         self.panel.add(self._lesson)
