@@ -40,6 +40,8 @@ class FloodKind(Kind[FloodPuzzle]):
         (12, 12, 9): tr_later("Many colors"),
     }
     daily: ClassVar[tuple[int, int, int]] = 14, 14, 6
+    # The moves that a dealt game has to spare, until the player chooses.
+    slack = 5
 
     def adopt(self, puzzle: FloodPuzzle) -> FloodPuzzle:
         """Puts a painting under this kind's rules. Moves made under other rules are dropped."""

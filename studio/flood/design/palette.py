@@ -25,7 +25,7 @@ DEFAULT_PALETTE = (
 STANDARD_PALETTE = (*DEFAULT_PALETTE[:5], "#b888d0", *DEFAULT_PALETTE[6:])
 READY_PALETTES = {
     tr_later("Standard"): STANDARD_PALETTE,
-    tr_later("Candy"): ("#df798a", "#f2d06b", "#7cf3a9", "#6f93e0", "#9a71a0", "#aad2fc"),
+    tr_later("Candy"): ("#df798a", "#f2d06b", "#7cf3a9", "#6a8ee0", "#9a71a0", "#a8ceff"),
     tr_later("Earth"): ("#b54811", "#dba43a", "#739a53", "#2f6f8f", "#6b4a3a", "#c9b79c"),
     tr_later("Jewels"): ("#b51234", "#e98c2f", "#0f9a80", "#2a4fd0", "#b48cf0", "#f0d62b"),
 }

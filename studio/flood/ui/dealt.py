@@ -15,10 +15,11 @@ from studio.flood.game_log import Entry, GameLog
 from studio.flood.kind import FLOOD
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.series import (
-    SLACK,
+    SLACKS,
     FloodSeries,
     GameKeeper,
     level_setting,
+    slack_setting,
     statistics_of,
     stored_preset,
 )
@@ -31,8 +32,6 @@ from studio.ui.statistics import Column, StatisticsDialog, rank, streak_text
 from studio.ui.widgets.controls import Text, action_button, number_box, row
 from studio.ui.widgets.panel import NO_VALUE, PENDING, Figures, figure
 from studio.ui.widgets.tiling_chooser import TilingChooser
-
-_SLACKS = [slack for slack, _ in SLACK.choices]
 
 
 @dataclass
@@ -73,9 +72,9 @@ class DealtPage(GamePage):
         self._presets.chosen.connect(self._play_preset)
         self._presets.show_preset(preset)
         self._slack = GameBox(tr("Spare moves"), tr("A game under way stays as it was dealt."))
-        for slack in _SLACKS:
+        for slack in SLACKS:
             self._slack.addItem(tr_count("{n} move to spare", "{n} moves to spare", slack))
-        self._slack.setCurrentIndex(_SLACKS.index(self.settings.get(SLACK)))
+        self._slack.setCurrentIndex(SLACKS.index(self.settings.get(slack_setting(preset.kind))))
         self._slack.activated.connect(self._choose_slack)
         new = self.command(tr("New game"), series.new_game, "F2")
         back = self.command(
@@ -86,7 +85,7 @@ class DealtPage(GamePage):
         )
         result = add_result_command(self, self._result_words, lambda: self._keeper.entry.finished)
         self._new, self._onward = action_button(new), action_button(new, "primary")
-        self.panel.section("", self._tilings, row(self._presets, self._slack))
+        self.panel.section("", self._tilings, self._presets, self._slack)
         self.panel.section(
             "",
             *self.standing,
@@ -148,9 +147,9 @@ class DealtPage(GamePage):
         return [tr(preset.kind.label), *level, outcome.format(moves=moves), *par], entry.aided
 
     def _choose_slack(self, index: int) -> None:
-        self.settings.set(SLACK, _SLACKS[index])
+        self.settings.set(slack_setting(self._series.deal.preset.kind), SLACKS[index])
         self._keeper.follow()
-        if self._keeper.entry.slack != _SLACKS[index]:
+        if self._keeper.entry.slack != SLACKS[index]:
             self.shell.confirm(tr("A game under way stays as it was dealt."))
         self.view.setFocus()
 

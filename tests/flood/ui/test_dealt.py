@@ -6,11 +6,12 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from studio.flood.dealing import Deal, Preset
+from studio.flood.kind import FLOOD
 from studio.flood.solution import Solution
 from studio.flood.solver import solve
 from studio.flood.textbook.search import solve_textbook
 from studio.flood.ui.models import game
-from studio.flood.ui.models.series import SLACK, FloodSeries, level_setting, statistics_of
+from studio.flood.ui.models.series import FloodSeries, level_setting, slack_setting, statistics_of
 from studio.ui.dealing import PresetBox
 from studio.ui.models.document import Mode
 from studio.ui.models.progress import FLOOD_RECORD
@@ -18,6 +19,8 @@ from studio.ui.models.settings import ANIMATION
 from studio.ui.page import screens_of
 from tests.flood.test_dealing import DAILY
 from tests.flood.ui.boards import LESSON, drawn, puzzle
+
+SLACK = slack_setting(FLOOD)
 
 
 @pytest.fixture(autouse=True)

@@ -25,10 +25,7 @@ from studio.ui.models.series import Series, store_preset
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.task import Task
 
-# The moves that a limit allows beyond the best solution.
-SLACK = Setting("flood/slack", 5, choices=tuple((n, "") for n in (0, 1, 2, 3, 4, 5, 8, 12, 20)))
-
-
+SLACKS = 0, 1, 2, 3, 4, 5, 8, 12, 20
 # A longer time between two moves was a break.
 _LONGEST_THOUGHT_S = 60
 
@@ -36,6 +33,11 @@ _LONGEST_THOUGHT_S = 60
 def level_setting(game: str, custom: bool = False) -> Setting[str]:
     """Holds rows, columns and colors: of the last game, or of the last custom one."""
     return Setting(f"{game}/custom-level", "20 20 6") if custom else Setting(f"{game}/level", "")
+
+
+def slack_setting(kind: FloodKind) -> Setting[int]:
+    """Holds the moves that a limit allows beyond the best solution."""
+    return Setting(f"{kind.name}/slack", kind.slack, choices=tuple((n, "") for n in SLACKS))
 
 
 def tiling_setting(game: str) -> Setting[str]:
@@ -187,7 +189,8 @@ class GameKeeper(Session):
         game, result = self._game, self.document.level.result
         # Another tab may be playing the board of the day too.
         stored = self._log.entry(self.entry.deal)
-        entry = stored or replace(self.entry, slack=self.document.profile.settings.get(SLACK))
+        slack = self.document.profile.settings.get(slack_setting(self.entry.deal.preset.kind))
+        entry = stored or replace(self.entry, slack=slack)
         # An ending holds, unless it came before the limit was known.
         decided = entry.finished and entry.best is not None
         if result is not None and result.optimal:
