@@ -30,6 +30,7 @@ from studio.ui.widgets.banner import Offer
 
 if TYPE_CHECKING:
     from studio.files.picture.reading import Memory
+    from studio.ui.picture.dialog import PictureDialog
 
 _OURS, _THEIRS, _BOTH = range(3)
 
@@ -219,17 +220,20 @@ class Opener:
         return accepted and self._open_data(data, path, dialog.options(), replacing)
 
     def _open_picture(self, data: bytes, path: Path | None) -> bool:
-        if (puzzle := self._ask_about_picture(data, path)) is None:
+        if (dialog := self._ask_about_picture(data)) is None:
             return False
+        puzzle = dialog.puzzle(path.stem if path else "")
         document = Document(self._shell.profile, [puzzle])
         if screens_of(puzzle).is_question:
             document.mode = Mode.PLAY
         else:
             document.history.resetClean()
+        if dialog.shown.solves:
+            document.mode = Mode.REPLAY
         self._shell.add_document(document)
         return True
 
-    def _ask_about_picture(self, data: bytes, path: Path | None) -> Puzzle | None:
+    def _ask_about_picture(self, data: bytes) -> "PictureDialog | None":
         from studio.ui.picture.dialog import PictureDialog
 
         dialog = PictureDialog(data, self._shell.area.window(), self._pictured)
@@ -237,7 +241,7 @@ class Opener:
             return None
         if game := dialog.memory():
             self._pictured.append(game)
-        return dialog.puzzle(path.stem if path else "")
+        return dialog
 
     def _add_levels(self, document: Document, source: Path | bytes) -> list[str] | None:
         """Returns what was assumed, or None if nothing was added."""
@@ -256,9 +260,9 @@ class Opener:
             packs.add(document, found.puzzles)
             taken = tr("Read as: {reading}.").format(reading=found.taken)
             return [taken] * bool(found.alternatives) + list(found.notes)
-        if found is None or (puzzle := self._ask_about_picture(found, path)) is None:
+        if found is None or (dialog := self._ask_about_picture(found)) is None:
             return None
-        packs.add(document, [puzzle])
+        packs.add(document, [dialog.puzzle(path.stem if path else "")])
         return []
 
 

@@ -102,8 +102,10 @@ def _boards(pixels: Pixels, cell: Frame, job: Job) -> Iterator[Frame]:
         return
     overlay = _Overlay.over(pixels, Frame(rows, cols))
     turned, block = overlay.transposed(), overlay.seed(job)
-    for fading in (False, True) if block else ():
-        before = None
+    if block is None:
+        return
+    for fading in False, True:
+        before: Block | None = None
         while block != before:
             job.check()
             tall, open_ended = overlay.grown(*block, fading)

@@ -37,9 +37,7 @@ class Crop(NamedTuple):
         return np.array([self.right - self.left, self.bottom - self.top])
 
     def fitting(self, longest: float, tiling: Tiling = SQUARES) -> Shape:
-        """Returns rows and columns that keep these proportions, with about as many cells as if
-        `longest` squares lay along the longer side.
-        """
+        """Fills the crop with cells as large as `longest` squares along its longer side."""
         step = tiling.pitch
         cols, rows = self.size / self.size.max() * longest * np.sqrt(step.prod()) / step
         return min(max(round(rows), 1), MAX_SIDE), min(max(round(cols), 1), MAX_SIDE)
@@ -87,6 +85,11 @@ class Frame:
     window: Crop | None = None
     # The color of the page that shows around a board that is no rectangle.
     page: Rgb | None = None
+
+    @classmethod
+    def of_one(cls, origin: Floats, pitch: Floats, tiling: Tiling) -> Self:
+        cols, rows = map(Lines, origin.tolist(), pitch.tolist(), (1, 1))
+        return cls(rows, cols, tiling=tiling)
 
     @classmethod
     def dividing(cls, crop: Crop, shape: Shape, tiling: Tiling = SQUARES) -> Self:
@@ -189,8 +192,9 @@ class Frame:
         cols, rows = zip((first // period - 1) * period, last + 1, strict=True)
         wide = replace(self, rows=self.rows.part(*rows), cols=self.cols.part(*cols), window=crop)
         off = np.abs(wide.centers - crop[:2] - crop.size / 2).sum(axis=2)
+        cuts = self.window or self.tiling is not SQUARES
         found = wide.around(wide.inside | (off == off.min()))
-        return replace(found, may_go_on=False, window=None if self.tiling is SQUARES else crop)
+        return replace(found, may_go_on=False, window=crop if cuts else None)
 
 
 @dataclass(frozen=True)
@@ -216,13 +220,11 @@ def cut_out(pixels: Pixels, crop: Crop) -> tuple[Pixels, int, int]:
 def pixels_at(pixels: Pixels, points: Floats, window: Crop | None = None) -> Pixels:
     """Looks up points, given as (x, y). Those outside the window are mirrored into it."""
     if window:
-        inset, mirrored = (
-            1 + window.size.max() / 300,
-            2 * points.clip(window[:2], window[2:]) - points,
-        )
+        inset = 1 + window.size.max() / 300
+        mirrored = 2 * points.clip(window[:2], window[2:]) - points
         points = mirrored.clip(window[:2] + inset, window[2:] - inset)
     xs, ys = np.moveaxis(points.astype(np.intp), -1, 0)
-    return pixels[ys.clip(0, len(pixels) - 1), xs.clip(0, pixels.shape[1] - 1)]
+    return np.asarray(pixels[ys.clip(0, len(pixels) - 1), xs.clip(0, pixels.shape[1] - 1)])
 
 
 def colors_at(pixels: Pixels, frame: Frame, offsets: Floats) -> Colors:
@@ -233,11 +235,9 @@ def colors_at(pixels: Pixels, frame: Frame, offsets: Floats) -> Colors:
 
 def colors_around(pixels: Pixels, frame: Frame, share: float) -> Colors:
     """Returns the colors at this share of the way to each corner and each side."""
-    corners = frame.corners - frame.centers[:, :, None]
-    rim = np.concatenate([corners, (corners + np.roll(corners, 1, axis=2)) / 2], axis=2)
-    return pixels_at(pixels, frame.centers[:, :, None] + share * rim, frame.window).astype(
-        np.float32
-    )
+    rim = np.concatenate([frame.corners, (frame.corners + np.roll(frame.corners, 1, 2)) / 2], 2)
+    points = share * rim + (1 - share) * frame.centers[:, :, None]
+    return pixels_at(pixels, points, frame.window).astype(np.float32)
 
 
 def square_of(*steps: float) -> Floats:

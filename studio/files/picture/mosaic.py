@@ -72,13 +72,11 @@ def mosaic(pixels: Pixels, edges: Edges, tilings: list[Tiling], job: Job) -> Fra
     if min(edges.field.shape) < 4 * _SMALLEST_CELL or not (cell := _lattice(edges, tilings, job)):
         return None
     # A design may have most of its borders on a lattice of twice the size.
-    first, pitch = (cell.crop[:2] + cell.corners[0, 0, 0]) / 2, cell.pitch / 2
-    half = Frame(Lines(first[1], pitch[1], 1), Lines(first[0], pitch[0], 1), tiling=cell.tiling)
+    half = Frame.of_one((cell.origin + cell.corners[0, 0, 0]) / 2, cell.pitch / 2, cell.tiling)
     (frame, area), (finer, finer_area) = _board(pixels, cell, job), _board(pixels, half, job)
     frame = finer if finer_area > 1.12 * area else frame
-    return (
-        None if frame and frame.tiling is SQUARES and not is_paper(grain(pixels, frame)) else frame
-    )
+    plain = frame and frame.tiling is SQUARES and not is_paper(grain(pixels, frame))
+    return None if plain else frame
 
 
 def grain(pixels: Pixels, frame: Frame) -> Floats:
@@ -118,7 +116,8 @@ def _match(
 
 
 def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
-    field = edges.field / max(np.linalg.norm(edges.field), 1)
+    """Finds one cell of the tiling that fits best: roughly by the spectrum, and then exactly."""
+    field = edges.field / max(float(np.linalg.norm(edges.field)), 1)
     # Phases count from the middle, where a period that is a little off does least harm.
     middle, padded = np.array(field.shape[::-1]) // 2, -(-np.array(field.shape[::-1]) // 32) * 64
     spectrum = np.fft.fft2(field, padded[::-1].tolist())
@@ -138,32 +137,29 @@ def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
         heard *= periods[loud, :1] ** _FOR_SIZE
         score, period, phase = _match(tiling, heard.astype(np.complex64), periods[loud], _PHASES)
         # A long straight line fits a lattice of any size.
-        matches.append(
-            (score / period[0] ** _FOR_SIZE - 2 * np.median(loudness), tiling, period, phase)
-        )
+        score = score / period[0] ** _FOR_SIZE - 2 * np.median(loudness)
+        matches.append((score, tiling, period, phase))
     score, tiling, period, phase = max(matches, key=lambda match: match[0])
     if score < _LEAST_SCORE:
         return None
     # The spectrum's bins are too coarse for the last pixel.
     near, waves = np.linspace(0.988, 1.012, 13), _waves(tiling)[0]
+    rates = np.arange(-6, 7) / (near[:, None, None] * period[:, None])
     across, down = (
-        np.exp(-2j * np.pi * np.multiply.outer(np.arange(-6, 7) / (near[:, None] * length), places))
-        for length, places in zip(
-            period, map(np.arange, -middle, field.shape[::-1] - middle), strict=True
-        )
+        np.exp(-2j * np.pi * rates[:, axis, :, None] * (np.arange(length) - middle[axis]))
+        for axis, length in enumerate(field.shape[::-1])
     )
     table = np.tensordot(np.tensordot(down.astype(np.complex64), field, 1), across.T, 1)
     heard = table[:, waves[:, 1] + 6, waves[:, 0] + 6].swapaxes(0, 1).reshape(len(waves), -1).T
     _, period, phase = _match(tiling, heard, period * square_of(*near), phase + _PHASES / 8)
-    first, pitch = (middle + 1 + phase * period) * edges.factor, period * edges.factor
-    cols, rows = map(Lines, first, pitch / tiling.period[::-1], (1, 1))
-    return Frame(rows, cols, tiling=tiling)
+    origin = (middle + 1 + phase * period) * edges.factor
+    return Frame.of_one(origin, period * edges.factor / tiling.period[::-1], tiling)
 
 
 def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     """Grows a block that is rich in borders over all rows whose cells are of one color each.
 
-    Returns the area of those cells too.
+    Also returns the area of those cells, which a finer lattice must beat.
     """
     frame = cell.snapped(Crop(0, 0, *pixels.shape[1::-1]))
     rims = colors_around(pixels, frame, 0.6)
@@ -186,7 +182,7 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     cols = _grown(cols, mixed[rows].T)
     # Dealt squares on a rough page are for the other finder, which sees where they end.
     if cell.tiling is SQUARES and crowded and bordering[rows, cols].mean() < 0.8:
-        return None, pixels.size
+        return None, np.inf
     kept = np.zeros_like(pure)
     kept[rows, cols] = pure[rows, cols]
     page = _page(pixels, _bounds(pixels, frame, kept))

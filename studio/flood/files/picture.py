@@ -18,18 +18,11 @@ from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
 from studio.files.picture.frame import ALIKE, Colors, Floats, Frame, Place, distance
-from studio.files.picture.mosaic import GRAINY, grain, is_paper
 from studio.files.picture.reading import Reading
 from studio.files.source import Source
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard, FloodPuzzle
-from studio.flood.files.picture_colors import (
-    Samples,
-    assign,
-    find_palette,
-    sample,
-    without_shades,
-)
-from studio.flood.files.picture_paper import SAME_PAPER, backdrop, evened
+from studio.flood.files import picture_colors
+from studio.flood.files.picture_colors import Samples
 from studio.flood.kind import FloodKind
 
 _FREE_GAME = "free-flood"
@@ -121,57 +114,42 @@ def read_flood(
     picture: Picture, frame: Frame, job: Job = UNWATCHED, colors: int | None = None
 ) -> FloodReading:
     check_size(*frame.shape)
-    label = picture.label if frame == picture.labeled_frame else None
-    samples, geometry = (
-        sample(picture.pixels, frame, job, picture.label is not None),
-        frame.geometry,
-    )
-    solid, seen, doubtful = ~frame.holes(picture.pixels), samples.colors, ~samples.whole
-    if picture.clear is not None:
-        solid &= distance(seen, np.array(picture.clear, np.float32)) > ALIKE / 3
-    paper = frame.window is not None and is_paper(grains := grain(picture.pixels, frame))
-    if paper:
-        holes, unsure = backdrop(frame, seen, grains)
-        # Paper may have the color of the page.
-        solid, doubtful = (solid | frame.inside & (grains > GRAINY)) & ~holes, doubtful | unsure
-    if not solid.any():
+    samples = picture_colors.sample(picture, frame, job)
+    if not (solid := samples.solid).any():
         raise FormatError(tr("this part of the picture is all transparent"))
-    # A cell that is half covered must not found a color of its own.
-    trusted = solid & samples.whole if (solid & samples.whole).any() else solid
-    if paper:
-        seen, palette = evened(frame, seen, trusted, job)
-    if colors or not paper:
-        palette = find_palette(seen[trusted], colors, job)
-    if colors is not None and len(palette) < colors:
-        palette = find_palette(seen[solid], colors, job)
-    cells = np.full(frame.shape, HOLE, np.int8)
-    cells[solid], unsure = assign(seen[solid], palette, paper * SAME_PAPER, job)
+    cells, doubtful = np.full(frame.shape, HOLE, np.int8), ~samples.whole
+    palette, cells[solid], unsure = picture_colors.group(frame, samples, colors, job)
     if picture.label is None:
-        areas = geometry.sides.areas(cells)
-        doubtful |= _like_a_banner(geometry, cells, areas, samples.whole)
-        cells, shaded = without_shades(cells, areas, palette, merge=colors is None)
+        areas = frame.geometry.sides.areas(cells)
+        doubtful |= _like_a_banner(frame.geometry, cells, areas, samples.whole)
+        cells, shaded = picture_colors.without_shades(cells, areas, palette, merge=colors is None)
         doubtful |= shaded | _like_buttons(cells)
         doubtful[solid] |= unsure
     doubtful &= frame.inside
     cells[solid], looks = _in_reading_order(cells[solid], samples.colors[solid])
-    areas, marked = geometry.sides.areas(cells), _marked_start(samples, solid)
-    start = (label and label.start) or marked or _flooded_corner(cells, areas) or cells_of(solid)[0]
-    symbols = DEFAULT_SYMBOLS[: len(looks)]
-    board = FloodBoard(cells, start, symbols=symbols, palette=looks, tiling=frame.tiling)
+    areas, marked = frame.geometry.sides.areas(cells), _marked_start(samples, solid)
+    start, support = (
+        marked or _flooded_corner(cells, areas),
+        _support(cells, areas, samples, doubtful),
+    )
     # A dealt board has small areas, but for the flood.
-    sizes = np.sort(np.bincount(areas[solid]))
-    large = sizes[:-1].sum() > 5 * np.count_nonzero(sizes[:-1]) or board.cut_off.any()
-    painted = not label.start if label else bool(frame.window and not marked and (paper or large))
-    support = _support(cells, areas, samples, doubtful) + 0.1 * (paper & solid) + bool(label)
-    game = _FREE_GAME if painted else FloodPuzzle.game
+    sizes = np.sort(np.bincount(areas[solid]))[:-1]
+    free = frame.window and not marked and (samples.paper or sizes.sum() > 5 * (sizes > 0).sum())
+    if picture.label and frame == picture.labeled_frame:
+        start, free, support = picture.label.start, not picture.label.start, support + 1
+    game, board = _FREE_GAME if free else FloodPuzzle.game, _board(cells, looks, frame, start)
     return FloodReading(game, frame, frozen(doubtful), support, board, picture)
+
+
+def _board(cells: Grid, looks: tuple[str, ...], frame: Frame, start: Cell | None) -> FloodBoard:
+    start, symbols = start or cells_of(cells != HOLE)[0], DEFAULT_SYMBOLS[: len(looks)]
+    return FloodBoard(cells, start, symbols=symbols, palette=looks, tiling=frame.tiling)
 
 
 def drawn_board(drawing: Drawing, colors: int, job: Job = UNWATCHED) -> FloodBoard:
     cells = np.full(drawing.solid.shape, HOLE, np.int8)
     cells[drawing.solid], looks = drawing.in_colors(colors, job)
-    start, symbols = cells_of(drawing.solid)[0], DEFAULT_SYMBOLS[: len(looks)]
-    return FloodBoard(cells, start, symbols=symbols, palette=looks, tiling=drawing.frame.tiling)
+    return _board(cells, looks, drawing.frame, None)
 
 
 def _support(cells: Grid, areas: Labels, samples: Samples, doubtful: Mask) -> Floats:
@@ -192,6 +170,8 @@ def _support(cells: Grid, areas: Labels, samples: Samples, doubtful: Mask) -> Fl
     block = np.gcd.reduce(np.concatenate([across.nonzero()[1], down.nonzero()[0]]) + 1)
     rim = np.concatenate([areas[0], areas[-1], areas[:, 0], areas[:, -1]])
     support *= 0.2 if block > 1 or (cells[0, 0] != HOLE and (rim == rim[0]).mean() > 0.85) else 1
+    # Creases show every cell of paper, however large its area is.
+    support += 0.1 * (samples.paper & samples.solid)
     # A patch of a photograph has a new color in every few cells.
     support *= min(1, max(12, cells.size / 6) / (cells.max() + 1)) ** 4
     # Tiles that stand apart are cells, though a flood has taken most.

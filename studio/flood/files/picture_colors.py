@@ -1,16 +1,18 @@
 """Measures the color of each cell, and groups the colors into a palette."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.base.jobs import Job
 from studio.board.grid import Grid, Labels, Mask
+from studio.files.picture.decode import Picture
 from studio.files.picture.frame import (
     ALIKE,
     LUMA,
     Colors,
+    Floats,
     Frame,
     Pixels,
     color_codes,
@@ -18,6 +20,7 @@ from studio.files.picture.frame import (
     colors_at,
     distance,
 )
+from studio.files.picture.mosaic import GRAINY, grain, is_paper
 from studio.flood.board import MAX_COLORS
 
 # Colors this near are always one, and this far apart always two.
@@ -31,6 +34,11 @@ _RING = np.clip(0.355 * _CIRCLE, -0.32, 0.32)
 _MIDDLE = np.concatenate([0.2 * _CIRCLE[::2], [[0, 0]]])
 _RIM = np.clip(0.6 * _CIRCLE, -0.41, 0.41)
 _SMALLEST_MARKED = 12
+# Folds and light change paper by less than these: once evened out, and from cell to cell.
+_SAME_PAPER, _FOLD = 26.0, 50.0
+# Glare moves every channel toward this value.
+_GLARE = 330
+_PALE, _MOST_TINT = 140, 52
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,24 +46,42 @@ class Samples:
     """What each cell of a frame shows."""
 
     colors: Colors
+    solid: Mask
     # Whether nothing covers it, and whether its color reaches as far out as that of most cells.
     whole: Mask
     shapely: Mask
     # Whether something is drawn in its middle, and whether that is a ring, dot or square.
     marked: Mask
     dotted: Mask
-    # Whether the cells have gaps between them.
+    # Whether the cells have gaps between them, and whether they are of grainy paper.
     framed: bool = False
+    paper: bool = False
 
 
-def sample(pixels: Pixels, frame: Frame, job: Job, own: bool = False) -> Samples:
-    """Measures the cells. In the studio's `own` pictures, most of a cell has its exact color."""
-    if own:
-        rings = np.concatenate([colors_around(pixels, frame, share) for share in (0.3, 0.68)], 2)
-        codes, every = color_codes(rings), frame.inside
-        usual = (codes[..., None] == codes[..., None, :]).sum(axis=3).argmax(axis=2)
-        colors = np.take_along_axis(rings, usual[..., None, None], 2)[:, :, 0]
-        return Samples(colors, every, every, ~every, ~every)
+def sample(picture: Picture, frame: Frame, job: Job) -> Samples:
+    samples = (
+        _of_own(picture.pixels, frame) if picture.label else _of_any(picture.pixels, frame, job)
+    )
+    if picture.clear:
+        samples.solid[distance(samples.colors, np.array(picture.clear, np.float32)) < ALIKE / 3] = 0
+    if not (frame.window and is_paper(grains := grain(picture.pixels, frame))):
+        return samples
+    holes, unsure = _backdrop(frame, samples.colors, grains)
+    # Paper may have the color of the page.
+    solid = (samples.solid | frame.inside & (grains > GRAINY)) & ~holes
+    return replace(samples, solid=solid, whole=samples.whole & ~unsure, paper=True)
+
+
+def _of_own(pixels: Pixels, frame: Frame) -> Samples:
+    """Measures a picture that the studio made, in which most of a cell has its exact color."""
+    rings = np.concatenate([colors_around(pixels, frame, share) for share in (0.3, 0.68)], 2)
+    codes, every = color_codes(rings), frame.inside
+    usual = (codes[..., None] == codes[..., None, :]).sum(axis=3).argmax(axis=2)
+    colors = np.take_along_axis(rings, usual[..., None, None], 2)[:, :, 0]
+    return Samples(colors, every.copy(), every, every, ~every, ~every)
+
+
+def _of_any(pixels: Pixels, frame: Frame, job: Job) -> Samples:
     # In small cells the ring would touch the blur from the neighbors, and JPEG's is the widest.
     pitches = frame.cell_size
     shrink = np.clip((pitches / 2 - 2.5) / (0.32 * pitches), 0.4, 1)
@@ -78,19 +104,40 @@ def sample(pixels: Pixels, frame: Frame, job: Job, own: bool = False) -> Samples
         ink = np.abs((colors_at(pixels, frame, radius * _CIRCLE[::2]) - middle) @ LUMA) > 50
         marked |= ink.any(axis=2)
         dotted |= ink.all(axis=2) & (radius > 0.08)
-    return Samples(middle[:, :, 0], whole, shapely, marked, dotted, stray.any(axis=2).mean() > 0.9)
+    solid, framed = ~frame.holes(pixels), stray.any(axis=2).mean() > 0.9
+    return Samples(middle[:, :, 0], solid, whole, shapely, marked, dotted, framed)
 
 
-def find_palette(colors: Colors, count: int | None, job: Job) -> Colors:
+def group(
+    frame: Frame, samples: Samples, count: int | None, job: Job
+) -> tuple[Colors, NDArray[np.intp], Mask]:
+    """Returns a palette, each solid cell's color in it, and whether that is in doubt."""
+    colors, solid = samples.colors, samples.solid
+    # A cell that is half covered must not found a color of its own.
+    trusted = solid & samples.whole if (solid & samples.whole).any() else solid
+    if samples.paper:
+        colors, palette = _evened(frame, colors, trusted, job)
+    if count or not samples.paper:
+        palette = _palette(colors[trusted], count, job)
+    if count and len(palette) < count:
+        palette = _palette(colors[solid], count, job)
+    apart = np.stack([*(distance(colors[solid], c) for c in palette), np.full(solid.sum(), np.inf)])
+    nearest, second = np.partition(apart, 1, axis=0)[:2]
+    share, spread = (0.7, _SAME_PAPER) if samples.paper else (0.4, 12)
+    unsure = (nearest > share * second) | (nearest > spread + 4 * np.median(nearest))
+    return palette, apart.argmin(axis=0), unsure
+
+
+def _palette(colors: Colors, count: int | None, job: Job) -> Colors:
     """Merges the nearest groups until `count` are left, or else up to the widest leap."""
-    stages, gaps = merging(colors, count or 1, job)
+    stages, gaps = _merging(colors, count or 1, job)
     # Noise gives a steady rise of distances; the step up to a real difference is a leap.
     leaps = np.diff(np.log(np.minimum([*gaps, _DIFFERENT], _DIFFERENT)))
     leaps[:-MAX_COLORS] = -1
     return stages[-1 if count else int(leaps.argmax())]
 
 
-def merging(colors: Colors, count: int, job: Job) -> tuple[list[Colors], list[float]]:
+def _merging(colors: Colors, count: int, job: Job) -> tuple[list[Colors], list[float]]:
     """Lists the palettes down to `count` colors, and the widest gap that was closed for each."""
     centers, weights = _rough_groups(colors, job)
     stages, gaps = [centers], [_SAME]
@@ -126,21 +173,6 @@ def _rough_groups(colors: Colors, job: Job) -> tuple[Colors, NDArray[np.int64]]:
         radius *= 1.6
 
 
-def assign(colors: Colors, palette: Colors, play: float, job: Job) -> tuple[NDArray[np.intp], Mask]:
-    """Returns the nearest color of the palette for each of these, and whether that is in doubt.
-
-    `play` is how far a color may stray by design.
-    """
-    apart = np.full((len(palette) + 1, len(colors)), np.inf, np.float32)
-    for index, color in enumerate(palette):
-        job.check()
-        apart[index] = distance(colors, color)
-    chosen = apart.argmin(axis=0)
-    nearest, second = np.partition(apart, 1, axis=0)[:2]
-    share, spread = (0.7, play) if play else (0.4, 12)
-    return chosen, (nearest > share * second) | (nearest > spread + 4 * np.median(nearest))
-
-
 def without_shades(cells: Grid, patches: Labels, palette: Colors, merge: bool) -> tuple[Grid, Mask]:
     """Finds patches that may be a common color under a highlight or a shadow.
 
@@ -166,3 +198,65 @@ def _same_hue(colors: Colors, color: Colors) -> Mask:
     tints, tint = colors - colors.mean(axis=1, keepdims=True), color - color.mean()
     same: Mask = tints @ tint > 0.99 * np.linalg.norm(tints, axis=1) * np.linalg.norm(tint) + 20
     return same
+
+
+def _backdrop(frame: Frame, colors: Colors, grains: Floats) -> tuple[Mask, Mask]:
+    """Finds the cells where a pale, smooth backdrop shows through, and those that are in doubt."""
+    pale = (colors.min(axis=2) > _PALE) & (np.ptp(colors, axis=2) < _MOST_TINT) & frame.inside
+    # JPEG wipes the grain off some cells.
+    rough = _shared(frame, _unlit(colors), grains[..., None].astype(np.float32))[..., 0]
+    rough /= min(0.25 * np.quantile(grains, 0.85), 1.2 * GRAINY)
+    holes, none = pale & (rough < 1), np.zeros_like(pale)
+    # If the grain is only noise, a large area of one color is smooth too. But it is no gradient.
+    if holes.sum() > 3 and np.median(grains) < 2 * GRAINY and np.ptp(colors[holes], 0).max() < 8:
+        return none, none
+    # Light washes the grain out of a few cells of white paper.
+    if (pale & (rough < 0.6)).sum() <= 0.1 * pale.sum():
+        return none, holes
+    return holes, pale & (rough > 0.85) & (rough < 1.25)
+
+
+def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors, Colors]:
+    """Returns the colors with the light evened out, and their palette."""
+    x, y = ((frame.centers - frame.centers.mean(axis=(0, 1))) / frame.crop.size).reshape(-1, 2).T
+    waves, shade = np.stack([x, y, x * x, x * y, y * y], axis=1), np.log(_GLARE - colors)
+    # Glare is the smooth light that best explains the small steps between neighbors.
+    pairs = frame.pairs[:, solid.flat[frame.pairs].all(axis=0)]
+    steps = distance(*colors.reshape(-1, 3)[pairs])
+    slopes, changes = (
+        np.subtract(*it[pairs[:, steps < ALIKE]]) for it in (waves, shade.reshape(-1, 3))
+    )
+    weights = np.linalg.solve(slopes.T @ slopes + 0.03 * np.eye(5), slopes.T @ changes)
+    glare = ((waves - waves.mean(axis=0)) @ weights).reshape(colors.shape).astype(np.float32)
+    results = []
+    for share in 0, 0.6, 1, 1.3:
+        unlit = _unlit((_GLARE - np.exp(shade - share * glare)).clip(0))
+        seen = _shared(frame, unlit, unlit)
+        stages, gaps = _merging(seen[solid], 1, job)
+        last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 3) - 1
+        # Alike colors are two if there are sharp steps where they meet.
+        for palette in stages[last::-1][:3]:
+            sides = distance(seen.reshape(-1, 1, 3)[pairs[:, steps > _FOLD]], palette).argmin(
+                axis=2
+            )
+            if np.equal(*sides).sum() < 4:
+                break
+        results.append((seen, palette))
+    # Folds can pass for glare, but taking that away makes more colors, not fewer.
+    return min(results, key=lambda result: len(result[1]))
+
+
+def _unlit(colors: Colors) -> Colors:
+    """Plays down brightness, in which the folds of one sheet differ."""
+    return np.asarray(colors * (150 / (colors @ LUMA + 30))[..., None] ** 0.6, np.float32)
+
+
+def _shared(frame: Frame, colors: Colors, measures: Colors) -> Colors:
+    """Averages the measures over neighbors of one color."""
+    pairs = frame.pairs[:, distance(*colors.reshape(-1, 3)[frame.pairs]) < 14]
+    cells, others = np.concatenate([pairs, pairs[::-1]], axis=1)
+    shared = measures.reshape(frame.geometry.size, -1).copy()
+    for _ in range(4):
+        np.add.at(shared, cells, shared[others])
+        shared /= 1 + np.bincount(cells, minlength=len(shared))[:, None]
+    return shared.reshape(measures.shape)

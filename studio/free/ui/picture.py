@@ -17,6 +17,7 @@ from studio.free.kind import FREE
 from studio.ui.painting.scene import Scene
 from studio.ui.par_words import par_text
 from studio.ui.task import Task
+from studio.ui.widgets.controls import Text, row
 from studio.ui.widgets.swatches import Swatch, SwatchList
 
 _SECONDS = 10.0
@@ -27,18 +28,15 @@ def _solved(board: FloodBoard, job: Job) -> Solution:
 
 
 class FreeReadView(FloodReadView):
-    game = FREE.game
-    hint = tr_later(
-        "The numbers show where to play, and the row below the colors. "
-        "To correct a cell, choose it and then its color."
-    )
+    game, solves = FREE.game, True
+    hint = tr_later("The numbers show where to play. To correct a cell, choose it and its color.")
 
     def __init__(self, past: Sequence[Memory]) -> None:
         super().__init__(past)
         self.moves = SwatchList(tr("Best moves"), side=30)
         self._solver: Task[Solution] = Task(self, lambda _: self._apply())
         self._start_row.hide()
-        self._layout.insertWidget(1, self.moves)
+        self._layout.insertLayout(1, row(Text(tr("Best moves"), "muted", wrap=False), self.moves))
 
     def puzzle(self, title: str) -> FloodPuzzle:
         puzzle, found = super().puzzle(title), self._solver.value

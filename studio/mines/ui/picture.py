@@ -26,9 +26,7 @@ from studio.mines.board import (
     Position,
     PositionPuzzle,
 )
-from studio.mines.files.picture.lessons import Lesson
-from studio.mines.files.picture.memory import PastGame, recall
-from studio.mines.files.picture.reading import MinesReading, read_looks
+from studio.mines.files.picture.reading import Lesson, MinesReading, PastGame, read_looks, recall
 from studio.mines.logic import Contradiction, analyze
 from studio.mines.presets import Preset
 from studio.mines.ui.design import tile_swatch
@@ -117,7 +115,7 @@ class PositionView(ReadView[MinesReading, Lesson]):
 
     def memory(self, laid_on: Picture | None) -> PastGame:
         assert self._state is not None
-        shape = laid_on and laid_on.pixels.shape
+        shape = laid_on.pixels.shape if laid_on else None
         return PastGame(self._state.reading, self._state.lessons, self._total, shape)
 
     def follow_choice(self, cell: Cell) -> None:

@@ -66,6 +66,8 @@ class ResultView(QWidget, BoardInput, Generic[Result]):
 
     hint: ClassVar[str]
     squares_only: ClassVar[bool] = False
+    # Whether the user came for the solution, so that the puzzle opens in Replay.
+    solves: ClassVar[bool] = False
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -147,10 +149,12 @@ class ReadView(ResultView[Read], Generic[Read, Correction]):
         raise NotImplementedError
 
     def _show(self, reading: Read | None, scene: Scene | None = None) -> None:
-        self.reading, self.doubtful = reading, reading and reading.doubtful
+        self.reading, self.doubtful = reading, reading.doubtful if reading else None
         self._next.setEnabled(reading is not None and bool(reading.doubtful.any()))
         self._undo.setEnabled(bool(self._corrections))
-        self.view.board_model.show(reading and scene and _ReadScene(scene, reading.doubtful))
+        self.view.board_model.show(
+            _ReadScene(scene, reading.doubtful) if reading and scene else None
+        )
 
     def _size(self, reading: Read) -> str:
         raise NotImplementedError

@@ -10,8 +10,7 @@ from studio.files.picture import read_picture
 from studio.files.picture.decode import decode
 from studio.files.picture.frame import Crop, Frame
 from studio.files.picture.reading import find_board, read_frame
-from studio.mines.files.picture.memory import PastGame, recall
-from studio.mines.files.picture.reading import MinesReading, read_looks
+from studio.mines.files.picture.reading import MinesReading, PastGame, read_looks, recall
 from tests.files.helpers import read
 from tests.files.picture import screenshots as flood
 from tests.files.picture.screenshots import encode, on_page
@@ -64,6 +63,37 @@ def test_real_screenshots(shared):
         (path,) = truth.parent.glob(f"{truth.stem}.*g")
         expected = [[signs[sign] for sign in line] for line in truth.read_text().split()]
         assert read(path.read_bytes()).puzzles[0].board.cells.tolist() == expected, path.name
+
+
+def test_no_real_picture_is_wrong_without_a_warning(shared):
+    signs = {".": COVERED, "F": FLAGGED} | {str(n): n for n in range(9)}
+    exact = 0
+    for truth in sorted((shared / "pictures").glob("*.txt")):
+        (path,) = set(truth.parent.glob(f"{truth.stem}.*")) - {truth}
+        expected = np.array([[signs[sign] for sign in line] for line in truth.read_text().split()])
+        reading = read_picture(path.read_bytes())
+        if truth.stem.startswith("flood"):
+            assert flood.same_areas(reading.board.cells, expected)
+        elif reading.cells.shape == expected.shape:
+            assert reading.doubtful[reading.cells != expected].all(), path.name
+            exact += np.array_equal(reading.cells, expected)
+        else:
+            assert reading.frame.may_go_on, path.name
+    assert exact >= 10
+    with pytest.raises(FormatError, match="no board"):
+        read_picture((shared / "faults/drawing-boat.png").read_bytes())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_written_zeros_and_few_numbers_on_a_dark_skin(seed):
+    look = skin(seed, ("lines", "gaps")[seed % 2])
+    look.open, look.covered, look.page, look.line = (35,) * 3, (85,) * 3, (5,) * 3, (5,) * 3
+    look.inks, look.pole, look.writes_zero = [(150, 190, 240)] * 8, (240,) * 3, True
+    few = np.full((9, 9), COVERED)
+    few[4, 3:6] = 1, 2, 1
+    for cells in game(seed, SIZE, 0.6), few:
+        reading = read_picture(encode(on_page(look.board(cells), look.page)))
+        assert np.array_equal(reading.cells, cells)
 
 
 def test_a_picture_is_a_position_whose_total_is_assumed_unless_it_is_given():

@@ -1,10 +1,14 @@
+import io
+
 import numpy as np
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from studio.mines import faces
 from studio.mines.board import Position
+from tests.files.picture.mosaics import on_paper
 from tests.files.picture.screenshots import encode
 from tests.files.picture.skins import COVERED, FLAGGED, dotted, game
 from tests.files.picture.test_mines import CELLS, SIZE, first, page
@@ -107,6 +111,18 @@ def test_a_frame_that_was_laid_serves_the_next_screenshot(studio):
     later = game(4, SIZE, 0.7)
     assert np.array_equal(paste(studio, page(), drop_a_column).board.cells, CELLS[:, 1:])
     assert np.array_equal(paste(studio, page(later)).board.cells, later[:, 1:])
+
+
+def test_a_game_on_paper_shows_its_best_moves_and_opens_in_replay(studio):
+    def act(dialog):
+        par = dialog.shown.moves.model().rowCount()
+        assert f"Par {par}." in dialog.message.text()
+        assert dialog.shown.view.board_model.scene.board.pins
+        assert dialog.tiling.tiling.name == "triangle-columns"
+
+    puzzle = paste(studio, Image.open(io.BytesIO(on_paper(101).data)), act)
+    assert (puzzle.game, studio.document.mode) == ("free-flood", "replay")
+    assert puzzle.kind.solves(puzzle, puzzle.solution)
 
 
 def test_the_game_can_be_chosen(studio):

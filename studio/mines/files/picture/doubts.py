@@ -11,7 +11,7 @@ from studio.mines.logic import Contradiction, Limits, analyze
 
 
 def square_counts(mask: Mask) -> Grid:
-    """How many cells of each three by three square are in the mask."""
+    """Counts the mask's cells in each three by three square, on many boards at once."""
     tall = mask.astype(np.int8)
     tall[..., 1:, :] += mask[..., :-1, :]
     tall[..., :-1, :] += mask[..., 1:, :]
@@ -22,7 +22,7 @@ def square_counts(mask: Mask) -> Grid:
 
 
 def deduce(cells: Grid, inked: Mask) -> tuple[Mask, Mask, Mask]:
-    """The cells that break a rule, the mines, and the safe cells. It goes on past a fault."""
+    """Finds the cells that break a rule, the mines and the safe cells, going on past a fault."""
     hidden, numbers = cells < 0, (cells >= 0) & inked | (cells > 0)
     # A blank zero has opened its neighbors. One that is written may be the clue of a pencil puzzle.
     wrong = hidden & (square_counts((cells == 0) & ~inked) > 0)
@@ -41,7 +41,7 @@ def deduce(cells: Grid, inked: Mask) -> tuple[Mask, Mask, Mask]:
 
 
 def wrong_flags(cells: Grid, safe: Mask) -> Mask:
-    """Flags on safe cells, and numbers with too many: a player's slips, or a misreading."""
+    """Finds flags on safe cells, and numbers with too many: slips, or a misreading."""
     flags = cells == FLAGGED
     found: Mask = flags & safe | (cells > 0) & (square_counts(flags) > cells)
     return found
@@ -62,17 +62,16 @@ def against_the_rules(cells: Grid, inked: Mask, job: Job) -> Mask:
     return wrong
 
 
-def lone_flags(cells: Grid, clusters: Indexes, looks: Looks) -> Mask:
-    """One that looks like no other cell may be the pointer, unless it is colored and on a mine."""
+def of_flags(cells: Grid, clusters: Indexes, looks: Looks) -> Mask:
+    """Finds wrong flags, and one like no other: the pointer, unless it is colored and on a mine."""
+    _, mines, safe = deduce(cells, looks.inked.reshape(cells.shape))
     alone = np.bincount(clusters)[clusters].reshape(cells.shape) == 1
     colored = np.ptp(looks.ink, axis=1).reshape(cells.shape) > _LEAST_TINT
-    return np.asarray(
-        alone & (cells == FLAGGED) & ~(colored & deduce(cells, looks.inked.reshape(cells.shape))[1])
-    )
+    return np.asarray(wrong_flags(cells, safe) | alone & (cells == FLAGGED) & ~(colored & mines))
 
 
 def painted_flags(cells: Grid, clusters: Indexes, inked: Mask) -> Mask:
-    """Some skins flag a cell by color alone: a rare kind of covered cell, and always on a mine."""
+    """Finds flags that are only a color: a rare kind of covered cell, always on a mine."""
     blank = (cells == COVERED) & ~inked
     sizes = np.bincount(clusters[blank], minlength=clusters.max() + 1)
     mines = np.bincount(clusters[blank & deduce(cells, inked)[1]], minlength=len(sizes))
@@ -81,7 +80,7 @@ def painted_flags(cells: Grid, clusters: Indexes, inked: Mask) -> Mask:
 
 
 def strays(looks: Looks, clusters: Indexes, names: Grid) -> Mask:
-    """Digits with another's shape, and blank cells on the other kind's ground."""
+    """Finds digits with another's shape, and blank cells on the other kind's ground."""
     own, each = names[clusters], np.arange(len(looks))
     misfit = glyphs.misfits(looks.outline)[:, :9]
     other_digit = (own > 0) & (misfit[each, own] > misfit.min(axis=1) + 0.02)

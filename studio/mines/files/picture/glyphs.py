@@ -1,4 +1,4 @@
-"""Which sign a patch of ink is, by the directions of its outline. No font or skin is needed."""
+"""Tells which sign a patch of ink is, by the directions of its outline. It needs no font."""
 
 from functools import cache
 
@@ -87,7 +87,7 @@ _NARROW = 0.55
 
 
 def boxes(ink: Singles) -> Singles:
-    """Top, bottom, left and right of the ink in each square, in pixels."""
+    """Finds the top, bottom, left and right of the ink in each square, in pixels."""
     sides = []
     for along in ink.max(axis=2), ink.max(axis=1):
         inked = along > 0.4
@@ -96,7 +96,7 @@ def boxes(ink: Singles) -> Singles:
 
 
 def outlines(ink: Singles) -> Singles:
-    """For each square of ink from 0 to 1, a unit vector: how its outline runs in each zone."""
+    """Describes each square of ink by a unit vector: how its outline runs in each zone."""
     top, bottom, left, right = boxes(ink).T
     height = bottom - top
     width = np.maximum(right - left, _NARROW * height)
@@ -114,7 +114,7 @@ def outlines(ink: Singles) -> Singles:
 
 
 def misfits(vectors: Singles) -> Singles:
-    """How unlike each sign each outline is: under 0.1 is a good likeness, and 0.2 is none."""
+    """Measures each outline against each sign: under 0.1 is a good likeness, and 0.2 is none."""
     known, starts = _known()
     return np.minimum.reduceat(1 - vectors @ known.T, starts, axis=1).astype(np.float32)
 

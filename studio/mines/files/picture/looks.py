@@ -64,12 +64,12 @@ class Looks:
         return mean
 
     def ground_gaps(self, others: "Looks") -> Singles:
-        """How unlike each of these is to each of the others, ink aside, in levels of color."""
+        """Measures how unlike these are to the others, ink aside, in levels of color."""
         rims = distance(self.rim[:, None], others.rim) / 3
         return np.hypot(distance(self.ground[:, None], others.ground), rims)
 
     def ink_gaps(self, others: "Looks") -> Singles:
-        """How unlike the signs are. Up to 1, they are the same."""
+        """Measures how unlike the signs are. Up to 1, they are the same."""
         shapes = (1 - self.outline @ others.outline.T) / 0.05
         colors = distance(self.ink[:, None], others.ink) / 55
         places = np.abs(self.box[:, None] - others.box).max(axis=2) / 0.16
@@ -77,7 +77,7 @@ class Looks:
         return gaps
 
     def gaps(self, others: "Looks") -> Singles:
-        """Up to 1, two cells look the same."""
+        """Measures how unlike the cells are. Up to 1, they look the same."""
         grounds = self.ground_gaps(others)
         inked = np.maximum(self.ink_gaps(others), grounds / 45)
         gaps = np.where(self.inked[:, None], inked, grounds / 9)
@@ -85,7 +85,7 @@ class Looks:
 
 
 def look_at(pixels: Pixels, frame: Frame, job: Job) -> Looks:
-    """The cells in reading order."""
+    """Measures the cells, in reading order."""
     rows, cols = frame.rows, frame.cols
     # A frame may overhang the picture a little.
     spare = round(OVERHANG * max(rows.pitch, cols.pitch)) + 1
@@ -132,7 +132,7 @@ def _measure(tiles: Colors) -> Looks:
 
 
 def _ground(tiles: Colors) -> Colors:
-    """The color of the margin, unless a large digit fills that: then the color just outside."""
+    """Takes the color of the margin, or that just outside it if a large digit fills it."""
     margin, outside = (np.median(tiles[:, ring], axis=1) for ring in (_MARGIN, _OUTSIDE))
 
     def share(ring: Mask, color: Colors) -> NDArray[np.float64]:
@@ -143,7 +143,7 @@ def _ground(tiles: Colors) -> Colors:
 
 
 def _without_texture(looks: Looks, shape: Shape) -> Looks:
-    """Some ink is part of the skin: faint ink that is no dimmed digit, and a pattern on tiles."""
+    """Drops ink that is part of the skin: faint ink that is no digit, and patterns on tiles."""
     strong = np.sort(looks.contrast)[-3:].min()
     faint = looks.contrast < max(0.25 * strong, 1.6 * _FAINTEST_INK)
     misfit = misfits(looks.outline)
@@ -168,7 +168,7 @@ def _without_texture(looks: Looks, shape: Shape) -> Looks:
 
 
 def _is_sign(ink: Singles, box: Singles, strength: Singles, contrast: Singles) -> Mask:
-    """Gloss and shading change slowly, where a sign has sharp sides."""
+    """Tells signs, which have sharp sides, from gloss and shading."""
     middle = strength[:, 7:-7, 6:-6]
     steepest = np.abs(middle[:, :, 3:] - middle[:, :, :-3]).max(axis=(1, 2), initial=0)
     sharp = steepest > np.minimum(0.4 * contrast, 35)
@@ -178,7 +178,7 @@ def _is_sign(ink: Singles, box: Singles, strength: Singles, contrast: Singles) -
 
 
 def _ink(strength: Singles) -> Singles:
-    """What is joined to the middle of each cell, without the lines and bevels around it."""
+    """Keeps what is joined to the middle of each cell, without the lines and bevels around it."""
     solid = strength > 0.4
     free = solid.copy()
     for view, kept in (solid, free), (solid.swapaxes(1, 2), free.swapaxes(1, 2)):
@@ -209,7 +209,7 @@ _SHADE, _OTHER_COLOR = 22, 70
 
 
 def cluster(looks: Looks, shape: Shape, job: Job) -> Indexes:
-    """Each cell's cluster. They are numbered from the largest down."""
+    """Gives each cell its cluster. They are numbered from the largest down."""
     return by_size(_join_touching(alike(looks, job), looks, shape))
 
 
@@ -218,7 +218,7 @@ def means(looks: Looks, clusters: Indexes) -> Looks:
 
 
 def alike(looks: Looks, job: Job) -> Indexes:
-    """Only a photograph has so many looks that the bounds must be widened."""
+    """Groups the cells that look the same, more loosely if there are very many looks."""
     reach = 1.0
     while True:
         clusters = np.full(len(looks), -1)
@@ -238,7 +238,7 @@ def alike(looks: Looks, job: Job) -> Indexes:
 
 
 def _join_touching(clusters: Indexes, looks: Looks, shape: Shape) -> Indexes:
-    """A zero touches no covered cell, so blank cells that touch are of one kind.
+    """Joins the clusters of blank cells that touch, as a zero touches no covered cell.
 
     That joins the shades of a checkerboard or a gradient. One stray cell joins nothing.
     """

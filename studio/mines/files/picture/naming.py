@@ -27,7 +27,7 @@ _SAME_GROUND = 20
 
 @dataclass(frozen=True, eq=False)
 class Naming:
-    """All by cluster."""
+    """What each cluster was named, and how surely."""
 
     names: Grid
     doubtful: Mask
@@ -40,7 +40,7 @@ class Naming:
 def name_clusters(
     looks: Looks, clusters: Indexes, shape: Shape, given: dict[int, int], job: Job
 ) -> Naming:
-    """`given` has the names that the user chose."""
+    """Names the clusters. `given` has the names that the user chose."""
     costs = _Costs(looks, clusters, shape, given)
     names = NAMES[costs.own.argmin(axis=1)]
     names[~costs.typical.inked & (costs.own[:, COVERED] < _NEVER)] = COVERED
@@ -174,7 +174,7 @@ class _Costs:
         return np.where(typical.inked[:, None], inked, blank)
 
     def of_renaming(self, names: Grid, index: int, choices: Grid) -> NDArray[np.float64]:
-        """What each choice for one cluster costs, but for a sum that all of them share."""
+        """Returns what each choice for one cluster costs, but for a sum that all of them share."""
         tried = np.repeat(names[None], len(choices), axis=0)
         tried[:, index] = choices
         # Only the rules near the cluster can change.
@@ -213,7 +213,7 @@ class _Costs:
 
 
 def _nearest_grounds(looks: Looks, clusters: Indexes, typical: Looks) -> Singles:
-    """From each cluster to the likest cell of each other one, which may span a gradient."""
+    """Measures from each cluster to the likest cell of each other, which may span a gradient."""
     gaps = typical.ground_gaps(looks[np.argsort(clusters, kind="stable")])
     sizes = np.bincount(clusters)
     return np.minimum.reduceat(gaps, sizes.cumsum() - sizes, axis=1)
