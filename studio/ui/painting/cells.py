@@ -311,5 +311,5 @@ def _narrowed(span: slice, used: Mask | np.bool_) -> slice:
 
 def _draw_outline(piece: Piece, _: int) -> None:
     width = min(piece.snap(0.06), 6 / piece.pixels)
-    piece.ring(INK, width + 1 / piece.pixels)
+    piece.ring(INK, width + piece.snap(0.035))
     piece.ring(PAPER, width)
