@@ -28,7 +28,7 @@ from studio.ui.ways_in import all_ways_in
 from studio.ui.widgets.controls import Text, named, row
 
 PAGES = (
-    "designing", "solving", "free", "ida-star", "minesweeper", "patterns", "files", "publishing",
+    "designing", "solving", "free", "ida-star", "minesweeper", "patterns", "files", "installing", "publishing",
     "look", "formats", "pictures", "command-line", "difficulty", "solver", "free-solver",
     "mines-records", "mines-analysis", "clicks", "performance", "architecture", "changelog",
 )  # fmt: skip

@@ -15,10 +15,52 @@ from studio.ui.design import tools
 from tests.flood.ui.boards import drawn, puzzle
 
 
-def code_under(heading):
+def blocks_under(heading):
     manual = resource("manual", "architecture.md").read_text("utf-8")
     section = manual.partition(f"## {heading}\n")[2].partition("\n## ")[0]
-    return dedent("".join(re.findall(r"^    .*\n", section, re.MULTILINE)))
+    return list(map(dedent, re.findall(r"\n\n( {4}.*\n(?:(?: {4}.*)?\n)*)", section)))
+
+
+class Copy:
+    """A copy of the package, to be changed and run."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        skipped = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(Path(package.__file__).parent, folder / "studio", ignore=skipped)
+        shutil.copytree(resource(), folder / "resources")
+
+    def insert(self, name, after, text):
+        path = self.folder / "studio" / name
+        assert after in (old := path.read_text("utf-8"))
+        path.write_text(old.replace(after, after + text, 1), "utf-8")
+
+    def run(self, script, *arguments):
+        command = [sys.executable, "-c", dedent(script), *arguments]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+
+# Shows a file's levels in every mode, and exports them.
+SHOW = """
+    def show(name):
+        from pathlib import Path
+        from PySide6.QtWidgets import QApplication
+        from studio.app.window import MainWindow
+        from studio.ui.models.document import Mode
+        from studio.ui.task import shut_down
+        application, window = QApplication([]), MainWindow(Path("data"))
+        window.start([name])
+        for row in range(window.workspace.current.rowCount()):
+            window.workspace.current.choose(row)
+            for mode in Mode:
+                window.workspace.current.show(mode)
+                assert not window.grab().isNull() and window.area.view.board_model.scene
+        for suffix in "html", "pdf", "png":
+            studio.save(studio.load(name)[: 1 if suffix == "png" else None], f"out.{suffix}")
+        shut_down(20_000)
+"""
 
 
 def test_adding_a_tool(studio, tmp_path, monkeypatch):
@@ -26,7 +68,7 @@ def test_adding_a_tool(studio, tmp_path, monkeypatch):
     shutil.copy(resource("icons", "line.svg"), tmp_path / "icons" / "row.svg")
     monkeypatch.setattr(style, "resource", tmp_path.joinpath)
     names = dict(vars(tools))
-    exec(code_under("Adding a tool"), names)
+    exec(blocks_under("Adding a tool")[0], names)
     monkeypatch.setitem(tools.TOOLS, "row", names["Row"])
     studio.open_puzzles([puzzle("111 111 111")])
     studio.key("J", "4")
@@ -37,25 +79,52 @@ def test_adding_a_tool(studio, tmp_path, monkeypatch):
 
 
 def test_adding_a_field(tmp_path):
-    def insert(name, after, text):
-        path = tmp_path / "studio" / name
-        path.write_text(path.read_text("utf-8").replace(after, after + text, 1), "utf-8")
-
-    source = Path(package.__file__).parent
-    shutil.copytree(source, tmp_path / "studio", ignore=shutil.ignore_patterns("__pycache__"))
-    field = indent(code_under("Adding a field to every puzzle"), "    ")
-    insert("board/puzzle.py", "    _: KW_ONLY\n", field)
-    insert("files/native/schema.py", "_PUZZLE_TEXTS = (", '"credit", ')
+    copy = Copy(tmp_path)
+    field = indent(blocks_under("Adding a field to every puzzle")[0], "    ")
+    copy.insert("board/puzzle.py", "    _: KW_ONLY\n", field)
+    copy.insert("files/native/schema.py", "_PUZZLE_TEXTS = (", '"credit", ')
     levels = [{"game": "flood", "cells": ["12"]}, {"game": "mines", "cells": [".*."]}]
     pack = {"format": "puzzle-studio", "version": 1}
     pack["puzzles"] = [level | {"credit": "Anon"} for level in levels]
-    script = """if True:
+    script = """
         import studio, sys
         from studio.board.editing import rotate
         turned = [p.with_board(rotate(p.board)) for p in studio.loads(sys.argv[1])]
         studio.save(turned, "codes.txt", format="code")
         print(*(p.credit for p in studio.load("codes.txt")))
     """
-    command = [sys.executable, "-c", script, json.dumps(pack)]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
-    assert (done.stdout, done.stderr) == ("Anon Anon\n", "")
+    assert copy.run(script, json.dumps(pack)) == "Anon Anon\n"
+
+
+def test_adding_a_kind(tmp_path):
+    copy, (module, line) = Copy(tmp_path), blocks_under("Adding a kind of puzzle")
+    (tmp_path / "studio" / "center.py").write_text(module)
+    copy.insert("board/kind.py", "KINDS = {\n", indent(line, "    "))
+    script = """
+    import studio
+    studio.save(studio.loads("12121", game="center"), "a.puzzle")
+    [again] = studio.load("a.puzzle")
+    print(again.game, len(studio.solve(again).solution), len(studio.solve(studio.loads("12121")[0]).solution))
+    show("a.puzzle")
+    """
+    assert copy.run(SHOW + script) == "center 2 4\n"
+
+
+def test_adding_a_tiling(tmp_path):
+    copy, [module] = Copy(tmp_path), blocks_under("Adding a tiling")
+    assert module.count("\n") < 40
+    (tmp_path / "studio" / "board" / "tilings" / "bricks.py").write_text(module)
+    copy.insert("board/tilings/__init__.py", "import Hexagons\n", "from .bricks import Bricks\n")
+    copy.insert("board/tilings/__init__.py", "_IN_ROWS = [", "Bricks(), ")
+    script = """
+    import studio
+    boards = {"flood": "1231 2312 3321 1213", "free-flood": "1231 2312 3321", "mines": "*... ..*. .... .*.."}
+    for tiling in "square", "hexagon", "brick":
+        pack = [studio.loads(rows.replace(" ", "\\n"), game=game, tiling=tiling)[0] for game, rows in boards.items()]
+        print(*(len(studio.solve(puzzle).solution) for puzzle in pack))
+    studio.save(pack, "a.puzzle")
+    show("a.puzzle")
+    """
+    squares, hexagons, bricks = copy.run(SHOW + script).splitlines()
+    # A brick has the neighbors of a hexagon.
+    assert bricks == hexagons != squares
