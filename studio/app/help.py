@@ -28,9 +28,10 @@ from studio.ui.ways_in import all_ways_in
 from studio.ui.widgets.controls import Text, named, row
 
 PAGES = (
-    "designing", "solving", "free", "ida-star", "minesweeper", "patterns", "files", "installing", "publishing",
-    "look", "formats", "pictures", "command-line", "difficulty", "solver", "free-solver",
-    "mines-records", "mines-analysis", "clicks", "performance", "architecture", "changelog",
+    "designing", "solving", "free", "ida-star", "minesweeper", "patterns", "publishing", "files",
+    "look", "pictures", "installing", "mines-records", "formats", "command-line", "changelog",
+    "difficulty", "solver", "free-solver", "mines-analysis", "clicks", "performance",
+    "architecture",
 )  # fmt: skip
 
 _BOARD_KEYS = (

@@ -32,6 +32,8 @@ class FloodKind(Kind[FloodPuzzle]):
     picture_views = "studio.flood.ui.picture:PICTURE_VIEWS"
     par_summary = tr_later("Flood-it: par is proven for {proven} of {total}, at {span}.")
 
+    # Where a move is played, for the choice of rules.
+    where = tr_later("From the start")
     # The rows, columns and colors of dealt games on squares, and those of the board of the day.
     presets: ClassVar[dict[tuple[int, int, int], str]] = {
         (9, 9, 4): tr_later("Small"),

@@ -29,6 +29,7 @@ class FreeKind(FloodKind):
         (16, 16, 5): tr_later("Classic"),
         (22, 22, 6): tr_later("Large"),
     }
+    where = tr_later("Anywhere")
     slack = 1
     daily = 18, 18, 5
 

@@ -32,7 +32,8 @@ class Copy:
 
     def insert(self, name, after, text):
         path = self.folder / "studio" / name
-        assert after in (old := path.read_text("utf-8"))
+        old = path.read_text("utf-8")
+        assert after in old
         path.write_text(old.replace(after, after + text, 1), "utf-8")
 
     def run(self, script, *arguments):
@@ -104,7 +105,7 @@ def test_adding_a_kind(tmp_path):
     import studio
     studio.save(studio.loads("12121", game="center"), "a.puzzle")
     [again] = studio.load("a.puzzle")
-    print(again.game, len(studio.solve(again).solution), len(studio.solve(studio.loads("12121")[0]).solution))
+    print(again.game, *(len(studio.solve(p).solution) for p in (again, *studio.loads("12121"))))
     show("a.puzzle")
     """
     assert copy.run(SHOW + script) == "center 2 4\n"
@@ -118,9 +119,10 @@ def test_adding_a_tiling(tmp_path):
     copy.insert("board/tilings/__init__.py", "_IN_ROWS = [", "Bricks(), ")
     script = """
     import studio
-    boards = {"flood": "1231 2312 3321 1213", "free-flood": "1231 2312 3321", "mines": "*... ..*. .... .*.."}
+    colors, mines = "1231\\n2312\\n3321\\n1213", "*...\\n..*.\\n....\\n.*.."
+    boards = {"flood": colors, "free-flood": colors, "mines": mines}
     for tiling in "square", "hexagon", "brick":
-        pack = [studio.loads(rows.replace(" ", "\\n"), game=game, tiling=tiling)[0] for game, rows in boards.items()]
+        pack = [studio.loads(rows, game=game, tiling=tiling)[0] for game, rows in boards.items()]
         print(*(len(studio.solve(puzzle).solution) for puzzle in pack))
     studio.save(pack, "a.puzzle")
     show("a.puzzle")

@@ -10,10 +10,10 @@ import numpy as np
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from studio.base.text import tr, tr_later
+from studio.base.text import tr
 from studio.board.board import Board
 from studio.board.grid import Grid
-from studio.board.kind import kind_named
+from studio.board.kind import all_kinds
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import (
     READY_PALETTES,
@@ -42,7 +42,7 @@ from studio.ui.widgets.controls import icon_button, row
 from studio.ui.widgets.swatches import Swatch, face_picture
 
 OWN_PALETTE = Setting("flood/own-palette", "")
-_RULES = {"flood": tr_later("From the start"), "free-flood": tr_later("Anywhere")}
+_KINDS = [kind for kind in all_kinds() if isinstance(kind, FloodKind)]
 
 
 class FloodDesignPage(DesignPage):
@@ -51,8 +51,8 @@ class FloodDesignPage(DesignPage):
         super().__init__(shell, document)
         self._add_color_commands()
         self.rules = GameBox(tr("Rules"), tr("Where a move is played"))
-        self.rules.addItems(list(map(tr, _RULES.values())))
-        self.rules.setCurrentIndex(list(_RULES).index(document.puzzle.game))
+        self.rules.addItems([tr(kind.where) for kind in _KINDS])
+        self.rules.setCurrentIndex([kind.game for kind in _KINDS].index(document.puzzle.game))
         self.rules.activated.connect(self._set_rules)
         self._target = GameBox(tr("Target"), tr("The color to end in"))
         self._target.activated.connect(self._set_target)
@@ -143,8 +143,7 @@ class FloodDesignPage(DesignPage):
 
     def _set_rules(self, index: int) -> None:
         self.settle()
-        kind = cast(FloodKind, kind_named(list(_RULES)[index]))
-        self.document.edit(kind.adopt(flood_puzzle(self.document)), tr("Change the rules"))
+        self.document.edit(_KINDS[index].adopt(flood_puzzle(self.document)), tr("Change the rules"))
 
     def _set_target(self, index: int) -> None:
         target: dict[str, Any] = {"target": self._board.symbols[index - 1] if index else None}
