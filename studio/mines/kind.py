@@ -99,7 +99,7 @@ class MinesKind(Kind[MinePuzzle]):
 class PencilKind(MinesKind):
     name, label = "pencil", "Pencil Minesweeper"
     storage = "studio.mines.files.storage:PencilStorage"
-    drawing = "studio.mines.ui.pencil.drawing:PencilDrawing"
+    drawing = "studio.mines.ui.painting.drawing:PencilDrawing"
     screens = "studio.mines.ui.screens:PENCIL_SCREENS"
     ways_in = "studio.mines.ui.ways_in:PENCIL_WAYS"
     has_par = False

@@ -4,26 +4,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-from PySide6.QtCore import (
-    QCoreApplication,
-    QEvent,
-    QModelIndex,
-    QPoint,
-    QPointF,
-    QRect,
-    QRectF,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import (
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QWheelEvent,
-)
+from PySide6 import QtCore, QtGui
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHeaderView, QTableView, QWidget
 
 from studio.base.text import tr
@@ -77,11 +59,11 @@ class BoardInput:
     def board_cursor_moved(self, cell: Cell, modifiers: Qt.KeyboardModifier) -> None:
         """Called when an arrow key has moved the keyboard cursor."""
 
-    def take_key(self, event: QKeyEvent) -> bool:
+    def take_key(self, event: QtGui.QKeyEvent) -> bool:
         """Sees each key before the view does, and returns True to keep it."""
         return False
 
-    def paint_overlay(self, painter: QPainter, size: float) -> None:
+    def paint_overlay(self, painter: QtGui.QPainter, size: float) -> None:
         """Draws above the scene."""
 
 
@@ -180,7 +162,7 @@ class BoardView(QTableView):
         box = QRectF(QPointF(*corners.min(axis=0)), QPointF(*corners.max(axis=0)))
         return box.toAlignedRect().translated(-self.scrolled())
 
-    def indexAt(self, point: QPoint) -> QModelIndex:
+    def indexAt(self, point: QPoint) -> QtCore.QModelIndex:
         return self.board_model.index(*self._place_at(QPointF(point)))
 
     def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
@@ -201,11 +183,11 @@ class BoardView(QTableView):
             bar.setPageStep(shown)
             bar.setSingleStep(max(self.cell_size, 8))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paintEvent(self, event: QtGui.QPaintEvent) -> None:
         scene, size = self.board_model.scene, self.cell_size
         if scene is None or not size:
             return
-        with QPainter(self.viewport()) as painter:
+        with QtGui.QPainter(self.viewport()) as painter:
             painter.setClipRect(event.rect())
             painter.translate(-self.scrolled())
             painter.scale(*(self._scale(size) / size))
@@ -216,7 +198,7 @@ class BoardView(QTableView):
                 cells.draw_at(self.cursor_cell, _draw_cursor, self.devicePixelRatioF())
                 scene.draw_labels(cells)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
         self.show_cursor(False)
         middle = event.button() == Qt.MouseButton.MiddleButton
         if self.panning or (middle and not self.input.uses_middle_button):
@@ -227,10 +209,10 @@ class BoardView(QTableView):
             self.move_cursor(pointer.cell, reveal=False)
         self.input.board_pressed(pointer)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+    def mouseDoubleClickEvent(self, event: QtGui.QMouseEvent) -> None:
         self.mousePressEvent(event)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def mouseMoveEvent(self, event: QtGui.QMouseEvent) -> None:
         if self._pan_from is not None:
             self.scroll_to(self._pan_from - event.position().toPoint())
             return
@@ -238,37 +220,37 @@ class BoardView(QTableView):
         self.pointed.emit(pointer.cell)
         self.input.board_moved(pointer)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QtGui.QMouseEvent) -> None:
         if self._pan_from is not None:
             self._pan_from = None
             self.input.board_interrupted()
         else:
             self.input.board_released(self._pointer(event))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
+    def wheelEvent(self, event: QtGui.QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             factor = 1.25 ** (event.angleDelta().y() / 120)
             self.zoom_requested.emit(factor, event.position().toPoint())
         elif not self.verticalScrollBar().maximum():
-            QCoreApplication.sendEvent(self.horizontalScrollBar(), event)
+            QtCore.QCoreApplication.sendEvent(self.horizontalScrollBar(), event)
         else:
             super().wheelEvent(event)
 
-    def leaveEvent(self, event: QEvent) -> None:
+    def leaveEvent(self, event: QtCore.QEvent) -> None:
         self.pointed.emit(None)
         self.input.board_left()
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
+    def focusInEvent(self, event: QtGui.QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.show_cursor()
         super().focusInEvent(event)
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
+    def focusOutEvent(self, event: QtGui.QFocusEvent) -> None:
         self._pan_from = None
         self.input.board_interrupted()
         super().focusOutEvent(event)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
         if self.input.take_key(event):
             return
         if event.key() not in _CURSOR_KEYS:
@@ -300,7 +282,7 @@ class BoardView(QTableView):
         changed, reach = self.visualRect(first) | self.visualRect(last), 2 * self.cell_size
         self.viewport().update(changed.adjusted(-reach, -reach, reach, reach))
 
-    def _pointer(self, event: QMouseEvent) -> Pointer:
+    def _pointer(self, event: QtGui.QMouseEvent) -> Pointer:
         position, room = event.position(), self.viewport().size()
         place = self._place_at(position)
         in_view = 0 <= position.x() < room.width() and 0 <= position.y() < room.height()

@@ -14,8 +14,7 @@ from studio.flood.ui.scene import MoveTimeline
 from studio.mines import faces
 from studio.mines.design import deal
 from studio.mines.rules import GameState, Outcome
-from studio.mines.ui.painting.motion import Cause, Wave
-from studio.mines.ui.painting.scene import MineScene
+from studio.mines.ui.painting.scene import Cause, MineScene, Wave
 from studio.ui.board_area import BoardArea
 from studio.ui.export import export
 from studio.ui.painting.scene import Look

@@ -21,7 +21,7 @@ from studio.mines.ui.painting.scene import MineScene
 from studio.ui.board_area import BoardArea
 from studio.ui.board_view import BoardInput
 from studio.ui.painting.cells import whole_scale
-from studio.ui.painting.outline import Outline
+from studio.ui.painting.piece import Outline
 from studio.ui.painting.theme import DARK, LIGHT
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -62,6 +62,17 @@ def test_an_outline_holds_its_cells_and_has_the_length_of_their_free_sides(tilin
             assert border.contains(QPointF(*geometry.center(cell)) + QPointF(0, 0.01)) == mask[cell]
         free_sides = mask.sum() * len(corners) - geometry.sides.count(mask)[mask].sum()
         assert border.length() == pytest.approx(free_sides * math.dist(*corners[:2]))
+
+
+@each_tiling
+@pytest.mark.parametrize("size", [60, 61])
+def test_a_gap_parts_two_cells_exactly_where_their_colors_differ(tiling, size):
+    board = replace(BOARD, tiling=tiling)
+    pixels = pixels_of(FloodScene(board).image(size))
+    centers, colors = board.geometry.centers.reshape(-1, 2), board.cells.ravel()
+    for one, other in board.geometry.sides.pairs(np.arange(colors.size).reshape(BOARD.shape)).T:
+        x, y = whole_scale(tiling, size) * (centers[one] + centers[other]) / 2
+        assert (pixels[int(y), int(x), 3] == 255) == (colors[one] == colors[other])
 
 
 @each_tiling

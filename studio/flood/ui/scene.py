@@ -17,21 +17,10 @@ from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.design.palette import palette_of
 from studio.flood.rules import NEVER, flood_times
 from studio.flood.state import State
+from studio.ui.painting import shapes
 from studio.ui.painting.cells import CellPainter, codes_of
 from studio.ui.painting.piece import Piece
 from studio.ui.painting.scene import Look, Scene, Timeline
-from studio.ui.painting.shapes import (
-    GOLD,
-    INK,
-    PAPER,
-    blend,
-    circle,
-    draw_star,
-    ink_on,
-    placed,
-    springy,
-    stroke,
-)
 
 # In pixels. Below these cell sizes a detail would be noise.
 _SMALLEST_OUTLINED, _SMALLEST_LABELED = 6, 13
@@ -91,7 +80,7 @@ class FloodScene(Scene):
         wet = colors
         if self.beneath is not None:
             flood, board = colors[board.cells.max()], self.beneath
-            wet = tuple(blend(flood, color, _SHOWING_THROUGH).name() for color in colors)
+            wet = tuple(shapes.blend(flood, color, _SHOWING_THROUGH).name() for color in colors)
         codes = codes_of(solid, board.cells + len(colors) * dry)
         if cells.detailed:
             looks = [(color, False) for color in wet] + [(color, True) for color in colors]
@@ -185,7 +174,7 @@ def _draw_area(piece: Piece, look: tuple[str, bool]) -> None:
     color, ruled = look
     if piece.theme.classic:
         piece.fill(color)
-        piece.rule(blend(color, INK, 0.17), around=True)
+        piece.rule(shapes.blend(color, shapes.INK, 0.17), around=True)
     else:
         piece.raise_up(color, _THICKNESS)
     if ruled:
@@ -197,20 +186,20 @@ def _draw_hole(piece: Piece, _: int) -> None:
 
 
 def _draw_label(piece: Piece, label: tuple[str, str]) -> None:
-    piece.write(label[0], ink_on(QColor(label[1])))
+    piece.write(label[0], shapes.ink_on(QColor(label[1])))
 
 
 def _draw_dot(piece: Piece, dot: tuple[str, bool]) -> None:
     color, aside = dot
     with piece.unit_square() as painter:
-        mark = circle(0.78, 0.22, 0.07) if aside else circle(0.5, 0.48, 0.125)
-        painter.fillPath(mark, ink_on(QColor(color)))
+        mark = shapes.circle(0.78, 0.22, 0.07) if aside else shapes.circle(0.5, 0.48, 0.125)
+        painter.fillPath(mark, shapes.ink_on(QColor(color)))
 
 
 def _draw_start(piece: Piece, look: tuple[str, bool]) -> None:
     color, labeled = look
-    ring = circle(0, -0.02, piece.room * (0.38 if labeled else 0.27))
-    stroke(piece.painter, ring, ink_on(QColor(color)), max(0.07, 1 / piece.pixels))
+    ring = shapes.circle(0, -0.02, piece.room * (0.38 if labeled else 0.27))
+    shapes.stroke(piece.painter, ring, shapes.ink_on(QColor(color)), max(0.07, 1 / piece.pixels))
 
 
 def _draw_pin(piece: Piece, text: str) -> None:
@@ -218,12 +207,12 @@ def _draw_pin(piece: Piece, text: str) -> None:
     scale = max(1.1 if text else 0.5, _SMALLEST_LABELED / piece.pixels)
     piece.painter.scale(scale, scale)
     longer = 0.11 * piece.room * max(len(text) - 2, 0)
-    for down, share, color in (0.03, 0.52, INK), (0, 0.45, PAPER):
+    for down, share, color in (0.03, 0.52, shapes.INK), (0, 0.45, shapes.PAPER):
         radius, pill = share * piece.room, QPainterPath()
         box = QRectF(-radius - longer, down - radius, 2 * (radius + longer), 2 * radius)
         pill.addRoundedRect(box, radius, radius)
         piece.painter.fillPath(pill, color)
-    piece.write(text, INK)
+    piece.write(text, shapes.INK)
 
 
 def _draw_stars(cells: CellPainter, earned: int, shown: float) -> None:
@@ -231,10 +220,12 @@ def _draw_stars(cells: CellPainter, earned: int, shown: float) -> None:
     painter, (width, height) = cells.painter, cells.geometry.extent
     room = QRectF(0, 0, width * cells.size, height * cells.size)
     radius = min(room.width() / 9, room.height() / 4, _LARGEST_STAR)
-    with placed(painter, room.center(), radius):
+    with shapes.placed(painter, room.center(), radius):
         plate = QPainterPath()
         plate.addRoundedRect(QRectF(-3.9, -1.45, 7.8, 3), 1.5, 1.5)
         painter.fillPath(plate, QColor(16, 18, 36, round(205 * min(shown, 1))))
         for place in range(min(math.ceil(shown), MOST_STARS)):
-            with placed(painter, QPointF(2.3 * (place - 1), 0), springy(min(shown - place, 1))):
-                draw_star(painter, GOLD if place < earned else "#596080")
+            with shapes.placed(
+                painter, QPointF(2.3 * (place - 1), 0), shapes.springy(min(shown - place, 1))
+            ):
+                shapes.draw_star(painter, shapes.GOLD if place < earned else "#596080")

@@ -23,8 +23,7 @@ from studio.mines.ui.models.advisor import Advisor
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.art import Mood
-from studio.mines.ui.painting.motion import Cause, Wave
-from studio.mines.ui.painting.scene import MineScene
+from studio.mines.ui.painting.scene import Cause, MineScene, Wave
 from studio.ui.board_view import BoardView
 from studio.ui.models.document import Mode
 from studio.ui.motion import animate

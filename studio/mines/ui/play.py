@@ -25,7 +25,7 @@ from studio.mines.ui.models.replay import ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.models.settings import PAR_MINES
 from studio.mines.ui.painting.art import Mood
-from studio.mines.ui.painting.motion import Cause
+from studio.mines.ui.painting.scene import Cause
 from studio.mines.ui.play_panel import GameNews, RecordsSection, ScoreSection
 from studio.mines.ui.presets import DealSection
 from studio.mines.ui.statistics import show_statistics

@@ -18,8 +18,7 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from studio.board.geometry import SQUARES, Geometry, Points, Tiling
 from studio.board.grid import Cell, Mask, cells_of
-from studio.ui.painting.outline import Outline
-from studio.ui.painting.piece import Piece, PrintedPiece
+from studio.ui.painting.piece import Outline, Piece, PrintedPiece
 from studio.ui.painting.shapes import INK, PAPER, placed
 from studio.ui.painting.theme import LIGHT, Theme
 
@@ -155,9 +154,11 @@ class CellPainter:
     def _assemble(self, codes: Codes, draw: Draw, values: Values, joined: bool) -> None:
         rows, cols = self._visible_part
         drawn = codes[rows, cols] >= 0
-        if not drawn.any():
+        ys, xs = (np.flatnonzero(drawn.any(axis)).tolist() for axis in (1, 0))
+        if not ys:
             return
-        rows, cols = _narrowed(rows, drawn.any(1)), _narrowed(cols, drawn.any(0))
+        rows = slice(rows.start + ys[0], rows.start + ys[-1] + 1)
+        cols = slice(cols.start + xs[0], cols.start + xs[-1] + 1)
         painter, to_device = self.painter, self.painter.deviceTransform()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
@@ -188,7 +189,7 @@ class _Mold:
     def __init__(self, tiling: Tiling, cell: Cell, pitch: tuple[int, ...]) -> None:
         self.tiling, self.cell, self.pitch = tiling, cell, pitch
         self.height, self.width = pitch[1] * tiling.period[0], pitch[0] * tiling.period[1]
-        geometry, self.scale = _patch(tiling), np.divide(pitch, tiling.pitch)
+        geometry, self.scale = tiling.geometry((1, 1)), np.divide(pitch, tiling.pitch)
         self._center, polygon = geometry.center(cell), np.array(geometry.polygon(cell))
         self._neighbors = geometry.touching.on_plane(cell)
         sides = polygon + np.roll(polygon, 1, axis=0) - 2 * np.array(self._center)
@@ -202,10 +203,12 @@ class _Mold:
         for (x1, y1), (x2, y2) in pairwise([*corners - self._origin, corners[0] - self._origin]):
             self.owned &= (x2 - x1) * (ys - y1) > (y2 - y1) * (xs - x1)
         self.center = QPointF(*(self._center * self.scale - self._origin))
-        self._likeness = tiling, pitch, (corners - self._origin).round(3).tobytes()
+        around = np.array([*map(geometry.center, self._neighbors)]) - self._center
+        points = np.concatenate([corners - self._origin, around]).round(3)
+        self._likeness = tiling, pitch, *points.ravel().tolist()
 
     def __eq__(self, other: object) -> bool:
-        """Lets cells of the same shape share their sprites."""
+        """Lets cells with the same pixels and the same order of neighbors share their sprites."""
         return isinstance(other, _Mold) and self._likeness == other._likeness
 
     def __hash__(self) -> int:
@@ -239,20 +242,16 @@ _mold = lru_cache(maxsize=64)(_Mold)
 def _outline(tiling: Tiling, cell: Cell, alike: int) -> Outline:
     """Traces the cell and its neighbors, on a patch with two periods before and after it."""
     down, across = tiling.period
-    patch, cell = _patch(tiling), (cell[0] + 2 * down, cell[1] + 2 * across)
+    patch = tiling.geometry((5 * down, 5 * across))
+    cell = cell[0] + 2 * down, cell[1] + 2 * across
     near = [near for bit, near in enumerate(patch.touching.on_plane(cell)) if alike >> bit & 1]
     return Outline(patch, patch.mask(map(patch.spot, [cell, *near])), patch.center(cell))
 
 
 @lru_cache
-def _patch(tiling: Tiling) -> Geometry:
-    return Geometry(tiling, (5 * tiling.period[0], 5 * tiling.period[1]))
-
-
-@lru_cache
 def _joined(tiling: Tiling, cell: Cell) -> Codes:
     """For each set of a cell's neighbors, keeps those that sides connect to the cell."""
-    geometry = _patch(tiling)
+    geometry = tiling.geometry((1, 1))
     bits = {near: 1 << bit for bit, near in enumerate(geometry.touching.on_plane(cell))}
     beside = {
         near: sum(bits.get(other, 0) for other in geometry.sides.on_plane(near))
@@ -297,16 +296,11 @@ class _Sprites(dict[tuple[Hashable, int], tuple[QImage, NDArray[np.uint32]]]):
         return np.concatenate(atlas).take(lines, axis=0).reshape(len(keys) * height, -1)
 
 
-_sprites = lru_cache(maxsize=96)(_Sprites)
+_sprites = lru_cache(maxsize=48)(_Sprites)
 
 
 def _span(first: int, last: int, count: int) -> slice:
     return slice(max(first - 1, 0), min(max(last + 2, 0), count))
-
-
-def _narrowed(span: slice, used: Mask | np.bool_) -> slice:
-    first, last = np.flatnonzero(used)[[0, -1]].tolist()
-    return slice(span.start + first, span.start + last + 1)
 
 
 def _draw_outline(piece: Piece, _: int) -> None:

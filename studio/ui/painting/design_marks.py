@@ -6,8 +6,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF, QTransform
 from studio.board.grid import Mask
 from studio.board.symmetry import Symmetry
 from studio.ui.painting.cells import CellPainter, codes_of
-from studio.ui.painting.outline import Outline
-from studio.ui.painting.piece import Piece
+from studio.ui.painting.piece import Outline, Piece
 from studio.ui.painting.scene import Scene
 from studio.ui.painting.shapes import INK, PAPER, path, stroke
 

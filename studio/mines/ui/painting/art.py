@@ -3,121 +3,47 @@
 Each drawing fills the unit square, so the caller scales the painter to the cell.
 """
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient, QTransform
 
-from studio.ui.painting.shapes import (
-    INK,
-    PAPER,
-    Color,
-    blend,
-    circle,
-    draw_star,
-    path,
-    placed,
-    stroke,
-)
+from studio.ui.painting import shapes
+from studio.ui.painting.shapes import INK, PAPER, Color, blend, circle, path, stroke
 from studio.ui.painting.theme import Theme
 
+# The hues of 1 to 12, on light and on dark. The first eight are the customary ones.
+_NUMBERS = (
+    "1238e0 0c7a22 d31b1b 0b0b78 7d0f0f 067575 111111 626262 8a21c9 a85400 c2157c 5c6400",
+    "6fb0ff 63cf74 ff6f6a b59bff e8a163 4fd3d0 f2f2f2 a3a7b0 e08cff ffd24d ff8fc7 c3d655",
+)
 
-@dataclass(frozen=True)
+
 class Colors:
-    # A covered cell; one that is written on; and a mine that a designer has painted.
-    raised: str
-    muted: str
-    painted: str
-    # Opened ground, the shadow on it, and the lines between its cells.
-    flat: str
-    shaded: str
-    line: str
-    # What the tiles lie in, and the plate around that.
-    tray: str
-    plate: str
-    ink: str
-    faint: str
-    safe: str
-    danger: str
-    warning: str
-    clue: str
-    # The hues of 1 to 12. The first eight are the customary ones.
-    numbers: list[str]
+    def __init__(self, theme: Theme) -> None:
+        def pick(*choices: str) -> str:
+            """Takes a light and a dark color, and then Classic's if they differ."""
+            return (choices[-2:] if theme.classic else choices)[theme.dark]
+
+        # A covered cell; one that is written on; and a mine that a designer has painted.
+        self.raised = pick("#6fa4fb", "#4b6fd6", "#c2c6ce", "#4b5160")
+        self.muted = pick("#d3dbec", "#485069", "#c2c6ce", "#4b5160")
+        self.painted = pick("#2b3354", "#e4e9f7")
+        # Opened ground, the shadow on it, and Classic's lines between its cells.
+        self.flat = pick("#f6f5f2", "#252939", "#e2e4e9", "#21242b")
+        self.shaded = pick("#8f97b8", "#05060c", "#777c88", "#30343f")
+        self.line = pick("#a9adb8", "#363a46")
+        # What the tiles lie in, and the plate around that.
+        self.tray, self.plate = pick("#5570b0", "#0e1019"), pick("#d5dcee", "#2e3349")
+        self.ink, self.faint = theme.text, pick("#4f5770", "#c0c6d8")
+        self.safe, self.danger = pick("#0b7a3d", "#5fe09a"), pick("#d92626", "#ff5a52")
+        self.warning, self.clue = pick("#b85c00", "#ffb347"), pick("#1f62f0", "#7aa2ff")
+        self.numbers = [f"#{color}" for color in pick(*_NUMBERS).split()]
 
 
-_LIGHT = Colors(
-    raised="#6fa4fb",
-    muted="#d3dbec",
-    painted="#2b3354",
-    flat="#f6f5f2",
-    shaded="#8f97b8",
-    line="#e0e4ef",
-    tray="#5570b0",
-    plate="#d5dcee",
-    ink="#1b1d26",
-    faint="#4f5770",
-    safe="#0b7a3d",
-    danger="#d92626",
-    warning="#b85c00",
-    clue="#1f62f0",
-    numbers=[
-        "#1238e0",
-        "#0c7a22",
-        "#d31b1b",
-        "#0b0b78",
-        "#7d0f0f",
-        "#067575",
-        "#111111",
-        "#626262",
-        "#8a21c9",
-        "#a85400",
-        "#c2157c",
-        "#5c6400",
-    ],
-)
-_DARK = Colors(
-    raised="#4b6fd6",
-    muted="#485069",
-    painted="#e4e9f7",
-    flat="#252939",
-    shaded="#05060c",
-    line="#2c3040",
-    tray="#0e1019",
-    plate="#2e3349",
-    ink="#eef0f5",
-    faint="#c0c6d8",
-    safe="#5fe09a",
-    danger="#ff5a52",
-    warning="#ffb347",
-    clue="#7aa2ff",
-    numbers=[
-        "#6fb0ff",
-        "#63cf74",
-        "#ff6f6a",
-        "#b59bff",
-        "#e8a163",
-        "#4fd3d0",
-        "#f2f2f2",
-        "#a3a7b0",
-        "#e08cff",
-        "#ffd24d",
-        "#ff8fc7",
-        "#c3d655",
-    ],
-)
-_CLASSIC_LIGHT = replace(
-    _LIGHT, raised="#c2c6ce", muted="#c2c6ce", flat="#e2e4e9", shaded="#777c88", line="#a9adb8"
-)
-_CLASSIC_DARK = replace(
-    _DARK, raised="#4b5160", muted="#4b5160", flat="#21242b", shaded="#30343f", line="#363a46"
-)
-
-
-def colors_for(theme: Theme) -> Colors:
-    return ((_LIGHT, _DARK), (_CLASSIC_LIGHT, _CLASSIC_DARK))[theme.classic][theme.dark]
-
+colors_for = cache(Colors)
 
 # Center lines in a box 6 wide and 10 high.
 _GLYPHS = {
@@ -208,8 +134,8 @@ def draw_clock(painter: QPainter, colors: Colors) -> None:
 
 
 def draw_record(painter: QPainter, colors: Colors) -> None:
-    with placed(painter, QPointF(0.52, 0.5), 0.36):
-        draw_star(painter, PAPER)
+    with shapes.placed(painter, QPointF(0.52, 0.5), 0.36):
+        shapes.draw_star(painter, PAPER)
 
 
 def _draw_shadow(painter: QPainter, rect: QRectF) -> None:

@@ -52,9 +52,8 @@ class MineTimeline(Timeline):
     knows_mines = False
 
     def scene(self, step: int, look: Look) -> MineScene:
-        return MineScene.of(
-            self.play.board, game_tiles(self.play.state_after(self.moves_made(step)))
-        )
+        state = self.play.state_after(self.moves_made(step))
+        return MineScene.of(state.board, game_tiles(state))
 
     def frame(self, step: int) -> Frame:
         raise NotImplementedError

@@ -12,7 +12,7 @@ from studio.mines.rules import Outcome
 from studio.mines.ui import common
 from studio.mines.ui.frame import attach_frame
 from studio.mines.ui.models.series import board_of
-from studio.mines.ui.painting.motion import Cause
+from studio.mines.ui.painting.scene import Cause
 from studio.ui.board_view import Pointer
 from studio.ui.models.document import Document, Session
 from studio.ui.page import Page, Shell

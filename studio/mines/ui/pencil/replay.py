@@ -9,7 +9,7 @@ from studio.mines.ui import common
 from studio.mines.ui.frame import attach_frame
 from studio.mines.ui.lesson import Lettered
 from studio.mines.ui.models.series import board_of
-from studio.mines.ui.pencil.drawing import PencilTimeline
+from studio.mines.ui.painting.drawing import PencilTimeline
 from studio.ui.models.document import Document, Session
 from studio.ui.models.replay import Replay
 from studio.ui.page import Shell
