@@ -15,14 +15,6 @@
       <translation>程序出错了（{error}）。详情见 {log}。</translation>
     </message>
     <message>
-      <source>cannot change {place}: {cause}</source>
-      <translation>无法更改 {place}：{cause}</translation>
-    </message>
-    <message>
-      <source>the desktop's settings</source>
-      <translation>桌面设置</translation>
-    </message>
-    <message>
       <source>Puzzle Studio is in your menu of applications.</source>
       <translation>Puzzle Studio 已在应用程序菜单中。</translation>
     </message>
@@ -55,8 +47,16 @@
       <translation>添加</translation>
     </message>
     <message>
+      <source>cannot change {place}: {cause}</source>
+      <translation>无法更改 {place}：{cause}</translation>
+    </message>
+    <message>
       <source>Added to the menu of applications</source>
       <translation>已添加到应用程序菜单</translation>
+    </message>
+    <message>
+      <source>the desktop's settings</source>
+      <translation>桌面设置</translation>
     </message>
     <message>
       <source>Removed from the menu of applications</source>
@@ -155,28 +155,36 @@
       <translation>许可证</translation>
     </message>
     <message>
-      <source>Your data is in {folder}</source>
-      <translation>你的数据保存在 {folder}</translation>
-    </message>
-    <message>
       <source>Board</source>
       <translation>盘面</translation>
     </message>
     <message>
-      <source>Flood-it</source>
-      <translation>Flood-it</translation>
+      <source>Your data is in {folder}</source>
+      <translation>你的数据保存在 {folder}</translation>
     </message>
     <message>
-      <source>Minesweeper</source>
-      <translation>扫雷</translation>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
     </message>
     <message>
-      <source>Pencil puzzle</source>
-      <translation>纸笔谜题</translation>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
     </message>
     <message>
       <source>&amp;Puzzle</source>
       <translation>谜题(&amp;P)</translation>
+    </message>
+    <message>
+      <source>Pac&amp;k</source>
+      <translation>关卡包(&amp;K)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
     </message>
     <message>
       <source>Solve</source>
@@ -189,18 +197,6 @@
     <message>
       <source>Open recent</source>
       <translation>最近打开</translation>
-    </message>
-    <message>
-      <source>Samples</source>
-      <translation>示例</translation>
-    </message>
-    <message>
-      <source>Flood-it samples</source>
-      <translation>Flood-it 示例</translation>
-    </message>
-    <message>
-      <source>Minesweeper samples</source>
-      <translation>扫雷示例</translation>
     </message>
     <message>
       <source>Save</source>
@@ -223,14 +219,6 @@
       <translation>退出</translation>
     </message>
     <message>
-      <source>Undo</source>
-      <translation>撤销</translation>
-    </message>
-    <message>
-      <source>Redo</source>
-      <translation>重做</translation>
-    </message>
-    <message>
       <source>Cut</source>
       <translation>剪切</translation>
     </message>
@@ -241,6 +229,10 @@
     <message>
       <source>Paste</source>
       <translation>粘贴</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>分享</translation>
     </message>
     <message>
       <source>Copy the board's code</source>
@@ -279,16 +271,8 @@
       <translation>适应窗口</translation>
     </message>
     <message>
-      <source>Minesweeper cell size</source>
-      <translation>扫雷格子大小</translation>
-    </message>
-    <message>
-      <source>Flood-it statistics</source>
-      <translation>Flood-it 统计</translation>
-    </message>
-    <message>
-      <source>Minesweeper statistics</source>
-      <translation>扫雷统计</translation>
+      <source>Tabs</source>
+      <translation>标签页</translation>
     </message>
     <message>
       <source>Next tab</source>
@@ -299,64 +283,32 @@
       <translation>上一个标签页</translation>
     </message>
     <message>
-      <source>How IDA* works</source>
-      <translation>IDA* 的原理</translation>
-    </message>
-    <message>
-      <source>&amp;File</source>
-      <translation>文件(&amp;F)</translation>
+      <source>Close other tabs</source>
+      <translation>关闭其他标签页</translation>
     </message>
     <message>
       <source>New</source>
       <translation>新建</translation>
     </message>
     <message>
-      <source>Flood-it board…</source>
-      <translation>Flood-it 盘面…</translation>
+      <source>Undo</source>
+      <translation>撤销</translation>
     </message>
     <message>
-      <source>Minesweeper board</source>
-      <translation>扫雷盘面</translation>
+      <source>Redo</source>
+      <translation>重做</translation>
     </message>
     <message>
-      <source>Minesweeper position</source>
-      <translation>扫雷局面</translation>
+      <source>Mode</source>
+      <translation>模式</translation>
     </message>
     <message>
-      <source>Pencil puzzle…</source>
-      <translation>纸笔谜题…</translation>
-    </message>
-    <message>
-      <source>Board of the day</source>
-      <translation>每日一题</translation>
-    </message>
-    <message>
-      <source>Minesweeper drills</source>
-      <translation>扫雷练习</translation>
-    </message>
-    <message>
-      <source>&amp;Edit</source>
-      <translation>编辑(&amp;E)</translation>
-    </message>
-    <message>
-      <source>&amp;View</source>
-      <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-      <source>&amp;Help</source>
-      <translation>帮助(&amp;H)</translation>
+      <source>Statistics</source>
+      <translation>统计</translation>
     </message>
     <message>
       <source>Add to the menu of applications…</source>
       <translation>添加到应用程序菜单…</translation>
-    </message>
-    <message>
-      <source>Remove or renew the menu entry…</source>
-      <translation>移除或更新菜单项…</translation>
-    </message>
-    <message>
-      <source>Pac&amp;k</source>
-      <translation>关卡包(&amp;K)</translation>
     </message>
     <message>
       <source>{size} pixels</source>
@@ -419,12 +371,20 @@
       <translation>读取方式：{reading}。</translation>
     </message>
     <message>
+      <source>Go to</source>
+      <translation>转到</translation>
+    </message>
+    <message>
       <source>Next level</source>
       <translation>下一关</translation>
     </message>
     <message>
       <source>Previous level</source>
       <translation>上一关</translation>
+    </message>
+    <message>
+      <source>Levels</source>
+      <translation>关卡</translation>
     </message>
     <message>
       <source>Add level</source>
@@ -435,6 +395,22 @@
       <translation>添加指定类型的关卡</translation>
     </message>
     <message>
+      <source>Paste as new level</source>
+      <translation>粘贴为新关卡</translation>
+    </message>
+    <message>
+      <source>Add levels from files…</source>
+      <translation>从文件添加关卡…</translation>
+    </message>
+    <message>
+      <source>Duplicate level</source>
+      <translation>创建关卡副本</translation>
+    </message>
+    <message>
+      <source>Delete level</source>
+      <translation>删除关卡</translation>
+    </message>
+    <message>
       <source>Move level up</source>
       <translation>上移关卡</translation>
     </message>
@@ -443,12 +419,16 @@
       <translation>下移关卡</translation>
     </message>
     <message>
-      <source>Paste as new level</source>
-      <translation>粘贴为新关卡</translation>
+      <source>Sort by par</source>
+      <translation>按最优步数排序</translation>
     </message>
     <message>
-      <source>Add levels from files…</source>
-      <translation>从文件添加关卡…</translation>
+      <source>Sort by difficulty</source>
+      <translation>按难度排序</translation>
+    </message>
+    <message>
+      <source>Solve all</source>
+      <translation>全部求解</translation>
     </message>
     <message>
       <source>Pack details…</source>
@@ -463,52 +443,44 @@
       <translation>发布前检查…</translation>
     </message>
     <message>
-      <source>Sort by difficulty</source>
-      <translation>按难度排序</translation>
-    </message>
-    <message>
-      <source>Solve all</source>
-      <translation>全部求解</translation>
-    </message>
-    <message>
       <source>All levels have been looked at.</source>
       <translation>所有关卡均已处理。</translation>
-    </message>
-    <message>
-      <source>Duplicate level</source>
-      <translation>创建关卡副本</translation>
-    </message>
-    <message>
-      <source>Delete level</source>
-      <translation>删除关卡</translation>
-    </message>
-    <message>
-      <source>Sort by par</source>
-      <translation>按最优步数排序</translation>
     </message>
     <message>
       <source>Sorting…</source>
       <translation>正在排序…</translation>
     </message>
     <message>
-      <source>Some tabs cannot be read now, and are kept for the next launch: {cause}</source>
-      <translation>有些标签页暂时无法读取，已保留到下次启动：{cause}</translation>
+      <source>The recorded game does not fit the changed board, and has been taken off it.</source>
+      <translation>录下的对局与修改后的盘面不符，已从盘面上移除。</translation>
     </message>
     <message>
-      <source>Your unsaved work is back.</source>
-      <translation>已恢复未保存的内容。</translation>
+      <source>Note</source>
+      <translation>备注</translation>
+    </message>
+    <message>
+      <source>Some tabs cannot be read now, and are kept for the next launch: {cause}</source>
+      <translation>有些标签页暂时无法读取，已保留到下次启动：{cause}</translation>
     </message>
     <message>
       <source>Unsaved work cannot be kept safe: {cause}</source>
       <translation>无法暂存未保存的内容：{cause}</translation>
     </message>
     <message>
-      <source>Unsaved work could not be read, and is kept as {path}</source>
-      <translation>无法读取未保存的内容，已将其保留为 {path}</translation>
-    </message>
-    <message>
       <source>A tab could not be opened again: {cause}</source>
       <translation>有一个标签页未能恢复：{cause}</translation>
+    </message>
+    <message>
+      <source>Your unsaved work is back.</source>
+      <translation>已恢复未保存的内容。</translation>
+    </message>
+    <message>
+      <source>its unsaved work is missing</source>
+      <translation>未保存的内容已丢失</translation>
+    </message>
+    <message>
+      <source>Unsaved work could not be read, and is kept as {path}</source>
+      <translation>无法读取未保存的内容，已将其保留为 {path}</translation>
     </message>
     <message>
       <source>Changes that you keep for later are here again at the next launch.</source>
@@ -587,28 +559,16 @@
       <translation>已导出 {name}</translation>
     </message>
     <message>
-      <source>Play Minesweeper</source>
-      <translation>玩扫雷</translation>
-    </message>
-    <message>
-      <source>Play Flood-it</source>
-      <translation>玩 Flood-it</translation>
-    </message>
-    <message>
-      <source>Watch a best solution</source>
-      <translation>观看最优解</translation>
-    </message>
-    <message>
-      <source>Paint a puzzle</source>
-      <translation>绘制谜题</translation>
+      <source>Drop or paste a file, a code, a screenshot, or a picture for a level.</source>
+      <translation>可以拖入或粘贴文件、分享码、截图，或用来生成关卡的图片。</translation>
     </message>
     <message>
       <source>Open a file…</source>
       <translation>打开文件…</translation>
     </message>
     <message>
-      <source>Paint a Minesweeper board</source>
-      <translation>绘制扫雷盘面</translation>
+      <source>Recent</source>
+      <translation>最近打开</translation>
     </message>
     <message>
       <source>Open files</source>
@@ -631,32 +591,24 @@
       <translation>仍然退出</translation>
     </message>
     <message>
-      <source>the file is read-only</source>
-      <translation>文件为只读</translation>
+      <source>the file is in use by another program, or is protected</source>
+      <translation>文件正被其他程序使用，或受到保护</translation>
     </message>
     <message>
       <source>cannot save {path}: {cause}</source>
       <translation>无法保存 {path}：{cause}</translation>
     </message>
     <message>
-      <source>the start, {cell}, is outside the {rows} × {cols} board</source>
-      <translation>起点（{cell}）在 {rows} × {cols} 的盘面之外</translation>
+      <source>the file is read-only</source>
+      <translation>文件为只读</translation>
     </message>
     <message>
       <source>it was written by a newer version</source>
       <translation>它由更新的版本写入</translation>
     </message>
     <message>
-      <source>row {row}, column {column}</source>
-      <translation>第 {row} 行第 {column} 列</translation>
-    </message>
-    <message>
-      <source>a board has 1 to {most} rows and columns, not {rows} × {cols}</source>
-      <translation>盘面的行数和列数须在 1 到 {most} 之间，不能是 {rows} × {cols}</translation>
-    </message>
-    <message>
-      <source>the file is in use by another program, or is protected</source>
-      <translation>文件正被其他程序使用，或受到保护</translation>
+      <source>its sources changed while the studio was running</source>
+      <translation>程序运行期间其源文件发生了变化</translation>
     </message>
     <message>
       <source>the solver could not be loaded; unpack the studio again ({reason})</source>
@@ -671,6 +623,1090 @@
       <translation>{message}。</translation>
     </message>
     <message>
+      <source>the start, {cell}, is outside the {rows} × {cols} board</source>
+      <translation>起点（{cell}）在 {rows} × {cols} 的盘面之外</translation>
+    </message>
+    <message>
+      <source>Squares</source>
+      <translation>正方形</translation>
+    </message>
+    <message>
+      <source>{tiling} in columns</source>
+      <translation>{tiling}（按列）</translation>
+    </message>
+    <message>
+      <source>row {row}, column {column}</source>
+      <translation>第 {row} 行第 {column} 列</translation>
+    </message>
+    <message>
+      <source>a board has 1 to {most} rows and columns, not {rows} × {cols}</source>
+      <translation>盘面的行数和列数须在 1 到 {most} 之间，不能是 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>Undecided</source>
+      <translation>尚无定论</translation>
+    </message>
+    <message>
+      <source>{n} move</source>
+      <translation>{n} 步</translation>
+    </message>
+    <message>
+      <source>{n} moves</source>
+      <translation>{n} 步</translation>
+    </message>
+    <message>
+      <source>Hexagons</source>
+      <translation>六边形</translation>
+    </message>
+    <message>
+      <source>Triangles</source>
+      <translation>三角形</translation>
+    </message>
+    <message>
+      <source>the line is not a JSON object</source>
+      <translation>此行不是 JSON 对象</translation>
+    </message>
+    <message>
+      <source>"rows" must be a list of strings</source>
+      <translation>“rows”必须是字符串列表</translation>
+    </message>
+    <message>
+      <source>"mines" must be a whole number from 0</source>
+      <translation>“mines”必须是不小于 0 的整数</translation>
+    </message>
+    <message>
+      <source>no board was found in the text</source>
+      <translation>文本中没有找到盘面</translation>
+    </message>
+    <message>
+      <source>the file holds no board</source>
+      <translation>文件中没有盘面</translation>
+    </message>
+    <message>
+      <source>line {number}</source>
+      <translation>文本第 {number} 行</translation>
+    </message>
+    <message>
+      <source>byte {number}</source>
+      <translation>第 {number} 字节</translation>
+    </message>
+    <message>
+      <source>: </source>
+      <translation>：</translation>
+    </message>
+    <message>
+      <source>the file is empty</source>
+      <translation>文件为空</translation>
+    </message>
+    <message>
+      <source>{text} is not a game code</source>
+      <translation>{text} 不是游戏代码</translation>
+    </message>
+    <message>
+      <source>the cells are too many different words to be a board</source>
+      <translation>格子里不同的词太多，不是盘面</translation>
+    </message>
+    <message>
+      <source>the rows are not all of one length</source>
+      <translation>各行的长度不一致</translation>
+    </message>
+    <message>
+      <source>{text} closes no bracket</source>
+      <translation>{text} 没有对应的左括号</translation>
+    </message>
+    <message>
+      <source>{name} lists the places of cells, and only grids are read from lists</source>
+      <translation>{name} 列出的是格子的位置，而列表只能按网格读取</translation>
+    </message>
+    <message>
+      <source>{text} stands between the rows</source>
+      <translation>行与行之间多出了 {text}</translation>
+    </message>
+    <message>
+      <source>The pairs were read as the rows of a grid, and not as places of cells.</source>
+      <translation>这些数对已读作网格的各行，而不是格子的坐标。</translation>
+    </message>
+    <message>
+      <source>the file ends before the bracket of line {number} is closed</source>
+      <translation>文本第 {number} 行的括号到文件结束仍未闭合</translation>
+    </message>
+    <message>
+      <source>the lists are nested too deeply</source>
+      <translation>列表嵌套过深</translation>
+    </message>
+    <message>
+      <source>the list is too long for any board</source>
+      <translation>列表太长，超出了盘面的最大尺寸</translation>
+    </message>
+    <message>
+      <source>this is a link to {site}, and not one that the studio can read a board from</source>
+      <translation>这是指向 {site} 的链接，无法从中读取盘面</translation>
+    </message>
+    <message>
+      <source>The last board, on line {number}, is smaller than all the others: it may be cut off.</source>
+      <translation>最后一个盘面（第 {number} 行）比其他的都小：可能不完整。</translation>
+    </message>
+    <message>
+      <source>this is XML or HTML, from which no board is read</source>
+      <translation>这是 XML 或 HTML，无法从中读取盘面</translation>
+    </message>
+    <message>
+      <source>{count} boards parted by blank lines</source>
+      <translation>以空行分隔的 {count} 个盘面</translation>
+    </message>
+    <message>
+      <source>one {rows} × {cols} grid</source>
+      <translation>一个 {rows} × {cols} 的网格</translation>
+    </message>
+    <message>
+      <source>Line {number} has only spaces, and was not taken as a row.</source>
+      <translation>第 {number} 行只有空格，未当作盘面的一行。</translation>
+    </message>
+    <message>
+      <source>Line {number}, {text}, was taken as text and not as a part of a board.</source>
+      <translation>已将文本第 {number} 行（{text}）视为普通文字，而非盘面的一部分。</translation>
+    </message>
+    <message>
+      <source>the line cannot be split into cells</source>
+      <translation>无法将此行拆分为格子</translation>
+    </message>
+    <message>
+      <source>this row does not fit a board of {rows} rows and {cols} columns</source>
+      <translation>此行与 {rows} 行 {cols} 列的盘面不符</translation>
+    </message>
+    <message>
+      <source>the file ends after {found} of the board's {rows} rows</source>
+      <translation>盘面应有 {rows} 行，文件在 {found} 行后就结束了</translation>
+    </message>
+    <message>
+      <source>the header gives no number for {key}</source>
+      <translation>文件头未给出 {key} 的数值</translation>
+    </message>
+    <message>
+      <source>expected the number of boards, not {text}</source>
+      <translation>此处应为盘面的数量，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>the file ends after {found} of its {count} boards</source>
+      <translation>文件应有 {count} 个盘面，但在 {found} 个之后就结束了</translation>
+    </message>
+    <message>
+      <source>{text} follows the end of the board</source>
+      <translation>盘面结束后多出了 {text}</translation>
+    </message>
+    <message>
+      <source>expected a board's size, not {text}</source>
+      <translation>应为盘面大小，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>{count} cells do not make a board of {rows} rows and {cols} columns</source>
+      <translation>{count} 个格子无法组成 {rows} 行 {cols} 列的盘面</translation>
+    </message>
+    <message>
+      <source>The first number of the size was taken as the width.</source>
+      <translation>尺寸中的第一个数被视为宽度。</translation>
+    </message>
+    <message>
+      <source>expected a size and cells, as in 3x2_121332</source>
+      <translation>此处应为尺寸和格子，例如 3x2_121332</translation>
+    </message>
+    <message>
+      <source>Line {number}, {text}, looks like text, but was taken as a row.</source>
+      <translation>第 {number} 行（{text}）看起来像文字，但被当作盘面的一行。</translation>
+    </message>
+    <message>
+      <source>a board has at most {most} rows</source>
+      <translation>盘面最多有 {most} 行</translation>
+    </message>
+    <message>
+      <source>row {row} has {n} cell, but row {other} has {width}</source>
+      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+    </message>
+    <message>
+      <source>row {row} has {n} cells, but row {other} has {width}</source>
+      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+    </message>
+    <message>
+      <source>{cell} is empty; write _ for a hole</source>
+      <translation>{cell}为空；空洞请写作 _</translation>
+    </message>
+    <message>
+      <source>Line {number} was taken as the size.</source>
+      <translation>已将文本第 {number} 行视为盘面大小。</translation>
+    </message>
+    <message>
+      <source>a grid and text</source>
+      <translation>网格和文字</translation>
+    </message>
+    <message>
+      <source>every line as a row</source>
+      <translation>每行文本都是盘面的一行</translation>
+    </message>
+    <message>
+      <source>Short and empty lines were filled with spaces, to the longest.</source>
+      <translation>较短的行和空行已用空格补齐到最长的一行。</translation>
+    </message>
+    <message>
+      <source>The labels of the rows were left out.</source>
+      <translation>已略去行号。</translation>
+    </message>
+    <message>
+      <source>The labels of the columns were left out.</source>
+      <translation>已略去列号。</translation>
+    </message>
+    <message>
+      <source>{count:,} bytes once unpacked</source>
+      <translation>{count:,} 字节（解压后）</translation>
+    </message>
+    <message>
+      <source>{count:,} puzzles</source>
+      <translation>{count:,} 个谜题</translation>
+    </message>
+    <message>
+      <source>{count:,} cells</source>
+      <translation>{count:,} 个格子</translation>
+    </message>
+    <message>
+      <source>{count:,} moves</source>
+      <translation>{count:,} 步</translation>
+    </message>
+    <message>
+      <source>{count:,} events</source>
+      <translation>{count:,} 个事件</translation>
+    </message>
+    <message>
+      <source>a file may hold at most {amount}</source>
+      <translation>一个文件最多容纳 {amount}</translation>
+    </message>
+    <message>
+      <source>a file of {size:,} bytes may hold at most {amount}</source>
+      <translation>{size:,} 字节的文件最多容纳 {amount}</translation>
+    </message>
+    <message>
+      <source>the replay is too long: a game may have at most {most:,} events</source>
+      <translation>录像太长：一局游戏最多有 {most:,} 个事件</translation>
+    </message>
+    <message>
+      <source>a file may hold at most {most:,} lines of text, and {more} for each board</source>
+      <translation>文件最多可含 {most:,} 行文字，每个盘面可再加 {more} 行</translation>
+    </message>
+    <message>
+      <source>a file may hold at most {most} MB</source>
+      <translation>文件不能超过 {most} MB</translation>
+    </message>
+    <message>
+      <source>a game may have at most {most:,} moves</source>
+      <translation>一局游戏最多有 {most:,} 步</translation>
+    </message>
+    <message>
+      <source>row {row} is not as long as the first row</source>
+      <translation>第 {row} 行与第一行长度不同</translation>
+    </message>
+    <message>
+      <source>{label} at {cell} is not one of {marks}</source>
+      <translation>{cell}的 {label} 不是 {marks} 之一</translation>
+    </message>
+    <message>
+      <source>The tiling {name} is unknown, so the board was read as squares.</source>
+      <translation>无法识别格子形状 {name}，盘面已按方格读取。</translation>
+    </message>
+    <message>
+      <source>the JSON is broken at {text}</source>
+      <translation>JSON 在 {text} 处有误</translation>
+    </message>
+    <message>
+      <source>a .puzzle file must be saved as UTF-8</source>
+      <translation>.puzzle 文件必须以 UTF-8 编码保存</translation>
+    </message>
+    <message>
+      <source>this is not a Puzzle Studio file</source>
+      <translation>这不是 Puzzle Studio 文件</translation>
+    </message>
+    <message>
+      <source>the list "puzzles" is missing</source>
+      <translation>缺少“puzzles”列表</translation>
+    </message>
+    <message>
+      <source>the file is cut off</source>
+      <translation>文件不完整</translation>
+    </message>
+    <message>
+      <source>"version" must be a whole number from 1</source>
+      <translation>“version”必须是不小于 1 的整数</translation>
+    </message>
+    <message>
+      <source>a newer Puzzle Studio saved this file in format version {version}, and this one reads up to version {known}; update the studio to open it</source>
+      <translation>此文件由较新的 Puzzle Studio 保存，格式版本为 {version}，而本程序最高支持版本 {known}；请更新后再打开</translation>
+    </message>
+    <message>
+      <source>puzzle {number}: {cause}</source>
+      <translation>第 {number} 个谜题：{cause}</translation>
+    </message>
+    <message>
+      <source>"game" must be one of {names}, not {text}</source>
+      <translation>"game" 必须是 {names} 之一，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>expected an object in braces</source>
+      <translation>应为花括号括起的对象</translation>
+    </message>
+    <message>
+      <source>a puzzle may hold at most {most:,} events, or as many lists of other data</source>
+      <translation>一个谜题最多容纳 {most:,} 个事件，或同样数量的其他数据列表</translation>
+    </message>
+    <message>
+      <source>the share code is damaged or cut off</source>
+      <translation>分享码已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>a newer Puzzle Studio made this code; update the studio to open it</source>
+      <translation>此分享码由较新的 Puzzle Studio 生成，请更新后再打开</translation>
+    </message>
+    <message>
+      <source>the memory ran out while the picture was read</source>
+      <translation>读取图片时内存不足</translation>
+    </message>
+    <message>
+      <source>the picture is damaged or cut off</source>
+      <translation>图片已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the picture has more than {most} megapixels</source>
+      <translation>图片超过 {most} 百万像素</translation>
+    </message>
+    <message>
+      <source>this kind of picture cannot be read; save it as PNG or JPEG</source>
+      <translation>无法读取这种图片，请另存为 PNG 或 JPEG</translation>
+    </message>
+    <message>
+      <source>this part of the picture is all transparent</source>
+      <translation>图片的这一部分完全透明</translation>
+    </message>
+    <message>
+      <source>no board was found in the picture</source>
+      <translation>图片中没有找到盘面</translation>
+    </message>
+    <message>
+      <source>no {game} board was found in the picture</source>
+      <translation>图片中没有找到{game}盘面</translation>
+    </message>
+    <message>
+      <source>{levels}: {remark}</source>
+      <translation>{levels}：{remark}</translation>
+    </message>
+    <message>
+      <source>Likewise, with other figures.</source>
+      <translation>情况类似，数字不同。</translation>
+    </message>
+    <message>
+      <source>This level has no title.</source>
+      <translation>此关没有标题。</translation>
+    </message>
+    <message>
+      <source>Renumber</source>
+      <translation>重新编号</translation>
+    </message>
+    <message>
+      <source>This board is in play, so it is checked only in Design.</source>
+      <translation>这个盘面正在游戏中，只在设计模式下检查。</translation>
+    </message>
+    <message>
+      <source>The title names another place in the pack.</source>
+      <translation>标题中的编号与它在关卡包中的位置不符。</translation>
+    </message>
+    <message>
+      <source>This board repeats level {number}.</source>
+      <translation>此盘面与第 {number} 关重复。</translation>
+    </message>
+    <message>
+      <source>{levels} cannot be solved on paper: its numbers allow several solutions.</source>
+      <translation>{levels}无法在纸上解出：它的数字允许多个解。</translation>
+    </message>
+    <message>
+      <source>{levels} cannot be solved on paper: their numbers allow several solutions.</source>
+      <translation>{levels}无法在纸上解出：它们的数字允许多个解。</translation>
+    </message>
+    <message>
+      <source>This board cannot be solved on paper: its numbers allow several solutions.</source>
+      <translation>这个盘面无法在纸上解出：它的数字允许多个解。</translation>
+    </message>
+    <message>
+      <source>Levels {numbers} and {more} more</source>
+      <translation>第 {numbers} 关及另外 {more} 关</translation>
+    </message>
+    <message>
+      <source>Levels {numbers}</source>
+      <translation>第 {numbers} 关</translation>
+    </message>
+    <message>
+      <source>Level {n}</source>
+      <translation>第 {n} 关</translation>
+    </message>
+    <message>
+      <source>the file holds {found}, not {wanted}</source>
+      <translation>文件内容是{found}，不是{wanted}</translation>
+    </message>
+    <message>
+      <source>{game} has no target color</source>
+      <translation>{game}没有目标颜色</translation>
+    </message>
+    <message>
+      <source>The solution stored with puzzle {number} does not flood its board, and was dropped.</source>
+      <translation>第 {number} 个谜题附带的解法不能染满盘面，已丢弃。</translation>
+    </message>
+    <message>
+      <source>; </source>
+      <translation>、</translation>
+    </message>
+    <message>
+      <source>The puzzles of the other game were left out.</source>
+      <translation>已忽略另一种游戏的谜题。</translation>
+    </message>
+    <message>
+      <source>Read as {meaning}.</source>
+      <translation>已读作{meaning}。</translation>
+    </message>
+    <message>
+      <source>no format is called {name}</source>
+      <translation>没有名为 {name} 的格式</translation>
+    </message>
+    <message>
+      <source>puzzle {number}</source>
+      <translation>第 {number} 个谜题</translation>
+    </message>
+    <message>
+      <source>Puzzle Studio file</source>
+      <translation>Puzzle Studio 文件</translation>
+    </message>
+    <message>
+      <source>Playable web page</source>
+      <translation>可游玩的网页</translation>
+    </message>
+    <message>
+      <source>Plain grid</source>
+      <translation>纯文本网格</translation>
+    </message>
+    <message>
+      <source>Comma-separated grid</source>
+      <translation>逗号分隔的网格</translation>
+    </message>
+    <message>
+      <source>Share code</source>
+      <translation>分享码</translation>
+    </message>
+    <message>
+      <source>Tatham game ID</source>
+      <translation>Tatham 游戏 ID</translation>
+    </message>
+    <message>
+      <source>Tatham saved game</source>
+      <translation>Tatham 存档</translation>
+    </message>
+    <message>
+      <source>Plain grid without titles</source>
+      <translation>纯文本网格（无标题）</translation>
+    </message>
+    <message>
+      <source>One plain grid across blank lines</source>
+      <translation>跨空行的单个纯文本网格</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>Nested lists</source>
+      <translation>嵌套列表</translation>
+    </message>
+    <message>
+      <source>Counted contest cases</source>
+      <translation>带用例数的竞赛输入</translation>
+    </message>
+    <message>
+      <source>Size and cells in one word</source>
+      <translation>尺寸和格子连写</translation>
+    </message>
+    <message>
+      <source>Picture of a board</source>
+      <translation>盘面图片</translation>
+    </message>
+    <message>
+      <source>Picture</source>
+      <translation>图片</translation>
+    </message>
+    <message>
+      <source>Vector picture</source>
+      <translation>矢量图</translation>
+    </message>
+    <message>
+      <source>Animated replay</source>
+      <translation>回放动画</translation>
+    </message>
+    <message>
+      <source>Printable pack with solutions</source>
+      <translation>可打印的关卡包（含答案）</translation>
+    </message>
+    <message>
+      <source>the tiling must be one of {names}, not {text}</source>
+      <translation>格子形状必须是 {names} 之一，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>Further notes are left out.</source>
+      <translation>其余说明已略去。</translation>
+    </message>
+    <message>
+      <source>the line is too long for any board</source>
+      <translation>此行太长，超出了盘面的最大尺寸</translation>
+    </message>
+    <message>
+      <source>"{field}" does not hold a valid value</source>
+      <translation>“{field}”的值无效</translation>
+    </message>
+    <message>
+      <source>the ID is cut off, or is not one of Tatham's Flood or Mines</source>
+      <translation>ID 不完整，或不属于 Tatham 的 Flood 或 Mines</translation>
+    </message>
+    <message>
+      <source>this is a game of {game}, not of Flood or Mines</source>
+      <translation>这是 {game} 游戏，不是 Flood 或 Mines</translation>
+    </message>
+    <message>
+      <source>The board was read, but not the moves made on it.</source>
+      <translation>已读取盘面，但未读取其中的操作记录。</translation>
+    </message>
+    <message>
+      <source>the list of moves is damaged or cut off</source>
+      <translation>走法列表已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>this Tatham ID gives only a seed or settings, and no cells; copy the game ID, which has a colon, from Game &gt; Specific</source>
+      <translation>此 Tatham ID 只有种子或设置，没有格子内容；请从 Game &gt; Specific 复制带冒号的游戏 ID</translation>
+    </message>
+    <message>
+      <source>the record is damaged or cut off</source>
+      <translation>记录已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the replay is too long</source>
+      <translation>录像太长</translation>
+    </message>
+    <message>
+      <source>the record {key} is missing</source>
+      <translation>缺少记录 {key}</translation>
+    </message>
+    <message>
+      <source>this is not a format that the studio knows</source>
+      <translation>无法识别这种格式</translation>
+    </message>
+    <message>
+      <source>The &gt; before each line was left out.</source>
+      <translation>已略去每行开头的 &gt;。</translation>
+    </message>
+    <message>
+      <source>Each / was taken as the end of a row.</source>
+      <translation>每个 / 被当作一行的结束。</translation>
+    </message>
+    <message>
+      <source>this is not a page that Puzzle Studio exported</source>
+      <translation>这不是 Puzzle Studio 导出的网页</translation>
+    </message>
+    <message>
+      <source>the page would have nothing to play: a position has no known mines, and a board with cut-off cells cannot be flooded</source>
+      <translation>网页中将没有可玩的关卡：局面的雷位未知，而有格子被隔开的盘面无法染满</translation>
+    </message>
+    <message>
+      <source>This game needs JavaScript, which cannot run here. Open it in a browser. An iPhone or iPad needs a link to it on a web site, and not the file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Puzzles</source>
+      <translation>谜题</translation>
+    </message>
+    <message>
+      <source>en</source>
+      <translation>zh-CN</translation>
+    </message>
+    <message>
+      <source>by {author}</source>
+      <translation>作者：{author}</translation>
+    </message>
+    <message>
+      <source>Continue</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>{n} of {total} solved</source>
+      <translation>已完成 {n} / {total} 关</translation>
+    </message>
+    <message>
+      <source>{n} of 3 stars</source>
+      <translation>{n} 颗星，共 3 颗</translation>
+    </message>
+    <message>
+      <source>This browser does not let the page keep your progress.</source>
+      <translation>此浏览器不允许网页保存你的进度。</translation>
+    </message>
+    <message>
+      <source>Your progress is kept in this browser only.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Under way</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no level {n} to play here.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Made with Puzzle Studio.</source>
+      <translation>由 Puzzle Studio 制作。</translation>
+    </message>
+    <message>
+      <source>All levels</source>
+      <translation>所有关卡</translation>
+    </message>
+    <message>
+      <source>Restart</source>
+      <translation>重新开始</translation>
+    </message>
+    <message>
+      <source>Undo brings your game back.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How to play</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Try again</source>
+      <translation>再试一次</translation>
+    </message>
+    <message>
+      <source>Par {n}</source>
+      <translation>最优 {n}</translation>
+    </message>
+    <message>
+      <source>Best known {n}</source>
+      <translation>已知最佳 {n}</translation>
+    </message>
+    <message>
+      <source>at most {n}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your best</source>
+      <translation>个人最佳</translation>
+    </message>
+    <message>
+      <source>Limit {n}</source>
+      <translation>上限 {n}</translation>
+    </message>
+    <message>
+      <source>color {symbol}</source>
+      <translation>颜色 {symbol}</translation>
+    </message>
+    <message>
+      <source>Symbols</source>
+      <translation>符号</translation>
+    </message>
+    <message>
+      <source>Solution</source>
+      <translation>解法</translation>
+    </message>
+    <message>
+      <source>Move {step} of {total}</source>
+      <translation>第 {step} / {total} 步</translation>
+    </message>
+    <message>
+      <source>Previous move</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Next move</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Play or pause</source>
+      <translation>播放或暂停</translation>
+    </message>
+    <message>
+      <source>Back to my game</source>
+      <translation>回到我的对局</translation>
+    </message>
+    <message>
+      <source>No shorter solution exists. Dots mark the next move.</source>
+      <translation>没有更短的解法。圆点标出下一步。</translation>
+    </message>
+    <message>
+      <source>A shorter solution may exist. Dots mark the next move.</source>
+      <translation>可能还有更短的解法。圆点标出下一步。</translation>
+    </message>
+    <message>
+      <source>with the solution</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Once you watch the solution, a win earns one star for a day.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flooded! More stars take a game without the solution.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose colors to spread from the ring, until the board is one color.</source>
+      <translation>选择颜色，从圆环处向外扩散，直到整个盘面变成一种颜色。</translation>
+    </message>
+    <message>
+      <source>The area at the ring takes the color that you play, and so grows.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose a color, and then an area to flood with it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Make the board one color. Each move gives any one area a new color.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A color's key chooses it. Arrows move, Space floods, and U undoes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>End in</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A color's key plays it. U undoes, and F2 restarts.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Out of moves. Undo, or restart.</source>
+      <translation>步数用完了。请撤销或重新开始。</translation>
+    </message>
+    <message>
+      <source>This board cannot be flooded within its move limit.</source>
+      <translation>此盘面无法在步数上限内染满。</translation>
+    </message>
+    <message>
+      <source>Play on</source>
+      <translation>继续玩</translation>
+    </message>
+    <message>
+      <source>Flooded!</source>
+      <translation>染满了！</translation>
+    </message>
+    <message>
+      <source>Flooded in par! No shorter solution exists.</source>
+      <translation>以最优步数染满！没有更短的解法了。</translation>
+    </message>
+    <message>
+      <source>Mines left: {n}</source>
+      <translation>剩余雷数：{n}</translation>
+    </message>
+    <message>
+      <source>Flag mode</source>
+      <translation>插旗模式</translation>
+    </message>
+    <message>
+      <source>covered</source>
+      <translation>未翻开</translation>
+    </message>
+    <message>
+      <source>flag</source>
+      <translation>旗</translation>
+    </message>
+    <message>
+      <source>wrong flag</source>
+      <translation>插错的旗</translation>
+    </message>
+    <message>
+      <source>mine</source>
+      <translation>雷</translation>
+    </message>
+    <message>
+      <source>safe</source>
+      <translation>安全</translation>
+    </message>
+    <message>
+      <source>start</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>Open every cell that is not a mine. Begin at the green cross.</source>
+      <translation>翻开所有不是雷的格子。从绿色叉号开始。</translation>
+    </message>
+    <message>
+      <source>Open every cell that is not a mine. A number counts the mines that touch it. Once it has all its flags, tap or click it to open the rest.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click to open, right-click to flag.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flag mode: click to flag.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tap to open, hold to flag.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flag mode: tap to flag, hold to open.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Arrows move, Space is a click, F flags, and U undoes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each hint, and each mine that you hit, costs a star.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each mine that you hit costs a star.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>That was a mine. Undo and go on, or try again for three stars.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Solved with no mistake and no help!</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Solved! Three stars take no mistake and no help.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A red number does not fit the marks around it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There are more flags than mines.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pencil puzzle</source>
+      <translation>纸笔谜题</translation>
+    </message>
+    <message>
+      <source>Flag every mine from the numbers alone. A number counts the mines that touch it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Right-click to flag, click to mark a cell safe.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Hold to flag, tap to mark a cell safe.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flag mode: tap to flag, hold to mark a cell safe.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each hint costs a star.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Solving it earns three stars.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every cell is marked, but there are more mines than flags.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Hint</source>
+      <translation>提示</translation>
+    </message>
+    <message>
+      <source>The cell with the check mark is safe.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The flag in the green ring is wrong.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The cell in the red ring is a mine.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It is the start.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The marked number proves it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The marked numbers together prove it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counting the mines that are left proves it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No proof is known here, so this hint has peeked.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No hint is known for this position.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flooded, {n} move over par.</source>
+      <translation>染满了，比最优多 {n} 步。</translation>
+    </message>
+    <message>
+      <source>Flooded, {n} moves over par.</source>
+      <translation>染满了，比最优多 {n} 步。</translation>
+    </message>
+    <message>
+      <source>{n} mine</source>
+      <translation>{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{n} mines</source>
+      <translation>{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>the visible sheets are empty, and hidden ones are not read: {names}</source>
+      <translation>可见的工作表都是空的，而隐藏的工作表不会被读取：{names}</translation>
+    </message>
+    <message>
+      <source>of archives, only Excel's .xlsx can be read</source>
+      <translation>压缩文件中只能读取 Excel 的 .xlsx</translation>
+    </message>
+    <message>
+      <source>the workbook is damaged, cut off or locked</source>
+      <translation>工作簿已损坏、不完整或已加密</translation>
+    </message>
+    <message>
+      <source>the formula in cell {cell} has no saved value</source>
+      <translation>单元格 {cell} 中的公式没有已保存的值</translation>
+    </message>
+    <message>
+      <source>Hidden sheets were left out: {names}.</source>
+      <translation>已略去隐藏的工作表：{names}。</translation>
+    </message>
+    <message>
+      <source>The start cell is not kept.</source>
+      <translation>不保留起点。</translation>
+    </message>
+    <message>
+      <source>Holes are not kept: they take the start cell's color.</source>
+      <translation>不保留空洞：空洞会变成起点的颜色。</translation>
+    </message>
+    <message>
+      <source>Titles are not kept.</source>
+      <translation>不保留标题。</translation>
+    </message>
+    <message>
+      <source>Notes are not kept.</source>
+      <translation>不保留备注。</translation>
+    </message>
+    <message>
+      <source>Keys that other programs added to the file are not kept.</source>
+      <translation>不保留其他程序添加到文件中的字段。</translation>
+    </message>
+    <message>
+      <source>The names of the colors are not kept.</source>
+      <translation>不保留颜色名称。</translation>
+    </message>
+    <message>
+      <source>The palette is not kept.</source>
+      <translation>不保留调色板。</translation>
+    </message>
+    <message>
+      <source>Locked cells are no longer locked.</source>
+      <translation>锁定的格子将不再锁定。</translation>
+    </message>
+    <message>
+      <source>The stored solution is not kept.</source>
+      <translation>不保留已存的解法。</translation>
+    </message>
+    <message>
+      <source>The move limit is not kept.</source>
+      <translation>不保留步数上限。</translation>
+    </message>
+    <message>
+      <source>The moves played so far are not kept.</source>
+      <translation>不保留已走的步骤。</translation>
+    </message>
+    <message>
+      <source>Cells that are open from the start become covered.</source>
+      <translation>开局即翻开的格子将变为未翻开。</translation>
+    </message>
+    <message>
+      <source>A pencil puzzle becomes an ordinary Minesweeper board.</source>
+      <translation>纸笔谜题会变成普通的扫雷盘面。</translation>
+    </message>
+    <message>
+      <source>The recorded game is not kept.</source>
+      <translation>不保留录像。</translation>
+    </message>
+    <message>
+      <source>The number of mines is not kept.</source>
+      <translation>不保留雷数。</translation>
+    </message>
+    <message>
+      <source>The rules are not kept: the board is read back as an ordinary one.</source>
+      <translation>不保留规则：再次读取时会成为普通盘面。</translation>
+    </message>
+    <message>
+      <source>{n} of the {total} puzzles does not fit this format and is left out: {levels}.</source>
+      <translation>{total} 个谜题中有 {n} 个不适合此格式，已略去：{levels}。</translation>
+    </message>
+    <message>
+      <source>{n} of the {total} puzzles do not fit this format and are left out: {levels}.</source>
+      <translation>{total} 个谜题中有 {n} 个不适合此格式，已略去：{levels}。</translation>
+    </message>
+    <message>
+      <source>"{format}" holds only square cells, not the tiling "{tiling}"</source>
+      <translation>“{format}”只支持方格，不支持“{tiling}”</translation>
+    </message>
+    <message>
+      <source>The pack's title is not kept.</source>
+      <translation>不保留关卡包的标题。</translation>
+    </message>
+    <message>
+      <source>The pack's author and introduction are not kept.</source>
+      <translation>不保留关卡包的作者和简介。</translation>
+    </message>
+    <message>
+      <source>"{format}" can be read but not written</source>
+      <translation>“{format}”只能读取，不能写入</translation>
+    </message>
+    <message>
+      <source>"{format}" cannot hold this kind of puzzle</source>
+      <translation>“{format}”不支持这类谜题</translation>
+    </message>
+    <message>
+      <source>"{format}" holds only square boards, not {rows} × {cols}</source>
+      <translation>“{format}”只支持正方形盘面，不支持 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>Only the first of {total} puzzles is drawn.</source>
+      <translation>{total} 个谜题中只绘制了第一个。</translation>
+    </message>
+    <message>
+      <source>"{format}" cannot hold a board of {rows} × {cols}</source>
+      <translation>“{format}”不支持 {rows} × {cols} 的盘面</translation>
+    </message>
+    <message>
+      <source>a board has 1 to {most} colors, not {count}</source>
+      <translation>盘面须有 1 到 {most} 种颜色，不能是 {count} 种</translation>
+    </message>
+    <message>
       <source>a board has at most {most} colors, not {count}</source>
       <translation>盘面最多有 {most} 种颜色，不能是 {count} 种</translation>
     </message>
@@ -683,24 +1719,20 @@
       <translation>空洞把{cell}与起点隔开了</translation>
     </message>
     <message>
-      <source>Play color {color}. It keeps the best total, {n} move.</source>
-      <translation>选颜色 {color}，可保持最少总步数 {n} 步。</translation>
-    </message>
-    <message>
-      <source>Play color {color}. It keeps the best total, {n} moves.</source>
-      <translation>选颜色 {color}，可保持最少总步数 {n} 步。</translation>
-    </message>
-    <message>
-      <source>Play color {color}. It keeps the best total, which is between {least} and {most}.</source>
-      <translation>选颜色 {color}，可保持最少总步数（{least} 到 {most} 步之间）。</translation>
-    </message>
-    <message>
-      <source>Try color {color}. It can finish in a total of {most}. That is not proven best: the best total is at least {least}.</source>
-      <translation>试试颜色 {color}，总共 {most} 步可以完成。尚未证明这是最优：最少总步数至少为 {least}。</translation>
-    </message>
-    <message>
       <source>{least} to {most}</source>
       <translation>{least}～{most}</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} color</source>
+      <translation>{rows} × {cols}，{n} 种颜色</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} colors</source>
+      <translation>{rows} × {cols}，{n} 种颜色</translation>
+    </message>
+    <message>
+      <source>Board of the day</source>
+      <translation>每日一题</translation>
     </message>
     <message>
       <source>{count} best solution</source>
@@ -717,30 +1749,6 @@
     <message>
       <source>the memory ran out before the best solutions were counted</source>
       <translation>内存不足，最优解尚未数完</translation>
-    </message>
-    <message>
-      <source>Small</source>
-      <translation>小型</translation>
-    </message>
-    <message>
-      <source>Classic</source>
-      <translation>经典</translation>
-    </message>
-    <message>
-      <source>Large</source>
-      <translation>大型</translation>
-    </message>
-    <message>
-      <source>Many colors</source>
-      <translation>多色</translation>
-    </message>
-    <message>
-      <source>{rows} × {cols}, {n} color</source>
-      <translation>{rows} × {cols}，{n} 种颜色</translation>
-    </message>
-    <message>
-      <source>{rows} × {cols}, {n} colors</source>
-      <translation>{rows} × {cols}，{n} 种颜色</translation>
     </message>
     <message>
       <source>Trivial</source>
@@ -763,12 +1771,16 @@
       <translation>高级</translation>
     </message>
     <message>
-      <source>no board with a single best solution was found</source>
-      <translation>未找到最优解唯一的盘面</translation>
+      <source>no such board was found and proven in time</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>a pack has at least one level</source>
       <translation>关卡包至少要有一关</translation>
+    </message>
+    <message>
+      <source>no such board exists: with two colors, every move is forced</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>no such board exists: at this size and with these colors, {n} move always does</source>
@@ -779,20 +1791,12 @@
       <translation>不存在这样的盘面：在此大小和颜色数下，{n} 步总能完成</translation>
     </message>
     <message>
-      <source>no board of par {par} was found; the nearest had par {nearest}</source>
-      <translation>未找到最优步数为 {par} 的盘面，最接近的为 {nearest} 步</translation>
+      <source>no such board was found; the nearest had {standing}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>boards of this size are too slow to grade; choose a smaller one</source>
       <translation>这么大的盘面评定难度太慢，请选小一些的</translation>
-    </message>
-    <message>
-      <source>a board has 1 to {most} colors, not {count}</source>
-      <translation>盘面须有 1 到 {most} 种颜色，不能是 {count} 种</translation>
-    </message>
-    <message>
-      <source>no board of par {par} was found and proven in time</source>
-      <translation>未能在限定时间内找到并证明最优步数为 {par} 的盘面</translation>
     </message>
     <message>
       <source>par is at least 1, not {par}</source>
@@ -805,18 +1809,6 @@
     <message>
       <source>Level {number}</source>
       <translation>第 {number} 关</translation>
-    </message>
-    <message>
-      <source>The move limit is {limit}, but par is {most}.</source>
-      <translation>步数上限为 {limit}，但最优步数为 {most}。</translation>
-    </message>
-    <message>
-      <source>The move limit is {limit}, but par is at least {least}.</source>
-      <translation>步数上限为 {limit}，但最优步数至少为 {least}。</translation>
-    </message>
-    <message>
-      <source>Whether the move limit of {limit} can be met could not be decided in time: par is between {least} and {most}.</source>
-      <translation>未能及时判定能否在 {limit} 步的上限内完成：最优步数在 {least} 到 {most} 之间。</translation>
     </message>
     <message>
       <source>Standard</source>
@@ -835,104 +1827,328 @@
       <translation>宝石</translation>
     </message>
     <message>
-      <source>{n} move lost ground. Par is {par}; the best total after these moves is {total}.</source>
-      <translation>有 {n} 步失误。最优步数为 {par}；这样走之后，总共最少要 {total} 步。</translation>
+      <source>Changing {cells} gives {standing}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>{n} moves lost ground. Par is {par}; the best total after these moves is {total}.</source>
-      <translation>有 {n} 步失误。最优步数为 {par}；这样走之后，总共最少要 {total} 步。</translation>
+      <source>with two colors every move is forced, so paint a third one first</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>Move {move}, color {color}, kept the best total.</source>
-      <translation>第 {move} 步（颜色 {color}）保持了最少总步数。</translation>
+      <source>par cannot be negative</source>
+      <translation>最优步数不能为负</translation>
     </message>
     <message>
-      <source>Moves that lost ground: at least {count}. {n} move is undecided.</source>
-      <translation>至少有 {count} 步失误，另有 {n} 步尚无定论。</translation>
+      <source>this board has too many areas for its par to be proven</source>
+      <translation>此盘面色块太多，无法证明其最优步数</translation>
     </message>
     <message>
-      <source>Moves that lost ground: at least {count}. {n} moves are undecided.</source>
-      <translation>至少有 {count} 步失误，另有 {n} 步尚无定论。</translation>
+      <source>this board's difficulty cannot be worked out</source>
+      <translation>无法算出此盘面的难度</translation>
     </message>
     <message>
-      <source>No move lost ground.</source>
-      <translation>每一步都保持了最少总步数。</translation>
-    </message>
-    <message>
-      <source>Move {move}, color {color}, lost one move.</source>
-      <translation>第 {move} 步（颜色 {color}）亏了一步。</translation>
-    </message>
-    <message>
-      <source>Move {move}, color {color}, lost one move. Color {better} was better.</source>
-      <translation>第 {move} 步（颜色 {color}）亏了一步，选颜色 {better} 更好。</translation>
-    </message>
-    <message>
-      <source>Move {move}, color {color}, is not proven good or bad.</source>
-      <translation>第 {move} 步（颜色 {color}）的好坏尚未证明。</translation>
-    </message>
-    <message>
-      <source>Move {move}, color {color}, may have lost one move: the shortest finish found begins with color {better}.</source>
-      <translation>第 {move} 步（颜色 {color}）可能亏了一步：已找到的最短走法从颜色 {better} 开始。</translation>
-    </message>
-    <message>
-      <source>a board with more than {most} areas is too large for an exact search</source>
-      <translation>盘面的色块超过 {most} 个，无法精确搜索</translation>
-    </message>
-    <message>
-      <source>Par {target} was not reached. The nearest found is {par}, with {n} cell changed.</source>
-      <translation>未能达到最优步数 {target}。最接近的是 {par} 步，需改动 {n} 格。</translation>
-    </message>
-    <message>
-      <source>Par {target} was not reached. The nearest found is {par}, with {n} cells changed.</source>
-      <translation>未能达到最优步数 {target}。最接近的是 {par} 步，需改动 {n} 格。</translation>
-    </message>
-    <message>
-      <source>The target was not reached. The nearest found, with {n} cell changed: {standing}.</source>
-      <translation>未达到目标。最接近的结果改动了 {n} 格：{standing}。</translation>
-    </message>
-    <message>
-      <source>The target was not reached. The nearest found, with {n} cells changed: {standing}.</source>
-      <translation>未达到目标。最接近的结果改动了 {n} 格：{standing}。</translation>
-    </message>
-    <message>
-      <source>Changing {n} cell makes par {par}.</source>
-      <translation>改动 {n} 格后，最优步数为 {par}。</translation>
-    </message>
-    <message>
-      <source>Changing {n} cells makes par {par}.</source>
-      <translation>改动 {n} 格后，最优步数为 {par}。</translation>
-    </message>
-    <message>
-      <source>Changing {n} cell gives {standing}.</source>
-      <translation>改动 {n} 格后：{standing}。</translation>
-    </message>
-    <message>
-      <source>Changing {n} cells gives {standing}.</source>
-      <translation>改动 {n} 格后：{standing}。</translation>
+      <source>The target was not reached. The nearest found, with {cells} changed: {standing}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The target was not reached, and no change was found that brings it nearer.</source>
       <translation>未达到目标，也没有找到更接近目标的改动。</translation>
     </message>
     <message>
+      <source>{n} cell</source>
+      <translation>{n} 格</translation>
+    </message>
+    <message>
+      <source>{n} cells</source>
+      <translation>{n} 格</translation>
+    </message>
+    <message>
       <source>par {par}</source>
       <translation>最优 {par} 步</translation>
     </message>
     <message>
-      <source>Par is {par} already.</source>
-      <translation>最优步数已经是 {par}。</translation>
-    </message>
-    <message>
-      <source>No change was found that brings par nearer to {target}.</source>
-      <translation>未找到能让最优步数更接近 {target} 的改动。</translation>
-    </message>
-    <message>
-      <source>par {par}, {detail}</source>
-      <translation>最优 {par} 步，{detail}</translation>
-    </message>
-    <message>
       <source>The board is there already: {standing}.</source>
       <translation>盘面已达到目标：{standing}。</translation>
+    </message>
+    <message>
+      <source>greedy play fails by {gap}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flood-it</source>
+      <translation>Flood-it</translation>
+    </message>
+    <message>
+      <source>The top left cell is a hole, so the start is {cell}.</source>
+      <translation>左上角是空洞，因此起点为{cell}。</translation>
+    </message>
+    <message>
+      <source>{one} and {other} were read as different colors.</source>
+      <translation>已将 {one} 和 {other} 读作不同的颜色。</translation>
+    </message>
+    <message>
+      <source>{label} on line {number} is unlike the other cells, and was read as a color of its own.</source>
+      <translation>文本第 {number} 行的 {label} 与其他格子写法不同，已读作一种单独的颜色。</translation>
+    </message>
+    <message>
+      <source>{label} at {cell} is not a color</source>
+      <translation>{cell}的 {label} 不是颜色</translation>
+    </message>
+    <message>
+      <source>one {side} × {side} board on each line</source>
+      <translation>每行一个 {side} × {side} 的盘面</translation>
+    </message>
+    <message>
+      <source>the board has only holes</source>
+      <translation>盘面上只有空洞</translation>
+    </message>
+    <message>
+      <source>a floodtest board, which starts in the center</source>
+      <translation>floodtest 盘面，起点在中央</translation>
+    </message>
+    <message>
+      <source>a start at the top left</source>
+      <translation>起点在左上角</translation>
+    </message>
+    <message>
+      <source>the ColorFill ID is damaged or cut off</source>
+      <translation>ColorFill ID 已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>the moves do not fit the board</source>
+      <translation>走法与盘面不符</translation>
+    </message>
+    <message>
+      <source>the ID has {found} cells, but {rows} rows and {cols} columns need {count}</source>
+      <translation>ID 中有 {found} 格，但 {rows} 行 {cols} 列需要 {count} 格</translation>
+    </message>
+    <message>
+      <source>Moves that flood nothing were left out.</source>
+      <translation>已忽略染不到任何格子的步骤。</translation>
+    </message>
+    <message>
+      <source>Tatham's game takes no board of fewer than {least} cells</source>
+      <translation>Tatham 的游戏不接受少于 {least} 格的盘面</translation>
+    </message>
+    <message>
+      <source>read the picture as {rows} × {cols} cells in {n} color; open it in the window to check or correct that</source>
+      <translation>图片读作 {rows} × {cols} 格、{n} 种颜色；可在窗口中打开以检查或更正</translation>
+    </message>
+    <message>
+      <source>read the picture as {rows} × {cols} cells in {n} colors; open it in the window to check or correct that</source>
+      <translation>图片读作 {rows} × {cols} 格、{n} 种颜色；可在窗口中打开以检查或更正</translation>
+    </message>
+    <message>
+      <source>moves were taken to be made anywhere: if not, add --game flood</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the board may be larger than the part that was read</source>
+      <translation>盘面可能比识别出的部分更大</translation>
+    </message>
+    <message>
+      <source>some cells carry marks: if the game is Minesweeper, add --game mines</source>
+      <translation>有些格子带有标记：如果是扫雷，请加上 --game mines</translation>
+    </message>
+    <message>
+      <source>the color of {n} cell is doubtful: {cell}</source>
+      <translation>有 {n} 格的颜色存疑：{cell}</translation>
+    </message>
+    <message>
+      <source>the colors of {n} cells are doubtful, the first at {cell}</source>
+      <translation>有 {n} 格的颜色存疑，第一格在{cell}</translation>
+    </message>
+    <message>
+      <source>the start was taken to be {cell}</source>
+      <translation>起点取为{cell}</translation>
+    </message>
+    <message>
+      <source>Lines for boards under 6 × 6 are read back as a grid, unless you choose otherwise.</source>
+      <translation>小于 6 × 6 的盘面再次打开时会被读作一个网格，除非另选读取方式。</translation>
+    </message>
+    <message>
+      <source>the file ends after {found} of the board's {count} cells</source>
+      <translation>盘面应有 {count} 格，文件在 {found} 格后就结束了</translation>
+    </message>
+    <message>
+      <source>There are colors above 5, which the judge does not allow.</source>
+      <translation>有大于 5 的颜色，评测系统不允许这样。</translation>
+    </message>
+    <message>
+      <source>The board on line {number} runs over more lines than it has rows: a cell may be missing.</source>
+      <translation>文本第 {number} 行起的盘面所占行数多于它应有的行数，可能少了一格。</translation>
+    </message>
+    <message>
+      <source>What follows the closing 0 was left out.</source>
+      <translation>已忽略结束标记 0 之后的内容。</translation>
+    </message>
+    <message>
+      <source>a floodtest board is 19 × 19, not {rows} × {cols}</source>
+      <translation>floodtest 盘面应为 19 × 19，而不是 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>the file ends where a number should follow</source>
+      <translation>此处应有数字，文件却已结束</translation>
+    </message>
+    <message>
+      <source>expected a number, not {text}</source>
+      <translation>应为数字，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>there is more after the closing 0</source>
+      <translation>结束标记 0 之后还有多余内容</translation>
+    </message>
+    <message>
+      <source>expected a color from 1 to {most}, not {text}</source>
+      <translation>应为 1 到 {most} 的颜色，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>a cell is empty</source>
+      <translation>有一格为空</translation>
+    </message>
+    <message>
+      <source>expected a color from 0 to 5, not {text}</source>
+      <translation>应为 0 到 5 的颜色，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>{count} cells do not make a square board</source>
+      <translation>{count} 格无法组成正方形盘面</translation>
+    </message>
+    <message>
+      <source>POJ 4007 judge input</source>
+      <translation>POJ 4007 评测输入</translation>
+    </message>
+    <message>
+      <source>One board on each line</source>
+      <translation>每行一个盘面</translation>
+    </message>
+    <message>
+      <source>floodtest boards</source>
+      <translation>floodtest 盘面</translation>
+    </message>
+    <message>
+      <source>ColorFill game ID</source>
+      <translation>ColorFill 游戏 ID</translation>
+    </message>
+    <message>
+      <source>Puchert's solver input</source>
+      <translation>Puchert 求解器输入</translation>
+    </message>
+    <message>
+      <source>99problems board</source>
+      <translation>99problems 盘面</translation>
+    </message>
+    <message>
+      <source>"{format}" holds at most {colors} colors</source>
+      <translation>“{format}”最多支持 {colors} 种颜色</translation>
+    </message>
+    <message>
+      <source>Flood-it: par is proven for {proven} of {total}, at {span}.</source>
+      <translation>Flood-it：{total} 关中有 {proven} 关已证明最优步数，为 {span}。</translation>
+    </message>
+    <message>
+      <source>From the start</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Small</source>
+      <translation>小型</translation>
+    </message>
+    <message>
+      <source>Classic</source>
+      <translation>经典</translation>
+    </message>
+    <message>
+      <source>Large</source>
+      <translation>大型</translation>
+    </message>
+    <message>
+      <source>Many colors</source>
+      <translation>多色</translation>
+    </message>
+    <message>
+      <source>Cells cut off</source>
+      <translation>有格子被隔开</translation>
+    </message>
+    <message>
+      <source>The move limit is {limit}, but par is {most}.</source>
+      <translation>步数上限为 {limit}，但最优步数为 {most}。</translation>
+    </message>
+    <message>
+      <source>The move limit is {limit}, but par is at least {least}.</source>
+      <translation>步数上限为 {limit}，但最优步数至少为 {least}。</translation>
+    </message>
+    <message>
+      <source>Whether the move limit of {limit} can be met could not be decided in time: par is between {least} and {most}.</source>
+      <translation>未能及时判定能否在 {limit} 步的上限内完成：最优步数在 {least} 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>{levels}: par was not proven in time, so the page says "Best known".</source>
+      <translation>{levels}：未能在时限内证明最优，网页将显示“已知最佳”。</translation>
+    </message>
+    <message>
+      <source>{levels}: the move limit is below par, so nobody can win within it. The page says so, and lets players go on.</source>
+      <translation>{levels}：步数上限低于最优步数，无人能在上限内获胜。网页会说明这一点，并允许玩家继续。</translation>
+    </message>
+    <message>
+      <source>{levels}: no solution within the move limit was found. The page lets players go on.</source>
+      <translation>{levels}：未找到步数上限内的解法。网页允许玩家继续。</translation>
+    </message>
+    <message>
+      <source>Holes cut {n} cell off from the start, at {cell}.</source>
+      <translation>空洞使 {n} 个格子与起点隔开，位于{cell}。</translation>
+    </message>
+    <message>
+      <source>Holes cut {n} cells off from the start, the first at {cell}.</source>
+      <translation>空洞使 {n} 个格子与起点隔开，第一个位于{cell}。</translation>
+    </message>
+    <message>
+      <source>{levels}: left out of play, since holes cut cells off from the start.</source>
+      <translation>{levels}：有格子被空洞与起点隔开，无法游玩，已略去。</translation>
+    </message>
+    <message>
+      <source>Nothing to solve: the board is one color already.</source>
+      <translation>无题可解：盘面已经是同一种颜色。</translation>
+    </message>
+    <message>
+      <source>As exported, the board has par {moves}.</source>
+      <translation>导出后，盘面的最优步数为 {moves}。</translation>
+    </message>
+    <message>
+      <source>As exported, the board can be done in {moves}; its par is not proven.</source>
+      <translation>导出后，盘面可用 {moves} 步完成；最优步数尚未证明。</translation>
+    </message>
+    <message>
+      <source>The move limit is set to {new}.</source>
+      <translation>步数上限设为 {new}。</translation>
+    </message>
+    <message>
+      <source>The move limit stays {new}.</source>
+      <translation>步数上限仍为 {new}。</translation>
+    </message>
+    <message>
+      <source>The move limit is changed from {old} to {new}.</source>
+      <translation>步数上限由 {old} 改为 {new}。</translation>
+    </message>
+    <message>
+      <source>Colors {first} and {second} cannot be told apart.</source>
+      <translation>颜色 {first} 和 {second} 难以区分。</translation>
+    </message>
+    <message>
+      <source>Change color {symbol}</source>
+      <translation>更改颜色 {symbol}</translation>
+    </message>
+    <message>
+      <source>Make them holes</source>
+      <translation>把它们变成空洞</translation>
+    </message>
+    <message>
+      <source>Raise the limit to {moves}</source>
+      <translation>把上限提高到 {moves}</translation>
+    </message>
+    <message>
+      <source>a board with more than {most} areas is too large for an exact search</source>
+      <translation>盘面的色块超过 {most} 个，无法精确搜索</translation>
     </message>
     <message>
       <source>None</source>
@@ -1055,48 +2271,1420 @@
       <translation>上限 {old} 以内无解，提高到 {limit} 后重新开始。</translation>
     </message>
     <message>
-      <source>par cannot be negative</source>
-      <translation>最优步数不能为负</translation>
+      <source>This board has too many areas to prove. Solve (F5) narrows the bounds.</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>this board has too many areas for its par to be proven</source>
-      <translation>此盘面色块太多，无法证明其最优步数</translation>
+      <source>{n} area</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>this board's difficulty cannot be worked out</source>
-      <translation>无法算出此盘面的难度</translation>
+      <source>{n} areas</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>this is not a format that the studio knows</source>
-      <translation>无法识别这种格式</translation>
+      <source>Shows the tempting line beside the best one.</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>no board was found in the text</source>
-      <translation>文本中没有找到盘面</translation>
+      <source>Why this par?</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>the file holds no board</source>
-      <translation>文件中没有盘面</translation>
+      <source>{part} of {whole}</source>
+      <translation>{part} / {whole}</translation>
     </message>
     <message>
-      <source>line {number}</source>
-      <translation>文本第 {number} 行</translation>
+      <source>Move limit</source>
+      <translation>步数上限</translation>
     </message>
     <message>
-      <source>byte {number}</source>
-      <translation>第 {number} 字节</translation>
+      <source>under 1 of {whole:,}</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>: </source>
-      <translation>：</translation>
+      <source>No solution fits in this limit.</source>
+      <translation>此上限内无解。</translation>
+    </message>
+    <message>
+      <source>Color {symbol}</source>
+      <translation>颜色 {symbol}</translation>
+    </message>
+    <message>
+      <source>Where par cannot be proven in seconds, the limit rests on the best solution found.</source>
+      <translation>若几秒内无法证明最优步数，步数上限以已找到的最佳解为准。</translation>
+    </message>
+    <message>
+      <source>A game counts from its first move, and its first ending decides it. Leaving it unfinished is no win. Undo, a restart, hints, color costs or a look at the solution make it aided: it can still be won, but it ends a streak.</source>
+      <translation>对局从第一步起计入，以第一次结局为准。中途离开不算获胜。撤销、重新开始、提示、各色代价或查看解法都算有辅助：仍可获胜，但会中断连胜。</translation>
+    </message>
+    <message>
+      <source>Starts a new game</source>
+      <translation>开始新的一局</translation>
+    </message>
+    <message>
+      <source>Spare moves</source>
+      <translation>富余步数</translation>
+    </message>
+    <message>
+      <source>A game under way stays as it was dealt.</source>
+      <translation>进行中的对局不受影响。</translation>
+    </message>
+    <message>
+      <source>New game</source>
+      <translation>新游戏</translation>
+    </message>
+    <message>
+      <source>Back to the game that you left</source>
+      <translation>回到刚才离开的对局</translation>
+    </message>
+    <message>
+      <source>Statistics…</source>
+      <translation>统计…</translation>
+    </message>
+    <message>
+      <source>Records</source>
+      <translation>纪录</translation>
+    </message>
+    <message>
+      <source>F2 deals the next board.</source>
+      <translation>按 F2 开始下一局。</translation>
+    </message>
+    <message>
+      <source>{limit} (best found + {slack})</source>
+      <translation>{limit}（已知最佳 + {slack}）</translation>
+    </message>
+    <message>
+      <source>Won in {moves}</source>
+      <translation>获胜，用了 {moves}</translation>
+    </message>
+    <message>
+      <source>Lost after {moves}</source>
+      <translation>失败，走了 {moves}</translation>
+    </message>
+    <message>
+      <source>Colors</source>
+      <translation>颜色数</translation>
+    </message>
+    <message>
+      <source>{n} move to spare</source>
+      <translation>富余 {n} 步</translation>
+    </message>
+    <message>
+      <source>{n} moves to spare</source>
+      <translation>富余 {n} 步</translation>
+    </message>
+    <message>
+      <source>Best found {moves}</source>
+      <translation>已知最佳 {moves}</translation>
+    </message>
+    <message>
+      <source>Moves left</source>
+      <translation>剩余步数</translation>
+    </message>
+    <message>
+      <source>being worked out…</source>
+      <translation>正在计算…</translation>
+    </message>
+    <message>
+      <source>{limit} (par + {slack})</source>
+      <translation>{limit}（最优步数 + {slack}）</translation>
+    </message>
+    <message>
+      <source>Wins</source>
+      <translation>获胜局数</translation>
+    </message>
+    <message>
+      <source>Wins in a row</source>
+      <translation>连胜</translation>
+    </message>
+    <message>
+      <source>Moves</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>Limit</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>Par</source>
+      <translation>最优步数</translation>
+    </message>
+    <message>
+      <source>Over par</source>
+      <translation>超出最优</translation>
+    </message>
+    <message>
+      <source>All games</source>
+      <translation>全部对局</translation>
+    </message>
+    <message>
+      <source>Without aid</source>
+      <translation>无辅助</translation>
+    </message>
+    <message>
+      <source>Games</source>
+      <translation>局数</translation>
+    </message>
+    <message>
+      <source>Win rate</source>
+      <translation>胜率</translation>
+    </message>
+    <message>
+      <source>Games won without aid</source>
+      <translation>无辅助获胜局数</translation>
+    </message>
+    <message>
+      <source>Games won in par</source>
+      <translation>以最优步数获胜局数</translation>
+    </message>
+    <message>
+      <source>Mean moves over par</source>
+      <translation>平均超出步数</translation>
+    </message>
+    <message>
+      <source>Longest streak</source>
+      <translation>最长连胜</translation>
+    </message>
+    <message>
+      <source>{game} statistics</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Par {moves}</source>
+      <translation>最优 {moves} 步</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Where a move is played</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Target</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The color to end in</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add a color</source>
+      <translation>添加颜色</translation>
+    </message>
+    <message>
+      <source>Remove this color</source>
+      <translation>删除此颜色</translation>
+    </message>
+    <message>
+      <source>Change this color…</source>
+      <translation>更改此颜色…</translation>
+    </message>
+    <message>
+      <source>Paint holes</source>
+      <translation>绘制空洞</translation>
+    </message>
+    <message>
+      <source>Any color</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change the rules</source>
+      <translation>更改规则</translation>
+    </message>
+    <message>
+      <source>Remove color</source>
+      <translation>删除颜色</translation>
+    </message>
+    <message>
+      <source>Palette</source>
+      <translation>调色板</translation>
+    </message>
+    <message>
+      <source>My palette</source>
+      <translation>我的调色板</translation>
+    </message>
+    <message>
+      <source>Keep these colors as my palette</source>
+      <translation>将这些颜色存为我的调色板</translation>
+    </message>
+    <message>
+      <source>Use these colors for the whole pack</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These colors are now “My palette”, for any board.</source>
+      <translation>这些颜色已存为“我的调色板”，可用于任何盘面。</translation>
+    </message>
+    <message>
+      <source>The palette is full, so new colors take the nearest look.</source>
+      <translation>调色板已满，新颜色将使用最接近的已有颜色。</translation>
+    </message>
+    <message>
+      <source>Change color</source>
+      <translation>更改颜色</translation>
+    </message>
+    <message>
+      <source>Hole (E)</source>
+      <translation>空洞（E）</translation>
+    </message>
+    <message>
+      <source>End in {color}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Play the colors under each board. An area shows the move that floods it.</source>
+      <translation>按盘面下方的顺序选颜色。区域中的数字表示它在第几步被染到。</translation>
+    </message>
+    <message>
+      <source>Make the board one color in few moves. A move recolors the area that holds the ring, which then joins its neighbors of that color.</source>
+      <translation>用尽量少的步数把盘面变成同一种颜色。每一步改变圆环所在区域的颜色，该区域随即与相邻的同色格子连成一片。</translation>
+    </message>
+    <message>
+      <source>Can be done in {n} move</source>
+      <translation>可在 {n} 步内完成</translation>
+    </message>
+    <message>
+      <source>Can be done in {n} moves</source>
+      <translation>可在 {n} 步内完成</translation>
+    </message>
+    <message>
+      <source>No solution: holes cut cells off</source>
+      <translation>无解：有格子被空洞隔开</translation>
+    </message>
+    <message>
+      <source>{moves} moves; the best is between {least} and {moves}</source>
+      <translation>{moves} 步；最优步数在 {least} 到 {moves} 之间</translation>
+    </message>
+    <message>
+      <source>Move limit {moves}</source>
+      <translation>步数上限 {moves}</translation>
+    </message>
+    <message>
+      <source>Counting the best solutions…</source>
+      <translation>正在统计最优解…</translation>
+    </message>
+    <message>
+      <source>The best solutions were not counted.</source>
+      <translation>最优解尚未数完。</translation>
+    </message>
+    <message>
+      <source>{cell}, untouched</source>
+      <translation>{cell}，未触及</translation>
+    </message>
+    <message>
+      <source>{cell}, on the frontier</source>
+      <translation>{cell}，位于边界</translation>
+    </message>
+    <message>
+      <source>{step} of {length}</source>
+      <translation>{step} / {length}</translation>
+    </message>
+    <message>
+      <source>Step {step}</source>
+      <translation>第 {step} 步</translation>
+    </message>
+    <message>
+      <source>{color}: cut, {total} &gt; {limit}</source>
+      <translation>{color}：剪枝，{total} &gt; {limit}</translation>
+    </message>
+    <message>
+      <source>Limit {limit}: no solution</source>
+      <translation>上限 {limit}：无解</translation>
+    </message>
+    <message>
+      <source>Limit {limit}</source>
+      <translation>上限 {limit}</translation>
+    </message>
+    <message>
+      <source>{color}: dead end</source>
+      <translation>{color}：走不通</translation>
+    </message>
+    <message>
+      <source>Nodes</source>
+      <translation>节点数</translation>
+    </message>
+    <message>
+      <source>{color}: skipped</source>
+      <translation>{color}：跳过</translation>
+    </message>
+    <message>
+      <source>{color}: solved</source>
+      <translation>{color}：解出</translation>
+    </message>
+    <message>
+      <source>{color}: {total} &gt; {limit}</source>
+      <translation>{color}：{total} &gt; {limit}</translation>
+    </message>
+    <message>
+      <source>{color}: {total} ≤ {limit}</source>
+      <translation>{color}：{total} ≤ {limit}</translation>
+    </message>
+    <message>
+      <source>A blank board</source>
+      <translation>空白盘面</translation>
+    </message>
+    <message>
+      <source>A random board</source>
+      <translation>随机盘面</translation>
+    </message>
+    <message>
+      <source>A board of a given par</source>
+      <translation>指定最优步数的盘面</translation>
+    </message>
+    <message>
+      <source>A pack of rising difficulty</source>
+      <translation>难度递增的关卡包</translation>
+    </message>
+    <message>
+      <source>Create</source>
+      <translation>创建</translation>
+    </message>
+    <message>
+      <source>Start with</source>
+      <translation>初始内容</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>列数</translation>
+    </message>
+    <message>
+      <source>Greedy play fails by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Level count</source>
+      <translation>关卡数</translation>
+    </message>
+    <message>
+      <source>Only one best solution</source>
+      <translation>最优解唯一</translation>
+    </message>
+    <message>
+      <source>Generating…</source>
+      <translation>正在生成…</translation>
+    </message>
+    <message>
+      <source>New {game} board</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
+      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
+    </message>
+    <message>
+      <source>Flood order</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Numbers the solution's moves on the board.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What forces par</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lights the areas that force par.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Best first moves</source>
+      <translation>最优首步颜色</translation>
+    </message>
+    <message>
+      <source>Measuring the board as it is…</source>
+      <translation>正在评估当前盘面…</translation>
+    </message>
+    <message>
+      <source>Changes unlocked cells until the board is proven to meet the target.</source>
+      <translation>改动未锁定的格子，直到证明盘面达到目标。</translation>
+    </message>
+    <message>
+      <source>Best solution</source>
+      <translation>最优解</translation>
+    </message>
+    <message>
+      <source>No solution</source>
+      <translation>无解</translation>
+    </message>
+    <message>
+      <source>Par …</source>
+      <translation>最优步数…</translation>
+    </message>
+    <message>
+      <source>The board has one color. Paint some more, or press D to fill it at random.</source>
+      <translation>盘面只有一种颜色。再画上几种，或按 D 随机填充。</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在搜索…</translation>
+    </message>
+    <message>
+      <source>Each lit area can be painted over in a neighbor's color to lower par.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its difficulty takes too long to work out.</source>
+      <translation>评定难度耗时过长。</translation>
+    </message>
+    <message>
+      <source>Tune to</source>
+      <translation>调整目标</translation>
+    </message>
+    <message>
+      <source>Greedy fails by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Target par</source>
+      <translation>目标步数</translation>
+    </message>
+    <message>
+      <source>Tune</source>
+      <translation>调整</translation>
+    </message>
+    <message>
+      <source>Show on the board</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Difficulty</source>
+      <translation>难度</translation>
+    </message>
+    <message>
+      <source>Greedy play</source>
+      <translation>贪心走法</translation>
+    </message>
+    <message>
+      <source>Decisions</source>
+      <translation>关键步</translation>
+    </message>
+    <message>
+      <source>Best solutions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Proven</source>
+      <translation>已证明</translation>
+    </message>
+    <message>
+      <source>Not proven yet. Solve (F5) searches on.</source>
+      <translation>尚未证明。按 F5 求解可继续搜索。</translation>
+    </message>
+    <message>
+      <source>No single area forces par.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{moves} (par + {gap})</source>
+      <translation>{moves}（最优 + {gap}）</translation>
+    </message>
+    <message>
+      <source>One best solution</source>
+      <translation>唯一最优解</translation>
+    </message>
+    <message>
+      <source>To correct a cell, choose it and then its color, or type the color's number.</source>
+      <translation>要修正某一格，先选中它再选颜色，或键入颜色的编号。</translation>
+    </message>
+    <message>
+      <source>Flat areas make a low par. Shades raise it, and the drawing stays.</source>
+      <translation>大片纯色会使最优步数偏低。加入深浅可以提高它，图案保持不变。</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} color.</source>
+      <translation>{rows} × {cols}，{n} 种颜色。</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} colors.</source>
+      <translation>{rows} × {cols}，{n} 种颜色。</translation>
+    </message>
+    <message>
+      <source>Color of the chosen cell</source>
+      <translation>所选格子的颜色</translation>
+    </message>
+    <message>
+      <source>Start here</source>
+      <translation>设为起点</translation>
+    </message>
+    <message>
+      <source>The level</source>
+      <translation>关卡</translation>
+    </message>
+    <message>
+      <source>Split areas into shades</source>
+      <translation>把色块分成深浅</translation>
+    </message>
+    <message>
+      <source>Fill the background</source>
+      <translation>填充背景</translation>
+    </message>
+    <message>
+      <source>Wanted par</source>
+      <translation>目标步数</translation>
+    </message>
+    <message>
+      <source>Making the level…</source>
+      <translation>正在生成关卡…</translation>
+    </message>
+    <message>
+      <source>Shades count as colors.</source>
+      <translation>深浅也算作颜色。</translation>
+    </message>
+    <message>
+      <source>{n} cell was added to join the parts.</source>
+      <translation>为连接各部分添加了 {n} 格。</translation>
+    </message>
+    <message>
+      <source>{n} cells were added to join the parts.</source>
+      <translation>为连接各部分添加了 {n} 格。</translation>
+    </message>
+    <message>
+      <source>Par {target} was not reached: try another size, or other colors.</source>
+      <translation>未能达到最优 {target} 步：请试试其他尺寸或颜色数。</translation>
+    </message>
+    <message>
+      <source>Start: {cell}</source>
+      <translation>起点：{cell}</translation>
+    </message>
+    <message>
+      <source>Hole</source>
+      <translation>空洞</translation>
+    </message>
+    <message>
+      <source>Click a cell or a color, or press its key, to flood from the ring.</source>
+      <translation>单击格子或颜色，或按对应的键，从圆圈处开始染色。</translation>
+    </message>
+    <message>
+      <source>A game with help earns no star.</source>
+      <translation>使用帮助的对局不能得星。</translation>
+    </message>
+    <message>
+      <source>Colors to play</source>
+      <translation>可选颜色</translation>
+    </message>
+    <message>
+      <source>Review</source>
+      <translation>复盘</translation>
+    </message>
+    <message>
+      <source>Choose a color, then click an area to give it that color.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Color costs</source>
+      <translation>各色代价</translation>
+    </message>
+    <message>
+      <source>Solve from here</source>
+      <translation>从这里求解</translation>
+    </message>
+    <message>
+      <source>Help</source>
+      <translation>辅助</translation>
+    </message>
+    <message>
+      <source>Cells flooded</source>
+      <translation>已染格数</translation>
+    </message>
+    <message>
+      <source>Play {color} at the pin.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Play {color}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It keeps the best total: {total}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It can finish in {most}, which is not proven best: the best is at least {least}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Game</source>
+      <translation>游戏</translation>
+    </message>
+    <message>
+      <source>Shows which of your moves lost ground.</source>
+      <translation>查看你的哪几步有失误。</translation>
+    </message>
+    <message>
+      <source>Shows how many moves each color would add to the best total.</source>
+      <translation>显示选每种颜色会比最少总步数多几步。</translation>
+    </message>
+    <message>
+      <source>Areas left</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Looking for the best move…</source>
+      <translation>正在寻找最佳一步…</translation>
+    </message>
+    <message>
+      <source>Flooded, but over the limit.</source>
+      <translation>染满了，但超出了步数上限。</translation>
+    </message>
+    <message>
+      <source>Flooded in par, with help. In 24 hours you can try for the star.</source>
+      <translation>借助帮助达到了最优步数。24 小时后可再次争取得星。</translation>
+    </message>
+    <message>
+      <source>This move gains {gain}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flooded! A shorter solution exists.</source>
+      <translation>染满了！还有更短的解法。</translation>
+    </message>
+    <message>
+      <source>End in {color}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Space plays or pauses. Arrow keys step. Dots mark the next move's cells.</source>
+      <translation>空格播放或暂停，方向键逐步查看。圆点标出下一步染到的格子。</translation>
+    </message>
+    <message>
+      <source>It begins with your move.</source>
+      <translation>第一步是你走的。</translation>
+    </message>
+    <message>
+      <source>It begins with your {n} moves.</source>
+      <translation>前 {n} 步是你走的。</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Watch the search</source>
+      <translation>观看搜索过程</translation>
+    </message>
+    <message>
+      <source>Nodes at each depth limit</source>
+      <translation>各深度上限的节点数</translation>
+    </message>
+    <message>
+      <source>Nodes at each depth limit, on a logarithmic scale</source>
+      <translation>各深度上限的节点数（对数刻度）</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Cells flooded after each move</source>
+      <translation>每步之后的已染格数</translation>
+    </message>
+    <message>
+      <source>Best from here</source>
+      <translation>此后最优</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>用时</translation>
+    </message>
+    <message>
+      <source>found</source>
+      <translation>有解</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>无解</translation>
+    </message>
+    <message>
+      <source>No shorter way on from there exists.</source>
+      <translation>从那里起没有更短的走法。</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>统计</translation>
+    </message>
+    <message>
+      <source>Stop counting</source>
+      <translation>停止统计</translation>
+    </message>
+    <message>
+      <source>Solve from the start</source>
+      <translation>从头求解</translation>
+    </message>
+    <message>
+      <source>Best so far</source>
+      <translation>目前最佳</translation>
+    </message>
+    <message>
+      <source>At least</source>
+      <translation>至少</translation>
+    </message>
+    <message>
+      <source>{seconds} s</source>
+      <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+      <source>searching</source>
+      <translation>搜索中</translation>
+    </message>
+    <message>
+      <source>stopped</source>
+      <translation>已停止</translation>
+    </message>
+    <message>
+      <source>Limits are skipped: one that fails rules out all below it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No shorter solution exists.</source>
+      <translation>没有更短的解法。</translation>
+    </message>
+    <message>
+      <source>Previous best solution</source>
+      <translation>上一个最优解</translation>
+    </message>
+    <message>
+      <source>Next best solution</source>
+      <translation>下一个最优解</translation>
+    </message>
+    <message>
+      <source>With no time limit.</source>
+      <translation>不限时间。</translation>
+    </message>
+    <message>
+      <source>Solving…</source>
+      <translation>正在求解…</translation>
+    </message>
+    <message>
+      <source>The board shows what is being tried. Space replays the best so far.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Best solution {place:,} of {count:,}</source>
+      <translation>第 {place:,} 个最优解，共 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>Par is {par}; the best total after these moves is {total}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{n} move is undecided.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{n} moves are undecided.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{color} kept the best total.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no more</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>once</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>twice</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Next mistake</source>
+      <translation>下一处失误</translation>
+    </message>
+    <message>
+      <source>Beside the best</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Back to the game</source>
+      <translation>返回游戏</translation>
+    </message>
+    <message>
+      <source>Go on from here</source>
+      <translation>从这里继续</translation>
+    </message>
+    <message>
+      <source>This move</source>
+      <translation>这一步</translation>
+    </message>
+    <message>
+      <source>Arrow keys step. At a mistake, dots mark the better move.</source>
+      <translation>方向键逐步查看。在失误处，圆点标出更好的走法。</translation>
+    </message>
+    <message>
+      <source>{color} is not proven good or bad.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The marked move, {better}, was better.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Best line</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Go to the fork</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Back to the solution</source>
+      <translation>返回解法</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your game</source>
+      <translation>你的对局</translation>
+    </message>
+    <message>
+      <source>Your game, ended at its best</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The lines part at move {move}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No move is lost</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{wrong} takes {much} now, but {again} is played {often} later. The best line takes {little} with {right}, and then needs {again} {needed}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{word}. A player who takes the most nine times in ten reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reviewing…</source>
+      <translation>正在复盘…</translation>
+    </message>
+    <message>
+      <source>This is where the game stands.</source>
+      <translation>游戏目前进行到这里。</translation>
+    </message>
+    <message>
+      <source>{color} lost one move.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{color} lost {count} moves.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The shortest finish found begins with {better}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Show greedy play</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Show my game</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{n} mistake</source>
+      <translation>{n} 处失误</translation>
+    </message>
+    <message>
+      <source>{n} mistakes</source>
+      <translation>{n} 处失误</translation>
+    </message>
+    <message>
+      <source>Comparing…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Par is not proven yet.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} times</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No mistakes found</source>
+      <translation>未发现失误</translation>
+    </message>
+    <message>
+      <source>No mistakes</source>
+      <translation>没有失误</translation>
+    </message>
+    <message>
+      <source>hole</source>
+      <translation>空洞</translation>
+    </message>
+    <message>
+      <source>flooded</source>
+      <translation>已染色</translation>
+    </message>
+    <message>
+      <source>marked</source>
+      <translation>已标记</translation>
+    </message>
+    <message>
+      <source>Move {step} of {length}</source>
+      <translation>第 {step} / {length} 步</translation>
+    </message>
+    <message>
+      <source>flooded at move {move}</source>
+      <translation>第 {move} 步染到</translation>
+    </message>
+    <message>
+      <source>Choose or play that color</source>
+      <translation>选用对应的颜色，或用它走一步</translation>
+    </message>
+    <message>
+      <source>Right click, Alt+click</source>
+      <translation>右键、Alt+单击</translation>
+    </message>
+    <message>
+      <source>Pick a color in Design</source>
+      <translation>在设计模式中吸取颜色</translation>
+    </message>
+    <message>
+      <source>Saved: {moves}</source>
+      <translation>已存解法：{moves} 步</translation>
+    </message>
+    <message>
+      <source>Assumes nothing about the moves still needed.</source>
+      <translation>对还需多少步不作任何估计。</translation>
+    </message>
+    <message>
+      <source>Each color that is not yet flooded needs at least one more move.</source>
+      <translation>每种尚未染完的颜色至少还需要一步。</translation>
+    </message>
+    <message>
+      <source>The fast solver's bound: adds the moves needed even if they could play all colors at once.</source>
+      <translation>快速求解器的下界：再加上即使每步能同时选所有颜色也仍需的步数。</translation>
+    </message>
+    <message>
+      <source>Arrow keys step. Space plays or pauses. Home starts over.</source>
+      <translation>方向键逐步查看，空格播放或暂停，Home 从头开始。</translation>
+    </message>
+    <message>
+      <source>Step over</source>
+      <translation>搜完分支</translation>
+    </message>
+    <message>
+      <source>Next limit</source>
+      <translation>下一上限</translation>
+    </message>
+    <message>
+      <source>Run to the end</source>
+      <translation>运行到底</translation>
+    </message>
+    <message>
+      <source>Outlined: flooded. Bright: frontier. Dark: untouched.</source>
+      <translation>描边：已染色；亮色：边界；暗色：未触及。</translation>
+    </message>
+    <message>
+      <source>Path</source>
+      <translation>路径</translation>
+    </message>
+    <message>
+      <source>IDA*: iterative deepening A*</source>
+      <translation>IDA*：迭代加深 A*</translation>
+    </message>
+    <message>
+      <source>Next bound</source>
+      <translation>下一种下界</translation>
+    </message>
+    <message>
+      <source>Count on</source>
+      <translation>继续统计</translation>
+    </message>
+    <message>
+      <source>Copy the node counts</source>
+      <translation>复制节点数</translation>
+    </message>
+    <message>
+      <source>Depth {depth} + bound {bound} = {total}, over the limit</source>
+      <translation>深度 {depth} + 下界 {bound} = {total}，超过上限</translation>
+    </message>
+    <message>
+      <source>Depth {depth} + bound {bound} = {total}, within the limit</source>
+      <translation>深度 {depth} + 下界 {bound} = {total}，未超上限</translation>
+    </message>
+    <message>
+      <source>The node counts are on the clipboard, as a table.</source>
+      <translation>节点数已作为表格复制到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Fast search (Solve)</source>
+      <translation>快速搜索（求解）</translation>
+    </message>
+    <message>
+      <source>What Solve runs. It also skips positions that cannot do better.</source>
+      <translation>“求解”所用的搜索，还会跳过不可能更优的局面。</translation>
+    </message>
+    <message>
+      <source>Fast search</source>
+      <translation>快速搜索</translation>
+    </message>
+    <message>
+      <source>Searches all of one color's branch in a single step.</source>
+      <translation>一步搜索完某种颜色的整个分支。</translation>
+    </message>
+    <message>
+      <source>Runs until the limit is raised.</source>
+      <translation>一直运行到上限提高为止。</translation>
+    </message>
+    <message>
+      <source>Gives the unfinished searches more time.</source>
+      <translation>给未完成的搜索更多时间。</translation>
+    </message>
+    <message>
+      <source>none: its first guess met the bound</source>
+      <translation>无需节点：首次尝试已达下界</translation>
+    </message>
+    <message>
+      <source>A solution as short as the bound is the best, so nothing is left to search.</source>
+      <translation>步数等于下界的解就是最优解，因此无需再搜索。</translation>
+    </message>
+    <message>
+      <source>over {count}</source>
+      <translation>超过 {count}</translation>
+    </message>
+    <message>
+      <source>There is nothing to search: {cause}.</source>
+      <translation>没有可搜索的内容：{cause}。</translation>
+    </message>
+    <message>
+      <source>Bound and total nodes</source>
+      <translation>下界与节点总数</translation>
+    </message>
+    <message>
+      <source>board too large</source>
+      <translation>盘面太大</translation>
+    </message>
+    <message>
+      <source>Bound</source>
+      <translation>下界</translation>
+    </message>
+    <message>
+      <source>over {count} (at limit {limit})</source>
+      <translation>超过 {count}（上限 {limit} 时）</translation>
+    </message>
+    <message>
+      <source>a move to spare</source>
+      <translation>尚余一步</translation>
+    </message>
+    <message>
+      <source>Nodes per limit</source>
+      <translation>各上限的节点数</translation>
+    </message>
+    <message>
+      <source>Color: depth + bound</source>
+      <translation>颜色：深度 + 下界</translation>
+    </message>
+    <message>
+      <source>Search tree</source>
+      <translation>搜索树</translation>
+    </message>
+    <message>
+      <source>Double-click a row to go back to it.</source>
+      <translation>双击某一行可回到该处。</translation>
+    </message>
+    <message>
+      <source>Flood-it samples</source>
+      <translation>Flood-it 示例</translation>
+    </message>
+    <message>
+      <source>Flood-it board…</source>
+      <translation>Flood-it 盘面…</translation>
+    </message>
+    <message>
+      <source>Flood-it statistics</source>
+      <translation>Flood-it 统计</translation>
+    </message>
+    <message>
+      <source>Play Flood-it</source>
+      <translation>玩 Flood-it</translation>
+    </message>
+    <message>
+      <source>Watch a best solution</source>
+      <translation>观看最优解</translation>
+    </message>
+    <message>
+      <source>Paint a puzzle</source>
+      <translation>绘制谜题</translation>
+    </message>
+    <message>
+      <source>Free Flood-it</source>
+      <translation>自由 Flood-it</translation>
+    </message>
+    <message>
+      <source>Free Flood-it: par is proven for {proven} of {total}, at {span}.</source>
+      <translation>自由 Flood-it：{total} 关中有 {proven} 关已证明最优步数，为 {span} 步。</translation>
+    </message>
+    <message>
+      <source>Anywhere</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the board has too many areas for an exact search</source>
+      <translation>盘面的区域太多，无法精确搜索</translation>
+    </message>
+    <message>
+      <source>the target, {symbol}, is not one of the board's colors</source>
+      <translation>目标色 {symbol} 不是盘面的颜色</translation>
+    </message>
+    <message>
+      <source>No cell has the target color, {symbol}.</source>
+      <translation>没有格子是目标颜色 {symbol}。</translation>
+    </message>
+    <message>
+      <source>Make the board one color in few moves. A move recolors any area, which then joins its neighbors of that color.</source>
+      <translation>用尽量少的步数把盘面变成同一种颜色。每一步可以改变任意一个区域的颜色，该区域随即与相邻的同色格子连成一片。</translation>
+    </message>
+    <message>
+      <source>Play the colors under each board. The circled numbers show where the moves are made.</source>
+      <translation>按盘面下方的顺序选颜色。带圈的数字表示各步走在哪里。</translation>
+    </message>
+    <message>
+      <source>End in the color below</source>
+      <translation>以下方的颜色收尾</translation>
+    </message>
+    <message>
+      <source>The numbers show where to play. To correct a cell, choose it and its color.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fewer colors and cells make larger areas, and an easier level.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Best moves</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Free Flood-it samples</source>
+      <translation>自由 Flood-it 示例</translation>
+    </message>
+    <message>
+      <source>Free Flood-it board…</source>
+      <translation>自由 Flood-it 盘面…</translation>
+    </message>
+    <message>
+      <source>Free Flood-it of the day</source>
+      <translation>每日自由 Flood-it</translation>
+    </message>
+    <message>
+      <source>Free Flood-it statistics</source>
+      <translation>自由 Flood-it 统计</translation>
+    </message>
+    <message>
+      <source>Play Free Flood-it</source>
+      <translation>玩自由 Flood-it</translation>
+    </message>
+    <message>
+      <source>the start, {cell}, is a mine</source>
+      <translation>起点（{cell}）是雷</translation>
+    </message>
+    <message>
+      <source>a pencil puzzle has no fewest clicks, since nothing is opened</source>
+      <translation>纸笔谜题不翻开格子，所以没有最少点击数</translation>
+    </message>
+    <message>
+      <source>The start cell is safe.</source>
+      <translation>起点是安全的。</translation>
+    </message>
+    <message>
+      <source>found no such board with a 3BV of {low} to {high}; try a range nearer to {near}</source>
+      <translation>没有找到 3BV 在 {low} 到 {high} 之间的这类盘面；请试试更接近 {near} 的范围</translation>
+    </message>
+    <message>
+      <source>a {rows} × {cols} board takes 0 to {most} mines, not {mines}</source>
+      <translation>{rows} × {cols} 的盘面可放 0 到 {most} 颗雷，不能是 {mines} 颗</translation>
+    </message>
+    <message>
+      <source>a 3BV of {low} to {high} is impossible here: it is never under 1 or over {most}</source>
+      <translation>这里的 3BV 不可能在 {low} 到 {high} 之间：它不会小于 1，也不会大于 {most}</translation>
+    </message>
+    <message>
+      <source>found no {rows} × {cols} board with {n} mine that can be cleared without guessing; try another size, mine count or start cell</source>
+      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+    </message>
+    <message>
+      <source>found no {rows} × {cols} board with {n} mines that can be cleared without guessing; try another size, mine count or start cell</source>
+      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+    </message>
+    <message>
+      <source>for the first click to open an area, this board can have at most {n} mine</source>
+      <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>for the first click to open an area, this board can have at most {n} mines</source>
+      <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>found no board of that difficulty that can be cleared without guessing; try another difficulty, size, mine count or start cell</source>
+      <translation>没有找到该难度且无需猜测即可扫清的盘面；请换一个难度、尺寸、雷数或起点</translation>
+    </message>
+    <message>
+      <source>the lowest 3BV, {low}, is above the highest, {high}</source>
+      <translation>最低 3BV（{low}）高于最高 3BV（{high}）</translation>
+    </message>
+    <message>
+      <source>Fair, easy</source>
+      <translation>无需猜测，简单</translation>
+    </message>
+    <message>
+      <source>Fair, medium</source>
+      <translation>无需猜测，中等</translation>
+    </message>
+    <message>
+      <source>Fair, hard</source>
+      <translation>无需猜测，困难</translation>
+    </message>
+    <message>
+      <source>Fair, evil</source>
+      <translation>无需猜测，地狱</translation>
+    </message>
+    <message>
+      <source>Set a start cell, or open some cells, to see whether this board is fair.</source>
+      <translation>设置起点或翻开一些格子，即可查看此盘面是否无猜。</translation>
+    </message>
+    <message>
+      <source>Can be cleared without guessing.</source>
+      <translation>不用猜就能扫完。</translation>
+    </message>
+    <message>
+      <source>Needs a guess: logic gets stuck with {n} safe cell left.</source>
+      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+    </message>
+    <message>
+      <source>Needs a guess: logic gets stuck with {n} safe cells left.</source>
+      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+    </message>
+    <message>
+      <source>Undecided: no way on was found, but there are too many cases to try all.</source>
+      <translation>尚无定论：未找到继续的办法，但情况太多，无法穷举。</translation>
+    </message>
+    <message>
+      <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
+      <translation>移动未锁定的雷无法让此盘面变为无猜；请换个起点、少锁定一些格子，或改用翻开格子</translation>
+    </message>
+    <message>
+      <source>this board has no safe cell to start from</source>
+      <translation>此盘面没有可作为起点的安全格</translation>
+    </message>
+    <message>
+      <source>logic gets stuck where every safe cell is locked; unlock some</source>
+      <translation>推理卡住之处的安全格都已锁定，请解锁一些</translation>
+    </message>
+    <message>
+      <source>open, empty</source>
+      <translation>已翻开，空白</translation>
+    </message>
+    <message>
+      <source>in the queue</source>
+      <translation>在队列中</translation>
+    </message>
+    <message>
+      <source>question mark</source>
+      <translation>问号</translation>
+    </message>
+    <message>
+      <source>mine that was hit</source>
+      <translation>踩中的雷</translation>
+    </message>
+    <message>
+      <source>blank</source>
+      <translation>空白</translation>
+    </message>
+    <message>
+      <source>marked safe</source>
+      <translation>已标为安全</translation>
+    </message>
+    <message>
+      <source>fair start</source>
+      <translation>无猜起点</translation>
+    </message>
+    <message>
+      <source>logic cannot decide it</source>
+      <translation>无法推理确定</translation>
+    </message>
+    <message>
+      <source>highlighted</source>
+      <translation>高亮</translation>
+    </message>
+    <message>
+      <source>proven safe</source>
+      <translation>已证明安全</translation>
+    </message>
+    <message>
+      <source>estimate</source>
+      <translation>估计值</translation>
+    </message>
+    <message>
+      <source>proven to be a mine</source>
+      <translation>已证明是雷</translation>
+    </message>
+    <message>
+      <source>contradictory</source>
+      <translation>有矛盾</translation>
+    </message>
+    <message>
+      <source>a costly click</source>
+      <translation>有损失的点击</translation>
+    </message>
+    <message>
+      <source>a better click</source>
+      <translation>更好的点击</translation>
+    </message>
+    <message>
+      <source>clue, {n} mine around</source>
+      <translation>线索，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>clue, {n} mines around</source>
+      <translation>线索，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>covered, {n} mine around</source>
+      <translation>未翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>covered, {n} mines around</source>
+      <translation>未翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>open, {n} mine around</source>
+      <translation>已翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>open, {n} mines around</source>
+      <translation>已翻开，周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>covered, {chance}% chance of a mine</source>
+      <translation>未翻开，有雷概率 {chance}%</translation>
     </message>
     <message>
       <source>this version of the format is unknown</source>
       <translation>无法识别此格式的这个版本</translation>
     </message>
     <message>
-      <source>the file is cut off</source>
-      <translation>文件不完整</translation>
+      <source>there is more after the last mine</source>
+      <translation>最后一颗雷之后还有多余内容</translation>
     </message>
     <message>
       <source>the event code {code} is unknown</source>
@@ -1107,248 +3695,24 @@
       <translation>{cell}的雷在盘面之外或重复出现</translation>
     </message>
     <message>
-      <source>the ColorFill ID is damaged or cut off</source>
-      <translation>ColorFill ID 已损坏或不完整</translation>
+      <source>The number of mines is not given, so {count} is a guess.</source>
+      <translation>没有给出雷数，{count} 只是估计。</translation>
     </message>
     <message>
-      <source>the moves do not fit the board</source>
-      <translation>走法与盘面不符</translation>
+      <source>Clues that are too hard to check were read as a position.</source>
+      <translation>线索过于复杂，无法验证，已读作局面。</translation>
     </message>
     <message>
-      <source>the ID has {found} cells, but {rows} rows and {cols} columns need {count}</source>
-      <translation>ID 中有 {found} 格，但 {rows} 行 {cols} 列需要 {count} 格</translation>
+      <source>Minesweeper</source>
+      <translation>扫雷</translation>
     </message>
     <message>
-      <source>expected the number of boards, not {text}</source>
-      <translation>此处应为盘面的数量，而不是 {text}</translation>
+      <source>no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one</source>
+      <translation>符号 {signs} 的任何解释都不符合扫雷规则；可用 --signs 指定</translation>
     </message>
     <message>
-      <source>the file ends after {found} of its {count} boards</source>
-      <translation>文件应有 {count} 个盘面，但在 {found} 个之后就结束了</translation>
-    </message>
-    <message>
-      <source>{text} follows the end of the board</source>
-      <translation>盘面结束后多出了 {text}</translation>
-    </message>
-    <message>
-      <source>expected a board's size, not {text}</source>
-      <translation>应为盘面大小，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>Discord may not show a message with more than 99 spoilers.</source>
-      <translation>剧透标记超过 99 个时，Discord 可能无法显示消息。</translation>
-    </message>
-    <message>
-      <source>a floodtest board is 19 × 19, not {rows} × {cols}</source>
-      <translation>floodtest 盘面应为 19 × 19，而不是 {rows} × {cols}</translation>
-    </message>
-    <message>
-      <source>Moves that flood nothing were left out.</source>
-      <translation>已忽略染不到任何格子的步骤。</translation>
-    </message>
-    <message>
-      <source>expected width, height and mines, as in 9x9x10</source>
-      <translation>应为宽、高和雷数，例如 9x9x10</translation>
-    </message>
-    <message>
-      <source>there are more mines than covered cells</source>
-      <translation>雷数多于未翻开的格子数</translation>
-    </message>
-    <message>
-      <source>Only what the player sees at the start is kept, and not the mines.</source>
-      <translation>只保留玩家开局时看到的内容，不保留雷位。</translation>
-    </message>
-    <message>
-      <source>The mine total is only assumed, but this format states it as a fact.</source>
-      <translation>总雷数只是假定的，但此格式会把它当作事实写入。</translation>
-    </message>
-    <message>
-      <source>There are colors above 5, which the judge does not allow.</source>
-      <translation>有大于 5 的颜色，评测系统不允许这样。</translation>
-    </message>
-    <message>
-      <source>What follows the closing 0 was left out.</source>
-      <translation>已忽略结束标记 0 之后的内容。</translation>
-    </message>
-    <message>
-      <source>there is more after the closing 0</source>
-      <translation>结束标记 0 之后还有多余内容</translation>
-    </message>
-    <message>
-      <source>The board on line {number} runs over more lines than it has rows: a cell may be missing.</source>
-      <translation>文本第 {number} 行起的盘面所占行数多于它应有的行数，可能少了一格。</translation>
-    </message>
-    <message>
-      <source>there is more after the last mine</source>
-      <translation>最后一颗雷之后还有多余内容</translation>
-    </message>
-    <message>
-      <source>{cell} is open in [view], but a mine in [real]</source>
-      <translation>{cell}在 [view] 中已翻开，在 [real] 中却是雷</translation>
-    </message>
-    <message>
-      <source>The game was won. Its board was read with every cell covered.</source>
-      <translation>这局已获胜。已读取其盘面，所有格子均未翻开。</translation>
-    </message>
-    <message>
-      <source>The flags were left out.</source>
-      <translation>旗子已略去。</translation>
-    </message>
-    <message>
-      <source>there is neither a [real] nor a [view] section</source>
-      <translation>既没有 [real] 部分，也没有 [view] 部分</translation>
-    </message>
-    <message>
-      <source>{label} at {cell} is not a Minesweeper cell</source>
-      <translation>{cell}的 {label} 不是扫雷的格子</translation>
-    </message>
-    <message>
-      <source>The game was lost. The mines that it shows were taken as covered.</source>
-      <translation>这局已失败。其中显示的雷按未翻开的格子处理。</translation>
-    </message>
-    <message>
-      <source>expected a color from 1 to {most}, not {text}</source>
-      <translation>应为 1 到 {most} 的颜色，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>{count} cells do not make a board of {rows} rows and {cols} columns</source>
-      <translation>{count} 个格子无法组成 {rows} 行 {cols} 列的盘面</translation>
-    </message>
-    <message>
-      <source>The first number of the size was taken as the width.</source>
-      <translation>尺寸中的第一个数被视为宽度。</translation>
-    </message>
-    <message>
-      <source>expected a size and cells, as in 3x2_121332</source>
-      <translation>此处应为尺寸和格子，例如 3x2_121332</translation>
-    </message>
-    <message>
-      <source>Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.</source>
-      <translation>Tatham 的扫雷不接受少于 10 格的盘面（旧版本为 9 格）。</translation>
-    </message>
-    <message>
-      <source>this Tatham ID gives only a seed or settings, and no cells; copy the game ID, which has a colon, from Game &gt; Specific</source>
-      <translation>此 Tatham ID 只有种子或设置，没有格子内容；请从 Game &gt; Specific 复制带冒号的游戏 ID</translation>
-    </message>
-    <message>
-      <source>this Tatham game has no mines yet; copy its game ID after the first click</source>
-      <translation>这局 Tatham 游戏尚未布雷；请在首次点击后再复制游戏 ID</translation>
-    </message>
-    <message>
-      <source>the ID is cut off, or is not one of Tatham's Flood or Mines</source>
-      <translation>ID 不完整，或不属于 Tatham 的 Flood 或 Mines</translation>
-    </message>
-    <message>
-      <source>The board was read, but not the moves made on it.</source>
-      <translation>已读取盘面，但未读取其中的操作记录。</translation>
-    </message>
-    <message>
-      <source>the list of moves is damaged or cut off</source>
-      <translation>走法列表已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>Tatham's game takes no board of fewer than {least} cells</source>
-      <translation>Tatham 的游戏不接受少于 {least} 格的盘面</translation>
-    </message>
-    <message>
-      <source>the record is damaged or cut off</source>
-      <translation>记录已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>the replay is too long</source>
-      <translation>录像太长</translation>
-    </message>
-    <message>
-      <source>{text} is not a game code</source>
-      <translation>{text} 不是游戏代码</translation>
-    </message>
-    <message>
-      <source>this is a game of {game}, not of Flood or Mines</source>
-      <translation>这是 {game} 游戏，不是 Flood 或 Mines</translation>
-    </message>
-    <message>
-      <source>the record {key} is missing</source>
-      <translation>缺少记录 {key}</translation>
-    </message>
-    <message>
-      <source>expected the numbers of rows and columns, not {text}</source>
-      <translation>应为行数和列数，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>the file ends where a number should follow</source>
-      <translation>此处应有数字，文件却已结束</translation>
-    </message>
-    <message>
-      <source>a cell is empty</source>
-      <translation>有一格为空</translation>
-    </message>
-    <message>
-      <source>the file ends after {found} of the board's {count} cells</source>
-      <translation>盘面应有 {count} 格，文件在 {found} 格后就结束了</translation>
-    </message>
-    <message>
-      <source>expected a number, not {text}</source>
-      <translation>应为数字，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>expected a color from 0 to 5, not {text}</source>
-      <translation>应为 0 到 5 的颜色，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>Line {number}, {text}, looks like text, but was taken as a row.</source>
-      <translation>第 {number} 行（{text}）看起来像文字，但被当作盘面的一行。</translation>
-    </message>
-    <message>
-      <source>a board has at most {most} rows</source>
-      <translation>盘面最多有 {most} 行</translation>
-    </message>
-    <message>
-      <source>a grid above a line of text</source>
-      <translation>下方带一行文字的网格</translation>
-    </message>
-    <message>
-      <source>a grid under a title</source>
-      <translation>带标题的网格</translation>
-    </message>
-    <message>
-      <source>every line as a row</source>
-      <translation>每行文本都是盘面的一行</translation>
-    </message>
-    <message>
-      <source>the file is empty</source>
-      <translation>文件为空</translation>
-    </message>
-    <message>
-      <source>the board has only holes</source>
-      <translation>盘面上只有空洞</translation>
-    </message>
-    <message>
-      <source>the rows are not all of one length</source>
-      <translation>各行的长度不一致</translation>
-    </message>
-    <message>
-      <source>{label} at {cell} is not a color</source>
-      <translation>{cell}的 {label} 不是颜色</translation>
-    </message>
-    <message>
-      <source>The top left cell is a hole, so the start is {cell}.</source>
-      <translation>左上角是空洞，因此起点为{cell}。</translation>
-    </message>
-    <message>
-      <source>{label} on line {number} is unlike the other cells, and was read as a color of its own.</source>
-      <translation>文本第 {number} 行的 {label} 与其他格子写法不同，已读作一种单独的颜色。</translation>
-    </message>
-    <message>
-      <source>{one} and {other} were read as different colors.</source>
-      <translation>已将 {one} 和 {other} 读作不同的颜色。</translation>
-    </message>
-    <message>
-      <source>Lines for boards under 6 × 6 are read back as a grid, unless you choose otherwise.</source>
-      <translation>小于 6 × 6 的盘面再次打开时会被读作一个网格，除非另选读取方式。</translation>
-    </message>
-    <message>
-      <source>{count} cells do not make a square board</source>
-      <translation>{count} 格无法组成正方形盘面</translation>
+      <source>the header gives {total} as the number of mines, but the board has {found}</source>
+      <translation>文件头给出的雷数为 {total}，但盘面上有 {found} 颗</translation>
     </message>
     <message>
       <source>a Minesweeper position</source>
@@ -1359,12 +3723,24 @@
       <translation>扫雷盘面</translation>
     </message>
     <message>
+      <source>a board in which {signs}</source>
+      <translation>盘面，其中 {signs}</translation>
+    </message>
+    <message>
       <source>No layout of mines fits the numbers: one may be mistyped.</source>
       <translation>没有任何布雷方式符合这些数字：可能有数字输错了。</translation>
     </message>
     <message>
-      <source>a board in which {signs}</source>
-      <translation>盘面，其中 {signs}</translation>
+      <source>Line {number} was taken as the mines left: {count}, besides the flags.</source>
+      <translation>第 {number} 行被视为剩余雷数：除旗子外还有 {count} 颗。</translation>
+    </message>
+    <message>
+      <source>Line {number} was taken as the number of mines: {count}.</source>
+      <translation>第 {number} 行被视为总雷数：{count}。</translation>
+    </message>
+    <message>
+      <source>a position</source>
+      <translation>局面</translation>
     </message>
     <message>
       <source>{cell} says {number}, but it touches {n} mine</source>
@@ -1379,376 +3755,108 @@
       <translation>局面，其中 {signs}</translation>
     </message>
     <message>
-      <source>Read as {meaning}.</source>
-      <translation>已读作{meaning}。</translation>
+      <source>{label} at {cell} is not a Minesweeper cell</source>
+      <translation>{cell}的 {label} 不是扫雷的格子</translation>
     </message>
     <message>
-      <source>The number of mines is not given, so {count} is a guess.</source>
-      <translation>没有给出雷数，{count} 只是估计。</translation>
+      <source>a pencil puzzle in which {signs}</source>
+      <translation>纸笔谜题，其中 {signs}</translation>
     </message>
     <message>
-      <source>the lists are nested too deeply</source>
-      <translation>列表嵌套过深</translation>
+      <source>The address gives no mine total, so {n} clue is added to leave only one solution.</source>
+      <translation>网址不含地雷总数，因此添加了 {n} 个线索以保证唯一解。</translation>
     </message>
     <message>
-      <source>the list is too long for any board</source>
-      <translation>列表太长，超出了盘面的最大尺寸</translation>
+      <source>The address gives no mine total, so {n} clues are added to leave only one solution.</source>
+      <translation>网址不含地雷总数，因此添加了 {n} 个线索以保证唯一解。</translation>
     </message>
     <message>
-      <source>{text} closes no bracket</source>
-      <translation>{text} 没有对应的左括号</translation>
+      <source>this is a puzzle of the kind {kind}, not Minesweeper</source>
+      <translation>这是 {kind} 类谜题，不是扫雷</translation>
     </message>
     <message>
-      <source>{text} stands between the rows</source>
-      <translation>行与行之间多出了 {text}</translation>
+      <source>the clue at {cell} is not a number from 0 to 8</source>
+      <translation>{cell}的线索不是 0 到 8 的数字</translation>
     </message>
     <message>
-      <source>the file ends before the bracket of line {number} is closed</source>
-      <translation>文本第 {number} 行的括号到文件结束仍未闭合</translation>
+      <source>An ordinary board becomes a pencil puzzle.</source>
+      <translation>普通盘面会变成纸笔谜题。</translation>
     </message>
     <message>
-      <source>a floodtest board, which starts in the center</source>
-      <translation>floodtest 盘面，起点在中央</translation>
+      <source>the link is cut off: it lacks cells of its {rows} × {cols} board</source>
+      <translation>链接不完整：{rows} × {cols} 的盘面缺少格子</translation>
     </message>
     <message>
-      <source>a start at the top left</source>
-      <translation>起点在左上角</translation>
+      <source>the link has more cells than its {rows} × {cols} board</source>
+      <translation>链接中的格子多于 {rows} × {cols} 的盘面</translation>
     </message>
     <message>
-      <source>one {rows} × {cols} grid</source>
-      <translation>一个 {rows} × {cols} 的网格</translation>
+      <source>the link holds no Minesweeper puzzle, whose address has ?mines/</source>
+      <translation>链接中没有扫雷谜题，其网址应含有 ?mines/</translation>
     </message>
     <message>
-      <source>one {side} × {side} board on each line</source>
-      <translation>每行一个 {side} × {side} 的盘面</translation>
+      <source>expected pzprv3, mines, and the numbers of rows and columns</source>
+      <translation>应依次为 pzprv3、mines、行数和列数</translation>
     </message>
     <message>
-      <source>Line {number} has only spaces, and was not taken as a row.</source>
-      <translation>第 {number} 行只有空格，未当作盘面的一行。</translation>
+      <source>the row should have {count} cells, each a period or a number from 0 to 8</source>
+      <translation>这一行应有 {count} 格，每格是句点或 0 到 8 的数字</translation>
     </message>
     <message>
-      <source>The last board, on line {number}, is smaller than all the others: it may be cut off.</source>
-      <translation>最后一个盘面（第 {number} 行）比其他的都小：可能不完整。</translation>
+      <source>The puzzle is marked as a variant, but was read by the usual rules.</source>
+      <translation>该谜题标为变体，但已按通常规则读取。</translation>
     </message>
     <message>
-      <source>{count} boards parted by blank lines</source>
-      <translation>以空行分隔的 {count} 个盘面</translation>
+      <source>A clue "?" shows its number in a pencil puzzle, and is covered otherwise.</source>
+      <translation>线索“?”在纸笔谜题中显示其数字，否则视为未翻开。</translation>
     </message>
     <message>
-      <source>The numbering of the rows and columns was left out.</source>
-      <translation>已忽略行号和列号。</translation>
+      <source>Flags are not kept.</source>
+      <translation>不保留旗子。</translation>
     </message>
     <message>
-      <source>row {row} has {n} cell, but row {other} has {width}</source>
-      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+      <source>the link's mines may hold only 0 to 9 and a to v</source>
+      <translation>链接的地雷部分只能包含 0 到 9 和 a 到 v</translation>
     </message>
     <message>
-      <source>row {row} has {n} cells, but row {other} has {width}</source>
-      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+      <source>{sign} is covered</source>
+      <translation>{sign} 是未翻开的格子</translation>
     </message>
     <message>
-      <source>Line {number} was taken as the size.</source>
-      <translation>已将文本第 {number} 行视为盘面大小。</translation>
+      <source>{sign} is 0</source>
+      <translation>{sign} 是 0</translation>
     </message>
     <message>
-      <source>{cell} is empty; write _ for a hole</source>
-      <translation>{cell}为空；空洞请写作 _</translation>
+      <source>{sign} is a flag</source>
+      <translation>{sign} 是旗子</translation>
     </message>
     <message>
-      <source>Line {number}, {text}, was taken as text and not as a part of a board.</source>
-      <translation>已将文本第 {number} 行（{text}）视为普通文字，而非盘面的一部分。</translation>
+      <source>{sign} is a mine</source>
+      <translation>{sign} 是雷</translation>
     </message>
     <message>
-      <source>the line cannot be split into cells</source>
-      <translation>无法将此行拆分为格子</translation>
+      <source>{sign} is safe</source>
+      <translation>{sign} 是安全格</translation>
     </message>
     <message>
-      <source>this row does not fit a board of {rows} rows and {cols} columns</source>
-      <translation>此行与 {rows} 行 {cols} 列的盘面不符</translation>
+      <source>{sign} is a hole</source>
+      <translation>{sign} 是空洞</translation>
     </message>
     <message>
-      <source>the file ends after {found} of the board's {rows} rows</source>
-      <translation>盘面应有 {rows} 行，文件在 {found} 行后就结束了</translation>
+      <source>mine and safe are signs of a board, and go with no other</source>
+      <translation>mine 和 safe 是盘面的符号，不能与其他符号同用</translation>
     </message>
     <message>
-      <source>the header gives no number for {key}</source>
-      <translation>文件头未给出 {key} 的数值</translation>
+      <source>expected signs such as covered=x,zero=. with the words {roles}, not {text}</source>
+      <translation>符号应写成 covered=x,zero=. 的形式，可用的词有 {roles}，而不是 {text}</translation>
     </message>
     <message>
-      <source>the header gives {total} as the number of mines, but the board has {found}</source>
-      <translation>文件头给出的雷数为 {total}，但盘面上有 {found} 颗</translation>
+      <source>a space</source>
+      <translation>空格</translation>
     </message>
     <message>
-      <source>{count:,} bytes once unpacked</source>
-      <translation>{count:,} 字节（解压后）</translation>
-    </message>
-    <message>
-      <source>{count:,} puzzles</source>
-      <translation>{count:,} 个谜题</translation>
-    </message>
-    <message>
-      <source>{count:,} cells</source>
-      <translation>{count:,} 个格子</translation>
-    </message>
-    <message>
-      <source>{count:,} moves</source>
-      <translation>{count:,} 步</translation>
-    </message>
-    <message>
-      <source>{count:,} events</source>
-      <translation>{count:,} 个事件</translation>
-    </message>
-    <message>
-      <source>a file may hold at most {amount}</source>
-      <translation>一个文件最多容纳 {amount}</translation>
-    </message>
-    <message>
-      <source>a file of {size:,} bytes may hold at most {amount}</source>
-      <translation>{size:,} 字节的文件最多容纳 {amount}</translation>
-    </message>
-    <message>
-      <source>a game may have at most {most:,} moves</source>
-      <translation>一局游戏最多有 {most:,} 步</translation>
-    </message>
-    <message>
-      <source>the replay is too long: a game may have at most {most:,} events</source>
-      <translation>录像太长：一局游戏最多有 {most:,} 个事件</translation>
-    </message>
-    <message>
-      <source>a file may hold at most {most} MB</source>
-      <translation>文件不能超过 {most} MB</translation>
-    </message>
-    <message>
-      <source>this is not a Puzzle Studio file</source>
-      <translation>这不是 Puzzle Studio 文件</translation>
-    </message>
-    <message>
-      <source>the list "puzzles" is missing</source>
-      <translation>缺少“puzzles”列表</translation>
-    </message>
-    <message>
-      <source>"version" must be a whole number from 1</source>
-      <translation>“version”必须是不小于 1 的整数</translation>
-    </message>
-    <message>
-      <source>a newer Puzzle Studio saved this file in format version {version}, and this one reads up to version {known}; update the studio to open it</source>
-      <translation>此文件由较新的 Puzzle Studio 保存，格式版本为 {version}，而本程序最高支持版本 {known}；请更新后再打开</translation>
-    </message>
-    <message>
-      <source>puzzle {number}: {cause}</source>
-      <translation>第 {number} 个谜题：{cause}</translation>
-    </message>
-    <message>
-      <source>a puzzle may hold at most {most:,} events, or as many lists of other data</source>
-      <translation>一个谜题最多容纳 {most:,} 个事件，或同样数量的其他数据列表</translation>
-    </message>
-    <message>
-      <source>the JSON is broken at {text}</source>
-      <translation>JSON 在 {text} 处有误</translation>
-    </message>
-    <message>
-      <source>the line is not a JSON object</source>
-      <translation>此行不是 JSON 对象</translation>
-    </message>
-    <message>
-      <source>"rows" must be a list of strings</source>
-      <translation>“rows”必须是字符串列表</translation>
-    </message>
-    <message>
-      <source>"mines" must be a whole number from 0</source>
-      <translation>“mines”必须是不小于 0 的整数</translation>
-    </message>
-    <message>
-      <source>expected an object in braces</source>
-      <translation>应为花括号括起的对象</translation>
-    </message>
-    <message>
-      <source>"game" must be "flood" or "mines", not {text}</source>
-      <translation>“game”必须是“flood”或“mines”，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>"{field}" does not hold a valid value</source>
-      <translation>“{field}”的值无效</translation>
-    </message>
-    <message>
-      <source>the share code is damaged or cut off</source>
-      <translation>分享码已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>a newer Puzzle Studio made this code; update the studio to open it</source>
-      <translation>此分享码由较新的 Puzzle Studio 生成，请更新后再打开</translation>
-    </message>
-    <message>
-      <source>The board is fair only from its start: as exported, it needs a guess.</source>
-      <translation>此盘面只有从起点开始才无需猜测：导出后需要猜测。</translation>
-    </message>
-    <message>
-      <source>As exported, the board has par {moves}.</source>
-      <translation>导出后，盘面的最优步数为 {moves}。</translation>
-    </message>
-    <message>
-      <source>As exported, the board can be done in {moves}; its par is not proven.</source>
-      <translation>导出后，盘面可用 {moves} 步完成；最优步数尚未证明。</translation>
-    </message>
-    <message>
-      <source>The move limit is set to {new}.</source>
-      <translation>步数上限设为 {new}。</translation>
-    </message>
-    <message>
-      <source>Without its start or its open cells, the board may need a guess.</source>
-      <translation>失去起点或预先翻开的格子后，盘面可能需要猜测。</translation>
-    </message>
-    <message>
-      <source>The board is fair only with its open cells: as exported, it needs a guess.</source>
-      <translation>此盘面靠预先翻开的格子才无需猜测：导出后需要猜测。</translation>
-    </message>
-    <message>
-      <source>{levels}: {remark}</source>
-      <translation>{levels}：{remark}</translation>
-    </message>
-    <message>
-      <source>The move limit stays {new}.</source>
-      <translation>步数上限仍为 {new}。</translation>
-    </message>
-    <message>
-      <source>The move limit is changed from {old} to {new}.</source>
-      <translation>步数上限由 {old} 改为 {new}。</translation>
-    </message>
-    <message>
-      <source>Likewise, with other figures.</source>
-      <translation>情况类似，数字不同。</translation>
-    </message>
-    <message>
-      <source>Holes cut {n} cell off from the start, at {cell}.</source>
-      <translation>空洞使 {n} 个格子与起点隔开，位于{cell}。</translation>
-    </message>
-    <message>
-      <source>Holes cut {n} cells off from the start, the first at {cell}.</source>
-      <translation>空洞使 {n} 个格子与起点隔开，第一个位于{cell}。</translation>
-    </message>
-    <message>
-      <source>Nothing to solve: the board is one color already.</source>
-      <translation>无题可解：盘面已经是同一种颜色。</translation>
-    </message>
-    <message>
-      <source>Nothing to solve: every safe cell is open already.</source>
-      <translation>无题可解：所有安全格都已翻开。</translation>
-    </message>
-    <message>
-      <source>This board has no start, so its first click is a guess.</source>
-      <translation>此盘面没有起点，因此第一下只能靠猜。</translation>
-    </message>
-    <message>
-      <source>Add clues</source>
-      <translation>添加线索</translation>
-    </message>
-    <message>
-      <source>Nothing to solve: the board has no mine.</source>
-      <translation>无题可解：盘面上没有雷。</translation>
-    </message>
-    <message>
-      <source>This board has no safe cell.</source>
-      <translation>此盘面没有安全的格子。</translation>
-    </message>
-    <message>
-      <source>Open cells</source>
-      <translation>翻开格子</translation>
-    </message>
-    <message>
-      <source>Move mines</source>
-      <translation>移动雷</translation>
-    </message>
-    <message>
-      <source>This level has no title.</source>
-      <translation>此关没有标题。</translation>
-    </message>
-    <message>
-      <source>Renumber</source>
-      <translation>重新编号</translation>
-    </message>
-    <message>
-      <source>This is a position, which can be analyzed but not played.</source>
-      <translation>这是一个局面，只能分析，不能游玩。</translation>
-    </message>
-    <message>
-      <source>Make them holes</source>
-      <translation>把它们变成空洞</translation>
-    </message>
-    <message>
-      <source>Raise the limit to {moves}</source>
-      <translation>把上限提高到 {moves}</translation>
-    </message>
-    <message>
-      <source>This board is in play, so it is checked only in Design.</source>
-      <translation>这个盘面正在游戏中，只在设计模式下检查。</translation>
-    </message>
-    <message>
-      <source>The title names another place in the pack.</source>
-      <translation>标题中的编号与它在关卡包中的位置不符。</translation>
-    </message>
-    <message>
-      <source>Set a start</source>
-      <translation>设置起点</translation>
-    </message>
-    <message>
-      <source>This board repeats level {number}.</source>
-      <translation>此盘面与第 {number} 关重复。</translation>
-    </message>
-    <message>
-      <source>Whether logic alone solves it could not be decided in time.</source>
-      <translation>未能及时判定能否只靠推理解出。</translation>
-    </message>
-    <message>
-      <source>{levels} cannot be solved on paper: its numbers allow several solutions.</source>
-      <translation>{levels}无法在纸上解出：它的数字允许多个解。</translation>
-    </message>
-    <message>
-      <source>{levels} cannot be solved on paper: their numbers allow several solutions.</source>
-      <translation>{levels}无法在纸上解出：它们的数字允许多个解。</translation>
-    </message>
-    <message>
-      <source>This board cannot be solved on paper: its numbers allow several solutions.</source>
-      <translation>这个盘面无法在纸上解出：它的数字允许多个解。</translation>
-    </message>
-    <message>
-      <source>Levels {numbers} and {more} more</source>
-      <translation>第 {numbers} 关及另外 {more} 关</translation>
-    </message>
-    <message>
-      <source>Levels {numbers}</source>
-      <translation>第 {numbers} 关</translation>
-    </message>
-    <message>
-      <source>Level {n}</source>
-      <translation>第 {n} 关</translation>
-    </message>
-    <message>
-      <source>the picture is damaged or cut off</source>
-      <translation>图片已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>the picture has more than {most} megapixels</source>
-      <translation>图片超过 {most} 百万像素</translation>
-    </message>
-    <message>
-      <source>this kind of picture cannot be read; save it as PNG or JPEG</source>
-      <translation>无法读取这种图片，请另存为 PNG 或 JPEG</translation>
-    </message>
-    <message>
-      <source>this part of the picture is all transparent</source>
-      <translation>图片的这一部分完全透明</translation>
-    </message>
-    <message>
-      <source>no Flood-it board was found in the picture, nor one of Minesweeper</source>
-      <translation>图片中没有找到 Flood-it 盘面，也没有找到扫雷盘面</translation>
-    </message>
-    <message>
-      <source>no Minesweeper board was found in the picture</source>
-      <translation>图片中没有找到扫雷盘面</translation>
-    </message>
-    <message>
-      <source>the picture seems to show Minesweeper, but its cells were not found</source>
-      <translation>图片似乎是扫雷，但没有找到它的格子</translation>
+      <source>a picture of Minesweeper must show a game on squares</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>the board's edge is doubtful: it may have other rows or columns</source>
@@ -1771,116 +3879,104 @@
       <translation>扫雷图片最多可有 {most:,} 个格子</translation>
     </message>
     <message>
-      <source>; </source>
-      <translation>、</translation>
+      <source>The mine total is only assumed, but this format states it as a fact.</source>
+      <translation>总雷数只是假定的，但此格式会把它当作事实写入。</translation>
     </message>
     <message>
-      <source>no Flood-it board was found in the picture</source>
-      <translation>图片中没有找到 Flood-it 盘面</translation>
+      <source>Discord may not show a message with more than 99 spoilers.</source>
+      <translation>剧透标记超过 99 个时，Discord 可能无法显示消息。</translation>
     </message>
     <message>
-      <source>the board may be larger than the part that was read</source>
-      <translation>盘面可能比识别出的部分更大</translation>
+      <source>Only what the player sees at the start is kept, and not the mines.</source>
+      <translation>只保留玩家开局时看到的内容，不保留雷位。</translation>
     </message>
     <message>
-      <source>some cells carry marks: if the game is Minesweeper, add --game mines</source>
-      <translation>有些格子带有标记：如果是扫雷，请加上 --game mines</translation>
+      <source>{cell} is open in [view], but a mine in [real]</source>
+      <translation>{cell}在 [view] 中已翻开，在 [real] 中却是雷</translation>
     </message>
     <message>
-      <source>the color of {n} cell is doubtful: {cell}</source>
-      <translation>有 {n} 格的颜色存疑：{cell}</translation>
+      <source>expected width, height and mines, as in 9x9x10</source>
+      <translation>应为宽、高和雷数，例如 9x9x10</translation>
     </message>
     <message>
-      <source>the colors of {n} cells are doubtful, the first at {cell}</source>
-      <translation>有 {n} 格的颜色存疑，第一格在{cell}</translation>
+      <source>there are more mines than covered cells</source>
+      <translation>雷数多于未翻开的格子数</translation>
     </message>
     <message>
-      <source>read the picture as {rows} × {cols} cells in {colors} colors; open it in the window to check or correct that</source>
-      <translation>图片识别为 {rows} × {cols} 格、{colors} 种颜色；可在窗口中打开以核对或修正</translation>
+      <source>The game was won. Its board was read with every cell covered.</source>
+      <translation>这局已获胜。已读取其盘面，所有格子均未翻开。</translation>
     </message>
     <message>
-      <source>the picture shows {rows} × {cols} cells; a board has at most {most} a side</source>
-      <translation>图片中有 {rows} × {cols} 格，而盘面每边最多 {most} 格</translation>
+      <source>The flags were left out.</source>
+      <translation>旗子已略去。</translation>
     </message>
     <message>
-      <source>the grid in the picture has more than {most} colors</source>
-      <translation>图片中的网格超过 {most} 种颜色</translation>
+      <source>expected the numbers of rows and columns, not {text}</source>
+      <translation>应为行数和列数，而不是 {text}</translation>
     </message>
     <message>
-      <source>the start was taken to be {cell}</source>
-      <translation>起点取为{cell}</translation>
+      <source>there is neither a [real] nor a [view] section</source>
+      <translation>既没有 [real] 部分，也没有 [view] 部分</translation>
     </message>
     <message>
-      <source>the file holds Flood-it, not Minesweeper</source>
-      <translation>文件内容是 Flood-it，不是扫雷</translation>
+      <source>The game was lost. The mines that it shows were taken as covered.</source>
+      <translation>这局已失败。其中显示的雷按未翻开的格子处理。</translation>
     </message>
     <message>
-      <source>the file holds Minesweeper, not Flood-it</source>
-      <translation>文件内容是扫雷，不是 Flood-it</translation>
+      <source>Question marks are not kept.</source>
+      <translation>不保留问号。</translation>
     </message>
     <message>
-      <source>The puzzles of the other game were left out.</source>
-      <translation>已忽略另一种游戏的谜题。</translation>
+      <source>The game was aided, and is marked so.</source>
+      <translation>这局使用过辅助，文件中会如实标明。</translation>
     </message>
     <message>
-      <source>no format is called {name}</source>
-      <translation>没有名为 {name} 的格式</translation>
+      <source>Mines moved during this game, so it is not marked as classic.</source>
+      <translation>本局中雷的位置发生过移动，因此不会标记为经典对局。</translation>
     </message>
     <message>
-      <source>puzzle {number}</source>
-      <translation>第 {number} 个谜题</translation>
+      <source>The game was played on a known board, and is marked so.</source>
+      <translation>这局是在已知盘面上进行的，文件中会如实标明。</translation>
     </message>
     <message>
-      <source>The solution stored with puzzle {number} does not flood its board, and was dropped.</source>
-      <translation>第 {number} 个谜题附带的解法不能染满盘面，已丢弃。</translation>
+      <source>Nothing shows that the game was fair, so it is marked as one on a known board.</source>
+      <translation>无法证明这局是公平的，因此标为在已知盘面上进行。</translation>
     </message>
     <message>
-      <source>Puzzle Studio file</source>
-      <translation>Puzzle Studio 文件</translation>
+      <source>there is no recorded game on this board</source>
+      <translation>这个盘面上没有对局记录</translation>
     </message>
     <message>
-      <source>Playable web page</source>
-      <translation>可游玩的网页</translation>
+      <source>a replay cannot hold cells that are open from the start</source>
+      <translation>录像无法保存一开始就翻开的格子</translation>
     </message>
     <message>
-      <source>Plain grid</source>
-      <translation>纯文本网格</translation>
+      <source>no cell is opened in the recorded game</source>
+      <translation>记录的对局中没有翻开任何格子</translation>
     </message>
     <message>
-      <source>Comma-separated grid</source>
-      <translation>逗号分隔的网格</translation>
+      <source>the file is cut off, or is of a version before 0.8</source>
+      <translation>文件不完整，或其版本早于 0.8</translation>
     </message>
     <message>
-      <source>Share code</source>
-      <translation>分享码</translation>
+      <source>the event {text} is damaged or cut off</source>
+      <translation>事件 {text} 已损坏或不完整</translation>
     </message>
     <message>
-      <source>Tatham game ID</source>
-      <translation>Tatham 游戏 ID</translation>
+      <source>the game's settings are missing</source>
+      <translation>缺少对局的设置</translation>
     </message>
     <message>
-      <source>POJ 4007 judge input</source>
-      <translation>POJ 4007 评测输入</translation>
+      <source>The board was read, but not the moves made on it ({cause}).</source>
+      <translation>已读取盘面，但未读取其上的操作（{cause}）。</translation>
     </message>
     <message>
-      <source>One board on each line</source>
-      <translation>每行一个盘面</translation>
+      <source>The game had recursive chords, so it may not play back as it was played.</source>
+      <translation>这局使用了递归双击，回放可能与原局不同。</translation>
     </message>
     <message>
-      <source>floodtest boards</source>
-      <translation>floodtest 盘面</translation>
-    </message>
-    <message>
-      <source>ColorFill game ID</source>
-      <translation>ColorFill 游戏 ID</translation>
-    </message>
-    <message>
-      <source>Puchert's solver input</source>
-      <translation>Puchert 求解器输入</translation>
-    </message>
-    <message>
-      <source>99problems board</source>
-      <translation>99problems 盘面</translation>
+      <source>the size of a cell must be at least 1 pixel</source>
+      <translation>格子大小至少为 1 像素</translation>
     </message>
     <message>
       <source>Grid of counts, with -1 for a mine</source>
@@ -1889,6 +3985,14 @@
     <message>
       <source>Grid of 0 and 1</source>
       <translation>0 和 1 的网格</translation>
+    </message>
+    <message>
+      <source>Minesweeper in any signs</source>
+      <translation>用任意符号写成的扫雷</translation>
+    </message>
+    <message>
+      <source>Minesweeper position</source>
+      <translation>扫雷局面</translation>
     </message>
     <message>
       <source>Minesweeper board file</source>
@@ -1911,36 +4015,16 @@
       <translation>Discord 剧透标记</translation>
     </message>
     <message>
-      <source>Plain grid without titles</source>
-      <translation>纯文本网格（无标题）</translation>
+      <source>puzz.link file</source>
+      <translation>puzz.link 文件</translation>
     </message>
     <message>
-      <source>One plain grid across blank lines</source>
-      <translation>跨空行的单个纯文本网格</translation>
+      <source>puzz.link address</source>
+      <translation>puzz.link 网址</translation>
     </message>
     <message>
-      <source>Excel workbook</source>
-      <translation>Excel 工作簿</translation>
-    </message>
-    <message>
-      <source>Nested lists</source>
-      <translation>嵌套列表</translation>
-    </message>
-    <message>
-      <source>Minesweeper in any signs</source>
-      <translation>用任意符号写成的扫雷</translation>
-    </message>
-    <message>
-      <source>Counted contest cases</source>
-      <translation>带用例数的竞赛输入</translation>
-    </message>
-    <message>
-      <source>Size and cells in one word</source>
-      <translation>尺寸和格子连写</translation>
-    </message>
-    <message>
-      <source>Tatham saved game</source>
-      <translation>Tatham 存档</translation>
+      <source>LlamaSweeper or JSMinesweeper link</source>
+      <translation>LlamaSweeper 或 JSMinesweeper 链接</translation>
     </message>
     <message>
       <source>Metasweeper board</source>
@@ -1967,448 +4051,24 @@
       <translation>Minesweeper Clone 录像</translation>
     </message>
     <message>
-      <source>Picture of a board</source>
-      <translation>盘面图片</translation>
+      <source>"{format}" cannot hold a Minesweeper board with holes</source>
+      <translation>“{format}”不支持有空洞的扫雷盘面</translation>
     </message>
     <message>
-      <source>Picture</source>
-      <translation>图片</translation>
+      <source>Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.</source>
+      <translation>Tatham 的扫雷不接受少于 10 格的盘面（旧版本为 9 格）。</translation>
     </message>
     <message>
-      <source>Vector picture</source>
-      <translation>矢量图</translation>
+      <source>this Tatham game has no mines yet; copy its game ID after the first click</source>
+      <translation>这局 Tatham 游戏尚未布雷；请在首次点击后再复制游戏 ID</translation>
     </message>
     <message>
-      <source>Animated replay</source>
-      <translation>回放动画</translation>
+      <source>it holds no recorded game of Minesweeper</source>
+      <translation>其中没有扫雷录像</translation>
     </message>
     <message>
-      <source>Printable pack with solutions</source>
-      <translation>可打印的关卡包（含答案）</translation>
-    </message>
-    <message>
-      <source>Question marks are not kept.</source>
-      <translation>不保留问号。</translation>
-    </message>
-    <message>
-      <source>The game was aided, and is marked so.</source>
-      <translation>这局使用过辅助，文件中会如实标明。</translation>
-    </message>
-    <message>
-      <source>The game was played on a known board, and is marked so.</source>
-      <translation>这局是在已知盘面上进行的，文件中会如实标明。</translation>
-    </message>
-    <message>
-      <source>Nothing shows that the game was fair, so it is marked as one on a known board.</source>
-      <translation>无法证明这局是公平的，因此标为在已知盘面上进行。</translation>
-    </message>
-    <message>
-      <source>there is no recorded game on this board</source>
-      <translation>这个盘面上没有对局记录</translation>
-    </message>
-    <message>
-      <source>a replay cannot hold cells that are open from the start</source>
-      <translation>录像无法保存一开始就翻开的格子</translation>
-    </message>
-    <message>
-      <source>no cell is opened in the recorded game</source>
-      <translation>记录的对局中没有翻开任何格子</translation>
-    </message>
-    <message>
-      <source>The game had recursive chords, so it may not play back as it was played.</source>
-      <translation>这局使用了递归双击，回放可能与原局不同。</translation>
-    </message>
-    <message>
-      <source>the file is cut off, or is of a version before 0.8</source>
-      <translation>文件不完整，或其版本早于 0.8</translation>
-    </message>
-    <message>
-      <source>the event {text} is damaged or cut off</source>
-      <translation>事件 {text} 已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>the game's settings are missing</source>
-      <translation>缺少对局的设置</translation>
-    </message>
-    <message>
-      <source>The board was read, but not the moves made on it ({cause}).</source>
-      <translation>已读取盘面，但未读取其上的操作（{cause}）。</translation>
-    </message>
-    <message>
-      <source>the size of a cell must be at least 1 pixel</source>
-      <translation>格子大小至少为 1 像素</translation>
-    </message>
-    <message>
-      <source>Further notes are left out.</source>
-      <translation>其余说明已略去。</translation>
-    </message>
-    <message>
-      <source>the line is too long for any board</source>
-      <translation>此行太长，超出了盘面的最大尺寸</translation>
-    </message>
-    <message>
-      <source>The &gt; before each line was left out.</source>
-      <translation>已略去每行开头的 &gt;。</translation>
-    </message>
-    <message>
-      <source>Each / was taken as the end of a row.</source>
-      <translation>每个 / 被当作一行的结束。</translation>
-    </message>
-    <message>
-      <source>the {encoding} text is damaged or cut off</source>
-      <translation>{encoding} 文本已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>row {row} is not as long as the first row</source>
-      <translation>第 {row} 行与第一行长度不同</translation>
-    </message>
-    <message>
-      <source>{label} at {cell} is not one of {marks}</source>
-      <translation>{cell}的 {label} 不是 {marks} 之一</translation>
-    </message>
-    <message>
-      <source>{sign} is covered</source>
-      <translation>{sign} 是未翻开的格子</translation>
-    </message>
-    <message>
-      <source>{sign} is 0</source>
-      <translation>{sign} 是 0</translation>
-    </message>
-    <message>
-      <source>{sign} is a flag</source>
-      <translation>{sign} 是旗子</translation>
-    </message>
-    <message>
-      <source>{sign} is a mine</source>
-      <translation>{sign} 是雷</translation>
-    </message>
-    <message>
-      <source>{sign} is safe</source>
-      <translation>{sign} 是安全格</translation>
-    </message>
-    <message>
-      <source>mine and safe are signs of a board, and go with no other</source>
-      <translation>mine 和 safe 是盘面的符号，不能与其他符号同用</translation>
-    </message>
-    <message>
-      <source>expected signs such as covered=x,zero=. with the words {roles}, not {text}</source>
-      <translation>符号应写成 covered=x,zero=. 的形式，可用的词有 {roles}，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>a space</source>
-      <translation>空格</translation>
-    </message>
-    <message>
-      <source>the visible sheets are empty, and hidden ones are not read: {names}</source>
-      <translation>可见的工作表都是空的，而隐藏的工作表不会被读取：{names}</translation>
-    </message>
-    <message>
-      <source>the workbook is damaged, cut off or locked</source>
-      <translation>工作簿已损坏、不完整或已加密</translation>
-    </message>
-    <message>
-      <source>of archives, only Excel's .xlsx can be read</source>
-      <translation>压缩文件中只能读取 Excel 的 .xlsx</translation>
-    </message>
-    <message>
-      <source>the formula in cell {cell} has no saved value</source>
-      <translation>单元格 {cell} 中的公式没有已保存的值</translation>
-    </message>
-    <message>
-      <source>Hidden sheets were left out: {names}.</source>
-      <translation>已略去隐藏的工作表：{names}。</translation>
-    </message>
-    <message>
-      <source>Line {number} was taken as the mines left: {count}, besides the flags.</source>
-      <translation>第 {number} 行被视为剩余雷数：除旗子外还有 {count} 颗。</translation>
-    </message>
-    <message>
-      <source>Line {number} was taken as the number of mines: {count}.</source>
-      <translation>第 {number} 行被视为总雷数：{count}。</translation>
-    </message>
-    <message>
-      <source>The labels of the columns were left out.</source>
-      <translation>已略去列号。</translation>
-    </message>
-    <message>
-      <source>The labels of the rows were left out.</source>
-      <translation>已略去行号。</translation>
-    </message>
-    <message>
-      <source>Short and empty lines were filled with spaces, to the longest.</source>
-      <translation>较短的行和空行已用空格补齐到最长的一行。</translation>
-    </message>
-    <message>
-      <source>these lines do not make a grid</source>
-      <translation>这几行无法组成网格</translation>
-    </message>
-    <message>
-      <source>this is not a page that Puzzle Studio exported</source>
-      <translation>这不是 Puzzle Studio 导出的网页</translation>
-    </message>
-    <message>
-      <source>{levels}: left out of play, since a position has no known mines.</source>
-      <translation>{levels}：局面的雷位未知，无法游玩，已略去。</translation>
-    </message>
-    <message>
-      <source>{levels}: left out of play, since holes cut cells off from the start.</source>
-      <translation>{levels}：有格子被空洞与起点隔开，无法游玩，已略去。</translation>
-    </message>
-    <message>
-      <source>{levels}: there is no start, so the page marks a safe cell to begin at.</source>
-      <translation>{levels}：没有起点，网页会标出一个安全格作为起点。</translation>
-    </message>
-    <message>
-      <source>{levels}: par was not proven in time, so the page says "Best known".</source>
-      <translation>{levels}：未能在时限内证明最优，网页将显示“已知最佳”。</translation>
-    </message>
-    <message>
-      <source>{levels}: the move limit is below par, so nobody can win within it. The page says so, and lets players go on.</source>
-      <translation>{levels}：步数上限低于最优步数，无人能在上限内获胜。网页会说明这一点，并允许玩家继续。</translation>
-    </message>
-    <message>
-      <source>{levels}: no solution within the move limit was found. The page lets players go on.</source>
-      <translation>{levels}：未找到步数上限内的解法。网页允许玩家继续。</translation>
-    </message>
-    <message>
-      <source>the page would have nothing to play: a position has no known mines, and a board with cut-off cells cannot be flooded</source>
-      <translation>网页中将没有可玩的关卡：局面的雷位未知，而有格子被隔开的盘面无法染满</translation>
-    </message>
-    <message>
-      <source>Puzzles</source>
-      <translation>谜题</translation>
-    </message>
-    <message>
-      <source>en</source>
-      <translation>zh-CN</translation>
-    </message>
-    <message>
-      <source>Open this page in a browser with JavaScript to play it.</source>
-      <translation>请在启用了 JavaScript 的浏览器中打开此页来游玩。</translation>
-    </message>
-    <message>
-      <source>by {author}</source>
-      <translation>作者：{author}</translation>
-    </message>
-    <message>
-      <source>Continue</source>
-      <translation>继续</translation>
-    </message>
-    <message>
-      <source>{n} of {total} solved</source>
-      <translation>已完成 {n} / {total} 关</translation>
-    </message>
-    <message>
-      <source>{n} of 3 stars</source>
-      <translation>{n} 颗星，共 3 颗</translation>
-    </message>
-    <message>
-      <source>This browser does not let the page keep your progress.</source>
-      <translation>此浏览器不允许网页保存你的进度。</translation>
-    </message>
-    <message>
-      <source>Made with Puzzle Studio.</source>
-      <translation>由 Puzzle Studio 制作。</translation>
-    </message>
-    <message>
-      <source>All levels</source>
-      <translation>所有关卡</translation>
-    </message>
-    <message>
-      <source>Restart</source>
-      <translation>重新开始</translation>
-    </message>
-    <message>
-      <source>Try again</source>
-      <translation>再试一次</translation>
-    </message>
-    <message>
-      <source>Par {n}</source>
-      <translation>最优 {n}</translation>
-    </message>
-    <message>
-      <source>Best known {n}</source>
-      <translation>已知最佳 {n}</translation>
-    </message>
-    <message>
-      <source>at most {count}</source>
-      <translation>不超过 {count}</translation>
-    </message>
-    <message>
-      <source>Your best</source>
-      <translation>个人最佳</translation>
-    </message>
-    <message>
-      <source>Limit {n}</source>
-      <translation>上限 {n}</translation>
-    </message>
-    <message>
-      <source>color {symbol}</source>
-      <translation>颜色 {symbol}</translation>
-    </message>
-    <message>
-      <source>Symbols</source>
-      <translation>符号</translation>
-    </message>
-    <message>
-      <source>Solution</source>
-      <translation>解法</translation>
-    </message>
-    <message>
-      <source>Move {step} of {total}</source>
-      <translation>第 {step} / {total} 步</translation>
-    </message>
-    <message>
-      <source>Previous move</source>
-      <translation>上一步</translation>
-    </message>
-    <message>
-      <source>Next move</source>
-      <translation>下一步</translation>
-    </message>
-    <message>
-      <source>Play or pause</source>
-      <translation>播放或暂停</translation>
-    </message>
-    <message>
-      <source>Back to my game</source>
-      <translation>回到我的对局</translation>
-    </message>
-    <message>
-      <source>No shorter solution exists. Dots mark the next move.</source>
-      <translation>没有更短的解法。圆点标出下一步。</translation>
-    </message>
-    <message>
-      <source>A shorter solution may exist. Dots mark the next move.</source>
-      <translation>可能还有更短的解法。圆点标出下一步。</translation>
-    </message>
-    <message>
-      <source>Choose colors to spread from the ring, until the board is one color.</source>
-      <translation>选择颜色，从圆环处向外扩散，直到整个盘面变成一种颜色。</translation>
-    </message>
-    <message>
-      <source>A color's key plays it. U undoes, F2 restarts, and Esc shows all levels.</source>
-      <translation>按颜色对应的键即可走棋。U 撤销，F2 重来，Esc 显示所有关卡。</translation>
-    </message>
-    <message>
-      <source>Out of moves. Undo, or restart.</source>
-      <translation>步数用完了。请撤销或重新开始。</translation>
-    </message>
-    <message>
-      <source>This board cannot be flooded within its move limit.</source>
-      <translation>此盘面无法在步数上限内染满。</translation>
-    </message>
-    <message>
-      <source>Play on</source>
-      <translation>继续玩</translation>
-    </message>
-    <message>
-      <source>Flooded!</source>
-      <translation>染满了！</translation>
-    </message>
-    <message>
-      <source>Flooded in par! No shorter solution exists.</source>
-      <translation>以最优步数染满！没有更短的解法了。</translation>
-    </message>
-    <message>
-      <source>Mines left: {n}</source>
-      <translation>剩余雷数：{n}</translation>
-    </message>
-    <message>
-      <source>Seconds: {n}</source>
-      <translation>秒数：{n}</translation>
-    </message>
-    <message>
-      <source>Flag mode</source>
-      <translation>插旗模式</translation>
-    </message>
-    <message>
-      <source>covered</source>
-      <translation>未翻开</translation>
-    </message>
-    <message>
-      <source>flag</source>
-      <translation>旗</translation>
-    </message>
-    <message>
-      <source>wrong flag</source>
-      <translation>插错的旗</translation>
-    </message>
-    <message>
-      <source>mine</source>
-      <translation>雷</translation>
-    </message>
-    <message>
-      <source>safe</source>
-      <translation>安全</translation>
-    </message>
-    <message>
-      <source>start</source>
-      <translation>起点</translation>
-    </message>
-    <message>
-      <source>Open every cell that is not a mine. Begin at the green cross.</source>
-      <translation>翻开所有不是雷的格子。从绿色叉号开始。</translation>
-    </message>
-    <message>
-      <source>Click to open, right-click to flag. Click a number with all its flags to open around it.</source>
-      <translation>左键翻开，右键插旗。点击旗已插齐的数字可翻开其周围。</translation>
-    </message>
-    <message>
-      <source>Tap to open, hold to flag. Tap a number with all its flags to open around it.</source>
-      <translation>轻点翻开，长按插旗。轻点旗已插齐的数字可翻开其周围。</translation>
-    </message>
-    <message>
-      <source>Arrows move, Space is a click, and F flags. U undoes, F2 restarts, and Esc shows all levels.</source>
-      <translation>方向键移动，空格键点击，F 插旗。U 撤销，F2 重来，Esc 显示所有关卡。</translation>
-    </message>
-    <message>
-      <source>That was a mine. Try again, or undo and go on for one star.</source>
-      <translation>踩到雷了。再试一次，或撤销后继续，可得一颗星。</translation>
-    </message>
-    <message>
-      <source>Cleared!</source>
-      <translation>扫清了！</translation>
-    </message>
-    <message>
-      <source>Cleared! Three stars take at most {n} clicks.</source>
-      <translation>扫清了！点击不超过 {n} 次可得三颗星。</translation>
-    </message>
-    <message>
-      <source>Cleared! More stars take a game without undo.</source>
-      <translation>扫清了！不用撤销才能得到更多星。</translation>
-    </message>
-    <message>
-      <source>Flag every mine from the numbers alone. Right-click to flag, click to mark a cell safe.</source>
-      <translation>仅凭数字给所有雷插旗。右键插旗，左键标记安全格。</translation>
-    </message>
-    <message>
-      <source>Flag every mine from the numbers alone. Hold to flag, tap to mark a cell safe.</source>
-      <translation>仅凭数字给所有雷插旗。长按插旗，轻点标记安全格。</translation>
-    </message>
-    <message>
-      <source>Every cell is marked, but not every mark is right.</source>
-      <translation>所有格子都已标记，但有标记不正确。</translation>
-    </message>
-    <message>
-      <source>Solved! Every mine is found.</source>
-      <translation>解开了！所有雷都已找到。</translation>
-    </message>
-    <message>
-      <source>{n} move</source>
-      <translation>{n} 步</translation>
-    </message>
-    <message>
-      <source>{n} moves</source>
-      <translation>{n} 步</translation>
-    </message>
-    <message>
-      <source>Flooded, {n} move over par.</source>
-      <translation>染满了，比最优多 {n} 步。</translation>
-    </message>
-    <message>
-      <source>Flooded, {n} moves over par.</source>
-      <translation>染满了，比最优多 {n} 步。</translation>
+      <source>Minesweeper: par is proven for {proven} of {total}, at {span}.</source>
+      <translation>扫雷：{total} 关中有 {proven} 关已证明最优步数，为 {span}。</translation>
     </message>
     <message>
       <source>{n} click</source>
@@ -2419,112 +4079,24 @@
       <translation>{n} 次点击</translation>
     </message>
     <message>
-      <source>{n} mine</source>
-      <translation>{n} 颗雷</translation>
+      <source>Several solutions</source>
+      <translation>有多个解</translation>
     </message>
     <message>
-      <source>{n} mines</source>
-      <translation>{n} 颗雷</translation>
+      <source>Position</source>
+      <translation>局面</translation>
     </message>
     <message>
-      <source>The start cell is not kept.</source>
-      <translation>不保留起点。</translation>
+      <source>No start yet</source>
+      <translation>尚无起点</translation>
     </message>
     <message>
-      <source>Holes are not kept: they take the start cell's color.</source>
-      <translation>不保留空洞：空洞会变成起点的颜色。</translation>
+      <source>Needs a guess</source>
+      <translation>需要猜测</translation>
     </message>
     <message>
-      <source>Titles are not kept.</source>
-      <translation>不保留标题。</translation>
-    </message>
-    <message>
-      <source>Notes are not kept.</source>
-      <translation>不保留备注。</translation>
-    </message>
-    <message>
-      <source>Keys that other programs added to the file are not kept.</source>
-      <translation>不保留其他程序添加到文件中的字段。</translation>
-    </message>
-    <message>
-      <source>The names of the colors are not kept.</source>
-      <translation>不保留颜色名称。</translation>
-    </message>
-    <message>
-      <source>The palette is not kept.</source>
-      <translation>不保留调色板。</translation>
-    </message>
-    <message>
-      <source>Locked cells are no longer locked.</source>
-      <translation>锁定的格子将不再锁定。</translation>
-    </message>
-    <message>
-      <source>The stored solution is not kept.</source>
-      <translation>不保留已存的解法。</translation>
-    </message>
-    <message>
-      <source>The move limit is not kept.</source>
-      <translation>不保留步数上限。</translation>
-    </message>
-    <message>
-      <source>The moves played so far are not kept.</source>
-      <translation>不保留已走的步骤。</translation>
-    </message>
-    <message>
-      <source>Cells that are open from the start become covered.</source>
-      <translation>开局即翻开的格子将变为未翻开。</translation>
-    </message>
-    <message>
-      <source>A pencil puzzle becomes an ordinary Minesweeper board.</source>
-      <translation>纸笔谜题会变成普通的扫雷盘面。</translation>
-    </message>
-    <message>
-      <source>The recorded game is not kept.</source>
-      <translation>不保留录像。</translation>
-    </message>
-    <message>
-      <source>The number of mines is not kept.</source>
-      <translation>不保留雷数。</translation>
-    </message>
-    <message>
-      <source>"{format}" holds only square boards, not {rows} × {cols}</source>
-      <translation>“{format}”只支持正方形盘面，不支持 {rows} × {cols}</translation>
-    </message>
-    <message>
-      <source>The pack's title is not kept.</source>
-      <translation>不保留关卡包的标题。</translation>
-    </message>
-    <message>
-      <source>The pack's author and introduction are not kept.</source>
-      <translation>不保留关卡包的作者和简介。</translation>
-    </message>
-    <message>
-      <source>{n} of the {total} puzzles does not fit this format and is left out: {levels}.</source>
-      <translation>{total} 个谜题中有 {n} 个不适合此格式，已略去：{levels}。</translation>
-    </message>
-    <message>
-      <source>{n} of the {total} puzzles do not fit this format and are left out: {levels}.</source>
-      <translation>{total} 个谜题中有 {n} 个不适合此格式，已略去：{levels}。</translation>
-    </message>
-    <message>
-      <source>"{format}" can be read but not written</source>
-      <translation>“{format}”只能读取，不能写入</translation>
-    </message>
-    <message>
-      <source>"{format}" cannot hold this kind of puzzle</source>
-      <translation>“{format}”不支持这类谜题</translation>
-    </message>
-    <message>
-      <source>"{format}" cannot hold a board of {rows} × {cols}</source>
-      <translation>“{format}”不支持 {rows} × {cols} 的盘面</translation>
-    </message>
-    <message>
-      <source>Only the first of {total} puzzles is drawn.</source>
-      <translation>{total} 个谜题中只绘制了第一个。</translation>
-    </message>
-    <message>
-      <source>"{format}" holds at most {colors} colors</source>
-      <translation>“{format}”最多支持 {colors} 种颜色</translation>
+      <source>One solution</source>
+      <translation>唯一解</translation>
     </message>
     <message>
       <source>the numbers need at least {n} mine, but the total is {total}</source>
@@ -2639,12 +4211,16 @@
       <translation>[B] 只有 {lowest}，但在剩下的 {layouts} 种布雷方式中，按最佳下法 [A] 能赢 {wins} 种，[B] 只能赢 {fewer} 种。</translation>
     </message>
     <message>
-      <source>[X] is safe</source>
-      <translation>[X] 是安全的</translation>
+      <source>With {total} mines in all, the standard for this size, counting proves {n} cell safe.</source>
+      <translation>若按此大小的标准共有 {total} 颗雷，数雷可证明 {n} 格安全。</translation>
     </message>
     <message>
-      <source>The start cell is safe.</source>
-      <translation>起点是安全的。</translation>
+      <source>With {total} mines in all, the standard for this size, counting proves {n} cells safe.</source>
+      <translation>若按此大小的标准共有 {total} 颗雷，数雷可证明 {n} 格安全。</translation>
+    </message>
+    <message>
+      <source>[X] is safe</source>
+      <translation>[X] 是安全的</translation>
     </message>
     <message>
       <source>The best guess</source>
@@ -2679,6 +4255,14 @@
       <translation>指出格子</translation>
     </message>
     <message>
+      <source>Where to look</source>
+      <translation>该看哪里</translation>
+    </message>
+    <message>
+      <source>[X] is safe if there are {total} mines</source>
+      <translation>若共有 {total} 颗雷，[X] 安全</translation>
+    </message>
+    <message>
       <source>The numbers alone prove no cell safe, and the mine total is not known.</source>
       <translation>仅凭数字无法证明任何格子安全，而总雷数未知。</translation>
     </message>
@@ -2699,8 +4283,8 @@
       <translation>未经证明的旗显示为问号。{sentence}</translation>
     </message>
     <message>
-      <source>Where to look</source>
-      <translation>该看哪里</translation>
+      <source>Safe if there are {total} mines</source>
+      <translation>若共有 {total} 颗雷则安全</translation>
     </message>
     <message>
       <source>Yes, you must guess</source>
@@ -2735,6 +4319,10 @@
       <translation>{digits} 定式</translation>
     </message>
     <message>
+      <source>{pattern}, step {step} of {length}</source>
+      <translation>{pattern}，第 {step} / {length} 步</translation>
+    </message>
+    <message>
       <source>{a} already touches {mines}, so its other cell is safe.</source>
       <translation>{a} 周围已有{mines}，所以它剩下的那一格是安全的。</translation>
     </message>
@@ -2765,6 +4353,10 @@
     <message>
       <source>{n} mines are left to place ({total} in all, {placed} placed)</source>
       <translation>还有 {n} 颗雷未定（共 {total} 颗，已定 {placed} 颗）</translation>
+    </message>
+    <message>
+      <source>Try a mine in one tinted cell at a time. Can {numbers} all still be right?</source>
+      <translation>逐个假设着色的格子是雷。{numbers} 还能都成立吗？</translation>
     </message>
     <message>
       <source>{a} needs {mines} and has just one cell left, so that cell is a mine.</source>
@@ -2813,6 +4405,14 @@
     <message>
       <source>{left}. Every way to satisfy {numbers} with them gives this result.</source>
       <translation>{left}。用它们满足 {numbers} 的每种方式都得出这个结果。</translation>
+    </message>
+    <message>
+      <source>Try a mine in one tinted cell at a time. Can {numbers} and the mine total all still be right?</source>
+      <translation>依次假设一个着色的格子是雷。{numbers} 和地雷总数还能都成立吗？</translation>
+    </message>
+    <message>
+      <source>Count the mines that are left, and see how many go beside {numbers}.</source>
+      <translation>数一数还剩多少雷，再看 {numbers} 旁边要占几颗。</translation>
     </message>
     <message>
       <source>The marked mines are certain: each touches a number that has no other cells for its mines.</source>
@@ -2871,6 +4471,10 @@
       <translation>{sentence}情况太多，无法逐一展示。</translation>
     </message>
     <message>
+      <source>Count the mines that are left.</source>
+      <translation>数一数还剩多少雷。</translation>
+    </message>
+    <message>
       <source>Then {sentence}</source>
       <translation>那么 {sentence}</translation>
     </message>
@@ -2895,6 +4499,18 @@
       <translation>但{left}，格子不够放。</translation>
     </message>
     <message>
+      <source>Look at {numbers}. Does it already touch all its mines?</source>
+      <translation>看 {numbers}。它周围的雷是不是已经够了？</translation>
+    </message>
+    <message>
+      <source>Look at {numbers} together, and at the cells that they share.</source>
+      <translation>把 {numbers} 放在一起看，注意它们共有的格子。</translation>
+    </message>
+    <message>
+      <source>Look at {numbers} together, and take off the mines that each already touches.</source>
+      <translation>把 {numbers} 放在一起看，先各自减去已知的雷。</translation>
+    </message>
+    <message>
       <source>But now {a} touches more mines than its {shown}.</source>
       <translation>但这样 {a} 周围的雷就超过 {shown} 颗了。</translation>
     </message>
@@ -2903,36 +4519,12 @@
       <translation>但这样 {a} 剩下的格子就凑不够 {shown} 颗雷了。</translation>
     </message>
     <message>
+      <source>They prove a mine, and that leads on to a safe cell.</source>
+      <translation>它们能证明一颗雷，进而得出一个安全的格子。</translation>
+    </message>
+    <message>
       <source>But {a} needs at least {least} mines in the cells that it shares with {b}, and {b} has room for only {most}.</source>
       <translation>但 {a} 在与 {b} 共有的格子里至少需要 {least} 颗雷，而 {b} 只容得下 {most} 颗。</translation>
-    </message>
-    <message>
-      <source>{pattern}, step {step} of {length}</source>
-      <translation>{pattern}，第 {step} / {length} 步</translation>
-    </message>
-    <message>
-      <source>Count the mines that are left, and see how many go beside {numbers}.</source>
-      <translation>数一数还剩多少雷，再看 {numbers} 旁边要占几颗。</translation>
-    </message>
-    <message>
-      <source>Count the mines that are left.</source>
-      <translation>数一数还剩多少雷。</translation>
-    </message>
-    <message>
-      <source>Try a mine in one tinted cell at a time. Can {numbers} all still be right?</source>
-      <translation>逐个假设着色的格子是雷。{numbers} 还能都成立吗？</translation>
-    </message>
-    <message>
-      <source>Look at {numbers}. Does it already touch all its mines?</source>
-      <translation>看 {numbers}。它周围的雷是不是已经够了？</translation>
-    </message>
-    <message>
-      <source>Look at {numbers} together, and take off the mines that each already touches.</source>
-      <translation>把 {numbers} 放在一起看，先各自减去已知的雷。</translation>
-    </message>
-    <message>
-      <source>Look at {numbers} together, and at the cells that they share.</source>
-      <translation>把 {numbers} 放在一起看，注意它们共有的格子。</translation>
     </message>
     <message>
       <source>Proven safe</source>
@@ -2951,16 +4543,20 @@
       <translation>已知的雷</translation>
     </message>
     <message>
-      <source>Undecided</source>
-      <translation>尚无定论</translation>
+      <source>The chord trusted the flag on {flags}, which was wrong.</source>
+      <translation>双击依据了 {flags} 上的旗子，而它插错了。</translation>
+    </message>
+    <message>
+      <source>The chord trusted the flags on {flags}, which were wrong.</source>
+      <translation>双击依据了 {flags} 上的旗子，而它们插错了。</translation>
     </message>
     <message>
       <source>[Y] had a {chance} chance of a mine, while [X] could be proven safe.</source>
       <translation>[Y] 的有雷概率为 {chance}，而 [X] 可以证明是安全的。</translation>
     </message>
     <message>
-      <source>This position is too large to count exactly, and no proof was found for [Y]. [X] could be proven safe.</source>
-      <translation>此局面太大，无法精确计算，也未找到 [Y] 的证明。[X] 可以证明是安全的。</translation>
+      <source>No cell was safe.</source>
+      <translation>当时没有安全的格子。</translation>
     </message>
     <message>
       <source>This was no guess: one of the tinted cells had to be a mine.</source>
@@ -2971,160 +4567,640 @@
       <translation>{sentence}这次双击翻开的所有格子合计风险为 {chance}。</translation>
     </message>
     <message>
-      <source>This position is too large to count exactly, and no safe cell was found. The estimated chance of a mine in [A] was {chance}.</source>
-      <translation>此局面太大，无法精确计算，也未找到安全格。[A] 的有雷概率估计为 {chance}。</translation>
+      <source>This position is too large to count exactly, and no proof was found for [Y]. [X] could be proven safe.</source>
+      <translation>此局面太大，无法精确计算，也未找到 [Y] 的证明。[X] 可以证明是安全的。</translation>
+    </message>
+    <message>
+      <source>Nothing elsewhere could ever shed light on the tinted cells, so a guess among them had to come.</source>
+      <translation>别处的信息永远无法判定着色的格子，因此迟早要在其中猜一次。</translation>
+    </message>
+    <message>
+      <source>This position is too large to count exactly, and no safe cell was found.</source>
+      <translation>局面太大，无法精确计数，也没有找到安全的格子。</translation>
+    </message>
+    <message>
+      <source>The estimated chance of a mine in [A] was {chance}.</source>
+      <translation>[A] 是雷的估计概率为 {chance}。</translation>
     </message>
     <message>
       <source>This was no guess: [X] could be proven to be a mine.</source>
       <translation>这不算猜：[X] 可以证明是雷。</translation>
     </message>
     <message>
-      <source>No cell was safe. [A] had a {chance} chance of a mine, and none had less.</source>
-      <translation>当时没有安全格。[A] 的有雷概率为 {chance}，已是最低。</translation>
+      <source>Wrong flag</source>
+      <translation>插错旗</translation>
     </message>
     <message>
-      <source>No cell was safe. [A] had a {chance} chance of a mine, and [B] had {lowest}.</source>
-      <translation>当时没有安全格。[A] 的有雷概率为 {chance}，[B] 为 {lowest}。</translation>
+      <source>[A] had a {chance} chance of a mine, and none had less.</source>
+      <translation>[A] 是雷的概率为 {chance}，没有更低的了。</translation>
+    </message>
+    <message>
+      <source>[A] had a {chance} chance of a mine, and [B] had {lowest}.</source>
+      <translation>[A] 是雷的概率为 {chance}，而 [B] 为 {lowest}。</translation>
     </message>
     <message>
       <source>{cell} is not a covered cell</source>
       <translation>{cell}不是未翻开的格子</translation>
     </message>
     <message>
-      <source>the start, {cell}, is a mine</source>
-      <translation>起点（{cell}）是雷</translation>
+      <source>Easy: one number at a time</source>
+      <translation>简单：每次只看一个数字</translation>
     </message>
     <message>
-      <source>a pencil puzzle has no fewest clicks, since nothing is opened</source>
-      <translation>纸笔谜题不翻开格子，所以没有最少点击数</translation>
+      <source>Medium: two numbers together</source>
+      <translation>中等：两个数字一起看</translation>
     </message>
     <message>
-      <source>a 3BV of {low} to {high} is impossible here: it is never under 1 or over {most}</source>
-      <translation>这里的 3BV 不可能在 {low} 到 {high} 之间：它不会小于 1，也不会大于 {most}</translation>
+      <source>Hard: no clue to spare</source>
+      <translation>困难：没有多余的线索</translation>
     </message>
     <message>
-      <source>found no such board with a 3BV of {low} to {high}; try a range nearer to {near}</source>
-      <translation>没有找到 3BV 在 {low} 到 {high} 之间的这类盘面；请试试更接近 {near} 的范围</translation>
+      <source>there are too many cases to prove which clues are needed</source>
+      <translation>情况太多，无法证明哪些线索是必需的</translation>
     </message>
     <message>
-      <source>found no {rows} × {cols} board with {n} mine that can be cleared without guessing; try another size, mine count or start cell</source>
-      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+      <source>no clues can decide the marked cells; unlock cells near them</source>
+      <translation>任何线索都无法确定标出的格子；请解锁它们附近的格子</translation>
     </message>
     <message>
-      <source>found no {rows} × {cols} board with {n} mines that can be cleared without guessing; try another size, mine count or start cell</source>
-      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+      <source>a pencil puzzle needs at least two cells</source>
+      <translation>纸笔谜题至少需要两个格子</translation>
     </message>
     <message>
-      <source>for the first click to open an area, this board can have at most {n} mine</source>
-      <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
+      <source>a {rows} × {cols} pencil puzzle takes 1 to {most} mines, not {mines}</source>
+      <translation>{rows} × {cols} 的纸笔谜题可放 1 到 {most} 颗雷，而不是 {mines} 颗</translation>
     </message>
     <message>
-      <source>for the first click to open an area, this board can have at most {n} mines</source>
-      <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
+      <source>Find every mine: a number counts the mines in the cells around it, and is no mine itself.</source>
+      <translation>找出所有的雷：数字表示它周围格子里的雷数，数字所在的格子不是雷。</translation>
     </message>
     <message>
-      <source>found no board of that difficulty that can be cleared without guessing; try another difficulty, size, mine count or start cell</source>
-      <translation>没有找到该难度且无需猜测即可扫清的盘面；请换一个难度、尺寸、雷数或起点</translation>
+      <source>The clues do not decide these cells. This is one solution of several.</source>
+      <translation>线索无法确定这些格子。这只是多个解中的一个。</translation>
     </message>
     <message>
-      <source>a {rows} × {cols} board takes 0 to {most} mines, not {mines}</source>
-      <translation>{rows} × {cols} 的盘面可放 0 到 {most} 颗雷，不能是 {mines} 颗</translation>
+      <source>There are too many cases to try. These cells are shown as they were painted.</source>
+      <translation>情况太多，无法逐一尝试。这些格子按绘制时的样子显示。</translation>
     </message>
     <message>
-      <source>the lowest 3BV, {low}, is above the highest, {high}</source>
-      <translation>最低 3BV（{low}）高于最高 3BV（{high}）</translation>
+      <source>a mine touches only other mines, so without the total no clue can decide it</source>
+      <translation>有一颗雷只与其他雷相邻，没有总数时任何线索都无法判定它</translation>
     </message>
     <message>
-      <source>Fair, easy</source>
-      <translation>无需猜测，简单</translation>
+      <source>More than one solution fits the clues: {n} cell is not decided.</source>
+      <translation>符合线索的解不止一个：有 {n} 个格子无法确定。</translation>
     </message>
     <message>
-      <source>Fair, medium</source>
-      <translation>无需猜测，中等</translation>
+      <source>More than one solution fits the clues: {n} cells are not decided.</source>
+      <translation>符合线索的解不止一个：有 {n} 个格子无法确定。</translation>
     </message>
     <message>
-      <source>Fair, hard</source>
-      <translation>无需猜测，困难</translation>
+      <source>without a mine total, several layouts fit: {cell} may or may not be a mine</source>
+      <translation>没有地雷总数时有多种布局：{cell}可能是雷，也可能不是</translation>
     </message>
     <message>
-      <source>Set a start cell, or open some cells, to see whether this board is fair.</source>
-      <translation>设置起点或翻开一些格子，即可查看此盘面是否无猜。</translation>
+      <source>several layouts fit the numbers: {cell} may or may not be a mine</source>
+      <translation>有多种布局符合这些数字：{cell}可能是雷，也可能不是</translation>
     </message>
     <message>
-      <source>Can be cleared without guessing.</source>
-      <translation>不用猜就能扫完。</translation>
+      <source>Every mine follows from the clues and the mine total.</source>
+      <translation>每颗雷都能由线索和雷的总数推出。</translation>
     </message>
     <message>
-      <source>Needs a guess: logic gets stuck with {n} safe cell left.</source>
-      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+      <source>There are too many cases to tell whether only one solution fits.</source>
+      <translation>情况太多，无法判断解是否唯一。</translation>
     </message>
     <message>
-      <source>Needs a guess: logic gets stuck with {n} safe cells left.</source>
-      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+      <source>More than one solution fits the clues.</source>
+      <translation>符合线索的解不止一个。</translation>
     </message>
     <message>
-      <source>Undecided: no way on was found, but there are too many cases to try all.</source>
-      <translation>尚无定论：未找到继续的办法，但情况太多，无法穷举。</translation>
+      <source>there are too many cases to tell whether only one layout fits</source>
+      <translation>情况太多，无法判断布局是否唯一</translation>
     </message>
     <message>
-      <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
-      <translation>移动未锁定的雷无法让此盘面变为无猜；请换个起点、少锁定一些格子，或改用翻开格子</translation>
+      <source>no layout of mines fits the numbers</source>
+      <translation>没有符合这些数字的地雷布局</translation>
     </message>
     <message>
-      <source>this board has no safe cell to start from</source>
-      <translation>此盘面没有可作为起点的安全格</translation>
+      <source>Beginner</source>
+      <translation>初级</translation>
     </message>
     <message>
-      <source>logic gets stuck where every safe cell is locked; unlock some</source>
-      <translation>推理卡住之处的安全格都已锁定，请解锁一些</translation>
+      <source>Intermediate</source>
+      <translation>中级</translation>
     </message>
     <message>
-      <source>Your lost games</source>
-      <translation>你输掉的对局</translation>
+      <source>First click is safe</source>
+      <translation>首次点击安全</translation>
+    </message>
+    <message>
+      <source>First click opens an area</source>
+      <translation>首次点击开空</translation>
+    </message>
+    <message>
+      <source>No guessing needed</source>
+      <translation>无猜</translation>
+    </message>
+    <message>
+      <source>No guessing, easy</source>
+      <translation>无猜，简单</translation>
+    </message>
+    <message>
+      <source>No guessing, medium</source>
+      <translation>无猜，中等</translation>
+    </message>
+    <message>
+      <source>No guessing, hard</source>
+      <translation>无猜，困难</translation>
+    </message>
+    <message>
+      <source>No guessing, evil</source>
+      <translation>无猜，地狱</translation>
+    </message>
+    <message>
+      <source>No luck</source>
+      <translation>不靠运气</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} mine</source>
+      <translation>{rows} × {cols}，{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{rows} × {cols}, {n} mines</source>
+      <translation>{rows} × {cols}，{n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{levels}: there is no start, so the page marks a safe cell to begin at.</source>
+      <translation>{levels}：没有起点，网页会标出一个安全格作为起点。</translation>
+    </message>
+    <message>
+      <source>{levels}: time ran out, so the page has hints for only a part of the game.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The board is fair only from its start: as exported, it needs a guess.</source>
+      <translation>此盘面只有从起点开始才无需猜测：导出后需要猜测。</translation>
+    </message>
+    <message>
+      <source>{levels}: left out of play, since a position has no known mines.</source>
+      <translation>{levels}：局面的雷位未知，无法游玩，已略去。</translation>
+    </message>
+    <message>
+      <source>Nothing to solve: every safe cell is open already.</source>
+      <translation>无题可解：所有安全格都已翻开。</translation>
+    </message>
+    <message>
+      <source>This board has no start, so its first click is a guess.</source>
+      <translation>此盘面没有起点，因此第一下只能靠猜。</translation>
+    </message>
+    <message>
+      <source>Add clues</source>
+      <translation>添加线索</translation>
+    </message>
+    <message>
+      <source>Without its start or its open cells, the board may need a guess.</source>
+      <translation>失去起点或预先翻开的格子后，盘面可能需要猜测。</translation>
+    </message>
+    <message>
+      <source>The board is fair only with its open cells: as exported, it needs a guess.</source>
+      <translation>此盘面靠预先翻开的格子才无需猜测：导出后需要猜测。</translation>
+    </message>
+    <message>
+      <source>Nothing to solve: the board has no mine.</source>
+      <translation>无题可解：盘面上没有雷。</translation>
+    </message>
+    <message>
+      <source>This board has no safe cell.</source>
+      <translation>此盘面没有安全的格子。</translation>
+    </message>
+    <message>
+      <source>Open cells</source>
+      <translation>翻开格子</translation>
+    </message>
+    <message>
+      <source>Move mines</source>
+      <translation>移动雷</translation>
+    </message>
+    <message>
+      <source>This is a position, which can be analyzed but not played.</source>
+      <translation>这是一个局面，只能分析，不能游玩。</translation>
+    </message>
+    <message>
+      <source>Whether logic alone solves it could not be decided in time.</source>
+      <translation>未能及时判定能否只靠推理解出。</translation>
+    </message>
+    <message>
+      <source>Set a start</source>
+      <translation>设置起点</translation>
+    </message>
+    <message>
+      <source>The answer can depend on it. Give it above, or say that it is not known.</source>
+      <translation>答案可能取决于它。请在上方填写，或说明未知。</translation>
+    </message>
+    <message>
+      <source>[X] is not certain to be a mine: its chance is {chance}.</source>
+      <translation>[X] 不一定是雷：有雷概率为 {chance}。</translation>
+    </message>
+    <message>
+      <source>Right: no cell is safe</source>
+      <translation>答对了：没有安全格</translation>
     </message>
     <message>
       <source>Reduced patterns</source>
       <translation>化简定式</translation>
     </message>
     <message>
-      <source>The click joins the queue. Dotted cells wait, and the ringed one is next.</source>
-      <translation>点击的格子加入队列。带点的格子在等待，带圈的是下一个。</translation>
+      <source>All patterns, mixed</source>
+      <translation>所有定式混合</translation>
     </message>
     <message>
-      <source>{n} cell in the queue</source>
-      <translation>队列中有 {n} 格</translation>
+      <source>Your lost games</source>
+      <translation>你输掉的对局</translation>
     </message>
     <message>
-      <source>{n} cells in the queue</source>
-      <translation>队列中有 {n} 格</translation>
+      <source>First, the mine total</source>
+      <translation>先确定地雷总数</translation>
     </message>
     <message>
-      <source>Cell {step} of {length}</source>
-      <translation>第 {step} / {length} 格</translation>
+      <source>This position is too large to count exactly, and no proof was found for [X].</source>
+      <translation>此局面太大，无法精确计算，也未找到 [X] 的证明。</translation>
     </message>
     <message>
-      <source>Opened {cell}: a number, so nothing joins the queue.</source>
-      <translation>翻开{cell}：是数字，没有格子入队。</translation>
+      <source>No: that is a guess</source>
+      <translation>不对：这是在猜</translation>
     </message>
     <message>
-      <source>Opened {cell}: a zero, so its covered neighbors join the back of the queue.</source>
-      <translation>翻开{cell}：是 0，周围未翻开的格子加入队尾。</translation>
+      <source>Right: the numbers prove no cell safe</source>
+      <translation>正确：这些数字不能证明任何格子安全</translation>
     </message>
     <message>
-      <source>{n} cell</source>
-      <translation>{n} 格</translation>
+      <source>No: [X] is a mine</source>
+      <translation>不对：[X] 是雷</translation>
     </message>
     <message>
-      <source>{n} cells</source>
-      <translation>{n} 格</translation>
+      <source>No: [X] is safe</source>
+      <translation>不对：[X] 是安全的</translation>
+    </message>
+    <message>
+      <source>Right: [X] is safe</source>
+      <translation>答对了：[X] 是安全的</translation>
+    </message>
+    <message>
+      <source>Right: [X] is a mine</source>
+      <translation>答对了：[X] 是雷</translation>
+    </message>
+    <message>
+      <source>would be safe</source>
+      <translation>将是安全的</translation>
+    </message>
+    <message>
+      <source>would be a mine</source>
+      <translation>将是雷</translation>
+    </message>
+    <message>
+      <source>a guess</source>
+      <translation>猜雷</translation>
+    </message>
+    <message>
+      <source>beside {letter}</source>
+      <translation>在 {letter} 旁</translation>
+    </message>
+    <message>
+      <source>Median of each week</source>
+      <translation>每周中位数</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>秒数</translation>
+    </message>
+    <message>
+      <source>Wins without help show here.</source>
+      <translation>无辅助的胜局会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Your best time</source>
+      <translation>你的最快一局</translation>
+    </message>
+    <message>
+      <source>Solved 3BV</source>
+      <translation>已完成 3BV</translation>
+    </message>
+    <message>
+      <source>This board as a puzzle: clear it in the fewest clicks.</source>
+      <translation>把这个盘面当作谜题：用最少的点击完成。</translation>
+    </message>
+    <message>
+      <source>{left} left, {right} right, {n} chord</source>
+      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
+    </message>
+    <message>
+      <source>{left} left, {right} right, {n} chords</source>
+      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
+    </message>
+    <message>
+      <source>Clicks</source>
+      <translation>点击数</translation>
+    </message>
+    <message>
+      <source>3BV</source>
+      <translation>3BV</translation>
+    </message>
+    <message>
+      <source>3BV per second</source>
+      <translation>3BV/s</translation>
+    </message>
+    <message>
+      <source>Efficiency</source>
+      <translation>效率</translation>
+    </message>
+    <message>
+      <source>This position is too large to count exactly. Figures with ~ are estimates, and more cells may be safe. 0 and 100 are still certain.</source>
+      <translation>此局面太大，无法精确计算。带 ~ 的是估计值，可能还有更多安全格。0 和 100 仍是确定的。</translation>
+    </message>
+    <message>
+      <source>Figures with ~ assume a total of {total}. The others hold for every total.</source>
+      <translation>带 ~ 的数值假定总雷数为 {total}。其余数值对任何总雷数都成立。</translation>
+    </message>
+    <message>
+      <source>{n} cell is safe</source>
+      <translation>有 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>{n} cells are safe</source>
+      <translation>有 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>Solve in the fewest clicks</source>
+      <translation>以最少点击求解</translation>
+    </message>
+    <message>
+      <source>Mine chances</source>
+      <translation>有雷概率</translation>
+    </message>
+    <message>
+      <source>Play again for par</source>
+      <translation>挑战最优点击数</translation>
+    </message>
+    <message>
+      <source>{solved} of {total}</source>
+      <translation>{solved} / {total}</translation>
+    </message>
+    <message>
+      <source>Cannot be analyzed</source>
+      <translation>无法分析</translation>
+    </message>
+    <message>
+      <source>Counting…</source>
+      <translation>正在计算…</translation>
+    </message>
+    <message>
+      <source>{n} cell is proven safe</source>
+      <translation>已证明 {n} 格安全</translation>
+    </message>
+    <message>
+      <source>{n} cells are proven safe</source>
+      <translation>已证明 {n} 格安全</translation>
+    </message>
+    <message>
+      <source>Nothing left to open</source>
+      <translation>没有可翻开的格子了</translation>
+    </message>
+    <message>
+      <source>Each figure is the chance of a mine, in percent. Hint shows why a cell is safe.</source>
+      <translation>格中的数值是有雷概率（%）。“提示”会说明某格为何安全。</translation>
+    </message>
+    <message>
+      <source>The lowest chance of a mine is {chance}. Hint picks the best guess.</source>
+      <translation>最低有雷概率为 {chance}。“提示”会选出最值得猜的格子。</translation>
+    </message>
+    <message>
+      <source>Knows where the mines are, and uses flags and chords.</source>
+      <translation>知道雷的位置，并使用插旗和双击。</translation>
+    </message>
+    <message>
+      <source>No cell is proven safe</source>
+      <translation>没有已证明安全的格子</translation>
+    </message>
+    <message>
+      <source>No cell is safe</source>
+      <translation>没有安全格</translation>
+    </message>
+    <message>
+      <source>Moving {n} mine made it fair.</source>
+      <translation>移动 {n} 颗雷后已无需猜测。</translation>
+    </message>
+    <message>
+      <source>Moving {n} mines made it fair.</source>
+      <translation>移动 {n} 颗雷后已无需猜测。</translation>
+    </message>
+    <message>
+      <source>Opening {n} cell from the start made it fair.</source>
+      <translation>开局翻开 {n} 格后已无需猜测。</translation>
+    </message>
+    <message>
+      <source>Opening {n} cells from the start made it fair.</source>
+      <translation>开局翻开 {n} 格后已无需猜测。</translation>
+    </message>
+    <message>
+      <source>Starting at the green cross made it fair.</source>
+      <translation>从绿色叉号处开始后已无需猜测。</translation>
+    </message>
+    <message>
+      <source>Mines in a random fill</source>
+      <translation>随机填充的雷密度</translation>
+    </message>
+    <message>
+      <source>Searching for a small change…</source>
+      <translation>正在寻找小幅改动…</translation>
+    </message>
+    <message>
+      <source>Moves a few unlocked mines.</source>
+      <translation>移动少量未锁定的雷。</translation>
+    </message>
+    <message>
+      <source>Keeps every mine, and opens a few cells from the start.</source>
+      <translation>不动任何雷，只在开局时先翻开少量格子。</translation>
+    </message>
+    <message>
+      <source>Stuck at the shaded cells</source>
+      <translation>卡在阴影处</translation>
+    </message>
+    <message>
+      <source>Play this board</source>
+      <translation>试玩此盘面</translation>
+    </message>
+    <message>
+      <source>Remove the start</source>
+      <translation>移除起点</translation>
+    </message>
+    <message>
+      <source>Turn into a pencil puzzle</source>
+      <translation>转为纸笔谜题</translation>
+    </message>
+    <message>
+      <source>Mines</source>
+      <translation>雷数</translation>
+    </message>
+    <message>
+      <source>Openings</source>
+      <translation>空（Op）</translation>
+    </message>
+    <message>
+      <source>{n} time, ringed</source>
+      <translation>{n} 次，已圈出</translation>
+    </message>
+    <message>
+      <source>{n} times, ringed</source>
+      <translation>{n} 次，已圈出</translation>
+    </message>
+    <message>
+      <source>3BV is the fewest left clicks that clear the board. Par also uses flags and chords.</source>
+      <translation>3BV 是只用左键完成盘面的最少点击数。最优点击数还使用插旗和双击。</translation>
+    </message>
+    <message>
+      <source>Show fair start cells</source>
+      <translation>显示无猜起点</translation>
+    </message>
+    <message>
+      <source>Fairness</source>
+      <translation>无猜检查</translation>
+    </message>
+    <message>
+      <source>Make it fair</source>
+      <translation>改为无猜</translation>
+    </message>
+    <message>
+      <source>Checking…</source>
+      <translation>正在检查…</translation>
+    </message>
+    <message>
+      <source>Mine</source>
+      <translation>雷</translation>
+    </message>
+    <message>
+      <source>Covered, with no mine</source>
+      <translation>未翻开，无雷</translation>
+    </message>
+    <message>
+      <source>Open from the start</source>
+      <translation>开局即翻开</translation>
+    </message>
+    <message>
+      <source>Hardest step</source>
+      <translation>最难推理</translation>
+    </message>
+    <message>
+      <source>Hard reasoning</source>
+      <translation>高难推理</translation>
+    </message>
+    <message>
+      <source>{repair} The green cross is the start.</source>
+      <translation>{repair}绿叉处为起点。</translation>
+    </message>
+    <message>
+      <source>Painting: {ink}. The right button erases.</source>
+      <translation>正在绘制：{ink}。右键擦除。</translation>
+    </message>
+    <message>
+      <source>Show fair start cells ({count})</source>
+      <translation>显示无猜起点（{count}）</translation>
+    </message>
+    <message>
+      <source>Mines left</source>
+      <translation>剩余雷数</translation>
+    </message>
+    <message>
+      <source>Step back</source>
+      <translation>后退一步</translation>
+    </message>
+    <message>
+      <source>Next step</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>Lost: {verdict}</source>
+      <translation>失败：{verdict}</translation>
+    </message>
+    <message>
+      <source>Drills</source>
+      <translation>练习</translation>
+    </message>
+    <message>
+      <source>Typing</source>
+      <translation>键入</translation>
+    </message>
+    <message>
+      <source>Clicks {first} to {last}: {lost} lost</source>
+      <translation>第 {first} 至 {last} 次点击：损失 {lost}</translation>
+    </message>
+    <message>
+      <source>Click {first}: {lost} lost</source>
+      <translation>第 {first} 次点击：损失 {lost}</translation>
+    </message>
+    <message>
+      <source>New games</source>
+      <translation>新游戏</translation>
+    </message>
+    <message>
+      <source>A left click on a number opens around it</source>
+      <translation>左键单击数字即翻开周围</translation>
+    </message>
+    <message>
+      <source>Question marks after flags</source>
+      <translation>插旗后可再标问号</translation>
+    </message>
+    <message>
+      <source>New pencil puzzle</source>
+      <translation>新建纸笔谜题</translation>
+    </message>
+    <message>
+      <source>New Minesweeper board</source>
+      <translation>新建扫雷棋盘</translation>
+    </message>
+    <message>
+      <source>Chance of a mine, in %</source>
+      <translation>有雷概率（%）</translation>
+    </message>
+    <message>
+      <source>Estimated chances, in %</source>
+      <translation>估计概率（%）</translation>
+    </message>
+    <message>
+      <source>a position has no known mines, so there is no game to animate</source>
+      <translation>局面中雷的位置未知，无法生成动画</translation>
+    </message>
+    <message>
+      <source>Total not known</source>
+      <translation>总雷数未知</translation>
+    </message>
+    <message>
+      <source>Cannot be solved on paper</source>
+      <translation>无法在纸上解出</translation>
+    </message>
+    <message>
+      <source>No layout of mines fits these numbers</source>
+      <translation>没有符合这些数字的布雷方式</translation>
+    </message>
+    <message>
+      <source>Chances in %; ~ assumes a total of {total}</source>
+      <translation>概率（%）；带 ~ 的假定总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>{seconds:.2f} s</source>
+      <translation>{seconds:.2f} 秒</translation>
+    </message>
+    <message>
+      <source>Step {step} of {length}: a guess</source>
+      <translation>第 {step} / {length} 步：猜雷</translation>
     </message>
     <message>
       <source>Better: take the mark off the circled cell.</source>
       <translation>更好的做法：去掉圈出格子上的标记。</translation>
     </message>
     <message>
-      <source>The orange frames mark the clicks that made the best total worse.</source>
-      <translation>橙色方框标出了使最佳总数变差的点击。</translation>
+      <source>The orange frames mark the runs of clicks that cost most.</source>
+      <translation>橙色框标出了损失最大的几组点击。</translation>
     </message>
     <message>
       <source>A left click on {cell}.</source>
@@ -3251,268 +5327,8 @@
       <translation>未证明</translation>
     </message>
     <message>
-      <source>Checking…</source>
-      <translation>正在检查…</translation>
-    </message>
-    <message>
       <source>Costs {clicks}</source>
       <translation>多用 {clicks}</translation>
-    </message>
-    <message>
-      <source>Easy: one number at a time</source>
-      <translation>简单：每次只看一个数字</translation>
-    </message>
-    <message>
-      <source>Medium: two numbers together</source>
-      <translation>中等：两个数字一起看</translation>
-    </message>
-    <message>
-      <source>Hard: no clue to spare</source>
-      <translation>困难：没有多余的线索</translation>
-    </message>
-    <message>
-      <source>there are too many cases to prove which clues are needed</source>
-      <translation>情况太多，无法证明哪些线索是必需的</translation>
-    </message>
-    <message>
-      <source>no clues can decide the marked cells; unlock cells near them</source>
-      <translation>任何线索都无法确定标出的格子；请解锁它们附近的格子</translation>
-    </message>
-    <message>
-      <source>a pencil puzzle needs at least two cells</source>
-      <translation>纸笔谜题至少需要两个格子</translation>
-    </message>
-    <message>
-      <source>a {rows} × {cols} pencil puzzle takes 1 to {most} mines, not {mines}</source>
-      <translation>{rows} × {cols} 的纸笔谜题可放 1 到 {most} 颗雷，而不是 {mines} 颗</translation>
-    </message>
-    <message>
-      <source>Find every mine: a number counts the mines in the cells around it, and is no mine itself.</source>
-      <translation>找出所有的雷：数字表示它周围格子里的雷数，数字所在的格子不是雷。</translation>
-    </message>
-    <message>
-      <source>The ringed number has all its mines, so the other cells around it are safe.</source>
-      <translation>圈出的数字周围的雷已找齐，所以它周围其余的格子都安全。</translation>
-    </message>
-    <message>
-      <source>The ringed number needs all the cells that are left around it.</source>
-      <translation>圈出的数字周围剩下的格子必须全是雷。</translation>
-    </message>
-    <message>
-      <source>The two ringed numbers share cells, and their difference decides the rest.</source>
-      <translation>圈出的两个数字有共用的格子，它们的差确定了其余的格子。</translation>
-    </message>
-    <message>
-      <source>The ringed numbers together allow nothing else.</source>
-      <translation>圈出的数字合在一起，只允许这一种情况。</translation>
-    </message>
-    <message>
-      <source>With the mine total, nothing else fits.</source>
-      <translation>算上雷的总数，只有这一种情况符合。</translation>
-    </message>
-    <message>
-      <source>The clues do not decide these cells. This is one solution of several.</source>
-      <translation>线索无法确定这些格子。这只是多个解中的一个。</translation>
-    </message>
-    <message>
-      <source>There are too many cases to try. These cells are shown as they were painted.</source>
-      <translation>情况太多，无法逐一尝试。这些格子按绘制时的样子显示。</translation>
-    </message>
-    <message>
-      <source>More than one solution fits the clues: {n} cell is not decided.</source>
-      <translation>符合线索的解不止一个：有 {n} 个格子无法确定。</translation>
-    </message>
-    <message>
-      <source>More than one solution fits the clues: {n} cells are not decided.</source>
-      <translation>符合线索的解不止一个：有 {n} 个格子无法确定。</translation>
-    </message>
-    <message>
-      <source>Every mine follows from the clues and the mine total.</source>
-      <translation>每颗雷都能由线索和雷的总数推出。</translation>
-    </message>
-    <message>
-      <source>There are too many cases to tell whether only one solution fits.</source>
-      <translation>情况太多，无法判断解是否唯一。</translation>
-    </message>
-    <message>
-      <source>More than one solution fits the clues.</source>
-      <translation>符合线索的解不止一个。</translation>
-    </message>
-    <message>
-      <source>Beginner</source>
-      <translation>初级</translation>
-    </message>
-    <message>
-      <source>Intermediate</source>
-      <translation>中级</translation>
-    </message>
-    <message>
-      <source>First click is safe</source>
-      <translation>首次点击安全</translation>
-    </message>
-    <message>
-      <source>First click opens an area</source>
-      <translation>首次点击开空</translation>
-    </message>
-    <message>
-      <source>No guessing needed</source>
-      <translation>无猜</translation>
-    </message>
-    <message>
-      <source>No guessing, easy</source>
-      <translation>无猜，简单</translation>
-    </message>
-    <message>
-      <source>No guessing, medium</source>
-      <translation>无猜，中等</translation>
-    </message>
-    <message>
-      <source>No guessing, hard</source>
-      <translation>无猜，困难</translation>
-    </message>
-    <message>
-      <source>{rows} × {cols}, {n} mine</source>
-      <translation>{rows} × {cols}，{n} 颗雷</translation>
-    </message>
-    <message>
-      <source>{rows} × {cols}, {n} mines</source>
-      <translation>{rows} × {cols}，{n} 颗雷</translation>
-    </message>
-    <message>
-      <source>[X] is not certain to be a mine: its chance is {chance}.</source>
-      <translation>[X] 不一定是雷：有雷概率为 {chance}。</translation>
-    </message>
-    <message>
-      <source>This position is too large to count exactly, and no proof was found for [X].</source>
-      <translation>此局面太大，无法精确计算，也未找到 [X] 的证明。</translation>
-    </message>
-    <message>
-      <source>No: that is a guess</source>
-      <translation>不对：这是在猜</translation>
-    </message>
-    <message>
-      <source>Right: no cell is safe</source>
-      <translation>答对了：没有安全格</translation>
-    </message>
-    <message>
-      <source>Right: [X] is safe</source>
-      <translation>答对了：[X] 是安全的</translation>
-    </message>
-    <message>
-      <source>No: [X] is a mine</source>
-      <translation>不对：[X] 是雷</translation>
-    </message>
-    <message>
-      <source>No: [X] is safe</source>
-      <translation>不对：[X] 是安全的</translation>
-    </message>
-    <message>
-      <source>Right: [X] is a mine</source>
-      <translation>答对了：[X] 是雷</translation>
-    </message>
-    <message>
-      <source>proven safe</source>
-      <translation>已证明安全</translation>
-    </message>
-    <message>
-      <source>proven to be a mine</source>
-      <translation>已证明是雷</translation>
-    </message>
-    <message>
-      <source>would be safe</source>
-      <translation>将是安全的</translation>
-    </message>
-    <message>
-      <source>would be a mine</source>
-      <translation>将是雷</translation>
-    </message>
-    <message>
-      <source>a guess</source>
-      <translation>猜雷</translation>
-    </message>
-    <message>
-      <source>beside {letter}</source>
-      <translation>在 {letter} 旁</translation>
-    </message>
-    <message>
-      <source>open, empty</source>
-      <translation>已翻开，空白</translation>
-    </message>
-    <message>
-      <source>in the queue</source>
-      <translation>在队列中</translation>
-    </message>
-    <message>
-      <source>question mark</source>
-      <translation>问号</translation>
-    </message>
-    <message>
-      <source>mine that was hit</source>
-      <translation>踩中的雷</translation>
-    </message>
-    <message>
-      <source>blank</source>
-      <translation>空白</translation>
-    </message>
-    <message>
-      <source>marked safe</source>
-      <translation>已标为安全</translation>
-    </message>
-    <message>
-      <source>fair start</source>
-      <translation>无猜起点</translation>
-    </message>
-    <message>
-      <source>logic cannot decide it</source>
-      <translation>无法推理确定</translation>
-    </message>
-    <message>
-      <source>highlighted</source>
-      <translation>高亮</translation>
-    </message>
-    <message>
-      <source>estimate</source>
-      <translation>估计值</translation>
-    </message>
-    <message>
-      <source>contradictory</source>
-      <translation>有矛盾</translation>
-    </message>
-    <message>
-      <source>a costly click</source>
-      <translation>有损失的点击</translation>
-    </message>
-    <message>
-      <source>a better click</source>
-      <translation>更好的点击</translation>
-    </message>
-    <message>
-      <source>clue, {n} mine around</source>
-      <translation>线索，周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>clue, {n} mines around</source>
-      <translation>线索，周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>covered, {n} mine around</source>
-      <translation>未翻开，周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>covered, {n} mines around</source>
-      <translation>未翻开，周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>open, {n} mine around</source>
-      <translation>已翻开，周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>open, {n} mines around</source>
-      <translation>已翻开，周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>covered, {chance}% chance of a mine</source>
-      <translation>未翻开，有雷概率 {chance}%</translation>
     </message>
     <message>
       <source>Flag {n} mine</source>
@@ -3525,10 +5341,6 @@
     <message>
       <source>The square follows the player's pointer.</source>
       <translation>方框跟随玩家的鼠标指针。</translation>
-    </message>
-    <message>
-      <source>Step {step} of {length}</source>
-      <translation>第 {step} / {length} 步</translation>
     </message>
     <message>
       <source>Open {n} safe cell</source>
@@ -3555,6 +5367,18 @@
       <translation>实时</translation>
     </message>
     <message>
+      <source>The click joins the queue. Dotted cells wait, and the ringed one is next.</source>
+      <translation>点击的格子加入队列。带点的格子在等待，带圈的是下一个。</translation>
+    </message>
+    <message>
+      <source>{n} cell in the queue</source>
+      <translation>队列中有 {n} 格</translation>
+    </message>
+    <message>
+      <source>{n} cells in the queue</source>
+      <translation>队列中有 {n} 格</translation>
+    </message>
+    <message>
       <source>Cleared</source>
       <translation>已扫完</translation>
     </message>
@@ -3563,12 +5387,20 @@
       <translation>未完成</translation>
     </message>
     <message>
-      <source>Wrong flag</source>
-      <translation>插错旗</translation>
-    </message>
-    <message>
       <source>{now:.1f} of {end:.1f} s</source>
       <translation>{now:.1f} / {end:.1f} 秒</translation>
+    </message>
+    <message>
+      <source>Cell {step} of {length}</source>
+      <translation>第 {step} / {length} 格</translation>
+    </message>
+    <message>
+      <source>Opened {cell}: a number, so nothing joins the queue.</source>
+      <translation>翻开{cell}：是数字，没有格子入队。</translation>
+    </message>
+    <message>
+      <source>Opened {cell}: a zero, so its covered neighbors join the back of the queue.</source>
+      <translation>翻开{cell}：是 0，周围未翻开的格子加入队尾。</translation>
     </message>
     <message>
       <source>First click</source>
@@ -3595,142 +5427,6 @@
       <translation>双击{cell}，翻开周围。</translation>
     </message>
     <message>
-      <source>Untitled</source>
-      <translation>未命名</translation>
-    </message>
-    <message>
-      <source>Pack details</source>
-      <translation>关卡包信息</translation>
-    </message>
-    <message>
-      <source>The best solutions were not counted.</source>
-      <translation>最优解尚未数完。</translation>
-    </message>
-    <message>
-      <source>Counting the best solutions…</source>
-      <translation>正在统计最优解…</translation>
-    </message>
-    <message>
-      <source>Measuring the board as it is…</source>
-      <translation>正在评估当前盘面…</translation>
-    </message>
-    <message>
-      <source>Tune</source>
-      <translation>调整</translation>
-    </message>
-    <message>
-      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
-      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
-    </message>
-    <message>
-      <source>{color}: cut, {total} &gt; {limit}</source>
-      <translation>{color}：剪枝，{total} &gt; {limit}</translation>
-    </message>
-    <message>
-      <source>Limit {limit}: no solution</source>
-      <translation>上限 {limit}：无解</translation>
-    </message>
-    <message>
-      <source>Limit {limit}</source>
-      <translation>上限 {limit}</translation>
-    </message>
-    <message>
-      <source>{color}: dead end</source>
-      <translation>{color}：走不通</translation>
-    </message>
-    <message>
-      <source>Nodes</source>
-      <translation>节点数</translation>
-    </message>
-    <message>
-      <source>Limit</source>
-      <translation>上限</translation>
-    </message>
-    <message>
-      <source>{color}: skipped</source>
-      <translation>{color}：跳过</translation>
-    </message>
-    <message>
-      <source>{color}: solved</source>
-      <translation>{color}：解出</translation>
-    </message>
-    <message>
-      <source>{color}: {total} &gt; {limit}</source>
-      <translation>{color}：{total} &gt; {limit}</translation>
-    </message>
-    <message>
-      <source>{color}: {total} ≤ {limit}</source>
-      <translation>{color}：{total} ≤ {limit}</translation>
-    </message>
-    <message>
-      <source>Drills</source>
-      <translation>练习</translation>
-    </message>
-    <message>
-      <source>Moving {n} mine makes it fair.</source>
-      <translation>移动 {n} 颗雷即可无猜。</translation>
-    </message>
-    <message>
-      <source>Moving {n} mines makes it fair.</source>
-      <translation>移动 {n} 颗雷即可无猜。</translation>
-    </message>
-    <message>
-      <source>Opening {n} cell from the start makes it fair.</source>
-      <translation>开局先翻开 {n} 格即可无猜。</translation>
-    </message>
-    <message>
-      <source>Opening {n} cells from the start makes it fair.</source>
-      <translation>开局先翻开 {n} 格即可无猜。</translation>
-    </message>
-    <message>
-      <source>Starting at the green cross makes it fair.</source>
-      <translation>从绿叉处开局即可无猜。</translation>
-    </message>
-    <message>
-      <source>{repair} The green cross is the start.</source>
-      <translation>{repair}绿叉处为起点。</translation>
-    </message>
-    <message>
-      <source>Lost: {verdict}</source>
-      <translation>失败：{verdict}</translation>
-    </message>
-    <message>
-      <source>New games</source>
-      <translation>新游戏</translation>
-    </message>
-    <message>
-      <source>A left click on a number opens around it</source>
-      <translation>左键单击数字即翻开周围</translation>
-    </message>
-    <message>
-      <source>Question marks after flags</source>
-      <translation>插旗后可再标问号</translation>
-    </message>
-    <message>
-      <source>Move level</source>
-      <translation>移动关卡</translation>
-    </message>
-    <message>
-      <source>Flood-it: par is proven for {proven} of {total}, at {span} moves.</source>
-      <translation>Flood-it：{total} 关中有 {proven} 关已证明最优步数，为 {span} 步。</translation>
-    </message>
-    <message>
-      <source>Minesweeper: par is proven for {proven} of {total}, at {span} clicks.</source>
-      <translation>扫雷：{total} 关中有 {proven} 关已证明最少点击数，为 {span} 次。</translation>
-    </message>
-    <message>
-      <source>{remark}: {levels}.</source>
-      <translation>{remark}：{levels}。</translation>
-    </message>
-    <message>
-      <source>Limit below par</source>
-      <translation>上限低于最优步数</translation>
-    </message>
-    <message>
-      <source>Par not proven</source>
-      <translation>最优步数未证明</translation>
-    </message>
-    <message>
       <source>{n} clue decides every mine.</source>
       <translation>{n} 条线索就能确定所有的雷。</translation>
     </message>
@@ -3739,212 +5435,920 @@
       <translation>{n} 条线索就能确定所有的雷。</translation>
     </message>
     <message>
-      <source>Change the rules</source>
-      <translation>更改规则</translation>
+      <source>Clues</source>
+      <translation>线索</translation>
     </message>
     <message>
       <source>Choose the clues</source>
       <translation>选择线索</translation>
     </message>
     <message>
-      <source>The settings were damaged and have been reset. The old file is {path}</source>
-      <translation>设置文件已损坏，设置已重置。原文件保留为 {path}</translation>
+      <source>Keeps every mine, and spares locked cells. Each try gives other clues.</source>
+      <translation>保留所有的雷，不改动锁定的格子。每次尝试都会给出不同的线索。</translation>
     </message>
     <message>
-      <source>New results cannot be written to {name}: {cause}</source>
-      <translation>新的成绩无法写入 {name}：{cause}</translation>
+      <source>Turn into an ordinary board</source>
+      <translation>转为普通盘面</translation>
     </message>
     <message>
-      <source>{name} was damaged. All sound results are kept. The old file is {path}</source>
-      <translation>{name} 已损坏，完好的成绩均已保留。原文件保留为 {path}</translation>
+      <source>Not unique</source>
+      <translation>解不唯一</translation>
     </message>
     <message>
-      <source>Cells cut off</source>
-      <translation>有格子被隔开</translation>
+      <source>Blank, with no mine</source>
+      <translation>空白，没有雷</translation>
     </message>
     <message>
-      <source>Several solutions</source>
-      <translation>有多个解</translation>
+      <source>Clue</source>
+      <translation>线索</translation>
     </message>
     <message>
-      <source>Needs a guess</source>
-      <translation>需要猜测</translation>
+      <source>No clues yet</source>
+      <translation>还没有线索</translation>
     </message>
     <message>
-      <source>Position</source>
-      <translation>局面</translation>
+      <source>Paint the mines, then choose the clues.</source>
+      <translation>先画出雷，再选择线索。</translation>
     </message>
     <message>
-      <source>One solution</source>
-      <translation>唯一解</translation>
+      <source>Unique</source>
+      <translation>解唯一</translation>
     </message>
     <message>
-      <source>No start</source>
-      <translation>没有起点</translation>
+      <source>Right click, F</source>
+      <translation>右键、F</translation>
     </message>
     <message>
-      <source>Theme</source>
-      <translation>主题</translation>
+      <source>Mark a mine</source>
+      <translation>标记为雷</translation>
     </message>
     <message>
-      <source>Language</source>
-      <translation>语言</translation>
+      <source>Left click, Space, Enter</source>
+      <translation>左键、空格、Enter</translation>
     </message>
     <message>
-      <source>Animate moves</source>
-      <translation>显示每步的动画</translation>
+      <source>Mark a safe cell</source>
+      <translation>标记为安全</translation>
     </message>
     <message>
-      <source>Side panel</source>
-      <translation>侧边栏</translation>
+      <source>The same, on a number</source>
+      <translation>同样的操作，用在数字上</translation>
     </message>
     <message>
-      <source>Show each color's symbol on its cells</source>
-      <translation>在格子上显示颜色符号</translation>
+      <source>Mark around a number that leaves no choice</source>
+      <translation>标记已无其他可能的数字周围的格子</translation>
     </message>
     <message>
-      <source>Show par as the goal while playing</source>
-      <translation>游玩时以最优步数为目标</translation>
+      <source>Delete, Backspace</source>
+      <translation>Delete、Backspace</translation>
     </message>
     <message>
-      <source>Memory for all searches</source>
-      <translation>所有搜索共用的内存</translation>
+      <source>Erase a mark</source>
+      <translation>擦除标记</translation>
     </message>
     <message>
-      <source>Follow the system</source>
-      <translation>跟随系统</translation>
+      <source>F2 starts again, and Ctrl+Z takes the last mark back.</source>
+      <translation>F2 重新开始，Ctrl+Z 撤销上一个标记。</translation>
     </message>
     <message>
-      <source>Light</source>
-      <translation>浅色</translation>
+      <source>Right click or F marks a mine. Left click or Space marks a safe cell.</source>
+      <translation>右键或 F 标记为雷，左键或空格标记为安全。</translation>
     </message>
     <message>
-      <source>Dark</source>
-      <translation>深色</translation>
+      <source>Solved</source>
+      <translation>已解出</translation>
     </message>
     <message>
-      <source>Step {step} of {length}: a guess</source>
-      <translation>第 {step} / {length} 步：猜雷</translation>
+      <source>Every mine is marked.</source>
+      <translation>所有的雷都标出来了。</translation>
     </message>
     <message>
-      <source>a position has no known mines, so there is no game to animate</source>
-      <translation>局面中雷的位置未知，无法生成动画</translation>
+      <source>A mark is wrong</source>
+      <translation>有标记错了</translation>
     </message>
     <message>
-      <source>Move {step} of {length}</source>
-      <translation>第 {step} / {length} 步</translation>
+      <source>The framed numbers can no longer be met.</source>
+      <translation>框出的数字已无法满足。</translation>
     </message>
     <message>
-      <source>{seconds:.2f} s</source>
-      <translation>{seconds:.2f} 秒</translation>
+      <source>More mines are marked than the board has.</source>
+      <translation>标出的雷比盘面上的雷还多。</translation>
     </message>
     <message>
-      <source>Play the colors under each board. A cell shows the move that floods it.</source>
-      <translation>按盘面下方的顺序选颜色。格中的数字表示它在第几步被染到。</translation>
+      <source>Too few cells are left for the mines.</source>
+      <translation>剩下的格子放不下其余的雷。</translation>
     </message>
     <message>
-      <source>Total not known</source>
-      <translation>总雷数未知</translation>
+      <source>Space plays the deductions back. Left and right go one step.</source>
+      <translation>空格回放推理过程，左右方向键单步查看。</translation>
     </message>
     <message>
-      <source>Can be done in {n} move</source>
-      <translation>可在 {n} 步内完成</translation>
+      <source>This step</source>
+      <translation>这一步</translation>
     </message>
     <message>
-      <source>Can be done in {n} moves</source>
-      <translation>可在 {n} 步内完成</translation>
+      <source>One of several</source>
+      <translation>多个解之一</translation>
     </message>
     <message>
-      <source>Chance of a mine, in %</source>
-      <translation>有雷概率（%）</translation>
+      <source>To correct a cell, choose it and then what it is, or type 0 to 8, . or F.</source>
+      <translation>要更正格子，先选中它，再选它的内容，或键入 0 到 8、. 或 F。</translation>
     </message>
     <message>
-      <source>Estimated chances, in %</source>
-      <translation>估计概率（%）</translation>
+      <source>The dark cells become mines. Design then helps to make the board fair.</source>
+      <translation>深色格子会变成地雷。之后可在设计模式中把盘面改得无需猜测。</translation>
     </message>
     <message>
-      <source>Solutions</source>
-      <translation>答案</translation>
+      <source>What the chosen cell is</source>
+      <translation>所选格子的内容</translation>
     </message>
     <message>
-      <source>Cannot be solved on paper</source>
-      <translation>无法在纸上解出</translation>
+      <source>&amp;All that look alike: {count}</source>
+      <translation>所有相似的格子(&amp;A)：{count}</translation>
     </message>
     <message>
-      <source>No solution: holes cut cells off</source>
-      <translation>无解：有格子被空洞隔开</translation>
+      <source>More mines</source>
+      <translation>更多地雷</translation>
     </message>
     <message>
-      <source>By {author}</source>
-      <translation>作者：{author}</translation>
+      <source>Cut out along the outline</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>Make the board one color in few moves. A move recolors the area that holds the ring, which then joins its neighbors of that color. A cell's symbol only names its color.</source>
-      <translation>用尽量少的步数把盘面变成同一种颜色。每一步改变圆环所在区域的颜色，该区域随即与相邻的同色格子连成一片。格子里的符号只表示它的颜色。</translation>
+      <source>Open cell</source>
+      <translation>已翻开的格子</translation>
     </message>
     <message>
-      <source>Par {moves}</source>
-      <translation>最优 {moves} 步</translation>
+      <source>Covered</source>
+      <translation>未翻开</translation>
     </message>
     <message>
-      <source>{moves} moves; the best is between {least} and {moves}</source>
-      <translation>{moves} 步；最优步数在 {least} 到 {moves} 之间</translation>
+      <source>{size} Earlier corrections were used.</source>
+      <translation>{size} 已沿用先前的更正。</translation>
     </message>
     <message>
-      <source>No layout of mines fits these numbers</source>
-      <translation>没有符合这些数字的布雷方式</translation>
+      <source>Fewer mines</source>
+      <translation>更少地雷</translation>
     </message>
     <message>
-      <source>Chances in %; ~ assumes a total of {total}</source>
-      <translation>概率（%）；带 ~ 的假定总雷数为 {total}</translation>
+      <source>Open a cell</source>
+      <translation>翻开格子</translation>
     </message>
     <message>
-      <source>Move limit {moves}</source>
-      <translation>步数上限 {moves}</translation>
+      <source>Place or remove a flag</source>
+      <translation>插旗或取消插旗</translation>
     </message>
     <message>
-      <source>drawing needs Qt, which cannot be loaded: {cause}</source>
-      <translation>绘图需要 Qt，但无法加载：{cause}</translation>
+      <source>Both buttons, middle click, Shift+click, Space</source>
+      <translation>左右键同按、中键、Shift+单击、空格</translation>
     </message>
     <message>
-      <source>What the page opens with</source>
-      <translation>网页首屏的内容</translation>
+      <source>Open around a number that has all its flags</source>
+      <translation>双击：数字周围的旗已插齐时，翻开其余格子</translation>
     </message>
     <message>
-      <source>The preview could give the game away, so it shows only in Design.</source>
-      <translation>预览可能泄露答案，因此只在设计模式下显示。</translation>
+      <source>Ctrl+click, F</source>
+      <translation>Ctrl+单击、F</translation>
     </message>
     <message>
-      <source>{width} × {height} pixels</source>
-      <translation>{width} × {height} 像素</translation>
+      <source>Flag around a number that needs all its covered cells</source>
+      <translation>数字周围未翻开的格子全是雷时，全部插旗</translation>
     </message>
     <message>
-      <source>The first {n} levels</source>
-      <translation>前 {n} 关</translation>
+      <source>Arrow keys, Home, End</source>
+      <translation>方向键、Home、End</translation>
     </message>
     <message>
-      <source>A binary file of {n} bytes</source>
-      <translation>{n} 字节的二进制文件</translation>
+      <source>Move the keyboard cursor</source>
+      <translation>移动键盘光标</translation>
     </message>
     <message>
-      <source>hole</source>
-      <translation>空洞</translation>
+      <source>A game with help sets no record, and ends a streak.</source>
+      <translation>用了帮助的对局不计纪录，并会中断连胜。</translation>
     </message>
     <message>
-      <source>flooded</source>
-      <translation>已染色</translation>
+      <source>Same board</source>
+      <translation>重玩本局</translation>
     </message>
     <message>
-      <source>marked</source>
-      <translation>已标记</translation>
+      <source>Pause</source>
+      <translation>暂停</translation>
     </message>
     <message>
-      <source>flooded at move {move}</source>
-      <translation>第 {move} 步染到</translation>
+      <source>Must I guess?</source>
+      <translation>必须猜吗？</translation>
+    </message>
+    <message>
+      <source>Study</source>
+      <translation>研究</translation>
+    </message>
+    <message>
+      <source>Show mines</source>
+      <translation>显示地雷</translation>
+    </message>
+    <message>
+      <source>Hit a mine after {time}</source>
+      <translation>{time} 后踩雷</translation>
+    </message>
+    <message>
+      <source>Cleared in {time}</source>
+      <translation>扫完了，用时 {time}</translation>
+    </message>
+    <message>
+      <source>Review efficiency</source>
+      <translation>复盘效率</translation>
+    </message>
+    <message>
+      <source>That would give the mines away, and this game could no longer count as a win.</source>
+      <translation>这会暴露地雷的位置，本局将不能再算作胜局。</translation>
+    </message>
+    <message>
+      <source>Left opens, right flags, both buttons or the middle one open around a number.</source>
+      <translation>左键翻开，右键插旗，在数字上双击（左右键同按）或按中键翻开周围。</translation>
+    </message>
+    <message>
+      <source>Looking for such a board. F2 cancels.</source>
+      <translation>正在寻找这样的盘面。按 F2 取消。</translation>
+    </message>
+    <message>
+      <source>Cleared in par</source>
+      <translation>以最优点击数完成</translation>
+    </message>
+    <message>
+      <source>Ctrl+Z brings back the game that you left.</source>
+      <translation>按 Ctrl+Z 可回到刚才离开的对局。</translation>
+    </message>
+    <message>
+      <source>Shift+F2 brings back the game that you left.</source>
+      <translation>按 Shift+F2 可回到刚才离开的对局。</translation>
+    </message>
+    <message>
+      <source>F2 starts again, R reviews this game, and Ctrl+Z takes the last click back.</source>
+      <translation>F2 重新开始，R 复盘本局，Ctrl+Z 撤销上一次点击。</translation>
+    </message>
+    <message>
+      <source>Click any cell: the first click is safe. Arrows, Space and F play too.</source>
+      <translation>单击任意格子，首次点击必定安全。也可用方向键、空格和 F 操作。</translation>
+    </message>
+    <message>
+      <source>Start at the cell with the green cross.</source>
+      <translation>从有绿叉的格子开始。</translation>
+    </message>
+    <message>
+      <source>Left opens, right flags, and a left click on a number opens around it.</source>
+      <translation>左键翻开，右键插旗，左键单击数字翻开周围。</translation>
+    </message>
+    <message>
+      <source>Clicks: {split}; {wasted} wasted</source>
+      <translation>点击：{split}；无效 {wasted}</translation>
+    </message>
+    <message>
+      <source>Ctrl+Z brings it back, as you left it.</source>
+      <translation>按 Ctrl+Z 可原样恢复。</translation>
+    </message>
+    <message>
+      <source>The next board will have a 3BV of {low} to {high}, and set no record.</source>
+      <translation>下一个盘面的 3BV 将在 {low} 到 {high} 之间，不计纪录。</translation>
+    </message>
+    <message>
+      <source>{key} hides this panel, to make room for the board.</source>
+      <translation>按 {key} 隐藏此面板，为盘面腾出空间。</translation>
+    </message>
+    <message>
+      <source>Paused</source>
+      <translation>已暂停</translation>
+    </message>
+    <message>
+      <source>Click the board or press P to go on.</source>
+      <translation>单击盘面或按 P 继续。</translation>
+    </message>
+    <message>
+      <source>Loading…</source>
+      <translation>正在加载…</translation>
+    </message>
+    <message>
+      <source>Dealing…</source>
+      <translation>正在布雷…</translation>
+    </message>
+    <message>
+      <source>No board was dealt</source>
+      <translation>未能生成盘面</translation>
+    </message>
+    <message>
+      <source>Playing for par</source>
+      <translation>挑战最优点击数</translation>
+    </message>
+    <message>
+      <source>On course for par</source>
+      <translation>仍可达到最优</translation>
+    </message>
+    <message>
+      <source>No click has cost anything so far.</source>
+      <translation>到目前为止没有任何损失。</translation>
+    </message>
+    <message>
+      <source>The best that you can still do is {total}.</source>
+      <translation>现在最少还能以 {total} 次完成。</translation>
+    </message>
+    <message>
+      <source>This game</source>
+      <translation>本局</translation>
+    </message>
+    <message>
+      <source>3BV is the fewest left clicks that clear the board, and efficiency is 3BV per click. Par is the fewest with flags and chords, and ZiNi a quick estimate of it. They are hidden during a fair game, since they give cells away.</source>
+      <translation>3BV 是只用左键完成盘面的最少点击数，效率是每次点击完成的 3BV。最优点击数是使用插旗和双击时的最少点击数，ZiNi 是它的快速估计。它们会泄露格子的信息，所以在公平对局中隐藏。</translation>
+    </message>
+    <message>
+      <source>A wasted click changed nothing.</source>
+      <translation>无效点击没有改变任何东西。</translation>
+    </message>
+    <message>
+      <source>You took {clicks}; par is {par}.</source>
+      <translation>你用了 {clicks}；最优是 {par}。</translation>
+    </message>
+    <message>
+      <source>A game for par stays out of the records.</source>
+      <translation>挑战最优点击数的对局不计入记录。</translation>
+    </message>
+    <message>
+      <source>No record: this game had help.</source>
+      <translation>不计纪录：本局使用了辅助。</translation>
+    </message>
+    <message>
+      <source>No record: a move was taken back.</source>
+      <translation>不计纪录：本局撤销过操作。</translation>
+    </message>
+    <message>
+      <source>No record: this game's 3BV was chosen.</source>
+      <translation>不计纪录：本局指定了 3BV。</translation>
+    </message>
+    <message>
+      <source>No record: this board was seen or shared.</source>
+      <translation>不计纪录：此盘面已被看过或分享过。</translation>
+    </message>
+    <message>
+      <source>Game given up</source>
+      <translation>已放弃对局</translation>
+    </message>
+    <message>
+      <source>Range of 3BV</source>
+      <translation>3BV 范围</translation>
+    </message>
+    <message>
+      <source>A wide board</source>
+      <translation>盘面较宽</translation>
+    </message>
+    <message>
+      <source>New best time: {time}</source>
+      <translation>新纪录：{time}</translation>
+    </message>
+    <message>
+      <source>{clicks} over par</source>
+      <translation>比最优多 {clicks}</translation>
+    </message>
+    <message>
+      <source>ZiNi</source>
+      <translation>ZiNi</translation>
+    </message>
+    <message>
+      <source>{clicks} so far; par is {par}.</source>
+      <translation>已用 {clicks}；最优是 {par}。</translation>
+    </message>
+    <message>
+      <source>Still searching…</source>
+      <translation>仍在搜索…</translation>
+    </message>
+    <message>
+      <source>{rate:.0%} of {games}</source>
+      <translation>{rate:.0%}（共 {games} 局）</translation>
+    </message>
+    <message>
+      <source>Best time</source>
+      <translation>最佳成绩</translation>
+    </message>
+    <message>
+      <source>Won without aid</source>
+      <translation>无辅助获胜</translation>
+    </message>
+    <message>
+      <source>Do it anyway</source>
+      <translation>仍然继续</translation>
+    </message>
+    <message>
+      <source>Cleared, {clicks} over par</source>
+      <translation>完成，比最优多 {clicks}</translation>
+    </message>
+    <message>
+      <source>You made {clicks}; par is {par}.</source>
+      <translation>你点了 {clicks}；最优是 {par}。</translation>
+    </message>
+    <message>
+      <source>Par is {fewest}. Before the mine, you could still have finished in {total}.</source>
+      <translation>最优步数是 {fewest}。踩雷之前，你还能用 {total} 次完成。</translation>
+    </message>
+    <message>
+      <source>Par is {fewest}. Before the mine, it was still within your reach.</source>
+      <translation>最优步数是 {fewest}。踩雷之前，你仍有机会达到。</translation>
+    </message>
+    <message>
+      <source>How many mines are there, with the flagged ones?</source>
+      <translation>一共有多少颗雷（含已插旗的）？</translation>
+    </message>
+    <message>
+      <source>Mines in all</source>
+      <translation>总雷数</translation>
+    </message>
+    <message>
+      <source>{n} mine, the standard</source>
+      <translation>标准的 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{n} mines, the standard</source>
+      <translation>标准的 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>End the board here</source>
+      <translation>盘面到此为止</translation>
+    </message>
+    <message>
+      <source>Flags are not trusted: they count as covered cells.</source>
+      <translation>旗不作为依据，一律视为未翻开的格子。</translation>
+    </message>
+    <message>
+      <source>Analysis</source>
+      <translation>分析</translation>
+    </message>
+    <message>
+      <source>Resize</source>
+      <translation>调整大小</translation>
+    </message>
+    <message>
+      <source>Type a number, . or F. Enter: next row. Backspace: back. Ctrl+Enter: the board ends here.</source>
+      <translation>输入数字、. 或 F。Enter：下一行。Backspace：退回。Ctrl+Enter：棋盘到此为止。</translation>
+    </message>
+    <message>
+      <source>{n} other cell is safe anyway.</source>
+      <translation>另有 {n} 格无论如何都安全。</translation>
+    </message>
+    <message>
+      <source>{n} other cells are safe anyway.</source>
+      <translation>另有 {n} 格无论如何都安全。</translation>
+    </message>
+    <message>
+      <source>The last row is full. Enter adds another.</source>
+      <translation>最后一行已满。按 Enter 添加一行。</translation>
+    </message>
+    <message>
+      <source>Paint, or type row by row: a number, . for covered, F for a flag. The board grows as you type.</source>
+      <translation>可以绘制，也可以逐行输入：数字，. 表示未翻开，F 表示旗。棋盘会随输入扩大。</translation>
+    </message>
+    <message>
+      <source>{key} was not typed: use a number, . or F. Esc ends the typing.</source>
+      <translation>未输入 {key}：请使用数字、. 或 F。按 Esc 结束输入。</translation>
+    </message>
+    <message>
+      <source>Custom…</source>
+      <translation>自定义…</translation>
+    </message>
+    <message>
+      <source>One number at a time clears the board.</source>
+      <translation>每次只看一个数字即可扫清盘面。</translation>
+    </message>
+    <message>
+      <source>Some step needs two numbers together.</source>
+      <translation>某一步需要同时看两个数字。</translation>
+    </message>
+    <message>
+      <source>Some step needs three or more numbers, or the mine total.</source>
+      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
+    </message>
+    <message>
+      <source>Needs such steps again and again. Start at the green cross.</source>
+      <translation>需要反复进行高难推理。从绿色叉号处开始。</translation>
+    </message>
+    <message>
+      <source>A guess that has to be made is safe, and any other hits a mine.</source>
+      <translation>不得不猜时必定安全，无谓猜雷则必定踩雷。</translation>
+    </message>
+    <message>
+      <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
+      <translation>雷密度为 {share:.0%}，高级为 21%。</translation>
     </message>
     <message>
       <source>Level</source>
       <translation>级别</translation>
+    </message>
+    <message>
+      <source>Starts a new game (1 to 5)</source>
+      <translation>开始新的一局（1 至 5）</translation>
+    </message>
+    <message>
+      <source>Most boards of this level have a 3BV of about {low} to {high}. A game whose 3BV was chosen is kept, but sets no record.</source>
+      <translation>此级别多数盘面的 3BV 约为 {low} 到 {high}。指定了 3BV 的对局会保存，但不计纪录。</translation>
+    </message>
+    <message>
+      <source>Range of 3BV…</source>
+      <translation>3BV 范围…</translation>
+    </message>
+    <message>
+      <source>Keep to a range for {level}</source>
+      <translation>为{level}限定范围</translation>
+    </message>
+    <message>
+      <source>Lowest 3BV</source>
+      <translation>最低 3BV</translation>
+    </message>
+    <message>
+      <source>Highest 3BV</source>
+      <translation>最高 3BV</translation>
+    </message>
+    <message>
+      <source>The mine total is not known. Safe means safe for every total, and chances are rough.</source>
+      <translation>总雷数未知。“安全”指无论总雷数是多少都安全，概率只是估计。</translation>
+    </message>
+    <message>
+      <source>Left click or Space picks a safe cell. Right click or F flags a certain mine.</source>
+      <translation>左键或空格选出安全格。右键或 F 给确定的雷插旗。</translation>
+    </message>
+    <message>
+      <source>Click one that can be proven safe.</source>
+      <translation>点击一个可以证明安全的格子。</translation>
+    </message>
+    <message>
+      <source>Not known</source>
+      <translation>未知</translation>
+    </message>
+    <message>
+      <source>The cell turned out to be</source>
+      <translation>这一格翻开后是</translation>
+    </message>
+    <message>
+      <source>Choose a cell and type its number. Space asks whether it is safe.</source>
+      <translation>选中一格并输入它的数字。按空格键询问它是否安全。</translation>
+    </message>
+    <message>
+      <source>A game that you lose while a safe cell is there will come up here.</source>
+      <translation>明明有安全格却输掉的对局会出现在这里。</translation>
+    </message>
+    <message>
+      <source>H tells whether you must guess, then where to look, and then why.</source>
+      <translation>按 H 先告诉你是否必须猜，再指出该看哪里，最后说明原因。</translation>
+    </message>
+    <message>
+      <source>First settle the mine total, above. Then click one that can be proven safe.</source>
+      <translation>先在上方确定地雷总数，再点击一个能证明安全的格子。</translation>
+    </message>
+    <message>
+      <source>Which cell is safe?</source>
+      <translation>哪一格是安全的？</translation>
+    </message>
+    <message>
+      <source>Next position</source>
+      <translation>下一题</translation>
+    </message>
+    <message>
+      <source>Drill</source>
+      <translation>练习</translation>
+    </message>
+    <message>
+      <source>Practice</source>
+      <translation>练习内容</translation>
+    </message>
+    <message>
+      <source>F1 shows the patterns.</source>
+      <translation>按 F1 查看各种定式。</translation>
+    </message>
+    <message>
+      <source>Right first time</source>
+      <translation>一次答对</translation>
+    </message>
+    <message>
+      <source>With earlier visits</source>
+      <translation>累计</translation>
+    </message>
+    <message>
+      <source>No such game yet</source>
+      <translation>还没有这样的对局</translation>
+    </message>
+    <message>
+      <source>Stuck?</source>
+      <translation>卡住了？</translation>
+    </message>
+    <message>
+      <source>Quiz</source>
+      <translation>测验</translation>
+    </message>
+    <message>
+      <source>Recording</source>
+      <translation>录像</translation>
+    </message>
+    <message>
+      <source>Solve by logic</source>
+      <translation>按逻辑求解</translation>
+    </message>
+    <message>
+      <source>Sees only what a player would, and may guess.</source>
+      <translation>只看玩家能看到的信息，可能需要猜。</translation>
+    </message>
+    <message>
+      <source>Fewest clicks</source>
+      <translation>最少点击</translation>
+    </message>
+    <message>
+      <source>Figures with ~ are estimates: this position is too large to count exactly.</source>
+      <translation>带 ~ 的是估计值：此局面太大，无法精确计算。</translation>
+    </message>
+    <message>
+      <source>Space plays or pauses, the arrow keys step, and N finds the next guess.</source>
+      <translation>空格播放或暂停，方向键逐步查看，N 跳到下一次猜雷。</translation>
+    </message>
+    <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
+      <source>Search on</source>
+      <translation>继续搜索</translation>
+    </message>
+    <message>
+      <source>Next guess</source>
+      <translation>下一次猜雷</translation>
+    </message>
+    <message>
+      <source>Longest pause</source>
+      <translation>最长停顿</translation>
+    </message>
+    <message>
+      <source>Drill the weakest pattern</source>
+      <translation>练习最薄弱的定式</translation>
+    </message>
+    <message>
+      <source>Watch opening</source>
+      <translation>观看开空</translation>
+    </message>
+    <message>
+      <source>Analyze this position</source>
+      <translation>分析此局面</translation>
+    </message>
+    <message>
+      <source>Space plays or pauses, and the arrow keys step.</source>
+      <translation>空格播放或暂停，方向键单步。</translation>
+    </message>
+    <message>
+      <source>Space plays or pauses, the arrow keys step, and N finds the next costly click.</source>
+      <translation>空格播放或暂停，方向键单步，N 跳到下一次有损失的点击。</translation>
+    </message>
+    <message>
+      <source>Marks each click that made the best total worse, and shows a better one.</source>
+      <translation>标出每次使最佳总数变差的点击，并给出更好的一步。</translation>
+    </message>
+    <message>
+      <source>Goes to the clicks that took longest, in turn.</source>
+      <translation>依次跳到耗时最长的点击。</translation>
+    </message>
+    <message>
+      <source>Shows how this click's opening spreads, one cell of the queue at a time.</source>
+      <translation>按队列逐格演示这次点击如何开空。</translation>
+    </message>
+    <message>
+      <source>Solving</source>
+      <translation>求解中</translation>
+    </message>
+    <message>
+      <source>Next loss</source>
+      <translation>下一处损失</translation>
+    </message>
+    <message>
+      <source>Nothing to replay</source>
+      <translation>没有可回放的内容</translation>
+    </message>
+    <message>
+      <source>Play a game, or press F5 to watch the solver play one.</source>
+      <translation>先玩一局，或按 F5 观看求解器扫雷。</translation>
+    </message>
+    <message>
+      <source>No costly click has been found in this game.</source>
+      <translation>这一局没有发现有损失的点击。</translation>
+    </message>
+    <message>
+      <source>No guess has been found in this game.</source>
+      <translation>本局未发现猜雷。</translation>
+    </message>
+    <message>
+      <source>Nothing to replay yet</source>
+      <translation>还没有可回放的内容</translation>
+    </message>
+    <message>
+      <source>{lost}, in {n} place</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
+      <source>{lost}, in {n} places</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
+      <source>{steps} + {wasted} wasted</source>
+      <translation>{steps} + {wasted} 次无效</translation>
+    </message>
+    <message>
+      <source>Guesses</source>
+      <translation>猜雷次数</translation>
+    </message>
+    <message>
+      <source>Clicks lost</source>
+      <translation>损失的点击</translation>
+    </message>
+    <message>
+      <source>{forced} forced, {needless} needless</source>
+      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
+    </message>
+    <message>
+      <source>Luck</source>
+      <translation>运气</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>This is hindsight: it knows where the mines are. A better click may have been a guess at the time.</source>
+      <translation>这是事后分析：它知道雷的位置。更好的点击在当时可能只是猜测。</translation>
+    </message>
+    <message>
+      <source>{chance} to survive them</source>
+      <translation>全部猜中的概率 {chance}</translation>
+    </message>
+    <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Pencil · {n} mine</source>
+      <translation>纸笔 · {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>Pencil · {n} mines</source>
+      <translation>纸笔 · {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{n} replay was added.</source>
+      <translation>已添加 {n} 个录像。</translation>
+    </message>
+    <message>
+      <source>{n} replays were added.</source>
+      <translation>已添加 {n} 个录像。</translation>
+    </message>
+    <message>
+      <source>Missed: {pattern}. Drill it</source>
+      <translation>漏看：{pattern}。去练习</translation>
+    </message>
+    <message>
+      <source>Slowest: {pattern}. Drill it</source>
+      <translation>最慢：{pattern}。去练习</translation>
+    </message>
+    <message>
+      <source>{result}, imported</source>
+      <translation>{result}（导入）</translation>
+    </message>
+    <message>
+      <source>{result}, imported, not counted</source>
+      <translation>{result}（导入，不计入）</translation>
+    </message>
+    <message>
+      <source>Each dealt board counts once, from its first click. Help, undo or a look at its mines make the game aided: it ends a streak, and is no win in the win rate.</source>
+      <translation>每个随机盘面从第一次点击起计一局。使用帮助、撤销或查看地雷都算有辅助：会中断连胜，且不计入胜率中的胜局。</translation>
+    </message>
+    <message>
+      <source>From your last game.</source>
+      <translation>根据你最近的一局。</translation>
+    </message>
+    <message>
+      <source>From your last {n} games.</source>
+      <translation>根据你最近的 {n} 局。</translation>
+    </message>
+    <message>
+      <source>3BV/s</source>
+      <translation>3BV/s</translation>
+    </message>
+    <message>
+      <source>Minesweeper statistics</source>
+      <translation>扫雷统计</translation>
+    </message>
+    <message>
+      <source>Won of the last {n}</source>
+      <translation>最近 {n} 局胜率</translation>
+    </message>
+    <message>
+      <source>Mean time, last {n} wins</source>
+      <translation>最近 {n} 胜平均用时</translation>
+    </message>
+    <message>
+      <source>Mean 3BV/s, last {n} wins</source>
+      <translation>最近 {n} 胜平均 3BV/s</translation>
+    </message>
+    <message>
+      <source>Kind of game</source>
+      <translation>对局类型</translation>
+    </message>
+    <message>
+      <source>Coach</source>
+      <translation>教练</translation>
+    </message>
+    <message>
+      <source>{missed} of {met} missed, {time}</source>
+      <translation>{met} 次中漏看 {missed} 次，{time}</translation>
+    </message>
+    <message>
+      <source>Chart of winning times</source>
+      <translation>获胜用时图表</translation>
+    </message>
+    <message>
+      <source>Recently</source>
+      <translation>近期</translation>
+    </message>
+    <message>
+      <source>Best</source>
+      <translation>最佳</translation>
+    </message>
+    <message>
+      <source>Import replays…</source>
+      <translation>导入录像…</translation>
+    </message>
+    <message>
+      <source>Needless losses</source>
+      <translation>本可避免的失败</translation>
+    </message>
+    <message>
+      <source>Patterns that you miss or are slow on show here.</source>
+      <translation>你漏看或较慢的定式会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Chart of solved 3BV over time</source>
+      <translation>已完成 3BV 随时间变化的图表</translation>
+    </message>
+    <message>
+      <source>Left + right + chords</source>
+      <translation>左键 + 右键 + 双击</translation>
+    </message>
+    <message>
+      <source>Of those, wasted</source>
+      <translation>其中无效点击</translation>
+    </message>
+    <message>
+      <source>The recording of this game is damaged.</source>
+      <translation>本局的录像已损坏。</translation>
+    </message>
+    <message>
+      <source>Importing replays…</source>
+      <translation>正在导入录像…</translation>
+    </message>
+    <message>
+      <source>Already in the history: {count}.</source>
+      <translation>历史中已有：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Skipped: {count}.</source>
+      <translation>已跳过：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Painted and loaded boards</source>
+      <translation>自绘和导入的盘面</translation>
+    </message>
+    <message>
+      <source>Minesweeper board of the day</source>
+      <translation>扫雷每日一题</translation>
+    </message>
+    <message>
+      <source>Minesweeper drills</source>
+      <translation>扫雷练习</translation>
+    </message>
+    <message>
+      <source>Minesweeper samples</source>
+      <translation>扫雷示例</translation>
+    </message>
+    <message>
+      <source>Minesweeper cell size</source>
+      <translation>扫雷格子大小</translation>
+    </message>
+    <message>
+      <source>Minesweeper board…</source>
+      <translation>扫雷棋盘…</translation>
+    </message>
+    <message>
+      <source>Play Minesweeper</source>
+      <translation>玩扫雷</translation>
+    </message>
+    <message>
+      <source>Paint a Minesweeper board</source>
+      <translation>绘制扫雷盘面</translation>
+    </message>
+    <message>
+      <source>Pencil puzzle…</source>
+      <translation>纸笔谜题…</translation>
+    </message>
+    <message>
+      <source>One line of text, which gives nothing of the board away.</source>
+      <translation>一行文字，不会泄露棋盘的任何内容。</translation>
     </message>
     <message>
       <source>Custom game</source>
@@ -3955,16 +6359,16 @@
       <translation>开始</translation>
     </message>
     <message>
-      <source>Rows</source>
-      <translation>行数</translation>
+      <source>Copy result</source>
+      <translation>复制成绩</translation>
     </message>
     <message>
-      <source>Columns</source>
-      <translation>列数</translation>
+      <source>Copied: {text}</source>
+      <translation>已复制：{text}</translation>
     </message>
     <message>
-      <source>Custom…</source>
-      <translation>自定义…</translation>
+      <source>aided</source>
+      <translation>有辅助</translation>
     </message>
     <message>
       <source>The start stays as it was: it cannot be on a hole or a mine.</source>
@@ -4011,12 +6415,24 @@
       <translation>中心对称</translation>
     </message>
     <message>
-      <source>Quarter turns (square boards)</source>
-      <translation>90° 旋转对称（正方形盘面）</translation>
+      <source>Thirds of a turn</source>
+      <translation>三重旋转</translation>
     </message>
     <message>
-      <source>Fills the selection, or the whole board, and spares locked cells.</source>
-      <translation>填充选区或整个盘面，锁定的格子不变。</translation>
+      <source>Quarter turns</source>
+      <translation>四重旋转</translation>
+    </message>
+    <message>
+      <source>Sixths of a turn</source>
+      <translation>六重旋转</translation>
+    </message>
+    <message>
+      <source>Fills the selection, or the whole board, and spares holes and locked cells.</source>
+      <translation>填充选区或整个盘面，空洞和锁定的格子不变。</translation>
+    </message>
+    <message>
+      <source>Acts on the selection, or on the whole board.</source>
+      <translation>作用于选区；没有选区时作用于整个盘面。</translation>
     </message>
     <message>
       <source>Paint</source>
@@ -4025,6 +6441,10 @@
     <message>
       <source>Title</source>
       <translation>标题</translation>
+    </message>
+    <message>
+      <source>A note for the player</source>
+      <translation>给玩家的备注</translation>
     </message>
     <message>
       <source>Next symmetry</source>
@@ -4043,28 +6463,16 @@
       <translation>随机填充</translation>
     </message>
     <message>
-      <source>Resize the board</source>
-      <translation>调整盘面大小</translation>
-    </message>
-    <message>
-      <source>Resize</source>
-      <translation>调整大小</translation>
-    </message>
-    <message>
-      <source>Keep the drawing in the center</source>
-      <translation>保持图案居中</translation>
+      <source>Rename</source>
+      <translation>重命名</translation>
     </message>
     <message>
       <source>Symmetry</source>
       <translation>对称</translation>
     </message>
     <message>
-      <source>Enter</source>
-      <translation>Enter</translation>
-    </message>
-    <message>
-      <source>Resize…</source>
-      <translation>调整大小…</translation>
+      <source>Size and tiling…</source>
+      <translation>大小和格子形状…</translation>
     </message>
     <message>
       <source>Flip left to right</source>
@@ -4083,10 +6491,6 @@
       <translation>清除格子</translation>
     </message>
     <message>
-      <source>Rename</source>
-      <translation>重命名</translation>
-    </message>
-    <message>
       <source>Tool</source>
       <translation>工具</translation>
     </message>
@@ -4097,6 +6501,22 @@
     <message>
       <source>Select all</source>
       <translation>全选</translation>
+    </message>
+    <message>
+      <source>Size and tiling</source>
+      <translation>大小和格子形状</translation>
+    </message>
+    <message>
+      <source>Change</source>
+      <translation>更改</translation>
+    </message>
+    <message>
+      <source>Keep the drawing in the center</source>
+      <translation>保持图案居中</translation>
+    </message>
+    <message>
+      <source>The drawing is stretched over the new cells.</source>
+      <translation>图案会拉伸到新的格子上。</translation>
     </message>
     <message>
       <source>Drag to paint. Shift+click draws a line from the last cell.</source>
@@ -4187,16 +6607,60 @@
       <translation>打开</translation>
     </message>
     <message>
-      <source>Change color</source>
-      <translation>更改颜色</translation>
+      <source>drawing needs Qt, which cannot be loaded: {cause}</source>
+      <translation>绘图需要 Qt，但无法加载：{cause}</translation>
+    </message>
+    <message>
+      <source>Solutions</source>
+      <translation>答案</translation>
+    </message>
+    <message>
+      <source>By {author}</source>
+      <translation>作者：{author}</translation>
+    </message>
+    <message>
+      <source>What the page opens with</source>
+      <translation>网页首屏的内容</translation>
+    </message>
+    <message>
+      <source>The preview could give the game away, so it shows only in Design.</source>
+      <translation>预览可能泄露答案，因此只在设计模式下显示。</translation>
+    </message>
+    <message>
+      <source>{width} × {height} pixels</source>
+      <translation>{width} × {height} 像素</translation>
+    </message>
+    <message>
+      <source>The first {n} levels</source>
+      <translation>前 {n} 关</translation>
+    </message>
+    <message>
+      <source>A binary file of {n} bytes</source>
+      <translation>{n} 字节的二进制文件</translation>
+    </message>
+    <message>
+      <source>No font on this computer has these characters, so they show as boxes: {signs}</source>
+      <translation>这台电脑上没有字体包含这些字符，它们会显示为方框：{signs}</translation>
     </message>
     <message>
       <source>Format</source>
       <translation>格式</translation>
     </message>
     <message>
+      <source>Other format</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>With solutions</source>
       <translation>包含答案</translation>
+    </message>
+    <message>
+      <source>With hints</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For a black and white printer</source>
+      <translation>用于黑白打印</translation>
     </message>
     <message>
       <source>Cell size</source>
@@ -4227,12 +6691,24 @@
       <translation>复制为文本</translation>
     </message>
     <message>
-      <source>Automatic</source>
-      <translation>自动</translation>
+      <source>Try in a browser</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Drawing the preview…</source>
       <translation>正在绘制预览…</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>For another program</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
     </message>
     <message>
       <source>Check before publishing</source>
@@ -4243,12 +6719,8 @@
       <translation>全部 {n} 关</translation>
     </message>
     <message>
-      <source>{n} pixels</source>
-      <translation>{n} 像素</translation>
-    </message>
-    <message>
-      <source>Preview</source>
-      <translation>预览</translation>
+      <source>no browser could be started for {path}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Previous page</source>
@@ -4263,748 +6735,12 @@
       <translation>第 {page} 页，共 {count} 页</translation>
     </message>
     <message>
-      <source>Boards of over {most} areas are too large to prove. Solve (F5) narrows the bounds.</source>
-      <translation>区域超过 {most} 个的盘面太大，无法证明。求解（F5）可缩小范围。</translation>
+      <source>{n} pixels</source>
+      <translation>{n} 像素</translation>
     </message>
     <message>
-      <source>Color {symbol}</source>
-      <translation>颜色 {symbol}</translation>
-    </message>
-    <message>
-      <source>Colors</source>
-      <translation>颜色数</translation>
-    </message>
-    <message>
-      <source>Where par cannot be proven in seconds, the limit rests on the best solution found.</source>
-      <translation>若几秒内无法证明最优步数，步数上限以已找到的最佳解为准。</translation>
-    </message>
-    <message>
-      <source>Starts a new game</source>
-      <translation>开始新的一局</translation>
-    </message>
-    <message>
-      <source>Spare moves</source>
-      <translation>富余步数</translation>
-    </message>
-    <message>
-      <source>A game under way stays as it was dealt.</source>
-      <translation>进行中的对局不受影响。</translation>
-    </message>
-    <message>
-      <source>New game</source>
-      <translation>新游戏</translation>
-    </message>
-    <message>
-      <source>Back to the game that you left</source>
-      <translation>回到刚才离开的对局</translation>
-    </message>
-    <message>
-      <source>Statistics…</source>
-      <translation>统计…</translation>
-    </message>
-    <message>
-      <source>Records</source>
-      <translation>纪录</translation>
-    </message>
-    <message>
-      <source>F2 deals the next board.</source>
-      <translation>按 F2 开始下一局。</translation>
-    </message>
-    <message>
-      <source>{limit} (best found + {slack})</source>
-      <translation>{limit}（已知最佳 + {slack}）</translation>
-    </message>
-    <message>
-      <source>Move limit</source>
-      <translation>步数上限</translation>
-    </message>
-    <message>
-      <source>{n} move to spare</source>
-      <translation>富余 {n} 步</translation>
-    </message>
-    <message>
-      <source>{n} moves to spare</source>
-      <translation>富余 {n} 步</translation>
-    </message>
-    <message>
-      <source>Best found {moves}</source>
-      <translation>已知最佳 {moves}</translation>
-    </message>
-    <message>
-      <source>Moves left</source>
-      <translation>剩余步数</translation>
-    </message>
-    <message>
-      <source>being worked out…</source>
-      <translation>正在计算…</translation>
-    </message>
-    <message>
-      <source>{limit} (par + {slack})</source>
-      <translation>{limit}（最优步数 + {slack}）</translation>
-    </message>
-    <message>
-      <source>Wins</source>
-      <translation>获胜局数</translation>
-    </message>
-    <message>
-      <source>Wins in a row</source>
-      <translation>连胜</translation>
-    </message>
-    <message>
-      <source>Writes on each cell the move of the solution that floods it.</source>
-      <translation>在每格标出它在解法的第几步被染到。</translation>
-    </message>
-    <message>
-      <source>Add a color</source>
-      <translation>添加颜色</translation>
-    </message>
-    <message>
-      <source>Remove this color</source>
-      <translation>删除此颜色</translation>
-    </message>
-    <message>
-      <source>Change this color…</source>
-      <translation>更改此颜色…</translation>
-    </message>
-    <message>
-      <source>Paint holes</source>
-      <translation>绘制空洞</translation>
-    </message>
-    <message>
-      <source>Show flood order</source>
-      <translation>显示染色顺序</translation>
-    </message>
-    <message>
-      <source>Remove color</source>
-      <translation>删除颜色</translation>
-    </message>
-    <message>
-      <source>The palette is full, so new colors take the nearest look.</source>
-      <translation>调色板已满，新颜色将使用最接近的已有颜色。</translation>
-    </message>
-    <message>
-      <source>Hole (E)</source>
-      <translation>空洞（E）</translation>
-    </message>
-    <message>
-      <source>No solution fits in this limit.</source>
-      <translation>此上限内无解。</translation>
-    </message>
-    <message>
-      <source>Nodes at each depth limit</source>
-      <translation>各深度上限的节点数</translation>
-    </message>
-    <message>
-      <source>Nodes at each depth limit, on a logarithmic scale</source>
-      <translation>各深度上限的节点数（对数刻度）</translation>
-    </message>
-    <message>
-      <source>searching</source>
-      <translation>搜索中</translation>
-    </message>
-    <message>
-      <source>stopped</source>
-      <translation>已停止</translation>
-    </message>
-    <message>
-      <source>found</source>
-      <translation>有解</translation>
-    </message>
-    <message>
-      <source>none</source>
-      <translation>无解</translation>
-    </message>
-    <message>
-      <source>Space plays or pauses. Arrow keys step. Dots mark the next move's cells.</source>
-      <translation>空格播放或暂停，方向键逐步查看。圆点标出下一步染到的格子。</translation>
-    </message>
-    <message>
-      <source>Moves</source>
-      <translation>步骤</translation>
-    </message>
-    <message>
-      <source>New Flood-it board</source>
-      <translation>新建 Flood-it 盘面</translation>
-    </message>
-    <message>
-      <source>Create</source>
-      <translation>创建</translation>
-    </message>
-    <message>
-      <source>Start with</source>
-      <translation>初始内容</translation>
-    </message>
-    <message>
-      <source>Par</source>
-      <translation>最优步数</translation>
-    </message>
-    <message>
-      <source>Level count</source>
-      <translation>关卡数</translation>
-    </message>
-    <message>
-      <source>Only one best solution</source>
-      <translation>最优解唯一</translation>
-    </message>
-    <message>
-      <source>Generating…</source>
-      <translation>正在生成…</translation>
-    </message>
-    <message>
-      <source>A blank board</source>
-      <translation>空白盘面</translation>
-    </message>
-    <message>
-      <source>A random board</source>
-      <translation>随机盘面</translation>
-    </message>
-    <message>
-      <source>A board of a given par</source>
-      <translation>指定最优步数的盘面</translation>
-    </message>
-    <message>
-      <source>A pack of rising difficulty</source>
-      <translation>难度递增的关卡包</translation>
-    </message>
-    <message>
-      <source>Palette</source>
-      <translation>调色板</translation>
-    </message>
-    <message>
-      <source>My palette</source>
-      <translation>我的调色板</translation>
-    </message>
-    <message>
-      <source>Keep these colors as my palette</source>
-      <translation>将这些颜色存为我的调色板</translation>
-    </message>
-    <message>
-      <source>These colors are now “My palette”, for any board.</source>
-      <translation>这些颜色已存为“我的调色板”，可用于任何盘面。</translation>
-    </message>
-    <message>
-      <source>Difficulty</source>
-      <translation>难度</translation>
-    </message>
-    <message>
-      <source>Greedy play</source>
-      <translation>贪心走法</translation>
-    </message>
-    <message>
-      <source>Best first moves</source>
-      <translation>最优首步颜色</translation>
-    </message>
-    <message>
-      <source>Decisions</source>
-      <translation>关键步</translation>
-    </message>
-    <message>
-      <source>Color {list}</source>
-      <translation>颜色 {list}</translation>
-    </message>
-    <message>
-      <source>Colors {list}</source>
-      <translation>颜色 {list}</translation>
-    </message>
-    <message>
-      <source>Changes unlocked cells until the board is proven to meet the target.</source>
-      <translation>改动未锁定的格子，直到证明盘面达到目标。</translation>
-    </message>
-    <message>
-      <source>Best solution</source>
-      <translation>最优解</translation>
-    </message>
-    <message>
-      <source>Greedy play always floods the most cells. A decision is a step of the solution at which some color would cost a move.</source>
-      <translation>贪心走法每步都选染到格子最多的颜色。关键步指解法中选错颜色就会亏一步的那些步。</translation>
-    </message>
-    <message>
-      <source>The board has one color. Paint some more, or press D to fill it at random.</source>
-      <translation>盘面只有一种颜色。再画上几种，或按 D 随机填充。</translation>
-    </message>
-    <message>
-      <source>Tune to</source>
-      <translation>调整目标</translation>
-    </message>
-    <message>
-      <source>One best solution</source>
-      <translation>唯一最优解</translation>
-    </message>
-    <message>
-      <source>Target par</source>
-      <translation>目标步数</translation>
-    </message>
-    <message>
-      <source>Stop</source>
-      <translation>停止</translation>
-    </message>
-    <message>
-      <source>Proven</source>
-      <translation>已证明</translation>
-    </message>
-    <message>
-      <source>{moves} (par + {gap})</source>
-      <translation>{moves}（最优 + {gap}）</translation>
-    </message>
-    <message>
-      <source>{part} of {whole}</source>
-      <translation>{part} / {whole}</translation>
-    </message>
-    <message>
-      <source>No solution</source>
-      <translation>无解</translation>
-    </message>
-    <message>
-      <source>Par …</source>
-      <translation>最优步数…</translation>
-    </message>
-    <message>
-      <source>Its difficulty takes too long to work out.</source>
-      <translation>评定难度耗时过长。</translation>
-    </message>
-    <message>
-      <source>Searching…</source>
-      <translation>正在搜索…</translation>
-    </message>
-    <message>
-      <source>Not proven yet. Solve (F5) searches on.</source>
-      <translation>尚未证明。按 F5 求解可继续搜索。</translation>
-    </message>
-    <message>
-      <source>Click a cell or a color, or press its key, to flood from the ring.</source>
-      <translation>单击格子或颜色，或按对应的键，从圆圈处开始染色。</translation>
-    </message>
-    <message>
-      <source>Colors to play</source>
-      <translation>可选颜色</translation>
-    </message>
-    <message>
-      <source>Review</source>
-      <translation>复盘</translation>
-    </message>
-    <message>
-      <source>Hint</source>
-      <translation>提示</translation>
-    </message>
-    <message>
-      <source>Color costs</source>
-      <translation>各色代价</translation>
-    </message>
-    <message>
-      <source>Solve from here</source>
-      <translation>从这里求解</translation>
-    </message>
-    <message>
-      <source>Help</source>
-      <translation>辅助</translation>
-    </message>
-    <message>
-      <source>Color {symbol} floods {n} more cell.</source>
-      <translation>颜色 {symbol} 可再染 {n} 格。</translation>
-    </message>
-    <message>
-      <source>Color {symbol} floods {n} more cells.</source>
-      <translation>颜色 {symbol} 可再染 {n} 格。</translation>
-    </message>
-    <message>
-      <source>Cells flooded</source>
-      <translation>已染格数</translation>
-    </message>
-    <message>
-      <source>Looking for the best move…</source>
-      <translation>正在寻找最佳一步…</translation>
-    </message>
-    <message>
-      <source>Game</source>
-      <translation>游戏</translation>
-    </message>
-    <message>
-      <source>Shows which of your moves lost ground.</source>
-      <translation>查看你的哪几步有失误。</translation>
-    </message>
-    <message>
-      <source>A game with help earns no star.</source>
-      <translation>使用帮助的对局不能得星。</translation>
-    </message>
-    <message>
-      <source>Shows how many moves each color would add to the best total.</source>
-      <translation>显示选每种颜色会比最少总步数多几步。</translation>
-    </message>
-    <message>
-      <source>Flooded, but over the limit.</source>
-      <translation>染满了，但超出了步数上限。</translation>
-    </message>
-    <message>
-      <source>Flooded in par, with help. In 24 hours you can try for the star.</source>
-      <translation>借助帮助达到了最优步数。24 小时后可再次争取得星。</translation>
-    </message>
-    <message>
-      <source>Flooded! A shorter solution exists.</source>
-      <translation>染满了！还有更短的解法。</translation>
-    </message>
-    <message>
-      <source>Watch the search</source>
-      <translation>观看搜索过程</translation>
-    </message>
-    <message>
-      <source>Search</source>
-      <translation>搜索</translation>
-    </message>
-    <message>
-      <source>Cells flooded after each move</source>
-      <translation>每步之后的已染格数</translation>
-    </message>
-    <message>
-      <source>Time</source>
-      <translation>用时</translation>
-    </message>
-    <message>
-      <source>No shorter way on from there exists.</source>
-      <translation>从那里起没有更短的走法。</translation>
-    </message>
-    <message>
-      <source>Solve from the start</source>
-      <translation>从头求解</translation>
-    </message>
-    <message>
-      <source>Best so far</source>
-      <translation>目前最佳</translation>
-    </message>
-    <message>
-      <source>At least</source>
-      <translation>至少</translation>
-    </message>
-    <message>
-      <source>{seconds} s</source>
-      <translation>{seconds} 秒</translation>
-    </message>
-    <message>
-      <source>It begins with your move.</source>
-      <translation>第一步是你走的。</translation>
-    </message>
-    <message>
-      <source>It begins with your {n} moves.</source>
-      <translation>前 {n} 步是你走的。</translation>
-    </message>
-    <message>
-      <source>Best from here</source>
-      <translation>此后最优</translation>
-    </message>
-    <message>
-      <source>Proven best</source>
-      <translation>已证明最优</translation>
-    </message>
-    <message>
-      <source>Searching</source>
-      <translation>搜索中</translation>
-    </message>
-    <message>
-      <source>The board shows the path being tried. Space replays the best so far.</source>
-      <translation>盘面显示正在尝试的路径。按空格回放目前最佳的解法。</translation>
-    </message>
-    <message>
-      <source>Solving…</source>
-      <translation>正在求解…</translation>
-    </message>
-    <message>
-      <source>No shorter solution exists.</source>
-      <translation>没有更短的解法。</translation>
-    </message>
-    <message>
-      <source>Next mistake</source>
-      <translation>下一处失误</translation>
-    </message>
-    <message>
-      <source>Back to the game</source>
-      <translation>返回游戏</translation>
-    </message>
-    <message>
-      <source>Go on from here</source>
-      <translation>从这里继续</translation>
-    </message>
-    <message>
-      <source>This move</source>
-      <translation>这一步</translation>
-    </message>
-    <message>
-      <source>Arrow keys step. At a mistake, dots mark the better move.</source>
-      <translation>方向键逐步查看。在失误处，圆点标出更好的走法。</translation>
-    </message>
-    <message>
-      <source>Reviewing…</source>
-      <translation>正在复盘…</translation>
-    </message>
-    <message>
-      <source>{n} mistake</source>
-      <translation>{n} 处失误</translation>
-    </message>
-    <message>
-      <source>{n} mistakes</source>
-      <translation>{n} 处失误</translation>
-    </message>
-    <message>
-      <source>This is where the game stands.</source>
-      <translation>游戏目前进行到这里。</translation>
-    </message>
-    <message>
-      <source>No mistakes</source>
-      <translation>没有失误</translation>
-    </message>
-    <message>
-      <source>No mistakes found</source>
-      <translation>未发现失误</translation>
-    </message>
-    <message>
-      <source>Choose or play that color</source>
-      <translation>选用对应的颜色，或用它走一步</translation>
-    </message>
-    <message>
-      <source>Right click, Alt+click</source>
-      <translation>右键、Alt+单击</translation>
-    </message>
-    <message>
-      <source>Pick a color in Design</source>
-      <translation>在设计模式中吸取颜色</translation>
-    </message>
-    <message>
-      <source>Saved: {moves}</source>
-      <translation>已存解法：{moves} 步</translation>
-    </message>
-    <message>
-      <source>Count</source>
-      <translation>统计</translation>
-    </message>
-    <message>
-      <source>Stop counting</source>
-      <translation>停止统计</translation>
-    </message>
-    <message>
-      <source>Previous best solution</source>
-      <translation>上一个最优解</translation>
-    </message>
-    <message>
-      <source>Next best solution</source>
-      <translation>下一个最优解</translation>
-    </message>
-    <message>
-      <source>With no time limit.</source>
-      <translation>不限时间。</translation>
-    </message>
-    <message>
-      <source>Best solution {place:,} of {count:,}</source>
-      <translation>第 {place:,} 个最优解，共 {count:,} 个</translation>
-    </message>
-    <message>
-      <source>A game counts from its first move, and its first ending decides it. Leaving it unfinished is no win. Undo, a restart, hints, color costs or a look at the solution make it aided: it can still be won, but it ends a streak.</source>
-      <translation>对局从第一步起计入，以第一次结局为准。中途离开不算获胜。撤销、重新开始、提示、各色代价或查看解法都算有辅助：仍可获胜，但会中断连胜。</translation>
-    </message>
-    <message>
-      <source>Date</source>
-      <translation>日期</translation>
-    </message>
-    <message>
-      <source>Result</source>
-      <translation>结果</translation>
-    </message>
-    <message>
-      <source>Over par</source>
-      <translation>超出最优</translation>
-    </message>
-    <message>
-      <source>All games</source>
-      <translation>全部对局</translation>
-    </message>
-    <message>
-      <source>Without aid</source>
-      <translation>无辅助</translation>
-    </message>
-    <message>
-      <source>Games</source>
-      <translation>局数</translation>
-    </message>
-    <message>
-      <source>Win rate</source>
-      <translation>胜率</translation>
-    </message>
-    <message>
-      <source>Games won without aid</source>
-      <translation>无辅助获胜局数</translation>
-    </message>
-    <message>
-      <source>Games won in par</source>
-      <translation>以最优步数获胜局数</translation>
-    </message>
-    <message>
-      <source>Mean moves over par</source>
-      <translation>平均超出步数</translation>
-    </message>
-    <message>
-      <source>Longest streak</source>
-      <translation>最长连胜</translation>
-    </message>
-    <message>
-      <source>Assumes nothing about the moves still needed.</source>
-      <translation>对还需多少步不作任何估计。</translation>
-    </message>
-    <message>
-      <source>Each color that is not yet flooded needs at least one more move.</source>
-      <translation>每种尚未染完的颜色至少还需要一步。</translation>
-    </message>
-    <message>
-      <source>The fast solver's bound: adds the moves needed even if they could play all colors at once.</source>
-      <translation>快速求解器的下界：再加上即使每步能同时选所有颜色也仍需的步数。</translation>
-    </message>
-    <message>
-      <source>Fast search (Solve)</source>
-      <translation>快速搜索（求解）</translation>
-    </message>
-    <message>
-      <source>What Solve runs. It also skips positions that cannot do better.</source>
-      <translation>“求解”所用的搜索，还会跳过不可能更优的局面。</translation>
-    </message>
-    <message>
-      <source>Fast search</source>
-      <translation>快速搜索</translation>
-    </message>
-    <message>
-      <source>none: its first guess met the bound</source>
-      <translation>无需节点：首次尝试已达下界</translation>
-    </message>
-    <message>
-      <source>A solution as short as the bound is the best, so nothing is left to search.</source>
-      <translation>步数等于下界的解就是最优解，因此无需再搜索。</translation>
-    </message>
-    <message>
-      <source>over {count}</source>
-      <translation>超过 {count}</translation>
-    </message>
-    <message>
-      <source>board too large</source>
-      <translation>盘面太大</translation>
-    </message>
-    <message>
-      <source>Bound</source>
-      <translation>下界</translation>
-    </message>
-    <message>
-      <source>over {count} (at limit {limit})</source>
-      <translation>超过 {count}（上限 {limit} 时）</translation>
-    </message>
-    <message>
-      <source>Back to the solution</source>
-      <translation>返回解法</translation>
-    </message>
-    <message>
-      <source>Arrow keys step. Space plays or pauses. Home starts over.</source>
-      <translation>方向键逐步查看，空格播放或暂停，Home 从头开始。</translation>
-    </message>
-    <message>
-      <source>Step over</source>
-      <translation>搜完分支</translation>
-    </message>
-    <message>
-      <source>Next limit</source>
-      <translation>下一上限</translation>
-    </message>
-    <message>
-      <source>Run to the end</source>
-      <translation>运行到底</translation>
-    </message>
-    <message>
-      <source>Outlined: flooded. Bright: frontier. Dark: untouched.</source>
-      <translation>描边：已染色；亮色：边界；暗色：未触及。</translation>
-    </message>
-    <message>
-      <source>Path</source>
-      <translation>路径</translation>
-    </message>
-    <message>
-      <source>IDA*: iterative deepening A*</source>
-      <translation>IDA*：迭代加深 A*</translation>
-    </message>
-    <message>
-      <source>Next bound</source>
-      <translation>下一种下界</translation>
-    </message>
-    <message>
-      <source>Count on</source>
-      <translation>继续统计</translation>
-    </message>
-    <message>
-      <source>Copy the node counts</source>
-      <translation>复制节点数</translation>
-    </message>
-    <message>
-      <source>{step} of {length}</source>
-      <translation>{step} / {length}</translation>
-    </message>
-    <message>
-      <source>Step {step}</source>
-      <translation>第 {step} 步</translation>
-    </message>
-    <message>
-      <source>Depth {depth} + bound {bound} = {total}, over the limit</source>
-      <translation>深度 {depth} + 下界 {bound} = {total}，超过上限</translation>
-    </message>
-    <message>
-      <source>Depth {depth} + bound {bound} = {total}, within the limit</source>
-      <translation>深度 {depth} + 下界 {bound} = {total}，未超上限</translation>
-    </message>
-    <message>
-      <source>The node counts are on the clipboard, as a table.</source>
-      <translation>节点数已作为表格复制到剪贴板。</translation>
-    </message>
-    <message>
-      <source>Searches all of one color's branch in a single step.</source>
-      <translation>一步搜索完某种颜色的整个分支。</translation>
-    </message>
-    <message>
-      <source>Runs until the limit is raised.</source>
-      <translation>一直运行到上限提高为止。</translation>
-    </message>
-    <message>
-      <source>Gives the unfinished searches more time.</source>
-      <translation>给未完成的搜索更多时间。</translation>
-    </message>
-    <message>
-      <source>Bound and total nodes</source>
-      <translation>下界与节点总数</translation>
-    </message>
-    <message>
-      <source>There is nothing to search: {cause}.</source>
-      <translation>没有可搜索的内容：{cause}。</translation>
-    </message>
-    <message>
-      <source>a move to spare</source>
-      <translation>尚余一步</translation>
-    </message>
-    <message>
-      <source>{cell}, untouched</source>
-      <translation>{cell}，未触及</translation>
-    </message>
-    <message>
-      <source>{cell}, on the frontier</source>
-      <translation>{cell}，位于边界</translation>
-    </message>
-    <message>
-      <source>Nodes per limit</source>
-      <translation>各上限的节点数</translation>
-    </message>
-    <message>
-      <source>Color: depth + bound</source>
-      <translation>颜色：深度 + 下界</translation>
-    </message>
-    <message>
-      <source>Search tree</source>
-      <translation>搜索树</translation>
-    </message>
-    <message>
-      <source>Double-click a row to go back to it.</source>
-      <translation>双击某一行可回到该处。</translation>
-    </message>
-    <message>
-      <source>Levels</source>
-      <translation>关卡</translation>
+      <source>Limit below par</source>
+      <translation>上限低于最优步数</translation>
     </message>
     <message>
       <source>Solving all levels</source>
@@ -5015,820 +6751,80 @@
       <translation>已求解 {done} / {total}</translation>
     </message>
     <message>
-      <source>Each win, oldest first. The line is the best time so far.</source>
-      <translation>每次获胜的用时，从早到晚排列。折线为当时的最佳成绩。</translation>
+      <source>Untitled</source>
+      <translation>未命名</translation>
     </message>
     <message>
-      <source>Solved 3BV</source>
-      <translation>已完成 3BV</translation>
+      <source>Pack details</source>
+      <translation>关卡包信息</translation>
     </message>
     <message>
-      <source>Chart of winning times</source>
-      <translation>获胜用时图表</translation>
+      <source>Move level</source>
+      <translation>移动关卡</translation>
     </message>
     <message>
-      <source>Wins without help show here.</source>
-      <translation>无辅助的胜局会显示在这里。</translation>
+      <source>{remark}: {levels}.</source>
+      <translation>{remark}：{levels}。</translation>
     </message>
     <message>
-      <source>Chart of solved 3BV over time</source>
-      <translation>已完成 3BV 随时间变化的图表</translation>
+      <source>Par not proven</source>
+      <translation>最优步数未证明</translation>
     </message>
     <message>
-      <source>Your best time</source>
-      <translation>你的最快一局</translation>
+      <source>The settings were damaged and have been reset. The old file is {path}</source>
+      <translation>设置文件已损坏，设置已重置。原文件保留为 {path}</translation>
     </message>
     <message>
-      <source>at the end</source>
-      <translation>结束后显示</translation>
+      <source>New results cannot be written to {name}: {cause}</source>
+      <translation>新的成绩无法写入 {name}：{cause}</translation>
     </message>
     <message>
-      <source>3BV</source>
-      <translation>3BV</translation>
+      <source>{name} was damaged. All sound results are kept. The old file is {path}</source>
+      <translation>{name} 已损坏，完好的成绩均已保留。原文件保留为 {path}</translation>
     </message>
     <message>
-      <source>3BV per second</source>
-      <translation>3BV/s</translation>
+      <source>Theme</source>
+      <translation>主题</translation>
     </message>
     <message>
-      <source>Clicks</source>
-      <translation>点击数</translation>
+      <source>Language</source>
+      <translation>语言</translation>
     </message>
     <message>
-      <source>Efficiency</source>
-      <translation>效率</translation>
+      <source>Animate moves</source>
+      <translation>显示每步的动画</translation>
     </message>
     <message>
-      <source>This position is too large to count exactly. Figures with ~ are estimates, and more cells may be safe. 0 and 100 are still certain.</source>
-      <translation>此局面太大，无法精确计算。带 ~ 的是估计值，可能还有更多安全格。0 和 100 仍是确定的。</translation>
+      <source>Classic look</source>
+      <translation>经典外观</translation>
     </message>
     <message>
-      <source>Figures with ~ assume a total of {total}. The others hold for every total.</source>
-      <translation>带 ~ 的数值假定总雷数为 {total}。其余数值对任何总雷数都成立。</translation>
+      <source>Side panel</source>
+      <translation>侧边栏</translation>
     </message>
     <message>
-      <source>{n} cell is safe</source>
-      <translation>有 {n} 个安全格</translation>
+      <source>Show each color's symbol on its cells</source>
+      <translation>在格子上显示颜色符号</translation>
     </message>
     <message>
-      <source>{n} cells are safe</source>
-      <translation>有 {n} 个安全格</translation>
+      <source>Show par as the goal while playing</source>
+      <translation>游玩时以最优步数为目标</translation>
     </message>
     <message>
-      <source>{solved} of {total}</source>
-      <translation>{solved} / {total}</translation>
+      <source>Memory for all searches</source>
+      <translation>所有搜索共用的内存</translation>
     </message>
     <message>
-      <source>Cannot be analyzed</source>
-      <translation>无法分析</translation>
+      <source>Follow the system</source>
+      <translation>跟随系统</translation>
     </message>
     <message>
-      <source>Counting…</source>
-      <translation>正在计算…</translation>
+      <source>Light</source>
+      <translation>浅色</translation>
     </message>
     <message>
-      <source>{n} cell is proven safe</source>
-      <translation>已证明 {n} 格安全</translation>
-    </message>
-    <message>
-      <source>{n} cells are proven safe</source>
-      <translation>已证明 {n} 格安全</translation>
-    </message>
-    <message>
-      <source>Nothing left to open</source>
-      <translation>没有可翻开的格子了</translation>
-    </message>
-    <message>
-      <source>Each figure is the chance of a mine, in percent. Hint shows why a cell is safe.</source>
-      <translation>格中的数值是有雷概率（%）。“提示”会说明某格为何安全。</translation>
-    </message>
-    <message>
-      <source>The lowest chance of a mine is {chance}. Hint picks the best guess.</source>
-      <translation>最低有雷概率为 {chance}。“提示”会选出最值得猜的格子。</translation>
-    </message>
-    <message>
-      <source>No cell is proven safe</source>
-      <translation>没有已证明安全的格子</translation>
-    </message>
-    <message>
-      <source>No cell is safe</source>
-      <translation>没有安全格</translation>
-    </message>
-    <message>
-      <source>Left click, Space, Enter</source>
-      <translation>左键、空格、Enter</translation>
-    </message>
-    <message>
-      <source>Open a cell</source>
-      <translation>翻开格子</translation>
-    </message>
-    <message>
-      <source>Right click, F</source>
-      <translation>右键、F</translation>
-    </message>
-    <message>
-      <source>Place or remove a flag</source>
-      <translation>插旗或取消插旗</translation>
-    </message>
-    <message>
-      <source>Both buttons, middle click, Shift+click, Space</source>
-      <translation>左右键同按、中键、Shift+单击、空格</translation>
-    </message>
-    <message>
-      <source>Open around a number that has all its flags</source>
-      <translation>双击：数字周围的旗已插齐时，翻开其余格子</translation>
-    </message>
-    <message>
-      <source>Ctrl+click, F</source>
-      <translation>Ctrl+单击、F</translation>
-    </message>
-    <message>
-      <source>Flag around a number that needs all its covered cells</source>
-      <translation>数字周围未翻开的格子全是雷时，全部插旗</translation>
-    </message>
-    <message>
-      <source>Arrow keys, Home, End</source>
-      <translation>方向键、Home、End</translation>
-    </message>
-    <message>
-      <source>Move the keyboard cursor</source>
-      <translation>移动键盘光标</translation>
-    </message>
-    <message>
-      <source>Moves a few unlocked mines.</source>
-      <translation>移动少量未锁定的雷。</translation>
-    </message>
-    <message>
-      <source>Keeps every mine, and opens a few cells from the start.</source>
-      <translation>不动任何雷，只在开局时先翻开少量格子。</translation>
-    </message>
-    <message>
-      <source>Show fair start cells</source>
-      <translation>显示无猜起点</translation>
-    </message>
-    <message>
-      <source>Remove the start</source>
-      <translation>移除起点</translation>
-    </message>
-    <message>
-      <source>Turn into a pencil puzzle</source>
-      <translation>转为纸笔谜题</translation>
-    </message>
-    <message>
-      <source>3BV is the fewest left clicks that clear the board. Par also uses flags and chords.</source>
-      <translation>3BV 是只用左键完成盘面的最少点击数。最优点击数还使用插旗和双击。</translation>
-    </message>
-    <message>
-      <source>Fairness</source>
-      <translation>无猜检查</translation>
-    </message>
-    <message>
-      <source>Make it fair</source>
-      <translation>改为无猜</translation>
-    </message>
-    <message>
-      <source>Play this board</source>
-      <translation>试玩此盘面</translation>
-    </message>
-    <message>
-      <source>Mines</source>
-      <translation>雷数</translation>
-    </message>
-    <message>
-      <source>Openings</source>
-      <translation>空（Op）</translation>
-    </message>
-    <message>
-      <source>Hardest step</source>
-      <translation>最难推理</translation>
-    </message>
-    <message>
-      <source>Stuck at the shaded cells</source>
-      <translation>卡在阴影处</translation>
-    </message>
-    <message>
-      <source>Mine</source>
-      <translation>雷</translation>
-    </message>
-    <message>
-      <source>Covered, with no mine</source>
-      <translation>未翻开，无雷</translation>
-    </message>
-    <message>
-      <source>Open from the start</source>
-      <translation>开局即翻开</translation>
-    </message>
-    <message>
-      <source>Fair once applied</source>
-      <translation>应用后即为无猜</translation>
-    </message>
-    <message>
-      <source>This is a preview. Enter applies it, and Esc discards it.</source>
-      <translation>这是预览。按 Enter 应用，按 Esc 放弃。</translation>
-    </message>
-    <message>
-      <source>Searching for a small change…</source>
-      <translation>正在寻找小幅改动…</translation>
-    </message>
-    <message>
-      <source>No start yet</source>
-      <translation>尚无起点</translation>
-    </message>
-    <message>
-      <source>Show fair start cells ({count})</source>
-      <translation>显示无猜起点（{count}）</translation>
-    </message>
-    <message>
-      <source>Mines left</source>
-      <translation>剩余雷数</translation>
-    </message>
-    <message>
-      <source>Seconds</source>
-      <translation>秒数</translation>
-    </message>
-    <message>
-      <source>This game</source>
-      <translation>本局</translation>
-    </message>
-    <message>
-      <source>Left + right + chords</source>
-      <translation>左键 + 右键 + 双击</translation>
-    </message>
-    <message>
-      <source>Of those, wasted</source>
-      <translation>其中无效点击</translation>
-    </message>
-    <message>
-      <source>Step back</source>
-      <translation>后退一步</translation>
-    </message>
-    <message>
-      <source>Next step</source>
-      <translation>下一步</translation>
-    </message>
-    <message>
-      <source>Left opens, right flags, both buttons or the middle one open around a number.</source>
-      <translation>左键翻开，右键插旗，在数字上双击（左右键同按）或按中键翻开周围。</translation>
-    </message>
-    <message>
-      <source>Cleared in par</source>
-      <translation>以最优点击数完成</translation>
-    </message>
-    <message>
-      <source>F2 starts again, R reviews this game, and Ctrl+Z takes the last click back.</source>
-      <translation>F2 重新开始，R 复盘本局，Ctrl+Z 撤销上一次点击。</translation>
-    </message>
-    <message>
-      <source>Click any cell: the first click is safe. Arrows, Space and F play too.</source>
-      <translation>单击任意格子，首次点击必定安全。也可用方向键、空格和 F 操作。</translation>
-    </message>
-    <message>
-      <source>Start at the cell with the green cross.</source>
-      <translation>从有绿叉的格子开始。</translation>
-    </message>
-    <message>
-      <source>Left opens, right flags, and a left click on a number opens around it.</source>
-      <translation>左键翻开，右键插旗，左键单击数字翻开周围。</translation>
-    </message>
-    <message>
-      <source>New best time: {time}</source>
-      <translation>新纪录：{time}</translation>
-    </message>
-    <message>
-      <source>Cleared in {time}</source>
-      <translation>扫完了，用时 {time}</translation>
-    </message>
-    <message>
-      <source>Paused</source>
-      <translation>已暂停</translation>
-    </message>
-    <message>
-      <source>Click the board or press P to go on.</source>
-      <translation>单击盘面或按 P 继续。</translation>
-    </message>
-    <message>
-      <source>Loading…</source>
-      <translation>正在加载…</translation>
-    </message>
-    <message>
-      <source>Dealing…</source>
-      <translation>正在布雷…</translation>
-    </message>
-    <message>
-      <source>Looking for such a board. F2 cancels.</source>
-      <translation>正在寻找这样的盘面。按 F2 取消。</translation>
-    </message>
-    <message>
-      <source>No board was dealt</source>
-      <translation>未能生成盘面</translation>
-    </message>
-    <message>
-      <source>Playing for par</source>
-      <translation>挑战最优点击数</translation>
-    </message>
-    <message>
-      <source>On course for par</source>
-      <translation>仍可达到最优</translation>
-    </message>
-    <message>
-      <source>No click has cost anything so far.</source>
-      <translation>到目前为止没有任何损失。</translation>
-    </message>
-    <message>
-      <source>The best that you can still do is {total}.</source>
-      <translation>现在最少还能以 {total} 次完成。</translation>
-    </message>
-    <message>
-      <source>{clicks} over par</source>
-      <translation>比最优多 {clicks}</translation>
-    </message>
-    <message>
-      <source>Cleared, {clicks} over par</source>
-      <translation>完成，比最优多 {clicks}</translation>
-    </message>
-    <message>
-      <source>Mines in a random fill</source>
-      <translation>随机填充的雷密度</translation>
-    </message>
-    <message>
-      <source>Painting: {ink}. The right button erases.</source>
-      <translation>正在绘制：{ink}。右键擦除。</translation>
-    </message>
-    <message>
-      <source>This board as a puzzle: clear it in the fewest clicks.</source>
-      <translation>把这个盘面当作谜题：用最少的点击完成。</translation>
-    </message>
-    <message>
-      <source>{left} left, {right} right, {n} chord</source>
-      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
-    </message>
-    <message>
-      <source>{left} left, {right} right, {n} chords</source>
-      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
-    </message>
-    <message>
-      <source>Solve in the fewest clicks</source>
-      <translation>以最少点击求解</translation>
-    </message>
-    <message>
-      <source>Play again for par</source>
-      <translation>挑战最优点击数</translation>
-    </message>
-    <message>
-      <source>Knows where the mines are, and uses flags and chords.</source>
-      <translation>知道雷的位置，并使用插旗和双击。</translation>
-    </message>
-    <message>
-      <source>A game with help sets no record.</source>
-      <translation>使用了辅助的对局不计纪录。</translation>
-    </message>
-    <message>
-      <source>Same board</source>
-      <translation>重玩本局</translation>
-    </message>
-    <message>
-      <source>Pause</source>
-      <translation>暂停</translation>
-    </message>
-    <message>
-      <source>Must I guess?</source>
-      <translation>必须猜吗？</translation>
-    </message>
-    <message>
-      <source>Mine chances</source>
-      <translation>有雷概率</translation>
-    </message>
-    <message>
-      <source>Review efficiency</source>
-      <translation>复盘效率</translation>
-    </message>
-    <message>
-      <source>Show mines</source>
-      <translation>显示地雷</translation>
-    </message>
-    <message>
-      <source>Ctrl+Z brings back the game that you left.</source>
-      <translation>按 Ctrl+Z 可回到刚才离开的对局。</translation>
-    </message>
-    <message>
-      <source>Shift+F2 brings back the game that you left.</source>
-      <translation>按 Shift+F2 可回到刚才离开的对局。</translation>
-    </message>
-    <message>
-      <source>Ctrl+Z brings it back, as you left it.</source>
-      <translation>按 Ctrl+Z 可原样恢复。</translation>
-    </message>
-    <message>
-      <source>The next board will have a 3BV of {low} to {high}, and set no record.</source>
-      <translation>下一个盘面的 3BV 将在 {low} 到 {high} 之间，不计纪录。</translation>
-    </message>
-    <message>
-      <source>{key} hides this panel, to make room for the board.</source>
-      <translation>按 {key} 隐藏此面板，为盘面腾出空间。</translation>
-    </message>
-    <message>
-      <source>Range of 3BV…</source>
-      <translation>3BV 范围…</translation>
-    </message>
-    <message>
-      <source>Starts a new game (1, 2, 3, 4)</source>
-      <translation>开始新游戏（1、2、3、4）</translation>
-    </message>
-    <message>
-      <source>Game given up</source>
-      <translation>已放弃对局</translation>
-    </message>
-    <message>
-      <source>Range of 3BV</source>
-      <translation>3BV 范围</translation>
-    </message>
-    <message>
-      <source>A wide board</source>
-      <translation>盘面较宽</translation>
-    </message>
-    <message>
-      <source>{rate:.0%} of {games}</source>
-      <translation>{rate:.0%}（共 {games} 局）</translation>
-    </message>
-    <message>
-      <source>Best time</source>
-      <translation>最佳成绩</translation>
-    </message>
-    <message>
-      <source>Games won</source>
-      <translation>胜率</translation>
-    </message>
-    <message>
-      <source>End the board here</source>
-      <translation>盘面到此为止</translation>
-    </message>
-    <message>
-      <source>Flags are not trusted: they count as covered cells.</source>
-      <translation>旗不作为依据，一律视为未翻开的格子。</translation>
-    </message>
-    <message>
-      <source>Analysis</source>
-      <translation>分析</translation>
-    </message>
-    <message>
-      <source>Mines in all</source>
-      <translation>总雷数</translation>
-    </message>
-    <message>
-      <source>Open cell</source>
-      <translation>已翻开的格子</translation>
-    </message>
-    <message>
-      <source>Typing</source>
-      <translation>键入</translation>
-    </message>
-    <message>
-      <source>Type 0 to 8, . or F. Enter: next row. Backspace: back. Ctrl+Enter: the board ends here.</source>
-      <translation>键入 0 到 8、. 或 F。Enter：下一行。Backspace：退回。Ctrl+Enter：盘面到此为止。</translation>
-    </message>
-    <message>
-      <source>Covered</source>
-      <translation>未翻开</translation>
-    </message>
-    <message>
-      <source>The last row is full. Enter adds another.</source>
-      <translation>最后一行已满。按 Enter 添加一行。</translation>
-    </message>
-    <message>
-      <source>Paint, or type row by row: 0 to 8, . for covered, F for a flag. The board grows as you type.</source>
-      <translation>可以绘制，也可以逐行键入：0 到 8，. 表示未翻开，F 表示旗子。盘面随键入而扩大。</translation>
-    </message>
-    <message>
-      <source>{key} was not typed: use 0 to 8, . or F. Esc ends the typing.</source>
-      <translation>未输入 {key}：请用 0 到 8、. 或 F。按 Esc 结束输入。</translation>
-    </message>
-    <message>
-      <source>One number at a time clears the board.</source>
-      <translation>每次只看一个数字即可扫清盘面。</translation>
-    </message>
-    <message>
-      <source>Some step needs two numbers together.</source>
-      <translation>某一步需要同时看两个数字。</translation>
-    </message>
-    <message>
-      <source>Some step needs three or more numbers, or the mine total.</source>
-      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
-    </message>
-    <message>
-      <source>Lowest 3BV</source>
-      <translation>最低 3BV</translation>
-    </message>
-    <message>
-      <source>Highest 3BV</source>
-      <translation>最高 3BV</translation>
-    </message>
-    <message>
-      <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
-      <translation>雷密度为 {share:.0%}，高级为 21%。</translation>
-    </message>
-    <message>
-      <source>Most boards of this level have a 3BV of about {low} to {high}. A game whose 3BV was chosen is kept, but sets no record.</source>
-      <translation>此级别多数盘面的 3BV 约为 {low} 到 {high}。指定了 3BV 的对局会保存，但不计纪录。</translation>
-    </message>
-    <message>
-      <source>Keep to a range for {level}</source>
-      <translation>为{level}限定范围</translation>
-    </message>
-    <message>
-      <source>The mine total is not known. Safe means safe for every total, and chances are rough.</source>
-      <translation>总雷数未知。“安全”指无论总雷数是多少都安全，概率只是估计。</translation>
-    </message>
-    <message>
-      <source>Left click or Space picks a safe cell. Right click or F flags a certain mine.</source>
-      <translation>左键或空格选出安全格。右键或 F 给确定的雷插旗。</translation>
-    </message>
-    <message>
-      <source>Next position</source>
-      <translation>下一题</translation>
-    </message>
-    <message>
-      <source>A game that you lose while a safe cell is there will come up here.</source>
-      <translation>明明有安全格却输掉的对局会出现在这里。</translation>
-    </message>
-    <message>
-      <source>Which cell is safe?</source>
-      <translation>哪一格是安全的？</translation>
-    </message>
-    <message>
-      <source>Click one that can be proven safe.</source>
-      <translation>点击一个可以证明安全的格子。</translation>
-    </message>
-    <message>
-      <source>Drill</source>
-      <translation>练习</translation>
-    </message>
-    <message>
-      <source>Quiz</source>
-      <translation>测验</translation>
-    </message>
-    <message>
-      <source>Practice</source>
-      <translation>练习内容</translation>
-    </message>
-    <message>
-      <source>F1 shows the patterns.</source>
-      <translation>按 F1 查看各种定式。</translation>
-    </message>
-    <message>
-      <source>Right first time</source>
-      <translation>一次答对</translation>
-    </message>
-    <message>
-      <source>No such game yet</source>
-      <translation>还没有这样的对局</translation>
-    </message>
-    <message>
-      <source>Your game</source>
-      <translation>你的对局</translation>
-    </message>
-    <message>
-      <source>Recording</source>
-      <translation>录像</translation>
-    </message>
-    <message>
-      <source>Solve by logic</source>
-      <translation>按逻辑求解</translation>
-    </message>
-    <message>
-      <source>Fewest clicks</source>
-      <translation>最少点击</translation>
-    </message>
-    <message>
-      <source>Figures with ~ are estimates: this position is too large to count exactly.</source>
-      <translation>带 ~ 的是估计值：此局面太大，无法精确计算。</translation>
-    </message>
-    <message>
-      <source>Space plays or pauses, the arrow keys step, and N finds the next guess.</source>
-      <translation>空格播放或暂停，方向键逐步查看，N 跳到下一次猜雷。</translation>
-    </message>
-    <message>
-      <source>Sees only what a player would, and may guess.</source>
-      <translation>只看玩家能看到的信息，可能需要猜。</translation>
-    </message>
-    <message>
-      <source>Search on</source>
-      <translation>继续搜索</translation>
-    </message>
-    <message>
-      <source>Next guess</source>
-      <translation>下一次猜雷</translation>
-    </message>
-    <message>
-      <source>Watch opening</source>
-      <translation>观看开空</translation>
-    </message>
-    <message>
-      <source>Analyze this position</source>
-      <translation>分析此局面</translation>
-    </message>
-    <message>
-      <source>Space plays or pauses, and the arrow keys step.</source>
-      <translation>空格播放或暂停，方向键单步。</translation>
-    </message>
-    <message>
-      <source>Space plays or pauses, the arrow keys step, and N finds the next costly click.</source>
-      <translation>空格播放或暂停，方向键单步，N 跳到下一次有损失的点击。</translation>
-    </message>
-    <message>
-      <source>Marks each click that made the best total worse, and shows a better one.</source>
-      <translation>标出每次使最佳总数变差的点击，并给出更好的一步。</translation>
-    </message>
-    <message>
-      <source>Shows how this click's opening spreads, one cell of the queue at a time.</source>
-      <translation>按队列逐格演示这次点击如何开空。</translation>
-    </message>
-    <message>
-      <source>Solving</source>
-      <translation>求解中</translation>
-    </message>
-    <message>
-      <source>Nothing to replay</source>
-      <translation>没有可回放的内容</translation>
-    </message>
-    <message>
-      <source>Play a game, or press F5 to watch the solver play one.</source>
-      <translation>先玩一局，或按 F5 观看求解器扫雷。</translation>
-    </message>
-    <message>
-      <source>Next loss</source>
-      <translation>下一处损失</translation>
-    </message>
-    <message>
-      <source>No costly click has been found in this game.</source>
-      <translation>这一局没有发现有损失的点击。</translation>
-    </message>
-    <message>
-      <source>No guess has been found in this game.</source>
-      <translation>本局未发现猜雷。</translation>
-    </message>
-    <message>
-      <source>Nothing to replay yet</source>
-      <translation>还没有可回放的内容</translation>
-    </message>
-    <message>
-      <source>Clicks: {split}; {wasted} wasted</source>
-      <translation>点击：{split}；无效 {wasted}</translation>
-    </message>
-    <message>
-      <source>The solver is being compiled, which happens once.</source>
-      <translation>正在编译求解器，只需一次。</translation>
-    </message>
-    <message>
-      <source>3BV is the fewest left clicks that clear the board, and efficiency is 3BV per click. Par is the fewest with flags and chords, and ZiNi a quick estimate of it. They are hidden during a fair game, since they give cells away.</source>
-      <translation>3BV 是只用左键完成盘面的最少点击数，效率是每次点击完成的 3BV。最优点击数是使用插旗和双击时的最少点击数，ZiNi 是它的快速估计。它们会泄露格子的信息，所以在公平对局中隐藏。</translation>
-    </message>
-    <message>
-      <source>A wasted click changed nothing.</source>
-      <translation>无效点击没有改变任何东西。</translation>
-    </message>
-    <message>
-      <source>You took {clicks}; par is {par}.</source>
-      <translation>你用了 {clicks}；最优是 {par}。</translation>
-    </message>
-    <message>
-      <source>A game for par stays out of the records.</source>
-      <translation>挑战最优点击数的对局不计入记录。</translation>
-    </message>
-    <message>
-      <source>No record: this game had help.</source>
-      <translation>不计纪录：本局使用了辅助。</translation>
-    </message>
-    <message>
-      <source>No record: a move was taken back.</source>
-      <translation>不计纪录：本局撤销过操作。</translation>
-    </message>
-    <message>
-      <source>No record: this game's 3BV was chosen.</source>
-      <translation>不计纪录：本局指定了 3BV。</translation>
-    </message>
-    <message>
-      <source>No record: this board was seen or shared.</source>
-      <translation>不计纪录：此盘面已被看过或分享过。</translation>
-    </message>
-    <message>
-      <source>ZiNi</source>
-      <translation>ZiNi</translation>
-    </message>
-    <message>
-      <source>{clicks} so far; par is {par}.</source>
-      <translation>已用 {clicks}；最优是 {par}。</translation>
-    </message>
-    <message>
-      <source>You made {clicks}; par is {par}.</source>
-      <translation>你点了 {clicks}；最优是 {par}。</translation>
-    </message>
-    <message>
-      <source>Still searching…</source>
-      <translation>仍在搜索…</translation>
-    </message>
-    <message>
-      <source>Par is {par} clicks. Before the mine, you could still have finished in {total}.</source>
-      <translation>最优是 {par} 次点击。踩雷之前，你最少还能以 {total} 次完成。</translation>
-    </message>
-    <message>
-      <source>Par is {par} clicks. Before the mine, it was still within your reach.</source>
-      <translation>最优是 {par} 次点击。踩雷之前，你仍有机会达到。</translation>
-    </message>
-    <message>
-      <source>The recording of this game is damaged.</source>
-      <translation>本局的录像已损坏。</translation>
-    </message>
-    <message>
-      <source>3BV/s</source>
-      <translation>3BV/s</translation>
-    </message>
-    <message>
-      <source>Kind of game</source>
-      <translation>对局类型</translation>
-    </message>
-    <message>
-      <source>Games with help, undo, a chosen 3BV or a board seen before are aided.</source>
-      <translation>用过辅助、撤销过操作、指定了 3BV 或盘面之前见过的对局，都算有辅助。</translation>
-    </message>
-    <message>
-      <source>Won of the last {n}</source>
-      <translation>最近 {n} 局胜率</translation>
-    </message>
-    <message>
-      <source>Mean time, last {n} wins</source>
-      <translation>最近 {n} 胜平均用时</translation>
-    </message>
-    <message>
-      <source>Mean 3BV/s, last {n} wins</source>
-      <translation>最近 {n} 胜平均 3BV/s</translation>
-    </message>
-    <message>
-      <source>Games without help</source>
-      <translation>无辅助局数</translation>
-    </message>
-    <message>
-      <source>Painted and loaded boards</source>
-      <translation>自绘和导入的盘面</translation>
-    </message>
-    <message>
-      <source>Recently</source>
-      <translation>近期</translation>
-    </message>
-    <message>
-      <source>Best times</source>
-      <translation>最佳用时</translation>
-    </message>
-    <message>
-      <source>Steps</source>
-      <translation>步骤</translation>
-    </message>
-    <message>
-      <source>{lost}, in {n} place</source>
-      <translation>{lost}，共 {n} 处</translation>
-    </message>
-    <message>
-      <source>{lost}, in {n} places</source>
-      <translation>{lost}，共 {n} 处</translation>
-    </message>
-    <message>
-      <source>{steps} + {wasted} wasted</source>
-      <translation>{steps} + {wasted} 次无效</translation>
-    </message>
-    <message>
-      <source>Guesses</source>
-      <translation>猜雷次数</translation>
-    </message>
-    <message>
-      <source>Clicks lost</source>
-      <translation>损失的点击</translation>
-    </message>
-    <message>
-      <source>{forced} forced, {needless} needless</source>
-      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
-    </message>
-    <message>
-      <source>Luck</source>
-      <translation>运气</translation>
-    </message>
-    <message>
-      <source>This is hindsight: it knows where the mines are. A better click may have been a guess at the time.</source>
-      <translation>这是事后分析：它知道雷的位置。更好的点击在当时可能只是猜测。</translation>
-    </message>
-    <message>
-      <source>{chance} to survive them</source>
-      <translation>全部猜中的概率 {chance}</translation>
-    </message>
-    <message>
-      <source>How many mines are there, with the flagged ones?</source>
-      <translation>一共有多少颗雷（含已插旗的）？</translation>
-    </message>
-    <message>
-      <source>{n} mine, the standard</source>
-      <translation>标准的 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>{n} mines, the standard</source>
-      <translation>标准的 {n} 颗雷</translation>
+      <source>Dark</source>
+      <translation>深色</translation>
     </message>
     <message>
       <source>{n} fault</source>
@@ -5859,6 +6855,10 @@
       <translation>提醒</translation>
     </message>
     <message>
+      <source>Shown before the first level</source>
+      <translation>显示在第一关之前</translation>
+    </message>
+    <message>
       <source>Author</source>
       <translation>作者</translation>
     </message>
@@ -5867,40 +6867,20 @@
       <translation>简介</translation>
     </message>
     <message>
-      <source>Shown before the first level</source>
-      <translation>显示在第一关之前</translation>
+      <source>A level's own title and note are in Design's panel.</source>
+      <translation>关卡自己的标题和备注在设计模式的面板中。</translation>
     </message>
     <message>
-      <source>Level number</source>
-      <translation>关卡序号</translation>
-    </message>
-    <message>
-      <source>Level title</source>
-      <translation>关卡标题</translation>
-    </message>
-    <message>
-      <source>Note</source>
-      <translation>备注</translation>
-    </message>
-    <message>
-      <source>Shown to the player with this level</source>
-      <translation>随此关显示给玩家</translation>
-    </message>
-    <message>
-      <source>of {total}</source>
-      <translation>共 {total} 关</translation>
-    </message>
-    <message>
-      <source>A bar compares par with the highest of its game. Click a level to go to it.</source>
-      <translation>竖条表示最优步数与同类游戏中最高者之比。点击关卡即可前往。</translation>
+      <source>The chart shows how hard each level is. Click a level or a bar to go to it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Overview</source>
       <translation>总览</translation>
     </message>
     <message>
-      <source>The solver is being compiled for this computer, which happens once. A quick solution stands in until then.</source>
-      <translation>正在为这台电脑编译求解器，只需一次。完成前先显示快速解法。</translation>
+      <source>Step {step} of {length}</source>
+      <translation>第 {step} / {length} 步</translation>
     </message>
     <message>
       <source>Par {least} to {most}</source>
@@ -5919,132 +6899,8 @@
       <translation>最优 {par} 步</translation>
     </message>
     <message>
-      <source>Keeps every mine, and spares locked cells. Each try gives other clues.</source>
-      <translation>保留所有的雷，不改动锁定的格子。每次尝试都会给出不同的线索。</translation>
-    </message>
-    <message>
-      <source>Clues</source>
-      <translation>线索</translation>
-    </message>
-    <message>
-      <source>Turn into an ordinary board</source>
-      <translation>转为普通盘面</translation>
-    </message>
-    <message>
-      <source>Not unique</source>
-      <translation>解不唯一</translation>
-    </message>
-    <message>
-      <source>Blank, with no mine</source>
-      <translation>空白，没有雷</translation>
-    </message>
-    <message>
-      <source>Clue</source>
-      <translation>线索</translation>
-    </message>
-    <message>
-      <source>Unique once applied</source>
-      <translation>应用后解唯一</translation>
-    </message>
-    <message>
-      <source>No clues yet</source>
-      <translation>还没有线索</translation>
-    </message>
-    <message>
-      <source>Paint the mines, then choose the clues.</source>
-      <translation>先画出雷，再选择线索。</translation>
-    </message>
-    <message>
-      <source>Unique</source>
-      <translation>解唯一</translation>
-    </message>
-    <message>
-      <source>New pencil puzzle</source>
-      <translation>新建纸笔谜题</translation>
-    </message>
-    <message>
-      <source>Mark a mine</source>
-      <translation>标记为雷</translation>
-    </message>
-    <message>
-      <source>Mark a safe cell</source>
-      <translation>标记为安全</translation>
-    </message>
-    <message>
-      <source>The same, on a number</source>
-      <translation>同样的操作，用在数字上</translation>
-    </message>
-    <message>
-      <source>Mark around a number that leaves no choice</source>
-      <translation>标记已无其他可能的数字周围的格子</translation>
-    </message>
-    <message>
-      <source>Delete, Backspace</source>
-      <translation>Delete、Backspace</translation>
-    </message>
-    <message>
-      <source>Erase a mark</source>
-      <translation>擦除标记</translation>
-    </message>
-    <message>
-      <source>F2 starts again, and Ctrl+Z takes the last mark back.</source>
-      <translation>F2 重新开始，Ctrl+Z 撤销上一个标记。</translation>
-    </message>
-    <message>
-      <source>Right click or F marks a mine. Left click or Space marks a safe cell.</source>
-      <translation>右键或 F 标记为雷，左键或空格标记为安全。</translation>
-    </message>
-    <message>
-      <source>Solved</source>
-      <translation>已解出</translation>
-    </message>
-    <message>
-      <source>Every mine is marked.</source>
-      <translation>所有的雷都标出来了。</translation>
-    </message>
-    <message>
-      <source>A mark is wrong</source>
-      <translation>有标记错了</translation>
-    </message>
-    <message>
-      <source>The framed numbers can no longer be met.</source>
-      <translation>框出的数字已无法满足。</translation>
-    </message>
-    <message>
-      <source>More mines are marked than the board has.</source>
-      <translation>标出的雷比盘面上的雷还多。</translation>
-    </message>
-    <message>
-      <source>Too few cells are left for the mines.</source>
-      <translation>剩下的格子放不下其余的雷。</translation>
-    </message>
-    <message>
-      <source>Space plays the deductions back. Left and right go one step.</source>
-      <translation>空格回放推理过程，左右方向键单步查看。</translation>
-    </message>
-    <message>
-      <source>This step</source>
-      <translation>这一步</translation>
-    </message>
-    <message>
-      <source>One of several</source>
-      <translation>多个解之一</translation>
-    </message>
-    <message>
-      <source>Pencil · {n} mine</source>
-      <translation>纸笔 · {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>Pencil · {n} mines</source>
-      <translation>纸笔 · {n} 颗雷</translation>
-    </message>
-    <message>
       <source>Drag around the part that you want, or drag the frame's sides. Arrow keys move its top left corner, and with Shift its bottom right.</source>
       <translation>拖动以框选想要的部分，或拖动选框的边。方向键移动选框左上角，加 Shift 移动右下角。</translation>
-    </message>
-    <message>
-      <source>Nothing was read: {cause}. Fit the frame to the board and set its size.</source>
-      <translation>未能识别：{cause}。请让选框对准盘面，并设置行数和列数。</translation>
     </message>
     <message>
       <source>Board from a picture</source>
@@ -6075,12 +6931,36 @@
       <translation>使用此盘面</translation>
     </message>
     <message>
-      <source>Reading the picture…</source>
-      <translation>正在识别图片…</translation>
+      <source>Nothing was read: {cause}. Fit the frame to the board and set its size.</source>
+      <translation>未能识别：{cause}。请让选框对准盘面，并设置行数和列数。</translation>
+    </message>
+    <message>
+      <source>What was read</source>
+      <translation>识别结果</translation>
+    </message>
+    <message>
+      <source>This cannot be opened: {cause}.</source>
+      <translation>无法打开：{cause}。</translation>
     </message>
     <message>
       <source>Looking for the board…</source>
       <translation>正在查找盘面…</translation>
+    </message>
+    <message>
+      <source>Reading the picture…</source>
+      <translation>正在识别图片…</translation>
+    </message>
+    <message>
+      <source>No board was found, so it is taken as a drawing.</source>
+      <translation>未找到盘面，因此按图画处理。</translation>
+    </message>
+    <message>
+      <source>Board as it was read</source>
+      <translation>识别出的盘面</translation>
+    </message>
+    <message>
+      <source>Next doubtful</source>
+      <translation>下一个存疑格</translation>
     </message>
     <message>
       <source>{n} cell is doubtful, and has a striped border.</source>
@@ -6095,128 +6975,8 @@
       <translation>盘面可能超出了选框。</translation>
     </message>
     <message>
-      <source>No board was found, so it is taken as a drawing.</source>
-      <translation>未找到盘面，因此按图画处理。</translation>
-    </message>
-    <message>
-      <source>The level</source>
-      <translation>关卡</translation>
-    </message>
-    <message>
-      <source>What was read</source>
-      <translation>识别结果</translation>
-    </message>
-    <message>
-      <source>This cannot be opened: {cause}.</source>
-      <translation>无法打开：{cause}。</translation>
-    </message>
-    <message>
-      <source>The dark cells become mines. Design then helps to make the board fair.</source>
-      <translation>深色格子会变成地雷。之后可在设计模式中把盘面改得无需猜测。</translation>
-    </message>
-    <message>
-      <source>Split areas into shades</source>
-      <translation>把色块分成深浅</translation>
-    </message>
-    <message>
-      <source>Fill the background</source>
-      <translation>填充背景</translation>
-    </message>
-    <message>
-      <source>Wanted par</source>
-      <translation>目标步数</translation>
-    </message>
-    <message>
-      <source>More mines</source>
-      <translation>更多地雷</translation>
-    </message>
-    <message>
-      <source>Flat areas make a low par. Shades raise it, and the drawing stays.</source>
-      <translation>大片纯色会使最优步数偏低。加入深浅可以提高它，图案保持不变。</translation>
-    </message>
-    <message>
-      <source>Making the level…</source>
-      <translation>正在生成关卡…</translation>
-    </message>
-    <message>
-      <source>Shades count as colors.</source>
-      <translation>深浅也算作颜色。</translation>
-    </message>
-    <message>
-      <source>{n} cell was added to join the parts.</source>
-      <translation>为连接各部分添加了 {n} 格。</translation>
-    </message>
-    <message>
-      <source>{n} cells were added to join the parts.</source>
-      <translation>为连接各部分添加了 {n} 格。</translation>
-    </message>
-    <message>
-      <source>Par {target} was not reached: try another size, or other colors.</source>
-      <translation>未能达到最优 {target} 步：请试试其他尺寸或颜色数。</translation>
-    </message>
-    <message>
-      <source>Fewer mines</source>
-      <translation>更少地雷</translation>
-    </message>
-    <message>
-      <source>To correct a cell, choose it and then what it is, or type 0 to 8, . or F.</source>
-      <translation>要更正格子，先选中它，再选它的内容，或键入 0 到 8、. 或 F。</translation>
-    </message>
-    <message>
-      <source>What the chosen cell is</source>
-      <translation>所选格子的内容</translation>
-    </message>
-    <message>
-      <source>&amp;All that look alike: {count}</source>
-      <translation>所有相似的格子(&amp;A)：{count}</translation>
-    </message>
-    <message>
-      <source>Each figure is the chance of a mine, in percent.</source>
-      <translation>每个数字是有雷的概率（百分比）。</translation>
-    </message>
-    <message>
-      <source>{size} Earlier corrections were used.</source>
-      <translation>{size} 已沿用先前的更正。</translation>
-    </message>
-    <message>
-      <source>Board as it was read</source>
-      <translation>识别出的盘面</translation>
-    </message>
-    <message>
-      <source>Next doubtful</source>
-      <translation>下一个存疑格</translation>
-    </message>
-    <message>
       <source>{cell}, doubtful</source>
       <translation>{cell}，存疑</translation>
-    </message>
-    <message>
-      <source>To correct a cell, choose it and then its color, or type the color's number.</source>
-      <translation>要修正某一格，先选中它再选颜色，或键入颜色的编号。</translation>
-    </message>
-    <message>
-      <source>{rows} × {cols}, {n} color.</source>
-      <translation>{rows} × {cols}，{n} 种颜色。</translation>
-    </message>
-    <message>
-      <source>{rows} × {cols}, {n} colors.</source>
-      <translation>{rows} × {cols}，{n} 种颜色。</translation>
-    </message>
-    <message>
-      <source>Color of the chosen cell</source>
-      <translation>所选格子的颜色</translation>
-    </message>
-    <message>
-      <source>Start here</source>
-      <translation>设为起点</translation>
-    </message>
-    <message>
-      <source>Start: {cell}</source>
-      <translation>起点：{cell}</translation>
-    </message>
-    <message>
-      <source>Hole</source>
-      <translation>空洞</translation>
     </message>
     <message>
       <source>How should this be read?</source>
@@ -6233,42 +6993,6 @@
     <message>
       <source>This can be read in more than one way.</source>
       <translation>此内容有多种读取方式。</translation>
-    </message>
-    <message>
-      <source>Won</source>
-      <translation>胜利</translation>
-    </message>
-    <message>
-      <source>{now} (best {best})</source>
-      <translation>{now}（最高 {best}）</translation>
-    </message>
-    <message>
-      <source>Lost</source>
-      <translation>失败</translation>
-    </message>
-    <message>
-      <source>Export all as CSV…</source>
-      <translation>全部导出为 CSV…</translation>
-    </message>
-    <message>
-      <source>{result}, aided</source>
-      <translation>{result}（有辅助）</translation>
-    </message>
-    <message>
-      <source>Drop or paste a file, a code, a screenshot, or a picture for a level.</source>
-      <translation>可以拖入或粘贴文件、分享码、截图，或用来生成关卡的图片。</translation>
-    </message>
-    <message>
-      <source>Recent</source>
-      <translation>最近打开</translation>
-    </message>
-    <message>
-      <source>Dismiss</source>
-      <translation>关闭提示</translation>
-    </message>
-    <message>
-      <source>Show the side panel ({key})</source>
-      <translation>显示侧边栏（{key}）</translation>
     </message>
     <message>
       <source>Play back</source>
@@ -6291,8 +7015,52 @@
       <translation>播放或暂停（空格）</translation>
     </message>
     <message>
+      <source>Proven best</source>
+      <translation>已证明最优</translation>
+    </message>
+    <message>
+      <source>Searching</source>
+      <translation>搜索中</translation>
+    </message>
+    <message>
+      <source>Won</source>
+      <translation>胜利</translation>
+    </message>
+    <message>
+      <source>{now} (best {best})</source>
+      <translation>{now}（最高 {best}）</translation>
+    </message>
+    <message>
+      <source>Lost</source>
+      <translation>失败</translation>
+    </message>
+    <message>
+      <source>Export all as CSV…</source>
+      <translation>全部导出为 CSV…</translation>
+    </message>
+    <message>
+      <source>{result}, aided</source>
+      <translation>{result}（有辅助）</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
       <source>An unexpected error stopped this work.</source>
       <translation>发生意外错误，此任务已中止。</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>关闭提示</translation>
+    </message>
+    <message>
+      <source>Show the side panel ({key})</source>
+      <translation>显示侧边栏（{key}）</translation>
+    </message>
+    <message>
+      <source>Tiling</source>
+      <translation>格子形状</translation>
     </message>
     <message>
       <source>First splash</source>
@@ -6311,8 +7079,24 @@
       <translation>每步都吞下最多的格子，在这里要走七步。最少只需五步。</translation>
     </message>
     <message>
-      <source>Two roads</source>
-      <translation>两条路</translation>
+      <source>Bumblebee</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A hexagon has six neighbors, so a flood spreads fast.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Toadstool</source>
+      <translation>蘑菇</translation>
+    </message>
+    <message>
+      <source>Holes are not part of the board, so a level can have any shape.</source>
+      <translation>空洞不属于盘面，所以关卡可以是任何形状。</translation>
+    </message>
+    <message>
+      <source>Fir tree</source>
+      <translation>杉树</translation>
     </message>
     <message>
       <source>From the middle</source>
@@ -6323,16 +7107,24 @@
       <translation>起点可以在任何位置。</translation>
     </message>
     <message>
-      <source>Sailboat</source>
-      <translation>帆船</translation>
+      <source>Snowflake</source>
+      <translation>雪花</translation>
     </message>
     <message>
       <source>Strawberry</source>
       <translation>草莓</translation>
     </message>
     <message>
-      <source>Holes are not part of the board, so a level can have any shape.</source>
-      <translation>空洞不属于盘面，所以关卡可以是任何形状。</translation>
+      <source>Two roads</source>
+      <translation>两条路</translation>
+    </message>
+    <message>
+      <source>Heart</source>
+      <translation>爱心</translation>
+    </message>
+    <message>
+      <source>Sailboat</source>
+      <translation>帆船</translation>
     </message>
     <message>
       <source>Goldfish</source>
@@ -6343,28 +7135,20 @@
       <translation>热气球</translation>
     </message>
     <message>
-      <source>Made from a drawing in four flat colors, whose areas were split into shades until par was 14. Drop a picture on the window to make your own.</source>
-      <translation>由一幅四色平涂的图画生成：各色块被拆成深浅不同的颜色，直到最少需要 14 步。把图片拖进窗口，就能做一个自己的关卡。</translation>
+      <source>Made from a drawing in four flat colors, whose areas were split into shades until par was 14.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Shallows</source>
       <translation>浅滩</translation>
     </message>
     <message>
-      <source>Heart</source>
-      <translation>爱心</translation>
+      <source>Pinwheel</source>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>Toadstool</source>
-      <translation>蘑菇</translation>
-    </message>
-    <message>
-      <source>Cat</source>
-      <translation>小猫</translation>
-    </message>
-    <message>
-      <source>Fir tree</source>
-      <translation>杉树</translation>
+      <source>A flood crosses the sides of triangles, and never their corners.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Butterfly</source>
@@ -6375,28 +7159,152 @@
       <translation>救生圈</translation>
     </message>
     <message>
-      <source>Crosscurrent</source>
-      <translation>横流</translation>
+      <source>Undertow</source>
+      <translation>暗流</translation>
+    </message>
+    <message>
+      <source>North star</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Hourglass</source>
       <translation>沙漏</translation>
     </message>
     <message>
-      <source>Undertow</source>
-      <translation>暗流</translation>
+      <source>Cat</source>
+      <translation>小猫</translation>
     </message>
     <message>
-      <source>Maelstrom</source>
-      <translation>大漩涡</translation>
+      <source>Crosscurrent</source>
+      <translation>横流</translation>
     </message>
     <message>
       <source>Breakwater</source>
       <translation>防波堤</translation>
     </message>
     <message>
+      <source>Maelstrom</source>
+      <translation>大漩涡</translation>
+    </message>
+    <message>
       <source>High tide</source>
       <translation>满潮</translation>
+    </message>
+    <message>
+      <source>First touch</source>
+      <translation>第一笔</translation>
+    </message>
+    <message>
+      <source>Choose a color, then click an area to give it that color. Make the whole board one color.</source>
+      <translation>先选一种颜色，再点击一个区域为它上色。让整个盘面变成同一种颜色。</translation>
+    </message>
+    <message>
+      <source>Ladybug</source>
+      <translation>瓢虫</translation>
+    </message>
+    <message>
+      <source>An area joins every neighbor that has its new color. One move can take all the spots.</source>
+      <translation>区域会与所有同为新颜色的邻区合并。一步就能收下所有斑点。</translation>
+    </message>
+    <message>
+      <source>Bull's-eye</source>
+      <translation>靶心</translation>
+    </message>
+    <message>
+      <source>Five rings, two moves. Which ring is in the middle of the others?</source>
+      <translation>五个环，两步完成。哪个环处在其余各环的正中间？</translation>
+    </message>
+    <message>
+      <source>Footbridge</source>
+      <translation>小桥</translation>
+    </message>
+    <message>
+      <source>The best area is not the largest, but the one that touches the most.</source>
+      <translation>最好的区域不是最大的，而是邻区最多的。</translation>
+    </message>
+    <message>
+      <source>Posy</source>
+      <translation>小花束</translation>
+    </message>
+    <message>
+      <source>A move can remove one color at most. Four colors in three moves leave none to waste.</source>
+      <translation>一步最多消去一种颜色。三步处理四种颜色，一步也不能浪费。</translation>
+    </message>
+    <message>
+      <source>Nightfall</source>
+      <translation>夜幕</translation>
+    </message>
+    <message>
+      <source>This board must end in the color of the night sky, so keep that one for last.</source>
+      <translation>这个盘面必须以夜空的颜色收尾，所以把它留到最后。</translation>
+    </message>
+    <message>
+      <source>Two eyes</source>
+      <translation>两只眼</translation>
+    </message>
+    <message>
+      <source>Staying on one area takes four moves here. Play in two places, and three will do.</source>
+      <translation>只在一个区域上走需要四步。分两处走，三步就够。</translation>
+    </message>
+    <message>
+      <source>Paper star</source>
+      <translation>纸星</translation>
+    </message>
+    <message>
+      <source>Areas that meet only at a corner do not touch.</source>
+      <translation>只在角上相遇的区域不算相邻。</translation>
+    </message>
+    <message>
+      <source>Three islands</source>
+      <translation>三座岛</translation>
+    </message>
+    <message>
+      <source>Each island is solved by itself, but all must end in one color. Choose it before you begin.</source>
+      <translation>每座岛各自求解，但最后必须是同一种颜色。动手前先选好它。</translation>
+    </message>
+    <message>
+      <source>Join the two wings early, and each move then counts twice.</source>
+      <translation>尽早连起两边的翅膀，之后每一步都一举两得。</translation>
+    </message>
+    <message>
+      <source>Coral reef</source>
+      <translation>珊瑚礁</translation>
+    </message>
+    <message>
+      <source>Lanterns</source>
+      <translation>灯笼</translation>
+    </message>
+    <message>
+      <source>Garden path</source>
+      <translation>花园小径</translation>
+    </message>
+    <message>
+      <source>On a path, look for an area between two of one color.</source>
+      <translation>在小径上，找夹在两个同色区域之间的区域。</translation>
+    </message>
+    <message>
+      <source>Rose window</source>
+      <translation>玫瑰窗</translation>
+    </message>
+    <message>
+      <source>Quilt</source>
+      <translation>拼布</translation>
+    </message>
+    <message>
+      <source>Basket weave</source>
+      <translation>篮纹</translation>
+    </message>
+    <message>
+      <source>Carpet</source>
+      <translation>地毯</translation>
+    </message>
+    <message>
+      <source>Tumbling blocks</source>
+      <translation>叠方块</translation>
+    </message>
+    <message>
+      <source>Kaleidoscope</source>
+      <translation>万花筒</translation>
     </message>
     <message>
       <source>First steps</source>
@@ -6411,8 +7319,8 @@
       <translation>两两结合</translation>
     </message>
     <message>
-      <source>Somewhere two numbers must be read together. If you are stuck, H shows the pattern.</source>
-      <translation>有些地方必须把两个数字放在一起看。卡住时按 H 可查看定式。</translation>
+      <source>Somewhere two numbers must be read together. If you are stuck, ask for a hint.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Smile</source>
@@ -6435,8 +7343,12 @@
       <translation>定式帮不上忙时，假设某格是雷，看看会推出什么。</translation>
     </message>
     <message>
-      <source>Snowflake</source>
-      <translation>雪花</translation>
+      <source>Honeycomb</source>
+      <translation>蜂巢</translation>
+    </message>
+    <message>
+      <source>Pyramid</source>
+      <translation>金字塔</translation>
     </message>
     <message>
       <source>Expert, no luck needed</source>
@@ -6451,8 +7363,8 @@
       <translation>纸和笔</translation>
     </message>
     <message>
-      <source>Nothing opens here: these numbers decide every mine. File &gt; Export prints it.</source>
-      <translation>这里不翻开格子：这些数字足以确定每颗雷。可用“文件 &gt; 导出”打印。</translation>
+      <source>Nothing opens here: these numbers decide every mine.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>What is hiding here?</source>
@@ -6465,6 +7377,34 @@
     <message>
       <source>No clue to spare</source>
       <translation>线索一条不多</translation>
+    </message>
+    <message>
+      <source>A hexagon touches six cells, so no number is above 6.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lifebuoy</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Go round either way. Somewhere, two numbers are not enough.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Twelve neighbors</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A triangle touches twelve cells: those at its corners count too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Black diamond</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Hard reasoning again and again, but never a guess.</source>
+      <translation type="unfinished" />
     </message>
   </context>
 </TS>
