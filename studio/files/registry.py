@@ -17,9 +17,9 @@ _OF_TATHAM = tuple(kind for kind in KINDS if storage_named(kind).tatham)
 _TABLE = (
     Format("puzzle", tr_later("Puzzle Studio file"), (".puzzle",), _file.read_native,
            keeps=~Part.NONE, write_pack=_file.write_native, sign=(Clue.SIGNATURE, _file.recognize)),
-    Format("html", tr_later("Playable web page"), (".html", ".htm"), _web.inner_pack.read,
+    Format("html", tr_later("Playable web page"), (".html", ".htm"), _web.page.read,
            keeps=~Part.NONE, publish=_web.page.write, pack_refusal=_web.levels.nothing_to_play,
-           sign=(Clue.SIGNATURE, _web.inner_pack.recognize)),
+           sign=(Clue.SIGNATURE, _web.page.recognize)),
     Format("grid", tr_later("Plain grid"), (".txt", ".grid"), _read_grids,
            _grid.writers.write_grids, keeps=_IN_GRIDS, mixed=False),
     Format("csv", tr_later("Comma-separated grid"), (".csv",), _read_grids,

@@ -18,7 +18,7 @@ from studio.files.marks import Marks
 if TYPE_CHECKING:
     from studio.files.grid.claims import Fit, Sample
     from studio.files.grid.labels import Sense, Sheet
-    from studio.files.publishing.publisher import Offers
+    from studio.files.publishing import Offers
     from studio.files.source import Source
 
 P = TypeVar("P", bound=Puzzle)

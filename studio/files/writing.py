@@ -9,8 +9,8 @@ from studio.base.text import tr, tr_count, tr_later
 from studio.board.geometry import SQUARES
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.limits import FileBudget, check_bytes, check_puzzles
-from studio.files.publishing.paper import paper_warnings, unsolvable
-from studio.files.publishing.publisher import ALL_HELP, Offers
+from studio.files.publishing import ALL_HELP, Offers
+from studio.files.publishing.changes import paper_warnings, refit, unsolvable
 from studio.files.publishing.titles import named_levels
 from studio.files.registry import FORMATS, NATIVE
 from studio.files.source import watched
@@ -184,8 +184,5 @@ def tatham_link(
     puzzle: Puzzle, job: Job = UNWATCHED, warn: Warn = str, spoilers: bool = True
 ) -> str:
     """Raises UnmetError for a puzzle that Tatham's games cannot hold. See `refit`."""
-    # It brings the solver with it, which the window can start without.
-    from studio.files.publishing.changes import refit
-
     fitted = refit([puzzle], FORMATS["tatham"], job, warn, spoilers)
     return _TATHAM_PAGE.format(game=puzzle.game) + write_bytes(fitted, "tatham").decode().strip()

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -10,14 +9,7 @@ from studio.base.color import differences, lab_of, rgb_of
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import cell_name, cells_of
-from studio.files.publishing.publisher import (
-    CHECK_SECONDS,
-    Finding,
-    Fix,
-    Offers,
-    PageLevel,
-    Publisher,
-)
+from studio.files.publishing import CHECK_SECONDS, Finding, Fix, Offers, PageLevel, Publisher
 from studio.files.storage import Format, Part
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import change_color, next_look, palette_of
@@ -28,24 +20,33 @@ from studio.flood.solver import solve
 
 # In CIE76. Colors that are nearer look the same, even side by side.
 _SAME_COLOR = 3.0
-_UNPROVEN = tr_later('{levels}: par was not proven in time, so the page says "Best known".')
-_TIGHT = tr_later(
-    "{levels}: the move limit is below par, so nobody can win within it. The page says so, and "
-    "lets players go on."
-)
-_DOUBTFUL = tr_later(
-    "{levels}: no solution within the move limit was found. The page lets players go on."
-)
+_TIGHT = tr_later("The move limit is below par. The page says so, and lets players go on.")
+_DOUBTFUL = tr_later("No solution within the move limit was found. The page lets players go on.")
 
 
 class FloodPublisher(Publisher[FloodPuzzle]):
     def findings(self, puzzle: FloodPuzzle, job: Job) -> Iterator[Finding]:
-        if found := _cut_off(puzzle) or _flooded(puzzle) or _tight_limit(puzzle, job):
-            yield found
+        board = puzzle.board
+        if board.cut_off.any():
+            message = tr_count(
+                "Holes cut {n} cell off from the start, at {cell}.",
+                "Holes cut {n} cells off from the start, the first at {cell}.",
+                int(board.cut_off.sum()),
+                cell=cell_name(cells_of(board.cut_off)[0]),
+            )
+            mended = puzzle.with_board(board.with_cells(np.where(board.cut_off, HOLE, board.cells)))
+            yield _finding(message, True, tr("Make them holes"), mended)
+        elif board.after().solved:
+            yield Finding(tr("Nothing to solve: the board is one color already."))
+        elif puzzle.limit is not None and (best := above_limit(puzzle, CHECK_SECONDS, job)):
+            mended = replace(puzzle, limit=len(best.moves), solution=best.moves)
+            label = tr("Raise the limit to {moves}").format(moves=mended.limit)
+            proven = puzzle.limit < best.lower_bound
+            yield _finding(limit_sentence(puzzle.limit, best), proven, label, mended)
         yield from _like_colors(puzzle)
 
     def likeness(self, puzzle: FloodPuzzle) -> Hashable:
-        """Other colors make no other puzzle."""
+        """Numbers the colors as they appear, since other colors make no other puzzle."""
         cells = puzzle.board.cells.tobytes()
         colors = bytes(color for color in dict.fromkeys(cells) if color != HOLE % 256)
         return cells.translate(bytes.maketrans(colors, bytes(range(len(colors)))))
@@ -55,19 +56,43 @@ class FloodPublisher(Publisher[FloodPuzzle]):
     ) -> tuple[FloodPuzzle, str]:
         if Part.LIMIT not in format.keeps:
             return puzzle, ""
-        return _refit_limit(puzzle, format, seconds, job)
+        board, limit = puzzle.board, puzzle.limit
+        cells = board.cells if Part.HOLES in format.keeps else filled(board)
+        start = board.start if Part.START in format.keeps else format.start_read_back(puzzle)
+        exported = replace(board, cells=cells, start=start or (0, 0))
+        if exported.plays_like(board):
+            above = above_limit(puzzle, seconds, job)
+            return puzzle, "" if limit is None or above is None else limit_sentence(limit, above)
+        best = _best(exported, puzzle, seconds, job)
+        spare = 0
+        if limit is not None and not board.cut_off.any():
+            # The player keeps as many moves to spare as the designer gave.
+            spare = max(limit - len(_best(board, puzzle, seconds, job).moves), 0)
+        moves = len(best.moves)
+        if best.optimal:
+            found = tr("As exported, the board has par {moves}.")
+        else:
+            found = tr("As exported, the board can be done in {moves}; its par is not proven.")
+        if limit is None:
+            change = tr("The move limit is set to {new}.")
+        elif limit == moves + spare:
+            change = tr("The move limit stays {new}.")
+        else:
+            change = tr("The move limit is changed from {old} to {new}.")
+        remark = f"{found} {change}".format(moves=moves, old=limit, new=moves + spare)
+        return replace(puzzle, limit=moves + spare), remark
 
     def why_not_on_page(self, puzzle: FloodPuzzle) -> str:
-        cause = tr_later("{levels}: left out of play, since holes cut cells off from the start.")
+        cause = tr("Left out of play, since holes cut cells off from the start.")
         return cause if puzzle.board.cut_off.any() else ""
 
     def on_page(self, puzzle: FloodPuzzle, offers: Offers, seconds: float, job: Job) -> PageLevel:
         best = puzzle.kind.solve(puzzle, job=job, time_limit=seconds)
         fewest, limit = len(best.moves), None if puzzle.limit is None else int(puzzle.limit)
         two_stars = stars_goals(fewest)[1]
-        remarks = [] if best.optimal else [_UNPROVEN]
+        remarks = [] if best.optimal else [tr('Par is not proven, so the page says "Best known".')]
         if limit is not None and limit < fewest:
-            remarks.append(_TIGHT if limit < best.lower_bound else _DOUBTFUL)
+            remarks.append(tr(_TIGHT if limit < best.lower_bound else _DOUBTFUL))
         elif limit is not None:
             two_stars = min(two_stars, limit)
         fields = {
@@ -96,69 +121,11 @@ def _like_colors(puzzle: FloodPuzzle) -> Iterator[Finding]:
         )
         mended = puzzle.with_board(change_color(board, color, next_look(palette_of(board))))
         label = tr("Change color {symbol}").format(symbol=board.symbols[color])
-        yield Finding(message, True, (Fix(label, partial(_given, mended)),))
+        yield _finding(message, True, label, mended)
 
 
-def _given(puzzle: FloodPuzzle, job: Job) -> FloodPuzzle:
-    return puzzle
-
-
-def _flooded(puzzle: FloodPuzzle) -> Finding | None:
-    if not puzzle.board.after().solved:
-        return None
-    return Finding(tr("Nothing to solve: the board is one color already."))
-
-
-def _cut_off(puzzle: FloodPuzzle) -> Finding | None:
-    board = puzzle.board
-    if not board.cut_off.any():
-        return None
-    message = tr_count(
-        "Holes cut {n} cell off from the start, at {cell}.",
-        "Holes cut {n} cells off from the start, the first at {cell}.",
-        int(board.cut_off.sum()),
-        cell=cell_name(cells_of(board.cut_off)[0]),
-    )
-    mended = puzzle.with_board(board.with_cells(np.where(board.cut_off, HOLE, board.cells)))
-    return Finding(message, True, (Fix(tr("Make them holes"), lambda job: mended),))
-
-
-def _tight_limit(puzzle: FloodPuzzle, job: Job) -> Finding | None:
-    if puzzle.limit is None or (best := above_limit(puzzle, CHECK_SECONDS, job)) is None:
-        return None
-    mended = replace(puzzle, limit=len(best.moves), solution=best.moves)
-    fix = Fix(tr("Raise the limit to {moves}").format(moves=mended.limit), lambda job: mended)
-    return Finding(limit_sentence(puzzle.limit, best), puzzle.limit < best.lower_bound, (fix,))
-
-
-def _refit_limit(
-    puzzle: FloodPuzzle, format: Format, seconds: float, job: Job
-) -> tuple[FloodPuzzle, str]:
-    board, limit = puzzle.board, puzzle.limit
-    cells = board.cells if Part.HOLES in format.keeps else filled(board)
-    start = board.start if Part.START in format.keeps else format.start_read_back(puzzle)
-    exported = replace(board, cells=cells, start=start or (0, 0))
-    if exported.plays_like(board):
-        above = above_limit(puzzle, seconds, job)
-        return puzzle, "" if limit is None or above is None else limit_sentence(limit, above)
-    best = _best(exported, puzzle, seconds, job)
-    spare = 0
-    if limit is not None and not board.cut_off.any():
-        # The player keeps as many moves to spare as the designer gave.
-        spare = max(limit - len(_best(board, puzzle, seconds, job).moves), 0)
-    moves = len(best.moves)
-    if best.optimal:
-        found = tr("As exported, the board has par {moves}.")
-    else:
-        found = tr("As exported, the board can be done in {moves}; its par is not proven.")
-    if limit is None:
-        change = tr("The move limit is set to {new}.")
-    elif limit == moves + spare:
-        change = tr("The move limit stays {new}.")
-    else:
-        change = tr("The move limit is changed from {old} to {new}.")
-    remark = f"{found} {change}".format(moves=moves, old=limit, new=moves + spare)
-    return replace(puzzle, limit=moves + spare), remark
+def _finding(message: str, fault: bool, label: str, mended: FloodPuzzle) -> Finding:
+    return Finding(message, fault, (Fix(label, lambda job: mended),))
 
 
 def _best(board: FloodBoard, puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution:

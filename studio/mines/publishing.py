@@ -2,57 +2,59 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from studio.base.jobs import Job, Stopped, Timed
-from studio.base.text import tr, tr_later
+from studio.base.text import tr
 from studio.board.grid import spots_in
-from studio.files.publishing.publisher import (
-    CHECK_SECONDS,
-    Finding,
-    Fix,
-    Offers,
-    PageLevel,
-    Publisher,
-)
+from studio.files.publishing import CHECK_SECONDS, Finding, Fix, Offers, PageLevel, Publisher
 from studio.files.storage import Format, Part
 from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
-from studio.mines.design.fairness import has_beginning, verdict
+from studio.mines.design.fairness import Verdict, has_beginning, verdict
 from studio.mines.design.repairs import move_mines, open_cells
 from studio.mines.logic.deduction import UNDECIDED, Deducer, Reasoning
 from studio.mines.logic.proof.prover import Proof
 from studio.mines.logic.proof.rules import COUNTS
 from studio.mines.logic.steps import Narrator
 from studio.mines.pencil.choosing import solvable_on_paper, with_clues_added
-from studio.mines.pencil.uniqueness import is_unique, uniqueness
 from studio.mines.rules import GameState
 
 _Spots = Collection[int]
-_NO_START = tr_later("{levels}: there is no start, so the page marks a safe cell to begin at.")
-_FEW_HINTS = tr_later("{levels}: time ran out, so the page has hints for only a part of the game.")
 
 
 class MinePublisher(Publisher[MinePuzzle]):
     def findings(self, puzzle: MinePuzzle, job: Job) -> Iterator[Finding]:
-        judge = _ambiguity if puzzle.board.pencil else _guess
-        try:
-            found = _cleared(puzzle) or judge(puzzle, Timed(job, CHECK_SECONDS))
-        except Stopped:
-            job.check()
-            found = Finding(tr("Whether logic alone solves it could not be decided in time."))
-        if found:
-            yield found
+        board = puzzle.board
+        if not board.total:
+            yield Finding(tr("Nothing to solve: the board has no mine."))
+        elif not (board.pencil or board.safe.any()):
+            yield Finding(tr("This board has no safe cell."), True)
+        elif not (board.pencil or has_beginning(board)):
+            # A designed board's mines never move, so nothing makes a blind click safe.
+            message = tr("This board has no start, so its first click is a guess.")
+            yield Finding(message, True, (_fix(tr("Set a start"), puzzle, _with_start),))
+        elif not (board.pencil or (board.safe & ~GameState.begin(board).opened).any()):
+            yield Finding(tr("Nothing to solve: every safe cell is open already."))
+        elif (found := _verdict(board, CHECK_SECONDS, job)) is None:
+            yield Finding(tr("Whether logic alone solves it could not be decided in time."))
+        elif not found.fair:
+            repairs = {tr("Open cells"): open_cells, tr("Move mines"): move_mines}
+            offered = {tr("Add clues"): _with_clues} if board.pencil else repairs
+            fixes = tuple(_fix(label, puzzle, repair) for label, repair in offered.items())
+            yield Finding(found.summary, found.fair is False, fixes)
 
     def refit(
         self, puzzle: MinePuzzle, format: Format, seconds: float, job: Job
     ) -> tuple[MinePuzzle, str]:
+        board = puzzle.board
+        clues = board.clues & (Part.OPEN_CELLS in format.keeps)
+        start = board.start if Part.START in format.keeps else format.start_read_back(puzzle)
+        exported = replace(board.with_clues(clues), start=start, pencil=False)
         # A format that keeps the total writes the position after the first click.
-        if Part.TOTAL in format.keeps:
-            return puzzle, ""
-        return puzzle, _lost_fairness(puzzle, format, seconds, job)
+        same = Part.TOTAL in format.keeps or replace(board, pencil=False) == exported
+        return puzzle, "" if same or not board.total else _unfairness(board, exported, seconds, job)
 
     def unsolvable_on_paper(self, puzzle: MinePuzzle, format: Format, job: Job) -> bool:
         # A picture of an ordinary board shows its mines, and so is no puzzle.
@@ -68,14 +70,14 @@ class MinePublisher(Publisher[MinePuzzle]):
         if not (board.pencil or has_beginning(board)) and board.safe.any():
             fields["start"] = start = _safe_start(board)
             board = replace(board, start=board.geometry.cell(start))
-            remarks.append(_NO_START)
+            remarks.append(tr("There is no start, so the page marks a safe cell to begin at."))
         if offers.hints:
             play = _HintWriter(board, Timed(job, seconds))
             try:
                 play.clear(board)
             except Stopped:
                 job.check()
-                remarks.append(_FEW_HINTS)
+                remarks.append(tr("Time ran out, so the page has hints for only a part of it."))
                 finished = False
             fields["hints"] = play.hints
         return PageLevel(fields, remarks, finished)
@@ -121,44 +123,11 @@ class PositionPublisher(Publisher[PositionPuzzle]):
         return super().likeness(puzzle), puzzle.board.total
 
     def why_not_on_page(self, puzzle: PositionPuzzle) -> str:
-        return tr_later("{levels}: left out of play, since a position has no known mines.")
-
-
-def _cleared(puzzle: MinePuzzle) -> Finding | None:
-    board = puzzle.board
-    if not board.total:
-        return Finding(tr("Nothing to solve: the board has no mine."))
-    if board.pencil or not board.safe.any() or (board.safe & ~GameState.begin(board).opened).any():
-        return None
-    return Finding(tr("Nothing to solve: every safe cell is open already."))
-
-
-def _guess(puzzle: MinePuzzle, job: Job) -> Finding | None:
-    board = puzzle.board
-    if not board.safe.any():
-        return Finding(tr("This board has no safe cell."), True)
-    if not has_beginning(board):
-        # A designed board's mines never move, so nothing makes a blind click safe.
-        message = tr("This board has no start, so its first click is a guess.")
-        return Finding(message, True, (_fix(tr("Set a start"), puzzle, _with_start),))
-    found = verdict(board, job=job)
-    if found.fair:
-        return None
-    fixes = _fix(tr("Open cells"), puzzle, open_cells), _fix(tr("Move mines"), puzzle, move_mines)
-    return Finding(found.summary, found.fair is False, fixes)
-
-
-def _ambiguity(puzzle: MinePuzzle, job: Job) -> Finding | None:
-    found = uniqueness(puzzle.board, job=job)
-    if found.unique:
-        return None
-    fix = _fix(tr("Add clues"), puzzle, _with_clues)
-    return Finding(found.summary, found.unique is False, (fix,))
+        return tr("Left out of play, since a position has no known mines.")
 
 
 def _fix(label: str, puzzle: MinePuzzle, repair: Callable[..., MineBoard]) -> Fix:
-    mend = partial(repair, puzzle.board)
-    return Fix(label, lambda job: puzzle.with_board(mend(job=job)))
+    return Fix(label, lambda job: puzzle.with_board(repair(puzzle.board, job=job)))
 
 
 def _with_start(board: MineBoard, job: Job) -> MineBoard:
@@ -169,32 +138,26 @@ def _with_clues(board: MineBoard, job: Job) -> MineBoard:
     return replace(with_clues_added(board, job), locks=board.locks)
 
 
-def _lost_fairness(puzzle: MinePuzzle, format: Format, seconds: float, job: Job) -> str:
-    board = puzzle.board
-    clues = board.clues & (Part.OPEN_CELLS in format.keeps)
-    start = board.start if Part.START in format.keeps else format.start_read_back(puzzle)
-    exported = replace(board.with_clues(clues), start=start, pencil=False)
-    covered = bool((exported.cells != board.cells).any())
-    if not board.total or not (covered or exported.start != board.start):
-        return ""
+def _unfairness(board: MineBoard, exported: MineBoard, seconds: float, job: Job) -> str:
+    """Says whether an export makes a fair board need a guess."""
     before = _is_fair(board, seconds, job)
-    after = None if before is False else _is_fair(exported, seconds, job)
-    if before is False or after:
+    if before is False or (after := _is_fair(exported, seconds, job)):
         return ""
     if before is None or after is None:
         return tr("Without its start or its open cells, the board may need a guess.")
-    if covered:
+    if (exported.cells != board.cells).any():
         return tr("The board is fair only with its open cells: as exported, it needs a guess.")
     return tr("The board is fair only from its start: as exported, it needs a guess.")
 
 
 def _is_fair(board: MineBoard, seconds: float, job: Job) -> bool | None:
-    if not seconds:
-        return None
+    found = _verdict(board, seconds, job) if seconds else None
+    return found and (board.pencil or has_beginning(board)) and found.fair
+
+
+def _verdict(board: MineBoard, seconds: float, job: Job) -> Verdict | None:
     try:
-        if board.pencil:
-            return is_unique(board, job=Timed(job, seconds))
-        return has_beginning(board) and verdict(board, job=Timed(job, seconds)).fair
+        return verdict(board, job=Timed(job, seconds))
     except Stopped:
         job.check()
         return None

@@ -1,18 +1,14 @@
 """Asks what to export, shows it, and says beforehand what would be dropped or changed."""
 
-from functools import cache, partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import partial
 
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt, QUrl
+from PySide6.QtCore import QBuffer, QByteArray, QDir, QSize, Qt, QTemporaryFile, QUrl
 from PySide6.QtGui import QDesktopServices, QFontDatabase, QMovie, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
-    QFrame,
     QLayout,
     QPlainTextEdit,
     QScrollArea,
@@ -21,13 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.base.atomic import write_atomically
-from studio.base.jobs import Job
 from studio.base.text import as_sentence, tr
 from studio.board.puzzle import NO_DETAILS, Puzzle
+from studio.files.publishing import Finding
+from studio.files.publishing.changes import paper_warnings, unsolvable
 from studio.files.publishing.check import check_pack
-from studio.files.publishing.paper import paper_warnings, unsolvable
-from studio.files.publishing.publisher import Finding
 from studio.files.publishing.titles import named_levels
 from studio.files.registry import FORMATS, NATIVE
 from studio.files.storage import Format
@@ -44,8 +38,7 @@ from studio.ui.widgets.controls import Text, button, icon_button, make_action, n
 
 _CELLS, _LONGEST_SIDE = (8, 16, 24, 32, 48, 64, 96, 128), 8000
 _WIDTH, _MOST_NAMED = 400, 4
-_SIDE = 440
-_MARGIN = 10
+_SIDE, _MARGIN = 440, 10
 
 
 class ExportDialog(QDialog):
@@ -57,8 +50,7 @@ class ExportDialog(QDialog):
         animated: Puzzle | None = None,
         scene: Scene | None = None,
     ) -> None:
-        """Replays are offered if `game` has a recording. A GIF shows `animated`, and a picture
-        the `scene`, where they are given."""
+        """Offers replays if `game` has a recording. A GIF shows `animated`, a picture `scene`."""
         super().__init__(parent)
         self.setWindowTitle(tr("Export"))
         self._document, self._animated, self._scene = document, animated, scene
@@ -76,20 +68,17 @@ class ExportDialog(QDialog):
         self._judge = Task[list[Finding]](self, shows_error=True)
         self._fitter = Task[list[str]](self, shows_error=True)
         # The places among the puzzles of those that could not be solved on paper.
-        self._paper = Task[list[int]](self, self._redraw_with_clues, shows_error=True)
+        self._paper = Task[list[int]](
+            self, lambda places: places and self._draw(), shows_error=True
+        )
         self._painter = Task[Preview](self, shows_error=True)
-        for signal in self._gate.changed, self._fitter.changed, self._paper.changed:
-            signal.connect(self._show_warnings)
+        self._trial = Task[bytes](self, self._open_in_browser, shows_error=True)
+        for task in self._gate, self._fitter, self._paper, self._trial:
+            task.changed.connect(self._show_warnings)
         self._judge.changed.connect(self._show_findings)
         self._painter.changed.connect(self._show_preview)
-        self._trial = Task[Path](self, self._open_in_browser, shows_error=True)
-        self._trial.changed.connect(self._show_warnings)
         self.add_clues.toggled.connect(self._show_warnings)
         self.add_clues.toggled.connect(self._draw)
-        for box in self.format, self.other_format, self.cell, self.per_page:
-            box.currentIndexChanged.connect(self._check)
-        for check_box in self.whole_pack, self.solutions, self.hints, self.black_and_white:
-            check_box.toggled.connect(self._check)
         self._check()
 
     def target(self) -> Format:
@@ -107,18 +96,13 @@ class ExportDialog(QDialog):
     def plan(self) -> Plan:
         target, document = self.target(), self._document
         solutions = self.solutions.isChecked() or not self._has_solutions()
+        sizes = self.cell.currentData(), self.per_page.currentData()
         return Plan(
             target,
             self.puzzles(),
             # Nobody looks for a pack's title in the replay of one game.
             NO_DETAILS if target.replay else document.details,
-            Options(
-                solutions,
-                self.hints.isChecked(),
-                self.cell.currentData(),
-                self.per_page.currentData(),
-                self.black_and_white.isChecked(),
-            ),
+            Options(solutions, self.hints.isChecked(), *sizes, self.black_and_white.isChecked()),
             document.profile.settings.get(SYMBOLS),
             self._scene if self._is_still() else None,
             (self._paper.value or []) if self.add_clues.isChecked() and target.many else [],
@@ -164,10 +148,8 @@ class ExportDialog(QDialog):
                 self.cell.addItem(tr("{n} pixels").format(n=size), size)
         for count in PAGE_GRIDS:
             self.per_page.addItem(str(count), count)
-        self._as_shown = Text(
-            tr("This is the board as it is on screen. For the puzzle itself, export from Design."),
-            "muted",
-        )
+        why = tr("This is the board as it is on screen. For the puzzle itself, export from Design.")
+        self._as_shown = Text(why, "muted")
         self.add_clues = QCheckBox(tr("Add the missing clues, and print as a pencil puzzle"))
         self.add_clues.setToolTip(tr("Only the export changes, and not your board."))
         self.warning, self.changes, self.fairness, self.doubts = (Text() for _ in range(4))
@@ -180,45 +162,37 @@ class ExportDialog(QDialog):
         self._form.setSpacing(10)
         for box in self.format, self.other_format, self.cell, self.per_page:
             self._form.addRow(box.accessibleName(), box)
-        for line in (
-            self.whole_pack,
-            self.solutions,
-            self.hints,
-            self.black_and_white,
-            self._as_shown,
-        ):
-            self._form.addRow(line)
+            box.currentIndexChanged.connect(self._check)
+        for check_box in self.whole_pack, self.solutions, self.hints, self.black_and_white:
+            self._form.addRow(check_box)
+            check_box.toggled.connect(self._check)
+        self._form.addRow(self._as_shown)
         words, scroller = QWidget(), QScrollArea(widgetResizable=True)
         notes = QVBoxLayout(words)
         notes.setContentsMargins(0, 8, 0, 0)
-        for part in self.changes, self.warning, self.add_clues, self.verdict, self.fairness:
+        findings = self.verdict, self.fairness, self.doubts
+        for part in self.changes, self.warning, self.add_clues, *findings:
             notes.addWidget(part)
-        notes.addWidget(self.doubts)
         notes.addLayout(row(self._review, None))
         notes.addStretch()
         scroller.setWidget(words)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFrameShape(QScrollArea.Shape.NoFrame)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setFixedWidth(_WIDTH)
         scroller.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        buttons, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
-        self.confirm = buttons.addButton(tr("Export…"), roles.AcceptRole)
-        buttons.addButton(tr("Cancel"), roles.RejectRole)
-        self._copy = buttons.addButton(tr("Copy as text"), roles.ActionRole)
-        self._try = buttons.addButton(tr("Try in a browser"), roles.ActionRole)
-        self._try.clicked.connect(lambda: self._trial.start(partial(_write_trial, self.plan())))
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self._copy.clicked.connect(self._accept_as_text)
-        self.confirm.setDefault(True)
+        self.confirm = button(tr("Export…"), self.accept)
+        self._copy = button(tr("Copy as text"), self._accept_as_text)
+        self._try = button(tr("Try in a browser"), lambda: self._trial.start(self.plan().write))
+        buttons = row(self._copy, self._try, None, button(tr("Cancel"), self.reject), self.confirm)
         column = QVBoxLayout()
         column.addLayout(self._form)
         column.addWidget(scroller, 1)
-        column.addWidget(buttons)
+        column.addLayout(buttons)
         both = row(column, self.pane, spacing=20)
         both.setContentsMargins(20, 20, 20, 14)
         both.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(both)
+        self.confirm.setDefault(True)
         self.format.setFocus()
 
     def _is_still(self) -> bool:
@@ -265,10 +239,6 @@ class ExportDialog(QDialog):
         side = round(_SIDE * self.devicePixelRatioF())
         self._painter.start(partial(self.plan().preview, side))
 
-    def _redraw_with_clues(self, places: list[int]) -> None:
-        if self.plan().needing_clues:
-            self._draw()
-
     def _show_preview(self) -> None:
         painter = self._painter
         words = as_sentence(painter.error) if painter.error else tr("Drawing the preview…")
@@ -278,11 +248,10 @@ class ExportDialog(QDialog):
         target, places = self.target(), self._paper.value or []
         refusal, lost = self._gate.value or (self._gate.error, [])
         allowed = target.drawing or (self._gate.value is not None and not refusal)
-        self.confirm.setEnabled(allowed)
         self._copy.setVisible(target.is_text and not target.publish)
         self._try.setVisible(bool(target.publish) and self._spoilers)
-        self._copy.setEnabled(allowed)
-        self._try.setEnabled(allowed and not self._trial.busy)
+        for control in self.confirm, self._copy, self._try:
+            control.setEnabled(allowed and not self._trial.busy)
         self.add_clues.setVisible(bool(places) and target.many)
         if refusal:
             self.changes.say("")
@@ -297,9 +266,7 @@ class ExportDialog(QDialog):
     def _show_findings(self) -> None:
         judge, findings = self._judge, self._judge.value or []
         result = as_sentence(judge.error) if judge.error else tally(findings)
-        verdict = tr("{levels}: {remark}").format(
-            levels=tr("Check before publishing"), remark=result
-        )
+        verdict = tr("Check before publishing: {result}").format(result=result)
         self.verdict.say(tr("Checking…") if judge.busy else verdict)
         self.fairness.say(self._listed([each for each in findings if each.fault]), "bad")
         doubts = [each for each in findings if not (each.fault or each.minor)]
@@ -314,9 +281,12 @@ class ExportDialog(QDialog):
         ]
         return "\n".join(lines + ["…"] * (len(findings) > _MOST_NAMED))
 
-    def _open_in_browser(self, page: Path) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(page)):
-            self._trial.error = tr("no browser could be started for {path}").format(path=page)
+    def _open_in_browser(self, data: bytes) -> None:
+        # The file lasts as long as the main window, so that the browser can reload it.
+        page = QTemporaryFile(QDir.temp().filePath("puzzle-studio-XXXXXX.html"), self.parent())
+        written = page.open() and page.write(data) == len(data) and page.flush()
+        if not (written and QDesktopServices.openUrl(QUrl.fromLocalFile(page.fileName()))):
+            self._trial.error = tr("the page could not be opened in a browser")
 
     def _leave_for_check(self) -> None:
         self.wants_check = True
@@ -327,22 +297,10 @@ class ExportDialog(QDialog):
         self.accept()
 
 
-@cache
-def _trial_folder() -> TemporaryDirectory[str]:
-    """Makes a folder that lasts until the studio ends, so that a browser can reload from it."""
-    return TemporaryDirectory(prefix="puzzle-studio-")
-
-
-def _write_trial(plan: Plan, job: Job) -> Path:
-    write_atomically(page := Path(_trial_folder().name, "page.html"), plan.write(job))
-    return page
-
-
 class PreviewPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.preview, self._page = Preview(), 0
-        self._movie: QMovie | None = None
         self.picture = named(Text(role="stage"), tr("Preview"))
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.text = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Preview"))
@@ -366,18 +324,18 @@ class PreviewPane(QWidget):
 
     def show_preview(self, preview: Preview) -> None:
         self.preview = preview
+        if movie := self.picture.movie():
+            movie.deleteLater()
         self.picture.clear()
-        if self._movie is not None:
-            self._movie.stop()
-            self._movie.deleteLater()
-        self._movie = self._play(preview.movie) if preview.movie else None
+        if preview.movie:
+            self._play(preview.movie)
         self.text.setPlainText(preview.text)
-        for view in self.picture, self.text:
-            view.hide()
-        (self.text if preview.text else self.picture).show()
+        self.picture.hide()
+        self.text.setVisible(bool(preview.text))
+        self.picture.setVisible(not preview.text)
         self._turn(0)
 
-    def _play(self, data: bytes) -> QMovie:
+    def _play(self, data: bytes) -> None:
         movie = QMovie(self)
         buffer = QBuffer(movie)
         buffer.setData(QByteArray(data))
@@ -387,7 +345,6 @@ class PreviewPane(QWidget):
         movie.setScaledSize(size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio).boundedTo(size))
         self.picture.setMovie(movie)
         movie.start()
-        return movie
 
     def _turn(self, page: int) -> None:
         preview, count = self.preview, len(self.preview.pages)

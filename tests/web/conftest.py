@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from studio.board.puzzle import PackDetails
-from studio.files.publishing.publisher import ALL_HELP
+from studio.files.publishing import ALL_HELP
 from studio.files.writing import write_bytes
 
 OFFLINE = [

@@ -86,7 +86,7 @@ def test_without_time_there_is_a_solution_but_no_par(monkeypatch):
     data, said = exported(FloodPuzzle(board))
     (level,) = data["levels"]
     assert solves(board, level["solution"]) and level["least"] < level["best"]
-    assert said == ['Level 1: par was not proven in time, so the page says "Best known".']
+    assert said == ['Par is not proven, so the page says "Best known".']
 
 
 def test_export_says_what_is_left_out_or_added():
@@ -94,10 +94,10 @@ def test_export_says_what_is_left_out_or_added():
     data, said = exported(POSITION, flood("1_2"), replace(SPLASH, limit=2), startless, POSITION)
     assert [level["number"] for level in data["levels"]] == [3, 4]
     assert [sentence[:40] for sentence in said] == [
-        "Levels 1, 5: left out of play, since a p",
-        "Level 2: left out of play, since holes c",
-        "Level 3: the move limit is below par, so",
-        "Level 4: there is no start, so the page ",
+        "Levels 1, 5: Left out of play, since a p",
+        "Level 2: Left out of play, since holes c",
+        "Level 3: The move limit is below par. Th",
+        "Level 4: There is no start, so the page ",
     ]
     assert startless.board.counts.flat[data["levels"][1]["start"]] == 0
     assert exported(replace(SPLASH, limit=3), CORNERS, mines("o* .."))[1] == []
@@ -146,7 +146,7 @@ def test_convert_and_save_pass_the_warnings_on(tmp_path, capsys):
     pack, page = tmp_path / "pack.puzzle", tmp_path / "pack.html"
     studio.save(replace(SPLASH, limit=2), pack)
     assert main(["convert", str(pack), str(page)]) == 0
-    assert "Level 1: the move limit is below par" in capsys.readouterr().err
+    assert "The move limit is below par" in capsys.readouterr().err
     assert studio.load(page) == studio.load(pack)
     with pytest.warns(UserWarning, match="below par"):
         studio.save(studio.load(pack), page)

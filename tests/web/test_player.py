@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from studio.base.text import set_translator
-from studio.files.publishing.publisher import Offers
+from studio.files.publishing import Offers
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.mines.board import MineBoard, MinePuzzle
 from tests.web.boards import CORNERS, HOSTILE, SPLASH, flood, mines, with_board

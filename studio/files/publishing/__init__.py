@@ -1,1 +1,92 @@
-"""What a designer is told of a pack: its faults, and what an export changes in it."""
+"""Checks a pack and fits it to a format. Here is what that asks of each kind of puzzle."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from studio.base.jobs import Job
+from studio.board.kind import load
+from studio.board.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from studio.files.storage import Format
+
+P = TypeVar("P", bound=Puzzle)
+
+CHECK_SECONDS = 20.0
+
+
+class Fix(NamedTuple):
+    label: str
+    # Gives the mended puzzle, or raises UnmetError.
+    make: Callable[[Job], Puzzle]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault, or else a warning, about the level at `index`."""
+
+    message: str
+    fault: bool = False
+    fixes: tuple[Fix, ...] = ()
+    index: int = 0
+    # True where it casts no doubt on the board itself.
+    minor: bool = False
+
+
+@dataclass(frozen=True)
+class Offers:
+    """The help that an author lets players have."""
+
+    solutions: bool = True
+    hints: bool = True
+
+
+ALL_HELP = Offers()
+
+
+class PageLevel(NamedTuple):
+    """A kind's own part of a `Level` of resources/web/common.js."""
+
+    fields: dict[str, Any]
+    # For the author.
+    remarks: list[str]
+    # False if more time could give more.
+    finished: bool
+
+
+class Publisher(Generic[P]):
+    def findings(self, puzzle: P, job: Job) -> Iterator[Finding]:
+        """Yields what would spoil the puzzle for a player. Only what is proven is a fault."""
+        return iter(())
+
+    def likeness(self, puzzle: P) -> Hashable:
+        """Returns a value that is equal for boards of one size and start that play alike."""
+        return puzzle.board.cells.tobytes()
+
+    def refit(self, puzzle: P, format: "Format", seconds: float, job: Job) -> tuple[P, str]:
+        """Adapts the puzzle to what the format keeps, and says how it then plays differently.
+
+        With no `seconds`, the remark may not rest on any search.
+        """
+        return puzzle, ""
+
+    def unsolvable_on_paper(self, puzzle: P, format: "Format", job: Job) -> bool:
+        return False
+
+    def for_paper(self, puzzle: P, job: Job) -> P:
+        """Mends a puzzle that is `unsolvable_on_paper`."""
+        return puzzle
+
+    def why_not_on_page(self, puzzle: P) -> str:
+        """Says why the web page cannot play the puzzle, if that is so."""
+        return ""
+
+    def on_page(self, puzzle: P, offers: Offers, seconds: float, job: Job) -> PageLevel:
+        """Works out, in about so many seconds, all that the web page would need a solver for."""
+        raise NotImplementedError
+
+
+def publisher_of(puzzle: Puzzle) -> Publisher[Any]:
+    publisher: Publisher[Any] = load(puzzle.kind.publisher)()
+    return publisher

@@ -1,13 +1,13 @@
-"""How a puzzle plays once a format has moved its start, filled its holes or covered its cells."""
+"""Tells how puzzles play as exported: with a start moved, holes filled, or printed on paper."""
 
 import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from studio.base.jobs import Job, Steps
-from studio.base.text import tr
+from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.text import tr, tr_count
 from studio.board.puzzle import Puzzle
-from studio.files.publishing.publisher import publisher_of
+from studio.files.publishing import publisher_of
 from studio.files.publishing.titles import named_levels
 from studio.files.storage import Format, Part, Warn
 
@@ -45,10 +45,42 @@ def refit(
 
 
 def tell_remarks(remarks: dict[str, list[int]], total: int, warn: Warn) -> None:
-    """Each remark once, with the numbers of the levels that it is about."""
+    """Gives each remark once, with the numbers of the levels that it is about."""
     listed = list(remarks.items())
     if rest := sorted(number for _, numbers in listed[_MOST_REMARKS:] for number in numbers):
         listed[_MOST_REMARKS:] = [(tr("Likewise, with other figures."), rest)]
     for remark, numbers in listed:
         text = tr("{levels}: {remark}") if total > 1 else "{remark}"
         warn(text.format(levels=named_levels(numbers), remark=remark))
+
+
+def unsolvable(puzzles: Sequence[Puzzle], format: Format, job: Job = UNWATCHED) -> list[int]:
+    """Lists the places of the boards that would be printed with several solutions."""
+    printed = (puzzles if format.many else puzzles[:1]) if format.drawing else ()
+    return [
+        index
+        for index, puzzle in enumerate(printed)
+        if publisher_of(puzzle).unsolvable_on_paper(puzzle, format, job)
+    ]
+
+
+def paper_warnings(places: Sequence[int], total: int) -> list[str]:
+    if not places:
+        return []
+    if total == 1:
+        return [tr("This board cannot be solved on paper: its numbers allow several solutions.")]
+    warning = tr_count(
+        "{levels} cannot be solved on paper: its numbers allow several solutions.",
+        "{levels} cannot be solved on paper: their numbers allow several solutions.",
+        len(places),
+        levels=named_levels([index + 1 for index in places]),
+    )
+    return [warning]
+
+
+def with_clues(puzzles: Sequence[Puzzle], places: Sequence[int], job: Job) -> list[Puzzle]:
+    """Turns the boards at these places into pencil puzzles with one solution."""
+    mended = list(puzzles)
+    for index in places:
+        mended[index] = publisher_of(mended[index]).for_paper(mended[index], job.quiet())
+    return mended

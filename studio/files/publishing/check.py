@@ -6,7 +6,7 @@ from dataclasses import replace
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr
 from studio.board.puzzle import Puzzle
-from studio.files.publishing.publisher import Finding, Fix, publisher_of
+from studio.files.publishing import Finding, Fix, publisher_of
 from studio.files.publishing.titles import renumbered
 
 
@@ -17,10 +17,11 @@ def check_pack(
     spared: Puzzle | None = None,
     known: dict[Puzzle, list[Finding]] | None = None,
 ) -> Iterator[Finding]:
-    """In the order of the levels. Nothing is said of the mines of `spared`, a game under way.
+    """Checks the levels in order. Nothing is said of the mines of `spared`, a game under way.
 
     `known` remembers the slow part from one call to the next.
     """
+    known = {} if known is None else known
     firsts: dict[Hashable, int] = {}
     secret = _likeness(spared) if spared and spared.kind.has_secrets else None
     for index, (puzzle, titled) in enumerate(zip(puzzles, renumbered(puzzles), strict=True)):
@@ -28,12 +29,10 @@ def check_pack(
         job.report(Steps(index, len(puzzles)))
         if (likeness := _likeness(puzzle)) == secret:
             found = [Finding(tr("This board is in play, so it is checked only in Design."))]
-        elif known is not None and puzzle in known:
+        elif puzzle in known:
             found = known[puzzle]
         else:
-            found = list(publisher_of(puzzle).findings(puzzle, job))
-            if known is not None:
-                known[puzzle] = found
+            found = known[puzzle] = list(publisher_of(puzzle).findings(puzzle, job))
         first = firsts.setdefault(likeness, index)
         for finding in found:
             yield replace(finding, index=index)
@@ -52,10 +51,5 @@ def _pack_findings(puzzle: Puzzle, titled: Puzzle, repeated: int | None) -> Iter
 
 
 def _likeness(puzzle: Puzzle) -> Hashable:
-    return (
-        puzzle.kind,
-        puzzle.board.shape,
-        puzzle.board.start,
-        puzzle.board.variant,
-        publisher_of(puzzle).likeness(puzzle),
-    )
+    board, cells = puzzle.board, publisher_of(puzzle).likeness(puzzle)
+    return puzzle.kind, board.variant, board.shape, board.start, cells

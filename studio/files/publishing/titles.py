@@ -23,8 +23,8 @@ def at_place(title: str, index: int) -> str:
 
 
 def place_names(puzzles: Sequence[Puzzle]) -> list[int]:
-    """The levels whose titles name places. Numbers that rise but begin elsewhere, as in a second
-    volume or after an introduction, are the author's own."""
+    """Lists the levels whose titles name places. Numbers that rise but begin elsewhere, as in a
+    second volume or after an introduction, are the author's own."""
     numbers = {i: n for i, puzzle in enumerate(puzzles) if (n := number_in(puzzle.title))}
     if all(first < second for first, second in pairwise(numbers.values())):
         return [index for index, number in numbers.items() if number == index + 1]
@@ -32,7 +32,7 @@ def place_names(puzzles: Sequence[Puzzle]) -> list[int]:
 
 
 def renumbered(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
-    """For a pack that was reordered by a program that left such titles behind."""
+    """Makes such titles name their places again, after another program reordered the pack."""
     result = list(puzzles)
     for index in place_names(puzzles):
         if number_in(title := result[index].title) != index + 1:

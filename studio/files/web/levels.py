@@ -4,19 +4,18 @@ import hashlib
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from studio.base.jobs import Job, Steps
 from studio.base.text import tr
-from studio.board.geometry import SQUARES, Geometry, Tiling
-from studio.board.grid import Cell
+from studio.board.geometry import SQUARES, Tiling
 from studio.board.puzzle import Puzzle
 from studio.files.marks import with_hole_mark
-from studio.files.publishing.publisher import Offers, PageLevel, publisher_of
-from studio.files.publishing.titles import named_levels, renumbered
+from studio.files.publishing import Offers, PageLevel, publisher_of
+from studio.files.publishing.changes import tell_remarks
+from studio.files.publishing.titles import renumbered
 from studio.files.storage import Warn
 
 # The `Level` of resources/web/common.js.
@@ -36,26 +35,19 @@ def levels_of(puzzles: Sequence[Puzzle], offers: Offers, job: Job, warn: Warn) -
     for number, puzzle in enumerate(puzzles, 1):
         for remark in parts[number].remarks if number in parts else [_why_left_out(puzzle)]:
             remarks[remark].append(number)
-    for remark, numbers in remarks.items():
-        warn(tr(remark).format(levels=named_levels(numbers)))
+    tell_remarks(remarks, len(puzzles), warn)
     return [_level(number, puzzle, parts[number]) for number, puzzle in playable.items()]
 
 
 def playable_levels(puzzles: Sequence[Puzzle]) -> dict[int, Puzzle]:
-    """Each keeps its number in the pack, even if one before it cannot be played."""
-    return {
-        number: puzzle
-        for number, puzzle in enumerate(renumbered(puzzles), 1)
-        if not _why_left_out(puzzle)
-    }
+    """Numbers the levels that the page can play, each by its place in the pack."""
+    numbered = enumerate(renumbered(puzzles), 1)
+    return {number: puzzle for number, puzzle in numbered if not _why_left_out(puzzle)}
 
 
 def nothing_to_play(puzzles: Sequence[Puzzle]) -> str | None:
     if all(map(_why_left_out, puzzles)):
-        return tr(
-            "the page would have nothing to play: a position has no known mines, and a board with "
-            "cut-off cells cannot be flooded"
-        )
+        return tr("positions and boards with cut-off cells leave the page nothing to play")
     return None
 
 
@@ -67,28 +59,17 @@ def digest(*parts: object) -> str:
 def period_of(tiling: Tiling) -> dict[str, Any]:
     """Describes one period of a tiling, as the `Tiling` of resources/web/grid.js."""
     geometry = tiling.geometry(tiling.period)
-    forms = [
-        {
-            "center": geometry.center(cell),
-            "corners": np.subtract(geometry.polygon(cell), geometry.center(cell)).tolist(),
-            "sides": np.subtract(_across_edges(geometry, cell), cell).tolist(),
-            "touching": np.subtract(geometry.touching.on_plane(cell), cell).tolist(),
-        }
-        for cell in geometry.cells(range(geometry.size))
-    ]
+    forms = []
+    for cell in geometry.cells(range(geometry.size)):
+        center = geometry.center(cell)
+        corners = np.subtract(geometry.polygon(cell), center)
+        # A point just past the middle of each edge.
+        beyond = center + 0.55 * (corners + np.roll(corners, -1, axis=0))
+        sides = np.subtract([geometry.cell_at(x, y) for x, y in beyond], cell).tolist()
+        touching = np.subtract(geometry.touching.on_plane(cell), cell).tolist()
+        forms.append(dict(center=center, corners=corners.tolist(), sides=sides, touching=touching))
     shift = np.subtract(geometry.center(tiling.period), geometry.center((0, 0))).tolist()
     return {"period": tiling.period, "shift": shift, "forms": forms}
-
-
-def _across_edges(geometry: Geometry, cell: Cell) -> list[Cell]:
-    """Lists the cell beyond each edge of a cell, in the order of its corners."""
-    corners = geometry.tiling.corners
-    return [
-        other
-        for edge in pairwise(corners(*cell) + corners(*cell)[:1])
-        for other in geometry.sides.on_plane(cell)
-        if set(edge) <= set(corners(*other))
-    ]
 
 
 def _level(number: int, puzzle: Puzzle, part: PageLevel) -> Level:

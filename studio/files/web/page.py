@@ -1,31 +1,50 @@
-"""Writes the page, with the whole .puzzle file inside it."""
+"""Writes the page with the whole .puzzle file inside it, and finds that file again."""
 
 import base64
 import hashlib
 import html
+import re
 from collections.abc import Iterator, Sequence
 from string import Template
 
 from studio.base.jobs import Job
 from studio.base.paths import resource
-from studio.base.text import tr, tr_later
+from studio.base.text import tr
 from studio.board.puzzle import PackDetails, Puzzle
-from studio.files.errors import printable
+from studio.files.errors import FormatError, at_line, printable
+from studio.files.grid.claims import Fit, Sample
 from studio.files.limits import check_bytes
-from studio.files.native.file import write_native
+from studio.files.native.file import read_pack, write_native
 from studio.files.native.schema import dump
-from studio.files.publishing.publisher import Offers
+from studio.files.publishing import Offers
+from studio.files.source import Source
 from studio.files.storage import Warn
-from studio.files.web.inner_pack import END_TAG, PACK_TAG
 from studio.files.web.levels import digest, levels_of, period_of
 from studio.files.web.words import words
 
+PACK_TAG = '<script type="application/json" id="puzzle-studio">'
+END_TAG = "</script>"
+# The pack comes first in the page, but a browser that saves it may add a little.
+_HEAD = 8192
 # In the order in which they run. They share one scope.
 _SCRIPTS = "common grid rules hints progress paint viewport board gestures session panel cover main"
-_NO_SCRIPT = tr_later(
-    "This game needs JavaScript, which cannot run here. Open it in a browser. An iPhone or iPad "
-    "needs a link to it on a web site, and not the file."
-)
+
+
+def recognize(sample: Sample) -> Fit | None:
+    head = sample.source.text[:_HEAD]
+    return Fit.SURE if re.match(r"\s*<", head) and PACK_TAG in head else None
+
+
+def read(source: Source) -> list[Puzzle]:
+    text = source.text
+    tag = text.find(PACK_TAG, 0, _HEAD)
+    if tag < 0:
+        raise FormatError(tr("this is not a page that Puzzle Studio exported"), at_line(1))
+    end = text.find(END_TAG, tag)
+    if end < 0:
+        raise FormatError(tr("the file is cut off"), at_line(text.count("\n") + 1))
+    # With the lines above it, so that an error names a line of the page.
+    return read_pack(source, "\n" * text.count("\n", 0, tag) + text[tag + len(PACK_TAG) : end])
 
 
 def write(
@@ -60,7 +79,8 @@ def write(
         f"style-src {_hash(style)}; script-src {_hash(script)} 'unsafe-eval'",
         pack=PACK_TAG + "".join(pack) + END_TAG,
         title=html.escape(printable(title[:200])),
-        no_script=html.escape(tr(_NO_SCRIPT)),
+        no_script=html.escape(tr("This game needs JavaScript, which cannot run here.")),
+        advice=html.escape(tr("Open it in a browser. On an iPhone, use a link, not the file.")),
         style=style,
         data=f'<script type="application/json" id="data">{_inert(dump(data, True))}{END_TAG}',
         script=script,
@@ -72,7 +92,7 @@ def title_of(details: PackDetails, level_titles: list[str]) -> str:
 
 
 def _inert(json: str) -> str:
-    """With no "<", nothing in it can end its element or begin a comment."""
+    """Escapes "<", so that nothing in the text can end its element or begin a comment."""
     return json.replace("<", "\\u003c")
 
 

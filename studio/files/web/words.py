@@ -91,9 +91,7 @@ _WORDS: dict[str, str | tuple[str, str]] = {
     "broken": tr_later("A red number does not fit the marks around it."),
     "tooManyFlags": tr_later("There are more flags than mines."),
     "pencil": tr_later("Pencil puzzle"),
-    "pencilRules": tr_later(
-        "Flag every mine from the numbers alone. A number counts the mines that touch it."
-    ),
+    "pencilRules": tr_later("Flag every mine. A number counts the mines that touch it."),
     "pencilMouse": tr_later("Right-click to flag, click to mark a cell safe."),
     "pencilMouseFlags": tr_later("Flag mode: click to flag."),
     "pencilTouch": tr_later("Hold to flag, tap to mark a cell safe."),
@@ -115,7 +113,4 @@ _WORDS: dict[str, str | tuple[str, str]] = {
 
 
 def words() -> dict[str, str | list[str]]:
-    return {
-        key: tr(word) if isinstance(word, str) else [tr(form) for form in word]
-        for key, word in _WORDS.items()
-    }
+    return {key: tr(w) if isinstance(w, str) else list(map(tr, w)) for key, w in _WORDS.items()}

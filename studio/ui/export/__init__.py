@@ -9,8 +9,8 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
+from studio.files.publishing import Offers
 from studio.files.publishing.changes import refit
-from studio.files.publishing.publisher import Offers
 from studio.files.registry import FORMATS
 from studio.files.storage import Warn
 from studio.files.writing import obstacle, write_bytes

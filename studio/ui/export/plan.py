@@ -9,8 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from studio.base.jobs import Job
 from studio.base.text import tr
 from studio.board.puzzle import PackDetails, Puzzle
-from studio.files.publishing.changes import refit
-from studio.files.publishing.paper import with_clues
+from studio.files.publishing.changes import refit, with_clues
 from studio.files.publishing.titles import renumbered
 from studio.files.storage import Format, Warn
 from studio.files.web.levels import levels_of, playable_levels
