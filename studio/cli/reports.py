@@ -16,7 +16,7 @@ from studio.board.puzzle import Puzzle
 from studio.cli.inputs import file_name, read, tell_assumptions
 from studio.commands import commands_of
 from studio.console import DONE, UNMET, Progress, complain, one_line
-from studio.files.publishing.check import check_pack
+from studio.files.publishing import check_pack
 from studio.files.registry import FORMATS
 from studio.files.results_csv import results_csv
 

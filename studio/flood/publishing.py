@@ -9,7 +9,7 @@ from studio.base.color import differences, lab_of, rgb_of
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import cell_name, cells_of
-from studio.files.publishing import CHECK_SECONDS, Finding, Fix, Offers, PageLevel, Publisher
+from studio.files.publishing import CHECK_SECONDS, Finding, Offers, PageLevel, Publisher, ready_fix
 from studio.files.storage import Format, Part
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import change_color, next_look, palette_of
@@ -35,14 +35,14 @@ class FloodPublisher(Publisher[FloodPuzzle]):
                 cell=cell_name(cells_of(board.cut_off)[0]),
             )
             mended = puzzle.with_board(board.with_cells(np.where(board.cut_off, HOLE, board.cells)))
-            yield _finding(message, True, tr("Make them holes"), mended)
+            yield Finding(message, True, ready_fix(tr("Make them holes"), mended))
         elif board.after().solved:
             yield Finding(tr("Nothing to solve: the board is one color already."))
         elif puzzle.limit is not None and (best := above_limit(puzzle, CHECK_SECONDS, job)):
             mended = replace(puzzle, limit=len(best.moves), solution=best.moves)
             label = tr("Raise the limit to {moves}").format(moves=mended.limit)
             proven = puzzle.limit < best.lower_bound
-            yield _finding(limit_sentence(puzzle.limit, best), proven, label, mended)
+            yield Finding(limit_sentence(puzzle.limit, best), proven, ready_fix(label, mended))
         yield from _like_colors(puzzle)
 
     def likeness(self, puzzle: FloodPuzzle) -> Hashable:
@@ -121,11 +121,7 @@ def _like_colors(puzzle: FloodPuzzle) -> Iterator[Finding]:
         )
         mended = puzzle.with_board(change_color(board, color, next_look(palette_of(board))))
         label = tr("Change color {symbol}").format(symbol=board.symbols[color])
-        yield _finding(message, True, label, mended)
-
-
-def _finding(message: str, fault: bool, label: str, mended: FloodPuzzle) -> Finding:
-    return Finding(message, fault, (Fix(label, lambda job: mended),))
+        yield Finding(message, True, ready_fix(label, mended))
 
 
 def _best(board: FloodBoard, puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution:

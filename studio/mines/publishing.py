@@ -151,8 +151,9 @@ def _unfairness(board: MineBoard, exported: MineBoard, seconds: float, job: Job)
 
 
 def _is_fair(board: MineBoard, seconds: float, job: Job) -> bool | None:
-    found = _verdict(board, seconds, job) if seconds else None
-    return found and (board.pencil or has_beginning(board)) and found.fair
+    if not seconds or (found := _verdict(board, seconds, job)) is None:
+        return None
+    return (board.pencil or has_beginning(board)) and found.fair
 
 
 def _verdict(board: MineBoard, seconds: float, job: Job) -> Verdict | None:

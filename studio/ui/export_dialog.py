@@ -19,9 +19,8 @@ from PySide6.QtWidgets import (
 
 from studio.base.text import as_sentence, tr
 from studio.board.puzzle import NO_DETAILS, Puzzle
-from studio.files.publishing import Finding
+from studio.files.publishing import Finding, check_pack
 from studio.files.publishing.changes import paper_warnings, unsolvable
-from studio.files.publishing.check import check_pack
 from studio.files.publishing.titles import named_levels
 from studio.files.registry import FORMATS, NATIVE
 from studio.files.storage import Format
@@ -37,6 +36,7 @@ from studio.ui.task import Task, cancel_tasks
 from studio.ui.widgets.controls import Text, button, icon_button, make_action, named, row
 
 _CELLS, _LONGEST_SIDE = (8, 16, 24, 32, 48, 64, 96, 128), 8000
+_STILLS = "png", "svg"
 _WIDTH, _MOST_NAMED = 400, 4
 _SIDE, _MARGIN = 440, 10
 
@@ -68,9 +68,7 @@ class ExportDialog(QDialog):
         self._judge = Task[list[Finding]](self, shows_error=True)
         self._fitter = Task[list[str]](self, shows_error=True)
         # The places among the puzzles of those that could not be solved on paper.
-        self._paper = Task[list[int]](
-            self, lambda places: places and self._draw(), shows_error=True
-        )
+        self._paper = Task[list[int]](self, self._draw_if_mended, shows_error=True)
         self._painter = Task[Preview](self, shows_error=True)
         self._trial = Task[bytes](self, self._open_in_browser, shows_error=True)
         for task in self._gate, self._fitter, self._paper, self._trial:
@@ -104,7 +102,7 @@ class ExportDialog(QDialog):
             NO_DETAILS if target.replay else document.details,
             Options(solutions, self.hints.isChecked(), *sizes, self.black_and_white.isChecked()),
             document.profile.settings.get(SYMBOLS),
-            self._scene if self._is_still() else None,
+            self._scene if target.name in _STILLS else None,
             (self._paper.value or []) if self.add_clues.isChecked() and target.many else [],
             self._spoilers,
         )
@@ -195,12 +193,9 @@ class ExportDialog(QDialog):
         self.confirm.setDefault(True)
         self.format.setFocus()
 
-    def _is_still(self) -> bool:
-        return self.target().name in ("png", "svg")
-
     def _has_solutions(self) -> bool:
         """Tells whether this export could show or hide any."""
-        if self._is_still():
+        if self.target().name in _STILLS:
             return self._scene is None and drawing_of(self._document.puzzle).hides_solution
         if self.target().publish:
             return not all(each.kind.has_secrets for each in self.puzzles())
@@ -218,7 +213,7 @@ class ExportDialog(QDialog):
             (self.hints, bool(target.publish) and any(each.kind.has_secrets for each in puzzles)),
             (self.whole_pack, target.many and len(self._all) > 1),
             (self.solutions, self._has_solutions()),
-            (self.cell, self._is_still()),
+            (self.cell, target.name in _STILLS),
             (self._as_shown, plan.scene is not None),
             (self.black_and_white, target.name == "pdf"),
             (self.per_page, target.name == "pdf" and len(puzzles) > 1),
@@ -238,6 +233,10 @@ class ExportDialog(QDialog):
     def _draw(self) -> None:
         side = round(_SIDE * self.devicePixelRatioF())
         self._painter.start(partial(self.plan().preview, side))
+
+    def _draw_if_mended(self, places: list[int]) -> None:
+        if self.plan().needing_clues:
+            self._draw()
 
     def _show_preview(self) -> None:
         painter = self._painter
@@ -282,8 +281,8 @@ class ExportDialog(QDialog):
         return "\n".join(lines + ["…"] * (len(findings) > _MOST_NAMED))
 
     def _open_in_browser(self, data: bytes) -> None:
-        # The file lasts as long as the main window, so that the browser can reload it.
-        page = QTemporaryFile(QDir.temp().filePath("puzzle-studio-XXXXXX.html"), self.parent())
+        # The file lasts as long as the tab, so that the browser can reload it.
+        page = QTemporaryFile(QDir.temp().filePath("puzzle-studio-XXXXXX.html"), self._document)
         written = page.open() and page.write(data) == len(data) and page.flush()
         if not (written and QDesktopServices.openUrl(QUrl.fromLocalFile(page.fileName()))):
             self._trial.error = tr("the page could not be opened in a browser")

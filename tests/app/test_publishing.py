@@ -213,7 +213,7 @@ def test_the_pages_preview_hides_the_mines_and_warns_beforehand(studio):
     for other in mines("*...", None), mines(".*..", None), mines("*o..", None):
         studio.open_puzzles([puzzle("1234", limit=2), other], Mode.PLAY)
         said, preview = exported(studio, "html")
-        assert "Level 1: the move limit is below par" in said
+        assert "Level 1: The move limit is below par" in said
         covers += preview.pages
     assert covers[0] == covers[1] != covers[2]
 

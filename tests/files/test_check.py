@@ -11,7 +11,7 @@ import studio
 from studio.base.jobs import UNWATCHED
 from studio.base.paths import resource
 from studio.cli import main
-from studio.files.publishing.check import check_pack
+from studio.files.publishing import check_pack
 from studio.files.publishing.titles import renumbered
 from studio.files.reading import read_bytes
 from studio.files.tatham import game_id

@@ -1,12 +1,15 @@
-"""Checks a pack and fits it to a format. Here is what that asks of each kind of puzzle."""
+"""Checks a pack for what would spoil it, and says what publishing asks of each kind."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from studio.base.jobs import Job
+from studio.base.jobs import UNWATCHED, Job, Steps
+from studio.base.text import tr
 from studio.board.kind import load
 from studio.board.puzzle import Puzzle
+from studio.files.publishing.titles import renumbered
 
 if TYPE_CHECKING:
     from studio.files.storage import Format
@@ -20,6 +23,10 @@ class Fix(NamedTuple):
     label: str
     # Gives the mended puzzle, or raises UnmetError.
     make: Callable[[Job], Puzzle]
+
+
+def ready_fix(label: str, mended: Puzzle) -> tuple[Fix]:
+    return (Fix(label, lambda job: mended),)
 
 
 @dataclass(frozen=True)
@@ -90,3 +97,42 @@ class Publisher(Generic[P]):
 def publisher_of(puzzle: Puzzle) -> Publisher[Any]:
     publisher: Publisher[Any] = load(puzzle.kind.publisher)()
     return publisher
+
+
+def check_pack(
+    puzzles: Sequence[Puzzle],
+    job: Job = UNWATCHED,
+    *,
+    spared: Puzzle | None = None,
+    known: dict[Puzzle, list[Finding]] | None = None,
+) -> Iterator[Finding]:
+    """Checks the levels in order. Nothing is said of the mines of `spared`, a game under way.
+
+    `known` remembers the slow part from one call to the next.
+    """
+    known = {} if known is None else known
+    firsts: dict[Hashable, int] = {}
+    secret = _likeness(spared) if spared and spared.kind.has_secrets else None
+    for index, (puzzle, titled) in enumerate(zip(puzzles, renumbered(puzzles), strict=True)):
+        job.check()
+        job.report(Steps(index, len(puzzles)))
+        if (likeness := _likeness(puzzle)) == secret:
+            found = [Finding(tr("This board is in play, so it is checked only in Design."))]
+        elif puzzle in known:
+            found = known[puzzle]
+        else:
+            found = known[puzzle] = list(publisher_of(puzzle).findings(puzzle, job))
+        yield from (replace(finding, index=index) for finding in found)
+        lesser = partial(Finding, index=index, minor=True)
+        if (first := firsts.setdefault(likeness, index)) != index:
+            yield lesser(tr("This board repeats level {number}.").format(number=first + 1))
+        if not puzzle.title.strip():
+            yield lesser(tr("This level has no title."))
+        elif titled.title != puzzle.title:
+            fixes = ready_fix(tr("Renumber"), titled)
+            yield lesser(tr("The title names another place in the pack."), fixes=fixes)
+
+
+def _likeness(puzzle: Puzzle) -> Hashable:
+    board, cells = puzzle.board, publisher_of(puzzle).likeness(puzzle)
+    return puzzle.kind, board.variant, board.shape, board.start, cells

@@ -67,7 +67,8 @@ def period_of(tiling: Tiling) -> dict[str, Any]:
         beyond = center + 0.55 * (corners + np.roll(corners, -1, axis=0))
         sides = np.subtract([geometry.cell_at(x, y) for x, y in beyond], cell).tolist()
         touching = np.subtract(geometry.touching.on_plane(cell), cell).tolist()
-        forms.append(dict(center=center, corners=corners.tolist(), sides=sides, touching=touching))
+        shape = {"center": center, "corners": corners.tolist()}
+        forms.append(shape | {"sides": sides, "touching": touching})
     shift = np.subtract(geometry.center(tiling.period), geometry.center((0, 0))).tolist()
     return {"period": tiling.period, "shift": shift, "forms": forms}
 

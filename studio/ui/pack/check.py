@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QDialog, QTableView, QVBoxLayout
 
 from studio.base.text import as_sentence, plain_tip, tr, tr_count
 from studio.board.puzzle import Puzzle
-from studio.files.publishing import Finding, Fix
-from studio.files.publishing.check import check_pack
+from studio.files.publishing import Finding, Fix, check_pack
 from studio.ui.levels import as_cards
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.level import Level

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from studio.files.publishing.check import check_pack
+from studio.files.publishing import check_pack
 from studio.mines import faces
 from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
 from studio.mines.logic import analyze
