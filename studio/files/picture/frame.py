@@ -187,12 +187,14 @@ class Frame:
 
     def snapped(self, crop: Crop) -> Self:
         """Continues this grid, and takes its cells whose middles are in the crop: one at least."""
-        period = np.array(self.tiling.period[::-1])
+        period, cuts = np.array(self.tiling.period[::-1]), self.window or self.tiling is not SQUARES
+        if cuts and not self.window:
+            # The notches of a ragged edge are not cells that were cut.
+            crop = Crop(*(crop + np.outer((0.25, -0.25), self.cell_size).ravel()).tolist())
         first, last = (np.reshape(crop, (2, 2)) - self.origin) // self.pitch
         cols, rows = zip((first // period - 1) * period, last + 1, strict=True)
         wide = replace(self, rows=self.rows.part(*rows), cols=self.cols.part(*cols), window=crop)
         off = np.abs(wide.centers - crop[:2] - crop.size / 2).sum(axis=2)
-        cuts = self.window or self.tiling is not SQUARES
         found = wide.around(wide.inside | (off == off.min()))
         return replace(found, may_go_on=False, window=crop if cuts else None)
 

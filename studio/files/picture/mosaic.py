@@ -37,7 +37,7 @@ Waves = NDArray[np.complex64]
 _WORKING_SIDE, _SMALLEST_CELL = 640, 9
 _HARMONICS = np.mgrid[-6:7, -6:7].reshape(2, -1).T
 _MIDDLE = square_of(*np.linspace(-0.25, 0.25, 7))
-_PHASES = square_of(*np.linspace(-0.5, 0.5, 16, endpoint=False))
+_PHASES = square_of(*np.linspace(-0.5, 0.5, 28, endpoint=False))
 # Noise and text fit some lattice with a lower score.
 _LEAST_SCORE = 10
 # Thin creases fit a lattice of half their size as well, so size counts with this power.
@@ -71,10 +71,12 @@ def mosaic(pixels: Pixels, edges: Edges, tilings: list[Tiling], job: Job) -> Fra
     """Finds the board on the tiling that fits best. Squares must be of paper."""
     if min(edges.field.shape) < 4 * _SMALLEST_CELL or not (cell := _lattice(edges, tilings, job)):
         return None
-    # A design may have most of its borders on a lattice of twice the size.
-    half = Frame.of_one((cell.origin + cell.corners[0, 0, 0]) / 2, cell.pitch / 2, cell.tiling)
-    (frame, area), (finer, finer_area) = _board(pixels, cell, job), _board(pixels, half, job)
-    frame = finer if finer_area > 1.12 * area else frame
+    frame, area = _board(pixels, cell, job)
+    if not (frame and frame.page) or is_paper(grain(pixels, frame)):
+        # A design may have most of its borders on a lattice of twice the size.
+        corner = (cell.origin + cell.corners[0, 0, 0]) / 2
+        finer, finer_area = _board(pixels, Frame.of_one(corner, cell.pitch / 2, cell.tiling), job)
+        frame = finer if finer_area > 1.12 * area else frame
     plain = frame and frame.tiling is SQUARES and not is_paper(grain(pixels, frame))
     return None if plain else frame
 
@@ -83,7 +85,9 @@ def grain(pixels: Pixels, frame: Frame) -> Floats:
     """Measures how rough the middle of each cell is. A gradient is smooth, and a mark is too."""
     light = (colors_at(pixels, frame, _MIDDLE) @ LUMA).reshape(*frame.shape, 7, 7)
     twists = np.sort(np.abs(np.diff(np.diff(light, axis=2))).reshape(*frame.shape, -1))
-    return np.asarray(twists[..., :24].mean(axis=2) / (light.mean(axis=(2, 3)) + 20), np.float64)
+    grains: Floats = twists[..., :24].mean(axis=2) / (light.mean(axis=(2, 3)) + 20)
+    # In a small cell, the blur of its neighbors would pass for grain.
+    return grains * (frame.cell_size.min() > 18)
 
 
 def is_paper(grains: Floats) -> bool:
@@ -132,7 +136,7 @@ def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
         bins = np.rint(waves * (padded / periods[:, None])).astype(np.intp)
         heard = spectrum[bins[..., 1] % padded[1], bins[..., 0] % padded[0]]
         loudness = np.abs(heard) @ np.abs(sizes)
-        loud = np.argsort(-loudness)[:200]
+        loud = np.argsort(-loudness * periods[:, 0] ** _FOR_SIZE)[:120]
         heard = heard[loud] * np.exp(2j * np.pi * bins[loud] @ (middle / padded))
         heard *= periods[loud, :1] ** _FOR_SIZE
         score, period, phase = _match(tiling, heard.astype(np.complex64), periods[loud], _PHASES)
@@ -151,7 +155,7 @@ def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
     )
     table = np.tensordot(np.tensordot(down.astype(np.complex64), field, 1), across.T, 1)
     heard = table[:, waves[:, 1] + 6, waves[:, 0] + 6].swapaxes(0, 1).reshape(len(waves), -1).T
-    _, period, phase = _match(tiling, heard, period * square_of(*near), phase + _PHASES / 8)
+    _, period, phase = _match(tiling, heard, period * square_of(*near), phase + _PHASES / 10)
     origin = (middle + 1 + phase * period) * edges.factor
     return Frame.of_one(origin, period * edges.factor / tiling.period[::-1], tiling)
 
@@ -161,7 +165,8 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
 
     Also returns the area of those cells, which a finer lattice must beat.
     """
-    frame = cell.snapped(Crop(0, 0, *pixels.shape[1::-1]))
+    whole = Crop(0, 0, *pixels.shape[1::-1])
+    frame = replace(cell, window=whole).snapped(whole)
     rims = colors_around(pixels, frame, 0.6)
     colors = np.median(rims, axis=2)
     spread = distance(rims, colors[:, :, None]).max(axis=2)
@@ -180,20 +185,20 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     crowded = pairs.shape[1] > bordering[rows, cols].size
     rows = _grown(rows, mixed[:, cols])
     cols = _grown(cols, mixed[rows].T)
-    # Dealt squares on a rough page are for the other finder, which sees where they end.
-    if cell.tiling is SQUARES and crowded and bordering[rows, cols].mean() < 0.8:
-        return None, np.inf
     kept = np.zeros_like(pure)
     kept[rows, cols] = pure[rows, cols]
     page = _page(pixels, _bounds(pixels, frame, kept))
     blank = kept & (distance(colors, np.array(page or np.nan, np.float32)) < 0.7 * ALIKE)
-    if blank.any() and np.median(grain(pixels, frame)[blank]) > GRAINY / 5:
+    if blank.any() and np.median(grain(pixels, frame)[blank]) > GRAINY / 4:
         page = None
     else:
         kept &= ~blank
         # A button may lie on the lattice by chance, but it has few neighbors.
         parts = frame.geometry.sides.areas(kept)
         kept &= np.bincount(parts.ravel())[parts] > kept.sum() / 20
+    # Dealt squares on a rough page are for the other finder, which sees where they end.
+    if cell.tiling is SQUARES and crowded and not page and bordering[rows, cols].mean() < 0.8:
+        return None, np.inf
     if not kept.any():
         return None, 0
     window = _bounds(pixels, frame, kept)

@@ -116,7 +116,7 @@ def read_flood(
     check_size(*frame.shape)
     samples = picture_colors.sample(picture, frame, job)
     if not (solid := samples.solid).any():
-        raise FormatError(tr("this part of the picture is all transparent"))
+        raise FormatError(tr("this part of the picture has no cells"))
     cells, doubtful = np.full(frame.shape, HOLE, np.int8), ~samples.whole
     palette, cells[solid], unsure = picture_colors.group(frame, samples, colors, job)
     if picture.label is None:

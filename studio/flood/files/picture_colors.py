@@ -35,7 +35,7 @@ _MIDDLE = np.concatenate([0.2 * _CIRCLE[::2], [[0, 0]]])
 _RIM = np.clip(0.6 * _CIRCLE, -0.41, 0.41)
 _SMALLEST_MARKED = 12
 # Folds and light change paper by less than these: once evened out, and from cell to cell.
-_SAME_PAPER, _FOLD = 26.0, 50.0
+_SAME_PAPER, _FOLD = 33.0, 50.0
 # Glare moves every channel toward this value.
 _GLARE = 330
 _PALE, _MOST_TINT = 140, 52
@@ -68,7 +68,7 @@ def sample(picture: Picture, frame: Frame, job: Job) -> Samples:
         return samples
     holes, unsure = _backdrop(frame, samples.colors, grains)
     # Paper may have the color of the page.
-    solid = (samples.solid | frame.inside & (grains > GRAINY)) & ~holes
+    solid = (samples.solid | frame.inside & (grains > GRAINY / 4)) & ~holes
     return replace(samples, solid=solid, whole=samples.whole & ~unsure, paper=True)
 
 
@@ -96,7 +96,7 @@ def _of_any(pixels: Pixels, frame: Frame, job: Job) -> Samples:
     # A frame that is a little off spoils only the ring.
     whole |= distance(colors_at(pixels, frame, _MIDDLE), middle).max(axis=2) < ALIKE / 2
     stray = distance(colors_at(pixels, frame, _RIM * shrink), middle) > 2 * tolerance
-    shapely = ~(stray & (stray.mean(axis=(0, 1)) < 0.15)).any(axis=2)
+    shapely = ~(stray & (stray.mean(axis=(0, 1)) < 0.15)).any(axis=2) | bool(frame.window)
     marked, dotted = np.zeros((2, *frame.shape), np.bool_)
     for radius in np.arange(0, 0.3, 0.03) if pitches.min() >= _SMALLEST_MARKED else ():
         job.check()
@@ -233,9 +233,9 @@ def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors
         unlit = _unlit((_GLARE - np.exp(shade - share * glare)).clip(0))
         seen = _shared(frame, unlit, unlit)
         stages, gaps = _merging(seen[solid], 1, job)
-        last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 3) - 1
+        last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 4) - 1
         # Alike colors are two if there are sharp steps where they meet.
-        for palette in stages[last::-1][:3]:
+        for palette in stages[last::-1][:4]:
             sides = distance(seen.reshape(-1, 1, 3)[pairs[:, steps > _FOLD]], palette).argmin(
                 axis=2
             )
