@@ -250,6 +250,7 @@ class MinePainter extends Painter {
 			const [word, count, remark] = face.split(" ");
 			const { room, hair, grid } = this;
 			if (/open|mine|safe/.test(word)) {
+				draw(pen, this.tile(cell, hair / 2), this.color("hover"), hair);
 				draw(pen, this.tile(cell, hair / 2), this.color(word === "mine" || remark === "broken" ? "alarm" : "ground"));
 			} else {
 				Object.assign(pen, { shadowColor: this.color("shadow"), shadowBlur: room / 7, shadowOffsetY: room / 14 });

@@ -1,8 +1,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl, Slot
+from PySide6.QtCore import QObject, Qt, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
 
 from tests.web.boards import CORNERS, SPLASH
 
@@ -58,3 +59,20 @@ def test_the_formats_of_other_programs_fold_into_one_entry(studio):
     studio.open_puzzles([SPLASH])
     studio.answers.append(look)
     studio.key("Ctrl+E")
+
+
+def test_enter_starts_the_export(studio):
+    accepted = []
+
+    def press_enter(dialog):
+        dialog.accepted.connect(lambda: accepted.append(dialog.to_clipboard))
+        dialog.show()
+        dialog.format.setCurrentIndex(dialog.format.findData("code"))
+        studio.wait(dialog.confirm.isEnabled)
+        QTest.keyClick(dialog.format, Qt.Key.Key_Return)
+        return False
+
+    studio.open_puzzles([SPLASH, CORNERS])
+    studio.answers.append(press_enter)
+    studio.key("Ctrl+E")
+    assert accepted == [False]
