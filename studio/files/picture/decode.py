@@ -1,28 +1,27 @@
-"""An image file to upright sRGB pixels of a size that is quick to search."""
+"""Turns an image file into upright sRGB pixels of a size that is quick to search."""
 
 import io
 import math
 import struct
 import warnings
-import zlib
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 
 from studio.base.text import tr
 from studio.board.grid import frozen
 from studio.files.errors import FormatError
 from studio.files.limits import MAX_PIXELS
-from studio.files.picture.frame import Crop, Frame, Pixels, Rgb
-from studio.files.picture.label import KEYWORD, Label
+from studio.files.picture.frame import KEYWORD, Crop, Label
+from studio.files.picture.pixels import Pixels, Rgb
 
 _WORKING_PIXELS = 3_200_000
 _WORKING_SIDE = 4096
 _BAND_PIXELS = 250_000
-# Pillow's limit on what a PNG's note unpacks to. Deflate packs by 1,032 to 1 at most.
-_LONGEST_NOTE = 1 << 20
+# Pillow takes a PNG for damaged if one note unpacks to over 1 MB. Its limit on all notes will do.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 
 
@@ -47,11 +46,6 @@ class Picture:
     @property
     def whole(self) -> Crop:
         return Crop(0, 0, self.width, self.height)
-
-    @property
-    def labeled_frame(self) -> Frame | None:
-        label = self.label
-        return label and Frame.dividing(Crop(0, 0, *label.size), label.shape, label.tiling)
 
 
 def decode(data: bytes) -> Picture:
@@ -95,7 +89,7 @@ def _too_large() -> FormatError:
 
 def _load(data: bytes) -> Picture:
     Image.init()
-    file = io.BytesIO(_without_long_notes(data))
+    file = io.BytesIO(data)
     image = Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
     if image.width * image.height > MAX_PIXELS:
         raise _too_large()
@@ -120,29 +114,6 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
             source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, source, target, outputMode=mode) or image
     return image if image.mode == mode else image.convert(mode)
-
-
-def _without_long_notes(data: bytes) -> bytes:
-    """Pillow takes a PNG for damaged if a text or a color profile in it unpacks to over 1 MB."""
-    if not data.startswith(b"\x89PNG"):
-        return data
-    kept, start, place = [], 0, 8
-    while (kind := data[place + 4 : place + 8]).isalpha():
-        length = int.from_bytes(data[place : place + 4])
-        long = kind in (b"iTXt", b"zTXt", b"iCCP") and length > _LONGEST_NOTE // 1032
-        if long and not (kind == b"iCCP" and _is_usable(data[place + 8 : place + 8 + length])):
-            kept.append(data[start:place])
-            start = place + length + 12
-        place += length + 12
-    return b"".join([*kept, data[start:]])
-
-
-def _is_usable(profile_chunk: bytes) -> bool:
-    """Whether the profile, which follows its name and two zero bytes, unpacks within the limit."""
-    unpacker = zlib.decompressobj()
-    with suppress(zlib.error):
-        unpacker.decompress(profile_chunk.partition(b"\0\0")[2], _LONGEST_NOTE - 1)
-    return unpacker.eof
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
@@ -176,7 +147,7 @@ def _flatten(image: Image.Image) -> Picture:
 
 
 def _unused_color(rgba: Pixels) -> Rgb:
-    """A gray if one is free, as the user sees it; else whatever is farthest from the picture."""
+    """Picks a gray if one is free, as the user sees it, or else a color far from all."""
     sample = rgba.reshape(-1, 4)[:: rgba.size // 40_000 + 1]
     used = sample[sample[:, 3] >= 128, :3].astype(np.float32)
     choices = [(128, 128, 128), (64, 64, 64), (192, 192, 192), (255, 0, 255), (0, 255, 255)]

@@ -1,4 +1,4 @@
-"""A board that looks like any picture: pixel art, an icon or a photograph."""
+"""Makes cells that look like any picture: pixel art, an icon or a photograph."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -13,17 +13,9 @@ from studio.base.text import tr
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Grid, Mask, Shape
 from studio.files.picture.decode import Picture
-from studio.files.picture.frame import (
-    ALIKE,
-    Crop,
-    Frame,
-    Pixels,
-    color_codes,
-    cut_out,
-    pixels_at,
-    square_of,
-)
+from studio.files.picture.frame import Crop, Frame, cut_out, pixels_at
 from studio.files.picture.lattice import pixel_grid
+from studio.files.picture.pixels import ALIKE, Pixels, color_codes, repeats, square_of
 
 _USUAL_SIDE, _PHOTO_SIDE = 24, 36
 # Pixel art of a size between these gets a cell for each of its pixels.
@@ -117,8 +109,7 @@ def draw(
     # colors along every edge.
     values = np.where((opaque | ~solid[..., None])[..., None], samples, np.float32(np.nan))
     off = np.abs(values - np.nanmedian(values, axis=2, keepdims=True)).sum(axis=3)
-    codes = color_codes(samples)
-    off -= 1000 * (3 * (codes[..., None] == codes[..., None, :]).sum(axis=3) > len(_SAMPLES))
+    off -= 1000 * (3 * repeats(samples) > len(_SAMPLES))
     typical = np.nanargmin(off, axis=2)[..., None, None]
     rgb = np.take_along_axis(samples, typical, 2)[:, :, 0]
     return Drawing(frame, rgb, solid, own is not None, photo)
@@ -129,7 +120,7 @@ def _opaque(pixels: Pixels) -> Mask:
 
 
 def _is_photo(picture: Picture) -> bool:
-    """Most of a drawing is flat."""
+    """Tells a photograph from a drawing, most of which is flat."""
     codes = color_codes(picture.pixels[:: picture.height // 100 + 1])
     return bool(2 * np.count_nonzero(np.diff(codes)) > codes.size)
 
@@ -155,7 +146,7 @@ def _art_shape(pixels: Pixels) -> Shape | None:
 
 
 def _palette(lab: Lab, counts: NDArray[np.int64], most: int, job: Job) -> list[int]:
-    """Which of the colors stand for all, darkest first. Groups merge at least cost (Ward)."""
+    """Chooses the colors that stand for all, darkest first. Groups merge at least cost (Ward)."""
     importance = counts**_SIZE_POWER
     seeds, nearest = [int(counts.argmax())], np.full(len(lab), np.inf)
     group = np.zeros(len(lab), np.intp)
@@ -189,7 +180,7 @@ def _palette(lab: Lab, counts: NDArray[np.int64], most: int, job: Job) -> list[i
 
 
 def _without_blends(chosen: list[int], rgb: Pixels, counts: NDArray[np.int64]) -> list[int]:
-    """Rare colors that lie between two common ones come from smoothed edges."""
+    """Drops rare colors that lie between two common ones, as they come from smoothed edges."""
     lab = lab_of(rgb)
     shares = np.bincount(differences(lab, lab[chosen]).argmin(axis=1), counts) / counts.sum()
     common = [color for color, share in zip(chosen, shares, strict=True) if share >= _RARE_SHARE]

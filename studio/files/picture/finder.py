@@ -14,18 +14,14 @@ import numpy as np
 from studio.base.jobs import Job
 from studio.board.grid import MAX_SIDE, Mask
 from studio.files.picture import lattice
-from studio.files.picture.frame import (
+from studio.files.picture.frame import Crop, Frame, Lines, colors_at, cut_out
+from studio.files.picture.pixels import (
     ALIKE,
     Colors,
-    Crop,
     Floats,
-    Frame,
-    Lines,
     Pixels,
     Singles,
     color_codes,
-    colors_at,
-    cut_out,
     distance,
     square_of,
 )

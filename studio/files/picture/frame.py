@@ -1,29 +1,24 @@
 """Where cells lie in a picture, and the colors at points of them."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from studio.board.geometry import SQUARES, Geometry, Tiling
 from studio.board.grid import MAX_SIDE, Cell, Mask, Shape, cells_of
+from studio.board.tilings import TILINGS
+from studio.files.picture.pixels import ALIKE, Colors, Floats, Indexes, Pixels, Rgb, distance
 
-# Rows × columns × RGB.
-Pixels = NDArray[np.uint8]
-Rgb = tuple[int, int, int]
-Floats = NDArray[np.float64]
-Singles = NDArray[np.float32]
-# With RGB on the last axis.
-Colors = NDArray[np.float32]
-
-LUMA = np.array([0.3, 0.59, 0.11], np.float32)
-# Colors nearer than this, in RGB, may be one color with noise on it.
-ALIKE = 30.0
 # The share of a cell that the picture may cut off.
 OVERHANG = 0.4
+
+KEYWORD = "Puzzle Studio"
+_LABEL_FORM = r"1: # x # cells of # pixels(?:, start #,#)?(?:, ([a-z-]+))?"
+_LABEL = re.compile(_LABEL_FORM.replace("#", "([1-9][0-9]{0,2})"))
 
 
 class Crop(NamedTuple):
@@ -150,7 +145,7 @@ class Frame:
         return np.asarray(within.all(axis=2))
 
     @cached_property
-    def pairs(self) -> NDArray[np.intp]:
+    def pairs(self) -> Indexes:
         """The spots of all the cells that share a side, in two rows."""
         return self.geometry.sides.pairs(np.arange(self.geometry.size).reshape(self.shape))
 
@@ -213,6 +208,41 @@ class Place:
         return next(iter(cells_of(off.max(axis=(2, 3)) <= 0.3)), None)
 
 
+class Label(NamedTuple):
+    """The note in an exported PNG that gives its grid, which tiny or hollow boards do not show."""
+
+    shape: Shape
+    # None if a move may be made anywhere.
+    start: Cell | None
+    cell_size: int
+    tiling: Tiling = SQUARES
+
+    @property
+    def frame(self) -> Frame:
+        """Where the cells lie. Rows and columns are whole pixels apart."""
+        width, height = np.maximum(np.floor(self.tiling.pitch * self.cell_size + 0.5), 1).tolist()
+        return Frame(
+            Lines(0, height, self.shape[0]), Lines(0, width, self.shape[1]), tiling=self.tiling
+        )
+
+    def text(self) -> str:
+        start = f", start {self.start[0] + 1},{self.start[1] + 1}" if self.start else ""
+        tiling = "" if self.tiling is SQUARES else f", {self.tiling.name}"
+        return "1: {} x {} cells of {} pixels".format(*self.shape, self.cell_size) + start + tiling
+
+    @classmethod
+    def parse(cls, text: str, image_size: tuple[int, int]) -> "Label | None":
+        """Returns None unless it still fits the image, which may have been cropped since."""
+        match = _LABEL.fullmatch(text)
+        if not match or not (tiling := TILINGS.get(match[6] or SQUARES.name)):
+            return None
+        rows, cols, size, row, col = (int(number or 0) for number in match.groups()[:5])
+        if max(rows, cols) > MAX_SIDE or row > rows or col > cols:
+            return None
+        label = cls((rows, cols), (row - 1, col - 1) if row else None, size, tiling)
+        return label if np.abs(label.frame.crop.size - image_size).max() < 1 else None
+
+
 def cut_out(pixels: Pixels, crop: Crop) -> tuple[Pixels, int, int]:
     """Returns a part of a picture, with its left and top."""
     left, top, right, bottom = (max(round(side), 0) for side in crop)
@@ -240,20 +270,3 @@ def colors_around(pixels: Pixels, frame: Frame, share: float) -> Colors:
     rim = np.concatenate([frame.corners, (frame.corners + np.roll(frame.corners, 1, 2)) / 2], 2)
     points = share * rim + (1 - share) * frame.centers[:, :, None]
     return pixels_at(pixels, points, frame.window).astype(np.float32)
-
-
-def square_of(*steps: float) -> Floats:
-    """Returns the offsets of a square grid of points."""
-    return np.stack(np.meshgrid(steps, steps), axis=2).reshape(-1, 2)
-
-
-def distance(first: Colors, second: Colors) -> Colors:
-    difference = first - second
-    result: Colors = np.sqrt(np.einsum("...c,...c->...", difference, difference))
-    return result
-
-
-def color_codes(colors: Colors | Pixels) -> NDArray[np.int32]:
-    """Gives each RGB triple one number."""
-    codes: NDArray[np.int32] = colors.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
-    return codes

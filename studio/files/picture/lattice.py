@@ -6,7 +6,8 @@ import numpy as np
 
 from studio.base.jobs import Job
 from studio.board.grid import Shape
-from studio.files.picture.frame import Floats, Frame, Lines, Pixels, Singles
+from studio.files.picture.frame import Frame, Lines
+from studio.files.picture.pixels import Floats, Pixels, Singles
 
 _SMALLEST_CELL = 3.8
 # Spreadsheets and terminals draw cells that are far from square.

@@ -16,21 +16,8 @@ from studio.base.jobs import Job
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Mask
 from studio.files.picture.finder import best_block
-from studio.files.picture.frame import (
-    ALIKE,
-    LUMA,
-    Crop,
-    Floats,
-    Frame,
-    Lines,
-    Pixels,
-    Rgb,
-    colors_around,
-    colors_at,
-    distance,
-    pixels_at,
-    square_of,
-)
+from studio.files.picture.frame import Crop, Frame, Lines, colors_around, colors_at, pixels_at
+from studio.files.picture.pixels import ALIKE, LUMA, Floats, Pixels, Rgb, distance, square_of
 
 Waves = NDArray[np.complex64]
 

@@ -19,8 +19,9 @@ from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.finder import bare_frame, frames
-from studio.files.picture.frame import Crop, Floats, Frame, Pixels, cut_out
+from studio.files.picture.frame import Crop, Frame, cut_out
 from studio.files.picture.mosaic import Edges, mosaic
+from studio.files.picture.pixels import Floats, Pixels
 from studio.files.source import Source
 
 # A search ends once it has a board, and the frames that it has read hold this many cells.
@@ -82,7 +83,7 @@ def find_board(
     tiling: Tiling | None = None,
 ) -> Reading:
     """Returns the reading with most evidence, and refuses a picture with no more than chance."""
-    labeled = picture.labeled_frame
+    labeled = picture.label and picture.label.frame
     if labeled and crop in (None, picture.whole) and tiling in (None, labeled.tiling):
         return read_frame(picture, labeled, game, job)
     pixels, left, top = cut_out(picture.pixels, crop or picture.whole)

@@ -17,7 +17,8 @@ from studio.board.kind import kind_named
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
-from studio.files.picture.frame import ALIKE, Colors, Floats, Frame, Place, distance
+from studio.files.picture.frame import Frame, Place
+from studio.files.picture.pixels import ALIKE, Colors, Floats, distance
 from studio.files.picture.reading import Reading
 from studio.files.source import Source
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard, FloodPuzzle
@@ -135,7 +136,7 @@ def read_flood(
     # A dealt board has small areas, but for the flood.
     sizes = np.sort(np.bincount(areas[solid]))[:-1]
     free = frame.window and not marked and (samples.paper or sizes.sum() > 5 * (sizes > 0).sum())
-    if picture.label and frame == picture.labeled_frame:
+    if picture.label and frame == picture.label.frame:
         start, free, support = picture.label.start, not picture.label.start, support + 1
     game, board = _FREE_GAME if free else FloodPuzzle.game, _board(cells, looks, frame, start)
     return FloodReading(game, frame, frozen(doubtful), support, board, picture)

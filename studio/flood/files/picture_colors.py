@@ -8,19 +8,18 @@ from numpy.typing import NDArray
 from studio.base.jobs import Job
 from studio.board.grid import Grid, Labels, Mask
 from studio.files.picture.decode import Picture
-from studio.files.picture.frame import (
+from studio.files.picture.frame import Frame, colors_around, colors_at
+from studio.files.picture.mosaic import GRAINY, grain, is_paper
+from studio.files.picture.pixels import (
     ALIKE,
     LUMA,
     Colors,
     Floats,
-    Frame,
+    Indexes,
     Pixels,
-    color_codes,
-    colors_around,
-    colors_at,
     distance,
+    repeats,
 )
-from studio.files.picture.mosaic import GRAINY, grain, is_paper
 from studio.flood.board import MAX_COLORS
 
 # Colors this near are always one, and this far apart always two.
@@ -75,8 +74,7 @@ def sample(picture: Picture, frame: Frame, job: Job) -> Samples:
 def _of_own(pixels: Pixels, frame: Frame) -> Samples:
     """Measures a picture that the studio made, in which most of a cell has its exact color."""
     rings = np.concatenate([colors_around(pixels, frame, share) for share in (0.3, 0.68)], 2)
-    codes, every = color_codes(rings), frame.inside
-    usual = (codes[..., None] == codes[..., None, :]).sum(axis=3).argmax(axis=2)
+    usual, every = repeats(rings).argmax(axis=2), frame.inside
     colors = np.take_along_axis(rings, usual[..., None, None], 2)[:, :, 0]
     return Samples(colors, every.copy(), every, every, ~every, ~every)
 
@@ -110,7 +108,7 @@ def _of_any(pixels: Pixels, frame: Frame, job: Job) -> Samples:
 
 def group(
     frame: Frame, samples: Samples, count: int | None, job: Job
-) -> tuple[Colors, NDArray[np.intp], Mask]:
+) -> tuple[Colors, Indexes, Mask]:
     """Returns a palette, each solid cell's color in it, and whether that is in doubt."""
     colors, solid = samples.colors, samples.solid
     # A cell that is half covered must not found a color of its own.

@@ -6,7 +6,7 @@ import numpy as np
 
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
-from studio.files.picture.label import KEYWORD, Label
+from studio.files.picture.frame import KEYWORD, Label
 from studio.flood.board import FloodPuzzle, Moves, color_of
 from studio.flood.design.palette import palette_of
 from studio.flood.limit import limit_sentence

@@ -16,16 +16,7 @@ from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
 from studio.files.picture.reading import Memory
 from studio.mines import faces
-from studio.mines.board import (
-    COVERED,
-    FLAGGED,
-    MINE,
-    SAFE,
-    MineBoard,
-    MinePuzzle,
-    Position,
-    PositionPuzzle,
-)
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.files.picture.reading import Lesson, MinesReading, PastGame, read_looks, recall
 from studio.mines.logic import Contradiction, analyze
 from studio.mines.presets import Preset
@@ -208,9 +199,10 @@ class MinesDrawingView(ResultView[Drawing]):
     def puzzle(self, title: str) -> MinePuzzle:
         drawing = self._result
         assert drawing is not None
-        cells = np.where(drawing.dark_cells(self.darkness.value()), MINE, SAFE)
-        cells[~drawing.subject & self.outlined.isChecked()] = MineBoard.hole
-        return MinePuzzle(MineBoard(cells, tiling=drawing.frame.tiling), title)
+        mines = drawing.dark_cells(self.darkness.value())
+        board = MineBoard.from_mines(mines, tiling=drawing.frame.tiling)
+        outside = ~drawing.subject & self.outlined.isChecked()
+        return MinePuzzle(board.with_cells(np.where(outside, board.hole, board.cells)), title)
 
     def _begin(self, fresh: bool) -> None:
         if (drawing := self._result) is None:

@@ -1,26 +1,16 @@
 """The picture, with a frame round the board that the user can move."""
 
 import numpy as np
+from PySide6 import QtGui
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QImage,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPainterPath,
-    QPaintEvent,
-    QPen,
-    QPixmap,
-    QPolygonF,
-    QTransform,
-)
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from studio.base.text import tr
 from studio.board.grid import Cell, Mask, cells_of
 from studio.files.picture.decode import Picture
-from studio.files.picture.frame import Crop, Floats, Frame
+from studio.files.picture.frame import Crop, Frame
+from studio.files.picture.pixels import Floats
 from studio.ui.painting.shapes import INK, PAPER
 from studio.ui.style import theme
 
@@ -80,7 +70,7 @@ class CropView(QWidget):
         # Whether a key moves a side by a whole cell rather than by a pixel.
         self.by_cells = False
         self._image = QImage()
-        self._scaled, self._grid = QPixmap(), QPainterPath()
+        self._grid = QPainterPath()
         self._doubtful: list[Cell] = []
         self._current: Cell | None = None
         self._zoomed = True
@@ -125,19 +115,21 @@ class CropView(QWidget):
         self._shown = QRectF(self._image.rect())
         if zoomed and self.frame is not None:
             self._shown = self._around(_rect(self.frame.crop), 0.18)
-        self._scaled = QPixmap()
         self.update()
 
     def to_view(self) -> QTransform:
-        """From the picture's pixels to the widget's."""
+        """Maps the picture's pixels to the widget's."""
         room, shown = self.rect().adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING), self._shown
         scale = min(room.width() / max(shown.width(), 1), room.height() / max(shown.height(), 1))
         offset = QRectF(room).center() - shown.center() * scale
         return QTransform(scale, 0, 0, scale, offset.x(), offset.y())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paintEvent(self, event: QtGui.QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._backdrop())
+            painter.fillRect(self.rect(), QColor(theme().stage))
+            to_view = self.to_view()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, to_view.m11() < 3)
+            painter.drawImage(to_view.mapRect(QRectF(self._image.rect())), self._image)
             if self._dragged is not None:
                 self._paint_frame(painter, self._dragged)
             elif self.frame is not None:
@@ -148,11 +140,11 @@ class CropView(QWidget):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and not self._image.isNull():
             self._pressed, self._held = event.position(), self._sides_at(event.position())
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def mouseMoveEvent(self, event: QtGui.QMouseEvent) -> None:
         position = event.position()
         if self._pressed is None:
             self.setCursor(_CURSORS.get(self._sides_at(position), _Shape.CrossCursor))
@@ -165,7 +157,7 @@ class CropView(QWidget):
             self._dragged = self._tidy([*self._in_picture(self._pressed), *point])
         self.update()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QtGui.QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self._pressed is None:
             return
         dragged, self._dragged, self._pressed = self._dragged, None, None
@@ -178,7 +170,7 @@ class CropView(QWidget):
                 self.cell_clicked.emit(cell)
         self.update()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
         if event.key() not in _ARROWS or self.frame is None:
             super().keyPressEvent(event)
             return
@@ -195,20 +187,6 @@ class CropView(QWidget):
     def _around(self, board: QRectF, share: float) -> QRectF:
         margin = share * max(board.width(), board.height())
         return board.adjusted(-margin, -margin, margin, margin) & QRectF(self._image.rect())
-
-    def _backdrop(self) -> QPixmap:
-        """Scaled once, since a drag repaints at every step."""
-        ratio = self.devicePixelRatioF()
-        if self._scaled.size() != self.size() * ratio:
-            self._scaled = QPixmap(self.size() * ratio)
-            self._scaled.setDevicePixelRatio(ratio)
-            self._scaled.fill(QColor(theme().stage))
-            with QPainter(self._scaled) as painter:
-                to_view = self.to_view()
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, to_view.m11() < 3)
-                painter.setTransform(to_view)
-                painter.drawImage(0, 0, self._image)
-        return self._scaled
 
     def _paint_frame(self, painter: QPainter, crop: Crop) -> None:
         rect = self.to_view().mapRect(_rect(crop))
@@ -252,7 +230,7 @@ class CropView(QWidget):
         return point.x(), point.y()
 
     def _tidy(self, sides: list[float]) -> Crop:
-        """In order, inside the picture, and a pixel wide at least."""
+        """Puts the sides in order, inside the picture, and a pixel apart at least."""
 
         def span(ends: list[float], length: int) -> tuple[float, float]:
             low = min(max(min(ends), 0), length - 1)

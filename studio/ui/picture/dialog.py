@@ -3,18 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QGridLayout,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QWidget
 
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell
@@ -38,7 +30,7 @@ class PictureDialog(QDialog):
         self.crop_view = CropView()
         self.game = named(QComboBox(), tr("Game"))
         self._views: dict[Mode, ResultView[Any]] = {}
-        self._stack = QStackedWidget()
+        self._stack = QtWidgets.QStackedWidget()
         for name, kind in games().items():
             self.game.addItem(tr(kind.label), name)
             for drawn, make in zip((False, True), load(kind.picture_views), strict=True):
@@ -102,12 +94,12 @@ class PictureDialog(QDialog):
             "top left corner, and with Shift its bottom right."
         )
         self.crop_view.setAccessibleDescription(crop_help)
-        left = QVBoxLayout()
+        left = QtWidgets.QVBoxLayout()
         left.setSpacing(8)
         left.addWidget(self.crop_view, 1)
         left.addLayout(row(labeled(self.rows), labeled(self.cols), None, self.tiling, spacing=14))
         left.addLayout(row(self.snap, self.whole, None, self._find, spacing=14))
-        grid = QGridLayout(self)
+        grid = QtWidgets.QGridLayout(self)
         grid.setContentsMargins(20, 16, 20, 16)
         grid.setHorizontalSpacing(24)
         grid.setVerticalSpacing(8)
@@ -170,9 +162,9 @@ class PictureDialog(QDialog):
         if session.frame is not None:
             show_number(self.rows, session.frame.rows.count)
             show_number(self.cols, session.frame.cols.count)
-        if session.frame is not None and not session.task.busy:
-            with QSignalBlocker(self.tiling):
-                self.tiling.tiling = session.frame.tiling
+            if not session.task.busy:
+                with QSignalBlocker(self.tiling):
+                    self.tiling.tiling = session.frame.tiling
         if session.mode != self._mode:
             self._show_mode(session.mode)
         for view in self._views.values():
@@ -207,9 +199,7 @@ class PictureDialog(QDialog):
             advice = tr("Nothing was read: {cause}. Fit the frame to the board and set its size.")
             self._say(advice.format(cause=cause), "bad")
         elif session.result is None:
-            self._say(
-                tr("Looking for the board…") if session.picture else tr("Reading the picture…")
-            )
+            self._say(tr("Looking for the board…"))
         elif not session.task.busy and (said := shown.summary()):
             words, tone = said
             first = [tr("No board was found, so it is taken as a drawing.")] * session.found_none

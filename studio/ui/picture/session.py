@@ -72,6 +72,7 @@ class PictureSession(QObject):
 
     def set_drawn(self, drawn: bool) -> None:
         self.mode, self.found_none = self.mode._replace(drawn=drawn), False
+        self._chosen_tiling = None
         self.search()
 
     def search(self, crop: Crop | None = None) -> None:
@@ -93,9 +94,8 @@ class PictureSession(QObject):
         else:
             # Moving the frame of a board that was read must not change its game.
             game = self.mode.game if self.result else self._chosen_game
-            self.task.start(
-                lambda job: _Found(picture, read_frame(picture, frame, game, job), True)
-            )
+            read = partial(read_frame, picture, frame, game)
+            self.task.start(lambda job: _Found(picture, read(job), laid=True))
 
     def _draw(self, picture: Picture, crop: Crop | None, shape: Shape | None) -> None:
         make = partial(draw, picture, crop, shape, self._chosen_tiling or SQUARES)

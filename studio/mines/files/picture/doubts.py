@@ -4,9 +4,10 @@ import numpy as np
 
 from studio.base.jobs import Job
 from studio.board.grid import Grid, Mask
+from studio.files.picture.pixels import Indexes
 from studio.mines.board import COVERED, FLAGGED, Position
 from studio.mines.files.picture import glyphs
-from studio.mines.files.picture.looks import Indexes, Looks, means
+from studio.mines.files.picture.looks import Looks, means
 from studio.mines.logic import Contradiction, Limits, analyze
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from studio.files.picture.frame import Singles
+from studio.files.picture.pixels import Singles
 
 # The signs besides the digits 0 to 8.
 QUESTION, FLAG, MINE = 9, 10, 11

@@ -10,7 +10,8 @@ from PIL import Image
 from studio.base.jobs import Job
 from studio.board.geometry import SQUARES
 from studio.board.grid import Grid, Mask, Shape
-from studio.files.picture.frame import LUMA, OVERHANG, Colors, Frame, Pixels, Singles, distance
+from studio.files.picture.frame import OVERHANG, Frame
+from studio.files.picture.pixels import LUMA, Colors, Indexes, Pixels, Singles, distance
 from studio.mines.files.picture.glyphs import boxes, misfits, outlines
 
 # Every cell is scaled to this many pixels a side.
@@ -51,7 +52,7 @@ class Looks:
     def inked(self) -> Mask:
         return self.contrast > 0
 
-    def __getitem__(self, which: NDArray[np.intp] | Mask | slice) -> "Looks":
+    def __getitem__(self, which: Indexes | Mask | slice) -> "Looks":
         return Looks(*(part[which] for part in self.parts))
 
     @classmethod
@@ -201,8 +202,6 @@ def _widened(mask: Mask) -> Mask:
     wide[:, :, :-1] |= mask[:, :, 1:]
     return wide
 
-
-Indexes = NDArray[np.intp]
 
 _MOST_CLUSTERS = 60
 _SHADE, _OTHER_COLOR = 22, 70

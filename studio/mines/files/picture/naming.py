@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from studio.base.jobs import Job
 from studio.board.grid import Grid, Mask, Shape
-from studio.files.picture.frame import Singles, distance
+from studio.files.picture.pixels import Indexes, Singles, distance
 from studio.mines.board import COVERED, FLAGGED
 from studio.mines.files.picture import glyphs
 from studio.mines.files.picture.doubts import deduce, square_counts, wrong_flags
-from studio.mines.files.picture.looks import Indexes, Looks, means
+from studio.mines.files.picture.looks import Looks, means
 
 # A table with a column for each name is indexed by the name itself: the last two are negative.
 NAMES = np.array([*range(9), FLAGGED, COVERED], np.int8)

@@ -11,21 +11,13 @@ from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, Grid, Mask, cell_name, cells_of, check_size, frozen
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
-from studio.files.picture.frame import Floats, Frame, Place, distance
+from studio.files.picture.frame import Frame, Place
+from studio.files.picture.pixels import Floats, Indexes, distance
 from studio.files.picture.reading import Reading
 from studio.files.source import Source
 from studio.mines.board import Position, PositionPuzzle
 from studio.mines.files.picture import doubts
-from studio.mines.files.picture.looks import (
-    Indexes,
-    Looks,
-    alike,
-    by_size,
-    cluster,
-    look_at,
-    means,
-    merged,
-)
+from studio.mines.files.picture.looks import Looks, alike, by_size, cluster, look_at, means, merged
 from studio.mines.files.picture.naming import name_clusters
 from studio.mines.logic import assume_total
 
