@@ -64,6 +64,9 @@ class MinePublisher(Publisher[MinePuzzle]):
     def for_paper(self, puzzle: MinePuzzle, job: Job) -> MinePuzzle:
         return puzzle.with_board(with_clues_added(puzzle.board, job))
 
+    def why_not_on_page(self, puzzle: MinePuzzle) -> str:
+        return ""
+
     def on_page(self, puzzle: MinePuzzle, offers: Offers, seconds: float, job: Job) -> PageLevel:
         board, remarks, finished = puzzle.board, [], True
         fields: dict[str, Any] = {}

@@ -87,7 +87,7 @@ class Publisher(Generic[P]):
 
     def why_not_on_page(self, puzzle: P) -> str:
         """Says why the web page cannot play the puzzle, if that is so."""
-        return ""
+        return tr("Left out of play, since the page cannot play this kind.")
 
     def on_page(self, puzzle: P, offers: Offers, seconds: float, job: Job) -> PageLevel:
         """Works out, in about so many seconds, all that the web page would need a solver for."""
