@@ -15,7 +15,15 @@ from studio.board.grid import Grid, Mask, Shape
 from studio.files.picture.decode import Picture
 from studio.files.picture.frame import Crop, Frame, cut_out, pixels_at
 from studio.files.picture.lattice import pixel_grid
-from studio.files.picture.pixels import ALIKE, Pixels, color_codes, repeats, square_of
+from studio.files.picture.pixels import (
+    ALIKE,
+    Pixels,
+    color_codes,
+    group_means,
+    repeats,
+    rough_groups,
+    square_of,
+)
 
 _USUAL_SIDE, _PHOTO_SIDE = 24, 36
 # Pixel art of a size between these gets a cell for each of its pixels.
@@ -29,7 +37,6 @@ _LEAST_DIFFERENCE = 7.0
 # A pair of eyes matters more than its share of the cells.
 _SIZE_POWER = 0.4
 _RARE_SHARE = 0.015
-_MOST_GROUPS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +59,8 @@ class Drawing:
         """Numbers the solid cells by at most this many of the picture's colors, and names those."""
         if not self.solid.any():
             raise InputError(tr("this part of the picture is all transparent"))
-        found, place, counts = np.unique(
-            self.rgb[self.solid], axis=0, return_inverse=True, return_counts=True
-        )
+        used = self.rgb[self.solid]
+        found, place, counts = np.unique(used, axis=0, return_inverse=True, return_counts=True)
         # At this size a shape is known by its light and dark more than by its hues.
         lab = lab_of(found) * (1.5, 1, 1)
         chosen = _palette(lab, counts, colors, job)
@@ -85,9 +91,8 @@ class Drawing:
         lightness = lightness if among is None else lightness[among]
         counts = np.bincount(lightness.ravel(), minlength=101)
         dark, total = counts.cumsum(), (counts * np.arange(101)).cumsum()
-        parted = (total[-1] * dark / dark[-1] - total) ** 2 / np.maximum(
-            dark * (dark[-1] - dark), 1
-        )
+        pairs = np.maximum(dark * (dark[-1] - dark), 1)
+        parted = (total[-1] * dark / dark[-1] - total) ** 2 / pairs
         best = np.flatnonzero(parted == parted.max())
         return min(int(best[len(best) // 2]) + 1, 100)
 
@@ -147,20 +152,10 @@ def _art_shape(pixels: Pixels) -> Shape | None:
 
 def _palette(lab: Lab, counts: NDArray[np.int64], most: int, job: Job) -> list[int]:
     """Chooses the colors that stand for all, darkest first. Groups merge at least cost (Ward)."""
-    importance = counts**_SIZE_POWER
-    seeds, nearest = [int(counts.argmax())], np.full(len(lab), np.inf)
-    group = np.zeros(len(lab), np.intp)
-    while True:
-        job.check()
-        apart = differences(lab, lab[seeds[-1:]])[:, 0]
-        group[apart < nearest], nearest = len(seeds) - 1, np.minimum(nearest, apart)
-        if len(seeds) == _MOST_GROUPS or nearest.max() < _LEAST_DIFFERENCE / 2:
-            break
-        seeds.append(int(nearest.argmax()))
-    sizes = np.bincount(group, counts)
-    centers = np.zeros((len(seeds), 3))
-    np.add.at(centers, group, lab * importance[:, None])
-    centers /= np.bincount(group, importance)[:, None]
+    importance = np.asarray(counts**_SIZE_POWER, np.float64)
+    groups = rough_groups(lab.astype(np.float32), _LEAST_DIFFERENCE / 2, job)
+    centers = group_means(lab.astype(np.float32), groups, importance).astype(float)
+    sizes = np.bincount(groups, counts)
     while len(centers) > 1:
         apart = differences(centers, centers) + np.diag([np.inf] * len(centers))
         weights = sizes**_SIZE_POWER
@@ -187,7 +182,6 @@ def _without_blends(chosen: list[int], rgb: Pixels, counts: NDArray[np.int64]) -
     blends = [lab_of(np.linspace(rgb[a], rgb[b], 32)) for a, b in combinations(common, 2)]
     if not blends:
         return chosen
-    apart = differences(lab[chosen], np.concatenate(blends)).min(axis=1)
-    return [
-        c for c, gap in zip(chosen, apart, strict=True) if c in common or gap > _LEAST_DIFFERENCE
-    ]
+    between = np.concatenate(blends)
+    mixed = {c for c in chosen if differences(lab[[c]], between).min() <= _LEAST_DIFFERENCE}
+    return [color for color in chosen if color in common or color not in mixed]

@@ -251,24 +251,18 @@ class _Overlay:
         """
         ground, lines = self.ground[rows, cols], self.upright[:, cols.start + 1 : cols.stop]
         own = lines[rows]
-        lined = lines > max(
-            _LINE, 0.3 * np.quantile(own[own > _LINE], 0.1) if own.max() > _LINE else 0
-        )
+        weakest = np.quantile(own[own > _LINE], 0.1) if own.max() > _LINE else 0
+        lined = lines > max(_LINE, 0.3 * weakest)
         known = _distinct(ground[self.tidy[rows, cols]])
         # Some skins draw no line between two cells of one kind.
         joined = ~lined[rows] & (distance(ground[:, 1:], ground[:, :-1]) < _SAME_GROUND)
-        runs_on = (self.blank | self.marked)[last, cols] & (
-            self.level[last + (step > 0), cols] <= _LINE
-        )
+        unlined = self.level[last + (step > 0), cols] <= _LINE
+        runs_on = (self.blank | self.marked)[last, cols] & unlined
         unruled = joined.sum() >= max(2, 0.03 * joined.size) or runs_on.sum() > 1
         hidden, open_ended = 0, False
         for row in range(last + step, -1 if step < 0 else len(self.ground), step):
             apart = distance(self.ground[row, cols, None], known).min(axis=1, initial=_BORDER)
-            tidy, marked, blank = (
-                self.tidy[row, cols],
-                self.marked[row, cols],
-                self.blank[row, cols],
-            )
+            tidy, marked, blank = (it[row, cols] for it in (self.tidy, self.marked, self.blank))
             walls = self.upright[row, [cols.start, cols.stop]]
             walled = _LINE < walls.min() < _BORDER
             closed = self.level[row + (step > 0), cols] > _LINE
@@ -277,9 +271,8 @@ class _Overlay:
             # Among known grounds, a new one counts if it has a mark, or ends on the lattice.
             like = tidy & (apart < _SAME_GROUND)
             like |= (marked | blank & closed) & (like.mean() > 0.24)
-            fits = like.mean() > 0.74 and (
-                (blank | marked).mean() > 0.4 or (walled and closed.all() and lined[row].any())
-            )
+            boxed_in = walled and closed.all() and lined[row].any()
+            fits = like.mean() > 0.74 and ((blank | marked).mean() > 0.4 or boxed_in)
             fits &= unruled or lined[row].mean() > 0.3
             signs = marked.sum() + lined[row].sum()
             if ruled or (fits and signs >= (1 if row == last + step else 2)):

@@ -221,9 +221,8 @@ class Label(NamedTuple):
     def frame(self) -> Frame:
         """Where the cells lie. Rows and columns are whole pixels apart."""
         width, height = np.maximum(np.floor(self.tiling.pitch * self.cell_size + 0.5), 1).tolist()
-        return Frame(
-            Lines(0, height, self.shape[0]), Lines(0, width, self.shape[1]), tiling=self.tiling
-        )
+        rows, cols = map(Lines, (0, 0), (height, width), self.shape)
+        return Frame(rows, cols, tiling=self.tiling)
 
     def text(self) -> str:
         start = f", start {self.start[0] + 1},{self.start[1] + 1}" if self.start else ""

@@ -74,7 +74,7 @@ def grain(pixels: Pixels, frame: Frame) -> Floats:
     twists = np.sort(np.abs(np.diff(np.diff(light, axis=2))).reshape(*frame.shape, -1))
     grains: Floats = twists[..., :24].mean(axis=2) / (light.mean(axis=(2, 3)) + 20)
     # In a small cell, the blur of its neighbors would pass for grain.
-    return grains * (frame.cell_size.min() > 18)
+    return grains * bool(frame.cell_size.min() > 18)
 
 
 def is_paper(grains: Floats) -> bool:

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from studio.base.jobs import Job
+
 # Rows × columns × RGB.
 Pixels = NDArray[np.uint8]
 Rgb = tuple[int, int, int]
@@ -15,6 +17,7 @@ Colors = NDArray[np.float32]
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)
 # Colors nearer than this, in RGB, may be one color with noise on it.
 ALIKE = 30.0
+_MOST_GROUPS = 160
 
 
 def square_of(*steps: float) -> Floats:
@@ -32,6 +35,21 @@ def color_codes(colors: Colors | Pixels) -> NDArray[np.int32]:
     """Gives each RGB triple one number."""
     codes: NDArray[np.int32] = colors.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
     return codes
+
+
+def rough_groups(colors: Colors, radius: float, job: Job) -> Indexes:
+    """Numbers groups of near colors. Each new group begins at the color farthest from all."""
+    groups, nearest = np.zeros(len(colors), np.intp), distance(colors, colors[0])
+    while nearest.max() > radius and groups.max() < _MOST_GROUPS:
+        job.check()
+        apart = distance(colors, colors[nearest.argmax()])
+        groups[apart < nearest], nearest = groups.max() + 1, np.minimum(nearest, apart)
+    return groups
+
+
+def group_means(colors: Colors, groups: Indexes, weights: Floats) -> Colors:
+    sums = np.stack([np.bincount(groups, channel * weights) for channel in colors.T], axis=1)
+    return np.asarray(sums / np.bincount(groups, weights)[:, None], np.float32)
 
 
 def repeats(colors: Colors | Pixels) -> Indexes:

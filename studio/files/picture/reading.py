@@ -102,11 +102,8 @@ def find_board(
                 best = found
         # The next frame has the rows of which the first was unsure.
         waiting, tried = frame.may_go_on and not tried, tried + cells
-        if (
-            best
-            and not waiting
-            and (best.evidence > 6 + 10 * best.doubtful.sum() or tried > _MOST_TRIED)
-        ):
+        settled = best and (best.evidence > 6 + 10 * best.doubtful.sum() or tried > _MOST_TRIED)
+        if settled and not waiting:
             break
     if best is None:
         if game:

@@ -55,17 +55,16 @@ class FloodReading(Reading):
 
     def warnings(self, with_start: bool = True) -> list[str]:
         board = self.board
-        notes = [
-            tr_count(
-                "read the picture as {rows} × {cols} cells in {n} color; "
-                "open it in the window to check or correct that",
-                "read the picture as {rows} × {cols} cells in {n} colors; "
-                "open it in the window to check or correct that",
-                board.colors,
-                rows=board.rows,
-                cols=board.cols,
-            )
-        ]
+        read = tr_count(
+            "read the picture as {rows} × {cols} cells in {n} color; "
+            "open it in the window to check or correct that",
+            "read the picture as {rows} × {cols} cells in {n} colors; "
+            "open it in the window to check or correct that",
+            board.colors,
+            rows=board.rows,
+            cols=board.cols,
+        )
+        notes = [read]
         if self.frame.may_go_on:
             notes.append(tr("the board may be larger than the part that was read"))
         if (self.support[~self.doubtful] < 0).sum() > 3:
@@ -129,10 +128,8 @@ def read_flood(
     doubtful &= frame.inside
     cells[solid], looks = _in_reading_order(cells[solid], samples.colors[solid])
     areas, marked = frame.geometry.sides.areas(cells), _marked_start(samples, solid)
-    start, support = (
-        marked or _flooded_corner(cells, areas),
-        _support(cells, areas, samples, doubtful),
-    )
+    start = marked or _flooded_corner(cells, areas)
+    support = _support(cells, areas, samples, doubtful)
     # A dealt board has small areas, but for the flood.
     sizes = np.sort(np.bincount(areas[solid]))[:-1]
     free = frame.window and not marked and (samples.paper or sizes.sum() > 5 * (sizes > 0).sum())

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from studio.base.jobs import Job
 from studio.board.grid import Grid, Labels, Mask
@@ -18,13 +17,14 @@ from studio.files.picture.pixels import (
     Indexes,
     Pixels,
     distance,
+    group_means,
     repeats,
+    rough_groups,
 )
 from studio.flood.board import MAX_COLORS
 
 # Colors this near are always one, and this far apart always two.
 _SAME, _DIFFERENT = 7.0, 60.0
-_MOST_GROUPS = 150
 # Marks sit in the middle of a cell, and gaps, outlines and round corners at its rim, so the color
 # is taken on a ring between them.
 _ANGLES = (np.arange(16) + 0.5) * np.pi / 8
@@ -58,9 +58,8 @@ class Samples:
 
 
 def sample(picture: Picture, frame: Frame, job: Job) -> Samples:
-    samples = (
-        _of_own(picture.pixels, frame) if picture.label else _of_any(picture.pixels, frame, job)
-    )
+    pixels = picture.pixels
+    samples = _of_own(pixels, frame) if picture.label else _of_any(pixels, frame, job)
     if picture.clear:
         samples.solid[distance(samples.colors, np.array(picture.clear, np.float32)) < ALIKE / 3] = 0
     if not (frame.window and is_paper(grains := grain(picture.pixels, frame))):
@@ -137,7 +136,9 @@ def _palette(colors: Colors, count: int | None, job: Job) -> Colors:
 
 def _merging(colors: Colors, count: int, job: Job) -> tuple[list[Colors], list[float]]:
     """Lists the palettes down to `count` colors, and the widest gap that was closed for each."""
-    centers, weights = _rough_groups(colors, job)
+    some = colors[:: len(colors) // 20_000 + 1]
+    groups = rough_groups(some, _SAME / 2, job)
+    centers, weights = group_means(some, groups, np.ones(len(some))), np.bincount(groups)
     stages, gaps = [centers], [_SAME]
     apart = distance(centers[:, None], centers)
     np.fill_diagonal(apart, np.inf)
@@ -153,22 +154,6 @@ def _merging(colors: Colors, count: int, job: Job) -> tuple[list[Colors], list[f
         apart[gone] = apart[:, gone] = apart[kept, kept] = np.inf
         stages.append(centers[weights > 0])
     return stages, gaps
-
-
-def _rough_groups(colors: Colors, job: Job) -> tuple[Colors, NDArray[np.int64]]:
-    radius = _SAME / 2
-    while True:
-        left = colors[:: len(colors) // 20_000 + 1]
-        groups: list[Colors] = []
-        while len(left) and len(groups) < _MOST_GROUPS:
-            job.check()
-            near = distance(left, left[0]) <= radius
-            groups.append(left[near])
-            left = left[~near]
-        if not len(left):
-            centers = np.array([group.mean(axis=0) for group in groups], np.float32)
-            return centers, np.array([len(group) for group in groups])
-        radius *= 1.6
 
 
 def without_shades(cells: Grid, patches: Labels, palette: Colors, merge: bool) -> tuple[Grid, Mask]:
@@ -221,9 +206,8 @@ def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors
     # Glare is the smooth light that best explains the small steps between neighbors.
     pairs = frame.pairs[:, solid.flat[frame.pairs].all(axis=0)]
     steps = distance(*colors.reshape(-1, 3)[pairs])
-    slopes, changes = (
-        np.subtract(*it[pairs[:, steps < ALIKE]]) for it in (waves, shade.reshape(-1, 3))
-    )
+    small, sharp = pairs[:, steps < ALIKE], pairs[:, steps > _FOLD]
+    slopes, changes = np.subtract(*waves[small]), np.subtract(*shade.reshape(-1, 3)[small])
     weights = np.linalg.solve(slopes.T @ slopes + 0.03 * np.eye(5), slopes.T @ changes)
     glare = ((waves - waves.mean(axis=0)) @ weights).reshape(colors.shape).astype(np.float32)
     results = []
@@ -234,10 +218,7 @@ def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors
         last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 4) - 1
         # Alike colors are two if there are sharp steps where they meet.
         for palette in stages[last::-1][:4]:
-            sides = distance(seen.reshape(-1, 1, 3)[pairs[:, steps > _FOLD]], palette).argmin(
-                axis=2
-            )
-            if np.equal(*sides).sum() < 4:
+            if np.equal(*distance(seen.reshape(-1, 1, 3)[sharp], palette).argmin(axis=2)).sum() < 4:
                 break
         results.append((seen, palette))
     # Folds can pass for glare, but taking that away makes more colors, not fewer.

@@ -165,12 +165,8 @@ class FloodDrawingView(ResultView[Drawing]):
         self._shading_row = QWidget()
         self._shading_row.setLayout(row(self.split, self.fill, None, labeled(self.par), spacing=12))
         self._layout.addWidget(self._shading_row)
-        for signal in (
-            self.split.toggled,
-            self.fill.toggled,
-            self.par.valueChanged,
-            self.colors.valueChanged,
-        ):
+        toggles = self.split.toggled, self.fill.toggled
+        for signal in *toggles, self.par.valueChanged, self.colors.valueChanged:
             signal.connect(lambda: self._begin(fresh=False))
 
     @property

@@ -207,7 +207,7 @@ class CropView(QWidget):
     def _paint_cells(self, painter: QPainter, frame: Frame) -> None:
         painter.save()
         painter.setTransform(self.to_view())
-        painter.strokePath(self._grid, QPen(QColor(0, 0, 0, 130), 0))
+        painter.strokePath(self._grid, QPen(QColor(0, 0, 0, 70), 0))
         for cell in self._doubtful:
             flag_doubt(painter, frame.corners[cell])
         if self._current and frame.geometry.holds(np.array(self._current)):

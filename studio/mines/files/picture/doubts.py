@@ -87,7 +87,5 @@ def strays(looks: Looks, clusters: Indexes, names: Grid) -> Mask:
     other_digit = (own > 0) & (misfit[each, own] > misfit.min(axis=1) + 0.02)
     gaps = looks.ground_gaps(means(looks, clusters))
     across = np.where((own < 0)[:, None] != (names < 0), gaps, np.inf).min(axis=1)
-    found: Mask = other_digit | ~looks.inked & (across < 15) & (
-        gaps[each, clusters] > 2 * across + 8
-    )
-    return found
+    other_ground = (across < 15) & (gaps[each, clusters] > 2 * across + 8)
+    return np.asarray(other_digit | ~looks.inked & other_ground)

@@ -72,20 +72,15 @@ def name_clusters(
     # A rare sign on a ground of its own may lie under a shadow or a bar.
     common = costs.typical[costs.sizes > 2]
     apart = costs.typical.ground_gaps(common[common.inked]).min(axis=1, initial=_NEVER)
-    doubtful |= costs.wordless | costs.typical.inked & (apart > 45) & (apart < _NEVER) & (
-        misfit > 0.04
-    ) & (names != FLAGGED)
+    shaded = costs.typical.inked & (apart > 45) & (apart < _NEVER) & (misfit > 0.04)
+    doubtful |= costs.wordless | shaded & (names != FLAGGED)
     # A blank look that is all but that of a larger cluster with another name is not sure either.
     blank = ~costs.typical.inked
     twins = (costs.grounds < 12) & blank & (names[:, None] != names)
     doubtful |= blank & twins.any(axis=1) & (costs.sizes < 5)
     denied = costs.clear & (costs.misfit[:, 1:9].min(axis=1) < np.minimum(misfit - 0.04, 0.08))
-    return Naming(
-        names,
-        doubtful | denied,
-        costs.typical.inked & (names >= 0) & (misfit < 0.7 * _UNLIKE),
-        denied,
-    )
+    legible = costs.typical.inked & (names >= 0) & (misfit < 0.7 * _UNLIKE)
+    return Naming(names, doubtful | denied, legible, denied)
 
 
 def _rule_costs(cells: Grid, inked: Mask) -> NDArray[np.float64]:
@@ -130,9 +125,8 @@ class _Costs:
         self._signs = np.where(both, typical.ink_gaps(typical), np.inf)
         apart = distance(typical.sketch[self.hidden, None], typical.sketch[~self.hidden])
         self._showing = np.minimum(apart / 80, 1).mean(axis=2)
-        self._shapes = np.where(
-            both, 1 - typical.outline @ typical.outline.T + self.wordless, np.inf
-        )
+        unlike = 1 - typical.outline @ typical.outline.T + self.wordless
+        self._shapes = np.where(both, unlike, np.inf)
 
     def _misfits(self) -> Singles:
         signs = glyphs.misfits(self.typical.outline)
@@ -149,9 +143,8 @@ class _Costs:
         # Some skins show numbers as dots or pips, which only their colors and the rules tell apart.
         others = self.typical.inked & (signs[:, glyphs.FLAG] > 0.1)
         digits = others & (misfits[:, 1:9].min(axis=1) < np.minimum(flag, 0.08))
-        if (others & (self.sizes > 2)).sum() > 1 and self.sizes[digits].sum() < 0.2 * self.sizes[
-            others
-        ].sum():
+        few_digits = self.sizes[digits].sum() < 0.2 * self.sizes[others].sum()
+        if few_digits and (others & (self.sizes > 2)).sum() > 1:
             misfits[others] = np.where(NAMES > 0, 0.85, 2) * _UNLIKE
             self.wordless = others
         return misfits
@@ -179,9 +172,8 @@ class _Costs:
         tried[:, index] = choices
         # Only the rules near the cluster can change.
         rows, cols = np.nonzero(self._clusters == index)
-        near = self._clusters[
-            max(rows.min() - 8, 0) : rows.max() + 9, max(cols.min() - 8, 0) : cols.max() + 9
-        ]
+        top, left = max(rows.min() - 8, 0), max(cols.min() - 8, 0)
+        near = self._clusters[top : rows.max() + 9, left : cols.max() + 9]
         hidden = tried < 0
         same_kind = hidden[:, :, None] == hidden[:, None]
         like, unlike = (
@@ -195,12 +187,8 @@ class _Costs:
         same = tried[:, :, None] == tried[:, None]
         twin = np.where(same, np.inf, self._signs).min(axis=2)
         rival = np.where(same & (tried > 0)[:, None], self._shapes, np.inf).min(axis=2)
-        signs = 2 * (2 - twin).clip(0, 1) + np.where(rival < np.inf, (rival - 0.07) * 30, 0).clip(
-            0, 3
-        )
-        totals: NDArray[np.float64] = self.own[index, choices] + _rule_costs(
-            tried[:, near], self._written[near]
-        )
+        signs = 2 * (2 - twin).clip(0, 1) + (rival < np.inf) * ((rival - 0.07) * 30).clip(0, 3)
+        totals = self.own[index, choices] + _rule_costs(tried[:, near], self._written[near])
         # A game has covered cells, and has open ones only if it has numbers.
         unnumbered = (tried == 0).any(axis=1) & ~(tried > 0).any(axis=1)
         totals += 2 * _BROKEN_RULE * (unnumbered | ~hidden.any(axis=1))
@@ -208,8 +196,7 @@ class _Costs:
             showing = self._showing[self.hidden[:index].sum()]
             named = np.where(tried[:, ~self.hidden] == choices[:, None], showing, 1).min(axis=1)
             totals += np.minimum(50 * (named - showing.min()), 4)
-        totals += (grounds + signs).sum(axis=1)
-        return totals
+        return np.asarray(totals + (grounds + signs).sum(axis=1))
 
 
 def _nearest_grounds(looks: Looks, clusters: Indexes, typical: Looks) -> Singles:

@@ -141,9 +141,8 @@ def read_looks(looks: Looks, frame: Frame, lessons: Sequence[Lesson], job: Job) 
     cut = broken.sum() > broken[1:-1, 1:-1].sum() == 0
     frame = replace(frame, may_go_on=frame.may_go_on or bool(off == 1 or (cut and off)))
     support = _support(frame, looks, shown, cells, legible, broken, doubtful, off == 0)
-    return MinesReading(
-        PositionPuzzle.game, frame, frozen(doubtful), support, frozen(cells), shown, looks
-    )
+    game = PositionPuzzle.game
+    return MinesReading(game, frame, frozen(doubtful), support, frozen(cells), shown, looks)
 
 
 def _support(
