@@ -36,3 +36,4 @@ def test_the_figures_of_the_lesson_in_the_manual():
         found = solve_textbook(lesson.board, bound=bound)
         counts = " + ".join(str(tried.nodes) for tried in found.limits)
         assert f"| {bound.label} | {found.limits[0].limit} | {counts} | {found.nodes} |" in page
+        assert f"{found.nodes} | {len(found.moves)} |" in page

@@ -36,7 +36,8 @@ def test_every_search_finds_par(tiling):
     for seed, shape in enumerate([(1, 7), (7, 1), (2, 9), (5, 6), (6, 5), (4, 8)] * 2):
         board = random_board(seed, *shape, 3, holes=seed % 3 / 15, anywhere=seed % 2, tiling=tiling)
         par, count = best_games(board, TILINGS[tiling])
-        for solution in solve(board), *(solve_textbook(board, bound=bound) for bound in Bound):
+        plain = [solve_textbook(board, bound=bound) for bound in Bound if bound.admissible]
+        for solution in solve(board), *plain:
             assert (len(solution.moves), solution.lower_bound) == (par, par)
             state = board.after()
             for move in solution.moves:

@@ -1,10 +1,11 @@
-"""Estimates of the moves still needed. None overestimates, so the first solution is the best.
+"""Estimates of the moves still needed, which the books call h.
 
 They work on sets of cells as the bits of an integer, so that a flood spreads by shifting.
 """
 
 from collections.abc import Callable
 from enum import Enum
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,7 @@ class CellBits:
         cells, solid = board.cells, board.cells != HOLE
         self.solid = _packed(solid)
         self.start = _packed(geometry.sides.area_at(cells, board.start))
+        self._cells = cells
         self.of_color = {
             color: _packed(cells == color) for color in np.unique(cells[solid]).tolist()
         }
@@ -38,6 +40,11 @@ class CellBits:
             has[first[second - first == shift]] = True
             self._sides.append((shift, _packed(has)))
             self._alike.append((shift, _packed(has & (cells == np.roll(cells, -shift)).ravel())))
+
+    @cached_property
+    def areas(self) -> list[int]:
+        labels = self._geometry.sides.areas(self._cells)
+        return [_packed(labels == label) for label in np.unique(labels[self._cells != HOLE])]
 
     def mask(self, cells: int) -> Mask:
         count = self._geometry.size
@@ -64,45 +71,42 @@ class Bound(Enum):
     NONE = tr_later("None")
     COLORS = tr_later("Colors left")
     DISTANCE = tr_later("Colors left + distance")
+    # It overestimates, as one move can flood several areas. It is there to be seen failing.
+    AREAS = tr_later("Areas left (wrong)")
 
     @property
     def label(self) -> str:
         return tr(self.value)
 
+    @property
+    def admissible(self) -> bool:
+        """Whether it never overestimates, so that the first solution found is a shortest."""
+        return self is not Bound.AREAS
 
-def _nothing(bits: CellBits, flooded: int) -> int:
-    return 0
 
-
-def _colors_left(bits: CellBits, flooded: int) -> int:
+def _colors_left(bits: CellBits, flooded: int) -> list[int]:
     unflooded = bits.solid ^ flooded
-    return len([cells for cells in bits.of_color.values() if cells & unflooded])
+    return [left for cells in bits.of_color.values() if (left := cells & unflooded)]
 
 
-def _colors_and_distance(bits: CellBits, flooded: int) -> int:
-    """The length of an easier game, in which a move may play every color at once.
+def _easier_game(bits: CellBits, flooded: int) -> list[int]:
+    """Plays a game in which a move may play every color at once.
 
     It may not do so while a color can be finished, so each color still costs its last move.
     """
-    left = [cells for cells in bits.of_color.values() if cells & ~flooded]
-    moves = len(left)
-    while left:
-        reached = flooded | bits.frontier(flooded)
-        unfinished = []
-        for cells in left:
-            if cells & reached == cells:
-                flooded |= cells
-            else:
-                unfinished.append(cells)
-        if len(unfinished) == len(left):
-            flooded = reached
-            moves += 1
-        left = unfinished
+    moves: list[int] = []
+    while left := _colors_left(bits, flooded):
+        frontier = bits.frontier(flooded)
+        for cells in [cells for cells in left if cells & frontier == cells] or [frontier]:
+            moves.append(cells)
+            flooded |= cells
     return moves
 
 
-ESTIMATES: dict[Bound, Callable[[CellBits, int], int]] = {
-    Bound.NONE: _nothing,
+# Each lists the moves that it counts, as the cells that they flood. The estimate is their number.
+COUNTED_MOVES: dict[Bound, Callable[[CellBits, int], list[int]]] = {
+    Bound.NONE: lambda bits, flooded: [],
     Bound.COLORS: _colors_left,
-    Bound.DISTANCE: _colors_and_distance,
+    Bound.DISTANCE: _easier_game,
+    Bound.AREAS: lambda bits, flooded: [area for area in bits.areas if not area & flooded],
 }

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from itertools import pairwise
 
 from studio.base.jobs import UNWATCHED, Job, Timed
@@ -17,15 +18,16 @@ from studio.flood.rules import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import greedy_moves
-from studio.flood.textbook.bounds import ESTIMATES, Bound, CellBits
+from studio.flood.textbook.bounds import COUNTED_MOVES, Bound, CellBits
 
 # A point in the course of the search: the limit, then a path. Later points compare greater.
 Order = tuple[float, ...]
 NO_COLOR = -1
 # Events times cells: a few milliseconds of search at most.
-STRIDE_WORK, DISTANCE_STRIDE_WORK = 50_000, 2_000
-# On more cells, one evaluation of the distance bound takes too long to step through its search.
-MOST_CELLS_FOR_DISTANCE = 32 * 32
+STRIDE_WORK, SLOW_STRIDE_WORK = 50_000, 2_000
+_SLOW = Bound.DISTANCE, Bound.AREAS
+# On more cells, one evaluation of a slow bound takes too long to step through its search.
+MOST_CELLS_FOR_SLOW = 32 * 32
 
 
 class EventKind(Enum):
@@ -49,7 +51,7 @@ class Node:
     path: Moves
     flooded: int
     estimate: int
-    # Filled in by `TextbookSearch.frontier` on demand, as most nodes are cut before they need it.
+    # Filled in by `TextbookSearch.child` on demand, as most nodes are cut before they need it.
     frontier: int = 0
 
 
@@ -100,27 +102,23 @@ class TextbookSearch:
         self.board = board
         self.bound = bound
         self.bits = CellBits(board)
-        self._estimate = ESTIMATES[bound]
+        self.counted_moves = partial(COUNTED_MOVES[bound], self.bits)
         self._next_color = dict(pairwise([NO_COLOR, *self.bits.of_color]))
         start = self.bits.start
-        self.root = Node(None, (), start, self._estimate(self.bits, start))
+        self.root = Node(None, (), start, len(self.counted_moves(start)))
         self.first = Event(EventKind.STARTED, 0, self.root.estimate, self.root, NO_COLOR, 1, ())
-        work = DISTANCE_STRIDE_WORK if bound is Bound.DISTANCE else STRIDE_WORK
+        work = SLOW_STRIDE_WORK if bound in _SLOW else STRIDE_WORK
         # How many events pass between two looks at the clock or at a stop request.
         self.stride = max(1, work // board.cells.size)
 
-    def frontier(self, node: Node) -> int:
-        if not node.frontier:
-            node.frontier = self.bits.frontier(node.flooded)
-        return node.frontier
-
     def child(self, node: Node, color: int) -> Node | None:
         """The position after a move, or None if the move floods nothing."""
-        gained = self.frontier(node) & self.bits.of_color[color]
+        node.frontier = node.frontier or self.bits.frontier(node.flooded)
+        gained = node.frontier & self.bits.of_color[color]
         if not gained:
             return None
         flooded = node.flooded | gained
-        return Node(node, (*node.path, color), flooded, self._estimate(self.bits, flooded))
+        return Node(node, (*node.path, color), flooded, len(self.counted_moves(flooded)))
 
     @staticmethod
     def cuts(node: Node, limit: int) -> bool:
@@ -179,7 +177,8 @@ def solve_textbook(
     for event in search.run(search.first, timed):
         moves = event.node.path if event.kind is EventKind.SOLVED else greedy
         seconds = time.perf_counter() - began
-        best = Solution(moves, event.limit, event.total_nodes, seconds, event.limits)
+        least = event.limit if bound.admissible else 0
+        best = Solution(moves, least, event.total_nodes, seconds, event.limits)
         job.report(SearchProgress(best, event.node.path))
     return best
 
@@ -196,14 +195,19 @@ class Comparison:
         return replace(self, reached={**self.reached, bound: event})
 
     @property
+    def par(self) -> int | None:
+        """The fewest moves, once the fast search has proven them."""
+        return len(self.fast.moves) if self.fast and self.fast.optimal else None
+
+    @property
     def finished(self) -> bool:
         solved = all(event.kind is EventKind.SOLVED for event in self.reached.values())
-        return solved and self.fast is not None and self.fast.optimal
+        return solved and self.par is not None
 
 
 def bounds_for(board: FloodBoard) -> list[Bound]:
-    small = board.cells.size <= MOST_CELLS_FOR_DISTANCE
-    return [bound for bound in Bound if small or bound is not Bound.DISTANCE]
+    small = board.cells.size <= MOST_CELLS_FOR_SLOW
+    return [bound for bound in Bound if small or bound not in _SLOW]
 
 
 def compare(
@@ -214,7 +218,7 @@ def compare(
         search = TextbookSearch(board, bound)
         for event in search.run(so_far.reached.get(bound, search.first), Timed(job, seconds)):
             job.report(so_far := so_far.including(bound, event))
-    if so_far.fast is None or not so_far.fast.optimal:
+    if so_far.par is None:
         # The fast search cannot be resumed, so it gets its earlier time again.
         spent = so_far.fast.seconds if so_far.fast else 0
         fast = solve(board, job=job.quiet(), time_limit=spent + seconds)

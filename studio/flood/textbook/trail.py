@@ -6,16 +6,17 @@ Only some events are kept. The search runs again from the nearest to reach those
 import math
 import time
 from bisect import bisect_left
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from studio.base.jobs import UNWATCHED, Job
-from studio.flood.textbook.search import REPORT_SECONDS, Event, EventKind, TextbookSearch
+from studio.base.solving import REPORT_SECONDS
+from studio.flood.textbook.search import Event, EventKind, Node, TextbookSearch
 
 MOST_MARKS = 1024
-MOST_NEARBY = 250
+# How many events before the one on show are kept, and so how much of the tree can be seen.
+STRIDES_BEHIND, MOST_BEHIND = 60, 30_000
 # Far enough that a small search is known to its end before the first step is taken.
 STRIDES_AHEAD = 30
 
@@ -60,6 +61,42 @@ class Trail:
         return self.marks[max(bisect_left(self.marks, True, key=goal) - 1, 0)]
 
 
+@dataclass(slots=True, eq=False)
+class Branch:
+    """A node's place in the drawn tree, where each leaf has a column of its own."""
+
+    node: Node
+    limit: int
+    parent: "Branch | None"
+    # The number of the event that came to it, or -1 if that is before those kept.
+    born: int
+    # The columns of its first and last leaf.
+    first: int
+    last: int
+
+
+def lay_out(events: Sequence[Event]) -> list[Branch]:
+    """Lists the nodes that a run of events visits, in order, after those that lead to the first."""
+    arrivals = EventKind.STARTED, EventKind.TRIED, EventKind.LIMIT_RAISED
+    visits = [(event.node, event.limit, event.number) for event in events if event.kind in arrivals]
+    above = events[0].node.parent if events[0].kind in arrivals else events[0].node
+    while above:
+        visits.insert(0, (above, events[0].limit, -1))
+        above = above.parent
+    branches: list[Branch] = []
+    path: list[Branch] = []
+    column = 0
+    for node, limit, born in visits:
+        depth = len(node.path)
+        # Only a first child stands in the column of the node before it.
+        column += depth < len(path)
+        path[depth:] = [Branch(node, limit, path[depth - 1] if depth else None, born, column, 0)]
+        branches.append(path[-1])
+        for branch in path:
+            branch.last = column
+    return branches
+
+
 @dataclass(frozen=True)
 class Place:
     """The step on show, with the steps around it."""
@@ -67,7 +104,20 @@ class Place:
     trail: Trail
     event: Event
     # An unbroken run of events that holds `event`, so that single steps need no search.
-    nearby: tuple[Event, ...]
+    nearby: list[Event]
+    # The tree that they grow.
+    branches: list[Branch]
+
+    @classmethod
+    def reach(cls, trail: Trail, since: Event, goal: Goal, ahead: int = 0) -> "Place":
+        """Searches on to the goal and so many events past it, and keeps them all."""
+        events, nearby = chain([since], trail.search.events_after(since)), []
+        for event in events:
+            nearby.append(event)
+            if goal(event):
+                break
+        nearby += islice(events, ahead)
+        return cls(trail.passing(nearby[-1]), event, nearby, lay_out(nearby))
 
     def at(self, number: int) -> "Place | None":
         offset = number - self.nearby[0].number
@@ -102,28 +152,26 @@ def over_branch(search: TextbookSearch, event: Event) -> Goal:
 def travel(trail: Trail, goal: Goal, job: Job = UNWATCHED) -> Place:
     """Goes to the first event that meets the goal, or the last of all, unless it is stopped."""
     search, reported = trail.search, time.perf_counter()
-    radius = min(4 * search.stride, MOST_NEARBY)
-    behind = deque([trail.mark_before(goal)], maxlen=2)
-    for event in search.events_after(behind[-1], search.stride):
+    before = event = trail.mark_before(goal)
+    for event in search.events_after(before, search.stride):
         trail = trail.passing(event)
         if goal(event) or event.kind is EventKind.SOLVED:
             break
         if job.stopped:
-            return Place(trail, event, (event,))
-        behind.append(event)
-        if time.perf_counter() - reported >= REPORT_SECONDS:
-            reported = time.perf_counter()
-            job.report(Place(trail, event, (event,)))
-
-    events = chain([behind[0]], search.events_after(behind[0]))
-    passed: deque[Event] = deque(maxlen=radius)
-    for event in events:
-        passed.append(event)
-        if goal(event):
+            goal = to_step(event.number)
             break
-    nearby = (*passed, *islice(events, radius))
+        if time.perf_counter() - reported >= REPORT_SECONDS:
+            job.report(Place.reach(trail, before, to_step(event.number)))
+            reported = time.perf_counter()
+        before = event
+
     for later in search.events_after(trail.farthest, search.stride):
         if job.stopped or trail.farthest.number > event.number + STRIDES_AHEAD * search.stride:
             break
         trail = trail.passing(later)
-    return Place(trail.passing(nearby[-1]), event, nearby)
+    behind = min(STRIDES_BEHIND * search.stride, MOST_BEHIND)
+    oldest = before.number - behind
+    since = trail.mark_before(to_step(oldest))
+    if oldest > 0:
+        since = next(search.events_after(since, oldest))
+    return Place.reach(trail, since, goal, behind // 8)

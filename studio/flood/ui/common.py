@@ -98,18 +98,19 @@ class ColorText(Text):
     def tell(self, board: FloodBoard, sentence: str, tone: Tone = "", link: bool = False) -> None:
         swatches = dict(enumerate(color_swatches(board), _FIRST_CHIP))
         used = {code: swatch for code, swatch in swatches.items() if chr(code) in sentence}
-        images = {code: _image(swatch, self.devicePixelRatioF()) for code, swatch in used.items()}
+        side, scale = max(_CHIP_SIDE, self.fontMetrics().height()), self.devicePixelRatioF()
+        images = {code: _image(swatch, side, scale) for code, swatch in used.items()}
         text = escape(sentence).translate(images)
         self.say(f'<a href="#" style="text-decoration: none">{text}</a>' if link else text, tone)
         self.setAccessibleName(sentence.translate({code: s.name for code, s in used.items()}))
 
 
 @lru_cache
-def _image(swatch: Swatch, scale: float) -> str:
+def _image(swatch: Swatch, side: int, scale: float) -> str:
     buffer = QBuffer()
-    face_picture(swatch, False, _CHIP_SIDE, scale).save(buffer, "PNG")
+    face_picture(swatch, False, side, scale).save(buffer, "PNG")
     source = "data:image/png;base64," + b64encode(buffer.data().data()).decode()
-    return f'<img src="{source}" width="{_CHIP_SIDE}" height="{_CHIP_SIDE}" align="middle">'
+    return f'<img src="{source}" width="{side}" height="{side}" align="middle">'
 
 
 class LimitBox(Section):

@@ -46,9 +46,9 @@ def _play_page(shell: Shell, document: Document) -> Page:
 def _replay_page(shell: Shell, document: Document) -> Page:
     document.session(Game).note_help()
     if document.variant == "watch":
-        from studio.flood.ui.watch_page import watch_page
+        from studio.flood.ui.lesson.page import lesson_page
 
-        return watch_page(shell, document)
+        return lesson_page(shell, document)
     if document.variant.startswith("why"):
         return WhyPage(shell, document)
     return SolvePage(shell, document)

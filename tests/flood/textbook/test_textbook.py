@@ -57,10 +57,16 @@ def fast_solvers_bound(here):
     return lower_bound(regions_of(FloodBoard(np.array(here[0]), here[1])))
 
 
+def areas_left(here):
+    colors = regions_of(FloodBoard(np.array(here[0]), here[1])).colors
+    return sum(color != HOLE for color in colors) - 1
+
+
 ESTIMATES = {
     Bound.NONE: lambda here: 0,
     Bound.COLORS: lambda here: len(colors_left(here)),
     Bound.DISTANCE: fast_solvers_bound,
+    Bound.AREAS: areas_left,
 }
 
 
@@ -74,8 +80,9 @@ def test_events_match_a_recursive_search(bound, board):
     assert [event.number for event in events] == list(range(len(log)))
     solution = solve_textbook(board, bound=bound)
     assert {tried.limit: tried.nodes for tried in solution.limits} == nodes
-    assert solution.optimal
-    assert len(solution.moves) == needed(position(board))
+    par = needed(position(board))
+    assert solution.optimal == (bound.admissible or not par)
+    assert solution.lower_bound <= par <= len(solution.moves)
 
 
 @pytest.mark.parametrize(
@@ -106,23 +113,32 @@ def test_flooded_and_frontier_cells_are_those_of_the_rules(board):
     for event in islice(search.events_after(search.first), 12):
         state = FloodState.after(board, event.node.path)
         assert (search.bits.mask(event.node.flooded) == state.flooded).all()
-        assert (search.bits.mask(search.frontier(event.node)) == state.frontier).all()
+        assert (search.bits.mask(search.bits.frontier(event.node.flooded)) == state.frontier).all()
 
 
 def test_each_kind_of_step_has_its_sentence():
     search = TextbookSearch(LESSON)
-    first_of_kind = {e.kind: sentence(search, e) for e in reversed(all_events(search))}
+    first_of_kind = {
+        e.kind: sentence(e, search.bound, 4, "color {}".format)
+        for e in reversed(all_events(search))
+    }
     assert first_of_kind == {
-        EventKind.STARTED: "Started with a limit of 3, as each color left needs a move.",
+        EventKind.STARTED: "Started with a limit of 3, which is h of the start.",
         EventKind.SKIPPED: "Skipped color 0, as it floods nothing.",
         EventKind.TRIED: "Tried color 1: it floods 2 cells.",
-        EventKind.CUT: "Cut, as 1 move made + 3 colors left exceed the limit of 3.",
+        EventKind.CUT: "Cut: 1 made and 3 to go exceed the limit of 3.",
         EventKind.BACKTRACKED: "Backtracked: took back color 1, a dead end under this limit.",
         EventKind.LIMIT_RAISED: (
             "No solution fits the limit of 3. Raised it to 4 and started again."
         ),
         EventKind.SOLVED: "Solved in 4 moves. Every lower limit is ruled out, so par is 4.",
     }
+
+
+@pytest.mark.parametrize(("par", "words"), [(None, "proves nothing"), (2, "by luck"), (1, "Wrong")])
+def test_a_bound_that_overestimates_never_proves_par(par, words):
+    last = all_events(TextbookSearch(FloodBoard(np.array([[0, 1, 2]])), Bound.AREAS))[-1]
+    assert words in sentence(last, Bound.AREAS, par, str)
 
 
 @pytest.mark.parametrize("stopped", [False, True])

@@ -16,6 +16,7 @@ def search(monkeypatch):
     """A search of some hundred events that must make do with a few marks."""
     monkeypatch.setattr(trail, "MOST_MARKS", 4)
     monkeypatch.setattr(trail, "STRIDES_AHEAD", 2)
+    monkeypatch.setattr(trail, "STRIDES_BEHIND", 8)
     search = TextbookSearch(LESSON, Bound.NONE)
     search.stride = 3
     return search
@@ -47,6 +48,24 @@ def test_any_step_is_reached_from_any_other_with_few_events_kept(search, events)
         assert place.at(place.nearby[0].number - 1) is None
         assert len(walked.marks) <= 4
     assert walked.finished
+
+
+def test_the_tree_holds_the_nodes_of_its_events_and_those_above_them(events):
+    visits = [(e.limit, e.node.path) for e in events if e.order == (e.limit, *e.node.path)]
+    for start in range(len(events)):
+        branches, first = trail.lay_out(events[start:]), events[start]
+        above = {(first.limit, first.node.path[:depth]) for depth in range(9)}
+        expected = [
+            (n, path) for n, path in visits if (n, path) in above or (n, *path) > first.order
+        ]
+        assert [(branch.limit, branch.node.path) for branch in branches] == expected
+    branches = trail.lay_out(events)
+    leaves = [branch for branch in branches if all(b.parent is not branch for b in branches)]
+    assert [(leaf.first, leaf.last) for leaf in leaves] == [(n, n) for n in range(len(leaves))]
+    for branch in set(branches) - set(leaves):
+        children = [child for child in branches if child.parent is branch]
+        assert (branch.first, branch.last) == (children[0].first, children[-1].last)
+        assert events[branch.born].node is branch.node
 
 
 def test_stepping_over_ends_where_the_color_is_taken_back(search, events):

@@ -1,15 +1,13 @@
-"""Watching the textbook search: where it stands, and the threads that move it."""
+"""Holds where the lesson's search stands, and the threads that move it."""
 
-import numpy as np
 from PySide6.QtCore import Signal
 
 from studio.base.text import tr
-from studio.board.grid import Cell
-from studio.flood.board import HOLE, FloodPuzzle
+from studio.flood.board import FloodPuzzle
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.search import Comparison, Event, EventKind, TextbookSearch, compare
 from studio.flood.textbook.trail import Goal, Place, Trail, to_step, travel
-from studio.flood.ui.scene import FloodScene
+from studio.flood.ui.lesson.scene import step_scene
 from studio.ui.models.document import Document, Session
 from studio.ui.models.replay import Replay
 from studio.ui.painting.scene import Look, Scene, Timeline
@@ -23,17 +21,6 @@ _STAY_MS = {EventKind.SKIPPED: 700, EventKind.BACKTRACKED: 900}
 _USUAL_STAY_MS = 1400
 
 
-class SearchScene(FloodScene):
-    """The board as the search sees it: flooded, frontier and untouched cells."""
-
-    def describe(self, cell: Cell) -> str:
-        assert self.flooded is not None and self.dimmed is not None
-        if self.flooded[cell] or self.board.cells[cell] == HOLE:
-            return super().describe(cell)
-        text = tr("{cell}, untouched") if self.dimmed[cell] else tr("{cell}, on the frontier")
-        return text.format(cell=super().describe(cell))
-
-
 class SearchTimeline(Timeline):
     """The steps known so far. It shows its own place until the search has reached the next."""
 
@@ -41,17 +28,7 @@ class SearchTimeline(Timeline):
         self.place, self.length = place, place.trail.known_steps
 
     def scene(self, step: int, look: Look) -> Scene:
-        search, event = self.place.trail.search, self.place.event
-        board, node, mask = search.board, event.node, search.bits.mask
-        flooded = mask(node.flooded)
-        gained = None
-        if node.parent:
-            board = board.with_cells(np.where(flooded, np.int8(node.path[-1]), board.cells))
-            gained = (
-                mask(node.flooded ^ node.parent.flooded) if event.kind is EventKind.TRIED else None
-            )
-        untouched = ~mask(node.flooded | search.frontier(node))
-        return SearchScene(board, flooded, marked=gained, dimmed=untouched, symbols=True)
+        return step_scene(self.place.trail.search, self.place.event, look)
 
     def label(self, step: int) -> str:
         text = tr("{step} of {length}") if self.place.trail.finished else tr("Step {step}")
@@ -61,7 +38,7 @@ class SearchTimeline(Timeline):
         return _STAY_MS.get(self.place.event.kind, _USUAL_STAY_MS)
 
 
-class WatchSession(Session):
+class LessonSession(Session):
     """Runs the textbook search on a board that has a solution. `changed` is for the node counts."""
 
     # The event on show, or whether the search is running.
@@ -120,7 +97,7 @@ class WatchSession(Session):
 
     def _beginning(self, bound: Bound) -> Place:
         search = TextbookSearch(self.board, bound)
-        return Place(Trail.begin(search), search.first, (search.first,))
+        return Place.reach(Trail.begin(search), search.first, to_step(0))
 
     def _travel(self, goal: Goal) -> None:
         trail = self.place.trail

@@ -1,0 +1,1 @@
+"""The lesson that steps through the textbook IDA*."""
