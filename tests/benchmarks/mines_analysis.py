@@ -4,6 +4,7 @@ import argparse
 import json
 import multiprocessing
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -50,10 +51,10 @@ def chances(path):
     cases = [json.loads(line) for line in path.read_text().splitlines()]
     kinds = [(case["kind"], position_of(*case["rows"], total=case["mines"])) for case in cases]
     expert = [position for kind, position in kinds if kind.startswith("expert")]
-    times = [[(cpu_ms(analyze, p), peer_ms(p)) for p in expert] for _ in range(5)]
+    times = [[(cpu_ms(analyze, replace(p)), peer_ms(p)) for p in expert] for _ in range(5)]
     ours, theirs = np.median(np.min(times, axis=0), axis=0)
     report_at_most(f"Expert chances, median of {len(expert)}", ours, 5)
-    report_at_most(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 2, "times")
+    report_at_most(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 0.333, "times")
     painted = [position for kind, position in kinds if kind == "scattered-clues"]
     pairs = [(cpu_ms(analyze, p), patient_peer_ms(p)) for p in painted]
     print("Painted clues, ms (ms_toollib's):", *(f"{a:.0f} ({b:.0f})" for a, b in pairs))
@@ -72,7 +73,7 @@ def boards(count):
         cpu_ms(ms_toollib.laymine_solvable, *EXPERT, 99, *start, 1_000_000) for _ in range(count)
     )
     report_at_most(f"No-guess Expert, median of {count}", ours, 100)
-    report_at_most(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 3, "times")
+    report_at_most(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 0.333, "times")
     dense = median(cpu_ms(deal_no_guess, EXPERT, 170, seed=seed) for seed in range(count))
     report_at_most("No-guess 30 × 16 with 170 mines, median", dense, 200)
     dealt = [deal(EXPERT, 99, start, opening=True, seed=seed) for seed in range(count)]

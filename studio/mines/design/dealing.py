@@ -251,9 +251,9 @@ class _FairDealer:
                     return board
                 # That search is long, and gains nothing from another start.
                 break
-            if board := self._drawn(started, room, opening) or (
-                opening and self._grown(started, room)
-            ):
+            if board := self._drawn(started, room, opening):
+                return board
+            if opening and (board := self._grown(started, room)):
                 return board
         raise UnmetError(self._failure(blank))
 

@@ -219,7 +219,7 @@ def _usual_tosses(geometry: Geometry) -> list[_Toss]:
         geometry.tiling.period,
     )
     tosses = []
-    for first in product(*map(range, period)):
+    for first in product(range(period[0]), range(period[1])):
         places = np.zeros(geometry.shape, np.bool_)
         places[first[0] :: period[0], first[1] :: period[1]] = True
         places = _framed(places, 0)
