@@ -27,7 +27,7 @@ def tab_stops(studio):
         (["Ctrl+1"], ["Brush", "Paint", "Title", "Rotate", "Move limit", "Tune"]),
         (["Ctrl+2"], ["Colors to play", "Move limit", "Hint", "Solve from here"]),
         (["Ctrl+3"], ["Moves", "Step back", "Replay position", "Watch the search"]),
-        (["Ctrl+3", "W"], ["Step back", "Step over", "Path", "Search tree"]),
+        (["Ctrl+3", "W"], ["Step back", "Step over", "Present", "Back to the solution"]),
     ],
 )
 def test_tab_follows_the_layout_and_every_stop_has_a_name(studio, keys, order):

@@ -18,6 +18,7 @@ RUNS = [
     ["window"],
     ["mines_window"],
     ["painting"],
+    ["lesson"],
     ["statistics_dialog"],
     ["files"],
     ["costly"],

@@ -81,7 +81,8 @@ def test_the_lesson_of_the_manual(studio):
 
 def test_a_wrong_par_is_marked_and_never_recorded(studio):
     session, _ = open_lesson(studio)
-    studio.wait(lambda: session.comparison.par or session.counter.busy or session.count())
+    session.count()
+    studio.wait_idle()
     before = studio.document.level.to_save()
     assert "Wrong: it claims par 7, but par is 5" in press(studio, "B", "B", "End")
     assert studio.page.findChild(ColorText).property("tone") == "bad"

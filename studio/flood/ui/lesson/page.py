@@ -80,6 +80,7 @@ class LessonPage(ReplayPage[SearchTimeline]):
         hint = tr("← → step, ↑ ↓ go from node to node, and Space plays. A click goes to a node.")
         self.set_status(hint, board_details(session.board))
         self._announced = session.current
+        self._show_event()
         self._show_counts()
 
     def take_key(self, event: QKeyEvent) -> bool:
@@ -120,6 +121,7 @@ class LessonPage(ReplayPage[SearchTimeline]):
         self._slide.closed.connect(lambda: self._present(False))
         columns = QHBoxLayout(self._slide)
         columns.addLayout(self._left, 1)
+        columns.addSpacing(12)
         columns.addLayout(right, 2)
         self.under.insertWidget(0, self._slide, 1)
         self._set_type()
@@ -234,8 +236,9 @@ class LessonPage(ReplayPage[SearchTimeline]):
         counting = self.session.counter.busy
         self._count.setText(tr("Stop counting") if counting else tr("Count on"))
         self._count.setVisible(not self.session.comparison.finished)
-        # Par, which shows a claim to be wrong, may have come with the counts.
-        self._show_event()
+        if not self.session.search.bound.admissible:
+            # Par, which shows its claim to be wrong, may have come with the counts.
+            self._show_event()
 
     def _previous_limit(self) -> None:
         event = self.session.current

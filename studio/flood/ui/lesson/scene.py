@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from studio.base.text import tr
 from studio.board.grid import Cell, Mask
 from studio.flood.board import FloodBoard
+from studio.flood.design.palette import palette_of
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.search import Event, EventKind, Node, TextbookSearch
 from studio.flood.ui.scene import FloodScene
 from studio.ui.painting.cells import CellPainter
 from studio.ui.painting.piece import Piece
 from studio.ui.painting.scene import Look
-from studio.ui.painting.shapes import INK, PAPER, circle
+from studio.ui.painting.shapes import INK, PAPER, circle, ink_on
 
 # In pixels: on small cells a badge covers its neighbors, to stay legible.
 _SMALLEST_BADGE = 20
@@ -30,7 +32,7 @@ class BoundScene(FloodScene):
 
     def draw_labels(self, cells: CellPainter) -> None:
         for cell in self.counted:
-            cells.draw_at(cell, _draw_badge, "+1")
+            cells.draw_at(cell, _draw_badge, palette_of(self.board)[self.board.cells[cell]])
 
 
 def board_at(search: TextbookSearch, node: Node) -> FloodBoard:
@@ -60,9 +62,11 @@ def _middle(cells: Mask) -> Cell:
     return int(rows[len(rows) // 2]), int(cols[len(cols) // 2])
 
 
-def _draw_badge(piece: Piece, text: str) -> None:
+def _draw_badge(piece: Piece, color: str) -> None:
     scale = max(0.66, _SMALLEST_BADGE / (piece.pixels * piece.room))
+    # A badge that hides its cell takes the cell's color.
+    face = QColor(color) if scale > 0.9 else PAPER
     piece.painter.scale(scale, scale)
     piece.painter.fillPath(circle(0, -0.03, 0.56 * piece.room), INK)
-    piece.painter.fillPath(circle(0, -0.03, 0.51 * piece.room), PAPER)
-    piece.write(text, INK)
+    piece.painter.fillPath(circle(0, -0.03, 0.51 * piece.room), face)
+    piece.write("+1", ink_on(face))

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from PySide6.QtCore import QCoreApplication, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -17,9 +18,9 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 
-from studio.base.text import tr, tr_count
+from studio.base.text import tr, tr_count, tr_later
 from studio.flood.solution import LimitTried
 from studio.flood.textbook.search import EventKind, Node, TextbookSearch
 from studio.flood.textbook.trail import Branch, to_node
@@ -39,6 +40,8 @@ _COLUMN, _ROW, _LABEL = 1.28, 1.8, 0.42
 _FEWEST_ROWS, _FEWEST_PIXELS = 5, 32
 # A larger board is thinned out for its picture.
 _MOST_CELLS_ACROSS = 48
+_BORN = attrgetter("born")
+_LEFT_OUT = tr_later("Older nodes are left out. Click a limit to see its tree.")
 _CROSS = path("M-1 -1 L1 1 M1 -1 L-1 1")
 
 
@@ -50,6 +53,7 @@ class TreeView(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(tr("Search tree"))
+        self.setCornerWidget(QWidget())
         self.setMouseTracking(True)
         self.viewport().setAutoFillBackground(False)
         self._session = session
@@ -64,42 +68,33 @@ class TreeView(QAbstractScrollArea):
         if not 0 < event.number < self._seen.number:
             self._seen = event
         self._tone = tone
-        self._grown = branches[: bisect_right(branches, self._seen.number, key=lambda b: b.born)]
-        latest = branches[bisect_right(branches, event.number, key=lambda b: b.born) - 1]
+        self._grown = branches[: bisect_right(branches, self._seen.number, key=_BORN)]
+        latest = branches[bisect_right(branches, event.number, key=_BORN) - 1]
         self.path = list(_upward(latest))[-len(event.node.path) - 1 :]
-        view, em = self.viewport(), self.fontInfo().pixelSize()
+        em = self.fontInfo().pixelSize()
+        self._top = (_HEADING_HEIGHT + 0.8) * em
+        width, height = self.viewport().width(), self.viewport().height() - self._top
         rows = max(_FEWEST_ROWS, *(len(branch.node.path) + 1 for branch in self._grown))
-        columns, self._top = self._grown[-1].first + 1, (_HEADING_HEIGHT + 0.8) * em
-        fitted = min(view.width() / columns / _COLUMN, (view.height() - self._top) / rows / _ROW)
-        self._side = side = (
-            int(min(max(fitted, _SMALLEST * em, _FEWEST_PIXELS), _LARGEST * em)) // 2 * 2
-        )
-        for bar, room, pitch, count, place in (
-            (self.horizontalScrollBar(), view.width(), side * _COLUMN, columns, latest.first),
-            (
-                self.verticalScrollBar(),
-                view.height() - self._top,
-                side * _ROW,
-                rows,
-                len(self.path) - 1,
-            ),
-        ):
-            bar.setRange(0, max(round(count * pitch - room), 0))
-            bar.setPageStep(int(room))
-            bar.setSingleStep(side // 2)
-            bar.setValue(round(min(max(bar.value(), (place + 2) * pitch - room), place * pitch)))
-        view.update()
+        columns = self._grown[-1].first + 1
+        fitted = min(width / columns / _COLUMN, height / rows / _ROW, _LARGEST * em)
+        self._side = side = int(max(fitted, _SMALLEST * em, _FEWEST_PIXELS)) // 2 * 2
+        down, depth = self.verticalScrollBar(), len(event.node.path)
+        _reveal(self.horizontalScrollBar(), width, side * _COLUMN, columns, latest.first)
+        # The root comes back into sight as soon as there is room.
+        down.setValue(min(down.value(), round((depth + 4) * side * _ROW - height)))
+        _reveal(down, height, side * _ROW, rows, depth)
+        self.viewport().update()
 
     def choose_neighbor(self, later: bool) -> None:
         """Goes to the moment of the next node, or of the one before."""
         branches, now = self._session.place.branches, self._session.current
         if later:
-            coming = bisect_right(branches, now.number, key=lambda b: b.born)
+            coming = bisect_right(branches, now.number, key=_BORN)
             if coming < len(branches):
                 self._go_to(branches[coming])
             else:
                 self._session.run_to(lambda event: event.total_nodes > now.total_nodes)
-        elif passed := bisect_left(branches, now.number, key=lambda b: b.born):
+        elif passed := bisect_left(branches, now.number, key=_BORN):
             self._go_to(branches[passed - 1])
 
     def boxes(self) -> dict[Branch, QRectF]:
@@ -113,18 +108,15 @@ class TreeView(QAbstractScrollArea):
         for branch in *reversed(list(_upward(grown[start]))), *grown[start + 1 : stop]:
             first, last = branch.first, min(branch.last, end)
             middle = min(max((max(first, left) + min(last, right)) / 2, first), last)
-            x, y = (
-                (middle - left + 0.5) * pitch - side / 2,
-                top + len(branch.node.path) * side * _ROW,
-            )
-            boxes[branch] = QRectF(round(x), round(y), side, side)
+            x = round((middle - left + 0.5) * pitch - side / 2)
+            boxes[branch] = QRectF(x, round(top + len(branch.node.path) * side * _ROW), side, side)
         return boxes
 
     def headings(self) -> dict[LimitTried, QRectF]:
         """Puts each limit's heading over its tree. Those out of sight wait at the edges."""
         em, width = self.fontInfo().pixelSize(), self.viewport().width()
         limits, event = self._seen.limits, self._session.current
-        wide = max(min(_HEADING_WIDTH * em, width / len(limits)), 4.6 * em)
+        wide = max(min(_HEADING_WIDTH * em, width / len(limits)), 5.6 * em)
         fit = max(int(width / wide + 0.01), 1)
         limits = limits[: max(len(event.limits), fit)][-fit:]
         roots = {b.limit: box.center().x() for b, box in self.boxes().items() if not b.parent}
@@ -137,33 +129,35 @@ class TreeView(QAbstractScrollArea):
         return headings
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, boxes, side = theme(), self.boxes(), self._side
-        now = self._session.current
-        solved = now.kind is EventKind.SOLVED and self._tone
-        lit = getattr(look, self._tone) if solved else look.accent
+        look, boxes, now = theme(), self.boxes(), self._session.current
+        lit = getattr(look, self._tone if now.kind is EventKind.SOLVED and self._tone else "accent")
+        roots = {branch.limit: box for branch, box in boxes.items() if not branch.parent}
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for tried, box in self.headings().items():
-                colors = (
-                    (look.accent, look.on_accent)
-                    if tried.limit == now.limit
-                    else (look.control, look.text)
-                )
-                nodes = tr_count("{n} node", "{n} nodes", tried.nodes)
+                current = tried.limit == now.limit
+                if tried.limit in roots and not self.verticalScrollBar().value():
+                    start = QPointF(box.center().x(), box.bottom())
+                    _draw_edge(painter, start, roots[tried.limit], lit if current else "")
+                colors = (lit, look.on_accent) if current else (look.control, look.text)
+                nodes = tr_count("{n} node", "{n:,} nodes", tried.nodes)
                 text = tr("Limit {limit}").format(limit=tried.limit) + "\n" + nodes
                 _draw_tag(painter, box, text, self.fontInfo().pixelSize(), *colors)
-            if self._grown[0].born < 0:
+            if self._grown[0].born < 0 and not self.horizontalScrollBar().value():
+                painter.setFont(self.font())
                 painter.setPen(QColor(look.muted))
-                corner = QPointF(-self.horizontalScrollBar().value(), self.viewport().height() - 6)
                 painter.drawText(
-                    corner, tr("Older nodes are left out. Click a limit to see its tree.")
+                    QRectF(0, self._top, self.width() / 3, self.height()), tr(_LEFT_OUT)
                 )
             painter.setClipRect(QRectF(0, self._top - 6, self.width(), self.height()))
             for branch, box in sorted(boxes.items(), key=lambda item: item[0] in self.path):
-                if -side * _ROW < box.top() < self.height() + side:
+                if -self._side * _ROW < box.top() < self.height() + self._side:
                     painter.setOpacity(0.3 if branch.born > now.number else 1)
-                    above = boxes[branch.parent] if branch.parent else None
-                    self._draw_node(painter, branch, box, above, lit if branch in self.path else "")
+                    color = lit if branch in self.path else ""
+                    if above := branch.parent and boxes[branch.parent]:
+                        start = above.bottomLeft() + QPointF(0.5, _LABEL + 0.06) * self._side
+                        _draw_edge(painter, start, box, color)
+                    self._draw_node(painter, branch, box, color)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.follow(self._tone)
@@ -200,21 +194,13 @@ class TreeView(QAbstractScrollArea):
         else:
             self._session.replay.seek(branch.born)
 
-    def _draw_node(
-        self, painter: QPainter, branch: Branch, box: QRectF, above: QRectF | None, lit: str
-    ) -> None:
+    def _draw_node(self, painter: QPainter, branch: Branch, box: QRectF, lit: str) -> None:
         look, side, node, search = theme(), self._side, branch.node, self._session.search
         cut = search.cuts(node, branch.limit) and branch.born != self._session.current.number
-        if above:
-            start = QPointF(above.center().x(), above.bottom() + side * (_LABEL + 0.06))
-            end, edge = QPointF(box.center().x(), box.top()), QPainterPath(start)
-            edge.cubicTo(QPointF(start.x(), end.y()), QPointF(end.x(), start.y()), end)
-            stroke(painter, edge, lit or look.bar, side * (0.08 if lit else 0.03))
         if lit:
             grow = side * (0.11 if branch is self.path[0] else 0.05)
-            _draw_tag(
-                painter, box.adjusted(-grow, -grow, grow, grow + side * _LABEL), "", 1, lit, lit
-            )
+            frame = box.adjusted(-grow, -grow, grow, grow + side * _LABEL)
+            _draw_tag(painter, frame, "", 1, lit, lit)
             painter.fillRect(box, QColor(look.stage))
         painter.drawPixmap(box.topLeft(), _picture(search, node, side, self.devicePixelRatioF()))
         colors = (lit, look.on_accent) if lit else (look.panel, look.text)
@@ -224,6 +210,20 @@ class TreeView(QAbstractScrollArea):
                 stroke(painter, _CROSS, look.bad, 0.6)
         label = QRectF(box.left(), box.bottom() + 1, side, side * _LABEL)
         _draw_tag(painter, label, f"{len(node.path)}+{node.estimate}", side * 0.34, *colors)
+
+
+def _reveal(bar: QScrollBar, room: float, pitch: float, count: int, place: int) -> None:
+    """Fits a bar to so many rows or columns, and scrolls until one and the next are in sight."""
+    bar.setRange(0, max(round(count * pitch - room), 0))
+    bar.setPageStep(int(room))
+    bar.setSingleStep(int(pitch / 2))
+    bar.setValue(round(min(max(bar.value(), (place + 2) * pitch - room), place * pitch)))
+
+
+def _draw_edge(painter: QPainter, start: QPointF, box: QRectF, lit: str) -> None:
+    end, edge = QPointF(box.center().x(), box.top()), QPainterPath(start)
+    edge.cubicTo(QPointF(start.x(), end.y()), QPointF(end.x(), start.y()), end)
+    stroke(painter, edge, lit or theme().bar, box.width() * (0.08 if lit else 0.03))
 
 
 def _upward(branch: Branch | None) -> Iterator[Branch]:
