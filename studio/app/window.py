@@ -15,14 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
 
-from studio.app.language import apply_language
+from studio.app.center import PageHost, StartPage, TopBar
 from studio.app.menus import Menus
 from studio.app.opening import Opener, translate_untouched
-from studio.app.page_host import PageHost
 from studio.app.recovery import Recovery
 from studio.app.saving import Saver
-from studio.app.start_page import StartPage
-from studio.app.top_bar import TopBar
+from studio.app.settings import apply_language
 from studio.app.workspace import Workspace, stop_work
 from studio.base.errors import StudioError
 from studio.base.jobs import Job
@@ -30,14 +28,13 @@ from studio.base.paths import resource
 from studio.base.text import as_sentence, tr, tr_later
 from studio.board.grid import Cell, cell_name
 from studio.ui.board_area import BoardArea
-from studio.ui.dialogs import Dialogs
+from studio.ui.dialogs import Dialogs, Result, wait_for
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.profile import Profile
 from studio.ui.models.settings import CLASSIC, LANGUAGE, SHOW_PAR, THEME, Setting
 from studio.ui.page import Page
 from studio.ui.style import apply_theme
 from studio.ui.task import FAILURES
-from studio.ui.waiting import Result, wait_for
 from studio.ui.widgets.banner import Banner, Message, Offer
 from studio.ui.widgets.controls import Text, Tone
 

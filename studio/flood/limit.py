@@ -1,7 +1,6 @@
 """Whether a board can be flooded within its move limit."""
 
-from studio.base.jobs import Job
-from studio.base.solving import BestSoFar
+from studio.base.jobs import BestSoFar, Job
 from studio.base.text import tr
 from studio.flood.board import FloodPuzzle
 from studio.flood.solution import Solution

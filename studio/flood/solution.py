@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from studio.base.solving import BestSoFar, Bounded
+from studio.base.jobs import BestSoFar, Bounded
 from studio.board.grid import Mask
 from studio.flood.board import Moves
 

@@ -1,29 +1,127 @@
 """The board: a table view that paints whole scenes and hands raw input to its page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from PySide6 import QtCore, QtGui
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QObject,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHeaderView, QTableView, QWidget
 
 from studio.base.text import tr
+from studio.board.editing import Box
 from studio.board.geometry import SQUARES, Geometry, Points
-from studio.board.grid import Cell
-from studio.ui.models.board import BoardModel
-from studio.ui.models.document import Index
-from studio.ui.motion import Motions
+from studio.board.grid import Cell, Shape
+from studio.ui.models.document import ROOT, Index
+from studio.ui.models.settings import ANIMATION
 from studio.ui.painting.cells import CellPainter, whole_scale
 from studio.ui.painting.piece import Piece
+from studio.ui.painting.scene import Scene
 from studio.ui.painting.shapes import INK
 from studio.ui.style import theme
 
+if TYPE_CHECKING:
+    from studio.ui.page import Page
+
+_DISPLAY = Qt.ItemDataRole.DisplayRole
+_ACCESSIBLE = Qt.ItemDataRole.AccessibleTextRole
+# Turns the scene on show into a frame, at a share of the motion's time. The scene may have
+# changed since the motion began, so that a click during one needs no care.
+Motion = Callable[[Any, float], Scene]
 _Hint: TypeAlias = QTableView.ScrollHint
 _CURSOR_KEYS = {
     Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down,
     Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown,
 }  # fmt: skip
+
+
+class BoardModel(QAbstractTableModel):
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.scene: Scene | None = None
+        self.shape: Shape = 0, 0
+
+    def show(self, scene: Scene | None, changed: Box | None = None) -> None:
+        """Shows the scene. `changed` may narrow the repaint to the cells that differ."""
+        shape, old = (0, 0) if scene is None else scene.shape, self.scene
+        if shape != self.shape or (scene and old and scene.geometry.tiling != old.geometry.tiling):
+            self.beginResetModel()
+            self.scene, self.shape = scene, shape
+            self.endResetModel()
+        elif scene is not None:
+            self.scene = scene
+            rows, cols = (changed or Box(0, 0, *shape)).slices
+            last = self.index(min(rows.stop, shape[0]) - 1, min(cols.stop, shape[1]) - 1)
+            self.dataChanged.emit(self.index(rows.start, cols.start), last)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.shape[0]
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.shape[1]
+
+    def data(self, index: Index, role: int = _DISPLAY) -> object:
+        if self.scene is None or not index.isValid():
+            return None
+        if role == _DISPLAY:
+            return self.scene.text((index.row(), index.column()))
+        if role == _ACCESSIBLE:
+            return self.scene.describe((index.row(), index.column()))
+        return None
+
+
+def animate(page: "Page", motion: Motion, ms: int) -> None:
+    """Starts a motion on the page's board, unless the user wants none."""
+    if page.view.input is page and page.settings.get(ANIMATION) and not theme().classic:
+        page.view.motions.start(motion, ms)
+
+
+class Motions(QObject):
+    """The motions that are under way. No timer runs while there are none."""
+
+    moved = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: dict[QVariantAnimation, Motion] = {}
+
+    def start(self, motion: Motion, ms: int) -> None:
+        clock = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=ms)
+        self._running[clock] = motion
+        clock.valueChanged.connect(self.moved)
+        clock.finished.connect(self._drop_finished)
+        clock.start()
+        self.moved.emit()
+
+    def stop(self) -> None:
+        for clock in self._running:
+            clock.stop()
+        self._drop_finished()
+
+    def frame(self, scene: Scene) -> Scene:
+        # The oldest comes last, as it shows what was there before all the others.
+        for clock, motion in reversed(self._running.items()):
+            scene = motion(scene, clock.currentValue())
+        return scene
+
+    def _drop_finished(self) -> None:
+        for clock in list(self._running):
+            if clock.state() != QVariantAnimation.State.Running:
+                del self._running[clock]
+                clock.deleteLater()
+                self.moved.emit()
 
 
 @dataclass(frozen=True)

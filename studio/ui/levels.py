@@ -1,4 +1,4 @@
-"""The list of a pack's levels."""
+"""The list of a pack's levels, and their small pictures."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,8 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPixmap,
+    QPixmapCache,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
@@ -39,19 +41,40 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.text import tr
+from studio.board.puzzle import Puzzle
 from studio.ui.models import packs
-from studio.ui.models.document import Document, Index, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Index, Level, Mode
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.page import screens_of
+from studio.ui.painting.scene import Scene
 from studio.ui.style import icon, theme
-from studio.ui.thumbnails import thumbnail
 from studio.ui.widgets.controls import ProgressLine, Text, button, icon_button, row
 
 _WIDTH = 204
 _ROW_HEIGHT, _LINE = 68, 19
 _THUMBNAIL = 56
 GLANCE_MS = 50
+
+
+def thumbnail(puzzle: Puzzle, side: int, scale: float, designing: bool = False) -> QPixmap:
+    screens = screens_of(puzzle)
+    scene_of = (designing and screens.picture) or screens.thumbnail
+    key = f"{id(scene_of)} {hash(puzzle.board)} {side} {scale} {hash(theme())}"
+    picture = QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = picture_of(scene_of(puzzle), side, scale)
+        QPixmapCache.insert(key, picture)
+    return picture
+
+
+def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
+    """Paints the board in the middle of a square."""
+    pixels = round(side * scale)
+    board = scene.fitted(pixels, theme())
+    left, top = (board.width() - pixels) // 2, (board.height() - pixels) // 2
+    picture = QPixmap.fromImage(board.copy(left, top, pixels, pixels))
+    picture.setDevicePixelRatio(scale)
+    return picture
 
 
 def as_cards(view: QTableView, height: int) -> None:

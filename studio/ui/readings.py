@@ -10,10 +10,10 @@ from studio.files.reading import Reading, read_bytes
 from studio.files.source import Options
 from studio.ui.dialogs import FormDialog
 from studio.ui.export.drawing import drawing_of
+from studio.ui.levels import picture_of
 from studio.ui.page import screens_of
 from studio.ui.painting.scene import Look
 from studio.ui.task import Task
-from studio.ui.thumbnails import picture_of
 from studio.ui.widgets.controls import Text, named
 
 _PREVIEW = 240

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 from studio.base.text import as_sentence, tr
 from studio.board.kind import Result
 from studio.ui.models.document import Document
+from studio.ui.models.par import bounds_sentence
 from studio.ui.models.replay import SPEEDS, AnyTimeline, Replay
 from studio.ui.models.settings import SYMBOLS
 from studio.ui.page import Page, Shell
 from studio.ui.painting.scene import Look, Timeline
-from studio.ui.par_words import bounds_sentence
 from studio.ui.style import icon, theme
 from studio.ui.widgets.controls import Text, icon_button, make_action, named, row
 from studio.ui.widgets.panel import Headline, Section

@@ -1,15 +1,23 @@
 """Runs a job in a QThread and brings its reports and result to the GUI thread."""
 
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QDeadlineTimer, QObject, QThread, QTimer, Signal, Slot
+from PySide6.QtCore import (
+    QAbstractEventDispatcher,
+    QDeadlineTimer,
+    QObject,
+    QThread,
+    QTimer,
+    Signal,
+    Slot,
+)
 
 from studio.base.errors import StudioError
 from studio.base.jobs import Job, Stopped
 from studio.base.text import tr
-from studio.ui.collector import collect_anywhere, collect_on_gui_thread
 
 # Compilers and deep recursion overrun the 512 KB that macOS gives a thread.
 _STACK_BYTES = 16 << 20
@@ -201,3 +209,23 @@ def shut_down(patience_ms: int) -> bool:
     if ended:
         collect_anywhere()
     return ended
+
+
+def collect_on_gui_thread() -> None:
+    """Left to itself, the cycle collector runs in any thread, and would destroy widgets there."""
+    if gc.isenabled():
+        gc.disable()
+        QAbstractEventDispatcher.instance().aboutToBlock.connect(_collect_if_due)
+
+
+def collect_anywhere() -> None:
+    if not gc.isenabled():
+        QAbstractEventDispatcher.instance().aboutToBlock.disconnect(_collect_if_due)
+        gc.enable()
+
+
+def _collect_if_due() -> None:
+    young, middle, old = gc.get_count()
+    if young > 5_000:
+        # A full collection takes tens of milliseconds, so it is rare.
+        gc.collect(2 if old > 50 else 1 if middle > 5 else 0)

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 import studio as package
 from studio.files.writing import write_bytes
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.ui import waiting
 from studio.ui.models.document import Mode
 from tests.driver import LEFT, PLAIN
 from tests.flood.ui.boards import LESSON, drawn, puzzle
@@ -179,8 +178,8 @@ def test_a_canceled_save_that_hangs_never_counts_as_done(studio, saved, monkeypa
     """Otherwise its late end would mark whatever was painted meanwhile as saved."""
     disk_answers, real_sync = threading.Event(), os.fsync
     monkeypatch.setattr(os, "fsync", lambda handle: disk_answers.wait(60) and real_sync(handle))
-    monkeypatch.setattr(waiting, "_PATIENCE_MS", 1)
-    monkeypatch.setattr(waiting, "_GRACE_MS", 20)
+    monkeypatch.setattr(dialogs, "_PATIENCE_MS", 1)
+    monkeypatch.setattr(dialogs, "_GRACE_MS", 20)
     cancel = QTimer(interval=10)
     cancel.timeout.connect(lambda: (box := QApplication.activeModalWidget()) and box.close())
     cancel.start()

@@ -13,8 +13,8 @@ import pytest
 from studio.base.database import Database
 from studio.base.database.rescue import backup_of
 from studio.mines.game_table import GAMES
-from studio.ui.models.progress import _TABLE as PROGRESS
-from studio.ui.models.progress import FLOOD_RECORD, Progress
+from studio.ui.models.profile import _TABLE as PROGRESS
+from studio.ui.models.profile import FLOOD_RECORD, Progress
 from tests.faults import held_open, read_tree, trees_after_faults, write_tree
 from tests.mines.games import drawn
 

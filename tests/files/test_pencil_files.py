@@ -10,7 +10,7 @@ import studio
 from studio.board import editing
 from studio.files.writing import losses, write_bytes
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.ui.models.progress import Progress
+from studio.ui.models.profile import Progress
 
 BOARD = MineBoard(np.array([[2, 0, 1], [0, 2, 0], [2, 0, 0]]), pencil=True)
 ORDINARY = replace(BOARD, pencil=False)

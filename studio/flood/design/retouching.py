@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from studio.board.editing import Symmetry
 from studio.board.grid import Cell, Grid, Labels, Mask, cells_of
-from studio.board.symmetry import Symmetry
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.rules import flood_times, regions_of
 

@@ -11,8 +11,7 @@ from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
 
-from studio.base.jobs import UNWATCHED, Job, Timed
-from studio.base.solving import REPORT_SECONDS
+from studio.base.jobs import REPORT_SECONDS, UNWATCHED, Job, Timed
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.rules import regions_of
 from studio.flood.solution import LimitTried, SearchProgress, Solution

@@ -31,8 +31,7 @@ from studio.flood.ui.models.search import Study, board_of, flood_puzzle
 from studio.flood.ui.par_section import ParSection, TuneSection
 from studio.flood.ui.scene import FloodScene
 from studio.ui.dealing import GameBox
-from studio.ui.design.clipboard import Block
-from studio.ui.design.page import DesignPage
+from studio.ui.design.page import Block, DesignPage
 from studio.ui.models.document import Document
 from studio.ui.models.par import ParSearch
 from studio.ui.models.settings import SYMBOLS, Setting

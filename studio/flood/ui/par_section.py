@@ -26,9 +26,8 @@ from studio.flood.ui.scene import FloodScene, numbered, pins_of
 from studio.ui.design.improving import ImproveSection
 from studio.ui.models.document import Mode
 from studio.ui.models.editor import Improvement
-from studio.ui.models.par import ParSearch
+from studio.ui.models.par import ParSearch, par_text
 from studio.ui.page import Page
-from studio.ui.par_words import par_text
 from studio.ui.widgets.controls import (
     Text,
     action_button,

@@ -27,8 +27,8 @@ from studio.flood.files.picture import (
 )
 from studio.flood.ui.common import board_details, color_swatches
 from studio.flood.ui.scene import FloodScene
+from studio.ui.models.par import par_text
 from studio.ui.painting.scene import Scene
-from studio.ui.par_words import par_text
 from studio.ui.picture.result_view import ReadView, ResultView, labeled, show_number
 from studio.ui.widgets.controls import Text, Tone, action_button, make_action, number_box, row
 from studio.ui.widgets.swatches import Swatch

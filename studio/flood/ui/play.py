@@ -24,10 +24,9 @@ from studio.flood.ui.scene import pins_of
 from studio.flood.ui.spread import Spread
 from studio.ui.board_view import Pointer
 from studio.ui.models.document import Document, Mode
-from studio.ui.models.par import ParSearch
+from studio.ui.models.par import ParSearch, bounds_figure, par_text
 from studio.ui.models.settings import SHOW_PAR
 from studio.ui.page import Page, Shell
-from studio.ui.par_words import bounds_figure, par_text
 from studio.ui.widgets.controls import Tone, action_button, row
 from studio.ui.widgets.panel import Figures, Headline
 from studio.ui.widgets.swatches import SwatchList

@@ -18,9 +18,8 @@ from studio.ui.models.document import Document, Mode
 from studio.ui.models.replay import Replay
 from studio.ui.page import Page, Shell
 from studio.ui.replay import BestSection, ReplayPage
-from studio.ui.widgets.bars import BarChart
 from studio.ui.widgets.controls import Text, action_button, button, icon_button, row
-from studio.ui.widgets.panel import Figures
+from studio.ui.widgets.panel import BarChart, Figures
 from studio.ui.widgets.swatches import Swatch, SwatchList
 
 _LIMITS_SHOWN = 4

@@ -15,12 +15,11 @@ from studio.flood.ui.play import PlayPage
 from studio.flood.ui.replay import SolvePage
 from studio.flood.ui.review import ReviewPage, WhyPage
 from studio.flood.ui.scene import FloodScene
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level, Mode
+from studio.ui.models.par import par_text
 from studio.ui.models.profile import Profile
 from studio.ui.models.settings import SHOW_PAR
 from studio.ui.page import Caption, Page, Screens, Shell
-from studio.ui.par_words import par_text
 
 KEYS = (
     ("1 … 9, 0", tr_later("Choose or play that color")),

@@ -9,8 +9,8 @@ import numpy as np
 from studio.board.grid import Cell, Mask
 from studio.flood.state import State
 from studio.flood.ui.scene import MOST_STARS, FloodScene
+from studio.ui.board_view import animate
 from studio.ui.models.settings import SYMBOLS
-from studio.ui.motion import animate
 from studio.ui.page import Page
 
 _SPREAD_MS, _WIN_MS = 280, 2200

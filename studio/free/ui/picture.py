@@ -14,8 +14,8 @@ from studio.flood.solution import Solution
 from studio.flood.ui.picture import FloodDrawingView, FloodReadView, Maker
 from studio.flood.ui.scene import FloodScene, numbered
 from studio.free.kind import FREE
+from studio.ui.models.par import par_text
 from studio.ui.painting.scene import Scene
-from studio.ui.par_words import par_text
 from studio.ui.task import Task
 from studio.ui.widgets.controls import Text, row
 from studio.ui.widgets.swatches import Swatch, SwatchList

@@ -24,11 +24,10 @@ from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.art import Mood
 from studio.mines.ui.painting.scene import Cause, MineScene, Wave
-from studio.ui.board_view import BoardView
+from studio.ui.board_view import BoardView, animate
 from studio.ui.models.document import Mode
-from studio.ui.motion import animate
+from studio.ui.models.par import bounds_figure
 from studio.ui.page import Page
-from studio.ui.par_words import bounds_figure
 from studio.ui.widgets.panel import NO_VALUE, PENDING, figure
 
 _CELLS_AROUND = 3

@@ -22,8 +22,7 @@ from studio.ui.models.settings import SIDE_PANEL
 from studio.ui.page import Page
 from studio.ui.style import theme
 from studio.ui.widgets.controls import Text, action_button, row
-from studio.ui.widgets.panel import NO_VALUE, PENDING, Figures, Section
-from studio.ui.widgets.panel_tab import PANEL_KEY
+from studio.ui.widgets.panel import NO_VALUE, PANEL_KEY, PENDING, Figures, Section
 
 # A headline, a sentence and their tone.
 News = tuple[str, str, Tone]

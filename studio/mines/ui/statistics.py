@@ -23,8 +23,8 @@ from studio.mines.ui.common import seconds
 from studio.mines.ui.models.quiz import new_drills
 from studio.mines.ui.models.settings import DEAL, LEVEL, statistics_of, stored_preset
 from studio.ui.models.document import Document, Mode
+from studio.ui.models.par import bounds_figure
 from studio.ui.page import Shell
-from studio.ui.par_words import bounds_figure
 from studio.ui.statistics import Column, StatisticsDialog, date_text, rank, result_text, streak_text
 from studio.ui.task import Task
 from studio.ui.widgets.controls import Text, Tone, button, named, row

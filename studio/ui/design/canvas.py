@@ -1,17 +1,24 @@
-"""Turns mouse and keyboard gestures on the board into uses of the current tool."""
+"""The board in Design: turns gestures into uses of the tool, and draws the marks above it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from studio.base.text import tr
 from studio.board.board import Board
-from studio.board.grid import Cell
+from studio.board.editing import Symmetry
+from studio.board.grid import Cell, Mask
 from studio.ui.board_view import Pointer
 from studio.ui.design.tools import TOOLS, Brush, Pan, Picker, Start, Tool
 from studio.ui.models.document import Document
 from studio.ui.page import Page, Shell
+from studio.ui.painting.cells import CellPainter, codes_of
+from studio.ui.painting.piece import Outline, Piece
+from studio.ui.painting.scene import Scene
+from studio.ui.painting.shapes import INK, PAPER, path, stroke
+from studio.ui.style import theme
 
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
+_SMALLEST_WITH_CORNER = 16
 
 
 class Canvas(Page):
@@ -36,6 +43,21 @@ class Canvas(Page):
     @property
     def shown_board(self) -> Board:
         return self.editor.draft or self.document.puzzle.board
+
+    def scene_of(self, board: Board) -> Scene:
+        raise NotImplementedError
+
+    def paint_overlay(self, painter: QPainter, size: float) -> None:
+        editor, board = self.editor, self.shown_board
+        cells = CellPainter(painter, board.geometry, size, theme())
+        if board.locks is not None:
+            paint_locks(cells, board.locks)
+        paint_symmetry(cells, editor.symmetry)
+        if editor.before is not None and editor.draft is None:
+            changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
+            paint_changes(cells, changed, before)
+        if editor.selection is not None:
+            paint_selection(cells, editor.selected(board))
 
     def board_pressed(self, pointer: Pointer) -> None:
         if pointer.cell is None or self._held != Qt.MouseButton.NoButton:
@@ -141,3 +163,62 @@ class Canvas(Page):
 
     def _drop_use(self) -> None:
         self._use, self._held, self.editor.draft = None, Qt.MouseButton.NoButton, None
+
+
+def paint_locks(cells: CellPainter, locks: Mask) -> None:
+    if cells.detailed:
+        cells.stamp(codes_of(locks), _draw_hatching)
+    else:
+        cells.fill(locks, QColor(128, 128, 128, 120))
+
+
+def _draw_hatching(piece: Piece, _: int) -> None:
+    """Hatches a cell in light and dark, to show on any color."""
+    lines = path(" ".join(f"M{x / 4 - 1} 1 L{x / 4 + 1} -1" for x in range(-6, 7)))
+    for shift, color in (0, "#6e000000"), (piece.snap(0.03), "#82ffffff"):
+        stroke(piece.painter, lines.translated(shift, 0), color, piece.snap(0.02))
+
+
+def paint_changes(cells: CellPainter, changed: Mask, before: Scene) -> None:
+    """Outlines each changed cell, and shows in its corner what it was."""
+    painter, size, corners = cells.painter, cells.size, QPainterPath()
+    for cell in cells.visible(changed) if size >= _SMALLEST_WITH_CORNER else ():
+        polygon = [QPointF(*corner) * size for corner in cells.geometry.polygon(cell)]
+        first, reach = polygon[0], 0.55 * size / QLineF(*polygon[:2]).length()
+        ends = (first + (other - first) * reach for other in (polygon[1], polygon[-1]))
+        corners.addPolygon(QPolygonF([first, *ends]))
+    if not corners.isEmpty():
+        painter.save()
+        painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
+        before.draw(cells)
+        painter.restore()
+    cells.outline(changed)
+
+
+def paint_selection(cells: CellPainter, selected: Mask) -> None:
+    border = QTransform.fromScale(cells.size, cells.size).map(
+        Outline(cells.geometry, selected).path()
+    )
+    _stroke_two_tone(cells, border, 2, Qt.PenStyle.DotLine)
+
+
+def paint_symmetry(cells: CellPainter, symmetry: Symmetry) -> None:
+    """Draws the mirror lines, or a small cross at the center of a turn."""
+    size = cells.size
+    x, y = (length * size for length in symmetry.center(cells.geometry) or (0, 0))
+    arm = max(size / 2, 8)
+    across, down = {
+        Symmetry.NONE: (0, 0),
+        Symmetry.LEFT_RIGHT: (0, y),
+        Symmetry.TOP_BOTTOM: (x, 0),
+        Symmetry.BOTH: (x, y),
+    }.get(symmetry, (arm, arm))
+    lines = path(f"M{x - across} {y} L{x + across} {y} M{x} {y - down} L{x} {y + down}")
+    _stroke_two_tone(cells, lines, 1, Qt.PenStyle.DashLine)
+
+
+def _stroke_two_tone(
+    cells: CellPainter, line: QPainterPath, width: int, style: Qt.PenStyle
+) -> None:
+    for pen in QPen(INK, width), QPen(PAPER, width, style):
+        cells.painter.strokePath(line, pen)

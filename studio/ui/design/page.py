@@ -1,49 +1,51 @@
 """Design mode, less what each game adds: its inks, its scene and its verdict."""
 
+import io
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
+    QCheckBox,
     QToolButton,
     QVBoxLayout,
+    QWidget,
 )
 
 from studio.base.errors import InputError
 from studio.base.text import as_sentence, tr, tr_later
 from studio.board import editing
 from studio.board.board import Board
-from studio.board.editing import Box, Piece
+from studio.board.editing import LEFT_RIGHT, TOP_BOTTOM, Box, Piece, Symmetry, least_turn
 from studio.board.geometry import Points
-from studio.board.grid import Grid
-from studio.board.symmetry import LEFT_RIGHT, TOP_BOTTOM, Symmetry, least_turn
+from studio.board.grid import MAX_SIDE, Cell, Grid
 from studio.ui.design.canvas import Canvas
-from studio.ui.design.clipboard import Block, copied_block, copy_block
-from studio.ui.design.improving import ImproveSection
-from studio.ui.design.size_dialog import SizeDialog
+from studio.ui.design.improving import Improver, ImproveSection
 from studio.ui.design.tools import TOOLS, Brush, Pan, Select, Start
+from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import AnySession, Document
 from studio.ui.models.editor import Floating
-from studio.ui.models.improver import Improver
 from studio.ui.page import Shell
-from studio.ui.painting import design_marks
-from studio.ui.painting.cells import CellPainter
 from studio.ui.painting.scene import Scene
-from studio.ui.style import theme
 from studio.ui.widgets.controls import (
     Key,
+    ParagraphField,
+    Text,
+    TitleField,
     action_button,
     icon_button,
+    keep_when_typed,
     make_action,
+    number_box,
     row,
 )
-from studio.ui.widgets.fields import ParagraphField, TitleField, keep_when_typed
 from studio.ui.widgets.swatches import Swatch, SwatchList
+from studio.ui.widgets.tiling_chooser import TilingChooser
 
 _SYMMETRIES = {
     Symmetry.NONE: tr_later("No symmetry"),
@@ -55,6 +57,46 @@ _SYMMETRIES = {
     Symmetry.QUARTER_TURN: tr_later("Quarter turns"),
     Symmetry.SIXTH_TURN: tr_later("Sixths of a turn"),
 }
+
+
+def _mime_type(board: Board) -> str:
+    return f"application/x-puzzle-studio-{type(board).__name__.lower()}-block"
+
+
+class Block(NamedTuple):
+    """Copied cells."""
+
+    cells: Grid
+    # A "#rrggbb" for each value, where the board has a palette.
+    looks: Sequence[str]
+    # Where they were, which tells how the first cell lies in the tiling.
+    corner: Cell = (0, 0)
+
+
+def copy_block(board: Board, box: Box, scene: Scene, looks: Sequence[str]) -> None:
+    box = box.within(board.shape)
+    packed = io.BytesIO()
+    np.savez(
+        packed,
+        cells=board.cells[box.slices],
+        looks=np.array(looks, str),
+        corner=(box.top, box.left),
+    )
+    data = QMimeData()
+    data.setData(_mime_type(board), packed.getvalue())
+    # As text it pastes into a spreadsheet.
+    rows, cols = (range(part.start, part.stop) for part in box.slices)
+    data.setText("".join("\t".join(scene.text((r, c)) or "_" for c in cols) + "\n" for r in rows))
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def copied_block(board: Board) -> Block | None:
+    """The cells that were copied from a board of this kind."""
+    data = QGuiApplication.clipboard().mimeData()
+    if data is None or not data.hasFormat(_mime_type(board)):
+        return None
+    with np.load(io.BytesIO(data.data(_mime_type(board)).data())) as packed:
+        return Block(packed["cells"], packed["looks"].tolist(), tuple(packed["corner"]))
 
 
 class DesignPage(Canvas):
@@ -99,9 +141,6 @@ class DesignPage(Canvas):
         """The values to paint with, the default first. A swatch's text is also its key."""
         raise NotImplementedError
 
-    def scene_of(self, board: Board) -> Scene:
-        raise NotImplementedError
-
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         """A value for every cell; random fill takes those that are selected and unlocked."""
         raise NotImplementedError
@@ -141,18 +180,6 @@ class DesignPage(Canvas):
             )
         self.show_scene(self.scene_of(self.shown_board))
         self.show_hint()
-
-    def paint_overlay(self, painter: QPainter, size: float) -> None:
-        editor, board = self.editor, self.shown_board
-        cells = CellPainter(painter, board.geometry, size, theme())
-        if board.locks is not None:
-            design_marks.paint_locks(cells, board.locks)
-        design_marks.paint_symmetry(cells, editor.symmetry)
-        if editor.before is not None and editor.draft is None:
-            changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
-            design_marks.paint_changes(cells, changed, before)
-        if editor.selection is not None:
-            design_marks.paint_selection(cells, editor.selected(board))
 
     def choose_ink(self, ink: int) -> None:
         """Whoever picks a paint means to paint."""
@@ -360,3 +387,33 @@ class DesignPage(Canvas):
     def _reword(self, field: str, label: str, text: str, goes_on: bool) -> None:
         changes: dict[str, Any] = {field: text}
         self.document.edit(replace(self.document.puzzle, **changes), label, goes_on)
+
+
+class SizeDialog(FormDialog):
+    def __init__(self, parent: QWidget, board: Board) -> None:
+        super().__init__(parent, tr("Size and tiling"), tr("Change"))
+        self._board = board
+        self.rows = number_box(tr("Rows"), 1, MAX_SIDE, board.rows)
+        self.cols = number_box(tr("Columns"), 1, MAX_SIDE, board.cols)
+        self.chooser = TilingChooser(board.tiling)
+        for field in self.rows, self.cols, self.chooser:
+            self.add(field.accessibleName(), field)
+        self.centered = QCheckBox(tr("Keep the drawing in the center"))
+        self._stretched = Text(tr("The drawing is stretched over the new cells."), "muted")
+        self.add("", self.centered)
+        self.add("", self._stretched)
+        self.chooser.changed.connect(self._follow_tiling)
+        self._follow_tiling()
+
+    def changed_board(self, blank: int) -> Board:
+        shape = self.rows.value(), self.cols.value()
+        if self.chooser.tiling is self._board.tiling:
+            return editing.resize(self._board, shape, blank, self.centered.isChecked())
+        return editing.retile(self._board, self.chooser.tiling, shape)
+
+    def _follow_tiling(self) -> None:
+        rows, cols = editing.shape_on(self.chooser.tiling, self._board)
+        self.rows.setValue(rows)
+        self.cols.setValue(cols)
+        self.show_field(self.centered, self.chooser.tiling is self._board.tiling)
+        self.show_field(self._stretched, self.chooser.tiling is not self._board.tiling)

@@ -62,7 +62,7 @@ def export(
         fitted = refit(kept, FORMATS[name], job, warn, spoilers)
         return write_bytes(fitted, name, details, job, warn, options)
     _ensure_application()
-    from studio.ui.export import animation, booklet, stills
+    from studio.ui.export import booklet, images
     from studio.ui.export.drawing import drawing_of
     from studio.ui.painting.scene import Look
 
@@ -70,11 +70,11 @@ def export(
         return booklet.pdf(puzzles, details, options, job, warn)
     first, drawing, look = puzzles[0], drawing_of(puzzles[0]), Look(symbols=symbols)
     if name == "gif":
-        return animation.gif(drawing.timeline(first, job), look, job)
+        return images.gif(drawing.timeline(first, job), look, job)
     shown = scene or drawing.still(first, look, options.solutions)
     if name == "png":
-        return stills.png(shown, first, options.cell, job, warn)
-    return stills.svg(shown, first.title, options.cell, job)
+        return images.png(shown, first, options.cell, job, warn)
+    return images.svg(shown, first.title, options.cell, job)
 
 
 def _ensure_application() -> None:

@@ -16,9 +16,18 @@ from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.publishing.changes import tell_remarks
 from studio.files.publishing.titles import renumbered
 from studio.files.storage import Warn
-from studio.ui.export import PAGE_GRIDS, Options, typesetting
-from studio.ui.export.drawing import VECTOR_CELL, Figure, drawing_of
-from studio.ui.export.typesetting import Strip, draw_strips, height_of, text_lines
+from studio.ui.export import PAGE_GRIDS, Options
+from studio.ui.export.drawing import (
+    VECTOR_CELL,
+    Figure,
+    Strip,
+    check_fonts,
+    draw_strips,
+    drawing_of,
+    height_of,
+    text_lines,
+    without_controls,
+)
 from studio.ui.painting.cells import FORMAT, MOST_VECTOR_CELLS
 from studio.ui.painting.piece import Piece
 from studio.ui.painting.scene import Look, Scene
@@ -43,14 +52,14 @@ def pdf(
     writer.setPageSize(_page_size())
     writer.setPageMargins(QMarginsF())
     writer.setResolution(72)
-    writer.setTitle(typesetting.without_controls(details.title))
+    writer.setTitle(without_controls(details.title))
     writer.setCreator("Puzzle Studio")
     with QPainter(writer) as painter:
         size = QSizeF(writer.width(), writer.height())
         remarks = _print(_Pages(painter, size, writer.newPage, job), puzzles, details, options, job)
     tell_remarks(remarks, len(puzzles), warn)
     levels = (puzzle.title + puzzle.note for puzzle in puzzles)
-    typesetting.check_fonts([details.title, details.author, details.about, *levels], warn)
+    check_fonts([details.title, details.author, details.about, *levels], warn)
     return bytes(buffer.data().data())
 
 

@@ -15,9 +15,8 @@ from studio.files.storage import Format, Warn
 from studio.files.web.levels import levels_of, playable_levels
 from studio.files.web.page import title_of
 from studio.files.writing import losses
-from studio.ui.export import Options, booklet, export, stills
-from studio.ui.export.drawing import VECTOR_CELL, drawing_of
-from studio.ui.export.typesetting import draw_strips, text_lines
+from studio.ui.export import Options, booklet, export, images
+from studio.ui.export.drawing import VECTOR_CELL, draw_strips, drawing_of, text_lines
 from studio.ui.painting.scene import Look, Scene
 from studio.ui.painting.theme import LIGHT
 
@@ -109,7 +108,7 @@ class Plan:
     def _picture(self, side: int, job: Job) -> Preview:
         first, look = self.puzzles[0], Look(symbols=self.symbols)
         scene = self.scene or drawing_of(first).still(first, look, self.options.solutions)
-        usual = stills.usual_cell(scene) if self.format.name == "png" else VECTOR_CELL
+        usual = images.usual_cell(scene) if self.format.name == "png" else VECTOR_CELL
         whole = scene.pixels(self.options.cell or usual)
         image = scene.fitted(min(side, max(whole.width(), whole.height())), job=job)
         size = tr("{width} × {height} pixels").format(width=whole.width(), height=whole.height())

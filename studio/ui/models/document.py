@@ -1,8 +1,9 @@
-"""An open file: a list model of its levels, with their undo history."""
+"""An open file: a list model of its levels."""
 
+import hashlib
 import uuid
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -19,12 +20,12 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from studio.base.text import plain_tip, tr
 from studio.board.board import Board
-from studio.board.kind import Result
+from studio.board.kind import Kind, Rating, Result
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
+from studio.files.limits import MAX_BYTES
 from studio.files.publishing.titles import at_place, number_in, place_names
+from studio.files.source import Options
 from studio.ui.models.editor import Editor
-from studio.ui.models.level import Level
-from studio.ui.models.origin import Origin
 from studio.ui.models.profile import Profile
 from studio.ui.task import Task, Value, cancel_tasks
 
@@ -32,6 +33,82 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _UNDO_STEPS = 1000
 _LONGEST_TIP = 400
+
+
+def stamp_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A file, as it was when it was last read or saved."""
+
+    path: Path
+    stamp: str | None
+    # Save writes only the studio's own format, since no other could hold everything.
+    native: bool = True
+    options: Options = field(default_factory=Options)
+
+    def changed_on_disk(self) -> bool:
+        """Compares content, as times and sizes can miss a change. A missing file loses nothing."""
+        try:
+            too_large = self.path.stat().st_size > MAX_BYTES
+            return too_large or stamp_of(self.path.read_bytes()) != self.stamp
+        except OSError:
+            return False
+
+
+@dataclass(eq=False, slots=True)
+class Level:
+    """Keeps its identity while its puzzle is edited and the pack is reordered."""
+
+    puzzle: Puzzle
+    # What the solver has shown about this very board since it was opened.
+    result: Result | None = None
+    # With the board that it is about, so that an edit voids it.
+    _rated: tuple[Board, Rating] | None = None
+
+    @property
+    def rating(self) -> Rating | None:
+        rated = self._rated
+        return rated[1] if rated and rated[0].plays_like(self.puzzle.board) else None
+
+    def rate(self, rating: Rating) -> None:
+        self._rated = self.puzzle.board, rating
+
+    @property
+    def proven(self) -> bool:
+        return self.result is not None and self.result.optimal
+
+    @property
+    def kind(self) -> Kind[Any]:
+        return self.puzzle.kind
+
+    @property
+    def over_limit(self) -> bool:
+        """Whether par is proven to lie above the move limit."""
+        limit = self.kind.limit(self.puzzle)
+        return limit is not None and self.result is not None and limit < self.result.lower_bound
+
+    @property
+    def best_known(self) -> int | None:
+        moves = self.kind.stored_moves(self.puzzle) if self.result is None else self.result.moves
+        return None if moves is None else len(moves)
+
+    def record(self, result: Result) -> None:
+        """Keeps the better of each bound, the file's included. It is no edit."""
+        stored = self.kind.stored_moves(self.puzzle)
+        if self.result is not None:
+            result = result.merged(self.result)
+        elif stored and len(stored) < len(result.moves) and self.kind.solves(self.puzzle, stored):
+            result = replace(result, moves=stored)
+        self.result = result
+
+    def to_save(self) -> Puzzle:
+        if self.result is None:
+            return self.puzzle
+        solved: Puzzle = self.kind.with_solution(self.puzzle, self.result.moves)
+        return solved
 
 
 class Mode(StrEnum):

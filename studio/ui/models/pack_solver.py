@@ -12,8 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Steps, Stopped
 from studio.base.parallel import solve_each
-from studio.ui.models.document import Document
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level
 from studio.ui.task import Task
 
 # One hard board must not hold up the rest; it keeps its bounds.

@@ -10,8 +10,7 @@ from studio.base.text import tr
 from studio.board.kind import KINDS, all_kinds
 from studio.board.puzzle import Puzzle
 from studio.files.publishing.titles import named_levels
-from studio.ui.models.document import Document
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level
 
 
 def add(document: Document, puzzles: Sequence[Puzzle]) -> None:

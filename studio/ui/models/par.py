@@ -1,6 +1,7 @@
-"""Par for a board of either game, worked out in the background."""
+"""Par for a board of any game: the search for it in the background, and the words for it."""
 
-from studio.base.solving import BestSoFar
+from studio.base.jobs import BestSoFar
+from studio.base.text import tr
 from studio.board.kind import Result
 from studio.ui.models.document import Document, Session
 from studio.ui.task import Task
@@ -63,3 +64,21 @@ class ParSearch(Session):
             self.document.record(result)
         else:
             self.give_way(for_good=False)
+
+
+def par_text(result: Result) -> str:
+    if result.optimal:
+        return tr("Par {par}").format(par=len(result.moves))
+    return tr("Par {least} to {most}").format(least=result.lower_bound, most=len(result.moves))
+
+
+def bounds_figure(least: int, most: int) -> str:
+    if least == most:
+        return str(most)
+    return tr("between {least} and {most}").format(least=least, most=most)
+
+
+def bounds_sentence(result: Result) -> str:
+    return tr("The best is between {least} and {most}.").format(
+        least=result.lower_bound, most=len(result.moves)
+    )

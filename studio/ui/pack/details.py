@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 from studio.base.text import tr
 from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import Document
-from studio.ui.widgets.controls import Text
-from studio.ui.widgets.fields import ParagraphField, TitleField
+from studio.ui.widgets.controls import ParagraphField, Text, TitleField
 
 _WIDTH, _LINES = 420, 6
 

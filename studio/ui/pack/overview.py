@@ -14,16 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.text import tr
-from studio.ui.levels import GLANCE_MS, as_cards, draw_card, draw_line, verdict_of
-from studio.ui.models.document import ROOT, Document, Index, Mode
-from studio.ui.models.level import Level
+from studio.ui.levels import GLANCE_MS, as_cards, draw_card, draw_line, thumbnail, verdict_of
+from studio.ui.models.document import ROOT, Document, Index, Level, Mode
 from studio.ui.models.pack_solver import PackSolver
+from studio.ui.models.par import par_text
 from studio.ui.page import screens_of
-from studio.ui.par_words import par_text
 from studio.ui.style import theme
-from studio.ui.thumbnails import thumbnail
-from studio.ui.widgets.bars import BarChart
 from studio.ui.widgets.controls import Text, button, row
+from studio.ui.widgets.panel import BarChart
 
 _WIDTH, _HEIGHT, _THUMBNAIL, _LINE = 138, 182, 96, 19
 # The chart shows this many levels, which include those in view.

@@ -14,7 +14,7 @@ from studio.flood.ui.models import game
 from studio.flood.ui.models.series import FloodSeries, level_setting, slack_setting, statistics_of
 from studio.ui.dealing import PresetBox
 from studio.ui.models.document import Mode
-from studio.ui.models.progress import FLOOD_RECORD
+from studio.ui.models.profile import FLOOD_RECORD
 from studio.ui.models.settings import ANIMATION
 from studio.ui.page import screens_of
 from tests.flood.test_dealing import DAILY

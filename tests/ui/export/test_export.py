@@ -29,7 +29,7 @@ from studio.mines.faces import game_tiles
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import GameState
 from studio.mines.ui.painting.scene import MineScene
-from studio.ui.export import Options, animation, export
+from studio.ui.export import Options, export, images
 from studio.ui.task import Task, shut_down
 from tests.files.picture.screenshots import encode, random_cells, same_areas
 
@@ -147,7 +147,7 @@ def test_gif_shows_each_move_in_the_exact_colors():
 
 
 def test_a_long_replay_has_a_bounded_number_of_frames_and_ends_solved(monkeypatch):
-    monkeypatch.setattr(animation, "MOST_FRAMES", 12)
+    monkeypatch.setattr(images, "MOST_FRAMES", 12)
     cells = np.arange(200)[None] % 3
     puzzle = FloodPuzzle(FloodBoard(cells), solution=tuple(cells[0, 1:].tolist()))
     frames = frames_of(export("gif", [puzzle]))

@@ -27,9 +27,9 @@ from studio.flood.textbook.trail import Branch, to_node
 from studio.flood.ui.lesson.scene import board_at
 from studio.flood.ui.lesson.session import LessonSession
 from studio.flood.ui.scene import FloodScene
+from studio.ui.levels import picture_of
 from studio.ui.painting.shapes import path, placed, stroke
 from studio.ui.style import theme
-from studio.ui.thumbnails import picture_of
 from studio.ui.widgets.controls import Tone
 
 # The side of a node's board, and the size of a limit's heading, in font sizes.

@@ -16,7 +16,7 @@ from studio.flood.state import State
 from studio.flood.ui.models.search import flood_puzzle, flood_result, learn
 from studio.flood.ui.scene import MoveTimeline
 from studio.ui.models.document import Document, Session
-from studio.ui.models.progress import FLOOD_GAME, FLOOD_HELP, FLOOD_RECORD, Progress
+from studio.ui.models.profile import FLOOD_GAME, FLOOD_HELP, FLOOD_RECORD, Progress
 from studio.ui.models.replay import Replay
 from studio.ui.task import Task
 

@@ -19,8 +19,7 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.rules import GameState, after_start
 from studio.mines.ui.painting.scene import MineScene
 from studio.mines.ui.painting.timelines import MineTimeline, SolverTimeline
-from studio.ui.export.drawing import Drawing, Figure
-from studio.ui.export.typesetting import Strip, draw_strips, height_of, text_lines
+from studio.ui.export.drawing import Drawing, Figure, Strip, draw_strips, height_of, text_lines
 from studio.ui.painting.cells import CellPainter
 from studio.ui.painting.scene import Look, Scene, Timeline
 from studio.ui.painting.shapes import PAPER, placed
