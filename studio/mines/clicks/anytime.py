@@ -15,9 +15,8 @@ from studio.base.parallel import memory_cap
 from studio.base.text import tr
 from studio.board.grid import Mask, cells_of
 from studio.mines.board import MineBoard
-from studio.mines.clicks.greedy import Greedy, weak_bound
 from studio.mines.clicks.kernel import KERNEL
-from studio.mines.clicks.problem import Problem, spell
+from studio.mines.clicks.problem import Greedy, Problem, spell, weak_bound
 from studio.mines.clicks.search import (
     Pause,
     Search,

@@ -1,4 +1,6 @@
-"""Forecasts what opening a cell leads to where none is safe, and finds the coin tosses.
+"""Forecasts what opening a cell leads to where none is safe: one move ahead, or to the end.
+
+In an endgame a set of layouts is an integer with a bit for each, so a number splits it by ANDs.
 
 A toss is a pair of layouts that no number can ever tell apart. Whoever meets one loses half the
 time, however well they play. So a risk that is part of a toss costs nothing extra, and a cell whose
@@ -6,27 +8,26 @@ every risk is of that kind may as well be opened at once.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import combinations, product
-from math import prod
-from operator import and_
-from typing import NamedTuple
+from math import comb, prod
+from operator import itemgetter
 
 import numpy as np
-from numpy.typing import NDArray
 
 from studio.board.geometry import NO_CELL, Geometry
-from studio.board.grid import Mask, Scalar, spots_in
+from studio.board.grid import Labels, Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.logic.budget import Budget, TooHard
-from studio.mines.logic.chances import Analysis
-from studio.mines.logic.clues import Clue, Clues, Spots, simplify, split
-from studio.mines.logic.endgame import Endgame, all_layouts
-from studio.mines.logic.sweep import Floats, Tally, tally
-from studio.mines.logic.weights import PLAIN_CELLS, complement, log_binomials
+from studio.mines.logic.chances import PLAIN_CELLS, Analysis, complement, log_binomials
+from studio.mines.logic.clues import Clue, Clues, Spots, cells_under, simplify, split
+from studio.mines.logic.sweep import Floats, Sweep, Tally, tally
+
+# The layouts in which a cell is safe, and the same split by the number that it shows.
+Choice = tuple[int, list[int]]
 
 # A larger position is looked at as its safest groups, amid this many cells of average density.
 _SAMPLE_CELLS = PLAIN_CELLS // 2
@@ -34,6 +35,138 @@ _SAMPLE_CELLS = PLAIN_CELLS // 2
 _LARGEST_POCKET = 200
 _MOST_TOSSES, _UNLIKELY = 12, 0.003
 _MARGIN = 4
+
+
+def all_layouts(
+    groups: Sequence[Sequence[Clue]], cells: Sequence[int], total: int, budget: Budget
+) -> list[int]:
+    """Lists every way to put `total` mines in the cells; bit i stands for `cells[i]`."""
+    bits = {cell: 1 << index for index, cell in enumerate(cells)}
+    clued = cells_under(clue for group in groups for clue in group)
+    free = [bit for cell, bit in bits.items() if cell not in clued]
+    parts = []
+    for group in groups:
+        by_count: dict[int, list[int]] = {}
+        for layout in Sweep(group, budget).layouts(bits):
+            by_count.setdefault(layout.bit_count(), []).append(layout)
+        parts.append(by_count)
+    # reachable[i]: the mine counts that the parts before the i-th can have together.
+    reachable = [{0}]
+    for part in parts:
+        reachable.append({before + count for before in reachable[-1] for count in part})
+    endings = {}
+    for grouped in sorted(reachable.pop()):
+        if 0 <= total - grouped <= len(free):
+            budget.spend(comb(len(free), total - grouped) // 4)
+            endings[grouped] = list(map(sum, combinations(free, total - grouped)))
+    for part, before in zip(reversed(parts), reversed(reachable), strict=True):
+        longer: dict[int, list[int]] = {}
+        for left, tails in endings.items():
+            for count, heads in part.items():
+                if left - count in before:
+                    budget.spend(1 + len(heads) * len(tails) // 10)
+                    longer.setdefault(left - count, []).extend(
+                        [h | t for h in heads for t in tails]
+                    )
+        endings = longer
+    return endings[0]
+
+
+class Endgame:
+    """An exact search for the best guess. `cells` must include all their undecided neighbors."""
+
+    def __init__(
+        self, geometry: Geometry, cells: Sequence[int], layouts: Sequence[int], budget: Budget
+    ) -> None:
+        budget.spend(100 + len(layouts) * len(cells) // 40)
+        self._budget = budget
+        self.layouts = len(layouts)
+        self._step_cost = 1 + len(layouts) / 2500
+        self._choices = dict(zip(cells, _choices(geometry, cells, layouts), strict=True))
+        # The wins in a set of layouts, and whether that is exact or only an upper bound.
+        self._known: dict[int, tuple[int, bool]] = {}
+
+    def improvements(self, favorite: int | None = None) -> Iterator[tuple[int, int]]:
+        """Yields ever better cells with the layouts that they win, `favorite` first."""
+        safest = sorted(self._choices, key=lambda cell: -self._choices[cell][0].bit_count())
+        # A cell that can show only one number teaches nothing, so it may as well wait.
+        telling = [cell for cell in safest if len(self._choices[cell][1]) > 1]
+        if not telling:
+            yield safest[0], 1
+        choices = [self._choices[cell] for cell in telling]
+        best = 0
+        for cell in sorted(telling, key=lambda cell: cell != favorite):
+            if (wins := self._total(self._choices[cell][1], choices, best)) > best:
+                best = wins
+                yield cell, wins
+
+    def wins_after(self, cell: int, budget: Budget) -> int:
+        """Counts the layouts that perfect play wins if it opens this cell first."""
+        self._budget = budget
+        return self._total(self._choices[cell][1], list(self._choices.values()), 0)
+
+    def _total(self, parts: list[int], choices: list[Choice], to_beat: int) -> int:
+        """Counts the wins in all the parts, or gives a bound that is at most `to_beat`."""
+        sized = sorted([(part.bit_count(), part) for part in parts], reverse=True)
+        bound = sum(map(itemgetter(0), sized))
+        for size, part in sized:
+            if size == 1 or bound <= to_beat:
+                break
+            bound -= size
+            bound += self._wins(part, size, choices, to_beat - bound)
+        return bound
+
+    def _wins(self, layouts: int, size: int, choices: list[Choice], to_beat: int) -> int:
+        if (known := self._known.get(layouts)) and (known[1] or known[0] <= to_beat):
+            return known[0]
+        self._budget.spend(int(6 + len(choices) * self._step_cost / 2))
+        parts, risky = [layouts], []
+        for choice in choices:
+            safe = choice[0] & layouts
+            if safe == layouts:
+                if len(parts) < size:
+                    parts = [piece for part in parts for n in choice[1] if (piece := part & n)]
+            elif safe:
+                risky.append((safe.bit_count(), safe, choice))
+        if len(parts) > 1:
+            wins = self._total(parts, [choice for _, _, choice in risky], to_beat)
+        else:
+            wins = self._best_guess(risky, to_beat)
+        self._known[layouts] = wins, wins > to_beat
+        return wins
+
+    def _best_guess(self, risky: list[tuple[int, int, Choice]], to_beat: int) -> int:
+        risky.sort(key=itemgetter(0), reverse=True)
+        choices = [choice for count, _, choice in risky if count > 1]
+        best = max(to_beat, 1)
+        for count, safe, choice in risky:
+            if count <= best:
+                break
+            self._budget.spend(3)
+            parts = [part for number in choice[1] if (part := safe & number)]
+            if len(parts) > 1:
+                best = max(best, self._total(parts, choices, best))
+            else:
+                choices = [other for other in choices if other is not choice]
+        return best
+
+
+def _choices(geometry: Geometry, cells: Sequence[int], layouts: Sequence[int]) -> list[Choice]:
+    length = (len(cells) + 7) // 8
+    packed = np.frombuffer(b"".join([n.to_bytes(length, "little") for n in layouts]), np.uint8)
+    mined = np.unpackbits(packed.reshape(-1, length), axis=1, bitorder="little").T
+    rows = [int.from_bytes(row.tobytes(), "little") for row in np.packbits(mined, 1, "little")]
+    mine_in = dict(zip(cells, rows, strict=False))
+    choices = []
+    for cell in cells:
+        safe = (1 << len(layouts)) - 1 - mine_in[cell]
+        by_number = [safe]
+        for other in geometry.touching.table[cell].tolist():
+            if mines := mine_in.get(other):
+                same, more = [*by_number, 0], [0, *by_number]
+                by_number = [a & ~mines | b & mines for a, b in zip(same, more, strict=True)]
+        choices.append((safe, [part for part in by_number if part]))
+    return choices
 
 
 @dataclass(frozen=True)
@@ -198,31 +331,19 @@ class Forecast:
         return self._others[touched]
 
 
-class _Toss(NamedTuple):
-    """A shape of toss, as steps from its first cell within a `_framed` grid."""
+@lru_cache(maxsize=4)
+def _usual_tosses(geometry: Geometry) -> list[list[Labels]]:
+    """Lists the shapes of two cells side by side, and of four in a ring, wherever they can lie.
 
-    mines: list[int]
-    # The safe cells that those could swap with, and the cells whose numbers would tell.
-    safe: list[int]
-    telling: list[int]
-    # Where the tiling has this shape, as a mask and as its bits.
-    places: Mask
-    place_bits: int
-
-
-@lru_cache(maxsize=8)
-def _usual_tosses(geometry: Geometry) -> list[_Toss]:
-    """Lists the shapes of two cells side by side, and of four in a ring."""
-    sides, touching, period = (
-        geometry.sides.on_plane,
-        geometry.touching.on_plane,
-        geometry.tiling.period,
-    )
-    tosses = []
-    for first in product(range(period[0]), range(period[1])):
-        places = np.zeros(geometry.shape, np.bool_)
-        places[first[0] :: period[0], first[1] :: period[1]] = True
-        places = _framed(places, 0)
+    Each has mines, the safe cells that those could swap with, and the cells whose numbers would
+    tell: three tables of spots, with a column for each place.
+    """
+    sides, touching = geometry.sides.on_plane, geometry.touching.on_plane
+    (rows, cols), tosses = geometry.tiling.period, []
+    spots = np.arange(geometry.size).reshape(geometry.shape)
+    spots = np.pad(spots, _MARGIN, constant_values=NO_CELL)
+    for first in product(range(rows), range(cols)):
+        down, right = np.mgrid[: geometry.rows : rows, : geometry.cols : cols].reshape(2, -1)
         later = sorted(cell for cell in sides(first) if cell > first)
         shapes = [([first], [cell]) for cell in later] + [
             ([first, last], [one, other])
@@ -233,26 +354,9 @@ def _usual_tosses(geometry: Geometry) -> list[_Toss]:
             seen = Counter(cell for mine in mines for cell in touching(mine))
             seen.subtract(cell for other in safe for cell in touching(other))
             telling = sorted(cell for cell in seen if seen[cell] and cell not in mines + safe)
-            steps = (
-                [
-                    (row - first[0]) * (geometry.cols + 2 * _MARGIN) + col - first[1]
-                    for row, col in part
-                ]
-                for part in (mines, safe, telling)
-            )
-            tosses.append(_Toss(next(steps), next(steps), next(steps), places, _bits(places)))
+            parts = [np.array(part)[:, :, None] + _MARGIN for part in (mines, safe, telling)]
+            tosses.append([spots[part[:, 0] + down, part[:, 1] + right] for part in parts])
     return tosses
-
-
-def _framed(grid: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
-    """Flattens a grid with more cells all round, so that no toss runs off it."""
-    framed = np.full([side + 2 * _MARGIN for side in grid.shape], margin, grid.dtype)
-    framed[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = grid
-    return framed.ravel()
-
-
-def _bits(mask: Mask) -> int:
-    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
 class Tosses:
@@ -281,46 +385,33 @@ class Tosses:
 def _possible_tosses(
     analysis: Analysis, forecast: Forecast
 ) -> list[tuple[list[int], list[int], list[int]]]:
-    """Finds the likeliest tosses: their mines, their safe cells, and the mines that they still
-    lack."""
-    covered = analysis.position.covered
-    undecided = _framed(covered & ~analysis.mines, 0)
-    # A cell cannot tell the layouts apart if it is a mine, a hole, or off the board.
-    silent = _framed(np.where(covered, analysis.chances, ~analysis.position.solid), 1)
+    """Finds the likeliest tosses: their mines, their safe cells, and the mines that they lack."""
+    position = analysis.position
+    # NO_CELL picks the appended entries. A mine, a hole or the board's edge can tell nothing.
+    undecided = np.append(position.covered & ~analysis.mines, False)
+    silent = np.append(np.where(position.covered, analysis.chances, ~position.solid), 1)
     found = []
-    for mines, safe, telling, places, _ in _usual_tosses(forecast.geometry):
-        corners = np.flatnonzero(undecided & places)
-        fitting = corners[undecided[np.add.outer(mines + safe, corners)].all(axis=0)]
-        rough = silent[np.add.outer(mines + telling, fitting)].prod(axis=0)
-        rough *= (1 - silent[np.add.outer(safe, fitting)]).prod(axis=0)
-        for index in np.argsort(-rough, kind="stable")[:_MOST_TOSSES]:
-            if rough[index] < _UNLIKELY:
-                break
-            found.append((rough[index], int(fitting[index]), mines, safe, telling))
-    spots = _framed(np.arange(covered.size).reshape(covered.shape), NO_CELL)
-
-    def placed(corner: int, steps: list[int]) -> list[int]:
-        return [spot for step in steps if (spot := int(spots[corner + step])) in forecast.chance]
-
-    return [
-        (placed(corner, mines), placed(corner, safe), placed(corner, telling))
-        for _, corner, mines, safe, telling in sorted(found, reverse=True)
-    ]
+    for toss in _usual_tosses(forecast.geometry):
+        fits = undecided[toss[0]].all(axis=0) & undecided[toss[1]].all(axis=0)
+        mines, safe, telling = (part[:, fits] for part in toss)
+        rough = silent[np.vstack([mines, telling])].prod(axis=0) * (1 - silent[safe]).prod(axis=0)
+        for at in np.argsort(-rough, kind="stable")[:_MOST_TOSSES]:
+            if rough[at] >= _UNLIKELY:
+                lacking = [spot for spot in telling[:, at].tolist() if undecided[spot]]
+                found.append((rough[at], mines[:, at].tolist(), safe[:, at].tolist(), lacking))
+    return [toss[1:] for toss in sorted(found, reverse=True)]
 
 
 def has_toss(board: MineBoard, mines: Mask) -> bool:
     """Tells whether these mines would hide a usual toss, which rules out many unfair boards."""
-    silent, mined = _bits(_framed(mines | ~board.solid, 1)), _bits(_framed(mines, 0))
-
-    def everywhere(cells: int, steps: list[int]) -> int:
-        return reduce(and_, [cells >> step if step >= 0 else cells << -step for step in steps])
-
-    return any(
-        hidden & everywhere(mined, here) & everywhere(~silent, there)
-        for toss in _usual_tosses(board.geometry)
-        if (hidden := everywhere(silent, toss.telling) & toss.place_bits)
-        for here, there in ((toss.mines, toss.safe), (toss.safe, toss.mines))
-    )
+    # A mine is 1, a safe cell -1, and a hole or NO_CELL 0.
+    signs = np.append(2 * mines.view(np.int8) - board.solid, np.int8(0))
+    silent = signs >= 0
+    for one, other, telling in _usual_tosses(board.geometry):
+        for at in silent[telling].all(axis=0).nonzero()[0].tolist():
+            if abs(sum(signs[one[:, at]] - signs[other[:, at]])) == 2 * len(one):
+                return True
+    return False
 
 
 def sealed_guess(forecast: Forecast, budget: Budget) -> int | None:

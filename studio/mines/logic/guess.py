@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import inf, prod
 from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +19,14 @@ from studio.board.geometry import NO_CELL
 from studio.board.grid import Cell, cells_of
 from studio.mines.logic.budget import Budget, TooHard
 from studio.mines.logic.chances import ROUNDING, Analysis, linked_cells, percent
-from studio.mines.logic.endgame import Endgame, all_layouts
-from studio.mines.logic.forecast import Forecast, Outcomes, Tosses, sealed_guess
+from studio.mines.logic.forecast import (
+    Endgame,
+    Forecast,
+    Outcomes,
+    Tosses,
+    all_layouts,
+    sealed_guess,
+)
 
 _LOOKAHEAD_WORK, _TOSS_WORK, _ENDGAME_WORK = 20_000, 8_000, 90_000
 _ENDGAME_LAYOUTS, _ENDGAME_CELLS = 1000, 100
@@ -120,7 +127,7 @@ def _searched(forecast: Forecast, favorite: int | None, budget: Budget) -> Guess
 
 class Lookahead:
     def __init__(self, forecast: Forecast, tosses: Tosses, budget: Budget) -> None:
-        self._outlook, self._tosses, self._budget = forecast, tosses, budget
+        self._forecast, self._tosses, self._budget = forecast, tosses, budget
         self._box_of = {
             cell: box[0] for group in forecast.groups for box in group.counts.boxes for cell in box
         }
@@ -138,7 +145,7 @@ class Lookahead:
 
     def _candidates(self) -> Iterator[int]:
         """Yields the most promising cells while they have a hope of being best; no two alike."""
-        forecast, box_of = self._outlook, self._box_of
+        forecast, box_of = self._forecast, self._box_of
         inside, beside = self._tosses.inside, self._tosses.beside
         bounds = {cell: 1 - chance for cell, chance in forecast.chance.items()}
         for cell in inside.keys() | beside.keys():
@@ -156,7 +163,7 @@ class Lookahead:
                     yield cell
 
     def _rate(self, cell: int) -> float:
-        forecast, tosses = self._outlook, self._tosses
+        forecast, tosses = self._forecast, self._tosses
         outcomes = forecast.outcomes(cell, self._budget)
         if len(outcomes.shares) < 2:
             return 0.0
@@ -172,14 +179,16 @@ class Lookahead:
         )
 
     def _added_doubt(self, cell: int, outcomes: Outcomes) -> float:
-        before = [self._outlook.chance[other] for box in [[cell], *outcomes.boxes] for other in box]
+        before = [
+            self._forecast.chance[other] for box in [[cell], *outcomes.boxes] for other in box
+        ]
         after = np.array(outcomes.chances)
         doubts = (after * (1 - after)) @ list(map(len, outcomes.boxes))
         return float(doubts @ outcomes.shares) - sum([chance * (1 - chance) for chance in before])
 
     def _prospects(self, cell: int, outcomes: Outcomes) -> Iterator[float]:
         """Rates, under each number, the cells proven safe and the lowest risks left."""
-        forecast = self._outlook
+        forecast = self._forecast
         elsewhere = (
             forecast.chance[other]
             for other in self._safest
@@ -219,7 +228,7 @@ class Lookahead:
 
     def _is_dead(self, cell: int, opened: int) -> bool:
         """Tells whether it is plain what number the cell would show, once `opened` is safe too."""
-        forecast = self._outlook
+        forecast = self._forecast
         near = forecast.neighbors(cell) - {opened}
         if not near:
             return True
@@ -229,8 +238,7 @@ class Lookahead:
         )
 
 
-@dataclass(frozen=True)
-class GuessReason:
+class GuessReason(NamedTuple):
     text: str
     # A cell whose chance of a mine is lower, even when rounded.
     safest: Cell | None = None
@@ -238,8 +246,7 @@ class GuessReason:
     toss: tuple[Cell, ...] = ()
 
 
-@dataclass(frozen=True)
-class _Prospect:
+class _Prospect(NamedTuple):
     """What opening a cell leads to, if it is safe."""
 
     numbers: int = 1

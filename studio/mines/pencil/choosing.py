@@ -95,7 +95,7 @@ def choose_clues(
     With every safe cell open the total decides the rest, so only locks can make it Undecidable.
     """
     rng, choices = np.random.default_rng(seed), board.safe & ~board.locked
-    full = _with_clues(board, choices | board.clues)
+    full = replace(board.with_clues(choices | board.clues), pencil=True)
     found = uniqueness(full, job=job)
     if found.unique is False:
         raise Undecidable(found.undecided)
@@ -113,10 +113,6 @@ def choose_clues(
         if (spare := _without_spare_clues(chosen, order, work, job)) is not None:
             return spare
     raise UnmetError(tr("there are too many cases to prove which clues are needed"))
-
-
-def _with_clues(board: MineBoard, clues: Mask) -> MineBoard:
-    return replace(board.with_clues(clues), pencil=True)
 
 
 def _thinned(board: MineBoard, order: list[list[Cell]], pairs: bool, job: Job) -> MineBoard:
@@ -151,7 +147,7 @@ def _thinned(board: MineBoard, order: list[list[Cell]], pairs: bool, job: Job) -
             clues |= told
             for spot in dropped:
                 del clues[spot]
-    return _with_clues(board, geometry.mask(clues))
+    return board.with_clues(geometry.mask(clues))
 
 
 def _without_spare_clues(
@@ -183,7 +179,7 @@ def _without_spare_clues(
 
 def on_paper(board: MineBoard) -> MineBoard:
     """Makes the pencil board whose clues are what shows after the first click."""
-    return _with_clues(board, after_start(board).opened)
+    return replace(board.with_clues(after_start(board).opened), pencil=True)
 
 
 def solvable_on_paper(board: MineBoard, job: Job = UNWATCHED) -> bool | None:

@@ -11,9 +11,8 @@ from studio.base.jobs import Job
 from studio.base.parallel import SHARED_MEMORY, MemoryCap
 from studio.mines.board import MineBoard
 from studio.mines.clicks import anytime, search, solve, solve_from, zini
-from studio.mines.clicks.greedy import weak_bound
 from studio.mines.clicks.kernel.state import Shared
-from studio.mines.clicks.problem import Problem, spell
+from studio.mines.clicks.problem import Problem, spell, weak_bound
 from studio.mines.rules import FLAG, GameState
 from tests.mines.clicks.reference import clears, random_board, random_game
 

@@ -298,7 +298,12 @@ class Prover:
                     if len(proof.steps) <= _MOST_STEPS:
                         return proof
                     break
-        return self._tried_all(replace(facts, budget=Budget(UNLIMITED, self._job)), spot, mine)
+        facts, here = replace(facts, budget=Budget(UNLIMITED, self._job)), frozenset([spot])
+        numbers = tuple(map(facts.number, facts.clues))
+        step = Inference(Rule.TRIED_ALL, numbers, *((NOWHERE, here) if mine else (here, NOWHERE)))
+        if facts.total is not None:
+            step = step._replace(rule=Rule.TRIED_ALL_COUNTING, left=facts.total[1])
+        return self.finished([step])
 
     def _core(self, spot: int, mine: bool, by_numbers: bool, work: int) -> Facts:
         """Cuts the facts down to the numbers that decide the cell."""
@@ -312,15 +317,6 @@ class Prover:
                 facts.clues, facts.geometry.cols, spot, len(cells), left, budget
             )
         return replace(facts, clues={number: facts.clues[number] for number in sorted(numbers)})
-
-    def _tried_all(self, facts: Facts, spot: int, mine: bool) -> Proof:
-        numbers, here = tuple(map(facts.number, facts.clues)), frozenset([spot])
-        decided = (NOWHERE, here) if mine else (here, NOWHERE)
-        if facts.total is None:
-            return self.finished([Inference(Rule.TRIED_ALL, numbers, *decided)])
-        return self.finished(
-            [Inference(Rule.TRIED_ALL_COUNTING, numbers, *decided, facts.total[1])]
-        )
 
 
 def _finds_safe(step: Inference) -> bool:

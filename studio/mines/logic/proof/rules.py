@@ -42,10 +42,7 @@ class Rule(Enum):
 
 FAILURES = Rule.TOO_MANY, Rule.TOO_FEW, Rule.CLASH, Rule.COUNT_OVER, Rule.COUNT_UNDER
 PAIRS = Rule.INSIDE, Rule.OUTSIDE, Rule.CLASH
-COUNTS = (
-    *(Rule.COUNT_SAFE, Rule.COUNT_MINES, Rule.COUNT_OVER, Rule.COUNT_UNDER),
-    Rule.TRIED_ALL_COUNTING,
-)
+COUNTS = tuple(rule for rule in Rule if "COUNT" in rule.name)
 
 
 class Number(NamedTuple):

@@ -50,7 +50,9 @@ def slides_of(proof: Proof, total: int, target: Cell | None = None) -> Iterator[
             note = notes.get(cell := geometry.cell(spot), Annotation())
             notes[cell] = Annotation(named.get(spot, ""), note.tints, sign, spot in fresh)
         text = sentence(step, names | named, supposing, total)
-        yield Slide("", text, notes=notes, caption=_caption(proof, index))
+        caption = tr("{pattern}, step {step} of {length}") if proof.steps[1:] else "{pattern}"
+        caption = caption.format(pattern=proof.label, step=index, length=len(proof.steps))
+        yield Slide("", text, notes=notes, caption=caption)
         if step.rule is Rule.REFUTED and geometry.cell(spot := supposed.pop()) != target:
             del named[spot]
 
@@ -62,7 +64,7 @@ def where_to_look(proof: Proof, target: Cell) -> Slide:
     beside = [number for number in numbers if geometry.spot(target) in number.cells]
     names = _names(numbers, _letters(proof))
     notes = _tinted(geometry, numbers, names)
-    if pattern is Pattern.SUPPOSING or _supposes(proof):
+    if pattern is Pattern.SUPPOSING or any(step.rule is Rule.SUPPOSE for step in proof.steps):
         text = tr("Try a mine in one tinted cell at a time. Can {numbers} all still be right?")
         if pattern is Pattern.COUNTING:
             text = tr(
@@ -92,10 +94,6 @@ def where_to_look(proof: Proof, target: Cell) -> Slide:
     return Slide(tr("Where to look"), text, notes=notes, caption=proof.label)
 
 
-def _supposes(proof: Proof) -> bool:
-    return any(step.rule is Rule.SUPPOSE for step in proof.steps)
-
-
 def _key_numbers(proof: Proof) -> list[int]:
     """Lists the numbers that the proof is named for, as it first meets them."""
     steps = [step for step in proof.steps[proof.lead :] if step.numbers]
@@ -113,13 +111,6 @@ def _tinted_rest(proof: Proof, numbers: list[Number]) -> Notes:
 
 def _untinted(notes: Notes) -> Notes:
     return {cell: note for cell, note in notes.items() if note.letter}
-
-
-def _caption(proof: Proof, index: int) -> str:
-    if len(proof.steps) == 1:
-        return proof.label
-    text = tr("{pattern}, step {step} of {length}")
-    return text.format(pattern=proof.label, step=index, length=len(proof.steps))
 
 
 def _letters(proof: Proof) -> dict[int, str]:
@@ -236,19 +227,15 @@ def _two(step: Inference, a: str, b: str) -> str:
             b=b,
             mines=_needs(first),
         )
-    return " ".join([*_found_so_far(second, b), text])
+    found = second.shown - second.need
+    so_far = tr("{a} has {found} of its {all} mines.").format(a=b, found=found, all=second.shown)
+    return f"{so_far} {text}" if found else text
 
 
 def _needs(number: Number) -> str:
     if number.need == number.shown:
         return tr_count("{n} mine", "{n} mines", number.need)
     return tr_count("{n} more mine", "{n} more mines", number.need)
-
-
-def _found_so_far(number: Number, name: str) -> list[str]:
-    text = tr("{a} has {found} of its {all} mines.")
-    found = number.shown - number.need
-    return [text.format(a=name, found=found, all=number.shown)] * bool(found)
 
 
 def _shares(step: Inference, names: list[str]) -> str:
@@ -284,24 +271,17 @@ def _count(step: Inference, shares: str, left: str) -> str:
 
 def _case(rule: Rule, mine: bool, supposing: int) -> str:
     if rule is Rule.REFUTED and supposing > 1:
-        return (
-            tr("That case fails, which leaves the other: {cell} is a mine.")
-            if mine
-            else tr("That case fails, which leaves the other: {cell} is safe.")
-        )
-    if rule is Rule.REFUTED:
-        return (
-            tr("That cannot be, so {cell} is a mine after all.")
-            if mine
-            else tr("That cannot be, so {cell} is safe after all.")
-        )
-    if supposing:
-        return (
-            tr("Now there are two cases. First, suppose that {cell} is a mine.")
-            if mine
-            else tr("Now there are two cases. First, suppose that {cell} is safe.")
-        )
-    return tr("Suppose that {cell} is a mine.") if mine else tr("Suppose that {cell} is safe.")
+        if_safe = tr("That case fails, which leaves the other: {cell} is safe.")
+        if_mine = tr("That case fails, which leaves the other: {cell} is a mine.")
+    elif rule is Rule.REFUTED:
+        if_safe = tr("That cannot be, so {cell} is safe after all.")
+        if_mine = tr("That cannot be, so {cell} is a mine after all.")
+    elif supposing:
+        if_safe = tr("Now there are two cases. First, suppose that {cell} is safe.")
+        if_mine = tr("Now there are two cases. First, suppose that {cell} is a mine.")
+    else:
+        if_safe, if_mine = tr("Suppose that {cell} is safe."), tr("Suppose that {cell} is a mine.")
+    return if_mine if mine else if_safe
 
 
 def _failure(step: Inference, names: list[str], left: str) -> str:
@@ -316,15 +296,12 @@ def _failure(step: Inference, names: list[str], left: str) -> str:
         text = tr("But {left}, and there are too few cells for that.")
     elif rule is Rule.CLASH:
         first, second = step.numbers
-        return tr(
+        text = tr(
             "But {a} needs at least {least} mines in the cells that it shares with {b}, "
             "and {b} has room for only {most}."
-        ).format(
-            a=names[0],
-            b=names[1],
-            least=first.need - len(first.cells - second.cells),
-            most=second.need,
         )
+        least = first.need - len(first.cells - second.cells)
+        return text.format(a=names[0], b=names[1], least=least, most=second.need)
     else:
         (number,) = step.numbers
         if rule is Rule.TOO_MANY:
