@@ -7,6 +7,9 @@ import time
 import numpy as np
 
 from studio.base.errors import UnmetError
+from studio.board.tilings import TILINGS
+from studio.flood.dealing import Preset
+from studio.flood.design.difficulty import assess
 from studio.flood.design.generator import generate, random_board
 from studio.flood.design.tuning import Target, tune
 from studio.flood.solver import solve
@@ -52,6 +55,15 @@ def main(argv=None):
         cells = statistics.median(int(tuned.changed.sum()) for tuned, _ in runs)
         median = statistics.median(taken for _, taken in runs)
         print(f"{step:+4}  {reached:7}  {cells:20}  {median:12.2f}")
+
+    print("\nAs many cells as 14 × 14, 6 colors\ntiling    mean par  proof, ms  rating, ms")
+    for name in "square", "hexagon", "triangle":
+        size = Preset(14, 14, 6).on(TILINGS[name])[:3]
+        boards = [random_board(*size, rng, tiling=TILINGS[name]) for rng in rngs * 10]
+        solutions, proofs = zip(*(timed(solve, board) for board in boards), strict=True)
+        par = statistics.mean(len(solution.moves) for solution in solutions)
+        rating = statistics.mean(timed(assess, board)[1] for board in boards)
+        print(f"{name:9} {par:8.1f}  {1000 * statistics.mean(proofs):9.2f}  {1000 * rating:10.0f}")
 
     met = not missed and slowest <= TARGET_SECONDS
     print(f"\nGenerating: {missed} missed, slowest {slowest:.2f} s")

@@ -6,8 +6,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
+
+from studio.base.paths import resource
+from studio.files.reading import read_file
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -152,6 +156,25 @@ def long_list(window, folder):
     report_at_most("A jump to unseen levels of that list, median", statistics.median(times), 16)
 
 
+def changing_pages(window):
+    document = Document(window.profile, read_file(resource("samples", "flood-it.puzzle")).puzzles)
+    window.add_document(document)
+    run_until(lambda: not running_jobs())
+    times = {"mode": [], "level": []}
+    for row in range(1, len(document.levels)):
+        mode = list(Mode)[row % len(Mode)]
+        for name, change in (
+            ("mode", partial(document.show, mode)),
+            ("level", partial(document.choose, row)),
+        ):
+            times[name].append(milliseconds(change) + milliseconds(QApplication.processEvents))
+            run_for(0.05)
+    for name, taken in times.items():
+        report_at_most(
+            f"A change of {name} in Flood-it's samples, median", statistics.median(taken), 50
+        )
+
+
 def idle(window):
     run_until(lambda: not running_jobs() and not window.recovery.busy)
     loop, began = QEventLoop(), time.process_time()
@@ -172,6 +195,7 @@ def main(argv=None):
         application.processEvents()
         live_par(window)
         idle(window)
+        changing_pages(window)
         searching(window)
         repaints(window)
         long_list(window, folder)

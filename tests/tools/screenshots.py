@@ -92,6 +92,18 @@ def mines(window):
     window.grab().save(str(FOLDER / "mines.png"))
 
 
+def why(window):
+    samples = read_file(resource("samples", "flood-it.puzzle")).puzzles
+    document = Document(window.profile, [each for each in samples if each.title == "Bumblebee"])
+    window.resize(1100, 560)
+    window.add_document(document)
+    document.show(Mode.REPLAY, "why")
+    wait_for_jobs()
+    wait_for_jobs()
+    window.page.grab().save(str(FOLDER / "why.png"))
+    window.workspace.remove(document)
+
+
 def main():
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
@@ -99,6 +111,7 @@ def main():
         for setting, value in (THEME, "dark"), (LANGUAGE, "en"), (ANIMATION, False):
             window.profile.settings.set(setting, value)
         window.show()
+        why(window)
         flood(window)
         mines(window)
         window.workspace.remove(window.workspace.current)
