@@ -1,6 +1,7 @@
 """The one error that reading a file can raise."""
 
 import re
+from typing import Self
 
 from studio.base.errors import InputError
 from studio.base.text import tr
@@ -59,9 +60,12 @@ class located:
     def __init__(self, place: int | str) -> None:
         self._place = place
 
-    def __enter__(self) -> None:
-        pass
+    def place(self) -> int | str:
+        return self._place
+
+    def __enter__(self) -> Self:
+        return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if isinstance(error, InputError) and not (isinstance(error, FormatError) and error.place):
-            raise FormatError(str(error), self._place) from None
+            raise FormatError(str(error), self.place()) from None

@@ -2,8 +2,10 @@
 
 LlamaSweeper and JSMinesweeper share a board as `b=SIZE&m=MINES`, with five cells in each digit.
 The pencil puzzles of puzz.link and pzv.jp come as addresses and as pzprv3 files, with no total.
+The game IDs of Tatham's Mines are masked, so that they give nothing away.
 """
 
+import hashlib
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -18,12 +20,15 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.board.grid import Grid, Shape, cell_name, check_size
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.rows import note_text
 from studio.files.publishing.titles import named_levels
 from studio.files.source import Source
+from studio.files.tatham import TathamGame, TathamId, not_an_id
 from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, PositionPuzzle
+from studio.mines.files.binary import unpack_mines
 from studio.mines.files.storage import first_position
 
 # An e-mail wraps no line that is shorter than this.
@@ -312,3 +317,80 @@ def write(puzzles: Iterable[_Puzzle]) -> Iterator[str]:
         cells = "".join(str(n) if n >= 0 else _EMPTY for n in position.cells.ravel().tolist())
         body = re.sub(f"{_EMPTY}{{1,20}}", lambda run: _RUNS[len(run[0]) - 1], cells)
         yield f"https://puzz.link/p?mines/{position.cols}/{position.rows}/{body}\n"
+
+
+class TathamMines(TathamGame):
+    description = re.compile(r"r.*|(?:(\d{1,9}),(\d{1,9}),)?([mu]?)([0-9a-fA-F]+)[,;.]*", re.ASCII)
+    keeps_start = True
+
+    def read(self, source: Source, ids: list[TathamId]) -> list[MinePuzzle]:
+        return [_tatham_puzzle(source, *found) for found in ids]
+
+    def describe(self, puzzle: MinePuzzle) -> str:
+        return _description(puzzle.board, "m")
+
+    def caution(self, puzzle: Puzzle) -> str | None:
+        """Warns only, since the studio reads such an ID back and scripts may rely on that."""
+        if puzzle.board.cells.size >= 10:
+            return None
+        return tr("Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.")
+
+
+def write_plain_ids(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
+    for puzzle in puzzles:
+        yield f"{puzzle.board.cols}x{puzzle.board.rows}:{_description(puzzle.board, 'u')}\n"
+
+
+def _tatham_puzzle(
+    source: Source, line: int, shape: Shape, description: re.Match[str]
+) -> MinePuzzle:
+    source.job.check()
+    x, y, mask, digits = description.groups()
+    with located(line):
+        source.budget.boards(1, shape[0] * shape[1])
+        if digits is None:
+            cause = tr("this Tatham game has no mines yet; copy its game ID after the first click")
+            raise FormatError(cause)
+        if len(digits) != _hex_length(shape):
+            raise not_an_id()
+        data = bytes.fromhex(digits + "0" * (len(digits) % 2))
+        mines = unpack_mines(_unmasked(data, shape) if mask == "m" else data, shape)
+        return MinePuzzle(MineBoard.from_mines(mines, None if x is None else (int(y), int(x))))
+
+
+def _description(board: MineBoard, mask: str) -> str:
+    data = np.packbits(board.mines).tobytes()
+    digits = (_masked(data, board.shape) if mask == "m" else data).hex()[: _hex_length(board.shape)]
+    start = "" if board.start is None else f"{board.start[1]},{board.start[0]},"
+    return start + mask + digits
+
+
+def _hex_length(shape: Shape) -> int:
+    return (shape[0] * shape[1] + 3) // 4
+
+
+def _stirred(data: bytes, key: bytes) -> bytes:
+    blocks = range(len(data) // 20 + 1)
+    stream = b"".join(
+        hashlib.sha1(b"%b%d" % (key, n), usedforsecurity=False).digest() for n in blocks
+    )
+    return (int.from_bytes(data) ^ int.from_bytes(stream[: len(data)])).to_bytes(len(data))
+
+
+def _second_half(data: bytes, key: bytes, shape: Shape) -> bytes:
+    """Stirs the second half, and clears the bits after the last cell, which are hashed too."""
+    data = _stirred(data, key)
+    spare = -(shape[0] * shape[1]) % 8
+    return data[:-1] + bytes([data[-1] >> spare << spare])
+
+
+def _unmasked(data: bytes, shape: Shape) -> bytes:
+    half = len(data) // 2
+    second = _second_half(data[half:], data[:half], shape)
+    return _stirred(data[:half], second) + second
+
+
+def _masked(data: bytes, shape: Shape) -> bytes:
+    half = len(data) // 2
+    first = _stirred(data[:half], data[half:])
+    return first + _second_half(data[half:], first, shape)

@@ -28,13 +28,11 @@ from studio.mines.recording import Credit, Event, Input, Recording, Standing, is
 POSITION_CELLS = Marks("F.0123456789abc", FLAGGED, HOLE)
 _CELLS, _STARS = Marks(".*o", hole=HOLE), Marks(".*.", hole=HOLE)
 _INPUTS, _MOVE = {kind.value: kind for kind in Input}, Input.MOVE.value
-_files, _tatham, _read_grids = (
-    Later("mines.files"),
-    Later("files.tatham"),
-    Later("files.grid.readers.read_grids"),
-)
-_grids, _others, _binary = _files.grids, _files.programs, _files.binary
-_links, _replays, _gestures = _files.links, _files.replays, _files.replays.gestures
+_files, _shared = Later("mines.files"), Later("files")
+_tatham, _read_grids = _shared.tatham, _shared.grid.readers.read_grids
+_grids, _others, _binary, _links = _files.grids, _files.programs, _files.binary, _files.links
+_gestures, _exchange = _files.replays.gestures, _files.replays.exchange
+_classic = _files.replays.classic
 _BOARDS, _ALL = ("mines", "pencil"), ("mines", "pencil", "position")
 
 # fmt: off
@@ -52,7 +50,7 @@ _FORMATS = (
            _others.write_mine, _ALL, Part.TOTAL | Part.OPEN_CELLS, many=False,
            caution=_others.mine_caution, sign=(Clue.LAYOUT, _others.recognize_mine)),
     Format("tatham-plain", tr_later("Tatham game ID, mines not masked"), (".txt",),
-           _tatham.read_ids, _files.tatham.write_plain, _BOARDS, Part.START,
+           _tatham.read_ids, _links.write_plain_ids, _BOARDS, Part.START,
            caution=_tatham.caution),
     Format("uva", tr_later("UVa 10189"), (".txt",), _others.read_uva, _others.write_uva, _BOARDS,
            sign=(Clue.LAYOUT, _others.recognize_uva)),
@@ -69,20 +67,20 @@ _FORMATS = (
            _links.read_board_links, sign=(Clue.SIGNATURE, _links.recognize_board_links)),
     Format("board", tr_later("Metasweeper board"), (".board",), _others.read_board,
            sign=(Clue.SIGNATURE, _others.recognize_board)),
-    Format("rawvf", tr_later("RAWVF replay"), (".rawvf",), _replays.rawvf.read,
-           _replays.rawvf.write, _BOARDS, Part.RECORDING, many=False, replay=True,
+    Format("rawvf", tr_later("RAWVF replay"), (".rawvf",), _exchange.read_rawvf,
+           _exchange.write_rawvf, _BOARDS, Part.RECORDING, many=False, replay=True,
            start=_gestures.start_read_back, refusal=_gestures.refusal, caution=_gestures.caution,
-           sign=(Clue.SIGNATURE, _replays.rawvf.recognize)),
-    Format("evf", tr_later("Metasweeper replay"), (".evf",), _replays.evf.read, _replays.evf.write,
-           _BOARDS, Part.RECORDING, many=False, replay=True, longest_side=255,
-           start=_gestures.start_read_back, refusal=_gestures.refusal, caution=_replays.evf.caution,
-           magic=_replays.evf.is_evf),
-    Format("avf", tr_later("Arbiter replay"), (".avf",), _replays.avf.read,
-           magic=_replays.avf.is_avf),
-    Format("rmv", tr_later("Viennasweeper replay"), (".rmv",), _replays.rmv.read,
-           magic=_replays.rmv.is_rmv),
-    Format("mvf", tr_later("Minesweeper Clone replay"), (".mvf",), _replays.mvf.read,
-           magic=_replays.mvf.is_mvf),
+           sign=(Clue.SIGNATURE, _exchange.recognize_rawvf)),
+    Format("evf", tr_later("Metasweeper replay"), (".evf",), _exchange.read_evf,
+           _exchange.write_evf, _BOARDS, Part.RECORDING, many=False, replay=True, longest_side=255,
+           start=_gestures.start_read_back, refusal=_gestures.refusal,
+           caution=_exchange.evf_caution, magic=_exchange.is_evf),
+    Format("avf", tr_later("Arbiter replay"), (".avf",), _classic.read_avf,
+           magic=_classic.is_avf),
+    Format("rmv", tr_later("Viennasweeper replay"), (".rmv",), _classic.read_rmv,
+           magic=_classic.is_rmv),
+    Format("mvf", tr_later("Minesweeper Clone replay"), (".mvf",), _classic.read_mvf,
+           magic=_classic.is_mvf),
 )
 # fmt: on
 P = TypeVar("P", MinePuzzle, PositionPuzzle)
@@ -104,7 +102,7 @@ class _Minesweeper(Storage[P]):
 class MineStorage(_Minesweeper[MinePuzzle]):
     keys = frozenset(("events", "question_marks", "left_chord", "standing", "recorded_by"))
     formats, options, sense = _FORMATS, ("mines", "signs"), _grids.sense
-    tatham = "studio.mines.files.tatham:TathamMines"
+    tatham = "studio.mines.files.links:TathamMines"
 
     def fields(self, puzzle: MinePuzzle) -> Entry:
         return {} if puzzle.recording is None else _recording_fields(puzzle.recording)

@@ -12,7 +12,7 @@ from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Shape
 from studio.files.limits import LONGEST_GAME
 from studio.mines.board import OPEN, MinePuzzle
-from studio.mines.files.replays.tape import LONGEST_MS, one_line
+from studio.mines.files.replays import LONGEST_MS, one_line
 from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough, Score
 from studio.mines.recording import Credit, Event, Input, Recording, Standing
@@ -60,7 +60,7 @@ def pixel_of(cell: Cell | None, shape: Shape) -> tuple[int, int]:
 
 def _first_click(puzzle: MinePuzzle) -> Cell | None:
     recording = puzzle.recording or Recording(())
-    play = Playthrough(puzzle.board, _without_events(recording))
+    play = Playthrough(puzzle.board, replace(recording, events=()))
     for event in recording.events:
         if (move := play.feed(event)) and play.started_ms is not None:
             return move.cell
@@ -99,7 +99,7 @@ def gestures_of(puzzle: MinePuzzle, question_marks: bool) -> Gestures:
     """Spells out a game that has no `refusal`. Without `question_marks`, such cells stay blank."""
     recording = puzzle.recording
     assert recording is not None
-    play = Playthrough(puzzle.board, _without_events(recording))
+    play = Playthrough(puzzle.board, replace(recording, events=()))
     events = _on_game_clock(play, _spelled_out(play, recording, question_marks))
     if len(events) >= LONGEST_GAME or events[-1].ms - events[0].ms > LONGEST_MS:
         raise UnmetError(tr("the replay is too long"))
@@ -108,10 +108,6 @@ def gestures_of(puzzle: MinePuzzle, question_marks: bool) -> Gestures:
     program, player, date = recording.credit
     credit = Credit(one_line(program), one_line(player), date)
     return Gestures(events, play.score(), recording.standing, credit, marks, flagless)
-
-
-def _without_events(recording: Recording) -> Recording:
-    return replace(recording, events=())
 
 
 def _spelled_out(
