@@ -19,6 +19,7 @@ RELEASED = CHECKOUT / "tests/released"
 BOARDS = {
     "色块.puzzle": ("flood --rows 24 --cols 24", [31, 32]),
     "扫雷.puzzle": ("mines --rows 16 --cols 30 --mines 99", [113, 100]),
+    "自由.puzzle": ("free-flood --rows 16 --cols 16 --colors 5 --tiling triangle", [7, 7]),
 }
 COLORS = ("e53935", "1e88e5", "fdd835", "43a047", "8e24aa", "fb8c00")
 
@@ -33,7 +34,7 @@ def prove_pars(studio: Studio, through: tuple[str, ...] = (), **settings: str) -
         expect(f"the pars of {name}", printed, ("".join(f"{par}\n" for par in pars), ""))
 
 
-def solve_both_games(studio: Studio) -> None:
+def solve_all_games(studio: Studio) -> None:
     for name, (board, _) in BOARDS.items():
         studio.run(f"generate {board} --seed 1 --count 2 -o {name}")
     prove_pars(studio)
@@ -173,7 +174,7 @@ def solve_on_older_cpus(studio: Studio, bundle: Path) -> None:
 
 def main(kind: str, program: Path, screen: Path) -> None:
     studio = (WineStudio if kind == "windows" else Studio)(program)
-    solve_both_games(studio)
+    solve_all_games(studio)
     read_a_screenshot(studio)
     publish(studio)
     solve_in_the_window(studio)

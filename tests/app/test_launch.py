@@ -154,7 +154,7 @@ def test_an_unexpected_error_is_logged_and_explained(studio, monkeypatch, caplog
     ("button", "words"),
     [
         ("Watch a best solution", "Proven best"),
-        ("Play Minesweeper", "3BV"),
+        ("Play Minesweeper", "Clicks"),
         ("Paint a puzzle", "Par 0"),
     ],
 )
