@@ -408,7 +408,7 @@ def has_toss(board: MineBoard, mines: Mask) -> bool:
     signs = np.append(2 * mines.view(np.int8) - board.solid, np.int8(0))
     silent = signs >= 0
     for one, other, telling in _usual_tosses(board.geometry):
-        for at in silent[telling].all(axis=0).nonzero()[0].tolist():
+        for at in np.flatnonzero(silent[telling].all(axis=0)).tolist():
             if abs(sum(signs[one[:, at]] - signs[other[:, at]])) == 2 * len(one):
                 return True
     return False
