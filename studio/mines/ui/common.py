@@ -1,10 +1,13 @@
-"""What the Minesweeper pages share."""
+"""What the Minesweeper pages share: the board, words, commands, and the section for reasons."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
+from html import escape
 from typing import Any
 
 import numpy as np
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from studio.base.text import as_sentence, tr, tr_count
@@ -18,19 +21,22 @@ from studio.mines.logic import percent
 from studio.mines.playthrough import Score
 from studio.mines.presets import Preset
 from studio.mines.rules import GameState, Outcome
-from studio.mines.slides import Slide, Tone
-from studio.mines.ui.models.advisor import Advisor
+from studio.mines.slides import LETTER, Slide
+from studio.mines.ui.models.advisor import Advisor, Deck
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.replay import Source
-from studio.mines.ui.painting.art import Mood
-from studio.mines.ui.painting.scene import Cause, MineScene, Wave
+from studio.mines.ui.painting.art import Mood, colors_for
+from studio.mines.ui.painting.scene import Cause, MineScene, Wave, letter_colors
 from studio.ui.board_view import BoardView, animate
 from studio.ui.models.document import Mode
 from studio.ui.models.par import bounds_figure
 from studio.ui.page import Page
-from studio.ui.widgets.panel import NO_VALUE, PENDING, figure
+from studio.ui.style import theme
+from studio.ui.widgets.controls import Text, Tone, action_button, button, row
+from studio.ui.widgets.panel import NO_VALUE, PENDING, Section, figure
 
 _CELLS_AROUND = 3
+OPEN_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 def point_at(view: BoardView, cell: Cell) -> None:
@@ -42,6 +48,18 @@ def point_at(view: BoardView, cell: Cell) -> None:
     room = view.viewport().rect().adjusted(margin, margin, -margin, -margin)
     if not room.contains(view.center_of(cell)):
         view.scrollTo(view.currentIndex(), BoardView.ScrollHint.PositionAtCenter)
+
+
+def key_on_cell(
+    view: BoardView, event: QKeyEvent, actions: Mapping[Any, Callable[[Cell], object]]
+) -> bool:
+    """Runs a key's action at the cursor, once for each press. False if the key has none."""
+    if event.key() not in actions or not view.hasFocus():
+        return False
+    view.show_cursor()
+    if not event.isAutoRepeat():
+        actions[event.key()](view.cursor_cell)
+    return True
 
 
 def show_tiles(
@@ -173,3 +191,72 @@ def split_text(score: Score) -> str:
         left=left,
         right=right,
     )
+
+
+class Lettered(Text):
+    """Shows [A] as the badge that the board has. All else stays text."""
+
+    def say(self, text: str, tone: Tone = "") -> None:
+        rich = LETTER.search(text) is not None
+        self.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
+        if rich:
+            # Badges of neighboring lines would touch.
+            text = f'<div style="line-height:120%">{LETTER.sub(_badge, escape(text, False))}</div>'
+        super().say(text, tone)
+
+
+def _badge(found: re.Match[str]) -> str:
+    fill, ink = letter_colors(found[1], colors_for(theme()))
+    return f'<b style="background-color:{fill};color:{ink}">&nbsp;{found[1]}&nbsp;</b>'
+
+
+class LessonSection(Section):
+    """Shows a deck's slide. H turns to the next one, or after the last asks at the cursor."""
+
+    def __init__(
+        self, page: Page, deck: Callable[[], Deck], ask: Callable[[Cell], None] | None = None
+    ) -> None:
+        super().__init__()
+        self._page, self._deck, self._ask, self._slide = page, deck, ask, Slide("")
+        self.hint = page.command(tr("Hint") if ask else tr("Next step"), self._go_on, "H")
+        self._back = page.command(tr("Step back"), lambda: deck().turn(-1), "Shift+H")
+        self._headline, self._text = Lettered(role="title"), Lettered()
+        self._caption = Text(role="muted")
+        self._buttons, self._next = Section(), button(tr("Next step"), self._go_on, "primary")
+        self._buttons.add(row(action_button(self._back), self._next))
+        # Above the sentence, so that they stay under the pointer from step to step.
+        self.add(self._headline, self._buttons, self._caption, self._text)
+
+    def reserve(self, height: int) -> None:
+        """Keeps this much room, so that what is below does not move from step to step."""
+        self.setMinimumHeight(height)
+        self._column.addStretch()
+
+    def follow(self, otherwise: Slide, veiled: bool = False) -> None:
+        """Shows the deck's slide, or else the one given. A screen reader announces what is new."""
+        deck = self._deck()
+        slide = otherwise if veiled or deck.slide is None else deck.slide
+        self._buttons.setVisible(len(deck.slides) > 1 and not veiled)
+        self._back.setEnabled(deck.can_turn(-1))
+        self._next.setEnabled(deck.can_turn(1))
+        self._next.setText(slide.onward or tr("Next step"))
+        if self._ask is None:
+            self.hint.setEnabled(deck.can_turn(1))
+        self._headline.say(slide.headline, slide.tone)
+        self._caption.say(slide.caption)
+        self._text.say(slide.text)
+        self.setVisible(bool(slide.headline))
+        if slide != self._slide and slide.headline:
+            self._text.setAccessibleName(spoken := slide.spoken())
+            self._headline.setAccessibleName(LETTER.sub(r"\1", slide.headline))
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._text, spoken))
+            if slide.focus is not None:
+                point_at(self._page.view, slide.focus)
+        self._slide = slide
+
+    def _go_on(self) -> None:
+        self._page.show_panel()
+        if self._deck().can_turn(1):
+            self._deck().turn(1)
+        elif self._ask is not None:
+            self._ask(self._page.view.cursor_cell)

@@ -16,9 +16,8 @@ from studio.mines.presets import Deal, Preset
 from studio.mines.recording import Input
 from studio.mines.rules import FLAG, Outcome
 from studio.mines.ui import common
-from studio.mines.ui.common import add_fewest_command, add_for_par_command
+from studio.mines.ui.common import LessonSection, add_fewest_command, add_for_par_command
 from studio.mines.ui.frame import MineFrame, attach_frame
-from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.replay import ReplaySession, Source
@@ -52,69 +51,16 @@ _BUTTONS = {
     _Button.RightButton: (Input.RIGHT_DOWN, Input.RIGHT_UP),
     _Button.MiddleButton: (Input.MIDDLE_DOWN, Input.MIDDLE_UP),
 }
-OPEN_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
+_TICK_MS = 100
 
 
-class GameControls(Page):
+class PlayPage(Page):
     manual = "minesweeper"
     uses_middle_button = True
 
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self.session = document.session(GameSession)
-
-    def board_pressed(self, pointer: Pointer) -> None:
-        session, cell = self.session, pointer.cell
-        left = pointer.button == _Button.LeftButton
-        if session.paused:
-            session.resume()
-        elif left and pointer.modifiers & _Modifier.ShiftModifier:
-            session.feed(Input.SHIFT_LEFT_DOWN, cell)
-        elif left and pointer.modifiers & _Modifier.ControlModifier:
-            if cell is not None:
-                session.flag_around(cell)
-        elif pointer.button in _BUTTONS:
-            session.feed(_BUTTONS[pointer.button][0], cell)
-
-    def board_moved(self, pointer: Pointer) -> None:
-        self.session.feed(Input.MOVE, pointer.cell)
-
-    def board_released(self, pointer: Pointer) -> None:
-        if pointer.button in _BUTTONS:
-            self.session.feed(_BUTTONS[pointer.button][1], pointer.cell)
-
-    def board_left(self) -> None:
-        self.session.feed(Input.MOVE, None)
-
-    def board_interrupted(self) -> None:
-        self.session.feed(Input.CANCEL, None)
-
-    def take_key(self, event: QKeyEvent) -> bool:
-        opens, session = event.key() in OPEN_KEYS, self.session
-        if not (opens or event.key() == Qt.Key.Key_F) or not self.view.hasFocus():
-            return False
-        cell = self.view.cursor_cell
-        is_open = session.play.state.opened[cell]
-        self.view.show_cursor()
-        if event.isAutoRepeat():
-            return True
-        if session.paused:
-            session.resume()
-        elif opens:
-            session.feed(Input.CHORD if is_open else Input.OPEN, cell)
-        elif is_open:
-            session.flag_around(cell)
-        else:
-            session.feed(Input.FLAG, cell)
-        return True
-
-
-_TICK_MS = 100
-
-
-class PlayPage(GameControls):
-    def __init__(self, shell: Shell, document: Document) -> None:
-        super().__init__(shell, document)
         self.undoable = self.session.history
         self._par = document.session(MinePar)
         self._moves_shown = len(self.session.play.moves)
@@ -173,12 +119,50 @@ class PlayPage(GameControls):
         recording = game.recording if game.play.moves else None
         return MinePuzzle(game.play.board, self.document.puzzle.title, recording)
 
+    def board_pressed(self, pointer: Pointer) -> None:
+        session, cell = self.session, pointer.cell
+        left = pointer.button == _Button.LeftButton
+        if session.paused:
+            session.resume()
+        elif left and pointer.modifiers & _Modifier.ShiftModifier:
+            session.feed(Input.SHIFT_LEFT_DOWN, cell)
+        elif left and pointer.modifiers & _Modifier.ControlModifier:
+            if cell is not None:
+                session.flag_around(cell)
+        elif pointer.button in _BUTTONS:
+            session.feed(_BUTTONS[pointer.button][0], cell)
+
+    def board_moved(self, pointer: Pointer) -> None:
+        self.session.feed(Input.MOVE, pointer.cell)
+
+    def board_released(self, pointer: Pointer) -> None:
+        if pointer.button in _BUTTONS:
+            self.session.feed(_BUTTONS[pointer.button][1], pointer.cell)
+
+    def board_left(self) -> None:
+        self.session.feed(Input.MOVE, None)
+
+    def board_interrupted(self) -> None:
+        self.session.feed(Input.CANCEL, None)
+
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape and not self.session.play.state.over:
             self._news.withdraw_offer()
             self.session.advisor.deck.close()
             return True
-        return super().take_key(event)
+        keys = dict.fromkeys(common.OPEN_KEYS, self._press) | {
+            Qt.Key.Key_F: partial(self._press, flag=True)
+        }
+        return common.key_on_cell(self.view, event, keys)
+
+    def _press(self, cell: Cell, flag: bool = False) -> None:
+        session, is_open = self.session, self.session.play.state.opened[cell]
+        if session.paused:
+            session.resume()
+        elif flag and is_open:
+            session.flag_around(cell)
+        else:
+            session.feed(Input.FLAG if flag else Input.CHORD if is_open else Input.OPEN, cell)
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
         self._news.paint_veil(painter)

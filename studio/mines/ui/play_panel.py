@@ -12,8 +12,7 @@ from studio.mines.playthrough import Score
 from studio.mines.rules import GameState, Outcome
 from studio.mines.slides import LETTER, Slide, Tone
 from studio.mines.ui import common
-from studio.mines.ui.common import par_figure, split_text
-from studio.mines.ui.lesson import LessonSection
+from studio.mines.ui.common import LessonSection, par_figure, split_text
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.settings import LEFT_CHORD
@@ -26,6 +25,12 @@ from studio.ui.widgets.panel import NO_VALUE, PANEL_KEY, PENDING, Figures, Secti
 
 # A headline, a sentence and their tone.
 News = tuple[str, str, Tone]
+_AIDS = {
+    Aid.HELP: tr_later("No record: this game had help."),
+    Aid.UNDO: tr_later("No record: a move was taken back."),
+    Aid.CHOSEN: tr_later("No record: this game's 3BV was chosen."),
+    Aid.SEEN | Aid.SOLVER: tr_later("No record: this board was seen or shared."),
+}
 _SPOILS = tr_later("That would give the mines away, and this game could no longer count as a win.")
 
 
@@ -183,9 +188,8 @@ class ScoreSection(Section):
     def _disclosed(self) -> bool:
         """Whether the figures that give cells away may be shown."""
         game = self._session.game
-        return game.play.state.over or (
-            bool(game.aids & (Aid.HELP | Aid.UNDO)) and not game.undealt
-        )
+        helped = game.aids & (Aid.HELP | Aid.UNDO) and not game.undealt
+        return game.play.state.over or bool(helped)
 
     def follow_game(self) -> None:
         session, par, state = self._session, self._par, self._session.play.state
@@ -245,13 +249,7 @@ class ScoreSection(Section):
         if session.keeper.for_par:
             return tr("A game for par stays out of the records.")
         aids = session.game.aids if session.keeper.category else Aid.NONE
-        if aids & Aid.HELP:
-            return tr("No record: this game had help.")
-        if aids & Aid.UNDO:
-            return tr("No record: a move was taken back.")
-        if aids & Aid.CHOSEN:
-            return tr("No record: this game's 3BV was chosen.")
-        return tr("No record: this board was seen or shared.") if aids else ""
+        return next((tr(words) for aid, words in _AIDS.items() if aids & aid), "")
 
 
 class RecordsSection(Section):

@@ -20,8 +20,8 @@ from studio.mines.pencil.uniqueness import as_pencil
 from studio.mines.slides import Slide
 from studio.mines.typist import Typist
 from studio.mines.ui import common
+from studio.mines.ui.common import LessonSection
 from studio.mines.ui.design import hole_swatch, tile_swatch
-from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.advisor import Advisor, PositionSession
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.board_view import Pointer

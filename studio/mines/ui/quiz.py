@@ -10,10 +10,9 @@ from studio.mines.board import PositionPuzzle
 from studio.mines.quiz import Topic
 from studio.mines.slides import Slide
 from studio.mines.ui import common
+from studio.mines.ui.common import LessonSection
 from studio.mines.ui.frame import attach_frame
-from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.quiz import DrillSeries, QuizSession, drill_score
-from studio.mines.ui.play import OPEN_KEYS
 from studio.mines.ui.position import TotalSection, position_inks
 from studio.ui.board_view import Pointer
 from studio.ui.dealing import GameBox
@@ -107,16 +106,12 @@ class QuizPage(Page):
         if event.key() == Qt.Key.Key_Escape:
             self.quiz.deck.close()
             return True
-        opens, keys = event.key() in OPEN_KEYS, [ink.text for ink in self._inks.values()]
+        keys = [ink.text for ink in self._inks.values()]
         if event.text().upper() in keys and event.key() != Qt.Key.Key_F:
             self._enter(keys.index(event.text().upper()))
             return True
-        if not (opens or event.key() == Qt.Key.Key_F) or not self.view.hasFocus():
-            return False
-        self.view.show_cursor()
-        if not event.isAutoRepeat():
-            (self.quiz.open if opens else self.quiz.flag)(self.view.cursor_cell)
-        return True
+        actions = dict.fromkeys(common.OPEN_KEYS, self.quiz.open) | {Qt.Key.Key_F: self.quiz.flag}
+        return common.key_on_cell(self.view, event, actions)
 
     def _redraw(self) -> None:
         quiz, position, document = self.quiz, self.quiz.position, self.document

@@ -18,9 +18,8 @@ from studio.mines.presets import Preset
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
 from studio.mines.ui import common
-from studio.mines.ui.common import add_for_par_command
+from studio.mines.ui.common import LessonSection, add_for_par_command
 from studio.mines.ui.frame import MineFrame, attach_frame
-from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import SOLUTIONS, ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries

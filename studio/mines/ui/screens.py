@@ -16,8 +16,7 @@ from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.scene import MineScene
 from studio.mines.ui.pencil.design import PencilDesignPage
-from studio.mines.ui.pencil.play import SOLVED, PencilPlayPage
-from studio.mines.ui.pencil.replay import PencilReplayPage
+from studio.mines.ui.pencil.play import SOLVED, PencilPlayPage, PencilReplayPage
 from studio.mines.ui.play import PlayPage
 from studio.mines.ui.position import PositionPage
 from studio.mines.ui.quiz import QuizPage

@@ -1,21 +1,28 @@
-"""Play mode for a pencil puzzle: mark each cell as mine or safe."""
+"""Plays a pencil puzzle by marking each cell as mine or safe, and replays its deductions."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
 
-from studio.base.text import tr, tr_later
+from studio.base.text import as_sentence, tr, tr_later
 from studio.board.editing import line_mask
 from studio.board.grid import Cell
 from studio.mines import faces
 from studio.mines.pencil.marking import Mark, Marking, marking_tiles, rules
 from studio.mines.rules import Outcome
+from studio.mines.slides import Slide
 from studio.mines.ui import common
+from studio.mines.ui.common import Lettered
 from studio.mines.ui.frame import attach_frame
 from studio.mines.ui.models.series import board_of
+from studio.mines.ui.painting.drawing import PencilTimeline
 from studio.mines.ui.painting.scene import Cause
 from studio.ui.board_view import Pointer
 from studio.ui.models.document import Document, Session
+from studio.ui.models.replay import Replay
 from studio.ui.page import Page, Shell
+from studio.ui.replay import ReplayPage
 from studio.ui.widgets.controls import Text, Tone, action_button, row
 from studio.ui.widgets.panel import Figures
 
@@ -88,7 +95,7 @@ KEYS = (
 _Key = Qt.Key
 _BUTTONS = {Qt.MouseButton.LeftButton: Mark.SAFE, Qt.MouseButton.RightButton: Mark.MINE}
 _KEYS: dict[int, Mark] = {
-    **dict.fromkeys((_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter), Mark.SAFE),
+    **dict.fromkeys(common.OPEN_KEYS, Mark.SAFE),
     _Key.Key_F: Mark.MINE,
     **dict.fromkeys((_Key.Key_Delete, _Key.Key_Backspace), Mark.NONE),
 }
@@ -106,11 +113,8 @@ class PencilPlayPage(Page):
             tr("Restart"), self.game.restart, "F2", enabled=lambda: self.game.marking.marks.any()
         )
         onward = self.next_level_command(lambda: self.game.marking.won)
-        self._headline, self._text, self._figures = (
-            Text(role="title"),
-            Text(role="muted"),
-            Figures(),
-        )
+        self._headline, self._text = Text(role="title"), Text(role="muted")
+        self._figures = Figures()
         buttons = row(action_button(restart), action_button(onward, "primary"))
         self.panel.section(tr("Pencil puzzle"), Text(rules(), "muted"), self._figures, buttons)
         self.panel.section("", self._headline, self._text)
@@ -137,13 +141,10 @@ class PencilPlayPage(Page):
         self.settle()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if event.key() not in _KEYS or not self.view.hasFocus():
-            return False
-        self.view.show_cursor()
-        if not event.isAutoRepeat():
-            self._begin(self.view.cursor_cell, _KEYS[event.key()])
+        actions = {key: partial(self._begin, mark=mark) for key, mark in _KEYS.items()}
+        if taken := common.key_on_cell(self.view, event, actions):
             self.settle()
-        return True
+        return taken
 
     def _begin(self, cell: Cell, mark: Mark) -> None:
         marking = self.game.marking
@@ -190,3 +191,53 @@ class PencilPlayPage(Page):
         if marking.mines_left > marking.blank.sum():
             return tr("A mark is wrong"), tr("Too few cells are left for the mines."), "bad"
         return "", "", ""
+
+
+class PencilReplay(Session):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.board = board_of(document)
+        self.replay = Replay[PencilTimeline | None](self, None)
+        self.solver = self.task(self._show_answer, shows_error=True)
+        self.solver.start(partial(PencilTimeline, self.board))
+
+    def _show_answer(self, timeline: PencilTimeline) -> None:
+        self.replay.load(timeline, timeline.length)
+
+
+class PencilReplayPage(ReplayPage[PencilTimeline | None]):
+    manual = "minesweeper#Pencil puzzles"
+
+    def __init__(self, shell: Shell, document: Document) -> None:
+        self.session = document.session(PencilReplay)
+        super().__init__(shell, document, self.session.replay)
+        board = self.session.board
+        self._headline, self._text = Text(role="title"), Text(role="muted")
+        self._pattern, self._reason = Text(role="muted"), Lettered()
+        self.panel.section(tr("Solution"), self._headline, self._text)
+        self._this_step = self.panel.section(tr("This step"), self._pattern, self._reason)
+        attach_frame(self, None, board.shape)
+        self.session.changed.connect(self.show_step)
+        hint = tr("Space plays the deductions back. Left and right go one step.")
+        self.set_status(hint, common.size_text(board))
+        self.show_step()
+
+    def show_step(self) -> None:
+        super().show_step()
+        timeline, step, error = self.replay.timeline, self.replay.step, self.session.solver.error
+        slide = timeline.solution.slide(step) if timeline else Slide("")
+        self._this_step.setVisible(bool(slide.text))
+        self._pattern.say(slide.caption)
+        self._reason.say(slide.text)
+        self._reason.setAccessibleName(slide.spoken())
+        if timeline is None:
+            # The answer need not wait for its proofs.
+            board = self.session.board
+            common.show_tiles(self, board, faces.pencil_tiles(board, board.mines))
+            self._headline.say("" if error else tr("Solving…"))
+            self._text.say(error and as_sentence(error))
+            return
+        found = timeline.solution.found
+        words = {True: tr("Unique"), False: tr("One of several"), None: tr("Undecided")}
+        self._headline.say(words[found.unique], "good" if found.unique else "warn")
+        self._text.say(found.summary)
