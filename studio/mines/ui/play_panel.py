@@ -208,8 +208,7 @@ class ScoreSection(Section):
         values = common.score_figures(score, disclosed)
         summed_up = session.play.state.over or session.keeper.for_par
         if summed_up:
-            if not session.play.state.hit:
-                del values[tr("Clicks")]
+            del values[tr("Clicks")]
             values[tr("ZiNi")] = PENDING if self._par.zini is None else str(self._par.zini)
         elif disclosed:
             values[tr("Par")] = par_figure(session.document.level.result)

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from studio.board.grid import cells_of
 from studio.mines import design, faces
@@ -54,9 +55,9 @@ def lettered(studio):
 
 def words(studio):
     """With each badge as [A]."""
-    return re.sub(
-        r"<b [^>]*>&nbsp;(.)&nbsp;</b>", r"[\1]", re.sub("</?div[^>]*>", "", studio.texts())
-    )
+    labels = (label for label in studio.window.findChildren(QLabel) if label.isVisible())
+    text = re.sub("</?div[^>]*>", "", "\n".join(label.text() for label in labels))
+    return re.sub(r"<b [^>]*>&nbsp;(.)&nbsp;</b>", r"[\1]", text)
 
 
 def ask(studio, *keys):

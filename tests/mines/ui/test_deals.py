@@ -38,7 +38,7 @@ def begin(table):
     return state(table).board
 
 
-@pytest.mark.parametrize("word", Difficulty)
+@pytest.mark.parametrize("word", [Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD])
 def test_each_difficulty_is_remembered_and_has_its_own_records(table, word):
     choose(table, f"No guessing, {word}")
     table.restart()
@@ -78,7 +78,7 @@ def test_a_range_that_is_not_met_says_so_and_a_senseless_one_is_not_taken(table)
     assert begin(table).total == 10 and not session(table).game.aids
 
 
-@pytest.mark.parametrize("word", Difficulty)
+@pytest.mark.parametrize("word", [Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD])
 def test_design_tells_the_difficulty(studio, word):
     open_board(studio, deal_no_guess((9, 9), 10, difficulty=word, seed=0), Mode.DESIGN)
     studio.wait(lambda: f"Fair, {word}" in studio.texts())
