@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self, cast
 
 import numpy as np
 
@@ -11,9 +11,11 @@ from studio.base.text import tr
 from studio.board.board import Board
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, cell_name, cells_of, check_size, frozen
+from studio.board.kind import load
 from studio.board.puzzle import Puzzle
 
 if TYPE_CHECKING:
+    from studio.flood.kind import FloodKind
     from studio.flood.state import State
 
 HOLE = -1
@@ -33,6 +35,7 @@ class FloodBoard(Board):
     """A grid of colors and HOLEs. Colors, and so moves, are indexes into `symbols`."""
 
     hole: ClassVar[int] = HOLE
+    rules: ClassVar[str] = "studio.flood.state:FloodState"
 
     start: Cell = (0, 0)
     # What the file calls each color. A color may be absent from the cells.
@@ -43,11 +46,8 @@ class FloodBoard(Board):
     def __post_init__(self) -> None:
         super().__post_init__()
         if len(self.symbols) > MAX_COLORS:
-            raise InputError(
-                tr("a board has at most {most} colors, not {count}").format(
-                    most=MAX_COLORS, count=len(self.symbols)
-                )
-            )
+            text = tr("a board has at most {most} colors, not {count}")
+            raise InputError(text.format(most=MAX_COLORS, count=len(self.symbols)))
         if self.start is not None and self.cells[self.start] == HOLE:
             raise InputError(tr("the start, {cell}, is a hole").format(cell=cell_name(self.start)))
 
@@ -71,9 +71,8 @@ class FloodBoard(Board):
 
     def after(self, moves: Moves = ()) -> "State":
         """Plays moves by this board's rules."""
-        from studio.flood.rules import FloodState
-
-        return FloodState.after(self, moves)
+        state: State = load(self.rules).after(self, moves)
+        return state
 
     def move_at(self, cell: Cell, color: int) -> int:
         """Makes the move that gives a color to the start's area, or with no start to the cell's."""
@@ -90,20 +89,14 @@ class FloodBoard(Board):
         """The cells that holes part from the start. With any, the board has no solution."""
         solid = self.solid
         # Even with no holes, a single column of triangles falls apart.
-        reached = (
-            solid
-            if solid.all() and self.tiling is SQUARES
-            else self.geometry.sides.area_at(solid, self.start)
-        )
-        return frozen(solid & ~reached)
+        if solid.all() and self.tiling is SQUARES:
+            return frozen(~solid)
+        return frozen(solid & ~self.geometry.sides.area_at(solid, self.start))
 
     def check_solvable(self) -> None:
         if self.cut_off.any():
-            raise UnmetError(
-                tr("holes cut {cell} off from the start").format(
-                    cell=cell_name(cells_of(self.cut_off)[0])
-                )
-            )
+            first = cell_name(cells_of(self.cut_off)[0])
+            raise UnmetError(tr("holes cut {cell} off from the start").format(cell=first))
 
 
 @dataclass(frozen=True)
@@ -127,6 +120,10 @@ class FloodPuzzle(Puzzle):
         if self.history and max(map(color_of, self.history)) >= colors:
             object.__setattr__(self, "played", len(_among(self.history[: self.played], colors)))
             object.__setattr__(self, "history", _among(self.history, colors))
+
+    @property
+    def kind(self) -> "FloodKind":
+        return cast("FloodKind", super().kind)
 
     def unplayed(self) -> Self:
         return replace(self, solution=None, history=(), played=0)

@@ -1,14 +1,14 @@
-"""Hints, what each move would cost, and the review of a game, for both kinds of Flood-it."""
+"""Hints, the cost of moves, the review of a game, and whether a move limit can be met."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
+from studio.base.jobs import UNWATCHED, BestSoFar, Job, Stopped, Timed
 from studio.base.text import tr
-from studio.flood.board import FloodBoard, Moves
-from studio.flood.solution import Solution
+from studio.flood.board import FloodBoard, FloodPuzzle, Moves
+from studio.flood.rules import Solution
 from studio.flood.state import State
 
 SECONDS_PER_POSITION = 2.0
@@ -193,3 +193,33 @@ def _summed_up(
         verdicts.append(Verdict(i, lost, finish[0] if shorter else None))
     par, total = Span(least[0], most[0]), Span(least[-1], most[-1])
     return Review(tuple(verdicts), par, total, finishes.get(0))
+
+
+def above_limit(puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution | None:
+    """Searches within the move limit. Returns None if that is met, or else the best found."""
+    board, limit, stored = puzzle.board, puzzle.limit, puzzle.solution
+    if limit is None or (stored and len(stored) <= limit and board.after(stored).solved):
+        return None
+
+    def stop_within_limit(progress: object) -> None:
+        if isinstance(progress, BestSoFar) and len(progress.best.moves) <= limit:
+            search.stop()
+
+    search = Job(stop_within_limit, job)
+    best = board.after().solve(job=search, time_limit=seconds, known=stored)
+    job.check()
+    return best if len(best.moves) > limit else None
+
+
+def limit_sentence(limit: int, best: Solution) -> str:
+    """Says that a limit is below the best solution found."""
+    if best.optimal:
+        text = tr("The move limit is {limit}, but par is {most}.")
+    elif limit < best.lower_bound:
+        text = tr("The move limit is {limit}, but par is at least {least}.")
+    else:
+        text = tr(
+            "Whether the move limit of {limit} can be met could not be decided in time: par is "
+            "between {least} and {most}."
+        )
+    return text.format(limit=limit, least=best.lower_bound, most=len(best.moves))

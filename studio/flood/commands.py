@@ -18,7 +18,7 @@ from studio.board.puzzle import Puzzle
 from studio.commands import GameCommands, Results, in_turn, read_log
 from studio.console import Progress, at_least
 from studio.flood import solver
-from studio.flood.board import FloodBoard
+from studio.flood.board import FloodBoard, blank_puzzle
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,11 @@ class FloodCommands(GameCommands):
         self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
     ) -> Puzzle:
         from studio.flood.design.generator import generate
+        from studio.flood.design.tuning import Target
 
-        rows, cols, colors = arguments.rows, arguments.cols, arguments.colors
-        demands = {
-            name: vars(arguments)[name] for name in ("par", "greedy_gap", "unique", "tiling")
-        }
-        return generate(rows, cols, colors, rng, start=start or (0, 0), **demands)
+        size = arguments.rows, arguments.cols, arguments.colors
+        target = Target(arguments.par, greedy_gap=arguments.greedy_gap, unique=arguments.unique)
+        return generate(blank_puzzle(*size, arguments.tiling, start or (0, 0)), target, rng)
 
     def solve(self, puzzles: Sequence[Any], arguments: Namespace, progress: Progress) -> Results:
         boards = [puzzle.board for puzzle in puzzles]
@@ -81,7 +80,7 @@ class FloodCommands(GameCommands):
         return {"best_solutions": count}, f" ({words})" * result.optimal, result.why_not
 
     def recorded_games(self, job: Job) -> list[dict[str, object]]:
-        from studio.flood.game_log import FILE_NAME, GameLog
+        from studio.flood.dealing import FILE_NAME, GameLog
 
         return read_log(GameLog(data_folder() / FILE_NAME, read_only=True), job)
 

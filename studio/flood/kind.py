@@ -14,7 +14,7 @@ from studio.board.geometry import Geometry
 from studio.board.grid import Grid, cells_of
 from studio.board.kind import UNDECIDED, Kind, Rating, Result
 from studio.flood.board import FloodBoard, FloodPuzzle, Moves
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
 
 Value = TypeVar("Value")
 

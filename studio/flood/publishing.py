@@ -12,10 +12,10 @@ from studio.board.grid import cell_name, cells_of
 from studio.files.publishing import CHECK_SECONDS, Finding, Offers, PageLevel, Publisher, ready_fix
 from studio.files.storage import Format, Part
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
+from studio.flood.coach import above_limit, limit_sentence
 from studio.flood.design.palette import change_color, next_look, palette_of
 from studio.flood.files.storage import filled
-from studio.flood.limit import above_limit, limit_sentence
-from studio.flood.solution import Solution, stars_goals
+from studio.flood.rules import Solution, two_star_goal
 from studio.flood.solver import solve
 
 # In CIE76. Colors that are nearer look the same, even side by side.
@@ -89,7 +89,7 @@ class FloodPublisher(Publisher[FloodPuzzle]):
     def on_page(self, puzzle: FloodPuzzle, offers: Offers, seconds: float, job: Job) -> PageLevel:
         best = puzzle.kind.solve(puzzle, job=job, time_limit=seconds)
         fewest, limit = len(best.moves), None if puzzle.limit is None else int(puzzle.limit)
-        two_stars = stars_goals(fewest)[1]
+        two_stars = two_star_goal(fewest)
         remarks = [] if best.optimal else [tr('Par is not proven, so the page says "Best known".')]
         if limit is not None and limit < fewest:
             remarks.append(tr(_TIGHT if limit < best.lower_bound else _DOUBTFUL))

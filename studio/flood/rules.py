@@ -1,24 +1,45 @@
-"""The rules of Flood-it. Play, replay and the check of a solution all go through here.
+"""The rules of Flood-it on a graph of regions, and what a search by them finds."""
 
-They see a board as a graph of regions: areas of one color, and which of them touch.
-"""
-
-from bisect import bisect_left
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, Self
+from functools import lru_cache
 
 import numpy as np
 
-from studio.base.jobs import Job
+from studio.base.jobs import BestSoFar, Bounded
 from studio.board.grid import Labels, Mask, frozen
 from studio.flood.board import HOLE, FloodBoard, Moves
-from studio.flood.solution import Solution
-from studio.flood.state import State
 
 NEVER = np.iinfo(np.int32).max
+
+
+@dataclass(frozen=True)
+class LimitTried:
+    """One round of IDA*. The limit counts real moves."""
+
+    limit: int
+    nodes: int
+    # None while the round is unfinished.
+    found: bool | None
+
+
+@dataclass(frozen=True)
+class Solution(Bounded[int]):
+    limits: tuple[LimitTried, ...] = ()
+
+
+def two_star_goal(par: int) -> int:
+    return par + max(2, math.ceil(par / 7))
+
+
+@dataclass(frozen=True)
+class SearchProgress(BestSoFar[Solution]):
+    # The real moves of the path being tried.
+    path: Moves = ()
+    # Or the cells being tried, where the search is not over moves.
+    patch: Mask | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,109 +122,3 @@ def solves(board: FloodBoard, moves: Iterable[int]) -> bool:
     for color in moves:
         flood.play(color)
     return not (flood.frontier or board.cut_off.any())
-
-
-@dataclass(frozen=True, eq=False)
-class FloodState(State):
-    """A flood from the start. A larger flood never needs more moves, so no move does harm."""
-
-    can_harm = False
-
-    flooded: Mask
-
-    @classmethod
-    def after(cls, board: FloodBoard, moves: Moves = ()) -> "FloodState":
-        if moves:
-            flooded = flood_times(board, moves) != NEVER
-        else:
-            flooded = board.geometry.sides.area_at(board.cells, board.start)
-        return cls(board, moves, frozen(flooded))
-
-    @property
-    def color(self) -> int:
-        return self.moves[-1] if self.moves else int(self.board.cells[self.board.start])
-
-    @cached_property
-    def current(self) -> FloodBoard:
-        if not self.moves:
-            return self.board
-        return self.board.with_cells(np.where(self.flooded, np.int8(self.color), self.board.cells))
-
-    @cached_property
-    def frontier(self) -> Mask:
-        """The cells that one move, of their own color, would flood."""
-        beside = self.board.geometry.sides.beside(self.flooded)
-        regions = regions_of(self.board)
-        touched = np.zeros(len(regions.colors), np.bool_)
-        touched[regions.labels[beside & ~self.flooded & (self.board.cells != HOLE)]] = True
-        return frozen(touched[regions.labels])
-
-    @property
-    def solved(self) -> bool:
-        return bool((self.flooded | (self.board.cells == HOLE)).all())
-
-    @property
-    def outlined(self) -> Mask:
-        return self.flooded
-
-    def options(self) -> dict[int, int]:
-        gains = np.bincount(self.board.cells[self.frontier]).tolist()
-        return {color: gain for color, gain in enumerate(gains) if gain}
-
-    def gain(self, move: int) -> Mask:
-        gained: Mask = self.frontier & (self.board.cells == move)
-        return gained
-
-    def play(self, move: int) -> Self:
-        gained = self.gain(move)
-        if not gained.any():
-            return self
-        return type(self)(self.board, (*self.moves, move), frozen(self.flooded | gained))
-
-    def solve(self, **terms: Any) -> Solution:
-        from studio.flood.solver import solve
-
-        return solve(self.current, **terms)
-
-    def solve_within(self, most: int, job: Job) -> Moves | None:
-        from studio.flood.solver import solve_within
-
-        return solve_within(self.current, most, job=job)
-
-    @property
-    def provable(self) -> bool:
-        from studio.flood.solver import can_prove
-
-        return can_prove(self.current)
-
-    def earlier(self, made: int) -> "FloodState":
-        return FloodState(self.board, self.moves[:made], self._times <= made)
-
-    @cached_property
-    def _times(self) -> Labels:
-        return flood_times(self.board, self.moves)
-
-    def is_safe(self, move: int) -> bool:
-        """A move is safe if it ends a color, or is the only one."""
-        left = (self.board.cells == move) & ~self.flooded
-        return bool(left.any() and self.frontier[left].all()) or list(self.options()) == [move]
-
-    def way_on(self, game: Moves) -> Moves:
-        """A whole game floods the board from any position, and is cut to the moves still needed."""
-        board, places = self.current, range(1, len(game) + 1)
-        start = bisect_left(places, True, key=lambda at: not solves(board, game[at:]))
-        useful = set(np.unique(flood_times(board, game[start:])).tolist())
-        return tuple(color for time, color in enumerate(game[start:], 1) if time in useful)
-
-    def greedy_moves(self) -> Moves:
-        """Plays on regions, which the tuner needs for speed."""
-        regions = regions_of(self.current)
-        flood, moves = Flood(regions), []
-
-        def gain(color: int) -> int:
-            return sum(map(regions.sizes.__getitem__, flood.frontier[color]))
-
-        while flood.frontier:
-            moves.append(max(sorted(flood.frontier), key=gain))
-            flood.play(moves[-1])
-        return tuple(moves)

@@ -1,21 +1,22 @@
-"""The rules object that the coach, the rating, the tuner and the pages work through.
-
-Each kind of Flood-it has a subclass, and `board.after(moves)` gives one.
-"""
+"""The rules object that the coach, the tuner and the pages work through, and Flood-it's own."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
+import numpy as np
+
 from studio.base.jobs import Job
-from studio.board.grid import Mask
-from studio.flood.board import FloodBoard, Moves
-from studio.flood.solution import Solution
+from studio.board.grid import Labels, Mask, frozen
+from studio.flood.board import HOLE, FloodBoard, Moves
+from studio.flood.rules import NEVER, Flood, Solution, flood_times, regions_of, solves
 
 
 @dataclass(frozen=True, eq=False)
 class State(ABC):
-    """A board after some moves."""
+    """A board after some moves. Each kind has a subclass, and `board.after(moves)` gives one."""
 
     # Whether a move can leave the board further from solved than it was.
     can_harm: ClassVar[bool] = True
@@ -87,3 +88,109 @@ class State(ABC):
         while gains := state.options():
             state = state.play(max(gains, key=gains.__getitem__))
         return state.moves[len(self.moves) :]
+
+
+@dataclass(frozen=True, eq=False)
+class FloodState(State):
+    """A flood from the start. A larger flood never needs more moves, so no move does harm."""
+
+    can_harm = False
+
+    flooded: Mask
+
+    @classmethod
+    def after(cls, board: FloodBoard, moves: Moves = ()) -> Self:
+        if moves:
+            flooded = flood_times(board, moves) != NEVER
+        else:
+            flooded = board.geometry.sides.area_at(board.cells, board.start)
+        return cls(board, moves, frozen(flooded))
+
+    @property
+    def color(self) -> int:
+        return self.moves[-1] if self.moves else int(self.board.cells[self.board.start])
+
+    @cached_property
+    def current(self) -> FloodBoard:
+        if not self.moves:
+            return self.board
+        return self.board.with_cells(np.where(self.flooded, np.int8(self.color), self.board.cells))
+
+    @cached_property
+    def frontier(self) -> Mask:
+        """The cells that one move, of their own color, would flood."""
+        beside = self.board.geometry.sides.beside(self.flooded)
+        regions = regions_of(self.board)
+        touched = np.zeros(len(regions.colors), np.bool_)
+        touched[regions.labels[beside & ~self.flooded & (self.board.cells != HOLE)]] = True
+        return frozen(touched[regions.labels])
+
+    @property
+    def solved(self) -> bool:
+        return bool((self.flooded | (self.board.cells == HOLE)).all())
+
+    @property
+    def outlined(self) -> Mask:
+        return self.flooded
+
+    def options(self) -> dict[int, int]:
+        gains = np.bincount(self.board.cells[self.frontier]).tolist()
+        return {color: gain for color, gain in enumerate(gains) if gain}
+
+    def gain(self, move: int) -> Mask:
+        gained: Mask = self.frontier & (self.board.cells == move)
+        return gained
+
+    def play(self, move: int) -> Self:
+        gained = self.gain(move)
+        if not gained.any():
+            return self
+        return type(self)(self.board, (*self.moves, move), frozen(self.flooded | gained))
+
+    def solve(self, **terms: Any) -> Solution:
+        from studio.flood.solver import solve
+
+        return solve(self.current, **terms)
+
+    def solve_within(self, most: int, job: Job) -> Moves | None:
+        from studio.flood.solver import solve_within
+
+        return solve_within(self.current, most, job=job)
+
+    @property
+    def provable(self) -> bool:
+        from studio.flood.solver import can_prove
+
+        return can_prove(self.current)
+
+    def earlier(self, made: int) -> "FloodState":
+        return FloodState(self.board, self.moves[:made], self._times <= made)
+
+    @cached_property
+    def _times(self) -> Labels:
+        return flood_times(self.board, self.moves)
+
+    def is_safe(self, move: int) -> bool:
+        """A move is safe if it ends a color, or is the only one."""
+        left = (self.board.cells == move) & ~self.flooded
+        return bool(left.any() and self.frontier[left].all()) or list(self.options()) == [move]
+
+    def way_on(self, game: Moves) -> Moves:
+        """A whole game floods the board from any position, and is cut to the moves still needed."""
+        board, places = self.current, range(1, len(game) + 1)
+        start = bisect_left(places, True, key=lambda at: not solves(board, game[at:]))
+        useful = set(np.unique(flood_times(board, game[start:])).tolist())
+        return tuple(color for time, color in enumerate(game[start:], 1) if time in useful)
+
+    def greedy_moves(self) -> Moves:
+        """Plays on regions, which the tuner needs for speed."""
+        regions = regions_of(self.current)
+        flood, moves = Flood(regions), []
+
+        def gain(color: int) -> int:
+            return sum(map(regions.sizes.__getitem__, flood.frontier[color]))
+
+        while flood.frontier:
+            moves.append(max(sorted(flood.frontier), key=gain))
+            flood.play(moves[-1])
+        return tuple(moves)

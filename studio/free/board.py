@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from studio.board.grid import Cell, Mask, frozen
-from studio.board.kind import load
-from studio.flood.board import MAX_COLORS, FloodBoard, FloodPuzzle, Moves
+from studio.flood.board import MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.rules import regions_of
-
-if TYPE_CHECKING:
-    from studio.free.rules import FreeState
 
 # A cell this far from its region's edge is as good a place for a mark as any.
 _DEEP_ENOUGH = 3
@@ -21,6 +17,8 @@ _DEEP_ENOUGH = 3
 @dataclass(frozen=True, eq=False)
 class FreeBoard(FloodBoard):
     """Flood-it's colors with no start. Holes may cut it into parts."""
+
+    rules: ClassVar[str] = "studio.free.rules:FreeState"
 
     start: None = None  # type: ignore[assignment]
     # The symbol that the board must end in, or None for any. It goes when its color does.
@@ -48,10 +46,6 @@ class FreeBoard(FloodBoard):
     def labeled(self) -> Mask:
         """One cell of each area."""
         return self.geometry.mask(middle_spots(self)) & self.solid
-
-    def after(self, moves: Moves = ()) -> "FreeState":
-        state: FreeState = load("studio.free.rules:FreeState").after(self, moves)
-        return state
 
     def move_at(self, cell: Cell, color: int) -> int:
         return self.geometry.spot(cell) * MAX_COLORS + color

@@ -9,6 +9,7 @@ from studio.board.grid import Cell
 from studio.board.puzzle import Puzzle
 from studio.commands import GameCommands
 from studio.console import at_least
+from studio.flood.board import blank_puzzle
 from studio.free.kind import FREE
 
 
@@ -21,8 +22,11 @@ class FreeCommands(GameCommands):
         self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
     ) -> Puzzle:
         from studio.flood.design.generator import generate
+        from studio.flood.design.tuning import Target
 
         if start is not None:
             raise InputError("Free Flood-it has no start; leave out --start")
         size = arguments.rows, arguments.cols, arguments.colors
-        return generate(*size, rng, par=arguments.par, tiling=arguments.tiling, kind=FREE)
+        return generate(
+            FREE.adopt(blank_puzzle(*size, arguments.tiling)), Target(arguments.par), rng
+        )

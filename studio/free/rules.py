@@ -10,8 +10,7 @@ import numpy as np
 from studio.base.jobs import Job
 from studio.board.grid import Mask
 from studio.flood.board import HOLE, MAX_COLORS, Moves, color_of
-from studio.flood.rules import regions_of
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution, regions_of
 from studio.flood.state import State
 from studio.free import solver
 from studio.free.areas import is_solved, played

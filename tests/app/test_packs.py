@@ -9,7 +9,7 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QToolButton
 
 from studio.files.writing import write_bytes
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
 from studio.flood.textbook import solve_textbook
 from studio.flood.ui.models.game import Game
 from studio.mines.board import MineBoard, MinePuzzle

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from studio.base import records
 from studio.files.reading import read_bytes
-from studio.flood import game_log as flood_log
+from studio.flood import dealing as flood_log
 from studio.mines.rules import Outcome
 from studio.mines.ui.models.quiz import DrillSeries
 from studio.mines.ui.models.series import MineSeries

@@ -5,11 +5,11 @@ import statistics
 import numpy as np
 
 from studio.flood.design.counting import best_solutions
-from studio.flood.design.generator import generate
 from studio.flood.solver import solve
 from studio.flood.solver.kernel import KERNEL
 from tests.benchmarks.reporting import report_at_most
 from tests.benchmarks.tuning import timed
+from tests.flood.repainting import generate
 from tests.flood.solver.reference import random_board
 
 

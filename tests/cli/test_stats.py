@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from studio.files.results_csv import COLUMNS
-from studio.flood import game_log as flood
+from studio.flood import dealing as flood
 from studio.flood.dealing import Deal
 from studio.mines.game_log import FILE_NAME, Game, GameLog
 from tests.faults import read_tree

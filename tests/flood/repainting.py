@@ -5,8 +5,11 @@ from functools import lru_cache
 import numpy as np
 from hypothesis import strategies as st
 
+from studio.base.jobs import UNWATCHED
 from studio.board.geometry import SQUARES
-from studio.flood.board import HOLE, FloodBoard
+from studio.flood.board import HOLE, FloodBoard, blank_puzzle
+from studio.flood.design import generator
+from studio.flood.design.tuning import Target
 from tests.base.test_geometry import TILINGS
 
 # From the peers' teaching example: par 4, by 2 0 1 2 alone; taking the most cells needs 7.
@@ -35,6 +38,11 @@ def small_boards(draw, side=4, colors=4, tilings=(SQUARES,)):
 
 def tiled_boards(side=4, colors=4):
     return small_boards(side, colors, list(TILINGS))
+
+
+def generate(rows, cols, colors, rng, start=(0, 0), tiling=SQUARES, job=UNWATCHED, **target):
+    blank = blank_puzzle(rows, cols, colors, tiling, start)
+    return generator.generate(blank, Target(**target), rng, job)
 
 
 def position(board):

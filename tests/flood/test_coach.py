@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from studio.base.jobs import Job
 from studio.flood.coach import Span, hint, losing_moves, review
 from studio.flood.design.generator import random_board
-from studio.flood.rules import solves
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution, solves
 from studio.flood.solver import solve
 from tests.flood.repainting import LESSON, children, needed, position, repaint, tiled_boards
 

@@ -9,8 +9,7 @@ import pytest
 from studio.base.records import Records
 from studio.board.tilings import TILINGS
 from studio.flood import dealing
-from studio.flood.dealing import Deal, Preset, named_presets
-from studio.flood.game_log import Entry, GameLog
+from studio.flood.dealing import Deal, Entry, GameLog, Preset, named_presets
 from studio.flood.kind import FLOOD
 from studio.flood.rules import solves
 

@@ -6,7 +6,8 @@ from hypothesis.extra.numpy import arrays
 
 from studio.base.errors import UnmetError
 from studio.flood.board import HOLE, FloodBoard
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import solves
+from studio.flood.state import FloodState
 
 
 def walk(cells, start):

@@ -10,16 +10,15 @@ from studio.base.jobs import Job, Stopped
 from studio.board.editing import Symmetry
 from studio.board.geometry import SQUARES
 from studio.board.tilings import TILINGS
-from studio.flood.board import HOLE, FloodBoard
+from studio.flood.board import HOLE, FloodBoard, blank_puzzle
 from studio.flood.design import tuning
 from studio.flood.design.difficulty import Grade, assess
-from studio.flood.design.generator import generate, generate_pack, random_board
-from studio.flood.design.retouching import specks_on
-from studio.flood.design.tuning import Target, tune
+from studio.flood.design.generator import generate_pack, random_board
+from studio.flood.design.tuning import Target, specks_on, tune
 from studio.flood.rules import solves
 from studio.flood.textbook import Bound, solve_textbook
 from tests.base.test_geometry import TILINGS as STEPS
-from tests.flood.repainting import LESSON, needed, position, tiled_boards
+from tests.flood.repainting import LESSON, generate, needed, position, tiled_boards
 from tests.flood.solver import reference
 from tests.flood.test_counting import par_and_count
 from tests.flood.test_tilings import best_games
@@ -141,7 +140,7 @@ def test_generating_can_be_stopped():
 
 
 def test_a_pack_gets_harder():
-    pack = generate_pack(6, 6, 4, 4, rng(0))
+    pack = generate_pack(blank_puzzle(6, 6, 4), 4, rng(0))
     assert [puzzle.title for puzzle in pack] == ["Level 1", "Level 2", "Level 3", "Level 4"]
     pars = [par_of(puzzle.board) for puzzle in pack]
     assert pars == [len(puzzle.solution) for puzzle in pack] == sorted(set(pars))
@@ -160,9 +159,9 @@ def test_tuning_to_one_best_solution_keeps_par_locks_and_holes(seed):
     assert tuned.sentence.endswith("1 best solution.")
 
 
-@pytest.mark.parametrize("grade", [Grade.TRIVIAL, Grade.EASY, Grade.MEDIUM])
+@pytest.mark.parametrize("grade", [Grade.TRIVIAL, Grade.EASY, Grade.HARD])
 def test_tuning_to_a_word(grade):
-    board = random_board(*((10, 10, 6) if grade is Grade.MEDIUM else (6, 6, 4)), rng(1))
+    board = random_board(6, 6, 4, rng(1))
     tuned = tune(board, Target(grade=grade), rng(0))
     assert assess(board).grade is not grade
     assert tuned.reached and assess(tuned.board).grade is grade

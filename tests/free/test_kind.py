@@ -7,9 +7,10 @@ import pytest
 import studio
 from studio.base.paths import resource
 from studio.board.tilings import TILINGS
-from studio.flood.board import FloodBoard
+from studio.flood.board import FloodBoard, blank_puzzle
 from studio.flood.design.generator import generate
 from studio.flood.design.palette import remove_color
+from studio.flood.design.tuning import Target
 from studio.flood.kind import FLOOD
 from studio.flood.rules import regions_of
 from studio.free.board import FreePuzzle, middle_spots
@@ -110,7 +111,7 @@ def test_a_grid_is_solved_under_the_free_rules(run):  # noqa: F811
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_a_generated_board_has_its_par_and_large_areas(tiling):
     rng = np.random.default_rng(1)
-    board = generate(14, 14, 4, rng, par=6, tiling=TILINGS[tiling], kind=FREE).board
+    board = generate(FREE.adopt(blank_puzzle(14, 14, 4, TILINGS[tiling])), Target(6), rng).board
     assert len(board.after().solve().moves) == 6
     assert len(board.used_colors) == 4
     assert len(regions_of(board).sizes) < board.cells.size / 5

@@ -6,7 +6,7 @@ import numpy as np
 
 from studio.board.tilings import TILINGS
 from studio.flood.board import FloodBoard, FloodPuzzle
-from studio.flood.rules import FloodState
+from studio.flood.state import FloodState
 from studio.free.board import FreeBoard, FreePuzzle
 from studio.free.rules import FreeState
 from studio.mines.board import HOLE, MineBoard, MinePuzzle

@@ -13,8 +13,7 @@ from studio.base.text import tr_later
 from studio.board.grid import Mask
 from studio.flood.board import FloodBoard, Moves, color_of
 from studio.flood.coach import best_way_after
-from studio.flood.rules import regions_of
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution, regions_of
 from studio.flood.state import State
 
 # The rating's player takes the most, but this often picks any move, weighted by what it takes.

@@ -16,7 +16,6 @@ from studio.board.grid import Cell, Labels, Shape, frozen
 from studio.flood.board import FloodBoard, FloodPuzzle, blank_puzzle
 from studio.flood.design.difficulty import assess
 from studio.flood.design.tuning import Target, climb
-from studio.flood.kind import FLOOD, FloodKind
 from studio.flood.rules import regions_of
 from studio.flood.solver.greedy import lower_bound
 
@@ -43,76 +42,58 @@ def random_board(
     tiling: Tiling = SQUARES,
 ) -> FloodBoard:
     """Makes a board that is not solved already, unless it has only one cell or one color."""
-    return FLOOD.draft(blank_puzzle(rows, cols, colors, tiling, start).board, rng)
+    blank = blank_puzzle(rows, cols, colors, tiling, start)
+    return blank.kind.draft(blank.board, rng)
 
 
 def generate(
-    rows: int,
-    cols: int,
-    colors: int,
-    rng: np.random.Generator,
-    *,
-    par: int | None = None,
-    greedy_gap: int = 0,
-    unique: bool = False,
-    start: Cell = (0, 0),
-    tiling: Tiling = SQUARES,
-    kind: FloodKind = FLOOD,
-    job: Job = UNWATCHED,
+    blank: FloodPuzzle, target: Target, rng: np.random.Generator, job: Job = UNWATCHED
 ) -> FloodPuzzle:
-    """Makes a puzzle. With any demand on it, the board shows every color that it has room for,
+    """Paints a blank puzzle. With any target, the board shows every color that it has room for,
     and its solution is proven."""
-    puzzle = kind.adopt(blank_puzzle(rows, cols, colors, tiling, start))
-    like, target = puzzle.board, Target(par, greedy_gap=greedy_gap, unique=unique)
+    like = blank.board
     like.check_solvable()
     if target == Target():
-        return replace(puzzle, board=kind.draft(like, rng))
+        return replace(blank, board=blank.kind.draft(like, rng))
     _check_possible(like, target)
     timed = Timed(job, GIVE_UP_SECONDS, on_progress=job.report if job.watched else None)
     misses = []
     with suppress(Stopped):
-        for draft in _drafts(kind, like, target, rng, timed):
+        for draft in _drafts(blank, target, rng, timed):
             tuned = climb(draft, target, rng, job=timed)
             if tuned.reached and draft.shape != like.shape:
                 # Stretching keeps which areas touch on squares, and on other tilings only nearly.
                 stretched = like.with_cells(_resized(tuned.board, like.shape).cells)
                 tuned = climb(stretched, target, rng, job=timed)
             if tuned.reached:
-                return replace(puzzle, board=tuned.board, solution=tuned.moves)
+                return replace(blank, board=tuned.board, solution=tuned.moves)
             misses.append(tuned)
     job.check()
     if not misses:
         raise UnmetError(tr("no such board was found and proven in time"))
     nearest = min(misses, key=lambda tuned: tuned.miss).standing
-    raise UnmetError(
-        tr("no such board was found; the nearest had {standing}").format(standing=nearest)
-    )
+    text = tr("no such board was found; the nearest had {standing}")
+    raise UnmetError(text.format(standing=nearest))
 
 
 def generate_pack(
-    rows: int,
-    cols: int,
-    colors: int,
-    count: int,
-    rng: np.random.Generator,
-    *,
-    tiling: Tiling = SQUARES,
-    kind: FloodKind = FLOOD,
-    job: Job = UNWATCHED,
+    blank: FloodPuzzle, count: int, rng: np.random.Generator, job: Job = UNWATCHED
 ) -> list[FloodPuzzle]:
     """Makes levels whose rating never falls, with pars from low to a hard random board's."""
     if count < 1:
         raise InputError(tr("a pack has at least one level"))
-    make = partial(generate, rows, cols, colors, rng, tiling=tiling, kind=kind, job=job.quiet())
-    like = make().board
+    like = blank.board
+    like.check_solvable()
     lowest = max(1, _colors_shown(like) - 1)
-    last = max(lowest, *(_par(_sketch(kind, like, rng), job) for _ in range(PAR_SAMPLES)))
+    last = max(lowest, *(_par(_sketch(blank, rng), job) for _ in range(PAR_SAMPLES)))
     first = min(max(lowest, last - 2 * count, last // 3), last)
     levels: list[tuple[float, FloodPuzzle]] = []
     for par in np.linspace(first, last, count).round().astype(int).tolist():
         job.report(Steps(len(levels), count))
         floor = max((score for score, _ in levels), default=0.0)
-        levels.append(_next_level(partial(make, par=par), floor, job))
+        levels.append(
+            _next_level(partial(generate, blank, Target(par), rng, job.quiet()), floor, job)
+        )
     # Now and then no candidate beats the level before it; difficulty then counts for more than par.
     levels.sort(key=itemgetter(0))
     return [
@@ -182,11 +163,8 @@ def _check_possible(board: FloodBoard, target: Target) -> None:
             )
         )
     if par < lowest:
-        raise UnmetError(
-            tr("no such board exists: {colors} colors need at least {least} moves").format(
-                colors=board.colors, least=lowest
-            )
-        )
+        text = tr("no such board exists: {colors} colors need at least {least} moves")
+        raise UnmetError(text.format(colors=board.colors, least=lowest))
 
 
 def _resized(board: FloodBoard, shape: Shape) -> FloodBoard:
@@ -196,28 +174,27 @@ def _resized(board: FloodBoard, shape: Shape) -> FloodBoard:
     return replace(board, cells=board.cells[np.ix_(rows, cols)], start=(int(row), int(col)))
 
 
-def _sketch(
-    kind: FloodKind, like: FloodBoard, rng: np.random.Generator, share: float = 1
-) -> FloodBoard:
+def _sketch(blank: FloodPuzzle, rng: np.random.Generator, share: float = 1) -> FloodBoard:
     """Makes a random board with every color, shrunk until it is quick to prove."""
+    like = blank.board
     most_cells = share * min(max(14_400 // like.colors**2, 144), 576)
     shape = list(like.shape)
     while shape[0] * shape[1] > most_cells:
         shape[shape[1] > shape[0]] -= 1
-    return _with_every_color(kind.draft(_resized(like, (shape[0], shape[1])), rng), rng)
+    return _with_every_color(blank.kind.draft(_resized(like, (shape[0], shape[1])), rng), rng)
 
 
 def _drafts(
-    kind: FloodKind, like: FloodBoard, target: Target, rng: np.random.Generator, job: Job
+    blank: FloodPuzzle, target: Target, rng: np.random.Generator, job: Job
 ) -> Iterator[FloodBoard]:
     """Yields boards to tune, the most natural looking first."""
-    par = target.par
+    like, par = blank.board, target.par
     for _ in range(1 if like.start and target == Target(par) else MOST_DRAFTS):
         job.check()
-        if par and (painted := kind.draft_for(like, par, rng, job)):
+        if par and (painted := blank.kind.draft_for(like, par, rng, job)):
             yield _with_every_color(painted, rng)
             continue
-        sketch = _sketch(kind, like, rng, COUNTABLE_SHARE if target.unique else 1)
+        sketch = _sketch(blank, rng, COUNTABLE_SHARE if target.unique else 1)
         if par is None:
             yield sketch
             continue

@@ -12,7 +12,7 @@ from studio.board.grid import Cell, Grid, Mask, cells_of
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.design.palette import palette_of, without_unused_colors
 from studio.flood.design.tuning import Target, climb
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
 from studio.flood.solver import solve
 
 # In CIE76. A new shade is at least this far from every other color.

@@ -12,8 +12,7 @@ from studio.base.kernels.layout import LANES
 from studio.base.parallel import SHARED_CORES, Cores, MemoryCap, cores_for, memory_cap, solve_each
 from studio.base.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
-from studio.flood.rules import regions_of, solves
-from studio.flood.solution import LimitTried, SearchProgress, Solution
+from studio.flood.rules import LimitTried, SearchProgress, Solution, regions_of, solves
 from studio.flood.solver.greedy import estimate
 from studio.flood.solver.kernel import KERNEL
 from studio.flood.solver.search import MOST_CHILDREN, Search

@@ -13,8 +13,7 @@ from itertools import pairwise
 
 from studio.base.jobs import REPORT_SECONDS, UNWATCHED, Job, Timed
 from studio.flood.board import FloodBoard, Moves
-from studio.flood.rules import regions_of
-from studio.flood.solution import LimitTried, SearchProgress, Solution
+from studio.flood.rules import LimitTried, SearchProgress, Solution, regions_of
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import greedy_moves
 from studio.flood.textbook.bounds import COUNTED_MOVES, Bound, CellBits

@@ -10,8 +10,7 @@ from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES
 from studio.board.tilings import TILINGS
 from studio.flood.board import MAX_COLORS
-from studio.flood.dealing import Preset, named_presets
-from studio.flood.game_log import Entry, GameLog
+from studio.flood.dealing import Entry, GameLog, Preset, named_presets
 from studio.flood.kind import FLOOD
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.series import (

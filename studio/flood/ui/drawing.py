@@ -8,10 +8,9 @@ from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.files.picture.frame import KEYWORD, Label
 from studio.flood.board import FloodPuzzle, Moves, color_of
+from studio.flood.coach import limit_sentence
 from studio.flood.design.palette import palette_of
-from studio.flood.limit import limit_sentence
-from studio.flood.rules import flood_times
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution, flood_times
 from studio.flood.ui.scene import FloodScene, MoveTimeline
 from studio.ui.export.drawing import Drawing, Figure
 from studio.ui.painting.scene import Look, Scene, Timeline

@@ -1,7 +1,6 @@
 """Asks what a new Flood-it board or pack should be, and makes it."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QComboBox
@@ -14,6 +13,7 @@ from studio.flood.board import MAX_COLORS, FloodPuzzle, blank_puzzle
 from studio.flood.dealing import Preset
 from studio.flood.design.generator import generate, generate_pack
 from studio.flood.design.palette import in_standard_colors
+from studio.flood.design.tuning import Target
 from studio.flood.kind import FLOOD, FloodKind
 from studio.flood.ui.models.series import tiling_setting
 from studio.ui.dialogs import FormDialog
@@ -81,22 +81,22 @@ def new_board(shell: Shell, kind: FloodKind = FLOOD) -> None:
     dialog = NewBoardDialog(shell, kind)
     if not shell.dialogs.run(dialog):
         return
-    rows, cols, colors = size = dialog.rows.value(), dialog.cols.value(), dialog.colors.value()
-    method, levels = dialog.method.currentIndex(), dialog.levels.value()
-    par = dialog.par.value() if method == _TO_PAR else None
-    gap, unique, tiling = dialog.gap.value(), dialog.unique.isChecked(), dialog.tiling.tiling
-    for setting, value in (_ROWS, rows), (_COLS, cols), (_COLORS, colors):
+    size, tiling = (
+        (dialog.rows.value(), dialog.cols.value(), dialog.colors.value()),
+        dialog.tiling.tiling,
+    )
+    for setting, value in zip((_ROWS, _COLS, _COLORS), size, strict=True):
         shell.profile.settings.set(setting, value)
     shell.profile.settings.set(_TILING, tiling.name)
+    method, levels = dialog.method.currentIndex(), dialog.levels.value()
+    par = dialog.par.value() if method == _TO_PAR else None
+    target = Target(par, greedy_gap=dialog.gap.value(), unique=dialog.unique.isChecked())
 
     def make(job: Job) -> list[FloodPuzzle]:
-        rng = np.random.default_rng()
-        if method == _BLANK:
-            return [kind.adopt(blank_puzzle(*size, tiling))]
+        blank, rng = kind.adopt(blank_puzzle(*size, tiling)), np.random.default_rng()
         if method == _PACK:
-            return generate_pack(*size, levels, rng, tiling=tiling, kind=kind, job=job)
-        make_one = partial(generate, *size, rng, tiling=tiling, kind=kind, job=job)
-        return [make_one(par=par, greedy_gap=gap, unique=unique)]
+            return generate_pack(blank, levels, rng, job)
+        return [blank if method == _BLANK else generate(blank, target, rng, job)]
 
     if puzzles := shell.wait_for(tr("Generating…"), make):
         document = Document(shell.profile, list(map(in_standard_colors, puzzles)))

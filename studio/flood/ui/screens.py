@@ -12,8 +12,7 @@ from studio.flood.ui.models.game import Game, record_on
 from studio.flood.ui.models.search import SearchSession
 from studio.flood.ui.models.series import FloodSeries
 from studio.flood.ui.play import PlayPage
-from studio.flood.ui.replay import SolvePage
-from studio.flood.ui.review import ReviewPage, WhyPage
+from studio.flood.ui.replay import ReviewPage, SolvePage, WhyPage
 from studio.flood.ui.scene import FloodScene
 from studio.ui.models.document import Document, Level, Mode
 from studio.ui.models.par import par_text

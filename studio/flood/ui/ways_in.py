@@ -7,7 +7,7 @@ from studio.base.text import tr_later
 from studio.board.grid import Grid
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle, blank_puzzle
 from studio.flood.design.palette import in_standard_colors, with_palette
-from studio.flood.rules import FloodState
+from studio.flood.state import FloodState
 from studio.flood.ui.scene import FloodScene
 from studio.ui.models.document import Mode
 from studio.ui.models.settings import SHOW_PAR, SYMBOLS

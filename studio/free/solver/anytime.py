@@ -14,8 +14,7 @@ from studio.base.parallel import SHARED_CORES, Cores, memory_cap
 from studio.base.text import tr
 from studio.flood import solver as from_start
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, Moves
-from studio.flood.rules import regions_of
-from studio.flood.solution import LimitTried, SearchProgress, Solution
+from studio.flood.rules import LimitTried, SearchProgress, Solution, regions_of
 from studio.flood.solver import MAX_REGIONS
 from studio.free.areas import solves
 from studio.free.board import FreeBoard, middle_spots

@@ -10,7 +10,7 @@ from studio.flood.board import FloodBoard, FloodPuzzle, color_of
 from studio.flood.design.palette import without_unused_colors
 from studio.flood.design.shading import Shaded
 from studio.flood.files.picture import FloodReading, adopted
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
 from studio.flood.ui.picture import FloodDrawingView, FloodReadView, Maker
 from studio.flood.ui.scene import FloodScene, numbered
 from studio.free.kind import FREE

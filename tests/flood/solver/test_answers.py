@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from studio.base.errors import UnmetError
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
-from studio.flood.rules import FloodState, regions_of, solves
+from studio.flood.rules import regions_of, solves
 from studio.flood.solver import MAX_REGIONS, anytime, can_prove, solve, solve_within
 from studio.flood.solver.greedy import estimate
+from studio.flood.state import FloodState
 from studio.flood.textbook import solve_textbook
 from tests.flood.solver.reference import breadth_first_par, random_board
 

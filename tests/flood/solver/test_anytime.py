@@ -14,9 +14,10 @@ from studio.base.jobs import Job, Stopped
 from studio.base.parallel import SHARED_MEMORY
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.coach import hint, review
-from studio.flood.rules import FloodState, regions_of, solves
+from studio.flood.rules import regions_of, solves
 from studio.flood.solver import anytime, can_prove, solve, solve_all, solve_within
 from studio.flood.solver.greedy import estimate
+from studio.flood.state import FloodState
 from tests.flood.solver.reference import random_board
 
 OUT_OF_REACH = random_board(0, 32, 32, 8)

@@ -3,9 +3,10 @@
 import pytest
 
 from studio.base.parallel import Cores, MemoryCap
-from studio.flood.rules import FloodState, solves
+from studio.flood.rules import solves
 from studio.flood.solver import anytime, search, solve
 from studio.flood.solver.search import Search
+from studio.flood.state import FloodState
 from tests.flood.solver.reference import breadth_first_par, random_board
 from tests.flood.solver.test_search import finish
 

@@ -6,10 +6,11 @@ import pytest
 
 from studio.base.kernels.layout import SharedState
 from studio.board.geometry import SQUARES
-from studio.flood.rules import FloodState, regions_of, solves
+from studio.flood.rules import regions_of, solves
 from studio.flood.solver import solve
 from studio.flood.solver.greedy import lower_bound
 from studio.flood.solver.search import Search
+from studio.flood.state import FloodState
 from tests.flood.solver.reference import breadth_first_par, random_board
 
 GUARD = b"\xa5"

@@ -9,8 +9,9 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import Job
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.design.generator import random_board
-from studio.flood.rules import FloodState, regions_of, solves
+from studio.flood.rules import regions_of, solves
 from studio.flood.solver.greedy import lower_bound
+from studio.flood.state import FloodState
 from studio.flood.textbook import Bound, solve_textbook
 from studio.flood.textbook.narration import sentence
 from studio.flood.textbook.search import EventKind, TextbookSearch

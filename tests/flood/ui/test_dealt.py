@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 
 from studio.flood.dealing import Deal, Preset
 from studio.flood.kind import FLOOD
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
 from studio.flood.solver import solve
 from studio.flood.textbook.search import solve_textbook
 from studio.flood.ui.models import game

@@ -2,7 +2,7 @@ from dataclasses import replace
 from functools import partial
 
 from studio.flood.board import FloodPuzzle
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
 from studio.flood.ui.models import game
 from studio.ui.models.document import Mode
 from studio.ui.models.settings import ANIMATION, LANGUAGE, SHOW_PAR, THEME

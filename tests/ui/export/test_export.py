@@ -22,8 +22,8 @@ from studio.files.picture import read_picture
 from studio.files.registry import FORMATS
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import palette_of
-from studio.flood.rules import FloodState
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
+from studio.flood.state import FloodState
 from studio.mines.board import HOLE, MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.faces import game_tiles
 from studio.mines.recording import Event, Input, Recording

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QScrollBar, QWidget
 
 from studio.base.text import tr, tr_count, tr_later
-from studio.flood.solution import LimitTried
+from studio.flood.rules import LimitTried
 from studio.flood.textbook.search import EventKind, Node, TextbookSearch
 from studio.flood.textbook.trail import Branch, to_node
 from studio.flood.ui.lesson.scene import board_at

@@ -4,6 +4,7 @@ import hashlib
 import json
 import time
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -11,7 +12,7 @@ from PySide6.QtCore import Signal
 from studio.board.board import Board
 from studio.flood.board import Moves, color_of
 from studio.flood.coach import Hint, Review, Span, hint, losing_moves, review
-from studio.flood.solution import Solution, stars_goals
+from studio.flood.rules import Solution, two_star_goal
 from studio.flood.state import State
 from studio.flood.ui.models.search import flood_puzzle, flood_result, learn
 from studio.flood.ui.scene import MoveTimeline
@@ -55,9 +56,8 @@ class Game(Session):
         # The file's own game and limit hold until the player has played on from them.
         self._origin: list[Any] = [list(puzzle.history), puzzle.played, puzzle.limit]
         # Earlier releases kept one game for each board.
-        stored = self._progress.get(self.board, self._name) or self._progress.get(
-            self.board, FLOOD_GAME
-        )
+        read = partial(self._progress.get, self.board)
+        stored = read(self._name) or read(FLOOD_GAME)
         mine = stored and stored["origin"] == self._origin
         # Only the board can tell which colors there are.
         mine = mine and all(color_of(move) < self.board.colors for move in stored["game"][0])
@@ -96,7 +96,7 @@ class Game(Session):
         """Three for par without help, two for nearly par, and one for any other win."""
         if not self.won or (result := self.document.level.result) is None:
             return int(self.won)
-        near = self.played <= stars_goals(len(result.moves))[1]
+        near = self.played <= two_star_goal(len(result.moves))
         record = record_on(self._progress, self.board)
         return 1 + near + bool(self.played == result.lower_bound and record and record.par)
 
@@ -138,10 +138,11 @@ class Game(Session):
         scores = [self.played] * self.won + ([old.moves] if old else [])
         if not scores:
             return
-        own = self.played if self.won and not self.helped else None
-        unaided = min(
-            (n for n in (own, old.unaided if old else None) if n is not None), default=None
-        )
+        alone = [
+            self.played if self.won and not self.helped else None,
+            old.unaided if old else None,
+        ]
+        unaided = min((moves for moves in alone if moves is not None), default=None)
         star = bool(old and old.par) or bool(result and result.lower_bound == unaided)
         if (record := Record(min(scores), star, unaided)) != old:
             self._progress.put(self.board, FLOOD_RECORD, asdict(record))

@@ -10,8 +10,7 @@ from studio.flood.board import FloodBoard, FloodPuzzle, Moves
 from studio.flood.coach import solve_on
 from studio.flood.design.counting import BestSolutions, best_solutions, count_text
 from studio.flood.design.difficulty import Difficulty, Fork, assess, find_fork, forcing_areas
-from studio.flood.kind import FLOOD
-from studio.flood.solution import SearchProgress, Solution
+from studio.flood.rules import SearchProgress, Solution
 from studio.flood.ui.scene import MoveTimeline
 from studio.ui.models.document import Document, Session
 from studio.ui.models.par import ParSearch
@@ -143,7 +142,7 @@ class SearchSession(Session):
             self.changed.emit()
         else:
             self.worker.start(
-                lambda job: FLOOD.solve(puzzle, earlier, job=job, time_limit=math.inf)
+                lambda job: puzzle.kind.solve(puzzle, earlier, job=job, time_limit=math.inf)
             )
 
     def _take_progress(self, progress: SearchProgress) -> None:

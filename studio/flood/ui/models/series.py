@@ -13,10 +13,9 @@ from studio.board.geometry import SQUARES
 from studio.board.kind import kind_named
 from studio.board.puzzle import PackDetails
 from studio.board.tilings import TILINGS
-from studio.flood.dealing import Deal, Preset, daily_preset
-from studio.flood.game_log import FILE_NAME, Entry, GameLog
+from studio.flood.dealing import FILE_NAME, Deal, Entry, GameLog, Preset, daily_preset
 from studio.flood.kind import FLOOD, FloodKind
-from studio.flood.solution import Solution
+from studio.flood.rules import Solution
 from studio.flood.ui.models.game import Game
 from studio.ui.models.document import Document, Mode, Session
 from studio.ui.models.par import ParSearch
