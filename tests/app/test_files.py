@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 import studio as package
 from studio.files.writing import write_bytes
 from studio.mines.board import MineBoard, MinePuzzle
+from studio.ui import dialogs
 from studio.ui.models.document import Mode
 from tests.driver import LEFT, PLAIN
 from tests.flood.ui.boards import LESSON, drawn, puzzle
