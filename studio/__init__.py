@@ -70,6 +70,7 @@ def save(
     *,
     solutions: bool = True,
     hints: bool = True,
+    black_and_white: bool = False,
 ) -> None:
     """Writes the format that `format` or the extension names, and warns of whatever it drops.
 
@@ -91,9 +92,8 @@ def save(
     if not all(isinstance(puzzle, Puzzle) for puzzle in chosen):
         raise InputError("save takes puzzles and then a path, as in save(load(old), new)")
     found: list[str] = []
-    data = export(
-        target.name, chosen, details=details, warn=found.append, options=Options(solutions, hints)
-    )
+    options = Options(solutions, hints, black_and_white=black_and_white)
+    data = export(target.name, chosen, details=details, warn=found.append, options=options)
     # Before the file is replaced, so that a warning which is made an error spares it.
     for loss in losses(chosen, target, details) + found:
         warnings.warn(f"{name}: {loss}", stacklevel=2)

@@ -7,8 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from studio.base.errors import InputError, StudioError, UnmetError
-from studio.base.jobs import BestSoFar, Job
+from studio.base.jobs import Job
 from studio.base.parallel import cores_for, solve_each
+from studio.base.solving import BestSoFar
 from studio.board.grid import Cell
 from studio.board.kind import Result, games, load
 from studio.board.puzzle import Puzzle

@@ -53,7 +53,7 @@ def shared():
 @pytest.fixture
 def studio(qtbot, data_folder):
     """The main window. Closing it checks that no thread is left."""
-    from studio.app.settings import apply_language
+    from studio.app.language import apply_language
     from tests.driver import Driver
 
     driver = Driver(qtbot, data_folder)

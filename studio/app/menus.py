@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from studio.app import help as manual
 from studio.app.opening import Opener
 from studio.app.saving import Saver, copy_code, copy_link, export_file
-from studio.app.settings import SettingsDialog
+from studio.app.settings_dialog import SettingsDialog
 from studio.app.workspace import Workspace
 from studio.base.jobs import Steps
 from studio.base.text import tr
@@ -21,9 +21,9 @@ from studio.board.kind import load
 from studio.board.puzzle import Puzzle
 from studio.ui.board_area import KeptSize
 from studio.ui.levels import LevelPanel
-from studio.ui.models import packs
+from studio.ui.models import edits
 from studio.ui.models.document import Document, Mode
-from studio.ui.models.pack_solver import PackSolver
+from studio.ui.models.pack_solver import PackSolver, summary
 from studio.ui.models.settings import CLASSIC, SIDE_PANEL, Setting
 from studio.ui.page import Shell, screens_of
 from studio.ui.ways_in import Way, WaysIn, all_ways_in
@@ -365,17 +365,17 @@ class PackActions(QObject):
         edit(levels, tr("Paste as new level"), opener.paste_levels, "Ctrl+Shift+V")
         edit(levels, tr("Add levels from files…"), opener.choose_levels)
         levels.addSeparator()
-        duplicate = edit(levels, tr("Duplicate level"), packs.duplicate, "Ctrl+D", "duplicate")
+        duplicate = edit(levels, tr("Duplicate level"), edits.duplicate, "Ctrl+D", "duplicate")
         delete = edit(
-            levels, tr("Delete level"), packs.delete, "Ctrl+Shift+D", "delete", _some_stay
+            levels, tr("Delete level"), edits.delete, "Ctrl+Shift+D", "delete", _some_stay
         )
-        edit(levels, tr("Move level up"), partial(packs.shift, -1), "Alt+Up", when=_not_first)
-        edit(levels, tr("Move level down"), partial(packs.shift, 1), "Alt+Down", when=_not_last)
+        edit(levels, tr("Move level up"), partial(edits.shift, -1), "Alt+Up", when=_not_first)
+        edit(levels, tr("Move level down"), partial(edits.shift, 1), "Alt+Down", when=_not_last)
         levels.addSeparator()
         edit(
-            levels, tr("Sort by par"), partial(self._sort, packs.sort_by_par, False), when=_solvable
+            levels, tr("Sort by par"), partial(self._sort, edits.sort_by_par, False), when=_solvable
         )
-        by_difficulty = partial(self._sort, packs.sort_by_difficulty, True)
+        by_difficulty = partial(self._sort, edits.sort_by_difficulty, True)
         edit(levels, tr("Sort by difficulty"), by_difficulty, when=_several)
         solve_all = items.revealing(self._solve_all)
         solve = add(levels, tr("Solve all"), solve_all, "Ctrl+F5", "solve", _solvable)
@@ -439,8 +439,7 @@ class PackActions(QObject):
         if document is not self._workspace.current:
             return
         playing = document.mode is Mode.PLAY
-        summary = packs.summary(document, spoilers=not playing)
-        self._summary = summary or tr("All levels have been looked at.")
+        self._summary = summary(document, not playing) or tr("All levels have been looked at.")
         offers = [] if playing else [(tr("Overview…"), self.overview.trigger)]
         self._shell.tell(self._summary, "", offers, whole_file=True)
         document.page_changed.connect(self._hide_spoilers, _UNIQUE)
@@ -453,11 +452,11 @@ class PackActions(QObject):
 
 
 def _add_blank(document: Document) -> None:
-    packs.add(document, [screens_of(document.puzzle).blank(document.puzzle)])
+    edits.add(document, [screens_of(document.puzzle).blank(document.puzzle)])
 
 
 def _add_made(make: Callable[[], Puzzle], document: Document) -> None:
-    packs.add(document, [make()])
+    edits.add(document, [make()])
 
 
 def _several(document: Document) -> bool:

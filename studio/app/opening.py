@@ -19,10 +19,11 @@ from studio.files.picture import is_picture
 from studio.files.reading import Reading, file_bytes, read_bytes
 from studio.files.registry import NATIVE
 from studio.files.source import Options
-from studio.ui.models import packs
-from studio.ui.models.document import Document, Mode, Origin, stamp_of
+from studio.ui.models import edits
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.origin import Origin, stamp_of
 from studio.ui.models.pack_solver import PackSolver
-from studio.ui.models.series import Series
+from studio.ui.models.session import Series
 from studio.ui.page import Shell, screens_of
 from studio.ui.ways_in import all_ways_in
 from studio.ui.widgets.banner import Offer
@@ -256,12 +257,12 @@ class Opener:
 
         found = self._shell.wait_for(tr("Opening…"), read)
         if isinstance(found, Reading):
-            packs.add(document, found.puzzles)
+            edits.add(document, found.puzzles)
             taken = tr("Read as: {reading}.").format(reading=found.taken)
             return [taken] * bool(found.alternatives) + list(found.notes)
         if found is None or (dialog := self._ask_about_picture(found)) is None:
             return None
-        packs.add(document, [dialog.puzzle(path.stem if path else "")])
+        edits.add(document, [dialog.puzzle(path.stem if path else "")])
         return []
 
 

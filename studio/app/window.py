@@ -15,12 +15,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
 
-from studio.app.center import PageHost, StartPage, TopBar
+from studio.app.language import apply_language
 from studio.app.menus import Menus
 from studio.app.opening import Opener, translate_untouched
+from studio.app.page_host import PageHost
 from studio.app.recovery import Recovery
 from studio.app.saving import Saver
-from studio.app.settings import apply_language
+from studio.app.start_page import StartPage
+from studio.app.top_bar import TopBar
 from studio.app.workspace import Workspace, stop_work
 from studio.base.errors import StudioError
 from studio.base.jobs import Job
@@ -273,7 +275,7 @@ class MainWindow(QMainWindow):
             self.host.clear()
             apply_language(self.profile.settings.get(LANGUAGE))
             for document in self.workspace.documents:
-                document.retranslate()
+                document.sessions.retranslate()
             for document in self.workspace.documents:
                 translate_untouched(document)
             self._rebuild()

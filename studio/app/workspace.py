@@ -76,5 +76,5 @@ class Workspace(QObject):
 
 
 def stop_work(document: Document) -> None:
-    document.close_sessions()
+    document.sessions.close_all()
     cancel_tasks(document)

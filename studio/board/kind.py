@@ -8,7 +8,8 @@ from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, TypeVar
 
 from studio.base.errors import InputError
-from studio.base.jobs import Bounded, Job
+from studio.base.jobs import Job
+from studio.base.solving import Bounded
 from studio.base.text import tr_count, tr_later
 
 # In the order of menus and of sorted packs.

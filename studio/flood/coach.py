@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import UNWATCHED, BestSoFar, Job, Stopped, Timed
+from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
+from studio.base.solving import BestSoFar
 from studio.base.text import tr
 from studio.flood.board import FloodBoard, FloodPuzzle, Moves
 from studio.flood.rules import Solution

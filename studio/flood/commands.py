@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import Bounded, Job
+from studio.base.jobs import Job
 from studio.base.parallel import cores_for, solve_each
 from studio.base.paths import data_folder
+from studio.base.solving import Bounded
 from studio.board.grid import Cell
 from studio.board.kind import Result
 from studio.board.puzzle import Puzzle

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from studio.base.jobs import BestSoFar, Bounded
+from studio.base.solving import BestSoFar, Bounded
 from studio.board.grid import Labels, Mask, frozen
 from studio.flood.board import HOLE, FloodBoard, Moves
 

@@ -6,9 +6,10 @@ from random import Random
 import numpy as np
 
 from studio.base.jobs import Job
-from studio.board.editing import Symmetry, line_mask
+from studio.board.editing import line_mask
 from studio.board.geometry import Geometry
 from studio.board.grid import Grid, Mask
+from studio.board.symmetry import Symmetry
 from studio.flood.board import FloodBoard
 from studio.flood.rules import regions_of
 from studio.free.areas import Graph

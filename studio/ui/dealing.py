@@ -11,7 +11,7 @@ from studio.base.errors import StudioError
 from studio.base.text import as_sentence, tr
 from studio.board.grid import MAX_SIDE, Shape
 from studio.ui.dialogs import FormDialog
-from studio.ui.models.series import store_preset
+from studio.ui.models.session import store_preset
 from studio.ui.models.settings import Setting
 from studio.ui.page import Page, Shell
 from studio.ui.widgets.controls import Text, number_box

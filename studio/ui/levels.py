@@ -42,8 +42,9 @@ from PySide6.QtWidgets import (
 
 from studio.base.text import tr
 from studio.board.puzzle import Puzzle
-from studio.ui.models import packs
-from studio.ui.models.document import Document, Index, Level, Mode
+from studio.ui.models import edits
+from studio.ui.models.document import Document, Index, Mode
+from studio.ui.models.level import Level
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.page import screens_of
 from studio.ui.painting.scene import Scene
@@ -230,7 +231,7 @@ class LevelList(QTableView):
         self._drop_row = self._pressed_at = None
         self.viewport().update()
         if target is not None and target != self._document.row:
-            packs.move(self._document, target)
+            edits.move(self._document, target)
         elif target is None and pressed is not None:
             self.selectRow(self.indexAt(pressed).row())
 

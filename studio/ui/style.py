@@ -1,7 +1,7 @@
 """Applies a theme to the whole application, and colors the icons to match."""
 
-from dataclasses import asdict, replace
 from functools import cache
+from inspect import getmembers
 from string import Template
 
 from PySide6.QtCore import QByteArray, Qt
@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from studio.base.paths import resource
-from studio.ui.painting.theme import DARK, LIGHT, Theme
+from studio.ui.painting.theme import DARK, Theme
 
 ICON_SIZE = 20
 _Role = QPalette.ColorRole
@@ -26,8 +26,7 @@ def apply_theme(choice: str, classic: bool = False) -> bool:
     """Takes "light", "dark" or "system", and tells whether the look has changed."""
     global _current
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    chosen = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
-    chosen = replace(chosen, classic=classic)
+    chosen = Theme(choice == "dark" or (choice == "system" and system_is_dark), classic)
     if chosen == _current:
         return False
     application = QApplication.instance()
@@ -38,7 +37,7 @@ def apply_theme(choice: str, classic: bool = False) -> bool:
     application.setPalette(_palette(chosen))
     icons = resource("icons", "dark" if chosen.dark else "light").as_posix()
     sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.safe_substitute(asdict(chosen), icons=icons))
+    application.setStyleSheet(sheet.safe_substitute(dict(getmembers(chosen)), icons=icons))
     return True
 
 

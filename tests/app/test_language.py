@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QLabel, QListView
 
-from studio.app.settings import apply_language
+from studio.app.language import apply_language
 from studio.base.text import tr
 from studio.mines.slides import LETTER
 from studio.ui.models.settings import LANGUAGE

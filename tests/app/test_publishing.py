@@ -208,14 +208,11 @@ def test_a_link_warns_as_an_export_does(studio):
     assert "mines.html#2x5" in QGuiApplication.clipboard().text()
 
 
-def test_the_pages_preview_hides_the_mines_and_warns_beforehand(studio):
-    covers = []
-    for other in mines("*...", None), mines(".*..", None), mines("*o..", None):
-        studio.open_puzzles([puzzle("1234", limit=2), other], Mode.PLAY)
-        said, preview = exported(studio, "html")
-        assert "Level 1: The move limit is below par" in said
-        covers += preview.pages
-    assert covers[0] == covers[1] != covers[2]
+def test_the_pages_export_shows_no_mines_and_warns_beforehand(studio):
+    studio.open_puzzles([puzzle("1234", limit=2), mines("*...", None)], Mode.PLAY)
+    said, preview = exported(studio, "html")
+    assert "Level 1: The move limit is below par" in said
+    assert not (preview.pages or preview.text) and "browser" in preview.caption
 
 
 def test_a_level_of_any_kind_is_added_in_one_step(studio):
@@ -225,9 +222,9 @@ def test_a_level_of_any_kind_is_added_in_one_step(studio):
         kind.trigger()
         studio.settle()
     added = [level.puzzle for level in document.levels[1:]]
-    assert [each.game for each in added] == ["mines", "mines", "flood"]
+    assert [each.game for each in added] == ["mines", "mines", "free-flood", "flood"]
     assert [each.board.pencil for each in added[:2]] == [True, False]
-    assert (document.mode, document.history.count()) == (Mode.DESIGN, 3)
+    assert (document.mode, document.history.count()) == (Mode.DESIGN, 4)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 from studio.board import editing
 from studio.board.board import Board
-from studio.board.editing import LEFT_RIGHT, Box, Piece, Symmetry, least_turn
+from studio.board.editing import Box, Piece
 from studio.board.geometry import SQUARES
 from studio.board.grid import cells_of
+from studio.board.symmetry import LEFT_RIGHT, Symmetry, least_turn
 from studio.board.tilings import TILINGS
 from studio.flood.board import HOLE, FloodBoard
 

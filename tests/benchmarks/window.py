@@ -36,7 +36,7 @@ from studio.app import launch
 from studio.cli import main
 
 def application(make=launch._application):
-    from studio.app.center import StartPage
+    from studio.app.start_page import StartPage
     StartPage.paintEvent = lambda self, event: os._exit(0)
     return make()
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import Job, Stopped
-from studio.board.editing import Symmetry
 from studio.board.geometry import SQUARES
+from studio.board.symmetry import Symmetry
 from studio.board.tilings import TILINGS
 from studio.flood.board import HOLE, FloodBoard, blank_puzzle
 from studio.flood.design import tuning

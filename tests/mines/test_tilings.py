@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from studio.base.errors import InputError
-from studio.board.editing import Symmetry
 from studio.board.geometry import SQUARES
+from studio.board.symmetry import Symmetry
 from studio.board.tilings import TILINGS
 from studio.mines.board import COVERED, HOLE, MineBoard, Position
 from studio.mines.clicks import search, solve, solve_from, zini

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-from studio.app.settings import CONTEXT
+from studio.app.language import CONTEXT
 
 ROOT = Path(__file__).resolve().parents[2]
 TRANSLATION = ROOT / "resources" / "translations" / f"{CONTEXT}_zh_CN.ts"

@@ -12,8 +12,8 @@ import numpy as np
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.base.text import tr, tr_count
-from studio.board.editing import Symmetry
 from studio.board.grid import Cell, Grid, Labels, Mask, cells_of
+from studio.board.symmetry import Symmetry
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, Moves
 from studio.flood.design.counting import BestSolutions, best_solutions, count_text
 from studio.flood.design.difficulty import Difficulty, Grade, assess

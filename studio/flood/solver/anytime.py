@@ -7,9 +7,10 @@ from contextlib import suppress
 from functools import partial
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import REPORT_SECONDS, UNWATCHED, Job, Stopped
+from studio.base.jobs import UNWATCHED, Job, Stopped
 from studio.base.kernels.layout import LANES
 from studio.base.parallel import SHARED_CORES, Cores, MemoryCap, cores_for, memory_cap, solve_each
+from studio.base.solving import REPORT_SECONDS
 from studio.base.text import tr
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.rules import LimitTried, SearchProgress, Solution, regions_of, solves

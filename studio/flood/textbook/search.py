@@ -11,7 +11,8 @@ from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
 
-from studio.base.jobs import REPORT_SECONDS, UNWATCHED, Job, Timed
+from studio.base.jobs import UNWATCHED, Job, Timed
+from studio.base.solving import REPORT_SECONDS
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.rules import LimitTried, SearchProgress, Solution, regions_of
 from studio.flood.solver import solve

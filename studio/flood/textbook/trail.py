@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from studio.base.jobs import REPORT_SECONDS, UNWATCHED, Job
+from studio.base.jobs import UNWATCHED, Job
+from studio.base.solving import REPORT_SECONDS
 from studio.flood.textbook.search import Event, EventKind, Node, TextbookSearch
 
 MOST_MARKS = 1024

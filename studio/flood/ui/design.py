@@ -45,6 +45,7 @@ from studio.flood.ui.scene import FloodScene, numbered, pins_of
 from studio.ui.dealing import GameBox
 from studio.ui.design.improving import ImproveSection
 from studio.ui.design.page import Block, DesignPage
+from studio.ui.models import edits
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.editor import Improvement
 from studio.ui.models.par import ParSearch, par_text
@@ -242,7 +243,7 @@ class PaletteMenu(QMenu):
             for level in document.levels
             if isinstance(level.puzzle, FloodPuzzle)
         }
-        document.edit_levels(puzzles, tr("Palette"))
+        edits.edit_levels(document, puzzles, tr("Palette"))
 
     def _keep(self) -> None:
         looks = palette_of(board_of(self._page.document))

@@ -14,7 +14,8 @@ from studio.flood.ui.models.series import FloodSeries
 from studio.flood.ui.play import PlayPage
 from studio.flood.ui.replay import ReviewPage, SolvePage, WhyPage
 from studio.flood.ui.scene import FloodScene
-from studio.ui.models.document import Document, Level, Mode
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.level import Level
 from studio.ui.models.par import par_text
 from studio.ui.models.profile import Profile
 from studio.ui.models.settings import SHOW_PAR

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import REPORT_SECONDS, UNWATCHED, Job, Stopped, Timed
+from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.base.kernels.layout import LANES
 from studio.base.parallel import SHARED_CORES, Cores, memory_cap
+from studio.base.solving import REPORT_SECONDS
 from studio.base.text import tr
 from studio.flood import solver as from_start
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, Moves

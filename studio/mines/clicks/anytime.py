@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import REPORT_SECONDS, UNWATCHED, BestSoFar, Bounded, Job, Stopped, Timed
+from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
 from studio.base.parallel import memory_cap
+from studio.base.solving import REPORT_SECONDS, BestSoFar, Bounded
 from studio.base.text import tr
 from studio.board.grid import Mask, cells_of
 from studio.mines.board import MineBoard

@@ -12,9 +12,10 @@ import numpy as np
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_later
-from studio.board.editing import Box, Symmetry, paint
+from studio.board.editing import Box, paint
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
+from studio.board.symmetry import Symmetry
 from studio.mines.board import SAFE, MineBoard
 from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
 from studio.mines.logic.clues import Clues, simplify

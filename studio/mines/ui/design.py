@@ -26,8 +26,9 @@ from studio.mines.ui.models.settings import FAIR_STARTS, FILL_PERCENT
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import ImproveSection
 from studio.ui.design.page import DesignPage
-from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.document import Document, Mode
 from studio.ui.models.editor import Improvement
+from studio.ui.models.session import Session
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.task import Task
@@ -213,9 +214,9 @@ class MineDesignPage(MinePaintingPage):
     def leave(self) -> None:
         """Out of sight, nothing should take time from a game."""
         super().leave()
-        if par := self.document.open_session(MinePar):
+        if par := self.document.sessions.find(MinePar):
             par.rest()
-        if fairness := self.document.open_session(FairnessSession):
+        if fairness := self.document.sessions.find(FairnessSession):
             fairness.starts.cancel()
 
     @property

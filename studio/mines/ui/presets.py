@@ -29,7 +29,7 @@ from studio.mines.ui.models.settings import (
     three_bv_setting,
 )
 from studio.ui.dealing import GameBox, NumbersDialog, ask_custom_level
-from studio.ui.models.series import store_preset
+from studio.ui.models.session import store_preset
 from studio.ui.page import Page
 from studio.ui.widgets.controls import make_action, number_box
 from studio.ui.widgets.panel import Section

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPen, QPoly
 
 from studio.base.text import tr
 from studio.board.board import Board
-from studio.board.editing import Symmetry
 from studio.board.grid import Cell, Mask
+from studio.board.symmetry import Symmetry
 from studio.ui.board_view import Pointer
 from studio.ui.design.tools import TOOLS, Brush, Pan, Picker, Start, Tool
 from studio.ui.models.document import Document

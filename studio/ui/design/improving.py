@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from studio.base.jobs import Job, Steps
 from studio.base.text import as_sentence, tr
 from studio.board.grid import Mask
-from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.document import Document, Mode
 from studio.ui.models.editor import Improvement
+from studio.ui.models.session import Session
 from studio.ui.page import Page
 from studio.ui.task import Task
 from studio.ui.widgets.controls import ProgressLine, Text, action_button, row

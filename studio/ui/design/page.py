@@ -11,41 +11,38 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
-    QCheckBox,
     QToolButton,
     QVBoxLayout,
-    QWidget,
 )
 
 from studio.base.errors import InputError
 from studio.base.text import as_sentence, tr, tr_later
 from studio.board import editing
 from studio.board.board import Board
-from studio.board.editing import LEFT_RIGHT, TOP_BOTTOM, Box, Piece, Symmetry, least_turn
+from studio.board.editing import Box, Piece
 from studio.board.geometry import Points
-from studio.board.grid import MAX_SIDE, Cell, Grid
+from studio.board.grid import Cell, Grid
+from studio.board.symmetry import LEFT_RIGHT, TOP_BOTTOM, Symmetry, least_turn
 from studio.ui.design.canvas import Canvas
 from studio.ui.design.improving import Improver, ImproveSection
+from studio.ui.design.size_dialog import SizeDialog
 from studio.ui.design.tools import TOOLS, Brush, Pan, Select, Start
-from studio.ui.dialogs import FormDialog
-from studio.ui.models.document import AnySession, Document
+from studio.ui.models.document import Document
 from studio.ui.models.editor import Floating
+from studio.ui.models.session import AnySession
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.widgets.controls import (
     Key,
     ParagraphField,
-    Text,
     TitleField,
     action_button,
     icon_button,
     keep_when_typed,
     make_action,
-    number_box,
     row,
 )
 from studio.ui.widgets.swatches import Swatch, SwatchList
-from studio.ui.widgets.tiling_chooser import TilingChooser
 
 _SYMMETRIES = {
     Symmetry.NONE: tr_later("No symmetry"),
@@ -387,33 +384,3 @@ class DesignPage(Canvas):
     def _reword(self, field: str, label: str, text: str, goes_on: bool) -> None:
         changes: dict[str, Any] = {field: text}
         self.document.edit(replace(self.document.puzzle, **changes), label, goes_on)
-
-
-class SizeDialog(FormDialog):
-    def __init__(self, parent: QWidget, board: Board) -> None:
-        super().__init__(parent, tr("Size and tiling"), tr("Change"))
-        self._board = board
-        self.rows = number_box(tr("Rows"), 1, MAX_SIDE, board.rows)
-        self.cols = number_box(tr("Columns"), 1, MAX_SIDE, board.cols)
-        self.chooser = TilingChooser(board.tiling)
-        for field in self.rows, self.cols, self.chooser:
-            self.add(field.accessibleName(), field)
-        self.centered = QCheckBox(tr("Keep the drawing in the center"))
-        self._stretched = Text(tr("The drawing is stretched over the new cells."), "muted")
-        self.add("", self.centered)
-        self.add("", self._stretched)
-        self.chooser.changed.connect(self._follow_tiling)
-        self._follow_tiling()
-
-    def changed_board(self, blank: int) -> Board:
-        shape = self.rows.value(), self.cols.value()
-        if self.chooser.tiling is self._board.tiling:
-            return editing.resize(self._board, shape, blank, self.centered.isChecked())
-        return editing.retile(self._board, self.chooser.tiling, shape)
-
-    def _follow_tiling(self) -> None:
-        rows, cols = editing.shape_on(self.chooser.tiling, self._board)
-        self.rows.setValue(rows)
-        self.cols.setValue(cols)
-        self.show_field(self.centered, self.chooser.tiling is self._board.tiling)
-        self.show_field(self._stretched, self.chooser.tiling is not self._board.tiling)

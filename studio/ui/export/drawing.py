@@ -58,10 +58,6 @@ class Drawing(Generic[P]):
         """Returns the picture for a PNG or an SVG."""
         raise NotImplementedError
 
-    def unplayed(self, puzzle: P) -> Scene:
-        """Returns the board as a player first sees it."""
-        return self.still(puzzle, Look(), solved=False)
-
     def timeline(self, puzzle: P, job: Job) -> Timeline:
         """Returns the puzzle's stored moves, or else a solution, for a GIF."""
         raise NotImplementedError

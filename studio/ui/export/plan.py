@@ -1,10 +1,8 @@
 """An export that the window is about to make: its warnings, its preview and its bytes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage
 
 from studio.base.jobs import Job
 from studio.base.text import tr
@@ -12,17 +10,13 @@ from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.publishing.changes import refit, with_clues
 from studio.files.publishing.titles import renumbered
 from studio.files.storage import Format, Warn
-from studio.files.web.levels import levels_of, playable_levels
-from studio.files.web.page import title_of
+from studio.files.web.levels import levels_of
 from studio.files.writing import losses
 from studio.ui.export import Options, booklet, export, images
-from studio.ui.export.drawing import VECTOR_CELL, draw_strips, drawing_of, text_lines
+from studio.ui.export.drawing import VECTOR_CELL, drawing_of
 from studio.ui.painting.scene import Look, Scene
-from studio.ui.painting.theme import LIGHT
 
 _PAGE_LEVELS, _TEXT_LEVELS, _LINES, _LINE_LENGTH = 12, 20, 200, 300
-# The likeness of a web page is drawn this wide, with so many levels to a row, and then scaled.
-_SIDE, _MARGIN, _GAP, _ACROSS = 440, 18, 10, 4
 
 
 @dataclass(frozen=True)
@@ -76,8 +70,7 @@ class Plan:
         """Makes the preview, with pictures at most `side` pixels high and wide."""
         name = self.format.name
         if name == "html":
-            picture = _first_screen(self.puzzles, self.details, side, job)
-            return Preview(tr("What the page opens with"), (picture,))
+            return Preview(tr("Try it in a browser, to see the page as its players will."))
         if not self.spoilers and self.scene is None:
             return Preview(tr("The preview could give the game away, so it shows only in Design."))
         if name in ("png", "svg"):
@@ -113,35 +106,3 @@ class Plan:
         image = scene.fitted(min(side, max(whole.width(), whole.height())), job=job)
         size = tr("{width} × {height} pixels").format(width=whole.width(), height=whole.height())
         return Preview(size, (image,))
-
-
-def _first_screen(puzzles: Sequence[Puzzle], details: PackDetails, side: int, job: Job) -> QImage:
-    """Draws a likeness of the web page, since Qt's essentials have no browser to show it."""
-    levels, width, scale = playable_levels(puzzles), _SIDE - 2 * _MARGIN, side / _SIDE
-    title = title_of(details, [each.title for each in levels.values()])
-    author = tr("by {author}").format(author=details.author) if details.author else ""
-    header = text_lines(title, width, 22, job=job, bold=True)
-    header += text_lines(author, width, 12, QColor(LIGHT.muted), job)
-    header += text_lines(details.about, width, 11, job=job)[:4]
-    card = (width + _GAP) / _ACROSS - _GAP
-    image = QImage(side, side, QImage.Format.Format_RGB32)
-    image.fill(QColor(LIGHT.stage))
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(scale, scale)
-        top = draw_strips(painter, header, _MARGIN, _MARGIN) + _GAP
-        for place, (number, puzzle) in enumerate(list(levels.items())[:_PAGE_LEVELS]):
-            row, col = divmod(place, _ACROSS)
-            x, y = _MARGIN + col * (card + _GAP), top + row * (card + 16 + _GAP)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(LIGHT.panel))
-            painter.drawRoundedRect(QRectF(x, y, card, card + 16), 7, 7)
-            picture = (
-                drawing_of(puzzle).unplayed(puzzle).fitted(round((card - 12) * scale), job=job)
-            )
-            square = QRectF(QPointF(), picture.size().toSizeF() / scale)
-            square.moveCenter(QPointF(x + card / 2, y + card / 2))
-            painter.drawImage(square, picture)
-            name = text_lines(booklet.level_name(number - 1, puzzle), card - 12, 10, bold=True)
-            draw_strips(painter, name[:1], x + 6, y + card - 2)
-    return image

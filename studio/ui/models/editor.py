@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from studio.board import editing
 from studio.board.board import Board
-from studio.board.editing import Box, Piece, Symmetry
+from studio.board.editing import Box, Piece
 from studio.board.grid import Mask
+from studio.board.symmetry import Symmetry
 
 
 class Improvement(NamedTuple):

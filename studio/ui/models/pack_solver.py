@@ -1,6 +1,6 @@
 """Solves and rates the levels of a pack, of either game."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +12,11 @@ from PySide6.QtCore import QObject, Signal
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Steps, Stopped
 from studio.base.parallel import solve_each
-from studio.ui.models.document import Document, Level
+from studio.base.text import tr
+from studio.board.kind import all_kinds
+from studio.files.publishing.titles import named_levels
+from studio.ui.models.document import Document
+from studio.ui.models.level import Level
 from studio.ui.task import Task
 
 # One hard board must not hold up the rest; it keeps its bounds.
@@ -154,3 +158,31 @@ def _unseen(level: Level, thorough: bool) -> bool:
 
 def _unrated(level: Level, thorough: bool) -> bool:
     return level.rating is None and (thorough or level.kind.has_secrets)
+
+
+def summary(document: Document, spoilers: bool) -> str:
+    """Says what is known of the whole pack, game by game."""
+    levels, sentences = document.levels, []
+    for kind in all_kinds():
+        alike = [level for level in levels if level.kind is kind]
+        pars = [level.best_known or 0 for level in alike if level.proven]
+        if pars and (spoilers or not kind.has_secrets):
+            span = kind.moves_text(max(pars))
+            span = f"{min(pars)}–{span}" if min(pars) < max(pars) else span
+            sentences.append(
+                tr(kind.par_summary).format(proven=len(pars), total=len(alike), span=span)
+            )
+    remarks: dict[str, list[int]] = defaultdict(list)
+    for number, level in enumerate(levels, 1):
+        if (rating := level.rating) and rating.fault:
+            if spoilers or not level.kind.has_secrets:
+                remarks[tr(rating.word)].append(number)
+        elif level.kind.has_par and not level.proven:
+            remarks[tr("Par not proven")].append(number)
+        if level.over_limit:
+            remarks[tr("Limit below par")].append(number)
+    sentences += [
+        tr("{remark}: {levels}.").format(remark=remark, levels=named_levels(numbers))
+        for remark, numbers in remarks.items()
+    ]
+    return " ".join(sentences)

@@ -1,9 +1,10 @@
 """Par for a board of any game: the search for it in the background, and the words for it."""
 
-from studio.base.jobs import BestSoFar
+from studio.base.solving import BestSoFar
 from studio.base.text import tr
 from studio.board.kind import Result
-from studio.ui.models.document import Document, Session
+from studio.ui.models.document import Document
+from studio.ui.models.session import Session
 from studio.ui.task import Task
 
 # Nobody asked for this search, so it does not run on; Solve does.

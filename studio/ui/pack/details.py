@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr
 from studio.ui.dialogs import FormDialog
+from studio.ui.models import edits
 from studio.ui.models.document import Document
 from studio.ui.widgets.controls import ParagraphField, Text, TitleField
 
@@ -38,5 +39,5 @@ class DetailsDialog(FormDialog):
     def _keep(self, field: str, text: str, goes_on: bool) -> None:
         details = replace(self._document.details, **{field: text})
         if details != self._document.details:
-            self._document.describe(details, self._begun)
+            edits.describe(self._document, details, self._begun)
             self._begun = True

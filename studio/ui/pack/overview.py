@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 
 from studio.base.text import tr
 from studio.ui.levels import GLANCE_MS, as_cards, draw_card, draw_line, thumbnail, verdict_of
-from studio.ui.models.document import ROOT, Document, Index, Level, Mode
+from studio.ui.models.document import ROOT, Document, Index, Mode
+from studio.ui.models.level import Level
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.models.par import par_text
 from studio.ui.page import screens_of

@@ -4,71 +4,37 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Shade:
+    """A color that a theme gives for itself, as an attribute."""
+
+    light: str
+    dark: str
+
+    def __get__(self, theme: "Theme", owner: type) -> str:
+        return self.dark if theme.dark else self.light
+
+
+@dataclass(frozen=True)
 class Theme:
     dark: bool
-    stage: str  # behind the board
-    panel: str
-    control: str
-    # The front side of a raised button.
-    side: str
-    hover: str
-    line: str
-    text: str
-    muted: str
-    accent: str
-    accent_side: str
-    on_accent: str
-    bar: str  # chart bars that are not highlighted
-    good: str
-    good_fill: str
-    warn: str
-    warn_fill: str
-    bad: str
-    bad_fill: str
     # Flat colors and gray bevels, with no motion.
     classic: bool = False
 
+    stage = Shade("#e9edf6", "#171924")  # behind the board
+    panel = Shade("#fafbfe", "#212433")
+    control = Shade("#dde3f2", "#363c55")
+    side = Shade("#b1bbd6", "#14161f")  # the front of a raised button
+    hover = Shade("#cdd6ec", "#434a69")
+    line = Shade("#c8d0e4", "#383d54")
+    text = Shade("#1b1d26", "#e9eaef")
+    muted = Shade("#5a6074", "#a3a9c1")
+    accent = Shade("#3465e0", "#7aa2ff")
+    accent_side = Shade("#1f3f9c", "#4464b8")
+    on_accent = Shade("#ffffff", "#12151f")
+    bar = Shade("#9fabc9", "#5d6589")  # chart bars that are not highlighted
+    good, good_fill = Shade("#10623a", "#7fe0ac"), Shade("#cdf0dc", "#1e4535")
+    warn, warn_fill = Shade("#745000", "#f3c873"), Shade("#fbe9bd", "#4a3c1c")
+    bad, bad_fill = Shade("#a31d25", "#ff9c9c"), Shade("#fbdadb", "#512629")
 
-DARK = Theme(
-    dark=True,
-    stage="#171924",
-    panel="#212433",
-    control="#363c55",
-    side="#14161f",
-    hover="#434a69",
-    line="#383d54",
-    text="#e9eaef",
-    muted="#a3a9c1",
-    accent="#7aa2ff",
-    accent_side="#4464b8",
-    on_accent="#12151f",
-    bar="#5d6589",
-    good="#7fe0ac",
-    good_fill="#1e4535",
-    warn="#f3c873",
-    warn_fill="#4a3c1c",
-    bad="#ff9c9c",
-    bad_fill="#512629",
-)
 
-LIGHT = Theme(
-    dark=False,
-    stage="#e9edf6",
-    panel="#fafbfe",
-    control="#dde3f2",
-    side="#b1bbd6",
-    hover="#cdd6ec",
-    line="#c8d0e4",
-    text="#1b1d26",
-    muted="#5a6074",
-    accent="#3465e0",
-    accent_side="#1f3f9c",
-    on_accent="#ffffff",
-    bar="#9fabc9",
-    good="#10623a",
-    good_fill="#cdf0dc",
-    warn="#745000",
-    warn_fill="#fbe9bd",
-    bad="#a31d25",
-    bad_fill="#fbdadb",
-)
+LIGHT, DARK = Theme(dark=False), Theme(dark=True)

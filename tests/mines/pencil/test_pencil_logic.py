@@ -9,8 +9,8 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.base.jobs import Job, Stopped
-from studio.board.editing import Symmetry
 from studio.board.grid import cells_of
+from studio.board.symmetry import Symmetry
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import deal, verdict
 from studio.mines.logic import Limits

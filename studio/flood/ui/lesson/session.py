@@ -8,8 +8,9 @@ from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.search import Comparison, Event, EventKind, TextbookSearch, compare
 from studio.flood.textbook.trail import Goal, Place, Trail, to_step, travel
 from studio.flood.ui.lesson.scene import step_scene
-from studio.ui.models.document import Document, Session
+from studio.ui.models.document import Document
 from studio.ui.models.replay import Replay
+from studio.ui.models.session import Session
 from studio.ui.painting.scene import Look, Scene, Timeline
 from studio.ui.task import Task
 

@@ -16,9 +16,10 @@ from studio.flood.rules import Solution, two_star_goal
 from studio.flood.state import State
 from studio.flood.ui.models.search import flood_puzzle, flood_result, learn
 from studio.flood.ui.scene import MoveTimeline
-from studio.ui.models.document import Document, Session
+from studio.ui.models.document import Document
 from studio.ui.models.profile import FLOOD_GAME, FLOOD_HELP, FLOOD_RECORD, Progress
 from studio.ui.models.replay import Replay
+from studio.ui.models.session import Session
 from studio.ui.task import Task
 
 # Help counts against a star until a game is begun this long after it.

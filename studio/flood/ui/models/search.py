@@ -12,9 +12,10 @@ from studio.flood.design.counting import BestSolutions, best_solutions, count_te
 from studio.flood.design.difficulty import Difficulty, Fork, assess, find_fork, forcing_areas
 from studio.flood.rules import SearchProgress, Solution
 from studio.flood.ui.scene import MoveTimeline
-from studio.ui.models.document import Document, Session
+from studio.ui.models.document import Document
 from studio.ui.models.par import ParSearch
 from studio.ui.models.replay import Replay
+from studio.ui.models.session import Session
 from studio.ui.task import Task
 
 # Nobody asked for the first count, so it does not run on.

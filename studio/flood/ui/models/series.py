@@ -17,10 +17,10 @@ from studio.flood.dealing import FILE_NAME, Deal, Entry, GameLog, Preset, daily_
 from studio.flood.kind import FLOOD, FloodKind
 from studio.flood.rules import Solution
 from studio.flood.ui.models.game import Game
-from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.document import Document, Mode
 from studio.ui.models.par import ParSearch
 from studio.ui.models.profile import Profile
-from studio.ui.models.series import Series, store_preset
+from studio.ui.models.session import Series, Session, store_preset
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.task import Task
 
@@ -144,7 +144,7 @@ class FloodSeries(Series):
             self.left = self.deal
         elif self.left == deal:
             self.left = None
-        document.close_sessions()
+        document.sessions.close_all()
         self.deal, self.measured = deal, measured
         self.log.in_play[document.key] = deal
         self.put(deal.puzzle())

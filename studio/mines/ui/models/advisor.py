@@ -17,7 +17,8 @@ from studio.mines.game_log import Game
 from studio.mines.logic import Analysis, Contradiction, Hint, Judgment, analyze, hint
 from studio.mines.logic.hints import start_hint
 from studio.mines.slides import Slide
-from studio.ui.models.document import Document, Session
+from studio.ui.models.document import Document
+from studio.ui.models.session import Session
 from studio.ui.task import Task
 
 

@@ -20,7 +20,8 @@ from studio.mines.ui.models.advisor import GameAdvisor
 from studio.mines.ui.models.keeper import GameKeeper, Recorder, mouse_rules
 from studio.mines.ui.models.series import Dealer, MineSeries, board_of
 from studio.mines.ui.models.settings import DEAL, statistics_of, stored_span
-from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.session import Session
 from studio.ui.task import Task
 
 _MOST_KEPT = 10

@@ -18,9 +18,9 @@ from studio.mines.logic import analyze
 from studio.mines.quiz import Answer, Topic, drill, lost_positions
 from studio.mines.ui.models.advisor import Advisor
 from studio.mines.ui.models.settings import statistics_of
-from studio.ui.models.document import Document, Mode, Session
+from studio.ui.models.document import Document, Mode
 from studio.ui.models.profile import Profile
-from studio.ui.models.series import Series
+from studio.ui.models.session import Series, Session
 from studio.ui.models.settings import Setting, Settings
 
 TOPIC = Setting("mines/drill", Topic.ONE_ONE.value, choices=tuple((t.value, "") for t in Topic))

@@ -30,8 +30,9 @@ from studio.mines.ui.painting.timelines import (
     SolverTimeline,
     TimedTimeline,
 )
-from studio.ui.models.document import ROOT, Document, Index, Session
+from studio.ui.models.document import ROOT, Document, Index
 from studio.ui.models.replay import Replay
+from studio.ui.models.session import Session
 from studio.ui.task import Task
 
 TONE_ROLE, TIME_ROLE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1

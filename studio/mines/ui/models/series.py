@@ -29,7 +29,7 @@ from studio.mines.ui.models.settings import (
 )
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.profile import Profile
-from studio.ui.models.series import Series, store_preset
+from studio.ui.models.session import Series, store_preset
 from studio.ui.task import Task
 
 _QUICK_MS = 600

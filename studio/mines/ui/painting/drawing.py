@@ -16,7 +16,7 @@ from studio.mines.logic import analyze
 from studio.mines.pencil.choosing import solvable_on_paper
 from studio.mines.pencil.marking import Walkthrough, rules
 from studio.mines.playthrough import Playthrough
-from studio.mines.rules import GameState, after_start
+from studio.mines.rules import after_start
 from studio.mines.ui.painting.scene import MineScene
 from studio.mines.ui.painting.timelines import MineTimeline, SolverTimeline
 from studio.ui.export.drawing import Drawing, Figure, Strip, draw_strips, height_of, text_lines
@@ -51,9 +51,6 @@ class MineDrawing(Drawing[MinePuzzle]):
     def question(self, puzzle: MinePuzzle) -> MineScene:
         """Returns the board to solve. Paper cannot be clicked, so the first click is made."""
         return _scene_of(after_start(puzzle.board).position)
-
-    def unplayed(self, puzzle: MinePuzzle) -> Scene:
-        return _scene_of(GameState.begin(puzzle.board).position)
 
     def timeline(self, puzzle: MinePuzzle, job: Job) -> Timeline:
         if puzzle.recording:
@@ -148,9 +145,6 @@ class PencilTimeline(Timeline):
 class PencilDrawing(MineDrawing):
     def still(self, puzzle: MinePuzzle, look: Look, solved: bool) -> Scene:
         return _Sheet(puzzle) if solved else self.question(puzzle)
-
-    def unplayed(self, puzzle: MinePuzzle) -> Scene:
-        return self.question(puzzle)
 
     def question(self, puzzle: MinePuzzle) -> MineScene:
         return MineScene.of(puzzle.board, faces.pencil_tiles(puzzle.board))

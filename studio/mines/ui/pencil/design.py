@@ -24,8 +24,9 @@ from studio.mines.ui.design import (
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import Improver, ImproveSection
-from studio.ui.models.document import Document, Session
+from studio.ui.models.document import Document
 from studio.ui.models.editor import Improvement
+from studio.ui.models.session import Session
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene

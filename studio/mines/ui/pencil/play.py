@@ -19,8 +19,9 @@ from studio.mines.ui.models.series import board_of
 from studio.mines.ui.painting.drawing import PencilTimeline
 from studio.mines.ui.painting.scene import Cause
 from studio.ui.board_view import Pointer
-from studio.ui.models.document import Document, Session
+from studio.ui.models.document import Document
 from studio.ui.models.replay import Replay
+from studio.ui.models.session import Session
 from studio.ui.page import Page, Shell
 from studio.ui.replay import ReplayPage
 from studio.ui.widgets.controls import Text, Tone, action_button, row

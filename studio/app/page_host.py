@@ -1,0 +1,153 @@
+"""The middle of the window: the current document's page, beside its list of levels."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from studio.base.text import tr
+from studio.ui.board_view import BoardInput
+from studio.ui.levels import LevelPanel
+from studio.ui.models.document import Document, Mode
+from studio.ui.models.level import Level
+from studio.ui.page import Page, Shell, screens_of
+from studio.ui.widgets.controls import Text, named, row
+
+# A longer note scrolls.
+_SHORT, _LINES = 240, 3
+
+
+class PageHost(QWidget):
+    """Builds the page that the document asks for, and drops the one before."""
+
+    # Another page, or a change in its status.
+    changed = Signal()
+    page_replaced = Signal()
+    # With True for an edit or an undo, and False for another level.
+    moved_on = Signal(bool)
+
+    def __init__(
+        self,
+        shell: Shell,
+        make_start: Callable[[], QWidget],
+        make_levels: Callable[[Document], LevelPanel],
+    ) -> None:
+        super().__init__()
+        self._shell, self._make_start, self._make_levels = shell, make_start, make_levels
+        self._document: Document | None = None
+        self.page: Page | None = None
+        self._kind: object = None
+        self._level: Level | None = None
+        self.levels: LevelPanel | None = None
+        self.start_page: QWidget | None = None
+        self._row = row(spacing=0)
+        self.setLayout(self._row)
+
+    def present(self, document: Document | None) -> None:
+        """With no document, the start page."""
+        self.clear()
+        self._document = document
+        if document is None:
+            self.start_page = self._make_start()
+            self._row.addWidget(self.start_page)
+            self.start_page.show()
+            self.page_replaced.emit()
+            return
+        document.page_changed.connect(self._build_page)
+        document.puzzle_changed.connect(self._follow_edit)
+        document.history.indexChanged.connect(self._follow_history)
+        document.game_dropped.connect(self._tell_of_dropped_game)
+        self._level = document.level
+        self._shell.area.drop_zoom()
+        self._build_page()
+
+    def clear(self) -> None:
+        if self._document is not None:
+            self._document.disconnect(self)
+            self._document.history.disconnect(self)
+        self._drop_page()
+        self._shell.area.view.board_model.show(None)
+        for widget in self.levels, self.start_page:
+            if widget is not None:
+                _discard(widget)
+        self._document = self.levels = self.start_page = None
+
+    def _follow_history(self) -> None:
+        self.moved_on.emit(True)
+
+    def _tell_of_dropped_game(self) -> None:
+        assert self._document is not None
+        text = tr("The recorded game does not fit the changed board, and has been taken off it.")
+        self._shell.tell(text, "warn", [(tr("Undo"), self._document.history.undo)])
+
+    def _follow_edit(self) -> None:
+        """Design follows edits by itself, unless one changes the rules."""
+        document = self._document
+        if document is None:
+            return
+        if document.mode is not Mode.DESIGN or document.puzzle.kind is not self._kind:
+            self._build_page()
+
+    def _build_page(self) -> None:
+        document = self._document
+        assert document is not None
+        if document.level is not self._level:
+            self._level = document.level
+            self.moved_on.emit(False)
+        browsing = self.levels is not None and self.levels.list.hasFocus()
+        self._drop_page()
+        if len(document.levels) > 1 and self.levels is None:
+            self.levels = self._make_levels(document)
+            self._row.insertWidget(0, self.levels)
+        if self.levels is not None:
+            self.levels.setVisible(len(document.levels) > 1)
+        self._kind = document.puzzle.kind
+        pages = screens_of(document.puzzle).pages
+        if document.mode not in pages:
+            document.mode = next(iter(pages))
+        self.page = pages[document.mode](self._shell, document)
+        if document.mode is Mode.PLAY and (note := document.puzzle.note.strip()):
+            self.page.under.insertWidget(0, _note_view(note))
+        self.page.changed.connect(self.changed)
+        self._row.addWidget(self.page, 1)
+        self.page.show()
+        self.page.order_tabs()
+        if browsing and self.levels is not None and self.levels.isVisible():
+            self.levels.list.setFocus()
+        else:
+            self._shell.area.setFocus()
+        self.page_replaced.emit()
+
+    def _drop_page(self) -> None:
+        page, self.page = self.page, None
+        if page is None:
+            return
+        page.leave()
+        # It lives on until the event loop deletes it, and the next level may be of another game.
+        for source in page.settings, page.document, *page.document.findChildren(QObject):
+            source.disconnect(page)
+        # The one board view moves from page to page, and keeps its zoom and its cursor.
+        area = self._shell.area
+        area.attach(BoardInput())
+        self.setFocus()
+        area.setParent(self.window())
+        _discard(page)
+
+
+def _note_view(note: str) -> QWidget:
+    """Shows what the author has to say to the player, and leaves the board its room."""
+    if len(note) <= _SHORT and note.count("\n") < _LINES:
+        label = Text(note)
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        label.setMinimumWidth(1)
+        return label
+    view = named(QPlainTextEdit(note, readOnly=True, tabChangesFocus=True), tr("Note"))
+    view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    view.setFixedHeight((_LINES + 1) * view.fontMetrics().lineSpacing() + 4)
+    return view
+
+
+def _discard(widget: QWidget) -> None:
+    """It may be inside one of its own handlers, so it cannot be deleted yet."""
+    widget.hide()
+    widget.deleteLater()

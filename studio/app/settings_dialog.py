@@ -1,0 +1,47 @@
+"""The one dialog for all settings."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from studio.base.text import tr
+from studio.ui.dialogs import FormDialog
+from studio.ui.models import settings as known
+from studio.ui.models.settings import Setting, Settings
+from studio.ui.ways_in import all_ways_in
+from studio.ui.widgets.controls import Text, named
+
+
+class SettingsDialog(FormDialog):
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        super().__init__(parent, tr("Settings"), tr("Apply"))
+        self._settings = settings
+        self.fields: dict[Setting[Any], QCheckBox | QComboBox] = {}
+        groups: dict[str, tuple[Setting[Any], ...]] = {
+            tr("General"): (known.THEME, known.LANGUAGE, known.ANIMATION, known.MEMORY_MB),
+        }
+        groups |= {tr(ways.title): tuple(ways.settings) for ways in all_ways_in() if ways.settings}
+        for heading, group in groups.items():
+            label = Text(heading.upper(), "heading")
+            label.setContentsMargins(0, 10 if self.fields else 0, 0, 0)
+            self.add("", label)
+            for setting in group:
+                self.fields[setting] = field = self._field(setting)
+                self.add(tr(setting.label) if setting.choices else "", field)
+
+    def apply(self) -> None:
+        for setting, field in self.fields.items():
+            value = field.currentData() if isinstance(field, QComboBox) else field.isChecked()
+            self._settings.set(setting, value)
+
+    def _field(self, setting: Setting[Any]) -> QCheckBox | QComboBox:
+        value = self._settings.get(setting)
+        if not setting.choices:
+            switch = QCheckBox(tr(setting.label))
+            switch.setChecked(value)
+            return switch
+        box = named(QComboBox(), tr(setting.label))
+        for choice, label in setting.choices:
+            box.addItem(tr(label), choice)
+        box.setCurrentIndex(box.findData(value))
+        return box

@@ -1,0 +1,170 @@
+"""The undo steps: edits of puzzles, of a pack's details, and of its levels' number and order."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QUndoCommand
+
+from studio.base.text import tr
+from studio.board.kind import KINDS, all_kinds
+from studio.board.puzzle import PackDetails, Puzzle
+from studio.files.publishing.titles import at_place, number_in, place_names
+from studio.ui.models.level import Level
+
+if TYPE_CHECKING:
+    from studio.ui.models.document import Document
+
+
+class _Swap(QUndoCommand):
+    """Its function exchanges the document's state with another, so undo and redo are the same."""
+
+    def __init__(self, label: str, swap: Callable[[], None]) -> None:
+        super().__init__(label)
+        self._swap = swap
+
+    def redo(self) -> None:
+        self._swap()
+
+    def undo(self) -> None:
+        self._swap()
+
+
+def _do(document: Document, label: str, swap: Callable[[], None], goes_on: bool = False) -> None:
+    history = document.history
+    if goes_on and history.undoText() == label and document.modified and not history.canRedo():
+        # The last step already holds the state to go back to.
+        swap()
+        history.indexChanged.emit(history.index())
+    else:
+        history.push(_Swap(label, swap))
+
+
+def edit_levels(
+    document: Document, puzzles: Mapping[Level, Puzzle], label: str, goes_on: bool = False
+) -> None:
+    shown = document.level
+    others = {level: Level(new) for level, new in puzzles.items() if new != level.puzzle}
+
+    def swap() -> None:
+        document.choose(document.levels.index(shown))
+        for level, other in others.items():
+            if level is shown and level.puzzle.board != other.puzzle.board:
+                document.sessions.close_all()
+                document.editor.follow(other.puzzle.board)
+            if not level.puzzle.board.plays_like(other.puzzle.board):
+                level.result, other.result = other.result, level.result
+            level.puzzle, other.puzzle = other.puzzle, level.puzzle
+        document.refresh_all()
+        document.puzzle_changed.emit()
+
+    if others:
+        _do(document, label, swap, goes_on)
+
+
+def describe(document: Document, details: PackDetails, goes_on: bool = False) -> None:
+    def swap() -> None:
+        nonlocal details
+        document.details, details = details, document.details
+
+    if details != document.details:
+        _do(document, tr("Pack details"), swap, goes_on)
+
+
+def arrange(document: Document, levels: list[Level], row: int, label: str) -> None:
+    """Adds, deletes or reorders levels, and shows the one at `row`."""
+    renamed = _renamed(document.levels, levels)
+
+    def swap() -> None:
+        nonlocal levels, row
+        document.sessions.close_all()
+        document.beginResetModel()
+        document.levels, levels, document.row, row = levels, document.levels, row, document.row
+        for level, other in renamed.items():
+            level.puzzle, renamed[level] = other, level.puzzle
+        document.endResetModel()
+        document.enter_level()
+
+    if levels != document.levels:
+        _do(document, label, swap)
+
+
+def _renamed(before: list[Level], after: list[Level]) -> dict[Level, Puzzle]:
+    """Lets a title such as "Level 2" follow its level's place, and that of a copy too."""
+    added = set(after) - set(before)
+    numbered = {new for new in added if 0 < (number_in(new.puzzle.title) or 0) <= len(after)}
+    for order in before, after:
+        numbered.update(order[index] for index in place_names([level.puzzle for level in order]))
+    return {
+        level: replace(level.puzzle, title=at_place(level.puzzle.title, index))
+        for index, level in enumerate(after)
+        if level in numbered and number_in(level.puzzle.title) != index + 1
+    }
+
+
+def add(document: Document, puzzles: Sequence[Puzzle]) -> None:
+    _insert(document, [Level(puzzle) for puzzle in puzzles], tr("Add level"))
+
+
+def duplicate(document: Document) -> None:
+    copies = [replace(level) for level in _split(document)[0]]
+    _insert(document, copies, tr("Duplicate level"))
+
+
+def delete(document: Document) -> None:
+    """Deletes the chosen levels, unless they are all: a file is never empty."""
+    chosen, rest = _split(document)
+    if rest:
+        row = min(document.levels.index(chosen[0]), len(rest) - 1)
+        arrange(document, rest, row, tr("Delete level"))
+
+
+def move(document: Document, row: int) -> None:
+    """Gathers the chosen levels, so that the current one comes as near to this row as it can."""
+    chosen, rest = _split(document)
+    at = max(row - chosen.index(document.level), 0)
+    levels = rest[:at] + chosen + rest[at:]
+    arrange(document, levels, levels.index(document.level), tr("Move level"))
+
+
+def shift(by: int, document: Document) -> None:
+    move(document, document.row + by)
+
+
+def sort_by_par(document: Document) -> None:
+    """By the shortest solution known."""
+    _sort(document, _par, tr("Sort by par"))
+
+
+def sort_by_difficulty(document: Document) -> None:
+    def key(level: Level) -> tuple[float, float]:
+        return level.rating.rank if level.rating else math.inf, _par(level)
+
+    _sort(document, key, tr("Sort by difficulty"))
+
+
+def _par(level: Level) -> float:
+    return math.inf if level.best_known is None else level.best_known
+
+
+def _sort(document: Document, key: Callable[[Level], Any], label: str) -> None:
+    """Moves are not clicks, so each kind is sorted apart, those without a par last. Of each,
+    levels with nothing to sort by go last, in their order."""
+    place = {kind: index if kind.has_par else len(KINDS) for index, kind in enumerate(all_kinds())}
+    levels = sorted(document.levels, key=lambda level: (place[level.kind], key(level)))
+    arrange(document, levels, levels.index(document.level), label)
+
+
+def _split(document: Document) -> tuple[list[Level], list[Level]]:
+    """Lists the chosen levels and the others, each in their order."""
+    chosen = document.chosen
+    rest = [level for level in document.levels if level not in chosen]
+    return [level for level in document.levels if level in chosen], rest
+
+
+def _insert(document: Document, new: list[Level], label: str) -> None:
+    row = document.levels.index(_split(document)[0][-1]) + 1
+    arrange(document, document.levels[:row] + new + document.levels[row:], row, label)
