@@ -78,6 +78,8 @@ class GamePage(Page):
         return board_details(self.game.board)
 
     def prompt(self) -> str:
+        if self.game.over:
+            return ""
         if self._anywhere:
             return tr("Choose a color, then click an area to give it that color.")
         return tr("Click a cell or a color, or press its key, to flood from the ring.")
@@ -256,7 +258,7 @@ class GamePage(Page):
         elif game.stars == 3:
             words = tr("Flooded in par! No shorter solution exists.")
         elif not (over := game.played - len(result.moves)):
-            words = tr("Flooded in par, with help. In 24 hours you can try for the star.")
+            words = tr("Flooded in par, with help. In 24 hours you can try for the third star.")
         elif self.settings.get(SHOW_PAR):
             words = tr_count("Flooded, {n} move over par.", "Flooded, {n} moves over par.", over)
         else:
