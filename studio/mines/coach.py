@@ -18,9 +18,9 @@ from studio.mines.logic.clues import plain_mines
 from studio.mines.logic.hints import proof_of
 from studio.mines.logic.proof.prover import Proof
 from studio.mines.logic.review import safe_click, with_wrong_flags
-from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
 from studio.mines.quiz import Topic, topic_of
+from studio.mines.recording import Action
 from studio.mines.rules import FLAG
 
 # One entry per move. None is a flag, or a first click on a board that names no start: most programs

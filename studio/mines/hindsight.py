@@ -12,8 +12,8 @@ from typing import NamedTuple
 from studio.base.jobs import UNWATCHED, Job
 from studio.board.grid import Cell
 from studio.mines.clicks import ClickSolution, solve_from
-from studio.mines.mouse import Action, Click
 from studio.mines.playthrough import Playthrough
+from studio.mines.recording import Action, Click
 from studio.mines.rules import FLAG, GameState
 
 _SECONDS_PER_STATE = 2.0

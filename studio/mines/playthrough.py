@@ -12,8 +12,7 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.board.grid import Cell
 from studio.mines.board import MineBoard
 from studio.mines.metrics import solved_three_bv, three_bv
-from studio.mines.mouse import Action, Click, Mouse
-from studio.mines.recording import Event, Input, Recording
+from studio.mines.recording import Action, Click, Event, Input, Mouse, Recording
 from studio.mines.rules import BLANK, NO_SPREAD, GameState, Outcome, Spread
 
 _NEVER = np.int32(np.iinfo(np.int32).max)

@@ -8,9 +8,8 @@ from studio.board.grid import cells_of
 from studio.mines.coach import judge_move, luck, review
 from studio.mines.faces import WRONG_FLAG, game_tiles, under_notes
 from studio.mines.logic import ClickKind
-from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
-from studio.mines.recording import Event, Input
+from studio.mines.recording import Action, Event, Input
 from studio.mines.rules import FLAG
 from studio.mines.ui.painting.timelines import (
     ClickTimeline,

@@ -5,9 +5,8 @@ from studio.board.grid import cells_of
 from studio.mines import faces, hindsight
 from studio.mines.clicks import solve
 from studio.mines.hindsight import best_total, counted_clicks, outlooks, standing
-from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
-from studio.mines.recording import Event, Input, Recording
+from studio.mines.recording import Action, Event, Input, Recording
 from studio.mines.rules import Outcome
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline
 from tests.mines.clicks.reference import after, breadth_first_clicks, random_board, random_game

@@ -26,7 +26,7 @@ from studio.mines.clicks.search import (
     lower_bounds,
     shorter_solutions,
 )
-from studio.mines.mouse import Action, Click
+from studio.mines.recording import Action, Click
 from studio.mines.rules import BLANK, FLAG, GameState
 
 # Action.FLAG is a right click: it also takes off a wrong flag or a question mark.

@@ -19,7 +19,7 @@ from studio.board.geometry import Geometry
 from studio.board.grid import Grid, Labels, Mask
 from studio.mines.board import MineBoard
 from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOTED
-from studio.mines.mouse import Action, Click
+from studio.mines.recording import Action, Click
 from studio.mines.rules import FLAG, QUESTION, GameState
 
 _TURNS_PER_CHECK = 64

@@ -20,7 +20,7 @@ from studio.mines.faces import stuck_place
 from studio.mines.metrics import openings, three_bv
 from studio.mines.ui import common
 from studio.mines.ui.common import add_fewest_command, par_figure
-from studio.mines.ui.models.par import MinePar
+from studio.mines.ui.models.advisor import MinePar
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.models.settings import FAIR_STARTS, FILL_PERCENT
 from studio.mines.ui.painting.scene import MineScene

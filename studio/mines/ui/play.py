@@ -18,15 +18,14 @@ from studio.mines.rules import FLAG, Outcome
 from studio.mines.ui import common
 from studio.mines.ui.common import LessonSection, add_fewest_command, add_for_par_command
 from studio.mines.ui.frame import MineFrame, attach_frame
+from studio.mines.ui.models.advisor import MinePar
 from studio.mines.ui.models.game import GameSession
-from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.replay import ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.models.settings import PAR_MINES
 from studio.mines.ui.painting.art import Mood
 from studio.mines.ui.painting.scene import Cause
-from studio.mines.ui.play_panel import GameNews, RecordsSection, ScoreSection
-from studio.mines.ui.presets import DealSection
+from studio.mines.ui.play_panel import DealSection, GameNews, RecordsSection, ScoreSection
 from studio.mines.ui.statistics import show_statistics
 from studio.ui.board_view import Pointer
 from studio.ui.dealing import add_result_command
@@ -228,16 +227,16 @@ class PlayPage(Page):
             "M",
             visible=lambda: keeper.for_par and not session.play.state.over,
             checked=lambda: settings.get(PAR_MINES),
+            menu=menu,
         )
         add_fewest_command(self, menu)
-        self.separate_commands()
         self._result = add_result_command(
             self,
             self._result_words,
             lambda: self._deals_games and session.play.state.over and not keeper.for_par,
         )
         self._statistics = self.command(
-            tr("Statistics…"), lambda: show_statistics(self.shell, keeper.category), "F4"
+            tr("Statistics…"), lambda: show_statistics(self.shell, keeper.category), "F4", menu=menu
         )
 
     def _add_panel(self) -> None:
@@ -273,7 +272,7 @@ class PlayPage(Page):
             self._ticker.stop()
         elif not self._ticker.isActive():
             self._ticker.start()
-        self.frame.show_time(session.recorder.time_ms)
+        self.frame.show_time(session.keeper.time_ms)
         self._score.follow_game()
         self._records.follow_game()
         self._show_news()
@@ -303,7 +302,7 @@ class PlayPage(Page):
         self.frame.show_game(session.mines - common.flags_shown(state), mood, record)
 
     def _tick(self) -> None:
-        self.frame.show_time(self.session.recorder.time_ms)
+        self.frame.show_time(self.session.keeper.time_ms)
         self._score.show_figures()
         if self.session.dealer.busy:
             self._show_news()

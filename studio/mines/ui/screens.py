@@ -9,9 +9,8 @@ from studio.mines import faces
 from studio.mines.board import COVERED, HOLE, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import GameState
 from studio.mines.ui.design import MineDesignPage
-from studio.mines.ui.models.advisor import PositionSession
+from studio.mines.ui.models.advisor import MinePar, PositionSession
 from studio.mines.ui.models.keeper import CLEARED
-from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.scene import MineScene

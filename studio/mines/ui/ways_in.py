@@ -29,7 +29,7 @@ def _game_under_way() -> MineScene:
     return MineScene.of(state.board, faces.game_tiles(state.mark((1, 4)).mark((3, 3))))
 
 
-_new = later("studio.mines.ui.new_board:new_board")
+_new = later("studio.mines.ui.pencil.design:new_board")
 _play = dealing("studio.mines.ui.models.series:new_series")
 _daily = Way(
     tr_later("Minesweeper board of the day"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from studio.board.grid import cells_of
 from studio.mines.board import OPEN, MineBoard
-from studio.mines.mouse import Action
+from studio.mines.recording import Action
 from studio.mines.rules import FLAG, QUESTION, GameState, Outcome
 from tests.mines.logic.brute import touching
 

@@ -7,7 +7,7 @@ import pytest
 
 from studio.mines.board import MineBoard
 from studio.mines.clicks import solve, solve_from, zini
-from studio.mines.mouse import Action, Click
+from studio.mines.recording import Action, Click
 from studio.mines.rules import GameState
 from tests.mines.clicks.reference import (
     after,

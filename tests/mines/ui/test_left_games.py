@@ -35,16 +35,16 @@ def begin(table):
 @pytest.mark.parametrize("stray", ["1", "2", "3", "F2", "F3", "face", "2 3 F2"])
 def test_undo_brings_the_game_back_and_it_can_still_set_a_record(table, stray):
     before = begin(table)
-    session(table).recorder.clock.set(session(table).play.started_ms + 40_000)
+    session(table).keeper.clock.set(session(table).play.started_ms + 40_000)
     if stray == "face":
         QTest.mouseClick(table.page.frame.face, LEFT)
     else:
         table.key(*stray.split())
     assert not state(table).opened.any() and "Ctrl+Z brings it back" in table.texts()
     assert "0% of 1" in table.texts() or stray[0] in "23"
-    session(table).recorder.clock.set(500_000)
+    session(table).keeper.clock.set(500_000)
     table.key("Ctrl+Z", "Ctrl+Z")
-    assert session(table).paused and 40_000 <= session(table).recorder.time_ms < 100_000
+    assert session(table).paused and 40_000 <= session(table).keeper.time_ms < 100_000
     assert "Beginner" in table.page.details and "Ctrl+Z brings" not in table.texts()
     assert "0% of 1" not in table.texts()
     table.key("P")

@@ -10,9 +10,8 @@ from studio.mines import clicks, faces
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.clicks.kernel import KERNEL
 from studio.mines.game_log import Aid
-from studio.mines.mouse import Action
 from studio.mines.presets import Deal
-from studio.mines.recording import Standing
+from studio.mines.recording import Action, Standing
 from studio.mines.rules import GameState
 from studio.mines.ui.models.settings import DEAL
 from studio.ui.models.document import Mode

@@ -157,10 +157,10 @@ def test_pause_hides_the_board_and_stops_the_clock(table):
     table.click((4, 4))
     before = faces_of(table)
     table.key("P")
-    stopped = session(table).recorder.time_ms
+    stopped = session(table).keeper.time_ms
     assert not history(table)
     QTest.qWait(20)
-    assert (faces_of(table) == faces.RAISED).all() and session(table).recorder.time_ms == stopped
+    assert (faces_of(table) == faces.RAISED).all() and session(table).keeper.time_ms == stopped
     table.click(cells_of(state(table).board.mines)[0])
     assert np.array_equal(faces_of(table), before)
 

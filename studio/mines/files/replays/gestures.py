@@ -13,9 +13,8 @@ from studio.board.grid import Cell, Shape
 from studio.files.limits import LONGEST_GAME
 from studio.mines.board import OPEN, MinePuzzle
 from studio.mines.files.replays import LONGEST_MS, one_line
-from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough, Score
-from studio.mines.recording import Credit, Event, Input, Recording, Standing
+from studio.mines.recording import Action, Credit, Event, Input, Recording, Standing
 from studio.mines.rules import QUESTION
 
 CELL_SIZE = 16

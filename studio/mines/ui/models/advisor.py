@@ -1,4 +1,4 @@
-"""Help for the position on show: its chances, its hint, and the slides that explain them."""
+"""Help for the board on show: chances, hints, the slides that explain them, and par."""
 
 from dataclasses import replace
 from functools import partial
@@ -11,13 +11,18 @@ from studio.base.text import tr
 from studio.board.grid import Cell, Mask
 from studio.mines import faces
 from studio.mines.board import Position, PositionPuzzle
+from studio.mines.clicks import zini
 from studio.mines.coach import judge_move
 from studio.mines.faces import Tiles, accent
 from studio.mines.game_log import Game
+from studio.mines.hindsight import best_total, standing
 from studio.mines.logic import Analysis, Contradiction, Hint, Judgment, analyze, hint
 from studio.mines.logic.hints import start_hint
+from studio.mines.playthrough import Playthrough
 from studio.mines.slides import Slide
+from studio.mines.ui.models.series import board_of
 from studio.ui.models.document import Document
+from studio.ui.models.par import ParSearch
 from studio.ui.models.session import Session
 from studio.ui.task import Task
 
@@ -239,3 +244,48 @@ class PositionSession(Session):
     def position(self) -> Position:
         """Drills replace it without an edit, so the page has the advisor follow again."""
         return self.document.puzzle_as(PositionPuzzle).board
+
+
+_FIRST_SECONDS = 60.0
+
+
+class MinePar(ParSearch):
+    """Works only when a page asks, so that no search starts during a timed game."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._patience = _FIRST_SECONDS
+        self._zini: Task[int] = self.task()
+        self._total: Task[int | None] = self.task()
+
+    @property
+    def zini(self) -> int | None:
+        return self._zini.value
+
+    @property
+    def best_total(self) -> int | None:
+        """The fewest clicks in which the game last followed can still end, if that is proven."""
+        return self._total.value
+
+    def solve(self) -> None:
+        """The search that the user asks for. After one that ran out of time it gets more."""
+        self.search(self._patience)
+
+    def search_on(self) -> None:
+        self._patience *= 2
+        self.solve()
+
+    def find_zini(self) -> None:
+        board = board_of(self.document)
+        self._zini.ensure(board, partial(zini, board))
+
+    def follow(self, play: Playthrough) -> None:
+        """Works out the game's best total. The last one stays on show until then."""
+        work = partial(best_total, *standing(play))
+        self._total.ensure((play.state, play.clicks), work, keep_value=True)
+
+    def rest(self) -> None:
+        self._zini.cancel()
+        self._total.clear()
+        if self.solver.busy or self.document.level.result is None:
+            self.give_way(for_good=False)

@@ -11,13 +11,12 @@ from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.design import Span
 from studio.mines.game_log import Aid, Game
 from studio.mines.logic.review import no_luck
-from studio.mines.mouse import WHOLE_INPUTS
 from studio.mines.playthrough import Move, Playthrough
 from studio.mines.presets import Category, Deal, Preset
-from studio.mines.recording import Event, Input, Recording
+from studio.mines.recording import WHOLE_INPUTS, Event, Input, Recording
 from studio.mines.rules import QUESTION
 from studio.mines.ui.models.advisor import GameAdvisor
-from studio.mines.ui.models.keeper import GameKeeper, Recorder, mouse_rules
+from studio.mines.ui.models.keeper import GameKeeper, mouse_rules
 from studio.mines.ui.models.series import Dealer, MineSeries, board_of
 from studio.mines.ui.models.settings import DEAL, statistics_of, stored_span
 from studio.ui.models.document import Document, Mode
@@ -143,11 +142,11 @@ class GameSession(Session):
         super().__init__(document)
         self.statistics = statistics_of(document.profile)
         self._settings = document.profile.settings
-        self.recorder = Recorder(self._settings, self._fresh())
-        self.keeper = GameKeeper(self, document, self.recorder)
+        self.keeper = GameKeeper(self, document, self._fresh())
         self.advisor, self.dealer = GameAdvisor(self), Dealer(self, self._take_board, self._refuse)
         self.history = GameHistory(self)
-        self._loader = Task(self, self._take_loaded)
+        self._loader = Task(self, self._take_play)
+        self._loader.ended.connect(self.loaded)
         self._settings.changed.connect(self._follow_setting)
         self.advisor.changed.connect(self._follow_advice)
         document.page_changed.connect(self._check_mode)
@@ -155,12 +154,12 @@ class GameSession(Session):
         # Whether the game has gone on since the board was shown, rather than just come back.
         self.played = False
         self.begin(*self.keeper.saved_game() or (self.game, None))
-        self.recorder.clock.stop()
+        self.keeper.clock.stop()
         self._check_mode()
 
     @property
     def game(self) -> Game:
-        return self.recorder.game
+        return self.keeper.game
 
     @property
     def play(self) -> Playthrough:
@@ -168,7 +167,7 @@ class GameSession(Session):
 
     @property
     def paused(self) -> bool:
-        return self.play.under_way and not self.recorder.running
+        return self.play.under_way and not self.keeper.running
 
     @property
     def loading(self) -> bool:
@@ -196,7 +195,7 @@ class GameSession(Session):
     def feed(self, kind: Input, cell: Cell | None) -> None:
         """Takes the player's input, unless the board is hidden."""
         if not (self.paused or self.loading):
-            self._take(self.recorder.stamp(kind, cell))
+            self._take(self.keeper.stamp(kind, cell))
 
     def deal_for_solver(self) -> None:
         """Makes the first click in the middle, unless a deal was already tried."""
@@ -212,17 +211,17 @@ class GameSession(Session):
             self.feed(Input.FLAG, other)
 
     def pause(self) -> None:
-        if self.recorder.clock.running:
-            self.recorder.clock.stop()
+        if self.keeper.clock.running:
+            self.keeper.clock.stop()
             # The event also keeps the time since the last click, for the saved game.
-            let_go = self.recorder.stamp(Input.CANCEL)
+            let_go = self.keeper.stamp(Input.CANCEL)
             (self._apply if self.play.under_way else self._take)(let_go)
         self.keeper.save_unfinished()
         self.changed.emit()
 
     def resume(self) -> None:
-        if not (self.recorder.clock.running or self.loading):
-            self.recorder.clock.start()
+        if not (self.keeper.clock.running or self.loading):
+            self.keeper.clock.start()
             self.keeper.save_soon()
             self.changed.emit()
 
@@ -256,7 +255,7 @@ class GameSession(Session):
         self.problem = ""
         self.advisor.deck.show()
         self.history.undone, self.saved = [], saved
-        self.recorder.clock.start()
+        self.keeper.clock.start()
         self.dealer.cancel()
         self._loader.cancel()
         if saved is not None and len(saved.events) > _QUICK_EVENTS:
@@ -264,7 +263,7 @@ class GameSession(Session):
         else:
             self._take_play(game.play if saved is None else Playthrough(game.play.board, saved))
         if (series := MineSeries.of(self.document)) and game.undealt and game.marks_start:
-            self.dealer.start(series, self.recorder.stamp(Input.CANCEL))
+            self.dealer.start(series, self.keeper.stamp(Input.CANCEL))
             self.changed.emit()
 
     def retranslate(self) -> None:
@@ -287,12 +286,8 @@ class GameSession(Session):
         play = Playthrough(board, mouse_rules(self._settings))
         return Game(play, series.category.deal if series else None, Aid.SEEN if seen else Aid.NONE)
 
-    def _take_loaded(self, play: Playthrough) -> None:
-        self._take_play(play)
-        self.loaded.emit()
-
     def _take_play(self, play: Playthrough) -> None:
-        self.recorder.go_on_from(play)
+        self.keeper.go_on_from(play)
         self._follow_board()
 
     def _take(self, event: Event) -> None:
@@ -305,7 +300,7 @@ class GameSession(Session):
                 return
             self.dealer.start(series, event)
             self.changed.emit()
-        elif self.recorder.is_worth_keeping(event):
+        elif self.keeper.is_worth_keeping(event):
             self._apply(event)
 
     def _take_board(self, board: MineBoard, waiting: list[Event]) -> None:
@@ -322,10 +317,10 @@ class GameSession(Session):
             self.keeper.add_aid(Aid.CHOSEN)
         self._check_mode()
         # The wait is not the player's time.
-        self.recorder.clock.set(waiting[-1].ms)
+        self.keeper.clock.set(waiting[-1].ms)
         for event in waiting:
             self._take(event)
-        self.recorder.follow_settings()
+        self.keeper.follow_settings()
         if self.paused:
             self.keeper.save_unfinished()
         if self.document.mode is Mode.DESIGN:
@@ -337,7 +332,7 @@ class GameSession(Session):
     def _refuse(self, message: str) -> None:
         self.problem = message
         self.game.aids &= ~Aid.SOLVER
-        self._apply(self.recorder.stamp(Input.CANCEL))
+        self._apply(self.keeper.stamp(Input.CANCEL))
 
     def _apply(self, event: Event) -> None:
         if self.game.deal is Deal.NO_LUCK and not self.keeper.for_par:
@@ -389,4 +384,4 @@ class GameSession(Session):
         waiting = self.game.undealt or (self.game.deal is Deal.EVIL and not self.play.moves)
         if setting is DEAL and waiting and MineSeries.of(self.document):
             self.new_game()
-        self.recorder.follow_settings()
+        self.keeper.follow_settings()

@@ -47,13 +47,25 @@ def mouse_rules(settings: Settings) -> Recording:
     return Recording((), settings.get(QUESTION_MARKS), settings.get(LEFT_CHORD))
 
 
-class Recorder:
-    """Holds the game on show, and stamps its input with the time."""
+# In a board's progress.
+CLEARED = "mines-cleared"
+_SAVE_MS = 1000
 
-    def __init__(self, settings: Settings, game: Game) -> None:
-        self._settings = settings
-        self.game = game
-        self.clock = Stopwatch()
+
+class GameKeeper(QObject):
+    """Holds the game on show, stamps its input with the time, and keeps it in the log."""
+
+    def __init__(self, parent: QObject, document: Document, game: Game) -> None:
+        super().__init__(parent)
+        self._document, self.game, self.clock = document, game, Stopwatch()
+        self.log = statistics_of(document.profile)
+        # What the game was dealt as, and the player's records there.
+        self.category: Category | None = None
+        self.summary, self.new_record = Summary(), False
+        # A game for par is a puzzle: nothing of it is kept.
+        self.for_par = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._save_running)
 
     @property
     def running(self) -> bool:
@@ -88,34 +100,11 @@ class Recorder:
 
     def follow_settings(self) -> None:
         """A change is an event of the game, so that its replay follows the same rules."""
-        mouse, wanted = self.game.play.mouse, mouse_rules(self._settings)
+        mouse, wanted = self.game.play.mouse, mouse_rules(self._document.profile.settings)
         if mouse.question_marks != wanted.question_marks:
             self.add(Input.TOGGLE_QUESTION_MARKS)
         if mouse.left_chord != wanted.left_chord:
             self.add(Input.TOGGLE_LEFT_CHORD)
-
-
-# In a board's progress.
-CLEARED = "mines-cleared"
-_SAVE_MS = 1000
-
-
-class GameKeeper(QObject):
-    def __init__(self, parent: QObject, document: Document, recorder: Recorder) -> None:
-        super().__init__(parent)
-        self._document, self._recorder = document, recorder
-        self.log = statistics_of(document.profile)
-        # What the game was dealt as, and the player's records there.
-        self.category: Category | None = None
-        self.summary, self.new_record = Summary(), False
-        # A game for par is a puzzle: nothing of it is kept.
-        self.for_par = False
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._save_running)
-
-    @property
-    def _game(self) -> Game:
-        return self._recorder.game
 
     def saved_game(self) -> tuple[Game, Recording] | None:
         """The board's unfinished game, or a series' last finished one, with its moves to be fed."""
@@ -136,16 +125,16 @@ class GameKeeper(QObject):
         """Makes this the game on show."""
         self.release()
         self.log.in_play.add(game.id)
-        self._recorder.game, series = game, MineSeries.of(self._document)
+        self.game, series = game, MineSeries.of(self._document)
         self.category = series.category if series else None
         self.summary = self.log.summary(*self.category) if self.category else Summary()
         self.new_record = False
 
     def release(self) -> None:
-        self.log.in_play.discard(self._game.id)
+        self.log.in_play.discard(self.game.id)
 
     def add_aid(self, aid: Aid) -> None:
-        game = self._game
+        game = self.game
         if not (game.undealt or game.play.state.over or aid in game.aids):
             game.aids |= aid
             self.log.note_aids(game)
@@ -155,9 +144,9 @@ class GameKeeper(QObject):
 
     def take_back(self, before: Playthrough) -> Game:
         """A finished game stays in the log as it ended; what follows is another."""
-        earlier = Game(before, self._game.deal, self._game.aids | Aid.UNDO, date=self._game.date)
-        if self._game.play.under_way and not self.for_par:
-            earlier.id = self._game.id
+        earlier = Game(before, self.game.deal, self.game.aids | Aid.UNDO, date=self.game.date)
+        if self.game.play.under_way and not self.for_par:
+            earlier.id = self.game.id
             self.log.note_aids(earlier)
             if before.started_ms is None:
                 self.log.save(earlier)
@@ -166,7 +155,7 @@ class GameKeeper(QObject):
     def finish(self) -> None:
         if self.for_par:
             return
-        game, play, document = self._game, self._game.play, self._document
+        game, play, document = self.game, self.game.play, self._document
         won = play.state.outcome is Outcome.WON
         best = self.log.summary(*self.category).best_ms if self.category else None
         self.log.save(game)
@@ -181,26 +170,26 @@ class GameKeeper(QObject):
             document.refresh(document.row)
 
     def give_up(self) -> None:
-        if self._game.play.under_way and not self.for_par:
-            self._recorder.add(Input.CANCEL)
-            self.log.save(self._game)
+        if self.game.play.under_way and not self.for_par:
+            self.add(Input.CANCEL)
+            self.log.save(self.game)
         else:
             # It may be a saved game that is still being loaded.
-            self.log.give_up(self._game)
+            self.log.give_up(self.game)
 
     def save_soon(self) -> None:
-        if self._recorder.running and not self._timer.isActive():
+        if self.running and not self._timer.isActive():
             # A long game takes longer to save, and so is saved less often.
-            self._timer.start(max(_SAVE_MS, len(self._game.play.events)))
+            self._timer.start(max(_SAVE_MS, len(self.game.play.events)))
 
     def save_unfinished(self) -> None:
         self._timer.stop()
-        if self._game.play.under_way and not self.for_par:
-            self.log.save(self._game, resumable=True)
+        if self.game.play.under_way and not self.for_par:
+            self.log.save(self.game, resumable=True)
 
     def _save_running(self) -> None:
         """Keeps the time spent on thinking too, or a crash would wind the clock back."""
-        if self._recorder.running:
-            self._recorder.add(Input.MOVE, self._game.play.mouse.cell)
+        if self.running:
+            self.add(Input.MOVE, self.game.play.mouse.cell)
             self.save_unfinished()
             self.save_soon()

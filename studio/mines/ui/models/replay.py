@@ -13,13 +13,11 @@ from studio.base.text import tr
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.coach import Review, Skill, lessons_of, review, skills
 from studio.mines.hindsight import Outlooks, outlooks
-from studio.mines.mouse import Click
 from studio.mines.playthrough import Playthrough
 from studio.mines.presets import Deal
-from studio.mines.recording import STUDIO, Credit, Input, Recording, Standing
-from studio.mines.ui.models.advisor import Advisor, Deck
+from studio.mines.recording import STUDIO, Click, Credit, Input, Recording, Standing
+from studio.mines.ui.models.advisor import Advisor, Deck, MinePar
 from studio.mines.ui.models.game import GameSession
-from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline
 from studio.mines.ui.painting.timelines import (

@@ -12,9 +12,8 @@ from studio.mines.board import MineBoard
 from studio.mines.faces import accent, game_tiles
 from studio.mines.hindsight import Outlooks, counted_clicks, loss
 from studio.mines.metrics import solved_three_bv
-from studio.mines.mouse import WHOLE_INPUTS, Action, Click
 from studio.mines.playthrough import Move, Playthrough
-from studio.mines.recording import Event
+from studio.mines.recording import WHOLE_INPUTS, Action, Click, Event
 from studio.mines.rules import BLANK, GameState
 from studio.mines.slides import Tone
 from studio.mines.ui.painting.timelines import Frame, ListedTimeline, click_label

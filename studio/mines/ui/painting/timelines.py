@@ -14,9 +14,8 @@ from studio.mines.board import MineBoard
 from studio.mines.coach import Review
 from studio.mines.faces import Tiles, accent, game_tiles
 from studio.mines.logic import Judgment, Step, autoplay
-from studio.mines.mouse import Action
 from studio.mines.playthrough import Playthrough
-from studio.mines.recording import Event, Input
+from studio.mines.recording import Action, Event, Input
 from studio.mines.rules import BLANK, FLAG, QUESTION, GameState, Outcome
 from studio.mines.slides import Slide, Tone
 from studio.mines.ui.painting.scene import MineScene

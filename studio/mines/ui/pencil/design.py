@@ -1,4 +1,4 @@
-"""Design mode for a pencil puzzle: paint mines and clues, and see whether one solution fits."""
+"""Designs a pencil puzzle, and asks what a new puzzle or ordinary board should be."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QComboBox
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.board.board import Board
+from studio.board.grid import MAX_SIDE
 from studio.mines import faces
-from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard
-from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues
+from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard, MinePuzzle
+from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
 from studio.mines.pencil.uniqueness import Uniqueness, uniqueness
 from studio.mines.ui.design import (
     MinePaintingPage,
@@ -24,16 +25,18 @@ from studio.mines.ui.design import (
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import Improver, ImproveSection
-from studio.ui.models.document import Document
+from studio.ui.dialogs import FormDialog
+from studio.ui.models.document import Document, Mode
 from studio.ui.models.editor import Improvement
 from studio.ui.models.session import Session
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.task import Task
-from studio.ui.widgets.controls import Tone
+from studio.ui.widgets.controls import Tone, named, number_box
 from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import Swatch
+from studio.ui.widgets.tiling_chooser import TilingChooser
 
 EASE = Setting("pencil/ease", Ease.MEDIUM.value, choices=tuple((ease.value, "") for ease in Ease))
 
@@ -145,3 +148,53 @@ class PencilDesignPage(MinePaintingPage):
             return tr("Unique"), found.summary, "good"
         headline = tr("Undecided") if found.unique is None else tr("Not unique")
         return headline, found.summary, "warn"
+
+
+class NewBoardDialog(FormDialog):
+    def __init__(self, shell: Shell, pencil: bool) -> None:
+        title = tr("New pencil puzzle") if pencil else tr("New Minesweeper board")
+        super().__init__(shell.area.window(), title, tr("Create"))
+        self.kind = named(QComboBox(), tr("Start with"))
+        self.kind.addItems([tr("A random board"), tr("A blank board")])
+        self.tilings = TilingChooser()
+        self.rows = number_box(tr("Rows"), 2, MAX_SIDE, 10 if pencil else 12)
+        self.cols = number_box(tr("Columns"), 2, MAX_SIDE, 10 if pencil else 16)
+        self.mines = number_box(tr("Mines"), 1, 99, 25)
+        self.ease = EaseBox(shell.profile.settings)
+        for field in self.kind, self.tilings, self.rows, self.cols, self.mines, self.ease:
+            self.add(field.accessibleName(), field)
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        for side in self.rows, self.cols:
+            side.valueChanged.connect(self._follow_size)
+        if not pencil:
+            # An ordinary board has Random fill, and Play deals them.
+            self.kind.setCurrentIndex(1)
+            self.show_field(self.kind, False)
+            self.tilings.setFocus()
+
+    @property
+    def blank(self) -> bool:
+        return self.kind.currentIndex() == 1
+
+    def _follow_kind(self) -> None:
+        for field in self.mines, self.ease:
+            self.show_field(field, not self.blank)
+
+    def _follow_size(self) -> None:
+        cells = self.rows.value() * self.cols.value()
+        self.mines.setMaximum(cells - 1)
+        self.mines.setValue(cells // 4)
+
+
+def new_board(shell: Shell, pencil: bool = False) -> None:
+    dialog = NewBoardDialog(shell, pencil)
+    if not shell.dialogs.run(dialog):
+        return
+    shape, tiling = (dialog.rows.value(), dialog.cols.value()), dialog.tilings.tiling
+    make = partial(generate, shape, dialog.mines.value(), dialog.ease.ease, tiling=tiling)
+    if dialog.blank:
+        blank = MineBoard(np.zeros(shape, np.int8), pencil=pencil, tiling=tiling)
+        shell.add_document(Document(shell.profile, [MinePuzzle(blank)]))
+    elif board := shell.wait_for(tr("Generating…"), lambda job: make(job=job)):
+        # Design would show the solution to someone who came to play.
+        shell.add_document(Document(shell.profile, [MinePuzzle(board)], mode=Mode.PLAY))
