@@ -15,6 +15,7 @@ from studio.board.board import Board
 from studio.board.editing import Box
 from studio.board.grid import Cell
 from studio.board.kind import Result
+from studio.mines import slides
 from studio.mines.board import MineBoard, Position
 from studio.mines.faces import Tiles
 from studio.mines.logic import percent
@@ -115,7 +116,7 @@ def size_text(board: MineBoard | Position) -> str:
     return Preset(*board.shape, board.total).size
 
 
-def advice_words(advisor: Advisor) -> tuple[str, str, Tone]:
+def advice_words(advisor: Advisor) -> tuple[str, str, slides.Tone]:
     """A headline, a sentence and their tone; empty when no chances are on show."""
     analysis = advisor.analysis
     if problem := advisor.advice.problem:
