@@ -15,7 +15,7 @@ from studio.mines.files.picture.reading import MinesReading
 from studio.mines.logic import analyze
 from studio.ui.export import export
 from tests.benchmarks.reporting import report
-from tests.files.picture import skins
+from tests.files.picture import mosaics, skins
 from tests.files.picture.screenshots import no_board, same_areas, screenshot
 
 
@@ -93,6 +93,21 @@ def measure_minesweeper(first, count, fonts):
         report(f"Expert, read and analyzed: {figure}", "2 s", max(seconds) <= 2)
 
 
+def measure_tilings(first, count):
+    for name, make in ("on a page", mosaics.on_a_page), ("on paper", mosaics.on_paper):
+        exact, seconds = 0, []
+        for seed in range(first, first + count):
+            shot = make(seed)
+            reading, spent = timed(read_picture, shot.data)
+            seconds.append(spent)
+            if hasattr(reading, "board") and mosaics.same_board(reading.board.cells, shot.cells):
+                exact += 1
+            else:
+                print(f"  {outcome(shot, reading)}: {shot.about}", flush=True)
+        figure = f"{exact} of {count} (median {np.median(seconds):.2f} s)"
+        report(f"other tilings {name} read exactly: {figure}", "90%", exact >= 0.9 * count)
+
+
 def measure_exports():
     cells = np.random.default_rng(0).integers(0, 6, (256, 256))
     puzzle = FloodPuzzle(FloodBoard(cells), solution=tuple(range(6)) * 80)
@@ -110,6 +125,7 @@ def main(argv=None):
     arguments = parser.parse_args(argv)
     measure_minesweeper(arguments.first_seed, arguments.count, arguments.fonts)
     measure_reading(arguments.first_seed, arguments.count)
+    measure_tilings(arguments.first_seed, arguments.count // 4)
     measure_exports()
 
 

@@ -36,7 +36,9 @@ class FreeReadView(FloodReadView):
         self.moves = SwatchList(tr("Best moves"), side=30)
         self._solver: Task[Solution] = Task(self, lambda _: self._apply())
         self._start_row.hide()
-        self._layout.insertLayout(1, row(Text(tr("Best moves"), "muted", wrap=False), self.moves))
+        best = row(Text(tr("Best moves"), "muted", wrap=False), self.moves)
+        best.setStretch(1, 1)
+        self._layout.insertLayout(1, best)
 
     def puzzle(self, title: str) -> FloodPuzzle:
         puzzle, found = super().puzzle(title), self._solver.value

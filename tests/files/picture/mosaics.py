@@ -6,7 +6,7 @@ import random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from tests.files.picture.screenshots import Screenshot, encode, random_colors
+from tests.files.picture.screenshots import Screenshot, encode, random_colors, same_areas
 
 TILINGS = ("square", "hexagon", "triangle", "hexagon-columns", "triangle-columns")
 HOLE = -1
@@ -123,3 +123,13 @@ def on_a_page(seed, tiling=None):
     for index, color in enumerate(colors):
         draw.circle((width / 2 + 46 * (index - count / 2), height - 30), 19, color)
     return saved(rng, image, cells, colors, f"seed {seed}: {tiling} {shape}, {style}")
+
+
+def tight(cells):
+    (top, left), (bottom, right) = np.argwhere(cells >= 0).min(0), np.argwhere(cells >= 0).max(0)
+    return cells[top : bottom + 1, left : right + 1]
+
+
+def same_board(first, second):
+    first, second = tight(first), tight(second)
+    return same_areas(first, second) and np.array_equal(first < 0, second < 0)

@@ -15,20 +15,11 @@ from studio.files.picture.frame import Crop, Frame, Place
 from studio.files.picture.reading import read_frame
 from tests.files.helpers import read
 from tests.files.picture import mosaics
+from tests.files.picture.mosaics import same_board
 from tests.files.picture.screenshots import cartoon, encode, on_page, same_areas
 
 LEVELS = {"02": "Rings6", "05": "Wall6", "09": "Islands5", "11": "Corners6"}
 LEVELS |= {"13": "Nuc6", "15": "Hatch6", "18": "Threegrid6", "19": "Bud5"}
-
-
-def tight(cells):
-    (top, left), (bottom, right) = np.argwhere(cells >= 0).min(0), np.argwhere(cells >= 0).max(0)
-    return cells[top : bottom + 1, left : right + 1]
-
-
-def same_board(first, second):
-    first, second = tight(first), tight(second)
-    return same_areas(first, second) and np.array_equal(first < 0, second < 0)
 
 
 @pytest.mark.parametrize("seed", [100, 101, 102])
