@@ -1,7 +1,5 @@
 """Finds the size and the borders of cells from edges that repeat, however faint they are."""
 
-import math
-
 import numpy as np
 
 from studio.base.jobs import Job
@@ -58,17 +56,16 @@ def _repetition(pixels: Pixels, tried: Floats) -> Floats:
 
 def _peaks(scores: Floats, tried: Floats) -> list[float]:
     """Ranks the pitches. A multiple repeats as well as the pitch does, so it comes after it."""
+    # The best pitch within 2% of each one.
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(scores, 5, constant_values=-1), 11)
+    best = np.arange(len(scores)) + windows.argmax(axis=1) - 5
+    strong = np.argsort(-scores)[: min(150, int((scores > 0.15 * scores.max()).sum())), None]
+    parts = strong - np.rint(np.log([4, 3, 2, 1]) / _STEP).astype(np.intp)
+    near = best[parts.clip(0)]
     found: list[float] = []
-    for index in np.argsort(-scores)[:150].tolist():
-        if scores[index] <= 0.15 * scores.max():
-            break
-        for parts in 4, 3, 2, 1:
-            middle = index - round(math.log(parts) / _STEP)
-            if middle >= 0:
-                near = max(middle - 5, 0) + scores[max(middle - 5, 0) : middle + 6].argmax()
-                new = all(abs(math.log(tried[near] / other)) > 0.06 for other in found)
-                if new and scores[near] > 0.6 * scores[index]:
-                    found.append(float(tried[near]))
+    for pitch in dict.fromkeys(tried[near[(parts >= 0) & (scores[near] > 0.6 * scores[strong])]]):
+        if all(abs(np.log(pitch / other)) > 0.06 for other in found):
+            found.append(float(pitch))
     return found
 
 

@@ -147,12 +147,12 @@ def _trimmed(picture: Picture, reading: Reading, job: Job) -> Reading:
     while True:
         (rows, cols), support = (reading.frame.rows, reading.frame.cols), reading.support
         cuts = []
-        for side, depth in product(range(4), (1, 2, 3)):
+        for side, depth in product(range(4), range(1, 6)):
             ends = [0, rows.count, 0, cols.count]
             ends[side] += -depth if side % 2 else depth
             kept = support[ends[0] : ends[1], ends[2] : ends[3]]
             if min(kept.shape) >= 4:
-                cuts.append((kept.sum() - support.sum() - 0.15 * (support.size - kept.size), ends))
+                cuts.append((kept.sum() - support.sum() - 0.08 * (support.size - kept.size), ends))
         gain, ends = max(cuts, default=(0, []))
         if gain <= 0:
             return reading

@@ -169,6 +169,8 @@ def without_shades(cells: Grid, patches: Labels, palette: Colors, merge: bool) -
         apart = distance(palette, palette[color])
         near = apart < np.where(alone & _same_hue(palette, palette[color]), 3, 2) * ALIKE
         near &= sizes > sizes[color] * (3 if alone else 8)
+        # On a large board, a color that only one cell has may be a mark.
+        shaded |= own & alone & (sizes.sum() > 50 * len(palette))
         if near.any() and np.ptp(patches[own]) == 0:
             shaded |= own
             if merge and alone:
