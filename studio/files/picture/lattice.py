@@ -60,7 +60,7 @@ def _peaks(scores: Floats, tried: Floats) -> list[float]:
     windows = np.lib.stride_tricks.sliding_window_view(np.pad(scores, 5, constant_values=-1), 11)
     best = np.arange(len(scores)) + windows.argmax(axis=1) - 5
     strong = np.argsort(-scores)[: min(150, int((scores > 0.15 * scores.max()).sum())), None]
-    parts = strong - np.rint(np.log([4, 3, 2, 1]) / _STEP).astype(np.intp)
+    parts = strong - np.rint(np.log([6, 5, 4, 3, 2, 1]) / _STEP).astype(np.intp)
     near = best[parts.clip(0)]
     found: list[float] = []
     for pitch in dict.fromkeys(tried[near[(parts >= 0) & (scores[near] > 0.6 * scores[strong])]]):

@@ -190,7 +190,7 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
         return None, 0
     window = _bounds(pixels, frame, kept)
     found = replace(frame.snapped(window), page=page, window=window)
-    solid = ~found.holes(pixels)
+    solid = ~found.holes(pixels) & (window.size > 3.5 * frame.cell_size).all()
     return found.around(solid) if solid.any() else None, kept.sum() * frame.pitch.prod()
 
 

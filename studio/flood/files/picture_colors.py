@@ -32,7 +32,7 @@ _CIRCLE = np.stack([np.sin(_ANGLES), np.cos(_ANGLES)], axis=1)
 _RING = np.clip(0.355 * _CIRCLE, -0.32, 0.32)
 _MIDDLE = np.concatenate([0.2 * _CIRCLE[::2], [[0, 0]]])
 _RIM = np.clip(0.6 * _CIRCLE, -0.41, 0.41)
-_SMALLEST_MARKED = 12
+_SMALLEST_MARKED, _INK = 12, 50
 # Folds and light change paper by less than these: once evened out, and from cell to cell.
 _SAME_PAPER, _FOLD = 33.0, 50.0
 # Glare moves every channel toward this value.
@@ -94,13 +94,15 @@ def _of_any(pixels: Pixels, frame: Frame, job: Job) -> Samples:
     whole |= distance(colors_at(pixels, frame, _MIDDLE), middle).max(axis=2) < ALIKE / 2
     stray = distance(colors_at(pixels, frame, _RIM * shrink), middle) > 2 * tolerance
     shapely = ~(stray & (stray.mean(axis=(0, 1)) < 0.15)).any(axis=2) | bool(frame.window)
-    marked, dotted = np.zeros((2, *frame.shape), np.bool_)
+    contrast, dotted = np.zeros(frame.shape), np.zeros(frame.shape, np.bool_)
     for radius in np.arange(0, 0.3, 0.03) if pitches.min() >= _SMALLEST_MARKED else ():
         job.check()
         # By brightness, which JPEG keeps sharp.
-        ink = np.abs((colors_at(pixels, frame, radius * _CIRCLE[::2]) - middle) @ LUMA) > 50
-        marked |= ink.any(axis=2)
-        dotted |= ink.all(axis=2) & (radius > 0.08)
+        ink = np.abs((colors_at(pixels, frame, radius * _CIRCLE[::2]) - middle) @ LUMA)
+        contrast = np.maximum(contrast, ink.max(axis=2))
+        dotted |= (ink.min(axis=2) > _INK) & (radius > 0.08)
+    # If every cell has its symbol, some are faint.
+    marked = contrast > (_INK / 2 if (contrast > _INK / 2).mean() > 0.9 else _INK)
     solid, framed = ~frame.holes(pixels), stray.any(axis=2).mean() > 0.9
     return Samples(middle[:, :, 0], solid, whole, shapely, marked, dotted, framed)
 

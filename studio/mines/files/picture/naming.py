@@ -79,6 +79,8 @@ def name_clusters(
     twins = (costs.grounds < 12) & blank & (names[:, None] != names)
     doubtful |= blank & twins.any(axis=1) & (costs.sizes < 5)
     denied = costs.clear & (costs.misfit[:, 1:9].min(axis=1) < np.minimum(misfit - 0.04, 0.08))
+    # A flag of which only the pole shows is like a 1, but stands on the ground of covered cells.
+    denied &= (names != FLAGGED) | ~((costs.grounds < 12) & blank & (names == COVERED)).any(axis=1)
     legible = costs.typical.inked & (names >= 0) & (misfit < 0.7 * _UNLIKE)
     return Naming(names, doubtful | denied, legible, denied)
 
