@@ -26,7 +26,7 @@ _HARMONICS = np.mgrid[-6:7, -6:7].reshape(2, -1).T
 _MIDDLE = square_of(*np.linspace(-0.25, 0.25, 7))
 _PHASES = square_of(*np.linspace(-0.5, 0.5, 28, endpoint=False))
 # Noise and text fit some lattice with a lower score.
-_LEAST_SCORE = 10
+_LEAST_SCORE = 4
 # Thin creases fit a lattice of half their size as well, so size counts with this power.
 _FOR_SIZE = 0.15
 # The grain of paper, as a share of its brightness.

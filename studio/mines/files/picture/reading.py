@@ -172,7 +172,7 @@ def _support(
         broken & inner,
         broken,
         clashing.reshape(cells.shape),
-        legible,
+        legible & (cells > 0),
         recurring,
         inked & doubtful,
     ]
