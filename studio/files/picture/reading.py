@@ -96,9 +96,10 @@ def find_board(
         cells = math.prod(frame.shape)
         # A grid that fills little of the picture had many places to turn up by chance.
         places = pixels[..., 0].size / (cells * frame.pitch.prod())
-        chance = 0 if game else 2 + 1.6 * math.log(places)
+        chance = max(2 + 1.6 * math.log(places), 0)
         for found in _readings(picture, frame.moved(left, top), game, job):
-            if found.evidence > max(chance, 0) and (best is None or found.beats(best)):
+            likely = found.evidence > 0 if game else found.support.sum() > chance
+            if likely and (best is None or found.beats(best)):
                 best = found
         # The next frame has the rows of which the first was unsure.
         waiting, tried = frame.may_go_on and not tried, tried + cells
