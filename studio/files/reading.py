@@ -11,11 +11,11 @@ from typing import Any, BinaryIO
 from studio.base.errors import InputError
 from studio.base.text import tr
 from studio.board.kind import games
-from studio.board.puzzle import PackDetails, Puzzle
+from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, NoBoardsError, quoted
 from studio.files.limits import MAX_BYTES, check_bytes
 from studio.files.registry import FORMATS, GRID
-from studio.files.source import ZIP_MARK, Alternative, Source, tiling_named
+from studio.files.source import ZIP_MARK, Findings, Source, tiling_named
 from studio.files.storage import Clue, Format, storage_named
 
 # In a larger pack, each stored solution is checked when its level is shown.
@@ -27,20 +27,12 @@ _LARGEST_WITH_RIVALS = 2**16
 _BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.]){0,65536}+")
 
 
-@dataclass(frozen=True)
-class Reading:
+@dataclass(kw_only=True)
+class Reading(Findings):
     """The puzzles of a file, and how it was understood."""
 
     puzzles: tuple[Puzzle, ...]
-    details: PackDetails
     format: Format
-    notes: tuple[str, ...] = ()
-    # The other ways in which the file can be read.
-    alternatives: tuple[Alternative, ...] = ()
-    # True if nothing speaks for the reading that was taken.
-    must_ask: bool = False
-    # True for a position whose file does not say how many mines it has.
-    total_guessed: bool = False
 
     @property
     def title(self) -> str:
@@ -107,6 +99,8 @@ def read_bytes(data: bytes, *, tiling: str | None = None, **choices: Any) -> Rea
     try:
         source.tiling = None if tiling is None else tiling_named(tiling)
         check_bytes(len(data))
+        for game in games():
+            storage_named(game).check_options(source)
         if format is None:
             taken, puzzles = _read_detected(source)
         else:
@@ -119,17 +113,10 @@ def read_bytes(data: bytes, *, tiling: str | None = None, **choices: Any) -> Rea
     except InputError as error:
         raise FormatError(str(error), name=name) from None
     found = source.found
-    if found.taken and not any(other.instead_of == found.taken for other in found.alternatives):
-        found.notes.append(tr("Read as {meaning}.").format(meaning=found.taken))
-    return Reading(
-        tuple(puzzles),
-        found.details,
-        taken,
-        (*source.text_notes, *found.notes),
-        tuple(found.alternatives),
-        found.must_ask,
-        found.total_guessed,
-    )
+    if found.meaning and all(other.instead_of != found.meaning for other in found.alternatives):
+        found.notes += (tr("Read as {meaning}.").format(meaning=found.meaning),)
+    found.notes = source.text_notes + found.notes
+    return Reading(**vars(found), puzzles=tuple(puzzles), format=taken)
 
 
 def _read(source: Source, entry: Format) -> Sequence[Puzzle]:

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict, TypeVar
 
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr
 from studio.board.geometry import Tiling
 from studio.board.grid import Cell, Shape
 from studio.board.kind import games
-from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
+from studio.board.puzzle import NO_DETAILS, PackDetails
 from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError, quoted
 from studio.files.limits import FileBudget
 from studio.files.storage import storage_named
 from studio.files.text import PIECE, as_rows, decode, plain_forms, unify_line_ends
 
+T = TypeVar("T")
 Start = Cell | Literal["center"]
 
 ZIP_MARK = b"PK\x03\x04"
@@ -71,13 +72,16 @@ class Findings:
     """All that a reader finds besides the puzzles."""
 
     details: PackDetails = NO_DETAILS
-    notes: list[str] = field(default_factory=list)
-    alternatives: list[Alternative] = field(default_factory=list)
+    notes: tuple[str, ...] = ()
+    # The other ways in which the file can be read.
+    alternatives: tuple[Alternative, ...] = ()
+    # True if nothing speaks for the reading that was taken.
     must_ask: bool = False
     # What the cells were taken for, where that does not go without saying.
-    taken: str = ""
+    meaning: str = ""
     # What the file itself says of its game.
     game: str | None = None
+    # True for a position whose file does not say how many mines it has.
     total_guessed: bool = False
     # Whether a grid needed more than the plain cut and the studio's own signs.
     is_typed: bool = False
@@ -129,10 +133,8 @@ class Source:
 
     @cached_property
     def _implied_game(self) -> str | None:
-        for game in games():
-            if any(getattr(self, option) is not None for option in storage_named(game).options):
-                return game
-        return None
+        owners = ((game, option) for game in games() for option in storage_named(game).options)
+        return next((game for game, option in owners if getattr(self, option) is not None), None)
 
     def start_on(self, shape: Shape) -> Cell | None:
         return None if self.start is None else start_cell(self.start, shape)
@@ -154,7 +156,8 @@ class Source:
         """
         text, start, number = self.text, 0, 0
         while start < len(text):
-            self.progress(start, len(text))
+            self.job.check()
+            self.job.report(Steps(start, len(text)))
             line_end = _LINE_END.search(text, start + PIECE // 8)
             end = line_end.end() if line_end else len(text)
             piece = unify_line_ends(text[start:end]).removesuffix("\n")
@@ -171,10 +174,6 @@ class Source:
                 if typed and (plain := plain_forms(typed).rstrip("" if spaces else None)):
                     yield Line(number, plain, typed)
 
-    def progress(self, done: int, total: int) -> None:
-        self.job.check()
-        self.job.report(Steps(done, total))
-
     def entitle(self, title: str) -> None:
         """Takes the first title that a file gives as the pack's."""
         if not self.found.details.title:
@@ -182,22 +181,28 @@ class Source:
 
     def note(self, sentence: str, **fields: object) -> None:
         """Tells the user of something that was assumed or left out."""
-        notes, sentence = self.found.notes, sentence.format(**fields) if fields else sentence
-        if len(notes) < _MOST_NOTES and sentence not in notes:
-            notes.append(sentence)
-            if len(notes) == _MOST_NOTES:
-                notes.append(tr("Further notes are left out."))
+        found, sentence = self.found, sentence.format(**fields) if fields else sentence
+        if len(found.notes) < _MOST_NOTES and sentence not in found.notes:
+            found.notes += (sentence,)
+            if len(found.notes) == _MOST_NOTES:
+                found.notes += (tr("Further notes are left out."),)
 
     def offer(self, taken: str, other: str, options: Options) -> None:
         """Records a choice that was made between two readings."""
         if all(options != known.options for known in self.found.alternatives):
-            self.found.alternatives.append(Alternative(other, options, taken))
+            self.found.alternatives += (Alternative(other, options, taken),)
 
 
-def watched(puzzles: Sequence[Puzzle], job: Job) -> Iterator[Puzzle]:
-    """Yields the puzzles that a writer is at, and reports its progress."""
-    for index, puzzle in enumerate(puzzles):
+def used_up(items: list[T], job: Job) -> Iterator[T]:
+    """Empties a list from its front, so that a long file is not held twice nor freed at once."""
+    items.reverse()
+    return (items.pop() for _ in watched(range(len(items)), job))
+
+
+def watched(items: Sequence[T], job: Job) -> Iterator[T]:
+    """Yields the items, and reports the progress."""
+    for index, item in enumerate(items):
         job.check()
         if not index % 256:
-            job.report(Steps(index, len(puzzles)))
-        yield puzzle
+            job.report(Steps(index, len(items)))
+        yield item

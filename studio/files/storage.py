@@ -191,6 +191,9 @@ class Storage(Generic[P]):
     def spend(self, puzzle: P, budget: FileBudget) -> None:
         """Spends on the puzzle's moves what the reader of a file will."""
 
+    def check_options(self, source: "Source") -> None:
+        """Raises InputError for a malformed value of one of its `options`."""
+
     def chosen(self, puzzle: P, source: "Source") -> P:
         """Applies the user's choices to a puzzle that was read."""
         return puzzle

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from studio.files.errors import FormatError
-from studio.files.grid import bulk
+from studio.files.grid import readers
 from studio.files.source import Source
+from studio.flood.files import solver_inputs
 from tests.files.helpers import read
 
 FILES = {
@@ -31,10 +32,11 @@ def test_both_readers_agree_on_whole_and_damaged_files(monkeypatch, name):
     for _ in range(150):
         at = rng.randrange(len(whole))
         texts.append(whole[:at] + rng.choice(["", *"07 ,.\n"]) + whole[at + rng.randrange(3) :])
-    expected = list(map(outcome, texts))
-    monkeypatch.setattr(bulk, "SHORTEST_TEXT", 0)
-    monkeypatch.setattr(bulk, "PIECE", 40)
-    short_cut = bulk.judge_drafts if name == "judge" else bulk.grid_drafts
+    with monkeypatch.context() as general_only:
+        general_only.setattr(solver_inputs, "_usual_judge_drafts", lambda source: None)
+        expected = list(map(outcome, texts))
+    monkeypatch.setattr(readers, "_SHORTEST_IN_BULK", 0)
+    short_cut = solver_inputs._usual_judge_drafts if name == "judge" else readers._in_bulk
     assert short_cut(Source(whole.encode()))
     for text, general in zip(texts, expected, strict=True):
         assert outcome(text) == general, text

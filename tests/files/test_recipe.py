@@ -39,8 +39,8 @@ def test_a_new_format_is_one_module_and_one_line(tmp_path):
         ignore=shutil.ignore_patterns("__pycache__"),
     )
     path.write_text(textwrap.dedent(module), "utf-8")
-    added = f"_FORMATS = (\n{line}"
-    table.write_text(table.read_text("utf-8").replace("_FORMATS = (\n", added), "utf-8")
+    opening = "_FORMATS: tuple[Format, ...] = (\n"
+    table.write_text(table.read_text("utf-8").replace(opening, opening + line), "utf-8")
     command = [sys.executable, "-u", "-c", SCRIPT.replace("FOLDER", repr(str(tmp_path)))]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).splitlines() == [
         "board.ud: Titles are not kept.",
@@ -48,5 +48,5 @@ def test_a_new_format_is_one_module_and_one_line(tmp_path):
         "332/121",
         "1,2,1",
         "3,3,2",
-        "line 2: the rows are not all of one length",
+        "line 2: 3 cells do not make a board of 2 rows and 1 columns",
     ]

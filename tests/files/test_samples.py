@@ -153,7 +153,7 @@ def test_colorfill_steps_are_ranks_and_idle_ones_are_dropped():
         ("12x12c6m5", "seed"),
         ("flood.html#12x12c6m5%23967543368167853", "seed"),
         ("9x9:r10,u,abcdef", "after the first click"),
-        ("3x2:01022,3", "has 5 cells"),
+        ("3x2:01022,3", "5 cells do not"),
         ("3x2:010221", "cut off"),
         ("9x9:1,3,m962ca836", "cut off"),
         (";ColorFill;3;2;3;-1;161336;2;136;", "moves do not fit"),

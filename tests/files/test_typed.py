@@ -161,6 +161,8 @@ def test_the_signs_can_be_chosen():
     for wrong in "x=covered", "mine=x,flag=F", 3:
         with pytest.raises(InputError, match="signs"):
             studio.loads("1x", signs=wrong)
+        with pytest.raises(InputError, match="signs"):
+            studio.loads("3x3:0,0,u010", signs=wrong)
 
 
 def test_a_total_given_apart_makes_a_position_of_what_could_be_a_board():

@@ -1,9 +1,10 @@
 """Boards as a text file labels them, before the labels are given a meaning."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from studio.base.text import tr
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Grid, Shape, cell_name, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, located, quoted
+from studio.board.tilings import TILINGS
+from studio.files.errors import FormatError, located, no_board, quoted
 from studio.files.grid.margins import Total
+from studio.files.grid.rows import Row
 from studio.files.marks import color_key, shade_of
 from studio.files.source import Source
 
@@ -49,7 +52,7 @@ class Draft:
 class Sheet:
     """The drafts of one file, and the labels that they share."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, drafts: Iterable[Draft] = ()) -> None:
         self.source = source
         self.drafts: list[Draft] = []
         self.characters: set[str] = set()
@@ -57,6 +60,8 @@ class Sheet:
         self._erase: dict[int, None] = {}
         self._stand_ins: dict[str, str] = {}
         self._labels: dict[str, str] = {}
+        for draft in drafts:
+            self.add(draft)
 
     def encode(self, labels: Sequence[str]) -> str:
         if isinstance(labels, str):
@@ -87,30 +92,49 @@ class Sheet:
         return set(map(self.label, self.characters))
 
     def add(self, draft: Draft) -> None:
+        self.source.job.check()
+        (rows, cols), labels = draft.shape, draft.cells
         with located(draft.line):
-            check_size(*draft.shape)
-            if len(draft.cells) != draft.shape[0] * draft.shape[1]:
-                raise FormatError(tr("the rows are not all of one length"))
-            self.source.budget.boards(1, len(draft.cells))
-            for moves in filter(None, (draft.history, draft.solution)):
-                self.source.budget.moves(len(moves))
+            check_size(rows, cols)
+            if len(labels) != rows * cols:
+                cause = tr("{count} cells do not make a board of {rows} rows and {cols} columns")
+                raise FormatError(cause, count=len(labels), rows=rows, cols=cols)
+            self.source.budget.boards(1, len(labels))
+            for moves in draft.history, draft.solution:
+                if moves:
+                    self.source.budget.moves(len(moves))
+                    labels += moves
         # Several times quicker than a set, and most boards bring no new label.
-        if new := (draft.cells + draft.history + (draft.solution or "")).translate(self._erase):
+        if new := labels.translate(self._erase):
             self.characters.update(new)
             self._erase |= dict.fromkeys(map(ord, new))
         draft.tiling = self.source.tiling or draft.tiling
         self.tilings.add(draft.tiling)
         self.drafts.append(draft)
 
-    def each(self) -> Iterator[Draft]:
-        """Uses the drafts up, so that a long file is not held twice nor freed in one pause."""
-        total = len(self.drafts)
-        self.drafts.reverse()
-        for index in range(total):
-            self.source.job.check()
-            if not index % 1024:
-                self.source.progress(index, total)
-            yield self.drafts.pop()
+    def add_rows(self, rows: list[Row], **fields: Any) -> None:
+        """Adds a rectangle of rows, with any other fields of a draft."""
+        first, cells = rows[0], "".join([self.encode(row.cells) for row in rows])
+        lines: Sequence[int] = range(first.line.number, rows[-1].line.number + 1)
+        lines = lines if len(lines) == len(rows) else [row.line.number for row in rows]
+        draft = Draft(first.line.number, (len(rows), len(first.cells)), cells, **fields)
+        draft.row_lines, draft.unbroken = lines, first.unbroken
+        if not (self.drafts or self.source.tiling or first.unbroken):
+            _offer_staggered(self.source, rows)
+        self.add(draft)
+
+    def checked(self) -> Self:
+        """Refuses a text that has given no board, and says what it is instead."""
+        if self.drafts:
+            return self
+        if link := re.search(r"https?://([\w.-]{1,60})", text := self.source.text[:4096].strip()):
+            cause = tr(
+                "this is a link to {site}, and not one that the studio can read a board from"
+            )
+            raise FormatError(cause, 1, site=link[1])
+        if re.match(r"<[\w?!]", text):
+            raise FormatError(tr("this is XML or HTML, from which no board is read"), 1)
+        raise no_board()
 
     def find(self, character: str) -> tuple[int, Cell]:
         """Returns the line and the cell where a label first occurs."""
@@ -123,6 +147,16 @@ class Sheet:
         line, cell = self.find(character)
         cause = complaint.format(label=quoted(self.label(character)), cell=cell_name(cell))
         return FormatError(cause, line)
+
+
+def _offer_staggered(source: Source, rows: list[Row]) -> None:
+    """Offers the tilings that shift their odd rows, if those are indented."""
+    indents = [len(row.line.text) - len(row.line.text.lstrip(" ")) for row in rows]
+    if len(rows) > 2 and indents[0] < indents[1] and indents[2:] == indents[:-2]:
+        for name, tiling in TILINGS.items():
+            first, second = (tiling.geometry((2, 1)).center((row, 0))[0] for row in (0, 1))
+            if tiling.period[1] == 1 and first < second:
+                source.offer(SQUARES.title().lower(), tiling.title().lower(), {"tiling": name})
 
 
 class Evidence(IntEnum):
@@ -144,8 +178,6 @@ class Evidence(IntEnum):
 class Sense(NamedTuple):
     """What one game makes of a sheet."""
 
-    game: str
-    name: str
     # What the sheet is taken for, as in "a Minesweeper board".
     label: str
     evidence: Evidence

@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
 
 from studio.base.text import tr
 from studio.board.geometry import SQUARES
@@ -14,9 +16,16 @@ from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import Total
-from studio.files.grid.readers import add_tables, note_short_end, puzzles_of
-from studio.files.grid.rows import Row, is_integer, is_simple, note_text, rows_of, whole_number
-from studio.files.grid.tables import Table, check_rectangle
+from studio.files.grid.readers import note_short_end, puzzles_of
+from studio.files.grid.rows import (
+    Row,
+    check_rectangle,
+    is_integer,
+    is_simple,
+    note_text,
+    rows_of,
+    whole_number,
+)
 from studio.files.limits import MAX_BYTES
 from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS, shade_of
 from studio.files.source import Line, Source, tiling_named
@@ -35,7 +44,10 @@ _TOKEN = re.compile(
 # Three different letters, which a row of signs does not have side by side.
 _NAME = re.compile(r"([^\W\d])(?!\1)([^\W\d])(?!\1|\2)[^\W\d]")
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
-_CALL = re.compile(r"(?:np|numpy)\.\w+|array|tensor|matrix|new|int|char|String")
+# Comments, keyword arguments, and the names of types and functions.
+_SYNTAX = re.compile(
+    r"""//.*|#\s.*|(?!["']).*=.*|(?:np|numpy)\.\w+|array|tensor|matrix|new|int|char|String"""
+)
 _NOTHING = ("null", "None", "nil", "nan")
 _GRID_KEYS = ("cells", "board", "grid", "rows", "boards", "grids", "puzzles", "levels", "data")
 _NAME_OF_PLACES = re.compile(r"mine|bomb|coord|pos|move|click", re.IGNORECASE)
@@ -43,26 +55,17 @@ _ASSIGNED = re.compile(r"(\w+)(?:\[\w*\])*\s*[=:][^=:]{0,40}$")
 _DEEPEST = 8
 
 
-@dataclass
-class _List:
-    """What stands between two brackets."""
-
-    line: int
-    closing: str
-    # What it is assigned to.
-    name: str = ""
-    items: list["_List | _Word"] = field(default_factory=list)
-    # For an object: the position among the items of each key's value.
-    keys: dict[str, int] = field(default_factory=dict)
-
-
 @dataclass(slots=True)
-class _Word:
-    """An item that is no list."""
+class _Item:
+    """A word or, if it has a `closing` bracket, a list of items. An object's items have names."""
 
     line: int
-    text: str
+    # Its key, or what it is assigned to.
+    name: str
+    text: str = ""
     in_quotes: bool = False
+    closing: str = ""
+    items: list["_Item"] = field(default_factory=list)
 
 
 def recognize(sample: Sample) -> Fit | None:
@@ -71,8 +74,7 @@ def recognize(sample: Sample) -> Fit | None:
 
 
 def read(source: Source) -> Sequence[Puzzle]:
-    sheet = Sheet(source)
-    add_tables(sheet, _Parser(source).tables())
+    sheet = _Parser(source).sheet()
     (rows, cols), cells = sheet.drafts[0].shape, sheet.drafts[0].cells
     is_pairs = cols == 2 < rows == len({cells[at : at + 2] for at in range(0, len(cells), 2)})
     if is_pairs and not source.format and all(map(is_integer, sheet.labels)):
@@ -85,205 +87,156 @@ class _Parser:
     """Hands each grid on as soon as it closes, so that a long file is never held as a tree."""
 
     def __init__(self, source: Source) -> None:
-        self._source = source
-        self._open: list[_List] = []
+        self._source, self._sheet = source, Sheet(source)
+        self._open: list[_Item] = []
         # Lists on consecutive lines, with no brackets around them all.
         self._loose: list[Row] = []
-        self._last: Table | None = None
-        self._count = 0
+        self._key = ""
 
-    def tables(self) -> Iterator[Table]:
-        """Holds each back, since a click may follow it."""
-        for table in self._each_table():
-            check_rectangle(table.rows)
-            if self._last:
-                yield self._last
-            self._last, self._count = table, self._count + 1
-        if self._last:
-            yield self._last
-
-    def _each_table(self) -> Iterator[Table]:
+    def sheet(self) -> Sheet:
         number = 1
         for number, text, _ in self._source.lines(MAX_BYTES):
             start = 0
             if not self._open:
-                opening = _OPENING.match(text[:4096])
-                if not opening:
-                    self._source.budget.text_line(self._count)
+                if not (opening := _OPENING.match(text[:4096])):
+                    self._source.budget.text_line(len(self._sheet.drafts))
                     if text.strip("); ") and not text.lstrip().startswith(("#", "//", "```")):
                         note_text(self._source, number, text.strip())
                     continue
                 start = opening.start("list") if opening["list"] else 0
-            for token in _TOKEN.finditer(text, start):
-                is_outer = not self._open and token[0] in _CLOSING
-                yield from self._take(number, token[0])
-                if is_outer and (name := _ASSIGNED.search(text[: token.start()][-120:])):
-                    self._open[0].name = name[1]
-        yield from self._loose_table()
+            with located(number):
+                for token in _TOKEN.finditer(text, start):
+                    if not self._open:
+                        name = _ASSIGNED.search(text, max(token.start() - 120, 0), token.start())
+                        self._key = name[1] if name else ""
+                    self._take(number, token[0])
+        self._add_loose()
         if self._open:
             cause = tr("the file ends before the bracket of line {number} is closed")
             raise FormatError(cause, number, number=self._open[-1].line)
+        return self._sheet.checked()
 
-    def _take(self, line: int, token: str) -> Iterator[Table]:
+    def _take(self, line: int, token: str) -> None:
+        inner = self._open[-1] if self._open else None
         if token in _CLOSING:
             if len(self._open) == _DEEPEST:
-                raise FormatError(tr("the lists are nested too deeply"), line)
-            self._open.append(_List(line, _CLOSING[token]))
-        elif not self._open:
-            if token in "]}":
-                raise _unmatched(line, token)
-        elif token in "]})":
-            if token != self._open[-1].closing:
-                raise _unmatched(line, token)
-            yield from self._close(self._open.pop())
-        elif token == ":":
-            self._key(self._open[-1])
-        elif (
-            token[0] in "\"'" or not ("=" in token or token.startswith(("//", "# ", "#\t")))
-        ) and (len(token) < 3 or not _CALL.fullmatch(token)):
-            self._add(_word(line, token))
+                raise FormatError(tr("the lists are nested too deeply"))
+            self._open.append(_Item(line, self._key, closing=_CLOSING[token]))
+        elif inner and token == inner.closing:
+            self._close(self._open.pop())
+        elif token in ("]", "}") or (inner and token == ")"):
+            raise FormatError(tr("{text} closes no bracket"), text=quoted(token))
+        elif inner is None or _SYNTAX.fullmatch(token):
+            return
+        elif token != ":":
+            inner.items.append(_Item(line, self._key, *_word(token)))
+        if inner and len(inner.items) > MAX_SIDE * (MAX_SIDE + 1):
+            raise FormatError(tr("the list is too long for any board"))
+        self._key = inner.items.pop().text.lower() if token == ":" and inner and inner.items else ""
 
-    def _key(self, inner: _List) -> None:
-        if inner.items and isinstance(key := inner.items.pop(), _Word):
-            inner.keys[key.text.lower()] = len(inner.items)
-
-    def _add(self, item: _List | _Word) -> None:
-        items = self._open[-1].items
-        items.append(item)
-        if len(items) > MAX_SIDE * (MAX_SIDE + 1):
-            raise FormatError(tr("the list is too long for any board"), item.line)
-
-    def _close(self, done: _List) -> Iterator[Table]:
+    def _close(self, done: _Item) -> None:
         self._source.job.check()
-        in_object = bool(self._open and self._open[-1].keys)
-        if done.keys:
-            yield from self._object(done)
-        elif in_object or (self._open and not _is_grid(done)):
-            if done.items or in_object:
-                self._add(done)
-        elif done.name and self._last and not _is_grid(done):
+        if any(item.name for item in done.items[:1] + done.items[-1:]):
+            self._add_object(done)
+        elif self._open and (done.name or not _is_grid(done)):
+            self._open[-1].items += [done] * bool(done.items)
+        elif done.name and self._sheet.drafts and not _is_grid(done):
             if done.name.lower() in ("click", "start"):
-                self._last.start = _cell(done, first=0)
+                self._sheet.drafts[-1].start = _cell(done, first=0)
             else:
                 note_text(self._source, done.line, done.name)
         elif done.items:
-            rows = _rows(done, done.name)
-            loose = len(rows) == 1 and not (self._open or _is_grid(done))
-            if not (loose and self._loose and done.line <= self._loose[-1].line.number + 1):
-                yield from self._loose_table()
-            if loose and len(self._loose) <= MAX_SIDE:
-                self._loose += rows
-            else:
-                yield from self._loose_table()
-                yield Table(rows)
+            is_row = not _is_grid(done)
+            if not is_row or (self._loose and done.line > self._loose[-1].line.number + 1):
+                self._add_loose()
+            self._loose += (rows := _rows(done))
+            if not is_row or len(rows) > 1 or len(self._loose) > MAX_SIDE:
+                self._add_loose()
 
-    def _loose_table(self) -> Iterator[Table]:
-        rows, self._loose = self._loose, []
-        if rows:
-            yield Table(rows)
+    def _add_loose(self) -> None:
+        if self._loose:
+            self._sheet.add_rows(check_rectangle(self._loose))
+        self._loose = []
 
-    def _object(self, done: _List) -> Iterator[Table]:
+    def _add_object(self, done: _Item) -> None:
         """Takes the grid, title and start of an object such as `info --json` prints."""
-        values = {key: done.items[at] for key, at in done.keys.items() if at < len(done.items)}
-        lists = {key: value for key, value in values.items() if isinstance(value, _List)}
-        words = {key: value.text for key, value in values.items() if isinstance(value, _Word)}
-        keys = [key for key in _GRID_KEYS if key in lists and lists[key].items]
-        keys = keys or [key for key, value in lists.items() if _is_grid(value)]
-        if keys:
-            source = self._source
-            if source.game is None and words.get("game") in games():
-                source.found.game = words["game"]
-            total = Total(int(words["mines"][:9])) if words.get("mines", "").isdecimal() else None
-            title = words.get("title") or words.get("name", "")
-            start = _cell(lists.get("start"), first=1) or _cell(lists.get("click"), first=0)
-            with located(done.line):
-                tiling = tiling_named(words.get("tiling", SQUARES.name))
-            rows = _rows(lists[keys[0]], keys[0])
-            if "holes" in lists and lists["holes"].items:
-                holes = {_cell(place, 1) for place in lists["holes"].items if type(place) is _List}
-                for r, row in enumerate(rows):
-                    cells = [LISTED_HOLE if (r, c) in holes else x for c, x in enumerate(row.cells)]
-                    rows[r] = row._replace(cells=cells)
-            yield Table(rows, title, start, total, tiling)
+        lists = {item.name: item for item in done.items if item.closing}
+        words = {item.name: item.text for item in done.items}
+        grids = [lists[key] for key in _GRID_KEYS if key in lists]
+        if not (grids := grids or list(filter(_is_grid, lists.values()))):
+            return
+        if words.get("game") in games():
+            self._source.found.game = words["game"]
+        rows = _rows(grids[0])
+        if "holes" in lists:
+            holes = {_cell(place, first=1) for place in lists["holes"].items}
+            for r, row in enumerate(rows):
+                cells = [LISTED_HOLE if (r, c) in holes else x for c, x in enumerate(row.cells)]
+                rows[r] = row._replace(cells=cells)
+        self._sheet.add_rows(
+            check_rectangle(rows),
+            title=words.get("title") or words.get("name", ""),
+            start=_cell(lists.get("start"), first=1) or _cell(lists.get("click"), first=0),
+            total=Total(int(words["mines"][:9])) if words.get("mines", "").isdecimal() else None,
+            tiling=tiling_named(words.get("tiling", SQUARES.name)),
+        )
 
 
-def _cell(value: _List | None, first: int) -> Cell | None:
-    words = [item.text for item in value.items if isinstance(item, _Word)] if value else []
+def _cell(value: _Item | None, first: int) -> Cell | None:
+    words = [item.text for item in value.items] if value else []
     if len(words) != 2 or not all(word.isdecimal() for word in words):
         return None
     return int(words[0][:9]) - first, int(words[1][:9]) - first
 
 
-def _unmatched(line: int, token: str) -> FormatError:
-    return FormatError(tr("{text} closes no bracket"), line, text=quoted(token))
-
-
-def _word(line: int, token: str) -> _Word:
+def _word(token: str) -> tuple[str, bool]:
+    """Returns the text, and whether it stood in quotes."""
     if len(token) < 2 or token[0] not in "\"'" or token[-1] != token[0]:
-        return _Word(line, HOLE_MARK if token in _NOTHING else token)
-    try:
-        return _Word(line, json.loads(token) if "\\" in token else token[1:-1], True)
-    except ValueError:
-        return _Word(line, token[1:-1], True)
+        return HOLE_MARK if token in _NOTHING else token, False
+    with suppress(ValueError):
+        return json.loads(token) if "\\" in token else token[1:-1], True
+    return token[1:-1], True
 
 
-def _is_grid(value: _List) -> bool:
-    """Tells whether this holds rows, and is not itself one."""
-    return any(
-        isinstance(item, _List) or (item.text == ";" and not item.in_quotes) for item in value.items
-    ) or _are_row_strings(value)
+def _is_grid(value: _Item) -> bool:
+    """Tells whether this holds rows, as lists, parted by ; or as strings, and is not itself one."""
+    if any(item.closing or (item.text == ";" and not item.in_quotes) for item in value.items):
+        return True
+    texts = [item.text if item.in_quotes else "" for item in value.items] or [""]
+    return all(len(text) > 2 and not (_NAME.search(text) or shade_of(text)) for text in texts)
 
 
-def _are_row_strings(value: _List) -> bool:
-    rows = [item for item in value.items if isinstance(item, _Word) and item.in_quotes]
-    return (
-        0 < len(rows) == len(value.items)
-        and all(len(row.text) > 2 for row in rows)
-        and not any(_NAME.search(row.text) or shade_of(row.text) for row in rows)
-    )
-
-
-def _rows(grid: _List, name: str) -> list[Row]:
+def _rows(grid: _Item) -> list[Row]:
     rows = _split(grid)
     is_pairs = all(len(row.numbers) == 2 == len(row.cells) for row in rows)
-    if is_pairs and _NAME_OF_PLACES.search(name) and max(max(row.numbers) for row in rows) > 1:
+    if is_pairs and _NAME_OF_PLACES.search(grid.name) and max(max(r.numbers) for r in rows) > 1:
         cause = tr("{name} lists the places of cells, and only grids are read from lists")
-        raise FormatError(cause.format(name=quoted(name)), grid.line)
+        raise FormatError(cause.format(name=quoted(grid.name)), grid.line)
     return rows
 
 
-def _split(grid: _List) -> list[Row]:
-    words = [item for item in grid.items if isinstance(item, _Word)]
-    if not words:
-        return [_row(item) for item in grid.items if isinstance(item, _List)]
+def _split(grid: _Item) -> list[Row]:
+    if not (words := [item for item in grid.items if not item.closing]):
+        return [_row(item.line, item.items) for item in grid.items]
     if len(words) < len(grid.items):
         cause = tr("{text} stands between the rows")
         raise FormatError(cause, words[0].line, text=quoted(words[0].text))
-    if all(word.in_quotes and word.text for word in words) and max(len(w.text) for w in words) > 1:
-        lines = [Line(word.line, word.text, word.text) for word in words]
-        rows = list(rows_of(lines))
-        if _by_character(lines, rows):
+    lines = [Line(word.line, word.text, word.text) for word in words]
+    # Strings are rows if one is longer than a cell, or is a space. A mine, -1, is one cell.
+    are_rows = any(word.text != "-1" and len(word.text.strip()) != 1 for word in words)
+    if are_rows and all(word.in_quotes and word.text for word in words):
+        if _by_character(lines, rows := list(rows_of(lines))):
             return [Row(line, line.text) for line in lines]
         if len(rows) == len(words):
             return rows
-    if all(word.in_quotes for word in words) and any(word.text == " " for word in words):
-        # Strings in a list are rows, also if they have one cell each.
-        return [_row(_List(word.line, "", items=[word])) for word in words]
-    parts = [replace(grid, items=[])]
-    for word in words:
-        if word.text == ";":
-            parts.append(_List(word.line, ""))
-        else:
-            parts[-1].items.append(word)
-    return [_row(part) for part in parts if part.items] or [_row(parts[0])]
+    parts = [list(part) for ends, part in groupby(words, lambda w: w.text == ";") if not ends]
+    return [_row(part[0].line, part) for part in parts] or [_row(grid.line, [])]
 
 
 def _by_character(lines: list[Line], rows: list[Row]) -> bool:
     """Tells whether each character is a cell, even a space, as the `rows` make no plain grid."""
-    if len({len(line.text) for line in lines}) > 1:
-        return False
     labels = {cell for row in rows for cell in row.cells}
-    return (
+    return len({len(line.text) for line in lines}) == 1 and (
         len(rows) < len(lines)
         or len({len(row.cells) for row in rows}) > 1
         or labels < MINE_MARKS
@@ -292,8 +245,8 @@ def _by_character(lines: list[Line], rows: list[Row]) -> bool:
     )
 
 
-def _row(value: _List) -> Row:
-    cells = [whole_number(item.text) or " " for item in value.items if isinstance(item, _Word)]
-    if len(cells) < len(value.items):
-        raise FormatError(tr("the lists are nested too deeply"), value.line)
-    return Row(Line(value.line, " ".join(cells) or " ", ""), cells)
+def _row(line: int, items: list[_Item]) -> Row:
+    if any(item.closing for item in items):
+        raise FormatError(tr("the lists are nested too deeply"), line)
+    cells = [whole_number(item.text) or " " for item in items]
+    return Row(Line(line, " ".join(cells), ""), cells)

@@ -4,37 +4,35 @@ The plain cut is taken, unless a game's rules prove another. A pack's first grid
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from studio.base.errors import InputError
 from studio.base.text import tr
-from studio.board.geometry import SQUARES
 from studio.board.grid import MAX_SIDE
 from studio.board.kind import games
 from studio.board.puzzle import Puzzle
-from studio.board.tilings import TILINGS
-from studio.files.errors import FormatError, no_board
-from studio.files.grid import bulk
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
-from studio.files.grid.rows import Row
-from studio.files.grid.tables import Cutter, Doubt, Table
+from studio.files.grid.tables import Cutter, Doubt
+from studio.files.limits import check_puzzles
 from studio.files.source import Source
 from studio.files.storage import storage_named
 
 _SAMPLE_TABLES = 4
 # The formats that allow any cut, besides none being named.
 _LOOSE = (None, "typed", "position", "joined", "xlsx")
-_LINK = re.compile(r"https?://([\w.-]{1,60})")
+# A shorter text is read in no time anyway.
+_SHORTEST_IN_BULK = 2**16
+_BLOCK = re.compile(r"((?:\r?\n)*+)((?:[\d_*., ]++\r?(?:\n|\Z))*+)", re.ASCII)
 
 
 def read_grids(source: Source) -> Sequence[Puzzle]:
     sheet = sheet_of(source)
     _join_or_offer(sheet)
-    note_short_end(sheet)
     _note_spaces(sheet)
+    note_short_end(sheet)
     return puzzles_of(sheet)
 
 
@@ -42,55 +40,40 @@ def sheet_of(source: Source) -> Sheet:
     doubts = Doubt.JOINED if source.format == "joined" else Doubt.NONE
     if source.format in _LOOSE:
         doubts = _best_cut(source, doubts)
-    sheet = Sheet(source)
-    if not doubts and (drafts := bulk.grid_drafts(source)):
-        for draft in drafts:
-            source.job.check()
-            sheet.add(draft)
-    else:
-        source.found.is_typed = bool(doubts)
-        add_tables(sheet, Cutter(source, doubts, titles=source.format != "rows").tables())
-    return sheet
+    if not doubts and (sheet := _in_bulk(source)):
+        return sheet
+    source.found.is_typed = bool(doubts)
+    return Cutter(source, doubts).cut()
 
 
-def add_tables(sheet: Sheet, tables: Iterable[Table]) -> None:
-    """Takes rectangles, and refuses a text that has none."""
-    for table in tables:
-        rows, first = table.rows, table.rows[0]
-        cells = "".join([sheet.encode(row.cells) for row in rows])
-        draft = Draft(first.line.number, (len(rows), len(first.cells)), cells, table.title)
-        draft.start, draft.total, draft.tiling = table.start, table.total, table.tiling
-        draft.unbroken = first.unbroken
-        lines = range(first.line.number, rows[-1].line.number + 1)
-        draft.row_lines = lines if len(lines) == len(rows) else [row.line.number for row in rows]
-        if not sheet.drafts and draft.tiling is SQUARES:
-            _offer_staggered(sheet.source, rows)
-        sheet.add(draft)
-    if not sheet.drafts:
-        raise _no_grid(sheet.source.text[:4096].strip())
+def _in_bulk(source: Source) -> Sheet | None:
+    """Reads a long file that a program wrote, a board at a time instead of a line at a time.
 
-
-def _offer_staggered(source: Source, rows: list[Row]) -> None:
-    """Offers the tilings that shift their odd rows, if those are indented."""
-    indents = [len(row.line.text) - len(row.line.text.lstrip(" ")) for row in rows]
-    is_staggered = len(rows) > 2 and indents[0] < indents[1] and indents[2:] == indents[:-2]
-    if is_staggered and source.tiling is None and not rows[0].unbroken:
-        for tiling in TILINGS.values():
-            first, second = (tiling.geometry((2, 1)).center((row, 0))[0] for row in (0, 1))
-            if tiling.period[1] == 1 and first < second:
-                source.offer(
-                    SQUARES.title().lower(), tiling.title().lower(), {"tiling": tiling.name}
-                )
-
-
-def _no_grid(text: str) -> FormatError:
-    """Says what the text is instead."""
-    if link := _LINK.search(text):
-        cause = tr("this is a link to {site}, and not one that the studio can read a board from")
-        return FormatError(cause, 1, site=link[1])
-    if re.match(r"<[\w?!]", text):
-        return FormatError(tr("this is XML or HTML, from which no board is read"), 1)
-    return no_board()
+    It gives up at the first thing out of the ordinary, and leaves all faults to the cutter.
+    """
+    text, at, line, drafts = source.text, 0, 1, []
+    while at < len(text) >= _SHORTEST_IN_BULK and (found := _BLOCK.match(text, at)):
+        source.job.check()
+        at, line = found.end(), line + found[1].count("\n")
+        if not (block := found[2].replace("\r", "").rstrip("\n")) and at == len(text):
+            break
+        rows, length = block.count("\n") + 1, block.find("\n") + 1
+        separator = block[1:2].strip("0123456789_*.")
+        cells = block[::2] if separator else block.replace("\n", "")
+        is_even = length > 2 and block[length - 1 :: length] == "\n" * (rows - 1)
+        is_even &= len(block) + 1 == rows * length and rows <= MAX_SIDE
+        is_parted = not separator or block[1::2].count(separator) == len(block) // 2 - rows + 1
+        if (
+            not (is_even and is_parted)
+            or (separator and length % 2)
+            or "," in cells
+            or " " in cells
+        ):
+            return None
+        drafts.append(draft := Draft(line, (rows, len(cells) // rows), cells))
+        draft.row_lines, draft.unbroken = range(line, line := line + rows), not separator
+        check_puzzles(len(drafts))
+    return Sheet(source, drafts) if drafts else None
 
 
 def _best_cut(source: Source, plain: Doubt) -> Doubt:
@@ -98,10 +81,9 @@ def _best_cut(source: Source, plain: Doubt) -> Doubt:
     ways = [plain]
     sheets: dict[Doubt, Sheet] = {}
     for way in ways:
-        sheet = Sheet(source.for_trial())
-        cutter = Cutter(sheet.source, way)
+        cutter = Cutter(source.for_trial(), way)
         with suppress(InputError):
-            add_tables(sheet, islice(cutter.tables(), _SAMPLE_TABLES))
+            sheet = cutter.cut(_SAMPLE_TABLES)
             if all(_cells(sheet) != _cells(other) for other in sheets.values()):
                 sheets[way] = sheet
         ways += [way | doubt for doubt in cutter.doubts if way | doubt not in ways]
@@ -109,14 +91,13 @@ def _best_cut(source: Source, plain: Doubt) -> Doubt:
         return plain
     ranks = {}
     for way, sheet in sheets.items():
-        sense = _senses(sheet)[0]
+        _, sense = _senses(sheet)[0]
         # A cut that is merely likely may stand in for a plain one that is no rectangle.
         needed = Evidence.PROVEN if plain in sheets else Evidence.LIKELY
         if way == plain or sense.evidence <= needed:
             is_merged = Doubt.JOINED in way and Doubt.BLANK_CELLS not in way
             cells = sum(len(draft.cells) for draft in sheet.drafts)
             ranks[way] = sense.evidence, sense.flaws, is_merged, -cells
-    # Without any, the rows that look like comments are the ones whose fault is to be named.
     return min(ranks, key=ranks.__getitem__, default=plain)
 
 
@@ -124,22 +105,23 @@ def _cells(sheet: Sheet) -> list[object]:
     return [(draft.shape, draft.cells, draft.total) for draft in sheet.drafts]
 
 
-def _senses(sheet: Sheet) -> list[Sense]:
+def _senses(sheet: Sheet) -> list[tuple[str, Sense]]:
     """Asks the game that the user or the file has named, or else all. The best comes first."""
     named = sheet.source.named_game
     asked = [named] if named else [game for game in games() if not storage_named(game).read_as]
-    return sorted(
-        (type(storage_named(game)).sense(sheet) for game in asked), key=lambda sense: sense.evidence
-    )
+    senses = [(game, type(storage_named(game)).sense(sheet)) for game in asked]
+    return sorted(senses, key=lambda pair: pair[1].evidence)
 
 
 def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
     """Takes the game with the best evidence, and offers the others that are possible."""
-    source, (best, *others) = sheet.source, _senses(sheet)
+    source, ((_, best), *others) = sheet.source, _senses(sheet)
     puzzles = best.puzzles()
-    for other in others:
+    for game, other in others:
         if other.evidence <= Evidence.POSSIBLE and best.has_rivals:
-            source.offer(source.found.taken or best.label, tr(other.name), {"game": other.game})
+            source.offer(
+                source.found.meaning or best.label, tr(games()[game].label), {"game": game}
+            )
             source.found.must_ask |= other.evidence == best.evidence
     return puzzles
 

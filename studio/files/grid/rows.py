@@ -2,12 +2,14 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import gcd
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from studio.base.text import tr
+from studio.base.text import tr, tr_count
+from studio.board.grid import MAX_SIDE, cell_name
 from studio.files.errors import FormatError, printable, quoted
 from studio.files.marks import shade_of
 from studio.files.source import Line, Source
@@ -250,3 +252,39 @@ def is_remark(row: Row) -> bool:
 def note_text(source: Source, number: int, text: str) -> None:
     note = tr("Line {number}, {text}, was taken as text and not as a part of a board.")
     source.note(note, number=number, text=quoted(text))
+
+
+def too_tall(line: Line) -> FormatError:
+    """Makes the error for the line that holds the first row too many."""
+    return FormatError(tr("a board has at most {most} rows"), line.number, most=MAX_SIDE)
+
+
+def check_rectangle(rows: list[Row]) -> list[Row]:
+    """Returns the rows, or names the first that is of another length or has an empty cell."""
+    widths = [len(row.cells) for row in rows]
+    if len({row.unbroken for row in rows}) > 1 and any(
+        len(cell) > 1 and cell != "-1" for row in rows for cell in row.cells
+    ):
+        # Among words, a line without separators is one word.
+        widths = [len(row.words) for row in rows]
+    if min(widths) != max(widths):
+        width = Counter(widths).most_common(1)[0][0]
+        index = next(index for index, found in enumerate(widths) if found != width)
+        cause = tr_count(
+            "row {row} has {n} cell, but row {other} has {width}",
+            "row {row} has {n} cells, but row {other} has {width}",
+            widths[index],
+            row=index + 1,
+            other=widths.index(width) + 1,
+            width=width,
+        )
+        raise FormatError(cause, rows[index].line.number)
+    indent = min(row.indent for row in rows)
+    for index, row in enumerate(rows):
+        if row.indent > indent or (not row.unbroken and "" in row.cells):
+            column = 0 if row.indent > indent else row.cells.index("")
+            cause = tr("{cell} is empty; write _ for a hole")
+            raise FormatError(cause, row.line.number, cell=cell_name((index, column)))
+    if len(rows) > MAX_SIDE:
+        raise too_tall(rows[MAX_SIDE].line)
+    return rows

@@ -111,14 +111,9 @@ def recognize_seeds(sample: Sample) -> Fit | None:
 def read_seeds(source: Source) -> Sequence[Puzzle]:
     sheet = Sheet(source)
     for line, code in codes_of(source, _SEED):
-        with located(line):
-            if not (seed := _SEED.fullmatch(code)):
-                raise FormatError(tr("expected a size and cells, as in 3x2_121332"))
-            cols, rows, cells = int(seed[1]), int(seed[2]), seed[3]
-            check_size(rows, cols)
-            if len(cells) != rows * cols:
-                cause = tr("{count} cells do not make a board of {rows} rows and {cols} columns")
-                raise FormatError(cause, count=len(cells), rows=rows, cols=cols)
+        if not (seed := _SEED.fullmatch(code)):
+            raise FormatError(tr("expected a size and cells, as in 3x2_121332"), line)
+        cols, rows, cells = int(seed[1]), int(seed[2]), seed[3]
         if rows != cols:
             source.note(tr("The first number of the size was taken as the width."))
         sheet.add(Draft(line, (rows, cols), cells))

@@ -5,19 +5,17 @@ told otherwise, and records the doubt, so that `readers` can try the other way t
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
 from enum import Flag, auto
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product, takewhile
 
-from studio.base.text import tr, tr_count
-from studio.board.geometry import SQUARES, Tiling
-from studio.board.grid import MAX_SIDE, Cell, cell_name, check_size
+from studio.base.text import tr
+from studio.board.grid import MAX_SIDE, check_size
 from studio.files.errors import FormatError, located, quoted
+from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import (
     Sort,
-    Total,
     Vocabulary,
     bare_numbers,
     gives_size,
@@ -26,7 +24,14 @@ from studio.files.grid.margins import (
     without_row_labels,
     worded_total,
 )
-from studio.files.grid.rows import Row, note_text, row_of, with_blank_cells
+from studio.files.grid.rows import (
+    Row,
+    check_rectangle,
+    note_text,
+    row_of,
+    too_tall,
+    with_blank_cells,
+)
 from studio.files.marks import shade_of
 from studio.files.source import Line, Source
 
@@ -51,25 +56,12 @@ class Doubt(Flag):
     JOINED = auto()
 
 
-@dataclass
-class Table:
-    """The rows of one grid, and what the text around them says."""
-
-    rows: list[Row]
-    title: str = ""
-    start: Cell | None = None
-    total: Total | None = None
-    tiling: Tiling = SQUARES
-    above: list[Row] = field(default_factory=list)
-    below: list[Row] = field(default_factory=list)
-
-
 class Cutter:
-    def __init__(self, source: Source, taken: Doubt = Doubt.NONE, titles: bool = True) -> None:
-        self.doubts = Doubt.NONE
-        self._source, self._taken, self._titles = source, taken, titles
+    def __init__(self, source: Source, taken: Doubt) -> None:
+        self.doubts, self.sheet = Doubt.NONE, Sheet(source)
+        self._source, self._taken, self._titles = source, taken, source.format != "rows"
         self._ragged = Doubt.BLANK_CELLS in taken
-        self._is_first = self._notes_titles = True
+        self._notes_titles = True
         sample: list[Row] = []
         rows, cells = self._each_row(), 0
         while cells < _SAMPLE_CELLS and len(sample) < _SAMPLE_LINES and (row := next(rows, None)):
@@ -88,30 +80,30 @@ class Cutter:
         if self._step > 1:
             self._doubt(Doubt.JOINED)
 
-    def tables(self) -> Iterator[Table]:
-        """Holds each table back until the text below it is known."""
-        table: Table | None = None
-        text: list[Row] = []
-        count = 0
+    def cut(self, most: int | None = None) -> Sheet:
+        """Adds the first grids, or all, to the sheet. Each waits until the text below is known."""
+        sheet, rows, above, text = self.sheet, list[Row](), list[Row](), list[Row]()
         for part in chain.from_iterable(map(self._parts, self._paragraphs())):
             if isinstance(part, Row):
-                self._source.budget.text_line(count)
+                self._source.budget.text_line(len(sheet.drafts) + bool(rows))
                 text.append(part)
                 del text[_MOST_TEXT // 2 : -_MOST_TEXT // 2]
                 continue
-            if table is not None:
+            if rows:
                 # Totals stand all above their grids, or all below.
-                if text and _may_be_total(text[0]) and not any(map(_may_be_total, table.above)):
-                    is_apart = text[0].line.number > table.rows[-1].line.number + 1
-                    if not (is_apart and text[0].line.number + len(text) == part[0].line.number):
-                        table.below.append(text.pop(0))
+                is_below = bool(text) and _may_be_total(text[0])
+                if is_below and text[0].line.number > rows[-1].line.number + 1:
+                    is_below = text[0].line.number + len(text) != part[0].line.number
+                below = [text.pop(0)] if is_below and not any(map(_may_be_total, above)) else []
                 if not text:
                     self._doubt(Doubt.JOINED)
-                yield self._finished(table)
-            table, text, count = Table(part, above=text), [], count + 1
-        if table is not None:
-            table.below = text
-            yield self._finished(table)
+                self._add(rows, above, below)
+            if len(sheet.drafts) == most:
+                return sheet
+            rows, above, text = part, text, []
+        if rows:
+            self._add(rows, above, text)
+        return sheet.checked()
 
     def _doubt(self, doubt: Doubt) -> bool:
         self.doubts |= doubt
@@ -157,12 +149,9 @@ class Cutter:
             if (len(size) > 1 and len(row.cells) in size) or len(row.cells) == labels + 1 > 2:
                 return False
         if Doubt.JOINED in self._taken or row.line.number <= last.line.number + self._step:
-            return self._sorts([row])[0] in (Sort.TEXT, Sort.COMMENT) and not self._joins_all
+            is_text = self._sorts([row])[0] in (Sort.TEXT, Sort.COMMENT)
+            return is_text and self._source.format != "joined"
         return True
-
-    @property
-    def _joins_all(self) -> bool:
-        return self._source.format == "joined"
 
     def _sorts(self, rows: list[Row]) -> list[Sort]:
         sorts = self._vocabulary.sorts(rows, self._ragged)
@@ -203,52 +192,31 @@ class Cutter:
         elif body:
             yield body
 
-    def _finished(self, table: Table) -> Table:
+    def _add(self, run: list[Row], above: list[Row], below: list[Row]) -> None:
+        """Adds a run of rows with its title and total, and tells of the text that is left."""
         self._source.job.check()
-        if table.above:
-            self._entitle(table)
-        for rest, above, below in self._margins(table.rows):
-            try:
-                rows = self._cut(rest)
-            except FormatError:
-                if above or below:
-                    continue
-                raise
-            shape = len(rows), len(rows[0].cells)
-            numbers = [number for row in above + below for number in _numbers(row)]
-            if not numbers or (not below and gives_size(numbers, shape)):
-                break
-            lines = [row.line for row in above + below]
-            if total_among(lines, shape) and self._doubt(Doubt.NUMBERS):
-                break
-        texts = table.above + table.below
-        if texts or above or below:
-            table.total = total_among([row.line for row in texts + above + below], shape)
-        total_line = table.total and table.total.line
-        for row in above:
+        rows, head, foot = self._without_numbers(run)
+        texts = [row.line for row in above + below + head + foot]
+        total = total_among(texts, (len(rows), len(rows[0].cells))) if texts else None
+        total_line = total and total.line
+        for row in head:
             if row.line != total_line:
                 note = tr("Line {number} was taken as the size.")
                 self._source.note(note, number=row.line.number)
         # One note is enough for a pack in which every board has a title.
-        for row in table.below + table.above * self._notes_titles:
-            if row.line != total_line and not (row.comment_mark and (row.has_word or table.above)):
+        for row in below + above * self._notes_titles:
+            if row.line != total_line and not (row.comment_mark and (row.has_word or above)):
                 self._leave_out(row, row.form == rows[0].form)
-                self._notes_titles &= row not in table.above
+                self._notes_titles &= row not in above
         if self._vocabulary.looks_like_text(last := rows[-1]):
             note = tr("Line {number}, {text}, looks like text, but was taken as a row.")
             self._source.note(note, number=last.line.number, text=quoted(last.title()))
-        table.rows, self._is_first = rows, False
-        return table
-
-    def _entitle(self, table: Table) -> None:
-        """Titles the table by the nearest paragraph above it, and the pack by an earlier one."""
-        texts = [row for row in table.above if not _numbers(row)]
-        numbers = {row.line.number for row in texts}
-        below = table.rows[0].line.text
-        titles = [row.title(below) for row in texts if row.line.number - 1 not in numbers]
-        table.title = titles[-1] if titles else ""
-        if self._is_first and len(titles) > 1:
+        # The nearest paragraph above titles the grid, and an earlier one the pack.
+        words = {row.line.number: row for row in above if not _numbers(row)}
+        titles = [row.title(run[0].line.text) for n, row in words.items() if n - 1 not in words]
+        if len(titles) > 1 and not self.sheet.drafts:
             self._source.entitle(titles[0])
+        self.sheet.add_rows(rows, title=titles[-1] if titles else "", total=total)
 
     def _leave_out(self, row: Row, fits: bool) -> None:
         text = row.line.as_typed.strip(" ,;\t")
@@ -256,25 +224,28 @@ class Cutter:
         if fits:
             self._source.offer(tr("a grid and text"), tr("every line as a row"), {"format": "rows"})
 
-    def _margins(self, rows: list[Row]) -> Iterator[tuple[list[Row], list[Row], list[Row]]]:
-        """Yields the rows without bare numbers above and below, and last of all the rows whole."""
-        top = next((n for n, row in enumerate(rows[:-1][:3]) if not _numbers(row)), None)
-        top = min(3, len(rows) - 1) if top is None else top
-        for first in range(top, -1, -1):
-            for end in range(len(rows) - bool(_numbers(rows[-1])), len(rows) + 1):
-                rest, bare = rows[first:end], rows[:first] + rows[end:]
-                if not (rest and bare):
+    def _without_numbers(self, rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
+        """Returns the grid, and the lines of bare numbers above and below: its size or total."""
+        top = len(list(takewhile(_numbers, rows[:-1][:3])))
+        ends = range(len(rows) - bool(_numbers(rows[-1])), len(rows) + 1)
+        for first, end in product(range(top, -1, -1), ends):
+            head, rest, foot = rows[:first], rows[first:end], rows[end:]
+            if not (rest and (bare := head + foot)):
+                continue
+            # Among rows like it, one number is a row, and a size above them may be.
+            if fitting := [row for row in bare if self._is_like(row, rest)]:
+                is_size = fitting == rows[:1] and len(rows[0].words) > 1
+                is_size &= gives_size(_numbers(rows[0]), (len(rest), len(rest[0].cells)))
+                if not (is_size and self._doubt(Doubt.NUMBERS)):
                     continue
-                # Among rows like it, one number is a row, and a size above them may be.
-                fitting = [row for row in bare if self._is_like(row, rest)]
-                if not fitting or (
-                    fitting == rows[:1]
-                    and len(rows[0].words) > 1
-                    and gives_size(_numbers(rows[0]), (len(rest), len(rest[0].cells)))
-                    and self._doubt(Doubt.NUMBERS)
+            with suppress(FormatError):
+                grid = self._cut(rest)
+                shape = len(grid), len(grid[0].cells)
+                if (not foot and gives_size([n for row in head for n in _numbers(row)], shape)) or (
+                    total_among([row.line for row in bare], shape) and self._doubt(Doubt.NUMBERS)
                 ):
-                    yield rest, rows[:first], rows[end:]
-        yield rows, [], []
+                    return grid, head, foot
+        return self._cut(rows), [], []
 
     def _is_like(self, numbers: Row, rows: list[Row]) -> bool:
         text = numbers.line.text
@@ -301,8 +272,7 @@ class Cutter:
             if not columns and len({len(line.text) for line in lines}) > 1 and rows[0].unbroken:
                 note = tr("Short and empty lines were filled with spaces, to the longest.")
                 self._source.note(note)
-        check_rectangle(rows)
-        return rows
+        return check_rectangle(rows)
 
     def _without_labels(self, rows: list[Row]) -> tuple[list[Row], list[int], int]:
         """Returns the rest, where the columns' labels ended in it, and the gap after a row's."""
@@ -349,40 +319,3 @@ def _is_beside(one: str, other: str) -> bool:
     """Tells whether two lines have as many fields, or else are as long."""
     marks = [_NO_SEPARATOR.sub("", text) for text in (one, other)]
     return marks[0] == marks[1] if marks[0] else len(one) == len(other)
-
-
-def too_tall(line: Line) -> FormatError:
-    """Makes the error for the line that holds the first row too many."""
-    cause = tr("a board has at most {most} rows").format(most=MAX_SIDE)
-    return FormatError(cause, line.number)
-
-
-def check_rectangle(rows: list[Row]) -> None:
-    widths = [len(row.cells) for row in rows]
-    if len({row.unbroken for row in rows}) > 1 and any(
-        len(cell) > 1 and cell != "-1" for row in rows for cell in row.cells
-    ):
-        # Among words, a line without separators is one word.
-        widths = [len(row.words) for row in rows]
-    if min(widths) != max(widths):
-        width = Counter(widths).most_common(1)[0][0]
-        index = next(index for index, found in enumerate(widths) if found != width)
-        raise FormatError(
-            tr_count(
-                "row {row} has {n} cell, but row {other} has {width}",
-                "row {row} has {n} cells, but row {other} has {width}",
-                widths[index],
-                row=index + 1,
-                other=widths.index(width) + 1,
-                width=width,
-            ),
-            rows[index].line.number,
-        )
-    indent = min(row.indent for row in rows)
-    for index, row in enumerate(rows):
-        if row.indent > indent or (not row.unbroken and "" in row.cells):
-            column = 0 if row.indent > indent else row.cells.index("")
-            cause = tr("{cell} is empty; write _ for a hole")
-            raise FormatError(cause, row.line.number, cell=cell_name((index, column)))
-    if len(rows) > MAX_SIDE:
-        raise too_tall(rows[MAX_SIDE].line)

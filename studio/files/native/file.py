@@ -26,7 +26,7 @@ from studio.files.native.schema import (
     puzzle_of,
     version_for,
 )
-from studio.files.source import Source, watched
+from studio.files.source import Source, used_up, watched
 from studio.files.text import without_quote_marks
 
 SIGNATURE = "puzzle-studio"
@@ -110,12 +110,8 @@ def read_pack(source: Source, text: str) -> list[Puzzle]:
         raise FormatError(tr('the list "puzzles" is missing'), 1)
     source.found.details = details_of(fields)
     puzzles = []
-    for index in range(len(entries)):
-        source.job.check()
-        if not index % 1024:
-            source.progress(index, len(entries))
-        # Each is freed as it is used, and not all in one long pause.
-        entry, entries[index] = entries[index], None
+    has_lines = len(starts) == len(entries)
+    for index, entry in enumerate(used_up(entries, source.job)):
         try:
             if fields["version"] == 1:
                 _spare_other_tiling(source, entry)
@@ -123,7 +119,7 @@ def read_pack(source: Source, text: str) -> list[Puzzle]:
             source.budget.boards(1, puzzles[-1].board.cells.size)
         except InputError as error:
             cause = tr("puzzle {number}: {cause}").format(number=index + 1, cause=error)
-            place = _line_at(text, starts[index]) if len(starts) == len(entries) else ""
+            place = _line_at(text, starts[index]) if has_lines else ""
             raise FormatError(cause, place) from None
     return puzzles
 

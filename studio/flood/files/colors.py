@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from string import punctuation
 
-from studio.base.text import tr, tr_later
+from studio.base.text import tr
 from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, cell_name
 from studio.files.errors import FormatError, located, no_board, quoted
@@ -13,7 +13,7 @@ from studio.files.grid.readers import one_grid
 from studio.files.grid.rows import is_integer, is_simple, note_text
 from studio.files.grid.writers import square_side
 from studio.files.marks import HOLE_MARK, palette_for, shade_of
-from studio.files.source import Source
+from studio.files.source import Source, used_up
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 from studio.flood.files.storage import FLOODTEST_SHAPE, FLOODTEST_START, is_floodtest
 
@@ -29,9 +29,8 @@ _MINESWEEPER_SIGNS = frozenset(("*", "-1", "💣", "💥", "🚩"))
 def sense(sheet: Sheet) -> Sense:
     """Weighs the labels as colors. Almost any can be one, so nothing ever proves this game."""
     is_wrong = _wrong_colors(sheet) or not sheet.labels.isdisjoint(_MINESWEEPER_SIGNS)
-    name = tr_later("Flood-it")
     evidence = Evidence.NONE if is_wrong else Evidence.PLAIN
-    return Sense(FloodPuzzle.game, name, tr(name), evidence, lambda: _checked_puzzles(sheet))
+    return Sense(tr("Flood-it"), evidence, lambda: _checked_puzzles(sheet))
 
 
 def _wrong_colors(sheet: Sheet) -> list[str]:
@@ -91,7 +90,7 @@ def flood_puzzles(sheet: Sheet) -> list[FloodPuzzle]:
     is_mixed = len({bool(shade_of(sheet.label(color))) for color in colors}) > 1
     shared = _Colors(sheet, colors) if len(colors) <= MAX_COLORS and not is_mixed else None
     puzzles = []
-    for draft in sheet.each():
+    for draft in used_up(sheet.drafts, sheet.source.job):
         with located(draft.line):
             own = shared or _Colors(sheet, set(draft.cells) - {HOLE_MARK})
             puzzles.append(own.puzzle(draft, _start(sheet, draft)))

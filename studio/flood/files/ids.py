@@ -6,15 +6,15 @@ ColorFill's is ;ColorFill;width;height;colors;start;cells;played;steps;
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from math import prod
+from itertools import starmap
 from string import digits
 
 import numpy as np
 
 from studio.base.text import tr
-from studio.board.grid import Cell, Shape, check_size
+from studio.board.grid import Cell, Shape
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, located
+from studio.files.errors import FormatError
 from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.source import Source
@@ -41,26 +41,20 @@ def _named_starts(shape: Shape) -> list[Cell]:
 
 
 def read_colorfill(source: Source) -> list[FloodPuzzle]:
-    def drafts() -> Iterator[Draft]:
-        for line, code in codes_of(source, _BEGINNING):
-            with located(line):
-                yield _draft(line, code)
-
-    return [without_idle_moves(source, each) for each in flood_puzzles(_sheet(source, drafts()))]
+    sheet = Sheet(source, starmap(_draft, codes_of(source, _BEGINNING)))
+    return [without_idle_moves(source, each) for each in flood_puzzles(sheet)]
 
 
 def _draft(line: int, code: str) -> Draft:
-    fields = _ID.fullmatch(code)
-    if not fields:
-        raise FormatError(tr("the ColorFill ID is damaged or cut off"))
+    if not (fields := _ID.fullmatch(code)):
+        raise FormatError(tr("the ColorFill ID is damaged or cut off"), line)
     width, height, start, played = map(int, fields.group(1, 2, 3, 5))
     cells, steps = fields.group(4, 6)
-    check_size(height, width)
     # A step is the rank of a color among those present. The first is the start's own color.
     ranks = dict(zip("123456789", sorted(set(cells)), strict=False))
     if played >= len(steps) or not ranks.keys() >= set(steps):
-        raise FormatError(tr("the moves do not fit the board"))
-    cell = _named_starts((height, width))[-start - 1] if start < 0 else divmod(start, width)
+        raise FormatError(tr("the moves do not fit the board"), line)
+    cell = _named_starts((height, width))[-start - 1] if start < 0 else divmod(start, width or 1)
     history = "".join(ranks[step] for step in steps[1:])
     return Draft(line, (height, width), cells, start=cell, history=history, played=played)
 
@@ -85,11 +79,11 @@ class TathamFlood(TathamGame):
     description = re.compile(r"(\d+),(\d{0,9})[,;.]*", re.ASCII)
 
     def read(self, source: Source, ids: list[TathamId]) -> list[FloodPuzzle]:
-        return flood_puzzles(_sheet(source, map(_tatham_draft, ids)))
+        return flood_puzzles(Sheet(source, map(_tatham_draft, ids)))
 
     def read_save(self, source: Source, saved: TathamId, steps: list[Record], made: int) -> Puzzle:
         _replay(draft := _tatham_draft(saved), steps, made)
-        return without_idle_moves(source, flood_puzzles(_sheet(source, [draft]))[0])
+        return without_idle_moves(source, flood_puzzles(Sheet(source, [draft]))[0])
 
     def describe(self, puzzle: FloodPuzzle) -> str:
         cells = marks_from(digits, puzzle.board, keep_symbols=False).line(filled(puzzle.board))
@@ -104,18 +98,6 @@ class TathamFlood(TathamGame):
 def _tatham_draft(found: TathamId) -> Draft:
     cells, limit = found.description.groups()
     return Draft(found.line, found.shape, cells, limit=int(limit or 0) or None)
-
-
-def _sheet(source: Source, drafts: Iterable[Draft]) -> Sheet:
-    sheet = Sheet(source)
-    for draft in drafts:
-        source.job.check()
-        if len(draft.cells) != (count := prod(draft.shape)):
-            cause = tr("the ID has {found} cells, but {rows} rows and {cols} columns need {count}")
-            found, (rows, cols) = len(draft.cells), draft.shape
-            raise FormatError(cause, draft.line, found=found, rows=rows, cols=cols, count=count)
-        sheet.add(draft)
-    return sheet
 
 
 def _limit(puzzle: FloodPuzzle) -> int:

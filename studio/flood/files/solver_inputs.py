@@ -7,6 +7,7 @@ lines             one square board on each line
 floodtest         no header: grids of 19 × 19 in six colors, which start in the center
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import isqrt, prod
@@ -16,13 +17,13 @@ from typing import Any
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell, Shape, check_size
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, located, no_board, quoted
-from studio.files.grid import bulk
+from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.readers import note_short_end, one_grid, puzzles_of, sheet_of
 from studio.files.grid.rows import Row, below_headings, is_heading, is_integer, note_text, rows_of
 from studio.files.grid.writers import SHORTEST_BOARD_LINE, rows_text, square_side
+from studio.files.limits import check_puzzles
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle
 from studio.flood.files.colors import flood_puzzles, one_per_line
@@ -37,6 +38,8 @@ from studio.flood.files.storage import (
     used_colors,
 )
 
+_JUDGE_SIZE = re.compile(r"\s*+([1-9][0-9]?)(?!\S)")
+_NO_SPACE = str.maketrans("", "", " \r\n")
 _ALPHABET = "123456789" + ascii_lowercase + "0"
 
 
@@ -115,13 +118,25 @@ def recognize_judge(sample: Sample) -> Fit | None:
 
 
 def read_judge(source: Source) -> list[FloodPuzzle]:
-    sheet = Sheet(source)
-    for draft in bulk.judge_drafts(source) or _judge_drafts(source):
-        source.job.check()
-        sheet.add(draft)
+    sheet = Sheet(source, _usual_judge_drafts(source) or _judge_drafts(source))
     if max(sheet.characters, default="0") > "5":
         source.note(tr("There are colors above 5, which the judge does not allow."))
     return flood_puzzles(sheet)
+
+
+def _usual_judge_drafts(source: Source) -> list[Draft] | None:
+    """Reads the size on a line and a line for each row, a board at a time. Others give None."""
+    text, drafts, at, line = source.text, list[Draft](), 0, 1
+    while size := _JUDGE_SIZE.match(text, at):
+        source.job.check()
+        side, line = int(size[1]), line + size[0].count("\n")
+        rows = re.compile(rf" ?\r?(?:\n[0-9](?: [0-9]){{{side - 1}}} ?\r?){{{side}}}(?=\n|$)")
+        if not (board := rows.match(text, size.end())):
+            return None
+        drafts.append(Draft(line, (side, side), board[0].translate(_NO_SPACE)))
+        check_puzzles(len(drafts))
+        at, line = board.end(), line + side
+    return drafts if text[at:].strip() in ("", "0") else None
 
 
 def _judge_drafts(source: Source) -> Iterator[Draft]:
@@ -217,8 +232,7 @@ def read_floodtest(source: Source) -> list[FloodPuzzle]:
     for draft in sheet.drafts:
         if draft.shape != FLOODTEST_SHAPE:
             cause = tr("a floodtest board is 19 × 19, not {rows} × {cols}")
-            rows, cols = draft.shape
-            raise FormatError(cause, draft.line, rows=rows, cols=cols)
+            raise FormatError(cause, draft.line, rows=draft.shape[0], cols=draft.shape[1])
         draft.start = FLOODTEST_START
     return flood_puzzles(sheet)
 
@@ -251,7 +265,7 @@ def _is_title(row: Row) -> bool:
 
 
 def read_lines(source: Source) -> Sequence[Puzzle]:
-    bulk.count_lines(source)
+    check_puzzles(sum(1 for _ in re.finditer(r"\n[0-9]{4}", source.text)))
     sheet, title, noted = Sheet(source), "", False
     for row in rows_of(source.lines()):
         if _is_title(row):
@@ -266,9 +280,7 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
         cells = sheet.encode(row.cells)
         sheet.add(Draft(row.line.number, (side, side), cells, title, unbroken=row.unbroken))
         title = ""
-    if not (drafts := sheet.drafts):
-        raise no_board()
-    length = len(drafts[0].cells)
+    drafts, length = sheet.checked().drafts, len(sheet.drafts[0].cells)
     is_small = source.format is None and max(len(drafts), length) <= MAX_SIDE
     if is_small and all(len(draft.cells) == length for draft in drafts):
         source.offer(one_per_line(isqrt(length)), one_grid(len(drafts), length), {"format": "grid"})

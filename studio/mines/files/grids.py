@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from studio.base.text import tr, tr_count, tr_later
+from studio.base.text import tr, tr_count
 from studio.board.grid import Grid, cell_name, cells_of
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, at_line, located, quoted
@@ -14,7 +14,7 @@ from studio.files.grid.readers import read_grids, sheet_of
 from studio.files.grid.rows import is_integer, is_word
 from studio.files.grid.writers import headed, rows_text
 from studio.files.marks import HOLE_MARK, MINE_MARKS, Marks
-from studio.files.source import Source
+from studio.files.source import Source, used_up
 from studio.mines.board import COVERED, FLAGGED, HOLE, MineBoard, MinePuzzle
 from studio.mines.files.meanings import (
     BOARD_ROLES,
@@ -66,15 +66,13 @@ def read_positions(source: Source) -> Sequence[Puzzle]:
 
 def sense(sheet: Sheet) -> Sense:
     only = POSITION_ROLES if sheet.source.format == "position" else ()
-    meanings, name = meanings_of(sheet, only), tr_later("Minesweeper")
-    if not meanings:
-        evidence = _evidence_without_meaning(sheet)
-        return Sense(MinePuzzle.game, name, tr(name), evidence, lambda: _in_own_signs(sheet))
+    if not (meanings := meanings_of(sheet, only)):
+        return Sense(
+            tr("Minesweeper"), _evidence_without_meaning(sheet), lambda: _in_own_signs(sheet)
+        )
     best = meanings[0]
     rivals = _rivals(meanings) if sheet.source.signs is None else []
     return Sense(
-        MinePuzzle.game,
-        name,
         tr("a Minesweeper position") if best.is_position else tr("a Minesweeper board"),
         _evidence(sheet, best),
         lambda: _puzzles(sheet, best, rivals),
@@ -171,10 +169,10 @@ def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Seq
     if best.is_position and best.faults and not best.is_own:
         source.note(tr("No layout of mines fits the numbers: one may be mistyped."))
     if rivals or not (best.is_own or parse_roles(source.signs) == best.roles):
-        source.found.taken = _described(best)
+        source.found.meaning = _described(best)
     puzzles = _positions(sheet, values, best.roles) if best.is_position else _boards(sheet, values)
     for rival in rivals:
-        source.offer(source.found.taken, _described(rival), {"signs": as_option(rival.roles)})
+        source.offer(source.found.meaning, _described(rival), {"signs": as_option(rival.roles)})
     return puzzles
 
 
@@ -214,7 +212,7 @@ def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
     values = cell_values(sheet, meanings)
     numbered = any(value < 128 for value in values.values())
     puzzles = []
-    for draft in sheet.each():
+    for draft in used_up(sheet.drafts, sheet.source.job):
         grid = draft.grid(values)
         with located(draft.line):
             board = MineBoard(
@@ -238,7 +236,7 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int], roles: Roles) -> Seque
         else:
             note = tr("Line {number} was taken as the number of mines: {count}.")
         source.note(note, number=first.line.number, count=first.mines)
-    for draft in sheet.each():
+    for draft in used_up(sheet.drafts, sheet.source.job):
         cells, total = draft.grid(values), draft.total
         flags = int((cells == FLAGGED).sum()) if total and total.counts_down else 0
         grids.append(
@@ -248,8 +246,8 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int], roles: Roles) -> Seque
         )
     puzzles = list(clue_puzzles(source, grids, typed=True))
     if any(isinstance(puzzle, MinePuzzle) for puzzle in puzzles):
-        source.found.taken = tr("a pencil puzzle in which {signs}").format(signs=in_words(roles))
-        source.offer(source.found.taken, tr("a position"), {"format": "position"})
+        source.found.meaning = tr("a pencil puzzle in which {signs}").format(signs=in_words(roles))
+        source.offer(source.found.meaning, tr("a position"), {"format": "position"})
     return puzzles
 
 

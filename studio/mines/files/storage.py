@@ -121,6 +121,10 @@ class MineStorage(_Minesweeper[MinePuzzle]):
             events = puzzle.recording.events
             budget.events(len(events), sum(event.input is not Input.MOVE for event in events))
 
+    def check_options(self, source: Source) -> None:
+        if source.signs is not None:
+            _files.meanings.parse_roles(source.signs)
+
     def chosen(self, puzzle: MinePuzzle, source: Source) -> MinePuzzle:
         start = source.start_on(puzzle.board.shape)
         return replace(puzzle, board=replace(puzzle.board, start=start)) if start else puzzle
