@@ -1,19 +1,21 @@
 """The manual, the list of shortcuts and the About box."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl, qVersion
+from PySide6.QtCore import QSize, Qt, QUrl, qVersion
 from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
     QListWidget,
     QMenu,
-    QMenuBar,
     QTextBrowser,
     QTreeWidget,
     QTreeWidgetItem,
@@ -26,6 +28,9 @@ from studio.board.kind import load
 from studio.ui.dialogs import FormDialog
 from studio.ui.ways_in import all_ways_in
 from studio.ui.widgets.controls import Text, named, row
+
+if TYPE_CHECKING:
+    from studio.app.window import MainWindow
 
 PAGES = (
     "designing", "solving", "free", "ida-star", "minesweeper", "patterns", "publishing", "files",
@@ -46,21 +51,16 @@ _BOARD_KEYS = (
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Manual"))
         self.contents = named(QListWidget(), tr("Contents"))
         self.contents.setFixedWidth(220)
         self.contents.setSpacing(3)
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text = named(QTextBrowser(openExternalLinks=True), tr("Manual"))
-        for view in self.contents, self.text:
-            view.setFrameShape(QFrame.Shape.NoFrame)
         self._paths = [resource("manual", f"{page}.md") for page in PAGES]
         for path in self._paths:
             self.contents.addItem(path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# "))
-        self.setLayout(row(self.contents, self.text))
-        self.setContentsMargins(10, 10, 4, 4)
-        self.resize(980, 620)
+        _lay_out(self, tr("Manual"), QSize(980, 620), self.contents, self.text)
         self.contents.currentRowChanged.connect(self._open)
         self.text.sourceChanged.connect(self._follow)
         self.contents.setCurrentRow(0)
@@ -111,38 +111,40 @@ def _give_air(document: QTextDocument) -> None:
             table.setFormat(grid)
 
 
-def show_manual(window: QWidget, place: str) -> None:
+def show_manual(window: MainWindow) -> None:
     _show_once(manual := window.findChild(Manual) or Manual(window))
-    if place:
-        manual.turn_to(place)
+    if window.page is not None:
+        manual.turn_to(window.page.manual)
 
 
-def show_shortcuts(bar: QMenuBar) -> None:
-    """The Puzzle menu's part is that of the mode on show."""
-    dialog = QDialog(bar.window())
-    dialog.setWindowTitle(tr("Keyboard shortcuts"))
-    tree = named(QTreeWidget(columnCount=2), tr("Keyboard shortcuts"))
-    tree.setHeaderHidden(True)
-    tree.setFrameShape(QFrame.Shape.NoFrame)
+def show_shortcuts(window: MainWindow) -> None:
+    """Lists the keys of the menus, with those of the mode on show, and then those of boards."""
     # QAction.menu() is of no use: PySide 6.9 takes the menu for deleted once the action is let go.
-    menus = {menu.menuAction(): menu for menu in bar.window().findChildren(QMenu)}
-    groups = {entry.iconText(): list(_shortcuts([entry], menus)) for entry in bar.actions()}
+    menus = {menu.menuAction(): menu for menu in window.findChildren(QMenu)}
+    groups = {top.iconText(): list(_shortcuts([top], menus)) for top in window.menuBar().actions()}
     own_keys = {ways.title: load(ways.keys) for ways in all_ways_in() if ways.keys}
     for title, listed in ({tr_later("Board"): _BOARD_KEYS} | own_keys).items():
         groups[tr(title)] = [(tr(meaning), tr(keys)) for keys, meaning in listed]
+    tree = named(QTreeWidget(columnCount=2), tr("Keyboard shortcuts"))
+    tree.setHeaderHidden(True)
+    (bold := tree.font()).setBold(True)
     for title, lines in groups.items():
-        group = QTreeWidgetItem(tree, [title])
-        font = group.font(0)
-        font.setBold(True)
-        group.setFont(0, font)
-        for line in lines:
-            QTreeWidgetItem(group, list(line))
+        (group := QTreeWidgetItem(tree, [title])).setFont(0, bold)
+        group.addChildren([QTreeWidgetItem(list(line)) for line in lines])
     tree.expandAll()
     tree.resizeColumnToContents(0)
-    dialog.setLayout(row(tree))
-    dialog.setContentsMargins(10, 10, 4, 10)
-    dialog.resize(760, 600)
+    dialog = QDialog(window)
+    _lay_out(dialog, tr("Keyboard shortcuts"), QSize(760, 600), tree)
     _show_once(dialog)
+
+
+def _lay_out(dialog: QDialog, title: str, size: QSize, *views: QFrame) -> None:
+    dialog.setWindowTitle(title)
+    dialog.setLayout(row(*views))
+    dialog.setContentsMargins(10, 10, 4, 4)
+    dialog.resize(size)
+    for view in views:
+        view.setFrameShape(QFrame.Shape.NoFrame)
 
 
 def _shortcuts(

@@ -1,17 +1,23 @@
 """The middle of the window: the current document's page, beside its list of levels."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-from PySide6.QtCore import QObject, Qt, Signal
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from studio.app.start_page import StartPage
 from studio.base.text import tr
 from studio.ui.board_view import BoardInput
 from studio.ui.levels import LevelPanel
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.level import Level
-from studio.ui.page import Page, Shell, screens_of
+from studio.ui.page import Page, screens_of
 from studio.ui.widgets.controls import Text, named, row
+
+if TYPE_CHECKING:
+    from studio.app.window import MainWindow
 
 # A longer note scrolls.
 _SHORT, _LINES = 240, 3
@@ -20,20 +26,9 @@ _SHORT, _LINES = 240, 3
 class PageHost(QWidget):
     """Builds the page that the document asks for, and drops the one before."""
 
-    # Another page, or a change in its status.
-    changed = Signal()
-    page_replaced = Signal()
-    # With True for an edit or an undo, and False for another level.
-    moved_on = Signal(bool)
-
-    def __init__(
-        self,
-        shell: Shell,
-        make_start: Callable[[], QWidget],
-        make_levels: Callable[[Document], LevelPanel],
-    ) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__()
-        self._shell, self._make_start, self._make_levels = shell, make_start, make_levels
+        self._window = window
         self._document: Document | None = None
         self.page: Page | None = None
         self._kind: object = None
@@ -48,17 +43,17 @@ class PageHost(QWidget):
         self.clear()
         self._document = document
         if document is None:
-            self.start_page = self._make_start()
+            self.start_page = StartPage(self._window, self._window.opener)
             self._row.addWidget(self.start_page)
             self.start_page.show()
-            self.page_replaced.emit()
+            self._window.follow_page()
             return
         document.page_changed.connect(self._build_page)
         document.puzzle_changed.connect(self._follow_edit)
         document.history.indexChanged.connect(self._follow_history)
         document.game_dropped.connect(self._tell_of_dropped_game)
         self._level = document.level
-        self._shell.area.drop_zoom()
+        self._window.area.drop_zoom()
         self._build_page()
 
     def clear(self) -> None:
@@ -66,19 +61,19 @@ class PageHost(QWidget):
             self._document.disconnect(self)
             self._document.history.disconnect(self)
         self._drop_page()
-        self._shell.area.view.board_model.show(None)
+        self._window.area.view.board_model.show(None)
         for widget in self.levels, self.start_page:
             if widget is not None:
                 _discard(widget)
         self._document = self.levels = self.start_page = None
 
     def _follow_history(self) -> None:
-        self.moved_on.emit(True)
+        self._window.banner.dismiss()
 
     def _tell_of_dropped_game(self) -> None:
         assert self._document is not None
         text = tr("The recorded game does not fit the changed board, and has been taken off it.")
-        self._shell.tell(text, "warn", [(tr("Undo"), self._document.history.undo)])
+        self._window.tell(text, "warn", [(tr("Undo"), self._document.history.undo)])
 
     def _follow_edit(self) -> None:
         """Design follows edits by itself, unless one changes the rules."""
@@ -93,11 +88,14 @@ class PageHost(QWidget):
         assert document is not None
         if document.level is not self._level:
             self._level = document.level
-            self.moved_on.emit(False)
+            if not self._window.banner.passing.whole_file:
+                self._window.banner.dismiss()
         browsing = self.levels is not None and self.levels.list.hasFocus()
         self._drop_page()
         if len(document.levels) > 1 and self.levels is None:
-            self.levels = self._make_levels(document)
+            pack = self._window.menus.pack
+            self.levels = LevelPanel(document, pack.buttons, pack.edits)
+            self.levels.list.about_to_choose.connect(self._window.settle)
             self._row.insertWidget(0, self.levels)
         if self.levels is not None:
             self.levels.setVisible(len(document.levels) > 1)
@@ -105,18 +103,18 @@ class PageHost(QWidget):
         pages = screens_of(document.puzzle).pages
         if document.mode not in pages:
             document.mode = next(iter(pages))
-        self.page = pages[document.mode](self._shell, document)
+        self.page = pages[document.mode](self._window, document)
         if document.mode is Mode.PLAY and (note := document.puzzle.note.strip()):
             self.page.under.insertWidget(0, _note_view(note))
-        self.page.changed.connect(self.changed)
+        self.page.changed.connect(self._window.follow)
         self._row.addWidget(self.page, 1)
         self.page.show()
         self.page.order_tabs()
         if browsing and self.levels is not None and self.levels.isVisible():
             self.levels.list.setFocus()
         else:
-            self._shell.area.setFocus()
-        self.page_replaced.emit()
+            self._window.area.setFocus()
+        self._window.follow_page()
 
     def _drop_page(self) -> None:
         page, self.page = self.page, None
@@ -127,7 +125,7 @@ class PageHost(QWidget):
         for source in page.settings, page.document, *page.document.findChildren(QObject):
             source.disconnect(page)
         # The one board view moves from page to page, and keeps its zoom and its cursor.
-        area = self._shell.area
+        area = self._window.area
         area.attach(BoardInput())
         self.setFocus()
         area.setParent(self.window())

@@ -1,27 +1,28 @@
 """The tabs, the three modes, and undo and redo."""
 
-from typing import cast
+from __future__ import annotations
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
 
-from studio.app.menus import Menus
-from studio.app.workspace import Workspace
 from studio.base.text import plain_tip, tr
 from studio.ui.style import icon
 from studio.ui.widgets.controls import action_button, icon_button, named, row
 
-_LONGEST_TIP = 400
+if TYPE_CHECKING:
+    from studio.app.window import MainWindow
+
 _SIDE = QTabBar.ButtonPosition.RightSide
 _WIDEST, _NARROWEST = 200, 132
 
 
 class TopBar(QWidget):
-    def __init__(self, workspace: Workspace, menus: Menus) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__()
-        self.tabs = TabBar(workspace, menus.tabs)
-        self.tabs.close_requested.connect(menus.close_requested)
+        self.tabs, menus = TabBar(window), window.menus
         self._list = named(QToolButton(), tr("Tabs"))
         self._list.setToolTip(tr("Tabs"))
         self._list.setProperty("role", "flat")
@@ -39,7 +40,7 @@ class TopBar(QWidget):
         self.setLayout(layout := row(self.tabs, buttons, spacing=4))
         layout.setContentsMargins(8, 0, 12, 0)
         layout.setAlignment(self.tabs, Qt.AlignmentFlag.AlignBottom)
-        workspace.touched.connect(self.follow)
+        window.workspace.touched.connect(self.follow)
 
     def follow(self) -> None:
         self.tabs.follow()
@@ -50,16 +51,14 @@ class TopBar(QWidget):
 class TabBar(QTabBar):
     """Crowded tabs narrow only while they can still be read, and then scroll."""
 
-    close_requested = Signal(object)
-
-    def __init__(self, workspace: Workspace, menu: QMenu) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(drawBase=False, expanding=False, movable=True, usesScrollButtons=True)
-        self._workspace, self._menu = workspace, menu
+        self._window, self._workspace = window, window.workspace
         self.setAccessibleName(tr("Open files"))
         # Names that begin alike differ at their ends.
         self.setElideMode(Qt.TextElideMode.ElideMiddle)
         self.currentChanged.connect(self._switch)
-        self.tabMoved.connect(workspace.move)
+        self.tabMoved.connect(self._workspace.move)
 
     def follow(self) -> None:
         documents, current = self._workspace.documents, self._workspace.current
@@ -73,7 +72,7 @@ class TabBar(QTabBar):
                 text = name.replace("&", "&&") + (" •" if document.modified else "")
                 if text != self.tabText(place):
                     self.setTabText(place, text)
-                self.setTabToolTip(place, plain_tip(str(document.path or name[:_LONGEST_TIP])))
+                self.setTabToolTip(place, plain_tip(str(document.path or name)))
             if current is not None:
                 self.setCurrentIndex(documents.index(current))
 
@@ -87,11 +86,11 @@ class TabBar(QTabBar):
         super().mouseReleaseEvent(event)
         place = self.tabAt(event.position().toPoint())
         if event.button() == Qt.MouseButton.MiddleButton and place >= 0:
-            self.close_requested.emit(self._workspace.documents[place])
+            self._close(place)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.setCurrentIndex(self.tabAt(event.pos()))
-        self._menu.popup(event.globalPos())
+        self._window.menus.tabs.popup(event.globalPos())
 
     def _closer(self) -> QToolButton:
         closer = named(QToolButton(), tr("Close tab"))
@@ -100,14 +99,11 @@ class TabBar(QTabBar):
         closer.setIconSize(QSize(14, 14))
         closer.setFixedSize(22, 22)
         closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        closer.clicked.connect(self._close)
+        closer.clicked.connect(lambda: self._close(self.tabAt(closer.geometry().center())))
         return closer
 
-    def _close(self) -> None:
-        closers = [self.tabButton(place, _SIDE) for place in range(self.count())]
-        self.close_requested.emit(
-            dict(zip(closers, self._workspace.documents, strict=True))[cast(QWidget, self.sender())]
-        )
+    def _close(self, place: int) -> None:
+        self._window.close_document(self._workspace.documents[place])
 
     def _switch(self, place: int) -> None:
         self._workspace.switch_to(self._workspace.documents[place])

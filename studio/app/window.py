@@ -21,7 +21,6 @@ from studio.app.opening import Opener, translate_untouched
 from studio.app.page_host import PageHost
 from studio.app.recovery import Recovery
 from studio.app.saving import Saver
-from studio.app.start_page import StartPage
 from studio.app.top_bar import TopBar
 from studio.app.workspace import Workspace, stop_work
 from studio.base.errors import StudioError
@@ -73,17 +72,16 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(900, 560)
         if not self.restoreGeometry(QByteArray.fromHex(settings.get(_GEOMETRY).encode())):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
-        # They outlive the banner, which is made anew for another theme or language.
-        self._notices: dict[str, Message] = {}
+        self.banner = Banner(self)
         self._quitting_anyway = False
         self._build()
         self.workspace.about_to_switch.connect(self.settle)
         self.workspace.switched.connect(self._present)
-        self.workspace.touched.connect(self._follow)
+        self.workspace.touched.connect(self.follow)
         self.area.view.pointed.connect(self._show_place)
         self.area.size_kept.connect(self._tell_cell_size)
         self.recovery.trouble_changed.connect(self._show_trouble)
-        self.profile.noticed.connect(self._show_notice)
+        self.profile.noticed.connect(self.banner.hold)
         FAILURES.happened.connect(self._tell_failure)
         settings.changed.connect(self._take_setting)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -142,10 +140,12 @@ class MainWindow(QMainWindow):
         if self.page is not None:
             self.page.settle()
 
-    def close_document(self, document: Document) -> None:
+    def close_document(self, document: Document) -> bool:
+        """False if the user was asked about saving it, and canceled."""
         self.settle()
-        if self.saver.may_close(document):
+        if closing := self.saver.may_close(document):
             self.workspace.remove(document)
+        return closing
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.recovery.closed:
@@ -187,18 +187,13 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         """Makes all that depends on the theme or the language."""
         self.area.view.setAccessibleName(tr("Board"))
-        self.menus = Menus(self.menuBar(), self, self.workspace, self.opener, self.saver)
-        self.menus.close_requested.connect(self.close_document)
-        self.banner = Banner(self, self._notices)
-        self.host = PageHost(self, lambda: StartPage(self, self.opener), self.menus.level_panel)
-        self.host.changed.connect(self._follow)
-        self.host.page_replaced.connect(self._follow_page)
-        self.host.moved_on.connect(self._drop_message)
+        self.menus = Menus(self)
+        self.host = PageHost(self)
         center = QWidget()
         column = QVBoxLayout(center)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        self.top_bar = TopBar(self.workspace, self.menus)
+        self.top_bar = TopBar(self)
         column.addWidget(self.top_bar)
         column.addWidget(self.host, 1)
         self.setCentralWidget(center)
@@ -210,8 +205,7 @@ class MainWindow(QMainWindow):
         self.settle()
         self.host.clear()
         self.menus.remove()
-        self.banner.hide()
-        self.banner.deleteLater()
+        self.banner.restyle()
         self._build()
 
     def _present(self) -> None:
@@ -219,22 +213,18 @@ class MainWindow(QMainWindow):
         self.host.present(self.workspace.current)
         self.opener.tell_notes()
 
-    def _follow_page(self) -> None:
+    def follow_page(self) -> None:
         self._place.setText("")
         self.menus.follow_page()
-        self._follow()
+        self.follow()
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
         document, page = self.workspace.current, self.page
         name = document and document.name + (" •" if document.modified else "")
         self.setWindowTitle(f"{name} – Puzzle Studio" if name else "Puzzle Studio")
         self._hint.setText(page.hint if page else "")
         self._details.setText(page.details if page else "")
-        self.menus.follow_state()
-
-    def _drop_message(self, edited: bool) -> None:
-        if edited or not self.banner.passing.whole_file:
-            self.banner.dismiss()
+        self.menus.update_commands()
 
     def _tell_failure(self, message: str) -> None:
         self.tell(as_sentence(message), "bad")
@@ -247,15 +237,9 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(text.format(size=size) if size else "", _CONFIRMATION_MS)
 
     def _show_trouble(self, trouble: str) -> None:
-        self._show_notice("tabs", trouble, [(tr("Save elsewhere…"), self._save_elsewhere)])
+        self.banner.hold("tabs", trouble, "warn", [(tr("Save elsewhere…"), self._save_elsewhere)])
         if not trouble and self.told == tr(_NOT_KEPT):
             self.banner.dismiss()
-
-    def _show_notice(self, topic: str, text: str, offers: Sequence[Offer] = ()) -> None:
-        if text:
-            self.banner.hold(topic, text, "warn", offers)
-        else:
-            self.banner.withdraw(topic)
 
     def _save_elsewhere(self) -> None:
         self.settle()
@@ -276,14 +260,13 @@ class MainWindow(QMainWindow):
             apply_language(self.profile.settings.get(LANGUAGE))
             for document in self.workspace.documents:
                 document.sessions.retranslate()
-            for document in self.workspace.documents:
                 translate_untouched(document)
             self._rebuild()
         elif setting in (THEME, CLASSIC):
             self._restyle()
         elif setting is SHOW_PAR and self.workspace.current is not None:
             self.workspace.current.refresh_all()
-        self.menus.follow_state()
+        self.menus.update_commands()
 
     def _restyle(self) -> None:
         if apply_theme(self.profile.settings.get(THEME), self.profile.settings.get(CLASSIC)):

@@ -6,6 +6,7 @@ Pass literals only, so that they can be collected, and fill named fields afterwa
 
 from collections.abc import Callable
 
+_LONGEST_TIP = 400
 _translate: Callable[[str], str] = str
 
 
@@ -33,7 +34,7 @@ def plain_tip(text: str) -> str:
     """For a tooltip, which would take a name from a file for markup."""
     from html import escape
 
-    return f"<qt>{escape(text)}</qt>"
+    return f"<qt>{escape(text[:_LONGEST_TIP])}</qt>"
 
 
 def as_sentence(message: str) -> str:

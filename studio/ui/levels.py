@@ -28,12 +28,12 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QApplication,
     QFrame,
     QHeaderView,
     QMenu,
     QStyle,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QVBoxLayout,
@@ -41,31 +41,19 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.text import tr
-from studio.board.puzzle import Puzzle
 from studio.ui.models import edits
-from studio.ui.models.document import Document, Index, Mode
+from studio.ui.models.document import Document, Mode
 from studio.ui.models.level import Level
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.page import screens_of
 from studio.ui.painting.scene import Scene
 from studio.ui.style import icon, theme
-from studio.ui.widgets.controls import ProgressLine, Text, button, icon_button, row
+from studio.ui.widgets.controls import Painted, ProgressLine, Text, button, icon_button, row
 
 _WIDTH = 204
 _ROW_HEIGHT, _LINE = 68, 19
 _THUMBNAIL = 56
 GLANCE_MS = 50
-
-
-def thumbnail(puzzle: Puzzle, side: int, scale: float, designing: bool = False) -> QPixmap:
-    screens = screens_of(puzzle)
-    scene_of = (designing and screens.picture) or screens.thumbnail
-    key = f"{id(scene_of)} {hash(puzzle.board)} {side} {scale} {hash(theme())}"
-    picture = QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = picture_of(scene_of(puzzle), side, scale)
-        QPixmapCache.insert(key, picture)
-    return picture
 
 
 def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
@@ -78,30 +66,46 @@ def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
     return picture
 
 
-def as_cards(view: QTableView, height: int) -> None:
-    """Rows of one height, with none of a table's trimmings."""
+def as_cards(view: QAbstractItemView, height: int = 0) -> None:
+    """Takes a view's trimmings off. A table's rows get this height."""
     view.setAccessibleName(tr("Levels"))
-    view.horizontalHeader().hide()
-    view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-    view.verticalHeader().hide()
-    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    view.verticalHeader().setDefaultSectionSize(height)
-    view.setShowGrid(False)
     view.setProperty("role", "levels")
     view.setTabKeyNavigation(False)
+    view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
     view.setFrameShape(QFrame.Shape.NoFrame)
     view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if isinstance(view, QTableView):
+        view.horizontalHeader().hide()
+        view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        view.verticalHeader().hide()
+        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        view.verticalHeader().setDefaultSectionSize(height)
+        view.setShowGrid(False)
 
 
-def draw_card(painter: QPainter, option: QStyleOptionViewItem) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+def draw_card(
+    painter: QPainter,
+    option: QStyleOptionViewItem,
+    document: Document,
+    row: int,
+    inset: int,
+    side: int,
+) -> None:
+    """Draws a level's ground, and in its corner its picture."""
     if option.state & QStyle.StateFlag.State_Selected:
         look, focused = theme(), option.state & QStyle.StateFlag.State_HasFocus
         painter.setPen(QPen(QColor(look.accent if focused else look.control), 2))
         painter.setBrush(QColor(look.control))
         painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 6, 6)
+    puzzle, scale = document.levels[row].puzzle, painter.device().devicePixelRatioF()
+    screens = screens_of(puzzle)
+    scene_of = (document.mode is Mode.DESIGN and screens.picture) or screens.thumbnail
+    key, picture = f"{id(scene_of)} {hash(puzzle.board)} {side} {scale} {theme()}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        QPixmapCache.insert(key, picture := picture_of(scene_of(puzzle), side, scale))
+    painter.drawPixmap(option.rect.topLeft() + QPoint(inset, inset), picture)
 
 
 def draw_line(painter: QPainter, rect: QRect, text: str, color: str, whole: bool = False) -> None:
@@ -138,7 +142,7 @@ class LevelList(QTableView):
         self._pressed_at: QPoint | None = None
         self._drop_row: int | None = None
         self.setModel(document)
-        self.setItemDelegate(_LevelDelegate(self, document))
+        self.setItemDelegate(Painted(self, self._paint_level))
         as_cards(self, _ROW_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
@@ -254,36 +258,25 @@ class LevelList(QTableView):
         wanted = document.mode is not Mode.PLAY
         PackSolver.of(document).glance_at(document.levels[first : first + rows] if wanted else ())
 
-
-class _LevelDelegate(QStyledItemDelegate):
-    def __init__(self, view: QWidget, document: Document) -> None:
-        super().__init__(view)
-        self._document = document
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def _paint_level(self, painter: QPainter, option: QStyleOptionViewItem, row: int) -> None:
         document, rect, look = self._document, option.rect, theme()
-        level = document.levels[index.row()]
+        level = document.levels[row]
         caption = screens_of(level.puzzle).caption(document.profile, level)
         playing = document.mode is Mode.PLAY
         lines = [((not playing and caption.spoiler) or caption.text, look.muted)]
         # Flood-it's difficulty is known only once the overview has asked, so it stays there.
         if not playing and (verdict := verdict_of(level))[0]:
             lines += [verdict] * (level.kind.has_secrets or verdict[1] == look.bad)
-        painter.save()
-        draw_card(painter, option)
-        scale = painter.device().devicePixelRatioF()
-        picture = thumbnail(level.puzzle, _THUMBNAIL, scale, document.mode is Mode.DESIGN)
-        painter.drawPixmap(rect.topLeft() + QPoint(6, 6), picture)
+        draw_card(painter, option, document, row, 6, _THUMBNAIL)
         top = rect.top() + (_ROW_HEIGHT - _LINE * (len(lines) + 1)) // 2
         line = QRect(rect.left() + _THUMBNAIL + 15, top, rect.width() - _THUMBNAIL - 19, _LINE)
         title = line.adjusted(0, 0, -20 * caption.done, 0)
-        draw_line(painter, title, document.level_name(index.row()), look.text)
+        draw_line(painter, title, document.level_name(row), look.text)
         for place, (words, color) in enumerate(lines, 1):
             draw_line(painter, line.translated(0, place * _LINE), words, color, whole=True)
         if caption.done:
             mark = icon("star", "#e6a417") if caption.star else icon("check", look.good)
             mark.paint(painter, QRect(line.right() - 19, top, 20, 20))
-        painter.restore()
 
 
 class LevelPanel(QWidget):

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, ClassVar, Generic, Protocol
+from typing import Any, ClassVar, Generic, Protocol, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
@@ -84,7 +85,51 @@ class Undoable(Protocol):
     def redo(self) -> None: ...
 
 
-class Page(QWidget, BoardInput):
+class Commands:
+    """Lets a QObject make actions that follow conditions."""
+
+    @cached_property
+    def _conditions(self) -> list[tuple[Callable[[bool], None], Callable[[], object]]]:
+        return []
+
+    def command(
+        self,
+        text: str,
+        run: Callable[[], object],
+        keys: Key | Sequence[Key] = (),
+        icon_name: str = "",
+        tip: str = "",
+        *,
+        enabled: Callable[[], object] | None = None,
+        visible: Callable[[], object] | None = None,
+        checked: Callable[[], object] | None = None,
+        menu: QMenu | None = None,
+    ) -> QAction:
+        """Adds an action to a menu. A page's own actions are shown in the Puzzle menu."""
+
+        def settle_and_run() -> None:
+            self.settle()
+            run()
+
+        owner = cast(QWidget, self)
+        action = make_action(owner, text, settle_and_run, keys, icon_name, tip)
+        action.setCheckable(checked is not None)
+        states = action.setEnabled, action.setVisible, action.setChecked
+        for apply, holds in zip(states, (enabled, visible, checked), strict=True):
+            if holds is not None:
+                self._conditions.append((apply, holds))
+        (menu or owner).addAction(action)
+        return action
+
+    def update_commands(self) -> None:
+        for apply, holds in self._conditions:
+            apply(bool(holds()))
+
+    def settle(self) -> None:
+        """Called before each command."""
+
+
+class Page(QWidget, BoardInput, Commands):
     """Holds no state worth keeping: the window builds it anew whenever that is convenient.
 
     It does so when the tab, level, mode, theme or language changes, and outside Design also when
@@ -103,7 +148,6 @@ class Page(QWidget, BoardInput):
         self.undoable: Undoable | None = None
         # What the mouse and keys do now, and what this board is.
         self.hint, self.details = "", ""
-        self._conditions: list[tuple[Callable[[bool], None], Callable[[], object]]] = []
         self.panel = Panel()
         self.stage = QFrame()
         self.stage.setProperty("role", "stage")
@@ -145,37 +189,6 @@ class Page(QWidget, BoardInput):
         self.update_commands()
         self.changed.emit()
 
-    def command(
-        self,
-        text: str,
-        run: Callable[[], object],
-        keys: Key | Sequence[Key] = (),
-        icon_name: str = "",
-        tip: str = "",
-        *,
-        enabled: Callable[[], object] | None = None,
-        visible: Callable[[], object] | None = None,
-        checked: Callable[[], object] | None = None,
-        menu: QMenu | None = None,
-    ) -> QAction:
-        """Adds an action to the Puzzle menu, or a `submenu` of it, and the list of shortcuts.
-
-        Its conditions are asked again at each `set_status` and `update_commands`.
-        """
-
-        def settle_and_run() -> None:
-            self.settle()
-            run()
-
-        action = make_action(self, text, settle_and_run, keys, icon_name, tip)
-        action.setCheckable(checked is not None)
-        states = action.setEnabled, action.setVisible, action.setChecked
-        for apply, holds in zip(states, (enabled, visible, checked), strict=True):
-            if holds is not None:
-                self._conditions.append((apply, holds))
-        (menu or self).addAction(action)
-        return action
-
     def way_to(self, text: str, mode: Mode, variant: str, key: str, **more: Any) -> QAction:
         """Adds a command that shows another page."""
         return self.command(text, lambda: self.document.show(mode, variant), key, **more)
@@ -191,10 +204,6 @@ class Page(QWidget, BoardInput):
             keys,
             visible=lambda: won() and document.row + 1 < len(document.levels),
         )
-
-    def update_commands(self) -> None:
-        for apply, holds in self._conditions:
-            apply(bool(holds()))
 
     def submenu(self, title: str) -> QMenu:
         menu = QMenu(title, self)

@@ -203,7 +203,7 @@ def test_keeping_for_later_on_a_full_disk_says_why_not_and_can_quit_anyway(studi
         studio.answers.append("Keep for later")
         assert not studio.window.close()
         assert "No space left" in studio.banner
-        studio.window.banner.withdraw("tabs")
+        studio.window.banner.hold("tabs", "")
         studio.settle()
     studio.click_button("Quit anyway")
     assert not studio.window.isVisible()

@@ -29,7 +29,6 @@ from studio.ui.models.session import AnySession, Sessions
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _UNDO_STEPS = 1000
-_LONGEST_TIP = 400
 
 
 class Mode(StrEnum):
@@ -142,7 +141,7 @@ class Document(QAbstractListModel):
         if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
             return self.level_name(index.row())
         if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
-            return plain_tip(self.level_name(index.row())[:_LONGEST_TIP])
+            return plain_tip(self.level_name(index.row()))
         return None
 
     def session(self, kind: type[AnySession]) -> AnySession:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QUndoCommand
 
@@ -130,31 +130,20 @@ def move(document: Document, row: int) -> None:
     arrange(document, levels, levels.index(document.level), tr("Move level"))
 
 
-def shift(by: int, document: Document) -> None:
-    move(document, document.row + by)
+def sort(document: Document, by_difficulty: bool) -> None:
+    """Sorts by the shortest solution known, after the difficulty if that is asked for.
 
-
-def sort_by_par(document: Document) -> None:
-    """By the shortest solution known."""
-    _sort(document, _par, tr("Sort by par"))
-
-
-def sort_by_difficulty(document: Document) -> None:
-    def key(level: Level) -> tuple[float, float]:
-        return level.rating.rank if level.rating else math.inf, _par(level)
-
-    _sort(document, key, tr("Sort by difficulty"))
-
-
-def _par(level: Level) -> float:
-    return math.inf if level.best_known is None else level.best_known
-
-
-def _sort(document: Document, key: Callable[[Level], Any], label: str) -> None:
-    """Moves are not clicks, so each kind is sorted apart, those without a par last. Of each,
-    levels with nothing to sort by go last, in their order."""
+    Moves are not clicks, so each kind is sorted apart, those without a par last. Of each, levels
+    with nothing to sort by go last, in their order.
+    """
     place = {kind: index if kind.has_par else len(KINDS) for index, kind in enumerate(all_kinds())}
-    levels = sorted(document.levels, key=lambda level: (place[level.kind], key(level)))
+
+    def key(level: Level) -> tuple[float, ...]:
+        rank = level.rating.rank if by_difficulty and level.rating else math.inf
+        return place[level.kind], rank, math.inf if level.best_known is None else level.best_known
+
+    levels = sorted(document.levels, key=key)
+    label = tr("Sort by difficulty") if by_difficulty else tr("Sort by par")
     arrange(document, levels, levels.index(document.level), label)
 
 

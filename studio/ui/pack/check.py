@@ -62,7 +62,6 @@ class CheckWindow(QDialog):
         self._found: list[tuple[Finding, Level]] = []
         self._model, self.table = QStandardItemModel(0, 3, self), QTableView()
         self.table.setModel(self._model)
-        self.table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         as_cards(self.table, 40)
         self.table.setProperty("role", "findings")
         self.table.setAccessibleName(self.windowTitle())

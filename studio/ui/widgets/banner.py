@@ -8,6 +8,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from studio.base.text import tr
+from studio.ui.style import icon
 from studio.ui.widgets.controls import (
     Text,
     Tone,
@@ -32,9 +33,10 @@ class Message(NamedTuple):
 class Banner(QFrame):
     """Shows a passing message, which the next replaces, under notices that stay until closed."""
 
-    def __init__(self, window: QWidget, notices: dict[str, Message]) -> None:
+    def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._notices, self.passing = notices, Message()
+        self._notices: dict[str, Message] = {}
+        self.passing = Message()
         self.setProperty("role", "banner")
         self.message = Text()
         self.message.setMinimumWidth(100)
@@ -46,8 +48,16 @@ class Banner(QFrame):
         layout.setContentsMargins(16, 2, 8, 2)
         layout.addWidget(self.message, 1)
         layout.addLayout(self._offer_row)
-        self._closer = icon_button(make_action(self, tr("Dismiss"), self._close, (), "close"))
+        self._closer = icon_button(make_action(self, "", self._close))
         layout.addWidget(self._closer)
+        self.restyle()
+
+    def restyle(self) -> None:
+        """Takes up the present theme and language."""
+        action = self._closer.defaultAction()
+        action.setIcon(icon("close"))
+        action.setText(tr("Dismiss"))
+        action.setToolTip(tr("Dismiss"))
         self._show()
 
     def tell(self, message: Message) -> None:
@@ -66,14 +76,12 @@ class Banner(QFrame):
             self.passing = Message()
             self._show()
 
-    def hold(self, topic: str, text: str, tone: Tone, offers: Sequence[Offer] = ()) -> None:
-        """A notice, which only the user or a later one on the same topic takes away."""
+    def hold(
+        self, topic: str, text: str, tone: Tone = "warn", offers: Sequence[Offer] = ()
+    ) -> None:
+        """Shows a notice until it is closed, or its topic has another or an empty one."""
         self._notices[topic] = Message(text, tone, offers)
         self._announce(text)
-
-    def withdraw(self, topic: str) -> None:
-        if self._notices.pop(topic, None):
-            self._show()
 
     def _close(self) -> None:
         self._notices.clear()
@@ -82,7 +90,8 @@ class Banner(QFrame):
 
     def _announce(self, text: str) -> None:
         self._show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, _shortened(text)))
+        if text:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, _shortened(text)))
 
     def _show(self) -> None:
         messages = [each for each in (*self._notices.values(), self.passing) if each.text]

@@ -4,22 +4,26 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QFocusEvent, QKeySequence
+from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
+    QListView,
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
     QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QToolButton,
     QWidget,
 )
 
 from studio.base.jobs import Steps
+from studio.ui.models.document import Index
 from studio.ui.style import ICON_SIZE, icon
 
 Tone = Literal["", "accent", "good", "warn", "bad"]
@@ -57,6 +61,25 @@ class ProgressLine(QProgressBar):
 
     def show_steps(self, steps: Steps) -> None:
         self.setValue(1000 * steps.done // max(steps.total, 1))
+
+
+class Painted(QStyledItemDelegate):
+    """Has a function paint each row of a list. The items fill the list's grid, if it has one."""
+
+    def __init__(
+        self, view: QWidget, paint: Callable[[QPainter, QStyleOptionViewItem, int], None]
+    ) -> None:
+        super().__init__(view)
+        self._view, self._paint = view, paint
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.gridSize() if isinstance(self._view, QListView) else QSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint(painter, option, index.row())
+        painter.restore()
 
 
 def named(widget: AnyWidget, name: str) -> AnyWidget:

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QListView,
     QSizePolicy,
     QStyle,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
@@ -29,6 +28,7 @@ from studio.ui.models.document import ROOT, Index
 from studio.ui.painting.scene import Scene
 from studio.ui.painting.shapes import ink_on
 from studio.ui.style import theme
+from studio.ui.widgets.controls import Painted
 
 _NOTE_HEIGHT = 16
 _SMALLEST_SIDE = 24
@@ -74,7 +74,7 @@ class SwatchList(QListView):
     hovered = Signal(int)
 
     def __init__(self, name: str, side: int = 40, notes: bool = False, most_rows: int = 2) -> None:
-        super().__init__()
+        super().__init__(flow=QListView.Flow.LeftToRight, isWrapping=True, uniformItemSizes=True)
         self.ringed = -1
         # The swatches before this one are dim.
         self.passed = 0
@@ -82,11 +82,8 @@ class SwatchList(QListView):
         self._side, self._under = side, _NOTE_HEIGHT if notes else 0
         self._tallest = most_rows * (side + self._under)
         self.setModel(self._model)
-        self.setItemDelegate(_SwatchDelegate(self))
+        self.setItemDelegate(Painted(self, self._paint))
         self.setAccessibleName(name)
-        self.setFlow(QListView.Flow.LeftToRight)
-        self.setWrapping(True)
-        self.setUniformItemSizes(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -173,37 +170,25 @@ class SwatchList(QListView):
         self.setViewportMargins(spare // 2, 0, spare // 2, 0)
         self.setFixedHeight(min(rows * pitch.height(), self._tallest) + 2)
 
-
-class _SwatchDelegate(QStyledItemDelegate):
-    def __init__(self, view: SwatchList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._view.gridSize()
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        swatch = self._view.swatches[index.row()]
+    def _paint(self, painter: QPainter, option: QStyleOptionViewItem, row: int) -> None:
+        swatch = self.swatches[row]
         side = option.rect.width()
         outer = QRectF(option.rect.x(), option.rect.y(), side, side)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        if focused or index.row() == self._view.ringed:
+        if focused or row == self.ringed:
             painter.setPen(QPen(QColor(theme().accent if focused else theme().text), 2))
             painter.drawRoundedRect(outer.adjusted(1, 1, -1, -1), 8, 8)
         if swatch.note:
             painter.setPen(QColor(theme().text))
             note = QRectF(outer.x(), outer.bottom(), side, _NOTE_HEIGHT)
             painter.drawText(note, Qt.AlignmentFlag.AlignCenter, swatch.note)
-        dim = swatch.dim or index.row() < self._view.passed
+        dim = swatch.dim or row < self.passed
         face = outer.adjusted(3, 3, -3, -3)
         if isinstance(swatch.look, str):
             scale = painter.device().devicePixelRatioF()
             painter.drawPixmap(face.topLeft(), face_picture(swatch, dim, side - 6, scale))
         else:
             _paint_face(painter, face, swatch, dim)
-        painter.restore()
 
 
 def face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QPixmap:
