@@ -1,7 +1,5 @@
 """The raised border around a board, with its mine counter, face and clock."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QMargins, QMarginsF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
@@ -11,13 +9,13 @@ from studio.board.grid import Shape
 from studio.mines import faces
 from studio.mines.ui.models.settings import CELL_SIZE
 from studio.mines.ui.painting import art
-from studio.mines.ui.painting.art import Colors, Mood
+from studio.mines.ui.painting.art import Mood
 from studio.mines.ui.painting.tiles import draw_tile
 from studio.ui.board_area import BoardFrame, KeptSize
 from studio.ui.board_view import BoardView
 from studio.ui.page import Page
 from studio.ui.painting.piece import Piece
-from studio.ui.painting.shapes import GOLD, blend, ink_on, placed
+from studio.ui.painting.shapes import GOLD, PAPER, blend, draw_star, ink_on, placed
 from studio.ui.style import theme
 
 _BORDER, _RIM = 12, QMarginsF(3, 3, 3, 3)
@@ -43,9 +41,9 @@ def attach_frame(page: Page, frame: BoardFrame | None, shape: Shape, fitted: boo
 class Counter(QLabel):
     """A label, so that a screen reader reads it."""
 
-    def __init__(self, parent: QWidget, name: str, draw_sign: Callable[[QPainter, Colors], None]):
+    def __init__(self, parent: QWidget, name: str, sign: str) -> None:
         super().__init__("000", parent)
-        self.record, self._draw_sign = False, draw_sign
+        self.record, self._sign = False, sign
         self.setAccessibleDescription(name)
         self.setToolTip(name)
 
@@ -64,7 +62,11 @@ class Counter(QLabel):
             )
             room = self.width() / side
             with placed(painter, QPointF(0.05 - room / 2, -0.3), 0.62):
-                (art.draw_record if self.record else self._draw_sign)(painter, colors)
+                if self.record:
+                    with placed(painter, QPointF(0.52, 0.5), 0.36):
+                        draw_star(painter, PAPER)
+                else:
+                    art.draw(painter, self._sign, **vars(colors), unfurled=1, lift=0)
             painter.translate(-0.23, -0.48)
             art.draw_text(painter, text, ink_on(ground), 0.4, 0.2, room - 1)
 
@@ -84,15 +86,17 @@ class Face(QAbstractButton):
             if self.hasFocus():
                 piece.ring(theme().text, 0.05)
             with piece.unit_square(lift=0 if self.isDown() or theme().classic else 0.05):
-                art.draw_face(painter, self.mood, flat=theme().classic)
+                art.draw(
+                    painter, "face", mood=self.mood, head="disc" if theme().classic else "ball"
+                )
 
 
 class MineFrame(BoardFrame):
     def __init__(self, view: BoardView, face_name: str) -> None:
         super().__init__()
         self._view = view
-        self.mines = Counter(self, tr("Mines left"), art.draw_standing_flag)
-        self.clock = Counter(self, tr("Seconds"), art.draw_clock)
+        self.mines = Counter(self, tr("Mines left"), "standing-flag")
+        self.clock = Counter(self, tr("Seconds"), "clock")
         self.face = Face(self)
         self.face.setAccessibleName(face_name)
         self.face.setToolTip(face_name)

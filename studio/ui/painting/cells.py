@@ -202,6 +202,12 @@ class _Mold:
         self.owned = np.ones((self.height, self.width), np.bool_)
         for (x1, y1), (x2, y2) in pairwise([*corners - self._origin, corners[0] - self._origin]):
             self.owned &= (x2 - x1) * (ys - y1) > (y2 - y1) * (xs - x1)
+        # Each pixel's nearest corner, and for each corner the bits of the neighbors not at it.
+        self.nearest = np.argmin([np.hypot(xs - x, ys - y) for x, y in corners - self._origin], 0)
+        others = list(enumerate(tiling.corners(*near) for near in self._neighbors))
+        self.far = [
+            sum((at not in own) << bit for bit, own in others) for at in tiling.corners(*cell)
+        ]
         self.center = QPointF(*(self._center * self.scale - self._origin))
         around = np.array([*map(geometry.center, self._neighbors)]) - self._center
         points = np.concatenate([corners - self._origin, around]).round(3)
@@ -272,20 +278,26 @@ class _Sprites(dict[tuple[Hashable, int], tuple[QImage, NDArray[np.uint32]]]):
         self._empty = np.zeros(mold.owned.shape, np.uint32)
 
     def __missing__(self, key: tuple[Hashable, int]) -> tuple[QImage, NDArray[np.uint32]]:
-        mold, pixels = self._mold, self._empty.copy()
+        (value, alike), mold, pixels = key, self._mold, self._empty.copy()
+        parts = [alike | far for far in mold.far]
+        if len(parts) == 3 and alike.bit_count() > 4 and alike not in parts:
+            # Triangles have thousands of sets of neighbors, but each of their corners only 16.
+            pixels = mold.nearest.choose([self[value, part][1] for part in parts])
+            return self.setdefault(key, (QImage(), pixels))
         image = QImage(pixels.data, mold.width, mold.height, FORMAT)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(mold.center)
             painter.scale(*mold.scale)
-            self._draw(mold.piece(painter, self._theme, key[1]), key[0])
+            self._draw(mold.piece(painter, self._theme, alike), value)
         pixels *= mold.owned
         return self.setdefault(key, (image, pixels))
 
     def join(self, keys: Codes, values: Values) -> NDArray[np.uint32]:
         """Lays sprites side by side. A key holds a code above the bits of its neighbors."""
         keys = np.maximum(keys, -1)
-        used, atlas = np.unique(keys), []
+        # Asked for the values alone, NumPy would first import its masked arrays, in 15 ms.
+        used, atlas = np.unique(keys, return_counts=True)[0], []
         for key in used.tolist():
             code, alike = divmod(key, 1 << _NEIGHBOR_BITS)
             value = values[code] if values else code

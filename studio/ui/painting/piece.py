@@ -246,7 +246,7 @@ class Piece:
     def _sharpened(self, shape: QPainterPath, width: float) -> QPainterPath:
         """Shifts a shape so that a line of this width along its cells' sides fills whole pixels."""
         shift = -0.5 / self.pixels * (self.upright and round(width * self.pixels) % 2)
-        return shape.translated(shift, shift)
+        return shape.translated(shift, shift) if shift else shape
 
 
 class PrintedPiece(Piece):

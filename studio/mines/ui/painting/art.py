@@ -1,17 +1,19 @@
-"""Minesweeper's colors and small drawings. All are paths: they need no font and never blur.
+"""Minesweeper's colors and small drawings. All are vectors that need no font.
 
 Each drawing fills the unit square, so the caller scales the painter to the cell.
 """
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import cache
 from itertools import pairwise
+from string import Template
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient, QTransform
+from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtSvg import QSvgRenderer
 
-from studio.ui.painting import shapes
-from studio.ui.painting.shapes import INK, PAPER, Color, blend, circle, path, stroke
+from studio.base.paths import resource
+from studio.ui.painting.shapes import PAPER, Color, blend, path, stroke
 from studio.ui.painting.theme import Theme
 
 # The hues of 1 to 12, on light and on dark. The first eight are the customary ones.
@@ -83,66 +85,15 @@ def draw_text(
     stroke(painter, placed, color, 10 * scale * weight)
 
 
-_SPIKES = "M.5 .16 L.5 .84 M.16 .5 L.84 .5 M.27 .27 L.73 .73 M.73 .27 L.27 .73"
+def draw(painter: QPainter, name: str, **values: object) -> None:
+    """Draws a picture of resources/art, with these colors and numbers filled in."""
+    picture = QSvgRenderer(QByteArray(_template(name).substitute(values).encode()))
+    picture.render(painter, QRectF(0, 0, 1, 1))
 
 
-def draw_mine(painter: QPainter, body: Color, shine: Color) -> None:
-    """Draws a flat mine, as a sign."""
-    stroke(painter, path(_SPIKES), body, 0.07)
-    painter.fillPath(circle(0.5, 0.5, 0.235), QColor(body))
-    painter.fillPath(circle(0.425, 0.425, 0.06), QColor(shine))
-
-
-def draw_ball(painter: QPainter, radius: float, lit: Color, shaded: Color) -> None:
-    light = QRadialGradient(0.5 - 0.35 * radius, 0.5 - 0.45 * radius, 1.45 * radius)
-    light.setStops([(0, QColor(lit)), (1, QColor(shaded))])
-    painter.fillPath(circle(0.5, 0.5, radius), light)
-
-
-def draw_solid_mine(painter: QPainter, on_dark: bool) -> None:
-    """Draws a mine as a ball of steel that lies on the ground."""
-    lit, shaded = ("#f4f6ff", "#59617f") if on_dark else ("#737c9e", "#0d0f1a")
-    _draw_shadow(painter, QRectF(0.24, 0.7, 0.56, 0.17))
-    stroke(painter, path(_SPIKES), blend(lit, shaded, 0.65), 0.095)
-    draw_ball(painter, 0.265, lit, shaded)
-    painter.fillPath(circle(0.41, 0.39, 0.05), PAPER)
-
-
-def draw_flag(painter: QPainter, colors: Colors) -> None:
-    foot = "M.53 .2 L.6 .2 .6 .66 .68 .68 .68 .72 .76 .74 .76 .8 .28 .8 .28 .74 .43 .72 .43 .68"
-    painter.fillPath(path(foot + " .53 .66 Z"), QColor(colors.ink))
-    painter.fillPath(path("M.6 .17 L.6 .57 .2 .37 Z"), QColor(colors.danger))
-
-
-def draw_standing_flag(painter: QPainter, colors: Colors, unfurled: float = 1) -> None:
-    """Draws a flag on its shadow. One that is being planted is higher, and still furled."""
-    _draw_shadow(painter, QRectF(0.22, 0.72, 0.2 + 0.32 * unfurled, 0.11))
-    painter.translate(0.36, -0.25 * max(1 - 1.6 * unfurled, 0))
-    stroke(painter, path("M0 .19 L0 .76 M-.08 .77 L.08 .77"), colors.ink, 0.07)
-    cloth = QTransform.fromScale(unfurled, 1).map(path("M.04 .17 L.44 .355 .04 .54 Z"))
-    # A white hem parts the cloth from the tile for eyes that see both equally bright.
-    stroke(painter, cloth, PAPER, 0.085)
-    stroke(painter, cloth, "#f5332f", 0.035)
-    painter.fillPath(cloth, QColor("#f5332f"))
-    fold = QTransform.fromScale(unfurled, 1).map(path("M.025 .375 L.46 .36 .025 .56 Z"))
-    painter.fillPath(fold, QColor("#c81a26"))
-
-
-def draw_clock(painter: QPainter, colors: Colors) -> None:
-    stroke(painter, circle(0.5, 0.54, 0.25), colors.faint, 0.08)
-    stroke(painter, path("M.5 .54 L.59 .44 M.42 .17 L.58 .17"), colors.faint, 0.08)
-
-
-def draw_record(painter: QPainter, colors: Colors) -> None:
-    with shapes.placed(painter, QPointF(0.52, 0.5), 0.36):
-        shapes.draw_star(painter, PAPER)
-
-
-def _draw_shadow(painter: QPainter, rect: QRectF) -> None:
-    for spread in 0, 0.025:
-        shadow = QPainterPath()
-        shadow.addEllipse(rect.adjusted(-spread, -spread, spread, spread))
-        painter.fillPath(shadow, QColor(11, 13, 36, 40))
+@cache
+def _template(name: str) -> Template:
+    return Template(resource("art", f"{name}.svg").read_text(encoding="utf-8"))
 
 
 def draw_cross(painter: QPainter, color: str, reach: float, width: float) -> None:
@@ -162,39 +113,14 @@ def draw_bevel(
     painter.fillPath(rims[False], QColor(colors.shaded))
 
 
-class Mood(Enum):
-    """The look on the face above the board."""
+class Mood(StrEnum):
+    """The look on the face above the board. Each names a part of face.svg."""
 
     CALM = auto()
     TENSE = auto()
     WON = auto()
     LOST = auto()
     ASLEEP = auto()
-
-
-_SMILE = "M.33 .59 C.41 .72 .59 .72 .67 .59"
-_FEATURES = {
-    Mood.CALM: _SMILE,
-    Mood.TENSE: "M.5 .57 C.59 .57 .59 .71 .5 .71 .41 .71 .41 .57 .5 .57",
-    Mood.WON: _SMILE + " M.17 .43 L.27 .38 .73 .38 .83 .43",
-    Mood.LOST: "M.35 .69 C.42 .58 .58 .58 .65 .69 M.33 .36 L.43 .46 M.43 .36 L.33 .46"
-    " M.57 .36 L.67 .46 M.67 .36 L.57 .46",
-    Mood.ASLEEP: "M.43 .66 L.57 .66 M.31 .43 C.34 .48 .41 .48 .44 .43"
-    " M.56 .43 C.59 .48 .66 .48 .69 .43",
-}
-
-
-def draw_face(painter: QPainter, mood: Mood, flat: bool) -> None:
-    draw_ball(painter, 0.34, "#ffd93b" if flat else "#fff09a", "#ffd93b" if flat else "#f59f0b")
-    if flat:
-        stroke(painter, circle(0.5, 0.5, 0.34), INK, 0.032)
-    stroke(painter, path(_FEATURES[mood]), INK, 0.04)
-    for x in (0.385, 0.615):
-        if mood is Mood.WON:
-            lens = f"M{x - 0.11} .38 C{x - 0.11} .56 {x + 0.11} .56 {x + 0.11} .38 Z"
-            painter.fillPath(path(lens), INK)
-        elif mood in (Mood.CALM, Mood.TENSE):
-            painter.fillPath(circle(x, 0.41, 0.045 if mood is Mood.CALM else 0.058), INK)
 
 
 # The seven segments, clockwise from the top and then the middle, and the ones each sign lights.

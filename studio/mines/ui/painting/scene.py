@@ -147,9 +147,9 @@ def _draw_sign(piece: Piece, sign: Sign, fresh: bool, face: int, colors: Colors)
             painter.fillPath(circle(0.5, 0.5, 0.33), QColor(colors.safe))
             stroke(painter, path("M.33 .51 L.45 .64 .68 .37"), colors.flat, 0.1)
         elif sign is Sign.MINE and blank:
-            art.draw_mine(painter, colors.ink, colors.muted)
+            art.draw(painter, "mine", body=colors.ink, shine=colors.muted)
         elif sign is Sign.IF_MINE:
-            art.draw_mine(painter, colors.ink, colors.ink)
+            art.draw(painter, "mine", body=colors.ink, shine=colors.ink)
             painter.fillPath(circle(0.5, 0.5, 0.17), QColor(colors.flat))
         elif sign is Sign.IF_SAFE:
             stroke(painter, path(tiles.CHECK), colors.ink, 0.07)

@@ -18,6 +18,8 @@ CHECK = "M.3 .52 L.44 .67 .71 .35"
 _THICKNESS, _HOLLOW = 0.14, 0.34
 _SMALLEST_RIMMED = 24
 _GREEN, _ORANGE, _RED, _PICTURE = "#3ddc84", "#ffa726", "#f0443c", "#ff7a45"
+# On light ground and on dark.
+_STEEL = ("#737c9e", "#0d0f1a", "#313548"), ("#f4f6ff", "#59617f", "#8f95ac")
 _PAINTED = faces.PAINTED_MINE, faces.PAPER_MINE
 _SIGNS = faces.FAIR_START | faces.PROVEN_MINE | faces.SAFE_PICK | faces.STUCK | faces.CLUE
 
@@ -155,12 +157,12 @@ def _draw_face(painter: QPainter, tile: int, piece: Piece, done: float) -> None:
     elif face == faces.PAPER_SAFE:
         painter.fillPath(circle(0.5, 0.5, 0.09), QColor(colors.safe))
     elif face == faces.FLAG_FACE and not classic:
-        painter.save()
-        art.draw_standing_flag(painter, colors, done)
-        painter.restore()
+        # One that is being planted is higher, and still furled.
+        lift = 25 * max(1 - 1.6 * done, 0)
+        art.draw(painter, "standing-flag", ink=colors.ink, unfurled=done, lift=lift)
     elif face in (faces.FLAG_FACE, faces.WRONG_FLAG):
         painter.setOpacity(1 if face == faces.FLAG_FACE else 0.55)
-        art.draw_flag(painter, colors)
+        art.draw(painter, "flag", ink=colors.ink, danger=colors.danger)
         painter.setOpacity(1)
         if face == faces.WRONG_FLAG:
             art.draw_cross(painter, colors.danger, 0.3, 0.09)
@@ -169,11 +171,13 @@ def _draw_face(painter: QPainter, tile: int, piece: Piece, done: float) -> None:
     elif face == faces.QUEUED:
         painter.fillPath(circle(0.5, 0.5, 0.11), QColor(colors.ink))
     elif face in (faces.MINE_FACE, faces.HIT) and not classic:
-        art.draw_solid_mine(painter, on_dark=piece.theme.dark and face != faces.HIT)
+        lit, shade, spikes = _STEEL[piece.theme.dark and face != faces.HIT]
+        art.draw(painter, "steel-mine", lit=lit, shade=shade, spikes=spikes)
     elif face in (faces.MINE_FACE, faces.HIT):
-        art.draw_mine(painter, INK if face == faces.HIT else colors.ink, colors.flat)
+        body = INK.name() if face == faces.HIT else colors.ink
+        art.draw(painter, "mine", body=body, shine=colors.flat)
     elif face in _PAINTED:
-        art.draw_mine(painter, colors.flat, colors.painted)
+        art.draw(painter, "mine", body=colors.flat, shine=colors.painted)
     elif tile & faces.START or face == faces.PAPER_BLANK:
         return
     elif face >= faces.CHANCE:
@@ -205,7 +209,9 @@ def _draw_signs(painter: QPainter, tile: int, colors: Colors) -> None:
     if tile & faces.SAFE_PICK and face == faces.RAISED:
         stroke(painter, path(CHECK), colors.ink, 0.1)
     if tile & faces.PROVEN_MINE and face == faces.RAISED:
-        art.draw_mine(painter, blend(colors.muted, colors.ink, 0.5), colors.muted)
+        art.draw(
+            painter, "mine", body=blend(colors.muted, colors.ink, 0.5).name(), shine=colors.muted
+        )
 
 
 def _draw_rings(piece: Piece, tile: int, colors: Colors) -> None:
