@@ -131,12 +131,12 @@
       <translation>程序库</translation>
     </message>
     <message>
-      <source>Manual</source>
-      <translation>使用手册（英文）</translation>
-    </message>
-    <message>
       <source>Contents</source>
       <translation>目录</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>使用手册（英文）</translation>
     </message>
     <message>
       <source>Design, solve and play Flood-it and Minesweeper.</source>
@@ -195,10 +195,6 @@
       <translation>打开…</translation>
     </message>
     <message>
-      <source>Open recent</source>
-      <translation>最近打开</translation>
-    </message>
-    <message>
       <source>Save</source>
       <translation>保存</translation>
     </message>
@@ -231,10 +227,6 @@
       <translation>粘贴</translation>
     </message>
     <message>
-      <source>Share</source>
-      <translation>分享</translation>
-    </message>
-    <message>
       <source>Copy the board's code</source>
       <translation>复制盘面分享码</translation>
     </message>
@@ -245,18 +237,6 @@
     <message>
       <source>Settings…</source>
       <translation>设置…</translation>
-    </message>
-    <message>
-      <source>Design</source>
-      <translation>设计</translation>
-    </message>
-    <message>
-      <source>Play</source>
-      <translation>游玩</translation>
-    </message>
-    <message>
-      <source>Replay</source>
-      <translation>回放</translation>
     </message>
     <message>
       <source>Zoom in</source>
@@ -291,6 +271,10 @@
       <translation>新建</translation>
     </message>
     <message>
+      <source>Open recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
       <source>Undo</source>
       <translation>撤销</translation>
     </message>
@@ -299,8 +283,24 @@
       <translation>重做</translation>
     </message>
     <message>
+      <source>Share</source>
+      <translation>分享</translation>
+    </message>
+    <message>
       <source>Mode</source>
       <translation>模式</translation>
+    </message>
+    <message>
+      <source>Design</source>
+      <translation>设计</translation>
+    </message>
+    <message>
+      <source>Play</source>
+      <translation>游玩</translation>
+    </message>
+    <message>
+      <source>Replay</source>
+      <translation>回放</translation>
     </message>
     <message>
       <source>Statistics</source>
@@ -311,12 +311,12 @@
       <translation>添加到应用程序菜单…</translation>
     </message>
     <message>
-      <source>{size} pixels</source>
-      <translation>{size} 像素</translation>
-    </message>
-    <message>
       <source>No recent files</source>
       <translation>没有最近打开的文件</translation>
+    </message>
+    <message>
+      <source>{size} pixels</source>
+      <translation>{size} 像素</translation>
     </message>
     <message>
       <source>Another program has changed {names}. Your unsaved changes are still here.</source>
@@ -369,10 +369,6 @@
     <message>
       <source>Read as: {reading}.</source>
       <translation>读取方式：{reading}。</translation>
-    </message>
-    <message>
-      <source>Go to</source>
-      <translation>转到</translation>
     </message>
     <message>
       <source>Next level</source>
@@ -447,6 +443,10 @@
       <translation>所有关卡均已处理。</translation>
     </message>
     <message>
+      <source>Go to</source>
+      <translation>转到</translation>
+    </message>
+    <message>
       <source>Sorting…</source>
       <translation>正在排序…</translation>
     </message>
@@ -499,38 +499,6 @@
       <translation>要保存对 {n} 个文件的更改吗？</translation>
     </message>
     <message>
-      <source>Saving over it would lose those changes.</source>
-      <translation>覆盖保存会丢失那些更改。</translation>
-    </message>
-    <message>
-      <source>Discard</source>
-      <translation>放弃</translation>
-    </message>
-    <message>
-      <source>Keep for later</source>
-      <translation>暂存</translation>
-    </message>
-    <message>
-      <source>Overwrite</source>
-      <translation>覆盖</translation>
-    </message>
-    <message>
-      <source>Saved {name}</source>
-      <translation>已保存 {name}</translation>
-    </message>
-    <message>
-      <source>Settings</source>
-      <translation>设置</translation>
-    </message>
-    <message>
-      <source>Apply</source>
-      <translation>应用</translation>
-    </message>
-    <message>
-      <source>General</source>
-      <translation>常规</translation>
-    </message>
-    <message>
       <source>The board's code is on the clipboard. Paste it into any Puzzle Studio.</source>
       <translation>分享码已复制到剪贴板，可粘贴到任何 Puzzle Studio 中。</translation>
     </message>
@@ -541,6 +509,18 @@
     <message>
       <source>Nothing was exported: the name {name} means "{meant}", but "{format}" was chosen.</source>
       <translation>未导出：文件名 {name} 表示“{meant}”，但所选格式是“{format}”。</translation>
+    </message>
+    <message>
+      <source>Saving over it would lose those changes.</source>
+      <translation>覆盖保存会丢失那些更改。</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃</translation>
+    </message>
+    <message>
+      <source>Keep for later</source>
+      <translation>暂存</translation>
     </message>
     <message>
       <source>The link is on the clipboard.</source>
@@ -555,8 +535,28 @@
       <translation>文本已复制到剪贴板。</translation>
     </message>
     <message>
+      <source>Overwrite</source>
+      <translation>覆盖</translation>
+    </message>
+    <message>
+      <source>Saved {name}</source>
+      <translation>已保存 {name}</translation>
+    </message>
+    <message>
       <source>Exported {name}</source>
       <translation>已导出 {name}</translation>
+    </message>
+    <message>
+      <source>Settings</source>
+      <translation>设置</translation>
+    </message>
+    <message>
+      <source>Apply</source>
+      <translation>应用</translation>
+    </message>
+    <message>
+      <source>General</source>
+      <translation>常规</translation>
     </message>
     <message>
       <source>Drop or paste a file, a code, a screenshot, or a picture for a level.</source>
@@ -703,16 +703,20 @@
       <translation>{text} 不是游戏代码</translation>
     </message>
     <message>
+      <source>this is a link to {site}, and not one that the studio can read a board from</source>
+      <translation>这是指向 {site} 的链接，无法从中读取盘面</translation>
+    </message>
+    <message>
+      <source>{count} cells do not make a board of {rows} rows and {cols} columns</source>
+      <translation>{count} 个格子无法组成 {rows} 行 {cols} 列的盘面</translation>
+    </message>
+    <message>
+      <source>this is XML or HTML, from which no board is read</source>
+      <translation>这是 XML 或 HTML，无法从中读取盘面</translation>
+    </message>
+    <message>
       <source>the cells are too many different words to be a board</source>
       <translation>格子里不同的词太多，不是盘面</translation>
-    </message>
-    <message>
-      <source>the rows are not all of one length</source>
-      <translation>各行的长度不一致</translation>
-    </message>
-    <message>
-      <source>{text} closes no bracket</source>
-      <translation>{text} 没有对应的左括号</translation>
     </message>
     <message>
       <source>{name} lists the places of cells, and only grids are read from lists</source>
@@ -739,16 +743,12 @@
       <translation>列表太长，超出了盘面的最大尺寸</translation>
     </message>
     <message>
-      <source>this is a link to {site}, and not one that the studio can read a board from</source>
-      <translation>这是指向 {site} 的链接，无法从中读取盘面</translation>
+      <source>{text} closes no bracket</source>
+      <translation>{text} 没有对应的左括号</translation>
     </message>
     <message>
       <source>The last board, on line {number}, is smaller than all the others: it may be cut off.</source>
       <translation>最后一个盘面（第 {number} 行）比其他的都小：可能不完整。</translation>
-    </message>
-    <message>
-      <source>this is XML or HTML, from which no board is read</source>
-      <translation>这是 XML 或 HTML，无法从中读取盘面</translation>
     </message>
     <message>
       <source>{count} boards parted by blank lines</source>
@@ -765,6 +765,22 @@
     <message>
       <source>Line {number}, {text}, was taken as text and not as a part of a board.</source>
       <translation>已将文本第 {number} 行（{text}）视为普通文字，而非盘面的一部分。</translation>
+    </message>
+    <message>
+      <source>a board has at most {most} rows</source>
+      <translation>盘面最多有 {most} 行</translation>
+    </message>
+    <message>
+      <source>row {row} has {n} cell, but row {other} has {width}</source>
+      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+    </message>
+    <message>
+      <source>row {row} has {n} cells, but row {other} has {width}</source>
+      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
+    </message>
+    <message>
+      <source>{cell} is empty; write _ for a hole</source>
+      <translation>{cell}为空；空洞请写作 _</translation>
     </message>
     <message>
       <source>the line cannot be split into cells</source>
@@ -799,36 +815,16 @@
       <translation>应为盘面大小，而不是 {text}</translation>
     </message>
     <message>
-      <source>{count} cells do not make a board of {rows} rows and {cols} columns</source>
-      <translation>{count} 个格子无法组成 {rows} 行 {cols} 列的盘面</translation>
+      <source>expected a size and cells, as in 3x2_121332</source>
+      <translation>此处应为尺寸和格子，例如 3x2_121332</translation>
     </message>
     <message>
       <source>The first number of the size was taken as the width.</source>
       <translation>尺寸中的第一个数被视为宽度。</translation>
     </message>
     <message>
-      <source>expected a size and cells, as in 3x2_121332</source>
-      <translation>此处应为尺寸和格子，例如 3x2_121332</translation>
-    </message>
-    <message>
       <source>Line {number}, {text}, looks like text, but was taken as a row.</source>
       <translation>第 {number} 行（{text}）看起来像文字，但被当作盘面的一行。</translation>
-    </message>
-    <message>
-      <source>a board has at most {most} rows</source>
-      <translation>盘面最多有 {most} 行</translation>
-    </message>
-    <message>
-      <source>row {row} has {n} cell, but row {other} has {width}</source>
-      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
-    </message>
-    <message>
-      <source>row {row} has {n} cells, but row {other} has {width}</source>
-      <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
-    </message>
-    <message>
-      <source>{cell} is empty; write _ for a hole</source>
-      <translation>{cell}为空；空洞请写作 _</translation>
     </message>
     <message>
       <source>Line {number} was taken as the size.</source>
@@ -991,12 +987,12 @@
       <translation>图片中没有找到{game}盘面</translation>
     </message>
     <message>
-      <source>{levels}: {remark}</source>
-      <translation>{levels}：{remark}</translation>
+      <source>Left out of play, since the page cannot play this kind.</source>
+      <translation>网页不支持这种谜题，因此不能玩。</translation>
     </message>
     <message>
-      <source>Likewise, with other figures.</source>
-      <translation>情况类似，数字不同。</translation>
+      <source>This board is in play, so it is checked only in Design.</source>
+      <translation>这个盘面正在游戏中，只在设计模式下检查。</translation>
     </message>
     <message>
       <source>This level has no title.</source>
@@ -1005,10 +1001,6 @@
     <message>
       <source>Renumber</source>
       <translation>重新编号</translation>
-    </message>
-    <message>
-      <source>This board is in play, so it is checked only in Design.</source>
-      <translation>这个盘面正在游戏中，只在设计模式下检查。</translation>
     </message>
     <message>
       <source>The title names another place in the pack.</source>
@@ -1027,8 +1019,16 @@
       <translation>{levels}无法在纸上解出：它们的数字允许多个解。</translation>
     </message>
     <message>
+      <source>{levels}: {remark}</source>
+      <translation>{levels}：{remark}</translation>
+    </message>
+    <message>
       <source>This board cannot be solved on paper: its numbers allow several solutions.</source>
       <translation>这个盘面无法在纸上解出：它的数字允许多个解。</translation>
+    </message>
+    <message>
+      <source>Likewise, with other figures.</source>
+      <translation>情况类似，数字不同。</translation>
     </message>
     <message>
       <source>Levels {numbers} and {more} more</source>
@@ -1207,24 +1207,28 @@
       <translation>每个 / 被当作一行的结束。</translation>
     </message>
     <message>
-      <source>this is not a page that Puzzle Studio exported</source>
-      <translation>这不是 Puzzle Studio 导出的网页</translation>
-    </message>
-    <message>
-      <source>the page would have nothing to play: a position has no known mines, and a board with cut-off cells cannot be flooded</source>
-      <translation>网页中将没有可玩的关卡：局面的雷位未知，而有格子被隔开的盘面无法染满</translation>
-    </message>
-    <message>
-      <source>This game needs JavaScript, which cannot run here. Open it in a browser. An iPhone or iPad needs a link to it on a web site, and not the file.</source>
-      <translation type="unfinished" />
+      <source>positions and boards with cut-off cells leave the page nothing to play</source>
+      <translation>只有局面或有格子被隔断的棋盘，网页没有可玩的关卡</translation>
     </message>
     <message>
       <source>Puzzles</source>
       <translation>谜题</translation>
     </message>
     <message>
+      <source>this is not a page that Puzzle Studio exported</source>
+      <translation>这不是 Puzzle Studio 导出的网页</translation>
+    </message>
+    <message>
       <source>en</source>
       <translation>zh-CN</translation>
+    </message>
+    <message>
+      <source>This game needs JavaScript, which cannot run here.</source>
+      <translation>这个游戏需要 JavaScript，但它在这里无法运行。</translation>
+    </message>
+    <message>
+      <source>Open it in a browser. On an iPhone, use a link, not the file.</source>
+      <translation>请用浏览器打开。在 iPhone 上请使用链接，而不是文件。</translation>
     </message>
     <message>
       <source>by {author}</source>
@@ -1248,15 +1252,15 @@
     </message>
     <message>
       <source>Your progress is kept in this browser only.</source>
-      <translation type="unfinished" />
+      <translation>进度只保存在这个浏览器中。</translation>
     </message>
     <message>
       <source>Under way</source>
-      <translation type="unfinished" />
+      <translation>进行中</translation>
     </message>
     <message>
       <source>There is no level {n} to play here.</source>
-      <translation type="unfinished" />
+      <translation>这里没有可玩的第 {n} 关。</translation>
     </message>
     <message>
       <source>Made with Puzzle Studio.</source>
@@ -1272,11 +1276,11 @@
     </message>
     <message>
       <source>Undo brings your game back.</source>
-      <translation type="unfinished" />
+      <translation>撤销可找回刚才的对局。</translation>
     </message>
     <message>
       <source>How to play</source>
-      <translation type="unfinished" />
+      <translation>玩法</translation>
     </message>
     <message>
       <source>Try again</source>
@@ -1292,7 +1296,7 @@
     </message>
     <message>
       <source>at most {n}</source>
-      <translation type="unfinished" />
+      <translation>至多 {n} 步</translation>
     </message>
     <message>
       <source>Your best</source>
@@ -1344,15 +1348,15 @@
     </message>
     <message>
       <source>with the solution</source>
-      <translation type="unfinished" />
+      <translation>看过解法</translation>
     </message>
     <message>
       <source>Once you watch the solution, a win earns one star for a day.</source>
-      <translation type="unfinished" />
+      <translation>看过解法后，一天之内过关只得一颗星。</translation>
     </message>
     <message>
       <source>Flooded! More stars take a game without the solution.</source>
-      <translation type="unfinished" />
+      <translation>染满了！不看解法才能得到更多星。</translation>
     </message>
     <message>
       <source>Choose colors to spread from the ring, until the board is one color.</source>
@@ -1360,27 +1364,27 @@
     </message>
     <message>
       <source>The area at the ring takes the color that you play, and so grows.</source>
-      <translation type="unfinished" />
+      <translation>圆环所在的区域会变成你选的颜色，从而不断扩大。</translation>
     </message>
     <message>
       <source>Choose a color, and then an area to flood with it.</source>
-      <translation type="unfinished" />
+      <translation>先选一种颜色，再选要染色的区域。</translation>
     </message>
     <message>
       <source>Make the board one color. Each move gives any one area a new color.</source>
-      <translation type="unfinished" />
+      <translation>把棋盘变成同一种颜色。每一步可以给任意一个区域换色。</translation>
     </message>
     <message>
       <source>A color's key chooses it. Arrows move, Space floods, and U undoes.</source>
-      <translation type="unfinished" />
+      <translation>按颜色对应的键选色。方向键移动，空格染色，U 撤销。</translation>
     </message>
     <message>
       <source>End in</source>
-      <translation type="unfinished" />
+      <translation>目标色</translation>
     </message>
     <message>
       <source>A color's key plays it. U undoes, and F2 restarts.</source>
-      <translation type="unfinished" />
+      <translation>按颜色对应的键走一步。U 撤销，F2 重新开始。</translation>
     </message>
     <message>
       <source>Out of moves. Undo, or restart.</source>
@@ -1440,87 +1444,87 @@
     </message>
     <message>
       <source>Open every cell that is not a mine. A number counts the mines that touch it. Once it has all its flags, tap or click it to open the rest.</source>
-      <translation type="unfinished" />
+      <translation>翻开所有不是雷的格子。数字表示与它相邻的雷数。数字周围的旗插满后，点它可翻开其余格子。</translation>
     </message>
     <message>
       <source>Click to open, right-click to flag.</source>
-      <translation type="unfinished" />
+      <translation>单击翻开，右键插旗。</translation>
     </message>
     <message>
       <source>Flag mode: click to flag.</source>
-      <translation type="unfinished" />
+      <translation>插旗模式：单击插旗。</translation>
     </message>
     <message>
       <source>Tap to open, hold to flag.</source>
-      <translation type="unfinished" />
+      <translation>轻点翻开，长按插旗。</translation>
     </message>
     <message>
       <source>Flag mode: tap to flag, hold to open.</source>
-      <translation type="unfinished" />
+      <translation>插旗模式：轻点插旗，长按翻开。</translation>
     </message>
     <message>
       <source>Arrows move, Space is a click, F flags, and U undoes.</source>
-      <translation type="unfinished" />
+      <translation>方向键移动，空格相当于单击，F 插旗，U 撤销。</translation>
     </message>
     <message>
       <source>Each hint, and each mine that you hit, costs a star.</source>
-      <translation type="unfinished" />
+      <translation>每用一次提示或踩一颗雷，扣一颗星。</translation>
     </message>
     <message>
       <source>Each mine that you hit costs a star.</source>
-      <translation type="unfinished" />
+      <translation>每踩一颗雷，扣一颗星。</translation>
     </message>
     <message>
       <source>That was a mine. Undo and go on, or try again for three stars.</source>
-      <translation type="unfinished" />
+      <translation>踩到雷了。可以撤销后继续，或重来争取三颗星。</translation>
     </message>
     <message>
       <source>Solved with no mistake and no help!</source>
-      <translation type="unfinished" />
+      <translation>过关！没有失误，也没用提示。</translation>
     </message>
     <message>
       <source>Solved! Three stars take no mistake and no help.</source>
-      <translation type="unfinished" />
+      <translation>过关！不失误、不用提示才能得三颗星。</translation>
     </message>
     <message>
       <source>A red number does not fit the marks around it.</source>
-      <translation type="unfinished" />
+      <translation>红色的数字与周围的标记不符。</translation>
     </message>
     <message>
       <source>There are more flags than mines.</source>
-      <translation type="unfinished" />
+      <translation>旗比雷多。</translation>
     </message>
     <message>
       <source>Pencil puzzle</source>
       <translation>纸笔谜题</translation>
     </message>
     <message>
-      <source>Flag every mine from the numbers alone. A number counts the mines that touch it.</source>
-      <translation type="unfinished" />
+      <source>Flag every mine. A number counts the mines that touch it.</source>
+      <translation>给每颗雷插旗。数字表示与它相邻的雷数。</translation>
     </message>
     <message>
       <source>Right-click to flag, click to mark a cell safe.</source>
-      <translation type="unfinished" />
+      <translation>右键插旗，单击标为安全。</translation>
     </message>
     <message>
       <source>Hold to flag, tap to mark a cell safe.</source>
-      <translation type="unfinished" />
+      <translation>长按插旗，轻点标为安全。</translation>
     </message>
     <message>
       <source>Flag mode: tap to flag, hold to mark a cell safe.</source>
-      <translation type="unfinished" />
+      <translation>插旗模式：轻点插旗，长按标为安全。</translation>
     </message>
     <message>
       <source>Each hint costs a star.</source>
-      <translation type="unfinished" />
+      <translation>每用一次提示，扣一颗星。</translation>
     </message>
     <message>
       <source>Solving it earns three stars.</source>
-      <translation type="unfinished" />
+      <translation>解出即得三颗星。</translation>
     </message>
     <message>
       <source>Every cell is marked, but there are more mines than flags.</source>
-      <translation type="unfinished" />
+      <translation>所有格子都已标记，但雷比旗多。</translation>
     </message>
     <message>
       <source>Hint</source>
@@ -1528,39 +1532,39 @@
     </message>
     <message>
       <source>The cell with the check mark is safe.</source>
-      <translation type="unfinished" />
+      <translation>打勾的格子是安全的。</translation>
     </message>
     <message>
       <source>The flag in the green ring is wrong.</source>
-      <translation type="unfinished" />
+      <translation>绿圈里的旗插错了。</translation>
     </message>
     <message>
       <source>The cell in the red ring is a mine.</source>
-      <translation type="unfinished" />
+      <translation>红圈里的格子是雷。</translation>
     </message>
     <message>
       <source>It is the start.</source>
-      <translation type="unfinished" />
+      <translation>它是起点。</translation>
     </message>
     <message>
       <source>The marked number proves it.</source>
-      <translation type="unfinished" />
+      <translation>由标出的数字可以证明。</translation>
     </message>
     <message>
       <source>The marked numbers together prove it.</source>
-      <translation type="unfinished" />
+      <translation>把标出的数字合起来看即可证明。</translation>
     </message>
     <message>
       <source>Counting the mines that are left proves it.</source>
-      <translation type="unfinished" />
+      <translation>数一数剩余的雷即可证明。</translation>
     </message>
     <message>
       <source>No proof is known here, so this hint has peeked.</source>
-      <translation type="unfinished" />
+      <translation>这里没有已知的证明，所以这条提示偷看了答案。</translation>
     </message>
     <message>
       <source>No hint is known for this position.</source>
-      <translation type="unfinished" />
+      <translation>这个局面没有可用的提示。</translation>
     </message>
     <message>
       <source>Flooded, {n} move over par.</source>
@@ -1703,12 +1707,12 @@
       <translation>“{format}”不支持 {rows} × {cols} 的盘面</translation>
     </message>
     <message>
-      <source>a board has 1 to {most} colors, not {count}</source>
-      <translation>盘面须有 1 到 {most} 种颜色，不能是 {count} 种</translation>
-    </message>
-    <message>
       <source>a board has at most {most} colors, not {count}</source>
       <translation>盘面最多有 {most} 种颜色，不能是 {count} 种</translation>
+    </message>
+    <message>
+      <source>a board has 1 to {most} colors, not {count}</source>
+      <translation>盘面须有 1 到 {most} 种颜色，不能是 {count} 种</translation>
     </message>
     <message>
       <source>the start, {cell}, is a hole</source>
@@ -1717,6 +1721,18 @@
     <message>
       <source>holes cut {cell} off from the start</source>
       <translation>空洞把{cell}与起点隔开了</translation>
+    </message>
+    <message>
+      <source>The move limit is {limit}, but par is {most}.</source>
+      <translation>步数上限为 {limit}，但最优步数为 {most}。</translation>
+    </message>
+    <message>
+      <source>The move limit is {limit}, but par is at least {least}.</source>
+      <translation>步数上限为 {limit}，但最优步数至少为 {least}。</translation>
+    </message>
+    <message>
+      <source>Whether the move limit of {limit} can be met could not be decided in time: par is between {least} and {most}.</source>
+      <translation>未能及时判定能否在 {limit} 步的上限内完成：最优步数在 {least} 到 {most} 之间。</translation>
     </message>
     <message>
       <source>{least} to {most}</source>
@@ -1771,8 +1787,16 @@
       <translation>高级</translation>
     </message>
     <message>
+      <source>no such board was found; the nearest had {standing}</source>
+      <translation>未找到这样的棋盘；最接近的是：{standing}</translation>
+    </message>
+    <message>
+      <source>no such board exists: {colors} colors need at least {least} moves</source>
+      <translation>不存在这样的盘面：{colors} 种颜色至少需要 {least} 步</translation>
+    </message>
+    <message>
       <source>no such board was found and proven in time</source>
-      <translation type="unfinished" />
+      <translation>未能及时找到并证明这样的棋盘</translation>
     </message>
     <message>
       <source>a pack has at least one level</source>
@@ -1780,7 +1804,7 @@
     </message>
     <message>
       <source>no such board exists: with two colors, every move is forced</source>
-      <translation type="unfinished" />
+      <translation>不存在这样的棋盘：只有两种颜色时，每一步都别无选择</translation>
     </message>
     <message>
       <source>no such board exists: at this size and with these colors, {n} move always does</source>
@@ -1791,20 +1815,12 @@
       <translation>不存在这样的盘面：在此大小和颜色数下，{n} 步总能完成</translation>
     </message>
     <message>
-      <source>no such board was found; the nearest had {standing}</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>boards of this size are too slow to grade; choose a smaller one</source>
       <translation>这么大的盘面评定难度太慢，请选小一些的</translation>
     </message>
     <message>
       <source>par is at least 1, not {par}</source>
       <translation>最优步数至少为 1，不能是 {par}</translation>
-    </message>
-    <message>
-      <source>no such board exists: {colors} colors need at least {least} moves</source>
-      <translation>不存在这样的盘面：{colors} 种颜色至少需要 {least} 步</translation>
     </message>
     <message>
       <source>Level {number}</source>
@@ -1828,11 +1844,11 @@
     </message>
     <message>
       <source>Changing {cells} gives {standing}.</source>
-      <translation type="unfinished" />
+      <translation>改动 {cells}后：{standing}。</translation>
     </message>
     <message>
       <source>with two colors every move is forced, so paint a third one first</source>
-      <translation type="unfinished" />
+      <translation>只有两种颜色时每一步都别无选择，请先画上第三种颜色</translation>
     </message>
     <message>
       <source>par cannot be negative</source>
@@ -1848,7 +1864,7 @@
     </message>
     <message>
       <source>The target was not reached. The nearest found, with {cells} changed: {standing}.</source>
-      <translation type="unfinished" />
+      <translation>未达到目标。最接近的结果改动了 {cells}：{standing}。</translation>
     </message>
     <message>
       <source>The target was not reached, and no change was found that brings it nearer.</source>
@@ -1872,7 +1888,7 @@
     </message>
     <message>
       <source>greedy play fails by {gap}</source>
-      <translation type="unfinished" />
+      <translation>贪心走法多用 {gap} 步</translation>
     </message>
     <message>
       <source>Flood-it</source>
@@ -1919,10 +1935,6 @@
       <translation>走法与盘面不符</translation>
     </message>
     <message>
-      <source>the ID has {found} cells, but {rows} rows and {cols} columns need {count}</source>
-      <translation>ID 中有 {found} 格，但 {rows} 行 {cols} 列需要 {count} 格</translation>
-    </message>
-    <message>
       <source>Moves that flood nothing were left out.</source>
       <translation>已忽略染不到任何格子的步骤。</translation>
     </message>
@@ -1939,8 +1951,12 @@
       <translation>图片读作 {rows} × {cols} 格、{n} 种颜色；可在窗口中打开以检查或更正</translation>
     </message>
     <message>
+      <source>this part of the picture has no cells</source>
+      <translation>图片的这一部分没有格子</translation>
+    </message>
+    <message>
       <source>moves were taken to be made anywhere: if not, add --game flood</source>
-      <translation type="unfinished" />
+      <translation>已按可在任意位置走步来读取；若不是，请加上 --game flood</translation>
     </message>
     <message>
       <source>the board may be larger than the part that was read</source>
@@ -2048,7 +2064,7 @@
     </message>
     <message>
       <source>From the start</source>
-      <translation type="unfinished" />
+      <translation>从起点</translation>
     </message>
     <message>
       <source>Small</source>
@@ -2071,28 +2087,16 @@
       <translation>有格子被隔开</translation>
     </message>
     <message>
-      <source>The move limit is {limit}, but par is {most}.</source>
-      <translation>步数上限为 {limit}，但最优步数为 {most}。</translation>
+      <source>The move limit is below par. The page says so, and lets players go on.</source>
+      <translation>步数上限低于最优步数。网页会说明这一点，并允许玩家继续。</translation>
     </message>
     <message>
-      <source>The move limit is {limit}, but par is at least {least}.</source>
-      <translation>步数上限为 {limit}，但最优步数至少为 {least}。</translation>
+      <source>No solution within the move limit was found. The page lets players go on.</source>
+      <translation>没有找到步数上限以内的解法。网页允许玩家继续。</translation>
     </message>
     <message>
-      <source>Whether the move limit of {limit} can be met could not be decided in time: par is between {least} and {most}.</source>
-      <translation>未能及时判定能否在 {limit} 步的上限内完成：最优步数在 {least} 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>{levels}: par was not proven in time, so the page says "Best known".</source>
-      <translation>{levels}：未能在时限内证明最优，网页将显示“已知最佳”。</translation>
-    </message>
-    <message>
-      <source>{levels}: the move limit is below par, so nobody can win within it. The page says so, and lets players go on.</source>
-      <translation>{levels}：步数上限低于最优步数，无人能在上限内获胜。网页会说明这一点，并允许玩家继续。</translation>
-    </message>
-    <message>
-      <source>{levels}: no solution within the move limit was found. The page lets players go on.</source>
-      <translation>{levels}：未找到步数上限内的解法。网页允许玩家继续。</translation>
+      <source>Left out of play, since holes cut cells off from the start.</source>
+      <translation>空洞把一些格子与起点隔断，因此不能玩。</translation>
     </message>
     <message>
       <source>Holes cut {n} cell off from the start, at {cell}.</source>
@@ -2101,14 +2105,6 @@
     <message>
       <source>Holes cut {n} cells off from the start, the first at {cell}.</source>
       <translation>空洞使 {n} 个格子与起点隔开，第一个位于{cell}。</translation>
-    </message>
-    <message>
-      <source>{levels}: left out of play, since holes cut cells off from the start.</source>
-      <translation>{levels}：有格子被空洞与起点隔开，无法游玩，已略去。</translation>
-    </message>
-    <message>
-      <source>Nothing to solve: the board is one color already.</source>
-      <translation>无题可解：盘面已经是同一种颜色。</translation>
     </message>
     <message>
       <source>As exported, the board has par {moves}.</source>
@@ -2131,6 +2127,10 @@
       <translation>步数上限由 {old} 改为 {new}。</translation>
     </message>
     <message>
+      <source>Par is not proven, so the page says "Best known".</source>
+      <translation>最优步数尚未证明，所以网页显示“已知最佳”。</translation>
+    </message>
+    <message>
       <source>Colors {first} and {second} cannot be told apart.</source>
       <translation>颜色 {first} 和 {second} 难以区分。</translation>
     </message>
@@ -2141,6 +2141,10 @@
     <message>
       <source>Make them holes</source>
       <translation>把它们变成空洞</translation>
+    </message>
+    <message>
+      <source>Nothing to solve: the board is one color already.</source>
+      <translation>无题可解：盘面已经是同一种颜色。</translation>
     </message>
     <message>
       <source>Raise the limit to {moves}</source>
@@ -2163,16 +2167,28 @@
       <translation>剩余颜色 + 距离</translation>
     </message>
     <message>
-      <source>{n} move made</source>
-      <translation>已走 {n} 步</translation>
+      <source>Areas left (wrong)</source>
+      <translation>剩余区域（错误）</translation>
     </message>
     <message>
-      <source>{n} moves made</source>
-      <translation>已走 {n} 步</translation>
+      <source>With no bound, h is 0: it counts nothing on the board.</source>
+      <translation>不用下界时 h 为 0：棋盘上什么都不计。</translation>
     </message>
     <message>
-      <source>limit = bound of the start</source>
-      <translation>上限 = 起始局面的下界</translation>
+      <source>h counts the colors left, as each needs a move.</source>
+      <translation>h 是剩余颜色数，因为每种颜色都需要一步。</translation>
+    </message>
+    <message>
+      <source>h counts the moves of an easier game: finish a color, or else play all at once.</source>
+      <translation>h 是一个更简单的游戏的步数：能清除一种颜色就清除，否则同时走所有颜色。</translation>
+    </message>
+    <message>
+      <source>h counts the areas left. That is too much: a move can take several.</source>
+      <translation>h 是剩余区域数。这是高估：一步可以染到多个区域。</translation>
+    </message>
+    <message>
+      <source>limit = h of the start</source>
+      <translation>上限 = 起始局面的 h</translation>
     </message>
     <message>
       <source>while search() finds nothing: limit += 1</source>
@@ -2183,8 +2199,8 @@
       <translation>搜索()：</translation>
     </message>
     <message>
-      <source>if depth + bound &gt; limit: cut, and return</source>
-      <translation>若 深度 + 下界 &gt; 上限：剪枝并返回</translation>
+      <source>if g + h &gt; limit: cut, and return</source>
+      <translation>若 g + h &gt; 上限：剪枝并返回</translation>
     </message>
     <message>
       <source>if all is flooded: stop, this is par</source>
@@ -2207,28 +2223,28 @@
       <translation>撤回这一步</translation>
     </message>
     <message>
-      <source>{n} color left</source>
-      <translation>剩余 {n} 种颜色</translation>
+      <source>Started with a limit of {limit}, which is h of the start.</source>
+      <translation>从上限 {limit} 开始，即起始局面的 h。</translation>
     </message>
     <message>
-      <source>{n} colors left</source>
-      <translation>剩余 {n} 种颜色</translation>
+      <source>Tried {color}: it floods {n} cell.</source>
+      <translation>尝试 {color}：染到 {n} 格。</translation>
     </message>
     <message>
-      <source>at least {n} more move</source>
-      <translation>至少还需 {n} 步</translation>
+      <source>Tried {color}: it floods {n} cells.</source>
+      <translation>尝试 {color}：染到 {n} 格。</translation>
     </message>
     <message>
-      <source>at least {n} more moves</source>
-      <translation>至少还需 {n} 步</translation>
+      <source>Cut: {g} made and {h} to go exceed the limit of {limit}.</source>
+      <translation>剪枝：已走 {g} 步，还需 {h} 步，超过上限 {limit}。</translation>
     </message>
     <message>
-      <source>Tried color {color}: it floods {n} cell.</source>
-      <translation>尝试颜色 {color}：染到 {n} 格。</translation>
+      <source>Backtracked: took back {color}, a dead end under this limit.</source>
+      <translation>回溯：撤回 {color}，在此上限下它走不通。</translation>
     </message>
     <message>
-      <source>Tried color {color}: it floods {n} cells.</source>
-      <translation>尝试颜色 {color}：染到 {n} 格。</translation>
+      <source>No solution fits the limit of {old}. Raised it to {limit} and started again.</source>
+      <translation>上限 {old} 以内无解，提高到 {limit} 后重新开始。</translation>
     </message>
     <message>
       <source>Solved in {n} move. Every lower limit is ruled out, so par is {n}.</source>
@@ -2239,56 +2255,40 @@
       <translation>{n} 步解出。更低的上限均已排除，所以最优步数为 {n}。</translation>
     </message>
     <message>
-      <source>Started with a limit of {limit}: without a bound, nothing is ruled out.</source>
-      <translation>从上限 {limit} 开始：没有下界，什么都排除不了。</translation>
+      <source>It claims par {g}, but a bound that overestimates proves nothing.</source>
+      <translation>它声称最优步数为 {g}，但会高估的下界证明不了任何事。</translation>
     </message>
     <message>
-      <source>Started with a limit of {limit}, as each color left needs a move.</source>
-      <translation>从上限 {limit} 开始，因为每种剩余颜色都需要一步。</translation>
+      <source>It claims par {g}, and is right by luck: this bound can overestimate.</source>
+      <translation>它声称最优步数为 {g}，只是碰巧对了：这个下界可能高估。</translation>
     </message>
     <message>
-      <source>Started with a limit of {limit}, as the bound rules out fewer moves.</source>
-      <translation>从上限 {limit} 开始，因为下界排除了更少的步数。</translation>
+      <source>Wrong: it claims par {g}, but par is {par}. As h was too high, so was the limit.</source>
+      <translation>错误：它声称最优步数为 {g}，实际为 {par}。h 过高，上限也就过高。</translation>
     </message>
     <message>
-      <source>Cut, as {made} + {left} exceed the limit of {limit}.</source>
-      <translation>剪枝：{made} + {left}，超过上限 {limit}。</translation>
-    </message>
-    <message>
-      <source>Cut, as the limit of {limit} is passed with {made}.</source>
-      <translation>剪枝：{made}，超过上限 {limit}。</translation>
-    </message>
-    <message>
-      <source>Skipped color {color}, as it floods nothing.</source>
-      <translation>跳过颜色 {color}：它染不到任何格子。</translation>
-    </message>
-    <message>
-      <source>Backtracked: took back color {color}, a dead end under this limit.</source>
-      <translation>回溯：撤回颜色 {color}，在此上限下它走不通。</translation>
-    </message>
-    <message>
-      <source>No solution fits the limit of {old}. Raised it to {limit} and started again.</source>
-      <translation>上限 {old} 以内无解，提高到 {limit} 后重新开始。</translation>
+      <source>Skipped {color}, as it floods nothing.</source>
+      <translation>跳过 {color}：它染不到任何格子。</translation>
     </message>
     <message>
       <source>This board has too many areas to prove. Solve (F5) narrows the bounds.</source>
-      <translation type="unfinished" />
+      <translation>此棋盘区域太多，无法证明。求解（F5）可缩小范围。</translation>
     </message>
     <message>
       <source>{n} area</source>
-      <translation type="unfinished" />
+      <translation>{n} 个区域</translation>
     </message>
     <message>
       <source>{n} areas</source>
-      <translation type="unfinished" />
+      <translation>{n} 个区域</translation>
     </message>
     <message>
       <source>Shows the tempting line beside the best one.</source>
-      <translation type="unfinished" />
+      <translation>把诱人的走法与最优走法并排显示。</translation>
     </message>
     <message>
       <source>Why this par?</source>
-      <translation type="unfinished" />
+      <translation>为何是这个步数？</translation>
     </message>
     <message>
       <source>{part} of {whole}</source>
@@ -2300,7 +2300,7 @@
     </message>
     <message>
       <source>under 1 of {whole:,}</source>
-      <translation type="unfinished" />
+      <translation>不到 1 / {whole:,}</translation>
     </message>
     <message>
       <source>No solution fits in this limit.</source>
@@ -2448,27 +2448,59 @@
     </message>
     <message>
       <source>{game} statistics</source>
-      <translation type="unfinished" />
+      <translation>{game} 统计</translation>
     </message>
     <message>
       <source>Par {moves}</source>
       <translation>最优 {moves} 步</translation>
     </message>
     <message>
+      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
+      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
+    </message>
+    <message>
+      <source>Flood order</source>
+      <translation>染色顺序</translation>
+    </message>
+    <message>
+      <source>Numbers the solution's moves on the board.</source>
+      <translation>在棋盘上标出解法各步的序号。</translation>
+    </message>
+    <message>
+      <source>What forces par</source>
+      <translation>决定步数的区域</translation>
+    </message>
+    <message>
+      <source>Lights the areas that force par.</source>
+      <translation>点亮决定最优步数的区域。</translation>
+    </message>
+    <message>
+      <source>Best first moves</source>
+      <translation>最优首步颜色</translation>
+    </message>
+    <message>
+      <source>Measuring the board as it is…</source>
+      <translation>正在评估当前盘面…</translation>
+    </message>
+    <message>
+      <source>Changes unlocked cells until the board is proven to meet the target.</source>
+      <translation>改动未锁定的格子，直到证明盘面达到目标。</translation>
+    </message>
+    <message>
       <source>Rules</source>
-      <translation type="unfinished" />
+      <translation>规则</translation>
     </message>
     <message>
       <source>Where a move is played</source>
-      <translation type="unfinished" />
+      <translation>每一步从哪里下</translation>
     </message>
     <message>
       <source>Target</source>
-      <translation type="unfinished" />
+      <translation>目标</translation>
     </message>
     <message>
       <source>The color to end in</source>
-      <translation type="unfinished" />
+      <translation>最终的颜色</translation>
     </message>
     <message>
       <source>Add a color</source>
@@ -2488,7 +2520,7 @@
     </message>
     <message>
       <source>Any color</source>
-      <translation type="unfinished" />
+      <translation>任意颜色</translation>
     </message>
     <message>
       <source>Change the rules</source>
@@ -2512,11 +2544,59 @@
     </message>
     <message>
       <source>Use these colors for the whole pack</source>
-      <translation type="unfinished" />
+      <translation>将这些颜色用于整个关卡包</translation>
     </message>
     <message>
       <source>These colors are now “My palette”, for any board.</source>
       <translation>这些颜色已存为“我的调色板”，可用于任何盘面。</translation>
+    </message>
+    <message>
+      <source>Best solution</source>
+      <translation>最优解</translation>
+    </message>
+    <message>
+      <source>No solution</source>
+      <translation>无解</translation>
+    </message>
+    <message>
+      <source>Par …</source>
+      <translation>最优步数…</translation>
+    </message>
+    <message>
+      <source>The board has one color. Paint some more, or press D to fill it at random.</source>
+      <translation>盘面只有一种颜色。再画上几种，或按 D 随机填充。</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在搜索…</translation>
+    </message>
+    <message>
+      <source>Each lit area can be painted over in a neighbor's color to lower par.</source>
+      <translation>把任一点亮的区域涂成某个相邻区域的颜色，都能减少最优步数。</translation>
+    </message>
+    <message>
+      <source>Its difficulty takes too long to work out.</source>
+      <translation>评定难度耗时过长。</translation>
+    </message>
+    <message>
+      <source>Tune to</source>
+      <translation>调整目标</translation>
+    </message>
+    <message>
+      <source>Greedy fails by</source>
+      <translation>贪心多用步数</translation>
+    </message>
+    <message>
+      <source>Target par</source>
+      <translation>目标步数</translation>
+    </message>
+    <message>
+      <source>Greedy play fails by</source>
+      <translation>贪心走法多用步数</translation>
+    </message>
+    <message>
+      <source>Tune</source>
+      <translation>调整</translation>
     </message>
     <message>
       <source>The palette is full, so new colors take the nearest look.</source>
@@ -2527,12 +2607,52 @@
       <translation>更改颜色</translation>
     </message>
     <message>
+      <source>Show on the board</source>
+      <translation>在棋盘上显示</translation>
+    </message>
+    <message>
+      <source>Difficulty</source>
+      <translation>难度</translation>
+    </message>
+    <message>
+      <source>Greedy play</source>
+      <translation>贪心走法</translation>
+    </message>
+    <message>
+      <source>Decisions</source>
+      <translation>关键步</translation>
+    </message>
+    <message>
+      <source>Best solutions</source>
+      <translation>最优解个数</translation>
+    </message>
+    <message>
+      <source>Proven</source>
+      <translation>已证明</translation>
+    </message>
+    <message>
+      <source>Not proven yet. Solve (F5) searches on.</source>
+      <translation>尚未证明。按 F5 求解可继续搜索。</translation>
+    </message>
+    <message>
+      <source>No single area forces par.</source>
+      <translation>没有哪个区域能单独决定最优步数。</translation>
+    </message>
+    <message>
+      <source>{moves} (par + {gap})</source>
+      <translation>{moves}（最优 + {gap}）</translation>
+    </message>
+    <message>
+      <source>One best solution</source>
+      <translation>唯一最优解</translation>
+    </message>
+    <message>
       <source>Hole (E)</source>
       <translation>空洞（E）</translation>
     </message>
     <message>
       <source>End in {color}</source>
-      <translation type="unfinished" />
+      <translation>以 {color} 结束</translation>
     </message>
     <message>
       <source>Play the colors under each board. An area shows the move that floods it.</source>
@@ -2563,20 +2683,132 @@
       <translation>步数上限 {moves}</translation>
     </message>
     <message>
-      <source>Counting the best solutions…</source>
-      <translation>正在统计最优解…</translation>
+      <source>Back to the solution</source>
+      <translation>返回解法</translation>
     </message>
     <message>
-      <source>The best solutions were not counted.</source>
-      <translation>最优解尚未数完。</translation>
+      <source>← → step, ↑ ↓ go from node to node, and Space plays. A click goes to a node.</source>
+      <translation>← → 单步，↑ ↓ 在节点间移动，空格键播放。点击节点可跳到那一刻。</translation>
     </message>
     <message>
-      <source>{cell}, untouched</source>
-      <translation>{cell}，未触及</translation>
+      <source>Step over</source>
+      <translation>搜完分支</translation>
     </message>
     <message>
-      <source>{cell}, on the frontier</source>
-      <translation>{cell}，位于边界</translation>
+      <source>Next limit</source>
+      <translation>下一上限</translation>
+    </message>
+    <message>
+      <source>Previous limit</source>
+      <translation>上一上限</translation>
+    </message>
+    <message>
+      <source>Run to the end</source>
+      <translation>运行到底</translation>
+    </message>
+    <message>
+      <source>Next bound</source>
+      <translation>下一种下界</translation>
+    </message>
+    <message>
+      <source>Present</source>
+      <translation>演示</translation>
+    </message>
+    <message>
+      <source>Iterative deepening A*</source>
+      <translation>迭代加深 A*</translation>
+    </message>
+    <message>
+      <source>In IDA*, g counts the moves made. The bound h estimates those still needed.</source>
+      <translation>在 IDA* 中，g 是已走的步数，下界 h 估计还需要的步数。</translation>
+    </message>
+    <message>
+      <source>Count on</source>
+      <translation>继续统计</translation>
+    </message>
+    <message>
+      <source>Copy the node counts</source>
+      <translation>复制节点数</translation>
+    </message>
+    <message>
+      <source>Bound and total nodes</source>
+      <translation>下界与节点总数</translation>
+    </message>
+    <message>
+      <source>The node counts are on the clipboard, as a table.</source>
+      <translation>节点数已作为表格复制到剪贴板。</translation>
+    </message>
+    <message>
+      <source>Fast search (Solve)</source>
+      <translation>快速搜索（求解）</translation>
+    </message>
+    <message>
+      <source>What Solve runs. It also skips positions that cannot do better.</source>
+      <translation>“求解”所用的搜索，还会跳过不可能更优的局面。</translation>
+    </message>
+    <message>
+      <source>Fast search</source>
+      <translation>快速搜索</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Searches all of one color's branch in a single step.</source>
+      <translation>一步搜索完某种颜色的整个分支。</translation>
+    </message>
+    <message>
+      <source>Runs until the limit is raised.</source>
+      <translation>一直运行到上限提高为止。</translation>
+    </message>
+    <message>
+      <source>Fills the screen with the board, the tree and the code. Esc ends it.</source>
+      <translation>全屏显示棋盘、搜索树和代码。按 Esc 结束。</translation>
+    </message>
+    <message>
+      <source>Gives the unfinished searches more time.</source>
+      <translation>给未完成的搜索更多时间。</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Stop counting</source>
+      <translation>停止统计</translation>
+    </message>
+    <message>
+      <source>over {count}</source>
+      <translation>超过 {count}</translation>
+    </message>
+    <message>
+      <source>There is nothing to search: {cause}.</source>
+      <translation>没有可搜索的内容：{cause}。</translation>
+    </message>
+    <message>
+      <source>board too large</source>
+      <translation>盘面太大</translation>
+    </message>
+    <message>
+      <source>0: its guess met h</source>
+      <translation>0：首次猜测即达到 h</translation>
+    </message>
+    <message>
+      <source>Bound</source>
+      <translation>下界</translation>
+    </message>
+    <message>
+      <source>Nodes</source>
+      <translation>节点数</translation>
+    </message>
+    <message>
+      <source>Limit {limit}</source>
+      <translation>上限 {limit}</translation>
+    </message>
+    <message>
+      <source>{cell}, adds 1 to h</source>
+      <translation>{cell}，使 h 加 1</translation>
     </message>
     <message>
       <source>{step} of {length}</source>
@@ -2587,40 +2819,28 @@
       <translation>第 {step} 步</translation>
     </message>
     <message>
-      <source>{color}: cut, {total} &gt; {limit}</source>
-      <translation>{color}：剪枝，{total} &gt; {limit}</translation>
+      <source>Older nodes are left out. Click a limit to see its tree.</source>
+      <translation>更早的节点已省略。点击某个上限可查看它的搜索树。</translation>
     </message>
     <message>
-      <source>Limit {limit}: no solution</source>
-      <translation>上限 {limit}：无解</translation>
+      <source>Search tree</source>
+      <translation>搜索树</translation>
     </message>
     <message>
-      <source>Limit {limit}</source>
-      <translation>上限 {limit}</translation>
+      <source>{n} node</source>
+      <translation>{n} 个节点</translation>
     </message>
     <message>
-      <source>{color}: dead end</source>
-      <translation>{color}：走不通</translation>
+      <source>{n:,} nodes</source>
+      <translation>{n:,} 个节点</translation>
     </message>
     <message>
-      <source>Nodes</source>
-      <translation>节点数</translation>
+      <source>Counting the best solutions…</source>
+      <translation>正在统计最优解…</translation>
     </message>
     <message>
-      <source>{color}: skipped</source>
-      <translation>{color}：跳过</translation>
-    </message>
-    <message>
-      <source>{color}: solved</source>
-      <translation>{color}：解出</translation>
-    </message>
-    <message>
-      <source>{color}: {total} &gt; {limit}</source>
-      <translation>{color}：{total} &gt; {limit}</translation>
-    </message>
-    <message>
-      <source>{color}: {total} ≤ {limit}</source>
-      <translation>{color}：{total} ≤ {limit}</translation>
+      <source>The best solutions were not counted.</source>
+      <translation>最优解尚未数完。</translation>
     </message>
     <message>
       <source>A blank board</source>
@@ -2655,10 +2875,6 @@
       <translation>列数</translation>
     </message>
     <message>
-      <source>Greedy play fails by</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Level count</source>
       <translation>关卡数</translation>
     </message>
@@ -2672,123 +2888,7 @@
     </message>
     <message>
       <source>New {game} board</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
-      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
-    </message>
-    <message>
-      <source>Flood order</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Numbers the solution's moves on the board.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>What forces par</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Lights the areas that force par.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Best first moves</source>
-      <translation>最优首步颜色</translation>
-    </message>
-    <message>
-      <source>Measuring the board as it is…</source>
-      <translation>正在评估当前盘面…</translation>
-    </message>
-    <message>
-      <source>Changes unlocked cells until the board is proven to meet the target.</source>
-      <translation>改动未锁定的格子，直到证明盘面达到目标。</translation>
-    </message>
-    <message>
-      <source>Best solution</source>
-      <translation>最优解</translation>
-    </message>
-    <message>
-      <source>No solution</source>
-      <translation>无解</translation>
-    </message>
-    <message>
-      <source>Par …</source>
-      <translation>最优步数…</translation>
-    </message>
-    <message>
-      <source>The board has one color. Paint some more, or press D to fill it at random.</source>
-      <translation>盘面只有一种颜色。再画上几种，或按 D 随机填充。</translation>
-    </message>
-    <message>
-      <source>Searching…</source>
-      <translation>正在搜索…</translation>
-    </message>
-    <message>
-      <source>Each lit area can be painted over in a neighbor's color to lower par.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Its difficulty takes too long to work out.</source>
-      <translation>评定难度耗时过长。</translation>
-    </message>
-    <message>
-      <source>Tune to</source>
-      <translation>调整目标</translation>
-    </message>
-    <message>
-      <source>Greedy fails by</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Target par</source>
-      <translation>目标步数</translation>
-    </message>
-    <message>
-      <source>Tune</source>
-      <translation>调整</translation>
-    </message>
-    <message>
-      <source>Show on the board</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Difficulty</source>
-      <translation>难度</translation>
-    </message>
-    <message>
-      <source>Greedy play</source>
-      <translation>贪心走法</translation>
-    </message>
-    <message>
-      <source>Decisions</source>
-      <translation>关键步</translation>
-    </message>
-    <message>
-      <source>Best solutions</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Proven</source>
-      <translation>已证明</translation>
-    </message>
-    <message>
-      <source>Not proven yet. Solve (F5) searches on.</source>
-      <translation>尚未证明。按 F5 求解可继续搜索。</translation>
-    </message>
-    <message>
-      <source>No single area forces par.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{moves} (par + {gap})</source>
-      <translation>{moves}（最优 + {gap}）</translation>
-    </message>
-    <message>
-      <source>One best solution</source>
-      <translation>唯一最优解</translation>
+      <translation>新建 {game} 棋盘</translation>
     </message>
     <message>
       <source>To correct a cell, choose it and then its color, or type the color's number.</source>
@@ -2876,7 +2976,7 @@
     </message>
     <message>
       <source>Choose a color, then click an area to give it that color.</source>
-      <translation type="unfinished" />
+      <translation>先选一种颜色，再点击一个区域为它染色。</translation>
     </message>
     <message>
       <source>Color costs</source>
@@ -2896,19 +2996,19 @@
     </message>
     <message>
       <source>Play {color} at the pin.</source>
-      <translation type="unfinished" />
+      <translation>在标记处下 {color}。</translation>
     </message>
     <message>
       <source>Play {color}.</source>
-      <translation type="unfinished" />
+      <translation>下 {color}。</translation>
     </message>
     <message>
       <source>It keeps the best total: {total}.</source>
-      <translation type="unfinished" />
+      <translation>这样可保持最优总步数：{total}。</translation>
     </message>
     <message>
       <source>It can finish in {most}, which is not proven best: the best is at least {least}.</source>
-      <translation type="unfinished" />
+      <translation>这样可在 {most} 步内完成，但未证明最优：最优至少为 {least} 步。</translation>
     </message>
     <message>
       <source>Game</source>
@@ -2924,7 +3024,7 @@
     </message>
     <message>
       <source>Areas left</source>
-      <translation type="unfinished" />
+      <translation>剩余区域</translation>
     </message>
     <message>
       <source>Looking for the best move…</source>
@@ -2935,12 +3035,12 @@
       <translation>染满了，但超出了步数上限。</translation>
     </message>
     <message>
-      <source>Flooded in par, with help. In 24 hours you can try for the star.</source>
-      <translation>借助帮助达到了最优步数。24 小时后可再次争取得星。</translation>
+      <source>Flooded in par, with help. In 24 hours you can try for the third star.</source>
+      <translation>在帮助下以最优步数完成。24 小时后可再争取第三颗星。</translation>
     </message>
     <message>
       <source>This move gains {gain}.</source>
-      <translation type="unfinished" />
+      <translation>这一步可得 {gain}。</translation>
     </message>
     <message>
       <source>Flooded! A shorter solution exists.</source>
@@ -2948,7 +3048,11 @@
     </message>
     <message>
       <source>End in {color}.</source>
-      <translation type="unfinished" />
+      <translation>须以 {color} 结束。</translation>
+    </message>
+    <message>
+      <source>Par is {par}; the best total after these moves is {total}.</source>
+      <translation>最优为 {par} 步；走完这些步后，总步数最少为 {total}。</translation>
     </message>
     <message>
       <source>Space plays or pauses. Arrow keys step. Dots mark the next move's cells.</source>
@@ -2963,8 +3067,28 @@
       <translation>前 {n} 步是你走的。</translation>
     </message>
     <message>
-      <source>Stop</source>
-      <translation>停止</translation>
+      <source>{n} move is undecided.</source>
+      <translation>有 {n} 步尚无定论。</translation>
+    </message>
+    <message>
+      <source>{n} moves are undecided.</source>
+      <translation>有 {n} 步尚无定论。</translation>
+    </message>
+    <message>
+      <source>{color} kept the best total.</source>
+      <translation>{color} 保持了最优总步数。</translation>
+    </message>
+    <message>
+      <source>no more</source>
+      <translation>0 次</translation>
+    </message>
+    <message>
+      <source>once</source>
+      <translation>1 次</translation>
+    </message>
+    <message>
+      <source>twice</source>
+      <translation>2 次</translation>
     </message>
     <message>
       <source>Watch the search</source>
@@ -2977,10 +3101,6 @@
     <message>
       <source>Nodes at each depth limit, on a logarithmic scale</source>
       <translation>各深度上限的节点数（对数刻度）</translation>
-    </message>
-    <message>
-      <source>Search</source>
-      <translation>搜索</translation>
     </message>
     <message>
       <source>Cells flooded after each move</source>
@@ -3011,8 +3131,72 @@
       <translation>统计</translation>
     </message>
     <message>
-      <source>Stop counting</source>
-      <translation>停止统计</translation>
+      <source>Next mistake</source>
+      <translation>下一处失误</translation>
+    </message>
+    <message>
+      <source>Beside the best</source>
+      <translation>与最优对比</translation>
+    </message>
+    <message>
+      <source>Back to the game</source>
+      <translation>返回游戏</translation>
+    </message>
+    <message>
+      <source>Go on from here</source>
+      <translation>从这里继续</translation>
+    </message>
+    <message>
+      <source>This move</source>
+      <translation>这一步</translation>
+    </message>
+    <message>
+      <source>Arrow keys step. At a mistake, dots mark the better move.</source>
+      <translation>方向键逐步查看。在失误处，圆点标出更好的走法。</translation>
+    </message>
+    <message>
+      <source>{color} is not proven good or bad.</source>
+      <translation>{color} 的好坏尚未证明。</translation>
+    </message>
+    <message>
+      <source>The marked move, {better}, was better.</source>
+      <translation>标出的 {better} 更好。</translation>
+    </message>
+    <message>
+      <source>Best line</source>
+      <translation>最优走法</translation>
+    </message>
+    <message>
+      <source>Go to the fork</source>
+      <translation>转到分岔处</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Your game</source>
+      <translation>你的对局</translation>
+    </message>
+    <message>
+      <source>Your game, ended at its best</source>
+      <translation>你的对局（按最优续完）</translation>
+    </message>
+    <message>
+      <source>The lines part at move {move}</source>
+      <translation>两种走法在第 {move} 步分岔</translation>
+    </message>
+    <message>
+      <source>No move is lost</source>
+      <translation>没有多用一步</translation>
+    </message>
+    <message>
+      <source>{wrong} takes {much} now, but {again} is played {often} later. The best line takes {little} with {right}, and then needs {again} {needed}.</source>
+      <translation>{wrong} 眼下可得 {much}，但之后还要下 {again} {often}。最优走法用 {right} 得 {little}，之后只需下 {again} {needed}。</translation>
+    </message>
+    <message>
+      <source>{word}. A player who takes the most nine times in ten reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
+      <translation>{word}。十次有九次取最多的玩家，达到最优步数的对局占 {odds}。某一步下方的百分比表示该玩家在此处选对的概率。</translation>
     </message>
     <message>
       <source>Solve from the start</source>
@@ -3040,7 +3224,7 @@
     </message>
     <message>
       <source>Limits are skipped: one that fails rules out all below it.</source>
-      <translation type="unfinished" />
+      <translation>上限可以跳过：一个上限无解，更低的也都无解。</translation>
     </message>
     <message>
       <source>No shorter solution exists.</source>
@@ -3059,118 +3243,6 @@
       <translation>不限时间。</translation>
     </message>
     <message>
-      <source>Solving…</source>
-      <translation>正在求解…</translation>
-    </message>
-    <message>
-      <source>The board shows what is being tried. Space replays the best so far.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Best solution {place:,} of {count:,}</source>
-      <translation>第 {place:,} 个最优解，共 {count:,} 个</translation>
-    </message>
-    <message>
-      <source>Par is {par}; the best total after these moves is {total}.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{n} move is undecided.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{n} moves are undecided.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{color} kept the best total.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>no more</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>once</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>twice</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Next mistake</source>
-      <translation>下一处失误</translation>
-    </message>
-    <message>
-      <source>Beside the best</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Back to the game</source>
-      <translation>返回游戏</translation>
-    </message>
-    <message>
-      <source>Go on from here</source>
-      <translation>从这里继续</translation>
-    </message>
-    <message>
-      <source>This move</source>
-      <translation>这一步</translation>
-    </message>
-    <message>
-      <source>Arrow keys step. At a mistake, dots mark the better move.</source>
-      <translation>方向键逐步查看。在失误处，圆点标出更好的走法。</translation>
-    </message>
-    <message>
-      <source>{color} is not proven good or bad.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The marked move, {better}, was better.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Best line</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Go to the fork</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Back to the solution</source>
-      <translation>返回解法</translation>
-    </message>
-    <message>
-      <source>Why</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Your game</source>
-      <translation>你的对局</translation>
-    </message>
-    <message>
-      <source>Your game, ended at its best</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The lines part at move {move}</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>No move is lost</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{wrong} takes {much} now, but {again} is played {often} later. The best line takes {little} with {right}, and then needs {again} {needed}.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{word}. A player who takes the most nine times in ten reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Reviewing…</source>
       <translation>正在复盘…</translation>
     </message>
@@ -3180,23 +3252,35 @@
     </message>
     <message>
       <source>{color} lost one move.</source>
-      <translation type="unfinished" />
+      <translation>{color} 多用了一步。</translation>
     </message>
     <message>
       <source>{color} lost {count} moves.</source>
-      <translation type="unfinished" />
+      <translation>{color} 多用了 {count} 步。</translation>
     </message>
     <message>
       <source>The shortest finish found begins with {better}.</source>
-      <translation type="unfinished" />
+      <translation>已找到的最短走法以 {better} 开始。</translation>
     </message>
     <message>
       <source>Show greedy play</source>
-      <translation type="unfinished" />
+      <translation>显示贪心走法</translation>
     </message>
     <message>
       <source>Show my game</source>
-      <translation type="unfinished" />
+      <translation>显示我的对局</translation>
+    </message>
+    <message>
+      <source>Solving…</source>
+      <translation>正在求解…</translation>
+    </message>
+    <message>
+      <source>The board shows what is being tried. Space replays the best so far.</source>
+      <translation>棋盘显示正在尝试的内容。按空格回放目前最好的解。</translation>
+    </message>
+    <message>
+      <source>Best solution {place:,} of {count:,}</source>
+      <translation>第 {place:,} 个最优解，共 {count:,} 个</translation>
     </message>
     <message>
       <source>{n} mistake</source>
@@ -3208,15 +3292,15 @@
     </message>
     <message>
       <source>Comparing…</source>
-      <translation type="unfinished" />
+      <translation>正在对比…</translation>
     </message>
     <message>
       <source>Par is not proven yet.</source>
-      <translation type="unfinished" />
+      <translation>最优步数尚未证明。</translation>
     </message>
     <message>
       <source>{count} times</source>
-      <translation type="unfinished" />
+      <translation>{count} 次</translation>
     </message>
     <message>
       <source>No mistakes found</source>
@@ -3263,146 +3347,6 @@
       <translation>已存解法：{moves} 步</translation>
     </message>
     <message>
-      <source>Assumes nothing about the moves still needed.</source>
-      <translation>对还需多少步不作任何估计。</translation>
-    </message>
-    <message>
-      <source>Each color that is not yet flooded needs at least one more move.</source>
-      <translation>每种尚未染完的颜色至少还需要一步。</translation>
-    </message>
-    <message>
-      <source>The fast solver's bound: adds the moves needed even if they could play all colors at once.</source>
-      <translation>快速求解器的下界：再加上即使每步能同时选所有颜色也仍需的步数。</translation>
-    </message>
-    <message>
-      <source>Arrow keys step. Space plays or pauses. Home starts over.</source>
-      <translation>方向键逐步查看，空格播放或暂停，Home 从头开始。</translation>
-    </message>
-    <message>
-      <source>Step over</source>
-      <translation>搜完分支</translation>
-    </message>
-    <message>
-      <source>Next limit</source>
-      <translation>下一上限</translation>
-    </message>
-    <message>
-      <source>Run to the end</source>
-      <translation>运行到底</translation>
-    </message>
-    <message>
-      <source>Outlined: flooded. Bright: frontier. Dark: untouched.</source>
-      <translation>描边：已染色；亮色：边界；暗色：未触及。</translation>
-    </message>
-    <message>
-      <source>Path</source>
-      <translation>路径</translation>
-    </message>
-    <message>
-      <source>IDA*: iterative deepening A*</source>
-      <translation>IDA*：迭代加深 A*</translation>
-    </message>
-    <message>
-      <source>Next bound</source>
-      <translation>下一种下界</translation>
-    </message>
-    <message>
-      <source>Count on</source>
-      <translation>继续统计</translation>
-    </message>
-    <message>
-      <source>Copy the node counts</source>
-      <translation>复制节点数</translation>
-    </message>
-    <message>
-      <source>Depth {depth} + bound {bound} = {total}, over the limit</source>
-      <translation>深度 {depth} + 下界 {bound} = {total}，超过上限</translation>
-    </message>
-    <message>
-      <source>Depth {depth} + bound {bound} = {total}, within the limit</source>
-      <translation>深度 {depth} + 下界 {bound} = {total}，未超上限</translation>
-    </message>
-    <message>
-      <source>The node counts are on the clipboard, as a table.</source>
-      <translation>节点数已作为表格复制到剪贴板。</translation>
-    </message>
-    <message>
-      <source>Fast search (Solve)</source>
-      <translation>快速搜索（求解）</translation>
-    </message>
-    <message>
-      <source>What Solve runs. It also skips positions that cannot do better.</source>
-      <translation>“求解”所用的搜索，还会跳过不可能更优的局面。</translation>
-    </message>
-    <message>
-      <source>Fast search</source>
-      <translation>快速搜索</translation>
-    </message>
-    <message>
-      <source>Searches all of one color's branch in a single step.</source>
-      <translation>一步搜索完某种颜色的整个分支。</translation>
-    </message>
-    <message>
-      <source>Runs until the limit is raised.</source>
-      <translation>一直运行到上限提高为止。</translation>
-    </message>
-    <message>
-      <source>Gives the unfinished searches more time.</source>
-      <translation>给未完成的搜索更多时间。</translation>
-    </message>
-    <message>
-      <source>none: its first guess met the bound</source>
-      <translation>无需节点：首次尝试已达下界</translation>
-    </message>
-    <message>
-      <source>A solution as short as the bound is the best, so nothing is left to search.</source>
-      <translation>步数等于下界的解就是最优解，因此无需再搜索。</translation>
-    </message>
-    <message>
-      <source>over {count}</source>
-      <translation>超过 {count}</translation>
-    </message>
-    <message>
-      <source>There is nothing to search: {cause}.</source>
-      <translation>没有可搜索的内容：{cause}。</translation>
-    </message>
-    <message>
-      <source>Bound and total nodes</source>
-      <translation>下界与节点总数</translation>
-    </message>
-    <message>
-      <source>board too large</source>
-      <translation>盘面太大</translation>
-    </message>
-    <message>
-      <source>Bound</source>
-      <translation>下界</translation>
-    </message>
-    <message>
-      <source>over {count} (at limit {limit})</source>
-      <translation>超过 {count}（上限 {limit} 时）</translation>
-    </message>
-    <message>
-      <source>a move to spare</source>
-      <translation>尚余一步</translation>
-    </message>
-    <message>
-      <source>Nodes per limit</source>
-      <translation>各上限的节点数</translation>
-    </message>
-    <message>
-      <source>Color: depth + bound</source>
-      <translation>颜色：深度 + 下界</translation>
-    </message>
-    <message>
-      <source>Search tree</source>
-      <translation>搜索树</translation>
-    </message>
-    <message>
-      <source>Double-click a row to go back to it.</source>
-      <translation>双击某一行可回到该处。</translation>
-    </message>
-    <message>
       <source>Flood-it samples</source>
       <translation>Flood-it 示例</translation>
     </message>
@@ -3436,7 +3380,7 @@
     </message>
     <message>
       <source>Anywhere</source>
-      <translation type="unfinished" />
+      <translation>任意位置</translation>
     </message>
     <message>
       <source>the board has too many areas for an exact search</source>
@@ -3464,15 +3408,15 @@
     </message>
     <message>
       <source>The numbers show where to play. To correct a cell, choose it and its color.</source>
-      <translation type="unfinished" />
+      <translation>数字表示在哪里走步。要更正格子，请先选中它，再选颜色。</translation>
     </message>
     <message>
       <source>Fewer colors and cells make larger areas, and an easier level.</source>
-      <translation type="unfinished" />
+      <translation>颜色和格子越少，区域越大，关卡也越简单。</translation>
     </message>
     <message>
       <source>Best moves</source>
-      <translation type="unfinished" />
+      <translation>最佳走法</translation>
     </message>
     <message>
       <source>Free Flood-it samples</source>
@@ -3563,6 +3507,14 @@
       <translation>设置起点或翻开一些格子，即可查看此盘面是否无猜。</translation>
     </message>
     <message>
+      <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
+      <translation>移动未锁定的雷无法让此盘面变为无猜；请换个起点、少锁定一些格子，或改用翻开格子</translation>
+    </message>
+    <message>
+      <source>this board has no safe cell to start from</source>
+      <translation>此盘面没有可作为起点的安全格</translation>
+    </message>
+    <message>
       <source>Can be cleared without guessing.</source>
       <translation>不用猜就能扫完。</translation>
     </message>
@@ -3577,14 +3529,6 @@
     <message>
       <source>Undecided: no way on was found, but there are too many cases to try all.</source>
       <translation>尚无定论：未找到继续的办法，但情况太多，无法穷举。</translation>
-    </message>
-    <message>
-      <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
-      <translation>移动未锁定的雷无法让此盘面变为无猜；请换个起点、少锁定一些格子，或改用翻开格子</translation>
-    </message>
-    <message>
-      <source>this board has no safe cell to start from</source>
-      <translation>此盘面没有可作为起点的安全格</translation>
     </message>
     <message>
       <source>logic gets stuck where every safe cell is locked; unlock some</source>
@@ -3679,16 +3623,8 @@
       <translation>未翻开，有雷概率 {chance}%</translation>
     </message>
     <message>
-      <source>this version of the format is unknown</source>
-      <translation>无法识别此格式的这个版本</translation>
-    </message>
-    <message>
       <source>there is more after the last mine</source>
       <translation>最后一颗雷之后还有多余内容</translation>
-    </message>
-    <message>
-      <source>the event code {code} is unknown</source>
-      <translation>无法识别事件代码 {code}</translation>
     </message>
     <message>
       <source>the mine at {cell} is off the board or listed twice</source>
@@ -3703,16 +3639,16 @@
       <translation>线索过于复杂，无法验证，已读作局面。</translation>
     </message>
     <message>
-      <source>Minesweeper</source>
-      <translation>扫雷</translation>
-    </message>
-    <message>
       <source>no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one</source>
       <translation>符号 {signs} 的任何解释都不符合扫雷规则；可用 --signs 指定</translation>
     </message>
     <message>
       <source>the header gives {total} as the number of mines, but the board has {found}</source>
       <translation>文件头给出的雷数为 {total}，但盘面上有 {found} 颗</translation>
+    </message>
+    <message>
+      <source>Minesweeper</source>
+      <translation>扫雷</translation>
     </message>
     <message>
       <source>a Minesweeper position</source>
@@ -3783,6 +3719,10 @@
       <translation>普通盘面会变成纸笔谜题。</translation>
     </message>
     <message>
+      <source>Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.</source>
+      <translation>Tatham 的扫雷不接受少于 10 格的盘面（旧版本为 9 格）。</translation>
+    </message>
+    <message>
       <source>the link is cut off: it lacks cells of its {rows} × {cols} board</source>
       <translation>链接不完整：{rows} × {cols} 的盘面缺少格子</translation>
     </message>
@@ -3813,6 +3753,10 @@
     <message>
       <source>Flags are not kept.</source>
       <translation>不保留旗子。</translation>
+    </message>
+    <message>
+      <source>this Tatham game has no mines yet; copy its game ID after the first click</source>
+      <translation>这局 Tatham 游戏尚未布雷；请在首次点击后再复制游戏 ID</translation>
     </message>
     <message>
       <source>the link's mines may hold only 0 to 9 and a to v</source>
@@ -3856,7 +3800,7 @@
     </message>
     <message>
       <source>a picture of Minesweeper must show a game on squares</source>
-      <translation type="unfinished" />
+      <translation>扫雷图片必须是方格棋盘</translation>
     </message>
     <message>
       <source>the board's edge is doubtful: it may have other rows or columns</source>
@@ -3923,8 +3867,40 @@
       <translation>这局已失败。其中显示的雷按未翻开的格子处理。</translation>
     </message>
     <message>
+      <source>this version of the format is unknown</source>
+      <translation>无法识别此格式的这个版本</translation>
+    </message>
+    <message>
+      <source>the event code {code} is unknown</source>
+      <translation>无法识别事件代码 {code}</translation>
+    </message>
+    <message>
+      <source>The game had recursive chords, so it may not play back as it was played.</source>
+      <translation>这局使用了递归双击，回放可能与原局不同。</translation>
+    </message>
+    <message>
+      <source>the size of a cell must be at least 1 pixel</source>
+      <translation>格子大小至少为 1 像素</translation>
+    </message>
+    <message>
+      <source>the game's settings are missing</source>
+      <translation>缺少对局的设置</translation>
+    </message>
+    <message>
+      <source>the file is cut off, or is of a version before 0.8</source>
+      <translation>文件不完整，或其版本早于 0.8</translation>
+    </message>
+    <message>
+      <source>The board was read, but not the moves made on it ({cause}).</source>
+      <translation>已读取盘面，但未读取其上的操作（{cause}）。</translation>
+    </message>
+    <message>
       <source>Question marks are not kept.</source>
       <translation>不保留问号。</translation>
+    </message>
+    <message>
+      <source>the event {text} is damaged or cut off</source>
+      <translation>事件 {text} 已损坏或不完整</translation>
     </message>
     <message>
       <source>The game was aided, and is marked so.</source>
@@ -3953,30 +3929,6 @@
     <message>
       <source>no cell is opened in the recorded game</source>
       <translation>记录的对局中没有翻开任何格子</translation>
-    </message>
-    <message>
-      <source>the file is cut off, or is of a version before 0.8</source>
-      <translation>文件不完整，或其版本早于 0.8</translation>
-    </message>
-    <message>
-      <source>the event {text} is damaged or cut off</source>
-      <translation>事件 {text} 已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>the game's settings are missing</source>
-      <translation>缺少对局的设置</translation>
-    </message>
-    <message>
-      <source>The board was read, but not the moves made on it ({cause}).</source>
-      <translation>已读取盘面，但未读取其上的操作（{cause}）。</translation>
-    </message>
-    <message>
-      <source>The game had recursive chords, so it may not play back as it was played.</source>
-      <translation>这局使用了递归双击，回放可能与原局不同。</translation>
-    </message>
-    <message>
-      <source>the size of a cell must be at least 1 pixel</source>
-      <translation>格子大小至少为 1 像素</translation>
     </message>
     <message>
       <source>Grid of counts, with -1 for a mine</source>
@@ -4053,14 +4005,6 @@
     <message>
       <source>"{format}" cannot hold a Minesweeper board with holes</source>
       <translation>“{format}”不支持有空洞的扫雷盘面</translation>
-    </message>
-    <message>
-      <source>Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.</source>
-      <translation>Tatham 的扫雷不接受少于 10 格的盘面（旧版本为 9 格）。</translation>
-    </message>
-    <message>
-      <source>this Tatham game has no mines yet; copy its game ID after the first click</source>
-      <translation>这局 Tatham 游戏尚未布雷；请在首次点击后再复制游戏 ID</translation>
     </message>
     <message>
       <source>it holds no recorded game of Minesweeper</source>
@@ -4319,10 +4263,6 @@
       <translation>{digits} 定式</translation>
     </message>
     <message>
-      <source>{pattern}, step {step} of {length}</source>
-      <translation>{pattern}，第 {step} / {length} 步</translation>
-    </message>
-    <message>
       <source>{a} already touches {mines}, so its other cell is safe.</source>
       <translation>{a} 周围已有{mines}，所以它剩下的那一格是安全的。</translation>
     </message>
@@ -4337,10 +4277,6 @@
     <message>
       <source>{n} more mines</source>
       <translation>另外 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>{a} has {found} of its {all} mines.</source>
-      <translation>{a} 的 {all} 颗雷已有 {found} 颗。</translation>
     </message>
     <message>
       <source>{count} beside {a}</source>
@@ -4387,12 +4323,12 @@
       <translation>{left}，正好是这些数字需要的：{shares}。所以其他格子都是安全的。</translation>
     </message>
     <message>
-      <source>Suppose that {cell} is a mine.</source>
-      <translation>假设 {cell} 是雷。</translation>
+      <source>That case fails, which leaves the other: {cell} is safe.</source>
+      <translation>这种情况不成立，只剩另一种：{cell} 是安全的。</translation>
     </message>
     <message>
-      <source>Suppose that {cell} is safe.</source>
-      <translation>假设 {cell} 是安全的。</translation>
+      <source>That case fails, which leaves the other: {cell} is a mine.</source>
+      <translation>这种情况不成立，只剩另一种：{cell} 是雷。</translation>
     </message>
     <message>
       <source>But {left}, and more are needed: {shares}.</source>
@@ -4405,6 +4341,10 @@
     <message>
       <source>{left}. Every way to satisfy {numbers} with them gives this result.</source>
       <translation>{left}。用它们满足 {numbers} 的每种方式都得出这个结果。</translation>
+    </message>
+    <message>
+      <source>{pattern}, step {step} of {length}</source>
+      <translation>{pattern}，第 {step} / {length} 步</translation>
     </message>
     <message>
       <source>Try a mine in one tinted cell at a time. Can {numbers} and the mine total all still be right?</source>
@@ -4431,32 +4371,20 @@
       <translation>它的 {n} 颗雷</translation>
     </message>
     <message>
+      <source>{a} has {found} of its {all} mines.</source>
+      <translation>{a} 的 {all} 颗雷已有 {found} 颗。</translation>
+    </message>
+    <message>
       <source>{left}, so every other cell is safe.</source>
       <translation>{left}，所以其他格子都是安全的。</translation>
-    </message>
-    <message>
-      <source>That case fails, which leaves the other: {cell} is a mine.</source>
-      <translation>这种情况不成立，只剩另一种：{cell} 是雷。</translation>
-    </message>
-    <message>
-      <source>That case fails, which leaves the other: {cell} is safe.</source>
-      <translation>这种情况不成立，只剩另一种：{cell} 是安全的。</translation>
-    </message>
-    <message>
-      <source>That cannot be, so {cell} is a mine after all.</source>
-      <translation>这不可能，所以 {cell} 其实是雷。</translation>
     </message>
     <message>
       <source>That cannot be, so {cell} is safe after all.</source>
       <translation>这不可能，所以 {cell} 其实是安全的。</translation>
     </message>
     <message>
-      <source>Now there are two cases. First, suppose that {cell} is a mine.</source>
-      <translation>现在分两种情况。先假设 {cell} 是雷。</translation>
-    </message>
-    <message>
-      <source>Now there are two cases. First, suppose that {cell} is safe.</source>
-      <translation>现在分两种情况。先假设 {cell} 是安全的。</translation>
+      <source>That cannot be, so {cell} is a mine after all.</source>
+      <translation>这不可能，所以 {cell} 其实是雷。</translation>
     </message>
     <message>
       <source>But that makes more mines than the board has.</source>
@@ -4495,6 +4423,14 @@
       <translation>{left}，格子也正好这么多，所以它们都是雷。</translation>
     </message>
     <message>
+      <source>Now there are two cases. First, suppose that {cell} is safe.</source>
+      <translation>现在分两种情况。先假设 {cell} 是安全的。</translation>
+    </message>
+    <message>
+      <source>Now there are two cases. First, suppose that {cell} is a mine.</source>
+      <translation>现在分两种情况。先假设 {cell} 是雷。</translation>
+    </message>
+    <message>
       <source>But {left}, and there are too few cells for that.</source>
       <translation>但{left}，格子不够放。</translation>
     </message>
@@ -4505,6 +4441,18 @@
     <message>
       <source>Look at {numbers} together, and at the cells that they share.</source>
       <translation>把 {numbers} 放在一起看，注意它们共有的格子。</translation>
+    </message>
+    <message>
+      <source>Suppose that {cell} is safe.</source>
+      <translation>假设 {cell} 是安全的。</translation>
+    </message>
+    <message>
+      <source>Suppose that {cell} is a mine.</source>
+      <translation>假设 {cell} 是雷。</translation>
+    </message>
+    <message>
+      <source>But {a} needs at least {least} mines in the cells that it shares with {b}, and {b} has room for only {most}.</source>
+      <translation>但 {a} 在与 {b} 共有的格子里至少需要 {least} 颗雷，而 {b} 只容得下 {most} 颗。</translation>
     </message>
     <message>
       <source>Look at {numbers} together, and take off the mines that each already touches.</source>
@@ -4521,10 +4469,6 @@
     <message>
       <source>They prove a mine, and that leads on to a safe cell.</source>
       <translation>它们能证明一颗雷，进而得出一个安全的格子。</translation>
-    </message>
-    <message>
-      <source>But {a} needs at least {least} mines in the cells that it shares with {b}, and {b} has room for only {most}.</source>
-      <translation>但 {a} 在与 {b} 共有的格子里至少需要 {least} 颗雷，而 {b} 只容得下 {most} 颗。</translation>
     </message>
     <message>
       <source>Proven safe</source>
@@ -4731,32 +4675,12 @@
       <translation>{rows} × {cols}，{n} 颗雷</translation>
     </message>
     <message>
-      <source>{levels}: there is no start, so the page marks a safe cell to begin at.</source>
-      <translation>{levels}：没有起点，网页会标出一个安全格作为起点。</translation>
-    </message>
-    <message>
-      <source>{levels}: time ran out, so the page has hints for only a part of the game.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>The board is fair only from its start: as exported, it needs a guess.</source>
       <translation>此盘面只有从起点开始才无需猜测：导出后需要猜测。</translation>
     </message>
     <message>
-      <source>{levels}: left out of play, since a position has no known mines.</source>
-      <translation>{levels}：局面的雷位未知，无法游玩，已略去。</translation>
-    </message>
-    <message>
-      <source>Nothing to solve: every safe cell is open already.</source>
-      <translation>无题可解：所有安全格都已翻开。</translation>
-    </message>
-    <message>
-      <source>This board has no start, so its first click is a guess.</source>
-      <translation>此盘面没有起点，因此第一下只能靠猜。</translation>
-    </message>
-    <message>
-      <source>Add clues</source>
-      <translation>添加线索</translation>
+      <source>Left out of play, since a position has no known mines.</source>
+      <translation>局面的雷位未知，因此不能玩。</translation>
     </message>
     <message>
       <source>Without its start or its open cells, the board may need a guess.</source>
@@ -4767,12 +4691,40 @@
       <translation>此盘面靠预先翻开的格子才无需猜测：导出后需要猜测。</translation>
     </message>
     <message>
+      <source>There is no start, so the page marks a safe cell to begin at.</source>
+      <translation>没有起点，所以网页会标出一个安全的格子作为起点。</translation>
+    </message>
+    <message>
+      <source>This is a position, which can be analyzed but not played.</source>
+      <translation>这是一个局面，只能分析，不能游玩。</translation>
+    </message>
+    <message>
       <source>Nothing to solve: the board has no mine.</source>
       <translation>无题可解：盘面上没有雷。</translation>
     </message>
     <message>
+      <source>This board has no start, so its first click is a guess.</source>
+      <translation>此盘面没有起点，因此第一下只能靠猜。</translation>
+    </message>
+    <message>
       <source>This board has no safe cell.</source>
       <translation>此盘面没有安全的格子。</translation>
+    </message>
+    <message>
+      <source>Time ran out, so the page has hints for only a part of it.</source>
+      <translation>时间不够，所以网页只有前一部分的提示。</translation>
+    </message>
+    <message>
+      <source>Nothing to solve: every safe cell is open already.</source>
+      <translation>无题可解：所有安全格都已翻开。</translation>
+    </message>
+    <message>
+      <source>Set a start</source>
+      <translation>设置起点</translation>
+    </message>
+    <message>
+      <source>Whether logic alone solves it could not be decided in time.</source>
+      <translation>未能及时判定能否只靠推理解出。</translation>
     </message>
     <message>
       <source>Open cells</source>
@@ -4783,16 +4735,8 @@
       <translation>移动雷</translation>
     </message>
     <message>
-      <source>This is a position, which can be analyzed but not played.</source>
-      <translation>这是一个局面，只能分析，不能游玩。</translation>
-    </message>
-    <message>
-      <source>Whether logic alone solves it could not be decided in time.</source>
-      <translation>未能及时判定能否只靠推理解出。</translation>
-    </message>
-    <message>
-      <source>Set a start</source>
-      <translation>设置起点</translation>
+      <source>Add clues</source>
+      <translation>添加线索</translation>
     </message>
     <message>
       <source>The answer can depend on it. Give it above, or say that it is not known.</source>
@@ -4865,26 +4809,6 @@
     <message>
       <source>beside {letter}</source>
       <translation>在 {letter} 旁</translation>
-    </message>
-    <message>
-      <source>Median of each week</source>
-      <translation>每周中位数</translation>
-    </message>
-    <message>
-      <source>Seconds</source>
-      <translation>秒数</translation>
-    </message>
-    <message>
-      <source>Wins without help show here.</source>
-      <translation>无辅助的胜局会显示在这里。</translation>
-    </message>
-    <message>
-      <source>Your best time</source>
-      <translation>你的最快一局</translation>
-    </message>
-    <message>
-      <source>Solved 3BV</source>
-      <translation>已完成 3BV</translation>
     </message>
     <message>
       <source>This board as a puzzle: clear it in the fewest clicks.</source>
@@ -4979,12 +4903,20 @@
       <translation>知道雷的位置，并使用插旗和双击。</translation>
     </message>
     <message>
+      <source>Step back</source>
+      <translation>后退一步</translation>
+    </message>
+    <message>
       <source>No cell is proven safe</source>
       <translation>没有已证明安全的格子</translation>
     </message>
     <message>
       <source>No cell is safe</source>
       <translation>没有安全格</translation>
+    </message>
+    <message>
+      <source>Next step</source>
+      <translation>下一步</translation>
     </message>
     <message>
       <source>Moving {n} mine made it fair.</source>
@@ -5111,12 +5043,8 @@
       <translation>剩余雷数</translation>
     </message>
     <message>
-      <source>Step back</source>
-      <translation>后退一步</translation>
-    </message>
-    <message>
-      <source>Next step</source>
-      <translation>下一步</translation>
+      <source>Seconds</source>
+      <translation>秒数</translation>
     </message>
     <message>
       <source>Lost: {verdict}</source>
@@ -5149,14 +5077,6 @@
     <message>
       <source>Question marks after flags</source>
       <translation>插旗后可再标问号</translation>
-    </message>
-    <message>
-      <source>New pencil puzzle</source>
-      <translation>新建纸笔谜题</translation>
-    </message>
-    <message>
-      <source>New Minesweeper board</source>
-      <translation>新建扫雷棋盘</translation>
     </message>
     <message>
       <source>Chance of a mine, in %</source>
@@ -5455,6 +5375,14 @@
       <translation>解不唯一</translation>
     </message>
     <message>
+      <source>New pencil puzzle</source>
+      <translation>新建纸笔谜题</translation>
+    </message>
+    <message>
+      <source>New Minesweeper board</source>
+      <translation>新建扫雷棋盘</translation>
+    </message>
+    <message>
       <source>Blank, with no mine</source>
       <translation>空白，没有雷</translation>
     </message>
@@ -5507,12 +5435,24 @@
       <translation>擦除标记</translation>
     </message>
     <message>
+      <source>Space plays the deductions back. Left and right go one step.</source>
+      <translation>空格回放推理过程，左右方向键单步查看。</translation>
+    </message>
+    <message>
       <source>F2 starts again, and Ctrl+Z takes the last mark back.</source>
       <translation>F2 重新开始，Ctrl+Z 撤销上一个标记。</translation>
     </message>
     <message>
       <source>Right click or F marks a mine. Left click or Space marks a safe cell.</source>
       <translation>右键或 F 标记为雷，左键或空格标记为安全。</translation>
+    </message>
+    <message>
+      <source>This step</source>
+      <translation>这一步</translation>
+    </message>
+    <message>
+      <source>One of several</source>
+      <translation>多个解之一</translation>
     </message>
     <message>
       <source>Solved</source>
@@ -5539,18 +5479,6 @@
       <translation>剩下的格子放不下其余的雷。</translation>
     </message>
     <message>
-      <source>Space plays the deductions back. Left and right go one step.</source>
-      <translation>空格回放推理过程，左右方向键单步查看。</translation>
-    </message>
-    <message>
-      <source>This step</source>
-      <translation>这一步</translation>
-    </message>
-    <message>
-      <source>One of several</source>
-      <translation>多个解之一</translation>
-    </message>
-    <message>
       <source>To correct a cell, choose it and then what it is, or type 0 to 8, . or F.</source>
       <translation>要更正格子，先选中它，再选它的内容，或键入 0 到 8、. 或 F。</translation>
     </message>
@@ -5572,7 +5500,7 @@
     </message>
     <message>
       <source>Cut out along the outline</source>
-      <translation type="unfinished" />
+      <translation>沿轮廓裁剪</translation>
     </message>
     <message>
       <source>Open cell</source>
@@ -5659,8 +5587,52 @@
       <translation>复盘效率</translation>
     </message>
     <message>
+      <source>Custom…</source>
+      <translation>自定义…</translation>
+    </message>
+    <message>
       <source>That would give the mines away, and this game could no longer count as a win.</source>
       <translation>这会暴露地雷的位置，本局将不能再算作胜局。</translation>
+    </message>
+    <message>
+      <source>One number at a time clears the board.</source>
+      <translation>每次只看一个数字即可扫清盘面。</translation>
+    </message>
+    <message>
+      <source>Some step needs two numbers together.</source>
+      <translation>某一步需要同时看两个数字。</translation>
+    </message>
+    <message>
+      <source>Some step needs three or more numbers, or the mine total.</source>
+      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
+    </message>
+    <message>
+      <source>Needs such steps again and again. Start at the green cross.</source>
+      <translation>需要反复进行高难推理。从绿色叉号处开始。</translation>
+    </message>
+    <message>
+      <source>A guess that has to be made is safe, and any other hits a mine.</source>
+      <translation>不得不猜时必定安全，无谓猜雷则必定踩雷。</translation>
+    </message>
+    <message>
+      <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
+      <translation>雷密度为 {share:.0%}，高级为 21%。</translation>
+    </message>
+    <message>
+      <source>No record: this game had help.</source>
+      <translation>不计纪录：本局使用了辅助。</translation>
+    </message>
+    <message>
+      <source>No record: a move was taken back.</source>
+      <translation>不计纪录：本局撤销过操作。</translation>
+    </message>
+    <message>
+      <source>No record: this game's 3BV was chosen.</source>
+      <translation>不计纪录：本局指定了 3BV。</translation>
+    </message>
+    <message>
+      <source>No record: this board was seen or shared.</source>
+      <translation>不计纪录：此盘面已被看过或分享过。</translation>
     </message>
     <message>
       <source>Left opens, right flags, both buttons or the middle one open around a number.</source>
@@ -5701,6 +5673,22 @@
     <message>
       <source>Clicks: {split}; {wasted} wasted</source>
       <translation>点击：{split}；无效 {wasted}</translation>
+    </message>
+    <message>
+      <source>Level</source>
+      <translation>级别</translation>
+    </message>
+    <message>
+      <source>Starts a new game (1 to 5)</source>
+      <translation>开始新的一局（1 至 5）</translation>
+    </message>
+    <message>
+      <source>Range of 3BV</source>
+      <translation>3BV 范围</translation>
+    </message>
+    <message>
+      <source>Most boards of this level have a 3BV of about {low} to {high}. A game whose 3BV was chosen is kept, but sets no record.</source>
+      <translation>此级别多数盘面的 3BV 约为 {low} 到 {high}。指定了 3BV 的对局会保存，但不计纪录。</translation>
     </message>
     <message>
       <source>Ctrl+Z brings it back, as you left it.</source>
@@ -5771,28 +5759,12 @@
       <translation>挑战最优点击数的对局不计入记录。</translation>
     </message>
     <message>
-      <source>No record: this game had help.</source>
-      <translation>不计纪录：本局使用了辅助。</translation>
-    </message>
-    <message>
-      <source>No record: a move was taken back.</source>
-      <translation>不计纪录：本局撤销过操作。</translation>
-    </message>
-    <message>
-      <source>No record: this game's 3BV was chosen.</source>
-      <translation>不计纪录：本局指定了 3BV。</translation>
-    </message>
-    <message>
-      <source>No record: this board was seen or shared.</source>
-      <translation>不计纪录：此盘面已被看过或分享过。</translation>
+      <source>Range of 3BV…</source>
+      <translation>3BV 范围…</translation>
     </message>
     <message>
       <source>Game given up</source>
       <translation>已放弃对局</translation>
-    </message>
-    <message>
-      <source>Range of 3BV</source>
-      <translation>3BV 范围</translation>
     </message>
     <message>
       <source>A wide board</source>
@@ -5831,6 +5803,10 @@
       <translation>无辅助获胜</translation>
     </message>
     <message>
+      <source>Keep to a range for {level}</source>
+      <translation>为{level}限定范围</translation>
+    </message>
+    <message>
       <source>Do it anyway</source>
       <translation>仍然继续</translation>
     </message>
@@ -5841,6 +5817,14 @@
     <message>
       <source>You made {clicks}; par is {par}.</source>
       <translation>你点了 {clicks}；最优是 {par}。</translation>
+    </message>
+    <message>
+      <source>Lowest 3BV</source>
+      <translation>最低 3BV</translation>
+    </message>
+    <message>
+      <source>Highest 3BV</source>
+      <translation>最高 3BV</translation>
     </message>
     <message>
       <source>Par is {fewest}. Before the mine, you could still have finished in {total}.</source>
@@ -5905,62 +5889,6 @@
     <message>
       <source>{key} was not typed: use a number, . or F. Esc ends the typing.</source>
       <translation>未输入 {key}：请使用数字、. 或 F。按 Esc 结束输入。</translation>
-    </message>
-    <message>
-      <source>Custom…</source>
-      <translation>自定义…</translation>
-    </message>
-    <message>
-      <source>One number at a time clears the board.</source>
-      <translation>每次只看一个数字即可扫清盘面。</translation>
-    </message>
-    <message>
-      <source>Some step needs two numbers together.</source>
-      <translation>某一步需要同时看两个数字。</translation>
-    </message>
-    <message>
-      <source>Some step needs three or more numbers, or the mine total.</source>
-      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
-    </message>
-    <message>
-      <source>Needs such steps again and again. Start at the green cross.</source>
-      <translation>需要反复进行高难推理。从绿色叉号处开始。</translation>
-    </message>
-    <message>
-      <source>A guess that has to be made is safe, and any other hits a mine.</source>
-      <translation>不得不猜时必定安全，无谓猜雷则必定踩雷。</translation>
-    </message>
-    <message>
-      <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
-      <translation>雷密度为 {share:.0%}，高级为 21%。</translation>
-    </message>
-    <message>
-      <source>Level</source>
-      <translation>级别</translation>
-    </message>
-    <message>
-      <source>Starts a new game (1 to 5)</source>
-      <translation>开始新的一局（1 至 5）</translation>
-    </message>
-    <message>
-      <source>Most boards of this level have a 3BV of about {low} to {high}. A game whose 3BV was chosen is kept, but sets no record.</source>
-      <translation>此级别多数盘面的 3BV 约为 {low} 到 {high}。指定了 3BV 的对局会保存，但不计纪录。</translation>
-    </message>
-    <message>
-      <source>Range of 3BV…</source>
-      <translation>3BV 范围…</translation>
-    </message>
-    <message>
-      <source>Keep to a range for {level}</source>
-      <translation>为{level}限定范围</translation>
-    </message>
-    <message>
-      <source>Lowest 3BV</source>
-      <translation>最低 3BV</translation>
-    </message>
-    <message>
-      <source>Highest 3BV</source>
-      <translation>最高 3BV</translation>
     </message>
     <message>
       <source>The mine total is not known. Safe means safe for every total, and chances are rough.</source>
@@ -6039,6 +5967,14 @@
       <translation>测验</translation>
     </message>
     <message>
+      <source>{lost}, in {n} place</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
+      <source>{lost}, in {n} places</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
       <source>Recording</source>
       <translation>录像</translation>
     </message>
@@ -6061,6 +5997,18 @@
     <message>
       <source>Space plays or pauses, the arrow keys step, and N finds the next guess.</source>
       <translation>空格播放或暂停，方向键逐步查看，N 跳到下一次猜雷。</translation>
+    </message>
+    <message>
+      <source>{steps} + {wasted} wasted</source>
+      <translation>{steps} + {wasted} 次无效</translation>
+    </message>
+    <message>
+      <source>Guesses</source>
+      <translation>猜雷次数</translation>
+    </message>
+    <message>
+      <source>Clicks lost</source>
+      <translation>损失的点击</translation>
     </message>
     <message>
       <source>Show</source>
@@ -6099,6 +6047,18 @@
       <translation>空格播放或暂停，方向键单步，N 跳到下一次有损失的点击。</translation>
     </message>
     <message>
+      <source>{forced} forced, {needless} needless</source>
+      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
+    </message>
+    <message>
+      <source>Luck</source>
+      <translation>运气</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
       <source>Marks each click that made the best total worse, and shows a better one.</source>
       <translation>标出每次使最佳总数变差的点击，并给出更好的一步。</translation>
     </message>
@@ -6135,48 +6095,16 @@
       <translation>本局未发现猜雷。</translation>
     </message>
     <message>
-      <source>Nothing to replay yet</source>
-      <translation>还没有可回放的内容</translation>
-    </message>
-    <message>
-      <source>{lost}, in {n} place</source>
-      <translation>{lost}，共 {n} 处</translation>
-    </message>
-    <message>
-      <source>{lost}, in {n} places</source>
-      <translation>{lost}，共 {n} 处</translation>
-    </message>
-    <message>
-      <source>{steps} + {wasted} wasted</source>
-      <translation>{steps} + {wasted} 次无效</translation>
-    </message>
-    <message>
-      <source>Guesses</source>
-      <translation>猜雷次数</translation>
-    </message>
-    <message>
-      <source>Clicks lost</source>
-      <translation>损失的点击</translation>
-    </message>
-    <message>
-      <source>{forced} forced, {needless} needless</source>
-      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
-    </message>
-    <message>
-      <source>Luck</source>
-      <translation>运气</translation>
-    </message>
-    <message>
-      <source>Steps</source>
-      <translation>步骤</translation>
-    </message>
-    <message>
       <source>This is hindsight: it knows where the mines are. A better click may have been a guess at the time.</source>
       <translation>这是事后分析：它知道雷的位置。更好的点击在当时可能只是猜测。</translation>
     </message>
     <message>
       <source>{chance} to survive them</source>
       <translation>全部猜中的概率 {chance}</translation>
+    </message>
+    <message>
+      <source>Nothing to replay yet</source>
+      <translation>还没有可回放的内容</translation>
     </message>
     <message>
       <source>Result</source>
@@ -6227,6 +6155,18 @@
       <translation>根据你最近的 {n} 局。</translation>
     </message>
     <message>
+      <source>Median of each week</source>
+      <translation>每周中位数</translation>
+    </message>
+    <message>
+      <source>Wins without help show here.</source>
+      <translation>无辅助的胜局会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Your best time</source>
+      <translation>你的最快一局</translation>
+    </message>
+    <message>
       <source>3BV/s</source>
       <translation>3BV/s</translation>
     </message>
@@ -6257,6 +6197,10 @@
     <message>
       <source>{missed} of {met} missed, {time}</source>
       <translation>{met} 次中漏看 {missed} 次，{time}</translation>
+    </message>
+    <message>
+      <source>Solved 3BV</source>
+      <translation>已完成 3BV</translation>
     </message>
     <message>
       <source>Chart of winning times</source>
@@ -6619,8 +6563,12 @@
       <translation>作者：{author}</translation>
     </message>
     <message>
-      <source>What the page opens with</source>
-      <translation>网页首屏的内容</translation>
+      <source>No font on this computer has these characters, so they show as boxes: {signs}</source>
+      <translation>这台电脑上没有字体包含这些字符，它们会显示为方框：{signs}</translation>
+    </message>
+    <message>
+      <source>Try it in a browser, to see the page as its players will.</source>
+      <translation>在浏览器中试玩，即可看到玩家所见的页面。</translation>
     </message>
     <message>
       <source>The preview could give the game away, so it shows only in Design.</source>
@@ -6639,8 +6587,8 @@
       <translation>{n} 字节的二进制文件</translation>
     </message>
     <message>
-      <source>No font on this computer has these characters, so they show as boxes: {signs}</source>
-      <translation>这台电脑上没有字体包含这些字符，它们会显示为方框：{signs}</translation>
+      <source>This is the board as it is on screen. For the puzzle itself, export from Design.</source>
+      <translation>这是屏幕上当前的盘面。要导出谜题本身，请在“设计”中导出。</translation>
     </message>
     <message>
       <source>Format</source>
@@ -6648,7 +6596,7 @@
     </message>
     <message>
       <source>Other format</source>
-      <translation type="unfinished" />
+      <translation>其他格式</translation>
     </message>
     <message>
       <source>With solutions</source>
@@ -6656,7 +6604,7 @@
     </message>
     <message>
       <source>With hints</source>
-      <translation type="unfinished" />
+      <translation>包含提示</translation>
     </message>
     <message>
       <source>For a black and white printer</source>
@@ -6669,10 +6617,6 @@
     <message>
       <source>Levels to a page</source>
       <translation>每页关数</translation>
-    </message>
-    <message>
-      <source>This is the board as it is on screen. For the puzzle itself, export from Design.</source>
-      <translation>这是屏幕上当前的盘面。要导出谜题本身，请在“设计”中导出。</translation>
     </message>
     <message>
       <source>Add the missing clues, and print as a pencil puzzle</source>
@@ -6692,11 +6636,15 @@
     </message>
     <message>
       <source>Try in a browser</source>
-      <translation type="unfinished" />
+      <translation>在浏览器中试玩</translation>
     </message>
     <message>
       <source>Drawing the preview…</source>
       <translation>正在绘制预览…</translation>
+    </message>
+    <message>
+      <source>the page could not be opened in a browser</source>
+      <translation>无法在浏览器中打开网页</translation>
     </message>
     <message>
       <source>Preview</source>
@@ -6704,23 +6652,19 @@
     </message>
     <message>
       <source>For another program</source>
-      <translation type="unfinished" />
+      <translation>供其他程序使用</translation>
     </message>
     <message>
       <source>Automatic</source>
       <translation>自动</translation>
     </message>
     <message>
-      <source>Check before publishing</source>
-      <translation>发布前检查</translation>
+      <source>Check before publishing: {result}</source>
+      <translation>发布前检查：{result}</translation>
     </message>
     <message>
       <source>All {n} levels</source>
       <translation>全部 {n} 关</translation>
-    </message>
-    <message>
-      <source>no browser could be started for {path}</source>
-      <translation type="unfinished" />
     </message>
     <message>
       <source>Previous page</source>
@@ -6755,12 +6699,12 @@
       <translation>未命名</translation>
     </message>
     <message>
-      <source>Pack details</source>
-      <translation>关卡包信息</translation>
-    </message>
-    <message>
       <source>Move level</source>
       <translation>移动关卡</translation>
+    </message>
+    <message>
+      <source>Pack details</source>
+      <translation>关卡包信息</translation>
     </message>
     <message>
       <source>{remark}: {levels}.</source>
@@ -6769,6 +6713,22 @@
     <message>
       <source>Par not proven</source>
       <translation>最优步数未证明</translation>
+    </message>
+    <message>
+      <source>Par {least} to {most}</source>
+      <translation>最优 {least}～{most} 步</translation>
+    </message>
+    <message>
+      <source>between {least} and {most}</source>
+      <translation>{least} 到 {most} 之间</translation>
+    </message>
+    <message>
+      <source>The best is between {least} and {most}.</source>
+      <translation>最优步数在 {least} 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>Par {par}</source>
+      <translation>最优 {par} 步</translation>
     </message>
     <message>
       <source>The settings were damaged and have been reset. The old file is {path}</source>
@@ -6855,6 +6815,10 @@
       <translation>提醒</translation>
     </message>
     <message>
+      <source>Check before publishing</source>
+      <translation>发布前检查</translation>
+    </message>
+    <message>
       <source>Shown before the first level</source>
       <translation>显示在第一关之前</translation>
     </message>
@@ -6872,7 +6836,7 @@
     </message>
     <message>
       <source>The chart shows how hard each level is. Click a level or a bar to go to it.</source>
-      <translation type="unfinished" />
+      <translation>图表显示各关的难度。点击关卡或柱条可转到该关。</translation>
     </message>
     <message>
       <source>Overview</source>
@@ -6881,22 +6845,6 @@
     <message>
       <source>Step {step} of {length}</source>
       <translation>第 {step} / {length} 步</translation>
-    </message>
-    <message>
-      <source>Par {least} to {most}</source>
-      <translation>最优 {least}～{most} 步</translation>
-    </message>
-    <message>
-      <source>between {least} and {most}</source>
-      <translation>{least} 到 {most} 之间</translation>
-    </message>
-    <message>
-      <source>The best is between {least} and {most}.</source>
-      <translation>最优步数在 {least} 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>Par {par}</source>
-      <translation>最优 {par} 步</translation>
     </message>
     <message>
       <source>Drag around the part that you want, or drag the frame's sides. Arrow keys move its top left corner, and with Shift its bottom right.</source>
@@ -6945,10 +6893,6 @@
     <message>
       <source>Looking for the board…</source>
       <translation>正在查找盘面…</translation>
-    </message>
-    <message>
-      <source>Reading the picture…</source>
-      <translation>正在识别图片…</translation>
     </message>
     <message>
       <source>No board was found, so it is taken as a drawing.</source>
@@ -7080,11 +7024,11 @@
     </message>
     <message>
       <source>Bumblebee</source>
-      <translation type="unfinished" />
+      <translation>熊蜂</translation>
     </message>
     <message>
       <source>A hexagon has six neighbors, so a flood spreads fast.</source>
-      <translation type="unfinished" />
+      <translation>六边形有六个邻格，所以颜色蔓延得很快。</translation>
     </message>
     <message>
       <source>Toadstool</source>
@@ -7136,7 +7080,7 @@
     </message>
     <message>
       <source>Made from a drawing in four flat colors, whose areas were split into shades until par was 14.</source>
-      <translation type="unfinished" />
+      <translation>由一幅四色平涂的图画制成，各区域被分成深浅不同的颜色，直到最优为 14 步。</translation>
     </message>
     <message>
       <source>Shallows</source>
@@ -7144,11 +7088,11 @@
     </message>
     <message>
       <source>Pinwheel</source>
-      <translation type="unfinished" />
+      <translation>风车</translation>
     </message>
     <message>
       <source>A flood crosses the sides of triangles, and never their corners.</source>
-      <translation type="unfinished" />
+      <translation>颜色只沿三角形的边蔓延，不会穿过顶点。</translation>
     </message>
     <message>
       <source>Butterfly</source>
@@ -7164,7 +7108,7 @@
     </message>
     <message>
       <source>North star</source>
-      <translation type="unfinished" />
+      <translation>北极星</translation>
     </message>
     <message>
       <source>Hourglass</source>
@@ -7284,7 +7228,7 @@
     </message>
     <message>
       <source>Rose window</source>
-      <translation>玫瑰窗</translation>
+      <translation>玫瑰花窗</translation>
     </message>
     <message>
       <source>Quilt</source>
@@ -7320,7 +7264,7 @@
     </message>
     <message>
       <source>Somewhere two numbers must be read together. If you are stuck, ask for a hint.</source>
-      <translation type="unfinished" />
+      <translation>有些地方需要把两个数字结合起来看。卡住时可以请求提示。</translation>
     </message>
     <message>
       <source>Smile</source>
@@ -7364,7 +7308,7 @@
     </message>
     <message>
       <source>Nothing opens here: these numbers decide every mine.</source>
-      <translation type="unfinished" />
+      <translation>这里不会翻开任何格子：这些数字足以确定每一颗雷。</translation>
     </message>
     <message>
       <source>What is hiding here?</source>
@@ -7380,31 +7324,31 @@
     </message>
     <message>
       <source>A hexagon touches six cells, so no number is above 6.</source>
-      <translation type="unfinished" />
+      <translation>一个六边形与六个格子相邻，所以数字不会超过 6。</translation>
     </message>
     <message>
       <source>Lifebuoy</source>
-      <translation type="unfinished" />
+      <translation>救生圈</translation>
     </message>
     <message>
       <source>Go round either way. Somewhere, two numbers are not enough.</source>
-      <translation type="unfinished" />
+      <translation>朝哪个方向绕都可以。有一处只看两个数字是不够的。</translation>
     </message>
     <message>
       <source>Twelve neighbors</source>
-      <translation type="unfinished" />
+      <translation>十二个邻居</translation>
     </message>
     <message>
       <source>A triangle touches twelve cells: those at its corners count too.</source>
-      <translation type="unfinished" />
+      <translation>一个三角形与十二个格子相邻：只在顶点相接的也算。</translation>
     </message>
     <message>
       <source>Black diamond</source>
-      <translation type="unfinished" />
+      <translation>黑钻</translation>
     </message>
     <message>
       <source>Hard reasoning again and again, but never a guess.</source>
-      <translation type="unfinished" />
+      <translation>一次又一次的高难推理，但从不需要猜测。</translation>
     </message>
   </context>
 </TS>
