@@ -1,4 +1,4 @@
-"""Start-up beside a checkout of release 078d8e9, in CPU time. The two take turns."""
+"""Start-up beside a checkout of the last release, in CPU time. The two take turns."""
 
 import argparse
 import os

@@ -69,6 +69,15 @@ def flood(window):
     first.save(FOLDER / "flood.gif", save_all=True, append_images=others, duration=pauses, loop=0)
 
 
+def play(view, steps):
+    buttons = Qt.MouseButton.RightButton, Qt.MouseButton.LeftButton
+    for step in steps:
+        for button, cells in zip(buttons, (step.flags, step.opens), strict=True):
+            for cell in cells:
+                QTest.mouseClick(view.viewport(), button, pos=view.center_of(cell))
+                QTest.qWait(300)  # at a person's pace, for the clock
+
+
 def mines(window):
     """An Expert game, played until its hint is a pattern."""
     window.profile.settings.set(THEME, "light")
@@ -80,12 +89,7 @@ def mines(window):
     QTest.qWait(50)
     steps = list(autoplay(board))
     patterns = [n for n, step in enumerate(steps) if n and "1-2-1" in step.why.label]
-    for step in steps[: patterns[-1]]:
-        buttons = Qt.MouseButton.RightButton, Qt.MouseButton.LeftButton
-        for button, cells in zip(buttons, (step.flags, step.opens), strict=True):
-            for cell in cells:
-                QTest.mouseClick(view.viewport(), button, pos=view.center_of(cell))
-                QTest.qWait(300)  # at a person's pace, for the clock
+    play(view, steps[: patterns[-1]])
     for _ in range(3):
         QTest.keyClick(view, Qt.Key.Key_H)
         wait_for_jobs()
@@ -104,6 +108,28 @@ def why(window):
     window.workspace.remove(document)
 
 
+def games(window):
+    """Free Flood-it in Design, beside a game of Minesweeper on hexagons."""
+    window.resize(960, 600)
+    shots = []
+    for pack, title, theme, mode in (
+        ("free-flood-it", "Rose window", "dark", Mode.DESIGN),
+        ("minesweeper", "Lifebuoy", "light", Mode.PLAY),
+    ):
+        window.profile.settings.set(THEME, theme)
+        samples = read_file(resource("samples", f"{pack}.puzzle")).puzzles
+        level = next(each for each in samples if each.title == title)
+        window.add_document(document := Document(window.profile, [level], mode=mode))
+        wait_for_jobs()
+        if mode is Mode.PLAY:
+            steps = list(autoplay(level.board))
+            play(window.area.view, steps[: len(steps) * 3 // 5])
+        wait_for_jobs()
+        shots.append(ImageQt.fromqpixmap(window.centralWidget().grab()).convert("RGB"))
+        window.workspace.remove(document)
+    Image.fromarray(np.hstack(shots)).save(FOLDER / "games.png", optimize=True)
+
+
 def main():
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
@@ -115,6 +141,7 @@ def main():
         flood(window)
         mines(window)
         window.workspace.remove(window.workspace.current)
+        games(window)
         window.close()
         shut_down(5000)
     application.quit()
