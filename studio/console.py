@@ -39,7 +39,8 @@ class Progress:
 
     def __init__(self, total: int, unit: str) -> None:
         self._bar: tqdm[Never] | None = None
-        if sys.stderr is not None and sys.stderr.isatty():
+        self.shown = sys.stderr is not None and sys.stderr.isatty()
+        if self.shown:
             import tqdm as bars
 
             self._bar = bars.tqdm(total=total, unit=unit, leave=False, miniters=0)
@@ -50,10 +51,6 @@ class Progress:
     def __exit__(self, *error: object) -> None:
         if self._bar is not None:
             self._bar.close()
-
-    @property
-    def shown(self) -> bool:
-        return self._bar is not None
 
     def advance(self) -> None:
         if self._bar is not None:

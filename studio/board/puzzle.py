@@ -10,7 +10,7 @@ from studio.board.kind import Kind, kind_named
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A field added here goes through every edit; `files/native/schema.py` stores it."""
+    """A field added here goes through every edit; `files/native.py` stores it."""
 
     game: ClassVar[str]
 

@@ -5,7 +5,6 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import chain
-from typing import BinaryIO
 
 from studio.base.errors import InputError
 from studio.base.text import tr
@@ -25,19 +24,15 @@ from studio.mines.logic.hints import AnalyzeResult
 
 def run(arguments: Namespace) -> int:
     with opened(arguments) as stream:
-        head: list[bytes] = []
-        for line in _lines(stream):
+        lines, head = iter(lambda: stream.readline(MAX_BYTES + 1), b""), []
+        for line in lines:
             head.append(line)
             if line.strip():
                 break
         if head and _is_request(head[-1]) and arguments.format in (None, "lists"):
-            return _answer_requests(chain(head, _lines(stream)), arguments)
+            return _answer_requests(chain(head, lines), arguments)
         data = b"".join(head) + stream_bytes(stream, file_name(arguments))
     return _answer_file(data, arguments)
-
-
-def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    return iter(lambda: stream.readline(MAX_BYTES + 1), b"")
 
 
 def _is_request(line: bytes) -> bool:
@@ -53,7 +48,7 @@ def _answer_requests(lines: Iterator[bytes], arguments: Namespace) -> int:
         if not line.strip():
             continue
         try:
-            answer = _as_json(analyze(position_of_request(line, arguments.mines, arguments.tiling)))
+            answer = _as_json(analyze(_requested(line, arguments)))
         except InputError as error:
             answer = json.dumps({"error": str(error)})
             # That a position is impossible is an answer to a sound question.
@@ -89,9 +84,8 @@ def _answer_file(data: bytes, arguments: Namespace) -> int:
         else:
             if analysis.assumption:
                 complain(f"{name}: {place}{analysis.assumption} Add --mines N.")
-            print(
-                _as_json(analysis) if arguments.json else "\n" * (number > 1) + _as_grid(analysis)
-            )
+            gap = "\n" * (number > 1)
+            print(_as_json(analysis) if arguments.json else gap + _as_grid(analysis))
     return status
 
 
@@ -103,16 +97,9 @@ def _as_grid(analysis: Analysis) -> str:
     position: Position = analysis.position
     lines = ["    " + "".join(f"{col + 1:>5}" for col in range(position.cols))]
     on_total = analysis.rough & position.total_assumed
-    for row, columns in enumerate(zip(position.cells, analysis.chances, on_total, strict=True)):
-        cells = (
-            ""
-            if number == HOLE
-            else f"[{number}]"
-            if number >= 0
-            else "~" * bool(marked) + percent(chance)
-            for number, chance, marked in zip(*columns, strict=True)
-        )
-        lines.append(f"{row + 1:>4}" + "".join(f"{cell:>5}" for cell in cells))
+    for row in range(position.rows):
+        cells = zip(position.cells[row], analysis.chances[row], on_total[row], strict=True)
+        lines.append(f"{row + 1:>4}" + "".join(f"{_cell_text(*cell):>5}" for cell in cells))
     if not analysis.exact:
         lines.append("These are estimates: the position is too hard to count exactly.")
     if on_total.any():
@@ -125,9 +112,13 @@ def _as_grid(analysis: Analysis) -> str:
     return "\n".join(lines)
 
 
-def position_of_request(
-    line: bytes, default_total: int | None, default_tiling: str | None
-) -> Position:
+def _cell_text(number: int, chance: float, on_total: bool) -> str:
+    if number >= 0:
+        return f"[{number}]"
+    return "" if number == HOLE else "~" * bool(on_total) + percent(chance)
+
+
+def _requested(line: bytes, arguments: Namespace) -> Position:
     """Takes {"rows": ["1..", "..."], "mines": 1}, and raises InputError for anything else."""
     try:
         request = json.loads(line)
@@ -135,11 +126,11 @@ def position_of_request(
         request = None
     if not isinstance(request, dict):
         raise FormatError(tr("the line is not a JSON object"))
-    rows, total = request.get("rows"), request.get("mines", default_total)
+    rows, total = request.get("rows"), request.get("mines", arguments.mines)
     if not (isinstance(rows, list) and set(map(type, rows)) == {str}):
         raise FormatError(tr('"rows" must be a list of strings'))
     if type(total) is not int or total < 0:
         raise FormatError(tr('"mines" must be a whole number from 0'))
     check_size(len(rows), len(rows[0]))
-    tiling = tiling_named(request.get("tiling", default_tiling) or SQUARES.name)
+    tiling = tiling_named(request.get("tiling", arguments.tiling) or SQUARES.name)
     return Position(POSITION_CELLS.grid(rows), total=total, tiling=tiling)

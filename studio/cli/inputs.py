@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import BinaryIO
 
 from studio.base.errors import InputError
@@ -20,8 +19,7 @@ def file_name(arguments: Namespace) -> str:
 
 @contextmanager
 def opened(arguments: Namespace) -> Iterator[BinaryIO]:
-    readable = [name for name, entry in FORMATS.items() if entry.readable]
-    if arguments.format not in (None, *readable):
+    if arguments.format not in (None, *(name for name, each in FORMATS.items() if each.readable)):
         raise InputError(f"no format is called {arguments.format} (see {PROGRAM} formats)")
     if arguments.file != "-":
         with open_file(arguments.file) as file:
@@ -33,11 +31,7 @@ def opened(arguments: Namespace) -> Iterator[BinaryIO]:
 
 
 def read(
-    arguments: Namespace,
-    implied: str | None = None,
-    data: bytes | None = None,
-    *,
-    needed: bool = True,
+    arguments: Namespace, implied: str | None = None, data: bytes | None = None, needed: bool = True
 ) -> Reading:
     """Reads the file. An `implied` game settles a doubt, but turns no mines into colors.
 
@@ -48,25 +42,18 @@ def read(
         with opened(arguments) as stream:
             data = stream_bytes(stream, name)
 
-    def read_as(game: str | None) -> Reading:
-        total = getattr(arguments, "mines", None)
-        chosen = {
-            key: getattr(arguments, key) for key in ("format", "start", "signs", "tiling", "target")
-        }
-        return read_bytes(data, name=name, game=game, mines=total, **chosen)
-
-    reading = read_as(arguments.game)
+    keys = "format", "start", "mines", "signs", "tiling", "target"
+    chosen = {key: vars(arguments).get(key) for key in keys}
+    reading = read_bytes(data, name=name, game=arguments.game, **chosen)
     if implied:
         if any(other.options.get("game") == implied for other in reading.alternatives):
-            first, reading = reading, read_as(implied)
+            first, reading = reading, read_bytes(data, name=name, game=implied, **chosen)
             if not (needed or first.must_ask):
-                note = f"Read as Flood-it; for {first.taken}, add --game mines."
-                reading = replace(reading, notes=(*reading.notes, note))
+                reading.notes += (f"Read as Flood-it; for {first.taken}, add --game mines.",)
         if needed and all(puzzle.game != implied for puzzle in reading.puzzles):
             raise wrong_game(implied, reading.puzzles[0], name)
-        others = tuple(other for other in reading.alternatives if "game" not in other.options)
-        reading = replace(reading, alternatives=others, must_ask=False)
-    if reading.must_ask:
+        reading.alternatives = tuple(o for o in reading.alternatives if "game" not in o.options)
+    elif reading.must_ask:
         cause = "a grid of only 0 and 1 fits both games; add --game flood or --game mines"
         raise FormatError(cause, name=name)
     return reading

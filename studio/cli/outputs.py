@@ -31,11 +31,8 @@ def convert(arguments: Namespace) -> int:
         from studio.mines.pencil.uniqueness import with_pencil_puzzles
 
         puzzles = tuple(with_pencil_puzzles(puzzles))
-    options = Options(
-        not arguments.no_solutions,
-        not arguments.no_hints,
-        black_and_white=arguments.black_and_white,
-    )
+    solutions, hints = not arguments.no_solutions, not arguments.no_hints
+    options = Options(solutions, hints, black_and_white=arguments.black_and_white)
     write(arguments.output, target, puzzles, reading.details, options)
     return DONE
 
@@ -78,14 +75,8 @@ def write(
     found: list[str] = []
     with Progress(len(puzzles), "board") as progress:
         try:
-            data = export(
-                target.name,
-                puzzles,
-                progress.job(),
-                details=details,
-                warn=found.append,
-                options=options,
-            )
+            job, warn = progress.job(), found.append
+            data = export(target.name, puzzles, job, details=details, warn=warn, options=options)
         except UnmetError as error:
             raise UnmetError(f"{name}: {error}") from None
     if path == "-" and sys.stdout is None:

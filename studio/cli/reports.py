@@ -1,24 +1,61 @@
-"""The subcommands that only report: `info`, `check`, `stats`, `formats` and `desktop-entry`."""
+"""The subcommands that print their answers, but for `analyze`."""
 
 import json
-import logging
 from argparse import Namespace
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from studio.base.errors import UnmetError
+from studio.base.errors import StudioError, UnmetError
 from studio.base.paths import data_folder
 from studio.board.geometry import SQUARES
 from studio.board.grid import cell_name
 from studio.board.kind import games
 from studio.board.puzzle import Puzzle
 from studio.cli.inputs import file_name, read, tell_assumptions
-from studio.commands import commands_of
+from studio.commands import bounds_text, commands_of
 from studio.console import DONE, UNMET, Progress, complain, one_line
-from studio.files.publishing import check_pack
+from studio.files.errors import FormatError, NoBoardsError
 from studio.files.registry import FORMATS
-from studio.files.results_csv import results_csv
+from studio.results import SolveResult, results_csv
+
+
+def solve(arguments: Namespace) -> int:
+    try:
+        reading = read(arguments, arguments.game or next(iter(games())), needed=False)
+    except NoBoardsError:
+        # The judge's answer to a lone 0 is nothing.
+        return DONE
+    name, present = file_name(arguments), {puzzle.game for puzzle in reading.puzzles}
+    # Moves are not clicks, so one list of numbers is about one game.
+    game, *others = (game for game in games() if game in present)
+    puzzles = {n: each for n, each in enumerate(reading.puzzles, 1) if each.game == game}
+    if all(puzzle.kind.why_no_answer for puzzle in puzzles.values()):
+        raise FormatError(next(iter(puzzles.values())).kind.why_no_answer, name=name)
+    tell_assumptions(arguments, reading)
+    for other in others:
+        complain(f"{name}: The {games()[other].label} puzzles were left out.")
+    commands, status = commands_of(game), DONE
+    with (
+        Progress(len(puzzles), "board") as progress,
+        closing(commands.solve(list(puzzles.values()), arguments, progress)) as results,
+    ):
+        for (number, puzzle), result in zip(puzzles.items(), results, strict=True):
+            progress.advance()
+            if isinstance(result, StudioError):
+                status, warning = UNMET, str(result)
+                answer = json.dumps({"error": warning}) if arguments.json else commands.no_answer
+            else:
+                fields, words, warning = commands.remarks(result)
+                answer = bounds_text(result) + words
+                if arguments.json:
+                    answer = json.dumps(vars(SolveResult.of(puzzle, result)) | fields)
+            with progress.aside():
+                if warning:
+                    complain(f"{name}: board {number}: {warning}")
+                print(answer, flush=True)
+    return status
 
 
 def info(arguments: Namespace) -> int:
@@ -51,13 +88,13 @@ def facts_of(puzzle: Puzzle) -> tuple[dict[str, Any], list[str]]:
         phrases.append(f"tiling: {board.tiling.name}")
     if board.start is not None:
         phrases.append(f"start: {cell_name(board.start)}")
-    return fields | own_fields | {
-        "title": puzzle.title,
-        "tiling": board.tiling.name,
-    }, phrases + own_phrases
+    fields |= own_fields | {"title": puzzle.title, "tiling": board.tiling.name}
+    return fields, phrases + own_phrases
 
 
 def check(arguments: Namespace) -> int:
+    from studio.files.publishing import check_pack
+
     reading = read(arguments)
     tell_assumptions(arguments, reading)
     status = DONE
@@ -76,13 +113,13 @@ def check(arguments: Namespace) -> int:
 
 
 def stats(arguments: Namespace) -> int:
+    import logging
+
     # What the window would log is said here in one line.
     logging.getLogger().addHandler(logging.NullHandler())
     with Progress(1, "game") as progress:
-        recorded = [
-            game for name in games() for game in commands_of(name).recorded_games(progress.job())
-        ]
-    recorded.sort(key=lambda game: str(game["played"]))
+        logs = [commands_of(name).recorded_games(progress.job()) for name in games()]
+    recorded = sorted(chain(*logs), key=lambda game: str(game["played"]))
     if arguments.json:
         for game in recorded:
             print(json.dumps(game))

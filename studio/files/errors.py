@@ -15,7 +15,7 @@ class FormatError(InputError):
 
     def __init__(self, cause: str, place: int | str = "", name: str = "", **fields: object) -> None:
         self.cause = cause.format(**fields) if fields else cause
-        self.place = at_line(place) if isinstance(place, int) else place
+        self.place = tr("line {number}").format(number=place) if isinstance(place, int) else place
         self.name = name
         super().__init__(self.cause)
 
@@ -32,10 +32,6 @@ class NoBoardsError(FormatError):
 
 def no_board() -> FormatError:
     return FormatError(tr("no board was found in the text"), 1)
-
-
-def at_line(number: int) -> str:
-    return tr("line {number}").format(number=number)
 
 
 def at_byte(offset: int) -> str:

@@ -1,6 +1,5 @@
 """How much a file may hold. The sides and colors of a board are limited by the board itself."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from studio.base.text import tr, tr_later
@@ -24,6 +23,9 @@ class _Allowance(NamedTuple):
     per_byte: int
     most: int
 
+    def limit(self, size: int) -> int:
+        return min(self.free + self.per_byte * size, self.most)
+
 
 # Only a compressed file can outrun its size, so a .puzzle file meets nothing but `most`. That may
 # never be lowered, and is above what MAX_BYTES of one can hold of cells and events.
@@ -38,19 +40,19 @@ class FileBudget:
     """What a file of `size` bytes may expand to. A reader spends it before it does the work."""
 
     def __init__(self, size: int = MAX_BYTES) -> None:
-        self._size = size
-        self._spent: Counter[str] = Counter()
+        self._size, self._text_lines = size, 0
+        allowances = _UNPACKED, _PUZZLES, _CELLS, _MOVES, _EVENTS
+        self._left = {each.amount: each.limit(size) for each in allowances}
 
     def unpack(self, count: int) -> None:
         self._spend(_UNPACKED, count)
 
     @property
     def left_to_unpack(self) -> int:
-        return self._limit(_UNPACKED) - self._spent[_UNPACKED.amount]
+        return self._left[_UNPACKED.amount]
 
     def boards(self, count: int, cells: int) -> None:
         """Spends on boards that have this many `cells` together."""
-        check_puzzles(self._spent[_PUZZLES.amount] + count)
         self._spend(_PUZZLES, count)
         self._spend(_CELLS, cells)
 
@@ -69,18 +71,19 @@ class FileBudget:
 
     def text_line(self, boards: int) -> None:
         """Counts a line that is no part of a board, when this many boards have been found."""
-        self._spent["text"] += 1
-        if self._spent["text"] > _TEXT_LINES + _TEXT_LINES_PER_BOARD * boards:
+        self._text_lines += 1
+        if self._text_lines > _TEXT_LINES + _TEXT_LINES_PER_BOARD * boards:
             cause = tr("a file may hold at most {most:,} lines of text, and {more} for each board")
             raise FormatError(cause, most=_TEXT_LINES, more=_TEXT_LINES_PER_BOARD)
 
-    def _limit(self, allowance: _Allowance) -> int:
-        return min(allowance.free + allowance.per_byte * self._size, allowance.most)
-
     def _spend(self, allowance: _Allowance, count: int) -> None:
-        self._spent[allowance.amount] += count
-        if self._spent[allowance.amount] > (limit := self._limit(allowance)):
-            raise _too_much(allowance, limit, self._size if limit < allowance.most else None)
+        self._left[allowance.amount] -= count
+        if self._left[allowance.amount] < 0:
+            cause = tr("a file may hold at most {amount}")
+            if (limit := allowance.limit(self._size)) < allowance.most:
+                cause = tr("a file of {size:,} bytes may hold at most {amount}")
+            amount = tr(allowance.amount).format(count=limit)
+            raise FormatError(cause, size=self._size, amount=amount)
 
 
 def check_bytes(count: int) -> None:
@@ -90,13 +93,5 @@ def check_bytes(count: int) -> None:
 
 def check_puzzles(count: int) -> None:
     """Refuses too many puzzles, by a quick count before any board is made."""
-    if count > MAX_PUZZLES:
-        raise _too_much(_PUZZLES, MAX_PUZZLES)
-
-
-def _too_much(allowance: _Allowance, limit: int, size: int | None = None) -> FormatError:
-    if size is None:
-        cause = tr("a file may hold at most {amount}")
-    else:
-        cause = tr("a file of {size:,} bytes may hold at most {amount}")
-    return FormatError(cause, size=size, amount=tr(allowance.amount).format(count=limit))
+    if count > _PUZZLES.most:
+        FileBudget().boards(count, 0)

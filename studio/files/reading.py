@@ -4,6 +4,7 @@ import errno
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any, BinaryIO
@@ -95,23 +96,21 @@ def _unreadable(error: Exception, name: str) -> FormatError:
 def read_bytes(data: bytes, *, tiling: str | None = None, **choices: Any) -> Reading:
     """Reads the puzzles. The choices are the fields of `Source`, with the tiling by its name."""
     source = Source(data, **choices)
-    name, format = source.name, source.format
     try:
         source.tiling = None if tiling is None else tiling_named(tiling)
         check_bytes(len(data))
         for game in games():
             storage_named(game).check_options(source)
-        if format is None:
+        if source.format is None:
             taken, puzzles = _read_detected(source)
         else:
-            taken = FORMATS.get(format) or Format(format, "")
+            taken = FORMATS.get(source.format) or Format(source.format, "")
             puzzles = _read(source, taken)
         puzzles = _as_chosen(source, puzzles)
-    except FormatError as error:
-        error.name = name
-        raise
     except InputError as error:
-        raise FormatError(str(error), name=name) from None
+        fault = error if isinstance(error, FormatError) else FormatError(str(error))
+        fault.name = source.name
+        raise fault from None
     found = source.found
     if found.meaning and all(other.instead_of != found.meaning for other in found.alternatives):
         found.notes += (tr("Read as {meaning}.").format(meaning=found.meaning),)
@@ -123,8 +122,7 @@ def _read(source: Source, entry: Format) -> Sequence[Puzzle]:
     if entry.read is None:
         raise FormatError(tr("no format is called {name}").format(name=quoted(entry.name)))
     source.rewind()
-    puzzles = entry.read(source)
-    if not puzzles:
+    if not (puzzles := entry.read(source)):
         raise NoBoardsError
     return puzzles
 
@@ -141,20 +139,13 @@ def _read_detected(source: Source) -> tuple[Format, Sequence[Puzzle]]:
             # Without its traceback, which holds all that was read.
             errors[entry.name] = error.with_traceback(None)
             continue
-        if len(source.data) <= _LARGEST_WITH_RIVALS:
-            for rival in formats[index + 1 :]:
-                if _reads_otherwise(source, rival, puzzles):
+        for rival in formats[index + 1 :] if len(source.data) <= _LARGEST_WITH_RIVALS else ():
+            with suppress(InputError):
+                others = _read(source.for_trial(), rival)
+                if [each.board.shape for each in others] != [each.board.shape for each in puzzles]:
                     source.offer(tr(entry.label), tr(rival.label), {"format": rival.name})
         return FORMATS["typed"] if entry is GRID and source.found.is_typed else entry, puzzles
     raise errors[blamed.name]
-
-
-def _reads_otherwise(source: Source, entry: Format, puzzles: Sequence[Puzzle]) -> bool:
-    try:
-        others = _read(source.for_trial(), entry)
-    except InputError:
-        return False
-    return [other.board.shape for other in others] != [puzzle.board.shape for puzzle in puzzles]
 
 
 def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
@@ -215,7 +206,7 @@ def _candidates(source: Source) -> tuple[list[Format], Format]:
 
 
 def _by_text(source: Source, clues: list[Clue]) -> tuple[list[Format], Format]:
-    from studio.files.grid.claims import Fit, Sample
+    from studio.files.grid.splitting import Fit, Sample
 
     sample = Sample(source)
     fits: dict[Format, Fit] = {}

@@ -7,27 +7,27 @@ from studio.board.kind import KINDS, games
 from studio.files.storage import Clue, Format, Later, Part, storage_named
 
 _files = Later("files")
-_file, _codes, _web = _files.native.file, _files.native.share_codes, _files.web
+_file, _codes, _web = _files.native, _files.share_codes, _files.web
 _grid, _tatham, _picture = _files.grid, _files.tatham, _files.picture
-_read_grids, _sized = _grid.readers.read_grids, _grid.sized
-_IN_GRIDS = Part.HOLES | Part.TITLE | Part.NAMES
+_plain, _read_grids = _grid.plain, _grid.plain.read_grids
+_IN_GRIDS = {Part.HOLES, Part.TITLE, Part.NAMES}
 _OF_TATHAM = tuple(kind for kind in KINDS if storage_named(kind).tatham)
 
 # fmt: off
 _TABLE = (
     Format("puzzle", tr_later("Puzzle Studio file"), (".puzzle",), _file.read_native,
-           keeps=~Part.NONE, write_pack=_file.write_native, sign=(Clue.SIGNATURE, _file.recognize)),
+           keeps=set(Part), write_pack=_file.write_native, sign=(Clue.SIGNATURE, _file.recognize)),
     Format("html", tr_later("Playable web page"), (".html", ".htm"), _web.page.read,
-           keeps=~Part.NONE, publish=_web.page.write, pack_refusal=_web.levels.nothing_to_play,
+           keeps=set(Part), publish=_web.page.write, pack_refusal=_web.levels.nothing_to_play,
            sign=(Clue.SIGNATURE, _web.page.recognize)),
     Format("grid", tr_later("Plain grid"), (".txt", ".grid"), _read_grids,
-           _grid.writers.write_grids, keeps=_IN_GRIDS, mixed=False),
+           _plain.write_grids, keeps=_IN_GRIDS, mixed=False),
     Format("csv", tr_later("Comma-separated grid"), (".csv",), _read_grids,
-           _grid.writers.write_csv, keeps=_IN_GRIDS, mixed=False),
+           _plain.write_csv, keeps=_IN_GRIDS, mixed=False),
     Format("code", tr_later("Share code"), (".txt",), _codes.read, _codes.write,
-           keeps=~Part.NONE, sign=(Clue.SIGNATURE, _codes.recognize)),
+           keeps=set(Part), sign=(Clue.SIGNATURE, _codes.recognize)),
     Format("tatham", tr_later("Tatham game ID"), (".txt",), _tatham.read_ids, _tatham.write_ids,
-           _OF_TATHAM, Part.LIMIT, colors=10, start=_tatham.start, refusal=_tatham.refusal,
+           _OF_TATHAM, {Part.LIMIT}, colors=10, start=_tatham.start, refusal=_tatham.refusal,
            caution=_tatham.caution, sign=(Clue.PATTERN, _tatham.recognize_ids)),
     Format("tatham-save", tr_later("Tatham saved game"), (".sav",), _tatham.read_save,
            sign=(Clue.SIGNATURE, _tatham.recognize_save)),
@@ -37,10 +37,10 @@ _TABLE = (
     Format("xlsx", tr_later("Excel workbook"), (".xlsx",), _read_grids),
     Format("lists", tr_later("Nested lists"), (".json", ".jsonl"), _grid.nested.read,
            sign=(Clue.PATTERN, _grid.nested.recognize)),
-    Format("contest", tr_later("Counted contest cases"), (".txt",), _sized.read_contest,
-           sign=(Clue.LAYOUT, _sized.recognize_contest)),
-    Format("seed", tr_later("Size and cells in one word"), (".txt",), _sized.read_seeds,
-           sign=(Clue.LAYOUT, _sized.recognize_seeds)),
+    Format("contest", tr_later("Counted contest cases"), (".txt",), _plain.read_contest,
+           sign=(Clue.LAYOUT, _plain.recognize_contest)),
+    Format("seed", tr_later("Size and cells in one word"), (".txt",), _plain.read_seeds,
+           sign=(Clue.LAYOUT, _plain.recognize_seeds)),
     Format("picture", tr_later("Picture of a board"),
            (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff"),
            _picture.read_puzzle, magic=_picture.is_picture),

@@ -1,4 +1,4 @@
-"""What a reader is given, and where it leaves all that it finds besides the puzzles."""
+"""What a reader is given: the file as plain text, the user's choices, and room for its findings."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,16 +13,88 @@ from studio.board.grid import Cell, Shape
 from studio.board.kind import games
 from studio.board.puzzle import NO_DETAILS, PackDetails
 from studio.board.tilings import TILINGS
-from studio.files.errors import FormatError, quoted
-from studio.files.limits import FileBudget
+from studio.files.errors import FormatError, at_byte, quoted
+from studio.files.limits import MAX_BYTES, FileBudget
 from studio.files.storage import storage_named
-from studio.files.text import PIECE, as_rows, decode, plain_forms, unify_line_ends
+
+# Work goes in pieces this long, so that no single call keeps other threads waiting.
+_PIECE = 2**15
+
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 cp1252"
+_LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
+
+# What input methods and word processors put in place of ASCII.
+_PLAIN_FORMS: dict[int, str | None] = {
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, "\u3000\xa0\u2002\u2003\u2007\u2009\u202f"), " "),
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), "-"),
+    **dict.fromkeys(map(ord, "“”„"), '"'),
+    **dict.fromkeys(map(ord, "‘’"), "'"),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0e\ufe0f\u20e3")),
+    **str.maketrans({"、": ",", "。": ".", "·": ".", "…": "...", "【": "[", "】": "]"}),
+    **dict(zip(map(ord, "│┃║⓪①②③④⑤⑥⑦⑧"), "|||012345678", strict=True)),
+}
+
+
+def plain_forms(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN_FORMS)
+
+
+def unify_line_ends(text: str) -> str:
+    if text.isascii() and not any(end in text for end in "\r\v\f"):
+        return text
+    # Each match begins at the first CR of a run, so that a long run is scanned once.
+    return _LINE_END.sub("\n", re.sub("\r{3,}", lambda run: "\n" * len(run[0]), text))
+
+
+def decode(data: bytes) -> str:
+    import chardet
+
+    # DOS editors end a file with Ctrl+Z.
+    data = data.removesuffix(b"\x1a")
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS.split())
+    if found["encoding"] is None:
+        raise FormatError(tr("this is not a format that the studio knows"), at_byte(0))
+    return data.decode(found["encoding"], "replace")
+
+
+_LONGEST = 2**17
+_QUOTE = re.compile(r"(?<![^\r\n])(?:> ?)*>(?: |(?![^\r\n]))")
+_WORD = re.compile(r"[^\W\d_]{3}|雷")
+# Perhaps with a total, after one more slash or on a line of its own.
+_SLASHED = re.compile(
+    r"([^/:\n]{2,600}(?:/[^/:\n]{2,600})+?)(?:[/\n]([^/\n]{0,40}(?:[Mm]ine|left|雷).{0,40}))?"
+)
+
+
+def without_quote_marks(text: str) -> str:
+    """Takes the > off each line, if all lines without one are words."""
+    if len(text) <= _LONGEST and (quotes := len(_QUOTE.findall(text))):
+        others = [line for line in text.splitlines() if line.strip() and not _QUOTE.match(line)]
+        if (quotes > 1 or not others) and all(map(_WORD.search, others)):
+            return _QUOTE.sub("", text)
+    return text
+
+
+def as_rows(quoted: str) -> tuple[str, tuple[str, ...]]:
+    """Returns the text with a line for each row and no quote marks, and notes on that."""
+    if len(quoted) > _LONGEST:
+        return quoted, ()
+    text = without_quote_marks(quoted)
+    notes = [tr("The > before each line was left out.")] * (text != quoted)
+    if "/" in text and text.count("/") <= 256 and (found := _SLASHED.fullmatch(text.strip())):
+        rows = [row.strip() for row in found[1].split("/")]
+        if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+            text = "\n".join([*rows, found[2] or ""])
+            notes.append(tr("Each / was taken as the end of a row."))
+    return text, tuple(notes)
+
 
 T = TypeVar("T")
 Start = Cell | Literal["center"]
 
 ZIP_MARK = b"PK\x03\x04"
-_LINE_END = re.compile(r"\n|\r(?![\r\n])")
+_PIECE_END = re.compile(r"\n|\r(?![\r\n])")
 _MOST_NOTES = 12
 # A whole 256 × 256 board on one line, with long color names, is shorter than this.
 _LONGEST_LINE = 2**21
@@ -158,7 +230,7 @@ class Source:
         while start < len(text):
             self.job.check()
             self.job.report(Steps(start, len(text)))
-            line_end = _LINE_END.search(text, start + PIECE // 8)
+            line_end = _PIECE_END.search(text, start + _PIECE)
             end = line_end.end() if line_end else len(text)
             piece = unify_line_ends(text[start:end]).removesuffix("\n")
             start = end

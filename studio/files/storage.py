@@ -1,13 +1,13 @@
 """What the readers and writers ask of each kind of puzzle, and how a format is described."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
-from enum import Flag, IntEnum, auto
+from enum import IntEnum, StrEnum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from studio.base.jobs import Job
-from studio.base.text import tr
+from studio.base.text import tr, tr_later
 from studio.board.grid import MAX_SIDE, Cell, Shape
 from studio.board.kind import kind_named, load
 from studio.board.puzzle import PackDetails, Puzzle
@@ -16,8 +16,8 @@ from studio.files.limits import FileBudget
 from studio.files.marks import Marks
 
 if TYPE_CHECKING:
-    from studio.files.grid.claims import Fit, Sample
     from studio.files.grid.labels import Sense, Sheet
+    from studio.files.grid.splitting import Fit, Sample
     from studio.files.publishing import Offers
     from studio.files.source import Source
 
@@ -28,6 +28,7 @@ Entry = dict[str, Any]
 # The rows of a plain grid: strings for cells side by side, and otherwise lists of cells.
 Rows = Sequence[Sequence[str]]
 LARGEST_NUMBER = 2**31 - 1
+Pieces = Iterator[str] | Iterator[bytes]
 Warn = Callable[[str], object]
 
 
@@ -42,28 +43,27 @@ class Clue(IntEnum):
     LAYOUT = auto()
 
 
-class Part(Flag):
-    """What a puzzle can have besides its cells."""
+class Part(StrEnum):
+    """What a puzzle can have besides its cells, with the warning of a format that drops it."""
 
-    NONE = 0
-    START = auto()
-    HOLES = auto()
-    TITLE = auto()
-    NOTE = auto()
-    UNKNOWN = auto()
-    NAMES = auto()
-    PALETTE = auto()
-    LOCKS = auto()
-    SOLUTION = auto()
-    LIMIT = auto()
-    HISTORY = auto()
-    OPEN_CELLS = auto()
-    PENCIL = auto()
-    RECORDING = auto()
-    TOTAL = auto()
+    START = tr_later("The start cell is not kept.")
+    HOLES = tr_later("Holes are not kept: they take the start cell's color.")
+    TITLE = tr_later("Titles are not kept.")
+    NOTE = tr_later("Notes are not kept.")
+    UNKNOWN = tr_later("Keys that other programs added to the file are not kept.")
+    NAMES = tr_later("The names of the colors are not kept.")
+    PALETTE = tr_later("The palette is not kept.")
+    LOCKS = tr_later("Locked cells are no longer locked.")
+    SOLUTION = tr_later("The stored solution is not kept.")
+    LIMIT = tr_later("The move limit is not kept.")
+    HISTORY = tr_later("The moves played so far are not kept.")
+    OPEN_CELLS = tr_later("Cells that are open from the start become covered.")
+    PENCIL = tr_later("A pencil puzzle becomes an ordinary Minesweeper board.")
+    RECORDING = tr_later("The recorded game is not kept.")
+    TOTAL = tr_later("The number of mines is not kept.")
+    RULES = tr_later("The rules are not kept: the board is read back as an ordinary one.")
+    # A format that lacks this refuses the board instead.
     TILING = auto()
-    # Those of a game whose boards are read as another's, such as Free Flood-it.
-    RULES = auto()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,20 +74,18 @@ class Format:
     label: str
     extensions: tuple[str, ...] = (".txt",)
     read: Callable[["Source"], Sequence[Puzzle]] | None = None
-    write: Callable[[Iterable[Any]], Iterator[str] | Iterator[bytes]] | None = None
+    write: Callable[[Iterable[Any]], Pieces] | None = None
     # By their names in `KINDS`. With none, a format that can be written holds every kind.
     kinds: tuple[str, ...] = ()
-    keeps: Part = Part.NONE
+    keeps: Set[Part] = frozenset()
     _: KW_ONLY
     # How a binary format is recognized, and how one of text is. With neither, it must be named.
     magic: Callable[[bytes], bool] | None = None
     sign: tuple[Clue, Callable[["Sample"], "Fit | None"]] | None = None
     # In place of `write`, for a format that keeps the pack's title, author and introduction.
-    write_pack: Callable[[Sequence[Any], PackDetails, Job], Iterator[str]] | None = None
+    write_pack: Callable[[Sequence[Any], PackDetails, Job], Pieces] | None = None
     # Or this, for one that has boards to solve, and a function to warn of what it finds.
-    publish: Callable[[Sequence[Any], PackDetails, "Offers", Job, Warn], Iterator[str]] | None = (
-        None
-    )
+    publish: Callable[[Sequence[Any], PackDetails, "Offers", Job, Warn], Pieces] | None = None
     # Drawn by `ui/export`, which needs Qt.
     drawing: bool = False
     # Holds a recorded game, and nothing without one.
@@ -131,13 +129,14 @@ class Format:
 
     def places_held(self, puzzles: Sequence[Puzzle]) -> list[int]:
         """Lists which of the puzzles a file of this format gets."""
-        held = {i: puzzle for i, puzzle in enumerate(puzzles) if self.holds(puzzle)}
-        if held and not self.mixed:
-            kind = type(held[min(held)])
-            held = {i: puzzle for i, puzzle in held.items() if type(puzzle) is kind}
+        held = list(range(len(puzzles) * self.writable))
+        if self.kinds:
+            held = [index for index in held if puzzles[index].kind.name in self.kinds]
+        if not self.mixed:
+            held = [index for index in held if type(puzzles[index]) is type(puzzles[held[0]])]
         if self.replay:
-            held = {i: p for i, p in held.items() if p.has_game} or held
-        return list(held) if self.many else list(held)[:1]
+            held = [index for index in held if puzzles[index].has_game] or held
+        return held if self.many else held[:1]
 
 
 class Later:
@@ -229,8 +228,7 @@ def invalid(key: str) -> FormatError:
 
 
 def field_of(entry: Entry, key: str, kind: type[Value], default: Value) -> Value:
-    value = entry.get(key)
-    if value is None:
+    if (value := entry.get(key)) is None:
         return default
     if type(value) is not kind:
         raise invalid(key)
@@ -238,10 +236,8 @@ def field_of(entry: Entry, key: str, kind: type[Value], default: Value) -> Value
 
 
 def count_of(entry: Entry, key: str) -> int | None:
-    if entry.get(key) is None:
-        return None
-    value = field_of(entry, key, int, 0)
-    if not 0 <= value <= LARGEST_NUMBER:
+    value: int | None = entry.get(key)
+    if not (value is None or (type(value) is int and 0 <= value <= LARGEST_NUMBER)):
         raise invalid(key)
     return value
 

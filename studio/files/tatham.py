@@ -11,8 +11,8 @@ from studio.board.grid import Cell, Shape, check_size
 from studio.board.kind import games, load
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.grid.margins import is_sequence
+from studio.files.grid.splitting import PARTED, Fit, Sample, codes_of
 from studio.files.source import Source
 from studio.files.storage import storage_named
 
@@ -42,7 +42,6 @@ class TathamGame:
 
     # What follows the colon in an ID.
     description: ClassVar[re.Pattern[str]]
-    keeps_start: ClassVar[bool] = False
 
     def read(self, source: Source, ids: list[TathamId]) -> Sequence[Puzzle]:
         raise NotImplementedError
@@ -55,12 +54,6 @@ class TathamGame:
     def describe(self, puzzle: Any) -> str:
         raise NotImplementedError
 
-    def refusal(self, puzzle: Puzzle) -> str | None:
-        return None
-
-    def caution(self, puzzle: Puzzle) -> str | None:
-        return None
-
 
 @cache
 def _games() -> dict[str, TathamGame]:
@@ -69,10 +62,11 @@ def _games() -> dict[str, TathamGame]:
 
 def recognize_ids(sample: Sample) -> Fit | None:
     lines, head = sample.lines_with(_BEGINNING), sample.head
-    # A grid's row may begin like an ID: with its label, or with numbers and then # for a cell.
+    # A grid's row may begin like an ID: with its label, with # for a cell, or with colons.
     has_labels = is_sequence([line.partition(":")[0] for line in lines])
     has_hashes = len(head) > 1 and all(re.match(r"[0-8]+[^x]?#", line) for line in lines)
-    if not lines or has_labels or has_hashes:
+    has_colons = all(line.count(":") > 1 and PARTED.fullmatch(line) for line in lines)
+    if has_labels or has_hashes or has_colons:
         return None
     # A title such as "3x3:" looks like the beginning of an ID.
     return Fit.LIKELY if lines == head[:1] and len(head) > 1 else Fit.SURE
@@ -84,10 +78,7 @@ def recognize_save(sample: Sample) -> Fit | None:
 
 def read_ids(source: Source) -> list[Puzzle]:
     """Gives each game all its IDs at once, so that they can share their colors."""
-    found = []
-    for line, code in codes_of(source, _BEGINNING):
-        source.job.check()
-        found.append(_parse(line, unquote(code)))
+    found = [_parse(line, unquote(code)) for line, code in codes_of(source, _BEGINNING)]
     read = {
         game: iter(game.read(source, [each for owner, each in found if owner is game]))
         for game in _games().values()
@@ -101,12 +92,11 @@ def _parse(line: int, code: str) -> tuple[TathamGame, TathamId]:
             raise FormatError(tr("{text} is not a game code"), text=quoted(code))
         width, height, mark, text = parts.groups()
         if mark != ":":
-            raise FormatError(
-                tr(
-                    "this Tatham ID gives only a seed or settings, and no cells; copy the game ID, "
-                    "which has a colon, from Game > Specific"
-                )
+            cause = tr(
+                "this Tatham ID gives only a seed or settings, and no cells; copy the game ID, "
+                "which has a colon, from Game > Specific"
             )
+            raise FormatError(cause)
         shape = int(height or width), int(width)
         check_size(*shape)
         for game in _games().values():
@@ -128,30 +118,29 @@ def write_ids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 
 
 def start(puzzle: Puzzle) -> Cell | None:
-    return puzzle.board.start if _games()[puzzle.game].keeps_start else (0, 0)
+    return (0, 0) if puzzle.game == "flood" else puzzle.board.start
 
 
 def refusal(puzzle: Puzzle) -> str | None:
-    return _games()[puzzle.game].refusal(puzzle)
+    cause = tr("Tatham's game takes no board of fewer than {least} cells")
+    return cause.format(least=2) if puzzle.game == "flood" and puzzle.board.cells.size < 2 else None
 
 
 def caution(puzzle: Puzzle) -> str | None:
-    return _games()[puzzle.game].caution(puzzle)
-
-
-def _records(source: Source) -> Iterator[Record]:
-    for line in source.lines():
-        record = _RECORD.fullmatch(line.text.strip())
-        if not record or len(record[3]) != int(record[2]):
-            raise FormatError(tr("the record is damaged or cut off"), line.number)
-        yield line.number, record[1], record[3]
+    """Warns only, since the studio reads such an ID back and scripts may rely on that."""
+    text = tr("Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.")
+    return text if puzzle.game == "mines" and puzzle.board.cells.size < 10 else None
 
 
 def read_save(source: Source) -> list[Puzzle]:
     fields: dict[str, tuple[int, str]] = {}
     steps: list[Record] = []
     last = 1
-    for last, key, value in _records(source):
+    for last, text, _ in source.lines():
+        record = _RECORD.fullmatch(text.strip())
+        if not record or len(record[3]) != int(record[2]):
+            raise FormatError(tr("the record is damaged or cut off"), last)
+        key, _, value = record.groups()
         if key in ("MOVE", "SOLVE", "RESTART"):
             steps.append((last, key, value))
         else:

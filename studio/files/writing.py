@@ -5,7 +5,7 @@ from itertools import compress
 
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job
-from studio.base.text import tr, tr_count, tr_later
+from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES
 from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.files.limits import FileBudget, check_bytes, check_puzzles
@@ -17,24 +17,6 @@ from studio.files.source import watched
 from studio.files.storage import Format, Part, Warn, storage_of
 
 _TATHAM_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{game}.html#"
-_WARNINGS = {
-    Part.START: tr_later("The start cell is not kept."),
-    Part.HOLES: tr_later("Holes are not kept: they take the start cell's color."),
-    Part.TITLE: tr_later("Titles are not kept."),
-    Part.NOTE: tr_later("Notes are not kept."),
-    Part.UNKNOWN: tr_later("Keys that other programs added to the file are not kept."),
-    Part.NAMES: tr_later("The names of the colors are not kept."),
-    Part.PALETTE: tr_later("The palette is not kept."),
-    Part.LOCKS: tr_later("Locked cells are no longer locked."),
-    Part.SOLUTION: tr_later("The stored solution is not kept."),
-    Part.LIMIT: tr_later("The move limit is not kept."),
-    Part.HISTORY: tr_later("The moves played so far are not kept."),
-    Part.OPEN_CELLS: tr_later("Cells that are open from the start become covered."),
-    Part.PENCIL: tr_later("A pencil puzzle becomes an ordinary Minesweeper board."),
-    Part.RECORDING: tr_later("The recorded game is not kept."),
-    Part.TOTAL: tr_later("The number of mines is not kept."),
-    Part.RULES: tr_later("The rules are not kept: the board is read back as an ordinary one."),
-}
 
 
 def write_bytes(
@@ -52,11 +34,17 @@ def write_bytes(
     format = _entry(format)
     if cause := obstacle(puzzles, format):
         raise UnmetError(cause)
-    written = _written(puzzles, format)
-    data = bytearray()
+    written, data = _written(puzzles, format), bytearray()
     try:
         check_puzzles(len(written))
-        for piece in _pieces(format, written, details, offers, job, warn):
+        if format.publish:
+            pieces = format.publish(written, details, offers, job, warn)
+        elif format.write_pack:
+            pieces = format.write_pack(written, details, job)
+        else:
+            assert format.write, "a drawing is made by studio.ui.export"
+            pieces = format.write(watched(written, job))
+        for piece in pieces:
             # A lone surrogate, as in a title made of a file's name, becomes its JSON escape.
             data += piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace")
             check_bytes(len(data))
@@ -68,23 +56,6 @@ def write_bytes(
     except InputError as error:
         raise UnmetError(str(error)) from None
     return bytes(data)
-
-
-def _pieces(
-    format: Format,
-    puzzles: Sequence[Puzzle],
-    details: PackDetails,
-    offers: Offers,
-    job: Job,
-    warn: Warn,
-) -> Iterator[str | bytes]:
-    if format.write is not None:
-        return format.write(watched(puzzles, job))
-    if format.write_pack is not None:
-        return format.write_pack(puzzles, details, job)
-    if format.publish is not None:
-        return format.publish(puzzles, details, offers, job, warn)
-    raise ValueError(f"{format.name} is drawn by studio.ui.export")
 
 
 def _entry(format: Format | str) -> Format:
@@ -105,17 +76,17 @@ def obstacle(puzzles: Sequence[Puzzle], format: Format | str) -> str | None:
     if not written and format is not NATIVE:
         return tr('"{format}" cannot hold this kind of puzzle').format(format=label)
     for puzzle in written:
-        board = puzzle.board
+        board, (rows, cols) = puzzle.board, puzzle.board.shape
         if not (board.tiling is SQUARES or format.drawing or Part.TILING in format.keeps):
             cause = tr('"{format}" holds only square cells, not the tiling "{tiling}"')
-        elif format.square and board.rows != board.cols:
+        elif format.square and rows != cols:
             cause = tr('"{format}" holds only square boards, not {rows} × {cols}')
-        elif format.shape not in (None, board.shape) or max(board.shape) > format.longest_side:
+        elif format.shape not in (None, (rows, cols)) or max(rows, cols) > format.longest_side:
             cause = tr('"{format}" cannot hold a board of {rows} × {cols}')
         else:
             cause = storage_of(puzzle).refusal(puzzle, format)
         if cause:
-            fields = {"rows": board.rows, "cols": board.cols, "colors": format.colors}
+            fields = {"rows": rows, "cols": cols, "colors": format.colors}
             return cause.format(format=label, tiling=board.tiling.title(), **fields)
         if format.refusal and (refusal := format.refusal(puzzle)):
             return refusal
@@ -144,9 +115,7 @@ def losses(
         had.update(_parts(puzzle, format))
         if format.caution and (caution := format.caution(puzzle)):
             cautions[caution] = None
-    lost = {part for part in had if part not in format.keeps}
-    lost |= {Part.UNKNOWN} if details.unknown else set()
-    warnings = []
+    lost, warnings = (had - format.keeps) | ({Part.UNKNOWN} if details.unknown else set()), []
     if left_out := [index + 1 for index in sorted(set(range(len(puzzles))).difference(held))]:
         sentence = tr_count(
             "{n} of the {total} puzzles does not fit this format and is left out: {levels}.",
@@ -156,7 +125,7 @@ def losses(
             total=len(puzzles),
         )
         warnings.append(sentence)
-    warnings += [tr(text) for part, text in _WARNINGS.items() if part in lost]
+    warnings += [tr(part.value) for part in Part if part in lost]
     if details.title and not (len(puzzles) == 1 and details.title == puzzles[0].title):
         warnings.append(tr("The pack's title is not kept."))
     if details.author or details.about:

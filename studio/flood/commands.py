@@ -34,16 +34,12 @@ class FloodCommands(GameCommands):
     no_answer = "unsolvable"
 
     def add_generate_options(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--colors", type=at_least(1), default=6, metavar="K", help="default: 6")
-        parser.add_argument("--par", type=at_least(0), metavar="N", help="the proven fewest moves")
-        parser.add_argument("--unique", action="store_true", help="with exactly one best solution")
-        parser.add_argument(
-            "--greedy-gap",
-            type=at_least(0),
-            default=0,
-            metavar="N",
-            help="always taking the most cells needs at least N moves more than par",
-        )
+        add = parser.add_argument
+        add("--colors", type=at_least(1), default=6, metavar="K", help="default: 6")
+        add("--par", type=at_least(0), metavar="N", help="the proven fewest moves")
+        add("--unique", action="store_true", help="with exactly one best solution")
+        gap = "always taking the most cells needs at least N moves more than par"
+        add("--greedy-gap", type=at_least(0), default=0, metavar="N", help=gap)
 
     def generate(
         self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
@@ -73,11 +69,8 @@ class FloodCommands(GameCommands):
         if not isinstance(result, _Counted):
             return super().remarks(result)
         count = result.best_solutions
-        words = (
-            "best solutions not counted"
-            if count is None
-            else f"{count} best solution{'s' * (count != 1)}"
-        )
+        words = f"{count} best solution{'s' * (count != 1)}"
+        words = "best solutions not counted" if count is None else words
         return {"best_solutions": count}, f" ({words})" * result.optimal, result.why_not
 
     def recorded_games(self, job: Job) -> list[dict[str, object]]:

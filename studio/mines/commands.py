@@ -18,23 +18,13 @@ from studio.mines.board import MinePuzzle
 
 class MineCommands(GameCommands):
     def add_generate_options(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--mines", type=at_least(0), metavar="N", help="default: one cell in six"
-        )
-        parser.add_argument("--no-guess", action="store_true", help="logic alone clears each board")
-        parser.add_argument(
-            "--difficulty",
-            type=str.lower,
-            choices=("easy", "medium", "hard", "evil"),
-            help="with --no-guess: the hardest step needs one number, two, or more; "
-            "evil needs more again and again",
-        )
-        parser.add_argument(
-            "--3bv", dest="three_bv", type=_span, metavar="LOW-HIGH", help="the range of 3BV"
-        )
-        parser.add_argument(
-            "--pencil", action="store_true", help="puzzles for paper, with no clue to spare"
-        )
+        add, levels = parser.add_argument, ("easy", "medium", "hard", "evil")
+        add("--mines", type=at_least(0), metavar="N", help="default: one cell in six")
+        add("--no-guess", action="store_true", help="logic alone clears each board")
+        hardest = "the hardest step needs one number, two, or more; evil needs more again and again"
+        add("--difficulty", type=str.lower, choices=levels, help=f"with --no-guess: {hardest}")
+        add("--3bv", dest="three_bv", type=_span, metavar="LOW-HIGH", help="the range of 3BV")
+        add("--pencil", action="store_true", help="puzzles for paper, with no clue to spare")
 
     def generate(
         self, arguments: Namespace, start: Cell | None, rng: np.random.Generator

@@ -12,7 +12,7 @@ from studio.base.atomic import write_atomically
 from studio.base.jobs import Job
 from studio.base.records import AnyCategory, AnyEntry, Log, Played, Records, Streak
 from studio.base.text import tr
-from studio.files.results_csv import results_csv
+from studio.results import results_csv
 from studio.ui.models.document import ROOT, Index
 from studio.ui.page import Shell
 from studio.ui.task import Task, cancel_tasks

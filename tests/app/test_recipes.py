@@ -83,7 +83,7 @@ def test_adding_a_field(tmp_path):
     copy = Copy(tmp_path)
     field = indent(blocks_under("Adding a field to every puzzle")[0], "    ")
     copy.insert("board/puzzle.py", "    _: KW_ONLY\n", field)
-    copy.insert("files/native/schema.py", "_PUZZLE_TEXTS = (", '"credit", ')
+    copy.insert("files/native.py", "_PUZZLE_TEXTS = (", '"credit", ')
     levels = [{"game": "flood", "cells": ["12"]}, {"game": "mines", "cells": [".*."]}]
     pack = {"format": "puzzle-studio", "version": 1}
     pack["puzzles"] = [level | {"credit": "Anon"} for level in levels]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from studio.files.results_csv import COLUMNS
 from studio.flood import dealing as flood
 from studio.flood.dealing import Deal
 from studio.mines.game_log import FILE_NAME, Game, GameLog
+from studio.results import COLUMNS
 from tests.faults import read_tree
 from tests.flood.test_dealing import CLASSIC, DAILY
 from tests.mines.games import drawn, played

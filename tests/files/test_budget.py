@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 
 from studio.base.errors import UnmetError
-from studio.files import limits
+from studio.files import limits, native
 from studio.files.errors import FormatError
-from studio.files.native import schema
 from studio.files.reading import read_bytes
 from studio.files.writing import write_bytes
 from studio.flood.board import FloodBoard, FloodPuzzle
@@ -52,7 +51,7 @@ def test_what_would_outrun_a_code_is_not_written_as_one_but_fits_a_puzzle_file(m
 def test_a_pack_holds_several_of_the_longest_games_and_the_pointer_is_free(monkeypatch, name):
     too_long = write_bytes([recorded(30_001, pace=7)], name)
     monkeypatch.setattr(limits, "LONGEST_GAME", 30_000)
-    monkeypatch.setattr(schema, "_MOST_LISTS", 31_000)
+    monkeypatch.setattr(native, "_MOST_LISTS", 31_000)
     puzzles = [recorded(30_000, pace=7)] * 2 + [recorded(50_000, Input.MOVE, pace=7)]
     assert list(read(write_bytes(puzzles, name)).puzzles) == puzzles
     with pytest.raises(FormatError, match="a game may have at most 30,000 events"):

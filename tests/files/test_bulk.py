@@ -5,7 +5,7 @@ import random
 import pytest
 
 from studio.files.errors import FormatError
-from studio.files.grid import readers
+from studio.files.grid import plain
 from studio.files.source import Source
 from studio.flood.files import solver_inputs
 from tests.files.helpers import read
@@ -35,8 +35,8 @@ def test_both_readers_agree_on_whole_and_damaged_files(monkeypatch, name):
     with monkeypatch.context() as general_only:
         general_only.setattr(solver_inputs, "_usual_judge_drafts", lambda source: None)
         expected = list(map(outcome, texts))
-    monkeypatch.setattr(readers, "_SHORTEST_IN_BULK", 0)
-    short_cut = solver_inputs._usual_judge_drafts if name == "judge" else readers._in_bulk
+    monkeypatch.setattr(plain, "_SHORTEST_IN_BULK", 0)
+    short_cut = solver_inputs._usual_judge_drafts if name == "judge" else plain._in_bulk
     assert short_cut(Source(whole.encode()))
     for text, general in zip(texts, expected, strict=True):
         assert outcome(text) == general, text

@@ -140,7 +140,7 @@ def test_limits_of_a_board(text, cause):
 def test_the_limit_on_puzzles(monkeypatch, name):
     puzzles = read("123456\n" * 6).puzzles
     three, four = write_bytes(puzzles * 3, name), write_bytes(puzzles * 4, name)
-    monkeypatch.setattr(limits, "MAX_PUZZLES", 3)
+    monkeypatch.setattr(limits, "_PUZZLES", limits._PUZZLES._replace(most=3))
     assert len(read(three).puzzles) == 3
     with pytest.raises(FormatError, match="at most 3 puzzles"):
         read(four)

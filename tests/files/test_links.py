@@ -14,7 +14,7 @@ from studio.files import limits
 from studio.files.errors import FormatError
 from studio.files.writing import losses, obstacle, write_bytes
 from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
-from studio.mines.files import clues
+from studio.mines.files import grids
 from studio.mines.pencil.choosing import generate
 from studio.ui.export import export
 from tests.files.helpers import picture, read
@@ -193,7 +193,7 @@ def test_the_sizes_of_board_links(size, shape):
 
 @pytest.mark.parametrize("text", [ADDRESS, FILE, BOARD_LINK])
 def test_the_limit_on_puzzles_and_a_stop(monkeypatch, text):
-    monkeypatch.setattr(limits, "MAX_PUZZLES", 3)
+    monkeypatch.setattr(limits, "_PUZZLES", limits._PUZZLES._replace(most=3))
     assert len(read(f"{text}\n" * 3).puzzles) == 3
     with pytest.raises(FormatError, match="at most 3 puzzles"):
         read(f"{text}\n" * 4)
@@ -204,7 +204,7 @@ def test_the_limit_on_puzzles_and_a_stop(monkeypatch, text):
 
 
 def test_a_file_has_only_so_much_work_for_proofs(monkeypatch):
-    monkeypatch.setattr(clues, "_MOST_WORK", 10_000)
+    monkeypatch.setattr(grids, "_MOST_WORK", 10_000)
     reading = read(f"{ADDRESS}\n" * 30)
     assert [type(reading.puzzles[i]) for i in (0, -1)] == [MinePuzzle, PositionPuzzle]
     assert "too hard to check" in reading.notes[0]

@@ -20,12 +20,12 @@ def loaded_by(script):
 def test_the_window_starts_without_any_reader():
     loaded = loaded_by("import studio.app.window")
     assert "studio.files.registry" in loaded
-    assert not loaded & {*HEAVY, "studio.files.grid.readers"}
+    assert not loaded & {*HEAVY, "studio.files.grid.plain"}
 
 
 def test_a_grid_of_digits_loads_no_format_that_it_cannot_be():
     loaded = loaded_by(r"import studio; studio.loads('1 2 1\n3 3 2')")
-    assert "studio.files.grid.readers" in loaded
+    assert "studio.files.grid.plain" in loaded
     assert not loaded & HEAVY
 
 

@@ -31,6 +31,10 @@ MINES = ". . . * / . . . . / . . * ."
         "1, 2, 1,\n3 ,3 ,2\n",
         "1,\t2,\t1\n3,\t3,\t2\n",
         "1,2 1\n3; 3 2\n",
+        "Sunday puzzle\n1 - 2 - 1\n3 - 3 - 2\n",
+        "1-2-1\n3-3-2\n",
+        "1/2/1\n3/3/2\n",
+        "1:2:1\n3:3:2\n",
         "1,2,1\n332\n",
         ",,,\n,1,2,1,,\n,3,3,2,,\n,,,\n",
         '"1","2","1"\n"3","3","2"\n',
@@ -133,6 +137,8 @@ def test_a_western_title_is_not_taken_for_chinese():
         ("RGB\nBBG", ["R G B / B B G"]),
         ("1a1\nzaz\n1za", ["1 a 1 / z a z / 1 z a"]),
         ("#12\n1#2", ["# 1 2 / 1 # 2"]),
+        ("1.2.3.1\n2.3.1.2\n3.3.2.1", ["1 2 3 1 / 2 3 1 2 / 3 3 2 1"]),
+        ("red-blue-red\nblue-red-red", ["red blue red / blue red red"]),
         ("10 2\n2 11", ["10 2 / 2 11"]),
         ("1_2\n112", ["1 _ 2 / 1 1 2"]),
         ("[[1, null], [2, None]]", ["1 _ / 2 _"]),
@@ -349,6 +355,19 @@ def test_a_pack_that_begins_with_a_thin_board_is_read_back(text):
     puzzles = [replace(puzzle, title="") for puzzle in read(text, format="grid").puzzles]
     for name in "grid", "csv":
         assert list(read(write_bytes(puzzles, name)).puzzles) == puzzles
+
+
+def test_a_sign_between_all_cells_is_one_itself_if_the_rules_prove_that():
+    assert read("1.1\n1.1\n1.1").puzzles[0].board.shape == (3, 3)
+
+
+@pytest.mark.parametrize("name", ["grid", "csv"])
+@pytest.mark.parametrize("cells", ['"total": 1, "cells": ["..."]', '"cells": ["*_", "__"]'])
+def test_a_grid_with_no_number_or_safe_cell_is_read_back(name, cells):
+    text = '{"format": "puzzle-studio", "version": 2, "puzzles": [{"game": "mines", %s}]}'
+    (puzzle,) = read(text % cells).puzzles
+    (again,) = read(write_bytes([puzzle], name)).puzzles
+    assert (again.kind, again.board.cells.tolist()) == (puzzle.kind, puzzle.board.cells.tolist())
 
 
 def test_what_is_no_board_is_not_blamed_on_a_color():

@@ -6,12 +6,12 @@ import pytest
 
 from studio.base import records
 from studio.base.records import Records
-from studio.files.results_csv import results_csv
 from studio.mines import game_log, playthrough
 from studio.mines.game_log import Aid, ClickTargets, Entry, Game, GameLog
 from studio.mines.playthrough import Clicks, Score
 from studio.mines.presets import BEGINNER, Deal, Preset
 from studio.mines.rules import Outcome
+from studio.results import results_csv
 from tests.mines.games import drawn, played
 
 RESULTS = {"W": Outcome.WON, "L": Outcome.LOST, "U": Outcome.PLAYING}

@@ -15,7 +15,7 @@ from studio.board.puzzle import Puzzle
 from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError, located, no_board, quoted
 from studio.files.grid.margins import Total
-from studio.files.grid.rows import Row
+from studio.files.grid.splitting import Row
 from studio.files.marks import color_key, shade_of
 from studio.files.source import Source
 

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from studio.board.grid import Shape
-from studio.files.grid.rows import Row, is_rule, is_simple, is_word
+from studio.files.grid.splitting import Row, is_rule, is_simple, is_word
 from studio.files.source import Line
 
 _MINES = (

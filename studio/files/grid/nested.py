@@ -13,19 +13,11 @@ from studio.board.grid import MAX_SIDE, Cell
 from studio.board.kind import games
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.claims import Fit, Sample
+from studio.files.grid import splitting
 from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import Total
-from studio.files.grid.readers import note_short_end, puzzles_of
-from studio.files.grid.rows import (
-    Row,
-    check_rectangle,
-    is_integer,
-    is_simple,
-    note_text,
-    rows_of,
-    whole_number,
-)
+from studio.files.grid.plain import note_short_end, puzzles_of
+from studio.files.grid.splitting import Fit, Row, Sample
 from studio.files.limits import MAX_BYTES
 from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS, shade_of
 from studio.files.source import Line, Source, tiling_named
@@ -77,7 +69,7 @@ def read(source: Source) -> Sequence[Puzzle]:
     sheet = _Parser(source).sheet()
     (rows, cols), cells = sheet.drafts[0].shape, sheet.drafts[0].cells
     is_pairs = cols == 2 < rows == len({cells[at : at + 2] for at in range(0, len(cells), 2)})
-    if is_pairs and not source.format and all(map(is_integer, sheet.labels)):
+    if is_pairs and not source.format and all(map(splitting.is_integer, sheet.labels)):
         source.note(tr("The pairs were read as the rows of a grid, and not as places of cells."))
     note_short_end(sheet)
     return puzzles_of(sheet)
@@ -101,7 +93,7 @@ class _Parser:
                 if not (opening := _OPENING.match(text[:4096])):
                     self._source.budget.text_line(len(self._sheet.drafts))
                     if text.strip("); ") and not text.lstrip().startswith(("#", "//", "```")):
-                        note_text(self._source, number, text.strip())
+                        splitting.note_text(self._source, number, text.strip())
                     continue
                 start = opening.start("list") if opening["list"] else 0
             with located(number):
@@ -144,7 +136,7 @@ class _Parser:
             if done.name.lower() in ("click", "start"):
                 self._sheet.drafts[-1].start = _cell(done, first=0)
             else:
-                note_text(self._source, done.line, done.name)
+                splitting.note_text(self._source, done.line, done.name)
         elif done.items:
             is_row = not _is_grid(done)
             if not is_row or (self._loose and done.line > self._loose[-1].line.number + 1):
@@ -155,7 +147,7 @@ class _Parser:
 
     def _add_loose(self) -> None:
         if self._loose:
-            self._sheet.add_rows(check_rectangle(self._loose))
+            self._sheet.add_rows(splitting.check_rectangle(self._loose))
         self._loose = []
 
     def _add_object(self, done: _Item) -> None:
@@ -174,7 +166,7 @@ class _Parser:
                 cells = [LISTED_HOLE if (r, c) in holes else x for c, x in enumerate(row.cells)]
                 rows[r] = row._replace(cells=cells)
         self._sheet.add_rows(
-            check_rectangle(rows),
+            splitting.check_rectangle(rows),
             title=words.get("title") or words.get("name", ""),
             start=_cell(lists.get("start"), first=1) or _cell(lists.get("click"), first=0),
             total=Total(int(words["mines"][:9])) if words.get("mines", "").isdecimal() else None,
@@ -225,7 +217,7 @@ def _split(grid: _Item) -> list[Row]:
     # Strings are rows if one is longer than a cell, or is a space. A mine, -1, is one cell.
     are_rows = any(word.text != "-1" and len(word.text.strip()) != 1 for word in words)
     if are_rows and all(word.in_quotes and word.text for word in words):
-        if _by_character(lines, rows := list(rows_of(lines))):
+        if _by_character(lines, rows := list(splitting.rows_of(lines))):
             return [Row(line, line.text) for line in lines]
         if len(rows) == len(words):
             return rows
@@ -241,12 +233,12 @@ def _by_character(lines: list[Line], rows: list[Row]) -> bool:
         or len({len(row.cells) for row in rows}) > 1
         or labels < MINE_MARKS
         or any(row.line.text.strip() == row.cells != row.line.text for row in rows)
-        or (any("  " in line.text for line in lines) and not all(map(is_simple, labels)))
+        or (any("  " in line.text for line in lines) and not all(map(splitting.is_simple, labels)))
     )
 
 
 def _row(line: int, items: list[_Item]) -> Row:
     if any(item.closing for item in items):
         raise FormatError(tr("the lists are nested too deeply"), line)
-    cells = [whole_number(item.text) or " " for item in items]
+    cells = [splitting.whole_number(item.text) or " " for item in items]
     return Row(Line(line, " ".join(cells), ""), cells)

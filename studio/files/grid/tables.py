@@ -1,37 +1,22 @@
 """Finds the grids of a text, and accounts for every line around them.
 
 Where a text can be cut in two ways, the cutter has a `Doubt`. It goes the plain way unless it is
-told otherwise, and records the doubt, so that `readers` can try the other way too.
+told otherwise, and records the doubt, so that `plain` can try the other way too.
 """
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Flag, auto
-from itertools import chain, pairwise, product, takewhile
+from itertools import chain, islice, pairwise, product, takewhile
 
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, check_size
 from studio.files.errors import FormatError, located, quoted
+from studio.files.grid import margins, splitting
 from studio.files.grid.labels import Sheet
-from studio.files.grid.margins import (
-    Sort,
-    Vocabulary,
-    bare_numbers,
-    gives_size,
-    header_columns,
-    total_among,
-    without_row_labels,
-    worded_total,
-)
-from studio.files.grid.rows import (
-    Row,
-    check_rectangle,
-    note_text,
-    row_of,
-    too_tall,
-    with_blank_cells,
-)
+from studio.files.grid.margins import Sort, Vocabulary, header_columns
+from studio.files.grid.splitting import Row
 from studio.files.marks import shade_of
 from studio.files.source import Line, Source
 
@@ -54,6 +39,8 @@ class Doubt(Flag):
     BLANK_CELLS = auto()
     # Blank lines part nothing. With blank cells, they are rows.
     JOINED = auto()
+    # A sign that stands between every two cells is a cell too.
+    SIGN_CELLS = auto()
 
 
 class Cutter:
@@ -109,11 +96,25 @@ class Cutter:
         self.doubts |= doubt
         return doubt in self._taken
 
+    def _lines(self) -> Iterator[Line]:
+        """Yields the lines, with spaces in place of an odd separator."""
+        sign = splitting.odd_separator(islice(self._source.lines(), _SAMPLE_LINES))
+        # In the formats that the studio writes, a period is always a cell.
+        if not sign or (sign == "." and self._source.format) or self._doubt(Doubt.SIGN_CELLS):
+            return self._source.lines(spaces=True)
+        self._source.note(tr("Each {sign} was taken as a separator."), sign=quoted(sign))
+        return (
+            line._replace(text=line.text.replace(sign, " "))
+            if splitting.PARTED.fullmatch(line.text)
+            else line
+            for line in self._source.lines()
+        )
+
     def _each_row(self) -> Iterator[Row]:
         """Yields the rows. Where blanks are cells, a blank line beside one as long is a row too."""
         blanks: list[Row] = []
         last = ""
-        for row in map(row_of, self._source.lines(spaces=True)):
+        for row in map(splitting.row_of, self._lines()):
             if len(row.cells) > 8 * MAX_SIDE:
                 with located(row.line.number):
                     check_size(1, len(row.cells))
@@ -135,7 +136,7 @@ class Cutter:
                 rows = []
             rows.append(row)
             if len(rows) > _LONGEST_PARAGRAPH:
-                raise too_tall(rows[MAX_SIDE].line)
+                raise splitting.too_tall(rows[MAX_SIDE].line)
         if rows:
             yield rows
 
@@ -144,7 +145,7 @@ class Cutter:
         last = above[-1]
         forms = [each.form for each in (*above[:3], row)]
         if len(above) < 3 and forms.count(last.form) == 1 and not above[0].comment_mark:
-            size = bare_numbers(last.line.text)
+            size = margins.bare_numbers(last.line.text)
             labels = len(header_columns(last.line.text))
             if (len(size) > 1 and len(row.cells) in size) or len(row.cells) == labels + 1 > 2:
                 return False
@@ -197,7 +198,7 @@ class Cutter:
         self._source.job.check()
         rows, head, foot = self._without_numbers(run)
         texts = [row.line for row in above + below + head + foot]
-        total = total_among(texts, (len(rows), len(rows[0].cells))) if texts else None
+        total = margins.total_among(texts, (len(rows), len(rows[0].cells))) if texts else None
         total_line = total and total.line
         for row in head:
             if row.line != total_line:
@@ -220,7 +221,7 @@ class Cutter:
 
     def _leave_out(self, row: Row, fits: bool) -> None:
         text = row.line.as_typed.strip(" ,;\t")
-        note_text(self._source, row.line.number, text)
+        splitting.note_text(self._source, row.line.number, text)
         if fits:
             self._source.offer(tr("a grid and text"), tr("every line as a row"), {"format": "rows"})
 
@@ -235,14 +236,18 @@ class Cutter:
             # Among rows like it, one number is a row, and a size above them may be.
             if fitting := [row for row in bare if self._is_like(row, rest)]:
                 is_size = fitting == rows[:1] and len(rows[0].words) > 1
-                is_size &= gives_size(_numbers(rows[0]), (len(rest), len(rest[0].cells)))
+                is_size &= margins.gives_size(_numbers(rows[0]), (len(rest), len(rest[0].cells)))
                 if not (is_size and self._doubt(Doubt.NUMBERS)):
                     continue
             with suppress(FormatError):
                 grid = self._cut(rest)
                 shape = len(grid), len(grid[0].cells)
-                if (not foot and gives_size([n for row in head for n in _numbers(row)], shape)) or (
-                    total_among([row.line for row in bare], shape) and self._doubt(Doubt.NUMBERS)
+                if (
+                    not foot
+                    and margins.gives_size([n for row in head for n in _numbers(row)], shape)
+                ) or (
+                    margins.total_among([row.line for row in bare], shape)
+                    and self._doubt(Doubt.NUMBERS)
                 ):
                     return grid, head, foot
         return self._cut(rows), [], []
@@ -267,12 +272,12 @@ class Cutter:
                 known = {line.number: line for line in lines}
                 numbers = range(lines[0].number, lines[-1].number + 1)[: MAX_SIDE + 1]
                 lines = [known.get(number) or Line(number, "", "") for number in numbers]
-            cells = with_blank_cells([line.text for line in lines], columns, indent)
+            cells = splitting.with_blank_cells([line.text for line in lines], columns, indent)
             rows = list(map(Row, lines, cells))
             if not columns and len({len(line.text) for line in lines}) > 1 and rows[0].unbroken:
                 note = tr("Short and empty lines were filled with spaces, to the longest.")
                 self._source.note(note)
-        return check_rectangle(rows)
+        return splitting.check_rectangle(rows)
 
     def _without_labels(self, rows: list[Row]) -> tuple[list[Row], list[int], int]:
         """Returns the rest, where the columns' labels ended in it, and the gap after a row's."""
@@ -286,10 +291,10 @@ class Cutter:
         is_even = len({row.form for row in rows}) == 1
         columns = head or foot
         for body, labels in ((headed, columns), (rows, [])) if len(headed) > 1 else ((rows, []),):
-            if not (found := without_row_labels([row.line.text for row in body])):
+            if not (found := margins.without_row_labels([row.line.text for row in body])):
                 continue
             lines = [row.line._replace(text=text) for row, text in zip(body, found[0], strict=True)]
-            bare = [row_of(line)._replace(indent=0) for line in lines]
+            bare = [splitting.row_of(line)._replace(indent=0) for line in lines]
             # Labels on both axes leave a corner, so that the lines are no grid as they are.
             has_corner = labels and not (is_even and (len(labels) < 4 or texts[top][0].isalnum()))
             if has_corner or self._doubt(Doubt.LABELS):
@@ -308,11 +313,11 @@ class Cutter:
 
 
 def _numbers(row: Row) -> list[int]:
-    return bare_numbers(row.line.text)
+    return margins.bare_numbers(row.line.text)
 
 
 def _may_be_total(row: Row) -> bool:
-    return bool(_numbers(row) or worded_total(row.line))
+    return bool(_numbers(row) or margins.worded_total(row.line))
 
 
 def _is_beside(one: str, other: str) -> bool:

@@ -24,7 +24,7 @@ def refit(
     Without `spoilers`, it does not give away whether a board is fair.
     """
     result = list(puzzles)
-    if format.drawing or format.replay or format.keeps == ~Part.NONE:
+    if format.drawing or format.replay or format.keeps == set(Part):
         return result
     remarks: dict[str, list[int]] = defaultdict(list)
     end = time.monotonic() + PACK_SECONDS

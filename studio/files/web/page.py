@@ -11,11 +11,10 @@ from studio.base.jobs import Job
 from studio.base.paths import resource
 from studio.base.text import tr
 from studio.board.puzzle import PackDetails, Puzzle
-from studio.files.errors import FormatError, at_line, printable
-from studio.files.grid.claims import Fit, Sample
+from studio.files.errors import FormatError, printable
+from studio.files.grid.splitting import Fit, Sample
 from studio.files.limits import check_bytes
-from studio.files.native.file import read_pack, write_native
-from studio.files.native.schema import dump
+from studio.files.native import dump, read_pack, write_native
 from studio.files.publishing import Offers
 from studio.files.source import Source
 from studio.files.storage import Warn
@@ -39,10 +38,10 @@ def read(source: Source) -> list[Puzzle]:
     text = source.text
     tag = text.find(PACK_TAG, 0, _HEAD)
     if tag < 0:
-        raise FormatError(tr("this is not a page that Puzzle Studio exported"), at_line(1))
+        raise FormatError(tr("this is not a page that Puzzle Studio exported"), 1)
     end = text.find(END_TAG, tag)
     if end < 0:
-        raise FormatError(tr("the file is cut off"), at_line(text.count("\n") + 1))
+        raise FormatError(tr("the file is cut off"), text.count("\n") + 1)
     # With the lines above it, so that an error names a line of the page.
     return read_pack(source, "\n" * text.count("\n", 0, tag) + text[tag + len(PACK_TAG) : end])
 

@@ -9,9 +9,8 @@ from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, cell_name
 from studio.files.errors import FormatError, located, no_board, quoted
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
-from studio.files.grid.readers import one_grid
-from studio.files.grid.rows import is_integer, is_simple, note_text
-from studio.files.grid.writers import square_side
+from studio.files.grid.plain import one_grid, square_side
+from studio.files.grid.splitting import is_integer, is_simple, note_text
 from studio.files.marks import HOLE_MARK, palette_for, shade_of
 from studio.files.source import Source, used_up
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves

@@ -15,8 +15,8 @@ from studio.base.text import tr
 from studio.board.grid import Cell, Shape
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError
-from studio.files.grid.claims import Fit, Sample, codes_of
 from studio.files.grid.labels import Draft, Sheet
+from studio.files.grid.splitting import Fit, Sample, codes_of
 from studio.files.source import Source
 from studio.files.tatham import Record, TathamGame, TathamId
 from studio.flood.board import FloodBoard, FloodPuzzle
@@ -88,11 +88,6 @@ class TathamFlood(TathamGame):
     def describe(self, puzzle: FloodPuzzle) -> str:
         cells = marks_from(digits, puzzle.board, keep_symbols=False).line(filled(puzzle.board))
         return f"{cells},{_limit(puzzle)}"
-
-    def refusal(self, puzzle: Puzzle) -> str | None:
-        if puzzle.board.cells.size < 2:
-            return tr("Tatham's game takes no board of fewer than {least} cells").format(least=2)
-        return None
 
 
 def _tatham_draft(found: TathamId) -> Draft:

@@ -18,25 +18,16 @@ from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Cell, Shape, check_size
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.claims import Fit, Sample
+from studio.files.grid import plain, splitting
 from studio.files.grid.labels import Draft, Sheet
-from studio.files.grid.readers import note_short_end, one_grid, puzzles_of, sheet_of
-from studio.files.grid.rows import Row, below_headings, is_heading, is_integer, note_text, rows_of
-from studio.files.grid.writers import SHORTEST_BOARD_LINE, rows_text, square_side
+from studio.files.grid.plain import SHORTEST_BOARD_LINE, rows_text, square_side
+from studio.files.grid.splitting import Fit, Row, Sample
 from studio.files.limits import check_puzzles
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle
+from studio.flood.files import storage
 from studio.flood.files.colors import flood_puzzles, one_per_line
-from studio.flood.files.storage import (
-    FLOODTEST_SHAPE,
-    FLOODTEST_START,
-    filled,
-    is_floodtest,
-    label_rows,
-    marks_from,
-    plain_labels,
-    used_colors,
-)
+from studio.flood.files.storage import filled, marks_from
 
 _JUDGE_SIZE = re.compile(r"\s*+([1-9][0-9]?)(?!\S)")
 _NO_SPACE = str.maketrans("", "", " \r\n")
@@ -51,7 +42,7 @@ class _Words:
         self.rest = self._each(source)
 
     def _each(self, source: Source) -> Iterator[str]:
-        for row in below_headings(source):
+        for row in splitting.below_headings(source):
             self.line = row.line.number
             if "" in row.words:
                 raise self.error(tr("a cell is empty"))
@@ -63,7 +54,7 @@ class _Words:
     def number(self, word: str | None = None) -> int:
         if (word := word or next(self.rest, None)) is None:
             raise self.error(tr("the file ends where a number should follow"))
-        if not is_integer(word):
+        if not splitting.is_integer(word):
             raise self.error(tr("expected a number, not {text}"), word)
         return int(word)
 
@@ -189,7 +180,7 @@ def write_puchert(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         board = puzzle.board.with_cells(filled(puzzle.board))
         yield f"{board.rows} {board.cols}\n{board.start[0]} {board.start[1]}\n"
-        yield rows_text(label_rows(board, plain_labels(board.symbols)), " ")
+        yield rows_text(storage.label_rows(board, storage.plain_labels(board.symbols)), " ")
 
 
 def recognize_99problems(sample: Sample) -> Fit | None:
@@ -209,7 +200,7 @@ def read_99problems(source: Source) -> list[FloodPuzzle]:
     colors, line = words.number(), words.line
     cells = words.colors(prod(shape), words.rest)
     for cell in dict.fromkeys(cells):
-        if not (is_integer(cell) and 0 <= int(cell) <= colors):
+        if not (splitting.is_integer(cell) and 0 <= int(cell) <= colors):
             raise words.error(
                 tr("expected a color from 1 to {most}, not {text}"), cell, most=colors
             )
@@ -224,16 +215,16 @@ def write_99problems(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
     for puzzle in puzzles:
         board = puzzle.board
         cells = " ".join(map(str, (filled(board).ravel() + 1).tolist()))
-        yield f"{board.rows} {board.cols} {used_colors(board)[-1] + 1}\n{cells}\n0\n"
+        yield f"{board.rows} {board.cols} {storage.used_colors(board)[-1] + 1}\n{cells}\n0\n"
 
 
 def read_floodtest(source: Source) -> list[FloodPuzzle]:
-    sheet = sheet_of(source)
+    sheet = plain.sheet_of(source)
     for draft in sheet.drafts:
-        if draft.shape != FLOODTEST_SHAPE:
+        if draft.shape != storage.FLOODTEST_SHAPE:
             cause = tr("a floodtest board is 19 × 19, not {rows} × {cols}")
             raise FormatError(cause, draft.line, rows=draft.shape[0], cols=draft.shape[1])
-        draft.start = FLOODTEST_START
+        draft.start = storage.FLOODTEST_START
     return flood_puzzles(sheet)
 
 
@@ -261,17 +252,17 @@ def _is_title(row: Row) -> bool:
     """Tells a title from a board. Small letters of a square length are a board, even a word."""
     if row.unbroken and square_side(len(row.cells)) and (text := row.words[0]).isalnum():
         return len(text) < SHORTEST_BOARD_LINE and row.has_word and not text.encode().islower()
-    return is_heading(row) and (row.unbroken or 2 * len(set(row.cells)) > len(row.cells))
+    return splitting.is_heading(row) and (row.unbroken or 2 * len(set(row.cells)) > len(row.cells))
 
 
 def read_lines(source: Source) -> Sequence[Puzzle]:
     check_puzzles(sum(1 for _ in re.finditer(r"\n[0-9]{4}", source.text)))
     sheet, title, noted = Sheet(source), "", False
-    for row in rows_of(source.lines()):
+    for row in splitting.rows_of(source.lines()):
         if _is_title(row):
             title = row.title()
             if not (noted or row.comment_mark):
-                note_text(source, row.line.number, title)
+                splitting.note_text(source, row.line.number, title)
                 noted = True
             continue
         if not (side := square_side(len(row.cells))) or "" in row.words:
@@ -283,9 +274,11 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
     drafts, length = sheet.checked().drafts, len(sheet.drafts[0].cells)
     is_small = source.format is None and max(len(drafts), length) <= MAX_SIDE
     if is_small and all(len(draft.cells) == length for draft in drafts):
-        source.offer(one_per_line(isqrt(length)), one_grid(len(drafts), length), {"format": "grid"})
-    note_short_end(sheet)
-    return puzzles_of(sheet)
+        source.offer(
+            one_per_line(isqrt(length)), plain.one_grid(len(drafts), length), {"format": "grid"}
+        )
+    plain.note_short_end(sheet)
+    return plain.puzzles_of(sheet)
 
 
 def write_lines(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
@@ -294,7 +287,11 @@ def write_lines(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
 
 
 def lines_start(puzzle: FloodPuzzle) -> Cell:
-    return FLOODTEST_START if is_floodtest(next(write_lines([puzzle])).strip()) else (0, 0)
+    return (
+        storage.FLOODTEST_START
+        if storage.is_floodtest(next(write_lines([puzzle])).strip())
+        else (0, 0)
+    )
 
 
 def lines_caution(puzzle: FloodPuzzle) -> str | None:

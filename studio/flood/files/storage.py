@@ -10,21 +10,11 @@ import numpy as np
 
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Grid
+from studio.files import storage
 from studio.files.limits import FileBudget
 from studio.files.marks import HOLE_MARK, Marks, palette_for, shade_of, with_hole_mark
 from studio.files.source import Source
-from studio.files.storage import (
-    Clue,
-    Entry,
-    Format,
-    Later,
-    Part,
-    Rows,
-    Storage,
-    count_of,
-    invalid,
-    strings_of,
-)
+from studio.files.storage import Clue, Entry, Format, Later, Part, Rows, Storage, invalid
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 
 is_floodtest = re.compile("[1-6]{361}").fullmatch
@@ -47,10 +37,10 @@ _FORMATS: tuple[Format, ...] = (
            _inputs.write_floodtest, _FLOOD, colors=6, shape=FLOODTEST_SHAPE,
            start=lambda puzzle: FLOODTEST_START),
     Format("colorfill", tr_later("ColorFill game ID"), (".txt",), _ids.read_colorfill,
-           _ids.write_colorfill, _FLOOD, Part.START | Part.HISTORY, colors=6,
+           _ids.write_colorfill, _FLOOD, {Part.START, Part.HISTORY}, colors=6,
            sign=(Clue.SIGNATURE, _ids.recognize_colorfill)),
     Format("puchert", tr_later("Puchert's solver input"), (".in",), _inputs.read_puchert,
-           _inputs.write_puchert, _FLOOD, Part.START | Part.NAMES, many=False,
+           _inputs.write_puchert, _FLOOD, {Part.START, Part.NAMES}, many=False,
            sign=(Clue.LAYOUT, _inputs.recognize_puchert)),
     Format("99problems", tr_later("99problems board"), (".txt",), _inputs.read_99problems,
            _inputs.write_99problems, _FLOOD, many=False,
@@ -90,21 +80,21 @@ class FloodStorage(Storage[FloodPuzzle]):
 
     def colors(self, entry: Entry) -> dict[str, Any]:
         """Reads the board's symbols and palette."""
-        symbols, palette = _symbols(entry), tuple(strings_of(entry, "palette"))
+        symbols, palette = _symbols(entry), tuple(storage.strings_of(entry, "palette"))
         if palette and not (len(palette) == len(symbols) and all(map(_SHADE.fullmatch, palette))):
             raise invalid("palette")
         return {"symbols": symbols, "palette": palette}
 
     def game(self, entry: Entry, board: FloodBoard, budget: FileBudget) -> dict[str, Any]:
         """Reads the puzzle's limit, solution and game under way."""
-        found: dict[str, Any] = {"limit": count_of(entry, "limit")}
+        found: dict[str, Any] = {"limit": storage.count_of(entry, "limit")}
         for key in "history", "solution":
             if (written := entry.get(key)) is not None:
                 budget.moves(len(written) if isinstance(written, str | list) else 0)
                 found[key] = self.read_moves(board, written)
                 if found[key] is None:
                     raise invalid(key)
-        if (played := count_of(entry, "played") or 0) > len(found.get("history", ())):
+        if (played := storage.count_of(entry, "played") or 0) > len(found.get("history", ())):
             raise invalid("played")
         return found | {"played": played}
 
@@ -128,10 +118,8 @@ class FloodStorage(Storage[FloodPuzzle]):
 
     def grid_rows(self, puzzle: FloodPuzzle) -> Rows:
         board, labels = puzzle.board, plain_labels(puzzle.board.symbols)
-        if board.cols == 1 and any(len(label) > 1 for label in labels):
-            # Alone on its line, "10" would be read as two cells.
-            labels = DEFAULT_SYMBOLS[: len(labels)]
-        if any(len(label) > 1 for label in labels):
+        # Alone on its line, "10" would be read as two cells.
+        if len("".join(labels)) > len(labels) and board.cols > 1:
             return label_rows(board, labels)
         rows = color_marks(labels).rows(board.cells)
         line = "".join(rows)
@@ -171,9 +159,9 @@ def _looks_like_floodtest(board: FloodBoard, line: str) -> bool:
 
 
 def _symbols(entry: Entry) -> tuple[str, ...]:
-    written = entry.get("symbols", "".join(DEFAULT_SYMBOLS[:6]))
+    text = entry.get("symbols", "123456")
     return _checked_symbols(
-        written if type(written) is str else tuple(strings_of(entry, "symbols"))
+        text if type(text) is str else tuple(storage.strings_of(entry, "symbols"))
     )
 
 

@@ -1,51 +1,36 @@
-"""Reads the labels of a sheet as the signs of Minesweeper boards or positions."""
+"""Reads the labels of a sheet as Minesweeper boards, positions or pencil puzzles."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from studio.base.text import tr, tr_count
-from studio.board.grid import Grid, cell_name, cells_of
+from studio.board.geometry import SQUARES, Tiling
+from studio.board.grid import Grid, Mask, cell_name, cells_of
 from studio.board.puzzle import Puzzle
-from studio.files.errors import FormatError, at_line, located, quoted
+from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.labels import Evidence, Sense, Sheet
-from studio.files.grid.readers import read_grids, sheet_of
-from studio.files.grid.rows import is_integer, is_word
-from studio.files.grid.writers import headed, rows_text
+from studio.files.grid.plain import headed, read_grids, rows_text, sheet_of
+from studio.files.grid.splitting import is_integer, is_word
 from studio.files.marks import HOLE_MARK, MINE_MARKS, Marks
 from studio.files.source import Source, used_up
-from studio.mines.board import COVERED, FLAGGED, HOLE, MineBoard, MinePuzzle
-from studio.mines.files.meanings import (
-    BOARD_ROLES,
-    LETTERS,
-    NUMBERS,
-    POSITION_ROLES,
-    UNHEARD_OF,
-    USUAL,
-    Meaning,
-    Role,
-    Roles,
-    as_option,
-    in_words,
-    meanings_of,
-    naming_letters,
-    numbers_of,
-    parse_roles,
+from studio.mines.board import (
+    COVERED,
+    FLAGGED,
+    HOLE,
+    MineBoard,
+    MinePuzzle,
+    Position,
+    PositionPuzzle,
 )
+from studio.mines.files import meanings
+from studio.mines.files.meanings import MINED, Meaning, Role, Roles, in_words, numbers_of
 
-_MINE, _UNNUMBERED = -1, -2
-_VALUES = {
-    Role.COVERED: COVERED,
-    Role.ZERO: 0,
-    Role.FLAG: FLAGGED,
-    Role.MINE: _MINE,
-    Role.SAFE: _UNNUMBERED,
-    Role.HOLE: HOLE,
-}
-_COUNTS = {**dict.fromkeys(MINE_MARKS, _MINE), ".": _UNNUMBERED}
-_BITS = {"0": _UNNUMBERED, "1": _MINE}
-POSITION_VALUES = {**NUMBERS, ".": COVERED, "F": FLAGGED}
+_COUNTS = {**dict.fromkeys(MINE_MARKS, MINED), ".": meanings.UNNUMBERED}
+_BITS = {"0": meanings.UNNUMBERED, "1": MINED}
+POSITION_VALUES = {**meanings.NUMBERS, ".": COVERED, "F": FLAGGED}
 
 # Signs that are no colors.
 _TELLTALE = MINE_MARKS | {*".?-!🚩"}
@@ -65,13 +50,13 @@ def read_positions(source: Source) -> Sequence[Puzzle]:
 
 
 def sense(sheet: Sheet) -> Sense:
-    only = POSITION_ROLES if sheet.source.format == "position" else ()
-    if not (meanings := meanings_of(sheet, only)):
+    only = meanings.POSITION_ROLES if sheet.source.format == "position" else ()
+    if not (ranked := meanings.meanings_of(sheet, only)):
         return Sense(
             tr("Minesweeper"), _evidence_without_meaning(sheet), lambda: _in_own_signs(sheet)
         )
-    best = meanings[0]
-    rivals = _rivals(meanings) if sheet.source.signs is None else []
+    best = ranked[0]
+    rivals = _rivals(ranked) if sheet.source.signs is None else []
     return Sense(
         tr("a Minesweeper position") if best.is_position else tr("a Minesweeper board"),
         _evidence(sheet, best),
@@ -87,7 +72,7 @@ def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
     # These are colors and holes as often as signs, so only the rules can speak for them.
     are_plain = all(sign in (HOLE_MARK, " ") or sign.isdigit() for sign in signs)
     are_plain |= signs == {"F"}
-    may_be_colors = are_plain or UNHEARD_OF in best.rarities or LETTERS in signs
+    may_be_colors = are_plain or meanings.UNHEARD_OF in best.rarities or meanings.LETTERS in signs
     is_telltale = sheet.source.named_game is not None or not _TELLTALE.isdisjoint(signs)
     if best.faults:
         is_slip = _MANY_NUMBERS * best.faults <= best.numbers and not best.flaws
@@ -97,7 +82,7 @@ def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
             return Evidence.LIKELY
         if sheet.source.named_game or _evidence_without_meaning(sheet) is Evidence.FAULTY:
             return Evidence.FAULTY
-        is_near = LETTERS in signs or 15 * best.faults <= best.numbers
+        is_near = meanings.LETTERS in signs or 15 * best.faults <= best.numbers
         return Evidence.POSSIBLE if is_near else Evidence.NONE
     if best.numbers:
         has_blank_row = first.cells.startswith(" " * first.shape[1])
@@ -105,13 +90,15 @@ def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
         is_proven = is_enough or not may_be_colors or (is_telltale and " " not in signs)
     else:
         is_proven = len(signs) > 1 and not (may_be_colors or best.flaws)
-        is_proven &= len(first.cells) > 8 or USUAL in best.rarities
+        is_proven &= len(first.cells) > 8 or meanings.USUAL in best.rarities
         # A space that parts or follows the same signs on every line is no cell.
         if " " in signs and first.cells == first.cells[: first.shape[1]] * first.shape[0]:
             is_proven = first.shape[0] == 1 and is_telltale
     if is_proven or sheet.source.signs is not None:
         return Evidence.PROVEN
-    is_blank = best.rarities == [USUAL] and not first.cells.isalnum() and min(first.shape) > 2
+    is_blank = (
+        best.rarities == [meanings.USUAL] and not first.cells.isalnum() and min(first.shape) > 2
+    )
     if (is_telltale or is_blank) and not (" " in signs and sheet.source.found.is_trial):
         return Evidence.LIKELY
     are_colors = all(map(is_integer, signs)) or signs <= {*"abAB_"} or len(signs) < 2
@@ -127,23 +114,19 @@ def _evidence_without_meaning(sheet: Sheet) -> Evidence:
         return Evidence.FAULTY
     # One stray sign among digits is a slip in a grid of colors.
     is_common = 5 * sum(map(cells.count, _TELLTALE)) > len(cells)
-    return (
-        Evidence.FAULTY
-        if is_common and len(labels - numbers_of(sheet).keys()) < 6
-        else Evidence.NONE
-    )
+    is_faulty = is_common and len(labels - numbers_of(sheet).keys()) < 6
+    return Evidence.FAULTY if is_faulty else Evidence.NONE
 
 
-def _rivals(meanings: Sequence[Meaning]) -> list[Meaning]:
+def _rivals(ranked: Sequence[Meaning]) -> list[Meaning]:
     """Returns those that are about as good, and differ in more than the flags."""
-    best = meanings[0]
+    best = ranked[0]
+    most_flaws = best.flaws + (not best.is_own)
     distinct: dict[object, Meaning] = {}
-    for meaning in meanings:
-        if meaning is best or not (
-            meaning.faults or meaning.flaws > best.flaws + (not best.is_own)
-        ):
-            key = meaning.is_position, *map(meaning.signs_for, (Role.ZERO, Role.MINE, Role.HOLE))
-            distinct.setdefault(key, meaning)
+    for meaning in ranked:
+        if meaning is best or (not meaning.faults and meaning.flaws <= most_flaws):
+            roles = (Role.COVERED if role is Role.FLAG else role for role in meaning.roles.values())
+            distinct.setdefault((meaning.is_position, *roles), meaning)
     others = list(distinct.values())[1:]
     # Beside the studio's own signs, only a rival that numbers speak for is worth a word.
     if best.is_own:
@@ -163,26 +146,26 @@ def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Seq
     if not source.named_game and _evidence(sheet, best) is Evidence.FAULTY:
         return _in_own_signs(sheet)
     source.found.is_typed |= not best.is_own
-    values = numbers_of(sheet) | {sign: _VALUES[role] for sign, role in best.roles.items()}
-    if LETTERS in best.roles:
-        values |= dict.fromkeys(naming_letters(sheet), COVERED)
+    values = meanings.values_of(sheet, best.roles)
     if best.is_position and best.faults and not best.is_own:
         source.note(tr("No layout of mines fits the numbers: one may be mistyped."))
-    if rivals or not (best.is_own or parse_roles(source.signs) == best.roles):
+    if rivals or not (best.is_own or meanings.parse_roles(source.signs) == best.roles):
         source.found.meaning = _described(best)
     puzzles = _positions(sheet, values, best.roles) if best.is_position else _boards(sheet, values)
     for rival in rivals:
-        source.offer(source.found.meaning, _described(rival), {"signs": as_option(rival.roles)})
+        source.offer(
+            source.found.meaning, _described(rival), {"signs": meanings.as_option(rival.roles)}
+        )
     return puzzles
 
 
 def mine_puzzles(sheet: Sheet, any_signs: bool = True) -> Sequence[Puzzle]:
     """Reads a format that holds only boards."""
-    meanings = meanings_of(sheet, BOARD_ROLES) if any_signs else []
+    ranked = meanings.meanings_of(sheet, meanings.BOARD_ROLES) if any_signs else []
     if sheet.source.format is None:
-        meanings = [meaning for meaning in meanings if UNHEARD_OF not in meaning.rarities]
-    if meanings and not meanings[0].faults:
-        return _puzzles(sheet, meanings[0])
+        ranked = [meaning for meaning in ranked if meanings.UNHEARD_OF not in meaning.rarities]
+    if ranked and not ranked[0].faults:
+        return _puzzles(sheet, ranked[0])
     return _boards(sheet, _BITS if sheet.labels <= _BITS.keys() else numbers_of(sheet) | _COUNTS)
 
 
@@ -201,33 +184,23 @@ def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
     return mine_puzzles(sheet, any_signs=False)
 
 
-def cell_values(sheet: Sheet, meanings: Mapping[str, int]) -> dict[int, int]:
-    for character in sorted(sheet.characters):
-        if sheet.label(character) not in meanings:
-            raise sheet.wrong_cell(character, tr("{label} at {cell} is not a Minesweeper cell"))
-    return {ord(c): meanings[sheet.label(c)] % 256 for c in sheet.characters}
-
-
-def _boards(sheet: Sheet, meanings: Mapping[str, int]) -> list[MinePuzzle]:
-    values = cell_values(sheet, meanings)
+def _boards(sheet: Sheet, signs: Mapping[str, int]) -> list[MinePuzzle]:
+    values = meanings.cell_values(sheet, signs)
     numbered = any(value < 128 for value in values.values())
     puzzles = []
     for draft in used_up(sheet.drafts, sheet.source.job):
         grid = draft.grid(values)
         with located(draft.line):
-            board = MineBoard(
-                np.where(grid == HOLE, grid, grid == _MINE), draft.start, tiling=draft.tiling
-            )
+            cells = np.where(grid == HOLE, grid, grid == MINED)
+            board = MineBoard(cells, draft.start, tiling=draft.tiling)
             if numbered:
                 check_counts(grid, board, draft.row_lines)
         puzzles.append(MinePuzzle(board, draft.title))
     return puzzles
 
 
-def _positions(sheet: Sheet, meanings: Mapping[str, int], roles: Roles) -> Sequence[Puzzle]:
-    from studio.mines.files.clues import ClueGrid, clue_puzzles
-
-    source, values, grids = sheet.source, cell_values(sheet, meanings), []
+def _positions(sheet: Sheet, signs: Mapping[str, int], roles: Roles) -> Sequence[Puzzle]:
+    source, values, grids = sheet.source, meanings.cell_values(sheet, signs), []
     # In a pack, what is said of the first total stands for the others.
     if (first := sheet.drafts[0].total) and first.line and source.mines is None:
         source.found.is_typed = True
@@ -239,11 +212,8 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int], roles: Roles) -> Seque
     for draft in used_up(sheet.drafts, sheet.source.job):
         cells, total = draft.grid(values), draft.total
         flags = int((cells == FLAGGED).sum()) if total and total.counts_down else 0
-        grids.append(
-            ClueGrid(
-                cells, total.mines + flags if total else None, draft.title, tiling=draft.tiling
-            )
-        )
+        mines = total.mines + flags if total else None
+        grids.append(ClueGrid(cells, mines, draft.title, tiling=draft.tiling))
     puzzles = list(clue_puzzles(source, grids, typed=True))
     if any(isinstance(puzzle, MinePuzzle) for puzzle in puzzles):
         source.found.meaning = tr("a pencil puzzle in which {signs}").format(signs=in_words(roles))
@@ -252,19 +222,16 @@ def _positions(sheet: Sheet, meanings: Mapping[str, int], roles: Roles) -> Seque
 
 
 def check_counts(grid: Grid, board: MineBoard, row_lines: Sequence[int] = ()) -> None:
-    wrong = (grid >= 0) & (grid != board.counts)
-    if wrong.any():
+    if (wrong := (grid >= 0) & (grid != board.counts)).any():
         cell = cells_of(wrong)[0]
-        raise FormatError(
-            tr_count(
-                "{cell} says {number}, but it touches {n} mine",
-                "{cell} says {number}, but it touches {n} mines",
-                int(board.counts[cell]),
-                cell=cell_name(cell),
-                number=grid[cell],
-            ),
-            at_line(row_lines[cell[0]]) if row_lines else "",
+        cause = tr_count(
+            "{cell} says {number}, but it touches {n} mine",
+            "{cell} says {number}, but it touches {n} mines",
+            int(board.counts[cell]),
+            cell=cell_name(cell),
+            number=grid[cell],
         )
+        raise FormatError(cause, row_lines[cell[0]] if row_lines else "")
 
 
 def check_total(board: MineBoard, total: int) -> None:
@@ -282,3 +249,54 @@ def write_counts(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
 def write_bits(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
     for above, puzzle in headed(puzzles):
         yield above + rows_text(Marks("010").rows(puzzle.board.cells), " ")
+
+
+# What one file may spend on proofs: enough for the largest board, and more as the file grows.
+_FREE_WORK, _WORK_PER_BYTE, _MOST_WORK = 3_500_000, 40, 15_000_000
+# In a long pack only the first totals are fitted to the numbers. Analysis fits them anyway.
+_MOST_CELLS_FITTED = 10_000
+
+
+class ClueGrid(NamedTuple):
+    # Numbers, COVERED, FLAGGED and HOLE.
+    cells: Grid
+    total: int | None = None
+    title: str = ""
+    # Covered cells that are known to have no mine.
+    safe: Mask | None = None
+    tiling: Tiling = SQUARES
+
+
+def clue_puzzles(
+    source: Source, grids: Iterable[ClueGrid], *, typed: bool = False
+) -> Iterator[MinePuzzle | PositionPuzzle]:
+    """Yields a puzzle for each grid. A `typed` one stays a position if it looks like a game."""
+    from studio.mines.logic import assume_total
+    from studio.mines.logic.budget import Budget
+    from studio.mines.pencil.uniqueness import NotUnique, Unproven, pencil_board
+
+    work = min(_FREE_WORK + _WORK_PER_BYTE * len(source.data), _MOST_WORK)
+    budget, fitted = Budget(work, source.job), 0
+    for cells, total, title, safe, tiling in grids:
+        source.job.check()
+        total = total if source.mines is None else source.mines
+        position = Position(cells, total=total or 0, total_assumed=total is None, tiling=tiling)
+        is_game = typed and (FLAGGED in cells or not meanings.is_scattered(position))
+        if not (is_game or source.format == "position"):
+            try:
+                board = pencil_board(position, safe=safe, budget=budget)
+            except Unproven:
+                if not typed:
+                    source.note(tr("Clues that are too hard to check were read as a position."))
+            except NotUnique:
+                pass
+            else:
+                yield MinePuzzle(board, title)
+                continue
+        if total is None:
+            fitted += cells.size
+            position = assume_total(position, source.job, fitted <= _MOST_CELLS_FITTED)
+            source.found.total_guessed = True
+            guess = tr("The number of mines is not given, so {count} is a guess.")
+            source.note(guess, count=position.total)
+        yield PositionPuzzle(position, title, lacks_total=total is None)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 from urllib.parse import unquote
 
 import numpy as np
@@ -20,15 +20,14 @@ from studio.base.errors import UnmetError
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.board.grid import Grid, Shape, cell_name, check_size
-from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.claims import Fit, Sample
-from studio.files.grid.rows import note_text
+from studio.files.grid.splitting import Fit, Sample, note_text
 from studio.files.publishing.titles import named_levels
 from studio.files.source import Source
 from studio.files.tatham import TathamGame, TathamId, not_an_id
 from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.files.binary import unpack_mines
+from studio.mines.files.grids import ClueGrid, clue_puzzles
 from studio.mines.files.storage import first_position
 
 # An e-mail wraps no line that is shorter than this.
@@ -94,9 +93,8 @@ def _claim(sample: Sample, pattern: re.Pattern[str]) -> Fit | None:
     if not any(linked and not text.startswith(("# ", "// ")) for text, linked in lines):
         return None
     lengths = [0 if linked else len(text) for text, linked in lines]
-    return (
-        None if any(1 < one == other < _WRAPPED for one, other in pairwise(lengths)) else Fit.SURE
-    )
+    has_grid = any(1 < one == other < _WRAPPED for one, other in pairwise(lengths))
+    return None if has_grid else Fit.SURE
 
 
 def _links_in(
@@ -198,12 +196,12 @@ def recognize_file(sample: Sample) -> Fit | None:
 def read_file(source: Source) -> list[_Puzzle]:
     text = source.text if "\n" in source.text.strip() else unquote(source.text)
     grids, notes = [], []
-    for header, following in pairwise(chain(_HEADER.finditer(text), [None])):
+    for header in _HEADER.finditer(text):
         source.job.check()
-        if header is not None:
-            body = text[header.end() : following.start() if following else None]
-            grids.append(_checked(source, header, _cells_in_file(source, header, body)))
-            notes.append(_note_in_file(source, body))
+        following = _HEADER.search(text, header.end())
+        body = text[header.end() : following.start() if following else None]
+        grids.append(_checked(source, header, _cells_in_file(source, header, body)))
+        notes.append(_note_in_file(source, body))
     if not grids:
         raise FormatError(tr("expected pzprv3, mines, and the numbers of rows and columns"))
     return [replace(p, note=note) for p, note in zip(_puzzles(source, grids), notes, strict=True)]
@@ -259,9 +257,6 @@ def _checked(source: Source, parts: re.Match[str], cells: bytes) -> Grid:
 
 
 def _puzzles(source: Source, grids: Iterable[Grid]) -> list[_Puzzle]:
-    # The recognizers do without the analysis, which this brings with it.
-    from studio.mines.files.clues import ClueGrid, clue_puzzles
-
     clues = (
         ClueGrid(np.where(grid <= ord("8"), grid - ord("0"), COVERED), safe=grid == ord(_UNTOLD))
         for grid in grids
@@ -295,12 +290,8 @@ def refit(puzzle: _Puzzle, job: Job) -> tuple[_Puzzle, str]:
 def refusal(puzzles: Sequence[object]) -> str | None:
     from studio.mines.pencil.uniqueness import WALLED_IN, walled_in
 
-    numbers = [
-        number
-        for number, puzzle in enumerate(puzzles, 1)
-        if isinstance(puzzle, MinePuzzle) and walled_in(puzzle.board).any()
-    ]
-    if not numbers:
+    boards = {n: each.board for n, each in enumerate(puzzles, 1) if isinstance(each, MinePuzzle)}
+    if not (numbers := [number for number in boards if walled_in(boards[number]).any()]):
         return None
     text = tr("{levels}: {remark}") if len(puzzles) > 1 else "{remark}"
     return text.format(levels=named_levels(numbers), remark=tr(WALLED_IN))
@@ -321,19 +312,12 @@ def write(puzzles: Iterable[_Puzzle]) -> Iterator[str]:
 
 class TathamMines(TathamGame):
     description = re.compile(r"r.*|(?:(\d{1,9}),(\d{1,9}),)?([mu]?)([0-9a-fA-F]+)[,;.]*", re.ASCII)
-    keeps_start = True
 
     def read(self, source: Source, ids: list[TathamId]) -> list[MinePuzzle]:
         return [_tatham_puzzle(source, *found) for found in ids]
 
     def describe(self, puzzle: MinePuzzle) -> str:
         return _description(puzzle.board, "m")
-
-    def caution(self, puzzle: Puzzle) -> str | None:
-        """Warns only, since the studio reads such an ID back and scripts may rely on that."""
-        if puzzle.board.cells.size >= 10:
-            return None
-        return tr("Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.")
 
 
 def write_plain_ids(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:

@@ -4,22 +4,24 @@ A meaning has faults where it breaks the rules, and flaws where it shows what ga
 """
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from functools import cache
 from itertools import product
 from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
 
-from studio.base.errors import InputError
 from studio.base.text import tr, tr_later
-from studio.board.grid import Grid, Mask
-from studio.files.errors import quoted
-from studio.files.grid.labels import Draft, Sheet
+from studio.board.geometry import Tiling
+from studio.board.grid import Grid, Shape
+from studio.files.errors import FormatError, quoted
+from studio.files.grid.labels import Sheet
+from studio.files.grid.margins import Total
 from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS, shade_of
-from studio.files.text import plain_forms
-from studio.mines.board import COVERED, HOLE, Position
+from studio.files.source import plain_forms
+from studio.mines.board import COVERED, FLAGGED, HOLE, Position
 
 
 class Role(StrEnum):
@@ -50,15 +52,16 @@ _PHRASES = {
 
 
 Signs = frozenset[str]
-
+# A board's cells, where they are no numbers.
+MINED, UNNUMBERED = -1, -2
+_VALUES = dict(zip(Role, (COVERED, 0, FLAGGED, MINED, UNNUMBERED, HOLE), strict=True))
 NUMBERS = {str(number): number for number in range(9)}
 _LARGE_NUMBERS = NUMBERS | {"9": 9, "10": 10, "11": 11, "12": 12, "a": 10, "b": 11, "c": 12}
 # Stands for all the letters that each name one covered cell.
 LETTERS = "a-z"
 # The signs that the studio writes, which go without saying.
 OWN = {(".", Role.COVERED), ("F", Role.FLAG), (".", Role.SAFE), (HOLE_MARK, Role.HOLE)}
-OWN |= {(LISTED_HOLE, Role.HOLE)}
-OWN |= {(mark, Role.MINE) for mark in MINE_MARKS}
+OWN |= {(LISTED_HOLE, Role.HOLE)} | {(mark, Role.MINE) for mark in MINE_MARKS}
 
 # For each role the usual signs, and those seen now and then. ␣ is a space.
 _HABITS = {
@@ -106,9 +109,6 @@ class Meaning(NamedTuple):
     def rarities(self) -> list[int]:
         return [_RARITY.get(pair, UNHEARD_OF) for pair in self.roles.items()]
 
-    def signs_for(self, role: Role) -> Signs:
-        return _signs_for(self.roles, role)
-
 
 def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
     """Returns those that the user's choice of signs leaves, best first. `only` can leave just the
@@ -122,11 +122,13 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
     are_colors = all(map(shade_of, signs)) and sheet.labels.isdisjoint(NUMBERS)
     if not signs or len(signs) > _MOST_SIGNS or (are_colors and not source.named_game):
         return []
-    tester, fixed = (_Tester(sheet, signs, letters), parse_roles(source.signs) | _FIXED)
+    tester, fixed = _Tester(sheet, signs), parse_roles(source.signs) | _FIXED
 
     def may_mean(sign: str, role: Role) -> bool:
         if sign in fixed:
             return role is fixed[sign]
+        if sign == "?" and not source.signs:
+            return role is not Role.MINE and role is not Role.HOLE
         return role is not Role.HOLE or sign == HOLE_MARK or (sign == "#" and not source.signs)
 
     found = []
@@ -138,10 +140,10 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
 
     def rank(meaning: Meaning) -> tuple[object, ...]:
         # One slip in a grid of counts is to be reported, and not explained away.
-        is_slip = meaning.is_own and meaning.faults == 1 and Role.SAFE not in meaning.roles.values()
+        is_slip = meaning.is_own and meaning.faults == 1 and not tester.has_total
         # Whoever gives a total apart from the file has a position in mind.
         goes_first = not meaning.is_position and source.mines is None
-        is_sound = not meaning.faults or (is_slip and goes_first and not tester.has_total)
+        is_sound = not meaning.faults or (is_slip and goes_first)
         order = not goes_first, not meaning.is_position
         rarity = sum(meaning.rarities), Role.HOLE in meaning.roles.values()
         # If nothing fits, the studio's own signs say which cell is wrong.
@@ -153,10 +155,8 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
 
 def numbers_of(sheet: Sheet) -> dict[str, int]:
     """Returns the labels that are numbers. Where cells touch at most eight others, 9 is a sign."""
-    most = max(
-        (len(t.geometry((1, 1)).touching.on_plane((0, 0))) for t in sheet.tilings), default=0
-    )
-    return NUMBERS if most <= 8 else _LARGE_NUMBERS
+    most = (len(tiling.geometry((1, 1)).touching.on_plane((0, 0))) for tiling in sheet.tilings)
+    return NUMBERS if max(most, default=0) <= 8 else _LARGE_NUMBERS
 
 
 def naming_letters(sheet: Sheet) -> Signs:
@@ -164,9 +164,7 @@ def naming_letters(sheet: Sheet) -> Signs:
     labels, drafts = sheet.labels, sheet.drafts[:_MOST_BOARDS]
     if "9" in labels or labels.isdisjoint(NUMBERS):
         return frozenset()
-    letters = labels.intersection(ascii_letters).difference(
-        parse_roles(sheet.source.signs), numbers_of(sheet)
-    )
+    letters = (labels & set(ascii_letters)) - {*parse_roles(sheet.source.signs), *numbers_of(sheet)}
     once = {letter for letter in letters if all(d.cells.count(letter) < 2 for d in drafts)}
     names = once - {"F", "f"}
     if not any(chr(ord(letter) + 1) in names for letter in names):
@@ -183,137 +181,115 @@ def _rarest(signs: Signs, role: Role) -> int:
     return max((_RARITY.get((sign, role), UNHEARD_OF) for sign in signs), default=USUAL)
 
 
-class _SignGrid:
-    """One grid: its numbers, with -1 for any sign, and where each sign stands."""
+def values_of(sheet: Sheet, roles: Roles) -> dict[str, int]:
+    """Returns the cell that each label stands for."""
+    values = numbers_of(sheet) | {sign: _VALUES[role] for sign, role in roles.items()}
+    return values | dict.fromkeys(naming_letters(sheet) if LETTERS in roles else (), COVERED)
 
-    def __init__(self, sheet: Sheet, draft: Draft, signs: list[str], letters: Signs) -> None:
-        codes = numbers_of(sheet) | {sign: -1 - index for index, sign in enumerate(signs)}
-        codes |= dict.fromkeys(letters, codes.get(LETTERS, 0))
-        self._grid = draft.grid({ord(c): codes[sheet.label(c)] % 256 for c in sheet.characters})
-        self._codes, self.tiling = codes, draft.tiling
-        self.numbers, self.numbered = self._grid.clip(-1), self._grid >= 0
-        self.total = None if sheet.source.mines is not None else draft.total
-        self.find = cache(self._find)
 
-    def position(self, covered: Signs, holes: Signs) -> Position:
-        """Takes any other sign for a zero."""
-        cells = np.where(self.find(covered)[0], np.int8(COVERED), self.numbers.clip(0))
-        return Position(np.where(self.find(holes)[0], np.int8(HOLE), cells), tiling=self.tiling)
-
-    def _find(self, signs: Signs) -> tuple[Mask, Grid]:
-        """Returns the cells of these signs, and how many of them each cell touches."""
-        mask = np.zeros(self._grid.shape, np.bool_)
-        for sign in signs:
-            mask |= self._grid == self._codes[sign]
-        return mask, self.tiling.geometry(mask.shape).touching.count(mask)
+def cell_values(sheet: Sheet, values: Mapping[str, int]) -> dict[int, int]:
+    """Returns what `Draft.grid` takes, or names the first label that has no value."""
+    for character in sorted(sheet.characters):
+        if sheet.label(character) not in values:
+            raise sheet.wrong_cell(character, tr("{label} at {cell} is not a Minesweeper cell"))
+    return {ord(c): values[sheet.label(c)] % 256 for c in sheet.characters}
 
 
 class _Tester:
     """Tests meanings on the first grids of a sheet. Unless the user has chosen signs, it drops
     those that nobody would write."""
 
-    def __init__(self, sheet: Sheet, signs: list[str], letters: Signs) -> None:
-        self._source, self._signs = sheet.source, frozenset(signs)
-        self._is_chosen = sheet.source.signs is not None
-        self._has_zeros = "0" in sheet.labels
-        drafts = sheet.drafts[: min(_MOST_BOARDS, 1 + _MOST_CELLS // len(sheet.drafts[0].cells))]
-        self._grids = [_SignGrid(sheet, draft, signs, letters) for draft in drafts]
-        self._numbers = sum(int(grid.numbered.sum()) for grid in self._grids)
-        self._cells = sum(grid.numbers.size for grid in self._grids)
-        self._as_position = cache(self._test_position)
-        self.has_total = any(grid.total for grid in self._grids)
+    def __init__(self, sheet: Sheet, signs: list[str]) -> None:
+        self._sheet, self._is_chosen = sheet, sheet.source.signs is not None
+        most = min(_MOST_BOARDS, 1 + _MOST_CELLS // len(sheet.drafts[0].cells))
+        self._drafts = sheet.drafts[:most]
+        cells = "".join(draft.cells for draft in self._drafts)
+        self._counts = Counter({sheet.label(c): cells.count(c) for c in sheet.characters})
+        self._numbers = sum(self._counts[label] for label in numbers_of(sheet).keys() - signs)
+        self._totals: dict[tuple[bytes, Shape], range] = {}
+        self.has_total = sheet.source.mines is None and any(d.total for d in self._drafts)
+
+    def _grids(self, roles: Roles) -> Iterator[tuple[Grid, Tiling, Total | None]]:
+        values = cell_values(self._sheet, values_of(self._sheet, roles))
+        for draft in self._drafts:
+            self._sheet.source.job.check()
+            yield draft.grid(values), draft.tiling, draft.total if self.has_total else None
 
     def board(self, roles: Roles) -> Meaning | None:
         mines, safe, holes = (_signs_for(roles, role) for role in BOARD_ROLES)
         is_own = OWN.issuperset(roles.items())
         is_simple = len(mines) == 1 >= len(safe) and " " not in mines
         is_thinkable = is_simple or (is_own and bool(mines or not self._numbers))
-        is_thinkable &= "#" not in holes and bool(safe or self._numbers or not holes)
+        is_thinkable &= "#" not in holes and bool(safe or self._numbers or HOLE_MARK not in holes)
         if not (self._is_chosen or is_thinkable):
             return None
         faults, unnumbered, wrong_total = 0, False, False
-        for grid in self._grids:
-            mined, counts = grid.find(mines)
-            faults += int((grid.numbered & (grid.numbers != counts)).sum())
-            unnumbered |= bool(self._numbers and counts[grid.find(safe)[0]].any())
-            if grid.total and not grid.total.may_be_size:
-                wrong_total |= grid.total.counts_down or grid.total.mines != mined.sum()
-        if unnumbered and " " in safe and not self._is_chosen:
-            return None
+        for cells, tiling, total in self._grids(roles):
+            counts = tiling.geometry(cells.shape).touching.count(mined := cells == MINED)
+            faults += int(((cells >= 0) & (cells != counts)).sum())
+            unnumbered |= bool(self._numbers and counts[cells == UNNUMBERED].any())
+            if total and not total.may_be_size:
+                wrong_total |= total.counts_down or total.mines != mined.sum()
         # Without numbers, nothing else tells the mines from the safe cells.
-        is_crowded = not self._numbers and self._count(mines) > 0.4 * self._cells
-        flaws = wrong_total + (unnumbered and not is_own)
+        share = sum(self._counts[sign] for sign in mines) / self._counts.total()
+        is_crowded = not self._numbers and share > 0.4 and _rarest(mines, Role.MINE) != USUAL
+        flaws = wrong_total + (unnumbered and not is_own) + is_crowded
         # Beside numbers _ is more often covered than a hole, and beside a 0 it is hardly another.
-        flaws += bool(self._numbers and HOLE_MARK in (holes | safe if self._has_zeros else holes))
-        flaws += is_crowded and _rarest(mines, Role.MINE) != USUAL
-        return self._meaning(Meaning(roles, False, self._numbers, faults, flaws))
+        flaws += bool(self._numbers and HOLE_MARK in (holes | safe if self._counts["0"] else holes))
+        return self._meaning(roles, False, faults, flaws, unnumbered and " " in safe)
 
     def position(self, roles: Roles) -> Meaning | None:
         covered, zeros, flags, holes = (_signs_for(roles, role) for role in POSITION_ROLES)
         # A question mark, or a sign that occurs once, points to one of the covered cells.
-        pointers = {sign for sign in covered if sign == "?" or self._count(frozenset([sign])) == 1}
+        pointers = {sign for sign in covered if sign == "?" or self._counts[sign] == 1}
         usual_flags = _rarest(flags, Role.FLAG) == USUAL
         is_thinkable = (
             len(covered - pointers - {LETTERS}) < 2
             and " " not in flags | (covered if len(covered) > 1 else set())
-            and (zeros == {"0"} if "0" in self._signs else len(zeros) + self._has_zeros < 2)
+            and (zeros == {"0"} if "0" in roles else len(zeros) + ("0" in self._sheet.labels) < 2)
             and bool(covered or (flags and not zeros))
-            and ("#" not in holes or (len(roles) == 2 and self._is_pencil(covered, holes)))
-            and (self._numbers or (len(covered) == 1 and zeros <= {"0"} and usual_flags))
+            and ("#" not in holes or (len(roles) == 2 and covered <= {".", "-"}))
+            and (self._numbers or (len(covered) < 2 and zeros <= {"0"} and usual_flags))
         )
         if not (self._is_chosen or is_thinkable):
             return None
-        faults, unspread, wrong_total = self._as_position(zeros, holes)
-        wrong_flags = any(
-            (grid.numbered & (grid.find(flags)[1] > grid.numbers)).any()
-            or (grid.total and not grid.total.counts_down and self._flags(grid, flags))
-            for grid in self._grids
-        )
-        # A player may misplace a flag, but that is no ground to take a rare sign for one.
-        is_forced = (wrong_flags and not usual_flags) or (unspread and " " in zeros)
-        if is_forced and not self._is_chosen:
-            return None
+        faults, unspread, wrong_total, wrong_flags, is_played = 0, False, False, False, False
+        for cells, tiling, total in self._grids(roles):
+            flagged, count = cells == FLAGGED, tiling.geometry(cells.shape).touching.count
+            around = count(flagged | (cells == COVERED))
+            faults += int((cells > around).sum())
+            unspread |= bool(around[cells == 0].any())
+            wrong_flags |= bool(((cells >= 0) & (count(flagged) > cells)).any())
+            mines = None if total is None or total.counts_down else total.mines
+            wrong_flags |= mines is not None and bool(flagged.sum() > mines)
+            # Only among published clues does # mark a hole.
+            is_played |= "#" in holes and not is_scattered(Position(cells, tiling=tiling))
+            if not faults and cells.size <= _MOST_CELLS_SOLVED:
+                totals = self._total_range(np.where(flagged, np.int8(COVERED), cells), tiling)
+                faults += not totals
+                wrong_total |= mines is not None and mines not in totals
         # In a game a zero opens its neighbors.
         flaws = wrong_total + wrong_flags + (unspread and bool(zeros - {"0"}))
         flaws += len(covered - {LETTERS}) > 1
-        return self._meaning(Meaning(roles, True, self._numbers, faults, flaws))
+        # A player may misplace a flag, but that is no ground to take a rare sign for one.
+        is_forced = is_played or (wrong_flags and not usual_flags) or (unspread and " " in zeros)
+        return self._meaning(roles, True, faults, flaws, is_forced)
 
-    def _meaning(self, meaning: Meaning) -> Meaning | None:
-        unheard_of = meaning.rarities.count(UNHEARD_OF)
-        meaning = meaning._replace(flaws=meaning.flaws + bool(unheard_of))
+    def _total_range(self, cells: Grid, tiling: Tiling) -> range:
+        from studio.mines.logic import total_range
+
+        if (key := (cells.tobytes(), cells.shape)) not in self._totals:
+            self._totals[key] = total_range(Position(cells, tiling=tiling), self._sheet.source.job)
+        return self._totals[key]
+
+    def _meaning(
+        self, roles: Roles, is_position: bool, faults: int, flaws: int, is_forced: bool
+    ) -> Meaning | None:
+        unheard_of = len(roles.items() - _RARITY.keys())
+        meaning = Meaning(roles, is_position, self._numbers, faults, flaws + bool(unheard_of))
         is_far = unheard_of > 2 or meaning.flaws > 1 + (not unheard_of and self.has_total)
-        return None if is_far and not (self._is_chosen or meaning.is_own) else meaning
-
-    @staticmethod
-    def _flags(grid: _SignGrid, flags: Signs) -> bool:
-        return bool(grid.total and grid.find(flags)[0].sum() > grid.total.mines)
-
-    def _is_pencil(self, covered: Signs, holes: Signs) -> bool:
-        """Tells whether these are published clues, among which # marks a hole."""
-        return covered <= {".", "-"} and is_scattered(self._grids[0].position(covered, holes))
-
-    def _test_position(self, zeros: Signs, holes: Signs) -> tuple[int, bool, bool]:
-        """Returns the faults, whether a zero touches a covered cell, and whether the total is out
-        of reach."""
-        faults, unspread, wrong_total = 0, False, False
-        for grid in self._grids:
-            self._source.job.check()
-            covered = self._signs - zeros - holes
-            position = grid.position(covered, holes)
-            cells, around = position.cells, grid.find(covered)[1]
-            faults += int((cells > around).sum())
-            unspread |= bool(around[cells == 0].any())
-            if not faults and cells.size <= _MOST_CELLS_SOLVED:
-                from studio.mines.logic import total_range
-
-                totals = total_range(position, self._source.job)
-                faults += not totals
-                if grid.total and not grid.total.counts_down:
-                    wrong_total |= grid.total.mines not in totals
-        return faults, unspread, wrong_total
-
-    def _count(self, signs: Signs) -> int:
-        return sum(int(grid.find(signs)[0].sum()) for grid in self._grids)
+        is_sound = not is_forced and (meaning.is_own or not is_far)
+        return meaning if is_sound or self._is_chosen else None
 
 
 def is_scattered(position: Position) -> bool:
@@ -330,14 +306,11 @@ def parse_roles(text: str | None) -> Roles:
     roles = {}
     for part in () if text is None else plain_forms(text).split(","):
         if not (choice := _CHOICE.fullmatch(part)):
-            raise InputError(
-                tr(
-                    "expected signs such as covered=x,zero=. with the words {roles}, not {text}"
-                ).format(roles=", ".join(Role), text=quoted(part))
-            )
+            cause = tr("expected signs such as covered=x,zero=. with the words {roles}, not {text}")
+            raise FormatError(cause, roles=", ".join(Role), text=quoted(part))
         roles[" " if choice[2] == _SPACE else choice[2]] = Role(choice[1])
     if not any(set(roles.values()) <= set(kind) for kind in (POSITION_ROLES, BOARD_ROLES)):
-        raise InputError(tr("mine and safe are signs of a board, and go with no other"))
+        raise FormatError(tr("mine and safe are signs of a board, and go with no other"))
     return roles
 
 

@@ -15,55 +15,41 @@ from studio.base.text import tr
 from studio.board.grid import Grid, cell_name, cells_of, check_size
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, no_board
-from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Sheet
-from studio.files.grid.rows import below_headings
-from studio.files.grid.sized import draft_below, header_number, misfit, unbroken_rows
-from studio.files.grid.writers import rows_text
+from studio.files.grid.plain import draft_below, header_number, misfit, rows_text, unbroken_rows
+from studio.files.grid.splitting import DIGIT_NAMES, Fit, Sample, below_headings
 from studio.files.marks import Marks
 from studio.files.source import Source
 from studio.mines.board import (
     COVERED,
     FLAGGED,
-    MINE,
     OPEN,
-    SAFE,
     MineBoard,
     MinePuzzle,
     Position,
     PositionPuzzle,
 )
-from studio.mines.files.grids import (
-    POSITION_VALUES,
-    cell_values,
-    check_counts,
-    check_total,
-    mine_puzzles,
-    read_boards,
-)
-from studio.mines.files.meanings import NUMBERS
+from studio.mines.files import grids
+from studio.mines.files.grids import check_counts
+from studio.mines.files.meanings import MINED, NUMBERS, cell_values
 from studio.mines.files.storage import first_position
 
 _HEADER = re.compile(r"(\d{1,9})x(\d{1,9})x(\d{1,9})", re.IGNORECASE | re.ASCII)
 # JSMinesweeper's letters, and those of its author's Java solver.
-_READ = {**POSITION_VALUES, **dict.fromkeys("Hh?Im", COVERED), **dict.fromkeys("OM", FLAGGED)}
+_READ = {**grids.POSITION_VALUES, **dict.fromkeys("Hh?Im", COVERED), **dict.fromkeys("OM", FLAGGED)}
 _WRITTEN = Marks("FH012345678", FLAGGED)
 
 _COUNTS = Marks("*012345678", -1)
 
-_MINE = -1
 # What only a lost game shows: the mine that was hit, the other mines, and wrong flags.
 _LOST = dict.fromkeys("X💥@💣", COVERED) | dict.fromkeys("#❌", FLAGGED)
 _VIEW = NUMBERS | dict.fromkeys("U⬜?❓", COVERED) | dict.fromkeys("F🚩", FLAGGED) | _LOST
-_SECTIONS = {"[real]": NUMBERS | dict.fromkeys("*💣", _MINE), "[view]": _VIEW}
+_SECTIONS = {"[real]": NUMBERS | dict.fromkeys("*💣", MINED), "[view]": _VIEW}
 _KEYS = ("rows", "columns", "mines", "comment")
 # Indexed by a cell's count, which is -1 for a mine.
-_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "boom")
-_EMOJI_COUNTS = {
-    **{f":{name}:": count for count, name in enumerate(_NAMES[:-1])},
-    **{str(count): count for count in range(9)},
-    **dict.fromkeys((":blue_square:", "🟦"), 0),
-}
+_NAMES = (*DIGIT_NAMES, "boom")
+_EMOJI_COUNTS = {f":{name}:": count for count, name in enumerate(_NAMES[:-1])}
+_EMOJI_COUNTS |= NUMBERS | {":blue_square:": 0, "🟦": 0}
 _EMOJI = r":\w{1,40}:|[^\s|]"
 _CELL = re.compile(rf"\|\| ?({_EMOJI}) ?\|\||({_EMOJI})")
 _SPOILER = re.compile(r"\|\| ?(?::\w{1,40}:|[0-8💣💥🟦]) ?\|\|")
@@ -75,8 +61,7 @@ def recognize_mine(sample: Sample) -> Fit | None:
     """Claims the header, but surely only above this format's own signs."""
     if not (sample.body and _HEADER.fullmatch(sample.body[0].words[0])):
         return None
-    rows = sample.body[1:]
-    is_own = all(cell in _READ for row in rows for cell in row.cells)
+    is_own = all(cell in _READ for row in sample.body[1:] for cell in row.cells)
     return Fit.SURE if is_own else Fit.LIKELY
 
 
@@ -91,10 +76,14 @@ def read_mine(source: Source) -> list[PositionPuzzle]:
     draft = draft_below(sheet, first.line.number, rows, (height, width))
     if extra := next(rows, None):
         raise misfit(extra.line.number, height, width)
-    grid = draft.grid(cell_values(sheet, _READ))
-    if total > np.count_nonzero(grid < 0):
-        raise FormatError(tr("there are more mines than covered cells"), first.line.number)
-    return [PositionPuzzle(Position(grid, total=total), source.found.details.title)]
+    position = _position(draft.grid(cell_values(sheet, _READ)), total, first.line.number)
+    return [PositionPuzzle(position, source.found.details.title)]
+
+
+def _position(cells: Grid, total: int, line: int) -> Position:
+    if not 0 <= total <= np.count_nonzero(cells < 0):
+        raise FormatError(tr("there are more mines than covered cells"), line)
+    return Position(cells, total=total)
 
 
 def write_mine(puzzles: Iterable[MinePuzzle | PositionPuzzle]) -> Iterator[str]:
@@ -124,17 +113,11 @@ def recognize_uva(sample: Sample) -> Fit | None:
 
 def read_uva(source: Source) -> Sequence[Puzzle]:
     """Reads the problem's input, or its output, which is plain grids under titles."""
-    is_output = source.text.lstrip().startswith("Field")
-    return read_boards(source) if is_output else _read_input(source)
-
-
-def _read_input(source: Source) -> Sequence[Puzzle]:
-    sheet = Sheet(source)
-    rows = below_headings(source)
-    size: list[int] = []
+    if source.text.lstrip().startswith("Field"):
+        return grids.read_boards(source)
+    sheet, rows, size = Sheet(source), below_headings(source), list[int]()
     for header in rows:
-        size = header.numbers
-        if size == [0, 0]:
+        if (size := header.numbers) == [0, 0]:
             if extra := next(rows, None):
                 raise FormatError(tr("there is more after the closing 0"), extra.line.number)
             break
@@ -142,7 +125,9 @@ def _read_input(source: Source) -> Sequence[Puzzle]:
             raise header.error(tr("expected the numbers of rows and columns, not {text}"))
         draft_below(sheet, header.line.number, rows, (size[0], size[1]))
     # A lone grid under its size may as well be a position.
-    return mine_puzzles(sheet, any_signs=bool(source.format or sheet.drafts[1:] or size == [0, 0]))
+    return grids.mine_puzzles(
+        sheet, any_signs=bool(source.format or sheet.drafts[1:] or size == [0, 0])
+    )
 
 
 def write_uva(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
@@ -162,39 +147,37 @@ def recognize_board(sample: Sample) -> Fit | None:
 
 def read_board(source: Source) -> list[MinePuzzle | PositionPuzzle]:
     header: dict[str, str] = {}
-    grids: dict[str, tuple[Grid, Sequence[int]]] = {}
+    sections: dict[str, tuple[Grid, Sequence[int]]] = {}
     lines, last = source.lines(), 1
     for line in lines:
         last, text = line.number, line.text.strip()
         key = text.partition(":")[0].strip().lower()
-        if key in _SECTIONS and key not in grids:
+        if key in _SECTIONS and key not in sections:
             with located(last):
                 shape = header_number(header, "rows"), header_number(header, "columns")
             draft = draft_below(sheet := Sheet(source), last, unbroken_rows(lines), shape)
-            grids[key] = draft.grid(cell_values(sheet, _SECTIONS[key])), draft.row_lines
+            sections[key] = draft.grid(cell_values(sheet, _SECTIONS[key])), draft.row_lines
             if key == "[view]" and not sheet.labels.isdisjoint(_LOST):
                 source.note(tr("The game was lost. The mines that it shows were taken as covered."))
-        elif key in _KEYS and not grids:
+        elif key in _KEYS and not sections:
             header[key] = (line.as_typed if key == "comment" else text).partition(":")[2].strip()
-        elif grids and (set(text) <= _VIEW.keys() or not (":" in text or text.startswith("#"))):
+        elif sections and (set(text) <= _VIEW.keys() or not (":" in text or text.startswith("#"))):
             raise misfit(last, *shape)
     with located(last):
-        if not grids:
+        if not sections:
             raise FormatError(tr("there is neither a [real] nor a [view] section"))
         total = header_number(header, "mines")
     note = header.get("comment", "")
-    if "[real]" not in grids:
-        view, numbers = grids["[view]"]
-        if not 0 <= total <= np.count_nonzero(view < 0):
-            raise FormatError(tr("there are more mines than covered cells"), numbers[0])
-        return [PositionPuzzle(Position(view, total=total), note=note)]
-    real, numbers = grids["[real]"]
-    board = MineBoard.from_mines(real == _MINE)
+    if "[real]" not in sections:
+        view, numbers = sections["[view]"]
+        return [PositionPuzzle(_position(view, total, numbers[0]), note=note)]
+    real, numbers = sections["[real]"]
+    board = MineBoard.from_mines(real == MINED)
     check_counts(real, board, numbers)
     with located(numbers[0]):
-        check_total(board, total)
-    if "[view]" in grids:
-        board = _with_view(source, board, *grids["[view]"])
+        grids.check_total(board, total)
+    if "[view]" in sections:
+        board = _with_view(source, board, *sections["[view]"])
     return [MinePuzzle(board, note=note)]
 
 
@@ -250,12 +233,10 @@ def read_discord(source: Source) -> list[MinePuzzle]:
         raise no_board()
     counts = np.array([[_EMOJI_COUNTS.get(a or b, -1) for a, b in row] for row in rows], np.int8)
     shown = np.array([[not hidden for hidden, _ in row] for row in rows]) & (counts >= 0)
-    cells = np.where(counts < 0, MINE, np.where(shown, OPEN, SAFE)).astype(np.int8)
-    start = None
-    if shown.sum() == 1:
-        start = divmod(int(shown.argmax()), shown.shape[1])
-        cells[start] = SAFE
-    board = MineBoard(cells, start)
+    # A single cell that shows is the start.
+    start = cells_of(shown)[0] if shown.sum() == 1 else None
+    board = MineBoard.from_mines(counts < 0, start)
+    board = board if start else board.with_cells(np.where(shown, np.int8(OPEN), board.cells))
     with located(first):
         check_counts(counts, board)
     return [MinePuzzle(board)]

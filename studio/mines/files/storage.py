@@ -5,23 +5,11 @@ from typing import Any, TypeVar
 
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell
+from studio.files import storage
 from studio.files.limits import FileBudget
-from studio.files.marks import Marks
+from studio.files.marks import HOLE_MARK, LISTED_HOLE, Marks
 from studio.files.source import Source
-from studio.files.storage import (
-    LARGEST_NUMBER,
-    Clue,
-    Entry,
-    Format,
-    Later,
-    Part,
-    Rows,
-    Storage,
-    cell_of,
-    count_of,
-    field_of,
-    invalid,
-)
+from studio.files.storage import Clue, Entry, Format, Later, Part, Rows, Storage, field_of
 from studio.mines.board import FLAGGED, HOLE, OPEN, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.recording import Credit, Event, Input, Recording, Standing, iso_date
 
@@ -29,38 +17,40 @@ POSITION_CELLS = Marks("F.0123456789abc", FLAGGED, HOLE)
 _CELLS, _STARS = Marks(".*o", hole=HOLE), Marks(".*.", hole=HOLE)
 _INPUTS, _MOVE = {kind.value: kind for kind in Input}, Input.MOVE.value
 _files, _shared = Later("mines.files"), Later("files")
-_tatham, _read_grids = _shared.tatham, _shared.grid.readers.read_grids
+_tatham, _read_grids = _shared.tatham, _shared.grid.plain.read_grids
 _grids, _others, _binary, _links = _files.grids, _files.programs, _files.binary, _files.links
-_gestures, _exchange = _files.replays.gestures, _files.replays.exchange
+_replays, _exchange = _files.replays, _files.replays.exchange
 _classic = _files.replays.classic
 _BOARDS, _ALL = ("mines", "pencil"), ("mines", "pencil", "position")
+_REPLAY: dict[str, Any] = {"kinds": _BOARDS, "keeps": {Part.RECORDING}, "replay": True}
+_REPLAY |= {"many": False, "start": _replays.start_read_back, "refusal": _replays.refusal}
 
 # fmt: off
 _FORMATS = (
     Format("counts", tr_later("Grid of counts, with -1 for a mine"), (".txt",), _grids.read_boards,
-           _grids.write_counts, _BOARDS, Part.TITLE),
+           _grids.write_counts, _BOARDS, {Part.TITLE}),
     Format("bits", tr_later("Grid of 0 and 1"), (".txt",), _grids.read_boards, _grids.write_bits,
-           _BOARDS, Part.TITLE),
+           _BOARDS, {Part.TITLE}),
     Format("typed", tr_later("Minesweeper in any signs"), (".txt",), _read_grids),
     Format("position", tr_later("Minesweeper position"), (".txt",), _grids.read_positions),
     Format("mbf", tr_later("Minesweeper board file"), (".mbf", ".abf"), _binary.read_mbf,
            _binary.write_mbf, _BOARDS, many=False, longest_side=255, magic=_binary.has_mbf_length,
            sign=(Clue.LAYOUT, _binary.recognize_hex)),
     Format("mine", tr_later("JSMinesweeper position"), (".mine",), _others.read_mine,
-           _others.write_mine, _ALL, Part.TOTAL | Part.OPEN_CELLS, many=False,
+           _others.write_mine, _ALL, {Part.TOTAL, Part.OPEN_CELLS}, many=False,
            caution=_others.mine_caution, sign=(Clue.LAYOUT, _others.recognize_mine)),
     Format("tatham-plain", tr_later("Tatham game ID, mines not masked"), (".txt",),
-           _tatham.read_ids, _links.write_plain_ids, _BOARDS, Part.START,
+           _tatham.read_ids, _links.write_plain_ids, _BOARDS, {Part.START},
            caution=_tatham.caution),
     Format("uva", tr_later("UVa 10189"), (".txt",), _others.read_uva, _others.write_uva, _BOARDS,
            sign=(Clue.LAYOUT, _others.recognize_uva)),
     Format("discord", tr_later("Discord spoilers"), (".txt",), _others.read_discord,
-           _others.write_discord, _BOARDS, Part.START | Part.OPEN_CELLS, many=False,
+           _others.write_discord, _BOARDS, {Part.START, Part.OPEN_CELLS}, many=False,
            caution=_others.discord_caution, sign=(Clue.PATTERN, _others.recognize_discord)),
     Format("pzprv3", tr_later("puzz.link file"), (".txt",), _links.read_file,
            sign=(Clue.SIGNATURE, _links.recognize_file)),
     Format("puzzlink", tr_later("puzz.link address"), (".txt",), _links.read_addresses,
-           _links.write, _ALL, Part.START | Part.OPEN_CELLS | Part.PENCIL,
+           _links.write, _ALL, {Part.START, Part.OPEN_CELLS, Part.PENCIL},
            refit=_links.refit, pack_refusal=_links.refusal, caution=_links.caution,
            sign=(Clue.SIGNATURE, _links.recognize_addresses)),
     Format("board-link", tr_later("LlamaSweeper or JSMinesweeper link"), (".txt",),
@@ -68,13 +58,11 @@ _FORMATS = (
     Format("board", tr_later("Metasweeper board"), (".board",), _others.read_board,
            sign=(Clue.SIGNATURE, _others.recognize_board)),
     Format("rawvf", tr_later("RAWVF replay"), (".rawvf",), _exchange.read_rawvf,
-           _exchange.write_rawvf, _BOARDS, Part.RECORDING, many=False, replay=True,
-           start=_gestures.start_read_back, refusal=_gestures.refusal, caution=_gestures.caution,
-           sign=(Clue.SIGNATURE, _exchange.recognize_rawvf)),
+           _exchange.write_rawvf, caution=_replays.caution,
+           sign=(Clue.SIGNATURE, _exchange.recognize_rawvf), **_REPLAY),
     Format("evf", tr_later("Metasweeper replay"), (".evf",), _exchange.read_evf,
-           _exchange.write_evf, _BOARDS, Part.RECORDING, many=False, replay=True, longest_side=255,
-           start=_gestures.start_read_back, refusal=_gestures.refusal,
-           caution=_exchange.evf_caution, magic=_exchange.is_evf),
+           _exchange.write_evf, longest_side=255, magic=_exchange.is_evf,
+           caution=_exchange.evf_caution, **_REPLAY),
     Format("avf", tr_later("Arbiter replay"), (".avf",), _classic.read_avf,
            magic=_classic.is_avf),
     Format("rmv", tr_later("Viennasweeper replay"), (".rmv",), _classic.read_rmv,
@@ -130,7 +118,11 @@ class MineStorage(_Minesweeper[MinePuzzle]):
         return replace(puzzle, board=replace(puzzle.board, start=start)) if start else puzzle
 
     def grid_rows(self, puzzle: MinePuzzle) -> Rows:
-        return _STARS.rows(puzzle.board.cells)
+        rows = _STARS.rows(puzzle.board.cells)
+        if HOLE_MARK in (line := "".join(rows)) and "." not in line:
+            # Beside nothing but mines, the usual mark is read as a safe cell.
+            return [[LISTED_HOLE if mark == HOLE_MARK else mark for mark in row] for row in rows]
+        return rows
 
     def parts(self, puzzle: MinePuzzle, format: Format) -> dict[Part, bool]:
         return {
@@ -171,16 +163,19 @@ class PositionStorage(_Minesweeper[PositionPuzzle]):
     def puzzle(
         self, entry: Entry, board: dict[str, Any], budget: FileBudget, **texts: Any
     ) -> PositionPuzzle:
-        total, assumed = (
-            count_of(entry, "total") or 0,
-            field_of(entry, "total_assumed", bool, False),
-        )
+        total = storage.count_of(entry, "total") or 0
+        assumed = field_of(entry, "total_assumed", bool, False)
         return PositionPuzzle(Position(**board, total=total, total_assumed=assumed), **texts)
 
     def chosen(self, puzzle: PositionPuzzle, source: Source) -> PositionPuzzle:
         if source.mines is None:
             return puzzle
         return replace(puzzle, board=puzzle.board.with_total(source.mines))
+
+    def grid_rows(self, puzzle: PositionPuzzle) -> Rows:
+        rows = POSITION_CELLS.rows(puzzle.board.cells)
+        # Without a number, dots are read as a board's safe cells, and ??? as text.
+        return rows if puzzle.board.opened.any() else [list(row.replace(".", "?")) for row in rows]
 
     def parts(self, puzzle: PositionPuzzle, format: Format) -> dict[Part, bool]:
         return {Part.START: False, Part.TOTAL: not puzzle.board.total_assumed}
@@ -190,15 +185,12 @@ def first_position(puzzle: MinePuzzle | PositionPuzzle) -> Position:
     """Returns what a player sees once the board's start has been clicked."""
     from studio.mines.rules import after_start
 
-    return (
-        puzzle.board if isinstance(puzzle, PositionPuzzle) else after_start(puzzle.board).position
-    )
+    board = puzzle.board
+    return board if isinstance(board, Position) else after_start(board).position
 
 
 def _recording_fields(recording: Recording) -> Entry:
-    entry: Entry = {
-        name: True for name in ("question_marks", "left_chord") if getattr(recording, name)
-    }
+    entry: Entry = {k: True for k in ("question_marks", "left_chord") if getattr(recording, k)}
     if recording.standing is not Standing.UNKNOWN:
         entry["standing"] = recording.standing.value
     program, player, date = recording.credit
@@ -216,22 +208,20 @@ def _recording(entry: Entry, board: MineBoard, budget: FileBudget) -> Recording 
     if entry.get("events") is None:
         return None
     written, events = field_of(entry, "events", list, list[Any]()), []
-    budget.events(
-        len(written), sum(type(each) is not list or _MOVE not in each for each in written)
-    )
+    budget.events(len(written), sum(type(e) is not list or _MOVE not in e for e in written))
     # Checked once and shared, since a long game comes back to each cell many times.
     cells: dict[tuple[object, ...], Cell | None] = {(): None}
     try:
         for ms, kind, *place in written:
             if (key := tuple(place)) not in cells:
-                cells[key] = cell = cell_of(place, "events")
+                cells[key] = cell = storage.cell_of(place, "events")
                 if not board.contains(cell):
                     raise ValueError
-            if not (isinstance(ms, int) and abs(ms) <= LARGEST_NUMBER):
+            if not (isinstance(ms, int) and abs(ms) <= storage.LARGEST_NUMBER):
                 raise ValueError
             events.append(Event(ms, _INPUTS[kind], cells[key]))
     except (ValueError, TypeError, KeyError):
-        raise invalid("events") from None
+        raise storage.invalid("events") from None
     return Recording(
         tuple(events),
         field_of(entry, "question_marks", bool, False),

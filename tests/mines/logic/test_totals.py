@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from studio.files.limits import FileBudget
-from studio.files.native.schema import entry_of, puzzle_of
+from studio.files.native import entry_of, puzzle_of
 from studio.mines.board import COVERED, Position, PositionPuzzle
 from studio.mines.design import deal
 from studio.mines.design.fairness import begin

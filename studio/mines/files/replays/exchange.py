@@ -11,35 +11,15 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import check_size
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.claims import Fit, Sample
 from studio.files.grid.labels import Sheet
-from studio.files.grid.sized import draft_below, header_number, unbroken_rows
+from studio.files.grid.plain import draft_below, header_number, unbroken_rows
+from studio.files.grid.splitting import Fit, Sample
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
+from studio.mines.files import replays
 from studio.mines.files.binary import Bytes, unpack_mines
 from studio.mines.files.grids import check_total
-from studio.mines.files.replays import (
-    BUTTONS,
-    EPOCH,
-    MODES,
-    MOUSE_INPUTS,
-    NO_RULES,
-    Tape,
-    arbiter_date,
-    date_after,
-    name_of,
-    one_line,
-    standing_in_mode,
-    unknown_event,
-    unknown_version,
-)
-from studio.mines.files.replays.gestures import (
-    CELL_SIZE,
-    caution,
-    gestures_of,
-    has_question_marks,
-    pixel_of,
-)
+from studio.mines.files.replays import CELL_SIZE, Tape
 from studio.mines.metrics import three_bv
 from studio.mines.recording import STUDIO, Credit, Input, Standing, iso_date
 from studio.mines.rules import Outcome
@@ -50,10 +30,10 @@ _Record = tuple[int, int, int, int]
 # Metasweeper's .evf. The bits of the summary, and one of the settings.
 _WON, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x20, 0x10, 0x08
 _MARKS_ON = 0x80
-_INPUTS = MOUSE_INPUTS | {8: Input.FLAG}
+_INPUTS = replays.MOUSE_INPUTS | {8: Input.FLAG}
 _CODES = {kind: code for code, kind in _INPUTS.items()}
 _OTHER_BUTTON = 9
-_TOGGLES = dict(enumerate(BUTTONS, 10))
+_TOGGLES = dict(enumerate(replays.BUTTONS, 10))
 _NUMBER_METRIC, _TEXT_METRIC = 200, 201
 # The events that the mouse did not make, and the bytes that follow their time: the game's end, a
 # cell's new look, and a metric, whose text comes on top.
@@ -67,13 +47,13 @@ def is_evf(data: bytes) -> bool:
         return False
     rows, cols, total = data[3], data[4], int.from_bytes(data[5:7])
     mode = int.from_bytes(data[8:10])
-    return total < rows * cols and data[7] > 0 and (mode < 256 or mode == NO_RULES)
+    return total < rows * cols and data[7] > 0 and (mode < 256 or mode == replays.NO_RULES)
 
 
 def read_evf(source: Source) -> list[MinePuzzle]:
     with Bytes(source.data) as file:
         if (version := file.number()) not in (3, 4):
-            raise unknown_version()
+            raise replays.unknown_version()
         summary, settings, rows, cols, total, cell_size, mode = file.unpack("4BHBH")
         check_size(rows, cols)
         credit, writer = _read_description(file, version, summary)
@@ -82,7 +62,7 @@ def read_evf(source: Source) -> list[MinePuzzle]:
         tape, held = Tape(source, board, cell_size), set[Input]()
         for code, ms, x, y in _records_3(file) if version == 3 else _records_4(source, file):
             tape.add(ms, _input(code, held), x, y)
-    standing = standing_in_mode(source, mode)
+    standing = replays.standing_in_mode(source, mode)
     # Only a win may have the bit. The studio marks its other unfair games by their mode.
     vouched = summary & _FAIR or (writer == STUDIO.encode() and not summary & _WON)
     if standing.fair and not vouched:
@@ -106,7 +86,9 @@ def _read_description(file: Bytes, version: int, summary: int) -> tuple[Credit, 
             writer, _encoding = file.string(), file.string()
         player, _contest, _nickname = file.string(), file.string(), file.string()
         file.take(file.number(2))
-    return Credit(name_of(program, True), name_of(player, True), date_after(start)), writer
+    return Credit(
+        replays.name_of(program, True), replays.name_of(player, True), replays.date_after(start)
+    ), writer
 
 
 def _records_3(file: Bytes) -> Iterator[_Record]:
@@ -141,8 +123,8 @@ def _input(code: int, held: set[Input]) -> Input:
     elif code in _INPUTS:
         kind = _INPUTS[code]
     else:
-        raise unknown_event(code)
-    for down, up in BUTTONS:
+        raise replays.unknown_event(code)
+    for down, up in replays.BUTTONS:
         if kind is down:
             held.add(down)
         elif kind is up:
@@ -151,26 +133,26 @@ def _input(code: int, held: set[Input]) -> Input:
 
 
 def evf_caution(puzzle: MinePuzzle) -> str | None:
-    marks = tr("Question marks are not kept.") if has_question_marks(puzzle) else None
-    return " ".join(filter(None, (caution(puzzle), marks))) or None
+    marks = tr("Question marks are not kept.") if replays.has_question_marks(puzzle) else None
+    return " ".join(filter(None, (replays.caution(puzzle), marks))) or None
 
 
 def write_evf(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
     """Writes version 4, never as official, and without the checksum that only Metasweeper makes."""
     for puzzle in puzzles:
         # ms_toollib ignores the setting for question marks, and would lose track of the flags.
-        board, game = puzzle.board, gestures_of(puzzle, question_marks=False)
+        board, game = puzzle.board, replays.gestures_of(puzzle, question_marks=False)
         won, time_ms = game.score.outcome is Outcome.WON, game.score.time_ms
         summary = _WON * won | _FAIR * (won and game.standing.fair) | _NO_FLAGS * game.flagless
         summary |= _CONVERTED * game.credit.converted
         yield struct.pack(">5BHB", 4, summary, 0, *board.shape, board.total, CELL_SIZE)
-        yield struct.pack(">HHI", MODES[game.standing], three_bv(board), time_ms)
+        yield struct.pack(">HHI", replays.MODES[game.standing], three_bv(board), time_ms)
         yield _description(game.credit, time_ms)
         # No metrics follow the mines.
         yield np.packbits(board.mines).tobytes() + bytes(2)
         last_ms, last_x, last_y = game.events[0].ms, 0, 0
         for ms, kind, cell in game.events:
-            wait, (x, y) = ms - last_ms, pixel_of(cell, board.shape)
+            wait, (x, y) = ms - last_ms, replays.pixel_of(cell, board.shape)
             while wait > 0xFF:
                 pause = min(wait, 0xFFFF)
                 yield struct.pack(">BH", _PAUSE, pause)
@@ -181,7 +163,7 @@ def write_evf(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
 
 
 def _description(credit: Credit, time_ms: int) -> bytes:
-    start = max(((credit.date or EPOCH) - EPOCH) // timedelta(microseconds=1), 0)
+    start = max(((credit.date or replays.EPOCH) - replays.EPOCH) // timedelta(microseconds=1), 0)
     converter = (STUDIO, "utf-8") if credit.converted else ()
     # The country is unknown. There is no contest and no nickname, and the device's id is empty.
     names = credit.program, *converter, credit.player, "", ""
@@ -238,15 +220,17 @@ def read_rawvf(source: Source) -> list[MinePuzzle]:
     marks = "on" in (header.get("marks"), header.get("questionmarks"))
     standing = _NAMED_STANDINGS.get(header.get("mode", ""), Standing.UNKNOWN)
     program, version, player, stamp = (header.get(key, "") for key in _CREDIT_KEYS)
-    credit = Credit(one_line(f"{program} {version}"), one_line(player), _date(stamp))
+    credit = Credit(
+        replays.one_line(f"{program} {version}"), replays.one_line(player), _date(stamp)
+    )
     return tape.puzzles(credit, marks, header.get("superclick") == "on", standing)
 
 
 def _date(stamp: str) -> datetime | None:
     """Reads a date in any program's form: ISO 8601, Arbiter's, or the seconds since 1970."""
     if re.fullmatch(r"[0-9]{9,10}", stamp):
-        return date_after(10**6 * int(stamp))
-    return iso_date(stamp) or arbiter_date(stamp)
+        return replays.date_after(10**6 * int(stamp))
+    return iso_date(stamp) or replays.arbiter_date(stamp)
 
 
 def _add_event(tape: Tape, text: str) -> None:
@@ -264,7 +248,7 @@ def _add_event(tape: Tape, text: str) -> None:
 
 def write_rawvf(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
     for puzzle in puzzles:
-        board, game = puzzle.board, gestures_of(puzzle, question_marks=True)
+        board, game = puzzle.board, replays.gestures_of(puzzle, question_marks=True)
         program, player, date = game.credit
         header = {
             "RawVF_Version": "Rev6",
@@ -289,6 +273,6 @@ def write_rawvf(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
         yield from ("".join(row) + "\n" for row in np.where(board.mines, "*", "0"))
         yield "Events:\n"
         for ms, kind, cell in game.events:
-            x, y = pixel_of(cell, board.shape)
+            x, y = replays.pixel_of(cell, board.shape)
             place = f" {x // CELL_SIZE + 1} {y // CELL_SIZE + 1} ({x} {y})"
             yield f"{ms / 1000:.3f} {kind}{place * (kind is not Input.TOGGLE_QUESTION_MARKS)}\n"

@@ -1,9 +1,14 @@
-"""Splits lines of text into cells, however they are separated, quoted or drawn."""
+"""Splits lines into cells, however they are separated, quoted or drawn, and shows each format
+the first of them, so that it can claim the file.
+"""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum, auto
+from functools import cached_property
+from itertools import dropwhile, islice
 from math import gcd
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -11,12 +16,14 @@ from typing import NamedTuple
 from studio.base.text import tr, tr_count
 from studio.board.grid import MAX_SIDE, cell_name
 from studio.files.errors import FormatError, printable, quoted
-from studio.files.marks import shade_of
-from studio.files.source import Line, Source
+from studio.files.limits import MAX_BYTES, check_puzzles
+from studio.files.marks import LISTED_HOLE, shade_of
+from studio.files.source import Line, Source, used_up
 
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _UNBROKEN = re.compile(r"[\w*.]+")
 _TIDY = re.compile(r"-?[\w*.](?:([ ,;\t])-?[\w*.])(?:\1-?[\w*.])*+")
+PARTED = re.compile(r" *+[^\W_]++ ?([-./:+~\\]) ?[^\W_]++(?: ?\1 ?[^\W_]++)*+ *+")
 _DECIMAL = re.compile(
     r"[+-]?\d{1,9}[.,]\d{0,20}(?:[eE][+-]?\d\d?)?|\+\d{1,9}|-?\d[eE][+-]\d\d?", re.ASCII
 )
@@ -28,8 +35,8 @@ _COMMENT = re.compile(r"""\s*["']?(#(?!N/A|[A-Z/0]+[!?]\W)|//|%\s|;(?=\s*[^\W\d]
 # A row drawn as [1][ ][x], whose open cells may stand bare between the boxes.
 _BOX = re.compile(r"\[ ?(.|-\d|1\d) ?\]|(?<!\w)([0-8F])(?!\w)")
 _EMOJI_NAME = re.compile(r":\w{1,40}:")
-_DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_EMOJI = {f":{name}:": str(digit) for digit, name in enumerate(_DIGIT_NAMES)}
+DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_EMOJI = {f":{name}:": str(digit) for digit, name in enumerate(DIGIT_NAMES)}
 _EMOJI |= {":bomb:": "💣", ":boom:": "💥", ":triangular_flag_on_post:": "🚩"}
 _LETTERS = re.compile("[A-Za-z]+")
 # With what a wrong encoding makes of letters, and without the signs of Chinese Minesweeper.
@@ -69,9 +76,7 @@ class Row(NamedTuple):
     def has_word(self) -> bool:
         if isinstance(self.cells, str):
             return is_word(self.cells)
-        return any(
-            (len(c) > 1 and _COLUMN_NAME.fullmatch(c)) or is_word(c) for c in set(self.cells)
-        )
+        return any(_COLUMN_NAME.fullmatch(cell) or is_word(cell) for cell in set(self.cells))
 
     @property
     def numbers(self) -> list[int]:
@@ -97,14 +102,14 @@ def is_integer(word: str) -> bool:
 
 def is_simple(word: str) -> bool:
     """Tells whether this can hardly be anything but one cell."""
-    if len(word) <= 1 and (word.isascii() or not word.isalpha()):
+    if (len(word) <= 1 and (word.isascii() or not word.isalpha())) or word == LISTED_HOLE:
         return True
     return is_integer(word) or bool(_DECIMAL.fullmatch(word) or shade_of(word))
 
 
 def is_word(text: str) -> bool:
     """Tells language from cells, which repeat letters, lack vowels or follow the alphabet."""
-    if text.isdigit() or shade_of(text) or _EMOJI_NAME.fullmatch(text):
+    if text.isdigit() or shade_of(text) or _EMOJI_NAME.fullmatch(text) or text == LISTED_HOLE:
         return False
     letters = "" if text.isascii() else "".join(_OTHER_LETTER.findall(text[:200]))
     if not all(map(shade_of, letters)):
@@ -129,10 +134,23 @@ def rows_of(lines: Iterable[Line]) -> Iterator[Row]:
             yield row
 
 
+def odd_separator(lines: Iterable[Line]) -> str:
+    """Finds a sign, such as - or :, that stands between every two cells of every row."""
+    forms = []
+    for line in lines:
+        row, parted = row_of(line), PARTED.fullmatch(line.text)
+        # "Mines: 4" is no row.
+        if parted and ((count := line.text.count(parted[1])) > 1 or not row.has_word):
+            forms.append((parted[1], count))
+        elif row.cells and not (is_heading(row) or is_rule(line.text)):
+            return ""
+    return forms[0][0] if len(forms) > 1 and len(set(forms)) == 1 else ""
+
+
 def row_of(line: Line) -> Row:
     text = line.text
     if text.isalnum():
-        return Row(line, text)
+        return Row(line, [text] if text == LISTED_HOLE else text)
     if tidy := _TIDY.fullmatch(text):
         return Row(line, text.split(tidy[1]))
     if ":" in text:
@@ -288,3 +306,83 @@ def check_rectangle(rows: list[Row]) -> list[Row]:
     if len(rows) > MAX_SIDE:
         raise too_tall(rows[MAX_SIDE].line)
     return rows
+
+
+_MOST_LINES = 600
+_MOST_CHARACTERS = 2**18
+
+
+class Fit(IntEnum):
+    """How well a text fits a format. The formats that claim it are tried in this order."""
+
+    # No other format is tried.
+    SURE = auto()
+    # If no format can read the text, this one's complaint is shown, and not the plain grid's.
+    LIKELY = auto()
+    POSSIBLE = auto()
+    # Tried after the plain grid.
+    UNLIKELY = auto()
+
+
+class Sample:
+    """The beginning of a text. It is split into rows only if a format asks for them."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self._lines, size = source, list[Line](), 0
+        for line in islice(source.lines(MAX_BYTES), _MOST_LINES):
+            self._lines.append(line._replace(text=line.text[:_MOST_CHARACTERS]))
+            if (size := size + len(line.text)) > _MOST_CHARACTERS:
+                break
+        if not self._lines:
+            raise FormatError(tr("the file is empty"), 1)
+        # The first lines, without the quotes and brackets that a chat puts round them.
+        self.head = [line.text.strip(" \t\"'`<>")[:4096] for line in self._lines[:40]]
+
+    def lines_with(self, pattern: re.Pattern[str]) -> list[str]:
+        return [text for text in self.head if not text.startswith("#") and pattern.search(text)]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return list(rows_of(self._lines))
+
+    @cached_property
+    def body(self) -> list[Row]:
+        """The rows below any title, without comments."""
+        return [row for row in dropwhile(is_heading, self.rows) if not is_remark(row)]
+
+    def header(self, count: int) -> list[int]:
+        """Returns the first row's numbers, if it has just that many and other rows follow."""
+        numbers = self.body[0].numbers if len(self.body) > 1 else []
+        return numbers if len(numbers) == count else []
+
+    @cached_property
+    def is_even(self) -> bool:
+        """Whether all rows have one form, so that a header of numbers may be a grid's first row."""
+        return len({row.form for row in self.body}) == 1
+
+
+_REST_OF_CODE = re.compile(r"[\w,;+/-]+", re.ASCII)
+
+
+def codes_of(source: Source, beginning: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+    """Finds each code with its line, and joins one that an e-mail wrapped."""
+    codes: list[tuple[int, list[str]]] = []
+    last = -1
+    for line in source.lines():
+        text = line.text.strip(" \t\"'`<>").removesuffix('",')
+        row = Row(line, text.split() or [""])
+        if found := beginning.search(text):
+            codes.append((line.number, [text[found.start() :]]))
+            check_puzzles(len(codes))
+        elif line.number == last + 1 and _REST_OF_CODE.fullmatch(text) and not text.istitle():
+            codes[-1][1].append(text)
+        elif is_heading(row) or not text.strip(",;"):
+            source.budget.text_line(len(codes))
+            if text.strip(",;") and not row.comment_mark:
+                note_text(source, line.number, row.title())
+            continue
+        else:
+            raise FormatError(tr("{text} is not a game code"), line.number, text=quoted(text))
+        last = line.number
+    for number, parts in used_up(codes, source.job):
+        yield number, "".join("".join(parts).split())

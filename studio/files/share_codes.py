@@ -7,7 +7,6 @@ fields as JSON, and a checksum.
 """
 
 import base64
-import binascii
 import json
 import re
 import zlib
@@ -18,18 +17,10 @@ from numpy.typing import NDArray
 
 from studio.base.text import tr
 from studio.board.puzzle import Puzzle
+from studio.files import native
 from studio.files.errors import FormatError, located
-from studio.files.grid.claims import Fit, Sample, codes_of
+from studio.files.grid.splitting import Fit, Sample, codes_of
 from studio.files.limits import FileBudget
-from studio.files.native.schema import (
-    VERSION,
-    checked,
-    dump,
-    entry_of,
-    puzzle_of,
-    storage_for,
-    version_for,
-)
 from studio.files.source import Source
 from studio.files.storage import Entry
 
@@ -51,7 +42,7 @@ def recognize(sample: Sample) -> Fit | None:
 
 def _closed(puzzle: Puzzle) -> tuple[str, int]:
     """Returns the code, and how many bytes it unpacks to."""
-    entry = entry_of(puzzle)
+    entry = native.entry_of(puzzle)
     board = puzzle.board
     kind = len(entry["symbols"]) if puzzle.game == "flood" else 0
     defaults = _defaults(kind)
@@ -63,14 +54,12 @@ def _closed(puzzle: Puzzle) -> tuple[str, int]:
         kind |= _HAS_START
         body += bytes(index - 1 for index in start)
     body += _pack((board.cells - low).ravel().tolist(), high - low + 1)
-    body += checked(dump(rest, compact=True))[1:-1].encode(errors="backslashreplace")
+    body += native.checked(native.dump(rest, compact=True))[1:-1].encode(errors="backslashreplace")
     squeezer = zlib.compressobj(9, wbits=-15, zdict=_COMMON)
     deflated = squeezer.compress(body) + squeezer.flush()
-    data = (
-        bytes([kind | _DEFLATED]) + deflated if len(deflated) < len(body) else bytes([kind]) + body
-    )
+    data = min(bytes([kind]) + body, bytes([kind | _DEFLATED]) + deflated, key=len)
     digits = base64.b64encode(data + _checksum(data), _LAST_DIGITS).decode().rstrip("=")
-    return f"ps{version_for(puzzle)}:{digits}", len(body)
+    return f"ps{native.version_for(puzzle)}:{digits}", len(body)
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -84,10 +73,9 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 def read(source: Source) -> list[Puzzle]:
     puzzles = []
     for line, code in codes_of(source, _BEGINNING):
-        source.job.check()
         with located(line):
             entry = _entry(*_opened(code, source.budget), source.budget)
-            puzzles.append(puzzle_of(entry, source.budget))
+            puzzles.append(native.puzzle_of(entry, source.budget))
     return puzzles
 
 
@@ -107,7 +95,7 @@ def _damaged() -> FormatError:
 
 def _opened(code: str, budget: FileBudget) -> tuple[int, bytes]:
     version, _, text = code.removeprefix("ps").partition(":")
-    if not 0 < int(version) <= VERSION:
+    if not 0 < int(version) <= native.VERSION:
         raise FormatError(tr("a newer Puzzle Studio made this code; update the studio to open it"))
     text = text.rstrip(".,;)!=")
     try:
@@ -117,7 +105,7 @@ def _opened(code: str, budget: FileBudget) -> tuple[int, bytes]:
         body = data[1:-3]
         if data[0] & _DEFLATED:
             body = zlib.decompressobj(-15, _COMMON).decompress(body, budget.left_to_unpack + 1)
-    except (binascii.Error, ValueError, zlib.error):
+    except (ValueError, zlib.error):
         raise _damaged() from None
     budget.unpack(len(body))
     return data[0], body
@@ -134,13 +122,13 @@ def _entry(kind: int, body: bytes, budget: FileBudget) -> Entry:
     budget.boards(1, rows * cols)
     values, at = _unpack(body, at, rows * cols, base)
     rest = b"{%b}" % body[at:]
-    checked(rest.decode("latin-1"))
+    native.checked(rest.decode("latin-1"))
     try:
         entry |= json.loads(rest)
     except (ValueError, RecursionError):
         raise _damaged() from None
     cells = (values + low).astype(np.int8).reshape(rows, cols)
-    return entry | {"cells": storage_for(entry).marks(entry).rows(cells)}
+    return entry | {"cells": native.storage_for(entry).marks(entry).rows(cells)}
 
 
 def _group_length(count: int, base: int) -> int:
