@@ -280,7 +280,7 @@ class _Sprites(dict[tuple[Hashable, int], tuple[QImage, NDArray[np.uint32]]]):
     def __missing__(self, key: tuple[Hashable, int]) -> tuple[QImage, NDArray[np.uint32]]:
         (value, alike), mold, pixels = key, self._mold, self._empty.copy()
         parts = [alike | far for far in mold.far]
-        if len(parts) == 3 and alike.bit_count() > 4 and alike not in parts:
+        if len(parts) == 3 and alike.bit_count() > 3 and alike not in parts:
             # Triangles have thousands of sets of neighbors, but each of their corners only 16.
             pixels = mold.nearest.choose([self[value, part][1] for part in parts])
             return self.setdefault(key, (QImage(), pixels))
