@@ -40,7 +40,7 @@ class PackActions(QObject):
 
         go = partial(show, menus.submenu(menu, tr("Go to")))
         go(tr("Next level"), lambda d: d.choose(d.row + 1), "Ctrl+PgDown", when=_not_last)
-        go(tr("Previous level"), lambda d: d.choose(d.row - 1), "Ctrl+PgUp", when=_not_first)
+        go(tr("Previous level"), lambda d: d.choose(d.row - 1), "Ctrl+PgUp", when=lambda d: d.row)
         self.edits = levels = menus.submenu(menu, tr("Levels"))
         add = partial(edit, levels)
         self.add_level = add(tr("Add level"), partial(_add_blank, None), "Ctrl+Shift+A", "add")
@@ -53,8 +53,15 @@ class PackActions(QObject):
         levels.addSeparator()
         duplicate = add(tr("Duplicate level"), edits.duplicate, "Ctrl+D", "duplicate")
         delete = add(tr("Delete level"), edits.delete, "Ctrl+Shift+D", "delete", when=_some_stay)
-        add(tr("Move level up"), lambda d: edits.move(d, d.row - 1), "Alt+Up", when=_not_first)
-        add(tr("Move level down"), lambda d: edits.move(d, d.row + 1), "Alt+Down", when=_not_last)
+        up = add(tr("Move level up"), lambda d: edits.shift(d, -1), "Alt+Up", when=_can_rise)
+        down = add(tr("Move level down"), lambda d: edits.shift(d, 1), "Alt+Down", when=_can_sink)
+        self._wordings = {
+            duplicate: (duplicate.text(), tr("Duplicate levels")),
+            delete: (delete.text(), tr("Delete levels")),
+            up: (up.text(), tr("Move levels up")),
+            down: (down.text(), tr("Move levels down")),
+        }
+        levels.aboutToShow.connect(self._reword)
         levels.addSeparator()
         add(tr("Sort by par"), partial(self._sort, False), when=_solvable)
         add(tr("Sort by difficulty"), partial(self._sort, True), when=_several)
@@ -65,6 +72,11 @@ class PackActions(QObject):
         self.overview = edit(menu, tr("Overview…"), self._show_overview, *look, when=_several)
         self.check = edit(menu, tr("Check before publishing…"), self._check, "F7")
         self.buttons = [self.add_level, duplicate, delete, solve, self.overview]
+
+    def _reword(self) -> None:
+        document = self._window.workspace.current
+        for action, texts in self._wordings.items():
+            action.setText(texts[document is not None and len(document.chosen) > 1])
 
     def _describe(self, document: Document) -> None:
         from studio.ui.pack.details import DetailsDialog
@@ -137,8 +149,12 @@ def _some_stay(document: Document) -> bool:
     return len(document.levels) > len(document.chosen)
 
 
-def _not_first(document: Document) -> bool:
-    return document.row > 0
+def _can_rise(document: Document) -> bool:
+    return not document.chosen.issuperset(document.levels[: len(document.chosen)])
+
+
+def _can_sink(document: Document) -> bool:
+    return not document.chosen.issuperset(document.levels[-len(document.chosen) :])
 
 
 def _not_last(document: Document) -> bool:

@@ -143,6 +143,8 @@ class MainWindow(QMainWindow):
     def close_document(self, document: Document) -> bool:
         """False if the user was asked about saving it, and canceled."""
         self.settle()
+        if document.modified:
+            self.workspace.switch_to(document)
         if closing := self.saver.may_close(document):
             self.workspace.remove(document)
         return closing
@@ -197,7 +199,7 @@ class MainWindow(QMainWindow):
         column.addWidget(self.top_bar)
         column.addWidget(self.host, 1)
         self.setCentralWidget(center)
-        self.banner.raise_()
+        self.banner.place()
         self.top_bar.follow()
         self._present()
 

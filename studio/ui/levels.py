@@ -136,9 +136,9 @@ class LevelList(QTableView):
 
     about_to_choose = Signal()
 
-    def __init__(self, document: Document, edits: QMenu) -> None:
+    def __init__(self, document: Document, menu: QMenu) -> None:
         super().__init__()
-        self._document, self._edits = document, edits
+        self._document, self._menu = document, menu
         self._pressed_at: QPoint | None = None
         self._drop_row: int | None = None
         self.setModel(document)
@@ -189,14 +189,21 @@ class LevelList(QTableView):
         return {level for span in spans for level in levels[span.top() : span.bottom() + 1]}
 
     def event(self, event: QEvent) -> bool:
-        # While the list has the keyboard, Select all means its levels and not the board's cells.
-        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.SelectAll):
-            event.accept()
+        # While the list has the keyboard, these keys mean its levels and not the board's cells.
+        if isinstance(event, QKeyEvent):
+            deletes = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+            if deletes or event.matches(QKeySequence.StandardKey.SelectAll):
+                event.accept()
+            if deletes and event.type() == QEvent.Type.KeyPress:
+                if self._document.mode is Mode.DESIGN:
+                    self.about_to_choose.emit()
+                    edits.delete(self._document)
+                return True
         return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self._document.mode is Mode.DESIGN:
-            self._edits.popup(event.globalPos())
+            self._menu.popup(event.globalPos())
 
     def moveCursor(
         self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
@@ -282,11 +289,11 @@ class LevelList(QTableView):
 class LevelPanel(QWidget):
     """Shown only when the pack has several levels."""
 
-    def __init__(self, document: Document, buttons: Sequence[QAction], edits: QMenu) -> None:
+    def __init__(self, document: Document, buttons: Sequence[QAction], menu: QMenu) -> None:
         super().__init__()
         self.document = document
         self._solver = PackSolver.of(document)
-        self.list = LevelList(document, edits)
+        self.list = LevelList(document, menu)
         self._heading = Text(role="heading")
         self._heading.setContentsMargins(8, 0, 0, 0)
         self._solving, self._count = QWidget(), Text(role="muted", wrap=False)

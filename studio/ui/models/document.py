@@ -120,7 +120,8 @@ class Document(QAbstractListModel):
     @property
     def name(self) -> str:
         only = self.puzzle.title if len(self.levels) == 1 else ""
-        return self.details.title or (self.path.name if self.path else only) or tr("Untitled")
+        name = self.details.title or (self.path.name if self.path else only)
+        return " ".join(name.splitlines()) or tr("Untitled")
 
     def puzzle_as(self, kind: type[AnyPuzzle]) -> AnyPuzzle:
         """For the sessions and pages of one kind, which exist only while such a puzzle is shown."""
@@ -132,7 +133,8 @@ class Document(QAbstractListModel):
         self.touched.emit()
 
     def level_name(self, row: int) -> str:
-        return self.levels[row].puzzle.title or tr("Level {number}").format(number=row + 1)
+        title = " ".join(self.levels[row].puzzle.title.splitlines())
+        return title or tr("Level {number}").format(number=row + 1)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.levels)

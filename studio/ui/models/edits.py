@@ -130,6 +130,16 @@ def move(document: Document, row: int) -> None:
     arrange(document, levels, levels.index(document.level), tr("Move level"))
 
 
+def shift(document: Document, by: int) -> None:
+    """Moves each chosen level one place up (-1) or down (1), as far as there is room."""
+    levels, chosen = document.levels[::-by], document.chosen
+    for at in range(1, len(levels)):
+        if levels[at] in chosen and levels[at - 1] not in chosen:
+            levels[at - 1], levels[at] = levels[at], levels[at - 1]
+    levels = levels[::-by]
+    arrange(document, levels, levels.index(document.level), tr("Move level"))
+
+
 def sort(document: Document, by_difficulty: bool) -> None:
     """Sorts by the shortest solution known, after the difficulty if that is asked for.
 

@@ -1,11 +1,11 @@
-"""A message over the foot of the window, which blocks nothing and moves nothing."""
+"""A message over the foot of the window, which blocks nothing and hides no control."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPushButton
 
 from studio.base.text import tr
 from studio.ui.style import icon
@@ -21,6 +21,8 @@ from studio.ui.widgets.controls import (
 
 Offer = tuple[str, Callable[[], object]]
 _LONGEST = 600
+# Pages keep this much free at their foot.
+_PAGE_MARGIN = 6
 
 
 class Message(NamedTuple):
@@ -33,8 +35,9 @@ class Message(NamedTuple):
 class Banner(QFrame):
     """Shows a passing message, which the next replaces, under notices that stay until closed."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
+        self._window = window
         self._notices: dict[str, Message] = {}
         self.passing = Message()
         self.setProperty("role", "banner")
@@ -65,11 +68,14 @@ class Banner(QFrame):
         self._announce(message.text)
 
     def place(self) -> None:
-        """Covers the status bar, and grows upward."""
-        window = self.window()
+        """Covers the status bar. More lines than one take their room from the page."""
+        window, shown = self._window, not self.isHidden()
         height = self.heightForWidth(window.width())
         self.setGeometry(0, window.height() - height, window.width(), height)
         self.raise_()
+        if (center := window.centralWidget()) is not None:
+            covered = height - window.statusBar().height() - _PAGE_MARGIN
+            center.setContentsMargins(0, 0, 0, max(covered, 0) * shown)
 
     def dismiss(self) -> None:
         if self.passing.text:
