@@ -143,10 +143,12 @@ class MainWindow(QMainWindow):
     def close_document(self, document: Document) -> bool:
         """False if the user was asked about saving it, and canceled."""
         self.settle()
-        if document.modified:
-            self.workspace.switch_to(document)
+        shown = self.workspace.current
+        self.workspace.switch_to(document if document.modified else shown)
         if closing := self.saver.may_close(document):
             self.workspace.remove(document)
+        if shown in self.workspace.documents:
+            self.workspace.switch_to(shown)
         return closing
 
     def closeEvent(self, event: QCloseEvent) -> None:

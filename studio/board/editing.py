@@ -185,6 +185,18 @@ def resize(board: AnyBoard, shape: Shape, blank: int, centered: bool = False) ->
     return replace(board, cells=cells, locks=locks, start=start)
 
 
+def trim(board: AnyBoard) -> AnyBoard:
+    """Cuts off the rows and columns of holes around the outline, as far as the tiling allows."""
+    if not len(cells := np.argwhere(board.solid)):
+        return board
+    corner = cells.min(axis=0) // board.tiling.period * board.tiling.period
+    kept = Box.between(corner.tolist(), cells.max(axis=0).tolist())
+    start = board.start and (board.start[0] - kept.top, board.start[1] - kept.left)
+    return replace(
+        board, cells=board.cells[kept.slices], locks=board.locked[kept.slices], start=start
+    )
+
+
 def nearest_cell(cell: Cell, shape: Shape) -> Cell:
     return min(max(cell[0], 0), shape[0] - 1), min(max(cell[1], 0), shape[1] - 1)
 

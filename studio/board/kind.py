@@ -60,6 +60,8 @@ class Kind(Generic[P]):
     picture_reader: ClassVar[str]
     picture_views: ClassVar[str]
 
+    # The `Rating.rank` of a level that is neither easy nor hard, for charts.
+    middle_rank: ClassVar[float] = 10
     has_par: ClassVar[bool] = True
     # Where it is a mistake even to ask for one.
     why_no_answer: ClassVar[str] = ""

@@ -23,7 +23,7 @@ class MinesKind(Kind[MinePuzzle]):
     commands = "studio.mines.commands:MineCommands"
     picture_reader = "studio.mines.files.picture.reading:read_mines"
     picture_views = "studio.mines.ui.picture:PICTURE_VIEWS"
-    has_secrets = True
+    has_secrets, middle_rank = True, 2
     par_summary = tr_later("Minesweeper: par is proven for {proven} of {total}, at {span}.")
 
     def solve(self, puzzle: MinePuzzle, known: Result | None = None, **terms: Any) -> Result:
@@ -102,7 +102,7 @@ class PencilKind(MinesKind):
     drawing = "studio.mines.ui.painting.drawing:PencilDrawing"
     screens = "studio.mines.ui.screens:PENCIL_SCREENS"
     ways_in = "studio.mines.ui.ways_in:PENCIL_WAYS"
-    has_par = False
+    has_par, middle_rank = False, 60
 
     def _rate(self, board: MineBoard, job: Job) -> Rating:
         from studio.mines.pencil.uniqueness import is_unique

@@ -302,7 +302,7 @@ class LevelPanel(QWidget):
         self._solving.setLayout(row(self._count, None, stop))
         self.setFixedWidth(_WIDTH)
         column = QVBoxLayout(self)
-        column.setContentsMargins(6, 16, 4, 6)
+        column.setContentsMargins(6, 16, 4, 10)
         for widget in self._heading, self.list, self._solving, self._line:
             column.addWidget(widget)
         self._buttons = QWidget()

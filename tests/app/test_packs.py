@@ -275,3 +275,37 @@ def test_play_has_no_buttons_that_edit_the_pack(studio, pack):
     assert buttons()
     studio.key("Ctrl+2")
     assert not buttons()
+
+
+def test_selected_levels_move_by_one_place_and_go_at_the_delete_key(studio):
+    document = studio.open_puzzles([puzzle("12", title=title) for title in "abcde"])
+    view = studio.window.host.levels.list
+    studio.click_item(view, 1)
+    at = view.visualRect(document.index(3)).center()
+    QTest.mouseClick(view.viewport(), LEFT, Qt.KeyboardModifier.ControlModifier, at)
+    studio.key("Alt+Down")
+    assert titles(document) == "acbed"
+    studio.key("Alt+Down")
+    assert titles(document) == "acebd"
+    studio.window.menus.pack.edits.aboutToShow.emit()
+    offered = [each.text() for each in studio.window.menus.pack.edits.actions() if each.isEnabled()]
+    assert {"Delete levels", "Move levels up"} <= set(offered) and "Move levels down" not in offered
+    view.setFocus()
+    studio.key("Del")
+    assert titles(document) == "ace"
+
+
+def test_a_long_message_covers_no_control_and_a_short_one_moves_none(studio, pack):
+    window = studio.window
+    room = window.host.geometry()
+    window.tell("Short", offers=[("Undo", str)])
+    studio.settle()
+    assert window.host.geometry() == room
+    window.tell("One\nTwo\nThree\nFour")
+    studio.settle()
+    for control in window.host.findChildren(QToolButton):
+        if control.isVisible():
+            assert control.mapTo(window, control.rect().bottomLeft()).y() < window.banner.y()
+    window.banner.dismiss()
+    studio.settle()
+    assert window.host.geometry() == room

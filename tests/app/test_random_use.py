@@ -15,7 +15,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSpinBox
 
+from studio.board.kind import games
+from studio.board.tilings import TILINGS
 from studio.files.writing import write_bytes
+from studio.flood.board import FloodPuzzle
+from studio.free.kind import FREE
 from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
 from studio.mines.logic import sweep
 from studio.ui.models.document import Document, Mode
@@ -64,11 +68,15 @@ class RandomDialogs(ScriptedDialogs):
 def sample_files(folder):
     field = MineBoard.from_mines(np.random.default_rng(1).random((6, 9)) < 0.15)
     position = field.position((field.counts >= 0) & (np.arange(9) < 4))
+    on_hexagons = FloodPuzzle(replace(puzzle(LESSON).board, tiling=TILINGS["hexagon"]))
     packs = [
         [puzzle(LESSON), random_puzzle(7), puzzle("12_3"), puzzle("1")],
         [replace(random_puzzle(9), limit=5)],
         [MinePuzzle(field), puzzle("1_2 324"), PositionPuzzle(position)],
         [MinePuzzle(field)],
+        [FREE.adopt(puzzle(LESSON)), FREE.adopt(puzzle("123 312"))],
+        [FREE.adopt(on_hexagons), MinePuzzle(replace(field, tiling=TILINGS["triangle"]))],
+        [on_hexagons],
     ]
     contents = [write_bytes(pack, "puzzle") for pack in packs] + [b"0 1\n1 1\n", b"1 2\n1 2 3\n"]
     files = [folder / f"{number}.puzzle" for number in range(len(contents))]
@@ -152,15 +160,17 @@ def test_random_use_leaves_nothing_behind(studio, tmp_path):
     scripted = studio.window.dialogs
     studio.window.dialogs = RandomDialogs(studio.window, rng, sample_files(tmp_path))
     threads, counts = python_threads(), []
+    visited, tilings = set(), set()
     for _ in range(ROUNDS):
-        visited = set()
         for _ in range(ACTIONS):
             act(studio, rng)
             if studio.document is not None:
                 visited.add((studio.document.puzzle.game, studio.document.mode))
-        assert visited == {(game, mode) for game in ("flood", "mines") for mode in Mode}
+                tilings.add(studio.document.puzzle.board.tiling.name)
         counts.append(live_objects(studio))
     studio.window.dialogs = scripted
+    assert visited == {(game, mode) for game in games() for mode in Mode}
+    assert tilings >= {"square", "hexagon", "triangle"}
     assert python_threads() <= threads
     (qt_before, own_before), (qt_after, own_after) = counts[0], counts[-1]
     assert qt_after <= qt_before + 20

@@ -46,3 +46,15 @@ def test_tabs_of_one_name_have_numbers_that_last(studio):
     assert names(studio) == ["Untitled 2", "Own", "Untitled 3"]
     studio.key("Ctrl+W")
     assert names(studio) == ["Untitled", "Own"]
+
+
+def test_a_tab_has_one_line_and_comes_forward_to_ask_about_saving(studio, monkeypatch):
+    changed = studio.open_puzzles([puzzle("12", title="a\u2028b")])
+    changed.history.resetClean()
+    studio.open_puzzles([puzzle("12", title="c")])
+    assert names(studio) == ["a b •", "c"]
+    shown = []
+    monkeypatch.setattr(studio.window.dialogs, "ask", lambda *_: shown.append(studio.document))
+    studio.trigger("Close other tabs")
+    monkeypatch.undo()
+    assert shown == [changed] and studio.document is not changed

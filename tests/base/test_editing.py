@@ -161,3 +161,15 @@ def test_another_tiling_keeps_the_drawing_and_its_proportions(tiling):
     width, height = other.geometry.extent
     assert other.tiling is tiling and width / height == pytest.approx(12 / 9, rel=0.1)
     assert editing.retile(other, SQUARES, editing.shape_on(SQUARES, other)) == board
+
+
+@pytest.mark.parametrize("tiling", TILINGS.values(), ids=str)
+def test_trimming_moves_the_outline_without_shearing_it(tiling):
+    cells = np.full((9, 9), Board.hole, np.int8)
+    cells[3:6, 3:7] = np.arange(12).reshape(3, 4)
+    board = Board(cells, (4, 4), cells == 7, tiling=tiling)
+    trimmed = editing.trim(board)
+    assert trimmed.rows <= 4 and trimmed.cols <= 5
+    shifts = board.geometry.centers[board.solid] - trimmed.geometry.centers[trimmed.solid]
+    assert np.allclose(shifts, shifts[0])
+    assert (trimmed.cells[trimmed.start], trimmed.cells[trimmed.locked].tolist()) == (5, [7])

@@ -132,7 +132,7 @@ class FloodDesignPage(DesignPage):
 
     def scene_of(self, board: Board) -> FloodScene:
         assert isinstance(board, FloodBoard)
-        scene = FloodScene(board, symbols=self.settings.get(SYMBOLS), canvas=True)
+        scene = FloodScene(board, symbols=self.settings.get(SYMBOLS))
         if board != self._board:
             return scene
         if board.cut_off.any():

@@ -8,7 +8,7 @@ from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtGui import QColor, QPainterPath, qGray
 
 from studio.base.text import tr
 from studio.board.geometry import Geometry
@@ -24,7 +24,7 @@ from studio.ui.painting.scene import Look, Scene, Timeline
 
 # In pixels. Below these cell sizes a detail would be noise.
 _SMALLEST_OUTLINED, _SMALLEST_LABELED = 6, 13
-_THICKNESS, _SHOWING_THROUGH = 0.08, 0.22
+_THICKNESS, _SHOWING_THROUGH = 0.08, 0.55
 MOST_STARS, _LARGEST_STAR = 3, 46
 
 
@@ -74,13 +74,13 @@ class FloodScene(Scene):
     def draw(self, cells: CellPainter) -> None:
         board, solid, colors = self.board, self.board.solid, palette_of(self.board)
         if self.canvas:
-            cells.stamp(codes_of(~solid), _draw_hole)
+            cells.mark_holes(solid)
         # The flood has no lines inside, so that it reads as one area.
         dry = solid if self.flooded is None else solid & ~self.flooded
         wet = colors
         if self.beneath is not None:
             flood, board = colors[board.cells.max()], self.beneath
-            wet = tuple(shapes.blend(flood, color, _SHOWING_THROUGH).name() for color in colors)
+            wet = tuple(_toned(QColor(flood), QColor(color)) for color in colors)
         codes = codes_of(solid, board.cells + len(colors) * dry)
         if cells.detailed:
             looks = [(color, False) for color in wet] + [(color, True) for color in colors]
@@ -170,6 +170,13 @@ class MoveTimeline(Timeline):
         return tr("Move {step} of {length}").format(step=step, length=self.length)
 
 
+def _toned(flood: QColor, paint: QColor) -> str:
+    """Makes the flood's color as much lighter or darker as the paint is. A mix would be muddy."""
+    lighter = _SHOWING_THROUGH * (qGray(paint.rgb()) - qGray(flood.rgb())) / 255
+    lightness = min(max(flood.lightnessF() + lighter, 0), 1)
+    return QColor.fromHslF(flood.hslHueF(), flood.hslSaturationF(), lightness).name()
+
+
 def _draw_area(piece: Piece, look: tuple[str, bool]) -> None:
     color, ruled = look
     if piece.theme.classic:
@@ -179,10 +186,6 @@ def _draw_area(piece: Piece, look: tuple[str, bool]) -> None:
         piece.raise_up(color, _THICKNESS)
     if ruled:
         piece.rule(QColor(0, 0, 0, 44 if piece.theme.classic else 26))
-
-
-def _draw_hole(piece: Piece, _: int) -> None:
-    piece.painter.fillPath(piece.edge(0.04), QColor("#28808898"))
 
 
 def _draw_label(piece: Piece, label: tuple[str, str]) -> None:

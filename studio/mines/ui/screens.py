@@ -35,7 +35,9 @@ def _first_sight(puzzle: MinePuzzle) -> Scene:
 
 
 def _picture(puzzle: MinePuzzle) -> Scene:
-    return MineScene.of(puzzle.board, np.where(puzzle.board.mines, faces.PAINTED_MINE, 0))
+    return MineScene.of(
+        puzzle.board, np.where(puzzle.board.mines, faces.PAINTED_MINE, faces.RAISED)
+    )
 
 
 def _caption(profile: Profile, level: Level) -> Caption:

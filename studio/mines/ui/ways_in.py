@@ -6,11 +6,9 @@ import numpy as np
 
 from studio.base.text import tr_later
 from studio.board.grid import Shape
-from studio.mines import faces
 from studio.mines.board import COVERED, MineBoard, MinePuzzle, Position, PositionPuzzle
-from studio.mines.rules import GameState
 from studio.mines.ui.models.settings import CELL_SIZE, DEAL, LEFT_CHORD, QUESTION_MARKS
-from studio.mines.ui.painting.scene import MineScene
+from studio.ui.painting.scene import Scene
 from studio.ui.ways_in import Way, WaysIn, dealing, designing, later
 
 
@@ -22,7 +20,11 @@ def blank_position() -> PositionPuzzle:
     return PositionPuzzle(Position(np.full((9, 9), COVERED, np.int8), total=10, total_assumed=True))
 
 
-def _game_under_way() -> MineScene:
+def _game_under_way() -> Scene:
+    from studio.mines import faces
+    from studio.mines.rules import GameState
+    from studio.mines.ui.painting.scene import MineScene
+
     mines = np.zeros((6, 6), np.bool_)
     mines[[0, 1, 3, 4, 4, 5], [4, 4, 3, 1, 5, 3]] = True
     state = GameState.begin(MineBoard.from_mines(mines)).open((0, 0))

@@ -50,6 +50,7 @@ class Canvas(Page):
     def paint_overlay(self, painter: QPainter, size: float) -> None:
         editor, board = self.editor, self.shown_board
         cells = CellPainter(painter, board.geometry, size, theme())
+        cells.mark_holes(board.solid)
         if board.locks is not None:
             paint_locks(cells, board.locks)
         paint_symmetry(cells, editor.symmetry)
@@ -190,6 +191,8 @@ def paint_changes(cells: CellPainter, changed: Mask, before: Scene) -> None:
     if not corners.isEmpty():
         painter.save()
         painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
+        inside = QTransform.fromScale(size, size).map(Outline(cells.geometry, changed).path(0.07))
+        painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
         before.draw(cells)
         painter.restore()
     cells.outline(changed)

@@ -33,7 +33,6 @@ from studio.ui.models.session import AnySession
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.widgets.controls import (
-    Key,
     ParagraphField,
     TitleField,
     action_button,
@@ -251,9 +250,8 @@ class DesignPage(Canvas):
             action.setCheckable(True)
             self._symmetries[symmetry] = group.addAction(action)
         menu.addActions(group.actions())
-        self._symmetry = self.command(
-            tr("Next symmetry"), self._next_symmetry, "W", "symmetry", menu=menu
-        )
+        self.command(tr("Next symmetry"), self._next_symmetry, "W", menu=menu)
+        self._symmetry = make_action(self, tr("Symmetry") + " (W)", self.redraw, (), "symmetry")
         self._symmetry.setCheckable(True)
         chooser = icon_button(self._symmetry)
         chooser.setMenu(menu)
@@ -265,17 +263,17 @@ class DesignPage(Canvas):
 
     def _board_actions(self) -> list[QAction]:
         fill_tip = tr("Fills the selection, or the whole board, and spares holes and locked cells.")
-        return [
-            self.command(
-                tr("Size and tiling…"), self._resize, "Ctrl+R", "resize", menu=self.board_menu
-            ),
-            self.command(
-                tr("Random fill"), self._random_fill, "D", "random", fill_tip, menu=self.board_menu
-            ),
+        add = partial(self.command, menu=self.board_menu)
+        actions = [
+            add(tr("Size and tiling…"), self._resize, "Ctrl+R", "resize"),
+            add(tr("Random fill"), self._random_fill, "D", "random", fill_tip),
             self._motion(tr("Flip left to right"), "X", "flip-horizontal", LEFT_RIGHT),
             self._motion(tr("Flip top to bottom"), "Y", "flip-vertical", TOP_BOTTOM),
             self._motion(tr("Rotate"), "Z", "rotate", None),
         ]
+        trim = tr("Trim to the outline")
+        add(trim, lambda: self._change(editing.trim, trim))
+        return actions
 
     def _motion(self, label: str, key: str, icon: str, mirror: Points | None) -> QAction:
         def run() -> None:
@@ -299,17 +297,13 @@ class DesignPage(Canvas):
         self.editor.changed.emit()
 
     def _add_selection_actions(self) -> None:
-        standard = QKeySequence.StandardKey
-        # The key that a Mac marks "delete" is Backspace.
-        clear_keys: list[Key] = [standard.Delete, "Backspace"]
-        self.submenu(tr("Selection")).addActions(
-            [
-                make_action(self, tr("Select all"), self._select_all, standard.SelectAll),
-                make_action(self, tr("Clear cells"), self._clear, clear_keys),
-                make_action(self, tr("Lock cells"), lambda: self._lock(True), "Ctrl+L"),
-                make_action(self, tr("Unlock cells"), lambda: self._lock(False), "Ctrl+Shift+L"),
-            ]
-        )
+        # The key that a Mac marks "delete" is Backspace. Qt's standard one takes Ctrl+D on X11.
+        clear_keys = "Del", "Backspace"
+        add = partial(self.command, menu=self.submenu(tr("Selection")))
+        add(tr("Select all"), self._select_all, QKeySequence.StandardKey.SelectAll)
+        add(tr("Clear cells"), self._clear, clear_keys)
+        add(tr("Lock cells"), lambda: self._lock(True), "Ctrl+L")
+        add(tr("Unlock cells"), lambda: self._lock(False), "Ctrl+Shift+L")
 
     def _follow_puzzle(self) -> None:
         self.title_field.show_text(self.document.puzzle.title)
@@ -367,12 +361,8 @@ class DesignPage(Canvas):
             symmetry = self.editor.symmetry
             values = values.ravel()[symmetry.orbits(board.geometry)]
             # The outline stays.
-            free = (
-                symmetry.spread(board.geometry, self.editor.selected(board))
-                & board.solid
-                & ~board.locked
-            )
-            return editing.paint(board, free, values)
+            free = symmetry.spread(board.geometry, self.editor.selected(board)) & board.solid
+            return editing.paint(board, free & ~board.locked, values)
 
         self._change(fill, tr("Random fill"))
 

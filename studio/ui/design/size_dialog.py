@@ -14,11 +14,11 @@ from studio.ui.widgets.tiling_chooser import TilingChooser
 class SizeDialog(FormDialog):
     def __init__(self, parent: QWidget, board: Board) -> None:
         super().__init__(parent, tr("Size and tiling"), tr("Change"))
-        self._board = board
+        self._board, self._offered = board, board.shape
         self.rows = number_box(tr("Rows"), 1, MAX_SIDE, board.rows)
         self.cols = number_box(tr("Columns"), 1, MAX_SIDE, board.cols)
         self.chooser = TilingChooser(board.tiling)
-        for field in self.rows, self.cols, self.chooser:
+        for field in self.chooser, self.rows, self.cols:
             self.add(field.accessibleName(), field)
         self.centered = QCheckBox(tr("Keep the drawing in the center"))
         self._stretched = Text(tr("The drawing is stretched over the new cells."), "muted")
@@ -34,8 +34,10 @@ class SizeDialog(FormDialog):
         return editing.retile(self._board, self.chooser.tiling, shape)
 
     def _follow_tiling(self) -> None:
-        rows, cols = editing.shape_on(self.chooser.tiling, self._board)
-        self.rows.setValue(rows)
-        self.cols.setValue(cols)
+        # A size that the user has typed stays.
+        if (self.rows.value(), self.cols.value()) == self._offered:
+            rows, cols = self._offered = editing.shape_on(self.chooser.tiling, self._board)
+            self.rows.setValue(rows)
+            self.cols.setValue(cols)
         self.show_field(self.centered, self.chooser.tiling is self._board.tiling)
         self.show_field(self._stretched, self.chooser.tiling is not self._board.tiling)

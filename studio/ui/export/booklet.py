@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
@@ -111,17 +111,18 @@ def _print(
         drawing, name = drawing_of(puzzle), level_name(index, puzzle)
         question, answer = drawing.figures(puzzle, look, job)
         if len(games) > 1:
-            caption = f"{drawing.name_and_rule()[0]} · {question.caption}"
+            game = drawing.name_and_rule()[0]
+            caption = f"{game} · {question.caption}"
             question = replace(question, caption=caption)
+            answer = replace(answer, legend=answer.legend and _said_of(game, answer.legend))
         if question.remark:
             remarks[question.remark].append(index + 1)
         questions.append(_Entry(name, question, puzzle.note))
         answers.append(_Entry(name, answer))
     author = tr("By {author}").format(author=details.author) if details.author else ""
-    rules = (tr("{levels}: {remark}").format(levels=g, remark=r) for g, r in games.items())
     pages.begin(details.title or tr("Puzzles"), author)
     pages.add_text(details.about, 11)
-    pages.add_text("\n".join(rules), 9)
+    pages.add_text("\n".join(starmap(_said_of, games.items())), 9)
     chosen = (options.per_page, 0) if options.per_page and len(puzzles) > 1 else None
     for done in pages.fill(questions, *chosen or _PUZZLES):
         job.report(Steps(len(puzzles) + done, steps))
@@ -131,6 +132,10 @@ def _print(
         for done in pages.fill(answers, *chosen or _SOLUTIONS):
             job.report(Steps(2 * len(puzzles) + done, steps))
     return remarks
+
+
+def _said_of(game: str, words: str) -> str:
+    return tr("{levels}: {remark}").format(levels=game, remark=words)
 
 
 class _Entry(NamedTuple):

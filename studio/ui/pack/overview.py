@@ -119,18 +119,11 @@ class _Grid(QListView):
         return self._document.levels[self._first_charted : self._first_charted + _CHARTED]
 
     def _chart_ratings(self) -> None:
-        """Each kind has a scale of its own. A level with no rating counts as 0."""
         last = max(len(self._document.levels) - _CHARTED, 0)
         self._first_charted = min(self._first_in_view(), last)
-        ranks = [
-            (level.kind, level.rating.rank if level.rating else math.inf)
-            for level in self._charted()
-        ]
-        ranks = [(kind, rank if rank < math.inf else 0) for kind, rank in ranks]
-        highest = dict(sorted(ranks, key=lambda pair: pair[1]))
-        shares = [rank / (highest[kind] or 1) for kind, rank in ranks]
+        shares = list(map(_hardness, self._charted()))
         numbers = [str(self._first_charted + bar + 1) for bar in range(len(shares))]
-        self.chart.show_values(shares, len(shares), numbers)
+        self.chart.show_values(shares, len(shares), numbers, top=1)
 
     def _choose(self, row: int) -> None:
         self.setCurrentIndex(self.model().index(row, 0))
@@ -157,6 +150,12 @@ def _paint_card(
     draw_line(painter, line, name, theme().text)
     draw_line(painter, line.translated(0, _LINE), _par(document, level), theme().muted, True)
     draw_line(painter, line.translated(0, 2 * _LINE), *verdict_of(level), True)
+
+
+def _hardness(level: Level) -> float:
+    """Puts any kind's rating on one scale from 0 to 1. A level with no rating counts as 0."""
+    rank = level.rating.rank if level.rating else math.inf
+    return rank / (rank + level.kind.middle_rank) if rank < math.inf else 0
 
 
 def _par(document: Document, level: Level) -> str:

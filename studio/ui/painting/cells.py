@@ -123,6 +123,10 @@ class CellPainter:
     def fill(self, mask: Mask, color: QColor) -> None:
         self.fill_each(codes_of(mask), [color.name(QColor.NameFormat.HexArgb)])
 
+    def mark_holes(self, solid: Mask) -> None:
+        """Shows faintly where a designer can paint cells back."""
+        self.stamp(codes_of(~solid), _draw_hole)
+
     def outline(self, mask: Mask) -> None:
         """Draws a white line around the cells, with a dark edge so that it shows on every color."""
         self.areas(codes_of(mask), _draw_outline)
@@ -313,6 +317,10 @@ _sprites = lru_cache(maxsize=48)(_Sprites)
 
 def _span(first: int, last: int, count: int) -> slice:
     return slice(max(first - 1, 0), min(max(last + 2, 0), count))
+
+
+def _draw_hole(piece: Piece, _: int) -> None:
+    piece.painter.fillPath(piece.edge(0.04), QColor("#28808898"))
 
 
 def _draw_outline(piece: Piece, _: int) -> None:

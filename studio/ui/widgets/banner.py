@@ -22,7 +22,7 @@ from studio.ui.widgets.controls import (
 Offer = tuple[str, Callable[[], object]]
 _LONGEST = 600
 # Pages keep this much free at their foot.
-_PAGE_MARGIN = 6
+_PAGE_MARGIN = 10
 
 
 class Message(NamedTuple):
@@ -48,7 +48,7 @@ class Banner(QFrame):
         self._offers: list[QPushButton] = []
         self._offer_row = row()
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 2, 8, 2)
+        layout.setContentsMargins(16, 0, 8, 0)
         layout.addWidget(self.message, 1)
         layout.addLayout(self._offer_row)
         self._closer = icon_button(make_action(self, "", self._close))

@@ -219,6 +219,9 @@ class ParagraphField(QPlainTextEdit):
         super().__init__(placeholderText=hint, tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The document's own margin would let half of the next line show.
+        self.document().setDocumentMargin(0)
+        self.setViewportMargins(2, 3, 2, 3)
         self._keep, self._goes_on, self._lines = keep, False, lines
         self.textChanged.connect(self._hand_on)
         self._fit()
@@ -251,11 +254,9 @@ class ParagraphField(QPlainTextEdit):
     def _fit(self) -> None:
         wanted = min(int(self.document().size().height()), _MOST_LINES) if self.hasFocus() else 0
         self.ensurePolished()
-        margins = self.contentsMargins()
-        around = margins.top() + margins.bottom() + 2 * round(self.document().documentMargin())
-        self.setFixedHeight(
-            max(wanted, self._lines) * self.fontMetrics().lineSpacing() + around + 2
-        )
+        margins = self.contentsMargins() + self.viewportMargins()
+        lines = max(wanted, self._lines) * self.fontMetrics().lineSpacing()
+        self.setFixedHeight(lines + margins.top() + margins.bottom() + 1)
 
 
 def keep_when_typed(box: QAbstractSpinBox) -> None:

@@ -148,9 +148,13 @@ class BarChart(QWidget):
         self.setFixedHeight(height)
         self._values: Sequence[float] = ()
         self._labels: Sequence[str] = ()
-        self._lit = 0
+        self._lit, self._top = 0, 1.0
 
-    def show_values(self, values: Sequence[float], lit: int, labels: Sequence[str] = ()) -> None:
+    def show_values(
+        self, values: Sequence[float], lit: int, labels: Sequence[str] = (), top: float = 0
+    ) -> None:
+        """Unless the scale's `top` is given, the highest bar fills the height."""
+        self._top = top or max(values, default=0) or 1
         if (values, lit, labels) != (self._values, self._lit, self._labels):
             self._values, self._lit, self._labels = values, lit, labels
             self.setAccessibleDescription("; ".join(labels))
@@ -164,20 +168,21 @@ class BarChart(QWidget):
         count = min(len(self._values), self.width() // 2)
         if not count:
             return
-        pitch, highest = self.width() / count, max(self._values) or 1
+        pitch = self.width() / count
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme().muted))
-            floor = self.height() - self.fontMetrics().size(
-                0, "".join(self._labels[:1])
-            ).height() * bool(self._labels)
+            label_height = (
+                self.fontMetrics().size(0, self._labels[0]).height() if self._labels else 0
+            )
+            floor = self.height() - label_height
             for bar in range(0, len(self._labels), math.ceil(_LABEL_WIDTH / pitch)):
                 label = QRectF(bar * pitch, floor, max(pitch * 0.82, _LABEL_WIDTH), self.height())
                 painter.drawText(label, Qt.AlignmentFlag.AlignHCenter, self._labels[bar])
             painter.setPen(Qt.PenStyle.NoPen)
             for bar in range(count):
                 index = bar * len(self._values) // count
-                height = max(floor * self._values[index] / highest, 2)
+                height = max(floor * self._values[index] / self._top, 2)
                 painter.setBrush(QColor(theme().accent if index < self._lit else theme().bar))
                 rect = QRectF(bar * pitch, floor - height, pitch * 0.82, height)
                 painter.drawRoundedRect(rect, 1.5, 1.5)

@@ -14,6 +14,7 @@ from PIL.PngImagePlugin import PngInfo
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from studio import save
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Stopped
 from studio.board.puzzle import PackDetails
@@ -176,6 +177,13 @@ def test_a_position_has_no_gif():
         export("gif", [POSITION])
 
 
+def test_python_saves_a_pdf_for_black_and_white(tmp_path):
+    for plain in False, True:
+        save(TRAP, tmp_path / "a.pdf", solutions=False, black_and_white=plain)
+        expected = export("pdf", [TRAP], options=Options(solutions=False, black_and_white=plain))
+        assert len((tmp_path / "a.pdf").read_bytes()) == len(expected)
+
+
 def test_pdf_proves_par_again_and_puts_solutions_last():
     wasteful = replace(TRAP, solution=(1, 2, 0) * 4, limit=9)
     cut_off = FloodPuzzle(FloodBoard(np.array([[0, -1, 1]])))
@@ -258,6 +266,7 @@ def test_exports_run_in_a_worker_and_stop(kind, qtbot, qapp, quick_solver):
 def run_without_display(prelude=""):
     code = f"""
 import sys, numpy
+from studio import save
 from studio.base.errors import UnmetError
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.ui.export import export
