@@ -113,6 +113,7 @@ def load(name: str) -> Any:
     return resolve_name(name)
 
 
+@cache
 def kind_named(name: str) -> Kind[Any]:
     kind: Kind[Any] = load(KINDS[name])
     return kind

@@ -20,8 +20,7 @@ from studio.files.source import ZIP_MARK, Findings, Source, tiling_named
 from studio.files.storage import Clue, Format, storage_named
 
 # In a larger pack, each stored solution is checked when its level is shown.
-_MOST_CHECKED = 200
-_MOST_CELLS_CHECKED = 300_000
+_MOST_CHECKED, _MOST_CELLS_CHECKED = 200, 300_000
 _LARGEST_WITH_RIVALS = 2**16
 
 # Letters, digits and separators, without a size such as 9x9 or the word that begins a pzprv3 file.
@@ -154,8 +153,7 @@ def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     if game and source.target is not None and "target" not in storage_named(game).options:
         raise FormatError(tr("{game} has no target color"), game=tr(games()[game].label))
     if source.game is not None:
-        wanted = [puzzle for puzzle in puzzles if puzzle.game in (game, read_as)]
-        if not wanted:
+        if not (wanted := [puzzle for puzzle in puzzles if puzzle.game in (game, read_as)]):
             raise wrong_game(source.game, puzzles[0])
         if len(wanted) < len(puzzles):
             source.note(tr("The puzzles of the other game were left out."))

@@ -65,7 +65,7 @@ def recognize_ids(sample: Sample) -> Fit | None:
     # A grid's row may begin like an ID: with its label, with # for a cell, or with colons.
     has_labels = is_sequence([line.partition(":")[0] for line in lines])
     has_hashes = len(head) > 1 and all(re.match(r"[0-8]+[^x]?#", line) for line in lines)
-    has_colons = all(line.count(":") > 1 and PARTED.fullmatch(line) for line in lines)
+    has_colons = all(map(PARTED.fullmatch, lines))
     if has_labels or has_hashes or has_colons:
         return None
     # A title such as "3x3:" looks like the beginning of an ID.

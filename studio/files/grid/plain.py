@@ -65,13 +65,9 @@ def _in_bulk(source: Source) -> Sheet | None:
         cells = block[::2] if separator else block.replace("\n", "")
         is_even = length > 2 and block[length - 1 :: length] == "\n" * (rows - 1)
         is_even &= len(block) + 1 == rows * length and rows <= MAX_SIDE
-        is_parted = not separator or block[1::2].count(separator) == len(block) // 2 - rows + 1
-        if (
-            not (is_even and is_parted)
-            or (separator and length % 2)
-            or "," in cells
-            or " " in cells
-        ):
+        if separator:
+            is_even &= not length % 2 and block[1::2].count(separator) == len(cells) - rows
+        if not is_even or "," in cells or " " in cells:
             return None
         drafts.append(draft := Draft(line, (rows, len(cells) // rows), cells))
         draft.row_lines, draft.unbroken = range(line, line := line + rows), not separator
@@ -81,13 +77,13 @@ def _in_bulk(source: Source) -> Sheet | None:
 
 def _best_cut(source: Source, plain: Doubt) -> Doubt:
     """Tries each way out of the doubts that come up, on the first tables."""
-    ways = [plain]
-    sheets: dict[Doubt, Sheet] = {}
+    ways, sheets, seen = [plain], dict[Doubt, Sheet](), []
     for way in ways:
         cutter = Cutter(source.for_trial(), way)
         with suppress(InputError):
             sheet = cutter.cut(_SAMPLE_TABLES)
-            if all(_cells(sheet) != _cells(other) for other in sheets.values()):
+            if (found := [(d.shape, d.cells, d.total) for d in sheet.drafts]) not in seen:
+                seen.append(found)
                 sheets[way] = sheet
         ways += [way | doubt for doubt in cutter.doubts if way | doubt not in ways]
     if list(sheets) == [plain]:
@@ -104,10 +100,6 @@ def _best_cut(source: Source, plain: Doubt) -> Doubt:
     return min(ranks, key=ranks.__getitem__, default=plain)
 
 
-def _cells(sheet: Sheet) -> list[object]:
-    return [(draft.shape, draft.cells, draft.total) for draft in sheet.drafts]
-
-
 def _senses(sheet: Sheet) -> list[tuple[str, Sense]]:
     """Asks the game that the user or the file has named, or else all. The best comes first."""
     named = sheet.source.named_game
@@ -122,9 +114,8 @@ def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
     puzzles = best.puzzles()
     for game, other in others:
         if other.evidence <= Evidence.POSSIBLE and best.has_rivals:
-            source.offer(
-                source.found.meaning or best.label, tr(games()[game].label), {"game": game}
-            )
+            taken = source.found.meaning or best.label
+            source.offer(taken, tr(games()[game].label), {"game": game})
             source.found.must_ask |= other.evidence == best.evidence
     return puzzles
 
@@ -211,25 +202,20 @@ def misfit(line: int, rows: int, cols: int) -> FormatError:
 
 
 def header_number(header: dict[str, str], key: str, default: str = "") -> int:
-    value = header.get(key.lower(), default)
-    if not is_integer(value):
+    if not is_integer(value := header.get(key.lower(), default)):
         raise FormatError(tr("the header gives no number for {key}"), key=key)
     return int(value)
 
 
 def recognize_contest(sample: Sample) -> Fit | None:
     """Recognizes a count above a size. Without one, the first number would be above a row."""
-    if len(sample.body) < 3:
+    if len(sample.body) < 4 or not sample.header(1) or sample.body[0].words[0][0] == "0":
         return None
-    count, size, *rows = sample.body[:4]
-    if len(count.numbers) != 1 or count.words[0][0] == "0" or not (shape := _shape(size, rows[0])):
-        return None
-    if len(rows) < 2 or min(shape) < 2 or len(rows[1].cells) != shape[1]:
-        return None
+    count, size, first, second = sample.body[:4]
+    rows, cols = _shape(size, first) or (0, 0)
     # Two or three numbers may also be the first row of a small board.
-    looks_like_row = size.form == (rows[0].unbroken, shape[1])
-    is_small = count.numbers[0] == shape[1] and looks_like_row
-    return None if is_small else Fit.LIKELY
+    is_small = count.numbers == [cols] and size.form == first.form
+    return None if is_small or rows < 2 or not 1 < cols == len(second.cells) else Fit.LIKELY
 
 
 def _shape(size: Row, first_row: Row) -> tuple[int, int] | None:
@@ -262,8 +248,7 @@ def read_contest(source: Source) -> Sequence[Puzzle]:
 
 def recognize_seeds(sample: Sample) -> Fit | None:
     """Looks at the last line only, since a title such as "3x3-easy" has a grid below it."""
-    seed = _SEED.search(sample.head[-1])
-    if seed is None or len(seed[3]) < 4:
+    if not (seed := _SEED.search(sample.head[-1])) or len(seed[3]) < 4:
         return None
     return Fit.SURE if seed[3].isdigit() or len(seed[3]) == int(seed[1]) * int(seed[2]) else None
 
@@ -310,17 +295,11 @@ def write_grids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 
 def write_csv(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     # A title is one quoted cell that begins with #, so that no spreadsheet runs it as a formula.
-    pieces = [
-        above + rows_text(storage_of(each).grid_rows(each), ",")
-        for above, each in headed(puzzles, '"')
-    ]
+    pieces = [top + rows_text(storage_of(p).grid_rows(p), ",") for top, p in headed(puzzles, '"')]
     # Without a byte order mark, Excel takes the file for the system's code page.
-    if not all(map(str.isascii, pieces)):
-        yield "\ufeff"
-    yield from pieces
+    return iter(pieces if all(map(str.isascii, pieces)) else ["\ufeff", *pieces])
 
 
 def square_side(length: int) -> int:
     """Returns the side of a square of this many cells, or 0."""
-    side = isqrt(length)
-    return side if side * side == length else 0
+    return side if (side := isqrt(length)) ** 2 == length else 0

@@ -23,7 +23,8 @@ from studio.files.source import Line, Source, used_up
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _UNBROKEN = re.compile(r"[\w*.]+")
 _TIDY = re.compile(r"-?[\w*.](?:([ ,;\t])-?[\w*.])(?:\1-?[\w*.])*+")
-PARTED = re.compile(r" *+[^\W_]++ ?([-./:+~\\]) ?[^\W_]++(?: ?\1 ?[^\W_]++)*+ *+")
+# Three cells or more, since 1.5 and "Mines: 4" are no rows.
+PARTED = re.compile(r" *+[^\W_]++ ?([-./:+~\\]) ?[^\W_]++(?: ?\1 ?[^\W_]++)++ *+")
 _DECIMAL = re.compile(
     r"[+-]?\d{1,9}[.,]\d{0,20}(?:[eE][+-]?\d\d?)?|\+\d{1,9}|-?\d[eE][+-]\d\d?", re.ASCII
 )
@@ -134,17 +135,22 @@ def rows_of(lines: Iterable[Line]) -> Iterator[Row]:
             yield row
 
 
-def odd_separator(lines: Iterable[Line]) -> str:
+def odd_separator(source: Source) -> str:
     """Finds a sign, such as - or :, that stands between every two cells of every row."""
     forms = []
-    for line in lines:
-        row, parted = row_of(line), PARTED.fullmatch(line.text)
-        # "Mines: 4" is no row.
-        if parted and ((count := line.text.count(parted[1])) > 1 or not row.has_word):
-            forms.append((parted[1], count))
-        elif row.cells and not (is_heading(row) or is_rule(line.text)):
+    for line in islice(source.lines(), _MOST_LINES):
+        if parted := PARTED.fullmatch(line.text):
+            forms.append((parted[1], line.text.count(parted[1])))
+        elif (row := row_of(line)).cells and not (is_heading(row) or is_rule(line.text)):
             return ""
-    return forms[0][0] if len(forms) > 1 and len(set(forms)) == 1 else ""
+    sign = forms[0][0] if len(forms) > 1 and len(set(forms)) == 1 else ""
+    # It is a cell in a position, if the user names it, and as the period that the studio writes.
+    is_cell = source.mines is not None or sign in (source.signs or "") + "." * bool(source.format)
+    return "" if is_cell else sign
+
+
+def without_separator(line: Line, sign: str) -> Line:
+    return line._replace(text=line.text.replace(sign, " ")) if PARTED.fullmatch(line.text) else line
 
 
 def row_of(line: Line) -> Row:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Flag, auto
-from itertools import chain, islice, pairwise, product, takewhile
+from itertools import chain, pairwise, product, takewhile
 
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, check_size
@@ -47,10 +47,8 @@ class Cutter:
     def __init__(self, source: Source, taken: Doubt) -> None:
         self.doubts, self.sheet = Doubt.NONE, Sheet(source)
         self._source, self._taken, self._titles = source, taken, source.format != "rows"
-        self._ragged = Doubt.BLANK_CELLS in taken
-        self._notes_titles = True
-        sample: list[Row] = []
-        rows, cells = self._each_row(), 0
+        self._ragged, self._notes_titles = Doubt.BLANK_CELLS in taken, True
+        sample, rows, cells = list[Row](), self._each_row(), 0
         while cells < _SAMPLE_CELLS and len(sample) < _SAMPLE_LINES and (row := next(rows, None)):
             sample.append(row)
             cells += len(row.cells)
@@ -96,25 +94,14 @@ class Cutter:
         self.doubts |= doubt
         return doubt in self._taken
 
-    def _lines(self) -> Iterator[Line]:
-        """Yields the lines, with spaces in place of an odd separator."""
-        sign = splitting.odd_separator(islice(self._source.lines(), _SAMPLE_LINES))
-        # In the formats that the studio writes, a period is always a cell.
-        if not sign or (sign == "." and self._source.format) or self._doubt(Doubt.SIGN_CELLS):
-            return self._source.lines(spaces=True)
-        self._source.note(tr("Each {sign} was taken as a separator."), sign=quoted(sign))
-        return (
-            line._replace(text=line.text.replace(sign, " "))
-            if splitting.PARTED.fullmatch(line.text)
-            else line
-            for line in self._source.lines()
-        )
-
     def _each_row(self) -> Iterator[Row]:
         """Yields the rows. Where blanks are cells, a blank line beside one as long is a row too."""
-        blanks: list[Row] = []
-        last = ""
-        for row in map(splitting.row_of, self._lines()):
+        source, blanks, last = self._source, list[Row](), ""
+        lines = source.lines(spaces=True)
+        if (sign := splitting.odd_separator(source)) and not self._doubt(Doubt.SIGN_CELLS):
+            source.note(tr("Each {sign} was taken as a separator."), sign=quoted(sign))
+            lines = (splitting.without_separator(line, sign) for line in lines)
+        for row in map(splitting.row_of, lines):
             if len(row.cells) > 8 * MAX_SIDE:
                 with located(row.line.number):
                     check_size(1, len(row.cells))
@@ -156,17 +143,14 @@ class Cutter:
 
     def _sorts(self, rows: list[Row]) -> list[Sort]:
         sorts = self._vocabulary.sorts(rows, self._ragged)
-        if self._titles:
-            return sorts
-        return [Sort.RULE if sort is Sort.RULE else Sort.ROW for sort in sorts]
+        return sorts if self._titles else [Sort.ROW if s is not Sort.RULE else s for s in sorts]
 
     def _parts(self, rows: list[Row]) -> Iterator[list[Row] | Row]:
         """Yields the runs of rows in a paragraph, and the lines of text between them."""
         sorts = self._sorts(rows)
         if Sort.MARKED in sorts and self._doubt(Doubt.MARKED_ROWS):
             sorts = [Sort.ROW if sort is Sort.MARKED else sort for sort in sorts]
-        body: list[Row] = []
-        titled = False
+        body, titled = list[Row](), False
         for index, (row, sort) in enumerate(zip(rows, sorts, strict=True)):
             if sort is Sort.MARKED:
                 self._leave_out(row, fits=True)
@@ -242,13 +226,9 @@ class Cutter:
             with suppress(FormatError):
                 grid = self._cut(rest)
                 shape = len(grid), len(grid[0].cells)
-                if (
-                    not foot
-                    and margins.gives_size([n for row in head for n in _numbers(row)], shape)
-                ) or (
-                    margins.total_among([row.line for row in bare], shape)
-                    and self._doubt(Doubt.NUMBERS)
-                ):
+                is_size = margins.gives_size([n for row in head for n in _numbers(row)], shape)
+                has_total = margins.total_among([row.line for row in bare], shape)
+                if (is_size and not foot) or (has_total and self._doubt(Doubt.NUMBERS)):
                     return grid, head, foot
         return self._cut(rows), [], []
 

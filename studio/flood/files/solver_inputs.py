@@ -10,7 +10,7 @@ floodtest         no header: grids of 19 × 19 in six colors, which start in the
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from math import isqrt, prod
+from math import prod
 from string import ascii_lowercase
 from typing import Any
 
@@ -38,8 +38,7 @@ class _Words:
     """The words of a file, across its lines."""
 
     def __init__(self, source: Source) -> None:
-        self.line = 1
-        self.rest = self._each(source)
+        self.line, self.rest = 1, self._each(source)
 
     def _each(self, source: Source) -> Iterator[str]:
         for row in splitting.below_headings(source):
@@ -201,9 +200,8 @@ def read_99problems(source: Source) -> list[FloodPuzzle]:
     cells = words.colors(prod(shape), words.rest)
     for cell in dict.fromkeys(cells):
         if not (splitting.is_integer(cell) and 0 <= int(cell) <= colors):
-            raise words.error(
-                tr("expected a color from 1 to {most}, not {text}"), cell, most=colors
-            )
+            cause = tr("expected a color from 1 to {most}, not {text}")
+            raise words.error(cause, cell, most=colors)
     limit = max(words.number(next(words.rest, "0")), 0) or None
     words.finish()
     sheet.add(Draft(line, shape, sheet.encode(cells), source.found.details.title, limit=limit))
@@ -274,9 +272,8 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
     drafts, length = sheet.checked().drafts, len(sheet.drafts[0].cells)
     is_small = source.format is None and max(len(drafts), length) <= MAX_SIDE
     if is_small and all(len(draft.cells) == length for draft in drafts):
-        source.offer(
-            one_per_line(isqrt(length)), plain.one_grid(len(drafts), length), {"format": "grid"}
-        )
+        other = plain.one_grid(len(drafts), length)
+        source.offer(one_per_line(square_side(length)), other, {"format": "grid"})
     plain.note_short_end(sheet)
     return plain.puzzles_of(sheet)
 
@@ -287,11 +284,9 @@ def write_lines(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
 
 
 def lines_start(puzzle: FloodPuzzle) -> Cell:
-    return (
-        storage.FLOODTEST_START
-        if storage.is_floodtest(next(write_lines([puzzle])).strip())
-        else (0, 0)
-    )
+    is_floodtest = puzzle.board.shape == storage.FLOODTEST_SHAPE
+    is_floodtest = is_floodtest and bool(storage.is_floodtest(next(write_lines([puzzle])).strip()))
+    return storage.FLOODTEST_START if is_floodtest else (0, 0)
 
 
 def lines_caution(puzzle: FloodPuzzle) -> str | None:

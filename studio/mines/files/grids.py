@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,21 +17,12 @@ from studio.files.grid.plain import headed, read_grids, rows_text, sheet_of
 from studio.files.grid.splitting import is_integer, is_word
 from studio.files.marks import HOLE_MARK, MINE_MARKS, Marks
 from studio.files.source import Source, used_up
-from studio.mines.board import (
-    COVERED,
-    FLAGGED,
-    HOLE,
-    MineBoard,
-    MinePuzzle,
-    Position,
-    PositionPuzzle,
-)
+from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.files import meanings
-from studio.mines.files.meanings import MINED, Meaning, Role, Roles, in_words, numbers_of
+from studio.mines.files.meanings import MINED, Meaning, Role, Roles, as_option, numbers_of
 
 _COUNTS = {**dict.fromkeys(MINE_MARKS, MINED), ".": meanings.UNNUMBERED}
 _BITS = {"0": meanings.UNNUMBERED, "1": MINED}
-POSITION_VALUES = {**meanings.NUMBERS, ".": COVERED, "F": FLAGGED}
 
 # Signs that are no colors.
 _TELLTALE = MINE_MARKS | {*".?-!🚩"}
@@ -38,6 +30,11 @@ _NAMES_MINES = re.compile(r"\bmines?\b|雷", re.IGNORECASE)
 # So many numbers hardly fit a meaning by chance.
 _MANY_NUMBERS = 6
 _MOST_OFFERS = 3
+
+
+def view_signs(covered: str, flags: str) -> dict[str, int]:
+    """Returns the cell for each sign of a position."""
+    return meanings.NUMBERS | dict.fromkeys(covered, COVERED) | dict.fromkeys(flags, FLAGGED)
 
 
 def read_boards(source: Source) -> Sequence[Puzzle]:
@@ -52,19 +49,15 @@ def read_positions(source: Source) -> Sequence[Puzzle]:
 def sense(sheet: Sheet) -> Sense:
     only = meanings.POSITION_ROLES if sheet.source.format == "position" else ()
     if not (ranked := meanings.meanings_of(sheet, only)):
-        return Sense(
-            tr("Minesweeper"), _evidence_without_meaning(sheet), lambda: _in_own_signs(sheet)
-        )
+        evidence = _evidence_without_meaning(sheet)
+        return Sense(tr("Minesweeper"), evidence, lambda: _in_own_signs(sheet))
     best = ranked[0]
     rivals = _rivals(ranked) if sheet.source.signs is None else []
-    return Sense(
-        tr("a Minesweeper position") if best.is_position else tr("a Minesweeper board"),
-        _evidence(sheet, best),
-        lambda: _puzzles(sheet, best, rivals),
-        best.flaws,
-        has_rivals=(best.is_position or not best.is_own)
-        and (best.faults > 0 or best.numbers < 2 * _MANY_NUMBERS),
-    )
+    label = tr("a Minesweeper position") if best.is_position else tr("a Minesweeper board")
+    is_sure = not best.faults and best.numbers >= 2 * _MANY_NUMBERS
+    is_sure |= best.is_own and not best.is_position
+    puzzles = partial(_puzzles, sheet, best, rivals)
+    return Sense(label, _evidence(sheet, best), puzzles, best.flaws, has_rivals=not is_sure)
 
 
 def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
@@ -96,9 +89,8 @@ def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
             is_proven = first.shape[0] == 1 and is_telltale
     if is_proven or sheet.source.signs is not None:
         return Evidence.PROVEN
-    is_blank = (
-        best.rarities == [meanings.USUAL] and not first.cells.isalnum() and min(first.shape) > 2
-    )
+    is_blank = best.rarities == [meanings.USUAL] and min(first.shape) > 2
+    is_blank &= not first.cells.isalnum()
     if (is_telltale or is_blank) and not (" " in signs and sheet.source.found.is_trial):
         return Evidence.LIKELY
     are_colors = all(map(is_integer, signs)) or signs <= {*"abAB_"} or len(signs) < 2
@@ -135,9 +127,9 @@ def _rivals(ranked: Sequence[Meaning]) -> list[Meaning]:
 
 
 def _described(meaning: Meaning) -> str:
-    if meaning.is_position:
-        return tr("a position in which {signs}").format(signs=in_words(meaning.roles))
-    return tr("a board in which {signs}").format(signs=in_words(meaning.roles))
+    position, board = tr("a position in which {signs}"), tr("a board in which {signs}")
+    text = position if meaning.is_position else board
+    return text.format(signs=meanings.in_words(meaning.roles))
 
 
 def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Sequence[Puzzle]:
@@ -153,9 +145,7 @@ def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Seq
         source.found.meaning = _described(best)
     puzzles = _positions(sheet, values, best.roles) if best.is_position else _boards(sheet, values)
     for rival in rivals:
-        source.offer(
-            source.found.meaning, _described(rival), {"signs": meanings.as_option(rival.roles)}
-        )
+        source.offer(source.found.meaning, _described(rival), {"signs": as_option(rival.roles)})
     return puzzles
 
 
@@ -180,7 +170,7 @@ def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
         raise FormatError(cause, sheet.drafts[0].line, signs=shown)
     wants_position = source.mines is not None or source.format == "position" or "F" in signs
     if wants_position and signs.isdisjoint(MINE_MARKS):
-        return _positions(sheet, numbers_of(sheet) | POSITION_VALUES, {".": Role.COVERED})
+        return _positions(sheet, numbers_of(sheet) | view_signs(".", "F"), {".": Role.COVERED})
     return mine_puzzles(sheet, any_signs=False)
 
 
@@ -191,7 +181,7 @@ def _boards(sheet: Sheet, signs: Mapping[str, int]) -> list[MinePuzzle]:
     for draft in used_up(sheet.drafts, sheet.source.job):
         grid = draft.grid(values)
         with located(draft.line):
-            cells = np.where(grid == HOLE, grid, grid == MINED)
+            cells = np.where(grid == MineBoard.hole, grid, grid == MINED)
             board = MineBoard(cells, draft.start, tiling=draft.tiling)
             if numbered:
                 check_counts(grid, board, draft.row_lines)
@@ -216,8 +206,9 @@ def _positions(sheet: Sheet, signs: Mapping[str, int], roles: Roles) -> Sequence
         grids.append(ClueGrid(cells, mines, draft.title, tiling=draft.tiling))
     puzzles = list(clue_puzzles(source, grids, typed=True))
     if any(isinstance(puzzle, MinePuzzle) for puzzle in puzzles):
-        source.found.meaning = tr("a pencil puzzle in which {signs}").format(signs=in_words(roles))
-        source.offer(source.found.meaning, tr("a position"), {"format": "position"})
+        taken = tr("a pencil puzzle in which {signs}").format(signs=meanings.in_words(roles))
+        source.found.meaning = taken
+        source.offer(taken, tr("a position"), {"format": "position"})
     return puzzles
 
 

@@ -20,15 +20,7 @@ from studio.files.grid.plain import draft_below, header_number, misfit, rows_tex
 from studio.files.grid.splitting import DIGIT_NAMES, Fit, Sample, below_headings
 from studio.files.marks import Marks
 from studio.files.source import Source
-from studio.mines.board import (
-    COVERED,
-    FLAGGED,
-    OPEN,
-    MineBoard,
-    MinePuzzle,
-    Position,
-    PositionPuzzle,
-)
+from studio.mines.board import FLAGGED, OPEN, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.files import grids
 from studio.mines.files.grids import check_counts
 from studio.mines.files.meanings import MINED, NUMBERS, cell_values
@@ -36,14 +28,14 @@ from studio.mines.files.storage import first_position
 
 _HEADER = re.compile(r"(\d{1,9})x(\d{1,9})x(\d{1,9})", re.IGNORECASE | re.ASCII)
 # JSMinesweeper's letters, and those of its author's Java solver.
-_READ = {**grids.POSITION_VALUES, **dict.fromkeys("Hh?Im", COVERED), **dict.fromkeys("OM", FLAGGED)}
+_READ = grids.view_signs(covered=".Hh?Im", flags="FOM")
 _WRITTEN = Marks("FH012345678", FLAGGED)
 
 _COUNTS = Marks("*012345678", -1)
 
 # What only a lost game shows: the mine that was hit, the other mines, and wrong flags.
-_LOST = dict.fromkeys("X💥@💣", COVERED) | dict.fromkeys("#❌", FLAGGED)
-_VIEW = NUMBERS | dict.fromkeys("U⬜?❓", COVERED) | dict.fromkeys("F🚩", FLAGGED) | _LOST
+_LOST = "X💥@💣#❌"
+_VIEW = grids.view_signs(covered="U⬜?❓X💥@💣", flags="F🚩#❌")
 _SECTIONS = {"[real]": NUMBERS | dict.fromkeys("*💣", MINED), "[view]": _VIEW}
 _KEYS = ("rows", "columns", "mines", "comment")
 # Indexed by a cell's count, which is -1 for a mine.
