@@ -126,8 +126,8 @@ def open_the_first_release(studio: Studio, screen: Path) -> None:
 
 def moves_played(studio: Studio) -> int:
     with closing(sqlite3.connect(studio.data / "progress.sqlite", timeout=60)) as database:
-        (value,) = database.execute("SELECT value FROM progress WHERE name = 'flood-game'")
-    return json.loads(value[0])["game"][1]
+        games = database.execute("SELECT value FROM progress WHERE name LIKE 'flood-game%'")
+        return min(json.loads(value)["game"][1] for (value,) in games)
 
 
 def recover_after_a_kill(studio: Studio) -> None:
