@@ -86,6 +86,8 @@ class Format:
     write_pack: Callable[[Sequence[Any], PackDetails, Job], Pieces] | None = None
     # Or this, for one that has boards to solve, and a function to warn of what it finds.
     publish: Callable[[Sequence[Any], PackDetails, "Offers", Job, Warn], Pieces] | None = None
+    # The kinds of which it holds only what their player sees anyway.
+    only_clues: tuple[str, ...] = ()
     # Drawn by `ui/export`, which needs Qt.
     drawing: bool = False
     # Holds a recorded game, and nothing without one.

@@ -56,8 +56,6 @@ class ExportDialog(QDialog):
         self._document, self._animated, self._scene = document, animated, scene
         self._games: list[Puzzle] = [game] if game and game.has_game else []
         self._all = [level.to_save() for level in document.levels]
-        # A player must not learn whether the game under way needs a guess.
-        self._spoilers = document.may_spoil
         self.to_clipboard = self.wants_check = False
         self._known: dict[Puzzle, list[Finding]] = {}
         self._add_formats()
@@ -73,7 +71,8 @@ class ExportDialog(QDialog):
         self._trial = Task[bytes](self, self._open_in_browser, shows_error=True)
         for task in self._gate, self._fitter, self._paper, self._trial:
             task.changed.connect(self._show_warnings)
-        self._judge.changed.connect(self._show_findings)
+        for signal in self._judge.changed, self._paper.changed, self.add_clues.toggled:
+            signal.connect(self._show_findings)
         self._painter.changed.connect(self._show_preview)
         self.add_clues.toggled.connect(self._show_warnings)
         self.add_clues.toggled.connect(self._draw)
@@ -106,6 +105,12 @@ class ExportDialog(QDialog):
             (self._paper.value or []) if self.add_clues.isChecked() and target.many else [],
             self._spoilers,
         )
+
+    @property
+    def _spoilers(self) -> bool:
+        """Whether the preview and the findings may show, as they give no game under way away."""
+        harmless = all(each.kind.name in self.target().only_clues for each in self.puzzles())
+        return harmless or self._document.may_spoil
 
     def done(self, result: int) -> None:
         cancel_tasks(self)
@@ -221,7 +226,8 @@ class ExportDialog(QDialog):
             self._form.setRowVisible(field, shown)
         spared = None if self._spoilers else self._all[self._document.row]
         self._judge.ensure(
-            puzzles, lambda job: list(check_pack(puzzles, job, spared=spared, known=known))
+            (puzzles, spared),
+            lambda job: list(check_pack(puzzles, job, spared=spared, known=known)),
         )
         self._fitter.start(plan.changes)
         if not target.drawing:
@@ -264,13 +270,14 @@ class ExportDialog(QDialog):
 
     def _show_findings(self) -> None:
         judge, findings = self._judge, self._judge.value or []
-        result = as_sentence(judge.error) if judge.error else tally(findings)
+        on_paper = [] if self.plan().needing_clues else [Finding("")] * len(self._paper.value or [])
+        result = as_sentence(judge.error) if judge.error else tally(findings + on_paper)
         verdict = tr("Check before publishing: {result}").format(result=result)
         self.verdict.say(tr("Checking…") if judge.busy else verdict)
         self.fairness.say(self._listed([each for each in findings if each.fault]), "bad")
         doubts = [each for each in findings if not (each.fault or each.minor)]
         self.doubts.say(self._listed(doubts), "warn")
-        self._review.setVisible(bool(findings) and self._spoilers)
+        self._review.setVisible(bool(findings) and self._document.may_spoil)
 
     def _listed(self, findings: list[Finding]) -> str:
         line = tr("{levels}: {remark}") if len(self.puzzles()) > 1 else "{remark}"

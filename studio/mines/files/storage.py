@@ -50,7 +50,7 @@ _FORMATS = (
     Format("pzprv3", tr_later("puzz.link file"), (".txt",), _links.read_file,
            sign=(Clue.SIGNATURE, _links.recognize_file)),
     Format("puzzlink", tr_later("puzz.link address"), (".txt",), _links.read_addresses,
-           _links.write, _ALL, {Part.START, Part.OPEN_CELLS, Part.PENCIL},
+           _links.write, _ALL, {Part.START, Part.OPEN_CELLS, Part.PENCIL}, only_clues=("pencil",),
            refit=_links.refit, pack_refusal=_links.refusal, caution=_links.caution,
            sign=(Clue.SIGNATURE, _links.recognize_addresses)),
     Format("board-link", tr_later("LlamaSweeper or JSMinesweeper link"), (".txt",),

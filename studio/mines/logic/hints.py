@@ -83,6 +83,10 @@ def _hint_if_standard(analysis: Analysis, job: Job, near: Cell, flags: Mask | No
     first = replace(if_standard(analysis), notes={}, onward=tr("Where to look"))
     headline = tr("[X] is safe if there are {total} mines").format(total=total)
     answer = tuple(replace(slide, headline=headline, tone="warn") for slide in found.answer)
+    marked = {cell for cell, note in answer[-1].notes.items() if note.sign is Sign.SAFE}
+    if rest := len(set(cells_of(analysis.safe_if_standard)) - marked):
+        more = tr_count("{n} more safe cell follows.", "{n} more safe cells follow.", rest)
+        answer = *answer[:-1], replace(answer[-1], text=f"{answer[-1].text} {more}")
     return Hint(found.cell, False, (first, found.nudges[-1]), answer, found.proof)
 
 

@@ -17,7 +17,8 @@ from studio.mines import faces
 from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import Verdict, fair_starts, move_mines, open_cells, verdict
 from studio.mines.faces import stuck_place
-from studio.mines.metrics import openings, three_bv
+from studio.mines.metrics import openings
+from studio.mines.playthrough import Playthrough
 from studio.mines.ui import common
 from studio.mines.ui.common import add_fewest_command, par_figure
 from studio.mines.ui.models.advisor import MinePar
@@ -193,7 +194,7 @@ class MineDesignPage(MinePaintingPage):
         self.verdict_text.setText(verdict.summary if verdict else "")
         values: dict[str, object] = {
             tr("Mines"): mines_figure(board),
-            tr("3BV"): three_bv(board),
+            tr("3BV"): Playthrough(board).score().three_bv,
             tr("Par"): par_figure(self.document.level.result),
             tr("Openings"): openings(board),
         }

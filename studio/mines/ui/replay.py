@@ -25,7 +25,6 @@ from studio.mines import faces
 from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
 from studio.mines.coach import luck
 from studio.mines.logic import ClickKind, percent
-from studio.mines.metrics import three_bv
 from studio.mines.presets import Preset
 from studio.mines.rules import FLAG, Outcome
 from studio.mines.slides import Slide
@@ -358,7 +357,7 @@ class SummarySection(Section):
             case FewestTimeline(play=play):
                 values = {
                     tr("Clicks"): split_text(play.score()),
-                    tr("3BV"): str(three_bv(play.board)),
+                    tr("3BV"): str(play.score().three_bv),
                     tr("ZiNi"): PENDING if par.zini is None else str(par.zini),
                 }
             case _:

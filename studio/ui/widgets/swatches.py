@@ -227,7 +227,7 @@ def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> N
     share = 0.45 if len(swatch.text) < 3 else 0.25
     font.setPixelSize(max(round(face.width() * share), _SMALLEST_LETTERS))
     # A name gets a line for each of its first two words, cut short if need be.
-    lines = swatch.text.split()[:2]
+    lines = swatch.text.split()[:2] if swatch.look else []
     if any(QFontMetricsF(font).horizontalAdvance(line) > face.width() - 2 for line in lines):
         lines = [line[:3] for line in lines]
     painter.setFont(font)

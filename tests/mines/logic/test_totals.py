@@ -1,15 +1,18 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from studio.files.limits import FileBudget
 from studio.files.native import entry_of, puzzle_of
+from studio.files.reading import read_bytes
 from studio.mines.board import COVERED, Position, PositionPuzzle
 from studio.mines.design import deal
 from studio.mines.design.fairness import begin
 from studio.mines.logic import Contradiction, analyze, assume_total, best_cell, hint
 from studio.mines.logic.deduction import OPENED, Reasoning
+from studio.mines.slides import Sign
 from tests.mines.logic.brute import cells_in, layouts, position_of, random_positions
 from tests.mines.logic.checker import check
 
@@ -90,3 +93,14 @@ def test_a_file_keeps_that_the_total_is_assumed():
     given = replace(puzzle, board=puzzle.board.with_total(2))
     assert "total_assumed" not in entry_of(given)
     assert not puzzle_of(entry_of(given), FileBudget()).board.total_assumed
+
+
+def test_a_hint_accounts_for_every_cell_that_the_standard_total_makes_safe():
+    path = Path(__file__).parents[4] / "shared/faults/total-decides.txt"
+    if not path.exists():
+        pytest.skip("needs the reference cases")
+    found = hint(analyze(read_bytes(path.read_bytes()).puzzles[0].board))
+    last = found.answer[-1]
+    assert "proves 6 cells safe" in found.nudges[0].text
+    assert sum(note.sign is Sign.SAFE for note in last.notes.values()) == 5
+    assert last.text.endswith("1 more safe cell follows.")

@@ -3,7 +3,7 @@ import pytest
 
 from studio.files.publishing import check_pack
 from studio.mines import faces
-from studio.mines.board import COVERED, MinePuzzle, Position, PositionPuzzle
+from studio.mines.board import COVERED, OPEN, MinePuzzle, Position, PositionPuzzle
 from studio.mines.logic import analyze
 from studio.mines.rules import Outcome
 from studio.mines.ui.screens import MINE_SCREENS
@@ -132,3 +132,11 @@ def test_an_author_is_warned_of_a_board_that_needs_a_guess():
 
     assert "Needs a guess" in warnings("*. .. ..", (2, 0)) and "no start" in warnings("*..", None)
     assert not warnings("*..", (0, 2))
+
+
+def test_3bv_leaves_out_what_is_open_from_the_start(studio):
+    board = drawn("*.*.*")
+    cells = board.cells.copy()
+    cells[0, 1] = OPEN
+    open_board(studio, board.with_cells(cells), Mode.DESIGN)
+    assert "3BV\n1\n" in ask(studio)

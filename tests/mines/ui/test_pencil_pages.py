@@ -153,9 +153,27 @@ def test_a_pdf_is_offered_the_missing_clues(studio, tmp_path, monkeypatch):
         dialog.format.setCurrentIndex(dialog.format.findData("pdf"))
         studio.wait(dialog.add_clues.isVisible)
         assert dialog.warning.text().startswith("Level 2 cannot be solved on paper")
+        studio.wait(lambda: "warning" in dialog.verdict.text())
+        assert "No faults" not in dialog.verdict.text()
         dialog.add_clues.click()
 
     studio.answers.extend([add_clues, tmp_path / "pack.pdf"])
     studio.key("Ctrl+E")
     assert printed[0].board == PUZZLE and printed[1].board.pencil and is_unique(printed[1].board)
     assert document.levels[1].puzzle.board == board
+
+
+@pytest.mark.parametrize(("name", "shown"), [("puzzlink", True), ("grid", False)])
+def test_play_previews_an_export_only_if_it_holds_just_the_clues(studio, name, shown):
+    def look(dialog):
+        box = dialog.other_format if shown else dialog.format
+        dialog.format.setCurrentIndex(dialog.format.findData(""))
+        box.setCurrentIndex(box.findData(name))
+        studio.wait_idle()
+        seen.append((bool(dialog.pane.preview.text), "in play" not in dialog.doubts.text()))
+
+    seen = []
+    studio.open_puzzles([MinePuzzle(PUZZLE)], Mode.PLAY)
+    studio.answers.extend([look, None])
+    studio.key("Ctrl+E")
+    assert seen == [(shown, shown)]
