@@ -62,8 +62,7 @@ class FloodCommands(GameCommands):
             solve = partial(_solve_and_count, solve)
         if textbook or (len(boards) == 1 and progress.shown):
             return in_turn(solve, boards, progress, time_limit=limit, memory_mb=memory)
-        solve_all = partial(solve_each, solve) if arguments.count else solver.solve_all
-        return solve_all(boards, jobs=arguments.jobs, time_limit=limit, memory_mb=memory)
+        return solve_each(solve, boards, jobs=arguments.jobs, time_limit=limit, memory_mb=memory)
 
     def remarks(self, result: Result) -> tuple[dict[str, Any], str, str]:
         if not isinstance(result, _Counted):

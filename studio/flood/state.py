@@ -4,14 +4,18 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import numpy as np
 
 from studio.base.jobs import Job
 from studio.board.grid import Labels, Mask, frozen
+from studio.board.kind import load
 from studio.flood.board import HOLE, FloodBoard, Moves
 from studio.flood.rules import NEVER, Flood, Solution, flood_times, regions_of, solves
+
+if TYPE_CHECKING:
+    from studio.flood.solver.attempt import Attempt
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +24,8 @@ class State(ABC):
 
     # Whether a move can leave the board further from solved than it was.
     can_harm: ClassVar[bool] = True
+    # Its subclass of `Attempt`, which loads on first use.
+    solver: ClassVar[str]
 
     board: FloodBoard
     moves: Moves
@@ -53,21 +59,25 @@ class State(ABC):
     def play(self, move: int) -> Self:
         """Makes a move. One that does nothing costs nothing, and returns this same state."""
 
-    @abstractmethod
     def solve(self, **terms: Any) -> Solution:
-        """Searches for the shortest way on, with the terms of `studio.flood.solver.solve`."""
+        """Searches for the shortest way on, with the terms of an `Attempt`."""
+        return self._solver.solve(self.current, **terms)
 
-    @abstractmethod
     def solve_within(self, most: int, job: Job) -> Moves | None:
         """Finds a way on of at most so many moves, or returns None if there is provably none.
 
         Raises Stopped, or UnmetError on a board that is too large to decide.
         """
+        return self._solver.solve_within(self.current, most, job=job)
 
     @property
     def provable(self) -> bool:
         """Whether `solve` goes on until par is proven, if it has no time limit."""
-        return True
+        return self._solver.can_prove(self.current)
+
+    @property
+    def _solver(self) -> "type[Attempt[Any]]":
+        return cast("type[Attempt[Any]]", load(self.solver))
 
     def earlier(self, made: int) -> "State":
         """Goes back to the position after the first so many moves."""
@@ -95,6 +105,7 @@ class FloodState(State):
     """A flood from the start. A larger flood never needs more moves, so no move does harm."""
 
     can_harm = False
+    solver = "studio.flood.solver.anytime:FloodAttempt"
 
     flooded: Mask
 
@@ -146,22 +157,6 @@ class FloodState(State):
         if not gained.any():
             return self
         return type(self)(self.board, (*self.moves, move), frozen(self.flooded | gained))
-
-    def solve(self, **terms: Any) -> Solution:
-        from studio.flood.solver import solve
-
-        return solve(self.current, **terms)
-
-    def solve_within(self, most: int, job: Job) -> Moves | None:
-        from studio.flood.solver import solve_within
-
-        return solve_within(self.current, most, job=job)
-
-    @property
-    def provable(self) -> bool:
-        from studio.flood.solver import can_prove
-
-        return can_prove(self.current)
 
     def earlier(self, made: int) -> "FloodState":
         return FloodState(self.board, self.moves[:made], self._times <= made)

@@ -3,22 +3,22 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from studio.base.jobs import Job
 from studio.board.grid import Mask
 from studio.flood.board import HOLE, MAX_COLORS, Moves, color_of
-from studio.flood.rules import Solution, regions_of
+from studio.flood.rules import regions_of
 from studio.flood.state import State
-from studio.free import solver
 from studio.free.areas import is_solved, played
 from studio.free.board import FreeBoard, middle_spots
 
 
 @dataclass(frozen=True, eq=False)
 class FreeState(State):
+    solver = "studio.free.solver.anytime:FreeAttempt"
+
     board: FreeBoard
     _current: FreeBoard
 
@@ -72,16 +72,6 @@ class FreeState(State):
             return self
         painted = self.board.with_cells(np.where(self.area(move), np.int8(color), cells))
         return type(self)(self.board, (*self.moves, move), painted)
-
-    def solve(self, **terms: Any) -> Solution:
-        return solver.solve(self.current, **terms)
-
-    def solve_within(self, most: int, job: Job) -> Moves | None:
-        return solver.solve_within(self.current, most, job=job)
-
-    @property
-    def provable(self) -> bool:
-        return solver.can_prove(self.current)
 
     def way_on(self, game: Moves) -> Moves | None:
         """The player may have made the game's moves in another order, or on other cells."""

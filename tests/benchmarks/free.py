@@ -13,14 +13,14 @@ from pathlib import Path
 from studio.base.parallel import Cores
 from studio.flood.rules import regions_of
 from studio.free.areas import solves
-from studio.free.solver import solve
+from studio.free.solver.anytime import FreeAttempt
 from tests.benchmarks.reporting import report, report_at_most
 from tests.free.reference import level_board, noise
 
 
 def timed(board, **terms):
     began = time.process_time()
-    found = solve(board, cores=Cores(1), **terms)
+    found = FreeAttempt.solve(board, cores=Cores(1), **terms)
     seconds = time.process_time() - began
     assert solves(board, found.moves)
     return found, seconds

@@ -12,10 +12,12 @@ from studio.base.parallel import Cores
 from studio.board.tilings import TILINGS
 from studio.flood.rules import regions_of
 from studio.free.areas import solves
-from studio.free.solver import anytime, can_prove, solve, solve_within
+from studio.free.solver.anytime import FreeAttempt
 from studio.free.solver.parts import Part, parts_of
-from studio.free.solver.search import Round, Search
+from studio.free.solver.search import Search
 from tests.free.reference import board_of, level_board, noise, par, par_by_patches, wins
+
+solve, solve_within = FreeAttempt.solve, FreeAttempt.solve_within
 
 
 def assert_par(board, expected, **terms):
@@ -45,7 +47,10 @@ def test_the_bounds_cut_off_no_solution(tiling):
         if board.target_color in {*part.colors, None}:
             search = Search(part.graph, part.distances)
             for limit in expected - 1, expected:
-                plan = search.run(Round(limit, board.target_color, 0, 4096), Cores(1), lambda: None)
+                search.begin(limit, board.target_color, 0, 4096)
+                while not search.advance():
+                    pass
+                plan = search.plan()
                 assert search.exhaustive
                 assert (plan and len(plan)) == (expected if limit == expected else None)
 
@@ -78,8 +83,8 @@ def test_a_plan_that_fails_in_play_is_replaced_by_one_as_short(monkeypatch):
     board, offer = board_of("12312131", "3_______", "21______"), Part.offer
     expected, size = len(solve(board).moves), len(parts_of(regions_of(board))[0].reach)
     monkeypatch.setattr(Part, "offer", lambda p, plan: len(p.reach) == size or offer(p, plan))
-    tried, fall_back = [], anytime._Attempt._try_first_moves
-    monkeypatch.setattr(anytime._Attempt, "_try_first_moves", lambda a: tried.append(fall_back(a)))
+    tried, fall_back = [], FreeAttempt._try_first_moves
+    monkeypatch.setattr(FreeAttempt, "_try_first_moves", lambda a: tried.append(fall_back(a)))
     assert_par(board, expected)
     assert tried
 
@@ -134,9 +139,9 @@ def test_a_board_too_large_to_prove_gets_a_solution_and_a_bound(holes):
 
 
 def test_no_answer_is_given_for_a_limit_that_cannot_be_decided(monkeypatch):
-    monkeypatch.setattr(anytime, "_LARGE_SECONDS", 0.05)
+    monkeypatch.setattr(FreeAttempt, "large_seconds", 0.05)
     board = noise(48, 48, 5, 0)
-    assert not can_prove(board)
+    assert not FreeAttempt.can_prove(board)
     with pytest.raises(UnmetError):
         solve_within(board, solve(board, time_limit=0).lower_bound + 2)
 
@@ -146,6 +151,6 @@ def test_many_small_parts_are_provable():
     cells[::3], cells[:, ::3] = -1, -1
     board = noise(60, 60, 3, 0).with_cells(cells)
     found = solve(board, time_limit=math.inf)
-    assert can_prove(board)
+    assert FreeAttempt.can_prove(board)
     assert found.optimal
     assert solves(board, found.moves)

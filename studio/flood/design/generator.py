@@ -17,7 +17,7 @@ from studio.flood.board import FloodBoard, FloodPuzzle, blank_puzzle
 from studio.flood.design.difficulty import assess
 from studio.flood.design.tuning import Target, climb
 from studio.flood.rules import regions_of
-from studio.flood.solver.greedy import lower_bound
+from studio.flood.solver.greedy import estimate
 
 # The clock only ever ends a search in an error, so a seed cannot give two different boards.
 GIVE_UP_SECONDS = 45.0
@@ -200,7 +200,7 @@ def _drafts(
             continue
         whole, distances = sketch.shape == like.shape, _distances(like.geometry, like.start)
         farthest = int(distances.max())
-        if par <= lower_bound(regions_of(sketch)):
+        if par <= estimate(regions_of(sketch))[1]:
             yield _with_every_color(_planted(sketch, par, rng), rng)
         elif whole or par > farthest or par <= _par(sketch, job) + LARGE_BOARD_CLIMB:
             yield sketch

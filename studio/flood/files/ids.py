@@ -97,14 +97,14 @@ def _tatham_draft(found: TathamId) -> Draft:
 
 def _limit(puzzle: FloodPuzzle) -> int:
     """Gives a board without a limit one that can be reached, since Flood needs one."""
-    from studio.flood.solver.greedy import greedy_moves
+    from studio.flood.solver.greedy import estimate
 
     board = puzzle.board
     if puzzle.limit is not None:
         return puzzle.limit
     if puzzle.solution is not None and board.start == (0, 0) and board.cells.min() >= 0:
         return len(puzzle.solution)
-    return len(greedy_moves(regions_of(FloodBoard(filled(board), symbols=board.symbols))))
+    return len(estimate(regions_of(FloodBoard(filled(board), symbols=board.symbols)))[0])
 
 
 def _replay(draft: Draft, steps: list[Record], made: int) -> None:

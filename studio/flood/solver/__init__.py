@@ -1,5 +1,5 @@
 """The Flood-it solver. resources/manual/solver.md gives the method and why each cut is safe."""
 
-from studio.flood.solver.anytime import MAX_REGIONS, can_prove, solve, solve_all, solve_within
+from studio.flood.solver.anytime import FloodAttempt
 
-__all__ = ["MAX_REGIONS", "can_prove", "solve", "solve_all", "solve_within"]
+solve, solve_within = FloodAttempt.solve, FloodAttempt.solve_within

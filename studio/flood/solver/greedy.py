@@ -59,11 +59,3 @@ def estimate(regions: Regions) -> tuple[Moves, int]:
     while greedy.frontier:
         greedy.spread(greedy.take(max(greedy.frontier, key=greedy.frontier_worth.__getitem__)))
     return tuple(greedy.moves), steps + len(all_colors.moves)
-
-
-def greedy_moves(regions: Regions) -> Moves:
-    return estimate(regions)[0]
-
-
-def lower_bound(regions: Regions) -> int:
-    return estimate(regions)[1]

@@ -2,35 +2,28 @@
 
 import ctypes
 import math
-import threading
-import time
 from functools import lru_cache
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from studio.base.jobs import Job
-from studio.base.kernels.layout import LANES, WORD, Layout, Sizes
-from studio.base.parallel import Cores, MemoryCap
+from studio.base.kernels.layout import LANES, WORD, Layout, SharedState, Sizes
 from studio.board.grid import Labels
 from studio.flood.board import FloodBoard, Moves
+from studio.flood.solver.crew import Crew
 from studio.flood.solver.kernel import KERNEL
 from studio.flood.solver.kernel.state import (
     COLOR_SLOTS,
-    Pause,
     SharedCensus,
-    SharedState,
+    SharedSearch,
     SharedWorker,
     Stage,
 )
 
 # For each child that a proof's batch has room for, its stack has room for so many rows and steps.
 _ROWS_PER_CHILD, _STEPS_PER_CHILD = 2, 6
-# A few milliseconds.
-SLICE_WORK = 3_000_000
-_NAP_SECONDS = 0.0002
-# Enough for any board of up to 1024 regions.
-_UNCAPPED_HELPER_BYTES = 2**18
 # Steps and places on the stack are 32-bit numbers.
 MOST_CHILDREN = 2**31 // COLOR_SLOTS
 _INTS = ctypes.POINTER(ctypes.c_int32)
@@ -40,7 +33,7 @@ _INTS = ctypes.POINTER(ctypes.c_int32)
 # out takes a good part of a small board's time.
 @lru_cache(maxsize=16)
 def _for_board(cells: int, sides: int) -> Layout:
-    return SharedState.layout(
+    return SharedSearch.layout(
         dict.fromkeys(("color_of", "members", "neighbors_at", "horizon", "moves"), cells + 1)
         | dict.fromkeys(("first_row", "first_step", "batch_size", "expanded"), cells + 1)
         | dict.fromkeys(("neighbors", "borders"), sides * cells)
@@ -61,7 +54,7 @@ def _for_worker(words: int, colors: int) -> Layout:
 
 def _for_round(words: int, children: int, sifted: int, own: Sizes) -> Layout:
     blocks = sifted // LANES + 1
-    return SharedState.layout(
+    return SharedSearch.layout(
         dict.fromkeys(("child_steps", "child_ranks", "order", "spare_order"), children)
         | {"table": blocks * words * WORD, "in_any": blocks * words, "in_all": blocks * words}
         | own
@@ -89,30 +82,16 @@ def _for_proof(words: int, colors: int, depth: int, room: int) -> Layout:
     return _for_round(words, children, children, own)
 
 
-class _Worker:
-    """One thread's way into the kernel."""
-
-    def __init__(self, state: ctypes.Structure, leads: bool) -> None:
-        self._kernel = KERNEL.load()
-        self.own = SharedWorker(state=ctypes.addressof(state), leads=leads)
-
-    def advance(self, work: int) -> bool:
-        own = self.own
-        own.pause_at = own.work + work
-        self._kernel(ctypes.addressof(own))
-        if own.pause == Pause.NO_TASK:
-            time.sleep(_NAP_SECONDS)
-        return bool(own.pause == Pause.ROUND_OVER)
-
-
-class Search:
+class Search(Crew):
     """The rounds on one board, for one thread at a time. Limits and bounds count real moves."""
+
+    slice_work = 3_000_000
 
     def __init__(self, board: FloodBoard) -> None:
         geometry = board.geometry
         # Kept here, since the state has only their addresses.
         self._cells, self._beside = board.cells, geometry.sides.table
-        self._state = state = SharedState(
+        state = SharedSearch(
             stage=Stage.MAP,
             cells=self._cells.ctypes.data,
             size=geometry.size,
@@ -121,17 +100,18 @@ class Search:
             start=geometry.spot(board.start),
         )
         self._graph_memory = state.lay_out(_for_board(geometry.size, geometry.sides.most))
-        self._leader = _Worker(state, leads=True)
-        self._leader.advance(0)
+        super().__init__(KERNEL, state, SharedWorker)
+        self._leader.leads = True
+        self.advance()
         self.regions: int = state.regions
         self.colors: int = state.colors
         self._words: int = state.words
-        self._lane_memory = self._leader.own.lay_out(_for_worker(self._words, self.colors))
-        self._fixed_bytes = self._graph_memory.size + self._lane_memory.size
-        self._round_memory: object = None
-        self._helpers: list[threading.Thread] = []
-        self._helped: list[int] = []
-        self._running = self._over = False
+        self._lane_memory = self._equip(self._leader)
+        self._worker_bytes = self._lane_memory.size
+        self._fixed_bytes = self._graph_memory.size + self._worker_bytes
+
+    def _equip(self, worker: SharedState) -> NDArray[np.uint8]:
+        return worker.lay_out(_for_worker(self._words, self.colors))
 
     def _depth(self, limit: int) -> int:
         """Converts a limit to moves that are not free, of which no path has more than regions."""
@@ -170,18 +150,13 @@ class Search:
 
     def _begin(self, limit: int, width: int, spared: int, room: int, layout: Layout) -> None:
         state = self._state
-        self.end_round()
+        self.close()
         self._round_memory = state.lay_out(layout)
         state.stage, state.limit = Stage.BEGIN, self._depth(limit)
         state.width, state.spared = width, spared
         state.children_room = room
         state.stack_room, state.steps_room = _ROWS_PER_CHILD * room, _STEPS_PER_CHILD * room
-        self._running, self._over = True, False
-
-    def advance(self, work: int = SLICE_WORK) -> bool:
-        """Does a slice of the round, and tells whether the round is over."""
-        self._over = self._leader.advance(work)
-        return self._over
+        self._leader.over = False
 
     def count_layout(self, par: int, room: int) -> Layout:
         """Lays out a count with room for this many sets, a power of two, and as many failures."""
@@ -210,47 +185,23 @@ class Search:
         state, layout = self._state, self.count_layout(par, room)
         census = SharedCensus(par=par, set_room=room, block_room=layout.sizes["earlier_block"])
         _memory = census.lay_out(layout)
-        state.stage, self._leader.own.census = Stage.COUNT, ctypes.addressof(census)
-        while state.stage == Stage.COUNT:
+        state.stage, self._leader.census = Stage.COUNT, ctypes.addressof(census)
+        job.check()
+        while not self.advance():
             job.check()
-            self._leader.advance(SLICE_WORK)
         if state.stage == Stage.FAILED:
             return None
         table = ctypes.string_at(census.leads_to, 4 * census.count * self.colors)
         colors = ctypes.cast(state.board_color, _INTS)[: self.colors]
         return colors, np.frombuffer(table, np.int32).reshape(census.count, self.colors)
 
-    def hire(self, cores: Cores, memory: MemoryCap) -> None:
-        """Puts a thread on each idle core until that is wanted. Call it after the first slice."""
-        for _ in range(cores.idle):
-            if self._lane_memory.size > max(memory.on_offer, _UNCAPPED_HELPER_BYTES):
-                return
-            # It holds the round's memory too, in case Ctrl+C comes before it is on the list.
-            held = cores, memory, self._round_memory
-            helper = threading.Thread(target=self._help, args=held, daemon=True)
-            helper.start()
-            self._helpers = [*filter(threading.Thread.is_alive, self._helpers), helper]
-
-    def _help(self, cores: Cores, memory: MemoryCap, _round_memory: object) -> None:
-        with cores, memory.reserve(self._lane_memory.size):
-            worker = _Worker(self._state, leads=False)
-            _lane_memory = worker.own.lay_out(_for_worker(self._words, self.colors))
-            while self._running and cores.idle >= 0 and not worker.advance(SLICE_WORK):
-                pass
-            self._helped.append(worker.own.work)
-
-    def end_round(self) -> None:
-        """Sends the helpers away, and frees the round's memory. Its results stay."""
-        self._running = False
-        while self._helpers:
-            self._helpers[-1].join()
-            self._helpers.pop()
-        self._round_memory = None
+    def _ended_in(self, stage: Stage) -> bool:
+        return bool(self._leader.over and self._state.stage == stage)
 
     @property
     def found(self) -> bool:
         """Whether `moves` is a solution. A merged round never gives one."""
-        return self._over and self._state.stage == Stage.FOUND and not self._state.merged
+        return self._ended_in(Stage.FOUND) and not self._state.merged
 
     @property
     def moves(self) -> Moves:
@@ -260,7 +211,7 @@ class Search:
     @property
     def refuted(self) -> bool:
         """Whether the round has proven that its limit is too low."""
-        return self._over and self._state.stage == Stage.FAILED and not self._state.dropped
+        return self._ended_in(Stage.FAILED) and not self._state.dropped
 
     @property
     def cramped(self) -> bool:
@@ -288,8 +239,3 @@ class Search:
     def nodes(self) -> int:
         """The states that this round has expanded."""
         return cast(int, self._state.nodes)
-
-    @property
-    def work(self) -> int:
-        """A measure of the time that all rounds took, which is the same on every machine."""
-        return cast(int, self._leader.own.work) + sum(self._helped)

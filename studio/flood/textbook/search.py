@@ -16,7 +16,7 @@ from studio.base.solving import REPORT_SECONDS
 from studio.flood.board import FloodBoard, Moves
 from studio.flood.rules import LimitTried, SearchProgress, Solution, regions_of
 from studio.flood.solver import solve
-from studio.flood.solver.greedy import greedy_moves
+from studio.flood.solver.greedy import estimate
 from studio.flood.textbook.bounds import COUNTED_MOVES, Bound, CellBits
 
 # A point in the course of the search: the limit, then a path. Later points compare greater.
@@ -172,7 +172,7 @@ def solve_textbook(
     """Finds par; or, stopped or out of time, a greedy solution and the limit that was reached."""
     began, timed = time.perf_counter(), Timed(job, time_limit)
     search = TextbookSearch(board, bound)
-    greedy = greedy_moves(regions_of(board))
+    greedy, _ = estimate(regions_of(board))
     for event in search.run(search.first, timed):
         moves = event.node.path if event.kind is EventKind.SOLVED else greedy
         seconds = time.perf_counter() - began

@@ -1,27 +1,23 @@
-"""Solves boards: a solution at once, then better ones and higher bounds until the two meet."""
+"""Chooses the rounds that solve a Free Flood-it board, part by part."""
 
 import math
-import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from studio.base.errors import UnmetError
-from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
+from studio.base.jobs import Job, Stopped
 from studio.base.kernels.layout import LANES
-from studio.base.parallel import SHARED_CORES, Cores, memory_cap
-from studio.base.solving import REPORT_SECONDS
-from studio.base.text import tr
-from studio.flood import solver as from_start
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, Moves
 from studio.flood.rules import LimitTried, SearchProgress, Solution, regions_of
-from studio.flood.solver import MAX_REGIONS
+from studio.flood.solver.anytime import MAX_REGIONS, FloodAttempt
+from studio.flood.solver.attempt import Attempt
 from studio.free.areas import solves
 from studio.free.board import FreeBoard, middle_spots
 from studio.free.solver.kernel import KERNEL
 from studio.free.solver.parts import Part, parts_of
-from studio.free.solver.search import Round, Search
+from studio.free.solver.search import Search
 
 _FIRST_WIDTH, _WIDENING, _FEW_REGIONS = 8, 4, 40
 # A wider beam runs once the last exact round has taken this many times the last beam's work.
@@ -34,46 +30,8 @@ _ROOM_GROWTH, _LEAST_ROOM = 128, 1024
 _MANY_REGIONS, _MUCH_WORK, _START_SHARE = 200, 500_000_000, 0.15
 # The least time for a start, for each region.
 _START_SECONDS = 0.0001
-# With no time limit, a board that has a part of more regions than this gets this long.
-_PROVABLE_REGIONS, _LARGE_SECONDS = 256, 1.0
-# Whoever shows a report plays its moves on the board, so a larger board is reported less often.
-_CELLS_PER_REPORT = 4096
-
-
-def can_prove(board: FreeBoard) -> bool:
-    """Tells whether `solve` with no time limit goes on until par is proven or memory is full."""
-    if board.cells.size <= _PROVABLE_REGIONS:
-        return True
-    parts, labels = board.geometry.sides.areas(board.solid), regions_of(board).labels
-    firsts = np.unique(labels, return_index=True)[1]
-    return bool(np.bincount(parts.flat[firsts]).max() <= _PROVABLE_REGIONS)
-
-
-def solve(
-    board: FreeBoard,
-    *,
-    job: Job = UNWATCHED,
-    time_limit: float | None = None,
-    memory_mb: float | None = None,
-    cores: Cores = SHARED_CORES,
-    known: Moves | None = None,
-    at_least: int = 0,
-) -> Solution:
-    """Finds the shortest solution, on the terms of `studio.flood.solver.solve`."""
-    attempt = _Attempt(board, job, time_limit, memory_mb, cores, at_least=at_least)
-    attempt.known = tuple(known) if known is not None and solves(board, known) else None
-    return attempt.run()
-
-
-def solve_within(board: FreeBoard, most: int, *, job: Job = UNWATCHED) -> Moves | None:
-    """Finds a solution of at most this many moves, or returns None if there is provably none."""
-    best = _Attempt(board, job, None, None, SHARED_CORES, enough=most).run()
-    if len(best.moves) <= most:
-        return best.moves
-    if best.lower_bound > most:
-        return None
-    job.check()
-    raise UnmetError(tr("the board has too many areas for an exact search"))
+# A board that has a part of more regions than this is too large to prove.
+_PROVABLE_REGIONS = 256
 
 
 @dataclass
@@ -90,32 +48,18 @@ class _Effort:
     start_seconds: float = 0.0
 
 
-class _Attempt:
-    def __init__(
-        self,
-        board: FreeBoard,
-        job: Job,
-        time_limit: float | None,
-        memory_mb: float | None,
-        cores: Cores,
-        at_least: int = 0,
-        enough: int | None = None,
-    ) -> None:
-        # Before the clock starts, since it is no part of the search.
-        KERNEL.load()
-        self._began = self._next_report = time.perf_counter()
-        if time_limit is None and not can_prove(board):
-            time_limit = _LARGE_SECONDS
-        self._board, self._job, self._timed = board, job, Timed(job, time_limit)
-        self._memory_mb, self._memory, self._cores = memory_mb, memory_cap(memory_mb), cores
-        self._at_least, self._enough = at_least, enough
-        self.known: Moves | None = None
+class FreeAttempt(Attempt[FreeBoard]):
+    kernel, large_seconds = KERNEL, 1.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        board, known = self.board, self.known
+        self.known = tuple(known) if known is not None and solves(board, known) else None
         self._parts = parts_of(regions_of(board))
         self._efforts: dict[tuple[Part, int | None], _Effort] = {}
         self._search: Search | None = None
-        self._limits: dict[int, LimitTried] = {}
-        # The nodes so far, and the lower bound for the last color being tried.
-        self._nodes = self._floor = 0
+        # The lower bound for the last color being tried.
+        self._floor = 0
         # Whether an exact round has found a plan that did not win when it was played.
         self._misled = False
         # The colors that the board may end in. Only separate parts have to agree on one.
@@ -123,51 +67,43 @@ class _Attempt:
         if board.target is None and sum(len(part.copies) for part in self._parts) > 1:
             self._lasts = [*board.used_colors]
 
+    @staticmethod
+    def can_prove(board: FreeBoard) -> bool:
+        if board.cells.size <= _PROVABLE_REGIONS:
+            return True
+        parts, labels = board.geometry.sides.areas(board.solid), regions_of(board).labels
+        firsts = np.unique(labels, return_index=True)[1]
+        return bool(np.bincount(parts.flat[firsts]).max() <= _PROVABLE_REGIONS)
+
     def _least(self, last: int | None) -> int:
         return sum(part.least(last) * len(part.copies) for part in self._parts)
 
     def _most(self, last: int | None) -> int:
         return sum(part.most(last) * len(part.copies) for part in self._parts)
 
-    def _solution(self) -> Solution:
-        last, spots = min(self._lasts, key=self._most), middle_spots(self._board)
+    def _take_stock(self) -> Moves:
+        last, spots = min(self._lasts, key=self._most), middle_spots(self.board)
         moves = tuple(
             spots[copy[region]] * MAX_COLORS + color
             for part in self._parts
             for copy in part.copies
             for region, color in part.plan(last)
         )
-        if self.known is not None and len(self.known) <= len(moves):
-            moves = self.known
-        lower = max(self._at_least, min(map(self._least, self._lasts)))
-        seconds = time.perf_counter() - self._began
-        return Solution(moves, lower, self._nodes, seconds, tuple(self._limits.values()))
+        self.at_least = max(self.at_least, min(map(self._least, self._lasts)))
+        return moves if self.known is None else min(self.known, moves, key=len)
 
-    def _check(self, part: Part | None = None) -> None:
-        """Reports if it is time to, and raises Stopped if the search must end."""
-        now = time.perf_counter()
-        if self._job.watched and now >= self._next_report:
-            size, patch = self._board.cells.size / _CELLS_PER_REPORT, None
-            self._next_report = now + REPORT_SECONDS * max(size, 1)
-            if part is not None and self._search is not None:
-                held = [part.copies[0][region] for region in self._search.latest()]
-                patch = np.isin(regions_of(self._board).labels, held)
-            self._job.report(SearchProgress(self._solution(), patch=patch))
-        self._timed.check()
-
-    def run(self) -> Solution:
+    def _run(self) -> None:
         with suppress(Stopped, UnmetError):
             while self._sweep():
                 pass
             if self._misled:
                 self._try_first_moves()
-        return self._solution()
 
     def _sweep(self) -> bool:
         """Gives each part a turn, for the likeliest last color. Returns False when it is over."""
         most = min(*map(self._most, self._lasts), len(self.known or ()) or math.inf)
-        goal = int(most) - 1 if self._enough is None else self._enough
-        if most <= goal or self._at_least > goal:
+        goal = int(most) - 1 if self.enough is None else self.enough
+        if most <= goal or self.at_least > goal:
             return False
         for last in sorted(self._lasts, key=self._least):
             self._floor = self._least(last)
@@ -189,7 +125,7 @@ class _Attempt:
         limit = part.least(last) + spare // len(part.copies)
         if last is not None and last not in part.colors:
             last, limit = None, limit - 1
-        elif self._board.target is None and part.least(None) < part.most(None):
+        elif self.board.target is None and part.least(None) < part.most(None):
             # What holds for any last color serves them all.
             last = None
         limit = min(limit, part.most(last) - 1)
@@ -197,7 +133,7 @@ class _Attempt:
             return False
         self._check()
         effort = self._efforts.setdefault((part, last), _Effort())
-        spent, count = time.perf_counter() - self._began, len(part.distances)
+        spent, count = self._seconds, len(part.distances)
         hard = count > _MANY_REGIONS or effort.exact_work > _MUCH_WORK
         due = hard and effort.start_seconds < _START_SHARE * spent and len(effort.starts) < count
         if due or count > MAX_REGIONS:
@@ -226,10 +162,11 @@ class _Attempt:
             if granted < size and effort.width > _FIRST_WIDTH:
                 effort.width = 0
                 return
-            work = self._run_round(search, part, Round(limit, last, effort.width, room))
+            search.begin(limit, last, effort.width, room)
+            self._finish_round(search, part, last, limit)
         # A beam that has found something is tried again, since a lower limit guides it better.
         if part.most(last) == most:
-            effort.width, effort.beam_work = effort.width * _WIDENING, work
+            effort.width, effort.beam_work = effort.width * _WIDENING, search.work
 
     def _run_exact(
         self, search: Search, part: Part, last: int | None, limit: int, effort: _Effort
@@ -240,10 +177,11 @@ class _Attempt:
             room = effort.room
             while room > _LEAST_ROOM and search.bytes_for(room) > granted:
                 room = max(room * 3 // 4 // LANES * LANES, _LEAST_ROOM)
-            self._limits[total] = LimitTried(total, 0, None)
-            effort.exact_work = self._run_round(search, part, Round(limit, last, 0, room), total)
+            search.begin(limit, last, 0, room)
+            self._finish_round(search, part, last, limit, total)
+        effort.exact_work = search.work
         if not search.exhaustive:
-            del self._limits[total]
+            self._limits.pop(total, None)
             effort.room = _WIDENING**2 * room if room == effort.room else 0
             return
         effort.room = max(room, _ROOM_GROWTH * search.most_kept // LANES * LANES)
@@ -251,30 +189,36 @@ class _Attempt:
         if part.least(last) <= limit < part.most(last):
             self._misled, effort.room, effort.width = True, 0, 0
 
-    def _run_round(self, search: Search, part: Part, terms: Round, total: int | None = None) -> int:
-        """Gives the part what the round finds, and returns the round's work."""
+    def _finish_round(
+        self, search: Search, part: Part, last: int | None, limit: int, total: int | None = None
+    ) -> None:
+        """Gives the part what the round finds."""
+
+        def with_patch(best: Solution) -> SearchProgress:
+            held = [part.copies[0][region] for region in search.latest()]
+            return SearchProgress(best, patch=np.isin(regions_of(self.board).labels, held))
+
         before = self._nodes
-
-        def between_slices() -> None:
-            self._nodes = before + search.nodes
-            if total is not None:
-                self._limits[total] = LimitTried(total, search.nodes, None)
-            self._check(part)
-
-        plan = search.run(terms, self._cores, between_slices)
+        with self.cores, closing(search):
+            while not search.advance():
+                self._nodes = before + search.nodes
+                if total is not None:
+                    self._limits[total] = LimitTried(total, search.nodes, None)
+                self._check(with_patch)
+                search.hire(self.cores, self._memory)
+            plan = search.plan()
         self._nodes = before + search.nodes
         if plan is not None:
             part.offer(plan)
         if search.exhaustive:
-            part.needs(terms.last, terms.limit + 1 if plan is None else len(plan))
-        return search.work
+            part.needs(last, limit + 1 if plan is None else len(plan))
 
     def _play_from_start(self, part: Part, effort: _Effort) -> None:
         """Plays one area throughout, which is Flood-it, from the most central new start."""
         untried = (at for at in range(len(part.reach)) if at not in effort.starts)
         start = min(untried, key=part.reach.__getitem__, default=0)
         effort.starts.add(start)
-        board, members = self._board, part.copies[0]
+        board, members = self.board, part.copies[0]
         cells = np.where(np.isin(regions_of(board).labels, members), board.cells, HOLE)
         cell = board.geometry.cell(middle_spots(board)[members[start]])
         alone = FloodBoard(cells, cell, symbols=board.symbols, tiling=board.tiling)
@@ -290,9 +234,9 @@ class _Attempt:
 
         # The flood's solver cannot resume, so each start gets longer than the last.
         seconds = max(effort.start_seconds / 2, _START_SECONDS * len(members))
-        job, memory = Job(follow, self._timed), self._memory_mb
-        found = from_start.solve(
-            alone, job=job, time_limit=seconds, memory_mb=memory, cores=self._cores
+        job, memory = Job(follow, self._timed), self.memory_mb
+        found = FloodAttempt.solve(
+            alone, job=job, time_limit=seconds, memory_mb=memory, cores=self.cores
         )
         take(found.moves)
         effort.start_seconds += found.seconds
@@ -300,7 +244,7 @@ class _Attempt:
 
     def _try_first_moves(self) -> None:
         """Looks for a move after which par is one less, since a plan that short has failed."""
-        best, state = self._solution(), self._board.after()
+        best, state = self._solution(), self.board.after()
         for move in state.options() if not best.optimal else ():
             rest = state.play(move).solve_within(best.lower_bound - 1, self._timed)
             if rest is not None:

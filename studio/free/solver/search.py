@@ -1,16 +1,14 @@
 """Drives the kernel on one connected graph: gives it memory and threads, and runs its rounds."""
 
 import ctypes
-import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, chain
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from studio.base.kernels.layout import LANES, WORD, Layout
-from studio.base.parallel import Cores
+from studio.base.kernels.layout import LANES, WORD, Layout, SharedState
+from studio.flood.solver.crew import Crew
 from studio.free.areas import Graph, Plan
 from studio.free.solver.kernel import KERNEL
 from studio.free.solver.kernel.state import (
@@ -18,51 +16,19 @@ from studio.free.solver.kernel.state import (
     NONE,
     RANKS_PER_REGION,
     REMEMBERED,
-    SharedState,
+    SharedSearch,
     SharedWorker,
     Stage,
 )
 
-# A few milliseconds.
-_SLICE_WORK = 8_000_000
-_NAP_SECONDS = 0.0002
 _OFFERS_PER_PATCH = 2
 _INTS = ctypes.POINTER(ctypes.c_int32)
 
 
-class Round(NamedTuple):
-    """A look for at most `limit` moves that end in the color `last`, or with None in any."""
-
-    limit: int
-    last: int | None
-    # How many patches a beam keeps of each cost and color. An exact round has 0.
-    width: int
-    # For the patches of each color: a multiple of LANES, and no less than the regions.
-    room: int
-
-
-class _Worker:
-    """One thread's way into the kernel."""
-
-    def __init__(self, state: ctypes.Structure) -> None:
-        self._kernel = KERNEL.load()
-        self.own = SharedWorker(state=ctypes.addressof(state))
-        regions, words = state.regions, state.words
-        self.memory = self.own.allocate(
-            {"joined": 2 * words, "patch": 2 * words, "recent": REMEMBERED * (words + 1)}
-            | {"lacking": regions + 8, "lacking_at": state.colors + 1, "gone": 2 * state.colors + 2}
-            | {"recolored": regions, "layers": regions * (state.radius + 1)}
-        )
-        ctypes.memset(self.own.recent, 0, REMEMBERED * (words + 1) * WORD // 8)
-
-    def advance(self) -> None:
-        own = self.own
-        own.pause_at = own.work + _SLICE_WORK
-        self._kernel(ctypes.addressof(own))
-
-
-class Search:
+class Search(Crew):
     """The rounds on one graph, for one thread at a time."""
+
+    slice_work = 8_000_000
 
     def __init__(self, graph: Graph, distances: Sequence[int]) -> None:
         """The distances are from a region near the center."""
@@ -78,7 +44,7 @@ class Search:
         }
         self._arrays = {name: np.fromiter(values, np.int32) for name, values in lists.items()}
         words, each = -(-count // WORD), len(colors)
-        self._state = state = SharedState(
+        state = SharedSearch(
             regions=count,
             words=words,
             colors=each,
@@ -94,15 +60,27 @@ class Search:
             | {"near": count * words, "of_color": each * words, "cost_at": each * (count + 3)}
             | {"first_offer": each * RANKS_PER_REGION * count}
         )
-        self._workers = [_Worker(state)]
-        self._workers[0].advance()
+        super().__init__(KERNEL, state, SharedWorker)
+        self._lane_memory = self._equip(self._leader)
+        self._worker_bytes = self._lane_memory.size
+        self.advance()
         self.radius: int = state.radius
+
+    def _equip(self, worker: SharedState) -> NDArray[np.uint8]:
+        regions, words, colors = self._state.regions, self._state.words, self._state.colors
+        memory = worker.allocate(
+            {"joined": 2 * words, "patch": 2 * words, "recent": REMEMBERED * (words + 1)}
+            | {"lacking": regions + 8, "lacking_at": colors + 1, "gone": 2 * colors + 2}
+            | {"recolored": regions, "layers": regions * (self._state.radius + 1)}
+        )
+        ctypes.memset(worker.recent, 0, REMEMBERED * (words + 1) * WORD // 8)
+        return memory
 
     def _layout(self, room: int) -> Layout:
         state = self._state
         patches = room * state.colors
         offers = _OFFERS_PER_PATCH * patches + 2 * BLOCKS_PER_TASK * LANES
-        return SharedState.layout(
+        return SharedSearch.layout(
             {"rows": 2 * state.words * patches, "parts": 2 * patches}
             | {"table": patches // LANES * state.regions, "next_offer": offers}
             | {"offer_rows": 2 * state.words * offers, "offer_parts": 2 * offers}
@@ -110,52 +88,26 @@ class Search:
 
     def bytes_for(self, room: int) -> int:
         """Counts the memory that a round takes with room for this many patches of each color."""
-        return self._layout(room).size + self._graph_memory.size + self._workers[0].memory.size
+        return self._layout(room).size + self._graph_memory.size + self._worker_bytes
 
-    def run(self, terms: Round, cores: Cores, between_slices: Callable[[], None]) -> Plan | None:
-        """Runs a round, which `between_slices` can end by raising. Idle cores help."""
-        state, layout = self._state, self._layout(terms.room)
-        memory = state.lay_out(layout)
-        state.stage, state.serial, state.limit = Stage.BEGIN, state.serial + 1, terms.limit
-        state.target = NONE if terms.last is None else self._colors.index(terms.last)
-        state.width, state.room = terms.width, terms.room
-        state.offer_room = layout.sizes["next_offer"]
+    def begin(self, limit: int, last: int | None, width: int, room: int) -> None:
+        """Looks for at most `limit` moves that end in the color `last`, or with None in any.
+
+        A beam keeps `width` patches of each cost and color; an exact round has 0. The `room` for
+        the patches of each color is a multiple of LANES, and no less than the regions.
+        """
+        state, layout = self._state, self._layout(room)
+        self._round_memory = state.lay_out(layout)
+        state.stage, state.serial, state.limit = Stage.BEGIN, state.serial + 1, limit
+        state.target = NONE if last is None else self._colors.index(last)
+        state.width, state.room, state.offer_room = width, room, layout.sizes["next_offer"]
         del self._workers[1:]
-        leader, helpers, ended = self._workers[0], [], threading.Event()
-        leader.own.work = leader.own.nodes = 0
+        self._leader.work = self._leader.nodes = 0
 
-        # It holds the round's memory too, in case Ctrl+C comes before it is on the list.
-        def assist(_memory: object) -> None:
-            with cores:
-                self._workers.append(worker := _Worker(state))
-                while not ended.is_set() and cores.idle >= 0 and self._work(worker):
-                    pass
-                del worker.memory
-
-        try:
-            with cores:
-                while self._work(leader):
-                    between_slices()
-                    for _ in range(cores.idle):
-                        helper = threading.Thread(target=assist, args=[memory], daemon=True)
-                        helper.start()
-                        helpers.append(helper)
-        finally:
-            ended.set()
-            for helper in helpers:
-                helper.join()
-        return None if state.found == NONE else self._plan(state.found)
-
-    def _work(self, worker: _Worker) -> bool:
-        """Does a slice of the round, and tells whether more remains."""
-        worker.advance()
-        more = bool(self._state.stage != Stage.OVER)
-        if more and worker.own.work < worker.own.pause_at:
-            time.sleep(_NAP_SECONDS)
-        return more
-
-    def _plan(self, patch: int) -> Plan:
-        """Lists the moves that make a patch, its parts first."""
+    def plan(self) -> Plan | None:
+        """Lists the moves that a round has found, parts first. Call it before `close`."""
+        if self._state.found == NONE:
+            return None
         parts, plan = ctypes.cast(self._state.parts, _INTS), []
 
         def make(patch: int) -> int:
@@ -169,7 +121,7 @@ class Search:
             plan.append((region := make(first), self._colors[patch // self._state.room]))
             return region
 
-        make(patch)
+        make(self._state.found)
         return plan
 
     def latest(self) -> list[int]:
@@ -192,9 +144,4 @@ class Search:
     @property
     def nodes(self) -> int:
         """The patches that the round has tried."""
-        return sum(worker.own.nodes for worker in self._workers)
-
-    @property
-    def work(self) -> int:
-        """A measure of the time that the round has taken, which is the same on every machine."""
-        return sum(worker.own.work for worker in self._workers)
+        return sum(worker.nodes for worker in self._workers)

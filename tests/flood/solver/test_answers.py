@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from studio.base.errors import UnmetError
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.rules import regions_of, solves
-from studio.flood.solver import MAX_REGIONS, anytime, can_prove, solve, solve_within
+from studio.flood.solver import anytime, solve, solve_within
+from studio.flood.solver.anytime import MAX_REGIONS
 from studio.flood.solver.greedy import estimate
 from studio.flood.state import FloodState
 from studio.flood.textbook import solve_textbook
@@ -74,7 +75,7 @@ def test_a_board_with_the_most_regions_is_proven():
 def test_a_large_board_with_few_regions_is_proven():
     small = random_board(1, 8, 8, 5, holes=0.1)
     large = small.with_cells(np.kron(small.cells, np.ones((32, 32), np.int8)))
-    assert can_prove(large)
+    assert anytime.FloodAttempt.can_prove(large)
     assert_proven(large, solve(large), len(solve(small).moves))
 
 

@@ -11,11 +11,11 @@ import pytest
 
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Stopped
-from studio.base.parallel import SHARED_MEMORY
+from studio.base.parallel import SHARED_MEMORY, solve_each
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.coach import hint, review
 from studio.flood.rules import regions_of, solves
-from studio.flood.solver import anytime, can_prove, solve, solve_all, solve_within
+from studio.flood.solver import anytime, attempt, solve, solve_within
 from studio.flood.solver.greedy import estimate
 from studio.flood.state import FloodState
 from tests.flood.solver.reference import random_board
@@ -25,7 +25,7 @@ OUT_OF_REACH = random_board(0, 32, 32, 8)
 
 @pytest.fixture(autouse=True)
 def every_report(monkeypatch):
-    monkeypatch.setattr(anytime, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(attempt, "REPORT_SECONDS", 0)
 
 
 def stopping_job(when):
@@ -117,11 +117,11 @@ def test_a_board_too_large_to_prove_gets_better_than_greedy(monkeypatch):
     board = random_board(3, 45, 45, 6, holes=0.05, anywhere=True)
     greedy, bound = estimate(regions_of(board))
     solution = solve(board)
-    assert not can_prove(board) and solves(board, solution.moves)
+    assert not anytime.FloodAttempt.can_prove(board) and solves(board, solution.moves)
     assert bound == solution.lower_bound < len(solution.moves) < len(greedy)
     assert solve_within(board, bound - 1) is None
     assert solves(board, solve_within(board, len(solution.moves)))
-    with pytest.raises(UnmetError, match="too large"):
+    with pytest.raises(UnmetError, match="too many areas"):
         solve_within(board, bound + 3)
 
 
@@ -137,10 +137,10 @@ def test_many_boards_come_back_in_order(jobs):
     boards = [random_board(seed, 14 - seed % 10, 14, 6) for seed in range(30)]
     expected = [solve(board).moves for board in boards]
     boards.insert(7, FloodBoard(np.array([[0, HOLE, 1]])))
-    results = list(solve_all(boards, jobs=jobs))
+    results = list(solve_each(solve, boards, jobs=jobs))
     assert isinstance(results.pop(7), UnmetError)
     assert [result.moves for result in results] == expected
-    assert list(solve_all([], jobs=jobs)) == []
+    assert list(solve_each(solve, [], jobs=jobs)) == []
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -148,7 +148,7 @@ def test_many_boards_come_back_in_order(jobs):
 def test_an_endless_series_is_lazy_and_can_be_ended(jobs, closed):
     threads, job = threading.active_count(), Job()
     boards = itertools.chain([random_board(0, 5, 5, 3)], itertools.repeat(OUT_OF_REACH))
-    results = solve_all(boards, jobs=jobs, job=job)
+    results = solve_each(solve, boards, jobs=jobs, job=job)
     assert next(results).optimal
     (results.close if closed else job.stop)()
     assert list(results) == []

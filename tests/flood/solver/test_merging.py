@@ -4,7 +4,7 @@ import pytest
 
 from studio.base.parallel import Cores, MemoryCap
 from studio.flood.rules import solves
-from studio.flood.solver import anytime, search, solve
+from studio.flood.solver import anytime, solve
 from studio.flood.solver.search import Search
 from studio.flood.state import FloodState
 from tests.flood.solver.reference import breadth_first_par, random_board
@@ -24,7 +24,7 @@ def finish_on_threads(rounds, helpers=3):
     cores = Cores(helpers)
     while not rounds.advance(work=10**4):
         rounds.hire(cores, MemoryCap(0))
-    rounds.end_round()
+    rounds.close()
     assert cores.idle == helpers
 
 
@@ -86,7 +86,7 @@ def test_merging_saves_most_of_the_states():
     [("begin_beam", [1500]), ("begin_proof", [10**6]), ("begin_proof", [4000, 500])],
 )
 def test_threads_change_no_result(begin, sizes, monkeypatch):
-    monkeypatch.setattr(search, "SLICE_WORK", 10**5)
+    monkeypatch.setattr(Search, "slice_work", 10**5)
     board = random_board(1, 20, 20, 6)
     par = len(solve(board).moves)
     for limit in (par - 1, par):
@@ -95,7 +95,7 @@ def test_threads_change_no_result(begin, sizes, monkeypatch):
             getattr(rounds, begin)(limit, *sizes)
             run(rounds)
             results.add((rounds.nodes, rounds.lower_bound, rounds.found and rounds.moves))
-        assert len(results) == 1 and rounds.work > rounds._leader.own.work
+        assert len(results) == 1 and rounds.work > rounds._leader.work
 
 
 def test_the_path_on_show_is_made_of_real_moves():

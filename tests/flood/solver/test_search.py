@@ -8,7 +8,7 @@ from studio.base.kernels.layout import SharedState
 from studio.board.geometry import SQUARES
 from studio.flood.rules import regions_of, solves
 from studio.flood.solver import solve
-from studio.flood.solver.greedy import lower_bound
+from studio.flood.solver.greedy import estimate
 from studio.flood.solver.search import Search
 from studio.flood.state import FloodState
 from tests.flood.solver.reference import breadth_first_par, random_board
@@ -85,7 +85,7 @@ def test_the_kernel_and_plain_python_find_the_same_bound(colors):
         search = Search(board)
         search.begin_proof(-1, 0)
         assert not finish(search)
-        assert search.lower_bound == lower_bound(regions_of(board))
+        assert search.lower_bound == estimate(regions_of(board))[1]
 
 
 def test_the_kernel_writes_only_inside_its_arrays(monkeypatch):

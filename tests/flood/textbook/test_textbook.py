@@ -10,7 +10,7 @@ from studio.base.jobs import Job
 from studio.flood.board import HOLE, FloodBoard
 from studio.flood.design.generator import random_board
 from studio.flood.rules import regions_of, solves
-from studio.flood.solver.greedy import lower_bound
+from studio.flood.solver.greedy import estimate
 from studio.flood.state import FloodState
 from studio.flood.textbook import Bound, solve_textbook
 from studio.flood.textbook.narration import sentence
@@ -55,7 +55,7 @@ def recursive_search(board, estimate):
 
 
 def fast_solvers_bound(here):
-    return lower_bound(regions_of(FloodBoard(np.array(here[0]), here[1])))
+    return estimate(regions_of(FloodBoard(np.array(here[0]), here[1])))[1]
 
 
 def areas_left(here):

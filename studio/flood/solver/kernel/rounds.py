@@ -22,7 +22,7 @@ from studio.flood.solver.kernel.sift import (
     sort_piece,
     tabulate_block,
 )
-from studio.flood.solver.kernel.state import Pause, Stage, State, Worker
+from studio.flood.solver.kernel.state import Stage, State, Worker
 
 # `unclaimed` is this or less once the round is over.
 OVER = -(2**62)
@@ -165,21 +165,19 @@ def do_task(s: State, w: Worker, task: int) -> None:
 
 
 @compiled
-def work_a_slice(s: State, w: Worker) -> int:
+def work_a_slice(s: State, w: Worker) -> None:
     looks = 0
     while looks < PATIENCE:
         looks += 1
         unclaimed = atomic_get(s.unclaimed)
-        if unclaimed <= OVER:
-            return Pause.ROUND_OVER.value
-        if w.work > w.pause_at:
-            return Pause.SLICE_DONE.value
+        w.over = unclaimed <= OVER
+        if w.over or w.work > w.pause_at:
+            return
         if unclaimed > 0:
             unclaimed = atomic_add(s.unclaimed, -1)
         if unclaimed > 0:
             do_task(s, w, s.tasks - unclaimed)
             looks = 0
-    return Pause.NO_TASK.value
 
 
 def advance(w: Worker) -> None:
@@ -190,12 +188,13 @@ def advance(w: Worker) -> None:
     s = w.state
     if s.stage == Stage.MAP.value:
         map_board(s)
-        return
-    if s.stage == Stage.COUNT.value:
+        w.over = 1
+    elif s.stage == Stage.COUNT.value:
         count_a_slice(s, w.census, w)
-        return
-    if s.stage == Stage.BEGIN.value:
-        begin(s, w)
-    w.pause = work_a_slice(s, w)
-    if w.leads and w.pause == Pause.ROUND_OVER.value and s.stage == Stage.FOUND.value:
-        spell_moves(s, s.depth, s.solved_step[0])
+        w.over = s.stage != Stage.COUNT.value
+    else:
+        if s.stage == Stage.BEGIN.value:
+            begin(s, w)
+        work_a_slice(s, w)
+        if w.leads and w.over and s.stage == Stage.FOUND.value:
+            spell_moves(s, s.depth, s.solved_step[0])

@@ -31,14 +31,6 @@ class Stage(IntEnum):
     COUNT = 9
 
 
-class Pause(IntEnum):
-    """Why a thread returned from the kernel."""
-
-    SLICE_DONE = 0
-    NO_TASK = 1
-    ROUND_OVER = 2
-
-
 class State:
     """What all threads share. A list of lists is two arrays: list i is `x[x_at[i]:x_at[i + 1]]`."""
 
@@ -176,7 +168,7 @@ class Worker:
     # Roughly in CPU cycles. The thread returns when `work` passes `pause_at`.
     work: int
     pause_at: int
-    pause: int
+    over: int
 
     # The states in the lanes, two copies for the bound, and a third from part of the way through
     # it. Then the lanes that have finished each color, and the sums behind each lane's rank.
@@ -196,4 +188,4 @@ class Worker:
     pending: Ints
 
 
-SharedState, SharedCensus, SharedWorker = map(shared_type, (State, Census, Worker))
+SharedSearch, SharedCensus, SharedWorker = map(shared_type, (State, Census, Worker))

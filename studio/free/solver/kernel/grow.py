@@ -142,10 +142,8 @@ def grow(s: State, w: Worker, task: int) -> None:
         low = joined + 1
     join_with(s, w, joined)
     for base in range(max(start, low & -LANES), min(start + BLOCKS_PER_TASK * LANES, high), LANES):
-        block, lanes = (
-            after(s.table, base // LANES * s.regions),
-            first_lanes(min(high - base, LANES)),
-        )
+        block = after(s.table, base // LANES * s.regions)
+        lanes = first_lanes(min(high - base, LANES))
         if low > base:
             lanes &= ~first_lanes(low - base)
         w.nodes += min(high, base + LANES) - max(low, base)

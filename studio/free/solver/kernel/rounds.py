@@ -39,10 +39,8 @@ def fill_row(s: State, row: Words, low: int, high: int) -> None:
 
 @compiled
 def measure_from(s: State, w: Worker, center: int) -> None:
-    queue, distance = (
-        after(s.by_distance, center * s.regions),
-        after(s.distance, center * s.regions),
-    )
+    queue = after(s.by_distance, center * s.regions)
+    distance = after(s.distance, center * s.regions)
     fill_row(s, w.patch, center, center + 1)
     queue[0], distance[0], count = center, 0, 1
     for at in range(s.regions):
@@ -148,10 +146,10 @@ def advance(w: Worker) -> None:
     s, looks = w.state, 0
     if s.stage == Stage.MAP.value:
         map_graph(s, w)
-        return
+        s.stage = Stage.OVER.value
     if s.stage == Stage.BEGIN.value:
         begin(s, w)
-    while looks < _PATIENCE and w.work < w.pause_at and s.stage != Stage.OVER.value:
+    while looks < _PATIENCE and w.work <= w.pause_at and s.stage != Stage.OVER.value:
         looks += 1
         unclaimed = atomic_get(s.unclaimed)
         if unclaimed > 0:
@@ -164,3 +162,4 @@ def advance(w: Worker) -> None:
             if atomic_add(s.unfinished, -1) == 1:
                 plan_next_stage(s)
             looks = 0
+    w.over = s.stage == Stage.OVER.value

@@ -101,6 +101,7 @@ class Worker:
     # Roughly in CPU cycles. The thread returns when `work` passes `pause_at`, or finds no task.
     work: int
     pause_at: int
+    over: int
     # The patches tried.
     nodes: int
 
@@ -117,4 +118,4 @@ class Worker:
     recent: Words
 
 
-SharedState, SharedWorker = shared_type(State), shared_type(Worker)
+SharedSearch, SharedWorker = shared_type(State), shared_type(Worker)
