@@ -1,5 +1,6 @@
 """How much a file may hold. The sides and colors of a board are limited by the board itself."""
 
+import re
 from typing import NamedTuple
 
 from studio.base.text import tr, tr_later
@@ -89,6 +90,12 @@ class FileBudget:
 def check_bytes(count: int) -> None:
     if count > MAX_BYTES:
         raise FormatError(tr("a file may hold at most {most} MB"), most=MAX_BYTES >> 20)
+
+
+def check_matches(pattern: str, text: str, *ends: str) -> None:
+    """Refuses a text in which a board's pattern occurs too often, if it has the `ends` for that."""
+    if sum(map(text.count, ends)) >= _PUZZLES.most:
+        check_puzzles(sum(1 for _ in re.finditer(pattern, text, re.MULTILINE)))
 
 
 def check_puzzles(count: int) -> None:

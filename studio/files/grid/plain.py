@@ -19,7 +19,7 @@ from studio.files.errors import FormatError, located, no_board, printable
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.splitting import Fit, Row, Sample, below_headings, codes_of, is_integer
 from studio.files.grid.tables import Cutter, Doubt
-from studio.files.limits import check_puzzles
+from studio.files.limits import check_matches, check_puzzles
 from studio.files.source import Line, Source
 from studio.files.storage import P, storage_named, storage_of
 
@@ -55,6 +55,7 @@ def _in_bulk(source: Source) -> Sheet | None:
     It gives up at the first thing out of the ordinary, and leaves all faults to the cutter.
     """
     text, at, line, drafts = source.text, 0, 1, []
+    check_matches(r"(?:\A|\n\r?\n)[0-9_*., ]++\r?\n[0-9_*.]", text, "\n\n", "\n\r\n")
     while at < len(text) >= _SHORTEST_IN_BULK and (found := _BLOCK.match(text, at)):
         source.job.check()
         at, line = found.end(), line + found[1].count("\n")

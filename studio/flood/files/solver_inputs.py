@@ -22,7 +22,7 @@ from studio.files.grid import plain, splitting
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.plain import SHORTEST_BOARD_LINE, rows_text, square_side
 from studio.files.grid.splitting import Fit, Row, Sample
-from studio.files.limits import check_puzzles
+from studio.files.limits import check_matches, check_puzzles
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle
 from studio.flood.files import storage
@@ -254,7 +254,7 @@ def _is_title(row: Row) -> bool:
 
 
 def read_lines(source: Source) -> Sequence[Puzzle]:
-    check_puzzles(sum(1 for _ in re.finditer(r"\n[0-9]{4}", source.text)))
+    check_matches(r"^[0-9]{4}.*", source.text, "\n")
     sheet, title, noted = Sheet(source), "", False
     for row in splitting.rows_of(source.lines()):
         if _is_title(row):
