@@ -78,9 +78,8 @@ def explain_errors(window: "MainWindow") -> None:
         logging.error("unexpected error", exc_info=(kind, error, trace))
         if window.recovery.closed:
             return
-        safe = (
-            tr("Your work is safe.") if window.recovery.store_now() else tr("Save your work now.")
-        )
+        stored = window.recovery.store_now()
+        safe = tr("Your work is safe.") if stored else tr("Save your work now.")
         what = tr("Something went wrong in the studio ({error}). The details are in {log}.").format(
             error=f"{kind.__name__}: {error}"[:160], log=window.profile.folder / _LOG_NAME
         )

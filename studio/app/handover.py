@@ -43,9 +43,8 @@ class Mailbox:
         letter = self._folder / f"{uuid.uuid4().hex}.json"
         with suppress(OSError, UnmetError):
             if not self._claim():
-                write_atomically(
-                    letter, json.dumps([str(Path(p).absolute()) for p in paths]).encode()
-                )
+                names = [str(Path(path).absolute()) for path in paths]
+                write_atomically(letter, json.dumps(names).encode())
                 deadline = time.monotonic() + _PATIENCE_SECONDS
                 while letter.exists() and time.monotonic() < deadline:
                     time.sleep(_NAP_SECONDS)

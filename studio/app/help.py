@@ -9,18 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt, QUrl, qVersion
 from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import (
-    QDialog,
-    QFrame,
-    QListWidget,
-    QMenu,
-    QTextBrowser,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from studio.base.paths import bundle_folder, data_folder, resource
 from studio.base.text import tr, tr_later
@@ -48,15 +40,15 @@ _BOARD_KEYS = (
 )
 
 
-class Manual(QDialog):
+class Manual(QtWidgets.QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.contents = named(QListWidget(), tr("Contents"))
+        self.contents = named(QtWidgets.QListWidget(), tr("Contents"))
         self.contents.setFixedWidth(220)
         self.contents.setSpacing(3)
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.text = named(QTextBrowser(openExternalLinks=True), tr("Manual"))
+        self.text = named(QtWidgets.QTextBrowser(openExternalLinks=True), tr("Manual"))
         self._paths = [resource("manual", f"{page}.md") for page in PAGES]
         for path in self._paths:
             self.contents.addItem(path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# "))
@@ -120,35 +112,35 @@ def show_manual(window: MainWindow) -> None:
 def show_shortcuts(window: MainWindow) -> None:
     """Lists the keys of the menus, with those of the mode on show, and then those of boards."""
     # QAction.menu() is of no use: PySide 6.9 takes the menu for deleted once the action is let go.
-    menus = {menu.menuAction(): menu for menu in window.findChildren(QMenu)}
+    menus = {menu.menuAction(): menu for menu in window.findChildren(QtWidgets.QMenu)}
     groups = {top.iconText(): list(_shortcuts([top], menus)) for top in window.menuBar().actions()}
     own_keys = {ways.title: load(ways.keys) for ways in all_ways_in() if ways.keys}
     for title, listed in ({tr_later("Board"): _BOARD_KEYS} | own_keys).items():
         groups[tr(title)] = [(tr(meaning), tr(keys)) for keys, meaning in listed]
-    tree = named(QTreeWidget(columnCount=2), tr("Keyboard shortcuts"))
+    tree = named(QtWidgets.QTreeWidget(columnCount=2), tr("Keyboard shortcuts"))
     tree.setHeaderHidden(True)
     (bold := tree.font()).setBold(True)
     for title, lines in groups.items():
-        (group := QTreeWidgetItem(tree, [title])).setFont(0, bold)
-        group.addChildren([QTreeWidgetItem(list(line)) for line in lines])
+        (group := QtWidgets.QTreeWidgetItem(tree, [title])).setFont(0, bold)
+        group.addChildren([QtWidgets.QTreeWidgetItem(list(line)) for line in lines])
     tree.expandAll()
     tree.resizeColumnToContents(0)
-    dialog = QDialog(window)
+    dialog = QtWidgets.QDialog(window)
     _lay_out(dialog, tr("Keyboard shortcuts"), QSize(760, 600), tree)
     _show_once(dialog)
 
 
-def _lay_out(dialog: QDialog, title: str, size: QSize, *views: QFrame) -> None:
+def _lay_out(dialog: QtWidgets.QDialog, title: str, size: QSize, *views: QtWidgets.QFrame) -> None:
     dialog.setWindowTitle(title)
     dialog.setLayout(row(*views))
     dialog.setContentsMargins(10, 10, 4, 4)
     dialog.resize(size)
     for view in views:
-        view.setFrameShape(QFrame.Shape.NoFrame)
+        view.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
 
 
 def _shortcuts(
-    actions: Sequence[QAction], menus: dict[QAction, QMenu]
+    actions: Sequence[QAction], menus: dict[QAction, QtWidgets.QMenu]
 ) -> Iterator[tuple[str, str]]:
     for action in actions:
         if action in menus:
@@ -177,15 +169,15 @@ def show_about(window: QWidget) -> None:
 
 
 def _add_libraries(dialog: FormDialog, folder: Path) -> None:
-    tree = named(QTreeWidget(), tr("Libraries"))
+    tree = named(QtWidgets.QTreeWidget(), tr("Libraries"))
     tree.setRootIsDecorated(False)
     tree.setHeaderLabels([tr("Library"), tr("Version"), tr("License")])
-    tree.setFrameShape(QFrame.Shape.NoFrame)
+    tree.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
     tree.setFixedSize(660, 260)
     # The user may have deleted the folder.
     with suppress(OSError, ValueError):
         for library in json.loads((folder / "libraries.json").read_bytes()):
-            QTreeWidgetItem(tree, library)
+            QtWidgets.QTreeWidgetItem(tree, library)
     tree.resizeColumnToContents(0)
     dialog.add("", tree)
     notice = tr(
@@ -195,7 +187,7 @@ def _add_libraries(dialog: FormDialog, folder: Path) -> None:
     dialog.add("", Text(notice.format(folder=folder), "muted"))
 
 
-def _show_once(dialog: QDialog) -> None:
+def _show_once(dialog: QtWidgets.QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.show()
     dialog.raise_()

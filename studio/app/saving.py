@@ -78,11 +78,8 @@ class Saver:
     def may_close(self, document: Document) -> bool:
         if not document.modified:
             return True
-        answer = self._shell.dialogs.ask(
-            tr("Save the changes to {name}?").format(name=document.name),
-            "",
-            [tr("Save"), tr("Discard")],
-        )
+        question = tr("Save the changes to {name}?").format(name=document.name)
+        answer = self._shell.dialogs.ask(question, "", [tr("Save"), tr("Discard")])
         return answer == _DISCARD or (answer == _SAVE and self.save(document))
 
     def may_quit(self, workspace: Workspace) -> list[Document] | None:

@@ -3,16 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from PySide6 import QtGui
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import (
-    QAction,
-    QCloseEvent,
-    QDragEnterEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QIcon,
-    QResizeEvent,
-)
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
 
 from studio.app.language import apply_language
@@ -23,7 +15,6 @@ from studio.app.recovery import Recovery
 from studio.app.saving import Saver
 from studio.app.top_bar import TopBar
 from studio.app.workspace import Workspace, stop_work
-from studio.base.errors import StudioError
 from studio.base.jobs import Job
 from studio.base.paths import resource
 from studio.base.text import as_sentence, tr, tr_later
@@ -67,7 +58,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(self._hint, 1)
         self.statusBar().addPermanentWidget(self._place)
         self.statusBar().addPermanentWidget(self._details)
-        self.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+        self.setWindowIcon(QtGui.QIcon(str(resource("icons", "app.svg"))))
         self.setAcceptDrops(True)
         self.setMinimumSize(900, 560)
         if not self.restoreGeometry(QByteArray.fromHex(settings.get(_GEOMETRY).encode())):
@@ -91,7 +82,7 @@ class MainWindow(QMainWindow):
         return self.host.page
 
     @property
-    def add_level(self) -> QAction:
+    def add_level(self) -> QtGui.QAction:
         return self.menus.pack.add_level
 
     def start(self, paths: Sequence[str] = ()) -> None:
@@ -130,11 +121,7 @@ class MainWindow(QMainWindow):
         self.opener.open_sample(name, mode, row)
 
     def wait_for(self, label: str, work: Callable[[Job], Result]) -> Result | None:
-        try:
-            return wait_for(self, label, work)
-        except StudioError as error:
-            self._tell_failure(str(error))
-            return None
+        return wait_for(self, label, work)
 
     def settle(self) -> None:
         if self.page is not None:
@@ -151,7 +138,7 @@ class MainWindow(QMainWindow):
             self.workspace.switch_to(shown)
         return closing
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def closeEvent(self, event: QtGui.QCloseEvent) -> None:
         if self.recovery.closed:
             return
         self.settle()
@@ -174,17 +161,17 @@ class MainWindow(QMainWindow):
             self._show_trouble(self.recovery.trouble)
             self.tell(tr(_NOT_KEPT), "warn", [(tr("Quit anyway"), self._quit_anyway)])
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
         super().resizeEvent(event)
         self.banner.place()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def dragEnterEvent(self, event: QtGui.QDragEnterEvent) -> None:
         event.setAccepted(_as_copy(event) and self.opener.can_open(event.mimeData()))
 
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+    def dragMoveEvent(self, event: QtGui.QDragMoveEvent) -> None:
         event.setAccepted(_as_copy(event))
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def dropEvent(self, event: QtGui.QDropEvent) -> None:
         event.setAccepted(_as_copy(event))
         self.opener.open_dropped(event.mimeData())
 
@@ -277,7 +264,7 @@ class MainWindow(QMainWindow):
             self._rebuild()
 
 
-def _as_copy(event: QDropEvent) -> bool:
+def _as_copy(event: QtGui.QDropEvent) -> bool:
     """After a move, the program that the file or text came from would delete it."""
     event.setDropAction(Qt.DropAction.CopyAction)
     return event.dropAction() == Qt.DropAction.CopyAction

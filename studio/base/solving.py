@@ -23,11 +23,8 @@ class Bounded(Generic[Move]):
 
     def merged(self, earlier: Self) -> Self:
         """Returns this search's figures, with the better of each bound."""
-        return replace(
-            self,
-            moves=min(earlier.moves, self.moves, key=len),
-            lower_bound=max(earlier.lower_bound, self.lower_bound),
-        )
+        moves = min(earlier.moves, self.moves, key=len)
+        return replace(self, moves=moves, lower_bound=max(earlier.lower_bound, self.lower_bound))
 
 
 Best = TypeVar("Best", bound=Bounded[Any], covariant=True)

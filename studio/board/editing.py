@@ -34,10 +34,8 @@ class Box:
 
     @property
     def slices(self) -> tuple[slice, slice]:
-        return (
-            slice(max(self.top, 0), max(self.top + self.rows, 0)),
-            slice(max(self.left, 0), max(self.left + self.cols, 0)),
-        )
+        rows = slice(max(self.top, 0), max(self.top + self.rows, 0))
+        return rows, slice(max(self.left, 0), max(self.left + self.cols, 0))
 
     def mask(self, shape: Shape) -> Mask:
         mask = np.zeros(shape, np.bool_)
@@ -187,14 +185,13 @@ def resize(board: AnyBoard, shape: Shape, blank: int, centered: bool = False) ->
 
 def trim(board: AnyBoard) -> AnyBoard:
     """Cuts off the rows and columns of holes around the outline, as far as the tiling allows."""
-    if not len(cells := np.argwhere(board.solid)):
+    if not len(solid := np.argwhere(board.solid)):
         return board
-    corner = cells.min(axis=0) // board.tiling.period * board.tiling.period
-    kept = Box.between(corner.tolist(), cells.max(axis=0).tolist())
+    corner = solid.min(axis=0) // board.tiling.period * board.tiling.period
+    kept = Box.between(corner.tolist(), solid.max(axis=0).tolist())
     start = board.start and (board.start[0] - kept.top, board.start[1] - kept.left)
-    return replace(
-        board, cells=board.cells[kept.slices], locks=board.locked[kept.slices], start=start
-    )
+    cells, locks = board.cells[kept.slices], board.locked[kept.slices]
+    return replace(board, cells=cells, locks=locks, start=start)
 
 
 def nearest_cell(cell: Cell, shape: Shape) -> Cell:

@@ -69,9 +69,8 @@ class Tiling(ABC):
         """Finds the cells with these centers. None if any of the points is no cell's center."""
         cells, found = np.zeros(centers.shape, np.intp), np.zeros(len(centers), np.bool_)
         for first in np.ndindex(self.period):
-            periods = (
-                ((centers - self._offsets[first]) / self.pitch)[:, ::-1] - first
-            ) / self.period
+            steps = ((centers - self._offsets[first]) / self.pitch)[:, ::-1]
+            periods = (steps - first) / self.period
             whole = np.rint(periods)
             fits = (np.abs(periods - whole) < 1e-6).all(axis=1)
             cells[fits], found[fits] = whole[fits] * self.period + first, True
@@ -106,11 +105,8 @@ def _named(name: str) -> Tiling:
 class _InColumns(Tiling):
     def __init__(self, rows: Tiling) -> None:
         self.transposed = rows
-        self.name, self.unit, self.period = (
-            f"{rows.name}-columns",
-            rows.unit[::-1],
-            rows.period[::-1],
-        )
+        self.name = f"{rows.name}-columns"
+        self.unit, self.period = rows.unit[::-1], rows.period[::-1]
 
     def title(self) -> str:
         return tr("{tiling} in columns").format(tiling=self.transposed.title())

@@ -102,9 +102,8 @@ def _orbits(symmetry: Symmetry, geometry: Geometry) -> Labels:
     first = np.arange(geometry.size, dtype=np.int32)
     if (center := symmetry.center(geometry)) is not None:
         for motion in _MOTIONS[symmetry]:
-            cells = geometry.tiling.cells_at(
-                (geometry.centers.reshape(-1, 2) - center) @ motion + center
-            )
+            images = (geometry.centers.reshape(-1, 2) - center) @ motion + center
+            cells = geometry.tiling.cells_at(images)
             assert cells is not None
             inside = geometry.holds(cells)
             first[inside] = np.minimum(first[inside], cells[inside] @ (geometry.cols, 1))

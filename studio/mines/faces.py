@@ -63,9 +63,8 @@ def under_notes(tiles: Tiles, notes: Annotations) -> Tiles:
     for cell, note in notes.items():
         face = tiles[cell] & FACE
         if face >= PAPER_BLANK:
-            tiles[cell] = {Sign.SAFE: PAPER_SAFE, Sign.MINE: PAPER_MINE, None: face}.get(
-                note.sign, PAPER_BLANK
-            )
+            signed = {Sign.SAFE: PAPER_SAFE, Sign.MINE: PAPER_MINE, None: face}
+            tiles[cell] = signed.get(note.sign, PAPER_BLANK)
         elif face == FLAG_FACE and note.sign in (Sign.SAFE, Sign.WRONG_FLAG):
             tiles[cell] = WRONG_FLAG
         elif face == FLAG_FACE and note.sign is not Sign.MINE:

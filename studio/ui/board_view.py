@@ -6,18 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from PySide6 import QtCore, QtGui
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QObject,
-    QPoint,
-    QPointF,
-    QRect,
-    QRectF,
-    QSize,
-    Qt,
-    QVariantAnimation,
-    Signal,
-)
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QFrame, QHeaderView, QTableView, QWidget
 
 from studio.base.text import tr
@@ -47,7 +36,7 @@ _CURSOR_KEYS = {
 }  # fmt: skip
 
 
-class BoardModel(QAbstractTableModel):
+class BoardModel(QtCore.QAbstractTableModel):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.scene: Scene | None = None
@@ -95,10 +84,10 @@ class Motions(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._running: dict[QVariantAnimation, Motion] = {}
+        self._running: dict[QtCore.QVariantAnimation, Motion] = {}
 
     def start(self, motion: Motion, ms: int) -> None:
-        clock = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=ms)
+        clock = QtCore.QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=ms)
         self._running[clock] = motion
         clock.valueChanged.connect(self.moved)
         clock.finished.connect(self._drop_finished)
@@ -118,7 +107,7 @@ class Motions(QObject):
 
     def _drop_finished(self) -> None:
         for clock in list(self._running):
-            if clock.state() != QVariantAnimation.State.Running:
+            if clock.state() != QtCore.QVariantAnimation.State.Running:
                 del self._running[clock]
                 clock.deleteLater()
                 self.moved.emit()
@@ -170,7 +159,7 @@ class BoardView(QTableView):
 
     # The cell under the pointer or the keyboard cursor, or None.
     pointed = Signal(object)
-    zoom_requested = Signal(float, QPoint)
+    zoom_requested = Signal(float, QtCore.QPoint)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -181,7 +170,7 @@ class BoardView(QTableView):
         # The keyboard cursor shows once the keyboard is used, and hides at a click.
         self.cursor_shown = False
         self.board_model, self.motions = BoardModel(self), Motions(self)
-        self._pan_from: QPoint | None = None
+        self._pan_from: QtCore.QPoint | None = None
         self.motions.moved.connect(self.viewport().update)
         self.board_model.modelReset.connect(self.motions.stop)
         self.board_model.dataChanged.connect(self._update_around)
@@ -217,9 +206,9 @@ class BoardView(QTableView):
         scene = self.board_model.scene
         return scene.geometry if scene else SQUARES.geometry((1, 1))
 
-    def board_size(self, cell_size: int) -> QSize:
+    def board_size(self, cell_size: int) -> QtCore.QSize:
         extent = self._scale(cell_size) * self.cells.extent
-        return QSize(*np.ceil(extent - 1e-6).astype(int).tolist())
+        return QtCore.QSize(*np.ceil(extent - 1e-6).astype(int).tolist())
 
     def move_cursor(self, cell: Cell, reveal: bool = True) -> None:
         index = self.board_model.index(*cell)
@@ -241,27 +230,29 @@ class BoardView(QTableView):
         self.updateGeometries()
         self.viewport().update()
 
-    def center_of(self, cell: Cell) -> QPoint:
+    def center_of(self, cell: Cell) -> QtCore.QPoint:
         """Returns the cell's center in the viewport's coordinates."""
         center = self._scale(self.cell_size) * self.cells.center(cell)
-        return QPointF(*center).toPoint() - self.scrolled()
+        return QtCore.QPointF(*center).toPoint() - self.scrolled()
 
-    def scrolled(self) -> QPoint:
-        return QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+    def scrolled(self) -> QtCore.QPoint:
+        return QtCore.QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
 
-    def scroll_to(self, offset: QPoint) -> None:
+    def scroll_to(self, offset: QtCore.QPoint) -> None:
         self.horizontalScrollBar().setValue(offset.x())
         self.verticalScrollBar().setValue(offset.y())
 
-    def visualRect(self, index: Index) -> QRect:
+    def visualRect(self, index: Index) -> QtCore.QRect:
         if not index.isValid():
-            return QRect()
+            return QtCore.QRect()
         corners = self._scale(self.cell_size) * self.cells.polygon((index.row(), index.column()))
-        box = QRectF(QPointF(*corners.min(axis=0)), QPointF(*corners.max(axis=0)))
+        box = QtCore.QRectF(
+            QtCore.QPointF(*corners.min(axis=0)), QtCore.QPointF(*corners.max(axis=0))
+        )
         return box.toAlignedRect().translated(-self.scrolled())
 
-    def indexAt(self, point: QPoint) -> QtCore.QModelIndex:
-        return self.board_model.index(*self._place_at(QPointF(point)))
+    def indexAt(self, point: QtCore.QPoint) -> QtCore.QModelIndex:
+        return self.board_model.index(*self._place_at(QtCore.QPointF(point)))
 
     def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
         cell, room = self.visualRect(index), self.viewport().rect()
@@ -357,7 +348,7 @@ class BoardView(QTableView):
         in_sight = self.viewport().rect()
         if not self.cursor_shown and not in_sight.contains(self.center_of(self.cursor_cell)):
             # The cursor comes to where the user has scrolled, and not the other way round.
-            self.move_cursor(self._place_at(QPointF(in_sight.center())), reveal=False)
+            self.move_cursor(self._place_at(QtCore.QPointF(in_sight.center())), reveal=False)
         self.show_cursor()
         super().keyPressEvent(event)
         event.accept()
@@ -365,9 +356,9 @@ class BoardView(QTableView):
         self.pointed.emit(self.cursor_cell)
         self.input.board_cursor_moved(self.cursor_cell, event.modifiers())
 
-    def _place_at(self, point: QPointF) -> Cell:
+    def _place_at(self, point: QtCore.QPointF) -> Cell:
         """Finds the cell under a point of the viewport, on an endless board."""
-        point, scale = point + QPointF(self.scrolled()), self._scale(self.cell_size)
+        point, scale = point + QtCore.QPointF(self.scrolled()), self._scale(self.cell_size)
         return self.cells.cell_at(*((point.x(), point.y()) / scale).tolist())
 
     def _scale(self, cell_size: int) -> Points:

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.base.errors import StudioError
 from studio.base.jobs import Job, Steps
 from studio.base.text import tr
 from studio.ui.task import Task
@@ -109,12 +108,12 @@ class FormDialog(QDialog):
 
 
 def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Result | None:
-    """None if the user cancels. A job that is not quick gets a progress dialog.
+    """None if the user cancels, or the job fails. A slow job gets a progress dialog.
 
     The user can change nothing before it returns, so what the caller read beforehand still holds.
     """
     loop = QEventLoop()
-    task: Task[Result] = Task(loop, shows_error=True)
+    task: Task[Result] = Task(loop)
     task.start(work)
     task.ended.connect(loop.quit)
     QTimer.singleShot(_PATIENCE_MS, loop, loop.quit)
@@ -135,8 +134,6 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
         QTimer.singleShot(_GRACE_MS, loop, loop.quit)
         loop.exec(_NO_INPUT)
     task.cancel()
-    if task.error:
-        raise StudioError(task.error)
     return task.value
 
 

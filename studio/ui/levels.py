@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6 import QtGui, QtWidgets
 from PySide6.QtCore import (
     QEvent,
     QItemSelection,
@@ -13,32 +14,8 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import (
-    QAction,
-    QColor,
-    QContextMenuEvent,
-    QKeyEvent,
-    QKeySequence,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QPixmap,
-    QPixmapCache,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QApplication,
-    QFrame,
-    QHeaderView,
-    QMenu,
-    QStyle,
-    QStyleOptionViewItem,
-    QTableView,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr
 from studio.ui.models import edits
@@ -56,55 +33,55 @@ _THUMBNAIL = 56
 GLANCE_MS = 50
 
 
-def picture_of(scene: Scene, side: int, scale: float) -> QPixmap:
+def picture_of(scene: Scene, side: int, scale: float) -> QtGui.QPixmap:
     """Paints the board in the middle of a square."""
     pixels = round(side * scale)
     board = scene.fitted(pixels, theme())
     left, top = (board.width() - pixels) // 2, (board.height() - pixels) // 2
-    picture = QPixmap.fromImage(board.copy(left, top, pixels, pixels))
+    picture = QtGui.QPixmap.fromImage(board.copy(left, top, pixels, pixels))
     picture.setDevicePixelRatio(scale)
     return picture
 
 
-def as_cards(view: QAbstractItemView, height: int = 0) -> None:
+def as_cards(view: QtWidgets.QAbstractItemView, height: int = 0) -> None:
     """Takes a view's trimmings off. A table's rows get this height."""
     view.setAccessibleName(tr("Levels"))
     view.setProperty("role", "levels")
     view.setTabKeyNavigation(False)
-    view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
-    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-    view.setFrameShape(QFrame.Shape.NoFrame)
-    view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    view.setEditTriggers(QtWidgets.QTableView.EditTrigger.NoEditTriggers)
+    view.setSelectionMode(QtWidgets.QTableView.SelectionMode.SingleSelection)
+    view.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
+    view.setVerticalScrollMode(QtWidgets.QTableView.ScrollMode.ScrollPerPixel)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    if isinstance(view, QTableView):
+    if isinstance(view, QtWidgets.QTableView):
         view.horizontalHeader().hide()
-        view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        view.horizontalHeader().setSectionResizeMode(QtWidgets.QHeaderView.ResizeMode.Stretch)
         view.verticalHeader().hide()
-        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        view.verticalHeader().setSectionResizeMode(QtWidgets.QHeaderView.ResizeMode.Fixed)
         view.verticalHeader().setDefaultSectionSize(height)
         view.setShowGrid(False)
 
 
 def draw_card(
     painter: QPainter,
-    option: QStyleOptionViewItem,
+    option: QtWidgets.QStyleOptionViewItem,
     document: Document,
     row: int,
     inset: int,
     side: int,
 ) -> None:
     """Draws a level's ground, and in its corner its picture."""
-    if option.state & QStyle.StateFlag.State_Selected:
-        look, focused = theme(), option.state & QStyle.StateFlag.State_HasFocus
-        painter.setPen(QPen(QColor(look.accent if focused else look.control), 2))
+    if option.state & QtWidgets.QStyle.StateFlag.State_Selected:
+        look, focused = theme(), option.state & QtWidgets.QStyle.StateFlag.State_HasFocus
+        painter.setPen(QtGui.QPen(QColor(look.accent if focused else look.control), 2))
         painter.setBrush(QColor(look.control))
         painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 6, 6)
     puzzle, scale = document.levels[row].puzzle, painter.device().devicePixelRatioF()
     screens = screens_of(puzzle)
     scene_of = (document.mode is Mode.DESIGN and screens.picture) or screens.thumbnail
-    key, picture = f"{id(scene_of)} {hash(puzzle.board)} {side} {scale} {theme()}", QPixmap()
-    if not QPixmapCache.find(key, picture):
-        QPixmapCache.insert(key, picture := picture_of(scene_of(puzzle), side, scale))
+    key, picture = f"{id(scene_of)} {hash(puzzle.board)} {side} {scale} {theme()}", QtGui.QPixmap()
+    if not QtGui.QPixmapCache.find(key, picture):
+        QtGui.QPixmapCache.insert(key, picture := picture_of(scene_of(puzzle), side, scale))
     painter.drawPixmap(option.rect.topLeft() + QPoint(inset, inset), picture)
 
 
@@ -131,12 +108,12 @@ def verdict_of(level: Level) -> tuple[str, str]:
     return tr(rating.word), theme().bad if rating.fault else theme().muted
 
 
-class LevelList(QTableView):
+class LevelList(QtWidgets.QTableView):
     """Dragging a level moves it. A QListView would ask the model about every row at each layout."""
 
     about_to_choose = Signal()
 
-    def __init__(self, document: Document, menu: QMenu) -> None:
+    def __init__(self, document: Document, menu: QtWidgets.QMenu) -> None:
         super().__init__()
         self._document, self._menu = document, menu
         self._pressed_at: QPoint | None = None
@@ -145,7 +122,7 @@ class LevelList(QTableView):
         self.setItemDelegate(Painted(self, self._paint_level))
         as_cards(self, _ROW_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self.setSelectionMode(QtWidgets.QTableView.SelectionMode.ExtendedSelection)
         document.page_changed.connect(self.follow)
         # Each change of what is in view ends in a repaint, and scrolling makes many.
         self._glance = QTimer(self, singleShot=True, interval=GLANCE_MS)
@@ -165,7 +142,7 @@ class LevelList(QTableView):
         self.scrollTo(self.currentIndex())
         self.viewport().update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
         super().resizeEvent(event)
         self.scrollTo(self.currentIndex())
 
@@ -190,9 +167,9 @@ class LevelList(QTableView):
 
     def event(self, event: QEvent) -> bool:
         # While the list has the keyboard, these keys mean its levels and not the board's cells.
-        if isinstance(event, QKeyEvent):
+        if isinstance(event, QtGui.QKeyEvent):
             deletes = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-            if deletes or event.matches(QKeySequence.StandardKey.SelectAll):
+            if deletes or event.matches(QtGui.QKeySequence.StandardKey.SelectAll):
                 event.accept()
             if deletes and event.type() == QEvent.Type.KeyPress:
                 if self._document.mode is Mode.DESIGN:
@@ -201,19 +178,19 @@ class LevelList(QTableView):
                 return True
         return super().event(event)
 
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+    def contextMenuEvent(self, event: QtGui.QContextMenuEvent) -> None:
         if self._document.mode is Mode.DESIGN:
             self._menu.popup(event.globalPos())
 
     def moveCursor(
-        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+        self, action: QtWidgets.QTableView.CursorAction, modifiers: Qt.KeyboardModifier
     ) -> QModelIndex:
         if action in (action.MoveHome, action.MoveEnd):
             # In a table they would stay in the row.
             modifiers |= Qt.KeyboardModifier.ControlModifier
         return super().moveCursor(action, modifiers)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         if not index.isValid():
             return
@@ -226,18 +203,20 @@ class LevelList(QTableView):
         if event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self._pressed_at = event.position().toPoint()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def mouseMoveEvent(self, event: QtGui.QMouseEvent) -> None:
         point = event.position().toPoint()
         if self._pressed_at is None or self._document.mode is not Mode.DESIGN:
             return
-        if (point - self._pressed_at).manhattanLength() > 2 * QApplication.startDragDistance():
+        if (
+            point - self._pressed_at
+        ).manhattanLength() > 2 * QtWidgets.QApplication.startDragDistance():
             beyond = min(point.y(), 0) + max(point.y() - self.viewport().height(), 0)
             self.verticalScrollBar().setValue(self.verticalOffset() + beyond)
             place = (point.y() + self.verticalOffset()) // _ROW_HEIGHT
             self._drop_row = min(max(place, 0), len(self._document.levels) - 1)
             self.viewport().update()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QtGui.QMouseEvent) -> None:
         target, pressed = self._drop_row, self._pressed_at
         self._drop_row = self._pressed_at = None
         self.viewport().update()
@@ -246,7 +225,7 @@ class LevelList(QTableView):
         elif target is None and pressed is not None:
             self.selectRow(self.indexAt(pressed).row())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paintEvent(self, event: QtGui.QPaintEvent) -> None:
         super().paintEvent(event)
         self._glance.start()
         if self._drop_row is not None and self._drop_row != self._document.row:
@@ -257,7 +236,7 @@ class LevelList(QTableView):
 
     def _find_pars(self) -> None:
         """Only for the rows in view, so that a pack's length is no matter, and never in Play."""
-        if QApplication.activeModalWidget() is not None:
+        if QtWidgets.QApplication.activeModalWidget() is not None:
             # The overview has levels of its own in view.
             return
         document, first = self._document, max(self.rowAt(0), 0)
@@ -265,7 +244,9 @@ class LevelList(QTableView):
         wanted = document.mode is not Mode.PLAY
         PackSolver.of(document).glance_at(document.levels[first : first + rows] if wanted else ())
 
-    def _paint_level(self, painter: QPainter, option: QStyleOptionViewItem, row: int) -> None:
+    def _paint_level(
+        self, painter: QPainter, option: QtWidgets.QStyleOptionViewItem, row: int
+    ) -> None:
         document, rect, look = self._document, option.rect, theme()
         level = document.levels[row]
         caption = screens_of(level.puzzle).caption(document.profile, level)
@@ -289,7 +270,9 @@ class LevelList(QTableView):
 class LevelPanel(QWidget):
     """Shown only when the pack has several levels."""
 
-    def __init__(self, document: Document, buttons: Sequence[QAction], menu: QMenu) -> None:
+    def __init__(
+        self, document: Document, buttons: Sequence[QtGui.QAction], menu: QtWidgets.QMenu
+    ) -> None:
         super().__init__()
         self.document = document
         self._solver = PackSolver.of(document)
@@ -301,7 +284,7 @@ class LevelPanel(QWidget):
         stop = button(tr("Stop"), self._solver.solving.stop, "link")
         self._solving.setLayout(row(self._count, None, stop))
         self.setFixedWidth(_WIDTH)
-        column = QVBoxLayout(self)
+        column = QtWidgets.QVBoxLayout(self)
         column.setContentsMargins(6, 16, 4, 10)
         for widget in self._heading, self.list, self._solving, self._line:
             column.addWidget(widget)
@@ -317,9 +300,8 @@ class LevelPanel(QWidget):
         self._heading.setText(tr("Levels").upper() + f"  {len(self.document.levels):,}")
         self._buttons.setVisible(self.document.mode is Mode.DESIGN)
         steps = self._solver.steps
-        self._count.setText(
-            tr("Solved {done} of {total}").format(done=steps.done, total=steps.total)
-        )
+        text = tr("Solved {done} of {total}")
+        self._count.setText(text.format(done=steps.done, total=steps.total))
         self._line.show_steps(steps)
         for widget in self._solving, self._line:
             widget.setVisible(self._solver.solving.busy)

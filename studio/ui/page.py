@@ -6,17 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Generic, Protocol, cast
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QFrame,
-    QHBoxLayout,
-    QLayout,
-    QMenu,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from studio.base.jobs import Job
 from studio.base.text import tr
@@ -103,7 +96,7 @@ class Commands:
         enabled: Callable[[], object] | None = None,
         visible: Callable[[], object] | None = None,
         checked: Callable[[], object] | None = None,
-        menu: QMenu | None = None,
+        menu: QtWidgets.QMenu | None = None,
     ) -> QAction:
         """Adds an action to a menu. A page's own actions are shown in the Puzzle menu."""
 
@@ -149,12 +142,12 @@ class Page(QWidget, BoardInput, Commands):
         # What the mouse and keys do now, and what this board is.
         self.hint, self.details = "", ""
         self.panel = Panel()
-        self.stage = QFrame()
+        self.stage = QtWidgets.QFrame()
         self.stage.setProperty("role", "stage")
-        self.beside = QHBoxLayout(self.stage)
+        self.beside = QtWidgets.QHBoxLayout(self.stage)
         self.beside.setContentsMargins(12, 14, 12, 12)
         self.beside.setSpacing(12)
-        self.under = QVBoxLayout()
+        self.under = QtWidgets.QVBoxLayout()
         self.under.setSpacing(10)
         self.beside.addLayout(self.under, 1)
         self.under.addWidget(shell.area, 1)
@@ -205,8 +198,8 @@ class Page(QWidget, BoardInput, Commands):
             visible=lambda: won() and document.row + 1 < len(document.levels),
         )
 
-    def submenu(self, title: str) -> QMenu:
-        menu = QMenu(title, self)
+    def submenu(self, title: str) -> QtWidgets.QMenu:
+        menu = QtWidgets.QMenu(title, self)
         self.addAction(menu.menuAction())
         return menu
 
@@ -217,11 +210,8 @@ class Page(QWidget, BoardInput, Commands):
 
     def order_tabs(self) -> None:
         """Tab goes from the board through the controls in the order of the layout."""
-        reachable = (
-            widget
-            for widget in _laid_out(self.layout())
-            if widget.focusPolicy() != Qt.FocusPolicy.NoFocus
-        )
+        widgets = _laid_out(self.layout())
+        reachable = (each for each in widgets if each.focusPolicy() != Qt.FocusPolicy.NoFocus)
         for first, second in pairwise([self.view, *reachable]):
             self.setTabOrder(first, second)
 
@@ -240,7 +230,7 @@ class Page(QWidget, BoardInput, Commands):
 
         Buttons and lists take no focus at a click, so a field never hears that it was left.
         """
-        if isinstance(field := self.focusWidget(), QAbstractSpinBox):
+        if isinstance(field := self.focusWidget(), QtWidgets.QAbstractSpinBox):
             field.interpretText()
 
     def reveal(self, run: Callable[[], object]) -> None:
@@ -278,17 +268,17 @@ class Page(QWidget, BoardInput, Commands):
         coming.show()
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+def _laid_out(layout: QtWidgets.QLayout | None) -> Iterator[QWidget]:
     # Not by `itemAt`: PySide keeps its wrapper of an item that Qt has deleted, and later hands
     # that out for whatever new object has the same address.
     if layout is None or (owner := layout.parentWidget()) is None:
         return
     parts = [child for child in owner.children() if isinstance(child, QWidget)]
-    inner = [child for child in layout.children() if isinstance(child, QLayout)]
-    places: dict[int, QWidget | QLayout] = {layout.indexOf(part): part for part in parts}
+    inner = [child for child in layout.children() if isinstance(child, QtWidgets.QLayout)]
+    places: dict[int, QWidget | QtWidgets.QLayout] = {layout.indexOf(part): part for part in parts}
     places |= {layout.indexOf(part): part for part in inner}
     for part in (places[place] for place in sorted(places) if place >= 0):
-        if isinstance(part, QLayout):
+        if isinstance(part, QtWidgets.QLayout):
             yield from _laid_out(part)
             continue
         yield part

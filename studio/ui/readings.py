@@ -54,15 +54,15 @@ class ReadingDialog(FormDialog):
         # A board's mines are on show, or its readings would look alike; a puzzle's answer is not.
         scene = drawing_of(first).still(first, Look(), solved=not screens_of(first).plays_imports)
         self._picture.setPixmap(picture_of(scene, _PREVIEW, self.devicePixelRatioF()))
-        self.summary.setText(
-            tr_count(
-                "One board of {rows} × {cols}",
-                "{n} boards; the first is {rows} × {cols}",
-                len(reading.puzzles),
-                rows=first.board.rows,
-                cols=first.board.cols,
-            )
+        (rows, cols), n = first.board.shape, len(reading.puzzles)
+        text = tr_count(
+            "One board of {rows} × {cols}",
+            "{n} boards; the first is {rows} × {cols}",
+            n,
+            rows=rows,
+            cols=cols,
         )
+        self.summary.setText(text)
 
     def _show_error(self) -> None:
         if self._task.error:

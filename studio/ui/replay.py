@@ -38,12 +38,8 @@ class ReplayPage(Page, Generic[AnyTimeline]):
         self._speed.activated.connect(lambda index: replay.set_speed(SPEEDS[index]))
         for control in self._slider, self._speed:
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        buttons = row(
-            icon_button(self._back, ""),
-            icon_button(self._play, "primary"),
-            icon_button(self._forward, ""),
-            spacing=4,
-        )
+        back, forward = icon_button(self._back, ""), icon_button(self._forward, "")
+        buttons = row(back, icon_button(self._play, "primary"), forward, spacing=4)
         self.controls = row(buttons, self._slider, self._place, self._speed, spacing=12)
         self.under.addLayout(self.controls)
         replay.moved.connect(self.show_step)
@@ -64,20 +60,14 @@ class ReplayPage(Page, Generic[AnyTimeline]):
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Space plays or pauses, left and right step, Home and End jump."""
-        match event.key():
-            case Qt.Key.Key_Space:
-                self.replay.toggle()
-            case Qt.Key.Key_Left:
-                self._step(-1)
-            case Qt.Key.Key_Right:
-                self._step(1)
-            case Qt.Key.Key_Home:
-                self.replay.seek(0)
-            case Qt.Key.Key_End:
-                self.replay.seek(self.replay.length)
-            case _:
-                return False
-        return True
+        replay, key = self.replay, event.key()
+        targets: dict[int, int] = {Qt.Key.Key_Left: replay.step - 1, Qt.Key.Key_Home: 0}
+        targets |= {Qt.Key.Key_Right: replay.step + 1, Qt.Key.Key_End: replay.length}
+        if key in targets:
+            replay.seek(targets[key])
+        elif key == Qt.Key.Key_Space:
+            replay.toggle()
+        return key in targets or key == Qt.Key.Key_Space
 
     def leave(self) -> None:
         self.replay.moved.disconnect(self.show_step)

@@ -112,11 +112,8 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
         self.history = History(self, columns, result)
         self.table = self._make_table()
         export = button(tr("Export all as CSV…"), self.export_requested.emit)
-        self.choices, self.top, self.games = (
-            row(self.preset),
-            QWidget(),
-            row(self.table, spacing=20),
-        )
+        self.choices, self.top = row(self.preset), QWidget()
+        self.games = row(self.table, spacing=20)
         self.foot = row(Text(note, "muted"), export, button(tr("Close"), self.reject))
         self.foot.setStretch(0, 1)
         layout = QVBoxLayout(self)

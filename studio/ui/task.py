@@ -5,15 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import (
-    QAbstractEventDispatcher,
-    QDeadlineTimer,
-    QObject,
-    QThread,
-    QTimer,
-    Signal,
-    Slot,
-)
+from PySide6 import QtCore
+from PySide6.QtCore import QObject, Signal, Slot
 
 from studio.base.errors import StudioError
 from studio.base.jobs import Job, Stopped
@@ -73,16 +66,26 @@ class Task(QObject, Generic[Value]):
     def busy(self) -> bool:
         return self._thread is not None
 
-    def start(self, work: Callable[[Job], Value], keep_value: bool = False) -> None:
+    def start(
+        self, work: Callable[[Job], Value], keep_value: bool = False, subject: object = None
+    ) -> None:
         """Cancels the job before it. `work` must touch no widget and no mutable state."""
-        self._begin(work, None, keep_value)
+        if self._thread is not None:
+            self._thread.abandon()
+        self.value = self.value if keep_value else None
+        self.progress, self.error, self._subject = None, "", subject
+        _collect_on_gui_thread()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self._thread = _JobThread(work, self)
+        self._thread.start()
+        self.changed.emit()
 
     def ensure(
         self, subject: object, work: Callable[[Job], Value], keep_value: bool = False
     ) -> None:
         """Starts the job, unless one for an equal subject is running or has run to its end."""
         if self._subject is None or subject != self._subject:
-            self._begin(work, subject, keep_value)
+            self.start(work, keep_value, subject)
 
     def stop(self) -> None:
         """Asks the job to end; what it returns is still delivered."""
@@ -100,17 +103,6 @@ class Task(QObject, Generic[Value]):
         """Cancels the job, and forgets what it or an earlier one brought."""
         self.value, self.progress, self.error, self._subject = None, None, "", None
         self.cancel()
-
-    def _begin(self, work: Callable[[Job], Value], subject: object, keep_value: bool) -> None:
-        if self._thread is not None:
-            self._thread.abandon()
-        self.value = self.value if keep_value else None
-        self.progress, self.error, self._subject = None, "", subject
-        collect_on_gui_thread()
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        self._thread = _JobThread(work, self)
-        self._thread.start()
-        self.changed.emit()
 
     def _take_report(self, progress: object) -> None:
         self.progress = progress
@@ -135,7 +127,7 @@ class Task(QObject, Generic[Value]):
         self.ended.emit()
 
 
-class _JobThread(QThread):
+class _JobThread(QtCore.QThread):
     reported = Signal()
 
     def __init__(self, work: Callable[[Job], object], task: Task[Any]) -> None:
@@ -147,7 +139,7 @@ class _JobThread(QThread):
         self._latest: object = None
         self._report_pending = False
         self.setStackSize(_STACK_BYTES)
-        self._breather = QTimer(self, singleShot=True, interval=_BREATHER_MS)
+        self._breather = QtCore.QTimer(self, singleShot=True, interval=_BREATHER_MS)
         self._breather.timeout.connect(self._pass_report)
         self.reported.connect(self._breather.start)
         self.finished.connect(self._pass_outcome)
@@ -202,26 +194,21 @@ def running_jobs() -> int:
 
 def shut_down(patience_ms: int) -> bool:
     """Cancels every job, and tells whether all of them ended in time."""
-    deadline = QDeadlineTimer(patience_ms)
+    deadline = QtCore.QDeadlineTimer(patience_ms)
     for thread in _threads:
         thread.abandon()
     ended = all(thread.wait(deadline) for thread in _threads)
-    if ended:
-        collect_anywhere()
+    if ended and not gc.isenabled():
+        QtCore.QAbstractEventDispatcher.instance().aboutToBlock.disconnect(_collect_if_due)
+        gc.enable()
     return ended
 
 
-def collect_on_gui_thread() -> None:
+def _collect_on_gui_thread() -> None:
     """Left to itself, the cycle collector runs in any thread, and would destroy widgets there."""
     if gc.isenabled():
         gc.disable()
-        QAbstractEventDispatcher.instance().aboutToBlock.connect(_collect_if_due)
-
-
-def collect_anywhere() -> None:
-    if not gc.isenabled():
-        QAbstractEventDispatcher.instance().aboutToBlock.disconnect(_collect_if_due)
-        gc.enable()
+        QtCore.QAbstractEventDispatcher.instance().aboutToBlock.connect(_collect_if_due)
 
 
 def _collect_if_due() -> None:

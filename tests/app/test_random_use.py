@@ -110,7 +110,7 @@ def act(studio, rng):
         QTimer.singleShot(0, close_popups)
         rng.choice(buttons).click()
     elif chance < 0.95:
-        actions = window.findChildren(QAction)
+        actions = [action for action in window.findChildren(QAction) if action.isVisible()]
         rng.choice([a for a in actions if a.menuRole() != QAction.MenuRole.QuitRole]).trigger()
     else:
         QTest.qWait(10)

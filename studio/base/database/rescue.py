@@ -36,11 +36,8 @@ class WaitingRows:
     """Rows that could not be written yet: this studio's, and those in all `NAME.waiting-…`."""
 
     def __init__(self, database: Path, table: Table) -> None:
-        self._table, self._folder, self._prefix = (
-            table,
-            database.parent,
-            f"{database.name}.waiting-",
-        )
+        self._table, self._folder = table, database.parent
+        self._prefix = f"{database.name}.waiting-"
         self._name = f"{time.time_ns()}-{os.urandom(6).hex()}"
         self._rows: dict[object, Row] = {}
         self._kept = True
@@ -101,11 +98,10 @@ def save_copy(source: Connection, path: Path, job: Job = UNWATCHED) -> None:
 
 def amend_backup(path: Path, table: Table, key: Sequence[object], values: Row) -> None:
     changes = ", ".join(f"{column} = ?" for column in values)
+    query = f"UPDATE {table.name} SET {changes} {table.by_key}"
     uri = f"file:{quote(bytes(backup_of(path)))}?mode=rw"
     with suppress(sqlite3.Error), closing(connect(uri)) as backup:
-        backup.execute(
-            f"UPDATE {table.name} SET {changes} {table.by_key}", [*values.values(), *key]
-        )
+        backup.execute(query, [*values.values(), *key])
 
 
 @contextmanager
@@ -204,9 +200,8 @@ def _reachable_rows(connection: Connection, table: Table) -> Iterator[tuple[int,
     def read(columns: str, *first: int) -> list[tuple[int, Row]] | None:
         clause = "WHERE rowid >= ? LIMIT 1" if first else ""
         try:
-            cursor = connection.execute(
-                f"SELECT rowid, {columns} FROM {table.name} {clause}", first
-            )
+            query = f"SELECT rowid, {columns} FROM {table.name} {clause}"
+            cursor = connection.execute(query, first)
             names = [column[0] for column in cursor.description[1:]]
             return [(rowid, dict(zip(names, values, strict=True))) for rowid, *values in cursor]
         except (sqlite3.DatabaseError, UnicodeError, MemoryError) as error:

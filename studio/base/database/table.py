@@ -19,6 +19,7 @@ _NO_VERSION = 1 << 16
 # Long enough for another studio's write, and too short to be felt.
 _PATIENCE_S = 0.03
 _BUSY = "SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL"
+_STOPPED = "SQLITE_INTERRUPT"
 _DISK = "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM"
 
 
@@ -39,9 +40,7 @@ def is_busy(error: Exception) -> bool:
 
 
 def is_damage(error: Exception) -> bool:
-    passing = getattr(error, "sqlite_errorname", "").startswith(
-        (*_BUSY, *_DISK, "SQLITE_INTERRUPT")
-    )
+    passing = getattr(error, "sqlite_errorname", "").startswith((*_BUSY, *_DISK, _STOPPED))
     return not (passing or isinstance(error, OSError | UnmetError | TooNew))
 
 

@@ -25,9 +25,7 @@ class Spread:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._state: State | None = None
-        self._marked: Mask | None = None
-        self._pins: Mapping[Cell, str] = {}
-        self._stars: int | None = None
+        self._scene: FloodScene | None = None
 
     def show(
         self,
@@ -42,7 +40,13 @@ class Spread:
         A game that is won has `stars`, from 0 to `MOST_STARS`.
         """
         last, page = self._state, self._page
-        self._state, self._marked, self._pins, self._stars = state, marked, pins or {}, stars
+        self._state = state
+        self._scene = scene = FloodScene(state.current, state.outlined, marked, pins=pins or {})
+        if stars is not None:
+            board = state.board
+            self._scene = replace(
+                scene, flooded=board.solid, beneath=board, stars=(stars, MOST_STARS)
+            )
         self.redraw()
         if last is None or (last.moves, last.board) == (state.moves, state.board):
             return
@@ -55,16 +59,8 @@ class Spread:
             page.view.motions.stop()
 
     def redraw(self) -> None:
-        if (state := self._state) is None:
-            return
-        symbols = self._page.settings.get(SYMBOLS)
-        scene = FloodScene(
-            state.current, state.outlined, self._marked, symbols=symbols, pins=self._pins
-        )
-        if self._stars is not None:
-            board, stars = state.board, (self._stars, MOST_STARS)
-            scene = replace(scene, flooded=board.solid, beneath=board, stars=stars)
-        self._page.show_scene(scene)
+        if self._scene is not None:
+            self._page.show_scene(replace(self._scene, symbols=self._page.settings.get(SYMBOLS)))
 
 
 def _spreading(before: State, origin: Cell, scene: FloodScene, share: float) -> FloodScene:
@@ -91,9 +87,8 @@ class _Victory:
         if scene.stars is None or share < _AGAIN:
             return replace(scene, beneath=None, stars=None)
         if share >= _STARS:
-            return replace(
-                scene, stars=(scene.stars[0], MOST_STARS * (share - _STARS) / (1 - _STARS))
-            )
+            shown = MOST_STARS * (share - _STARS) / (1 - _STARS)
+            return replace(scene, stars=(scene.stars[0], shown))
         made = int((share - _AGAIN) / (_STARS - _AGAIN) * (len(self._moves) + 1))
         for move in self._moves[len(self._state.moves) : made]:
             self._state = self._state.play(move)

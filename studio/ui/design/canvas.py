@@ -191,17 +191,14 @@ def paint_changes(cells: CellPainter, changed: Mask, before: Scene) -> None:
     if not corners.isEmpty():
         painter.save()
         painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
-        inside = QTransform.fromScale(size, size).map(Outline(cells.geometry, changed).path(0.07))
-        painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
+        painter.setClipPath(_border(cells, changed, 0.07), Qt.ClipOperation.IntersectClip)
         before.draw(cells)
         painter.restore()
     cells.outline(changed)
 
 
 def paint_selection(cells: CellPainter, selected: Mask) -> None:
-    border = QTransform.fromScale(cells.size, cells.size).map(
-        Outline(cells.geometry, selected).path()
-    )
+    border = _border(cells, selected)
     _stroke_two_tone(cells, border, 2, Qt.PenStyle.DotLine)
 
 
@@ -218,6 +215,11 @@ def paint_symmetry(cells: CellPainter, symmetry: Symmetry) -> None:
     }.get(symmetry, (arm, arm))
     lines = path(f"M{x - across} {y} L{x + across} {y} M{x} {y - down} L{x} {y + down}")
     _stroke_two_tone(cells, lines, 1, Qt.PenStyle.DashLine)
+
+
+def _border(cells: CellPainter, mask: Mask, inset: float = 0) -> QPainterPath:
+    outline = Outline(cells.geometry, mask).path(inset)
+    return QTransform.fromScale(cells.size, cells.size).map(outline)
 
 
 def _stroke_two_tone(

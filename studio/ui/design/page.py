@@ -9,11 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QToolButton,
-    QVBoxLayout,
-)
+from PySide6.QtWidgets import QAbstractSpinBox, QToolButton, QVBoxLayout
 
 from studio.base.errors import InputError
 from studio.base.text import as_sentence, tr, tr_later
@@ -72,12 +68,8 @@ class Block(NamedTuple):
 def copy_block(board: Board, box: Box, scene: Scene, looks: Sequence[str]) -> None:
     box = box.within(board.shape)
     packed = io.BytesIO()
-    np.savez(
-        packed,
-        cells=board.cells[box.slices],
-        looks=np.array(looks, str),
-        corner=(box.top, box.left),
-    )
+    cells, corner = board.cells[box.slices], (box.top, box.left)
+    np.savez(packed, cells=cells, looks=np.array(looks, str), corner=corner)
     data = QMimeData()
     data.setData(_mime_type(board), packed.getvalue())
     # As text it pastes into a spreadsheet.
@@ -170,10 +162,8 @@ class DesignPage(Canvas):
             self.improving.follow()
         if self.view.input is self:
             self.view.panning = editor.tool == Pan.name
-            shape = Qt.CursorShape
-            self.view.viewport().setCursor(
-                shape.OpenHandCursor if self.view.panning else shape.CrossCursor
-            )
+            hand, cross = Qt.CursorShape.OpenHandCursor, Qt.CursorShape.CrossCursor
+            self.view.viewport().setCursor(hand if self.view.panning else cross)
         self.show_scene(self.scene_of(self.shown_board))
         self.show_hint()
 
@@ -347,9 +337,9 @@ class DesignPage(Canvas):
 
     def _clear(self) -> None:
         if self.editor.selection is not None:
-            self._change(
-                lambda b: editing.paint(b, self.editor.selected(b), self.blank), tr("Clear cells")
-            )
+            board = self.document.puzzle.board
+            cleared = editing.paint(board, self.editor.selected(board), self.blank)
+            self.document.edit_board(cleared, tr("Clear cells"))
 
     def _lock(self, locked: bool) -> None:
         label = tr("Lock cells") if locked else tr("Unlock cells")

@@ -82,12 +82,10 @@ class Rectangle(Tool):
 
     def drag(self, place: Cell, shift: bool) -> Board:
         if shift:
-            down, right = place[0] - self.origin[0], place[1] - self.origin[1]
+            row, col = self.origin
+            down, right = place[0] - row, place[1] - col
             side = max(abs(down), abs(right))
-            place = (
-                self.origin[0] + (side if down >= 0 else -side),
-                self.origin[1] + (side if right >= 0 else -side),
-            )
+            place = row + (side if down >= 0 else -side), col + (side if right >= 0 else -side)
         return self._painted(Box.between(self.origin, place).mask(self.board.shape))
 
 
@@ -157,12 +155,10 @@ class Lock(Tool):
     paints = False
 
     def drag(self, place: Cell, shift: bool) -> Board:
-        alike = self.board.cells == self.board.cells[self.origin]
-        mask = (
-            alike
-            if self.control
-            else self.editor.symmetry.spread(self.board.geometry, self._trace(place))
-        )
+        if self.control:
+            mask = self.board.cells == self.board.cells[self.origin]
+        else:
+            mask = self.editor.symmetry.spread(self.board.geometry, self._trace(place))
         return editing.lock(self.board, mask, not self.board.locked[self.origin])
 
 

@@ -30,7 +30,7 @@ from studio.ui.export.drawing import (
 )
 from studio.ui.painting.cells import FORMAT, MOST_VECTOR_CELLS
 from studio.ui.painting.piece import Piece
-from studio.ui.painting.scene import Look, Scene
+from studio.ui.painting.scene import SMOOTH, Look, Scene
 from studio.ui.painting.shapes import INK, ink_on, placed
 from studio.ui.painting.theme import LIGHT
 
@@ -79,18 +79,11 @@ def images(
         painter.fillRect(QRectF(QPointF(), size + QSizeF(4, 4)), Qt.GlobalColor.white)
 
     with QPainter(image) as painter:
-        painter.setRenderHints(
-            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-        )
+        painter.setRenderHints(SMOOTH)
         painter.scale(scale, scale)
         _print(_Pages(painter, size, turn, job), puzzles, details, options, job)
         turn()
     return tuple(done)
-
-
-def level_name(index: int, puzzle: Puzzle) -> str:
-    number = index + 1
-    return f"{number}. {puzzle.title}" if puzzle.title else tr("Level {n}").format(n=number)
 
 
 def _page_size() -> QPageSize:
@@ -108,7 +101,8 @@ def _print(
     remarks: dict[str, list[int]] = defaultdict(list)
     for index, puzzle in enumerate(renumbered(puzzles)):
         job.report(Steps(index, steps))
-        drawing, name = drawing_of(puzzle), level_name(index, puzzle)
+        drawing, number = drawing_of(puzzle), index + 1
+        name = f"{number}. {puzzle.title}" if puzzle.title else tr("Level {n}").format(n=number)
         question, answer = drawing.figures(puzzle, look, job)
         if len(games) > 1:
             game = drawing.name_and_rule()[0]
@@ -116,7 +110,7 @@ def _print(
             question = replace(question, caption=caption)
             answer = replace(answer, legend=answer.legend and _said_of(game, answer.legend))
         if question.remark:
-            remarks[question.remark].append(index + 1)
+            remarks[question.remark].append(number)
         questions.append(_Entry(name, question, puzzle.note))
         answers.append(_Entry(name, answer))
     author = tr("By {author}").format(author=details.author) if details.author else ""

@@ -65,10 +65,8 @@ def png(scene: Scene, puzzle: Puzzle, cell: int, job: Job, warn: Warn) -> bytes:
     for keyword, text in drawing_of(puzzle).png_notes(puzzle, size).items():
         notes.add_text(keyword, text)
     file = _StoppableFile(job)
-    size_in_pixels = image.width(), image.height()
-    Image.frombytes("RGBA", size_in_pixels, bytes(image.constBits())).save(
-        file, "PNG", pnginfo=notes
-    )
+    pixels = Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits()))
+    pixels.save(file, "PNG", pnginfo=notes)
     return file.getvalue()
 
 

@@ -79,10 +79,8 @@ class Plan:
             return Preview(movie=self.write(job))
         most = _PAGE_LEVELS if name == "pdf" else _TEXT_LEVELS
         part = self._first(most)
-        shown = len(part.puzzles)
-        caption = (
-            tr("The first {n} levels").format(n=shown) if shown == most < len(self.puzzles) else ""
-        )
+        cut = len(part.puzzles) == most < len(self.puzzles)
+        caption = tr("The first {n} levels").format(n=most) if cut else ""
         if name == "pdf":
             puzzles = with_clues(part.puzzles, part.needing_clues, job)
             return Preview(caption, booklet.images(puzzles, self.details, self.options, side, job))

@@ -6,13 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QUndoStack
 
 from studio.base.text import plain_tip, tr
@@ -113,9 +107,8 @@ class Document(QAbstractListModel):
     @property
     def may_spoil(self) -> bool:
         """Whether verdicts may show. Minesweeper's Replay can be of a game under way."""
-        return self.mode is Mode.DESIGN or (
-            self.mode is Mode.REPLAY and not self.level.kind.has_secrets
-        )
+        secret = self.level.kind.has_secrets
+        return self.mode is Mode.DESIGN or (self.mode is Mode.REPLAY and not secret)
 
     @property
     def name(self) -> str:

@@ -29,7 +29,7 @@ _SECONDS_TO_CONFIRM, _SECONDS_TO_RATE = 1.0, 5.0
 def _study(level: Level, *, thorough: bool, job: Job, time_limit: float, **terms: Any) -> Level:
     """Works on a copy of the level. Flood-it's difficulty is costly, so only if `thorough`."""
     with suppress(UnmetError):
-        if level.kind.has_par and not level.proven:
+        if _unproven(level):
             level.result = level.kind.solve(
                 level.puzzle, level.result, job=job, time_limit=time_limit, **terms
             )
@@ -51,7 +51,7 @@ class PackSolver(QObject):
         self.steps = Steps(0, 0)
         self.solving: Task[Steps] = Task(self, self._end, self._take_steps)
         # For the levels in view. It shows no progress.
-        self._previewing: Task[Steps] = Task(self, self._take_found, self._take_found)
+        self._previewing = Task[Steps](self, lambda _: self.collect(), lambda _: self.collect())
         self._in_view: list[Level] = []
 
     @classmethod
@@ -102,11 +102,7 @@ class PackSolver(QObject):
             document.result_changed.emit()
 
     def _start(self, levels: Iterable[Level], seconds: float, asked_for: bool) -> None:
-        todo = [
-            level
-            for level in levels
-            if (level.kind.has_par and not level.proven) or _unrated(level, thorough=False)
-        ]
+        todo = [level for level in levels if _unproven(level) or _unrated(level, thorough=False)]
         self._asked_for, self.steps = asked_for, Steps(0, len(todo))
         self.solving.start(self._work(todo, seconds, thorough=False))
 
@@ -141,14 +137,15 @@ class PackSolver(QObject):
         self.steps = steps
         self.collect()
 
-    def _take_found(self, steps: Steps) -> None:
-        self.collect()
-
     def _end(self, steps: Steps) -> None:
         self._take_steps(steps)
         self._document.touched.emit()
         if self._asked_for:
             self.ended.emit(self._document)
+
+
+def _unproven(level: Level) -> bool:
+    return level.kind.has_par and not level.proven
 
 
 def _unseen(level: Level, thorough: bool) -> bool:
@@ -169,15 +166,14 @@ def summary(document: Document, spoilers: bool) -> str:
         if pars and (spoilers or not kind.has_secrets):
             span = kind.moves_text(max(pars))
             span = f"{min(pars)}–{span}" if min(pars) < max(pars) else span
-            sentences.append(
-                tr(kind.par_summary).format(proven=len(pars), total=len(alike), span=span)
-            )
+            text = tr(kind.par_summary)
+            sentences.append(text.format(proven=len(pars), total=len(alike), span=span))
     remarks: dict[str, list[int]] = defaultdict(list)
     for number, level in enumerate(levels, 1):
         if (rating := level.rating) and rating.fault:
             if spoilers or not level.kind.has_secrets:
                 remarks[tr(rating.word)].append(number)
-        elif level.kind.has_par and not level.proven:
+        elif _unproven(level):
             remarks[tr("Par not proven")].append(number)
         if level.over_limit:
             remarks[tr("Limit below par")].append(number)

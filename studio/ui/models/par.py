@@ -1,11 +1,11 @@
 """Par for a board of any game: the search for it in the background, and the words for it."""
 
-from studio.base.solving import BestSoFar
+from functools import partial
+
 from studio.base.text import tr
 from studio.board.kind import Result
 from studio.ui.models.document import Document
 from studio.ui.models.session import Session
-from studio.ui.task import Task
 
 # Nobody asked for this search, so it does not run on; Solve does.
 _QUIET_SECONDS = 10.0
@@ -16,7 +16,7 @@ class ParSearch(Session):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.solver: Task[Result] = self.task(self._take, self._take_progress, shows_error=True)
+        self.solver = self.task(self._take, lambda news: self._take(news.best), shows_error=True)
         self._board = document.puzzle.board
         self._tried = False
         document.result_changed.connect(self.changed)
@@ -27,8 +27,7 @@ class ParSearch(Session):
 
     @property
     def proven(self) -> bool:
-        result = self.document.level.result
-        return result is not None and result.optimal
+        return self.document.level.proven
 
     def find(self) -> None:
         """Searches for a while, unless that has been tried."""
@@ -36,12 +35,11 @@ class ParSearch(Session):
             self.search(_QUIET_SECONDS)
 
     def search(self, seconds: float) -> None:
-        puzzle, known = self.document.puzzle, self.document.level.result
+        puzzle = self.document.puzzle
+        solve = partial(puzzle.kind.solve, puzzle, self.document.level.result)
         self._board, self._tried = puzzle.board, True
         if not self.proven:
-            self.solver.start(
-                lambda job: puzzle.kind.solve(puzzle, known, job=job, time_limit=seconds)
-            )
+            self.solver.start(lambda job: solve(job=job, time_limit=seconds))
 
     def stop(self) -> None:
         """What has been found so far is kept."""
@@ -56,9 +54,6 @@ class ParSearch(Session):
     def _is_current(self) -> bool:
         """A series' sessions outlive its boards."""
         return self._board.plays_like(self.document.puzzle.board)
-
-    def _take_progress(self, progress: BestSoFar[Result]) -> None:
-        self._take(progress.best)
 
     def _take(self, result: Result) -> None:
         if self._is_current:

@@ -107,13 +107,11 @@ class CellPainter:
         if self.is_raster:
             self._assemble(codes, draw, values, joined=True)
             return
-        printed = self.painter.paintEngine().type() == QPaintEngine.Type.Pdf
+        kind = PrintedPiece if self.painter.paintEngine().type() == QPaintEngine.Type.Pdf else Piece
         with placed(self.painter, QPointF(), self.size):
             for code in np.unique(codes[codes >= 0]).tolist():
                 outline = Outline(self.geometry, codes == code)
-                piece = (PrintedPiece if printed else Piece)(
-                    self.painter, outline, self.theme, self.pixels
-                )
+                piece = kind(self.painter, outline, self.theme, self.pixels)
                 draw(piece, values[code] if values else code)
 
     def fill_each(self, codes: Codes, colors: Sequence[str]) -> None:

@@ -176,9 +176,8 @@ class Piece:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(rect.center())
         painter.scale(size, size)
-        outline = Outline(
-            SQUARES.geometry((1, 1)), np.ones((1, 1), np.bool_), (0.5, 0.5), (wide, high)
-        )
+        cell = SQUARES.geometry((1, 1))
+        outline = Outline(cell, cell.mask([0]), (0.5, 0.5), (wide, high))
         return cls(painter, outline, theme, painter.deviceTransform().m11(), upright=True)
 
     def snap(self, length: float) -> float:
@@ -271,8 +270,7 @@ class PrintedPiece(Piece):
 
     def _fill(self, shape: QPainterPath, color: QColor, down: float, inset: float) -> None:
         with placed(self.painter, QPointF(0, down), 1 / _STEPS):
-            self.painter.setPen(
-                QPen(color, (_PEN - 2 * inset) * _STEPS, j=Qt.PenJoinStyle.RoundJoin)
-            )
+            width = (_PEN - 2 * inset) * _STEPS
+            self.painter.setPen(QPen(color, width, j=Qt.PenJoinStyle.RoundJoin))
             self.painter.setBrush(color)
             self.painter.drawPath(shape)

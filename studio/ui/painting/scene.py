@@ -15,6 +15,7 @@ from studio.board.grid import Cell, Shape, cell_name
 from studio.ui.painting.cells import FORMAT, CellPainter, whole_scale
 from studio.ui.painting.theme import LIGHT, Theme
 
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _PIXELS_AT_ONCE = 2_000_000
 
 
@@ -91,9 +92,7 @@ class Scene:
         """Paints the board from the painter's origin, with cells exactly `size` wide."""
         cells = CellPainter(painter, self.geometry, size, theme)
         painter.save()
-        painter.setRenderHints(
-            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-        )
+        painter.setRenderHints(SMOOTH)
         if cells.is_sharp:
             self.draw(cells)
         else:

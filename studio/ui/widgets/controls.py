@@ -3,24 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import (
-    QAbstractSpinBox,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
-    QLineEdit,
-    QListView,
-    QPlainTextEdit,
-    QProgressBar,
-    QPushButton,
-    QSpinBox,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from studio.base.jobs import Steps
 from studio.ui.models.document import Index
@@ -36,7 +22,7 @@ _NUMBER_PAUSE_MS = 700
 _MOST_LINES = 5
 
 
-class Text(QLabel):
+class Text(QtWidgets.QLabel):
     """Always plain text, so that a title from a file cannot bring markup."""
 
     def __init__(self, text: str = "", role: str = "", wrap: bool = True) -> None:
@@ -52,7 +38,7 @@ class Text(QLabel):
         self.setVisible(bool(text))
 
 
-class ProgressLine(QProgressBar):
+class ProgressLine(QtWidgets.QProgressBar):
     def __init__(self, name: str) -> None:
         super().__init__(textVisible=False)
         self.setAccessibleName(name)
@@ -63,19 +49,21 @@ class ProgressLine(QProgressBar):
         self.setValue(1000 * steps.done // max(steps.total, 1))
 
 
-class Painted(QStyledItemDelegate):
+class Painted(QtWidgets.QStyledItemDelegate):
     """Has a function paint each row of a list. The items fill the list's grid, if it has one."""
 
     def __init__(
-        self, view: QWidget, paint: Callable[[QPainter, QStyleOptionViewItem, int], None]
+        self, view: QWidget, paint: Callable[[QPainter, QtWidgets.QStyleOptionViewItem, int], None]
     ) -> None:
         super().__init__(view)
         self._view, self._paint = view, paint
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._view.gridSize() if isinstance(self._view, QListView) else QSize()
+    def sizeHint(self, option: QtWidgets.QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.gridSize() if isinstance(self._view, QtWidgets.QListView) else QSize()
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(
+        self, painter: QPainter, option: QtWidgets.QStyleOptionViewItem, index: Index
+    ) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint(painter, option, index.row())
@@ -122,9 +110,9 @@ def make_action(
     return action
 
 
-def button(text: str, run: Callable[[], object], role: str = "") -> QPushButton:
+def button(text: str, run: Callable[[], object], role: str = "") -> QtWidgets.QPushButton:
     """A click leaves the keyboard on the board; Tab still reaches the button."""
-    result = QPushButton(text)
+    result = QtWidgets.QPushButton(text)
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     result.setAutoDefault(False)
@@ -132,14 +120,14 @@ def button(text: str, run: Callable[[], object], role: str = "") -> QPushButton:
     return result
 
 
-def action_button(action: QAction, role: str = "") -> QPushButton:
+def action_button(action: QAction, role: str = "") -> QtWidgets.QPushButton:
     """A text button that follows its action's text, state and visibility."""
     result = _ActionButton(action)
     result.setProperty("role", role)
     return result
 
 
-class _ActionButton(QPushButton):
+class _ActionButton(QtWidgets.QPushButton):
     def __init__(self, action: QAction) -> None:
         super().__init__(autoDefault=False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -159,8 +147,8 @@ class _ActionButton(QPushButton):
             self.setVisible(action.isVisible())
 
 
-def icon_button(action: QAction, role: str = "flat") -> QToolButton:
-    result = QToolButton()
+def icon_button(action: QAction, role: str = "flat") -> QtWidgets.QToolButton:
+    result = QtWidgets.QToolButton()
     result.setDefaultAction(action)
     result.setProperty("role", role)
     result.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
@@ -168,28 +156,28 @@ def icon_button(action: QAction, role: str = "flat") -> QToolButton:
     return result
 
 
-def number_box(name: str, least: int, most: int, value: int) -> QSpinBox:
-    box = named(QSpinBox(minimum=least, maximum=most), name)
+def number_box(name: str, least: int, most: int, value: int) -> QtWidgets.QSpinBox:
+    box = named(QtWidgets.QSpinBox(minimum=least, maximum=most), name)
     box.setValue(value)
     return box
 
 
-def row(*items: QWidget | QLayout | None, spacing: int = 8) -> QHBoxLayout:
+def row(*items: QWidget | QtWidgets.QLayout | None, spacing: int = 8) -> QtWidgets.QHBoxLayout:
     """Side by side; None is a stretch."""
-    layout = QHBoxLayout()
+    layout = QtWidgets.QHBoxLayout()
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(spacing)
     for item in items:
         if item is None:
             layout.addStretch()
-        elif isinstance(item, QLayout):
+        elif isinstance(item, QtWidgets.QLayout):
             layout.addLayout(item)
         else:
             layout.addWidget(item)
     return layout
 
 
-class TitleField(QLineEdit):
+class TitleField(QtWidgets.QLineEdit):
     def __init__(self, name: str, keep: Keep) -> None:
         super().__init__(placeholderText=name, maxLength=1 << 30)
         self.setAccessibleName(name)
@@ -212,7 +200,7 @@ class TitleField(QLineEdit):
         self._keep(text.strip(), goes_on)
 
 
-class ParagraphField(QPlainTextEdit):
+class ParagraphField(QtWidgets.QPlainTextEdit):
     """Takes as many lines as it is given, and more while it is typed in."""
 
     def __init__(self, name: str, keep: Keep, hint: str, lines: int) -> None:
@@ -259,7 +247,7 @@ class ParagraphField(QPlainTextEdit):
         self.setFixedHeight(lines + margins.top() + margins.bottom() + 1)
 
 
-def keep_when_typed(box: QAbstractSpinBox) -> None:
+def keep_when_typed(box: QtWidgets.QAbstractSpinBox) -> None:
     """Takes a number once the typing pauses, since each digit alone would be another number."""
 
     def keep() -> None:

@@ -3,19 +3,10 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QFrame,
-    QGridLayout,
-    QHBoxLayout,
-    QLayout,
-    QScrollArea,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr
 from studio.ui.style import theme
@@ -34,7 +25,7 @@ def figure(value: float | None, form: str) -> str:
     return NO_VALUE if value is None else format(value, form)
 
 
-class Headline(QHBoxLayout):
+class Headline(QtWidgets.QHBoxLayout):
     """A section's main figure, with a badge at the other end of its line."""
 
     def __init__(self) -> None:
@@ -53,29 +44,29 @@ class Section(QWidget):
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
-        self._column = QVBoxLayout(self)
+        self._column = QtWidgets.QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(7)
         if heading:
             self.add(Text(heading.upper(), "heading"))
 
-    def add(self, *items: QWidget | QLayout) -> None:
+    def add(self, *items: QWidget | QtWidgets.QLayout) -> None:
         for item in items:
-            if isinstance(item, QLayout):
+            if isinstance(item, QtWidgets.QLayout):
                 self._column.addLayout(item)
             else:
                 self._column.addWidget(item)
 
 
-class Panel(QScrollArea):
+class Panel(QtWidgets.QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(PANEL_WIDTH)
         content = QWidget()
-        self._column = QVBoxLayout(content)
+        self._column = QtWidgets.QVBoxLayout(content)
         self._column.setContentsMargins(16, 16, 16, 12)
         self._column.setSpacing(18)
         self._column.addStretch()
@@ -84,7 +75,7 @@ class Panel(QScrollArea):
     def add(self, widget: QWidget, stretch: int = 0) -> None:
         self._column.insertWidget(self._column.count() - 1, widget, stretch)
 
-    def section(self, heading: str, *items: QWidget | QLayout) -> Section:
+    def section(self, heading: str, *items: QWidget | QtWidgets.QLayout) -> Section:
         section = Section(heading)
         self.add(section)
         section.add(*items)
@@ -96,7 +87,7 @@ class Figures(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._grid = QGridLayout(self)
+        self._grid = QtWidgets.QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(5)
         self._grid.setColumnStretch(0, 1)
@@ -115,7 +106,7 @@ class Figures(QWidget):
             value.say(str(figure))
 
 
-class PanelTab(QAbstractButton):
+class PanelTab(QtWidgets.QAbstractButton):
     """A strip along the window's edge, which says how to get the panel back."""
 
     def __init__(self) -> None:
@@ -123,7 +114,9 @@ class PanelTab(QAbstractButton):
         self.setText(tr("Show the side panel ({key})").format(key=PANEL_KEY))
         self.setToolTip(self.text())
         self.setFixedWidth(_WIDTH)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(
+            QtWidgets.QSizePolicy.Policy.Fixed, QtWidgets.QSizePolicy.Policy.Expanding
+        )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
@@ -172,10 +165,8 @@ class BarChart(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme().muted))
-            label_height = (
-                self.fontMetrics().size(0, self._labels[0]).height() if self._labels else 0
-            )
-            floor = self.height() - label_height
+            label_height = self.fontMetrics().size(0, "".join(self._labels[:1])).height()
+            floor = self.height() - (label_height if self._labels else 0)
             for bar in range(0, len(self._labels), math.ceil(_LABEL_WIDTH / pitch)):
                 label = QRectF(bar * pitch, floor, max(pitch * 0.82, _LABEL_WIDTH), self.height())
                 painter.drawText(label, Qt.AlignmentFlag.AlignHCenter, self._labels[bar])

@@ -3,25 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from PySide6 import QtGui
 from PySide6.QtCore import QAbstractListModel, QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFontMetricsF,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPen,
-    QPixmap,
-    QPixmapCache,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import (
-    QFrame,
-    QListView,
-    QSizePolicy,
-    QStyle,
-    QStyleOptionViewItem,
-)
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QFrame, QListView, QSizePolicy, QStyle, QStyleOptionViewItem
 
 from studio.base.text import plain_tip
 from studio.ui.models.document import ROOT, Index
@@ -122,27 +107,27 @@ class SwatchList(QListView):
             self.ringed, self.passed = index, passed
             self.viewport().update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
             self.chosen.emit(index.row())
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+    def mouseDoubleClickEvent(self, event: QtGui.QMouseEvent) -> None:
         self.mousePressEvent(event)
         if (index := self.indexAt(event.position().toPoint())).isValid():
             self.double_clicked.emit(index.row())
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def mouseMoveEvent(self, event: QtGui.QMouseEvent) -> None:
         self.hovered.emit(self.indexAt(event.position().toPoint()).row())
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(-1)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.currentIndex().isValid():
                 self.chosen.emit(self.currentIndex().row())
@@ -176,7 +161,7 @@ class SwatchList(QListView):
         outer = QRectF(option.rect.x(), option.rect.y(), side, side)
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
         if focused or row == self.ringed:
-            painter.setPen(QPen(QColor(theme().accent if focused else theme().text), 2))
+            painter.setPen(QtGui.QPen(QColor(theme().accent if focused else theme().text), 2))
             painter.drawRoundedRect(outer.adjusted(1, 1, -1, -1), 8, 8)
         if swatch.note:
             painter.setPen(QColor(theme().text))
@@ -191,25 +176,25 @@ class SwatchList(QListView):
             _paint_face(painter, face, swatch, dim)
 
 
-def face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QPixmap:
+def face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QtGui.QPixmap:
     """A list of moves repeats a few faces many times."""
     key = f"swatch {swatch.look} {dim} {side} {scale} {theme().dark} {swatch.text}"
-    picture = QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap(QSize(side, side) * scale)
+    picture = QtGui.QPixmap()
+    if not QtGui.QPixmapCache.find(key, picture):
+        picture = QtGui.QPixmap(QSize(side, side) * scale)
         picture.setDevicePixelRatio(scale)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             _paint_face(painter, QRectF(0, 0, side, side), swatch, dim)
-        QPixmapCache.insert(key, picture)
+        QtGui.QPixmapCache.insert(key, picture)
     return picture
 
 
 def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> None:
     ink = QColor(theme().text)
     if swatch.look is None:
-        painter.setPen(QPen(QColor(theme().muted), 1.2, Qt.PenStyle.DashLine))
+        painter.setPen(QtGui.QPen(QColor(theme().muted), 1.2, Qt.PenStyle.DashLine))
     elif isinstance(swatch.look, str):
         fill = QColor(swatch.look)
         fill.setAlphaF(0.3 if dim else 1)
@@ -228,7 +213,7 @@ def _paint_face(painter: QPainter, face: QRectF, swatch: Swatch, dim: bool) -> N
     font.setPixelSize(max(round(face.width() * share), _SMALLEST_LETTERS))
     # A name gets a line for each of its first two words, cut short if need be.
     lines = swatch.text.split()[:2] if swatch.look else []
-    if any(QFontMetricsF(font).horizontalAdvance(line) > face.width() - 2 for line in lines):
+    if any(QtGui.QFontMetricsF(font).horizontalAdvance(line) > face.width() - 2 for line in lines):
         lines = [line[:3] for line in lines]
     painter.setFont(font)
     painter.setPen(ink)

@@ -91,9 +91,8 @@ def _chances(position: Position, job: Job) -> Figure:
     tiles[position.covered] = faces.RAISED
     caption = tr("Chance of a mine, in %") if analysis.exact else tr("Estimated chances, in %")
     if position.total_assumed:
-        caption = tr("Chances in %; ~ assumes a total of {total}").format(
-            total=analysis.position.total
-        )
+        total = analysis.position.total
+        caption = tr("Chances in %; ~ assumes a total of {total}").format(total=total)
     return Figure(caption, MineScene.of(position, faces.with_chances(tiles, analysis)))
 
 

@@ -75,12 +75,9 @@ class FewestTimeline(ListedTimeline):
             )
         else:
             accent(tiles, move.targets, faces.SAFE_PICK)
-            text = (
-                self._chord_text(step, state) if move.cell not in move.targets else self._why(move)
-            )
-        return Frame(
-            state, accent(tiles, [move.cell], faces.CURRENT), headline, text, focus=move.cell
-        )
+            text = self._why(move) if move.cell in move.targets else self._chord_text(step, state)
+        accent(tiles, [move.cell], faces.CURRENT)
+        return Frame(state, tiles, headline, text, focus=move.cell)
 
     def _chord_text(self, step: int, after: GameState) -> str:
         moves, board, flags = self.play.moves, self.play.board, 0

@@ -185,9 +185,8 @@ class Wave:
         else:
             distance = after.distances(cause.cell)
             self._delays = _ENDING_MS * distance / max(distance.max(), _LONG_WAY)
-            self._glow = (
-                _LOSS if cause.outcome is Outcome.LOST else _RECORD if cause.record else _WIN
-            )
+            won = _RECORD if cause.record else _WIN
+            self._glow = _LOSS if cause.outcome is Outcome.LOST else won
         self.ms = round(self._delays.max()) + (_GLOW_MS if self._glow else _CELL_MS)
 
     def __call__(self, scene: MineScene, share: float) -> MineScene:

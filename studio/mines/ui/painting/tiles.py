@@ -209,9 +209,8 @@ def _draw_signs(painter: QPainter, tile: int, colors: Colors) -> None:
     if tile & faces.SAFE_PICK and face == faces.RAISED:
         stroke(painter, path(CHECK), colors.ink, 0.1)
     if tile & faces.PROVEN_MINE and face == faces.RAISED:
-        art.draw(
-            painter, "mine", body=blend(colors.muted, colors.ink, 0.5).name(), shine=colors.muted
-        )
+        faint = blend(colors.muted, colors.ink, 0.5).name()
+        art.draw(painter, "mine", body=faint, shine=colors.muted)
 
 
 def _draw_rings(piece: Piece, tile: int, colors: Colors) -> None:

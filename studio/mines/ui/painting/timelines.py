@@ -114,11 +114,8 @@ class ClickTimeline(ListedTimeline):
     def frame(self, step: int) -> Frame:
         if step == self.length:
             return self._ending(self.play.score().time_ms)
-        state, move, judgment = (
-            self.play.state_after(step),
-            self.play.moves[step],
-            self.judgment(step),
-        )
+        state, move = self.play.state_after(step), self.play.moves[step]
+        judgment = self.judgment(step)
         tiles = game_tiles(state, move.targets if move.action is Action.CHORD else ())
         text = {
             Action.OPEN: tr("Opens {cell}."),
@@ -145,9 +142,8 @@ class TimedTimeline(MineTimeline):
         self._move_events = [move.event for move in play.moves]
 
     def label(self, step: int) -> str:
-        return tr("{now:.1f} of {end:.1f} s").format(
-            now=max(self._clock(step), 0) / 1000, end=self._time_ms / 1000
-        )
+        now, end = max(self._clock(step), 0) / 1000, self._time_ms / 1000
+        return tr("{now:.1f} of {end:.1f} s").format(now=now, end=end)
 
     def moves_made(self, step: int) -> int:
         return bisect_right(self._move_events, self._events_fed(step) - 1)
@@ -170,11 +166,9 @@ class TimedTimeline(MineTimeline):
         return min((step - 1) * self.step_ms, self._time_ms)
 
     def _events_fed(self, step: int) -> int:
-        return (
-            len(self._times)
-            if step == self.length
-            else bisect_right(self._times, self._clock(step))
-        )
+        if step == self.length:
+            return len(self._times)
+        return bisect_right(self._times, self._clock(step))
 
 
 class OpeningTimeline(MineTimeline):
@@ -220,14 +214,10 @@ class OpeningTimeline(MineTimeline):
             text = tr("Opened {cell}: a number, so nothing joins the queue.")
         else:
             text = tr("Opened {cell}: a zero, so its covered neighbors join the back of the queue.")
-        return Frame(
-            state,
-            accent(tiles, [cell], faces.CURRENT),
-            tr_count("{n} cell in the queue", "{n} cells in the queue", len(queue)),
-            text.format(cell=cell_name(cell or self._move.cell)),
-            time_ms=self._move.time_ms,
-            focus=cell,
-        )
+        headline = tr_count("{n} cell in the queue", "{n} cells in the queue", len(queue))
+        text = text.format(cell=cell_name(cell or self._move.cell))
+        accent(tiles, [cell], faces.CURRENT)
+        return Frame(state, tiles, headline, text, time_ms=self._move.time_ms, focus=cell)
 
 
 class SolverTimeline(ListedTimeline):
