@@ -156,6 +156,7 @@ def live_objects(studio):
 
 def test_random_use_leaves_nothing_behind(studio, tmp_path):
     import_the_window()
+    QApplication.clipboard().clear()
     rng = random.Random(SEED)
     scripted = studio.window.dialogs
     studio.window.dialogs = RandomDialogs(studio.window, rng, sample_files(tmp_path))

@@ -67,7 +67,7 @@ def _spreading(before: State, origin: Cell, scene: FloodScene, share: float) -> 
     if scene.flooded is None:
         return scene
     distance = scene.distances(origin)
-    reached = distance <= (1 - (1 - share) ** 2) * distance[scene.flooded].max()
+    reached = distance <= (1 - (1 - share) ** 2) * distance[scene.flooded].max(initial=0)
     board = scene.board.with_cells(np.where(reached, scene.board.cells, before.current.cells))
     outlined = reached if before.outlined is None else reached | before.outlined
     return replace(scene, board=board, flooded=scene.flooded & outlined, marked=None)
