@@ -1,9 +1,9 @@
 """The controls of dealt games, in either game: what to deal, and a result to pass on."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, Self, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
@@ -16,51 +16,42 @@ from studio.ui.models.settings import Setting
 from studio.ui.page import Page, Shell
 from studio.ui.widgets.controls import Text, number_box
 
-
-class AnyPreset(Protocol):
-    """A level of either game, as a list of choices shows it."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def size(self) -> str: ...
+Value = TypeVar("Value")
 
 
-class GameBox(QComboBox):
-    """A choice that starts a new game."""
+class GameBox(QComboBox, Generic[Value]):
+    """A choice among values. `chosen` gets the one that the user picks."""
 
-    def __init__(self, name: str, tip: str) -> None:
+    def __init__(
+        self, name: str, tip: str = "", chosen: Callable[[Value], object] = lambda value: None
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setToolTip(tip)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._values: list[Value] = []
+        self.activated.connect(lambda index: self._values and chosen(self._values[index]))
+
+    @property
+    def value(self) -> Value:
+        return self._values[self.currentIndex()]
+
+    def offer(
+        self, labels: Mapping[Value, str], value: Value, tips: Mapping[Value, str] | None = None
+    ) -> Self:
+        """Lists the values by their labels, and shows one of them."""
+        if list(labels) != self._values:
+            self._values = list(labels)
+            self.clear()
+            self.addItems(list(labels.values()))
+            for each, tip in (tips or {}).items():
+                self.setItemData(self._values.index(each), tip, Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(self._values.index(value))
+        return self
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling the panel must not end the game."""
         event.ignore()
-
-
-class PresetBox(GameBox):
-    # None asks for a custom level.
-    chosen = Signal(object)
-
-    def __init__(self, named: Iterable[AnyPreset], tip: str) -> None:
-        super().__init__(tr("Level"), tip)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._named = list(named)
-        self._presets: list[AnyPreset | None] = []
-        self.activated.connect(lambda index: self.chosen.emit(self._presets[index]))
-
-    def show_preset(self, current: AnyPreset) -> None:
-        presets = [*dict.fromkeys([*self._named, current]), None]
-        if presets != self._presets:
-            self._presets = presets
-            self.clear()
-            for index, preset in enumerate(presets):
-                self.addItem(preset.name if preset else tr("Custom…"))
-                self.setItemData(index, preset and preset.size, Qt.ItemDataRole.ToolTipRole)
-        self.setCurrentIndex(presets.index(current))
 
 
 class NumbersDialog(FormDialog):

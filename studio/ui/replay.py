@@ -70,7 +70,6 @@ class ReplayPage(Page, Generic[AnyTimeline]):
         return key in targets or key == Qt.Key.Key_Space
 
     def leave(self) -> None:
-        self.replay.moved.disconnect(self.show_step)
         self.replay.pause()
 
     def _step(self, by: int) -> None:

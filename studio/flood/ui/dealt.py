@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from studio.base.records import Records
 from studio.base.text import tr, tr_count
@@ -23,7 +23,7 @@ from studio.flood.ui.models.series import (
     stored_preset,
 )
 from studio.flood.ui.play import GamePage
-from studio.ui.dealing import GameBox, PresetBox, add_result_command, ask_custom_level
+from studio.ui.dealing import GameBox, add_result_command, ask_custom_level
 from studio.ui.models.document import Document
 from studio.ui.models.settings import SHOW_PAR
 from studio.ui.page import Shell
@@ -66,15 +66,14 @@ class DealtPage(GamePage):
         preset = series.deal.preset
         self._tilings = TilingChooser(TILINGS[preset.tiling], side=26)
         self._tilings.changed.connect(self._play_tiling)
-        names = named_presets(preset.kind, self._tilings.tiling)
-        self._presets = PresetBox(names, tr("Starts a new game"))
-        self._presets.chosen.connect(self._play_preset)
-        self._presets.show_preset(preset)
-        self._slack = GameBox(tr("Spare moves"), tr("A game under way stays as it was dealt."))
-        for slack in SLACKS:
-            self._slack.addItem(tr_count("{n} move to spare", "{n} moves to spare", slack))
-        self._slack.setCurrentIndex(SLACKS.index(self.settings.get(slack_setting(preset.kind))))
-        self._slack.activated.connect(self._choose_slack)
+        self._presets = GameBox(tr("Level"), tr("Starts a new game"), self._play_preset)
+        self._presets.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._show_presets()
+        tip = tr("A game under way stays as it was dealt.")
+        self._slack = GameBox(tr("Spare moves"), tip, self._choose_slack).offer(
+            {n: tr_count("{n} move to spare", "{n} moves to spare", n) for n in SLACKS},
+            self.settings.get(slack_setting(preset.kind)),
+        )
         new = self.command(tr("New game"), series.new_game, "F2")
         back = self.command(
             tr("Back to the game that you left"),
@@ -145,10 +144,16 @@ class DealtPage(GamePage):
         par = [tr("Par {moves}").format(moves=entry.par)] if entry.par else []
         return [tr(preset.kind.label), *level, outcome.format(moves=moves), *par], entry.aided
 
-    def _choose_slack(self, index: int) -> None:
-        self.settings.set(slack_setting(self._series.deal.preset.kind), SLACKS[index])
+    def _show_presets(self) -> None:
+        preset = self._series.deal.preset
+        levels = [*named_presets(preset.kind, self._tilings.tiling), preset]
+        names = {each: each.name for each in levels} | {None: tr("Custom…")}
+        self._presets.offer(names, preset, {each: each.size for each in levels})
+
+    def _choose_slack(self, slack: int) -> None:
+        self.settings.set(slack_setting(self._series.deal.preset.kind), slack)
         self._keeper.follow()
-        if self._keeper.entry.slack != SLACKS[index]:
+        if self._keeper.entry.slack != slack:
             self.shell.confirm(tr("A game under way stays as it was dealt."))
         self.view.setFocus()
 
@@ -162,7 +167,7 @@ class DealtPage(GamePage):
     def _play_preset(self, preset: Preset | None) -> None:
         preset = preset or self._ask_custom()
         if preset is None:
-            self._presets.show_preset(self._series.deal.preset)
+            self._show_presets()
         else:
             self._series.new_game(preset)
 

@@ -88,11 +88,11 @@ class FloodDesignPage(DesignPage):
         self.has_start = document.puzzle.board.start is not None
         super().__init__(shell, document)
         self._add_color_commands()
-        self.rules = GameBox(tr("Rules"), tr("Where a move is played"))
+        self.rules = GameBox[int](tr("Rules"), tr("Where a move is played"))
         self.rules.addItems([tr(kind.where) for kind in _KINDS])
         self.rules.setCurrentIndex([kind.game for kind in _KINDS].index(document.puzzle.game))
         self.rules.activated.connect(self._set_rules)
-        self._target = GameBox(tr("Target"), tr("The color to end in"))
+        self._target = GameBox[int](tr("Target"), tr("The color to end in"))
         self._target.activated.connect(self._set_target)
         self._limit = LimitBox(self.view)
         self._limit.chosen.connect(self._set_limit)

@@ -19,11 +19,11 @@ from studio.mines.design import Verdict, fair_starts, move_mines, open_cells, ve
 from studio.mines.faces import stuck_place
 from studio.mines.metrics import openings
 from studio.mines.playthrough import Playthrough
-from studio.mines.ui import common
-from studio.mines.ui.common import add_fewest_command, par_figure
-from studio.mines.ui.models.advisor import MinePar
+from studio.mines.ui.figures import par_figure, size_text
+from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.models.settings import FAIR_STARTS, FILL_PERCENT
+from studio.mines.ui.page import MinePage
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import ImproveSection
 from studio.ui.design.page import DesignPage
@@ -100,7 +100,7 @@ def hole_swatch(key: str) -> Swatch:
     return Swatch(key, None, f"{tr('Hole')} ({key})")
 
 
-class MinePaintingPage(DesignPage):
+class MinePaintingPage(MinePage, DesignPage):
     """A subclass puts `headline` and `verdict_text` into its panel."""
 
     blank = SAFE
@@ -133,8 +133,7 @@ class MinePaintingPage(DesignPage):
         super().redraw()
         ink = self.inks()[self.editor.ink or 0].name
         self._ink_name.setText(tr("Painting: {ink}. The right button erases.").format(ink=ink))
-        board = board_of(self.document)
-        self.set_status(self.hint, common.size_text(board))
+        self.set_status(self.hint, size_text(board_of(self.document)))
 
 
 def mines_figure(board: MineBoard) -> str:
@@ -155,7 +154,7 @@ class MineDesignPage(MinePaintingPage):
             visible=lambda: document.puzzle.board.start,
             menu=self.board_menu,
         )
-        add_fewest_command(self)
+        self.add_fewest_command()
         self.command(
             tr("Turn into a pencil puzzle"), partial(switch_rules, document), menu=self.board_menu
         )

@@ -8,30 +8,30 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter
 
 from studio.base.text import tr, tr_later
-from studio.board.geometry import Geometry
 from studio.board.grid import Cell
 from studio.mines import faces
 from studio.mines.board import MinePuzzle
-from studio.mines.presets import Deal, Preset
 from studio.mines.recording import Input
 from studio.mines.rules import FLAG, Outcome
-from studio.mines.ui import common
-from studio.mines.ui.common import LessonSection, add_fewest_command, add_for_par_command
-from studio.mines.ui.frame import MineFrame, attach_frame
-from studio.mines.ui.models.advisor import MinePar
+from studio.mines.ui.deal_section import DealSection
+from studio.mines.ui.figures import summary_figures
+from studio.mines.ui.frame import MineFrame
+from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.game import GameSession
+from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.replay import ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.models.settings import PAR_MINES
+from studio.mines.ui.page import FramedPage
 from studio.mines.ui.painting.art import Mood
 from studio.mines.ui.painting.scene import Cause
-from studio.mines.ui.play_panel import DealSection, GameNews, RecordsSection, ScoreSection
-from studio.mines.ui.statistics import show_statistics
+from studio.mines.ui.play_panel import GameNews, ScoreSection
 from studio.ui.board_view import Pointer
 from studio.ui.dealing import add_result_command
 from studio.ui.models.document import Document, Mode
-from studio.ui.page import Page, Shell
+from studio.ui.page import Shell
 from studio.ui.widgets.controls import action_button, row
+from studio.ui.widgets.panel import Figures
 
 KEYS = (
     (tr_later("Left click, Space, Enter"), tr_later("Open a cell")),
@@ -53,7 +53,7 @@ _BUTTONS = {
 _TICK_MS = 100
 
 
-class PlayPage(Page):
+class PlayPage(FramedPage):
     manual = "minesweeper"
     uses_middle_button = True
 
@@ -63,21 +63,20 @@ class PlayPage(Page):
         self.undoable = self.session.history
         self._par = document.session(MinePar)
         self._moves_shown = len(self.session.play.moves)
-        self._deals_games = MineSeries.of(document) is not None
+        self._series = MineSeries.of(document)
         self._add_game_commands()
         self._add_help_commands()
         self._add_study_commands()
         self._add_panel()
         self.frame = MineFrame(self.view, self._new.text())
         self.frame.face.clicked.connect(self._new.trigger)
-        self._geometry: Geometry | None = None
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._tick)
         if not self.session.play.under_way:
             self.session.resume()
         self.session.changed.connect(self._redraw)
         self._par.changed.connect(self._show_par)
-        self.watch_series(MineSeries.of(document))
+        self.watch_series(self._series)
         self._redraw()
         shell.area.arranged.connect(self._show_news)
         # Once the page is laid out, and once a long game is back.
@@ -85,9 +84,8 @@ class PlayPage(Page):
         QTimer.singleShot(0, self, self._point_at_play)
 
     def leave(self) -> None:
-        self.session.changed.disconnect(self._redraw)
-        self._par.changed.disconnect(self._show_par)
-        self.shell.area.arranged.disconnect(self._show_news)
+        for source in self.session, self._par, self.shell.area:
+            source.disconnect(self)
         self._ticker.stop()
         self._news.withdraw_offer()
         self.session.pause()
@@ -147,12 +145,9 @@ class PlayPage(Page):
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape and not self.session.play.state.over:
             self._news.withdraw_offer()
-            self.session.advisor.deck.close()
+            self.session.advisor.dismiss()
             return True
-        keys = dict.fromkeys(common.OPEN_KEYS, self._press) | {
-            Qt.Key.Key_F: partial(self._press, flag=True)
-        }
-        return common.key_on_cell(self.view, event, keys)
+        return self.key_on_cell(event, self._press, partial(self._press, flag=True))
 
     def _press(self, cell: Cell, flag: bool = False) -> None:
         session, is_open = self.session, self.session.play.state.opened[cell]
@@ -168,18 +163,10 @@ class PlayPage(Page):
 
     def _add_game_commands(self) -> None:
         session, history = self.session, self.session.history
-        label = tr("New game") if self._deals_games else tr("Restart")
-        self._new = self.command(label, session.new_game, "F2")
-        self._again = self.command(
-            tr("Same board"),
-            session.same_board_again,
-            "F3",
-            enabled=lambda: not session.game.undealt,
-            visible=lambda: self._deals_games,
-        )
+        self._new, self._again = self.add_new_commands()
         back = tr("Back to the game that you left")
         self.command(back, history.go_back, "Shift+F2", visible=lambda: history.can_go_back)
-        self._deals = DealSection(self, session) if self._deals_games else None
+        self._deals = DealSection(self, session, self._series) if self._series else None
         self._next = self.next_level_command(lambda: session.play.state.outcome is Outcome.WON)
         self._pause = self.command(
             tr("Pause"),
@@ -193,15 +180,12 @@ class PlayPage(Page):
     def _add_help_commands(self) -> None:
         session, advisor = self.session, self.session.advisor
         cost = tr("A game with help sets no record, and ends a streak.")
-        self._lesson = LessonSection(self, lambda: advisor.deck, self._ask_hint)
+        self._lesson = LessonSection(self, advisor, self._ask_hint)
         self._lesson.hint.setIconText(tr("Must I guess?"))
         self._lesson.hint.setToolTip(f"{self._lesson.hint.toolTip()}\n{cost}")
         self._news = GameNews(self, session, self._par, self._lesson)
-        self._chances = common.add_chances_command(
-            self,
-            lambda: advisor,
-            tip=cost,
-            enabled=lambda: advisor.position is not None and not session.paused,
+        self._chances = self.add_chances_command(
+            advisor, tip=cost, enabled=lambda: advisor.position is not None and not session.paused
         )
         self.separate_commands()
 
@@ -218,8 +202,8 @@ class PlayPage(Page):
             )
             for text, key in ((tr("Review"), "R"), (tr("Review efficiency"), "E"))
         )
-        self._for_par = add_for_par_command(
-            self, visible=lambda: session.play.state.over or keeper.for_par, menu=menu
+        self._for_par = self.add_for_par_command(
+            visible=lambda: session.play.state.over or keeper.for_par, menu=menu
         )
         self._mines = self.command(
             tr("Show mines"),
@@ -229,18 +213,11 @@ class PlayPage(Page):
             checked=lambda: settings.get(PAR_MINES),
             menu=menu,
         )
-        add_fewest_command(self, menu)
-        self._result = add_result_command(
-            self,
-            self._result_words,
-            lambda: self._deals_games and session.play.state.over and not keeper.for_par,
-        )
-        self._statistics = self.command(
-            tr("Statistics…"), lambda: show_statistics(self.shell, keeper.category), "F4", menu=menu
-        )
+        self.add_fewest_command(menu)
+        self._statistics = self.add_statistics_command(menu)
 
     def _add_panel(self) -> None:
-        game = self.panel.section(tr("Game"))
+        session, game = self.session, self.panel.section(tr("Game"))
         if self._deals is not None:
             game.add(self._deals)
         # At the end of a game, other buttons take the places of those that it no longer needs.
@@ -256,17 +233,21 @@ class PlayPage(Page):
             ),
             row(*self._during[1:], action_button(self._review), action_button(self._for_par)),
         )
-        self._score = ScoreSection(self.session, self._par)
-        self._records = RecordsSection(self.session, self._statistics)
-        self._score.add(row(action_button(self._result, "link"), None))
-        for section in self._lesson, self._score, self._records:
-            self.panel.add(section)
+        self._score, self._summary = ScoreSection(session, self._par), Figures()
+        if self._deals is not None:
+            result = add_result_command(
+                self,
+                self._deals.result_words,
+                lambda: session.play.state.over and not session.keeper.for_par,
+            )
+            self._score.add(row(action_button(result, "link"), None))
+        self.panel.add(self._lesson)
+        self.panel.add(self._score)
+        link = row(action_button(self._statistics, "link"), None)
+        self._records = self.panel.section(tr("Records"), self._summary, link)
 
     def _redraw(self) -> None:
         session = self.session
-        if (board := session.play.board).geometry is not self._geometry:
-            self._geometry = board.geometry
-            attach_frame(self, self.frame, board.shape)
         self._show_board()
         if not (session.play.under_way or session.dealer.busy) or session.paused:
             self._ticker.stop()
@@ -274,7 +255,6 @@ class PlayPage(Page):
             self._ticker.start()
         self.frame.show_time(session.keeper.time_ms)
         self._score.follow_game()
-        self._records.follow_game()
         self._show_news()
         self._show_controls()
 
@@ -282,24 +262,24 @@ class PlayPage(Page):
         session, play, advisor = self.session, self.session.play, self.session.advisor
         state, pressed = play.state, play.mouse.pressed(play.state)
         # The reason for a loss, and its chances, are told on the board as the player saw it.
-        looks_back = state.hit and (advisor.deck.index or advisor.shows_chances)
+        looks_back = state.hit and (advisor.index or advisor.shows_chances)
         told = play.state_after(len(play.moves) - 1) if looks_back else state
         tiles = advisor.decorate(faces.game_tiles(told, pressed))
         if session.keeper.for_par and self.settings.get(PAR_MINES):
             tiles = faces.with_mines(tiles, state.board)
-        mood = Mood.TENSE if pressed or session.dealer.busy else common.mood_of(state)
+        mood = Mood.TENSE if pressed or session.dealer.busy else None
         if session.paused:
             tiles, mood = np.full_like(tiles, faces.RAISED), Mood.ASLEEP
         won, cause = state.outcome is Outcome.WON, None
         record = won and session.keeper.new_record
-        if won and not self._deals_games:
+        if won and self._series is None:
             tiles |= faces.PICTURE
         if len(play.moves) > self._moves_shown:
             cell = state.hit[0] if state.hit else play.moves[-1].cell
             cause = Cause(cell, state.outcome, state.spread, record)
-        self._moves_shown, slide = len(play.moves), None if session.paused else advisor.deck.slide
-        common.show_tiles(self, state.board, tiles, slide, cause)
-        self.frame.show_game(session.mines - common.flags_shown(state), mood, record)
+        self._moves_shown, slide = len(play.moves), None if session.paused else advisor.slide
+        self.show_tiles(state.board, tiles, slide, cause)
+        self.show_state(state, mood, record)
 
     def _tick(self) -> None:
         self.frame.show_time(self.session.keeper.time_ms)
@@ -314,34 +294,31 @@ class PlayPage(Page):
     def _show_news(self) -> None:
         self._news.show()
         # A reason needs the room.
-        slide = self.session.advisor.deck.slide
+        slide = self.session.advisor.slide
         self._score.setVisible(not (slide and slide.caption))
 
     def _show_controls(self) -> None:
         session, over = self.session, self.session.play.state.over
-        size = Preset(*session.play.board.shape, session.mines).size
-        self.set_status(self.hint, (self._deals and self._deals.follow_game()) or size)
-        silent = over and not session.advisor.deck.slides
+        self.set_status(
+            self.hint, self._deals.follow_game() if self._deals else session.preset.size
+        )
+        keeper, play = session.keeper, session.play
+        # Advice, par, and the reason for a loss need the room.
+        crowded = play.state.hit or keeper.for_par or (play.under_way and session.game.aids)
+        self._records.setVisible(keeper.category is not None and not crowded)
+        self._summary.show_values(summary_figures(keeper.summary))
+        silent = over and not session.advisor.slides
         self._lesson.hint.setEnabled(not (session.game.undealt or silent or self._news.veil))
         for button in self._during:
             button.setVisible(not (over or session.keeper.for_par))
-        self._same.setVisible(over and self._deals_games)
+        self._same.setVisible(over and self._series is not None)
 
     def _point_at_play(self) -> None:
         """Moves the cursor to the last click, or else to where the first is likely to fall."""
         moves, board = self.session.play.moves, self.session.play.board
         first = board.start or (board.rows // 2, board.cols // 2)
         if self.view.input is self:
-            common.point_at(self.view, moves[-1].cell if moves else first)
-
-    def _result_words(self) -> tuple[list[str], bool]:
-        game, series = self.session.game, MineSeries.of(self.document)
-        assert series is not None
-        (preset, deal), state = series.category, game.play.state
-        level = [deal.label, str(series.day)] if deal is Deal.DAILY else [preset.name, deal.label]
-        text = tr("Hit a mine after {time}") if state.hit else tr("Cleared in {time}")
-        outcome = text.format(time=common.seconds(game.play.score().time_ms, 2))
-        return [tr("Minesweeper"), *level, outcome], not game.ranked
+            self.point_at(moves[-1].cell if moves else first)
 
     def _ask_hint(self, near: Cell) -> None:
         state = self.session.play.state

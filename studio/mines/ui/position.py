@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QSpinBox
 
-from studio.base.text import tr, tr_count
+from studio.base.text import tr, tr_count, tr_later
 from studio.board import editing
 from studio.board.board import Board
 from studio.board.grid import MAX_SIDE, Cell, Grid
@@ -20,10 +20,11 @@ from studio.mines.logic import assume_total, standard_total
 from studio.mines.logic.hints import if_standard
 from studio.mines.pencil.uniqueness import as_pencil
 from studio.mines.slides import Slide
-from studio.mines.ui import common
-from studio.mines.ui.common import LessonSection
 from studio.mines.ui.design import hole_swatch, tile_swatch
-from studio.mines.ui.models.advisor import Advisor, PositionSession
+from studio.mines.ui.figures import size_text
+from studio.mines.ui.lesson import LessonSection, advice_slide
+from studio.mines.ui.models.advisor import Advisor
+from studio.mines.ui.page import MinePage
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.board_view import Pointer
 from studio.ui.design.page import DesignPage
@@ -159,6 +160,12 @@ class TotalSection(Section):
 
 # Besides the inks' own keys: the usual signs, and those that a number pad has.
 _SIGNS = dict.fromkeys(".,?#XU-_", COVERED) | dict.fromkeys("F*!P", FLAGGED)
+_TYPING = tr_later(
+    "Type a number, . or F. Enter: next row. Backspace: back. Ctrl+Enter: the board ends here."
+)
+_PAINTING = tr_later(
+    "Paint, or type row by row: a number, . for covered, F for a flag. The board grows as you type."
+)
 _HINT = "H"
 _COMMANDS = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
 _KEYS: dict[int, str] = {
@@ -176,7 +183,7 @@ def position_inks(position: Position) -> dict[int, Swatch]:
     return inks | {FLAGGED: tile_swatch("F", faces.FLAG_FACE, tr("Flag"))}
 
 
-class PositionPage(DesignPage):
+class PositionPage(MinePage, DesignPage):
     manual = "mines-records#Typing a position"
     blank = COVERED
     right_ink = COVERED
@@ -184,7 +191,8 @@ class PositionPage(DesignPage):
 
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
-        self._session: PositionSession | None = None
+        self.advisor = Advisor(self, checks=True)
+        self.advisor.changed.connect(self._follow_advice)
         self._typist: Typist | None = None
         # The row whose keys the last undo step holds.
         self._row_in_step: int | None = None
@@ -195,11 +203,9 @@ class PositionPage(DesignPage):
         menu, enter = self.board_menu, ["Ctrl+Return", "Ctrl+Enter"]
         self.command(tr("End the board here"), self._end_board, enter, menu=menu)
         self.command(tr("Turn into a pencil puzzle"), self._turn_into_pencil, menu=menu)
-        self._lesson = LessonSection(
-            self, lambda: self._advisor.deck, lambda near: self._advisor.ask_hint(near)
-        )
+        self._lesson = LessonSection(self, self.advisor, self.advisor.ask_hint)
         self._hint = Section()
-        chances = common.add_chances_command(self, lambda: self._advisor, "Shift+C")
+        chances = self.add_chances_command(self.advisor, "Shift+C")
         self._hint.add(row(action_button(self._lesson.hint), action_button(chances)))
         self._note = Text(tr("Flags are not trusted: they count as covered cells."), "muted")
         self.panel.section(tr("Analysis"), self._hint, self._lesson, self._note)
@@ -210,13 +216,10 @@ class PositionPage(DesignPage):
 
     def scene_of(self, board: Board) -> Scene:
         assert isinstance(board, Position)
-        tiles, session = faces.position_tiles(board), self._session
-        if session is None or session.advisor.position != board:
+        tiles, advisor = faces.position_tiles(board), self.advisor
+        if advisor.position != board:
             return MineScene.of(board, tiles)
-        advisor = session.advisor
-        return MineScene.of(
-            board, advisor.decorate(tiles), advisor.deck.slide or _if_standard(advisor)
-        )
+        return MineScene.of(board, advisor.decorate(tiles), advisor.slide or _if_standard(advisor))
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         """Shows a third of the numbers of a random board with this many mines."""
@@ -226,15 +229,11 @@ class PositionPage(DesignPage):
         return np.where(shown, board.geometry.touching.count(mines), np.int8(COVERED))
 
     def board_edited(self) -> None:
-        session = self.document.session(PositionSession)
-        if session is not self._session:
-            session.advisor.shows_chances = bool(
-                self._session and self._session.advisor.shows_chances
-            )
-            self._session = session
-            session.advisor.changed.connect(self._follow_advice)
-        session.advisor.follow(session.position)
-        if self._typist is not None and self._typist.position != session.position:
+        if self.advisor.position != self._position:
+            # The last analysis must not linger, or it would bring back the total before.
+            self.advisor.follow(None)
+            self.advisor.follow(self._position)
+        if self._typist is not None and self._typist.position != self._position:
             self._typist = None
         self._follow_advice()
 
@@ -286,33 +285,19 @@ class PositionPage(DesignPage):
 
     def show_hint(self) -> None:
         if self._typist is not None:
-            self.set_status(
-                tr(
-                    "Type a number, . or F. Enter: next row. Backspace: back. "
-                    "Ctrl+Enter: the board ends here."
-                )
-            )
+            self.set_status(tr(_TYPING))
         elif self.editor.tool == Brush.name and self.editor.draft is None:
-            self.set_status(
-                tr(
-                    "Paint, or type row by row: a number, . for covered, F for a flag. "
-                    "The board grows as you type."
-                )
-            )
+            self.set_status(tr(_PAINTING))
         else:
             super().show_hint()
 
     def leave(self) -> None:
         super().leave()
-        self._session = None
-
-    @property
-    def _advisor(self) -> Advisor:
-        return self.document.session(PositionSession).advisor
+        self.advisor.disconnect(self)
 
     @property
     def _position(self) -> Position:
-        return self.document.session(PositionSession).position
+        return self.document.puzzle_as(PositionPuzzle).board
 
     @property
     def _signs(self) -> dict[str, int]:
@@ -340,20 +325,17 @@ class PositionPage(DesignPage):
         self.document.edit_board(self._typing().ended(), tr("Resize"))
 
     def _turn_into_pencil(self) -> None:
-        puzzle = self.document.puzzle
-        assert isinstance(puzzle, PositionPuzzle)
+        puzzle = self.document.puzzle_as(PositionPuzzle)
         if turned := self.shell.wait_for(tr("Checking…"), partial(as_pencil, puzzle)):
             self.document.edit(turned, tr("Change the rules"))
 
     def _follow_advice(self) -> None:
-        if self._session is None:
-            return
-        advisor = self._session.advisor
+        advisor = self.advisor
         # An assumed total follows the numbers.
-        position = advisor.analysis.position if advisor.analysis else self._session.position
+        position = advisor.analysis.position if advisor.analysis else self._position
         self._total.show_total(position)
-        self.set_status(self.hint, common.size_text(position))
-        words = Slide(*common.advice_words(advisor))
+        self.set_status(self.hint, size_text(position))
+        words = advice_slide(advisor)
         if advisor.analysis and (supposed := _if_standard(advisor)):
             # Without its marks, which would draw the cursor away from the typing.
             words = replace(supposed, notes={})
@@ -364,7 +346,7 @@ class PositionPage(DesignPage):
                 words = replace(words, text=f"{words.text} {others}")
         self._lesson.follow(words)
         for widget in self._hint, self._note:
-            widget.setVisible(not advisor.deck.slides)
+            widget.setVisible(not advisor.slides)
         self.redraw()
 
     def _set_total(self, total: int | None) -> None:

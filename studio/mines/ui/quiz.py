@@ -4,39 +4,37 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from studio.base.text import as_sentence, tr
-from studio.board.geometry import Geometry
 from studio.mines import faces
 from studio.mines.board import PositionPuzzle
 from studio.mines.quiz import Topic
 from studio.mines.slides import Slide
-from studio.mines.ui import common
-from studio.mines.ui.common import LessonSection
-from studio.mines.ui.frame import attach_frame
+from studio.mines.ui.figures import size_text
+from studio.mines.ui.lesson import LessonSection, advice_slide
 from studio.mines.ui.models.quiz import DrillSeries, QuizSession, drill_score
+from studio.mines.ui.page import MinePage
 from studio.mines.ui.position import TotalSection, position_inks
 from studio.ui.board_view import Pointer
 from studio.ui.dealing import GameBox
 from studio.ui.models.document import Document, Mode
-from studio.ui.page import Page, Shell
+from studio.ui.page import Shell
 from studio.ui.widgets.controls import Text, action_button, button, row
 from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import SwatchList
 
 
-class QuizPage(Page):
+class QuizPage(MinePage):
     manual = "patterns"
 
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self.quiz = quiz = document.session(QuizSession)
         self._series = series = DrillSeries.of(document)
-        self._geometry: Geometry | None = None
-        elsewhere = quiz.from_elsewhere
+        self.fitted, elsewhere = series is not None, quiz.from_elsewhere
         self._inks = position_inks(quiz.position) if elsewhere else {}
         none_safe = self.command(
             tr("No cell is safe"), quiz.say_none_safe, "G", enabled=lambda: not quiz.blank
         )
-        self._lesson = LessonSection(self, lambda: quiz.deck, quiz.ask_hint)
+        self._lesson = LessonSection(self, quiz.advisor, quiz.ask_hint)
         onward = self.next_level_command(lambda: True) if series is None else None
         onward = onward or self.command(tr("Next position"), quiz.next_drill, "N")
         self.command(tr("Restart"), quiz.restart, "F2")
@@ -49,16 +47,13 @@ class QuizPage(Page):
             tr("Drill") if series else tr("Position") if elsewhere else tr("Quiz")
         )
         if series:
-            self.topics = GameBox(tr("Practice"), tr("F1 shows the patterns."))
-            self.topics.addItems([topic.label for topic in Topic])
-            self.topics.setCurrentIndex(list(Topic).index(series.topic))
-            self.topics.activated.connect(self._choose_topic)
-            section.add(self.topics)
+            self.topics = GameBox(tr("Practice"), tr("F1 shows the patterns."), self._choose_topic)
+            section.add(self.topics.offer({topic: topic.label for topic in Topic}, series.topic))
         other = none_safe
         if elsewhere:
             # Where numbers go to 12, C is one of them.
             key = "Shift+C" if any(ink.text == "C" for ink in self._inks.values()) else "C"
-            self.undoable, other = quiz, common.add_chances_command(self, lambda: quiz.advisor, key)
+            self.undoable, other = quiz, self.add_chances_command(quiz.advisor, key)
             self._lesson.hint.setIconText(tr("Must I guess?"))
             self._add_inks()
         hint = action_button(self._lesson.hint)
@@ -104,24 +99,20 @@ class QuizPage(Page):
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
-            self.quiz.deck.close()
+            self.quiz.advisor.dismiss()
             return True
         keys = [ink.text for ink in self._inks.values()]
         if event.text().upper() in keys and event.key() != Qt.Key.Key_F:
             self._enter(keys.index(event.text().upper()))
             return True
-        actions = dict.fromkeys(common.OPEN_KEYS, self.quiz.open) | {Qt.Key.Key_F: self.quiz.flag}
-        return common.key_on_cell(self.view, event, actions)
+        return self.key_on_cell(event, self.quiz.open, self.quiz.flag)
 
     def _redraw(self) -> None:
         quiz, position, document = self.quiz, self.quiz.position, self.document
-        if position.geometry is not self._geometry:
-            self._geometry = position.geometry
-            attach_frame(self, None, position.shape, fitted=self._series is not None)
         tiles = quiz.advisor.decorate(faces.position_tiles(position, quiz.flags))
-        common.show_tiles(self, position, tiles, quiz.deck.slide)
+        self.show_tiles(position, tiles, quiz.advisor.slide)
         self._lesson.follow(self._question())
-        if quiz.deck.slides:
+        if quiz.advisor.slides:
             self.show_panel()
         figures: dict[str, object] = {}
         if not (quiz.blank or position.total_assumed):
@@ -143,7 +134,7 @@ class QuizPage(Page):
         hint = tr("Left click or Space picks a safe cell. Right click or F flags a certain mine.")
         if self._inks:
             hint = tr("Choose a cell and type its number. Space asks whether it is safe.")
-        self.set_status(hint, "" if quiz.blank else common.size_text(position))
+        self.set_status(hint, "" if quiz.blank else size_text(position))
 
     def _question(self) -> Slide:
         quiz = self.quiz
@@ -154,7 +145,7 @@ class QuizPage(Page):
         if quiz.blank:
             text = tr("A game that you lose while a safe cell is there will come up here.")
             return Slide(tr("No such game yet"), text)
-        if (advice := Slide(*common.advice_words(quiz.advisor))).headline:
+        if (advice := advice_slide(quiz.advisor)).headline:
             return advice
         if self._inks:
             text = tr("H tells whether you must guess, then where to look, and then why.")
@@ -169,6 +160,6 @@ class QuizPage(Page):
         if not self._total.box.hasFocus():
             self.view.setFocus()
 
-    def _choose_topic(self, index: int) -> None:
-        self.quiz.next_drill(list(Topic)[index])
+    def _choose_topic(self, topic: Topic) -> None:
+        self.quiz.next_drill(topic)
         self.view.setFocus()

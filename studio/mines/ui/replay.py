@@ -1,8 +1,6 @@
 """Replay mode: a game with a verdict on each click, or a solution with its reasons."""
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -19,73 +17,61 @@ from PySide6.QtWidgets import (
 )
 
 from studio.base.jobs import Steps
-from studio.base.text import as_sentence, tr, tr_count, tr_later
+from studio.base.text import as_sentence, tr, tr_later
 from studio.board.kind import Result
 from studio.mines import faces
 from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
-from studio.mines.coach import luck
-from studio.mines.logic import ClickKind, percent
-from studio.mines.presets import Preset
-from studio.mines.rules import FLAG, Outcome
+from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
-from studio.mines.ui import common
-from studio.mines.ui.common import LessonSection, add_for_par_command, par_figure, split_text
-from studio.mines.ui.frame import MineFrame, attach_frame
+from studio.mines.ui.figures import guess_figures, loss_figures, seconds, split_text, zini_figure
+from studio.mines.ui.frame import MineFrame
+from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import SOLUTIONS, TIME_ROLE, TONE_ROLE, ReplaySession, Source
-from studio.mines.ui.models.series import MineSeries
+from studio.mines.ui.page import KNOWS_MINES, FramedPage
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline, clicks_text
 from studio.mines.ui.painting.timelines import ClickTimeline, Frame, MineTimeline, SolverTimeline
-from studio.mines.ui.statistics import drill_weakest, drill_words, show_statistics
+from studio.mines.ui.statistics import drill_weakest, drill_words
 from studio.ui.models.document import Document, Index, Mode
 from studio.ui.page import Shell
 from studio.ui.replay import BestSection, ReplayPage
 from studio.ui.style import theme
 from studio.ui.widgets.controls import ProgressLine, Text, action_button, row
-from studio.ui.widgets.panel import PENDING, Figures, Section
+from studio.ui.widgets.panel import Figures
 
-# The name, keys and tip of each.
-_SOURCES: dict[Source, tuple[str, tuple[str, ...], str]] = {
-    Source.GAME: (tr_later("Your game"), (), ""),
-    Source.FILE: (tr_later("Recording"), (), ""),
-    Source.SOLVER: (
-        tr_later("Solve by logic"),
-        (),
-        tr_later("Sees only what a player would, and may guess."),
-    ),
-    Source.FEWEST: (
-        tr_later("Fewest clicks"),
-        ("Shift+F5",),
-        tr_later("Knows where the mines are, and uses flags and chords."),
-    ),
+_HINDSIGHT = tr_later(
+    "This is hindsight: it knows where the mines are. "
+    "A better click may have been a guess at the time."
+)
+_SEES_NUMBERS = tr_later("Sees only what a player would, and may guess.")
+# The name, tip and keys of each.
+_SOURCES = {
+    Source.GAME: (tr_later("Your game"), "", []),
+    Source.FILE: (tr_later("Recording"), "", []),
+    Source.SOLVER: (tr_later("Solve by logic"), _SEES_NUMBERS, []),
+    Source.FEWEST: (tr_later("Fewest clicks"), KNOWS_MINES, ["Shift+F5"]),
 }
 
 
-class MineReplayPage(ReplayPage[MineTimeline | None]):
+class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
     manual = "minesweeper#Review and replay"
 
     def __init__(self, shell: Shell, document: Document) -> None:
         self.session = session = document.session(ReplaySession)
         session.open()
         super().__init__(shell, document, session.replay)
-        self._frame: Frame | None = None
         self._add_commands()
         self._add_panel()
         self.frame = MineFrame(self.view, tr("Play or pause"))
         self.frame.face.clicked.connect(self.replay.toggle)
-        attach_frame(self, self.frame, session.game.play.board.shape)
-        self._signals = session.changed, session.advisor.changed
-        for signal in self._signals:
-            signal.connect(self.show_step)
+        session.changed.connect(self.show_step)
         session.game.changed.connect(self._follow_deal)
         session.par.changed.connect(session.follow_par)
         self.show_step()
 
     def leave(self) -> None:
         super().leave()
-        for signal in self._signals:
-            signal.disconnect(self.show_step)
-        self.session.game.changed.disconnect(self._follow_deal)
+        self.session.disconnect(self)
         self.session.par.changed.disconnect(self.session.follow_par)
         self.session.rest()
 
@@ -98,7 +84,8 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
-            self.session.watch_opening(False)
+            if self.session.in_opening:
+                self.session.toggle_opening()
             self.session.par.stop()
             return True
         return super().take_key(event)
@@ -145,10 +132,10 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             "D",
             visible=lambda: session.coach.value,
         )
-        self._lesson = LessonSection(self, lambda: session.deck)
+        self._lesson = LessonSection(self, session.advisor)
         timed = self.command(
             tr("Real time"),
-            lambda: session.show_real_time(not session.in_real_time),
+            session.toggle_real_time,
             "T",
             enabled=lambda: session.timeline,
             visible=lambda: session.shows_game and not session.hindsight,
@@ -157,7 +144,7 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
         )
         self._opening = self.command(
             tr("Watch opening"),
-            lambda: session.watch_opening(not session.in_opening),
+            session.toggle_opening,
             "O",
             tip=tr("Shows how this click's opening spreads, one cell of the queue at a time."),
             enabled=lambda: session.in_opening or session.opening_at_hand() is not None,
@@ -165,39 +152,25 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             menu=menu,
         )
         self.controls.addLayout(row(action_button(self._opening), action_button(timed)))
-        self._chances = common.add_chances_command(self, lambda: session.advisor, menu=menu)
+        self._chances = self.add_chances_command(session.advisor, menu=menu)
         self.command(
             tr("Analyze this position"), self._open_position, "A", enabled=lambda: session.timeline
         )
         self.separate_commands()
-        game, deals = session.game, MineSeries.of(self.document) is not None
-        label, menu = tr("New game") if deals else tr("Restart"), self.submenu(tr("Play"))
-        go_on, new, again = (
-            partial(self._play_on, begin)
-            for begin in (session.go_on, game.new_game, game.same_board_again)
+        menu = self.submenu(tr("Play"))
+        self._go_on = self.add_play_command(
+            tr("Go on from here"), session.go_on, "G", enabled=session.can_go_on, menu=menu
         )
-        self._go_on = self.command(
-            tr("Go on from here"), go_on, "G", enabled=session.can_go_on, menu=menu
-        )
-        self.command(label, new, "F2", menu=menu)
-        self.command(tr("Same board"), again, "F3", visible=lambda: deals, menu=menu)
-        add_for_par_command(self, enabled=lambda: not game.game.undealt, menu=menu)
-        self.command(
-            tr("Statistics…"), lambda: show_statistics(self.shell, game.keeper.category), "F4"
-        )
+        self.add_new_commands(menu)
+        self.add_for_par_command(enabled=lambda: not session.game.game.undealt, menu=menu)
+        self.add_statistics_command()
 
     def _add_source(self, source: Source, menu: QMenu) -> QAction:
-        label, keys, tip = _SOURCES[source]
-        action = self.command(
-            tr(label),
-            partial(self._choose, source),
-            keys,
-            checked=lambda: source is self.session.source and not self.session.shows_hindsight,
-            menu=menu,
-        )
-        if tip:
-            action.setToolTip(tr(tip))
-        return action
+        def shown() -> bool:
+            return source is self.session.source and not self.session.shows_hindsight
+
+        (label, tip, keys), choose = _SOURCES[source], partial(self._choose, source)
+        return self.command(tr(label), choose, keys, tip=tr(tip), checked=shown, menu=menu)
 
     def _add_panel(self) -> None:
         buttons = {source: action_button(action) for source, action in self._sources.items()}
@@ -215,9 +188,9 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             row(action_button(self._next), action_button(self._pause), spacing=4),
             row(action_button(self._go_on), action_button(self._chances), spacing=4),
         )
-        self._summary, self.list = SummarySection(self.session), StepListView(self.session)
-        self._summary.add(row(action_button(self._drill, "link"), None))
-        self.panel.add(self._summary)
+        self._figures, self.list = Figures(), StepListView(self.session)
+        self._hindsight, drill = Text(tr(_HINDSIGHT), "muted"), action_button(self._drill, "link")
+        self.panel.section("", self._figures, self._hindsight, row(drill, None))
         self.panel.add(self.list, 1)
 
     @property
@@ -235,12 +208,10 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
 
     def show_step(self) -> None:
         session, timeline = self.session, self.session.timeline
-        self._frame = frame = timeline.frame(self.replay.step) if timeline else None
-        session.deck.show(frame.slides if frame else ())
-        if frame is None:
+        if timeline is None:
             self._show_waiting()
         else:
-            self._show_frame(frame)
+            self._show_frame(timeline.frame(self.replay.step), timeline.knows_mines)
         self._progress.setVisible(session.loading)
         self._progress.show_steps(session.loader.progress or Steps(0, 1))
         self._solution.setVisible(self._best is not None)
@@ -250,15 +221,16 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
         self._next.setText(tr("Next loss") if session.shows_hindsight else tr("Next guess"))
         if weakest := session.coach.value:
             self._drill.setIconText(drill_words(weakest[0]))
-        size = Preset(*session.game.play.board.shape, session.game.mines).size
-        self.set_status(self._status_words(), size)
-        self._summary.follow()
+        self.set_status(self._status_words(), session.game.preset.size)
+        self._figures.show_values(self._summary())
+        self._hindsight.setVisible(isinstance(session.steps.timeline, HindsightTimeline))
         self.list.setVisible(session.steps.timeline is not None)
 
     def _show_waiting(self) -> None:
         session, board = self.session, self.session.game.play.board
-        common.show_tiles(self, board, np.full(board.shape, faces.RAISED, np.int32))
-        self.frame.show_game(session.game.mines, self.frame.face.mood)
+        self.show_tiles(board, np.full(board.shape, faces.RAISED, np.int32))
+        self.frame.show_game(session.game.preset.mines, self.frame.face.mood)
+        session.advisor.tell()
         if problem := session.loader.error or session.game.problem:
             words = Slide(tr("Nothing to replay"), as_sentence(problem), "bad")
         elif session.loading:
@@ -268,23 +240,42 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
             words = Slide(tr("Nothing to replay yet"), text)
         self._lesson.follow(words)
 
-    def _show_frame(self, frame: Frame) -> None:
+    def _show_frame(self, frame: Frame, knows_mines: bool) -> None:
         session, state = self.session, frame.state
         advised = not (state.over or session.in_opening)
         session.advisor.follow(state.position if advised else None)
         tiles = session.advisor.decorate(frame.tiles)
-        known = session.timeline is not None and session.timeline.knows_mines
-        tiles = faces.with_mines(tiles, state.board, self._shows_fewest) if known else tiles
-        common.show_tiles(self, state.board, tiles, session.deck.slide)
-        self.frame.show_game(state.board.total - common.flags_shown(state), common.mood_of(state))
+        session.advisor.tell(frame.slides)
+        tiles = faces.with_mines(tiles, state.board, self._shows_fewest) if knows_mines else tiles
+        self.show_tiles(state.board, tiles, session.advisor.slide)
+        self.show_state(state)
         self.frame.show_time(frame.time_ms)
         analysis = session.advisor.analysis if session.advisor.shows_chances else None
         rough = tr("Figures with ~ are estimates: this position is too large to count exactly.")
         self._rough.say(rough if analysis and not analysis.exact else "")
-        if frame.focus and frame.focus != self.view.cursor_cell and not session.deck.slide:
-            common.point_at(self.view, frame.focus)
+        if frame.focus and frame.focus != self.view.cursor_cell and not session.advisor.slide:
+            self.point_at(frame.focus)
         self._lesson.follow(Slide(frame.headline, frame.text, frame.tone))
         self.list.follow()
+
+    def _summary(self) -> dict[str, str]:
+        match self.session.steps.timeline:
+            case ClickTimeline() as timeline:
+                return guess_figures(timeline, self.session.shows_no_luck)
+            case HindsightTimeline() as timeline:
+                return loss_figures(timeline, self.document.level.result)
+            case SolverTimeline(play=play, steps=steps):
+                result = tr("Hit a mine") if play.state.hit else tr("Cleared")
+                return {tr("Result"): result, tr("Guesses"): str(sum(step.guess for step in steps))}
+            case FewestTimeline(play=play):
+                score, zini = play.score(), zini_figure(self.session.par)
+                return {
+                    tr("Clicks"): split_text(score),
+                    tr("3BV"): str(score.three_bv),
+                    tr("ZiNi"): zini,
+                }
+            case _:
+                return {}
 
     def _status_words(self) -> str:
         if self._shows_fewest:
@@ -315,90 +306,14 @@ class MineReplayPage(ReplayPage[MineTimeline | None]):
         source = session.source if session.shows_game else None
         self._choose(source or session.sources()[0], not session.shows_hindsight)
 
-    def _play_on(self, begin: Callable[[], None]) -> None:
-        begin()
-        self.document.show(Mode.PLAY)
-
     def _open_position(self) -> None:
-        if self._frame is not None:
-            state = self._frame.state
+        if (timeline := self.session.timeline) is not None:
+            state = timeline.frame(self.replay.step).state
             cells = np.where(state.marks == FLAG, np.int8(FLAGGED), state.position.cells)
             puzzle = PositionPuzzle(state.position.with_cells(cells), tr("Position"))
             document = Document(self.document.profile, [puzzle], mode=Mode.PLAY)
-            document.session(QuizSession).advisor.show_chances(True)
+            document.session(QuizSession).advisor.toggle_chances()
             self.shell.add_document(document)
-
-
-class SummarySection(Section):
-    def __init__(self, session: ReplaySession) -> None:
-        super().__init__()
-        self._session, self._figures, self._note = session, Figures(), Text(role="muted")
-        self.add(self._figures, self._note)
-
-    def follow(self) -> None:
-        values: dict[str, str] = {}
-        note, par = "", self._session.par
-        match self._session.steps.timeline:
-            case ClickTimeline() as timeline:
-                values = _guess_figures(timeline, self._session.shows_no_luck)
-            case HindsightTimeline() as timeline:
-                values = {
-                    tr("Clicks"): str(timeline.length),
-                    tr("Par"): par_figure(self._session.document.level.result),
-                } | _loss_figures(timeline)
-                note = tr(
-                    "This is hindsight: it knows where the mines are. "
-                    "A better click may have been a guess at the time."
-                )
-            case SolverTimeline() as timeline:
-                hit = timeline.play.state.hit
-                values[tr("Result")] = tr("Hit a mine") if hit else tr("Cleared")
-                values[tr("Guesses")] = str(sum(step.guess for step in timeline.steps))
-            case FewestTimeline(play=play):
-                values = {
-                    tr("Clicks"): split_text(play.score()),
-                    tr("3BV"): str(play.score().three_bv),
-                    tr("ZiNi"): PENDING if par.zini is None else str(par.zini),
-                }
-            case _:
-                pass
-        self._figures.show_values(values)
-        self._note.say(note)
-
-
-def _guess_figures(timeline: ClickTimeline, no_luck: bool) -> dict[str, str]:
-    kinds = Counter(judgment.kind for judgment in timeline.review if judgment)
-    score = timeline.play.score()
-    results = {Outcome.WON: tr("Cleared"), Outcome.LOST: tr("Hit a mine")}
-    figures = common.score_figures(score)
-    values = {results.get(score.outcome, tr("Unfinished")): figures.pop(tr("Time"))} | figures
-    if score.wasted:
-        # The steps leave out the clicks that changed nothing.
-        text = tr("{steps} + {wasted} wasted")
-        values[tr("Clicks")] = text.format(steps=timeline.length, wasted=score.wasted)
-    guesses = tr("{forced} forced, {needless} needless").format(
-        forced=kinds[ClickKind.FORCED_GUESS], needless=kinds[ClickKind.NEEDLESS_GUESS]
-    )
-    checked = len(timeline.review) == timeline.length
-    values[tr("Guesses")] = guesses if checked else tr("Checking…")
-    if checked and not no_luck and (chance := luck(timeline.review)) < 1:
-        rough = "~" * bool(kinds[ClickKind.UNDECIDED])
-        values[tr("Luck")] = tr("{chance} to survive them").format(chance=rough + percent(chance))
-    if kinds[ClickKind.UNDECIDED]:
-        values[tr("Undecided")] = str(kinds[ClickKind.UNDECIDED])
-    return values
-
-
-def _loss_figures(timeline: HindsightTimeline) -> dict[str, str]:
-    if not timeline.complete:
-        return {tr("Clicks lost"): tr("Checking…")}
-    losses = timeline.losses()
-    costly = [lost for lost in losses if lost is not None and lost > 0]
-    text = tr_count("{lost}, in {n} place", "{lost}, in {n} places", len(costly), lost=sum(costly))
-    values = {tr("Clicks lost"): text if costly else "0"}
-    if unproven := losses.count(None):
-        values[tr("Not proven")] = clicks_text(unproven)
-    return values
 
 
 class _StepDelegate(QStyledItemDelegate):
@@ -408,7 +323,7 @@ class _StepDelegate(QStyledItemDelegate):
             chosen = option.state & QStyle.StateFlag.State_Selected
             painter.setPen(option.palette.highlightedText().color() if chosen else theme().muted)
             right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(option.rect.adjusted(0, 0, -6, 0), right, common.seconds(time_ms, 2))
+            painter.drawText(option.rect.adjusted(0, 0, -6, 0), right, seconds(time_ms, 2))
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)

@@ -7,10 +7,10 @@ import numpy as np
 from studio.base.text import tr, tr_count
 from studio.mines import faces
 from studio.mines.board import COVERED, HOLE, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
-from studio.mines.rules import GameState
+from studio.mines.rules import after_start
 from studio.mines.ui.design import MineDesignPage
-from studio.mines.ui.models.advisor import MinePar, PositionSession
 from studio.mines.ui.models.keeper import CLEARED
+from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.scene import MineScene
@@ -30,8 +30,7 @@ from studio.ui.painting.scene import Scene
 
 def _first_sight(puzzle: MinePuzzle) -> Scene:
     """With the start opened, so that the boards of a pack differ."""
-    state, start = GameState.begin(puzzle.board), puzzle.board.start
-    return MineScene.of(puzzle.board, faces.game_tiles(state.open(start) if start else state))
+    return MineScene.of(puzzle.board, faces.game_tiles(after_start(puzzle.board)))
 
 
 def _picture(puzzle: MinePuzzle) -> Scene:
@@ -45,6 +44,9 @@ def _caption(profile: Profile, level: Level) -> Caption:
     assert isinstance(board, MineBoard | Position)
     if isinstance(board, Position) and board.total_assumed:
         return Caption(tr("Total not known"))
+    if isinstance(board, MineBoard) and board.pencil:
+        text = tr_count("Pencil · {n} mine", "Pencil · {n} mines", board.total)
+        return Caption(text, done=bool(profile.progress.get(board, SOLVED)))
     cleared = bool(profile.progress.get(board, CLEARED))
     par = par_text(level.result) if level.result else ""
     return Caption(tr_count("{n} mine", "{n} mines", board.total), done=cleared, spoiler=par)
@@ -59,10 +61,10 @@ def _solve(shell: Shell, document: Document) -> None:
 
 
 def _solve_position(shell: Shell, document: Document) -> None:
-    if document.mode is Mode.PLAY:
-        document.session(QuizSession).ask_hint()
+    if isinstance(shell.page, PositionPage):
+        shell.page.advisor.ask_hint((0, 0))
     else:
-        document.session(PositionSession).advisor.ask_hint((0, 0))
+        document.session(QuizSession).ask_hint()
 
 
 def _blank(puzzle: MinePuzzle) -> MinePuzzle:
@@ -95,21 +97,12 @@ POSITION_SCREENS = Screens[PositionPuzzle](
     plays_imports=True,
     first_mode=lambda puzzle: Mode.DESIGN,
 )
-
-
-def _pencil_caption(profile: Profile, level: Level) -> Caption:
-    board = level.puzzle.board
-    assert isinstance(board, MineBoard)
-    text = tr_count("Pencil · {n} mine", "Pencil · {n} mines", board.total)
-    return Caption(text, done=bool(profile.progress.get(board, SOLVED)))
-
-
 PENCIL_SCREENS = Screens[MinePuzzle](
     pages={Mode.DESIGN: PencilDesignPage, Mode.PLAY: PencilPlayPage, Mode.REPLAY: PencilReplayPage},
     solve=lambda shell, document: document.show(Mode.REPLAY),
     thumbnail=lambda puzzle: MineScene.of(puzzle.board, faces.pencil_tiles(puzzle.board)),
     picture=_picture,
-    caption=_pencil_caption,
+    caption=_caption,
     blank=_blank,
     first_mode=lambda puzzle: Mode.DESIGN,
     plays_imports=True,

@@ -21,7 +21,7 @@ from studio.mines.game_log import Aid, Entry, GameLog
 from studio.mines.importing import import_replays
 from studio.mines.playthrough import Pace, Playthrough
 from studio.mines.presets import NAMES, Category, Deal
-from studio.mines.ui.common import seconds
+from studio.mines.ui.figures import seconds
 from studio.mines.ui.models.quiz import new_drills
 from studio.mines.ui.models.settings import DEAL, LEVEL, statistics_of, stored_preset
 from studio.ui.models.document import Document, Mode

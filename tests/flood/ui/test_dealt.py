@@ -12,7 +12,7 @@ from studio.flood.solver import solve
 from studio.flood.textbook.search import solve_textbook
 from studio.flood.ui.models import game
 from studio.flood.ui.models.series import FloodSeries, level_setting, slack_setting, statistics_of
-from studio.ui.dealing import PresetBox
+from studio.ui.dealing import GameBox
 from studio.ui.models.document import Mode
 from studio.ui.models.profile import FLOOD_RECORD
 from studio.ui.models.settings import ANIMATION
@@ -56,7 +56,7 @@ def logged(studio):
 
 
 def choose(studio, text):
-    box = studio.page.findChild(PresetBox)
+    box = studio.page.findChildren(GameBox)[0]
     box.activated.emit(box.findText(text))
     studio.settle()
 

@@ -175,22 +175,26 @@ class GameSession(Session):
         return self._loader.busy
 
     @property
+    def deals_slowly(self) -> bool:
+        return self.dealer.is_slow(self.keeper.clock.ms)
+
+    @property
     def at_stake(self) -> bool:
         """Whether a look at the mines would now cost the player a win."""
         game, waiting = self.game, self.loading or self.dealer.busy
         return game.ranked and not self.play.state.over and (waiting or not game.undealt)
 
     @property
-    def mines(self) -> int:
-        category = self.keeper.category
-        return category.preset.mines if category else self.play.board.total
+    def preset(self) -> Preset:
+        """The board's size and mines, even before they are placed."""
+        category, board = self.keeper.category, self.play.board
+        return category.preset if category else Preset(*board.shape, board.total)
 
     @property
     def chosen_span(self) -> Span | None:
         """The range of 3BV that this game is held to, or will be."""
-        game, category = self.game, self.keeper.category
-        held = Aid.CHOSEN in game.aids or (game.undealt and not game.marks_start)
-        return stored_span(self._settings, category.preset) if category and held else None
+        held = Aid.CHOSEN in self.game.aids or (self.game.undealt and not self.game.marks_start)
+        return stored_span(self._settings, self.preset) if held else None
 
     def feed(self, kind: Input, cell: Cell | None) -> None:
         """Takes the player's input, unless the board is hidden."""
@@ -253,7 +257,7 @@ class GameSession(Session):
         self.keeper.keep(game)
         # Why no board could be dealt.
         self.problem = ""
-        self.advisor.deck.show()
+        self.advisor.tell()
         self.history.undone, self.saved = [], saved
         self.keeper.clock.start()
         self.dealer.cancel()

@@ -101,9 +101,9 @@ class QuizSession(Session):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.advisor = Advisor(self, checks=DrillSeries.of(document) is None)
+        checks = DrillSeries.of(document) is None
+        self.advisor = Advisor(self, checks, first_stage=0 if self.from_elsewhere else -1)
         self.advisor.changed.connect(self.changed)
-        self.deck, self.advisor.first_stage = self.advisor.deck, 0 if self.from_elsewhere else -1
         self.dealer = self.task(self._take_drill)
         self.judge = self.task(self._take_answer, shows_error=True)
         # What the player has said of a total that is only assumed. None is "not known".
@@ -224,7 +224,7 @@ class QuizSession(Session):
             self.judge.start(work)
 
     def _take_answer(self, answer: Answer) -> None:
-        self.deck.show(answer.slides)
+        self.advisor.tell(answer.slides)
         flagged, waiting = self._flagging, self._waiting
         self._flagging, self._waiting = None, []
         if flagged is not None and answer.right is not False:

@@ -16,8 +16,9 @@ from studio.mines.hindsight import Outlooks, outlooks
 from studio.mines.playthrough import Playthrough
 from studio.mines.presets import Deal
 from studio.mines.recording import STUDIO, Click, Credit, Input, Recording, Standing
-from studio.mines.ui.models.advisor import Advisor, Deck, MinePar
+from studio.mines.ui.models.advisor import Advisor
 from studio.mines.ui.models.game import GameSession
+from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline
 from studio.mines.ui.painting.timelines import (
@@ -135,9 +136,8 @@ class ReplaySession(Session):
         self.game = document.session(GameSession)
         self.par = document.session(MinePar)
         self.replay = Replay[MineTimeline | None](self, None)
-        self.advisor = Advisor(self)
-        self.steps, self.deck = StepList(self), Deck(self)
-        self.deck.turned.connect(self.changed)
+        self.advisor, self.steps = Advisor(self), StepList(self)
+        self.advisor.changed.connect(self.changed)
         self.source: Source | None = None
         # Whether a game is reviewed for efficiency, rather than for its guesses.
         self.hindsight = False
@@ -239,9 +239,9 @@ class ReplaySession(Session):
     def seek_listed(self, step: int) -> None:
         self.replay.load(self.steps.timeline, step)
 
-    def show_real_time(self, shown: bool) -> None:
+    def toggle_real_time(self) -> None:
         listed, moves = self.steps.timeline, self.moves_made
-        if isinstance(listed, ClickTimeline) and shown:
+        if isinstance(listed, ClickTimeline) and not self.in_real_time:
             timed = TimedTimeline(listed.play)
             self.replay.load(timed, timed.step_before(moves) if moves < listed.length - 1 else 0)
             self.replay.play()
@@ -256,13 +256,13 @@ class ReplaySession(Session):
         made = self.timeline.play.moves[move]
         return move if len(made.spread) > len(made.targets) else None
 
-    def watch_opening(self, shown: bool) -> None:
-        if shown and self.timeline and (move := self.opening_at_hand()) is not None:
+    def toggle_opening(self) -> None:
+        if self.in_opening and self._came_from:
+            self.replay.load(*self._came_from)
+        elif self.timeline and (move := self.opening_at_hand()) is not None:
             self._came_from = self.timeline, self.replay.step
             self.replay.load(OpeningTimeline(self.timeline.play, move), 0)
             self.replay.play()
-        elif self.in_opening and self._came_from:
-            self.replay.load(*self._came_from)
 
     def next_marked(self) -> bool:
         """Goes to the next step that is marked, and round to the first. False if none is."""

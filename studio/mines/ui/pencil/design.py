@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
 from studio.base.jobs import Job
@@ -24,6 +23,7 @@ from studio.mines.ui.design import (
 )
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.painting.scene import MineScene
+from studio.ui.dealing import GameBox
 from studio.ui.design.improving import Improver, ImproveSection
 from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import Document, Mode
@@ -61,20 +61,9 @@ class ClueSession(Session):
         self.found.start(lambda job: uniqueness(board, job=job))
 
 
-class EaseBox(QComboBox):
-    """Remembers its choice."""
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Clues"))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.addItems([ease.label for ease in Ease])
-        self.setCurrentIndex(list(Ease).index(Ease(settings.get(EASE))))
-        self.currentIndexChanged.connect(lambda at: settings.set(EASE, list(Ease)[at].value))
-
-    @property
-    def ease(self) -> Ease:
-        return list(Ease)[self.currentIndex()]
+def _ease_box(settings: Settings) -> GameBox[Ease]:
+    box = GameBox[Ease](tr("Clues"), chosen=lambda ease: settings.set(EASE, ease.value))
+    return box.offer({ease: ease.label for ease in Ease}, Ease(settings.get(EASE)))
 
 
 class PencilDesignPage(MinePaintingPage):
@@ -85,11 +74,11 @@ class PencilDesignPage(MinePaintingPage):
         super().__init__(shell, document)
         self._figures = Figures()
         self.panel.section(tr("Solution"), self.headline, self.verdict_text, self._figures)
-        self.ease = EaseBox(self.settings)
+        self.ease = _ease_box(self.settings)
         self.improving = section = ImproveSection(self, tr("Clues"), lambda progress: "")
         choose = section.offer(
             tr("Choose the clues"),
-            lambda: partial(with_chosen_clues, self.ease.ease),
+            lambda: partial(with_chosen_clues, self.ease.value),
             "O",
             tr("Keeps every mine, and spares locked cells. Each try gives other clues."),
             enabled=lambda: 0 < board_of(document).total < document.puzzle.board.solid.sum(),
@@ -160,7 +149,7 @@ class NewBoardDialog(FormDialog):
         self.rows = number_box(tr("Rows"), 2, MAX_SIDE, 10 if pencil else 12)
         self.cols = number_box(tr("Columns"), 2, MAX_SIDE, 10 if pencil else 16)
         self.mines = number_box(tr("Mines"), 1, 99, 25)
-        self.ease = EaseBox(shell.profile.settings)
+        self.ease = _ease_box(shell.profile.settings)
         for field in self.kind, self.tilings, self.rows, self.cols, self.mines, self.ease:
             self.add(field.accessibleName(), field)
         self.kind.currentIndexChanged.connect(self._follow_kind)
@@ -191,7 +180,7 @@ def new_board(shell: Shell, pencil: bool = False) -> None:
     if not shell.dialogs.run(dialog):
         return
     shape, tiling = (dialog.rows.value(), dialog.cols.value()), dialog.tilings.tiling
-    make = partial(generate, shape, dialog.mines.value(), dialog.ease.ease, tiling=tiling)
+    make = partial(generate, shape, dialog.mines.value(), dialog.ease.value, tiling=tiling)
     if dialog.blank:
         blank = MineBoard(np.zeros(shape, np.int8), pencil=pencil, tiling=tiling)
         shell.add_document(Document(shell.profile, [MinePuzzle(blank)]))

@@ -1,9 +1,10 @@
 """Plays a pencil puzzle by marking each cell as mine or safe, and replays its deductions."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 
 from studio.base.text import as_sentence, tr, tr_later
 from studio.board.editing import line_mask
@@ -12,19 +13,19 @@ from studio.mines import faces
 from studio.mines.pencil.marking import Mark, Marking, marking_tiles, rules
 from studio.mines.rules import Outcome
 from studio.mines.slides import Slide
-from studio.mines.ui import common
-from studio.mines.ui.common import Lettered
-from studio.mines.ui.frame import attach_frame
+from studio.mines.ui.figures import size_text
+from studio.mines.ui.lesson import SlideSection
 from studio.mines.ui.models.series import board_of
+from studio.mines.ui.page import MinePage
 from studio.mines.ui.painting.drawing import PencilTimeline
 from studio.mines.ui.painting.scene import Cause
 from studio.ui.board_view import Pointer
 from studio.ui.models.document import Document
 from studio.ui.models.replay import Replay
 from studio.ui.models.session import Session
-from studio.ui.page import Page, Shell
+from studio.ui.page import Shell
 from studio.ui.replay import ReplayPage
-from studio.ui.widgets.controls import Text, Tone, action_button, row
+from studio.ui.widgets.controls import Text, action_button, row
 from studio.ui.widgets.panel import Figures
 
 # In a board's progress.
@@ -93,16 +94,10 @@ KEYS = (
     (tr_later("Delete, Backspace"), tr_later("Erase a mark")),
 )
 
-_Key = Qt.Key
 _BUTTONS = {Qt.MouseButton.LeftButton: Mark.SAFE, Qt.MouseButton.RightButton: Mark.MINE}
-_KEYS: dict[int, Mark] = {
-    **dict.fromkeys(common.OPEN_KEYS, Mark.SAFE),
-    _Key.Key_F: Mark.MINE,
-    **dict.fromkeys((_Key.Key_Delete, _Key.Key_Backspace), Mark.NONE),
-}
 
 
-class PencilPlayPage(Page):
+class PencilPlayPage(MinePage):
     manual = "minesweeper#Pencil puzzles"
 
     def __init__(self, shell: Shell, document: Document) -> None:
@@ -114,12 +109,10 @@ class PencilPlayPage(Page):
             tr("Restart"), self.game.restart, "F2", enabled=lambda: self.game.marking.marks.any()
         )
         onward = self.next_level_command(lambda: self.game.marking.won)
-        self._headline, self._text = Text(role="title"), Text(role="muted")
-        self._figures = Figures()
+        self._figures, self._news = Figures(), SlideSection()
         buttons = row(action_button(restart), action_button(onward, "primary"))
         self.panel.section(tr("Pencil puzzle"), Text(rules(), "muted"), self._figures, buttons)
-        self.panel.section("", self._headline, self._text)
-        attach_frame(self, None, self.game.marking.board.shape)
+        self.panel.add(self._news)
         self.game.changed.connect(self._redraw)
         self._redraw()
 
@@ -142,8 +135,8 @@ class PencilPlayPage(Page):
         self.settle()
 
     def take_key(self, event: QKeyEvent) -> bool:
-        actions = {key: partial(self._begin, mark=mark) for key, mark in _KEYS.items()}
-        if taken := common.key_on_cell(self.view, event, actions):
+        actions = (partial(self._begin, mark=mark) for mark in (Mark.SAFE, Mark.MINE, Mark.NONE))
+        if taken := self.key_on_cell(event, *actions):
             self.settle()
         return taken
 
@@ -164,34 +157,30 @@ class PencilPlayPage(Page):
             self.game.sketch(marking.mark(crossed & (marking.marks == old), new))
 
     def _redraw(self) -> None:
-        marking = self.game.marking
-        board, (headline, text, tone) = marking.board, self._news_words()
+        marking, board = self.game.marking, self.game.marking.board
         tiles = marking_tiles(marking) | faces.PICTURE * marking.won
         cause = Cause(self.view.cursor_cell, Outcome.WON if marking.won else Outcome.PLAYING)
-        common.show_tiles(self, board, tiles, cause=cause if self.isVisible() else None)
+        self.show_tiles(board, tiles, cause=cause)
         self._figures.show_values({tr("Mines"): board.total, tr("Mines left"): marking.mines_left})
-        if headline and headline != self._headline.text():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._headline, headline))
-        self._headline.say(headline, tone)
-        self._text.say(text)
+        self._news.say(_news_of(marking))
         hint = (
             tr("F2 starts again, and Ctrl+Z takes the last mark back.")
             if marking.won
             else tr("Right click or F marks a mine. Left click or Space marks a safe cell.")
         )
-        self.set_status(hint, common.size_text(board))
+        self.set_status(hint, size_text(board))
 
-    def _news_words(self) -> tuple[str, str, Tone]:
-        marking = self.game.marking
-        if marking.won:
-            return tr("Solved"), tr("Every mine is marked."), "good"
-        if marking.broken.any():
-            return tr("A mark is wrong"), tr("The framed numbers can no longer be met."), "bad"
-        if marking.mines_left < 0:
-            return tr("A mark is wrong"), tr("More mines are marked than the board has."), "bad"
-        if marking.mines_left > marking.blank.sum():
-            return tr("A mark is wrong"), tr("Too few cells are left for the mines."), "bad"
-        return "", "", ""
+
+def _news_of(marking: Marking) -> Slide:
+    if marking.won:
+        return Slide(tr("Solved"), tr("Every mine is marked."), "good")
+    if marking.broken.any():
+        return Slide(tr("A mark is wrong"), tr("The framed numbers can no longer be met."), "bad")
+    if marking.mines_left < 0:
+        return Slide(tr("A mark is wrong"), tr("More mines are marked than the board has."), "bad")
+    if marking.mines_left > marking.blank.sum():
+        return Slide(tr("A mark is wrong"), tr("Too few cells are left for the mines."), "bad")
+    return Slide("")
 
 
 class PencilReplay(Session):
@@ -206,39 +195,32 @@ class PencilReplay(Session):
         self.replay.load(timeline, timeline.length)
 
 
-class PencilReplayPage(ReplayPage[PencilTimeline | None]):
+class PencilReplayPage(MinePage, ReplayPage[PencilTimeline | None]):
     manual = "minesweeper#Pencil puzzles"
 
     def __init__(self, shell: Shell, document: Document) -> None:
         self.session = document.session(PencilReplay)
         super().__init__(shell, document, self.session.replay)
-        board = self.session.board
-        self._headline, self._text = Text(role="title"), Text(role="muted")
-        self._pattern, self._reason = Text(role="muted"), Lettered()
-        self.panel.section(tr("Solution"), self._headline, self._text)
-        self._this_step = self.panel.section(tr("This step"), self._pattern, self._reason)
-        attach_frame(self, None, board.shape)
+        self._verdict, self._reason = SlideSection(tr("Solution")), SlideSection(tr("This step"))
+        self.panel.add(self._verdict)
+        self.panel.add(self._reason)
         self.session.changed.connect(self.show_step)
         hint = tr("Space plays the deductions back. Left and right go one step.")
-        self.set_status(hint, common.size_text(board))
+        self.set_status(hint, size_text(board := self.session.board))
+        # The answer need not wait for its proofs.
+        self.show_tiles(board, faces.pencil_tiles(board, board.mines))
         self.show_step()
 
     def show_step(self) -> None:
         super().show_step()
-        timeline, step, error = self.replay.timeline, self.replay.step, self.session.solver.error
-        slide = timeline.solution.slide(step) if timeline else Slide("")
-        self._this_step.setVisible(bool(slide.text))
-        self._pattern.say(slide.caption)
-        self._reason.say(slide.text)
-        self._reason.setAccessibleName(slide.spoken())
+        timeline, error = self.replay.timeline, self.session.solver.error
+        reason = timeline.solution.slide(self.replay.step) if timeline else Slide("")
+        self._reason.say(replace(reason, headline=""))
         if timeline is None:
-            # The answer need not wait for its proofs.
-            board = self.session.board
-            common.show_tiles(self, board, faces.pencil_tiles(board, board.mines))
-            self._headline.say("" if error else tr("Solving…"))
-            self._text.say(error and as_sentence(error))
+            self._verdict.say(Slide("", as_sentence(error)) if error else Slide(tr("Solving…")))
             return
         found = timeline.solution.found
         words = {True: tr("Unique"), False: tr("One of several"), None: tr("Undecided")}
-        self._headline.say(words[found.unique], "good" if found.unique else "warn")
-        self._text.say(found.summary)
+        self._verdict.say(
+            Slide(words[found.unique], found.summary, "good" if found.unique else "warn")
+        )
