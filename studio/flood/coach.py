@@ -1,8 +1,8 @@
 """Hints, the cost of moves, the review of a game, and whether a move limit can be met."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
@@ -18,8 +18,7 @@ _FAILURES_BEFORE_HURRY = 3
 _GLANCE_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     """A number that is proven to lie between two others."""
 
     least: int
@@ -29,15 +28,8 @@ class Span:
     def proven(self) -> bool:
         return self.least == self.most
 
-    @property
-    def text(self) -> str:
-        if self.proven:
-            return str(self.least)
-        return tr("{least} to {most}").format(least=self.least, most=self.most)
 
-
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     move: int
     # The best game found that goes on with it, and a bound on all games from this position.
     game: Solution
@@ -102,19 +94,15 @@ def losing_moves(
     return loses
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """What one move of a game cost."""
 
-    # To play this move again, go on from moves[:index].
-    index: int
     lost: Span
     # A move that led to a shorter finish than any found after the one played.
     better: int | None
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     verdicts: tuple[Verdict, ...]
     par: Span
     # The best total still possible after the moves; for a finished game, its length.
@@ -124,7 +112,7 @@ class Review:
 
     @property
     def mistakes(self) -> list[int]:
-        return [verdict.index for verdict in self.verdicts if verdict.lost.least]
+        return [index for index, verdict in enumerate(self.verdicts) if verdict.lost.least]
 
     @property
     def undecided(self) -> int:
@@ -191,7 +179,7 @@ def _summed_up(
         lost = Span(max(least[i + 1] - most[i], 0), min(most[i + 1] - least[i], stakes[i]))
         finish = finishes.get(i, ())
         shorter = finish and finish[0] != move and i + len(finish) < most[i + 1]
-        verdicts.append(Verdict(i, lost, finish[0] if shorter else None))
+        verdicts.append(Verdict(lost, finish[0] if shorter else None))
     par, total = Span(least[0], most[0]), Span(least[-1], most[-1])
     return Review(tuple(verdicts), par, total, finishes.get(0))
 

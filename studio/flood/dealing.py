@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
@@ -82,12 +82,10 @@ class Preset(NamedTuple):
             return False
         if not isinstance(self.kind, FloodKind):
             return False
+        if self.daily:
+            return self == daily_preset(self.kind)
         fits = 2 <= self.rows <= MAX_SIDE and 2 <= self.cols <= MAX_SIDE
-        return (
-            self == daily_preset(self.kind)
-            if self.daily
-            else fits and 2 <= self.colors <= MAX_COLORS
-        )
+        return fits and 2 <= self.colors <= MAX_COLORS
 
     def on(self, tiling: Tiling) -> "Preset":
         """Finds the preset with about as many cells and the same proportions on another tiling."""
@@ -125,9 +123,7 @@ class Deal(NamedTuple):
     def measure(self, job: Job = UNWATCHED) -> Solution:
         """Solves the board, for its move limit. The day's is proven, however slow the machine."""
         seconds = math.inf if self.preset.daily else _SEARCH_SECONDS
-        best = self.preset.kind.solve(self.puzzle(), job=job.quiet(), time_limit=seconds)
-        job.check()
-        return best
+        return self.puzzle().board.after().solve_for(job, time_limit=seconds)
 
 
 def _flaws(row: Row) -> list[str]:
@@ -156,6 +152,7 @@ class Entry:
     won: bool = False
     helped: bool = False
     undone: bool = False
+    counted: ClassVar[bool] = True
 
     @property
     def limit(self) -> int | None:
@@ -164,10 +161,6 @@ class Entry:
     @property
     def aided(self) -> bool:
         return self.helped or self.undone
-
-    @property
-    def counted(self) -> bool:
-        return True
 
     @property
     def over_par(self) -> int | None:

@@ -11,12 +11,11 @@ from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import cell_name, cells_of
 from studio.files.publishing import CHECK_SECONDS, Finding, Offers, PageLevel, Publisher, ready_fix
 from studio.files.storage import Format, Part
-from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
+from studio.flood.board import HOLE, FloodPuzzle
 from studio.flood.coach import above_limit, limit_sentence
 from studio.flood.design.palette import change_color, next_look, palette_of
 from studio.flood.files.storage import filled
-from studio.flood.rules import Solution, two_star_goal
-from studio.flood.solver import solve
+from studio.flood.rules import two_star_goal
 
 # In CIE76. Colors that are nearer look the same, even side by side.
 _SAME_COLOR = 3.0
@@ -63,11 +62,11 @@ class FloodPublisher(Publisher[FloodPuzzle]):
         if exported.plays_like(board):
             above = above_limit(puzzle, seconds, job)
             return puzzle, "" if limit is None or above is None else limit_sentence(limit, above)
-        best = _best(exported, puzzle, seconds, job)
-        spare = 0
+        terms = {"time_limit": seconds, "known": puzzle.solution}
+        best, spare = exported.after().solve_for(job, **terms), 0
         if limit is not None and not board.cut_off.any():
             # The player keeps as many moves to spare as the designer gave.
-            spare = max(limit - len(_best(board, puzzle, seconds, job).moves), 0)
+            spare = max(limit - len(board.after().solve_for(job, **terms).moves), 0)
         moves = len(best.moves)
         if best.optimal:
             found = tr("As exported, the board has par {moves}.")
@@ -111,7 +110,7 @@ class FloodPublisher(Publisher[FloodPuzzle]):
 
 def _like_colors(puzzle: FloodPuzzle) -> Iterator[Finding]:
     board = puzzle.board
-    used = np.unique(board.cells[board.cells != HOLE]).tolist()
+    used = board.used_colors
     looks = lab_of(rgb_of(palette_of(board)))[used]
     alike = np.triu(differences(looks, looks) < _SAME_COLOR, 1)
     for second in np.flatnonzero(alike.any(axis=0)).tolist():
@@ -122,9 +121,3 @@ def _like_colors(puzzle: FloodPuzzle) -> Iterator[Finding]:
         mended = puzzle.with_board(change_color(board, color, next_look(palette_of(board))))
         label = tr("Change color {symbol}").format(symbol=board.symbols[color])
         yield Finding(message, True, ready_fix(label, mended))
-
-
-def _best(board: FloodBoard, puzzle: FloodPuzzle, seconds: float, job: Job) -> Solution:
-    best = solve(board, job=job.quiet(), time_limit=seconds, known=puzzle.solution)
-    job.check()
-    return best

@@ -63,6 +63,12 @@ class State(ABC):
         """Searches for the shortest way on, with the terms of an `Attempt`."""
         return self._solver.solve(self.current, **terms)
 
+    def solve_for(self, job: Job, **terms: Any) -> Solution:
+        """Searches as a step of a job: it reports nothing, and raises Stopped if that ends."""
+        best = self.solve(job=job.quiet(), **terms)
+        job.check()
+        return best
+
     def solve_within(self, most: int, job: Job) -> Moves | None:
         """Finds a way on of at most so many moves, or returns None if there is provably none.
 

@@ -135,8 +135,7 @@ def designed_to_par(like: FloodBoard, par: int, seed: str, job: Job) -> FloodBoa
 
     def miss(cells: Grid) -> int:
         board = like.with_cells(cells)
-        best = board.after().solve(job=job)
-        job.check()
+        best = board.after().solve_for(job)
         return abs(len(best.moves) - par) + par * (like.colors - len(board.used_colors))
 
     tries = []

@@ -46,7 +46,7 @@ class FreeKind(FloodKind):
     ) -> FloodBoard:
         from studio.free.drafts import designed_to_par
 
-        return designed_to_par(like, par, rng.bytes(16).hex(), job.quiet())
+        return designed_to_par(like, par, rng.bytes(16).hex(), job)
 
     def dealt_cells(self, geometry: Geometry, colors: int, seed: str) -> Grid:
         from studio.free.drafts import designed_cells

@@ -10,10 +10,10 @@ from studio.base.errors import UnmetError
 from studio.board.tilings import TILINGS
 from studio.flood.dealing import Preset
 from studio.flood.design.difficulty import assess
-from studio.flood.design.generator import random_board
 from studio.flood.design.tuning import Target, tune
 from studio.flood.solver import solve
 from studio.flood.solver.kernel import KERNEL
+from tests.flood.boards import random_board
 from tests.flood.repainting import generate
 
 PARS = range(5, 24)

@@ -22,13 +22,13 @@ from PySide6.QtWidgets import QApplication
 
 from studio.app.window import MainWindow
 from studio.flood.board import FloodPuzzle
-from studio.flood.design.generator import random_board
 from studio.flood.solver.kernel import KERNEL
 from studio.flood.ui.models.search import SearchSession
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.settings import SYMBOLS
 from studio.ui.task import running_jobs, shut_down
 from tests.benchmarks.reporting import report_at_most
+from tests.flood.boards import random_board
 
 FIRST_PAINT = """
 import os

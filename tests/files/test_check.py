@@ -209,7 +209,7 @@ def test_a_tatham_limit_fits_the_board_as_exported():
 
 
 def test_the_link_of_a_board_that_starts_in_the_middle(tmp_path):
-    puzzle = studio.load(resource("samples", "flood-it.puzzle"))[5]
+    puzzle = studio.load(resource("samples", "flood-it.puzzle"))[6]
     said = []
     assert tatham_link(replace(puzzle, limit=7), warn=said.append).endswith(",8")
     assert said == ["As exported, the board has par 8. The move limit is changed from 7 to 8."]

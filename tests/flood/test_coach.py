@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from studio.base.jobs import Job
 from studio.flood.coach import Span, hint, losing_moves, review
-from studio.flood.design.generator import random_board
 from studio.flood.rules import Solution, solves
 from studio.flood.solver import solve
+from tests.flood.boards import random_board
 from tests.flood.repainting import LESSON, children, needed, position, repaint, tiled_boards
 
 games = st.lists(st.integers(0, 3), max_size=9).map(tuple)

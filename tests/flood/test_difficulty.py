@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from studio.base.jobs import Job, Stopped
 from studio.board.grid import cells_of
 from studio.flood.design.difficulty import Grade, assess, find_fork, forcing_areas
-from studio.flood.design.generator import random_board
+from tests.flood.boards import random_board
 from tests.flood.repainting import LESSON, children, needed, owned, position, stripes, tiled_boards
 
 

@@ -23,12 +23,12 @@ def test_the_levels_get_harder():
     graded = [assess(puzzle.board, time_limit=None) for puzzle in SAMPLES]
     scores = [difficulty.score for difficulty in graded]
     assert scores == sorted(scores)
-    assert (graded[0].grade, graded[-1].grade) == (Grade.TRIVIAL, Grade.EXPERT)
-    assert all(difficulty.greedy_gap for difficulty in graded[1:])
+    assert {difficulty.grade for difficulty in graded} == set(Grade)
+    assert all(difficulty.greedy_gap for difficulty in graded[2:])
 
 
 def test_the_figures_of_the_lesson_in_the_manual():
-    lesson = SAMPLES[1]
+    lesson = SAMPLES[2]
     assert (lesson.title, lesson.solution) == ("Less is more", (2, 1, 2, 0, 1))
     assert len(lesson.board.after().greedy_moves()) == 7
     page = resource("manual", "ida-star.md").read_text(encoding="utf-8")

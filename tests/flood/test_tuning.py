@@ -13,11 +13,12 @@ from studio.board.tilings import TILINGS
 from studio.flood.board import HOLE, FloodBoard, blank_puzzle
 from studio.flood.design import tuning
 from studio.flood.design.difficulty import Grade, assess
-from studio.flood.design.generator import generate_pack, random_board
+from studio.flood.design.generator import generate_pack
 from studio.flood.design.tuning import Target, specks_on, tune
 from studio.flood.rules import solves
 from studio.flood.textbook import Bound, solve_textbook
 from tests.base.test_geometry import TILINGS as STEPS
+from tests.flood.boards import random_board
 from tests.flood.repainting import LESSON, generate, needed, position, tiled_boards
 from tests.flood.solver import reference
 from tests.flood.test_counting import par_and_count

@@ -160,8 +160,7 @@ class Fork:
 def find_fork(board: FloodBoard, game: Moves, best: Moves, job: Job = UNWATCHED) -> Fork:
     """Compares a game with a proven best solution. An unfinished game gets its best ending."""
     end = board.after(game)
-    line = game + end.solve(job=job.quiet(), known=end.way_on(best)).moves
-    job.check()
+    line = game + end.solve_for(job, known=end.way_on(best)).moves
     for step, move in enumerate(line):
         if (way := best_way_after(board.after(line[:step]), move, best[step:], job)) is None:
             return Fork(line, best, step)

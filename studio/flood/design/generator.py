@@ -11,9 +11,9 @@ import numpy as np
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job, Steps, Stopped, Timed
 from studio.base.text import tr, tr_count
-from studio.board.geometry import SQUARES, Geometry, Tiling
+from studio.board.geometry import Geometry
 from studio.board.grid import Cell, Labels, Shape, frozen
-from studio.flood.board import FloodBoard, FloodPuzzle, blank_puzzle
+from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.design.difficulty import assess
 from studio.flood.design.tuning import Target, climb
 from studio.flood.rules import regions_of
@@ -31,19 +31,6 @@ COUNTABLE_SHARE = 0.5
 MOST_DRAFTS = 20
 CANDIDATES_PER_LEVEL = 4
 MOST_CANDIDATES_PER_LEVEL = 24
-
-
-def random_board(
-    rows: int,
-    cols: int,
-    colors: int,
-    rng: np.random.Generator,
-    start: Cell = (0, 0),
-    tiling: Tiling = SQUARES,
-) -> FloodBoard:
-    """Makes a board that is not solved already, unless it has only one cell or one color."""
-    blank = blank_puzzle(rows, cols, colors, tiling, start)
-    return blank.kind.draft(blank.board, rng)
 
 
 def generate(
@@ -120,9 +107,7 @@ def _next_level(
 
 
 def _par(board: FloodBoard, job: Job) -> int:
-    solution = board.after().solve(job=job.quiet())
-    job.check()
-    return len(solution.moves)
+    return len(board.after().solve_for(job).moves)
 
 
 @lru_cache(maxsize=4)

@@ -50,7 +50,7 @@ def in_standard_colors(puzzle: FloodPuzzle) -> FloodPuzzle:
 
 def without_unused_colors(board: FloodBoard) -> FloodBoard:
     """Removes the colors that no cell has, and numbers the others anew."""
-    used, palette = np.unique(board.cells[board.cells != HOLE]), palette_of(board)
+    used, palette = board.used_colors, palette_of(board)
     cells = np.where(board.cells == HOLE, HOLE, np.searchsorted(used, board.cells)).astype(np.int8)
     looks = tuple(palette[color] for color in used)
     return replace(board, cells=cells, symbols=DEFAULT_SYMBOLS[: len(used)], palette=looks)

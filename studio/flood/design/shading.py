@@ -8,12 +8,11 @@ import numpy as np
 
 from studio.base.color import differences, lab_of, look_of, rgb_of
 from studio.base.jobs import UNWATCHED, Job, Stopped, Timed
-from studio.board.grid import Cell, Grid, Mask, cells_of
+from studio.board.grid import Cell, Mask
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard
 from studio.flood.design.palette import palette_of, without_unused_colors
 from studio.flood.design.tuning import Target, climb
 from studio.flood.rules import Solution
-from studio.flood.solver import solve
 
 # In CIE76. A new shade is at least this far from every other color.
 TOLD_APART = 14.0
@@ -90,10 +89,11 @@ def shade(
     loose = (plain.cells != HOLE) & np.where(background, fill, split)
     plain, kin = _with_shades(plain, loose)
     loose &= np.array([len(family) > 1 for family in kin])[plain.cells]
-    speckled = _speckled(plain.cells, kin, rng)
+    speckled = plain.cells.copy()
+    speckled[plain.solid] = [rng.choice(kin[color]) for color in plain.cells[plain.solid]]
     order = rng.permutation(np.flatnonzero(loose))
     # A bound comes at once, and the first proof may take long.
-    job.report(_tidied(Shaded(plain, solve(plain, job=job.quiet(), time_limit=0))))
+    job.report(_tidied(Shaded(plain, plain.after().solve(time_limit=0))))
     # Par grows with the number of speckles, near enough to halve the range each time.
     tried: list[Shaded] = []
     fewest, most, count = 0, len(order), 0
@@ -101,8 +101,7 @@ def shade(
         cells = plain.cells.copy()
         cells.flat[order[:count]] = speckled.flat[order[:count]]
         board = plain.with_cells(cells)
-        found = solve(board, job=job.quiet(), time_limit=_SECONDS_A_TRY)
-        job.check()
+        found = board.after().solve_for(job, time_limit=_SECONDS_A_TRY)
         tried.append(Shaded(board, found))
         nearest = min(tried, key=lambda each: _miss(each.solution, par))
         job.report(_tidied(nearest))
@@ -171,13 +170,6 @@ def _shade_of(look: str, taken: Sequence[str]) -> str | None:
     free = differences(lab, lab_of(rgb_of(taken))).min(axis=1) >= TOLD_APART
     apart = np.where(free, differences(lab, lab_of(rgb))[:, 0], np.inf)
     return look_of(shades[apart.argmin()]) if apart.min() <= _FARTHEST_SHADE else None
-
-
-def _speckled(cells: Grid, kin: list[list[int]], rng: np.random.Generator) -> Grid:
-    speckled = cells.copy()
-    for cell in cells_of(cells != HOLE):
-        speckled[cell] = rng.choice(kin[cells[cell]])
-    return speckled
 
 
 def _tidied(shaded: Shaded) -> Shaded:

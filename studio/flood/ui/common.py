@@ -38,7 +38,11 @@ def color_swatches(board: FloodBoard, moves: Iterable[int] | None = None) -> lis
         Swatch(symbol, look, tr("Color {symbol}").format(symbol=symbol))
         for symbol, look in zip(board.symbols, palette_of(board), strict=True)
     ]
-    return swatches if moves is None else [swatches[color_of(move)] for move in moves]
+    if moves is None:
+        return swatches
+    played = [swatches[color_of(move)] for move in moves]
+    # Moves that have places are numbered, as their pins on the board are.
+    return played if board.start else [replace(s, text=str(n)) for n, s in enumerate(played, 1)]
 
 
 def noted(swatch: Swatch, note: str) -> Swatch:
@@ -126,13 +130,13 @@ class LimitBox(Section):
         self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._number = number_box(tr("Move limit"), 0, _HIGHEST_LIMIT, 25)
         self._number.setKeyboardTracking(False)
-        self._warning = Text()
-        self.add(row(self._switch, None, self._number), self._warning)
+        self._warning, self._remark = Text(), Text(role="muted")
+        self.add(row(self._switch, None, self._number), self._warning, self._remark)
         self._switch.clicked.connect(self._choose)
         self._number.valueChanged.connect(self._choose)
         self._number.lineEdit().returnPressed.connect(board_view.setFocus)
 
-    def show_limit(self, limit: int | None, result: Result | None) -> None:
+    def show_limit(self, limit: int | None, result: Result | None, remark: str = "") -> None:
         """Switched on, it starts at the shortest solution known."""
         self._switch.setChecked(limit is not None)
         self._number.setVisible(limit is not None)
@@ -144,6 +148,7 @@ class LimitBox(Section):
                 self._number.setValue(min(offered, _HIGHEST_LIMIT))
         hopeless = limit is not None and result is not None and limit < result.lower_bound
         self._warning.say(tr("No solution fits in this limit.") if hopeless else "", "warn")
+        self._remark.say(remark)
 
     def _choose(self) -> None:
         self.chosen.emit(self._number.value() if self._switch.isChecked() else None)

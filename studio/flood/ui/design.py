@@ -290,11 +290,8 @@ class ParSection(Section):
 
     def follow(self) -> None:
         document, board = self._document, board_of(self._document)
-        study, result, hopeless = (
-            document.session(Study),
-            document.level.result,
-            board.cut_off.any(),
-        )
+        study, result = document.session(Study), document.level.result
+        hopeless = board.cut_off.any()
         study.rate()
         study.count_once()
         if document.editor.overlay == "forcing":
@@ -376,7 +373,8 @@ def _tuned(origin: FloodBoard, target: Target, shown: FloodBoard, job: Job) -> I
         tuned = tune(origin, target, np.random.default_rng(), job=job)
         if tuned.board != shown or origin == shown or job.stopped:
             break
-    return Improvement(tuned.board, tuned.sentence, origin=origin)
+    marks = " " + tr("Each changed cell shows its old color in a corner.")
+    return Improvement(tuned.board, tuned.sentence + marks * (tuned.board != origin), origin=origin)
 
 
 def _tuning_words(nearest: Tuned | None) -> str:

@@ -81,10 +81,8 @@ def new_board(shell: Shell, kind: FloodKind = FLOOD) -> None:
     dialog = NewBoardDialog(shell, kind)
     if not shell.dialogs.run(dialog):
         return
-    size, tiling = (
-        (dialog.rows.value(), dialog.cols.value(), dialog.colors.value()),
-        dialog.tiling.tiling,
-    )
+    size = dialog.rows.value(), dialog.cols.value(), dialog.colors.value()
+    tiling = dialog.tiling.tiling
     for setting, value in zip((_ROWS, _COLS, _COLORS), size, strict=True):
         shell.profile.settings.set(setting, value)
     shell.profile.settings.set(_TILING, tiling.name)

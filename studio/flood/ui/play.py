@@ -19,7 +19,7 @@ from studio.flood.ui.common import (
     noted,
 )
 from studio.flood.ui.models.game import Coach, Game, record_on
-from studio.flood.ui.models.search import SearchSession
+from studio.flood.ui.models.search import SearchSession, flood_puzzle
 from studio.flood.ui.scene import pins_of
 from studio.flood.ui.spread import Spread
 from studio.ui.board_view import Pointer
@@ -185,9 +185,9 @@ class GamePage(Page):
         self.document.show(Mode.REPLAY)
 
     def _take_advice(self) -> None:
-        if self.coach.hint:
-            self.game.ink = color_of(self.coach.hint.move)
-        if self.coach.hint or self.coach.costs:
+        if hint := self.coach.hinter.value:
+            self.game.ink = color_of(hint.move)
+        if hint or self.coach.costs:
             self.game.note_help()
         self.show_game()
 
@@ -196,7 +196,7 @@ class GamePage(Page):
         self.show_game()
 
     def _show_board(self) -> None:
-        state, hint, status = self.game.state, self.coach.hint, self.prompt()
+        state, hint, status = self.game.state, self.coach.hinter.value, self.prompt()
         move = None if self.game.over else self._move_at(self._pointed)
         gain = None if move is None else state.gain(move)
         # A hinted area must stay marked while the pointer travels to it.
@@ -218,7 +218,8 @@ class GamePage(Page):
             note = _COSTS[coach.costs[color]] if color in coach.costs else ""
             swatches[color] = replace(noted(swatch, note), dim=color not in useful)
         self.colors.show_swatches(swatches)
-        self.colors.ring(game.ink if coach.hint or (self._anywhere and not game.over) else -1)
+        in_hand = coach.hinter.value or (self._anywhere and not game.over)
+        self.colors.ring(game.ink if in_hand else -1)
 
     def _progress_figure(self) -> dict[str, object]:
         state = self.game.state
@@ -228,7 +229,7 @@ class GamePage(Page):
         return {tr("Cells flooded"): tr("{part} of {whole}").format(part=part, whole=whole)}
 
     def _describe_hint(self) -> str:
-        if (hint := self.coach.hint) is None:
+        if (hint := self.coach.hinter.value) is None:
             return tr("Looking for the best move…") if self.coach.hinter.busy else ""
         move = tr("Play {color} at the pin.") if self._anywhere else tr("Play {color}.")
         if hint.proven:
@@ -237,7 +238,7 @@ class GamePage(Page):
             outlook = tr(
                 "It can finish in {most}, which is not proven best: the best is at least {least}."
             )
-        least, most = hint.total.least, hint.total.most
+        least, most = hint.total
         return f"{move} {outlook}".format(
             color=chip(hint.move), total=bounds_figure(least, most), least=least, most=most
         )
@@ -287,4 +288,6 @@ class PlayPage(GamePage):
 
     def show_game(self) -> None:
         super().show_game()
-        self._limit.show_limit(self.game.limit, self.document.level.result)
+        own = self.game.limit != flood_puzzle(self.document).limit
+        remark = tr("This is only for your game. Save keeps the limit set in Design.") * own
+        self._limit.show_limit(self.game.limit, self.document.level.result, remark)

@@ -33,7 +33,7 @@ from studio.flood.ui.scene import MoveTimeline, pins_of
 from studio.flood.ui.spread import Spread
 from studio.ui.board_area import BoardArea
 from studio.ui.models.document import Document, Mode
-from studio.ui.models.par import ParSearch
+from studio.ui.models.par import ParSearch, bounds_figure
 from studio.ui.models.replay import Replay
 from studio.ui.page import Page, Shell
 from studio.ui.replay import BestSection, ReplayPage
@@ -146,7 +146,7 @@ class SolvePage(MovesPage):
         hopeless = bool(search.board.cut_off.any())
         self._solve.setVisible(not (busy or settled or hopeless))
         self._solve.setText(tr("Solve from the start") if search.played else tr("Solve"))
-        self._work.setVisible(best is not None)
+        self._work.setVisible(best is not None and bool(best.nodes or not best.optimal))
         self.show_step()
         if best is None:
             headline = tr("No solution") if hopeless else tr("Solving…") * busy
@@ -278,11 +278,10 @@ class ReviewPage(MovesPage):
         self.show_moves()
 
     def swatches(self) -> list[Swatch]:
-        swatches = super().swatches()
-        for verdict in self._session.review.verdicts if self._session.review else ():
-            lost = verdict.lost
+        swatches, review = super().swatches(), self._session.review
+        for index, (lost, _) in enumerate(review.verdicts if review else ()):
             note = f"+{lost.least}" if lost.least else "" if lost.proven else "?"
-            swatches[verdict.index] = noted(swatches[verdict.index], note)
+            swatches[index] = noted(swatches[index], note)
         return swatches
 
     def show_moves(self) -> None:
@@ -324,7 +323,7 @@ def _summary(review: Review) -> str:
     if review.undecided:
         return tr_count("{n} move is undecided.", "{n} moves are undecided.", review.undecided)
     text = tr("Par is {par}; the best total after these moves is {total}.")
-    return text.format(par=review.par.text, total=review.total.text)
+    return text.format(par=bounds_figure(*review.par), total=bounds_figure(*review.total))
 
 
 def _judgment(verdict: Verdict, move: int) -> str:
@@ -339,7 +338,9 @@ def _judgment(verdict: Verdict, move: int) -> str:
         text += " " + tr("The marked move, {better}, was better.")
     elif verdict.better is not None:
         text += " " + tr("The shortest finish found begins with {better}.")
-    return text.format(color=chip(move), count=lost.text, better=chip(verdict.better or 0))
+    return text.format(
+        color=chip(move), count=bounds_figure(*lost), better=chip(verdict.better or 0)
+    )
 
 
 class WhyPage(MovesPage):
@@ -455,9 +456,16 @@ class WhyPage(MovesPage):
             title.say(f"{words} · {self.document.level.kind.moves_text(len(moves))}")
         self.replay.load(MoveTimeline(self._board, fork.line))
         self._go_to_fork()
-        headline = tr("The lines part at move {move}") if fork.loss else tr("No move is lost")
-        self._headline.say(headline.format(move=fork.step + 1))
-        self._reason.tell(self._board, _reason(self._board, fork) if fork.loss else "")
+        if fork.loss:
+            self._headline.say(tr("The lines part at move {move}").format(move=fork.step + 1))
+            self._reason.tell(self._board, _reason(self._board, fork))
+        else:
+            self._headline.say(tr("No move is lost"))
+            no_trap = tr(
+                "Always taking the most reaches par, so this level has no trap and both lines are "
+                "the same. To add one, go to Design and tune to “Greedy fails by”."
+            )
+            self._reason.tell(self._board, "" if self._game else no_trap)
 
 
 def _reason(board: FloodBoard, fork: Fork) -> str:
@@ -482,6 +490,6 @@ def _reason(board: FloodBoard, fork: Fork) -> str:
 
 def _rating_sentence(rated: Difficulty) -> str:
     return tr(
-        "{word}. A player who takes the most nine times in ten reaches par in {odds} games. "
+        "{word}. A player who nearly always takes the most reaches par in {odds} games. "
         "A percentage under a move says how often that player chooses well there."
     ).format(word=tr(rated.grade.value), odds=odds_text(rated))

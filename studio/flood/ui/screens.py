@@ -9,7 +9,7 @@ from studio.flood.board import FloodPuzzle
 from studio.flood.ui.dealt import DealtPage
 from studio.flood.ui.design import FloodDesignPage
 from studio.flood.ui.models.game import Game, record_on
-from studio.flood.ui.models.search import SearchSession
+from studio.flood.ui.models.search import SearchSession, board_of
 from studio.flood.ui.models.series import FloodSeries
 from studio.flood.ui.play import PlayPage
 from studio.flood.ui.replay import ReviewPage, SolvePage, WhyPage
@@ -44,10 +44,10 @@ def _play_page(shell: Shell, document: Document) -> Page:
 
 def _replay_page(shell: Shell, document: Document) -> Page:
     document.session(Game).note_help()
-    if document.variant == "watch":
-        from studio.flood.ui.lesson.page import lesson_page
+    if document.variant == "watch" and not board_of(document).cut_off.any():
+        from studio.flood.ui.lesson.page import LessonPage
 
-        return lesson_page(shell, document)
+        return LessonPage(shell, document)
     if document.variant.startswith("why"):
         return WhyPage(shell, document)
     return SolvePage(shell, document)

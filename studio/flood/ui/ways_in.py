@@ -18,7 +18,7 @@ _SAMPLES = "flood-it.puzzle"
 _BOARD = ("312045", "112304", "020331", "403152", "551240", "240413")
 _HEART = ("_00_00_", "0500000", "0000000", "0000000", "_00000_", "__000__", "___0___")
 # A level that is large enough to be worth watching.
-_SHOWPIECE = 24
+_SHOWPIECE = 25
 
 
 def blank_board() -> FloodPuzzle:

@@ -54,7 +54,7 @@ class Canvas(Page):
         if board.locks is not None:
             paint_locks(cells, board.locks)
         paint_symmetry(cells, editor.symmetry)
-        if editor.before is not None and editor.draft is None:
+        if editor.before is not None and editor.draft is None and not editor.overlay:
             changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
             paint_changes(cells, changed, before)
         if editor.selection is not None:

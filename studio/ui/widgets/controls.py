@@ -210,6 +210,7 @@ class ParagraphField(QtWidgets.QPlainTextEdit):
         # The document's own margin would let half of the next line show.
         self.document().setDocumentMargin(0)
         self.setViewportMargins(2, 3, 2, 3)
+        self.setSizePolicy(self.sizePolicy().horizontalPolicy(), QtWidgets.QSizePolicy.Policy.Fixed)
         self._keep, self._goes_on, self._lines = keep, False, lines
         self.textChanged.connect(self._hand_on)
         self._fit()

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job
 from studio.flood.board import HOLE, FloodBoard
-from studio.flood.design.generator import random_board
 from studio.flood.rules import regions_of, solves
 from studio.flood.solver.greedy import estimate
 from studio.flood.state import FloodState
 from studio.flood.textbook import Bound, solve_textbook
 from studio.flood.textbook.narration import sentence
 from studio.flood.textbook.search import EventKind, TextbookSearch
+from tests.flood.boards import random_board
 from tests.flood.repainting import LESSON, children, colors_left, needed, position, small_boards
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from studio.base.jobs import Job
-from studio.flood.design.generator import random_board
 from studio.flood.textbook import Bound, solve_textbook, trail
 from studio.flood.textbook.search import Comparison, EventKind, TextbookSearch, compare
 from studio.flood.textbook.trail import Trail, over_branch, to_end, to_node, to_step, travel
+from tests.flood.boards import random_board
 from tests.flood.repainting import LESSON
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
-from studio.flood.design.generator import random_board
+from tests.flood.boards import random_board
 
 # Par 4, only by 3 1 2 3; opening with 2 costs a move.
 LESSON = "1223 3111 1231 2321"

@@ -237,3 +237,14 @@ def test_a_star_from_before_help_was_noted_stays(studio, proven):
     studio.wait_idle()
     studio.key(*"3123")
     assert starred(studio)
+
+
+def test_play_says_that_the_limit_of_a_deal_is_not_saved_with_an_edited_board(studio):
+    deal(studio)
+    studio.key("Ctrl+1")
+    studio.action("Candy").trigger()
+    studio.key("Ctrl+2")
+    assert studio.page.game.limit and studio.document.puzzle.limit is None
+    assert "only for your game" in studio.texts()
+    studio.click_button("Move limit")
+    assert "only for your game" not in studio.texts()

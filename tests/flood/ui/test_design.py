@@ -288,3 +288,13 @@ def test_every_way_of_putting_a_hole_on_the_start_is_refused_in_the_banner(studi
     studio.click_button("Move the start")
     studio.click((0, 1))
     assert (document.puzzle.board.start, studio.banner) == ((0, 1), "")
+
+
+def test_the_first_stroke_does_not_move_the_title_field(studio):
+    studio.window.resize(1280, 720)
+    studio.open_puzzles([blank(3, 5)])
+    studio.wait_idle()
+    before = studio.page.title_field.geometry()
+    studio.drag([(2, 0), (2, 4)])
+    studio.wait_idle()
+    assert studio.page.title_field.geometry() == before

@@ -11,7 +11,6 @@ from studio.base.paths import resource
 from studio.board.tilings import TILINGS
 from studio.files.reading import read_file
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
-from studio.flood.design.generator import random_board
 from studio.flood.textbook import trail
 from studio.flood.textbook.search import TextbookSearch
 from studio.flood.ui.common import ColorText
@@ -19,6 +18,7 @@ from studio.flood.ui.lesson import session as lesson
 from studio.flood.ui.lesson.page import Pseudocode
 from studio.flood.ui.lesson.tree_view import TreeView
 from studio.ui.models.document import Mode
+from tests.flood.boards import random_board
 from tests.flood.repainting import LESSON
 
 LARGE = random_board(14, 14, 6, np.random.default_rng(0))
@@ -44,7 +44,7 @@ def press(studio, *keys):
 
 def open_lesson(studio):
     studio.window.resize(1280, 720)
-    studio.open_puzzles(read_file(resource("samples", "flood-it.puzzle")).puzzles).choose(1)
+    studio.open_puzzles(read_file(resource("samples", "flood-it.puzzle")).puzzles).choose(2)
     studio.document.show(Mode.REPLAY, "watch")
     studio.wait_idle()
     return studio.page.session, studio.page.findChild(TreeView)
@@ -57,7 +57,7 @@ def click(studio, tree, box):
 
 def test_the_lesson_of_the_manual(studio):
     studio.open_puzzles(read_file(resource("samples", "flood-it.puzzle")).puzzles, Mode.REPLAY)
-    studio.document.choose(1)
+    studio.document.choose(2)
     studio.settle()
     studio.click_button("Watch the search")
     studio.wait_idle()
@@ -246,7 +246,7 @@ def test_the_counts_are_copied_as_a_table(studio):
 
 def test_boards_with_nothing_to_search(studio):
     watch_board(studio, FloodBoard(np.array([[0, HOLE, 1]])))
-    assert "holes cut row 1, column 3 off" in press(studio, "Right")
+    assert "No solution" in studio.texts()
     watch_board(studio, FloodBoard(np.zeros((2, 2))))
     assert "Solved in 0 moves" in press(studio, "End")
 
@@ -269,3 +269,11 @@ def test_the_pseudocode_lights_the_line_of_each_step_and_the_panel_fits(studio):
 def test_a_fast_search_without_nodes_says_why(studio):
     watch_board(studio, FloodBoard(np.array([[0, 1, 2]])))
     assert "0: its guess met h" in studio.texts()
+
+
+def test_a_solution_of_eight_moves_is_in_sight_from_the_root(studio):
+    studio.window.resize(1280, 720)
+    watch_board(studio, FloodBoard(np.arange(9).reshape(1, 9) % 3))
+    press(studio, "End")
+    tree = studio.page.findChild(TreeView)
+    assert len(tree.path) == 9 and not tree.verticalScrollBar().maximum()

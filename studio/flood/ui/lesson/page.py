@@ -4,13 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
-    QAction,
     QCloseEvent,
     QGuiApplication,
     QKeyEvent,
 )
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -19,9 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.base.errors import UnmetError
 from studio.base.text import tr
-from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.textbook.bounds import Bound
 from studio.flood.textbook.narration import PSEUDOCODE, REASONS, sentence
 from studio.flood.textbook.search import Comparison, EventKind, bounds_for
@@ -29,9 +25,8 @@ from studio.flood.textbook.trail import over_branch, to_end, to_node
 from studio.flood.ui.common import ColorText, board_details, chip
 from studio.flood.ui.lesson.session import LessonSession, SearchTimeline
 from studio.flood.ui.lesson.tree_view import TreeView
-from studio.flood.ui.scene import FloodScene
 from studio.ui.models.document import Document, Mode
-from studio.ui.page import Page, Shell
+from studio.ui.page import Shell
 from studio.ui.replay import ReplayPage
 from studio.ui.widgets.controls import Text, Tone, action_button, row, set_tone
 
@@ -43,27 +38,6 @@ _TONES: dict[EventKind, Tone] = {
     EventKind.LIMIT_RAISED: "warn",
     EventKind.SOLVED: "good",
 }
-
-
-def lesson_page(shell: Shell, document: Document) -> Page:
-    board = document.puzzle_as(FloodPuzzle).board
-    try:
-        board.check_solvable()
-    except UnmetError as error:
-        page = _NothingToSearch(shell, document)
-        problem = tr("There is nothing to search: {cause}.").format(cause=error)
-        page.panel.section(tr("Search"), Text(problem), action_button(_add_way_back(page)))
-        page.show_scene(FloodScene(board, dimmed=board.cut_off))
-        return page
-    return LessonPage(shell, document)
-
-
-def _add_way_back(page: Page) -> QAction:
-    return page.command(tr("Back to the solution"), lambda: page.document.show(Mode.REPLAY))
-
-
-class _NothingToSearch(Page):
-    manual = "ida-star"
 
 
 class LessonPage(ReplayPage[SearchTimeline]):
@@ -110,13 +84,9 @@ class LessonPage(ReplayPage[SearchTimeline]):
         self._left, right = QVBoxLayout(), QVBoxLayout()
         self._left.addWidget(self.shell.area, 1)
         right.addWidget(self._tree, 1)
-        for column, text in (
-            (self._left, self._sum),
-            (self._left, self._reason),
-            (right, self._sentence),
-        ):
+        for text in self._sum, self._reason, self._sentence:
             text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-            column.addWidget(text)
+            (right if text is self._sentence else self._left).addWidget(text)
         self._slide = _Slide()
         self._slide.closed.connect(lambda: self._present(False))
         columns = QHBoxLayout(self._slide)
@@ -165,16 +135,13 @@ class LessonPage(ReplayPage[SearchTimeline]):
             "muted",
         )
         self._about = self.panel.section("", name, terms, self._code)
-        self._bounds = BoundChoice(session.board)
-        self._bounds.chosen.connect(self._choose_bound)
-        self._count = self.command(
-            tr("Count on"), self._count_or_stop, tip=tr("Gives the unfinished searches more time.")
-        )
+        self._bounds = BoundChoice(session)
+        tip = tr("Gives the unfinished searches more time.")
+        self._count = self.command(tr("Count more nodes"), self._count_or_stop, tip=tip)
         self.command(tr("Copy the node counts"), self._copy_counts)
-        links = (action_button(link, "link") for link in (_add_way_back(self), self._count))
-        self.panel.section(
-            tr("Bound and total nodes"), self._bounds, row(next(links), None, *links)
-        )
+        back = self.way_to(tr("Back to the solution"), Mode.REPLAY, "", "")
+        links = row(action_button(back, "link"), None, action_button(self._count, "link"))
+        self.panel.section(tr("Bound and total nodes"), self._bounds, links)
 
     def _present(self, on: bool) -> None:
         """Makes the board, the tree and the code a window that fills the screen, or ends that."""
@@ -234,7 +201,7 @@ class LessonPage(ReplayPage[SearchTimeline]):
     def _show_counts(self) -> None:
         self._bounds.show_counts(self.session.comparison)
         counting = self.session.counter.busy
-        self._count.setText(tr("Stop counting") if counting else tr("Count on"))
+        self._count.setText(tr("Stop counting") if counting else tr("Count more nodes"))
         self._count.setVisible(not self.session.comparison.finished)
         if not self.session.search.bound.admissible:
             # Par, which shows its claim to be wrong, may have come with the counts.
@@ -256,13 +223,11 @@ class LessonPage(ReplayPage[SearchTimeline]):
         else:
             self.session.count()
 
-    def _choose_bound(self, bound: Bound) -> None:
-        if bound is not self.session.search.bound:
-            self.session.choose_bound(bound)
-
     def _next_bound(self) -> None:
         bounds = bounds_for(self.session.board)
-        self._choose_bound(bounds[(bounds.index(self.session.search.bound) + 1) % len(bounds)])
+        self.session.choose_bound(
+            bounds[(bounds.index(self.session.search.bound) + 1) % len(bounds)]
+        )
 
     def _copy_counts(self) -> None:
         QGuiApplication.clipboard().setText(counts_as_table(self.session.comparison))
@@ -300,48 +265,42 @@ class Pseudocode(QWidget):
 
 
 class BoundChoice(QWidget):
-    chosen = Signal(object)
-
-    def __init__(self, board: FloodBoard) -> None:
+    def __init__(self, session: LessonSession) -> None:
         super().__init__()
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
-        self._group = QButtonGroup(self)
+        self._choices = {bound: QRadioButton(bound.label) for bound in Bound}
         self._counts = {bound: Text("…", wrap=False) for bound in Bound}
         self._fast = Text("…", wrap=False)
         for place, (bound, count) in enumerate(self._counts.items()):
-            choice = QRadioButton(bound.label)
+            choice = self._choices[bound]
             choice.setToolTip(tr(REASONS[bound]))
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self._group.addButton(choice, place)
+            choice.clicked.connect(lambda _, bound=bound: session.choose_bound(bound))
             grid.addWidget(choice, place, 0, Qt.AlignmentFlag.AlignLeft)
             grid.addWidget(count, place, 1, Qt.AlignmentFlag.AlignRight)
-            if bound not in bounds_for(board):
+            if bound not in bounds_for(session.board):
                 choice.setEnabled(False)
                 count.setText(tr("board too large"))
         fast = Text(tr("Fast search (Solve)"), "muted", wrap=False)
         fast.setToolTip(tr("What Solve runs. It also skips positions that cannot do better."))
         grid.addWidget(fast, len(Bound), 0)
         grid.addWidget(self._fast, len(Bound), 1, Qt.AlignmentFlag.AlignRight)
-        self._group.idClicked.connect(self._choose)
 
     def show_bound(self, bound: Bound) -> None:
-        self._group.button(list(Bound).index(bound)).setChecked(True)
+        self._choices[bound].setChecked(True)
 
     def show_counts(self, comparison: Comparison) -> None:
         for bound, event in comparison.reached.items():
             count = _count(event.total_nodes, event.kind is EventKind.SOLVED)
             self._counts[bound].setToolTip(tr("Limit {limit}").format(limit=event.limit))
             self._counts[bound].setText(count)
-            self._group.button(list(Bound).index(bound)).setAccessibleDescription(count)
+            self._choices[bound].setAccessibleDescription(count)
         if fast := comparison.fast:
             self._fast.setText(_count(fast.nodes, fast.optimal))
             if fast.optimal and not fast.nodes:
                 self._fast.setText(tr("0: its guess met h"))
-
-    def _choose(self, place: int) -> None:
-        self.chosen.emit(list(Bound)[place])
 
 
 def _count(nodes: int, finished: bool) -> str:

@@ -75,7 +75,9 @@ class LessonSession(Session):
         return self.place.event
 
     def choose_bound(self, bound: Bound) -> None:
-        """Starts the search over."""
+        """Starts the search over, if the bound is another."""
+        if bound is self.search.bound:
+            return
         self.running = self._starved = False
         self._show(self._beginning(bound))
         self._travel(to_step(0))

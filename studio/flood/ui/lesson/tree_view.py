@@ -38,6 +38,8 @@ _HEADING_WIDTH, _HEADING_HEIGHT = 7.2, 3
 # In sides of a node's board.
 _COLUMN, _ROW, _LABEL = 1.28, 1.8, 0.42
 _FEWEST_ROWS, _FEWEST_PIXELS = 5, 32
+# Nodes get this small if that keeps the whole path in sight.
+_FEWEST_FOR_PATH = 20
 # A larger board is thinned out for its picture.
 _MOST_CELLS_ACROSS = 48
 _BORN = attrgetter("born")
@@ -76,8 +78,9 @@ class TreeView(QAbstractScrollArea):
         width, height = self.viewport().width(), self.viewport().height() - self._top
         rows = max(_FEWEST_ROWS, *(len(branch.node.path) + 1 for branch in self._grown))
         columns = self._grown[-1].first + 1
-        fitted = min(width / columns / _COLUMN, height / rows / _ROW, _LARGEST * em)
-        self._side = side = int(max(fitted, _SMALLEST * em, _FEWEST_PIXELS)) // 2 * 2
+        least, tallest = max(_SMALLEST * em, _FEWEST_PIXELS), height / rows / _ROW
+        fitted = min(max(width / columns / _COLUMN, least), tallest, _LARGEST * em)
+        self._side = side = int(fitted if fitted >= _FEWEST_FOR_PATH else least) // 2 * 2
         down, depth = self.verticalScrollBar(), len(event.node.path)
         _reveal(self.horizontalScrollBar(), width, side * _COLUMN, columns, latest.first)
         # The root comes back into sight as soon as there is room.
@@ -142,6 +145,8 @@ class TreeView(QAbstractScrollArea):
                 colors = (lit, look.on_accent) if current else (look.control, look.text)
                 nodes = tr_count("{n} node", "{n:,} nodes", tried.nodes)
                 text = tr("Limit {limit}").format(limit=tried.limit) + "\n" + nodes
+                # Its tree is out of sight, and the nodes below it are another's.
+                text = "← " * (tried.limit < min(roots)) + text
                 _draw_tag(painter, box, text, self.fontInfo().pixelSize(), *colors)
             if self._grown[0].born < 0 and not self.horizontalScrollBar().value():
                 painter.setFont(self.font())

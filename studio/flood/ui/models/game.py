@@ -139,11 +139,9 @@ class Game(Session):
         scores = [self.played] * self.won + ([old.moves] if old else [])
         if not scores:
             return
-        alone = [
-            self.played if self.won and not self.helped else None,
-            old.unaided if old else None,
-        ]
-        unaided = min((moves for moves in alone if moves is not None), default=None)
+        unaided = old.unaided if old else None
+        if self.won and not self.helped and (unaided is None or self.played < unaided):
+            unaided = self.played
         star = bool(old and old.par) or bool(result and result.lower_bound == unaided)
         if (record := Record(min(scores), star, unaided)) != old:
             self._progress.put(self.board, FLOOD_RECORD, asdict(record))
@@ -173,15 +171,17 @@ class Coach(Session):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._game = document.session(Game)
-        self.hint: Hint | None = None
         # The last hint's position and game, which later hints go on from.
         self._last: tuple[Moves, Solution] | None = None
-        # For each color, whether it loses a move, or None while that is undecided.
-        self.costs: dict[int, bool | None] = {}
         self.shows_costs = False
         self.hinter: Task[Hint | None] = self.task(self._take_hint)
-        self._pricer: Task[dict[int, bool | None]] = self.task(self._take_costs, self._take_costs)
+        self._pricer: Task[dict[int, bool | None]] = self.task()
         self._game.changed.connect(self._follow_game)
+
+    @property
+    def costs(self) -> dict[int, bool | None]:
+        """For each color, whether it loses a move, or None while that is undecided."""
+        return self._pricer.value or self._pricer.progress or {}
 
     @property
     def _known(self) -> list[Solution]:
@@ -195,28 +195,24 @@ class Coach(Session):
         self.hinter.start(lambda job: hint(state, job=job, known=known))
 
     def show_costs(self, shown: bool) -> None:
-        self.shows_costs, self.costs = shown, {}
-        self._pricer.cancel()
+        self.shows_costs = shown
+        self._pricer.clear()
         state, known = self._game.state, self._known
         if shown and not self._game.over:
             self._pricer.start(lambda job: losing_moves(state, job=job, known=known))
         self.changed.emit()
 
     def _follow_game(self) -> None:
-        self.hint = None
-        self.hinter.cancel()
+        self.hinter.clear()
         self.show_costs(self.shows_costs)
 
     def _take_hint(self, found: Hint | None) -> None:
-        self.hint, made = found, self._game.state.moves
+        made = self._game.state.moves
         if found is not None:
             self._last = made, found.game
             # Where no move does harm, the start needs as many moves as any later position.
             bounds_par = not (made and self._game.state.can_harm)
             learn(self.document, found.game.moves, (found.total.least - len(made)) * bounds_par)
-
-    def _take_costs(self, costs: dict[int, bool | None]) -> None:
-        self.costs = costs
 
 
 class GameReview(Session):
@@ -224,14 +220,17 @@ class GameReview(Session):
         super().__init__(document)
         self._game = document.session(Game)
         self.replay = Replay(self, MoveTimeline(self._game.board))
-        self.review: Review | None = None
-        self.worker: Task[Review] = self.task(self._finish, self._take)
+        self.worker: Task[Review] = self.task(self._finish)
+
+    @property
+    def review(self) -> Review | None:
+        return self.worker.value or self.worker.progress
 
     def catch_up(self) -> None:
         """Reviews the game as it stands, unless that is done already with all that is known."""
         board, moves, known = self._game.board, self._game.state.moves, flood_result(self.document)
         if moves != self.replay.timeline.moves:
-            self.review = None
+            self.worker.clear()
             self.replay.load(MoveTimeline(board, moves))
         elif not self._is_behind(known):
             return
@@ -242,12 +241,8 @@ class GameReview(Session):
             return False
         return self.review.par != Span(known.lower_bound, len(known.moves))
 
-    def _take(self, found: Review) -> None:
-        self.review = found
-
     def _finish(self, found: Review) -> None:
         if found.mistakes and self.replay.step == 0 and not self.replay.playing:
             self.replay.seek(found.mistakes[0])
         if found.best is not None:
             learn(self.document, found.best, found.par.least)
-        self._take(found)

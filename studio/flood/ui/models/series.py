@@ -84,11 +84,7 @@ class FloodSeries(Series):
     def restore(cls, document: Document, stored: dict[str, Any]) -> None:
         """Values that are damaged, or about another board, leave the board the user's own."""
         deal, board = _read_deal(stored.get("flood-it")), document.puzzle.board
-        if (
-            deal
-            and deal.preset.kind is document.puzzle.kind
-            and deal.puzzle().board.plays_like(board)
-        ):
+        if deal and deal.puzzle().board.plays_like(board):
             cls(document, deal, _read_deal(stored.get("flood-it-left")))
 
     def stored(self) -> dict[str, Any]:
