@@ -231,9 +231,11 @@ class Menus(QObject, Commands):
 
     def _open_tabs(self) -> Iterator[_Entry]:
         workspace = self._workspace
-        for document, name in zip(workspace.documents, workspace.names(), strict=True):
-            text = name[:_LONGEST_NAME] + " •" * document.modified
-            yield text, partial(workspace.switch_to, document), document is workspace.current
+        shown = workspace.documents.index(workspace.current) if workspace.current else 0
+        # An entry outlives the menu's closing, so it must not hold on to its document.
+        for place, name in enumerate(workspace.names()):
+            text = name[:_LONGEST_NAME] + " •" * workspace.documents[place].modified
+            yield text, partial(workspace.step, place - shown), place == shown
 
     def _recent_files(self) -> list[_Entry]:
         opener = self.window.opener
