@@ -118,6 +118,10 @@ class Log(ABC, Generic[AnyEntry, AnyCategory]):
             last = [rows[-1]["played"], rows[-1]["rowid"]]
             yield [e for e in map(self._entry, rows) if e.finished or not self._is_in_play(e)]
 
+    def work_out(self, entry: AnyEntry, job: Job = UNWATCHED) -> AnyEntry:
+        """Completes an entry with what takes long to find."""
+        return entry
+
     @abstractmethod
     def exported(self, job: Job = UNWATCHED) -> list[dict[str, object]]:
         """Lists the games for `stats`, oldest first. The keys are public."""

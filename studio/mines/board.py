@@ -104,6 +104,12 @@ class Position(Board):
         """Sets a total that someone gave, and so is no longer assumed."""
         return replace(self, total=total, total_assumed=False)
 
+    def with_flags(self, flags: Mask) -> Self:
+        """Flags exactly these of the covered cells."""
+        return self.with_cells(
+            np.where(self.covered, np.where(flags, FLAGGED, COVERED), self.cells)
+        )
+
     @cached_property
     def opened(self) -> Mask:
         return frozen(self.cells >= 0)

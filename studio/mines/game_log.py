@@ -152,9 +152,9 @@ class Entry:
     aids: Aid
     # A game that was given up stays at Outcome.PLAYING.
     score: Score
-    resumable: bool = False
     # None until they have been worked out.
     targets: ClickTargets | None = None
+    resumable: bool = False
     counted: bool = True
     imported: bool = False
 
@@ -238,21 +238,14 @@ class GameLog(Log[Entry, Category]):
                 return game, saved[1]
         return None
 
-    def note_aids(self, game: Game) -> None:
-        self._amend(game.id, aids=int(game.aids))
-
-    def give_up(self, game: Game) -> None:
-        """Leaves the game as it was last saved."""
-        self._amend(game.id, resumable=False)
-
-    def take_up(self, game: Game) -> None:
-        """Takes `give_up` back."""
-        self._amend(game.id, resumable=True, aids=int(game.aids))
+    def note(self, game: Game, **values: object) -> None:
+        """Keeps the game's aids and these values, and leaves its moves as they were last saved."""
+        self._amend(game.id, aids=int(game.aids), **values)
 
     def work_out(self, entry: Entry, job: Job = UNWATCHED) -> Entry:
         """Completes the entry with all that its recording tells, and keeps that."""
         # It may have been done since the history was read.
-        entry = self.entry(entry.id) or entry
+        entry = entry if entry.complete else self.entry(entry.id) or entry
         if entry.complete or (saved := self.load(entry.id)) is None:
             return entry
         wasted = entry.score.wasted
@@ -266,21 +259,15 @@ class GameLog(Log[Entry, Category]):
         return next(iter(self._select(GAMES.by_key, [game_id])), None)
 
     def load(self, game_id: str) -> tuple[MineBoard, Recording] | None:
-        columns = [*_ENTRY, "game"]
-        for row in self.database.select(columns, GAMES.by_key, [game_id]):
+        for row in self.database.select([*self.columns, "game"], GAMES.by_key, [game_id]):
             try:
-                board, recording = unpack(row["game"])
-                if row["imported"]:
-                    return board, recording
+                entry, (board, recording) = self._entry(row), unpack(row["game"])
                 # An aid may have been noted since the moves were saved.
-                standing = _standing(
-                    row["deal"] and Deal(row["deal"]), Aid(row["aids"]), recording.standing.fair
-                )
+                standing = _standing(entry.deal, entry.aids, recording.standing.fair)
                 # Earlier releases stored only when a game ended.
-                date = recording.credit.date or _start_date(row["played"], row["time_ms"])
-                return board, replace(
-                    recording, standing=standing, credit=Credit(STUDIO, date=date)
-                )
+                date = recording.credit.date or _start_date(entry.played, entry.cost)
+                own = replace(recording, standing=standing, credit=Credit(STUDIO, date=date))
+                return board, recording if entry.imported else own
             except _UNREADABLE as error:
                 logging.warning("a recorded game could not be read: %s", error)
         return None
@@ -344,15 +331,9 @@ class GameLog(Log[Entry, Category]):
         figures = [row[column] for column in _TARGETS]
         targets = None if None in figures else ClickTargets(*figures)
         preset = _preset(row["rows"], row["cols"], row["mines"], row["tiling"])
-        terms = (
-            row["id"],
-            row["played"],
-            preset,
-            row["deal"] and Deal(row["deal"]),
-            Aid(row["aids"]),
-        )
-        marks = bool(row[_COUNTED]), bool(row["imported"])
-        return Entry(*terms, score, bool(row["resumable"]), targets, *marks)
+        terms = row["id"], row["played"], preset, row["deal"] and Deal(row["deal"])
+        marks = (bool(row[column]) for column in ("resumable", _COUNTED, "imported"))
+        return Entry(*terms, Aid(row["aids"]), score, targets, *marks)
 
     def _condition(self, category: Category | None) -> tuple[str, Sequence[object]]:
         return (_IN_CATEGORY, _stored(*category)) if category else ("deal IS NULL", ())

@@ -10,7 +10,7 @@ import numpy as np
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Mask
-from studio.mines.board import FLAGGED, Position
+from studio.mines.board import Position
 from studio.mines.design.dealing import Seed, deal
 from studio.mines.design.fairness import begin
 from studio.mines.game_log import GameLog
@@ -25,7 +25,7 @@ from studio.mines.logic.proof.rules import Facts, make, pairs_of
 from studio.mines.logic.review import judge_guess
 from studio.mines.playthrough import Playthrough
 from studio.mines.rules import FLAG, Outcome
-from studio.mines.slides import Annotation, Sign, Slide
+from studio.mines.slides import Annotation, Sign, Slide, Tone
 
 _SHAPE, _MINES = (8, 8), 12
 _MOST_STEPS = 7
@@ -52,53 +52,51 @@ def needs_total(analysis: Analysis, cell: Cell | None) -> bool:
 
 def opened(analysis: Analysis, flags: Mask, cell: Cell, job: Job = UNWATCHED) -> Answer:
     if analysis.safe[cell] or analysis.mines[cell]:
-        proof = explain_cell(analysis, cell, job=job, flags=flags)
-        if analysis.safe[cell]:
-            return _right(tr("Right: [X] is safe"), proof)
-        return _wrong(tr("No: [X] is a mine"), proof)
+        return _decided(analysis, flags, cell, bool(analysis.safe[cell]), job)
     if analysis.safe_if_standard[cell]:
         return Answer(None, (if_standard(analysis),))
     judgment = judge_guess(analysis, cell, flags, job)
     if judgment.kind is ClickKind.UNDECIDED:
         return Answer(None, judgment.slides)
     verdict, proof = judgment.slides[:1], judgment.slides[1:]
-    return Answer(False, _wrong(tr("No: that is a guess"), verdict).slides + proof)
+    return Answer(False, _answer(False, tr("No: that is a guess"), verdict).slides + proof)
 
 
 def flagged(analysis: Analysis, flags: Mask, cell: Cell, job: Job = UNWATCHED) -> Answer:
     """Judges a flag. A wrong one gives no safe cell away, unless it is on one."""
     if analysis.mines[cell] or analysis.safe[cell]:
-        proof = explain_cell(analysis, cell, job=job, flags=flags)
-        if analysis.mines[cell]:
-            return _right(tr("Right: [X] is a mine"), proof)
-        return _wrong(tr("No: [X] is safe"), proof)
+        return _decided(analysis, flags, cell, bool(analysis.mines[cell]), job)
     notes = {cell: Annotation("X", sign=Sign.GUESS, fresh=True)}
     if not analysis.exact:
         text = tr("This position is too large to count exactly, and no proof was found for [X].")
         return Answer(None, (Slide(tr(ClickKind.UNDECIDED.value), text, "", notes),))
     text = tr("[X] is not certain to be a mine: its chance is {chance}.")
     text = text.format(chance=percent(float(analysis.chances[cell])))
-    return _wrong(tr("No: that is a guess"), (Slide("", text, "", notes),))
+    return _answer(False, tr("No: that is a guess"), (Slide("", text, "", notes),))
 
 
 def none_safe(analysis: Analysis, flags: Mask, job: Job = UNWATCHED) -> Answer:
     found = hint(analysis, job=job, flags=flags)
     if found and found.safe:
-        return _wrong(tr("No: [X] is safe"), found.answer)
+        return _answer(False, tr("No: [X] is safe"), found.answer)
     if found and (not analysis.exact or analysis.safe_if_standard.any()):
         return Answer(None, found.answer)
     headline = tr("Right: no cell is safe")
     if analysis.position.total_assumed:
         headline = tr("Right: the numbers prove no cell safe")
-    return _right(headline, found.answer if found else (Slide(""),))
+    return _answer(True, headline, found.answer if found else (Slide(""),))
 
 
-def _right(headline: str, slides: tuple[Slide, ...]) -> Answer:
-    return Answer(True, tuple(replace(slide, headline=headline, tone="good") for slide in slides))
+def _decided(analysis: Analysis, flags: Mask, cell: Cell, right: bool, job: Job) -> Answer:
+    safe = tr("Right: [X] is safe") if right else tr("No: [X] is safe")
+    mine = tr("Right: [X] is a mine") if right else tr("No: [X] is a mine")
+    proof = explain_cell(analysis, cell, job=job, flags=flags)
+    return _answer(right, safe if analysis.safe[cell] else mine, proof)
 
 
-def _wrong(headline: str, slides: tuple[Slide, ...]) -> Answer:
-    return Answer(False, tuple(replace(slide, headline=headline, tone="bad") for slide in slides))
+def _answer(right: bool, headline: str, slides: tuple[Slide, ...]) -> Answer:
+    tone: Tone = "good" if right else "bad"
+    return Answer(right, tuple(replace(slide, headline=headline, tone=tone) for slide in slides))
 
 
 class Topic(StrEnum):
@@ -145,7 +143,7 @@ def drill(topic: Topic, seed: Seed = None, job: Job = UNWATCHED) -> Position:
             job.check()
             varied = play.state.count(OPENED) >= _FEWEST_OPEN
             if varied and (topic in _EASIER or _only_pairs_of(topic, play)):
-                position = _flagged(board.position(play.mask(OPENED)), play.mask(PROVEN))
+                position = board.position(play.mask(OPENED)).with_flags(play.mask(PROVEN))
                 found = hint(analyze(position, job=job), job=job)
                 if found and found.proof and _suits(found.proof, topic):
                     return position
@@ -168,11 +166,7 @@ def lost_positions(
             play = Playthrough(*game, job)
             state = play.state_after(max(len(play.moves) - 1, 0))
             if (analysis := analyze(state.position, job=job)).safe.any():
-                yield entry.id, _flagged(state.position, (state.marks == FLAG) & analysis.mines)
-
-
-def _flagged(position: Position, flags: Mask) -> Position:
-    return position.with_cells(np.where(flags, np.int8(FLAGGED), position.cells))
+                yield entry.id, state.position.with_flags((state.marks == FLAG) & analysis.mines)
 
 
 def _only_pairs_of(topic: Topic, play: Deducer) -> bool:

@@ -116,6 +116,12 @@ class Click(NamedTuple):
 
 # The input that makes each action with no buttons.
 WHOLE_INPUTS = {Action.OPEN: Input.OPEN, Action.FLAG: Input.FLAG, Action.CHORD: Input.CHORD}
+_RELEASES = {
+    Input.LEFT_DOWN: Input.LEFT_UP,
+    Input.SHIFT_LEFT_DOWN: Input.LEFT_UP,
+    Input.RIGHT_DOWN: Input.RIGHT_UP,
+    Input.MIDDLE_DOWN: Input.MIDDLE_UP,
+}
 _WHOLE = {kind: action for action, kind in WHOLE_INPUTS.items()}
 
 
@@ -126,16 +132,15 @@ class Mouse:
     question_marks: bool = False
     left_chord: bool = False
     cell: Cell | None = None
-    _left: bool = False
-    _right: bool = False
-    _middle: bool = False
+    # Each is named by the input that lets go of it.
+    _buttons: frozenset[Input] = frozenset()
     # What releasing a button would do now; None once a chord has used up the held buttons.
     _armed: Action | None = None
     _idle_right: bool = False
 
     @property
     def held(self) -> bool:
-        return self._left or self._right or self._middle
+        return bool(self._buttons)
 
     def pressed(self, state: "GameState") -> list[Cell]:
         """The cells that look pressed."""
@@ -161,33 +166,20 @@ class Mouse:
         return None
 
     def _move_button(self, kind: Input, state: "GameState") -> Click | None:
-        match kind:
-            case Input.LEFT_DOWN | Input.SHIFT_LEFT_DOWN:
-                chords = self._right or self._middle or kind is Input.SHIFT_LEFT_DOWN
-                self._left, self._armed = True, Action.CHORD if chords else Action.OPEN
-            case Input.MIDDLE_DOWN:
-                self._middle, self._armed = True, Action.CHORD
-            case Input.RIGHT_DOWN:
-                self._right = True
-                if self._left or self._middle:
-                    self._armed = Action.CHORD
-                elif self.cell is not None:
-                    self._idle_right = bool(state.opened[self.cell])
-                    return Click(Action.FLAG, self.cell)
-            case Input.LEFT_UP if self._left:
-                self._left = False
-                return self._release(state)
-            case Input.RIGHT_UP if self._right:
-                self._right = False
-                return self._release(state)
-            case Input.MIDDLE_UP if self._middle:
-                self._middle = False
-                return self._release(state)
-            case Input.CANCEL:
-                self._left = self._right = self._middle = self._idle_right = False
-                self._armed = None
-            case _:
-                pass
+        if kind in _RELEASES:
+            self._buttons |= {_RELEASES[kind]}
+            if len(self._buttons) > 1 or kind in (Input.MIDDLE_DOWN, Input.SHIFT_LEFT_DOWN):
+                self._armed = Action.CHORD
+            elif kind is Input.LEFT_DOWN:
+                self._armed = Action.OPEN
+            elif self.cell is not None:
+                self._idle_right = bool(state.opened[self.cell])
+                return Click(Action.FLAG, self.cell)
+        elif kind in self._buttons:
+            self._buttons -= {kind}
+            return self._release(state)
+        elif kind is Input.CANCEL:
+            self._buttons, self._armed, self._idle_right = frozenset(), None, False
         return None
 
     def _release_action(self, cell: Cell, state: "GameState") -> Action | None:

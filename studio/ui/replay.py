@@ -4,10 +4,11 @@ from typing import Generic
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from studio.base.text import as_sentence, tr
 from studio.board.kind import Result
+from studio.ui.dealing import GameBox
 from studio.ui.models.document import Document
 from studio.ui.models.par import bounds_sentence
 from studio.ui.models.replay import SPEEDS, AnyTimeline, Replay
@@ -32,12 +33,8 @@ class ReplayPage(Page, Generic[AnyTimeline]):
         self._slider.valueChanged.connect(replay.seek)
         self._place = Text(wrap=False)
         self._place.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._speed = named(QComboBox(), tr("Replay speed"))
-        self._speed.setToolTip(tr("Replay speed"))
-        self._speed.addItems([f"{speed:g}×" for speed in SPEEDS])
-        self._speed.activated.connect(lambda index: replay.set_speed(SPEEDS[index]))
-        for control in self._slider, self._speed:
-            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._speed = GameBox(tr("Replay speed"), tr("Replay speed"), replay.set_speed)
+        self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         back, forward = icon_button(self._back, ""), icon_button(self._forward, "")
         buttons = row(back, icon_button(self._play, "primary"), forward, spacing=4)
         self.controls = row(buttons, self._slider, self._place, self._speed, spacing=12)
@@ -85,7 +82,7 @@ class ReplayPage(Page, Generic[AnyTimeline]):
         widest = timeline.label(replay.length) if timeline else ""
         self._place.setMinimumWidth(self._place.fontMetrics().horizontalAdvance(widest) + 4)
         self._place.setText(timeline.label(replay.step) if timeline else "")
-        self._speed.setCurrentIndex(SPEEDS.index(replay.speed))
+        self._speed.offer({speed: f"{speed:g}×" for speed in SPEEDS}, replay.speed)
         self._play.setIcon(icon("pause" if replay.playing else "play", theme().on_accent))
         self._play.setText(tr("Pause") if replay.playing else tr("Play back"))
         self._play.setToolTip(tr("Play or pause (Space)"))

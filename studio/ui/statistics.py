@@ -5,14 +5,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QDateTime, QObject, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QHeaderView, QTableView, QVBoxLayout, QWidget
+from PySide6.QtCore import QAbstractTableModel, QDateTime, QObject, Qt
+from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTableView, QVBoxLayout, QWidget
 
 from studio.base.atomic import write_atomically
 from studio.base.jobs import Job
 from studio.base.records import AnyCategory, AnyEntry, Log, Played, Records, Streak
 from studio.base.text import tr
 from studio.results import results_csv
+from studio.ui.dealing import GameBox
 from studio.ui.models.document import ROOT, Index
 from studio.ui.page import Shell
 from studio.ui.task import Task, cancel_tasks
@@ -95,8 +96,6 @@ class History(QAbstractTableModel):
 class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
     """A game's subclass fills the rows of the layout, and says which category is chosen."""
 
-    export_requested = Signal()
-
     def __init__(
         self,
         parent: QWidget,
@@ -108,13 +107,13 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
         super().__init__(parent)
         self._log, self._figures = log, list[Figures]()
         self._loader: Task[None] = Task(self, report=self._show_whole)
-        self.preset = named(QComboBox(), tr("Level"))
+        self.preset = GameBox[Any](tr("Level"), chosen=lambda preset: self.load())
         self.history = History(self, columns, result)
         self.table = self._make_table()
-        export = button(tr("Export all as CSV…"), self.export_requested.emit)
+        self._exporter = QPushButton(tr("Export all as CSV…"), autoDefault=False)
         self.choices, self.top = row(self.preset), QWidget()
         self.games = row(self.table, spacing=20)
-        self.foot = row(Text(note, "muted"), export, button(tr("Close"), self.reject))
+        self.foot = row(Text(note, "muted"), self._exporter, button(tr("Close"), self.reject))
         self.foot.setStretch(0, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(20, 16, 20, 16)
@@ -131,16 +130,13 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
         """Returns the names and values for each `section`, in their order."""
         raise NotImplementedError
 
-    def complete(self, entry: AnyEntry, job: Job) -> None:
-        """Works out, in the background, what a listed game still lacks."""
-
     def section(self, heading: str) -> Section:
         self._figures.append(figures := Figures())
         (section := Section(heading)).add(figures)
         return section
 
     def run(self, shell: Shell, export_name: str) -> bool:
-        self.export_requested.connect(lambda: self._export(shell, export_name))
+        self._exporter.clicked.connect(lambda: self._export(shell, export_name))
         return shell.dialogs.run(self)
 
     def chosen(self) -> AnyEntry | None:
@@ -153,7 +149,7 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
 
     def load(self) -> None:
         """Shows the newest games at once. The rest of a long history follows."""
-        log, category, complete = self._log, self.category(), self.complete
+        log, category = self._log, self.category()
         pages = list(islice(log.pages(category), 2))
         newest, whole = pages[0][::-1] if pages else [], len(pages) < 2
         self.show_records(Records.of(newest) if whole else None)
@@ -165,7 +161,7 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
                 job.report((history, Records.of(history)))
             for entry in reversed(history):
                 job.check()
-                complete(entry, job)
+                log.work_out(entry, job)
 
         self._loader.start(read)
 

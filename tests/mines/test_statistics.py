@@ -92,7 +92,7 @@ def test_a_recording_has_its_standing_even_if_an_aid_came_after_the_save(
     saved = game("open00", deal=deal)
     statistics.save(saved)
     saved.aids = aids
-    statistics.note_aids(saved)
+    statistics.note(saved)
     assert statistics.load(saved.id)[1].standing is saved.recording.standing is standing
 
 
@@ -107,7 +107,7 @@ def test_a_game_stored_without_a_standing_has_that_of_its_aids(statistics, path)
     assert recording.standing is resumed.recording.standing is saved.recording.standing
     assert recording.standing.fair
     resumed.aids = Aid.HELP
-    statistics.note_aids(resumed)
+    statistics.note(resumed)
     assert statistics.load(resumed.id)[1].standing is Standing.AIDED
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from statistics import fmean
+from typing import cast
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -194,6 +195,11 @@ def wins_text(records: Records[Entry]) -> str:
     return wins if records.games else NO_VALUE
 
 
+def _long_name(preset: Preset) -> str:
+    tiling = TILINGS[preset.tiling]
+    return preset.name + f" · {tiling.title()}" * (tiling is not SQUARES)
+
+
 class FloodStatistics(StatisticsDialog[Entry, Preset]):
     def __init__(self, parent: QWidget, log: GameLog, first: Preset) -> None:
         columns: list[Column[Entry]] = [
@@ -216,12 +222,7 @@ class FloodStatistics(StatisticsDialog[Entry, Preset]):
         self.resize(760, 560)
         played = [preset for preset in log.presets() if preset.game == first.game]
         named = named_presets(first.kind, TILINGS[first.tiling])
-        self._presets = list(dict.fromkeys([*named, first, *played]))
-        for preset in self._presets:
-            tiling = TILINGS[preset.tiling]
-            self.preset.addItem(preset.name + f" · {tiling.title()}" * (tiling is not SQUARES))
-        self.preset.setCurrentIndex(self._presets.index(first))
-        self.preset.currentIndexChanged.connect(self.load)
+        self.preset.offer({each: _long_name(each) for each in (*named, first, *played)}, first)
         self._size = Text("", "muted", False)
         self.choices.addWidget(self._size, 1)
         sections = self.section(tr("All games")), self.section(tr("Without aid"))
@@ -229,7 +230,7 @@ class FloodStatistics(StatisticsDialog[Entry, Preset]):
         self.load()
 
     def category(self) -> Preset:
-        return self._presets[self.preset.currentIndex()]
+        return cast(Preset, self.preset.value)
 
     def load(self) -> None:
         preset = self.category()

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from studio.base.jobs import Job
-from studio.base.text import tr, tr_count
+from studio.base.text import tr, tr_count, tr_later
 from studio.board.board import Board
 from studio.board.geometry import SQUARES
 from studio.board.grid import Grid, Mask
@@ -19,6 +19,7 @@ from studio.mines.design import Verdict, fair_starts, move_mines, open_cells, ve
 from studio.mines.faces import stuck_place
 from studio.mines.metrics import openings
 from studio.mines.playthrough import Playthrough
+from studio.mines.slides import Slide
 from studio.mines.ui.figures import par_figure, size_text
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import board_of
@@ -33,31 +34,35 @@ from studio.ui.models.session import Session
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.task import Task
-from studio.ui.widgets.controls import Text, Tone, action_button, number_box, row
+from studio.ui.widgets.controls import Text, action_button, number_box, row
 from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import Swatch
+
+_FIGURES_TIP = tr_later(
+    "3BV is the fewest left clicks that clear the board. Par also uses flags and chords."
+)
 
 
 def by_moving_mines(board: MineBoard, job: Job) -> Improvement:
     fair = move_mines(board, job=job)
     moved = int(np.count_nonzero(board.mines & ~fair.mines))
     message = tr_count("Moving {n} mine made it fair.", "Moving {n} mines made it fair.", moved)
-    return _repaired(board, fair, message if moved else "")
+    return _repaired(board, fair, message)
 
 
 def by_opening_cells(board: MineBoard, job: Job) -> Improvement:
     fair = open_cells(board, job=job)
-    opened = int(np.count_nonzero((fair.cells == OPEN) & (board.cells != OPEN)))
+    opened = int(np.count_nonzero(fair.clues & ~board.clues))
     message = tr_count(
         "Opening {n} cell from the start made it fair.",
         "Opening {n} cells from the start made it fair.",
         opened,
     )
-    return _repaired(board, fair, message if opened else "")
+    return _repaired(board, fair, message)
 
 
 def _repaired(board: MineBoard, fair: MineBoard, message: str) -> Improvement:
-    if not message:
+    if (fair.cells == board.cells).all():
         message = tr("Starting at the green cross made it fair.")
     elif fair.start != board.start:
         message = tr("{repair} The green cross is the start.").format(repair=message)
@@ -82,13 +87,11 @@ class FairnessSession(Session):
 
 def switch_rules(document: Document) -> None:
     """Turns an ordinary board into a pencil puzzle, or back. A start becomes a clue."""
-    board = board_of(document)
-    cells = board.cells.copy()
+    cells = (board := board_of(document)).cells.copy()
     if board.start is not None:
         cells[board.start] = OPEN
-    document.edit_board(
-        replace(board, cells=cells, pencil=not board.pencil), tr("Change the rules")
-    )
+    switched = replace(board, cells=cells, pencil=not board.pencil)
+    document.edit_board(switched, tr("Change the rules"))
 
 
 def tile_swatch(key: str, tile: int, name: str) -> Swatch:
@@ -101,12 +104,12 @@ def hole_swatch(key: str) -> Swatch:
 
 
 class MinePaintingPage(MinePage, DesignPage):
-    """A subclass puts `headline` and `verdict_text` into its panel."""
+    """Paints mines. A subclass shows its verdict at each redraw, under the heading."""
 
     blank = SAFE
     right_ink = SAFE
 
-    def __init__(self, shell: Shell, document: Document) -> None:
+    def __init__(self, shell: Shell, document: Document, heading: str) -> None:
         super().__init__(shell, document)
         self._ink_name = Text(role="muted")
         self._ink_name.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -116,13 +119,21 @@ class MinePaintingPage(MinePage, DesignPage):
         self._density.setSuffix("%")
         self._density.valueChanged.connect(partial(self.settings.set, FILL_PERCENT))
         self.board_section.add(row(Text(name, "muted", wrap=False), None, self._density))
-        self.headline, self.verdict_text = Text(role="title"), Text(role="muted")
-        self.verdict_text.setMinimumHeight(2 * self.verdict_text.fontMetrics().lineSpacing())
-        self.verdict_text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.headline, self._verdict_text = Text(role="title"), Text(role="muted")
+        self._verdict_text.setMinimumHeight(2 * self._verdict_text.fontMetrics().lineSpacing())
+        self._verdict_text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.figures = Figures()
+        self.verdict = self.panel.section(heading, self.headline, self._verdict_text, self.figures)
 
     def add_play_button(self) -> None:
         play = self.command(tr("Play this board"), lambda: self.document.show(Mode.PLAY))
         self.panel.section("", action_button(play, "primary"))
+
+    def show_verdict(self, verdict: Slide, board: MineBoard, figures: dict[str, object]) -> None:
+        self.headline.say(verdict.headline, verdict.tone)
+        self._verdict_text.setText(verdict.text)
+        mines = f"{board.total} ({board.total / max(board.solid.sum(), 1):.0%})"
+        self.figures.show_values({tr("Mines"): mines} | figures)
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         values, cells = np.zeros_like(board.cells), int(board.solid.sum())
@@ -136,16 +147,17 @@ class MinePaintingPage(MinePage, DesignPage):
         self.set_status(self.hint, size_text(board_of(self.document)))
 
 
-def mines_figure(board: MineBoard) -> str:
-    return f"{board.total} ({board.total / max(board.solid.sum(), 1):.0%})"
-
-
 class MineDesignPage(MinePaintingPage):
     manual = "minesweeper#Design a fair board"
 
     def __init__(self, shell: Shell, document: Document) -> None:
-        super().__init__(shell, document)
-        self._add_verdict()
+        super().__init__(shell, document, tr("Fairness"))
+        self.figures.setToolTip(tr(_FIGURES_TIP))
+        self.starts = QCheckBox()
+        self.starts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.starts.setChecked(self.settings.get(FAIR_STARTS))
+        self.starts.toggled.connect(self._toggle_starts)
+        self.verdict.add(self.starts)
         self.add_play_button()
         self._add_repairs()
         self.command(
@@ -189,10 +201,7 @@ class MineDesignPage(MinePaintingPage):
     def redraw(self) -> None:
         super().redraw()
         board, verdict, starts = board_of(self.document), self._verdict, self._fair_starts
-        self.headline.say(*_verdict_words(verdict))
-        self.verdict_text.setText(verdict.summary if verdict else "")
         values: dict[str, object] = {
-            tr("Mines"): mines_figure(board),
             tr("3BV"): Playthrough(board).score().three_bv,
             tr("Par"): par_figure(self.document.level.result),
             tr("Openings"): openings(board),
@@ -202,7 +211,7 @@ class MineDesignPage(MinePaintingPage):
         if verdict and verdict.hard:
             times = tr_count("{n} time, ringed", "{n} times, ringed", len(verdict.hard))
             values[tr("Hard reasoning")] = times
-        self._figures.show_values(values)
+        self.show_verdict(_verdict_slide(verdict), board, values)
         if verdict and self.improving:
             self.improving.setVisible(not verdict.fair or bool(self.editor.remark))
         self.starts.setText(
@@ -227,22 +236,6 @@ class MineDesignPage(MinePaintingPage):
     def _fair_starts(self) -> Mask | None:
         starts = self.document.session(FairnessSession).starts.value
         return starts if self.starts.isChecked() else None
-
-    def _add_verdict(self) -> None:
-        self._figures = Figures()
-        self._figures.setToolTip(
-            tr(
-                "3BV is the fewest left clicks that clear the board. "
-                "Par also uses flags and chords."
-            )
-        )
-        self.starts = QCheckBox(tr("Show fair start cells"))
-        self.starts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.starts.setChecked(self.settings.get(FAIR_STARTS))
-        self.starts.toggled.connect(self._toggle_starts)
-        self.panel.section(
-            tr("Fairness"), self.headline, self.verdict_text, self._figures, self.starts
-        )
 
     def _add_repairs(self) -> None:
         searching = tr("Searching for a small change…")
@@ -271,11 +264,12 @@ class MineDesignPage(MinePaintingPage):
         self.document.edit_board(board, tr("Remove the start"))
 
 
-def _verdict_words(verdict: Verdict | None) -> tuple[str, Tone]:
+def _verdict_slide(verdict: Verdict | None) -> Slide:
     if verdict is None:
-        return tr("Checking…"), ""
-    if verdict.fair is None:
-        return (tr("Undecided"), "warn") if verdict.stuck.any() else (tr("No start yet"), "")
+        return Slide(tr("Checking…"))
     if verdict.fair:
-        return tr(verdict.difficulty.word), "good"
-    return tr("Stuck at the shaded cells"), "warn"
+        return Slide(tr(verdict.difficulty.word), verdict.summary, "good")
+    if verdict.fair is None and not verdict.stuck.any():
+        return Slide(tr("No start yet"), verdict.summary)
+    headline = tr("Undecided") if verdict.fair is None else tr("Stuck at the shaded cells")
+    return Slide(headline, verdict.summary, "warn")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell
@@ -98,18 +99,14 @@ class PlayPage(FramedPage):
             run()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowBlocked and self.session.play.under_way:
+        """Pauses the game behind a dialog, and in a minimized window."""
+        minimized = event.type() == QEvent.Type.Hide and event.spontaneous()
+        if (minimized or event.type() == QEvent.Type.WindowBlocked) and self.session.play.under_way:
             self.session.pause()
         return super().event(event)
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        """A minimized window pauses the game."""
-        if event.spontaneous() and self.session.play.under_way:
-            self.session.pause()
-
     def setting_changed(self, setting: object) -> None:
-        if self.view.input is self:
-            self._redraw()
+        self._redraw()
 
     def puzzle_shown(self) -> MinePuzzle:
         game = self.session.game
@@ -192,16 +189,10 @@ class PlayPage(FramedPage):
     def _add_study_commands(self) -> None:
         session, keeper, settings = self.session, self.session.keeper, self.settings
         menu = self.submenu(tr("Study"))
-        self._review, _ = (
-            self.command(
-                text,
-                partial(self._show_review, hindsight=key == "E"),
-                key,
-                visible=lambda: session.play.state.over and session.play.moves,
-                menu=menu,
-            )
-            for text, key in ((tr("Review"), "R"), (tr("Review efficiency"), "E"))
-        )
+        terms: dict[str, Any] = {"menu": menu}
+        terms["visible"] = lambda: session.play.state.over and session.play.moves
+        self._review = self.command(tr("Review"), self._show_review, "R", **terms)
+        self.command(tr("Review efficiency"), partial(self._show_review, True), "E", **terms)
         self._for_par = self.add_for_par_command(
             visible=lambda: session.play.state.over or keeper.for_par, menu=menu
         )
@@ -325,6 +316,6 @@ class PlayPage(FramedPage):
         if not state.over:
             self.session.advisor.ask_hint(near, state.marks == FLAG)
 
-    def _show_review(self, hindsight: bool) -> None:
+    def _show_review(self, hindsight: bool = False) -> None:
         self.document.session(ReplaySession).hindsight = hindsight
         self.document.show(Mode.REPLAY, Source.GAME)

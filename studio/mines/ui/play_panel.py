@@ -15,9 +15,7 @@ from studio.mines.ui.figures import par_figure, score_figures, seconds, split_te
 from studio.mines.ui.lesson import LessonSection, advice_slide
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.par import MinePar
-from studio.mines.ui.models.settings import (
-    LEFT_CHORD,
-)
+from studio.mines.ui.models.settings import LEFT_CHORD
 from studio.mines.ui.painting.par_timelines import clicks_text
 from studio.ui.models.settings import SIDE_PANEL
 from studio.ui.page import Page

@@ -1,5 +1,7 @@
 """Play mode for a position: ask whether to guess, or name a safe cell and hear if it is."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -89,13 +91,13 @@ class QuizPage(MinePage):
         if pointer.cell is None:
             return
         if pointer.button == Qt.MouseButton.RightButton:
-            self.quiz.flag(pointer.cell)
+            self.quiz.click(pointer.cell, flag=True)
         elif self._inks:
             # It only chooses the cell to enter, since a verdict on it would be an answer.
             self.view.move_cursor(pointer.cell)
             self.view.show_cursor()
         elif pointer.button == Qt.MouseButton.LeftButton:
-            self.quiz.open(pointer.cell)
+            self.quiz.click(pointer.cell)
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
@@ -105,7 +107,7 @@ class QuizPage(MinePage):
         if event.text().upper() in keys and event.key() != Qt.Key.Key_F:
             self._enter(keys.index(event.text().upper()))
             return True
-        return self.key_on_cell(event, self.quiz.open, self.quiz.flag)
+        return self.key_on_cell(event, self.quiz.click, partial(self.quiz.click, flag=True))
 
     def _redraw(self) -> None:
         quiz, position, document = self.quiz, self.quiz.position, self.document

@@ -20,7 +20,7 @@ from studio.base.jobs import Steps
 from studio.base.text import as_sentence, tr, tr_later
 from studio.board.kind import Result
 from studio.mines import faces
-from studio.mines.board import FLAGGED, MinePuzzle, PositionPuzzle
+from studio.mines.board import MinePuzzle, PositionPuzzle
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
 from studio.mines.ui.figures import guess_figures, loss_figures, seconds, split_text, zini_figure
@@ -309,8 +309,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
     def _open_position(self) -> None:
         if (timeline := self.session.timeline) is not None:
             state = timeline.frame(self.replay.step).state
-            cells = np.where(state.marks == FLAG, np.int8(FLAGGED), state.position.cells)
-            puzzle = PositionPuzzle(state.position.with_cells(cells), tr("Position"))
+            puzzle = PositionPuzzle(state.position.with_flags(state.marks == FLAG), tr("Position"))
             document = Document(self.document.profile, [puzzle], mode=Mode.PLAY)
             document.session(QuizSession).advisor.toggle_chances()
             self.shell.add_document(document)

@@ -10,7 +10,7 @@ from statistics import fmean, median
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from studio.base.jobs import Job
 from studio.base.records import RECENT, Records
@@ -24,6 +24,7 @@ from studio.mines.presets import NAMES, Category, Deal
 from studio.mines.ui.figures import seconds
 from studio.mines.ui.models.quiz import new_drills
 from studio.mines.ui.models.settings import DEAL, LEVEL, statistics_of, stored_preset
+from studio.ui.dealing import GameBox
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.par import bounds_figure
 from studio.ui.page import Shell
@@ -31,7 +32,7 @@ from studio.ui.painting.shapes import draw_dot
 from studio.ui.statistics import Column, StatisticsDialog, date_text, rank, result_text, streak_text
 from studio.ui.style import theme
 from studio.ui.task import Task
-from studio.ui.widgets.controls import Text, Tone, button, named, row
+from studio.ui.widgets.controls import Text, Tone, button, row
 from studio.ui.widgets.panel import NO_VALUE, PENDING, Figures, Section, figure
 
 _Align = Qt.AlignmentFlag
@@ -192,14 +193,17 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
         super().__init__(parent, log, _columns(), note, _result_text)
         self.setWindowTitle(tr("Minesweeper statistics"))
         self.resize(1120, 660)
-        self._work_out = log.work_out
         self._fastest: Entry | None = None
         # What to do once the dialog has gone, other than a replay.
         self.then: Callable[[Shell], None] | None = None
         self.chart, self.details = Chart(tr("Chart of winning times")), GameDetails(log)
         self._coach = CoachSection(log, self._leave_for)
         self._replay = button(tr("Replay"), self.accept, "primary")
-        self._add_choices(first, log.categories())
+        levels = [*NAMES, *(each.preset for each in (first, *log.categories()))]
+        names = {each: each.name for each in levels} | {None: tr("Painted and loaded boards")}
+        self.preset.offer(names, first.preset)
+        self.deal = GameBox[Deal](tr("Kind of game"), chosen=lambda deal: self.load())
+        self.deal.offer({deal: deal.label for deal in Deal}, first.deal)
         self._lay_out()
         self.table.activated.connect(self.accept)
         self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
@@ -207,17 +211,12 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
         self.load()
 
     def category(self) -> Category | None:
-        preset = self._presets[self.preset.currentIndex()]
-        return preset and Category(preset, list(Deal)[self.deal.currentIndex()])
+        return Category(self.preset.value, self.deal.value) if self.preset.value else None
 
     def load(self) -> None:
         self.deal.setEnabled(self.category() is not None)
         self.top.setVisible(self.category() is not None)
         super().load()
-
-    def complete(self, entry: Entry, job: Job) -> None:
-        if not entry.complete:
-            self._work_out(entry, job)
 
     def show_records(self, records: Records[Entry] | None) -> None:
         super().show_records(records)
@@ -249,19 +248,6 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
             | {tr("3BV/s"): figure(speed, ".2f"), tr("Efficiency"): figure(efficiency, ".0%")},
         ]
 
-    def _add_choices(self, first: Category, played: list[Category]) -> None:
-        self._presets = [*dict.fromkeys([*NAMES, *(each[0] for each in (first, *played))]), None]
-        self.preset.addItems(
-            [each.name if each else tr("Painted and loaded boards") for each in self._presets]
-        )
-        self.preset.setCurrentIndex(self._presets.index(first[0]))
-        self.deal = named(QComboBox(), tr("Kind of game"))
-        self.deal.addItems([deal.label for deal in Deal])
-        self.deal.setCurrentIndex(list(Deal).index(first[1]))
-        self.choices.addLayout(row(self.deal, None), 1)
-        for box in self.preset, self.deal:
-            box.currentIndexChanged.connect(self.load)
-
     def _lay_out(self) -> None:
         totals, recent, best = map(self.section, (tr("All games"), tr("Recently"), tr("Best")))
         (left := Section()).add(totals, recent)
@@ -272,6 +258,7 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
         top.setStretch(2, 1)
         for part in best, self._coach:
             top.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        self.choices.addLayout(row(self.deal, None), 1)
         self.games.addWidget(self.details)
         self.foot.insertWidget(1, button(tr("Import replays…"), lambda: self._leave_for(bring_in)))
         self.foot.insertWidget(self.foot.count() - 1, self._replay)

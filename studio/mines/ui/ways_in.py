@@ -48,10 +48,7 @@ MINE_WAYS = WaysIn(
     play=[Way(tr_later("Minesweeper"), _play, "Ctrl+G"), _daily],
     samples=[_samples],
     statistics=[
-        Way(
-            tr_later("Minesweeper statistics"),
-            later("studio.mines.ui.statistics:show_statistics"),
-        )
+        Way(tr_later("Minesweeper statistics"), later("studio.mines.ui.statistics:show_statistics"))
     ],
     start_page={
         10: Way(tr_later("Play Minesweeper"), _play, picture=_game_under_way),

@@ -122,9 +122,9 @@ def test_a_pasted_position_is_asked_followed_and_closed_without_a_question(studi
 def test_a_quiz_takes_clicks_that_come_faster_than_their_answers(studio):
     position = position_of("...", "121", total=2)
     quiz = studio.open_puzzles([PositionPuzzle(position)], Mode.PLAY).session(QuizSession)
-    quiz.flag((0, 0))
-    quiz.flag((0, 2))
-    quiz.open((0, 1))
+    quiz.click((0, 0), flag=True)
+    quiz.click((0, 2), flag=True)
+    quiz.click((0, 1))
     studio.wait_idle()
     assert cells_of(quiz.flags) == [(0, 0), (0, 2)] and "Right" in words(studio)
 

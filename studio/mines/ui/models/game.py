@@ -86,7 +86,7 @@ class GameHistory:
         if left.game.id not in self._log.unlisted:
             # The statistics have told its 3BV, and can replay it.
             left.game.aids |= Aid.SEEN
-        self._log.take_up(left.game)
+        self._log.note(left.game, resumable=True)
         if self.leave():
             self._left.rotate()
         if (series := MineSeries.of(session.document)) and left.category:

@@ -114,7 +114,7 @@ class GameKeeper(QObject):
         if saved is not None and series is None:
             # Away from its series the board could be studied unnoticed.
             saved[0].aids |= Aid.SEEN
-            self.log.note_aids(saved[0])
+            self.log.note(saved[0])
         if saved is None and series is not None and puzzle.recording is not None:
             game = Game(Playthrough(puzzle.board), series.category.deal, series.aids)
             game.take_remarks(puzzle.recording)
@@ -137,7 +137,7 @@ class GameKeeper(QObject):
         game = self.game
         if not (game.undealt or game.play.state.over or aid in game.aids):
             game.aids |= aid
-            self.log.note_aids(game)
+            self.log.note(game)
             if game.marks_start and game.play.started_ms is None:
                 # Or a restart would offer the same board as one that nobody has seen.
                 self.log.save(game)
@@ -147,7 +147,7 @@ class GameKeeper(QObject):
         earlier = Game(before, self.game.deal, self.game.aids | Aid.UNDO, date=self.game.date)
         if self.game.play.under_way and not self.for_par:
             earlier.id = self.game.id
-            self.log.note_aids(earlier)
+            self.log.note(earlier)
             if before.started_ms is None:
                 self.log.save(earlier)
         return earlier
@@ -175,7 +175,7 @@ class GameKeeper(QObject):
             self.log.save(self.game)
         else:
             # It may be a saved game that is still being loaded.
-            self.log.give_up(self.game)
+            self.log.note(self.game, resumable=False)
 
     def save_soon(self) -> None:
         if self.running and not self._timer.isActive():

@@ -25,9 +25,6 @@ from studio.ui.models.settings import Setting, Settings
 
 TOPIC = Setting("mines/drill", Topic.ONE_ONE.value, choices=tuple((t.value, "") for t in Topic))
 
-# It also gets the job, by name.
-Judge = Callable[..., Answer]
-
 
 def blank_drill() -> PositionPuzzle:
     """Stands in while there is no position to ask about."""
@@ -136,7 +133,7 @@ class QuizSession(Session):
         self.flags: Mask = self.position.cells == FLAGGED
         self._flagging: Cell | None = None
         # Clicks made while a flag is judged: a new job would cancel that one.
-        self._waiting: list[Callable[[], None]] = []
+        self._waiting: list[tuple[Cell, bool]] = []
         self.retranslate()
         self.changed.emit()
 
@@ -156,20 +153,14 @@ class QuizSession(Session):
             self.dealer.start(partial(next_drill, series.topic, log, series.seen))
             self.restart()
 
-    def open(self, cell: Cell) -> None:
+    def click(self, cell: Cell, flag: bool = False) -> None:
         if self._flagging is not None and self.judge.busy:
-            self._waiting.append(partial(self.open, cell))
-        elif self.position.covered[cell] and not self.flags[cell]:
-            self._ask(partial(quiz.opened, cell=cell), cell)
-
-    def flag(self, cell: Cell) -> None:
-        if self._flagging is not None and self.judge.busy:
-            self._waiting.append(partial(self.flag, cell))
+            self._waiting.append((cell, flag))
         elif self.flags[cell]:
-            self.flags[cell] = False
+            self.flags[cell] = not flag
             self.changed.emit()
         elif self.position.covered[cell]:
-            self._ask(partial(quiz.flagged, cell=cell), cell, flagging=True)
+            self._ask(partial(quiz.flagged if flag else quiz.opened, cell=cell), cell, flag)
 
     def say_none_safe(self) -> None:
         self._ask(quiz.none_safe)
@@ -183,8 +174,8 @@ class QuizSession(Session):
 
     def enter(self, cell: Cell, value: int) -> None:
         """Writes what a cell turned out to be, in another program."""
-        position = self.position
-        cells = np.where(position.covered, np.where(self.flags, FLAGGED, COVERED), position.cells)
+        position = self.position.with_flags(self.flags)
+        cells = position.cells.copy()
         cells[cell] = value
         self._keep_saved(
             partial(self.document.edit_board, position.with_cells(cells), tr("Typing"))
@@ -210,7 +201,9 @@ class QuizSession(Session):
         if saved:
             history.setClean()
 
-    def _ask(self, judge: Judge, cell: Cell | None = None, flagging: bool = False) -> None:
+    def _ask(
+        self, judge: Callable[..., Answer], cell: Cell | None = None, flagging: bool = False
+    ) -> None:
         position, flags, awaits_total = self.position, self.flags.copy(), self.awaits_total
 
         def work(job: Job) -> Answer:
@@ -231,7 +224,7 @@ class QuizSession(Session):
             self.flags[flagged] = True
             # Not after a wrong flag, so that its lesson stays on screen.
             for click in waiting:
-                click()
+                self.click(*click)
         elif series := DrillSeries.of(self.document):
             series.score(bool(answer.right))
 

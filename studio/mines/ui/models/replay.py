@@ -80,7 +80,8 @@ class StepList(QAbstractListModel):
     def show(self, timeline: ListedTimeline | None) -> None:
         self.beginResetModel()
         self.timeline, self.first_step = timeline, timeline.first_step if timeline else 0
-        self._runs = _costly_runs(timeline) if isinstance(timeline, HindsightTimeline) else {}
+        runs = timeline.costly_runs() if isinstance(timeline, HindsightTimeline) else []
+        self._runs = {steps[0]: _run_text(steps, lost) for steps, lost in runs}
         self._steps = range(self.first_step, self.first_step + (timeline.length if timeline else 0))
         # The step that each row leads to.
         self.rows = list(self._runs) if isinstance(timeline, HindsightTimeline) else self._steps
@@ -116,18 +117,11 @@ class StepList(QAbstractListModel):
             self.dataChanged.emit(self.index(0), self.index(rows - 1))
 
 
-def _costly_runs(timeline: HindsightTimeline) -> dict[int, str]:
-    """Words each run of costly clicks in one place, by its first step."""
-    words = {}
-    for steps, lost in timeline.costly_runs():
-        first, last = steps[0] + 1, steps[-1] + 1
-        text = (
-            tr("Clicks {first} to {last}: {lost} lost")
-            if last > first
-            else tr("Click {first}: {lost} lost")
-        )
-        words[steps[0]] = text.format(first=first, last=last, lost=lost)
-    return words
+def _run_text(steps: list[int], lost: int) -> str:
+    many, one = tr("Clicks {first} to {last}: {lost} lost"), tr("Click {first}: {lost} lost")
+    return (many if len(steps) > 1 else one).format(
+        first=steps[0] + 1, last=steps[-1] + 1, lost=lost
+    )
 
 
 class ReplaySession(Session):
@@ -168,10 +162,9 @@ class ReplaySession(Session):
 
     @property
     def shows_no_luck(self) -> bool:
-        stored = self.recording() if self.source is Source.FILE else None
-        return (
-            stored.standing is Standing.NO_LUCK if stored else self.game.game.deal is Deal.NO_LUCK
-        )
+        if self.source is Source.FILE and (stored := self.recording()):
+            return stored.standing is Standing.NO_LUCK
+        return self.game.game.deal is Deal.NO_LUCK
 
     @property
     def in_real_time(self) -> bool:
@@ -313,9 +306,8 @@ class ReplaySession(Session):
         self.steps.show(timeline)
         # One's own lost game opens on the click that lost it.
         lost = self.source is Source.GAME and bool(timeline.play.state.hit)
-        self.replay.load(
-            timeline, timeline.length - 1 if lost and not self.hindsight else self.steps.first_step
-        )
+        first = timeline.length - 1 if lost and not self.hindsight else timeline.first_step
+        self.replay.load(timeline, first)
         self._review()
         self.follow_par()
 

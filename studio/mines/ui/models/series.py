@@ -33,13 +33,7 @@ from studio.ui.models.session import Series, store_preset
 from studio.ui.task import Task
 
 _QUICK_MS = 600
-_NO_GUESS = {
-    Deal.NO_GUESS: None,
-    Deal.EASY: Difficulty.EASY,
-    Deal.MEDIUM: Difficulty.MEDIUM,
-    Deal.HARD: Difficulty.HARD,
-    Deal.EVIL: Difficulty.EVIL,
-}
+_NO_GUESS = {Deal.NO_GUESS: None} | {Deal[each.name]: each for each in Difficulty}
 
 
 def _make(series: "MineSeries", span: Span | None, first: Cell | None) -> Callable[..., MineBoard]:
@@ -132,9 +126,8 @@ def board_of(document: Document) -> MineBoard:
 
 
 def new_series(profile: Profile, daily: bool = False) -> Document:
-    document = Document(
-        profile, [_undealt(DAILY.preset)], PackDetails(tr("Minesweeper")), Mode.PLAY
-    )
+    stand_in = MinePuzzle(_undealt(DAILY.preset))
+    document = Document(profile, [stand_in], PackDetails(tr("Minesweeper")), Mode.PLAY)
     MineSeries(document, DAILY).clear(DAILY if daily else None)
     return document
 
@@ -181,7 +174,7 @@ class MineSeries(Series):
         if isinstance(level, Preset):
             level = Category(level, Deal(settings.get(DEAL)).on(level))
         self.day = date.today()
-        self.put_back(level, _undealt(level.preset).board)
+        self.put_back(level, _undealt(level.preset))
 
     def put_back(self, category: Category, board: MineBoard) -> None:
         self.category = category
@@ -198,6 +191,6 @@ def _mark(board: MineBoard) -> str:
     return f"{layout_key(board).hex()} {board.start}"
 
 
-def _undealt(preset: Preset) -> MinePuzzle:
+def _undealt(preset: Preset) -> MineBoard:
     """An empty board with no start stands in until the mines are placed."""
-    return MinePuzzle(MineBoard(np.zeros(preset.shape, np.int8), tiling=preset.tiling))
+    return MineBoard(np.zeros(preset.shape, np.int8), tiling=preset.tiling)

@@ -14,13 +14,8 @@ from studio.mines import faces
 from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard, MinePuzzle
 from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
 from studio.mines.pencil.uniqueness import Uniqueness, uniqueness
-from studio.mines.ui.design import (
-    MinePaintingPage,
-    hole_swatch,
-    mines_figure,
-    switch_rules,
-    tile_swatch,
-)
+from studio.mines.slides import Slide
+from studio.mines.ui.design import MinePaintingPage, hole_swatch, switch_rules, tile_swatch
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.dealing import GameBox
@@ -33,8 +28,7 @@ from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.task import Task
-from studio.ui.widgets.controls import Tone, named, number_box
-from studio.ui.widgets.panel import Figures
+from studio.ui.widgets.controls import named, number_box
 from studio.ui.widgets.swatches import Swatch
 from studio.ui.widgets.tiling_chooser import TilingChooser
 
@@ -71,9 +65,7 @@ class PencilDesignPage(MinePaintingPage):
     has_start = False
 
     def __init__(self, shell: Shell, document: Document) -> None:
-        super().__init__(shell, document)
-        self._figures = Figures()
-        self.panel.section(tr("Solution"), self.headline, self.verdict_text, self._figures)
+        super().__init__(shell, document, tr("Solution"))
         self.ease = _ease_box(self.settings)
         self.improving = section = ImproveSection(self, tr("Clues"), lambda progress: "")
         choose = section.offer(
@@ -117,26 +109,19 @@ class PencilDesignPage(MinePaintingPage):
         super().redraw()
         board = self.shown_board
         assert isinstance(board, MineBoard)
-        headline, text, tone = self._verdict_words()
-        self.headline.say(headline, tone)
-        self.verdict_text.setText(text)
-        clues = int(board.clues.sum())
-        self._figures.show_values({tr("Mines"): mines_figure(board), tr("Clues"): clues})
+        self.show_verdict(self._verdict_slide(), board, {tr("Clues"): int(board.clues.sum())})
 
     @property
     def _found(self) -> Uniqueness | None:
         return self.document.session(ClueSession).found.value
 
-    def _verdict_words(self) -> tuple[str, str, Tone]:
-        found = self._found
+    def _verdict_slide(self) -> Slide:
         if not board_of(self.document).clues.any():
-            return tr("No clues yet"), tr("Paint the mines, then choose the clues."), ""
-        if found is None:
-            return tr("Checking…"), "", ""
-        if found.unique:
-            return tr("Unique"), found.summary, "good"
-        headline = tr("Undecided") if found.unique is None else tr("Not unique")
-        return headline, found.summary, "warn"
+            return Slide(tr("No clues yet"), tr("Paint the mines, then choose the clues."))
+        if (found := self._found) is None:
+            return Slide(tr("Checking…"))
+        words = {True: tr("Unique"), False: tr("Not unique"), None: tr("Undecided")}
+        return Slide(words[found.unique], found.summary, "good" if found.unique else "warn")
 
 
 class NewBoardDialog(FormDialog):
