@@ -14,7 +14,7 @@ from functools import lru_cache
 from heapq import merge
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from studio.base.database import Row
 from studio.base.jobs import UNWATCHED, Job, Steps
@@ -100,6 +100,20 @@ class Game:
     vouched: bool = True
     # When its first cell opened. The log notes that as it first saves the game.
     date: datetime | None = None
+    # A game for par is a puzzle: nothing of it is kept.
+    for_par: bool = False
+    # The moves of a saved game, until they have been played again.
+    saved: Recording | None = None
+
+    @classmethod
+    def resumed(cls, board: MineBoard, deal: Deal | None, aids: Aid, saved: Recording) -> Self:
+        vouched, date = saved.standing.fair, saved.credit.date
+        return cls(Playthrough(board), deal, aids, vouched=vouched, date=date, saved=saved)
+
+    @property
+    def preset(self) -> Preset:
+        board = self.play.board
+        return Preset(*board.shape, board.total, board.tiling)
 
     @property
     def recording(self) -> Recording:
@@ -107,10 +121,6 @@ class Game:
         date = self.date or _start_date(time.time(), self.play.score().time_ms)
         standing = _standing(self.deal, self.aids, self.vouched)
         return replace(self.play.recording, standing=standing, credit=Credit(STUDIO, date=date))
-
-    def take_remarks(self, saved: Recording) -> None:
-        """Takes over what a saved recording of this game says about it."""
-        self.vouched, self.date = saved.standing.fair, saved.credit.date
 
     @property
     def ranked(self) -> bool:
@@ -224,7 +234,7 @@ class GameLog(Log[Entry, Category]):
         query = "WHERE layout = ? AND resumable ORDER BY played DESC"
         return self._select(query, [layout_key(board)])
 
-    def resume(self, board: MineBoard, in_play_too: bool = True) -> tuple[Game, Recording] | None:
+    def resume(self, board: MineBoard, in_play_too: bool = True) -> Game | None:
         """Takes over this board's unfinished game, under a new id, with its moves yet to be fed.
 
         Another running copy may still be playing it, and then keeps its own game under the old.
@@ -232,10 +242,9 @@ class GameLog(Log[Entry, Category]):
         for entry in self.unfinished(board):
             saved = self.load(entry.id) if in_play_too or entry.id not in self.in_play else None
             if saved and saved[0].start == board.start and (saved[0].cells == board.cells).all():
-                game = Game(Playthrough(board), entry.deal, entry.aids)
-                game.take_remarks(saved[1])
+                game = Game.resumed(board, entry.deal, entry.aids, saved[1])
                 self._amend(entry.id, id=game.id)
-                return game, saved[1]
+                return game
         return None
 
     def note(self, game: Game, **values: object) -> None:
@@ -356,9 +365,8 @@ def _preset(rows: int, cols: int, mines: int, tiling: str | None) -> Preset:
 
 def _row(game: Game, recording: Recording, played: float) -> Row:
     board, score = game.play.board, game.play.score()
-    category = _stored(Preset(*board.shape, board.total, board.tiling), game.deal)
     return {
-        **dict(zip(_CATEGORY, category, strict=True)),
+        **dict(zip(_CATEGORY, _stored(game.preset, game.deal), strict=True)),
         **dict(zip(_CLICKS, score.clicks, strict=True)),
         **{name: getattr(score, name) for name in _SCORE},
         "id": game.id,

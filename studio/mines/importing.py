@@ -13,7 +13,7 @@ from studio.files.reading import file_bytes, read_bytes
 from studio.mines.board import MinePuzzle
 from studio.mines.game_log import Aid, Game, GameLog
 from studio.mines.playthrough import Playthrough
-from studio.mines.presets import Category, Deal, Preset
+from studio.mines.presets import Category, Deal
 from studio.mines.recording import Standing
 
 _SUFFIXES = ".avf", ".evf", ".mvf", ".rawvf", ".rmv"
@@ -72,10 +72,9 @@ def _add(log: GameLog, path: Path, result: Imported) -> None:
         board, date = puzzle.board, recording.credit.date
         painted = board.clues.any() or not board.solid.all()
         began = date.timestamp() if date and is_time(date.timestamp()) else path.stat().st_mtime
-        added.append(
-            log.add_imported(Game(play, None if painted else deal, aids), recording, began)
-        )
-        result.category = Category(Preset(*board.shape, board.total, board.tiling), deal)
+        game = Game(play, None if painted else deal, aids)
+        added.append(log.add_imported(game, recording, began))
+        result.category = Category(game.preset, deal)
     if not added:
         raise FormatError(tr("it holds no recorded game of Minesweeper"), name=str(path))
     result.added += sum(added)

@@ -103,7 +103,8 @@ def test_a_game_stored_without_a_standing_has_that_of_its_aids(statistics, path)
         fields = json.loads(zlib.decompress(*database.execute("SELECT game FROM games").fetchone()))
         del fields["standing"]
         database.execute("UPDATE games SET game = ?", [zlib.compress(json.dumps(fields).encode())])
-    resumed, recording = statistics.resume(BOARD)
+    resumed = statistics.resume(BOARD)
+    recording = resumed.saved
     assert recording.standing is resumed.recording.standing is saved.recording.standing
     assert recording.standing.fair
     resumed.aids = Aid.HELP
@@ -116,8 +117,8 @@ def test_two_copies_that_resume_one_game_both_keep_theirs(statistics, path):
     statistics.save(first, resumable=True)
     assert statistics.resume(drawn("o*. ***", start=(0, 0))) is None
     with closing(GameLog(path)) as other:
-        second, recording = other.resume(BOARD)
-        assert (recording, second.aids) == (first.play.recording, Aid.HELP)
+        second = other.resume(BOARD)
+        assert (second.saved, second.aids) == (first.play.recording, Aid.HELP)
         other.save(second)
     statistics.save(first)
     assert len(statistics.history(CATEGORY)) == 2

@@ -113,9 +113,8 @@ class FramedPage(MinePage):
         game, deals = self.game, MineSeries.of(self.document) is not None
         text = tr("New game") if deals else tr("Restart")
         new = self.add_play_command(text, game.new_game, "F2", menu=menu)
-        terms: dict[str, Any] = {"enabled": lambda: not game.game.undealt, "visible": lambda: deals}
-        again = game.same_board_again
-        return new, self.add_play_command(tr("Same board"), again, "F3", menu=menu, **terms)
+        add = partial(self.add_play_command, enabled=lambda: not game.game.undealt, menu=menu)
+        return new, add(tr("Same board"), game.same_board_again, "F3", visible=lambda: deals)
 
     def add_for_par_command(self, **terms: Any) -> QAction:
         begin = partial(self.game.same_board_again, for_par=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -72,11 +71,11 @@ class PlayPage(FramedPage):
         self.frame = MineFrame(self.view, self._new.text())
         self.frame.face.clicked.connect(self._new.trigger)
         self._ticker = QTimer(self, interval=_TICK_MS)
-        self._ticker.timeout.connect(self._tick)
+        self._ticker.timeout.connect(self._show_progress)
         if not self.session.play.under_way:
             self.session.resume()
         self.session.changed.connect(self._redraw)
-        self._par.changed.connect(self._show_par)
+        self._par.changed.connect(self._show_progress)
         self.watch_series(self._series)
         self._redraw()
         shell.area.arranged.connect(self._show_news)
@@ -187,20 +186,21 @@ class PlayPage(FramedPage):
         self.separate_commands()
 
     def _add_study_commands(self) -> None:
-        session, keeper, settings = self.session, self.session.keeper, self.settings
+        session, settings = self.session, self.settings
         menu = self.submenu(tr("Study"))
-        terms: dict[str, Any] = {"menu": menu}
-        terms["visible"] = lambda: session.play.state.over and session.play.moves
-        self._review = self.command(tr("Review"), self._show_review, "R", **terms)
-        self.command(tr("Review efficiency"), partial(self._show_review, True), "E", **terms)
+        add_review = partial(
+            self.command, visible=lambda: session.play.state.over and session.play.moves, menu=menu
+        )
+        self._review = add_review(tr("Review"), self._show_review, "R")
+        add_review(tr("Review efficiency"), partial(self._show_review, True), "E")
         self._for_par = self.add_for_par_command(
-            visible=lambda: session.play.state.over or keeper.for_par, menu=menu
+            visible=lambda: session.play.state.over or session.game.for_par, menu=menu
         )
         self._mines = self.command(
             tr("Show mines"),
             lambda: settings.set(PAR_MINES, not settings.get(PAR_MINES)),
             "M",
-            visible=lambda: keeper.for_par and not session.play.state.over,
+            visible=lambda: session.game.for_par and not session.play.state.over,
             checked=lambda: settings.get(PAR_MINES),
             menu=menu,
         )
@@ -229,7 +229,7 @@ class PlayPage(FramedPage):
             result = add_result_command(
                 self,
                 self._deals.result_words,
-                lambda: session.play.state.over and not session.keeper.for_par,
+                lambda: session.play.state.over and not session.game.for_par,
             )
             self._score.add(row(action_button(result, "link"), None))
         self.panel.add(self._lesson)
@@ -244,9 +244,8 @@ class PlayPage(FramedPage):
             self._ticker.stop()
         elif not self._ticker.isActive():
             self._ticker.start()
-        self.frame.show_time(session.keeper.time_ms)
-        self._score.follow_game()
-        self._show_news()
+        self._score.follow_par()
+        self._show_progress()
         self._show_controls()
 
     def _show_board(self) -> None:
@@ -256,7 +255,7 @@ class PlayPage(FramedPage):
         looks_back = state.hit and (advisor.index or advisor.shows_chances)
         told = play.state_after(len(play.moves) - 1) if looks_back else state
         tiles = advisor.decorate(faces.game_tiles(told, pressed))
-        if session.keeper.for_par and self.settings.get(PAR_MINES):
+        if session.game.for_par and self.settings.get(PAR_MINES):
             tiles = faces.with_mines(tiles, state.board)
         mood = Mood.TENSE if pressed or session.dealer.busy else None
         if session.paused:
@@ -272,13 +271,9 @@ class PlayPage(FramedPage):
         self.show_tiles(state.board, tiles, slide, cause)
         self.show_state(state, mood, record)
 
-    def _tick(self) -> None:
+    def _show_progress(self) -> None:
+        """Shows what changes with no input: the time, par, and news of a slow deal."""
         self.frame.show_time(self.session.keeper.time_ms)
-        self._score.show_figures()
-        if self.session.dealer.busy:
-            self._show_news()
-
-    def _show_par(self) -> None:
         self._score.show_figures()
         self._show_news()
 
@@ -289,19 +284,17 @@ class PlayPage(FramedPage):
         self._score.setVisible(not (slide and slide.caption))
 
     def _show_controls(self) -> None:
-        session, over = self.session, self.session.play.state.over
-        self.set_status(
-            self.hint, self._deals.follow_game() if self._deals else session.preset.size
-        )
-        keeper, play = session.keeper, session.play
+        session, keeper, play = self.session, self.session.keeper, self.session.play
+        details = self._deals.follow_game() if self._deals else session.preset.size
+        self.set_status(self.hint, details)
         # Advice, par, and the reason for a loss need the room.
-        crowded = play.state.hit or keeper.for_par or (play.under_way and session.game.aids)
+        crowded = play.state.hit or session.game.for_par or (play.under_way and session.game.aids)
         self._records.setVisible(keeper.category is not None and not crowded)
         self._summary.show_values(summary_figures(keeper.summary))
-        silent = over and not session.advisor.slides
+        silent = (over := play.state.over) and not session.advisor.slides
         self._lesson.hint.setEnabled(not (session.game.undealt or silent or self._news.veil))
         for button in self._during:
-            button.setVisible(not (over or session.keeper.for_par))
+            button.setVisible(not (over or session.game.for_par))
         self._same.setVisible(over and self._series is not None)
 
     def _point_at_play(self) -> None:

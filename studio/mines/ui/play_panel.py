@@ -97,7 +97,7 @@ class GameNews:
 
 
 def _news_words(session: GameSession, par: MinePar) -> Slide:
-    outcome, for_par = session.play.state.outcome, session.keeper.for_par
+    outcome, for_par = session.play.state.outcome, session.game.for_par
     if outcome is Outcome.WON and for_par:
         return _par_won(session, par)
     if outcome is Outcome.WON:
@@ -182,31 +182,30 @@ class ScoreSection(Section):
         helped = game.aids & (Aid.HELP | Aid.UNDO) and not game.undealt
         return game.play.state.over or bool(helped)
 
-    def follow_game(self) -> None:
+    def follow_par(self) -> None:
         session, par, state = self._session, self._par, self._session.play.state
         if not self._disclosed:
             par.rest()
         else:
             par.find()
             par.find_zini()
-            if state.hit or session.keeper.for_par:
+            if state.hit or session.game.for_par:
                 par.follow(session.play)
-        self.show_figures()
 
     def show_figures(self) -> None:
         session, disclosed = self._session, self._disclosed
         score = replace(session.play.score(), time_ms=session.keeper.time_ms)
         values = score_figures(score, disclosed)
-        summed_up = session.play.state.over or session.keeper.for_par
+        summed_up = session.play.state.over or session.game.for_par
         if summed_up:
             del values[tr("Clicks")]
             values[tr("ZiNi")] = zini_figure(self._par)
         elif disclosed:
             values[tr("Par")] = par_figure(session.document.level.result)
-        if score.outcome is Outcome.WON or session.keeper.for_par:
+        if score.outcome is Outcome.WON or session.game.for_par:
             # A win's headline has the time.
             del values[tr("Time")]
-        if session.keeper.for_par:
+        if session.game.for_par:
             del values[tr("3BV per second")]
         self._figures.show_values(values)
         split = tr("Clicks: {split}; {wasted} wasted")
@@ -236,7 +235,7 @@ class ScoreSection(Section):
 
     def _aid_words(self) -> str:
         session = self._session
-        if session.keeper.for_par:
+        if session.game.for_par:
             return tr("A game for par stays out of the records.")
         aids = session.game.aids if session.keeper.category else Aid.NONE
         return next((tr(words) for aid, words in _AIDS.items() if aids & aid), "")

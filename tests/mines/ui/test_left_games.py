@@ -85,7 +85,7 @@ def test_a_look_at_the_board_in_between_costs_the_record(table, look):
         table.key("F3")
         table.key("Ctrl+1", "Ctrl+2") if look == "design" else table.click((4, 4))
     table.key("Shift+F2")
-    assert session(table).game is left and not session(table).keeper.for_par
+    assert session(table).game is left and not session(table).game.for_par
     assert session(table).statistics.entry(left.id).aids == Aid.SEEN
 
 

@@ -117,7 +117,7 @@ def test_a_lost_recording_says_so_and_accounts_for_its_clicks(studio):
 def test_the_keys_that_start_a_game_work_in_replay(studio, key):
     lost_recording(studio)
     studio.key(key)
-    assert studio.document.mode is Mode.PLAY and session(studio).keeper.for_par == (key != "F2")
+    assert studio.document.mode is Mode.PLAY and session(studio).game.for_par == (key != "F2")
 
 
 def test_statistics_open_from_replay_and_outlast_an_export(studio, tmp_path):

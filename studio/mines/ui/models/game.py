@@ -2,7 +2,6 @@
 
 from collections import deque
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
@@ -13,7 +12,7 @@ from studio.mines.game_log import Aid, Game
 from studio.mines.logic.review import no_luck
 from studio.mines.playthrough import Move, Playthrough
 from studio.mines.presets import Category, Deal, Preset
-from studio.mines.recording import WHOLE_INPUTS, Event, Input, Recording
+from studio.mines.recording import WHOLE_INPUTS, Event, Input
 from studio.mines.rules import QUESTION
 from studio.mines.ui.models.advisor import GameAdvisor
 from studio.mines.ui.models.keeper import GameKeeper, mouse_rules
@@ -28,21 +27,13 @@ _MOST_KEPT = 10
 _UNNOTICED_MOVES = 3
 
 
-class _LeftGame(NamedTuple):
-    game: Game
-    category: Category | None
-    for_par: bool
-    # Its moves, if they were still being loaded.
-    unloaded: Recording | None
-
-
 class GameHistory:
     """A left game is in the log as given up, but as if paused unless its board shows meanwhile."""
 
     def __init__(self, session: "GameSession") -> None:
         self._session, self._keeper, self._log = session, session.keeper, session.statistics
         self.undone: list[Move] = []
-        self._left: deque[_LeftGame] = deque(maxlen=_MOST_KEPT)
+        self._left: deque[Game] = deque(maxlen=_MOST_KEPT)
         # Whether the game before this one was left running.
         self._interrupted = False
 
@@ -51,7 +42,7 @@ class GameHistory:
         """Only a series can take another board."""
         if not self._left:
             return False
-        same_board = self._left[-1].game.play.board is self._session.play.board
+        same_board = self._left[-1].play.board is self._session.play.board
         return same_board or MineSeries.of(self._session.document) is not None
 
     @property
@@ -67,13 +58,12 @@ class GameHistory:
 
     def leave(self) -> bool:
         """Gives the game up. Returns whether it was running, and so is kept to go back to."""
-        session, keeper = self._session, self._keeper
+        session = self._session
         running = session.play.under_way or session.loading
-        keeper.give_up()
+        self._keeper.give_up()
         if running:
             self._log.unlisted.add(session.game.id)
-            unloaded = session.saved if session.loading else None
-            self._left.append(_LeftGame(session.game, keeper.category, keeper.for_par, unloaded))
+            self._left.append(session.game)
         self._interrupted = running or (self._interrupted and not session.play.state.over)
         session.advisor.reset()
         return running
@@ -83,24 +73,24 @@ class GameHistory:
         if not self.can_go_back:
             return
         session, left = self._session, self._left.pop()
-        if left.game.id not in self._log.unlisted:
+        if left.id not in self._log.unlisted:
             # The statistics have told its 3BV, and can replay it.
-            left.game.aids |= Aid.SEEN
-        self._log.note(left.game, resumable=True)
+            left.aids |= Aid.SEEN
+        self._log.note(left, resumable=True)
         if self.leave():
             self._left.rotate()
-        if (series := MineSeries.of(session.document)) and left.category:
-            series.put_back(left.category, left.game.play.board)
-        self._keeper.for_par, self._interrupted = left.for_par, False
-        session.begin(left.game, left.unloaded)
+        if (series := MineSeries.of(session.document)) and left.deal:
+            series.put_back(Category(left.preset, left.deal), left.play.board)
+        self._interrupted = False
+        session.begin(left)
         session.pause()
         session.loaded.emit()
 
     def expose_board(self) -> None:
         """Notes that the board on show has been seen, in the games that were left on it."""
         for left in self._left:
-            if left.game.play.board is self._session.play.board:
-                left.game.aids |= Aid.SEEN
+            if left.play.board is self._session.play.board:
+                left.aids |= Aid.SEEN
 
     def canUndo(self) -> bool:
         session = self._session
@@ -153,7 +143,7 @@ class GameSession(Session):
         document.shared.connect(self._follow_sharing)
         # Whether the game has gone on since the board was shown, rather than just come back.
         self.played = False
-        self.begin(*self.keeper.saved_game() or (self.game, None))
+        self.begin(self.keeper.saved_game() or self.game)
         self.keeper.clock.stop()
         self._check_mode()
 
@@ -187,8 +177,7 @@ class GameSession(Session):
     @property
     def preset(self) -> Preset:
         """The board's size and mines, even before they are placed."""
-        category, board = self.keeper.category, self.play.board
-        return category.preset if category else Preset(*board.shape, board.total)
+        return self.keeper.category.preset if self.keeper.category else self.game.preset
 
     @property
     def chosen_span(self) -> Span | None:
@@ -234,31 +223,30 @@ class GameSession(Session):
         self.history.leave()
         if series := MineSeries.of(self.document):
             series.clear(level)
-        self.keeper.for_par = False
         self.begin(self._fresh())
 
     def same_board_again(self, for_par: bool = False) -> None:
         if not self.game.undealt:
             self.history.leave()
-            self.keeper.for_par, game = for_par, self._fresh()
+            game = self._fresh()
             if for_par:
-                game.aids |= Aid.SEEN | Aid.HELP
+                game.for_par, game.aids = True, game.aids | Aid.SEEN | Aid.HELP
                 self.history.expose_board()
             self.begin(game)
 
     def go_on(self, play: Playthrough) -> None:
         """Takes over another game of this board."""
         self.history.leave()
-        self.begin(Game(play, self.game.deal, self.game.aids | Aid.UNDO))
+        self.begin(Game(play, self.game.deal, self.game.aids | Aid.UNDO, for_par=self.game.for_par))
         self.played = True
 
-    def begin(self, game: Game, saved: Recording | None = None) -> None:
-        """Shows this game, after playing the `saved` moves again."""
+    def begin(self, game: Game) -> None:
+        """Shows this game, after playing its saved moves again."""
         self.keeper.keep(game)
         # Why no board could be dealt.
         self.problem = ""
         self.advisor.tell()
-        self.history.undone, self.saved = [], saved
+        self.history.undone, saved = [], game.saved
         self.keeper.clock.start()
         self.dealer.cancel()
         self._loader.cancel()
@@ -339,7 +327,7 @@ class GameSession(Session):
         self._apply(self.keeper.stamp(Input.CANCEL))
 
     def _apply(self, event: Event) -> None:
-        if self.game.deal is Deal.NO_LUCK and not self.keeper.for_par:
+        if self.game.deal is Deal.NO_LUCK and not self.game.for_par:
             self._move_mines(self.play.would_open(event))
         if self.play.feed(event) is None:
             self.changed.emit()
@@ -362,7 +350,7 @@ class GameSession(Session):
             self.keeper.save_unfinished()
 
     def _follow_board(self) -> None:
-        self.advisor.follow_game(self.game, judged=not self.keeper.for_par)
+        self.advisor.follow_game(self.game, judged=not self.game.for_par)
         self.keeper.save_soon()
         self.changed.emit()
 

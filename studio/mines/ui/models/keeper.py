@@ -62,14 +62,17 @@ class GameKeeper(QObject):
         # What the game was dealt as, and the player's records there.
         self.category: Category | None = None
         self.summary, self.new_record = Summary(), False
-        # A game for par is a puzzle: nothing of it is kept.
-        self.for_par = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_running)
 
     @property
     def running(self) -> bool:
         return self.game.play.under_way and self.clock.running
+
+    @property
+    def _unfinished(self) -> bool:
+        """Whether the log should have the game as one under way."""
+        return self.game.play.under_way and not self.game.for_par
 
     @property
     def time_ms(self) -> int:
@@ -91,7 +94,7 @@ class GameKeeper(QObject):
         return event.input is not Input.CANCEL or mouse.held
 
     def go_on_from(self, play: Playthrough) -> None:
-        self.game.play = play
+        self.game.play, self.game.saved = play, None
         self.clock.set(play.events[-1].ms if play.events else 0)
         if play.mouse.held:
             # The game was saved in the middle of a click.
@@ -106,19 +109,17 @@ class GameKeeper(QObject):
         if mouse.left_chord != wanted.left_chord:
             self.add(Input.TOGGLE_LEFT_CHORD)
 
-    def saved_game(self) -> tuple[Game, Recording] | None:
+    def saved_game(self) -> Game | None:
         """The board's unfinished game, or a series' last finished one, with its moves to be fed."""
         puzzle, series = self._document.puzzle_as(MinePuzzle), MineSeries.of(self._document)
         # Another tab may hold a copy of the board, but the game belongs to its series.
         saved = self.log.resume(puzzle.board, in_play_too=series is not None)
         if saved is not None and series is None:
             # Away from its series the board could be studied unnoticed.
-            saved[0].aids |= Aid.SEEN
-            self.log.note(saved[0])
+            saved.aids |= Aid.SEEN
+            self.log.note(saved)
         if saved is None and series is not None and puzzle.recording is not None:
-            game = Game(Playthrough(puzzle.board), series.category.deal, series.aids)
-            game.take_remarks(puzzle.recording)
-            return game, puzzle.recording
+            return Game.resumed(puzzle.board, series.category.deal, series.aids, puzzle.recording)
         return saved
 
     def keep(self, game: Game) -> None:
@@ -127,8 +128,7 @@ class GameKeeper(QObject):
         self.log.in_play.add(game.id)
         self.game, series = game, MineSeries.of(self._document)
         self.category = series.category if series else None
-        self.summary = self.log.summary(*self.category) if self.category else Summary()
-        self.new_record = False
+        self.summary, self.new_record = self._read_summary(), False
 
     def release(self) -> None:
         self.log.in_play.discard(self.game.id)
@@ -144,8 +144,9 @@ class GameKeeper(QObject):
 
     def take_back(self, before: Playthrough) -> Game:
         """A finished game stays in the log as it ended; what follows is another."""
-        earlier = Game(before, self.game.deal, self.game.aids | Aid.UNDO, date=self.game.date)
-        if self.game.play.under_way and not self.for_par:
+        game, aids = self.game, self.game.aids | Aid.UNDO
+        earlier = Game(before, game.deal, aids, date=game.date, for_par=game.for_par)
+        if self._unfinished:
             earlier.id = self.game.id
             self.log.note(earlier)
             if before.started_ms is None:
@@ -153,16 +154,15 @@ class GameKeeper(QObject):
         return earlier
 
     def finish(self) -> None:
-        if self.for_par:
+        if self.game.for_par:
             return
         game, play, document = self.game, self.game.play, self._document
         won = play.state.outcome is Outcome.WON
-        best = self.log.summary(*self.category).best_ms if self.category else None
+        best = self._read_summary().best_ms
+        ranked = game.ranked and self.category is not None
+        self.new_record = won and ranked and (best is None or play.score().time_ms < best)
         self.log.save(game)
-        if self.category is not None:
-            self.summary = self.log.summary(*self.category)
-            fastest = best is None or play.score().time_ms < best
-            self.new_record = won and not game.aids and fastest
+        self.summary = self._read_summary()
         if series := MineSeries.of(document):
             series.put_finished(game)
         elif won:
@@ -170,7 +170,7 @@ class GameKeeper(QObject):
             document.refresh(document.row)
 
     def give_up(self) -> None:
-        if self.game.play.under_way and not self.for_par:
+        if self._unfinished:
             self.add(Input.CANCEL)
             self.log.save(self.game)
         else:
@@ -184,8 +184,11 @@ class GameKeeper(QObject):
 
     def save_unfinished(self) -> None:
         self._timer.stop()
-        if self.game.play.under_way and not self.for_par:
+        if self._unfinished:
             self.log.save(self.game, resumable=True)
+
+    def _read_summary(self) -> Summary:
+        return self.log.summary(*self.category) if self.category else Summary()
 
     def _save_running(self) -> None:
         """Keeps the time spent on thinking too, or a crash would wind the clock back."""
