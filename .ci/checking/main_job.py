@@ -61,6 +61,11 @@ def read_a_screenshot(studio: Studio) -> None:
     expect("the screenshot's par", studio.run("solve 截图.png")[0], "31\n")
 
 
+def read_a_typed_grid(studio: Studio) -> None:
+    Path("网格.txt").write_bytes("红 绿 红\r\n蓝 蓝 绿\r\n".encode("gbk"))
+    expect("the typed grid's par", studio.run("solve 网格.txt")[0], "3\n")
+
+
 def publish(studio: Studio) -> None:
     for name, signs in ("网页.html", (b"<script", b"</html>")), ("打印.pdf", (b"/Font", b"%%EOF")):
         studio.run(f"convert 色块.puzzle {name}")
@@ -176,6 +181,7 @@ def main(kind: str, program: Path, screen: Path) -> None:
     studio = (WineStudio if kind == "windows" else Studio)(program)
     solve_all_games(studio)
     read_a_screenshot(studio)
+    read_a_typed_grid(studio)
     publish(studio)
     solve_in_the_window(studio)
     open_the_second_release(studio, screen)

@@ -152,7 +152,7 @@ class Painter {
 
 	/** Outlines a cell, for a hint or the cursor. */
 	ring(cell = 0, color = "") {
-		this.stamp(cell, color, (pen) => {
+		this.stamp(cell, `${color} ring`, (pen) => {
 			const width = Math.max(this.room / 13, 1.5 * this.hair);
 			draw(pen, this.tile(cell, width), this.color("panel"), width * 2);
 			draw(pen, this.tile(cell, width), this.color(color), width * 1.2);

@@ -1,11 +1,11 @@
-// Sizes and scrolls a board. Sizes are those of a cell, in CSS pixels.
+// Sizes and scrolls a board. A size is a cell's, in pixels.
 
 const scroller = byId("scroller");
-// Around the board, for outlines and shadows.
+// For outlines and shadows.
 const MARGIN = 6;
 const LARGEST = 104;
 // A board whose cells must be hit opens whole down to the first size, and else at the second.
-const [TIGHT, ROOMY] = [16, 34];
+const [TIGHT, ROOMY] = [matchMedia("(pointer: coarse)").matches ? 24 : 16, 34];
 
 class Viewport {
 	/** The size that the player chose, or 0. */

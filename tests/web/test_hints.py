@@ -1,6 +1,7 @@
 """Hints, each checked against every layout that fits the numbers that it marks."""
 
 import json
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -101,3 +102,19 @@ def test_a_broken_clue_is_marked_at_once(desktop):
         assert page.locator("[aria-invalid]").count() == 0
         desktop.cell(cell).click()
     assert page.locator("[aria-invalid]").count() == 1
+
+
+def test_a_hint_looks_the_same_whatever_was_drawn_before(desktop):
+    pictures = []
+    for title in "untouched", "marked":
+        board = replace(mines("o..o .... ...*", pencil=True), title=title)
+        desktop.open([board], 1, title=title)
+        if title == "marked":
+            desktop.cell(6).click()
+            desktop.settle()
+            desktop.press("u")
+        desktop.page.mouse.move(0, 0)
+        desktop.press("h")
+        desktop.settle()
+        pictures.append(desktop.page.locator("[data-hint=safe]").screenshot())
+    assert pictures[0] == pictures[1]

@@ -87,7 +87,7 @@ _WORDS: dict[str, str | tuple[str, str]] = {
     "minesStarsAlone": tr_later("Each mine that you hit costs a star."),
     "minesLost": tr_later("That was a mine. Undo and go on, or try again for three stars."),
     "cleanWon": tr_later("Solved with no mistake and no help!"),
-    "helpedWon": tr_later("Solved! Three stars take no mistake and no help."),
+    "helpedWon": tr_later("Solved! For three stars, use no help and make no mistake."),
     "broken": tr_later("A red number does not fit the marks around it."),
     "tooManyFlags": tr_later("There are more flags than mines."),
     "pencil": tr_later("Pencil puzzle"),

@@ -69,10 +69,10 @@ class Plan:
     def preview(self, side: int, job: Job) -> Preview:
         """Makes the preview, with pictures at most `side` pixels high and wide."""
         name = self.format.name
-        if name == "html":
-            return Preview(tr("Try it in a browser, to see the page as its players will."))
         if not self.spoilers and self.scene is None:
             return Preview(tr("The preview could give the game away, so it shows only in Design."))
+        if name == "html":
+            return Preview(tr("Try it in a browser, to see the page as its players will."))
         if name in ("png", "svg"):
             return self._picture(side, job)
         if name == "gif":
