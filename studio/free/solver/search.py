@@ -15,7 +15,6 @@ from studio.free.solver.kernel.state import (
     BLOCKS_PER_TASK,
     NONE,
     RANKS_PER_REGION,
-    REMEMBERED,
     SharedSearch,
     SharedWorker,
     Stage,
@@ -55,7 +54,7 @@ class Search(Crew):
         self._graph_memory = state.allocate(
             dict.fromkeys(("unclaimed", "unfinished", "offered"), 1)
             | dict.fromkeys(("hubs_at", "kept", "top_rank", "allowance"), each + 1)
-            | dict.fromkeys(("hubs", "holders", "rarest"), each * count)
+            | {"hubs": each * count}
             | dict.fromkeys(("by_distance", "distance"), count * count)
             | {"near": count * words, "of_color": each * words, "cost_at": each * (count + 3)}
             | {"first_offer": each * RANKS_PER_REGION * count}
@@ -68,13 +67,11 @@ class Search(Crew):
 
     def _equip(self, worker: SharedState) -> NDArray[np.uint8]:
         regions, words, colors = self._state.regions, self._state.words, self._state.colors
-        memory = worker.allocate(
-            {"joined": 2 * words, "patch": 2 * words, "recent": REMEMBERED * (words + 1)}
+        return worker.allocate(
+            {"joined": 2 * words, "patch": 2 * words}
             | {"lacking": regions + 8, "lacking_at": colors + 1, "gone": 2 * colors + 2}
             | {"recolored": regions, "layers": regions * (self._state.radius + 1)}
         )
-        ctypes.memset(worker.recent, 0, REMEMBERED * (words + 1) * WORD // 8)
-        return memory
 
     def _layout(self, room: int) -> Layout:
         state = self._state
@@ -98,7 +95,7 @@ class Search(Crew):
         """
         state, layout = self._state, self._layout(room)
         self._round_memory = state.lay_out(layout)
-        state.stage, state.serial, state.limit = Stage.BEGIN, state.serial + 1, limit
+        state.stage, state.limit = Stage.BEGIN, limit
         state.target = NONE if last is None else self._colors.index(last)
         state.width, state.room, state.offer_room = width, room, layout.sizes["next_offer"]
         del self._workers[1:]

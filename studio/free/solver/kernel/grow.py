@@ -18,12 +18,9 @@ from studio.free.solver.kernel.state import (
     BLOCKS_PER_TASK,
     NONE,
     RANKS_PER_REGION,
-    REMEMBERED,
     State,
     Worker,
 )
-
-_SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 @compiled
@@ -58,33 +55,15 @@ def tasks_across(low: int, high: int) -> int:
 
 
 @compiled
-def is_repeat(s: State, w: Worker) -> bool:
-    stamp = code = s.serial * s.colors + s.color
-    for word in range(s.words):
-        code = (code ^ code >> 32 ^ w.patch[word]) * _SCRAMBLE
-    slot = after(w.recent, (code >> 40 & REMEMBERED - 1) * (s.words + 1))
-    change, slot[s.words] = slot[s.words] ^ stamp, stamp
-    for word in range(s.words):
-        change, slot[word] = change | (slot[word] ^ w.patch[word]), w.patch[word]
-    return change == 0
-
-
-@compiled
 def offer(s: State, w: Worker, first: int, second: int) -> None:
     """Puts the union of two patches, or one patch in the new color, on its list for sifting."""
-    words, patch, own = s.words, w.patch, after(s.rows, 2 * s.words * first)
-    for word in range(words):
-        absorbed = own[words + word] & s.of_color[s.color * words + word]
-        patch[word] = own[word] | w.joined[word] | absorbed
-    w.work += 30
-    if is_repeat(s, w):
-        return
-    index = atomic_add(s.offered, 1)
+    words, own, index = s.words, after(s.rows, 2 * s.words * first), atomic_add(s.offered, 1)
     row = after(s.offer_rows, 2 * words * index)
+    for word in range(2 * words):
+        row[word] = own[word] | w.joined[word]
     for word in range(words):
-        row[word], row[words + word] = patch[word], own[words + word] | w.joined[words + word]
-    for word in range(words):
-        gained = patch[word] & ~own[word] & ~w.joined[word]
+        gained = own[words + word] & s.of_color[s.color * words + word] & ~row[word]
+        row[word] |= gained
         while gained:
             near = after(s.near, (word * WORD + lowest_bit(gained)) * words)
             for each in range(words):
@@ -96,7 +75,7 @@ def offer(s: State, w: Worker, first: int, second: int) -> None:
     s.offer_parts[2 * index], s.offer_parts[2 * index + 1] = first, second
     head = after(s.first_offer, s.color * RANKS_PER_REGION * s.regions + rank)
     s.next_offer[index] = atomic_set(head, index)
-    w.work += 60
+    w.work += 90
 
 
 @compiled

@@ -129,8 +129,6 @@ def begin(s: State, w: Worker) -> None:
     s.found, s.color = NONE, s.colors
     for index in range(s.colors * RANKS_PER_REGION * s.regions):
         s.first_offer[index] = NONE
-    for index in range(s.colors * s.regions):
-        s.holders[index], s.rarest[index] = 0, index % s.regions
     for color in range(s.colors):
         s.kept[color], s.cost_at[color], s.top_rank[color] = 0, 0, NONE
         for region in range(s.color_at[color], s.color_at[color + 1]):

@@ -22,7 +22,6 @@ def keep(s: State, color: int, row: Words, first: int, second: int) -> None:
     for region in range(count):
         held = has(row, region)
         as_words(block)[(region * LANES + lane) // WORD] |= held << lane % WORD
-        s.holders[color * count + region] += held
         size += held
     s.latest = patch
     if size == count and (s.target == NONE or s.target == color):
@@ -30,24 +29,12 @@ def keep(s: State, color: int, row: Words, first: int, second: int) -> None:
 
 
 @compiled
-def sort_rarest(s: State, color: int) -> None:
-    """Sorts by insertion, since the order hardly changes."""
-    rarest, holders = after(s.rarest, color * s.regions), after(s.holders, color * s.regions)
-    for end in range(1, s.regions):
-        region, at = rarest[end], end
-        while at and holders[rarest[at - 1]] > holders[region]:
-            rarest[at] = rarest[at - 1]
-            at -= 1
-        rarest[at] = region
-
-
-@compiled
 def is_contained(s: State, w: Worker, color: int, row: Words) -> bool:
-    """Asks for the rarest regions first, which rule out most of a block."""
+    """Asks about six regions at a time, which mostly rule out a whole block."""
     order, size = w.lacking, 0
-    for at in range(color * s.regions, (color + 1) * s.regions):
-        order[size] = s.rarest[at]
-        size += has(row, s.rarest[at])
+    for region in range(s.regions):
+        order[size] = region
+        size += has(row, region)
     for at in range(size, size + 6):
         order[at] = order[0]
     w.work += 2 * s.regions
@@ -67,7 +54,6 @@ def is_contained(s: State, w: Worker, color: int, row: Words) -> bool:
 @compiled
 def sift(s: State, w: Worker, color: int) -> None:
     """Does some of one color's offers. Its `top_rank` is NONE once they are all done."""
-    sort_rarest(s, color)
     lists, until = after(s.first_offer, color * RANKS_PER_REGION * s.regions), w.work + _TASK_WORK
     rank = s.top_rank[color]
     while rank != NONE and w.work < until:

@@ -7,8 +7,6 @@ from studio.base.kernels.layout import Columns, Ints, Words, shared_type
 NONE = -1
 # A task tries one patch with this many blocks of others.
 BLOCKS_PER_TASK = 8
-# How many offers each thread remembers, to skip repeats. A power of two.
-REMEMBERED = 1 << 13
 # A patch's rank is below this many times the number of regions.
 RANKS_PER_REGION = 4
 
@@ -54,7 +52,6 @@ class State:
     radius: int
 
     # One round. A beam keeps `width` patches of each cost and color; an exact round has no width.
-    serial: int
     limit: int
     target: int
     width: int
@@ -72,10 +69,8 @@ class State:
     cost_at: Ints
     rows: Words
     parts: Ints
-    # The same, transposed in blocks; and for each color, how many hold a region, and the rarest.
+    # The same, transposed in blocks.
     table: Columns
-    holders: Ints
-    rarest: Ints
 
     # What is being made: patches of this cost and color, from a color or else from two costs.
     cost: int
@@ -113,9 +108,8 @@ class Worker:
     recolored: Columns
     layers: Columns
     gone: Columns
-    # A patch on its way to be offered, and recent ones, each with its round and color.
+    # A patch being made.
     patch: Words
-    recent: Words
 
 
 SharedSearch, SharedWorker = shared_type(State), shared_type(Worker)
