@@ -55,6 +55,8 @@ class ScriptedDialogs(Dialogs):
     def files_to_open(self, folder):
         return [self._next("open")]
 
+    folder_to_open = files_to_open
+
     def file_to_save(self, title, suggestion, kind):
         return self._next(title)
 

@@ -134,7 +134,7 @@ def import_replays(arguments: Namespace) -> int:
     log = game_log.GameLog(data_folder() / game_log.FILE_NAME)
     with closing(log), Progress(1, "file") as progress:
         done = importing.import_replays(log, list(map(Path, arguments.paths)), progress.job())
-    for problem in done.problems:
+    for problem in done.problems.values():
         complain(problem)
     for path in done.known:
         complain(f"{path}: the history has this game already")

@@ -26,6 +26,8 @@ from studio.mines.rules import FLAG
 # One entry per move. None is a flag, or a first click on a board that names no start: most programs
 # make that click safe, but a recording does not say so.
 Review = tuple[Judgment | None, ...]
+# A safe click that took this long is shown with its reason.
+_THOUGHT_MS = 1000
 
 
 def judge_move(play: Playthrough, index: int, job: Job = UNWATCHED) -> Judgment | None:
@@ -42,7 +44,10 @@ def judge_move(play: Playthrough, index: int, job: Job = UNWATCHED) -> Judgment 
     mines, flags = play.board.mines, before.marks == FLAG
     # Among cells of equal risk, the verdict speaks of the mine.
     targets.sort(key=lambda cell: not mines[cell])
-    judgment = judge_click(before.position, *targets, flags=flags, start=start, job=job)
+    slow = index > 0 and move.time_ms - play.moves[index - 1].time_ms >= _THOUGHT_MS
+    judgment = judge_click(
+        before.position, *targets, flags=flags, start=start, with_proof=slow, job=job
+    )
     if move.action is Action.CHORD and mines[targets[0]]:
         near = play.board.geometry.touching.of(move.cell)
         return with_wrong_flags(judgment, [c for c in near if flags[c] and not mines[c]])

@@ -30,7 +30,7 @@ class Imported:
     added: int = 0
     # The files whose games the history had already, and a message for each that was skipped.
     known: list[Path] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    problems: dict[Path, str] = field(default_factory=dict)
     # Where the last game went.
     category: Category | None = None
 
@@ -45,7 +45,7 @@ def import_replays(log: GameLog, paths: Sequence[Path], job: Job = UNWATCHED) ->
         try:
             _add(log, path, result)
         except (StudioError, OSError) as error:
-            result.problems.append(str(error))
+            result.problems[path] = str(error)
     return result
 
 

@@ -94,6 +94,7 @@ class Category(NamedTuple):
 
 
 DAILY, DAILY_NAME = Category(INTERMEDIATE, Deal.DAILY), tr_later("Board of the day")
+NO_LUCK_RULE = tr_later("A guess that has to be made is safe, and any other hits a mine.")
 # The kinds that any level can be dealt in.
 DEAL_NAMES = {
     Deal.SAFE: tr_later("First click is safe"),

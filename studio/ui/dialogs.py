@@ -54,6 +54,10 @@ class Dialogs:
         names, _ = QFileDialog.getOpenFileNames(self.parent, tr("Open"), str(folder))
         return [Path(name) for name in names]
 
+    def folder_to_open(self, folder: Path) -> list[Path]:
+        name = QFileDialog.getExistingDirectory(self.parent, tr("Open"), str(folder))
+        return [Path(name)] if name else []
+
     def file_to_save(self, title: str, suggestion: Path, kind: str) -> Path | None:
         picker = QFileDialog(self.parent, title, str(suggestion.parent))
         picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

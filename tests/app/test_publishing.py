@@ -196,7 +196,7 @@ def test_nothing_tells_a_player_whether_the_game_needs_a_guess(studio, name):
 def test_during_a_game_export_checks_all_the_other_boards(studio):
     studio.open_puzzles([HELPED, TOSS, HELPED], Mode.PLAY)
     said = exported(studio, "html")[0]
-    assert "1 fault" in said and "Level 2: " in said and said.count("is in play") == 2
+    assert "1 fault" in said and "Level 2: " in said and said.count("only in Design, so") == 2
     studio.open_puzzles([TOSS, puzzle("12", title="a")], Mode.PLAY)
     assert "fault" not in exported(studio, "html")[0]
 

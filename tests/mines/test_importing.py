@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 import studio as api
 from studio.base.jobs import Job
@@ -41,7 +42,8 @@ def test_each_game_joins_once_with_its_own_date_and_only_a_fair_one_counts(log, 
     (folder / "notes.txt").write_text("not a replay")
     done = import_replays(log, [folder, tmp_path / "missing.evf"])
     assert (done.added, len(done.known)) == (2, 1)
-    assert ["bad.evf" in done.problems[0], "missing.evf" in done.problems[1]] == [True, True]
+    assert [path.name for path in done.problems] == ["bad.evf", "missing.evf"]
+    assert all(path.name in problem for path, problem in done.problems.items())
     fair, aided = log.newest()
     assert (round(fair.played), round(aided.played)) == (DATE.timestamp(), 86400)
     assert (fair.imported, fair.counted, aided.imported, aided.counted) == (True, True, True, False)
@@ -61,3 +63,24 @@ def test_a_dropped_folder_of_real_replays_joins_the_history(studio, shared):
     studio.window.opener.open_paths([shared / "mines/files"])
     assert "replays were added" in studio.banner
     assert statistics_of(studio.window.profile).summary(EXPERT, Deal.SAFE).wins == 3
+
+
+def test_the_statistics_take_a_folder_and_find_its_games_under_any_kind(studio, tmp_path):
+    def choose_level(dialog):
+        index = dialog.preset.findText(Preset(1, 4, 2).name)
+        dialog.preset.setCurrentIndex(index)
+        dialog.preset.activated.emit(index)
+        listed.append(len(dialog.history.entries))
+
+    def import_folder(dialog):
+        next(b for b in dialog.findChildren(QPushButton) if "folder" in b.text()).click()
+
+    save(tmp_path / "replays/good.evf", ".*.*")
+    (tmp_path / "replays/bad.evf").write_bytes(b"\x03 cut off")
+    listed = []
+    studio.answers.extend([import_folder, tmp_path / "replays", choose_level])
+    studio.key("Ctrl+G")
+    studio.key("F4")
+    assert studio.banner == "1 replay was added. Skipped, with no readable game: 1 (bad.evf)."
+    studio.key("F4")
+    assert listed == [1]

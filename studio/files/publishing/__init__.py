@@ -117,7 +117,7 @@ def check_pack(
         job.check()
         job.report(Steps(index, len(puzzles)))
         if (likeness := _likeness(puzzle)) == secret:
-            found = [Finding(tr("This board is in play, so it is checked only in Design."))]
+            found = [Finding(tr("Checked only in Design, so as not to give this board away."))]
         elif puzzle in known:
             found = known[puzzle]
         else:

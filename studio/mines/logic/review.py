@@ -71,12 +71,14 @@ def judge_click(
     *cells: Cell,
     flags: Mask | None = None,
     start: Cell | None = None,
+    with_proof: bool = False,
     job: Job = UNWATCHED,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Judgment:
     """Judges cells that were opened together, as by a chord, by the first of the riskiest.
 
     `position` is what the player saw, and `start` a cell that the rules promise to be safe.
+    A safe click gets its reason only `with_proof`.
     """
     for cell in cells:
         if not position.contains(cell) or not position.covered[cell]:
@@ -84,6 +86,10 @@ def judge_click(
     analysis = analyze(position, job=job, limits=limits)
     cell = max(cells, key=lambda cell: float(analysis.chances[cell]))
     chance = float(analysis.chances[cell])
+    if analysis.safe[cell] and with_proof:
+        proof, title = explain_cell(analysis, cell, job=job, flags=flags), tr(ClickKind.SAFE.value)
+        shown = (replace(slide, headline=title) for slide in proof if not slide.onward)
+        return Judgment(ClickKind.SAFE, cell, 0.0, tuple(shown))
     if analysis.safe[cell]:
         return safe_click(cell)
     if analysis.mines[cell]:
@@ -199,7 +205,7 @@ def _with_proof(verdict: Slide, proof: tuple[Slide, ...]) -> tuple[Slide, ...]:
 
 def _needless_guess(analysis: Analysis, cell: Cell, safe: Hint) -> Judgment:
     kind, chance = ClickKind.NEEDLESS_GUESS, float(analysis.chances[cell])
-    text = tr("[Y] had a {chance} chance of a mine, while [X] could be proven safe.")
+    text = tr("The chance of a mine in [Y] was {chance}, while [X] could be proven safe.")
     if not analysis.exact:
         kind = ClickKind.UNDECIDED
         text = tr(
@@ -233,10 +239,10 @@ def _forced_guess(analysis: Analysis, cell: Cell, sealed: Mask | None = None) ->
         why = tr("This position is too large to count exactly, and no safe cell was found.")
         risk = tr("The estimated chance of a mine in [A] was {chance}.")
     elif chance <= lowest + ROUNDING:
-        risk = tr("[A] had a {chance} chance of a mine, and none had less.")
+        risk = tr("The chance of a mine in [A] was {chance}, and no cell had less.")
     else:
         notes[better] = Annotation("B", tint)
-        risk = tr("[A] had a {chance} chance of a mine, and [B] had {lowest}.")
+        risk = tr("The chance of a mine was {chance} in [A], and {lowest} in [B].")
     text = f"{why} {risk.format(chance=percent(chance), lowest=percent(lowest))}"
     return Judgment(kind, cell, chance, (_verdict(kind, text, notes),))
 

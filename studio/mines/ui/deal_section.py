@@ -14,6 +14,7 @@ from studio.mines.presets import (
     DEAL_NAMES,
     EXPERT,
     NAMES,
+    NO_LUCK_RULE,
     Category,
     Deal,
     Preset,
@@ -42,7 +43,7 @@ _TIPS = {
     Deal.MEDIUM: tr_later("Some step needs two numbers together."),
     Deal.HARD: tr_later("Some step needs three or more numbers, or the mine total."),
     Deal.EVIL: tr_later("Needs such steps again and again. Start at the green cross."),
-    Deal.NO_LUCK: tr_later("A guess that has to be made is safe, and any other hits a mine."),
+    Deal.NO_LUCK: NO_LUCK_RULE,
 }
 
 

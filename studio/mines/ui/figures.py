@@ -97,10 +97,9 @@ def loss_figures(timeline: HindsightTimeline, par: Result | None) -> dict[str, s
     values = {tr("Clicks"): str(timeline.length), tr("Par"): par_figure(par)}
     if not timeline.complete:
         return values | {tr("Clicks lost"): tr("Checking…")}
-    losses = timeline.losses()
-    costly = [lost for lost in losses if lost is not None and lost > 0]
-    text = tr_count("{lost}, in {n} place", "{lost}, in {n} places", len(costly), lost=sum(costly))
-    values[tr("Clicks lost")] = text if costly else "0"
-    if unproven := losses.count(None):
+    runs = [lost for _, lost in timeline.costly_runs()]
+    text = tr_count("{lost}, in {n} place", "{lost}, in {n} places", len(runs), lost=sum(runs))
+    values[tr("Clicks lost")] = text if runs else "0"
+    if unproven := timeline.losses().count(None):
         values[tr("Not proven")] = clicks_text(unproven)
     return values

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QAbstractSpinBox, QMenu
 
 from studio.base.text import tr, tr_later
 from studio.board.board import Board
@@ -60,6 +60,12 @@ class MinePage(Page):
         if rows and cause:
             wave = Wave(old.tiles, new, cause)
             animate(self, wave, wave.ms)
+
+    def settle(self) -> None:
+        """Also gives the keys back to the board, after a number was typed."""
+        super().settle()
+        if isinstance(self.focusWidget(), QAbstractSpinBox):
+            self.view.setFocus()
 
     def point_at(self, cell: Cell) -> None:
         """Moves the cursor there, and centers it unless the numbers around it are in view too."""

@@ -71,7 +71,7 @@ class PositionView(ReadView[MinesReading, Lesson]):
         self._total: int | None = None
         # Whether a correction has been made that the state does not have yet.
         self._behind = False
-        self._wants_doubt = self._recalled = False
+        self._wants_doubt = self._recalled = self._chosen = False
 
         choices = [(n, tr("Open cell")) for n in range(9)]
         choices += [(faces.RAISED, tr("Covered")), (faces.FLAG_FACE, tr("Flag"))]
@@ -110,6 +110,7 @@ class PositionView(ReadView[MinesReading, Lesson]):
         return PastGame(self._state.reading, self._state.lessons, self._total, shape)
 
     def follow_choice(self, cell: Cell) -> None:
+        self._chosen = True
         self._redraw()
 
     def take_key(self, event: QKeyEvent) -> bool:
@@ -168,8 +169,8 @@ class PositionView(ReadView[MinesReading, Lesson]):
         reading, tiles = state.reading, faces.position_tiles(state.position)
         row, col = np.minimum(self.view.cursor_cell, np.subtract(tiles.shape, 1)).tolist()
         alike = reading.clusters == reading.clusters[row, col]
-        # The sea of covered cells needs no outline to be seen as one.
-        if self.all_alike.isChecked() and 1 < alike.sum() < alike.size / 3:
+        # Unasked, rings would look like errors. The sea of covered cells needs none.
+        if self._chosen and self.all_alike.isChecked() and 1 < alike.sum() < alike.size / 3:
             tiles[alike] |= faces.CLUE
         self._show(reading, MineScene.of(state.position, tiles))
         self.swatches.ring(_NAMES.index(int(reading.cells[row, col])))

@@ -30,6 +30,7 @@ from studio.ui.board_view import Pointer
 from studio.ui.dealing import add_result_command
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Shell
+from studio.ui.style import theme
 from studio.ui.widgets.controls import action_button, row
 from studio.ui.widgets.panel import Figures
 
@@ -63,7 +64,7 @@ class PlayPage(FramedPage):
         self.undoable = self.session.history
         self._par = document.session(MinePar)
         self._moves_shown = len(self.session.play.moves)
-        self._series = MineSeries.of(document)
+        self._series, self._theme = MineSeries.of(document), theme()
         self._add_game_commands()
         self._add_help_commands()
         self._add_study_commands()
@@ -88,7 +89,11 @@ class PlayPage(FramedPage):
             source.disconnect(self)
         self._ticker.stop()
         self._news.withdraw_offer()
-        self.session.pause()
+        if theme() == self._theme:
+            self.session.pause()
+        else:
+            # The page comes straight back in its new look.
+            self.board_interrupted()
         self._par.rest()
 
     def reveal(self, run: Callable[[], object]) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from studio.base.text import as_sentence, tr, tr_later
 from studio.mines.game_log import Aid
 from studio.mines.playthrough import Score
+from studio.mines.presets import NO_LUCK_RULE, Deal
 from studio.mines.rules import GameState, Outcome
 from studio.mines.slides import LETTER, Slide
 from studio.mines.ui.figures import par_figure, score_figures, seconds, split_text, zini_figure
@@ -90,6 +91,8 @@ class GameNews:
         if session.game.undealt and (span := session.chosen_span):
             text = tr("The next board will have a 3BV of {low} to {high}, and set no record.")
             notes[tr("Range of 3BV")] = text.format(**span._asdict())
+        if session.game.deal is Deal.NO_LUCK and not session.play.moves:
+            notes[Deal.NO_LUCK.label] = tr(NO_LUCK_RULE)
         if page.shell.area.too_wide and not session.play.moves:
             text = tr("{key} hides this panel, to make room for the board.")
             notes[tr("A wide board")] = text.format(key=PANEL_KEY)

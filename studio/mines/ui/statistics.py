@@ -32,7 +32,7 @@ from studio.ui.painting.shapes import draw_dot
 from studio.ui.statistics import Column, StatisticsDialog, date_text, rank, result_text, streak_text
 from studio.ui.style import theme
 from studio.ui.task import Task
-from studio.ui.widgets.controls import Text, Tone, button, row
+from studio.ui.widgets.controls import Text, button, row
 from studio.ui.widgets.panel import NO_VALUE, PENDING, Figures, Section, figure
 
 _Align = Qt.AlignmentFlag
@@ -115,7 +115,7 @@ class Chart(QWidget):
         return plot
 
 
-_MOST_SKILLS, _MOST_NAMED = 3, 8
+_MOST_SKILLS = _MOST_NAMED = 3
 
 
 def show_statistics(shell: Shell, category: Category | None = None) -> None:
@@ -133,20 +133,25 @@ def show_statistics(shell: Shell, category: Category | None = None) -> None:
         shell.add_document(Document(shell.profile, [puzzle], mode=Mode.REPLAY))
 
 
-def bring_in(shell: Shell, paths: Sequence[Path] = ()) -> None:
-    """Adds replays to the history, and asks for them if none are given."""
-    paths = paths or shell.dialogs.files_to_open(Path.home())
+def bring_in(shell: Shell, paths: Sequence[Path]) -> None:
+    """Adds replays to the history, from files and folders."""
     work = partial(import_replays, statistics_of(shell.profile), paths)
     if not (paths and (done := shell.wait_for(tr("Importing replays…"), work))):
         return
-    lines = [tr_count("{n} replay was added.", "{n} replays were added.", done.added)]
+    words = [tr_count("{n} replay was added.", "{n} replays were added.", done.added)]
     if done.known:
-        lines[0] += " " + tr("Already in the history: {count}.").format(count=len(done.known))
-    if done.problems:
-        lines[0] += " " + tr("Skipped: {count}.").format(count=len(done.problems))
+        words.append(tr("Already in the history: {count}.").format(count=len(done.known)))
+    if skipped := [path.name for path in done.problems]:
+        names = ", ".join(skipped[:_MOST_NAMED] + ["…"] * (len(skipped) > _MOST_NAMED))
+        text = tr("Skipped, with no readable game: {count} ({names}).")
+        words.append(text.format(count=len(skipped), names=names))
     offer = tr("Statistics…"), partial(show_statistics, shell, done.category)
-    tone: Tone = "warn" if done.problems else "good"
-    shell.tell("\n".join(lines + done.problems[:_MOST_NAMED]), tone, [offer], whole_file=True)
+    shell.tell(" ".join(words), "warn" if skipped else "good", [offer], whole_file=True)
+
+
+def _ask_for_replays(folder: bool, shell: Shell) -> None:
+    ask = shell.dialogs.folder_to_open if folder else shell.dialogs.files_to_open
+    bring_in(shell, ask(Path.home()))
 
 
 def drill_words(skill: Skill) -> str:
@@ -192,18 +197,20 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
         )
         super().__init__(parent, log, _columns(), note, _result_text)
         self.setWindowTitle(tr("Minesweeper statistics"))
-        self.resize(1120, 660)
+        self.resize(1180, 660)
         self._fastest: Entry | None = None
         # What to do once the dialog has gone, other than a replay.
         self.then: Callable[[Shell], None] | None = None
         self.chart, self.details = Chart(tr("Chart of winning times")), GameDetails(log)
         self._coach = CoachSection(log, self._leave_for)
         self._replay = button(tr("Replay"), self.accept, "primary")
-        levels = [*NAMES, *(each.preset for each in (first, *log.categories()))]
+        self._played = [first, *log.categories()]
+        levels = [*NAMES, *(each.preset for each in self._played)]
         names = {each: each.name for each in levels} | {None: tr("Painted and loaded boards")}
         self.preset.offer(names, first.preset)
         self.deal = GameBox[Deal](tr("Kind of game"), chosen=lambda deal: self.load())
-        self.deal.offer({deal: deal.label for deal in Deal}, first.deal)
+        self.deal.setSizeAdjustPolicy(self.deal.SizeAdjustPolicy.AdjustToContents)
+        self.deal.offer({first.deal: first.deal.label}, first.deal)
         self._lay_out()
         self.table.activated.connect(self.accept)
         self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
@@ -214,6 +221,10 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
         return Category(self.preset.value, self.deal.value) if self.preset.value else None
 
     def load(self) -> None:
+        """Offers only the kinds of game that the level has been played in."""
+        played = {deal for preset, deal in self._played if preset == self.preset.value}
+        if deals := {deal: deal.label for deal in Deal if deal in played}:
+            self.deal.offer(deals, self.deal.value if self.deal.value in deals else min(deals))
         self.deal.setEnabled(self.category() is not None)
         self.top.setVisible(self.category() is not None)
         super().load()
@@ -260,7 +271,10 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
             top.setAlignment(part, Qt.AlignmentFlag.AlignTop)
         self.choices.addLayout(row(self.deal, None), 1)
         self.games.addWidget(self.details)
-        self.foot.insertWidget(1, button(tr("Import replays…"), lambda: self._leave_for(bring_in)))
+        for text, folder in (tr("Import a folder…"), True), (tr("Import replays…"), False):
+            ask = partial(self._leave_for, partial(_ask_for_replays, folder))
+            self.foot.insertWidget(1, button(text, ask))
+        self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance("0" * 24))
         self.foot.insertWidget(self.foot.count() - 1, self._replay)
         self.setTabOrder(self.preset, self.deal)
         self.setTabOrder(self.deal, self.table)

@@ -63,7 +63,8 @@ def test_a_needless_guess_names_the_safe_cell_and_why():
     position = position_of("11..", "....", "....", total=3)
     verdict, *proof = judge_click(position, (1, 1)).slides
     assert verdict.spoken().startswith(
-        "Needless guess. Y (row 2, column 2) had a 50% chance of a mine, while X (row 2, column 3) "
+        "Needless guess. The chance of a mine in Y (row 2, column 2) was 50%, "
+        "while X (row 2, column 3) "
         "could be proven safe."
     )
     assert check(position, proof)[1, 2] is False
@@ -79,7 +80,7 @@ def test_a_chord_states_its_whole_risk_and_may_be_no_guess_at_all():
     position = position_of("11..", "....", "....", total=3)
     assert judge_click(position, (1, 0), (1, 1)).kind is ClickKind.KNOWN_MINE
     verdict = judge_click(position_of("1..", "...", total=2), (0, 1), (1, 0)).slides[0]
-    assert "had a 33% chance" in verdict.text and "the risk was 67%" in verdict.text
+    assert "was 33%" in verdict.text and "the risk was 67%" in verdict.text
 
 
 def test_past_the_limit_a_guess_is_called_neither_forced_nor_needless():

@@ -170,7 +170,7 @@ def test_play_previews_an_export_only_if_it_holds_just_the_clues(studio, name, s
         dialog.format.setCurrentIndex(dialog.format.findData(""))
         box.setCurrentIndex(box.findData(name))
         studio.wait_idle()
-        seen.append((bool(dialog.pane.preview.text), "in play" not in dialog.doubts.text()))
+        seen.append((bool(dialog.pane.preview.text), "only in Design" not in dialog.doubts.text()))
 
     seen = []
     studio.open_puzzles([MinePuzzle(PUZZLE)], Mode.PLAY)

@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSpinBox
 
 from studio.board.grid import cells_of
 from studio.board.tilings import TILINGS
@@ -24,10 +24,13 @@ from studio.mines.rules import Outcome
 from studio.mines.ui.models.quiz import DrillSeries, drill_score
 from studio.mines.ui.models.replay import TIME_ROLE
 from studio.mines.ui.models.settings import DEAL
+from studio.mines.ui.ways_in import blank_position
 from studio.ui.models.document import Mode
+from studio.ui.models.settings import CLASSIC
 from studio.ui.widgets.tiling_chooser import TilingChooser
 from tests.mines.games import drawn, script
 from tests.mines.ui.table import (
+    ONE_TWO_ONE,
     ask,
     clear_board,
     faces_of,
@@ -190,3 +193,32 @@ def test_review_goes_to_the_longest_pauses_in_turn(studio):
     for step in 2, 3, 1:
         studio.key("L")
         assert studio.page.replay.step == step
+
+
+def test_a_safe_click_that_took_thought_is_shown_with_its_reason(studio):
+    recording = script("open25 open01")
+    times = zip(recording.events, (0, 4000), strict=True)
+    timed = replace(recording, events=tuple(event._replace(ms=ms) for event, ms in times))
+    open_board(studio, ONE_TWO_ONE, Mode.REPLAY, timed)
+    studio.wait_idle()
+    said = ask(studio, "L")
+    assert "Proven safe" in said and "needs 1 mine" in said and lettered(studio)["X"] == (0, 1)
+
+
+def test_no_luck_states_its_rule_before_the_game(table):
+    table.window.profile.settings.set(DEAL, Deal.NO_LUCK.value)
+    assert "A guess that has to be made is safe" in ask(table)
+
+
+def test_another_look_does_not_pause_the_game(table):
+    table.click((4, 4))
+    table.window.profile.settings.set(CLASSIC, True)
+    table.settle()
+    assert session(table).play.under_way and not session(table).paused
+
+
+def test_a_command_takes_the_keys_back_from_the_total(studio):
+    studio.open_puzzles([blank_position()], Mode.PLAY)
+    studio.page.findChild(QSpinBox).setFocus()
+    studio.click_button("Must I guess?")
+    assert studio.page.view.hasFocus()

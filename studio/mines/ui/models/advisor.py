@@ -17,6 +17,7 @@ from studio.mines.faces import Tiles, accent
 from studio.mines.game_log import Game
 from studio.mines.logic import Analysis, Contradiction, Hint, Judgment, analyze, hint
 from studio.mines.logic.hints import start_hint
+from studio.mines.presets import NO_LUCK_RULE, Deal
 from studio.mines.slides import Slide
 from studio.ui.task import Task
 
@@ -177,7 +178,7 @@ class GameAdvisor(Advisor):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._judge = Task(self, self._show_verdict)
+        self._judge, self._no_luck = Task(self, self._show_verdict), False
         # A game's end puts the chances away, to show the mines. Undo brings them back.
         self._over = self._had_chances = False
 
@@ -190,7 +191,7 @@ class GameAdvisor(Advisor):
         self.shows_chances = self._had_chances = False
         self.follow(None)
 
-    def follow_game(self, game: Game, judged: bool) -> None:
+    def follow_game(self, game: Game) -> None:
         play, state = game.play, game.play.state
         self._judge.cancel()
         if state.over != self._over:
@@ -202,12 +203,14 @@ class GameAdvisor(Advisor):
             self.follow(None if game.undealt or state.over else state.position, play.board.start)
             return
         self.follow(play.state_after(len(play.moves) - 1).position)
-        if judged:
+        if not game.for_par:
+            self._no_luck = game.deal is Deal.NO_LUCK
             self._judge.start(partial(judge_move, play, len(play.moves) - 1))
 
     def _show_verdict(self, judgment: Judgment | None) -> None:
         assert judgment is not None, "a click on a mine is always judged"
         verdict, *proof = judgment.slides
         headline = tr("Lost: {verdict}").format(verdict=verdict.headline.lower())
-        self.tell((replace(verdict, headline=headline), *proof))
+        text = f"{verdict.text} {tr(NO_LUCK_RULE)}" if self._no_luck else verdict.text
+        self.tell((replace(verdict, headline=headline, text=text), *proof))
         self.changed.emit()

@@ -350,7 +350,7 @@ class GameSession(Session):
             self.keeper.save_unfinished()
 
     def _follow_board(self) -> None:
-        self.advisor.follow_game(self.game, judged=not self.game.for_par)
+        self.advisor.follow_game(self.game)
         self.keeper.save_soon()
         self.changed.emit()
 
