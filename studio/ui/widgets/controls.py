@@ -207,6 +207,7 @@ class ParagraphField(QtWidgets.QPlainTextEdit):
         super().__init__(placeholderText=hint, tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The document's own margin would let half of the next line show.
         self.document().setDocumentMargin(0)
         self.setViewportMargins(2, 3, 2, 3)
