@@ -16,7 +16,7 @@ from studio.ui.painting.qt_platform import try_plugin
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-_QUIT_PATIENCE_MS = 300
+_QUIT_PATIENCE_MS, _LISTEN_MS = 300, 50
 _DEBIAN_PACKAGES = (
     "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon-x11-0 libx11-xcb1 "
     "libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 "
@@ -64,7 +64,8 @@ def _run(paths: list[str]) -> int:
 
     def start() -> None:
         window.start(paths)
-        mailbox.listen(window)
+        # Its lock is slow to load, and should not hold up the first paint.
+        QTimer.singleShot(_LISTEN_MS, window, lambda: mailbox.listen(window))
 
     QTimer.singleShot(0, window, start)
     # Python's own handler would not run while Qt waits. Unsaved work is in the tab store.

@@ -1,5 +1,8 @@
 """Flood-it as a kind of puzzle. Solvers are imported on first use, so that start-up is quick."""
 
+# Annotations would load NumPy's generators at each start.
+from __future__ import annotations
+
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace

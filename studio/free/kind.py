@@ -1,5 +1,8 @@
 """Free Flood-it as a kind of puzzle: Flood-it's, with other rules."""
 
+# Annotations would load NumPy's generators at each start.
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
