@@ -53,10 +53,9 @@ def _for_worker(words: int, colors: int) -> Layout:
 
 
 def _for_round(words: int, children: int, sifted: int, own: Sizes) -> Layout:
-    blocks = sifted // LANES + 1
     return SharedSearch.layout(
         dict.fromkeys(("child_steps", "child_ranks", "order", "spare_order"), children)
-        | {"table": blocks * words * WORD, "in_any": blocks * words, "in_all": blocks * words}
+        | {"table": (sifted // LANES + 1) * words * WORD}
         | own
     )
 

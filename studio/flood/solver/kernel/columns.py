@@ -80,6 +80,14 @@ def unite_rows(target: Rows, source: Rows, words: int) -> None:
 
 
 @compiled
+def is_subset(row: Rows, other: Rows, words: int) -> bool:
+    word = words - 1
+    while word >= 0 and not row[word] & ~other[word]:
+        word -= 1
+    return word < 0
+
+
+@compiled
 def copy_columns(target: Columns, source: Columns, words: int) -> None:
     for region in range(WORD * words):
         target[region] = source[region]

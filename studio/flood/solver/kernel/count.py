@@ -16,9 +16,8 @@ from studio.base.kernels.lowering import (
     repeated,
     word_of,
 )
-from studio.flood.solver.kernel.columns import PARTS, copy_row, unite_rows
+from studio.flood.solver.kernel.columns import PARTS, copy_row, is_subset, unite_rows
 from studio.flood.solver.kernel.graph import fill
-from studio.flood.solver.kernel.sift import is_subset
 from studio.flood.solver.kernel.state import Census, Rows, Stage, State, Worker
 
 # In place of a set's number, for a move that is in no best solution.

@@ -144,31 +144,16 @@ def tabulate_block(s: State, w: Worker, task: int) -> None:
         child = s.order[s.sifted + place - kept]
         copy_row(new_row(s, place), after(s.children, child * s.stride), words)
     load_rows(after(s.table, block * words * WORD), rows, count, 1, words)
-    for word in range(words):
-        union, intersection = 0, -1
-        for lane in range(count):
-            union |= rows[lane * words + word]
-            intersection &= rows[lane * words + word]
-        s.in_any[block * words + word], s.in_all[block * words + word] = union, intersection
     w.work += 400 * count
-
-
-@compiled
-def is_subset(row: Rows, other: Rows, words: int) -> bool:
-    word = words - 1
-    while word >= 0 and not row[word] & ~other[word]:
-        word -= 1
-    return word < 0
 
 
 @compiled
 def block_covers(s: State, block: int, lanes: Lanes, row: Rows) -> bool:
     """Whether one of these lanes of a block contains the row. One AND tests a region in all."""
-    in_all = after(s.in_all, block * s.words)
     # The farthest regions are the rarest.
     for word in range(s.words - 1, -1, -1):
         columns = after(s.table, (block * s.words + word) * WORD)
-        bits = row[word] & ~in_all[word]
+        bits = row[word]
         while bits:
             # Regions far apart rule out more lanes together than two that lie side by side.
             top = highest_bit(bits)
@@ -195,14 +180,11 @@ def sift_block(s: State, w: Worker, task: int) -> None:
             count += 1
     first_rival = max(block - BLOCKS_SIFTED_WHEN_MERGING, 0) if s.merging else 0
     for rival in range(block - 1, first_rival - 1, -1):
-        in_any = after(s.in_any, rival * words)
-        if not is_subset(after(s.in_all, block * words), in_any, words):
-            continue
         w.work += 50 * count
         before, count = count, 0
         for at in range(before):
             row = after(rows, alive[at] * words)
-            if is_subset(row, in_any, words) and block_covers(s, rival, repeated(-1), row):
+            if block_covers(s, rival, repeated(-1), row):
                 children[alive[at]] = GONE
             else:
                 alive[count] = alive[at]

@@ -111,10 +111,8 @@ class State:
     threshold: int
     sifted: int
 
-    # The batch being made, transposed in blocks, with each block's union and intersection.
+    # The batch being made, transposed in blocks.
     table: Columns
-    in_any: Rows
-    in_all: Rows
     closed_blocks: int
 
 
