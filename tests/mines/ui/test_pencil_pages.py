@@ -177,3 +177,11 @@ def test_play_previews_an_export_only_if_it_holds_just_the_clues(studio, name, s
     studio.answers.extend([look, None])
     studio.key("Ctrl+E")
     assert seen == [(shown, shown)]
+
+
+def test_a_mark_is_undone_and_redone(studio):
+    studio.open_puzzles([MinePuzzle(PUZZLE)], Mode.PLAY)
+    studio.click(cell := cells_of(PUZZLE.covered)[0])
+    for key, marked in ("Ctrl+Z", False), ("Ctrl+Shift+Z", True):
+        studio.key(key)
+        assert bool(studio.page.game.marking.marks[cell]) is marked

@@ -12,7 +12,7 @@ from studio.board.tilings import TILINGS
 from studio.files.reading import read_bytes
 from studio.files.writing import write_bytes
 from studio.mines import faces
-from studio.mines.board import HOLE, MineBoard
+from studio.mines.board import HOLE, MineBoard, PositionPuzzle
 from studio.mines.design import daily_board, verdict
 from studio.mines.game_log import Aid
 from studio.mines.logic import analyze, best_cell
@@ -20,7 +20,7 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.presets import BEGINNER, DAILY, Deal, levels_on
 from studio.mines.quiz import Topic
 from studio.mines.recording import Standing
-from studio.mines.rules import Outcome
+from studio.mines.rules import Outcome, after_start
 from studio.mines.ui.models.quiz import DrillSeries, drill_score
 from studio.mines.ui.models.replay import TIME_ROLE
 from studio.mines.ui.models.settings import DEAL
@@ -222,3 +222,9 @@ def test_a_command_takes_the_keys_back_from_the_total(studio):
     studio.page.findChild(QSpinBox).setFocus()
     studio.click_button("Must I guess?")
     assert studio.page.view.hasFocus()
+
+
+@pytest.mark.parametrize("mode", [Mode.DESIGN, Mode.PLAY])
+def test_solve_gives_a_hint_on_a_position(studio, mode):
+    studio.open_puzzles([PositionPuzzle(after_start(ONE_TWO_ONE).position)], mode)
+    assert "No need to guess" in ask(studio, "F5")

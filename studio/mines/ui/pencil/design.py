@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox
 
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
@@ -28,7 +27,7 @@ from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
 from studio.ui.task import Task
-from studio.ui.widgets.controls import named, number_box
+from studio.ui.widgets.controls import number_box
 from studio.ui.widgets.swatches import Swatch
 from studio.ui.widgets.tiling_chooser import TilingChooser
 
@@ -128,8 +127,9 @@ class NewBoardDialog(FormDialog):
     def __init__(self, shell: Shell, pencil: bool) -> None:
         title = tr("New pencil puzzle") if pencil else tr("New Minesweeper board")
         super().__init__(shell.area.window(), title, tr("Create"))
-        self.kind = named(QComboBox(), tr("Start with"))
-        self.kind.addItems([tr("A random board"), tr("A blank board")])
+        self.kind = GameBox[bool](tr("Start with"))
+        # An ordinary board has Random fill, and Play deals them.
+        self.kind.offer({True: tr("A random board"), False: tr("A blank board")}, pencil)
         self.tilings = TilingChooser()
         self.rows = number_box(tr("Rows"), 2, MAX_SIDE, 10 if pencil else 12)
         self.cols = number_box(tr("Columns"), 2, MAX_SIDE, 10 if pencil else 16)
@@ -140,19 +140,13 @@ class NewBoardDialog(FormDialog):
         self.kind.currentIndexChanged.connect(self._follow_kind)
         for side in self.rows, self.cols:
             side.valueChanged.connect(self._follow_size)
-        if not pencil:
-            # An ordinary board has Random fill, and Play deals them.
-            self.kind.setCurrentIndex(1)
-            self.show_field(self.kind, False)
-            self.tilings.setFocus()
-
-    @property
-    def blank(self) -> bool:
-        return self.kind.currentIndex() == 1
+        self.show_field(self.kind, pencil)
+        self._follow_kind()
+        (self.kind if pencil else self.tilings).setFocus()
 
     def _follow_kind(self) -> None:
         for field in self.mines, self.ease:
-            self.show_field(field, not self.blank)
+            self.show_field(field, self.kind.value)
 
     def _follow_size(self) -> None:
         cells = self.rows.value() * self.cols.value()
@@ -166,7 +160,7 @@ def new_board(shell: Shell, pencil: bool = False) -> None:
         return
     shape, tiling = (dialog.rows.value(), dialog.cols.value()), dialog.tilings.tiling
     make = partial(generate, shape, dialog.mines.value(), dialog.ease.value, tiling=tiling)
-    if dialog.blank:
+    if not dialog.kind.value:
         blank = MineBoard(np.zeros(shape, np.int8), pencil=pencil, tiling=tiling)
         shell.add_document(Document(shell.profile, [MinePuzzle(blank)]))
     elif board := shell.wait_for(tr("Generating…"), lambda job: make(job=job)):

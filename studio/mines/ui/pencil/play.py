@@ -1,10 +1,11 @@
 """Plays a pencil puzzle by marking each cell as mine or safe, and replays its deductions."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QUndoCommand, QUndoStack
 
 from studio.base.text import as_sentence, tr, tr_later
 from studio.board.editing import line_mask
@@ -33,57 +34,46 @@ MARKS, SOLVED = "pencil-marks", "pencil-solved"
 _UNDO_STEPS = 1000
 
 
+class _Stroke(QUndoCommand):
+    def __init__(self, keep: Callable[[Marking], None], before: Marking, after: Marking) -> None:
+        super().__init__()
+        self._keep, self._before, self._after = keep, before, after
+
+    def undo(self) -> None:
+        self._keep(self._before)
+
+    def redo(self) -> None:
+        self._keep(self._after)
+
+
 class PencilGame(Session):
     """It has no clock, and no part in the statistics."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        board = board_of(document)
+        board, self.history = board_of(document), QUndoStack(self, undoLimit=_UNDO_STEPS)
         self.marking = Marking.from_text(board, document.profile.progress.get(board, MARKS))
-        self._states, self._at = [self.marking], 0
+        self._kept = self.marking
 
     def sketch(self, marking: Marking) -> None:
-        """Shows the marks of a stroke under way, which `commit` makes one undo step."""
+        """Shows the marks of a stroke under way, which `play` makes one undo step."""
         if marking is not self.marking:
             self.marking = marking
             self.changed.emit()
 
-    def commit(self) -> None:
-        if self.marking is not self._states[self._at]:
-            self._states = [*self._states[: self._at + 1][-_UNDO_STEPS:], self.marking]
-            self._go_to(len(self._states) - 1)
-
     def play(self, marking: Marking) -> None:
-        self.sketch(marking)
-        self.commit()
-
-    def restart(self) -> None:
-        """Undo brings the marks back."""
-        if self.marking.marks.any():
-            self.play(Marking.begin(self.marking.board))
+        if marking is not self._kept:
+            self.history.push(_Stroke(self._keep, self._kept, marking))
 
     def retranslate(self) -> None:
         """Stays open, with its undo history, since it keeps no words."""
 
-    def canUndo(self) -> bool:
-        return self._at > 0
-
-    def canRedo(self) -> bool:
-        return self._at + 1 < len(self._states)
-
-    def undo(self) -> None:
-        self._go_to(max(self._at - 1, 0))
-
-    def redo(self) -> None:
-        self._go_to(min(self._at + 1, len(self._states) - 1))
-
-    def _go_to(self, at: int) -> None:
-        self._at, self.marking = at, self._states[at]
-        document, board = self.document, self.marking.board
-        document.profile.progress.put(board, MARKS, self.marking.text)
-        if self.marking.won:
-            document.profile.progress.put(board, SOLVED, True)
-            document.refresh(document.row)
+    def _keep(self, marking: Marking) -> None:
+        self._kept = self.marking = marking
+        self.document.profile.progress.put(marking.board, MARKS, marking.text)
+        if marking.won:
+            self.document.profile.progress.put(marking.board, SOLVED, True)
+            self.document.refresh(self.document.row)
         self.changed.emit()
 
 
@@ -102,11 +92,14 @@ class PencilPlayPage(MinePage):
 
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
-        self.undoable = self.game = document.session(PencilGame)
+        self.game = game = document.session(PencilGame)
+        self.undoable = game.history
+        game.history.indexChanged.connect(self.changed)
         # Of the drag under way: its last cell, the mark that it replaces, and the one it leaves.
         self._stroke: tuple[Cell, Mark, Mark] | None = None
+        blank = Marking.begin(game.marking.board)
         restart = self.command(
-            tr("Restart"), self.game.restart, "F2", enabled=lambda: self.game.marking.marks.any()
+            tr("Restart"), partial(game.play, blank), "F2", enabled=lambda: game.marking.marks.any()
         )
         onward = self.next_level_command(lambda: self.game.marking.won)
         self._figures, self._news = Figures(), SlideSection()
@@ -118,7 +111,7 @@ class PencilPlayPage(MinePage):
 
     def settle(self) -> None:
         self._stroke = None
-        self.game.commit()
+        self.game.play(self.game.marking)
 
     def board_pressed(self, pointer: Pointer) -> None:
         if pointer.cell is not None and pointer.button in _BUTTONS:
