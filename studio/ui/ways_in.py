@@ -54,9 +54,9 @@ def all_ways_in() -> list[WaysIn]:
     return [load(kind.ways_in) for kind in all_kinds()]
 
 
-def later(name: str) -> Callable[..., Any]:
-    """Stands for the function "module:name", which is imported when it is called."""
-    return lambda *arguments: load(name)(*arguments)
+def later(name: str, *terms: object) -> Callable[..., Any]:
+    """Stands for the function "module:name", imported on use, with these last arguments."""
+    return lambda *arguments: load(name)(*arguments, *terms)
 
 
 def designing(blank: Callable[[], Puzzle]) -> Callable[[Shell], None]:

@@ -93,7 +93,8 @@ def test_a_plan_that_fails_in_play_is_replaced_by_one_as_short(monkeypatch):
 def test_threads_and_a_tight_cap_change_no_par(terms):
     board, threads = noise(10, 10, 6, 3), threading.active_count()
     assert_par(board, len(solve(board, cores=Cores(1)).moves), **terms)
-    assert threading.active_count() == threads
+    # It falls if a helper reuses the identity of a QThread from an earlier test.
+    assert threading.active_count() <= threads
 
 
 def test_with_too_little_memory_it_ends_with_true_bounds():

@@ -78,9 +78,8 @@ def best_solutions(
             size = search.count_layout(par, room).size
             with cap.reserve(size) as granted:
                 if granted < size:
-                    raise UnmetError(
-                        tr("the memory ran out before the best solutions were counted")
-                    )
+                    text = tr("the memory ran out before the best solutions were counted")
+                    raise UnmetError(text)
                 found, room = search.best_moves(par, room, timed), room * _GROWTH
         colors, leads_to = found
         ways = [0, 1]

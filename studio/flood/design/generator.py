@@ -78,9 +78,8 @@ def generate_pack(
     for par in np.linspace(first, last, count).round().astype(int).tolist():
         job.report(Steps(len(levels), count))
         floor = max((score for score, _ in levels), default=0.0)
-        levels.append(
-            _next_level(partial(generate, blank, Target(par), rng, job.quiet()), floor, job)
-        )
+        make = partial(generate, blank, Target(par), rng, job.quiet())
+        levels.append(_next_level(make, floor, job))
     # Now and then no candidate beats the level before it; difficulty then counts for more than par.
     levels.sort(key=itemgetter(0))
     return [

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -112,5 +113,4 @@ def _color_like(board: FloodBoard, look: str, usual: int) -> tuple[FloodBoard, i
         return board, usual if own[usual : usual + 1] == [look] else own.index(look)
     if board.colors < MAX_COLORS:
         return change_color(add_color(board), board.colors, look), board.colors
-    distances = [_distance(look, each) for each in own]
-    return board, distances.index(min(distances))
+    return board, own.index(min(own, key=partial(_distance, look)))

@@ -62,8 +62,8 @@ def joined(board: FloodBoard) -> FloodBoard:
 
 def background_of(board: FloodBoard) -> Mask:
     """The holes, or else the areas of the rim's commonest color that touch the rim."""
-    if (holes := board.cells == HOLE).any():
-        return np.asarray(holes)
+    if not board.solid.all():
+        return ~board.solid
     sides = board.geometry.sides
     rim = sides.count(np.ones(board.shape, np.bool_)) < sides.most
     areas = sides.areas(board.cells)

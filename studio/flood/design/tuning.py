@@ -68,9 +68,8 @@ class Retoucher:
 
     def painted(self, board: FloodBoard, where: Mask, colors: int | Grid) -> FloodBoard:
         """Paints cells and their images."""
-        return board.with_cells(
-            np.where(self._with_images(where) & self._free, colors, board.cells)
-        )
+        where = self._with_images(where) & self._free
+        return board.with_cells(np.where(where, colors, board.cells))
 
     def move_border(self, board: FloodBoard) -> FloodBoard:
         """Lets an area advance into a neighbor, along their whole border or in a bulge."""
@@ -100,9 +99,8 @@ class Retoucher:
         for _ in range(1 if self._rng.random() < _BLIND_SHARE else _DRAFTS):
             cell = self._pick(self.cells)
             old = int(board.cells[cell])
-            color = self._pick(
-                [color for color in (self.kin[old] if self.kin else self._colors) if color != old]
-            )
+            colors = self.kin[old] if self.kin else self._colors
+            color = self._pick([color for color in colors if color != old])
             beside = [int(board.cells[side]) for side in self._sides.of(cell)]
             drafts.append((direction * (beside.count(old) - beside.count(color)), cell, color))
         _, cell, color = max(drafts, key=lambda draft: draft[0])
@@ -116,10 +114,8 @@ class Retoucher:
         if not (second and (late := cells_of(self._free & (times >= second - 1)))):
             return board
         cell = self._only(self._pick(late))
-        walled = self.painted(
-            board, self._sides.beside(cell) & (times < second), solution[second - 1]
-        )
-        return self.painted(walled, cell, solution[second])
+        wall = self._sides.beside(cell) & (times < second)
+        return self.painted(self.painted(board, wall, solution[second - 1]), cell, solution[second])
 
     def _pick(self, choices: Sequence[Choice]) -> Choice:
         return choices[int(self._rng.integers(len(choices)))]
@@ -303,11 +299,8 @@ def climb(
         changed = _changed(current, hand, stale * _PATIENCE // patience, rng)
         if changed is None or len(changed.used_colors) < colors:
             continue
-        if (
-            current.best
-            and rng.random() > _UNPROMISING_SHARE
-            and not _thins_out(current.best, changed)
-        ):
+        best = current.best
+        if best and rng.random() > _UNPROMISING_SHARE and not _thins_out(best, changed):
             continue
         if (tried := _tried(current, changed, job)) is None or tried.miss > current.miss:
             continue

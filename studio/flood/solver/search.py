@@ -116,19 +116,16 @@ class Search(Crew):
         """Converts a limit to moves that are not free, of which no path has more than regions."""
         return max(-1, min(limit - self.colors, self.regions))
 
-    def _beam_layout(self, limit: int, width: int) -> Layout:
-        return _for_beam(self._words, self.colors, self._depth(limit), width)
-
-    def _proof_layout(self, limit: int, room: int) -> Layout:
-        return _for_proof(self._words, self.colors, self._depth(limit), room)
+    def _sizes(self, limit: int) -> tuple[int, int, int]:
+        return self._words, self.colors, self._depth(limit)
 
     def beam_bytes(self, limit: int, width: int) -> float:
-        layout = self._beam_layout(limit, width)
+        layout = _for_beam(*self._sizes(limit), width)
         countable = max(layout.sizes["order"], layout.sizes["steps"]) < 2**31
         return self._fixed_bytes + layout.size if countable else math.inf
 
     def proof_bytes(self, limit: int, room: int) -> int:
-        return self._fixed_bytes + self._proof_layout(limit, room).size
+        return self._fixed_bytes + _for_proof(*self._sizes(limit), room).size
 
     def room_within(self, limit: int, memory: int) -> int:
         """How many children a proof's batches can have, in this many bytes."""
@@ -137,7 +134,7 @@ class Search(Crew):
 
     def begin_beam(self, limit: int, width: int) -> None:
         """Looks for at most `limit` moves, keeping the `width` best states of each depth."""
-        self._begin(limit, width, 0, width * self.colors, self._beam_layout(limit, width))
+        self._begin(limit, width, 0, width * self.colors, _for_beam(*self._sizes(limit), width))
 
     def begin_proof(self, limit: int, room: int, spared: int = 0) -> None:
         """Decides whether `limit` moves are enough, in batches of at most `room` children.
@@ -145,7 +142,7 @@ class Search(Crew):
         With `spared`, all but about that many of each batch may be merged. Such a round is far
         quicker, but can only show that the moves are too few.
         """
-        self._begin(limit, 0, spared, room, self._proof_layout(limit, room))
+        self._begin(limit, 0, spared, room, _for_proof(*self._sizes(limit), room))
 
     def _begin(self, limit: int, width: int, spared: int, room: int, layout: Layout) -> None:
         state = self._state

@@ -23,13 +23,10 @@ class CellBits:
 
     def __init__(self, board: FloodBoard) -> None:
         self._geometry = geometry = board.geometry
-        cells, solid = board.cells, board.cells != HOLE
-        self.solid = _packed(solid)
+        self._cells = cells = board.cells
+        self.solid = _packed(board.solid)
         self.start = _packed(geometry.sides.area_at(cells, board.start))
-        self._cells = cells
-        self.of_color = {
-            color: _packed(cells == color) for color in np.unique(cells[solid]).tolist()
-        }
+        self.of_color = {color: _packed(cells == color) for color in board.used_colors}
         # Each shift that leads to a neighbor, with the cells that have one there, or one alike.
         self._sides: list[tuple[int, int]] = []
         self._alike: list[tuple[int, int]] = []

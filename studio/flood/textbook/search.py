@@ -84,9 +84,8 @@ class Event:
 
     @property
     def limits(self) -> tuple[LimitTried, ...]:
-        return *self.failed, LimitTried(
-            self.limit, self.nodes, self.kind is EventKind.SOLVED or None
-        )
+        found = self.kind is EventKind.SOLVED or None
+        return *self.failed, LimitTried(self.limit, self.nodes, found)
 
     @property
     def total_nodes(self) -> int:

@@ -139,10 +139,8 @@ def to_end(event: Event) -> bool:
 def over_branch(search: TextbookSearch, event: Event) -> Goal:
     """Aims at where the color just tried, or else the next to be tried, is taken back."""
     if event.kind not in (EventKind.TRIED, EventKind.CUT):
-        following = (
-            later for later in search.events_after(event) if later.kind != EventKind.SKIPPED
-        )
-        event = next(following, event)
+        following = search.events_after(event)
+        event = next((later for later in following if later.kind != EventKind.SKIPPED), event)
         if event.kind is not EventKind.TRIED:
             return to_step(event.number)
     end = event.limit, *event.node.path, math.inf

@@ -133,9 +133,9 @@ class DealtPage(GamePage):
         records, over = self._series.records, self.game.over
         self._new.setVisible(not over)
         self._onward.setVisible(over)
-        self._records.show_values(
-            {tr("Wins"): wins_text(records), tr("Wins in a row"): streak_text(records.streak)}
-        )
+        wins = tr("{part} of {whole}").format(part=records.wins, whole=records.games)
+        wins, streak = wins if records.games else NO_VALUE, streak_text(records.streak)
+        self._records.show_values({tr("Wins"): wins, tr("Wins in a row"): streak})
 
     def _result_words(self) -> tuple[list[str], bool]:
         entry, (preset, seed) = self._keeper.entry, self._series.deal
@@ -188,11 +188,6 @@ def show_statistics(shell: Shell, game: str = FLOOD.name, preset: Preset | None 
     first = preset or stored_preset(shell.profile.settings, game)
     dialog = FloodStatistics(shell.area.window(), statistics_of(shell.profile), first)
     dialog.run(shell, "flood-it.csv")
-
-
-def wins_text(records: Records[Entry]) -> str:
-    wins = tr("{part} of {whole}").format(part=records.wins, whole=records.games)
-    return wins if records.games else NO_VALUE
 
 
 def _long_name(preset: Preset) -> str:

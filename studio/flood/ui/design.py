@@ -341,9 +341,8 @@ class ParSection(Section):
         if not result.optimal and par.solver.busy:
             return tr("Searching…")
         if not result.optimal:
-            return why_unproven(board_of(self._document)) or tr(
-                "Not proven yet. Solve (F5) searches on."
-            )
+            too_large = why_unproven(board_of(self._document))
+            return too_large or tr("Not proven yet. Solve (F5) searches on.")
         if self._document.editor.overlay == "forcing" and study.forcing.value is not None:
             lit = tr("Each lit area can be painted over in a neighbor's color to lower par.")
             return lit if study.forcing.value.any() else tr("No single area forces par.")

@@ -211,12 +211,10 @@ class GamePage(Page):
     def _show_colors(self) -> None:
         game, coach = self.game, self.coach
         swatches = color_swatches(game.board)
-        useful = (
-            () if game.over else range(len(swatches)) if self._anywhere else game.state.options()
-        )
+        useful = range(len(swatches)) if self._anywhere else game.state.options()
         for color, swatch in enumerate(swatches):
             note = _COSTS[coach.costs[color]] if color in coach.costs else ""
-            swatches[color] = replace(noted(swatch, note), dim=color not in useful)
+            swatches[color] = replace(noted(swatch, note), dim=game.over or color not in useful)
         self.colors.show_swatches(swatches)
         in_hand = coach.hinter.value or (self._anywhere and not game.over)
         self.colors.ring(game.ink if in_hand else -1)

@@ -13,6 +13,8 @@ from studio.ui.models.document import Mode
 from studio.ui.models.settings import SHOW_PAR, SYMBOLS
 from studio.ui.ways_in import Way, WaysIn, dealing, designing, later
 
+NEW_BOARD = "studio.flood.ui.new_board:new_board"
+STATISTICS = "studio.flood.ui.dealt:show_statistics"
 NEW_SERIES = "studio.flood.ui.models.series:new_series"
 _SAMPLES = "flood-it.puzzle"
 _BOARD = ("312045", "112304", "020331", "403152", "551240", "240413")
@@ -40,18 +42,10 @@ _samples = Way(tr_later("Flood-it samples"), lambda shell: shell.open_sample(_SA
 
 WAYS_IN = WaysIn(
     tr_later("Flood-it"),
-    new=[
-        Way(
-            tr_later("Flood-it board…"),
-            later("studio.flood.ui.new_board:new_board"),
-            QKeySequence.StandardKey.New,
-        )
-    ],
+    new=[Way(tr_later("Flood-it board…"), later(NEW_BOARD), QKeySequence.StandardKey.New)],
     play=[Way(tr_later("Flood-it"), _play, "Ctrl+Shift+G"), _daily],
     samples=[_samples],
-    statistics=[
-        Way(tr_later("Flood-it statistics"), later("studio.flood.ui.dealt:show_statistics"))
-    ],
+    statistics=[Way(tr_later("Flood-it statistics"), later(STATISTICS))],
     start_page={
         20: Way(
             tr_later("Play Flood-it"),

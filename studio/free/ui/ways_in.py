@@ -7,7 +7,7 @@ from studio.board.tilings import TILINGS
 from studio.flood.board import blank_puzzle
 from studio.flood.design.palette import in_standard_colors
 from studio.flood.ui.scene import FloodScene
-from studio.flood.ui.ways_in import NEW_SERIES
+from studio.flood.ui.ways_in import NEW_BOARD, NEW_SERIES, STATISTICS
 from studio.free.kind import FREE
 from studio.ui.ways_in import Way, WaysIn, dealing, later
 
@@ -25,23 +25,13 @@ _samples = Way(
 
 WAYS_IN = WaysIn(
     FREE.label,
-    new=[
-        Way(
-            tr_later("Free Flood-it board…"),
-            lambda shell: later("studio.flood.ui.new_board:new_board")(shell, FREE),
-        )
-    ],
+    new=[Way(tr_later("Free Flood-it board…"), later(NEW_BOARD, FREE))],
     play=[
         Way(FREE.label, dealing(NEW_SERIES, FREE.name)),
         Way(tr_later("Free Flood-it of the day"), dealing(NEW_SERIES, FREE.name, True)),
     ],
     samples=[_samples],
-    statistics=[
-        Way(
-            tr_later("Free Flood-it statistics"),
-            lambda shell: later("studio.flood.ui.dealt:show_statistics")(shell, FREE.name),
-        )
-    ],
+    statistics=[Way(tr_later("Free Flood-it statistics"), later(STATISTICS, FREE.name))],
     start_page={25: _samples._replace(label=tr_later("Play Free Flood-it"), picture=_picture)},
     blank=lambda: FREE.adopt(in_standard_colors(blank_puzzle(12, 12, 4))),
 )
