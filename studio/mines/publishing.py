@@ -12,7 +12,8 @@ from studio.board.grid import spots_in
 from studio.files.publishing import CHECK_SECONDS, Finding, Fix, Offers, PageLevel, Publisher
 from studio.files.storage import Format, Part
 from studio.mines.board import MineBoard, MinePuzzle, PositionPuzzle
-from studio.mines.design.fairness import Verdict, has_beginning, move_mines, open_cells, verdict
+from studio.mines.design.fairness import Verdict, has_beginning, verdict
+from studio.mines.design.repairs import move_mines, open_cells
 from studio.mines.logic.deduction import UNDECIDED, Deducer, Reasoning
 from studio.mines.logic.proof.prover import Proof
 from studio.mines.logic.proof.rules import COUNTS

@@ -10,6 +10,6 @@ from studio.mines.design.dealing import usual_span as usual_span
 from studio.mines.design.fairness import Difficulty as Difficulty
 from studio.mines.design.fairness import Verdict as Verdict
 from studio.mines.design.fairness import fair_starts as fair_starts
-from studio.mines.design.fairness import move_mines as move_mines
-from studio.mines.design.fairness import open_cells as open_cells
 from studio.mines.design.fairness import verdict as verdict
+from studio.mines.design.repairs import move_mines as move_mines
+from studio.mines.design.repairs import open_cells as open_cells

@@ -120,7 +120,7 @@ def _blank(
 
 
 def _check_opening(blank: MineBoard, mines: int) -> None:
-    if mines > (most := int(_room(blank, opening=True).sum())):
+    if mines > (most := int(room_for_mines(blank, opening=True).sum())):
         raise UnmetError(
             tr_count(
                 "for the first click to open an area, this board can have at most {n} mine",
@@ -166,7 +166,7 @@ def deal(
     All such boards are equally likely, unless `three_bv` asks for rare ones.
     """
     blank, random = _blank(shape, mines, first, tiling, holes), np.random.default_rng(seed)
-    room = _room(blank, opening)
+    room = room_for_mines(blank, opening)
     if opening:
         _check_opening(blank, mines)
 
@@ -199,7 +199,7 @@ def deal_no_guess(
         return draw()
     check_span(shape, mines, three_bv)
     board = _nearest(draw, min(_DRAWN_CELLS // blank.cells.size, _FAIR_DRAWS), three_bv, job)
-    room = _room(board, opening=not board.counts[board.start])
+    room = room_for_mines(board, opening=not board.counts[board.start])
     return steer(board, three_bv, room, random, job, lambda moved: is_fair(moved, difficulty, job))
 
 
@@ -209,7 +209,7 @@ def daily_board(day: date) -> MineBoard:
     This must never change, as all releases deal the same one. So it rests on no random generator.
     """
     blank = MineBoard(np.zeros((16, 16), np.int8), (8, 8))
-    spots = np.flatnonzero(_room(blank, opening=True))
+    spots = np.flatnonzero(room_for_mines(blank, opening=True))
 
     def candidate(number: int) -> MineBoard:
         stream = hashlib.shake_256(f"mines {day.isoformat()} {number}".encode())
@@ -243,7 +243,7 @@ class _FairDealer:
             (True, False), [blank.start] if blank.start else _usual_starts(blank)
         ):
             started = replace(blank, start=start)
-            room = _room(started, opening)
+            room = room_for_mines(started, opening)
             if self.mines > room.sum():
                 continue
             if self.difficulty is Difficulty.EVIL:
@@ -264,7 +264,7 @@ class _FairDealer:
         draws = min(_DRAWN_CELLS // room.size, _MOST_DRAWS)
         if opening and self.mines > _DENSEST_DRAWN * blank.solid.sum():
             return None
-        beside_start = room & ~_room(blank, opening=True)
+        beside_start = room & ~room_for_mines(blank, opening=True)
         for _ in range(draws if opening else max(draws, 1)):
             self.job.check()
             layout = _scatter(room, self.mines, self.random)
@@ -311,7 +311,7 @@ def _usual_starts(blank: MineBoard) -> list[Cell]:
     return [(row, col) for row, col in cells[[middle, 0]].tolist()]
 
 
-def _room(board: MineBoard, opening: bool) -> Mask:
+def room_for_mines(board: MineBoard, opening: bool) -> Mask:
     """Finds the cells that may take a mine: not the start, nor with `opening` those beside it."""
     room = board.solid.copy()
     if start := board.start:

@@ -28,9 +28,6 @@ from studio.mines.logic.forecast import has_toss
 
 # Gives up after playing this many cells, or this many times.
 _MOST_CELLS, _MOST_PASSES = 1_300_000, 30
-# With this few cells undecided, exact reasoning is cheap and the total may finish the game.
-_ENDING = 24
-_LARGEST_POCKET = 20
 _CLUES_COMPARED, _CLUES_PER_TRADE, _FEWEST_TO_FILL = 6, 20, 4
 
 # An evil board may take playing this many cells. A shuffle costs as much as this many more.
@@ -51,13 +48,8 @@ def grow(
     for attempt in range(min(_MOST_CELLS // board.cells.size, _MOST_PASSES)):
         play = begin(board, job)
         # Filling walls the game in, so each pass that fails does less of it.
-        changed = _play_through(play, random, 0.8**attempt, difficulty)
-        if play.won and not changed:
-            return board
-        mines = play.mines
-        if not play.won:
-            _shake(play, mines, random)
-        board = board.with_mines(mines)
+        _play_through(play, random, 0.8**attempt, difficulty)
+        board = board.with_mines(play.mines if play.won else _shaken(play, random))
         if play.won and begin(board, job).advance(up_to):
             return board
     return None
@@ -65,25 +57,17 @@ def grow(
 
 def _play_through(
     play: Deducer, random: Random, filling: float, difficulty: Difficulty | None
-) -> bool:
-    """Plays and trades until it wins or no trade is left. Returns whether a mine moved."""
+) -> None:
+    """Plays and trades until it wins or no trade is left."""
     density = play.mines_left / max(play.mines_left + play.safe_left, 1)
     pool = play.undecided()
-    changed = False
-    up_to = difficulty.up_to if difficulty else Reasoning.MINE_TOTAL
-    while not play.advance(min(up_to, Reasoning.TWO_NUMBERS)):
-        undecided = play.mines_left + play.safe_left
-        if undecided <= _ENDING and play.fork().advance(up_to):
-            play.advance(up_to)
-            break
+    up_to = Reasoning.ONE_NUMBER if difficulty is Difficulty.EASY else Reasoning.TWO_NUMBERS
+    while not play.advance(up_to):
         lacks_hard_step = difficulty is Difficulty.HARD and play.hardest < Reasoning.MANY_NUMBERS
         if lacks_hard_step and play.advance(Reasoning.MANY_NUMBERS):
             break
-        if undecided < 0.75 * len(pool):
+        if play.mines_left + play.safe_left < 0.75 * len(pool):
             pool = play.undecided()
-            if _fill_pockets(play, pool, random):
-                changed = True
-                continue
         numbers = list(play.clues())
         traded = False
         # A long frontier takes several trades at once, as reading it again is slow.
@@ -102,20 +86,6 @@ def _play_through(
             play.advance(Reasoning.ONE_NUMBER)
         if not traded:
             break
-        changed = True
-    return changed
-
-
-def _fill_pockets(play: Deducer, pool: list[int], random: Random) -> bool:
-    """Fills the small areas that flags have walled in, while there are still mines to trade."""
-    undecided = play.mask(UNDECIDED)
-    areas = play.geometry.touching.areas(undecided)
-    reachable = areas[play.frontier()]
-    small = np.bincount(areas.ravel())[areas] <= _LARGEST_POCKET
-    walled_in = undecided & small & ~np.isin(areas, reachable)
-    cells = frozenset(spots_in(walled_in))
-    mines = sum(play.is_mine[spot] for spot in cells)
-    return mines < len(cells) and _trade(play, (cells, mines), True, pool, random)
 
 
 def _trade(play: Deducer, clue: Clue, mine: bool, pool: list[int], random: Random) -> bool:
@@ -125,23 +95,18 @@ def _trade(play: Deducer, clue: Clue, mine: bool, pool: list[int], random: Rando
     elsewhere = play.mines_left - need if mine else play.safe_left - (len(cells) - need)
     if elsewhere < len(wrong):
         return False
-    for spot in wrong:
-        while True:
-            other = random.choice(pool)
-            if (
-                play.state[other] == UNDECIDED
-                and play.is_mine[other] == mine
-                and other not in cells
-            ):
-                break
-        play.toggle(spot)
-        play.toggle(other)
+    while wrong:
+        other = random.choice(pool)
+        if play.state[other] == UNDECIDED and play.is_mine[other] == mine and other not in cells:
+            play.toggle(wrong.pop())
+            play.toggle(other)
     return True
 
 
-def _shake(play: Deducer, mines: Mask, random: Random) -> None:
+def _shaken(play: Deducer, random: Random) -> Mask:
     """Fills safe cells that the game did not reach with mines from the edge of what it did."""
-    unreached, beside = spots_in(play.mask(UNDECIDED) & ~mines), play.geometry.touching.beside
+    mines, beside = play.mines, play.geometry.touching.beside
+    unreached = spots_in(play.mask(UNDECIDED) & ~mines)
     edge = mines & beside(play.mask(OPENED))
     wall = edge & beside(play.mask(UNDECIDED))
     wall = wall if wall.any() else edge
@@ -154,6 +119,7 @@ def _shake(play: Deducer, mines: Mask, random: Random) -> None:
     count = min(len(givers), (len(unreached) + 1) // 2)
     mines.flat[random.sample(unreached, count)] = True
     mines.flat[random.sample(givers, count)] = False
+    return mines
 
 
 def make_evil(

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from studio.base.errors import UnmetError
+from studio.board.symmetry import Symmetry
 from studio.mines.board import OPEN
 from studio.mines.design import deal, deal_no_guess, move_mines, open_cells, verdict
 from tests.mines.logic.brute import board_of, is_fair, random_board
@@ -65,3 +66,27 @@ def test_what_cannot_be_repaired_is_refused(repair):
 def test_moving_gives_up_where_no_layout_is_fair():
     with pytest.raises(UnmetError, match="or opening cells"):
         move_mines(board_of(".*", "..", start=(0, 0)))
+
+
+@pytest.mark.parametrize("repair", [move_mines, open_cells])
+@pytest.mark.parametrize("symmetry", [Symmetry.LEFT_RIGHT, Symmetry.BOTH, Symmetry.HALF_TURN])
+def test_a_repair_keeps_the_symmetry(repair, symmetry):
+    repaired = 0
+    for seed in range(8):
+        dealt = deal((12, 13), 36, seed=seed)
+        board = dealt.with_mines(dealt.mines.ravel()[symmetry.orbits(dealt.geometry)])
+        fair = repair(board)
+        assert verdict(fair).fair and fair.total == board.total
+        assert (fair.cells == fair.cells.ravel()[symmetry.orbits(board.geometry)]).all()
+        repaired += (fair.cells != board.cells).any()
+    assert repaired >= 3
+
+
+@pytest.mark.parametrize("repair", [move_mines, open_cells])
+def test_the_symmetry_goes_if_locks_leave_no_other_way(repair):
+    board = deal((12, 12), 36, seed=1)
+    board = board.with_mines(board.mines.ravel()[Symmetry.LEFT_RIGHT.orbits(board.geometry)])
+    board = replace(board, locks=np.indices(board.shape).sum(axis=0) % 2 == 0)
+    fair = repair(board)
+    assert verdict(fair).fair and Symmetry.of(fair) is Symmetry.NONE
+    assert not (board.locked & (fair.cells != board.cells)).any()
