@@ -13,7 +13,7 @@ from studio.mines.design import deal
 from studio.mines.design.fairness import begin
 from studio.mines.logic import analyze, best_cell
 from studio.mines.logic.deduction import OPENED, Reasoning
-from studio.mines.logic.review import no_luck
+from studio.mines.logic.luck import no_luck
 from studio.mines.presets import levels_on
 from studio.mines.rules import GameState
 from tests.benchmarks.mines_analysis import cpu_ms

@@ -11,7 +11,7 @@ from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.grid import Mask, frozen, spots_in
 from studio.mines.board import MineBoard
-from studio.mines.logic.budget import DEFAULT_LIMITS, Limits
+from studio.mines.logic.budget import DEFAULT_WORK
 from studio.mines.logic.clues import cells_under
 from studio.mines.logic.deduction import OPENED, UNDECIDED, Deducer, Reasoning
 from studio.mines.pencil.uniqueness import uniqueness
@@ -48,7 +48,7 @@ _TERMS = {
 }
 EVIL_STEPS, EVIL_QUARTERS = 5, 3
 # For each of a board's hard steps, of which there can be hundreds.
-STEP_LIMITS = Limits(200_000)
+STEP_WORK = 200_000
 
 
 class HardStep(NamedTuple):
@@ -85,9 +85,9 @@ def has_beginning(board: MineBoard) -> bool:
     return board.start is not None or bool(board.clues.any())
 
 
-def begin(board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> Deducer:
+def begin(board: MineBoard, job: Job = UNWATCHED, work: int = DEFAULT_WORK) -> Deducer:
     """Begins a game with its open cells and its first click."""
-    play = Deducer(board, job, limits)
+    play = Deducer(board, job, work)
     play.open(spots_in(board.clues))
     if board.start is not None:
         play.open([board.geometry.spot(board.start)])
@@ -104,7 +104,7 @@ def next_hard_step(play: Deducer) -> HardStep | None:
 
 def _hard_steps(board: MineBoard, job: Job) -> tuple[list[HardStep], bool]:
     """Lists a board's hard steps, and tells whether they lead to a win."""
-    play, steps = begin(board, job, STEP_LIMITS), []
+    play, steps = begin(board, job, STEP_WORK), []
     while step := next_hard_step(play):
         steps.append(step)
         play.conclude(Reasoning.MANY_NUMBERS, (), step.safe, step.mines)
@@ -126,11 +126,11 @@ def is_fair(board: MineBoard, difficulty: Difficulty | None, job: Job) -> bool:
     return play.advance(difficulty.up_to) and Difficulty.of(play.hardest) is difficulty
 
 
-def verdict(board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS) -> Verdict:
+def verdict(board: MineBoard, *, job: Job = UNWATCHED, work: int = DEFAULT_WORK) -> Verdict:
     if board.pencil:
-        found = uniqueness(board, job=job, limits=limits)
+        found = uniqueness(board, job=job, work=work)
         return Verdict(found.unique, found.summary, board.clues, found.undecided, Reasoning.NONE)
-    play = begin(board, job, limits)
+    play = begin(board, job, work)
     fair: bool | None = None
     stuck = np.zeros(board.shape, np.bool_)
     if not has_beginning(board):

@@ -15,7 +15,7 @@ from studio.mines.board import MineBoard
 from studio.mines.design.fairness import (
     EVIL_QUARTERS,
     EVIL_STEPS,
-    STEP_LIMITS,
+    STEP_WORK,
     Difficulty,
     HardStep,
     begin,
@@ -128,7 +128,7 @@ def make_evil(
     """Moves the mines within `room` until the board is evil. Returns None if it gives up."""
     assert board.start is not None
     first_click = HardStep(0, {board.geometry.spot(board.start)}, set(), True)
-    path, tried, ever_won = [(Deducer(board, job, STEP_LIMITS), first_click)], 0, False
+    path, tried, ever_won = [(Deducer(board, job, STEP_WORK), first_click)], 0, False
     for done in range(_EVIL_CELLS // (board.cells.size + _OVERHEAD)):
         job.check()
         # A step from which no game is won may have a 50/50 behind it.

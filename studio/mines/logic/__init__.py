@@ -1,6 +1,5 @@
 """Minesweeper reasoning. It sees only what a player sees, and does not trust flags."""
 
-from studio.mines.logic.budget import Limits as Limits
 from studio.mines.logic.chances import Analysis as Analysis
 from studio.mines.logic.chances import Contradiction as Contradiction
 from studio.mines.logic.chances import analyze as analyze

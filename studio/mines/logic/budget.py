@@ -1,7 +1,6 @@
 """Limits counted in work rather than seconds, so that an answer never depends on the machine."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
@@ -10,16 +9,8 @@ from studio.base.jobs import UNWATCHED, Job
 Item = TypeVar("Item")
 
 _BATCH = 500
-
-
-@dataclass(frozen=True)
-class Limits:
-    """A unit of work is roughly a microsecond, and never keeps more than about 100 bytes."""
-
-    work: int = 2_000_000
-
-
-DEFAULT_LIMITS = Limits()
+# A unit of work is roughly a microsecond, and never keeps more than about 100 bytes.
+DEFAULT_WORK = 2_000_000
 
 
 class TooHard(Exception):

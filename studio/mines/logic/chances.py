@@ -13,7 +13,7 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
 from studio.board.grid import Cell, Mask, cell_name, frozen
 from studio.mines.board import Position
-from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
+from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
 from studio.mines.logic.clues import Clue, Impossible, cells_under, read_clues
 from studio.mines.logic.survey import PositionSurvey, Survey, WrongTotal, conflicting
 from studio.mines.logic.sweep import Floats, Tally
@@ -100,14 +100,14 @@ def analyze(
     position: Position,
     *,
     job: Job = UNWATCHED,
-    limits: Limits = DEFAULT_LIMITS,
+    work: int = DEFAULT_WORK,
     if_safe: Sequence[Cell] = (),
 ) -> Analysis:
     """Takes all layouts that fit the numbers and the total, and spare `if_safe`, as equally likely.
 
     An assumed total is chosen anew to suit the numbers; the result's position has it.
     """
-    budget, geometry = Budget(limits.work, job), position.geometry
+    budget, geometry = Budget(work, job), position.geometry
     try:
         surveyed = PositionSurvey(position, budget, list(map(geometry.spot, if_safe)))
     except Impossible as error:
@@ -141,7 +141,7 @@ def linked_cells(analysis: Analysis, cell: Cell, budget: Budget) -> tuple[Mask, 
     They are those whose chance or expected number then changes. Raises TooHard.
     """
     position = analysis.position.with_total(analysis.position.total)
-    given = analyze(position, job=budget.job, limits=Limits(budget.left), if_safe=[cell])
+    given = analyze(position, job=budget.job, work=budget.left, if_safe=[cell])
     if not given.exact:
         raise TooHard
     budget.spend(position.cells.size + sum(counts.work for _, counts in given.survey.counted))
@@ -189,7 +189,7 @@ def _weighed(
 
 
 def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
-    budget, geometry = Budget(DEFAULT_LIMITS.work, job), position.geometry
+    budget, geometry = Budget(DEFAULT_WORK, job), position.geometry
     cells = geometry.cells(conflicting(read_clues(position, budget), geometry, near, budget))
     named = [number_name(position, cell) for cell in cells[:_MOST_NAMED]]
     if len(cells) == 1:
@@ -330,24 +330,17 @@ def _tilted(logs: list[Floats], total: int, job: Job) -> list[Floats]:
 
 def _shares(ways: list[Floats], total: int, job: Job) -> list[Floats]:
     """Tells, for each part, how likely each of its mine counts is, given their sum."""
-    free, groups = ways[0], ways[1:] or [np.ones(1)]
+    free, tree = ways[0], ways[1:] or [np.ones(1)]
     # Multiply the groups in pairs, then hand each the weight of everything else on the way down.
-    levels = [groups]
-    while len(level := levels[-1]) > 1:
-        products = []
-        for first, second in zip(level[::2], level[1::2], strict=False):
-            job.check()
-            products.append(np.convolve(first, second))
-        levels.append(products + level[2 * len(products) :])
-    grouped = levels.pop()[0]
-    outside = [complement(free, total, len(grouped))]
-    for level in reversed(levels):
-        handed = []
-        for first, second, weight in zip(level[::2], level[1::2], outside, strict=False):
-            job.check()
-            handed += [np.correlate(weight, second), np.correlate(weight, first)]
-        outside = handed + outside[len(handed) // 2 :]
-    weights = [complement(grouped, total, len(free)), *outside]
+    pairs = range(0, 2 * len(tree) - 2, 2)
+    for at in pairs:
+        job.check()
+        tree.append(np.convolve(tree[at], tree[at + 1]))
+    outside = [complement(free, total, len(tree[-1]))]
+    for parent, at in enumerate(reversed(pairs)):
+        job.check()
+        outside += [np.correlate(outside[parent], other) for other in tree[at : at + 2]]
+    weights = [complement(tree[-1], total, len(free)), *reversed(outside)]
     shares = [part * weight for part, weight in zip(ways, weights, strict=False)]
     return [share / share.sum() for share in shares]
 

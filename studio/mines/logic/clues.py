@@ -3,6 +3,7 @@
 Cells and numbers are known by their spots, as in `Geometry`.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
@@ -65,13 +66,10 @@ def cells_under(clues: Iterable[Clue]) -> set[int]:
 
 
 def numbers_by_cell(clues: Clues, budget: Budget) -> dict[int, list[int]]:
-    touching: dict[int, list[int]] = {}
+    touching = defaultdict(list)
     for number, (cells, _) in budget.paced(clues.items()):
         for cell in cells:
-            if cell in touching:
-                touching[cell].append(number)
-            else:
-                touching[cell] = [number]
+            touching[cell].append(number)
     return touching
 
 

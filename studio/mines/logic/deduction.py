@@ -11,7 +11,7 @@ from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_later
 from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard
-from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
+from studio.mines.logic.budget import DEFAULT_WORK, Budget
 from studio.mines.logic.clues import Clue, Clues, cells_under, telling_pairs
 from studio.mines.logic.survey import Survey, survey
 
@@ -53,11 +53,9 @@ class Deducer:
     # How many single numbers make one conclusion.
     at_once = 1000
 
-    def __init__(
-        self, board: MineBoard, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
-    ) -> None:
+    def __init__(self, board: MineBoard, job: Job = UNWATCHED, work: int = DEFAULT_WORK) -> None:
         self.geometry, self._pencil = board.geometry, board.pencil
-        self.job, self._work = job, limits.work
+        self.job, self._work = job, work
         touching = self.geometry.touching
         self._touching = touching.lists
         self.is_mine = bytearray(board.mines.tobytes())

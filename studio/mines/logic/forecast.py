@@ -1,6 +1,4 @@
-"""Forecasts what opening a cell leads to where none is safe: one move ahead, or to the end.
-
-In an endgame a set of layouts is an integer with a bit for each, so a number splits it by ANDs.
+"""Forecasts what opening a cell leads to where none is safe, and the tosses that it may settle.
 
 A toss is a pair of layouts that no number can ever tell apart. Whoever meets one loses half the
 time, however well they play. So a risk that is part of a toss costs nothing extra, and a cell whose
@@ -8,13 +6,12 @@ every risk is of that kind may as well be opened at once.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, product
-from math import comb, prod
-from operator import itemgetter
+from math import prod
 
 import numpy as np
 
@@ -23,150 +20,14 @@ from studio.board.grid import Labels, Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.logic.budget import Budget, TooHard
 from studio.mines.logic.chances import PLAIN_CELLS, Analysis, complement, log_binomials
-from studio.mines.logic.clues import Clue, Clues, Spots, cells_under, simplify, split
-from studio.mines.logic.sweep import Floats, Sweep, Tally, tally
-
-# The layouts in which a cell is safe, and the same split by the number that it shows.
-Choice = tuple[int, list[int]]
+from studio.mines.logic.clues import Clue, Clues, Spots, simplify, split
+from studio.mines.logic.sweep import Floats, Tally, tally
 
 # A larger position is looked at as its safest groups, amid this many cells of average density.
 _SAMPLE_CELLS = PLAIN_CELLS // 2
 
-_LARGEST_POCKET = 200
 _MOST_TOSSES, _UNLIKELY = 12, 0.003
 _MARGIN = 4
-
-
-def all_layouts(
-    groups: Sequence[Sequence[Clue]], cells: Sequence[int], total: int, budget: Budget
-) -> list[int]:
-    """Lists every way to put `total` mines in the cells; bit i stands for `cells[i]`."""
-    bits = {cell: 1 << index for index, cell in enumerate(cells)}
-    clued = cells_under(clue for group in groups for clue in group)
-    free = [bit for cell, bit in bits.items() if cell not in clued]
-    parts = []
-    for group in groups:
-        by_count: dict[int, list[int]] = {}
-        for layout in Sweep(group, budget).layouts(bits):
-            by_count.setdefault(layout.bit_count(), []).append(layout)
-        parts.append(by_count)
-    # reachable[i]: the mine counts that the parts before the i-th can have together.
-    reachable = [{0}]
-    for part in parts:
-        reachable.append({before + count for before in reachable[-1] for count in part})
-    endings = {}
-    for grouped in sorted(reachable.pop()):
-        if 0 <= total - grouped <= len(free):
-            budget.spend(comb(len(free), total - grouped) // 4)
-            endings[grouped] = list(map(sum, combinations(free, total - grouped)))
-    for part, before in zip(reversed(parts), reversed(reachable), strict=True):
-        longer: dict[int, list[int]] = {}
-        for left, tails in endings.items():
-            for count, heads in part.items():
-                if left - count in before:
-                    budget.spend(1 + len(heads) * len(tails) // 10)
-                    longer.setdefault(left - count, []).extend(
-                        [h | t for h in heads for t in tails]
-                    )
-        endings = longer
-    return endings[0]
-
-
-class Endgame:
-    """An exact search for the best guess. `cells` must include all their undecided neighbors."""
-
-    def __init__(
-        self, geometry: Geometry, cells: Sequence[int], layouts: Sequence[int], budget: Budget
-    ) -> None:
-        budget.spend(100 + len(layouts) * len(cells) // 40)
-        self._budget = budget
-        self.layouts = len(layouts)
-        self._step_cost = 1 + len(layouts) / 2500
-        self._choices = dict(zip(cells, _choices(geometry, cells, layouts), strict=True))
-        # The wins in a set of layouts, and whether that is exact or only an upper bound.
-        self._known: dict[int, tuple[int, bool]] = {}
-
-    def improvements(self, favorite: int | None = None) -> Iterator[tuple[int, int]]:
-        """Yields ever better cells with the layouts that they win, `favorite` first."""
-        safest = sorted(self._choices, key=lambda cell: -self._choices[cell][0].bit_count())
-        # A cell that can show only one number teaches nothing, so it may as well wait.
-        telling = [cell for cell in safest if len(self._choices[cell][1]) > 1]
-        if not telling:
-            yield safest[0], 1
-        choices = [self._choices[cell] for cell in telling]
-        best = 0
-        for cell in sorted(telling, key=lambda cell: cell != favorite):
-            if (wins := self._total(self._choices[cell][1], choices, best)) > best:
-                best = wins
-                yield cell, wins
-
-    def wins_after(self, cell: int, budget: Budget) -> int:
-        """Counts the layouts that perfect play wins if it opens this cell first."""
-        self._budget = budget
-        return self._total(self._choices[cell][1], list(self._choices.values()), 0)
-
-    def _total(self, parts: list[int], choices: list[Choice], to_beat: int) -> int:
-        """Counts the wins in all the parts, or gives a bound that is at most `to_beat`."""
-        sized = sorted([(part.bit_count(), part) for part in parts], reverse=True)
-        bound = sum(map(itemgetter(0), sized))
-        for size, part in sized:
-            if size == 1 or bound <= to_beat:
-                break
-            bound -= size
-            bound += self._wins(part, size, choices, to_beat - bound)
-        return bound
-
-    def _wins(self, layouts: int, size: int, choices: list[Choice], to_beat: int) -> int:
-        if (known := self._known.get(layouts)) and (known[1] or known[0] <= to_beat):
-            return known[0]
-        self._budget.spend(int(6 + len(choices) * self._step_cost / 2))
-        parts, risky = [layouts], []
-        for choice in choices:
-            safe = choice[0] & layouts
-            if safe == layouts:
-                if len(parts) < size:
-                    parts = [piece for part in parts for n in choice[1] if (piece := part & n)]
-            elif safe:
-                risky.append((safe.bit_count(), safe, choice))
-        if len(parts) > 1:
-            wins = self._total(parts, [choice for _, _, choice in risky], to_beat)
-        else:
-            wins = self._best_guess(risky, to_beat)
-        self._known[layouts] = wins, wins > to_beat
-        return wins
-
-    def _best_guess(self, risky: list[tuple[int, int, Choice]], to_beat: int) -> int:
-        risky.sort(key=itemgetter(0), reverse=True)
-        choices = [choice for count, _, choice in risky if count > 1]
-        best = max(to_beat, 1)
-        for count, safe, choice in risky:
-            if count <= best:
-                break
-            self._budget.spend(3)
-            parts = [part for number in choice[1] if (part := safe & number)]
-            if len(parts) > 1:
-                best = max(best, self._total(parts, choices, best))
-            else:
-                choices = [other for other in choices if other is not choice]
-        return best
-
-
-def _choices(geometry: Geometry, cells: Sequence[int], layouts: Sequence[int]) -> list[Choice]:
-    length = (len(cells) + 7) // 8
-    packed = np.frombuffer(b"".join([n.to_bytes(length, "little") for n in layouts]), np.uint8)
-    mined = np.unpackbits(packed.reshape(-1, length), axis=1, bitorder="little").T
-    rows = [int.from_bytes(row.tobytes(), "little") for row in np.packbits(mined, 1, "little")]
-    mine_in = dict(zip(cells, rows, strict=False))
-    choices = []
-    for cell in cells:
-        safe = (1 << len(layouts)) - 1 - mine_in[cell]
-        by_number = [safe]
-        for other in geometry.touching.table[cell].tolist():
-            if mines := mine_in.get(other):
-                same, more = [*by_number, 0], [0, *by_number]
-                by_number = [a & ~mines | b & mines for a, b in zip(same, more, strict=True)]
-        choices.append((safe, [part for part in by_number if part]))
-    return choices
 
 
 @dataclass(frozen=True)
@@ -412,33 +273,3 @@ def has_toss(board: MineBoard, mines: Mask) -> bool:
             if abs(sum(signs[one[:, at]] - signs[other[:, at]])) == 2 * len(one):
                 return True
     return False
-
-
-def sealed_guess(forecast: Forecast, budget: Budget) -> int | None:
-    """Finds the best cell of a group that nothing elsewhere can shed light on, if there is one."""
-    for group in forecast.groups:
-        ways = group.counts.table[0]
-        if len(ways) > 1 or ways[0] > _LARGEST_POCKET:
-            continue
-        cells = sorted(group.cells)
-        enclosed = all(forecast.neighbors(cell).issubset(cells) for cell in cells)
-        if enclosed:
-            layouts = all_layouts([group.clues], cells, group.counts.fewest, budget)
-            return list(Endgame(forecast.geometry, cells, layouts, budget).improvements())[-1][0]
-        if ways[0] == 2 and _looks_the_same(group, cells, forecast, budget):
-            return cells[0]
-    return None
-
-
-def _looks_the_same(group: Group, cells: list[int], forecast: Forecast, budget: Budget) -> bool:
-    """Tells whether each cell outside the group touches as many mines in both its layouts."""
-    first, second = (
-        Counter(
-            neighbor
-            for index, cell in enumerate(cells)
-            if layout >> index & 1
-            for neighbor in forecast.neighbors(cell).difference(cells)
-        )
-        for layout in all_layouts([group.clues], cells, group.counts.fewest, budget)
-    )
-    return first == second

@@ -19,14 +19,8 @@ from studio.board.geometry import NO_CELL
 from studio.board.grid import Cell, cells_of
 from studio.mines.logic.budget import Budget, TooHard
 from studio.mines.logic.chances import ROUNDING, Analysis, linked_cells, percent
-from studio.mines.logic.forecast import (
-    Endgame,
-    Forecast,
-    Outcomes,
-    Tosses,
-    all_layouts,
-    sealed_guess,
-)
+from studio.mines.logic.endgame import Endgame, all_layouts, sealed_guess
+from studio.mines.logic.forecast import Forecast, Outcomes, Tosses
 
 _LOOKAHEAD_WORK, _TOSS_WORK, _ENDGAME_WORK = 20_000, 8_000, 90_000
 _ENDGAME_LAYOUTS, _ENDGAME_CELLS = 1000, 100

@@ -1,11 +1,6 @@
-"""Judges a click by what could be known before it: for a review, and for the rule of No luck.
-
-Under No luck a guess that has to be made is safe, and a needless one hits a mine. No number that
-shows ever changes, so such a game plays the same by the classic rules on its last board.
-"""
+"""Judges a click by what could be known before it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -14,22 +9,13 @@ import numpy as np
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count, tr_later
-from studio.board.editing import Box
-from studio.board.grid import MAX_SIDE, Cell, Mask, cell_name, cells_of, spots_in
-from studio.mines.board import MineBoard, Position
-from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
+from studio.board.grid import Cell, Mask, cell_name, cells_of
+from studio.mines.board import Position
+from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
 from studio.mines.logic.chances import ROUNDING, Analysis, analyze, linked_cells, percent
-from studio.mines.logic.clues import Impossible, clues_within
 from studio.mines.logic.hints import Hint, explain_cell, hint, start_hint
 from studio.mines.logic.proof.showing import listed
-from studio.mines.logic.survey import WrongTotal, survey
-from studio.mines.rules import GameState
 from studio.mines.slides import CROWD, Annotation, Sign, Slide, Tone
-
-# The work for each of the two parts of No luck's verdict, and on a large board for each cell.
-_LUCK_WORK, _WORK_PER_CELL = 20_000, 40
-# How far from the click mines may move, attempt by attempt.
-_REACHES = 1, 2, 4, 8, MAX_SIDE
 
 
 class ClickKind(Enum):
@@ -73,7 +59,7 @@ def judge_click(
     start: Cell | None = None,
     with_proof: bool = False,
     job: Job = UNWATCHED,
-    limits: Limits = DEFAULT_LIMITS,
+    work: int = DEFAULT_WORK,
 ) -> Judgment:
     """Judges cells that were opened together, as by a chord, by the first of the riskiest.
 
@@ -83,7 +69,7 @@ def judge_click(
     for cell in cells:
         if not position.contains(cell) or not position.covered[cell]:
             raise InputError(tr("{cell} is not a covered cell").format(cell=cell_name(cell)))
-    analysis = analyze(position, job=job, limits=limits)
+    analysis = analyze(position, job=job, work=work)
     cell = max(cells, key=lambda cell: float(analysis.chances[cell]))
     chance = float(analysis.chances[cell])
     if analysis.safe[cell] and with_proof:
@@ -97,14 +83,14 @@ def judge_click(
         verdict = _verdict(kind, tr("This was no guess: [X] could be proven to be a mine."), notes)
         proof = explain_cell(analysis, cell, job=job, flags=flags)
         return Judgment(kind, cell, 1.0, _with_proof(verdict, proof))
-    if (risk := 1 - _all_safe(analysis, cells, job, limits)) == 1 and analysis.exact:
+    if (risk := 1 - _all_safe(analysis, cells, job, work)) == 1 and analysis.exact:
         kind, notes = ClickKind.KNOWN_MINE, dict.fromkeys(cells, Annotation(tints=CROWD))
         text = tr("This was no guess: one of the tinted cells had to be a mine.")
         return Judgment(kind, cell, 1.0, (_verdict(kind, text, notes),))
     safe, sealed = known_safe(analysis, start), None
     try:
         if safe.any() and analysis.exact:
-            sealed = sealed_cells(analysis, cells, safe, Budget(limits.work, job))
+            sealed = sealed_cells(analysis, cells, safe, Budget(work, job))
     except TooHard:
         analysis = replace(analysis, exact=False)
     if sealed is not None:
@@ -182,13 +168,13 @@ def sealed_cells(
     return None
 
 
-def _all_safe(analysis: Analysis, cells: Sequence[Cell], job: Job, limits: Limits) -> float:
+def _all_safe(analysis: Analysis, cells: Sequence[Cell], job: Job, work: int) -> float:
     """Gives the chance that all the cells are safe: each as if those before it are."""
     risky = [cell for cell in cells if not analysis.safe[cell]]
     chance = 1.0
     for index, cell in enumerate(risky):
         if index:
-            analysis = analyze(analysis.position, job=job, limits=limits, if_safe=risky[:index])
+            analysis = analyze(analysis.position, job=job, work=work, if_safe=risky[:index])
         if not (chance := chance * (1 - float(analysis.chances[cell]))):
             break
     return chance
@@ -245,58 +231,3 @@ def _forced_guess(analysis: Analysis, cell: Cell, sealed: Mask | None = None) ->
         risk = tr("The chance of a mine was {chance} in [A], and {lowest} in [B].")
     text = f"{why} {risk.format(chance=percent(chance), lowest=percent(lowest))}"
     return Judgment(kind, cell, chance, (_verdict(kind, text, notes),))
-
-
-def no_luck(state: GameState, cells: Sequence[Cell], job: Job = UNWATCHED) -> MineBoard:
-    """Returns the board on which to open these covered cells, which one click or chord opens.
-
-    Forced and needless mean what they do in a review. Where that cannot be decided, it is forced.
-    """
-    board = state.board
-    work = max(_LUCK_WORK, _WORK_PER_CELL * board.cells.size)
-    analysis = analyze(state.position, job=job, limits=Limits(work))
-    safe = known_safe(analysis, board.start)
-    guessed = [cell for cell in cells if not safe[cell]]
-    if not guessed or any(analysis.mines[cell] for cell in guessed):
-        return board
-    needless = False
-    with suppress(TooHard):
-        if analysis.exact and safe.any():
-            needless = sealed_cells(analysis, cells, safe, Budget(work, job)) is None
-    if needless == any(board.mines[cell] for cell in guessed):
-        return board
-    wanted = board.geometry.mask(map(board.geometry.spot, guessed[:1] if needless else guessed))
-    loose = state.covered & ~safe & ~analysis.mines
-    free = loose & ~wanted & ~board.geometry.touching.beside(state.opened)
-    budget = Budget(DEFAULT_LIMITS.work, job)
-    for reach in _REACHES:
-        inside = wanted | loose & ~free & Box.around(guessed[0], reach).mask(board.shape)
-        with suppress(Impossible, WrongTotal, TooHard):
-            return _moved(state, inside, free, dict.fromkeys(spots_in(wanted), needless), budget)
-    # No layout spares all the cells of this chord.
-    return board
-
-
-def _moved(
-    state: GameState, inside: Mask, free: Mask, wanted: dict[int, bool], budget: Budget
-) -> MineBoard:
-    """Lays the mines `inside` anew, with those `wanted`; the `free` cells make up the total.
-
-    Each cell stays as it is for as long as some layout allows that. Raises if there is none.
-    """
-    board, geometry = state.board, state.board.geometry
-    total, cells = int((board.mines & (inside | free)).sum()), set(spots_in(inside))
-    clues = clues_within(board, state.opened, inside)
-    while True:
-        clues |= {spot: (frozenset([spot]), int(mine)) for spot, mine in wanted.items()}
-        found = survey(clues, board.cols, budget)
-        if found.too_hard:
-            raise TooHard
-        safe, mines, _ = found.decided_by_total(int(free.sum()), total)
-        if not (undecided := cells - safe - mines):
-            break
-        wanted = {min(undecided): bool(board.mines.flat[min(undecided)])}
-    spots = np.random.default_rng(sorted(cells)).permutation(np.flatnonzero(free)).tolist()
-    spots.sort(key=lambda spot: not board.mines.flat[spot])
-    laid = geometry.mask([*mines, *spots[: total - len(mines)]])
-    return board.with_mines(board.mines & ~inside & ~free | laid)

@@ -11,6 +11,7 @@ from studio.board.grid import Mask
 from studio.mines.board import Position
 from studio.mines.logic.budget import Budget, Item, TooHard
 from studio.mines.logic.clues import (
+    Clue,
     Clues,
     Impossible,
     cells_under,
@@ -103,13 +104,13 @@ class Survey:
 def survey(clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> Survey:
     """Counts every group that the budget allows, or only the easy ones. Raises Impossible."""
     found = Survey()
-    _count(found, simplify(clues, found.safe, found.mines, budget), cols, budget, _QUICK_WORK)
+    _count(found, simplify(clues, found.safe, found.mines, budget), budget, _QUICK_WORK)
     if found.too_hard:
         stubborn = {number: clue for group in found.too_hard for number, clue in group.items()}
         found.too_hard = []
         stubborn = compare_pairs(found, stubborn, budget)
         stubborn = _count_windows(found, stubborn, cols, budget.share(budget.left // 3))
-        _count(found, stubborn, cols, budget, budget.left if thorough else _QUICK_WORK)
+        _count(found, stubborn, budget, budget.left if thorough else _QUICK_WORK)
     return found
 
 
@@ -146,10 +147,10 @@ class PositionSurvey:
         return masks
 
 
-def _count(found: Survey, clues: Clues, cols: int, budget: Budget, work_each: int) -> None:
+def _count(found: Survey, clues: Clues, budget: Budget, work_each: int) -> None:
     for group in sorted(split(clues, budget), key=len):
         try:
-            counts = tally(tuple(group.values()), budget.share(work_each), cols=cols)
+            counts = tally(tuple(group.values()), budget.share(work_each))
         except TooHard:
             found.too_hard.append(group)
             continue
@@ -186,7 +187,7 @@ def _count_windows(found: Survey, clues: Clues, cols: int, budget: Budget) -> Cl
             break
         window = simplify({n: clues[n] for n in numbers}, found.safe, found.mines, budget)
         with suppress(TooHard):
-            counts = tally(tuple(window.values()), budget.share(_QUICK_WORK), cols=cols)
+            counts = tally(tuple(window.values()), budget.share(_QUICK_WORK))
             if counts is None:
                 raise Impossible(numbers[0])
             safe, mines = counts.decided()
@@ -253,38 +254,28 @@ def conflicting(
     geometry: Geometry,
     near: int,
     budget: Budget,
-    safe: Sequence[int] = (),
-    mines: Sequence[int] = (),
+    total: Clue | None = None,
+    mine: bool | None = None,
 ) -> list[int]:
-    """Finds a few numbers that allow no layout with these cells safe and those mined.
+    """Finds a few numbers that allow no layout, as all of `clues` together must not.
 
-    All of `clues` together must allow none.
+    It may take the `total` of all undecided cells, and suppose whether the cell `near` is a mine.
     """
 
     def conflict(numbers: Sequence[int]) -> bool:
-        budget.spend(5 + 3 * len(numbers))
+        budget.spend(5 + 3 * len(numbers) if total is None else 20 + 5 * len(numbers))
+        some = {n: clues[n] for n in numbers} | supposed
         try:
-            left = simplify({n: clues[n] for n in numbers}, set(safe), set(mines), budget)
-        except Impossible:
+            if total is None:
+                groups = sorted(split(simplify(some, set(), set(), budget), budget), key=len)
+                return not all(Sweep(tuple(group.values()), budget).possible for group in groups)
+            found = survey(some, geometry.cols, budget)
+            found.decided_by_total(found.free_cells(len(total[0])), total[1])
+        except (Impossible, WrongTotal):
             return True
-        groups = sorted(split(left, budget), key=len)
-        return not all(Sweep(tuple(group.values()), budget).possible for group in groups)
+        return False
 
+    supposed = {} if mine is None else {near: (frozenset([near]), int(mine))}
+    if total is not None and total[1] in (0, len(total[0])):
+        return []
     return shrink(sorted(clues, key=lambda number: geometry.distance(number, near)), conflict)
-
-
-def needed_with_total(
-    clues: Clues, cols: int, spot: int, cells: int, total: int, budget: Budget
-) -> list[int]:
-    """Finds the numbers that decide a cell, given that `cells` undecided ones hold `total`
-    mines."""
-
-    def suffice(numbers: Sequence[int]) -> bool:
-        budget.spend(20 + 5 * len(numbers))
-        found = survey({number: clues[number] for number in sorted(numbers)}, cols, budget)
-        safe, mines, free_mines = found.decided_by_total(found.free_cells(cells), total)
-        if any(spot in clues[number][0] for number in numbers):
-            return spot in safe or spot in mines
-        return free_mines is not None
-
-    return [] if total in (0, cells) else shrink(sorted(clues), suffice)

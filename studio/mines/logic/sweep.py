@@ -97,19 +97,14 @@ class Tally:
 
 
 class Sweep:
-    """The states that can be reached after each box. Marked cells need not touch any clue.
+    """The states that can be reached after each box. Marked cells need not touch any clue."""
 
-    Given the board's `cols`, it also considers going column by column, which suits large groups.
-    """
-
-    def __init__(
-        self, group: Sequence[Clue], budget: Budget, marked: Spots = frozenset(), cols: int = 0
-    ) -> None:
+    def __init__(self, group: Sequence[Clue], budget: Budget, marked: Spots = frozenset()) -> None:
         if len(group) > _MOST_CLUES:
             raise TooHard
         budget.spend(10 + 8 * len(group))
         self._budget = budget
-        self.boxes, self._units = _boxes_in_order(group, marked, cols, budget)
+        self.boxes, self._units = _boxes_in_order(group, marked, budget)
         self._goal = _GUARD * ((1 << _FIELD * len(group)) // ((1 << _FIELD) - 1))
         self._start = self._goal + sum(need << _FIELD * i for i, (_, need) in enumerate(group))
         self._state_work = 1 + len(group) // 150
@@ -217,7 +212,7 @@ def _empty_bits(polynomial: int, width: int) -> int:
 
 
 def _boxes_in_order(
-    group: Sequence[Clue], marked: Spots, cols: int, budget: Budget
+    group: Sequence[Clue], marked: Spots, budget: Budget
 ) -> tuple[list[list[int]], list[int]]:
     """Lists the boxes, and for each what one mine in it takes from a state."""
     touched: dict[int, tuple[int, ...]] = dict.fromkeys(marked, ())
@@ -232,25 +227,23 @@ def _boxes_in_order(
         bits = sum([1 << index for index in members])
         for index in members:
             links[index] |= bits
-    rank = {clue: place for place, clue in enumerate(finishing_order(group, links, cols, budget))}
+    rank = {clue: place for place, clue in enumerate(_finishing_order(links, budget))}
     keys = sorted(boxes, key=lambda key: sorted([rank[clue] for clue in key[0]]) or [len(group)])
     units = [sum([1 << _FIELD * index for index in members]) for members, _ in keys]
     return [boxes[key] for key in keys], units
 
 
-_cache: dict[tuple[tuple[Clue, ...], Spots, int], Tally] = {}
+_cache: dict[tuple[tuple[Clue, ...], Spots], Tally] = {}
 
 
-def tally(
-    group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset(), cols: int = 0
-) -> Tally | None:
+def tally(group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset()) -> Tally | None:
     """Counts the group's layouts, or returns None if it has none."""
-    if (known := _cache.get((group, marked, cols))) is not None and known.work <= budget.left:
+    if (known := _cache.get((group, marked))) is not None and known.work <= budget.left:
         # Charged in full, so that what was asked before cannot change an answer.
         budget.spend(known.work)
         return known
     before = budget.left
-    sweep = Sweep(group, budget, marked, cols)
+    sweep = Sweep(group, budget, marked)
     if not sweep.possible:
         return None
     cells = sum(map(len, sweep.boxes))
@@ -269,7 +262,7 @@ def tally(
     if result.work <= _CACHED_WORK:
         if len(_cache) >= _CACHED_GROUPS:
             forget()
-        _cache[group, marked, cols] = result
+        _cache[group, marked] = result
     return result
 
 
@@ -277,15 +270,12 @@ def forget() -> None:
     _cache.clear()
 
 
-def finishing_order(
-    group: Sequence[Clue], links: list[int], cols: int, budget: Budget
-) -> Sequence[int]:
-    """Chooses the order in which a sweep finishes the clues, since its cost grows exponentially
-    with those that it has begun but not finished.
+def _finishing_order(links: list[int], budget: Budget) -> Sequence[int]:
+    """Orders the clues, since the cost grows exponentially with those begun but not finished.
 
     `links[i]` has a bit for each clue that shares a cell with clue i, and for i itself.
     """
-    size = len(group)
+    size = len(links)
     if size <= _FEW_CLUES:
         return range(size)
     budget.spend(2 * size)
@@ -296,16 +286,8 @@ def finishing_order(
         if cost < 40 * size * (attempt + 1):
             break
         budget.spend(8 * size)
-        if attempt == 0:
-            order = _greedy(links, best[-1])
-        elif attempt == 1:
-            order = list(range(size))
-        elif attempt == 2 and cols:
-            order = sorted(range(size), key=lambda i: max(s % cols for s in group[i][0]))
-        else:
-            order = _greedy(links, attempt * 7919 % size)
-        if (order_cost := _cost(links, order)) < cost:
-            best, cost = order, order_cost
+        order = _greedy(links, attempt * 7919 % size if attempt else best[-1])
+        cost, best = min((cost, best), (_cost(links, order), order))
     return best
 
 

@@ -17,7 +17,7 @@ from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
 from studio.board.symmetry import Symmetry
 from studio.mines.board import SAFE, MineBoard
-from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits
+from studio.mines.logic.budget import DEFAULT_WORK, Budget
 from studio.mines.logic.clues import Clues, simplify
 from studio.mines.logic.survey import Survey, compare_pairs
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
@@ -161,13 +161,13 @@ def _without_spare_clues(
     order, cells = [images for images in order if board.clues[images[0]]], board.cells.size
     for each, most_put_off in (work, 2 + cells // 50), (10 * work, 0):
         # Within the default, so that whoever asks later is told that it is unique.
-        limits, put_off = Limits(min(each * max(cells, 400), DEFAULT_LIMITS.work)), []
+        allowed, put_off = min(each * max(cells, 400), DEFAULT_WORK), []
         for done, images in enumerate(order):
             job.report(Steps(done, len(order)))
             fewer = paint(board, board.geometry.mask(map(board.geometry.spot, images)), SAFE)
             if differs_near(fewer, images[0], job):
                 continue
-            unique = is_unique(fewer, job=job, limits=limits)
+            unique = is_unique(fewer, job=job, work=allowed)
             if unique:
                 board = fewer
             elif unique is None:

@@ -24,7 +24,7 @@ from studio.mines.board import (
     Position,
     PositionPuzzle,
 )
-from studio.mines.logic.budget import DEFAULT_LIMITS, Budget, Limits, TooHard
+from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
 from studio.mines.logic.clues import Impossible, clues_within
 from studio.mines.logic.survey import PositionSurvey, WrongTotal, survey
 
@@ -66,33 +66,29 @@ class Uniqueness:
         )
 
 
-def uniqueness(
-    board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
-) -> Uniqueness:
+def uniqueness(board: MineBoard, *, job: Job = UNWATCHED, work: int = DEFAULT_WORK) -> Uniqueness:
     """Checks any board as a pencil puzzle: a zero does not spread, and the start is no clue."""
-    found = _prove(board.position(board.clues), Budget(limits.work, job))
-    if found.unique is None and _differs_somewhere(board, found, Budget(limits.work, job)):
+    found = _prove(board.position(board.clues), Budget(work, job))
+    if found.unique is None and _differs_somewhere(board, found, Budget(work, job)):
         return replace(found, unique=False)
     return found
 
 
-def is_unique(
-    board: MineBoard, *, job: Job = UNWATCHED, limits: Limits = DEFAULT_LIMITS
-) -> bool | None:
+def is_unique(board: MineBoard, *, job: Job = UNWATCHED, work: int = DEFAULT_WORK) -> bool | None:
     """Checks as `uniqueness` does, but looks for a second layout before it counts large groups."""
-    budget = Budget(limits.work, job)
+    budget = Budget(work, job)
     found = _prove(board.position(board.clues), budget, thorough=False)
     if found.unique is not None:
         return found.unique
     if _differs_somewhere(board, found, budget):
         return False
-    return _prove(board.position(board.clues), Budget(limits.work, job)).unique
+    return _prove(board.position(board.clues), Budget(work, job)).unique
 
 
 def differs_near(board: MineBoard, cell: Cell, job: Job = UNWATCHED) -> bool:
     """Looks quickly for a second layout that differs near a cell. False proves nothing."""
     boxes = (Box.around(cell, reach) for reach in _REACHES)
-    return _differs(board, board.covered, boxes, Budget(DEFAULT_LIMITS.work, job))
+    return _differs(board, board.covered, boxes, Budget(DEFAULT_WORK, job))
 
 
 def _prove(
@@ -153,7 +149,7 @@ def pencil_board(
     """
     shown = position.opened if safe is None else position.opened | safe
     try:
-        proven = _paid_proof(position, shown, budget or Budget(10 * DEFAULT_LIMITS.work, job))
+        proven = _paid_proof(position, shown, budget or Budget(10 * DEFAULT_WORK, job))
     except TooHard:
         raise Unproven from None
     except (Impossible, WrongTotal):
@@ -204,11 +200,11 @@ def without_total(board: MineBoard, job: Job = UNWATCHED) -> MineBoard:
     if walled_in(board).any():
         raise NotUnique(tr(WALLED_IN))
     clues, added = board.clues.copy(), list[Cell]()
-    while (undecided := _undecided(board, clues, Budget(10 * DEFAULT_LIMITS.work, job))).any():
+    while (undecided := _undecided(board, clues, Budget(10 * DEFAULT_WORK, job))).any():
         for cell in _telling(board, clues, undecided):
             clues[cell] = True
             added.append(cell)
-    budget = Budget(2 * DEFAULT_LIMITS.work, job)
+    budget = Budget(2 * DEFAULT_WORK, job)
     with suppress(TooHard):
         for cell in added:
             fewer = clues.copy()
@@ -237,4 +233,4 @@ def _telling(board: MineBoard, clues: Mask, undecided: Mask) -> list[Cell]:
 def _paid_proof(position: Position, safe: Mask, budget: Budget) -> Uniqueness:
     """Works as `_prove` does, but raises TooHard if the budget does not even let it begin."""
     budget.spend(_WORK_PER_POSITION + _WORK_PER_NUMBER * int(safe.sum()) + safe.size // 20)
-    return _prove(position, budget.share(DEFAULT_LIMITS.work), spots_in(safe & position.covered))
+    return _prove(position, budget.share(DEFAULT_WORK), spots_in(safe & position.covered))

@@ -6,7 +6,7 @@ import pytest
 
 from studio.mines.board import OPEN
 from studio.mines.design import deal, fair_starts, verdict
-from studio.mines.logic import Limits, Reasoning
+from studio.mines.logic import Reasoning
 from tests.mines.logic.brute import (
     board_of,
     cells_in,
@@ -63,7 +63,7 @@ def test_without_a_beginning_or_past_the_limit_there_is_no_verdict():
     assert verdict(board_of("..*")).fair is None
     board, position = painted((20, 20), density=0.4, shown=0.2, seed=0)
     board = board.with_cells(np.where(position.covered, board.cells, OPEN))
-    found = verdict(board, limits=Limits(0))
+    found = verdict(board, work=0)
     assert found.fair is None and found.summary.startswith("Undecided")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from studio.base.jobs import Job, Stopped
 from studio.mines.board import COVERED, FLAGGED, Position
-from studio.mines.logic import Contradiction, Limits, analyze, percent
+from studio.mines.logic import Contradiction, analyze, percent
 from tests.mines.logic.brute import (
     cells_in,
     fits,
@@ -121,7 +121,7 @@ def test_past_the_limit_chances_are_marked_estimates_and_proofs_stay_true():
     exact = analyze(position)
     assert exact.exact
     for work in (0, 500, 1500):
-        rough = analyze(position, limits=Limits(work))
+        rough = analyze(position, work=work)
         assert not rough.exact
         assert not (rough.safe & ~exact.safe).any()
         assert not (rough.mines & ~exact.mines).any()
@@ -134,7 +134,7 @@ def test_past_the_limit_chances_are_marked_estimates_and_proofs_stay_true():
 def test_an_impossible_total_is_noticed_even_past_the_limit():
     _, position = painted((16, 30), density=0.22, shown=0.3, seed=3)
     with pytest.raises(Contradiction, match="at least"):
-        analyze(replace(position, total=30), limits=Limits(0))
+        analyze(replace(position, total=30), work=0)
 
 
 def test_a_stopped_job_stops():

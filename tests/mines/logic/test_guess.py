@@ -4,7 +4,8 @@ import pytest
 from studio.mines.board import COVERED, Position
 from studio.mines.logic import analyze, best_cell, hint
 from studio.mines.logic.budget import Budget
-from studio.mines.logic.forecast import Forecast, Tosses, sealed_guess
+from studio.mines.logic.endgame import sealed_guess
+from studio.mines.logic.forecast import Forecast, Tosses
 from studio.mines.logic.guess import Lookahead
 from tests.mines.logic.brute import (
     cells_in,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from studio.mines.logic import Limits, analyze
+from studio.mines.logic import analyze
 from studio.mines.logic.guess import Guess, best_guess, explain_guess
 from tests.mines.logic.brute import (
     cells_in,
@@ -128,6 +128,6 @@ def test_two_layouts_are_a_toss_only_if_the_total_is_known():
 
 def test_an_estimate_is_called_one():
     _, position = painted((30, 30), density=0.4, shown=0.3, seed=1)
-    analysis = analyze(position, limits=Limits(work=1000))
+    analysis = analyze(position, work=1000)
     assert not analysis.exact
     assert "estimated" in explained(analysis)[1].text

@@ -8,7 +8,7 @@ import pytest
 from studio.board.grid import spots_in
 from studio.mines.board import COVERED, Position
 from studio.mines.design import deal_no_guess
-from studio.mines.logic import Limits, analyze, best_cell, hint
+from studio.mines.logic import analyze, best_cell, hint
 from studio.mines.logic.deduction import OPENED, Deducer, Reasoning
 from studio.mines.logic.hints import explain_cell
 from studio.mines.logic.proof import prover
@@ -215,11 +215,11 @@ def test_nothing_is_advised_when_only_mines_are_left():
 
 def test_past_the_limit_a_hint_is_still_true_or_says_that_it_estimates():
     board, position = painted((16, 30), density=0.22, shown=0.3, seed=3)
-    advice = hint(analyze(position, limits=Limits(0)))
+    advice = hint(analyze(position, work=0))
     assert check(position, advice.answer)[advice.cell] is False and not board.mines[advice.cell]
 
     cells = np.full((9, 9), COVERED)
     cells[1::2, 1::2] = 3
-    advice = hint(analyze(Position(cells, total=30), limits=Limits(0)))
+    advice = hint(analyze(Position(cells, total=30), work=0))
     assert not advice.safe and advice.nudges[0].headline == "Perhaps you must guess"
     assert "estimated" in advice.answer[0].text and "No cell is safe" not in advice.answer[0].text

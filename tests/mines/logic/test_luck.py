@@ -5,8 +5,8 @@ import pytest
 
 from studio.board.tilings import TILINGS
 from studio.mines.design import deal
-from studio.mines.logic import analyze, best_cell, review
-from studio.mines.logic.review import no_luck
+from studio.mines.logic import analyze, best_cell, luck
+from studio.mines.logic.luck import no_luck
 from studio.mines.rules import GameState, Outcome, after_start
 from tests.mines.logic.brute import board_of, cells_in, layouts, painted, sealed_cells, shaped_board
 
@@ -77,6 +77,6 @@ def test_where_the_analysis_cannot_decide_the_player_lives(monkeypatch):
     board, position = painted((16, 30), density=0.25, shown=0.4, seed=1)
     state = GameState(board, position.opened.copy(), np.zeros(board.shape, np.int8))
     doubtful = sorted(cells_in(board.mines & ~analyze(position).mines))[::12]
-    monkeypatch.setattr(review, "_LUCK_WORK", 0)
-    monkeypatch.setattr(review, "_WORK_PER_CELL", 0)
+    monkeypatch.setattr(luck, "_LUCK_WORK", 0)
+    monkeypatch.setattr(luck, "_WORK_PER_CELL", 0)
     assert len(doubtful) > 3 and not any(click(state, cell).hit for cell in doubtful)

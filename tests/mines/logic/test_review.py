@@ -5,7 +5,7 @@ import pytest
 
 from studio.base.errors import InputError
 from studio.mines.board import COVERED, Position
-from studio.mines.logic import ClickKind, Limits, judge_click
+from studio.mines.logic import ClickKind, judge_click
 from tests.mines.logic.brute import (
     cells_in,
     layouts,
@@ -86,7 +86,7 @@ def test_a_chord_states_its_whole_risk_and_may_be_no_guess_at_all():
 def test_past_the_limit_a_guess_is_called_neither_forced_nor_needless():
     cells = np.full((9, 9), COVERED)
     cells[1::2, 1::2] = 3
-    judgment = judge_click(Position(cells, total=30), (0, 0), limits=Limits(0))
+    judgment = judge_click(Position(cells, total=30), (0, 0), work=0)
     assert judgment.kind is ClickKind.UNDECIDED
 
 

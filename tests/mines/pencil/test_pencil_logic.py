@@ -13,7 +13,6 @@ from studio.board.grid import cells_of
 from studio.board.symmetry import Symmetry
 from studio.mines.board import MINE, OPEN, SAFE, MineBoard
 from studio.mines.design import deal, verdict
-from studio.mines.logic import Limits
 from studio.mines.logic.proof.prover import Pattern
 from studio.mines.pencil.choosing import (
     Ease,
@@ -86,8 +85,8 @@ def test_too_little_work_gives_no_wrong_answer(work):
     rng, inexact = np.random.default_rng(work), 0
     for _ in range(200):
         board = random_board(rng)
-        layouts, found = fitting(board), uniqueness(board, limits=Limits(work))
-        assert {found.unique, is_unique(board, limits=Limits(work))} <= {None, len(layouts) == 1}
+        layouts, found = fitting(board), uniqueness(board, work=work)
+        assert {found.unique, is_unique(board, work=work)} <= {None, len(layouts) == 1}
         assert found.undecided[layouts.any(0) & ~layouts.all(0)].all()
         inexact += not found.exact
     assert inexact

@@ -8,7 +8,7 @@ from studio.files.picture.pixels import Indexes
 from studio.mines.board import COVERED, FLAGGED, Position
 from studio.mines.files.picture import glyphs
 from studio.mines.files.picture.looks import Looks, means
-from studio.mines.logic import Contradiction, Limits, analyze
+from studio.mines.logic import Contradiction, analyze
 
 
 def square_counts(mask: Mask) -> Grid:
@@ -49,14 +49,14 @@ def wrong_flags(cells: Grid, safe: Mask) -> Mask:
 
 
 _LEAST_TINT = 25
-_QUICK = Limits(50_000)
+_QUICK = 50_000
 
 
 def against_the_rules(cells: Grid, inked: Mask, job: Job) -> Mask:
     wrong = deduce(cells, inked)[0]
     if not wrong.any():
         try:
-            analyze(Position(cells, total_assumed=True), job=job, limits=_QUICK)
+            analyze(Position(cells, total_assumed=True), job=job, work=_QUICK)
         except Contradiction as error:
             for cell in error.cells:
                 wrong[cell] = True

@@ -32,7 +32,7 @@ from studio.mines.logic.proof.rules import (
     refute,
     trimmed,
 )
-from studio.mines.logic.survey import conflicting, needed_with_total
+from studio.mines.logic.survey import conflicting
 
 _SEARCH_WORK, _CORE_WORK, _TRIM_WORK = 40_000, 60_000, 15_000
 UNLIMITED = 1 << 60
@@ -308,14 +308,7 @@ class Prover:
     def _core(self, spot: int, mine: bool, by_numbers: bool, work: int) -> Facts:
         """Cuts the facts down to the numbers that decide the cell."""
         facts, budget = self._fresh(2 * _SEARCH_WORK, not by_numbers), Budget(work, self._job)
-        if facts.total is None:
-            safe, mines = ([spot], []) if mine else ([], [spot])
-            numbers = conflicting(facts.clues, facts.geometry, spot, budget, safe, mines)
-        else:
-            cells, left = facts.total
-            numbers = needed_with_total(
-                facts.clues, facts.geometry.cols, spot, len(cells), left, budget
-            )
+        numbers = conflicting(facts.clues, facts.geometry, spot, budget, facts.total, not mine)
         return replace(facts, clues={number: facts.clues[number] for number in sorted(numbers)})
 
 

@@ -9,7 +9,7 @@ from studio.board.grid import Cell
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.design import Span
 from studio.mines.game_log import Aid, Game
-from studio.mines.logic.review import no_luck
+from studio.mines.logic.luck import no_luck
 from studio.mines.playthrough import Move, Playthrough
 from studio.mines.presets import Category, Deal, Preset
 from studio.mines.recording import WHOLE_INPUTS, Event, Input
