@@ -135,7 +135,7 @@ def test_finding_the_kernels_needs_only_what_a_build_has():
 def test_a_par_needs_no_numba():
     script = (
         "import sys\n"
-        f"from {solve.__module__} import solve\n"
+        "from studio.flood.solver import solve\n"
         f"from {random_board.__module__} import random_board\n"
         "assert 'llvmlite' not in sys.modules\n"
         "sys.modules['subprocess'] = sys.modules['numba'] = None\n"

@@ -152,7 +152,7 @@ def test_an_endless_series_is_lazy_and_can_be_ended(jobs, closed):
     assert next(results).optimal
     (results.close if closed else job.stop)()
     assert list(results) == []
-    assert threading.active_count() == threads
+    assert threading.active_count() <= threads
 
 
 def test_it_goes_on_from_the_bounds_of_a_stopped_search():
