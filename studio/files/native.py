@@ -6,9 +6,10 @@ was released must stay readable.
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from json.encoder import encode_basestring
 from typing import Any
 
 import numpy as np
@@ -167,7 +168,9 @@ _SIGNED = re.compile(rf'"format"\s*:\s*"{SIGNATURE}"')
 _OPENING = re.compile(r'\{\s*(?:"|\Z)')
 _PUZZLE_KEY = re.compile(r'"game"\s*:')
 _HEAD = 4096
-_ONE_PER_LINE = ("cells", "locks", "events")
+# The lists that have a line for each item, and what writes an item.
+_ONE_PER_LINE: dict[str, Callable[[Any], str]]
+_ONE_PER_LINE = {"cells": encode_basestring, "locks": encode_basestring, "events": dump}
 
 
 def recognize(sample: Sample) -> Fit | None:
@@ -197,7 +200,7 @@ def _entry_text(entry: dict[str, Any]) -> str:
     lists = [(key, entry.pop(key)) for key in _ONE_PER_LINE if isinstance(entry.get(key), list)]
     text = "  " + dump(entry)[:-1]
     for key, items in lists:
-        text += f', "{key}": [\n   ' + ",\n   ".join(map(dump, items)) + "\n  ]"
+        text += f', "{key}": [\n   ' + ",\n   ".join(map(_ONE_PER_LINE[key], items)) + "\n  ]"
     return text + "}"
 
 

@@ -74,7 +74,7 @@ class Format:
     label: str
     extensions: tuple[str, ...] = (".txt",)
     read: Callable[["Source"], Sequence[Puzzle]] | None = None
-    write: Callable[[Iterable[Any]], Pieces] | None = None
+    write: Callable[[Any], Pieces] | None = None
     # By their names in `KINDS`. With none, a format that can be written holds every kind.
     kinds: tuple[str, ...] = ()
     keeps: Set[Part] = frozenset()
@@ -82,7 +82,9 @@ class Format:
     # How a binary format is recognized, and how one of text is. With neither, it must be named.
     magic: Callable[[bytes], bool] | None = None
     sign: tuple[Clue, Callable[["Sample"], "Fit | None"]] | None = None
-    # In place of `write`, for a format that keeps the pack's title, author and introduction.
+    # In place of `write`, which takes one puzzle, where one's text depends on the others.
+    write_all: Callable[[Iterable[Any]], Pieces] | None = None
+    # Or this, for a format that keeps the pack's title, author and introduction.
     write_pack: Callable[[Sequence[Any], PackDetails, Job], Pieces] | None = None
     # Or this, for one that has boards to solve, and a function to warn of what it finds.
     publish: Callable[[Sequence[Any], PackDetails, "Offers", Job, Warn], Pieces] | None = None
@@ -115,7 +117,7 @@ class Format:
 
     @property
     def writable(self) -> bool:
-        return bool(self.write or self.write_pack or self.publish or self.drawing)
+        return bool(self.write or self.write_all or self.write_pack or self.publish or self.drawing)
 
     @property
     def is_text(self) -> bool:

@@ -1,7 +1,7 @@
 """Game IDs, links and save files of Simon Tatham's Flood and Mines. Sizes are width x height."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import unquote
@@ -113,8 +113,8 @@ def game_id(puzzle: Puzzle) -> str:
     return f"{puzzle.board.cols}x{puzzle.board.rows}:{_games()[puzzle.game].describe(puzzle)}"
 
 
-def write_ids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    return (game_id(puzzle) + "\n" for puzzle in puzzles)
+def write_id(puzzle: Puzzle) -> Iterator[str]:
+    yield game_id(puzzle) + "\n"
 
 
 def start(puzzle: Puzzle) -> Cell | None:

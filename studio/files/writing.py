@@ -1,7 +1,7 @@
 """Puzzles to the bytes of any format, and what would be lost on the way."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import chain, compress
 
 from studio.base.errors import InputError, UnmetError
 from studio.base.jobs import UNWATCHED, Job
@@ -41,9 +41,11 @@ def write_bytes(
             pieces = format.publish(written, details, offers, job, warn)
         elif format.write_pack:
             pieces = format.write_pack(written, details, job)
+        elif format.write_all:
+            pieces = format.write_all(watched(written, job))
         else:
             assert format.write, "a drawing is made by studio.ui.export"
-            pieces = format.write(watched(written, job))
+            pieces = chain.from_iterable(map(format.write, watched(written, job)))
         for piece in pieces:
             # A lone surrogate, as in a title made of a file's name, becomes its JSON escape.
             data += piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace")

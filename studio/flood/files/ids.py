@@ -4,7 +4,7 @@ ColorFill's is ;ColorFill;width;height;colors;start;cells;played;steps;
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import starmap
 from string import digits
@@ -59,20 +59,19 @@ def _draft(line: int, code: str) -> Draft:
     return Draft(line, (height, width), cells, start=cell, history=history, played=played)
 
 
-def write_colorfill(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        board = puzzle.board
-        marks = marks_from("123456", board)
-        cells = marks.line(filled(board))
-        ranks = dict(zip(sorted(set(cells)), "123456", strict=False))
-        moves = marks.text((board.cells[board.start], *puzzle.history))
-        steps = "".join(ranks.get(move, "") for move in moves)
-        played = sum(move in ranks for move in moves[1 : puzzle.played + 1])
-        named = _named_starts(board.shape)
-        row, col = board.start
-        start = -named.index(board.start) - 1 if board.start in named else row * board.cols + col
-        colors = max(int(max(cells)), 2)
-        yield f";ColorFill;{board.cols};{board.rows};{colors};{start};{cells};{played};{steps};\n"
+def write_colorfill(puzzle: FloodPuzzle) -> Iterator[str]:
+    board = puzzle.board
+    marks = marks_from("123456", board)
+    cells = marks.line(filled(board))
+    ranks = dict(zip(sorted(set(cells)), "123456", strict=False))
+    moves = marks.text((board.cells[board.start], *puzzle.history))
+    steps = "".join(ranks.get(move, "") for move in moves)
+    played = sum(move in ranks for move in moves[1 : puzzle.played + 1])
+    named = _named_starts(board.shape)
+    row, col = board.start
+    start = -named.index(board.start) - 1 if board.start in named else row * board.cols + col
+    colors = max(int(max(cells)), 2)
+    yield f";ColorFill;{board.cols};{board.rows};{colors};{start};{cells};{played};{steps};\n"
 
 
 class TathamFlood(TathamGame):

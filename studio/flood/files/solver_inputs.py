@@ -175,11 +175,10 @@ def read_puchert(source: Source) -> list[FloodPuzzle]:
     return flood_puzzles(sheet)
 
 
-def write_puchert(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        board = puzzle.board.with_cells(filled(puzzle.board))
-        yield f"{board.rows} {board.cols}\n{board.start[0]} {board.start[1]}\n"
-        yield rows_text(storage.label_rows(board, storage.plain_labels(board.symbols)), " ")
+def write_puchert(puzzle: FloodPuzzle) -> Iterator[str]:
+    board = puzzle.board.with_cells(filled(puzzle.board))
+    yield f"{board.rows} {board.cols}\n{board.start[0]} {board.start[1]}\n"
+    yield rows_text(storage.label_rows(board, storage.plain_labels(board.symbols)), " ")
 
 
 def recognize_99problems(sample: Sample) -> Fit | None:
@@ -208,12 +207,11 @@ def read_99problems(source: Source) -> list[FloodPuzzle]:
     return flood_puzzles(sheet)
 
 
-def write_99problems(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
+def write_99problems(puzzle: FloodPuzzle) -> Iterator[str]:
     """Writes the optimum as unknown: a stored solution or a limit proves none."""
-    for puzzle in puzzles:
-        board = puzzle.board
-        cells = " ".join(map(str, (filled(board).ravel() + 1).tolist()))
-        yield f"{board.rows} {board.cols} {storage.used_colors(board)[-1] + 1}\n{cells}\n0\n"
+    board = puzzle.board
+    cells = " ".join(map(str, (filled(board).ravel() + 1).tolist()))
+    yield f"{board.rows} {board.cols} {storage.used_colors(board)[-1] + 1}\n{cells}\n0\n"
 
 
 def read_floodtest(source: Source) -> list[FloodPuzzle]:
@@ -226,9 +224,8 @@ def read_floodtest(source: Source) -> list[FloodPuzzle]:
     return flood_puzzles(sheet)
 
 
-def write_floodtest(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        yield rows_text(marks_from("123456", puzzle.board).rows(filled(puzzle.board))) + "\n"
+def write_floodtest(puzzle: FloodPuzzle) -> Iterator[str]:
+    yield rows_text(marks_from("123456", puzzle.board).rows(filled(puzzle.board))) + "\n"
 
 
 def recognize_lines(sample: Sample) -> Fit | None:
@@ -278,14 +275,13 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
     return plain.puzzles_of(sheet)
 
 
-def write_lines(puzzles: Iterable[FloodPuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        yield marks_from(_ALPHABET, puzzle.board).line(filled(puzzle.board)) + "\n"
+def write_lines(puzzle: FloodPuzzle) -> Iterator[str]:
+    yield marks_from(_ALPHABET, puzzle.board).line(filled(puzzle.board)) + "\n"
 
 
 def lines_start(puzzle: FloodPuzzle) -> Cell:
     is_floodtest = puzzle.board.shape == storage.FLOODTEST_SHAPE
-    is_floodtest = is_floodtest and bool(storage.is_floodtest(next(write_lines([puzzle])).strip()))
+    is_floodtest = is_floodtest and bool(storage.is_floodtest(next(write_lines(puzzle)).strip()))
     return storage.FLOODTEST_START if is_floodtest else (0, 0)
 
 

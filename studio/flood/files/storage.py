@@ -28,7 +28,7 @@ _inputs, _ids, _FLOOD = _files.solver_inputs, _files.ids, ("flood",)
 # fmt: off
 _FORMATS: tuple[Format, ...] = (
     Format("judge", tr_later("POJ 4007 judge input"), (".txt",), _inputs.read_judge,
-           _inputs.write_judge, _FLOOD, colors=6, square=True,
+           write_all=_inputs.write_judge, kinds=_FLOOD, colors=6, square=True,
            sign=(Clue.LAYOUT, _inputs.recognize_judge)),
     Format("lines", tr_later("One board on each line"), (".txt",), _inputs.read_lines,
            _inputs.write_lines, _FLOOD, square=True, caution=_inputs.lines_caution,
@@ -125,7 +125,8 @@ class FloodStorage(Storage[FloodPuzzle]):
         line = "".join(rows)
         moves_start = _looks_like_floodtest(board, line) and board.start != FLOODTEST_START
         # Letters side by side may spell a title.
-        return list(map(list, rows)) if moves_start or line.strip("_0123456789") else rows
+        has_letters = line.encode().translate(None, b"_0123456789")
+        return list(map(list, rows)) if moves_start or has_letters else rows
 
     def plain_start(self, puzzle: FloodPuzzle, format: Format) -> Cell | None:
         board = puzzle.board

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -100,8 +100,7 @@ def read_mbf(source: Source) -> list[MinePuzzle]:
     return [MinePuzzle(board)]
 
 
-def write_mbf(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
-    for puzzle in puzzles:
-        board = puzzle.board
-        yield bytes((board.cols, board.rows)) + board.total.to_bytes(2)
-        yield bytes(index for row, col in cells_of(board.mines) for index in (col, row))
+def write_mbf(puzzle: MinePuzzle) -> Iterator[bytes]:
+    board = puzzle.board
+    yield bytes((board.cols, board.rows)) + board.total.to_bytes(2)
+    yield bytes(index for row, col in cells_of(board.mines) for index in (col, row))

@@ -303,11 +303,11 @@ def caution(puzzle: _Puzzle) -> str | None:
     return None if puzzle.board.pencil else tr("An ordinary board becomes a pencil puzzle.")
 
 
-def write(puzzles: Iterable[_Puzzle]) -> Iterator[str]:
-    for position in map(first_position, puzzles):
-        cells = "".join(str(n) if n >= 0 else _EMPTY for n in position.cells.ravel().tolist())
-        body = re.sub(f"{_EMPTY}{{1,20}}", lambda run: _RUNS[len(run[0]) - 1], cells)
-        yield f"https://puzz.link/p?mines/{position.cols}/{position.rows}/{body}\n"
+def write(puzzle: _Puzzle) -> Iterator[str]:
+    position = first_position(puzzle)
+    cells = "".join(str(n) if n >= 0 else _EMPTY for n in position.cells.ravel().tolist())
+    body = re.sub(f"{_EMPTY}{{1,20}}", lambda run: _RUNS[len(run[0]) - 1], cells)
+    yield f"https://puzz.link/p?mines/{position.cols}/{position.rows}/{body}\n"
 
 
 class TathamMines(TathamGame):
@@ -320,9 +320,8 @@ class TathamMines(TathamGame):
         return _description(puzzle.board, "m")
 
 
-def write_plain_ids(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        yield f"{puzzle.board.cols}x{puzzle.board.rows}:{_description(puzzle.board, 'u')}\n"
+def write_plain_id(puzzle: MinePuzzle) -> Iterator[str]:
+    yield f"{puzzle.board.cols}x{puzzle.board.rows}:{_description(puzzle.board, 'u')}\n"
 
 
 def _tatham_puzzle(

@@ -78,11 +78,10 @@ def _position(cells: Grid, total: int, line: int) -> Position:
     return Position(cells, total=total)
 
 
-def write_mine(puzzles: Iterable[MinePuzzle | PositionPuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        position = first_position(puzzle)
-        yield f"{position.cols}x{position.rows}x{position.total}\n"
-        yield rows_text(_WRITTEN.rows(position.cells))
+def write_mine(puzzle: MinePuzzle | PositionPuzzle) -> Iterator[str]:
+    position = first_position(puzzle)
+    yield f"{position.cols}x{position.rows}x{position.total}\n"
+    yield rows_text(_WRITTEN.rows(position.cells))
 
 
 def mine_caution(puzzle: MinePuzzle | PositionPuzzle) -> str | None:
@@ -198,14 +197,13 @@ def discord_caution(puzzle: MinePuzzle) -> str | None:
     return tr("Discord may not show a message with more than 99 spoilers.")
 
 
-def write_discord(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        board = puzzle.board
-        for row, counts in enumerate(board.counts.tolist()):
-            for col, count in enumerate(counts):
-                shown = board.cells[row, col] == OPEN or (row, col) == board.start
-                yield f":{_NAMES[count]}:" if shown else f"||:{_NAMES[count]}:||"
-            yield "\n"
+def write_discord(puzzle: MinePuzzle) -> Iterator[str]:
+    board = puzzle.board
+    for row, counts in enumerate(board.counts.tolist()):
+        for col, count in enumerate(counts):
+            shown = board.cells[row, col] == OPEN or (row, col) == board.start
+            yield f":{_NAMES[count]}:" if shown else f"||:{_NAMES[count]}:||"
+        yield "\n"
 
 
 def read_discord(source: Source) -> list[MinePuzzle]:

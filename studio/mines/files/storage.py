@@ -19,18 +19,18 @@ _INPUTS, _MOVE = {kind.value: kind for kind in Input}, Input.MOVE.value
 _files, _shared = Later("mines.files"), Later("files")
 _tatham, _read_grids = _shared.tatham, _shared.grid.plain.read_grids
 _grids, _others, _binary, _links = _files.grids, _files.programs, _files.binary, _files.links
-_replays, _exchange = _files.replays, _files.replays.exchange
-_classic = _files.replays.classic
+_replays = _files.replays
+_gestures, _exchange, _classic = _replays.gestures, _replays.exchange, _replays.classic
 _BOARDS, _ALL = ("mines", "pencil"), ("mines", "pencil", "position")
 _REPLAY: dict[str, Any] = {"kinds": _BOARDS, "keeps": {Part.RECORDING}, "replay": True}
-_REPLAY |= {"many": False, "start": _replays.start_read_back, "refusal": _replays.refusal}
+_REPLAY |= {"many": False, "start": _gestures.start_read_back, "refusal": _gestures.refusal}
 
 # fmt: off
 _FORMATS = (
     Format("counts", tr_later("Grid of counts, with -1 for a mine"), (".txt",), _grids.read_boards,
-           _grids.write_counts, _BOARDS, {Part.TITLE}),
-    Format("bits", tr_later("Grid of 0 and 1"), (".txt",), _grids.read_boards, _grids.write_bits,
-           _BOARDS, {Part.TITLE}),
+           write_all=_grids.write_counts, kinds=_BOARDS, keeps={Part.TITLE}),
+    Format("bits", tr_later("Grid of 0 and 1"), (".txt",), _grids.read_boards,
+           write_all=_grids.write_bits, kinds=_BOARDS, keeps={Part.TITLE}),
     Format("typed", tr_later("Minesweeper in any signs"), (".txt",), _read_grids),
     Format("position", tr_later("Minesweeper position"), (".txt",), _grids.read_positions),
     Format("mbf", tr_later("Minesweeper board file"), (".mbf", ".abf"), _binary.read_mbf,
@@ -40,10 +40,10 @@ _FORMATS = (
            _others.write_mine, _ALL, {Part.TOTAL, Part.OPEN_CELLS}, many=False,
            caution=_others.mine_caution, sign=(Clue.LAYOUT, _others.recognize_mine)),
     Format("tatham-plain", tr_later("Tatham game ID, mines not masked"), (".txt",),
-           _tatham.read_ids, _links.write_plain_ids, _BOARDS, {Part.START},
+           _tatham.read_ids, _links.write_plain_id, _BOARDS, {Part.START},
            caution=_tatham.caution),
-    Format("uva", tr_later("UVa 10189"), (".txt",), _others.read_uva, _others.write_uva, _BOARDS,
-           sign=(Clue.LAYOUT, _others.recognize_uva)),
+    Format("uva", tr_later("UVa 10189"), (".txt",), _others.read_uva, write_all=_others.write_uva,
+           kinds=_BOARDS, sign=(Clue.LAYOUT, _others.recognize_uva)),
     Format("discord", tr_later("Discord spoilers"), (".txt",), _others.read_discord,
            _others.write_discord, _BOARDS, {Part.START, Part.OPEN_CELLS}, many=False,
            caution=_others.discord_caution, sign=(Clue.PATTERN, _others.recognize_discord)),
@@ -58,11 +58,11 @@ _FORMATS = (
     Format("board", tr_later("Metasweeper board"), (".board",), _others.read_board,
            sign=(Clue.SIGNATURE, _others.recognize_board)),
     Format("rawvf", tr_later("RAWVF replay"), (".rawvf",), _exchange.read_rawvf,
-           _exchange.write_rawvf, caution=_replays.caution,
+           _exchange.write_rawvf, caution=_gestures.caution,
            sign=(Clue.SIGNATURE, _exchange.recognize_rawvf), **_REPLAY),
     Format("evf", tr_later("Metasweeper replay"), (".evf",), _exchange.read_evf,
            _exchange.write_evf, longest_side=255, magic=_exchange.is_evf,
-           caution=_exchange.evf_caution, **_REPLAY),
+           caution=_gestures.caution_without_marks, **_REPLAY),
     Format("avf", tr_later("Arbiter replay"), (".avf",), _classic.read_avf,
            magic=_classic.is_avf),
     Format("rmv", tr_later("Viennasweeper replay"), (".rmv",), _classic.read_rmv,

@@ -8,9 +8,9 @@ from studio.base.text import tr
 from studio.files.errors import FormatError
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.mines.files import replays
 from studio.mines.files.binary import Bytes
-from studio.mines.files.replays import MOUSE_INPUTS, Tape, name_of, unknown_version
+from studio.mines.files.replays import common
+from studio.mines.files.replays.common import MOUSE_INPUTS, Tape, name_of, unknown_version
 from studio.mines.recording import Credit, Input, Standing
 
 # Minesweeper Arbiter's .avf.
@@ -49,14 +49,14 @@ def read_avf(source: Source) -> list[MinePuzzle]:
             if (seconds := (high << 8 | low) - 1) < 0:
                 break
             if code not in _AVF_INPUTS:
-                raise replays.unknown_event(code)
+                raise common.unknown_event(code)
             ms = 1000 * seconds + 10 * hundredths
             tape.add(ms, _AVF_INPUTS[code], x_high << 8 | x_low, y_high << 8 | y_low)
     assert text is not None
     player = _PLAYER.search(file.data, max(file.at, len(file.data) - 1000))
-    date = replays.arbiter_date(text[0].decode("latin-1"))
+    date = common.arbiter_date(text[0].decode("latin-1"))
     credit = Credit("Arbiter", name_of(player[1]) if player else "", date)
-    return tape.puzzles(credit, file.data[text.start() - 2] == _MARKS_ON)
+    return tape.puzzles(credit, file.data[text.start() - 2] == _MARKS_ON, Standing.UNKNOWN)
 
 
 # Viennasweeper's .rmv, versions 1 and 2: a table of sizes, and then the sections.
@@ -81,7 +81,7 @@ def read_rmv(source: Source) -> list[MinePuzzle]:
             raise unknown_version()
         *text_sizes, flags_size, settings_size = file.unpack(_SIZES[version])
         *_, program, about_player = (file.take(size) for size in text_sizes)
-        date, board = replays.date_after(10**6 * file.number(4)), file.mine_list()
+        date, board = common.date_after(10**6 * file.number(4)), file.mine_list()
     try:
         with file:
             flags = [file.take(2) for _ in range(file.number(2) if flags_size else 0)]
@@ -95,9 +95,7 @@ def read_rmv(source: Source) -> list[MinePuzzle]:
     utf_8 = version > 1 or settings[4:5] == b"\1"
     name = "Viennasweeper" if program.startswith(b"Vienna") else name_of(program)
     credit = Credit(name, name_of(player, utf_8), date)
-    return tape.puzzles(
-        credit, bool(settings[0]), standing=replays.standing_in_mode(source, settings[2])
-    )
+    return tape.puzzles(credit, bool(settings[0]), common.standing_in_mode(source, settings[2]))
 
 
 def _rmv_tape(
@@ -126,7 +124,7 @@ def _rmv_tape(
             right, down = ((half ^ 8) - 8 for half in divmod(file.number(), 16))
             x, y = x + right, y + down
         else:
-            raise replays.unknown_event(code)
+            raise common.unknown_event(code)
         kind = MOUSE_INPUTS.get(code, Input.MOVE)
         if kind is Input.LEFT_UP and len(tape.events) == len(flags):
             # The recording begins with the clock, in the middle of the first click.
@@ -165,7 +163,7 @@ def read_mvf(source: Source) -> list[MinePuzzle]:
         if file.data.startswith(_OLD_MARKS):
             board, (marks, _) = file.mine_list(), file.take(2)
             tape, player = _mvf_tape(source, board, _old_samples(file)), file.data[-122:-22]
-            return tape.puzzles(Credit(_PROGRAM, name_of(player)), bool(marks))
+            return tape.puzzles(Credit(_PROGRAM, name_of(player)), bool(marks), Standing.UNKNOWN)
         if file.take(len(_MARK)) != _MARK or (years := file.take(file.number())) not in _YEARS:
             raise unknown_version()
         is_097 = years == _YEARS[0]
@@ -179,8 +177,8 @@ def read_mvf(source: Source) -> list[MinePuzzle]:
     _start_clock(tape, time_ms)
     # The ranking sites know version 0.97 by this name.
     program = "0.97 beta" if is_097 else f"{_PROGRAM} {name_of(version)}"
-    credit = Credit(program, name_of(player), replays.date_of(year, month, day, *time))
-    return tape.puzzles(credit, bool(marks), standing=_STANDINGS.get(mode, Standing.UNKNOWN))
+    credit = Credit(program, name_of(player), common.date_of(year, month, day, *time))
+    return tape.puzzles(credit, bool(marks), _STANDINGS.get(mode, Standing.UNKNOWN))
 
 
 def _start_clock(tape: Tape, time_ms: int) -> None:
@@ -244,7 +242,7 @@ def _unshuffling(key: int, size: int) -> list[list[int]]:
 def _mvf_tape(source: Source, board: MineBoard, samples: Iterable[_Sample]) -> Tape:
     tape, before = Tape(source, board), (0, 0, 0)
     for ms, x, y, held in samples:
-        changes = list(zip(replays.BUTTONS, before, held, strict=True))
+        changes = list(zip(common.BUTTONS, before, held, strict=True))
         kinds = [down for (down, _), was, now in changes if now > was]
         kinds += [up for (_, up), was, now in changes if now < was]
         for kind in kinds or [Input.MOVE]:

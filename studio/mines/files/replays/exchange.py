@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice
 
@@ -16,12 +16,13 @@ from studio.files.grid.plain import draft_below, header_number, unbroken_rows
 from studio.files.grid.splitting import Fit, Sample
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
-from studio.mines.files import replays
 from studio.mines.files.binary import Bytes, unpack_mines
 from studio.mines.files.grids import check_total
-from studio.mines.files.replays import CELL_SIZE, Tape
+from studio.mines.files.replays import common
+from studio.mines.files.replays.common import Tape, name_of, one_line
+from studio.mines.files.replays.gestures import CELL_SIZE, gestures_of, pixel_of
 from studio.mines.metrics import three_bv
-from studio.mines.recording import STUDIO, Credit, Input, Standing, iso_date
+from studio.mines.recording import STUDIO, Action, Credit, Input, Standing, iso_date
 from studio.mines.rules import Outcome
 
 # Code, milliseconds, x and y.
@@ -30,10 +31,10 @@ _Record = tuple[int, int, int, int]
 # Metasweeper's .evf. The bits of the summary, and one of the settings.
 _WON, _FAIR, _NO_FLAGS, _CONVERTED = 0x80, 0x20, 0x10, 0x08
 _MARKS_ON = 0x80
-_INPUTS = replays.MOUSE_INPUTS | {8: Input.FLAG}
+_INPUTS = common.MOUSE_INPUTS | {8: Input.FLAG}
 _CODES = {kind: code for code, kind in _INPUTS.items()}
 _OTHER_BUTTON = 9
-_TOGGLES = dict(enumerate(replays.BUTTONS, 10))
+_TOGGLES = dict(enumerate(common.BUTTONS, 10))
 _NUMBER_METRIC, _TEXT_METRIC = 200, 201
 # The events that the mouse did not make, and the bytes that follow their time: the game's end, a
 # cell's new look, and a metric, whose text comes on top.
@@ -47,13 +48,13 @@ def is_evf(data: bytes) -> bool:
         return False
     rows, cols, total = data[3], data[4], int.from_bytes(data[5:7])
     mode = int.from_bytes(data[8:10])
-    return total < rows * cols and data[7] > 0 and (mode < 256 or mode == replays.NO_RULES)
+    return total < rows * cols and data[7] > 0 and (mode < 256 or mode == common.NO_RULES)
 
 
 def read_evf(source: Source) -> list[MinePuzzle]:
     with Bytes(source.data) as file:
         if (version := file.number()) not in (3, 4):
-            raise replays.unknown_version()
+            raise common.unknown_version()
         summary, settings, rows, cols, total, cell_size, mode = file.unpack("4BHBH")
         check_size(rows, cols)
         credit, writer = _read_description(file, version, summary)
@@ -62,12 +63,12 @@ def read_evf(source: Source) -> list[MinePuzzle]:
         tape, held = Tape(source, board, cell_size), set[Input]()
         for code, ms, x, y in _records_3(file) if version == 3 else _records_4(source, file):
             tape.add(ms, _input(code, held), x, y)
-    standing = replays.standing_in_mode(source, mode)
+    standing = common.standing_in_mode(source, mode)
     # Only a win may have the bit. The studio marks its other unfair games by their mode.
     vouched = summary & _FAIR or (writer == STUDIO.encode() and not summary & _WON)
     if standing.fair and not vouched:
         standing = Standing.UNKNOWN
-    return tape.puzzles(credit, bool(settings & _MARKS_ON), standing=standing)
+    return tape.puzzles(credit, bool(settings & _MARKS_ON), standing)
 
 
 def _read_description(file: Bytes, version: int, summary: int) -> tuple[Credit, bytes]:
@@ -86,9 +87,7 @@ def _read_description(file: Bytes, version: int, summary: int) -> tuple[Credit, 
             writer, _encoding = file.string(), file.string()
         player, _contest, _nickname = file.string(), file.string(), file.string()
         file.take(file.number(2))
-    return Credit(
-        replays.name_of(program, True), replays.name_of(player, True), replays.date_after(start)
-    ), writer
+    return Credit(name_of(program, True), name_of(player, True), common.date_after(start)), writer
 
 
 def _records_3(file: Bytes) -> Iterator[_Record]:
@@ -123,8 +122,8 @@ def _input(code: int, held: set[Input]) -> Input:
     elif code in _INPUTS:
         kind = _INPUTS[code]
     else:
-        raise replays.unknown_event(code)
-    for down, up in replays.BUTTONS:
+        raise common.unknown_event(code)
+    for down, up in common.BUTTONS:
         if kind is down:
             held.add(down)
         elif kind is up:
@@ -132,38 +131,33 @@ def _input(code: int, held: set[Input]) -> Input:
     return kind
 
 
-def evf_caution(puzzle: MinePuzzle) -> str | None:
-    marks = tr("Question marks are not kept.") if replays.has_question_marks(puzzle) else None
-    return " ".join(filter(None, (replays.caution(puzzle), marks))) or None
-
-
-def write_evf(puzzles: Iterable[MinePuzzle]) -> Iterator[bytes]:
+def write_evf(puzzle: MinePuzzle) -> Iterator[bytes]:
     """Writes version 4, never as official, and without the checksum that only Metasweeper makes."""
-    for puzzle in puzzles:
-        # ms_toollib ignores the setting for question marks, and would lose track of the flags.
-        board, game = puzzle.board, replays.gestures_of(puzzle, question_marks=False)
-        won, time_ms = game.score.outcome is Outcome.WON, game.score.time_ms
-        summary = _WON * won | _FAIR * (won and game.standing.fair) | _NO_FLAGS * game.flagless
-        summary |= _CONVERTED * game.credit.converted
-        yield struct.pack(">5BHB", 4, summary, 0, *board.shape, board.total, CELL_SIZE)
-        yield struct.pack(">HHI", replays.MODES[game.standing], three_bv(board), time_ms)
-        yield _description(game.credit, time_ms)
-        # No metrics follow the mines.
-        yield np.packbits(board.mines).tobytes() + bytes(2)
-        last_ms, last_x, last_y = game.events[0].ms, 0, 0
-        for ms, kind, cell in game.events:
-            wait, (x, y) = ms - last_ms, replays.pixel_of(cell, board.shape)
-            while wait > 0xFF:
-                pause = min(wait, 0xFFFF)
-                yield struct.pack(">BH", _PAUSE, pause)
-                wait -= pause
-            yield struct.pack(">BBhh", _CODES[kind], wait, x - last_x, y - last_y)
-            last_ms, last_x, last_y = ms, x, y
-        yield bytes(3)
+    # ms_toollib ignores the setting for question marks, and would lose track of the flags.
+    board, (game, play) = puzzle.board, gestures_of(puzzle, question_marks=False)
+    won, time_ms = play.score().outcome is Outcome.WON, play.score().time_ms
+    flagless = all(move.action is not Action.FLAG for move in play.moves)
+    summary = _WON * won | _FAIR * (won and game.standing.fair) | _NO_FLAGS * flagless
+    summary |= _CONVERTED * game.credit.converted
+    yield struct.pack(">5BHB", 4, summary, 0, *board.shape, board.total, CELL_SIZE)
+    yield struct.pack(">HHI", common.MODES[game.standing], three_bv(board), time_ms)
+    yield _description(game.credit, time_ms)
+    # No metrics follow the mines.
+    yield np.packbits(board.mines).tobytes() + bytes(2)
+    last_ms, last_x, last_y = game.events[0].ms, 0, 0
+    for ms, kind, cell in game.events:
+        wait, (x, y) = ms - last_ms, pixel_of(cell, board.shape)
+        while wait > 0xFF:
+            pause = min(wait, 0xFFFF)
+            yield struct.pack(">BH", _PAUSE, pause)
+            wait -= pause
+        yield struct.pack(">BBhh", _CODES[kind], wait, x - last_x, y - last_y)
+        last_ms, last_x, last_y = ms, x, y
+    yield bytes(3)
 
 
 def _description(credit: Credit, time_ms: int) -> bytes:
-    start = max(((credit.date or replays.EPOCH) - replays.EPOCH) // timedelta(microseconds=1), 0)
+    start = max(((credit.date or common.EPOCH) - common.EPOCH) // timedelta(microseconds=1), 0)
     converter = (STUDIO, "utf-8") if credit.converted else ()
     # The country is unknown. There is no contest and no nickname, and the device's id is empty.
     names = credit.program, *converter, credit.player, "", ""
@@ -220,17 +214,15 @@ def read_rawvf(source: Source) -> list[MinePuzzle]:
     marks = "on" in (header.get("marks"), header.get("questionmarks"))
     standing = _NAMED_STANDINGS.get(header.get("mode", ""), Standing.UNKNOWN)
     program, version, player, stamp = (header.get(key, "") for key in _CREDIT_KEYS)
-    credit = Credit(
-        replays.one_line(f"{program} {version}"), replays.one_line(player), _date(stamp)
-    )
-    return tape.puzzles(credit, marks, header.get("superclick") == "on", standing)
+    credit = Credit(one_line(f"{program} {version}"), one_line(player), _date(stamp))
+    return tape.puzzles(credit, marks, standing, header.get("superclick") == "on")
 
 
 def _date(stamp: str) -> datetime | None:
     """Reads a date in any program's form: ISO 8601, Arbiter's, or the seconds since 1970."""
     if re.fullmatch(r"[0-9]{9,10}", stamp):
-        return replays.date_after(10**6 * int(stamp))
-    return iso_date(stamp) or replays.arbiter_date(stamp)
+        return common.date_after(10**6 * int(stamp))
+    return iso_date(stamp) or common.arbiter_date(stamp)
 
 
 def _add_event(tape: Tape, text: str) -> None:
@@ -246,33 +238,32 @@ def _add_event(tape: Tape, text: str) -> None:
         raise FormatError(tr("the event {text} is damaged or cut off"), text=quoted(text))
 
 
-def write_rawvf(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
-    for puzzle in puzzles:
-        board, game = puzzle.board, replays.gestures_of(puzzle, question_marks=True)
-        program, player, date = game.credit
-        header = {
-            "RawVF_Version": "Rev6",
-            "Program": program,
-            # The format has no key for this, and its readers skip those that they do not know.
-            "ConvertedBy": STUDIO if game.credit.converted else "",
-            "Player": player,
-            "Timestamp": date.isoformat() if date else "",
-            "Level": _LEVELS.get((board.rows, board.cols, board.total), "custom"),
-            "Width": board.cols,
-            "Height": board.rows,
-            "Mines": board.total,
-            "Marks": "On" if game.question_marks else "Off",
-            "Mode": _MODES.get(game.standing, _MODES[Standing.KNOWN_BOARD]),
-            "Time": f"{game.score.time_ms / 1000:.3f}",
-            "BBBV": three_bv(board),
-        }
-        if game.score.outcome is not Outcome.PLAYING:
-            header["Status"] = game.score.outcome.value
-        yield from (f"{key}: {value}\n" for key, value in header.items() if value != "")
-        yield "Board:\n"
-        yield from ("".join(row) + "\n" for row in np.where(board.mines, "*", "0"))
-        yield "Events:\n"
-        for ms, kind, cell in game.events:
-            x, y = replays.pixel_of(cell, board.shape)
-            place = f" {x // CELL_SIZE + 1} {y // CELL_SIZE + 1} ({x} {y})"
-            yield f"{ms / 1000:.3f} {kind}{place * (kind is not Input.TOGGLE_QUESTION_MARKS)}\n"
+def write_rawvf(puzzle: MinePuzzle) -> Iterator[str]:
+    board, (game, play) = puzzle.board, gestures_of(puzzle, question_marks=True)
+    (program, player, date), score = game.credit, play.score()
+    header = {
+        "RawVF_Version": "Rev6",
+        "Program": program,
+        # The format has no key for this, and its readers skip those that they do not know.
+        "ConvertedBy": STUDIO if game.credit.converted else "",
+        "Player": player,
+        "Timestamp": date.isoformat() if date else "",
+        "Level": _LEVELS.get((board.rows, board.cols, board.total), "custom"),
+        "Width": board.cols,
+        "Height": board.rows,
+        "Mines": board.total,
+        "Marks": "On" if game.question_marks else "Off",
+        "Mode": _MODES.get(game.standing, _MODES[Standing.KNOWN_BOARD]),
+        "Time": f"{score.time_ms / 1000:.3f}",
+        "BBBV": three_bv(board),
+    }
+    if score.outcome is not Outcome.PLAYING:
+        header["Status"] = score.outcome.value
+    yield from (f"{key}: {value}\n" for key, value in header.items() if value != "")
+    yield "Board:\n"
+    yield from ("".join(row) + "\n" for row in np.where(board.mines, "*", "0"))
+    yield "Events:\n"
+    for ms, kind, cell in game.events:
+        x, y = pixel_of(cell, board.shape)
+        place = f" {x // CELL_SIZE + 1} {y // CELL_SIZE + 1} ({x} {y})"
+        yield f"{ms / 1000:.3f} {kind}{place * (kind is not Input.TOGGLE_QUESTION_MARKS)}\n"
