@@ -447,6 +447,22 @@
       <translation>转到</translation>
     </message>
     <message>
+      <source>Duplicate levels</source>
+      <translation>创建所选关卡的副本</translation>
+    </message>
+    <message>
+      <source>Delete levels</source>
+      <translation>删除所选关卡</translation>
+    </message>
+    <message>
+      <source>Move levels up</source>
+      <translation>上移所选关卡</translation>
+    </message>
+    <message>
+      <source>Move levels down</source>
+      <translation>下移所选关卡</translation>
+    </message>
+    <message>
       <source>Sorting…</source>
       <translation>正在排序…</translation>
     </message>
@@ -683,10 +699,6 @@
       <translation>文件中没有盘面</translation>
     </message>
     <message>
-      <source>line {number}</source>
-      <translation>文本第 {number} 行</translation>
-    </message>
-    <message>
       <source>byte {number}</source>
       <translation>第 {number} 字节</translation>
     </message>
@@ -695,12 +707,8 @@
       <translation>：</translation>
     </message>
     <message>
-      <source>the file is empty</source>
-      <translation>文件为空</translation>
-    </message>
-    <message>
-      <source>{text} is not a game code</source>
-      <translation>{text} 不是游戏代码</translation>
+      <source>line {number}</source>
+      <translation>文本第 {number} 行</translation>
     </message>
     <message>
       <source>this is a link to {site}, and not one that the studio can read a board from</source>
@@ -747,8 +755,16 @@
       <translation>{text} 没有对应的左括号</translation>
     </message>
     <message>
+      <source>this row does not fit a board of {rows} rows and {cols} columns</source>
+      <translation>此行与 {rows} 行 {cols} 列的盘面不符</translation>
+    </message>
+    <message>
       <source>The last board, on line {number}, is smaller than all the others: it may be cut off.</source>
       <translation>最后一个盘面（第 {number} 行）比其他的都小：可能不完整。</translation>
+    </message>
+    <message>
+      <source>the file ends after {found} of the board's {rows} rows</source>
+      <translation>盘面应有 {rows} 行，文件在 {found} 行后就结束了</translation>
     </message>
     <message>
       <source>{count} boards parted by blank lines</source>
@@ -759,8 +775,36 @@
       <translation>一个 {rows} × {cols} 的网格</translation>
     </message>
     <message>
+      <source>the header gives no number for {key}</source>
+      <translation>文件头未给出 {key} 的数值</translation>
+    </message>
+    <message>
+      <source>expected the number of boards, not {text}</source>
+      <translation>此处应为盘面的数量，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>the file ends after {found} of its {count} boards</source>
+      <translation>文件应有 {count} 个盘面，但在 {found} 个之后就结束了</translation>
+    </message>
+    <message>
+      <source>{text} follows the end of the board</source>
+      <translation>盘面结束后多出了 {text}</translation>
+    </message>
+    <message>
       <source>Line {number} has only spaces, and was not taken as a row.</source>
       <translation>第 {number} 行只有空格，未当作盘面的一行。</translation>
+    </message>
+    <message>
+      <source>expected a board's size, not {text}</source>
+      <translation>应为盘面大小，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>expected a size and cells, as in 3x2_121332</source>
+      <translation>此处应为尺寸和格子，例如 3x2_121332</translation>
+    </message>
+    <message>
+      <source>The first number of the size was taken as the width.</source>
+      <translation>尺寸中的第一个数被视为宽度。</translation>
     </message>
     <message>
       <source>Line {number}, {text}, was taken as text and not as a part of a board.</source>
@@ -787,44 +831,20 @@
       <translation>无法将此行拆分为格子</translation>
     </message>
     <message>
-      <source>this row does not fit a board of {rows} rows and {cols} columns</source>
-      <translation>此行与 {rows} 行 {cols} 列的盘面不符</translation>
+      <source>the file is empty</source>
+      <translation>文件为空</translation>
     </message>
     <message>
-      <source>the file ends after {found} of the board's {rows} rows</source>
-      <translation>盘面应有 {rows} 行，文件在 {found} 行后就结束了</translation>
-    </message>
-    <message>
-      <source>the header gives no number for {key}</source>
-      <translation>文件头未给出 {key} 的数值</translation>
-    </message>
-    <message>
-      <source>expected the number of boards, not {text}</source>
-      <translation>此处应为盘面的数量，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>the file ends after {found} of its {count} boards</source>
-      <translation>文件应有 {count} 个盘面，但在 {found} 个之后就结束了</translation>
-    </message>
-    <message>
-      <source>{text} follows the end of the board</source>
-      <translation>盘面结束后多出了 {text}</translation>
-    </message>
-    <message>
-      <source>expected a board's size, not {text}</source>
-      <translation>应为盘面大小，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>expected a size and cells, as in 3x2_121332</source>
-      <translation>此处应为尺寸和格子，例如 3x2_121332</translation>
-    </message>
-    <message>
-      <source>The first number of the size was taken as the width.</source>
-      <translation>尺寸中的第一个数被视为宽度。</translation>
+      <source>{text} is not a game code</source>
+      <translation>{text} 不是游戏代码</translation>
     </message>
     <message>
       <source>Line {number}, {text}, looks like text, but was taken as a row.</source>
       <translation>第 {number} 行（{text}）看起来像文字，但被当作盘面的一行。</translation>
+    </message>
+    <message>
+      <source>Each {sign} was taken as a separator.</source>
+      <translation>每个 {sign} 都被当作分隔符。</translation>
     </message>
     <message>
       <source>Line {number} was taken as the size.</source>
@@ -871,20 +891,16 @@
       <translation>{count:,} 个事件</translation>
     </message>
     <message>
-      <source>a file may hold at most {amount}</source>
-      <translation>一个文件最多容纳 {amount}</translation>
-    </message>
-    <message>
-      <source>a file of {size:,} bytes may hold at most {amount}</source>
-      <translation>{size:,} 字节的文件最多容纳 {amount}</translation>
-    </message>
-    <message>
       <source>the replay is too long: a game may have at most {most:,} events</source>
       <translation>录像太长：一局游戏最多有 {most:,} 个事件</translation>
     </message>
     <message>
       <source>a file may hold at most {most:,} lines of text, and {more} for each board</source>
       <translation>文件最多可含 {most:,} 行文字，每个盘面可再加 {more} 行</translation>
+    </message>
+    <message>
+      <source>a file may hold at most {amount}</source>
+      <translation>一个文件最多容纳 {amount}</translation>
     </message>
     <message>
       <source>a file may hold at most {most} MB</source>
@@ -895,12 +911,24 @@
       <translation>一局游戏最多有 {most:,} 步</translation>
     </message>
     <message>
+      <source>a file of {size:,} bytes may hold at most {amount}</source>
+      <translation>{size:,} 字节的文件最多容纳 {amount}</translation>
+    </message>
+    <message>
       <source>row {row} is not as long as the first row</source>
       <translation>第 {row} 行与第一行长度不同</translation>
     </message>
     <message>
       <source>{label} at {cell} is not one of {marks}</source>
       <translation>{cell}的 {label} 不是 {marks} 之一</translation>
+    </message>
+    <message>
+      <source>"game" must be one of {names}, not {text}</source>
+      <translation>"game" 必须是 {names} 之一，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>a newer Puzzle Studio saved this file in format version {version}, and this one reads up to version {known}; update the studio to open it</source>
+      <translation>此文件由较新的 Puzzle Studio 保存，格式版本为 {version}，而本程序最高支持版本 {known}；请更新后再打开</translation>
     </message>
     <message>
       <source>The tiling {name} is unknown, so the board was read as squares.</source>
@@ -911,12 +939,20 @@
       <translation>JSON 在 {text} 处有误</translation>
     </message>
     <message>
-      <source>a .puzzle file must be saved as UTF-8</source>
-      <translation>.puzzle 文件必须以 UTF-8 编码保存</translation>
+      <source>expected an object in braces</source>
+      <translation>应为花括号括起的对象</translation>
+    </message>
+    <message>
+      <source>a puzzle may hold at most {most:,} events, or as many lists of other data</source>
+      <translation>一个谜题最多容纳 {most:,} 个事件，或同样数量的其他数据列表</translation>
     </message>
     <message>
       <source>this is not a Puzzle Studio file</source>
       <translation>这不是 Puzzle Studio 文件</translation>
+    </message>
+    <message>
+      <source>"version" must be a whole number from 1</source>
+      <translation>“version”必须是不小于 1 的整数</translation>
     </message>
     <message>
       <source>the list "puzzles" is missing</source>
@@ -927,36 +963,12 @@
       <translation>文件不完整</translation>
     </message>
     <message>
-      <source>"version" must be a whole number from 1</source>
-      <translation>“version”必须是不小于 1 的整数</translation>
-    </message>
-    <message>
-      <source>a newer Puzzle Studio saved this file in format version {version}, and this one reads up to version {known}; update the studio to open it</source>
-      <translation>此文件由较新的 Puzzle Studio 保存，格式版本为 {version}，而本程序最高支持版本 {known}；请更新后再打开</translation>
+      <source>a .puzzle file must be saved as UTF-8</source>
+      <translation>.puzzle 文件必须以 UTF-8 编码保存</translation>
     </message>
     <message>
       <source>puzzle {number}: {cause}</source>
       <translation>第 {number} 个谜题：{cause}</translation>
-    </message>
-    <message>
-      <source>"game" must be one of {names}, not {text}</source>
-      <translation>"game" 必须是 {names} 之一，而不是 {text}</translation>
-    </message>
-    <message>
-      <source>expected an object in braces</source>
-      <translation>应为花括号括起的对象</translation>
-    </message>
-    <message>
-      <source>a puzzle may hold at most {most:,} events, or as many lists of other data</source>
-      <translation>一个谜题最多容纳 {most:,} 个事件，或同样数量的其他数据列表</translation>
-    </message>
-    <message>
-      <source>the share code is damaged or cut off</source>
-      <translation>分享码已损坏或不完整</translation>
-    </message>
-    <message>
-      <source>a newer Puzzle Studio made this code; update the studio to open it</source>
-      <translation>此分享码由较新的 Puzzle Studio 生成，请更新后再打开</translation>
     </message>
     <message>
       <source>the memory ran out while the picture was read</source>
@@ -991,8 +1003,8 @@
       <translation>网页不支持这种谜题，因此不能玩。</translation>
     </message>
     <message>
-      <source>This board is in play, so it is checked only in Design.</source>
-      <translation>这个盘面正在游戏中，只在设计模式下检查。</translation>
+      <source>Checked only in Design, so as not to give this board away.</source>
+      <translation>为免泄露此棋盘，仅在设计模式中检查。</translation>
     </message>
     <message>
       <source>This level has no title.</source>
@@ -1147,8 +1159,28 @@
       <translation>可打印的关卡包（含答案）</translation>
     </message>
     <message>
+      <source>the share code is damaged or cut off</source>
+      <translation>分享码已损坏或不完整</translation>
+    </message>
+    <message>
+      <source>a newer Puzzle Studio made this code; update the studio to open it</source>
+      <translation>此分享码由较新的 Puzzle Studio 生成，请更新后再打开</translation>
+    </message>
+    <message>
       <source>the tiling must be one of {names}, not {text}</source>
       <translation>格子形状必须是 {names} 之一，而不是 {text}</translation>
+    </message>
+    <message>
+      <source>this is not a format that the studio knows</source>
+      <translation>无法识别这种格式</translation>
+    </message>
+    <message>
+      <source>The &gt; before each line was left out.</source>
+      <translation>已略去每行开头的 &gt;。</translation>
+    </message>
+    <message>
+      <source>Each / was taken as the end of a row.</source>
+      <translation>每个 / 被当作一行的结束。</translation>
     </message>
     <message>
       <source>Further notes are left out.</source>
@@ -1159,8 +1191,80 @@
       <translation>此行太长，超出了盘面的最大尺寸</translation>
     </message>
     <message>
+      <source>The start cell is not kept.</source>
+      <translation>不保留起点。</translation>
+    </message>
+    <message>
+      <source>Holes are not kept: they take the start cell's color.</source>
+      <translation>不保留空洞：空洞会变成起点的颜色。</translation>
+    </message>
+    <message>
+      <source>Titles are not kept.</source>
+      <translation>不保留标题。</translation>
+    </message>
+    <message>
+      <source>Notes are not kept.</source>
+      <translation>不保留备注。</translation>
+    </message>
+    <message>
+      <source>Keys that other programs added to the file are not kept.</source>
+      <translation>不保留其他程序添加到文件中的字段。</translation>
+    </message>
+    <message>
+      <source>The names of the colors are not kept.</source>
+      <translation>不保留颜色名称。</translation>
+    </message>
+    <message>
+      <source>The palette is not kept.</source>
+      <translation>不保留调色板。</translation>
+    </message>
+    <message>
+      <source>Locked cells are no longer locked.</source>
+      <translation>锁定的格子将不再锁定。</translation>
+    </message>
+    <message>
+      <source>The stored solution is not kept.</source>
+      <translation>不保留已存的解法。</translation>
+    </message>
+    <message>
+      <source>The move limit is not kept.</source>
+      <translation>不保留步数上限。</translation>
+    </message>
+    <message>
+      <source>The moves played so far are not kept.</source>
+      <translation>不保留已走的步骤。</translation>
+    </message>
+    <message>
+      <source>Cells that are open from the start become covered.</source>
+      <translation>开局即翻开的格子将变为未翻开。</translation>
+    </message>
+    <message>
+      <source>A pencil puzzle becomes an ordinary Minesweeper board.</source>
+      <translation>纸笔谜题会变成普通的扫雷盘面。</translation>
+    </message>
+    <message>
+      <source>The recorded game is not kept.</source>
+      <translation>不保留录像。</translation>
+    </message>
+    <message>
+      <source>The number of mines is not kept.</source>
+      <translation>不保留雷数。</translation>
+    </message>
+    <message>
+      <source>The rules are not kept: the board is read back as an ordinary one.</source>
+      <translation>不保留规则：再次读取时会成为普通盘面。</translation>
+    </message>
+    <message>
       <source>"{field}" does not hold a valid value</source>
       <translation>“{field}”的值无效</translation>
+    </message>
+    <message>
+      <source>Tatham's game takes no board of fewer than {least} cells</source>
+      <translation>Tatham 的游戏不接受少于 {least} 格的盘面</translation>
+    </message>
+    <message>
+      <source>Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.</source>
+      <translation>Tatham 的扫雷不接受少于 10 格的盘面（旧版本为 9 格）。</translation>
     </message>
     <message>
       <source>the ID is cut off, or is not one of Tatham's Flood or Mines</source>
@@ -1175,12 +1279,12 @@
       <translation>已读取盘面，但未读取其中的操作记录。</translation>
     </message>
     <message>
-      <source>the list of moves is damaged or cut off</source>
-      <translation>走法列表已损坏或不完整</translation>
-    </message>
-    <message>
       <source>this Tatham ID gives only a seed or settings, and no cells; copy the game ID, which has a colon, from Game &gt; Specific</source>
       <translation>此 Tatham ID 只有种子或设置，没有格子内容；请从 Game &gt; Specific 复制带冒号的游戏 ID</translation>
+    </message>
+    <message>
+      <source>the list of moves is damaged or cut off</source>
+      <translation>走法列表已损坏或不完整</translation>
     </message>
     <message>
       <source>the record is damaged or cut off</source>
@@ -1193,18 +1297,6 @@
     <message>
       <source>the record {key} is missing</source>
       <translation>缺少记录 {key}</translation>
-    </message>
-    <message>
-      <source>this is not a format that the studio knows</source>
-      <translation>无法识别这种格式</translation>
-    </message>
-    <message>
-      <source>The &gt; before each line was left out.</source>
-      <translation>已略去每行开头的 &gt;。</translation>
-    </message>
-    <message>
-      <source>Each / was taken as the end of a row.</source>
-      <translation>每个 / 被当作一行的结束。</translation>
     </message>
     <message>
       <source>positions and boards with cut-off cells leave the page nothing to play</source>
@@ -1483,8 +1575,8 @@
       <translation>过关！没有失误，也没用提示。</translation>
     </message>
     <message>
-      <source>Solved! Three stars take no mistake and no help.</source>
-      <translation>过关！不失误、不用提示才能得三颗星。</translation>
+      <source>Solved! For three stars, use no help and make no mistake.</source>
+      <translation>完成！不用帮助且不出错可得三颗星。</translation>
     </message>
     <message>
       <source>A red number does not fit the marks around it.</source>
@@ -1603,70 +1695,6 @@
       <translation>已略去隐藏的工作表：{names}。</translation>
     </message>
     <message>
-      <source>The start cell is not kept.</source>
-      <translation>不保留起点。</translation>
-    </message>
-    <message>
-      <source>Holes are not kept: they take the start cell's color.</source>
-      <translation>不保留空洞：空洞会变成起点的颜色。</translation>
-    </message>
-    <message>
-      <source>Titles are not kept.</source>
-      <translation>不保留标题。</translation>
-    </message>
-    <message>
-      <source>Notes are not kept.</source>
-      <translation>不保留备注。</translation>
-    </message>
-    <message>
-      <source>Keys that other programs added to the file are not kept.</source>
-      <translation>不保留其他程序添加到文件中的字段。</translation>
-    </message>
-    <message>
-      <source>The names of the colors are not kept.</source>
-      <translation>不保留颜色名称。</translation>
-    </message>
-    <message>
-      <source>The palette is not kept.</source>
-      <translation>不保留调色板。</translation>
-    </message>
-    <message>
-      <source>Locked cells are no longer locked.</source>
-      <translation>锁定的格子将不再锁定。</translation>
-    </message>
-    <message>
-      <source>The stored solution is not kept.</source>
-      <translation>不保留已存的解法。</translation>
-    </message>
-    <message>
-      <source>The move limit is not kept.</source>
-      <translation>不保留步数上限。</translation>
-    </message>
-    <message>
-      <source>The moves played so far are not kept.</source>
-      <translation>不保留已走的步骤。</translation>
-    </message>
-    <message>
-      <source>Cells that are open from the start become covered.</source>
-      <translation>开局即翻开的格子将变为未翻开。</translation>
-    </message>
-    <message>
-      <source>A pencil puzzle becomes an ordinary Minesweeper board.</source>
-      <translation>纸笔谜题会变成普通的扫雷盘面。</translation>
-    </message>
-    <message>
-      <source>The recorded game is not kept.</source>
-      <translation>不保留录像。</translation>
-    </message>
-    <message>
-      <source>The number of mines is not kept.</source>
-      <translation>不保留雷数。</translation>
-    </message>
-    <message>
-      <source>The rules are not kept: the board is read back as an ordinary one.</source>
-      <translation>不保留规则：再次读取时会成为普通盘面。</translation>
-    </message>
-    <message>
       <source>{n} of the {total} puzzles does not fit this format and is left out: {levels}.</source>
       <translation>{total} 个谜题中有 {n} 个不适合此格式，已略去：{levels}。</translation>
     </message>
@@ -1733,10 +1761,6 @@
     <message>
       <source>Whether the move limit of {limit} can be met could not be decided in time: par is between {least} and {most}.</source>
       <translation>未能及时判定能否在 {limit} 步的上限内完成：最优步数在 {least} 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>{least} to {most}</source>
-      <translation>{least}～{most}</translation>
     </message>
     <message>
       <source>{rows} × {cols}, {n} color</source>
@@ -1939,10 +1963,6 @@
       <translation>已忽略染不到任何格子的步骤。</translation>
     </message>
     <message>
-      <source>Tatham's game takes no board of fewer than {least} cells</source>
-      <translation>Tatham 的游戏不接受少于 {least} 格的盘面</translation>
-    </message>
-    <message>
       <source>read the picture as {rows} × {cols} cells in {n} color; open it in the window to check or correct that</source>
       <translation>图片读作 {rows} × {cols} 格、{n} 种颜色；可在窗口中打开以检查或更正</translation>
     </message>
@@ -1999,6 +2019,10 @@
       <translation>已忽略结束标记 0 之后的内容。</translation>
     </message>
     <message>
+      <source>expected a color from 1 to {most}, not {text}</source>
+      <translation>应为 1 到 {most} 的颜色，而不是 {text}</translation>
+    </message>
+    <message>
       <source>a floodtest board is 19 × 19, not {rows} × {cols}</source>
       <translation>floodtest 盘面应为 19 × 19，而不是 {rows} × {cols}</translation>
     </message>
@@ -2013,10 +2037,6 @@
     <message>
       <source>there is more after the closing 0</source>
       <translation>结束标记 0 之后还有多余内容</translation>
-    </message>
-    <message>
-      <source>expected a color from 1 to {most}, not {text}</source>
-      <translation>应为 1 到 {most} 的颜色，而不是 {text}</translation>
     </message>
     <message>
       <source>a cell is empty</source>
@@ -2151,8 +2171,8 @@
       <translation>把上限提高到 {moves}</translation>
     </message>
     <message>
-      <source>a board with more than {most} areas is too large for an exact search</source>
-      <translation>盘面的色块超过 {most} 个，无法精确搜索</translation>
+      <source>the board has too many areas for an exact search</source>
+      <translation>盘面的区域太多，无法精确搜索</translation>
     </message>
     <message>
       <source>None</source>
@@ -2311,6 +2331,10 @@
       <translation>颜色 {symbol}</translation>
     </message>
     <message>
+      <source>A game under way stays as it was dealt.</source>
+      <translation>进行中的对局不受影响。</translation>
+    </message>
+    <message>
       <source>Where par cannot be proven in seconds, the limit rests on the best solution found.</source>
       <translation>若几秒内无法证明最优步数，步数上限以已找到的最佳解为准。</translation>
     </message>
@@ -2319,16 +2343,12 @@
       <translation>对局从第一步起计入，以第一次结局为准。中途离开不算获胜。撤销、重新开始、提示、各色代价或查看解法都算有辅助：仍可获胜，但会中断连胜。</translation>
     </message>
     <message>
+      <source>Level</source>
+      <translation>级别</translation>
+    </message>
+    <message>
       <source>Starts a new game</source>
       <translation>开始新的一局</translation>
-    </message>
-    <message>
-      <source>Spare moves</source>
-      <translation>富余步数</translation>
-    </message>
-    <message>
-      <source>A game under way stays as it was dealt.</source>
-      <translation>进行中的对局不受影响。</translation>
     </message>
     <message>
       <source>New game</source>
@@ -2399,6 +2419,10 @@
       <translation>连胜</translation>
     </message>
     <message>
+      <source>Custom…</source>
+      <translation>自定义…</translation>
+    </message>
+    <message>
       <source>Moves</source>
       <translation>步骤</translation>
     </message>
@@ -2447,6 +2471,10 @@
       <translation>最长连胜</translation>
     </message>
     <message>
+      <source>Spare moves</source>
+      <translation>富余步数</translation>
+    </message>
+    <message>
       <source>{game} statistics</source>
       <translation>{game} 统计</translation>
     </message>
@@ -2477,6 +2505,10 @@
     <message>
       <source>Best first moves</source>
       <translation>最优首步颜色</translation>
+    </message>
+    <message>
+      <source>Each changed cell shows its old color in a corner.</source>
+      <translation>每个改动过的格子会在一角显示原来的颜色。</translation>
     </message>
     <message>
       <source>Measuring the board as it is…</source>
@@ -2683,12 +2715,12 @@
       <translation>步数上限 {moves}</translation>
     </message>
     <message>
-      <source>Back to the solution</source>
-      <translation>返回解法</translation>
-    </message>
-    <message>
       <source>← → step, ↑ ↓ go from node to node, and Space plays. A click goes to a node.</source>
       <translation>← → 单步，↑ ↓ 在节点间移动，空格键播放。点击节点可跳到那一刻。</translation>
+    </message>
+    <message>
+      <source>Gives the unfinished searches more time.</source>
+      <translation>给未完成的搜索更多时间。</translation>
     </message>
     <message>
       <source>Step over</source>
@@ -2723,12 +2755,16 @@
       <translation>在 IDA* 中，g 是已走的步数，下界 h 估计还需要的步数。</translation>
     </message>
     <message>
-      <source>Count on</source>
-      <translation>继续统计</translation>
+      <source>Count more nodes</source>
+      <translation>继续统计节点</translation>
     </message>
     <message>
       <source>Copy the node counts</source>
       <translation>复制节点数</translation>
+    </message>
+    <message>
+      <source>Back to the solution</source>
+      <translation>返回解法</translation>
     </message>
     <message>
       <source>Bound and total nodes</source>
@@ -2751,10 +2787,6 @@
       <translation>快速搜索</translation>
     </message>
     <message>
-      <source>Search</source>
-      <translation>搜索</translation>
-    </message>
-    <message>
       <source>Searches all of one color's branch in a single step.</source>
       <translation>一步搜索完某种颜色的整个分支。</translation>
     </message>
@@ -2767,10 +2799,6 @@
       <translation>全屏显示棋盘、搜索树和代码。按 Esc 结束。</translation>
     </message>
     <message>
-      <source>Gives the unfinished searches more time.</source>
-      <translation>给未完成的搜索更多时间。</translation>
-    </message>
-    <message>
       <source>Stop</source>
       <translation>停止</translation>
     </message>
@@ -2781,10 +2809,6 @@
     <message>
       <source>over {count}</source>
       <translation>超过 {count}</translation>
-    </message>
-    <message>
-      <source>There is nothing to search: {cause}.</source>
-      <translation>没有可搜索的内容：{cause}。</translation>
     </message>
     <message>
       <source>board too large</source>
@@ -3015,6 +3039,10 @@
       <translation>游戏</translation>
     </message>
     <message>
+      <source>This is only for your game. Save keeps the limit set in Design.</source>
+      <translation>这只用于你的这一局。保存时采用在“设计”中设定的步数上限。</translation>
+    </message>
+    <message>
       <source>Shows which of your moves lost ground.</source>
       <translation>查看你的哪几步有失误。</translation>
     </message>
@@ -3103,6 +3131,10 @@
       <translation>各深度上限的节点数（对数刻度）</translation>
     </message>
     <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
       <source>Cells flooded after each move</source>
       <translation>每步之后的已染格数</translation>
     </message>
@@ -3183,20 +3215,16 @@
       <translation>你的对局（按最优续完）</translation>
     </message>
     <message>
-      <source>The lines part at move {move}</source>
-      <translation>两种走法在第 {move} 步分岔</translation>
-    </message>
-    <message>
-      <source>No move is lost</source>
-      <translation>没有多用一步</translation>
+      <source>Always taking the most reaches par, so this level has no trap and both lines are the same. To add one, go to Design and tune to “Greedy fails by”.</source>
+      <translation>每步都取最多即可达到最优步数，所以本关没有陷阱，两条路线相同。若要加入陷阱，请在“设计”中按“贪心多用步数”调整。</translation>
     </message>
     <message>
       <source>{wrong} takes {much} now, but {again} is played {often} later. The best line takes {little} with {right}, and then needs {again} {needed}.</source>
       <translation>{wrong} 眼下可得 {much}，但之后还要下 {again} {often}。最优走法用 {right} 得 {little}，之后只需下 {again} {needed}。</translation>
     </message>
     <message>
-      <source>{word}. A player who takes the most nine times in ten reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
-      <translation>{word}。十次有九次取最多的玩家，达到最优步数的对局占 {odds}。某一步下方的百分比表示该玩家在此处选对的概率。</translation>
+      <source>{word}. A player who nearly always takes the most reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
+      <translation>{word}。几乎每步都取最多的玩家，达到最优步数的对局占 {odds}。某一步下方的百分比表示该玩家在此处选对的概率。</translation>
     </message>
     <message>
       <source>Solve from the start</source>
@@ -3271,6 +3299,10 @@
       <translation>显示我的对局</translation>
     </message>
     <message>
+      <source>No move is lost</source>
+      <translation>没有多用一步</translation>
+    </message>
+    <message>
       <source>Solving…</source>
       <translation>正在求解…</translation>
     </message>
@@ -3309,6 +3341,10 @@
     <message>
       <source>No mistakes</source>
       <translation>没有失误</translation>
+    </message>
+    <message>
+      <source>The lines part at move {move}</source>
+      <translation>两种走法在第 {move} 步分岔</translation>
     </message>
     <message>
       <source>hole</source>
@@ -3381,10 +3417,6 @@
     <message>
       <source>Anywhere</source>
       <translation>任意位置</translation>
-    </message>
-    <message>
-      <source>the board has too many areas for an exact search</source>
-      <translation>盘面的区域太多，无法精确搜索</translation>
     </message>
     <message>
       <source>the target, {symbol}, is not one of the board's colors</source>
@@ -3507,14 +3539,6 @@
       <translation>设置起点或翻开一些格子，即可查看此盘面是否无猜。</translation>
     </message>
     <message>
-      <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
-      <translation>移动未锁定的雷无法让此盘面变为无猜；请换个起点、少锁定一些格子，或改用翻开格子</translation>
-    </message>
-    <message>
-      <source>this board has no safe cell to start from</source>
-      <translation>此盘面没有可作为起点的安全格</translation>
-    </message>
-    <message>
       <source>Can be cleared without guessing.</source>
       <translation>不用猜就能扫完。</translation>
     </message>
@@ -3529,6 +3553,14 @@
     <message>
       <source>Undecided: no way on was found, but there are too many cases to try all.</source>
       <translation>尚无定论：未找到继续的办法，但情况太多，无法穷举。</translation>
+    </message>
+    <message>
+      <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
+      <translation>移动未锁定的雷无法让此盘面变为无猜；请换个起点、少锁定一些格子，或改用翻开格子</translation>
+    </message>
+    <message>
+      <source>this board has no safe cell to start from</source>
+      <translation>此盘面没有可作为起点的安全格</translation>
     </message>
     <message>
       <source>logic gets stuck where every safe cell is locked; unlock some</source>
@@ -3631,26 +3663,6 @@
       <translation>{cell}的雷在盘面之外或重复出现</translation>
     </message>
     <message>
-      <source>The number of mines is not given, so {count} is a guess.</source>
-      <translation>没有给出雷数，{count} 只是估计。</translation>
-    </message>
-    <message>
-      <source>Clues that are too hard to check were read as a position.</source>
-      <translation>线索过于复杂，无法验证，已读作局面。</translation>
-    </message>
-    <message>
-      <source>no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one</source>
-      <translation>符号 {signs} 的任何解释都不符合扫雷规则；可用 --signs 指定</translation>
-    </message>
-    <message>
-      <source>the header gives {total} as the number of mines, but the board has {found}</source>
-      <translation>文件头给出的雷数为 {total}，但盘面上有 {found} 颗</translation>
-    </message>
-    <message>
-      <source>Minesweeper</source>
-      <translation>扫雷</translation>
-    </message>
-    <message>
       <source>a Minesweeper position</source>
       <translation>扫雷局面</translation>
     </message>
@@ -3659,8 +3671,32 @@
       <translation>扫雷盘面</translation>
     </message>
     <message>
+      <source>a position in which {signs}</source>
+      <translation>局面，其中 {signs}</translation>
+    </message>
+    <message>
       <source>a board in which {signs}</source>
       <translation>盘面，其中 {signs}</translation>
+    </message>
+    <message>
+      <source>no meaning of the signs {signs} obeys the rules of Minesweeper; --signs can give one</source>
+      <translation>符号 {signs} 的任何解释都不符合扫雷规则；可用 --signs 指定</translation>
+    </message>
+    <message>
+      <source>{cell} says {number}, but it touches {n} mine</source>
+      <translation>{cell}写的是 {number}，但它周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>{cell} says {number}, but it touches {n} mines</source>
+      <translation>{cell}写的是 {number}，但它周围有 {n} 颗雷</translation>
+    </message>
+    <message>
+      <source>the header gives {total} as the number of mines, but the board has {found}</source>
+      <translation>文件头给出的雷数为 {total}，但盘面上有 {found} 颗</translation>
+    </message>
+    <message>
+      <source>Minesweeper</source>
+      <translation>扫雷</translation>
     </message>
     <message>
       <source>No layout of mines fits the numbers: one may be mistyped.</source>
@@ -3679,24 +3715,16 @@
       <translation>局面</translation>
     </message>
     <message>
-      <source>{cell} says {number}, but it touches {n} mine</source>
-      <translation>{cell}写的是 {number}，但它周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>{cell} says {number}, but it touches {n} mines</source>
-      <translation>{cell}写的是 {number}，但它周围有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>a position in which {signs}</source>
-      <translation>局面，其中 {signs}</translation>
-    </message>
-    <message>
-      <source>{label} at {cell} is not a Minesweeper cell</source>
-      <translation>{cell}的 {label} 不是扫雷的格子</translation>
+      <source>The number of mines is not given, so {count} is a guess.</source>
+      <translation>没有给出雷数，{count} 只是估计。</translation>
     </message>
     <message>
       <source>a pencil puzzle in which {signs}</source>
       <translation>纸笔谜题，其中 {signs}</translation>
+    </message>
+    <message>
+      <source>Clues that are too hard to check were read as a position.</source>
+      <translation>线索过于复杂，无法验证，已读作局面。</translation>
     </message>
     <message>
       <source>The address gives no mine total, so {n} clue is added to leave only one solution.</source>
@@ -3717,10 +3745,6 @@
     <message>
       <source>An ordinary board becomes a pencil puzzle.</source>
       <translation>普通盘面会变成纸笔谜题。</translation>
-    </message>
-    <message>
-      <source>Tatham's Mines takes no board of fewer than 10 cells, or 9 in older versions.</source>
-      <translation>Tatham 的扫雷不接受少于 10 格的盘面（旧版本为 9 格）。</translation>
     </message>
     <message>
       <source>the link is cut off: it lacks cells of its {rows} × {cols} board</source>
@@ -3787,12 +3811,16 @@
       <translation>{sign} 是空洞</translation>
     </message>
     <message>
+      <source>expected signs such as covered=x,zero=. with the words {roles}, not {text}</source>
+      <translation>符号应写成 covered=x,zero=. 的形式，可用的词有 {roles}，而不是 {text}</translation>
+    </message>
+    <message>
       <source>mine and safe are signs of a board, and go with no other</source>
       <translation>mine 和 safe 是盘面的符号，不能与其他符号同用</translation>
     </message>
     <message>
-      <source>expected signs such as covered=x,zero=. with the words {roles}, not {text}</source>
-      <translation>符号应写成 covered=x,zero=. 的形式，可用的词有 {roles}，而不是 {text}</translation>
+      <source>{label} at {cell} is not a Minesweeper cell</source>
+      <translation>{cell}的 {label} 不是扫雷的格子</translation>
     </message>
     <message>
       <source>a space</source>
@@ -3867,6 +3895,18 @@
       <translation>这局已失败。其中显示的雷按未翻开的格子处理。</translation>
     </message>
     <message>
+      <source>the game's settings are missing</source>
+      <translation>缺少对局的设置</translation>
+    </message>
+    <message>
+      <source>the file is cut off, or is of a version before 0.8</source>
+      <translation>文件不完整，或其版本早于 0.8</translation>
+    </message>
+    <message>
+      <source>The board was read, but not the moves made on it ({cause}).</source>
+      <translation>已读取盘面，但未读取其上的操作（{cause}）。</translation>
+    </message>
+    <message>
       <source>this version of the format is unknown</source>
       <translation>无法识别此格式的这个版本</translation>
     </message>
@@ -3881,22 +3921,6 @@
     <message>
       <source>the size of a cell must be at least 1 pixel</source>
       <translation>格子大小至少为 1 像素</translation>
-    </message>
-    <message>
-      <source>the game's settings are missing</source>
-      <translation>缺少对局的设置</translation>
-    </message>
-    <message>
-      <source>the file is cut off, or is of a version before 0.8</source>
-      <translation>文件不完整，或其版本早于 0.8</translation>
-    </message>
-    <message>
-      <source>The board was read, but not the moves made on it ({cause}).</source>
-      <translation>已读取盘面，但未读取其上的操作（{cause}）。</translation>
-    </message>
-    <message>
-      <source>Question marks are not kept.</source>
-      <translation>不保留问号。</translation>
     </message>
     <message>
       <source>the event {text} is damaged or cut off</source>
@@ -3929,6 +3953,10 @@
     <message>
       <source>no cell is opened in the recorded game</source>
       <translation>记录的对局中没有翻开任何格子</translation>
+    </message>
+    <message>
+      <source>Question marks are not kept.</source>
+      <translation>不保留问号。</translation>
     </message>
     <message>
       <source>Grid of counts, with -1 for a mine</source>
@@ -4161,6 +4189,14 @@
     <message>
       <source>With {total} mines in all, the standard for this size, counting proves {n} cells safe.</source>
       <translation>若按此大小的标准共有 {total} 颗雷，数雷可证明 {n} 格安全。</translation>
+    </message>
+    <message>
+      <source>{n} more safe cell follows.</source>
+      <translation>由此还能推出 {n} 个安全格。</translation>
+    </message>
+    <message>
+      <source>{n} more safe cells follow.</source>
+      <translation>由此还能推出 {n} 个安全格。</translation>
     </message>
     <message>
       <source>[X] is safe</source>
@@ -4495,7 +4531,7 @@
       <translation>双击依据了 {flags} 上的旗子，而它们插错了。</translation>
     </message>
     <message>
-      <source>[Y] had a {chance} chance of a mine, while [X] could be proven safe.</source>
+      <source>The chance of a mine in [Y] was {chance}, while [X] could be proven safe.</source>
       <translation>[Y] 的有雷概率为 {chance}，而 [X] 可以证明是安全的。</translation>
     </message>
     <message>
@@ -4535,11 +4571,11 @@
       <translation>插错旗</translation>
     </message>
     <message>
-      <source>[A] had a {chance} chance of a mine, and none had less.</source>
+      <source>The chance of a mine in [A] was {chance}, and no cell had less.</source>
       <translation>[A] 是雷的概率为 {chance}，没有更低的了。</translation>
     </message>
     <message>
-      <source>[A] had a {chance} chance of a mine, and [B] had {lowest}.</source>
+      <source>The chance of a mine was {chance} in [A], and {lowest} in [B].</source>
       <translation>[A] 是雷的概率为 {chance}，而 [B] 为 {lowest}。</translation>
     </message>
     <message>
@@ -4625,6 +4661,10 @@
     <message>
       <source>no layout of mines fits the numbers</source>
       <translation>没有符合这些数字的地雷布局</translation>
+    </message>
+    <message>
+      <source>A guess that has to be made is safe, and any other hits a mine.</source>
+      <translation>不得不猜时必定安全，无谓猜雷则必定踩雷。</translation>
     </message>
     <message>
       <source>Beginner</source>
@@ -4779,20 +4819,20 @@
       <translation>正确：这些数字不能证明任何格子安全</translation>
     </message>
     <message>
-      <source>No: [X] is a mine</source>
-      <translation>不对：[X] 是雷</translation>
+      <source>Right: [X] is safe</source>
+      <translation>答对了：[X] 是安全的</translation>
     </message>
     <message>
       <source>No: [X] is safe</source>
       <translation>不对：[X] 是安全的</translation>
     </message>
     <message>
-      <source>Right: [X] is safe</source>
-      <translation>答对了：[X] 是安全的</translation>
-    </message>
-    <message>
       <source>Right: [X] is a mine</source>
       <translation>答对了：[X] 是雷</translation>
+    </message>
+    <message>
+      <source>No: [X] is a mine</source>
+      <translation>不对：[X] 是雷</translation>
     </message>
     <message>
       <source>would be safe</source>
@@ -4811,112 +4851,72 @@
       <translation>在 {letter} 旁</translation>
     </message>
     <message>
-      <source>This board as a puzzle: clear it in the fewest clicks.</source>
-      <translation>把这个盘面当作谜题：用最少的点击完成。</translation>
+      <source>One number at a time clears the board.</source>
+      <translation>每次只看一个数字即可扫清盘面。</translation>
     </message>
     <message>
-      <source>{left} left, {right} right, {n} chord</source>
-      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
+      <source>Some step needs two numbers together.</source>
+      <translation>某一步需要同时看两个数字。</translation>
     </message>
     <message>
-      <source>{left} left, {right} right, {n} chords</source>
-      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
+      <source>Some step needs three or more numbers, or the mine total.</source>
+      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
     </message>
     <message>
-      <source>Clicks</source>
-      <translation>点击数</translation>
+      <source>Needs such steps again and again. Start at the green cross.</source>
+      <translation>需要反复进行高难推理。从绿色叉号处开始。</translation>
     </message>
     <message>
-      <source>3BV</source>
-      <translation>3BV</translation>
+      <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
+      <translation>雷密度为 {share:.0%}，高级为 21%。</translation>
     </message>
     <message>
-      <source>3BV per second</source>
-      <translation>3BV/s</translation>
+      <source>Starts a new game (1 to 5)</source>
+      <translation>开始新的一局（1 至 5）</translation>
     </message>
     <message>
-      <source>Efficiency</source>
-      <translation>效率</translation>
+      <source>New games</source>
+      <translation>新游戏</translation>
     </message>
     <message>
-      <source>This position is too large to count exactly. Figures with ~ are estimates, and more cells may be safe. 0 and 100 are still certain.</source>
-      <translation>此局面太大，无法精确计算。带 ~ 的是估计值，可能还有更多安全格。0 和 100 仍是确定的。</translation>
+      <source>Hit a mine after {time}</source>
+      <translation>{time} 后踩雷</translation>
     </message>
     <message>
-      <source>Figures with ~ assume a total of {total}. The others hold for every total.</source>
-      <translation>带 ~ 的数值假定总雷数为 {total}。其余数值对任何总雷数都成立。</translation>
+      <source>Cleared in {time}</source>
+      <translation>扫完了，用时 {time}</translation>
     </message>
     <message>
-      <source>{n} cell is safe</source>
-      <translation>有 {n} 个安全格</translation>
+      <source>Range of 3BV</source>
+      <translation>3BV 范围</translation>
     </message>
     <message>
-      <source>{n} cells are safe</source>
-      <translation>有 {n} 个安全格</translation>
+      <source>Mines</source>
+      <translation>雷数</translation>
     </message>
     <message>
-      <source>Solve in the fewest clicks</source>
-      <translation>以最少点击求解</translation>
+      <source>Most boards of this level have a 3BV of about {low} to {high}. A game whose 3BV was chosen is kept, but sets no record.</source>
+      <translation>此级别多数盘面的 3BV 约为 {low} 到 {high}。指定了 3BV 的对局会保存，但不计纪录。</translation>
     </message>
     <message>
-      <source>Mine chances</source>
-      <translation>有雷概率</translation>
+      <source>Range of 3BV…</source>
+      <translation>3BV 范围…</translation>
     </message>
     <message>
-      <source>Play again for par</source>
-      <translation>挑战最优点击数</translation>
+      <source>Keep to a range for {level}</source>
+      <translation>为{level}限定范围</translation>
     </message>
     <message>
-      <source>{solved} of {total}</source>
-      <translation>{solved} / {total}</translation>
+      <source>Lowest 3BV</source>
+      <translation>最低 3BV</translation>
     </message>
     <message>
-      <source>Cannot be analyzed</source>
-      <translation>无法分析</translation>
+      <source>Highest 3BV</source>
+      <translation>最高 3BV</translation>
     </message>
     <message>
-      <source>Counting…</source>
-      <translation>正在计算…</translation>
-    </message>
-    <message>
-      <source>{n} cell is proven safe</source>
-      <translation>已证明 {n} 格安全</translation>
-    </message>
-    <message>
-      <source>{n} cells are proven safe</source>
-      <translation>已证明 {n} 格安全</translation>
-    </message>
-    <message>
-      <source>Nothing left to open</source>
-      <translation>没有可翻开的格子了</translation>
-    </message>
-    <message>
-      <source>Each figure is the chance of a mine, in percent. Hint shows why a cell is safe.</source>
-      <translation>格中的数值是有雷概率（%）。“提示”会说明某格为何安全。</translation>
-    </message>
-    <message>
-      <source>The lowest chance of a mine is {chance}. Hint picks the best guess.</source>
-      <translation>最低有雷概率为 {chance}。“提示”会选出最值得猜的格子。</translation>
-    </message>
-    <message>
-      <source>Knows where the mines are, and uses flags and chords.</source>
-      <translation>知道雷的位置，并使用插旗和双击。</translation>
-    </message>
-    <message>
-      <source>Step back</source>
-      <translation>后退一步</translation>
-    </message>
-    <message>
-      <source>No cell is proven safe</source>
-      <translation>没有已证明安全的格子</translation>
-    </message>
-    <message>
-      <source>No cell is safe</source>
-      <translation>没有安全格</translation>
-    </message>
-    <message>
-      <source>Next step</source>
-      <translation>下一步</translation>
+      <source>3BV is the fewest left clicks that clear the board. Par also uses flags and chords.</source>
+      <translation>3BV 是只用左键完成盘面的最少点击数。最优点击数还使用插旗和双击。</translation>
     </message>
     <message>
       <source>Moving {n} mine made it fair.</source>
@@ -4963,6 +4963,10 @@
       <translation>试玩此盘面</translation>
     </message>
     <message>
+      <source>Fairness</source>
+      <translation>无猜检查</translation>
+    </message>
+    <message>
       <source>Remove the start</source>
       <translation>移除起点</translation>
     </message>
@@ -4971,8 +4975,8 @@
       <translation>转为纸笔谜题</translation>
     </message>
     <message>
-      <source>Mines</source>
-      <translation>雷数</translation>
+      <source>3BV</source>
+      <translation>3BV</translation>
     </message>
     <message>
       <source>Openings</source>
@@ -4985,18 +4989,6 @@
     <message>
       <source>{n} times, ringed</source>
       <translation>{n} 次，已圈出</translation>
-    </message>
-    <message>
-      <source>3BV is the fewest left clicks that clear the board. Par also uses flags and chords.</source>
-      <translation>3BV 是只用左键完成盘面的最少点击数。最优点击数还使用插旗和双击。</translation>
-    </message>
-    <message>
-      <source>Show fair start cells</source>
-      <translation>显示无猜起点</translation>
-    </message>
-    <message>
-      <source>Fairness</source>
-      <translation>无猜检查</translation>
     </message>
     <message>
       <source>Make it fair</source>
@@ -5027,6 +5019,10 @@
       <translation>高难推理</translation>
     </message>
     <message>
+      <source>Show fair start cells</source>
+      <translation>显示无猜起点</translation>
+    </message>
+    <message>
       <source>{repair} The green cross is the start.</source>
       <translation>{repair}绿叉处为起点。</translation>
     </message>
@@ -5039,12 +5035,156 @@
       <translation>显示无猜起点（{count}）</translation>
     </message>
     <message>
+      <source>{left} left, {right} right, {n} chord</source>
+      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
+    </message>
+    <message>
+      <source>{left} left, {right} right, {n} chords</source>
+      <translation>左键 {left}，右键 {right}，双击 {n}</translation>
+    </message>
+    <message>
+      <source>{lost}, in {n} place</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
+      <source>{lost}, in {n} places</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
+      <source>Clicks</source>
+      <translation>点击数</translation>
+    </message>
+    <message>
+      <source>3BV per second</source>
+      <translation>3BV/s</translation>
+    </message>
+    <message>
+      <source>Efficiency</source>
+      <translation>效率</translation>
+    </message>
+    <message>
+      <source>Best time</source>
+      <translation>最佳成绩</translation>
+    </message>
+    <message>
+      <source>Won without aid</source>
+      <translation>无辅助获胜</translation>
+    </message>
+    <message>
+      <source>Cleared</source>
+      <translation>已扫完</translation>
+    </message>
+    <message>
+      <source>Hit a mine</source>
+      <translation>踩雷</translation>
+    </message>
+    <message>
+      <source>{steps} + {wasted} wasted</source>
+      <translation>{steps} + {wasted} 次无效</translation>
+    </message>
+    <message>
+      <source>Guesses</source>
+      <translation>猜雷次数</translation>
+    </message>
+    <message>
+      <source>Clicks lost</source>
+      <translation>损失的点击</translation>
+    </message>
+    <message>
+      <source>{solved} of {total}</source>
+      <translation>{solved} / {total}</translation>
+    </message>
+    <message>
+      <source>{forced} forced, {needless} needless</source>
+      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
+    </message>
+    <message>
+      <source>Luck</source>
+      <translation>运气</translation>
+    </message>
+    <message>
+      <source>Not proven</source>
+      <translation>未证明</translation>
+    </message>
+    <message>
+      <source>{rate:.0%} of {games}</source>
+      <translation>{rate:.0%}（共 {games} 局）</translation>
+    </message>
+    <message>
+      <source>Unfinished</source>
+      <translation>未完成</translation>
+    </message>
+    <message>
+      <source>{chance} to survive them</source>
+      <translation>全部猜中的概率 {chance}</translation>
+    </message>
+    <message>
       <source>Mines left</source>
       <translation>剩余雷数</translation>
     </message>
     <message>
       <source>Seconds</source>
       <translation>秒数</translation>
+    </message>
+    <message>
+      <source>This position is too large to count exactly. Figures with ~ are estimates, and more cells may be safe. 0 and 100 are still certain.</source>
+      <translation>此局面太大，无法精确计算。带 ~ 的是估计值，可能还有更多安全格。0 和 100 仍是确定的。</translation>
+    </message>
+    <message>
+      <source>Figures with ~ assume a total of {total}. The others hold for every total.</source>
+      <translation>带 ~ 的数值假定总雷数为 {total}。其余数值对任何总雷数都成立。</translation>
+    </message>
+    <message>
+      <source>{n} cell is safe</source>
+      <translation>有 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>{n} cells are safe</source>
+      <translation>有 {n} 个安全格</translation>
+    </message>
+    <message>
+      <source>Cannot be analyzed</source>
+      <translation>无法分析</translation>
+    </message>
+    <message>
+      <source>Counting…</source>
+      <translation>正在计算…</translation>
+    </message>
+    <message>
+      <source>{n} cell is proven safe</source>
+      <translation>已证明 {n} 格安全</translation>
+    </message>
+    <message>
+      <source>{n} cells are proven safe</source>
+      <translation>已证明 {n} 格安全</translation>
+    </message>
+    <message>
+      <source>Nothing left to open</source>
+      <translation>没有可翻开的格子了</translation>
+    </message>
+    <message>
+      <source>Each figure is the chance of a mine, in percent. Hint shows why a cell is safe.</source>
+      <translation>格中的数值是有雷概率（%）。“提示”会说明某格为何安全。</translation>
+    </message>
+    <message>
+      <source>The lowest chance of a mine is {chance}. Hint picks the best guess.</source>
+      <translation>最低有雷概率为 {chance}。“提示”会选出最值得猜的格子。</translation>
+    </message>
+    <message>
+      <source>Step back</source>
+      <translation>后退一步</translation>
+    </message>
+    <message>
+      <source>No cell is proven safe</source>
+      <translation>没有已证明安全的格子</translation>
+    </message>
+    <message>
+      <source>No cell is safe</source>
+      <translation>没有安全格</translation>
+    </message>
+    <message>
+      <source>Next step</source>
+      <translation>下一步</translation>
     </message>
     <message>
       <source>Lost: {verdict}</source>
@@ -5067,16 +5207,36 @@
       <translation>第 {first} 次点击：损失 {lost}</translation>
     </message>
     <message>
-      <source>New games</source>
-      <translation>新游戏</translation>
-    </message>
-    <message>
       <source>A left click on a number opens around it</source>
       <translation>左键单击数字即翻开周围</translation>
     </message>
     <message>
       <source>Question marks after flags</source>
       <translation>插旗后可再标问号</translation>
+    </message>
+    <message>
+      <source>Knows where the mines are, and uses flags and chords.</source>
+      <translation>知道雷的位置，并使用插旗和双击。</translation>
+    </message>
+    <message>
+      <source>Solve in the fewest clicks</source>
+      <translation>以最少点击求解</translation>
+    </message>
+    <message>
+      <source>This board as a puzzle: clear it in the fewest clicks.</source>
+      <translation>把这个盘面当作谜题：用最少的点击完成。</translation>
+    </message>
+    <message>
+      <source>Mine chances</source>
+      <translation>有雷概率</translation>
+    </message>
+    <message>
+      <source>Play again for par</source>
+      <translation>挑战最优点击数</translation>
+    </message>
+    <message>
+      <source>Same board</source>
+      <translation>重玩本局</translation>
     </message>
     <message>
       <source>Chance of a mine, in %</source>
@@ -5199,10 +5359,6 @@
       <translation>这次点中空白，翻开 {cells}。</translation>
     </message>
     <message>
-      <source>Hit a mine</source>
-      <translation>踩雷</translation>
-    </message>
-    <message>
       <source>Wasted: costs 1 click</source>
       <translation>无效：多用 1 次点击</translation>
     </message>
@@ -5243,10 +5399,6 @@
       <translation>最优点击数从起点算起，而这一局可以不点起点。</translation>
     </message>
     <message>
-      <source>Not proven</source>
-      <translation>未证明</translation>
-    </message>
-    <message>
       <source>Costs {clicks}</source>
       <translation>多用 {clicks}</translation>
     </message>
@@ -5261,6 +5413,14 @@
     <message>
       <source>The square follows the player's pointer.</source>
       <translation>方框跟随玩家的鼠标指针。</translation>
+    </message>
+    <message>
+      <source>{n} cell in the queue</source>
+      <translation>队列中有 {n} 格</translation>
+    </message>
+    <message>
+      <source>{n} cells in the queue</source>
+      <translation>队列中有 {n} 格</translation>
     </message>
     <message>
       <source>Open {n} safe cell</source>
@@ -5289,22 +5449,6 @@
     <message>
       <source>The click joins the queue. Dotted cells wait, and the ringed one is next.</source>
       <translation>点击的格子加入队列。带点的格子在等待，带圈的是下一个。</translation>
-    </message>
-    <message>
-      <source>{n} cell in the queue</source>
-      <translation>队列中有 {n} 格</translation>
-    </message>
-    <message>
-      <source>{n} cells in the queue</source>
-      <translation>队列中有 {n} 格</translation>
-    </message>
-    <message>
-      <source>Cleared</source>
-      <translation>已扫完</translation>
-    </message>
-    <message>
-      <source>Unfinished</source>
-      <translation>未完成</translation>
     </message>
     <message>
       <source>{now:.1f} of {end:.1f} s</source>
@@ -5371,6 +5515,10 @@
       <translation>转为普通盘面</translation>
     </message>
     <message>
+      <source>Unique</source>
+      <translation>解唯一</translation>
+    </message>
+    <message>
       <source>Not unique</source>
       <translation>解不唯一</translation>
     </message>
@@ -5397,10 +5545,6 @@
     <message>
       <source>Paint the mines, then choose the clues.</source>
       <translation>先画出雷，再选择线索。</translation>
-    </message>
-    <message>
-      <source>Unique</source>
-      <translation>解唯一</translation>
     </message>
     <message>
       <source>Right click, F</source>
@@ -5447,14 +5591,6 @@
       <translation>右键或 F 标记为雷，左键或空格标记为安全。</translation>
     </message>
     <message>
-      <source>This step</source>
-      <translation>这一步</translation>
-    </message>
-    <message>
-      <source>One of several</source>
-      <translation>多个解之一</translation>
-    </message>
-    <message>
       <source>Solved</source>
       <translation>已解出</translation>
     </message>
@@ -5477,6 +5613,14 @@
     <message>
       <source>Too few cells are left for the mines.</source>
       <translation>剩下的格子放不下其余的雷。</translation>
+    </message>
+    <message>
+      <source>One of several</source>
+      <translation>多个解之一</translation>
+    </message>
+    <message>
+      <source>This step</source>
+      <translation>这一步</translation>
     </message>
     <message>
       <source>To correct a cell, choose it and then what it is, or type 0 to 8, . or F.</source>
@@ -5555,10 +5699,6 @@
       <translation>用了帮助的对局不计纪录，并会中断连胜。</translation>
     </message>
     <message>
-      <source>Same board</source>
-      <translation>重玩本局</translation>
-    </message>
-    <message>
       <source>Pause</source>
       <translation>暂停</translation>
     </message>
@@ -5571,52 +5711,16 @@
       <translation>研究</translation>
     </message>
     <message>
-      <source>Show mines</source>
-      <translation>显示地雷</translation>
-    </message>
-    <message>
-      <source>Hit a mine after {time}</source>
-      <translation>{time} 后踩雷</translation>
-    </message>
-    <message>
-      <source>Cleared in {time}</source>
-      <translation>扫完了，用时 {time}</translation>
-    </message>
-    <message>
       <source>Review efficiency</source>
       <translation>复盘效率</translation>
     </message>
     <message>
-      <source>Custom…</source>
-      <translation>自定义…</translation>
+      <source>Show mines</source>
+      <translation>显示地雷</translation>
     </message>
     <message>
       <source>That would give the mines away, and this game could no longer count as a win.</source>
       <translation>这会暴露地雷的位置，本局将不能再算作胜局。</translation>
-    </message>
-    <message>
-      <source>One number at a time clears the board.</source>
-      <translation>每次只看一个数字即可扫清盘面。</translation>
-    </message>
-    <message>
-      <source>Some step needs two numbers together.</source>
-      <translation>某一步需要同时看两个数字。</translation>
-    </message>
-    <message>
-      <source>Some step needs three or more numbers, or the mine total.</source>
-      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
-    </message>
-    <message>
-      <source>Needs such steps again and again. Start at the green cross.</source>
-      <translation>需要反复进行高难推理。从绿色叉号处开始。</translation>
-    </message>
-    <message>
-      <source>A guess that has to be made is safe, and any other hits a mine.</source>
-      <translation>不得不猜时必定安全，无谓猜雷则必定踩雷。</translation>
-    </message>
-    <message>
-      <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
-      <translation>雷密度为 {share:.0%}，高级为 21%。</translation>
     </message>
     <message>
       <source>No record: this game had help.</source>
@@ -5673,22 +5777,6 @@
     <message>
       <source>Clicks: {split}; {wasted} wasted</source>
       <translation>点击：{split}；无效 {wasted}</translation>
-    </message>
-    <message>
-      <source>Level</source>
-      <translation>级别</translation>
-    </message>
-    <message>
-      <source>Starts a new game (1 to 5)</source>
-      <translation>开始新的一局（1 至 5）</translation>
-    </message>
-    <message>
-      <source>Range of 3BV</source>
-      <translation>3BV 范围</translation>
-    </message>
-    <message>
-      <source>Most boards of this level have a 3BV of about {low} to {high}. A game whose 3BV was chosen is kept, but sets no record.</source>
-      <translation>此级别多数盘面的 3BV 约为 {low} 到 {high}。指定了 3BV 的对局会保存，但不计纪录。</translation>
     </message>
     <message>
       <source>Ctrl+Z brings it back, as you left it.</source>
@@ -5759,10 +5847,6 @@
       <translation>挑战最优点击数的对局不计入记录。</translation>
     </message>
     <message>
-      <source>Range of 3BV…</source>
-      <translation>3BV 范围…</translation>
-    </message>
-    <message>
       <source>Game given up</source>
       <translation>已放弃对局</translation>
     </message>
@@ -5791,22 +5875,6 @@
       <translation>仍在搜索…</translation>
     </message>
     <message>
-      <source>{rate:.0%} of {games}</source>
-      <translation>{rate:.0%}（共 {games} 局）</translation>
-    </message>
-    <message>
-      <source>Best time</source>
-      <translation>最佳成绩</translation>
-    </message>
-    <message>
-      <source>Won without aid</source>
-      <translation>无辅助获胜</translation>
-    </message>
-    <message>
-      <source>Keep to a range for {level}</source>
-      <translation>为{level}限定范围</translation>
-    </message>
-    <message>
       <source>Do it anyway</source>
       <translation>仍然继续</translation>
     </message>
@@ -5819,20 +5887,20 @@
       <translation>你点了 {clicks}；最优是 {par}。</translation>
     </message>
     <message>
-      <source>Lowest 3BV</source>
-      <translation>最低 3BV</translation>
-    </message>
-    <message>
-      <source>Highest 3BV</source>
-      <translation>最高 3BV</translation>
-    </message>
-    <message>
       <source>Par is {fewest}. Before the mine, you could still have finished in {total}.</source>
       <translation>最优步数是 {fewest}。踩雷之前，你还能用 {total} 次完成。</translation>
     </message>
     <message>
       <source>Par is {fewest}. Before the mine, it was still within your reach.</source>
       <translation>最优步数是 {fewest}。踩雷之前，你仍有机会达到。</translation>
+    </message>
+    <message>
+      <source>Type a number, . or F. Enter: next row. Backspace: back. Ctrl+Enter: the board ends here.</source>
+      <translation>输入数字、. 或 F。Enter：下一行。Backspace：退回。Ctrl+Enter：棋盘到此为止。</translation>
+    </message>
+    <message>
+      <source>Paint, or type row by row: a number, . for covered, F for a flag. The board grows as you type.</source>
+      <translation>可以绘制，也可以逐行输入：数字，. 表示未翻开，F 表示旗。棋盘会随输入扩大。</translation>
     </message>
     <message>
       <source>How many mines are there, with the flagged ones?</source>
@@ -5867,10 +5935,6 @@
       <translation>调整大小</translation>
     </message>
     <message>
-      <source>Type a number, . or F. Enter: next row. Backspace: back. Ctrl+Enter: the board ends here.</source>
-      <translation>输入数字、. 或 F。Enter：下一行。Backspace：退回。Ctrl+Enter：棋盘到此为止。</translation>
-    </message>
-    <message>
       <source>{n} other cell is safe anyway.</source>
       <translation>另有 {n} 格无论如何都安全。</translation>
     </message>
@@ -5881,10 +5945,6 @@
     <message>
       <source>The last row is full. Enter adds another.</source>
       <translation>最后一行已满。按 Enter 添加一行。</translation>
-    </message>
-    <message>
-      <source>Paint, or type row by row: a number, . for covered, F for a flag. The board grows as you type.</source>
-      <translation>可以绘制，也可以逐行输入：数字，. 表示未翻开，F 表示旗。棋盘会随输入扩大。</translation>
     </message>
     <message>
       <source>{key} was not typed: use a number, . or F. Esc ends the typing.</source>
@@ -5967,12 +6027,12 @@
       <translation>测验</translation>
     </message>
     <message>
-      <source>{lost}, in {n} place</source>
-      <translation>{lost}，共 {n} 处</translation>
+      <source>This is hindsight: it knows where the mines are. A better click may have been a guess at the time.</source>
+      <translation>这是事后分析：它知道雷的位置。更好的点击在当时可能只是猜测。</translation>
     </message>
     <message>
-      <source>{lost}, in {n} places</source>
-      <translation>{lost}，共 {n} 处</translation>
+      <source>Sees only what a player would, and may guess.</source>
+      <translation>只看玩家能看到的信息，可能需要猜。</translation>
     </message>
     <message>
       <source>Recording</source>
@@ -5981,10 +6041,6 @@
     <message>
       <source>Solve by logic</source>
       <translation>按逻辑求解</translation>
-    </message>
-    <message>
-      <source>Sees only what a player would, and may guess.</source>
-      <translation>只看玩家能看到的信息，可能需要猜。</translation>
     </message>
     <message>
       <source>Fewest clicks</source>
@@ -5997,18 +6053,6 @@
     <message>
       <source>Space plays or pauses, the arrow keys step, and N finds the next guess.</source>
       <translation>空格播放或暂停，方向键逐步查看，N 跳到下一次猜雷。</translation>
-    </message>
-    <message>
-      <source>{steps} + {wasted} wasted</source>
-      <translation>{steps} + {wasted} 次无效</translation>
-    </message>
-    <message>
-      <source>Guesses</source>
-      <translation>猜雷次数</translation>
-    </message>
-    <message>
-      <source>Clicks lost</source>
-      <translation>损失的点击</translation>
     </message>
     <message>
       <source>Show</source>
@@ -6045,14 +6089,6 @@
     <message>
       <source>Space plays or pauses, the arrow keys step, and N finds the next costly click.</source>
       <translation>空格播放或暂停，方向键单步，N 跳到下一次有损失的点击。</translation>
-    </message>
-    <message>
-      <source>{forced} forced, {needless} needless</source>
-      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
-    </message>
-    <message>
-      <source>Luck</source>
-      <translation>运气</translation>
     </message>
     <message>
       <source>Steps</source>
@@ -6095,14 +6131,6 @@
       <translation>本局未发现猜雷。</translation>
     </message>
     <message>
-      <source>This is hindsight: it knows where the mines are. A better click may have been a guess at the time.</source>
-      <translation>这是事后分析：它知道雷的位置。更好的点击在当时可能只是猜测。</translation>
-    </message>
-    <message>
-      <source>{chance} to survive them</source>
-      <translation>全部猜中的概率 {chance}</translation>
-    </message>
-    <message>
       <source>Nothing to replay yet</source>
       <translation>还没有可回放的内容</translation>
     </message>
@@ -6125,6 +6153,10 @@
     <message>
       <source>{n} replays were added.</source>
       <translation>已添加 {n} 个录像。</translation>
+    </message>
+    <message>
+      <source>Skipped, with no readable game: {count} ({names}).</source>
+      <translation>因没有可读取的对局而跳过：{count} 个（{names}）。</translation>
     </message>
     <message>
       <source>Missed: {pattern}. Drill it</source>
@@ -6175,6 +6207,10 @@
       <translation>扫雷统计</translation>
     </message>
     <message>
+      <source>Kind of game</source>
+      <translation>对局类型</translation>
+    </message>
+    <message>
       <source>Won of the last {n}</source>
       <translation>最近 {n} 局胜率</translation>
     </message>
@@ -6185,10 +6221,6 @@
     <message>
       <source>Mean 3BV/s, last {n} wins</source>
       <translation>最近 {n} 胜平均 3BV/s</translation>
-    </message>
-    <message>
-      <source>Kind of game</source>
-      <translation>对局类型</translation>
     </message>
     <message>
       <source>Coach</source>
@@ -6207,12 +6239,20 @@
       <translation>获胜用时图表</translation>
     </message>
     <message>
+      <source>Painted and loaded boards</source>
+      <translation>自绘和导入的盘面</translation>
+    </message>
+    <message>
       <source>Recently</source>
       <translation>近期</translation>
     </message>
     <message>
       <source>Best</source>
       <translation>最佳</translation>
+    </message>
+    <message>
+      <source>Import a folder…</source>
+      <translation>导入文件夹…</translation>
     </message>
     <message>
       <source>Import replays…</source>
@@ -6249,14 +6289,6 @@
     <message>
       <source>Already in the history: {count}.</source>
       <translation>历史中已有：{count} 个。</translation>
-    </message>
-    <message>
-      <source>Skipped: {count}.</source>
-      <translation>已跳过：{count} 个。</translation>
-    </message>
-    <message>
-      <source>Painted and loaded boards</source>
-      <translation>自绘和导入的盘面</translation>
     </message>
     <message>
       <source>Minesweeper board of the day</source>
@@ -6375,6 +6407,10 @@
       <translation>填充选区或整个盘面，空洞和锁定的格子不变。</translation>
     </message>
     <message>
+      <source>Trim to the outline</source>
+      <translation>裁剪到轮廓</translation>
+    </message>
+    <message>
       <source>Acts on the selection, or on the whole board.</source>
       <translation>作用于选区；没有选区时作用于整个盘面。</translation>
     </message>
@@ -6393,6 +6429,14 @@
     <message>
       <source>Next symmetry</source>
       <translation>下一种对称方式</translation>
+    </message>
+    <message>
+      <source>Select all</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Clear cells</source>
+      <translation>清除格子</translation>
     </message>
     <message>
       <source>Lock cells</source>
@@ -6431,20 +6475,12 @@
       <translation>旋转</translation>
     </message>
     <message>
-      <source>Clear cells</source>
-      <translation>清除格子</translation>
-    </message>
-    <message>
       <source>Tool</source>
       <translation>工具</translation>
     </message>
     <message>
       <source>Selection</source>
       <translation>选区</translation>
-    </message>
-    <message>
-      <source>Select all</source>
-      <translation>全选</translation>
     </message>
     <message>
       <source>Size and tiling</source>
@@ -6567,12 +6603,12 @@
       <translation>这台电脑上没有字体包含这些字符，它们会显示为方框：{signs}</translation>
     </message>
     <message>
-      <source>Try it in a browser, to see the page as its players will.</source>
-      <translation>在浏览器中试玩，即可看到玩家所见的页面。</translation>
-    </message>
-    <message>
       <source>The preview could give the game away, so it shows only in Design.</source>
       <translation>预览可能泄露答案，因此只在设计模式下显示。</translation>
+    </message>
+    <message>
+      <source>Try it in a browser, to see the page as its players will.</source>
+      <translation>在浏览器中试玩，即可看到玩家所见的页面。</translation>
     </message>
     <message>
       <source>{width} × {height} pixels</source>
@@ -6683,16 +6719,16 @@
       <translation>{n} 像素</translation>
     </message>
     <message>
+      <source>Solved {done} of {total}</source>
+      <translation>已求解 {done} / {total}</translation>
+    </message>
+    <message>
       <source>Limit below par</source>
       <translation>上限低于最优步数</translation>
     </message>
     <message>
       <source>Solving all levels</source>
       <translation>正在求解所有关卡</translation>
-    </message>
-    <message>
-      <source>Solved {done} of {total}</source>
-      <translation>已求解 {done} / {total}</translation>
     </message>
     <message>
       <source>Untitled</source>
@@ -6923,16 +6959,16 @@
       <translation>{cell}，存疑</translation>
     </message>
     <message>
-      <source>How should this be read?</source>
-      <translation>要如何读取？</translation>
-    </message>
-    <message>
       <source>One board of {rows} × {cols}</source>
       <translation>一个 {rows} × {cols} 的盘面</translation>
     </message>
     <message>
       <source>{n} boards; the first is {rows} × {cols}</source>
       <translation>{n} 个盘面，第一个为 {rows} × {cols}</translation>
+    </message>
+    <message>
+      <source>How should this be read?</source>
+      <translation>要如何读取？</translation>
     </message>
     <message>
       <source>This can be read in more than one way.</source>
@@ -7013,6 +7049,14 @@
     <message>
       <source>Pick a color, and the area at the ring takes it. Make the whole board one color in as few moves as you can.</source>
       <translation>选一种颜色，圆圈所在的区域就会变成这种颜色。用尽量少的步数把整个盘面变成同一种颜色。</translation>
+    </message>
+    <message>
+      <source>Little house</source>
+      <translation>小房子</translation>
+    </message>
+    <message>
+      <source>One move takes every area of that color that touches the flood. Four moves are enough here.</source>
+      <translation>一步会吞并与已淹没区域相邻的所有该色区域。这里四步就够了。</translation>
     </message>
     <message>
       <source>Less is more</source>

@@ -137,8 +137,11 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
         task.stop()
         QTimer.singleShot(_GRACE_MS, loop, loop.quit)
         loop.exec(_NO_INPUT)
-    task.cancel()
-    return task.value
+    value = task.value
+    # The connections between the two would keep both, and the value, for good.
+    task.clear()
+    loop.deleteLater()
+    return value
 
 
 class _Progress(QProgressDialog):

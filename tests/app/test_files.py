@@ -1,4 +1,5 @@
 import errno
+import gc
 import json
 import os
 import threading
@@ -313,3 +314,10 @@ def test_an_export_is_not_written_under_another_formats_name(studio, tmp_path):
     studio.answers += [lambda dialog: None, tmp_path / "picture.html"]
     studio.key("Ctrl+E")
     assert "Nothing was exported" in studio.banner and not (tmp_path / "picture.html").exists()
+
+
+def test_what_was_waited_for_is_not_kept(studio):
+    result = weakref.ref(studio.window.wait_for("", lambda job: {"a large file"}))
+    studio.settle()
+    gc.collect()
+    assert result() is None

@@ -212,7 +212,7 @@ def test_the_pages_export_shows_no_mines_and_warns_beforehand(studio):
     studio.open_puzzles([puzzle("1234", limit=2), mines("*...", None)], Mode.PLAY)
     said, preview = exported(studio, "html")
     assert "Level 1: The move limit is below par" in said
-    assert not (preview.pages or preview.text) and "browser" in preview.caption
+    assert not (preview.pages or preview.text) and "only in Design" in preview.caption
 
 
 def test_a_level_of_any_kind_is_added_in_one_step(studio):

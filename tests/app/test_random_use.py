@@ -140,6 +140,7 @@ def live_objects(studio):
         studio.window.workspace.remove(studio.document)
     studio.window.profile.settings.set(LANGUAGE, "en")
     studio.window.profile.settings.set(THEME, "light")
+    studio.wait(lambda: not studio.window.recovery.busy)
     studio.wait_idle()
     sweep.forget()
     for each in gc.get_objects():
