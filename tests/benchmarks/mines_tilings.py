@@ -19,14 +19,14 @@ from studio.mines.rules import GameState
 from tests.benchmarks.mines_analysis import cpu_ms
 from tests.benchmarks.reporting import report_at_most
 
-SECONDS = 1
+SECONDS, FIRST_SEED = 1, 7000
 
 
 def boards(preset, count):
     shape, start = (preset.rows, preset.cols), (preset.rows // 2, preset.cols // 2)
     return [
         deal(shape, preset.mines, start, opening=True, tiling=preset.tiling, seed=seed)
-        for seed in range(count)
+        for seed in range(FIRST_SEED, FIRST_SEED + count)
     ]
 
 
@@ -43,7 +43,7 @@ def stuck_games(board):
 
 def main(argv=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=11)
+    parser.add_argument("--boards", type=int, default=61)
     count = parser.parse_args(argv).boards
     solve(deal((9, 9), 10))
     for level in 1, 2:

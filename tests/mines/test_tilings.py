@@ -228,15 +228,9 @@ def test_bands_stay_on_their_side_of_par(tiling, monkeypatch):
     monkeypatch.setattr(search, "_FIRST_HEIGHT", 3)
     for board in boards(tiling, 8, (8, 9), 0.15):
         state = GameState.begin(replace(board, start=None))
-        par, problem, search_of = (
-            solve(state.board).lower_bound,
-            Problem.of(state),
-            test_anytime.search_of,
-        )
-        assert max(search.lower_bounds(problem, search_of)) <= par
-        shorter = islice(
-            search.shorter_solutions(problem, np.zeros_like(board.mines), search_of), 12
-        )
+        par, problem, terms = solve(state.board).lower_bound, Problem.of(state), test_anytime.TERMS
+        assert max(search.lower_bounds(problem, *terms)) <= par
+        shorter = islice(search.shorter_solutions(problem, np.zeros_like(board.mines), *terms), 12)
         assert min(swept.cost for swept in shorter) >= par
 
 

@@ -19,9 +19,7 @@ from studio.mines.board import MineBoard
 from studio.mines.clicks.kernel import KERNEL
 from studio.mines.clicks.problem import Greedy, Problem, spell, weak_bound
 from studio.mines.clicks.search import (
-    Pause,
     Search,
-    Slit,
     directions,
     lower_bounds,
     shorter_solutions,
@@ -153,11 +151,6 @@ class _Attempt:
         if self._timed.stopped or (self._patience and self._work > self._patience):
             raise Stopped
 
-    def _search(
-        self, problem: Problem, slit: Slit | None = None, pause: Pause | None = None
-    ) -> Search:
-        return Search(problem, self._memory, pause or self._pause, slit)
-
     def run(self) -> None:
         if self._chords.size > _LARGE_CELLS:
             self._estimate()
@@ -177,7 +170,7 @@ class _Attempt:
             self._proof_work += work
             self._narrow_bounds((self._proof_work - _HEAD_START) / _PROOF_SHARE)
 
-        search, plans = self._search(self._problem, None, share_time), _FIRST_PLANS
+        search, plans = Search(self._problem, self._memory, share_time), _FIRST_PLANS
         orders = directions(self._chords.shape)
         if search.arrange(orders[:4], passes=2) > _HOPELESS:
             return
@@ -205,11 +198,11 @@ class _Attempt:
             raise Stopped
 
     def _shorten(self) -> Iterator[bool]:
-        for swept in shorter_solutions(self._problem, self._chords, self._search):
+        for swept in shorter_solutions(self._problem, self._chords, self._memory, self._pause):
             self._offer(*swept)
             yield True
 
     def _raise_bound(self) -> Iterator[bool]:
-        for bound in lower_bounds(self._problem, self._search):
+        for bound in lower_bounds(self._problem, self._memory, self._pause):
             self._lower = max(self._lower, bound)
             yield True

@@ -37,8 +37,8 @@ _SLICE_WORK = 2_000_000
 _WIDTHS = np.arange(WIDEST + 1)
 _EFFORT = np.minimum(16 * 1.1**_WIDTHS, 2.0**40).astype(np.int64) + _WIDTHS
 # The room in a pool for a plan's two children.
-_WORDS_PER_PLAN = 2 * (HEAD + 11)
-_BYTES_PER_PLAN = 16 * _WORDS_PER_PLAN + 28 + BLOCK // 8
+_WORDS_PER_PLAN = 2 * (HEAD + 10)
+_BYTES_PER_PLAN = 16 * _WORDS_PER_PLAN + 20 + BLOCK // 8
 # The trail holds the chords of all plans ever kept. It gets room for this many to a plan.
 _LEAST_CHORDS, _BYTES_PER_CHORD = 32, 8
 # Places in a pool are 32-bit numbers.
@@ -140,7 +140,7 @@ class Search:
     def arrange(self, orders: Iterable[Labels], passes: int) -> int:
         """Sorts by each array of keys, keeps the best order so far, and returns its effort."""
         self._state.passes = passes
-        for keys in orders:
+        for keys in (order.astype(np.int64) for order in orders):
             self._state.keys, self._state.last_key = keys.ctypes.data, int(keys.max())
             self._run(Stage.LINE_UP)
         return int(self._state.effort)
@@ -172,7 +172,7 @@ class Search:
             state.trail_room = max(1, min(chords, 2**30))
             block = state.allocate(
                 dict.fromkeys(("pool", "next_pool"), state.pool_room)
-                | dict.fromkeys(("children", "ranks", "ranked"), 2 * plans)
+                | dict.fromkeys(("children", "ranked"), 2 * plans)
                 | {"plans": plans, "table": (plans // LANES + 1) * BLOCK}
                 | {"trail": 2 * state.trail_room}
             )
@@ -182,9 +182,6 @@ class Search:
         return Swept(chorded, self._problem.plain_cost + state.cost) if done else None
 
 
-NewSearch = Callable[[Problem, Slit | None], Search]
-
-
 def _band(problem: Problem, axis: int, first: int, end: int) -> Mask:
     """Rows if the axis is 0, and otherwise columns."""
     band = np.zeros_like(problem.choices)
@@ -192,7 +189,9 @@ def _band(problem: Problem, axis: int, first: int, end: int) -> Mask:
     return band
 
 
-def shorter_solutions(problem: Problem, chords: Mask, new_search: NewSearch) -> Iterator[Swept]:
+def shorter_solutions(
+    problem: Problem, chords: Mask, memory: MemoryCap, pause: Pause
+) -> Iterator[Swept]:
     """Chooses the chords of one band after another anew, with ever wider bands and beams."""
     best = Swept(chords, problem.cost(chords))
     height, plans, has_room = _FIRST_HEIGHT, _FIRST_BEAM, True
@@ -201,10 +200,8 @@ def shorter_solutions(problem: Problem, chords: Mask, new_search: NewSearch) -> 
         for axis, shift in (0, 0), (1, 0), (0, height // 2), (1, height // 2):
             for first in range(-shift, problem.geometry.shape[axis], height):
                 band = _band(problem, axis, first, first + height)
-                search = new_search(problem.given(best.chords, band), None)
-                search.arrange(
-                    [directions(band.shape)[axis]], passes=2 if plans == _FIRST_BEAM else 6
-                )
+                search = Search(problem.given(best.chords, band), memory, pause)
+                search.arrange([directions(band.shape)[axis]], 2 if plans == _FIRST_BEAM else 6)
                 swept = search.sweep(plans, may_drop=True)
                 # One that is merely as good may open the way for the next band.
                 if swept and swept.cost <= best.cost:
@@ -214,7 +211,7 @@ def shorter_solutions(problem: Problem, chords: Mask, new_search: NewSearch) -> 
         height, plans = min(height + 4, _MOST_HEIGHT), plans * _WIDER_BEAM
 
 
-def lower_bounds(problem: Problem, new_search: NewSearch) -> Iterator[int]:
+def lower_bounds(problem: Problem, memory: MemoryCap, pause: Pause) -> Iterator[int]:
     """Adds up the shares of ever fewer bands, and then joins the last two at one end.
 
     Each number that it yields is a lower bound.
@@ -226,7 +223,7 @@ def lower_bounds(problem: Problem, new_search: NewSearch) -> Iterator[int]:
     def share(first: int, end: int) -> Generator[int, None, int]:
         nonlocal had_room
         band = problem.share(_band(problem, axis, first, end))
-        cost = yield from _proven(new_search(band, None), [orders[axis], *orders])
+        cost = yield from _proven(Search(band, memory, pause), [orders[axis], *orders])
         if cost is not None:
             return cost
         had_room, middle = False, (first + end) // 2
@@ -245,9 +242,8 @@ def lower_bounds(problem: Problem, new_search: NewSearch) -> Iterator[int]:
     for tip in range(length - line, 0, -2) if had_room else ():
         slit = Slit(_band(problem, axis, 0, line), _band(problem, 1 - axis, 0, tip))
         keys = _around_slit(shape, axis, line, tip)
-        if (
-            cost := (yield from _proven(new_search(problem, slit), [keys, keys.max() - keys]))
-        ) is None:
+        cost = yield from _proven(Search(problem, memory, pause, slit), [keys, keys.max() - keys])
+        if cost is None:
             return
         yield cost
 

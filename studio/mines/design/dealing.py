@@ -220,15 +220,13 @@ def daily_board(day: date) -> MineBoard:
 
 
 def _nearest(draw: Callable[[], MineBoard], draws: int, span: Span, job: Job) -> MineBoard:
-    best = draw()
-    miss = abs(span.miss(best))
-    for _ in range(draws - 1):
-        if not miss:
-            break
+    by_miss: dict[int, MineBoard] = {}
+    for _ in range(max(draws, 1)):
         job.check()
-        if (other_miss := abs(span.miss(other := draw()))) < miss:
-            best, miss = other, other_miss
-    return best
+        by_miss.setdefault(abs(span.miss(board := draw())), board)
+        if 0 in by_miss:
+            break
+    return by_miss[min(by_miss)]
 
 
 @dataclass

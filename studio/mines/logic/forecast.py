@@ -7,7 +7,6 @@ every risk is of that kind may as well be opened at once.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, product
@@ -228,12 +227,11 @@ class Tosses:
         self.inside: defaultdict[int, float] = defaultdict(float)
         self.beside: defaultdict[int, float] = defaultdict(float)
         self.unavoidable: int | None = None
-        with suppress(TooHard):
-            self._weigh(analysis, forecast, budget)
-
-    def _weigh(self, analysis: Analysis, forecast: Forecast, budget: Budget) -> None:
         for mines, safe, missing in _possible_tosses(analysis, forecast):
-            chance = forecast.chance_that(safe, mines + missing, budget)
+            try:
+                chance = forecast.chance_that(safe, mines + missing, budget)
+            except TooHard:
+                return
             for cell in mines + safe:
                 self.inside[cell] += chance
                 if forecast.whole and chance > forecast.chance[cell] * (1 - 1e-9):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from studio.base.jobs import UNWATCHED, Job
-from studio.base.text import tr
+from studio.base.text import tr, tr_later
 from studio.board.geometry import NO_CELL
 from studio.board.grid import Cell, cells_of
 from studio.mines.logic.budget import Budget, TooHard
@@ -53,13 +53,21 @@ _NO_CLEARING = -0.026
 _REASON_WORK, _LINK_WORK = 8_000, 100_000
 # A smaller lead in the chance of progress would not be worth a risk.
 _CLEAR_LEAD = 0.05
+_SEALED = tr_later(
+    "[B] has only {lowest}, but nothing elsewhere can shed light on the cells at [A], so a guess "
+    "there cannot be avoided."
+)
+_TOSS_ANYWAY = tr_later(
+    "[B] has only {lowest}, but a mine at [A] would leave you a 50/50 anyway, so opening it now "
+    "costs nothing."
+)
 
 
 @dataclass(frozen=True)
 class Guess:
     cell: Cell
-    # Whether this risk has to be taken sooner or later.
-    unavoidable: bool = False
+    # Why this risk has to be taken sooner or later, if it has; not yet translated.
+    unavoidable: str = ""
     # The exact search that chose the cell, which can say what another would win.
     search: Endgame | None = field(default=None, compare=False, repr=False)
 
@@ -92,10 +100,10 @@ def _considered_guess(analysis: Analysis, job: Job) -> Guess | None:
         return guess
     with suppress(TooHard):
         if (spot := sealed_guess(forecast, Budget(_TOSS_WORK, job))) is not None:
-            return Guess(forecast.geometry.cell(spot), unavoidable=True)
+            return Guess(forecast.geometry.cell(spot), _SEALED)
     tosses = Tosses(analysis, forecast, Budget(_TOSS_WORK, job))
     if tosses.unavoidable is not None:
-        return Guess(forecast.geometry.cell(tosses.unavoidable), unavoidable=True)
+        return Guess(forecast.geometry.cell(tosses.unavoidable), _TOSS_ANYWAY)
     spot = Lookahead(forecast, tosses, Budget(_LOOKAHEAD_WORK, job)).best()
     rated = None if spot is None else Guess(forecast.geometry.cell(spot))
     return _searched(forecast, spot, endgame_budget) or rated
@@ -325,16 +333,7 @@ def _advantage(analysis: Analysis, forecast: Forecast, guess: Guess, rival: int,
     """Words the first true thing that favors the guess, with `{lowest}` still to be filled in."""
     spot = forecast.geometry.spot(guess.cell)
     if guess.unavoidable:
-        with suppress(TooHard):
-            if sealed_guess(forecast, Budget(_REASON_WORK, job)) == spot:
-                return tr(
-                    "[B] has only {lowest}, but nothing elsewhere can shed light on the cells at "
-                    "[A], so a guess there cannot be avoided."
-                )
-        return tr(
-            "[B] has only {lowest}, but a mine at [A] would leave you a 50/50 anyway, so opening "
-            "it now costs nothing."
-        )
+        return tr(guess.unavoidable)
     with suppress(TooHard):
         if search := guess.search:
             budget = Budget(_REASON_WORK, job)

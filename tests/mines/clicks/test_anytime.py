@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from studio.base.jobs import Job
-from studio.base.parallel import SHARED_MEMORY, MemoryCap
+from studio.base.parallel import SHARED_MEMORY
 from studio.mines.board import MineBoard
 from studio.mines.clicks import anytime, search, solve, solve_from, zini
 from studio.mines.clicks.kernel.state import Shared
@@ -25,8 +25,12 @@ def every_report(monkeypatch):
     monkeypatch.setattr(anytime, "REPORT_SECONDS", 0)
 
 
+# The memory cap and the pause that a sweep takes.
+TERMS = SHARED_MEMORY, lambda work, nodes: None
+
+
 def search_of(problem, slit=None):
-    return search.Search(problem, MemoryCap(64), lambda work, nodes: None, slit)
+    return search.Search(problem, *TERMS, slit)
 
 
 def without_wrong_flags(state):
@@ -54,9 +58,9 @@ def test_bands_and_beams_stay_on_their_side_of_par(monkeypatch):
     for seed in range(30):
         state = without_wrong_flags(random_game(seed, 8, 9))
         par, problem = solve_from(state).lower_bound, Problem.of(state)
-        assert max(weak_bound(problem), *search.lower_bounds(problem, search_of)) <= par
+        assert max(weak_bound(problem), *search.lower_bounds(problem, *TERMS)) <= par
         nothing = np.zeros_like(problem.choices)
-        for chords, cost in islice(search.shorter_solutions(problem, nothing, search_of), 12):
+        for chords, cost in islice(search.shorter_solutions(problem, nothing, *TERMS), 12):
             clicks = spell(problem, chords)
             assert par <= len(clicks) <= cost == problem.cost(chords)
         assert clears(state, clicks)

@@ -124,7 +124,7 @@ def add_need(s: State, column: int, payers: int) -> None:
 
 @compiled
 def list_needs(s: State, child: Words) -> None:
-    s.need_count, gains, links = 0, child[GAINS], child[REACH] & ~s.rims
+    s.need_count, gains, links = 0, child[GAINS], child[REACH]
     while gains:
         add_need(s, lowest_bit(gains), s.with_gain[lowest_bit(gains)] & ~child[GAINS])
         s.needs[s.need_count - 1] |= END_OF_CLICK

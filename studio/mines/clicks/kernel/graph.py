@@ -230,14 +230,14 @@ def find_parts(s: State) -> None:
 
 
 @compiled
-def sort_by(s: State, keys: Ints, most: int, source: Ints, target: Ints) -> None:
+def sort_by(s: State, keys: Words, most: int, source: Ints, target: Ints, count: int) -> None:
     for key in range(most + 2):
         s.tally[key] = 0
-    for index in range(s.count):
+    for index in range(count):
         s.tally[keys[source[index]] + 1] += 1
     for key in range(most):
         s.tally[key + 1] += s.tally[key]
-    for index in range(s.count):
+    for index in range(count):
         key = keys[source[index]]
         target[s.tally[key]] = source[index]
         s.tally[key] += 1
@@ -270,8 +270,8 @@ def line_up(s: State) -> None:
         if s.kind[cell] & CHOICE:
             s.order[count] = cell
             count += 1
-    sort_by(s, s.keys, s.last_key, s.order, s.widths)
-    sort_by(s, s.part_of, s.parts, s.widths, s.order)
+    sort_by(s, s.keys, s.last_key, s.order, s.widths, count)
+    sort_by(s, s.part_of, s.parts, s.widths, s.order, count)
     for index in range(count):
         s.place[s.order[index]] = index
         s.widths[index] = 0

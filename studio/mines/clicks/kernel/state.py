@@ -16,8 +16,8 @@ HUB = 32  # it opens its neighbors, and they open it, like a zero
 NEEDED = 64  # the kernel found it needed, and nothing near it has been left out since
 
 # A plan is one way to decide the choices so far: these words, and then for each chain the links
-# that it reaches. REACH is all of those together.
-COST, GAINS, REACH, TRAIL, CHAINS, HEAD = 0, 1, 2, 3, 4, 5
+# that it reaches. REACH is all of those together. Plans of a low RANK are sifted first.
+COST, GAINS, REACH, TRAIL, RANK, CHAINS, HEAD = range(7)
 RANKS = 8192
 # The columns of a block of the table: gains, links and this many costs.
 COSTS = 24
@@ -78,10 +78,10 @@ class State:
 
     # The order of the sweep. `choices` holds the best one found for each part of the board.
     # LINE_UP sorts the cells by their keys, which are at most `last_key`.
-    keys: Ints
+    keys: Words
     last_key: int
     parts: int
-    part_of: Ints
+    part_of: Words
     part_at: Ints
     part_effort: Words
     effort: int
@@ -102,8 +102,6 @@ class State:
     gains: int
     links: int
     hubs: int
-    # The hubs and the links that touch them, which every plan reaches.
-    rims: int
     # By bit: the links that are sure to share a chain with this one, and the gains that are sure
     # to be taken if this gain or link is.
     near: Words
@@ -134,7 +132,6 @@ class State:
     plan_count: int
     children: Ints
     child_count: int
-    ranks: Ints
     ranked: Ints
     # For each chord of a kept plan: the entry of the chord before it, and the cell.
     trail: Ints

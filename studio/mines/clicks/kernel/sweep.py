@@ -11,6 +11,7 @@ from studio.mines.clicks.kernel.graph import (
     map_board,
     price_of,
     shift_one,
+    sort_by,
     weigh,
 )
 from studio.mines.clicks.kernel.state import (
@@ -22,6 +23,7 @@ from studio.mines.clicks.kernel.state import (
     HUB,
     LONE,
     MINE,
+    RANK,
     RANKS,
     REACH,
     TRAIL,
@@ -104,7 +106,6 @@ def mark_rims(s: State, keep: int) -> None:
 def relate(s: State) -> None:
     """Fills in what the bits of the frontier have to do with each other."""
     mark_rims(s, -1)
-    s.rims = 0
     rest = s.links
     while rest:
         bit = lowest_bit(rest)
@@ -112,7 +113,6 @@ def relate(s: State) -> None:
         node = s.link_node[bit]
         if s.kind[node] & HUB:
             s.near[bit], s.with_link[bit] = s.marks[node] | 1 << bit, 0
-            s.rims |= s.near[bit]
         else:
             s.near[bit] = bits_touched(s, node, s.link_bit) | bits_touched(s, node, s.marks)
             s.with_link[bit] = bits_touched(s, node, s.gain_bit)
@@ -198,22 +198,13 @@ def rank_children(s: State) -> None:
     least = s.least_cost = 1 << 30
     for index in range(s.child_count):
         child = after(s.next_pool, s.children[index])
-        rank = WORD * (2 * child[COST] - count_bits(child[GAINS])) - count_bits(child[REACH])
-        s.ranks[index] = rank
-        least, s.least_cost = min(least, rank), min(s.least_cost, child[COST])
-    most = 0
+        child[RANK] = WORD * (2 * child[COST] - count_bits(child[GAINS])) - count_bits(child[REACH])
+        least, s.least_cost = min(least, child[RANK]), min(s.least_cost, child[COST])
+    most, ranks = 0, after(s.next_pool, RANK)
     for index in range(s.child_count):
-        s.ranks[index] = min(s.ranks[index] - least, RANKS - 1)
-        most = max(most, s.ranks[index])
-    for rank in range(most + 2):
-        s.tally[rank] = 0
-    for index in range(s.child_count):
-        s.tally[s.ranks[index] + 1] += 1
-    for rank in range(most):
-        s.tally[rank + 1] += s.tally[rank]
-    for index in range(s.child_count):
-        s.ranked[s.tally[s.ranks[index]]] = s.children[index]
-        s.tally[s.ranks[index]] += 1
+        ranks[s.children[index]] = min(ranks[s.children[index]] - least, RANKS - 1)
+        most = max(most, ranks[s.children[index]])
+    sort_by(s, ranks, most, s.children, s.ranked, s.child_count)
 
 
 @compiled

@@ -239,10 +239,7 @@ class Prover:
     def _chained(
         self, facts: Facts, starts: Iterable[tuple[Moves, Sequence[int]]], goal: Goal
     ) -> Iterator[Proof]:
-        """Follows each start to the goal.
-
-        A start is a first move, if any, and numbers to go on from.
-        """
+        """Follows each start to the goal: a first move, if any, and numbers to go on from."""
         for first, numbers in starts:
             later, woken = facts, list(numbers)
             for step in (step for move in first for step in make(facts, move)):

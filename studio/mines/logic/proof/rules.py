@@ -255,8 +255,7 @@ def chain(facts: Facts, numbers: Iterable[int], goal: Goal) -> tuple[Moves, Fact
 
 
 def _counts(facts: Facts) -> list[Move]:
-    """Picks the numbers that share no cell and hold the most mines, and those that hold the
-    fewest."""
+    """Picks the numbers that share no cell and hold the most mines, and then the fewest."""
     if facts.total is None or len(facts.clues) > MOST_COUNTED:
         return []
     numbers = [number for spot in facts.clues if (number := facts.number(spot)).cells]
