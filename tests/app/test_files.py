@@ -3,6 +3,7 @@ import gc
 import json
 import os
 import threading
+import weakref
 from dataclasses import replace
 
 import numpy as np
