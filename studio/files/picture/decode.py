@@ -36,63 +36,41 @@ class Picture:
     rgba: Pixels | None = None
 
     @property
-    def height(self) -> int:
-        return int(self.pixels.shape[0])
-
-    @property
-    def width(self) -> int:
-        return int(self.pixels.shape[1])
-
-    @property
     def whole(self) -> Crop:
-        return Crop(0, 0, self.width, self.height)
+        return Crop(0, 0, *self.pixels.shape[1::-1])
 
 
 def decode(data: bytes) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"):
             return _load(data)
-    except FormatError:
-        raise
-    except Image.DecompressionBombError:
-        raise _too_large() from None
-    except MemoryError:
-        raise _out_of_memory() from None
     except Exception as error:  # Pillow's decoders raise a dozen types on damaged input.
-        if data[4:8] == b"ftyp":
-            raise FormatError(
-                tr("this kind of picture cannot be read; save it as PNG or JPEG")
-            ) from error
-        # WebP's decoder gives one error for damage and for a lack of memory.
-        if data[8:12] == b"WEBP" and not _has_room(8 * MAX_PIXELS):
-            raise _out_of_memory() from error
-        raise FormatError(tr("the picture is damaged or cut off")) from error
+        raise FormatError(_cause(error, data)) from error
 
 
-def _has_room(size: int) -> bool:
-    try:
-        np.empty(size, np.uint8)
-    except MemoryError:
-        return False
-    return True
+def _cause(error: Exception, data: bytes) -> str:
+    if isinstance(error, Image.DecompressionBombError):
+        return tr("the picture has more than {most} megapixels").format(most=MAX_PIXELS // 10**6)
+    # WebP's decoder gives one error for damage and for a lack of memory.
+    if isinstance(error, MemoryError) or (data[8:12] == b"WEBP" and not _has_room()):
+        return tr("the memory ran out while the picture was read")
+    if data[4:8] == b"ftyp":
+        return tr("this kind of picture cannot be read; save it as PNG or JPEG")
+    return tr("the picture is damaged or cut off")
 
 
-def _out_of_memory() -> FormatError:
-    return FormatError(tr("the memory ran out while the picture was read"))
-
-
-def _too_large() -> FormatError:
-    return FormatError(
-        tr("the picture has more than {most} megapixels").format(most=MAX_PIXELS // 10**6)
-    )
+def _has_room() -> bool:
+    with suppress(MemoryError):
+        np.empty(8 * MAX_PIXELS, np.uint8)
+        return True
+    return False
 
 
 def _load(data: bytes) -> Picture:
     Image.init()
-    file = io.BytesIO(data)
-    image = Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
+    image = Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
     if image.width * image.height > MAX_PIXELS:
-        raise _too_large()
+        raise Image.DecompressionBombError
     # A JPEG can shrink while it is decoded, which saves most of the time and memory.
     factor = _reduction(image)
     image.draft(None, (max(image.width // factor, 1), max(image.height // factor, 1)))

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from studio.base.color import Lab, differences, lab_of, look_of
 from studio.base.errors import InputError
@@ -15,15 +16,7 @@ from studio.board.grid import Grid, Mask, Shape
 from studio.files.picture.decode import Picture
 from studio.files.picture.frame import Crop, Frame, cut_out, pixels_at
 from studio.files.picture.lattice import pixel_grid
-from studio.files.picture.pixels import (
-    ALIKE,
-    Pixels,
-    color_codes,
-    group_means,
-    repeats,
-    rough_groups,
-    square_of,
-)
+from studio.files.picture.pixels import ALIKE, Pixels, color_codes, palettes, repeats, square_of
 
 _USUAL_SIDE, _PHOTO_SIDE = 24, 36
 # Pixel art of a size between these gets a cell for each of its pixels.
@@ -101,12 +94,12 @@ def draw(
     picture: Picture, crop: Crop | None = None, shape: Shape | None = None, tiling: Tiling = SQUARES
 ) -> Drawing:
     """Lays cells over the crop, or over all that is not transparent, in a shape that suits it."""
-    crop = crop or _opaque_part(picture)
+    whole = picture.pixels if picture.rgba is None else picture.rgba
+    crop = crop or Crop(*Image.fromarray(_opaque(whole)).getbbox() or picture.whole)
     photo = _is_photo(picture)
     own = None if shape or tiling is not SQUARES else _art_shape(cut_out(picture.pixels, crop)[0])
     shape = shape or own or crop.fitting(_PHOTO_SIDE if photo else _USUAL_SIDE, tiling)
     frame = Frame.dividing(crop, shape, tiling)
-    whole = picture.pixels if picture.rgba is None else picture.rgba
     found = pixels_at(whole, frame.centers[:, :, None] + _SAMPLES * frame.cell_size)
     samples, opaque = found[..., :3], _opaque(found)
     solid = opaque.mean(axis=2) > _LEAST_COVER
@@ -126,15 +119,8 @@ def _opaque(pixels: Pixels) -> Mask:
 
 def _is_photo(picture: Picture) -> bool:
     """Tells a photograph from a drawing, most of which is flat."""
-    codes = color_codes(picture.pixels[:: picture.height // 100 + 1])
+    codes = color_codes(picture.pixels[:: len(picture.pixels) // 100 + 1])
     return bool(2 * np.count_nonzero(np.diff(codes)) > codes.size)
-
-
-def _opaque_part(picture: Picture) -> Crop:
-    if picture.rgba is None or not (opaque := _opaque(picture.rgba)).any():
-        return Crop(0, 0, picture.width, picture.height)
-    rows, cols = np.flatnonzero(opaque.any(axis=1)), np.flatnonzero(opaque.any(axis=0))
-    return Crop(int(cols[0]), int(rows[0]), int(cols[-1]) + 1, int(rows[-1]) + 1)
 
 
 def _art_shape(pixels: Pixels) -> Shape | None:
@@ -151,25 +137,11 @@ def _art_shape(pixels: Pixels) -> Shape | None:
 
 
 def _palette(lab: Lab, counts: NDArray[np.int64], most: int, job: Job) -> list[int]:
-    """Chooses the colors that stand for all, darkest first. Groups merge at least cost (Ward)."""
-    importance = np.asarray(counts**_SIZE_POWER, np.float64)
-    groups = rough_groups(lab.astype(np.float32), _LEAST_DIFFERENCE / 2, job)
-    centers = group_means(lab.astype(np.float32), groups, importance).astype(float)
-    sizes = np.bincount(groups, counts)
-    while len(centers) > 1:
-        apart = differences(centers, centers) + np.diag([np.inf] * len(centers))
-        weights = sizes**_SIZE_POWER
-        cost = apart**2 / (1 / weights + 1 / weights[:, None])
-        if len(centers) <= most:
-            if apart.min() >= _LEAST_DIFFERENCE:
-                break
-            cost = apart
-        pair = list(np.unravel_index(cost.argmin(), cost.shape))
-        centers[pair[0]] = np.average(centers[pair], axis=0, weights=weights[pair])
-        sizes[pair[0]] = sizes[pair].sum()
-        centers, sizes = np.delete(centers, pair[1], axis=0), np.delete(sizes, pair[1])
+    """Chooses the colors that stand for all, darkest first."""
+    stages = palettes(lab.astype(np.float32), counts, _LEAST_DIFFERENCE / 2, job, _SIZE_POWER, most)
+    centers = next(it for it, gap in stages if len(it) <= most and gap >= _LEAST_DIFFERENCE)
     # A color that many cells have is preferred to one that lies a little nearer the center.
-    apart = differences(centers, lab)
+    apart, importance = differences(centers.astype(float), lab), counts**_SIZE_POWER
     chosen = np.where(apart == apart.min(axis=0), (apart + 1) / importance, np.inf).argmin(axis=1)
     return sorted(set(chosen.tolist()), key=lambda index: lab[index, 0])
 

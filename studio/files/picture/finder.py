@@ -12,19 +12,10 @@ from typing import Self
 import numpy as np
 
 from studio.base.jobs import Job
-from studio.board.grid import MAX_SIDE, Mask
+from studio.board.grid import Mask
 from studio.files.picture import lattice
 from studio.files.picture.frame import Crop, Frame, Lines, colors_at, cut_out
-from studio.files.picture.pixels import (
-    ALIKE,
-    Colors,
-    Floats,
-    Pixels,
-    Singles,
-    color_codes,
-    distance,
-    square_of,
-)
+from studio.files.picture.pixels import Colors, Floats, Pixels, Singles, distance, square_of
 
 Block = tuple[slice, slice]
 
@@ -69,26 +60,6 @@ def _frames(pixels: Pixels, job: Job) -> Iterator[Frame]:
                 part, left, top = cut_out(pixels, Crop(*(rough.crop + margin)))
                 cell = fit(part, height, width).moved(left, top)
                 yield from list(_boards(pixels, cell, job)) or [rough]
-
-
-def bare_frame(pixels: Pixels) -> Frame | None:
-    """Finds a board that is all of its picture but for a plain margin. Its cells may be tiny."""
-    if not pixels.size:
-        return None
-    corner = pixels[0, 0].astype(np.float32)
-    step = max(pixels.shape) // 100 + 1
-    (ys,) = np.nonzero((distance(pixels[:, ::step].astype(np.float32), corner) > ALIKE).any(axis=1))
-    (xs,) = np.nonzero((distance(pixels[::step].astype(np.float32), corner) > ALIKE).any(axis=0))
-    if not len(ys) or not len(xs):
-        return None
-    whole, crop = Crop(0, 0, *pixels.shape[1::-1]), Crop(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)
-    # A margin is on all four sides. Anything less may be cells.
-    crop = whole if np.equal(crop, whole).any() else Crop(*map(int, crop))
-    part = cut_out(pixels, crop)[0]
-    if part.size < 0.06 * pixels.size:
-        return None
-    shape = lattice.pixel_grid(part, range(2, min(max(part.shape[:2]), MAX_SIDE) + 1))
-    return shape and Frame.dividing(crop, shape)
 
 
 def _boards(pixels: Pixels, cell: Frame, job: Job) -> Iterator[Frame]:
@@ -253,7 +224,9 @@ class _Overlay:
         own = lines[rows]
         weakest = np.quantile(own[own > _LINE], 0.1) if own.max() > _LINE else 0
         lined = lines > max(_LINE, 0.3 * weakest)
-        known = _distinct(ground[self.tidy[rows, cols]])
+        known = ground[self.tidy[rows, cols]]
+        # One of each shade is enough.
+        known = known[np.unique(known // 6 @ (1 << 16, 1 << 8, 1), return_index=True)[1]]
         # Some skins draw no line between two cells of one kind.
         joined = ~lined[rows] & (distance(ground[:, 1:], ground[:, :-1]) < _SAME_GROUND)
         unlined = self.level[last + (step > 0), cols] <= _LINE
@@ -288,8 +261,3 @@ class _Overlay:
             else:
                 break
         return last, open_ended
-
-
-def _distinct(colors: Colors) -> Colors:
-    distinct: Colors = colors[np.unique(color_codes(colors // 6), return_index=True)[1]]
-    return distinct

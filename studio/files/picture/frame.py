@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -36,14 +36,6 @@ class Crop(NamedTuple):
         step = tiling.pitch
         cols, rows = self.size / self.size.max() * longest * np.sqrt(step.prod()) / step
         return min(max(round(rows), 1), MAX_SIDE), min(max(round(cols), 1), MAX_SIDE)
-
-
-@cache
-def _pattern(tiling: Tiling) -> Floats:
-    """Lists the corners of each cell of one period, in columns and rows from the cell's place."""
-    polygon, cells = tiling.geometry((1, 1)).polygon, list(np.ndindex(tiling.period))
-    corners = np.array([polygon((row, col)) / tiling.pitch - (col, row) for row, col in cells])
-    return corners.reshape(*tiling.period, -1, 2)
 
 
 @dataclass(frozen=True)
@@ -123,9 +115,10 @@ class Frame:
     def corners(self) -> Floats:
         """Rows × columns × corners × (x, y)."""
         (rows, cols), (high, wide) = np.indices(self.shape), self.tiling.period
-        places = np.stack([cols, rows], axis=2)[:, :, None]
-        corners: Floats = _pattern(self.tiling)[rows % high, cols % wide] + places
-        return corners * self.pitch + self.origin
+        first = np.array([self.geometry.polygon((row, col)) for row, col in np.ndindex(high, wide)])
+        periods = np.stack([cols - cols % wide, rows - rows % high], axis=2)[:, :, None]
+        corners = first[rows % high * wide + cols % wide] / self.tiling.pitch + periods
+        return np.asarray(corners * self.pitch + self.origin)
 
     @cached_property
     def centers(self) -> Floats:
@@ -134,7 +127,7 @@ class Frame:
     @cached_property
     def cell_size(self) -> Floats:
         """The width and height of the largest oval in a cell."""
-        corners = _pattern(self.tiling)[0, 0] * self.tiling.pitch
+        corners = np.array(self.geometry.polygon((0, 0)))
         sides = (corners + np.roll(corners, 1, axis=0)) / 2 - corners.mean(axis=0)
         return np.asarray(2 * np.hypot(*sides.T).min() * self.scale)
 
@@ -161,12 +154,10 @@ class Frame:
         return off
 
     def moved(self, right: float, down: float) -> Self:
-        return replace(
-            self,
-            rows=replace(self.rows, first=self.rows.first + down),
-            cols=replace(self.cols, first=self.cols.first + right),
-            window=self.window and Crop(*np.add(self.window, (right, down) * 2).tolist()),
-        )
+        rows = replace(self.rows, first=self.rows.first + down)
+        cols = replace(self.cols, first=self.cols.first + right)
+        window = self.window and Crop(*np.add(self.window, (right, down) * 2).tolist())
+        return replace(self, rows=rows, cols=cols, window=window)
 
     def around(self, kept: Mask) -> Self:
         """Takes the fewest rows and columns that hold these cells and begin as the tiling does."""
@@ -264,8 +255,8 @@ def colors_at(pixels: Pixels, frame: Frame, offsets: Floats) -> Colors:
     return pixels_at(pixels, points, frame.window).astype(np.float32)
 
 
-def colors_around(pixels: Pixels, frame: Frame, share: float) -> Colors:
-    """Returns the colors at this share of the way to each corner and each side."""
+def colors_around(pixels: Pixels, frame: Frame, *shares: float) -> Colors:
+    """Returns the colors at these shares of the way to each corner and each side."""
     rim = np.concatenate([frame.corners, (frame.corners + np.roll(frame.corners, 1, 2)) / 2], 2)
-    points = share * rim + (1 - share) * frame.centers[:, :, None]
-    return pixels_at(pixels, points, frame.window).astype(np.float32)
+    points = [share * rim + (1 - share) * frame.centers[:, :, None] for share in shares]
+    return pixels_at(pixels, np.concatenate(points, 2), frame.window).astype(np.float32)

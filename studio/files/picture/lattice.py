@@ -3,9 +3,9 @@
 import numpy as np
 
 from studio.base.jobs import Job
-from studio.board.grid import Shape
-from studio.files.picture.frame import Frame, Lines
-from studio.files.picture.pixels import Floats, Pixels, Singles
+from studio.board.grid import MAX_SIDE, Shape
+from studio.files.picture.frame import Crop, Frame, Lines, cut_out
+from studio.files.picture.pixels import ALIKE, Floats, Pixels, Singles, distance
 
 _SMALLEST_CELL = 3.8
 # Spreadsheets and terminals draw cells that are far from square.
@@ -50,8 +50,7 @@ def _repetition(pixels: Pixels, tried: Floats) -> Floats:
         np.interp(lags + side * tried, places + 0.5, pairs.cumsum()) for side in (-0.5, 0.5)
     )
     rise = np.interp(lags, places, pairs, right=0) - (after - before) / tried
-    scores: Floats = np.maximum(rise.mean(axis=0) + rise[:2].min(axis=0), 0)
-    return scores
+    return np.asarray(np.maximum(rise.mean(axis=0) + rise[:2].min(axis=0), 0))
 
 
 def _peaks(scores: Floats, tried: Floats) -> list[float]:
@@ -121,8 +120,7 @@ def _repeating(steps: Singles, pitch: float) -> Floats:
     """Sums the edges in each column. Those with another a cell away weigh most."""
     edges, shift = _softened(steps), round(pitch)
     wide = np.pad(edges, ((0, 0), (shift, shift)))
-    profile: Floats = (edges * (0.05 + wide[:, : -2 * shift] + wide[:, 2 * shift :])).sum(axis=0)
-    return profile
+    return np.asarray((edges * (0.05 + wide[:, : -2 * shift] + wide[:, 2 * shift :])).sum(axis=0))
 
 
 def around_ink(pixels: Pixels, height: float, width: float) -> Frame:
@@ -138,6 +136,26 @@ def around_ink(pixels: Pixels, height: float, width: float) -> Frame:
 
     cell = on_edges(pixels, height, width)
     return Frame(moved(cell.rows, 1), moved(cell.cols, 0))
+
+
+def bare_frame(pixels: Pixels) -> Frame | None:
+    """Finds a board that is all of its picture but for a plain margin. Its cells may be tiny."""
+    if not pixels.size:
+        return None
+    corner = pixels[0, 0].astype(np.float32)
+    step = max(pixels.shape) // 100 + 1
+    (ys,) = np.nonzero((distance(pixels[:, ::step].astype(np.float32), corner) > ALIKE).any(axis=1))
+    (xs,) = np.nonzero((distance(pixels[::step].astype(np.float32), corner) > ALIKE).any(axis=0))
+    if not len(ys) or not len(xs):
+        return None
+    whole, crop = Crop(0, 0, *pixels.shape[1::-1]), Crop(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)
+    # A margin is on all four sides. Anything less may be cells.
+    crop = whole if np.equal(crop, whole).any() else Crop(*map(int, crop))
+    part = cut_out(pixels, crop)[0]
+    if part.size < 0.06 * pixels.size:
+        return None
+    shape = pixel_grid(part, range(2, min(max(part.shape[:2]), MAX_SIDE) + 1))
+    return shape and Frame.dividing(crop, shape)
 
 
 def pixel_grid(pixels: Pixels, sides: range) -> Shape | None:

@@ -1,5 +1,7 @@
 """The types of pixels and colors, and the arithmetic that all picture readers share."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,29 +29,41 @@ def square_of(*steps: float) -> Floats:
 
 def distance(first: Colors, second: Colors) -> Colors:
     difference = first - second
-    result: Colors = np.sqrt(np.einsum("...c,...c->...", difference, difference))
-    return result
+    return np.asarray(np.sqrt(np.einsum("...c,...c->...", difference, difference)))
 
 
 def color_codes(colors: Colors | Pixels) -> NDArray[np.int32]:
     """Gives each RGB triple one number."""
-    codes: NDArray[np.int32] = colors.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
-    return codes
+    return np.asarray(colors.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32))
 
 
-def rough_groups(colors: Colors, radius: float, job: Job) -> Indexes:
-    """Numbers groups of near colors. Each new group begins at the color farthest from all."""
+def palettes(
+    colors: Colors, counts: Indexes, radius: float, job: Job, power: float = 1, most: float = np.inf
+) -> Iterator[tuple[Colors, float]]:
+    """Merges groups of colors pair by pair, and yields their centers with the least gap left.
+
+    The nearest pair goes first; but while more than `most` are left, so do light ones (Ward).
+    A group weighs its count to the `power`.
+    """
+    # Each of the first groups begins at the color farthest from all.
     groups, nearest = np.zeros(len(colors), np.intp), distance(colors, colors[0])
     while nearest.max() > radius and groups.max() < _MOST_GROUPS:
         job.check()
         apart = distance(colors, colors[nearest.argmax()])
         groups[apart < nearest], nearest = groups.max() + 1, np.minimum(nearest, apart)
-    return groups
-
-
-def group_means(colors: Colors, groups: Indexes, weights: Floats) -> Colors:
+    weights, sizes = counts**power, np.bincount(groups, counts)
     sums = np.stack([np.bincount(groups, channel * weights) for channel in colors.T], axis=1)
-    return np.asarray(sums / np.bincount(groups, weights)[:, None], np.float32)
+    centers = np.asarray(sums / np.bincount(groups, weights)[:, None], np.float32)
+    while len(centers):
+        job.check()
+        apart, weights = distance(centers[:, None], centers), sizes**power
+        np.fill_diagonal(apart, np.inf)
+        yield centers.copy(), float(apart.min())
+        cost = apart**2 / (1 / weights + 1 / weights[:, None]) if len(centers) > most else apart
+        kept, gone = pair = list(np.unravel_index(cost.argmin(), cost.shape))
+        centers[kept] = np.average(centers[pair], axis=0, weights=weights[pair])
+        sizes[kept] += sizes[gone]
+        centers, sizes = np.delete(centers, gone, axis=0), np.delete(sizes, gone)
 
 
 def repeats(colors: Colors | Pixels) -> Indexes:

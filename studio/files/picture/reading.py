@@ -18,8 +18,9 @@ from studio.board.puzzle import Puzzle
 from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
-from studio.files.picture.finder import bare_frame, frames
+from studio.files.picture.finder import frames
 from studio.files.picture.frame import Crop, Frame, cut_out
+from studio.files.picture.lattice import bare_frame
 from studio.files.picture.mosaic import Edges, mosaic
 from studio.files.picture.pixels import Floats, Pixels
 from studio.files.source import Source

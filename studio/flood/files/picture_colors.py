@@ -9,18 +9,7 @@ from studio.board.grid import Grid, Labels, Mask
 from studio.files.picture.decode import Picture
 from studio.files.picture.frame import Frame, colors_around, colors_at
 from studio.files.picture.mosaic import GRAINY, grain, is_paper
-from studio.files.picture.pixels import (
-    ALIKE,
-    LUMA,
-    Colors,
-    Floats,
-    Indexes,
-    Pixels,
-    distance,
-    group_means,
-    repeats,
-    rough_groups,
-)
+from studio.files.picture.pixels import ALIKE, LUMA, Colors, Floats, distance, palettes, repeats
 from studio.flood.board import MAX_COLORS
 
 # Colors this near are always one, and this far apart always two.
@@ -58,8 +47,7 @@ class Samples:
 
 
 def sample(picture: Picture, frame: Frame, job: Job) -> Samples:
-    pixels = picture.pixels
-    samples = _of_own(pixels, frame) if picture.label else _of_any(pixels, frame, job)
+    samples = _of_own(picture, frame) if picture.label else _of_any(picture, frame, job)
     if picture.clear:
         samples.solid[distance(samples.colors, np.array(picture.clear, np.float32)) < ALIKE / 3] = 0
     if not (frame.window and is_paper(grains := grain(picture.pixels, frame))):
@@ -70,19 +58,19 @@ def sample(picture: Picture, frame: Frame, job: Job) -> Samples:
     return replace(samples, solid=solid, whole=samples.whole & ~unsure, paper=True)
 
 
-def _of_own(pixels: Pixels, frame: Frame) -> Samples:
+def _of_own(picture: Picture, frame: Frame) -> Samples:
     """Measures a picture that the studio made, in which most of a cell has its exact color."""
-    rings = np.concatenate([colors_around(pixels, frame, share) for share in (0.3, 0.68)], 2)
+    rings = colors_around(picture.pixels, frame, 0.3, 0.68)
     usual, every = repeats(rings).argmax(axis=2), frame.inside
     colors = np.take_along_axis(rings, usual[..., None, None], 2)[:, :, 0]
     return Samples(colors, every.copy(), every, every, ~every, ~every)
 
 
-def _of_any(pixels: Pixels, frame: Frame, job: Job) -> Samples:
+def _of_any(picture: Picture, frame: Frame, job: Job) -> Samples:
     # In small cells the ring would touch the blur from the neighbors, and JPEG's is the widest.
     pitches = frame.cell_size
     shrink = np.clip((pitches / 2 - 2.5) / (0.32 * pitches), 0.4, 1)
-    ring = colors_at(pixels, frame, _RING * shrink)
+    ring = colors_at(picture.pixels, frame, _RING * shrink)
     middle = np.sort(ring, axis=2)[:, :, 7:9].mean(axis=2, keepdims=True)
     tolerance = ALIKE * np.clip(24 / pitches.min(), 1.2, 1.6)
     apart = distance(ring, middle)
@@ -91,25 +79,23 @@ def _of_any(pixels: Pixels, frame: Frame, job: Job) -> Samples:
     shaded = (apart < 1.8 * tolerance) & np.tile(balance < 0.5 * tolerance, 2)
     whole = ((apart < tolerance) | shaded).mean(axis=2) > 0.8
     # A frame that is a little off spoils only the ring.
-    whole |= distance(colors_at(pixels, frame, _MIDDLE), middle).max(axis=2) < ALIKE / 2
-    stray = distance(colors_at(pixels, frame, _RIM * shrink), middle) > 2 * tolerance
+    whole |= distance(colors_at(picture.pixels, frame, _MIDDLE), middle).max(axis=2) < ALIKE / 2
+    stray = distance(colors_at(picture.pixels, frame, _RIM * shrink), middle) > 2 * tolerance
     shapely = ~(stray & (stray.mean(axis=(0, 1)) < 0.15)).any(axis=2) | bool(frame.window)
     contrast, dotted = np.zeros(frame.shape), np.zeros(frame.shape, np.bool_)
     for radius in np.arange(0, 0.3, 0.03) if pitches.min() >= _SMALLEST_MARKED else ():
         job.check()
         # By brightness, which JPEG keeps sharp.
-        ink = np.abs((colors_at(pixels, frame, radius * _CIRCLE[::2]) - middle) @ LUMA)
+        ink = np.abs((colors_at(picture.pixels, frame, radius * _CIRCLE[::2]) - middle) @ LUMA)
         contrast = np.maximum(contrast, ink.max(axis=2))
         dotted |= (ink.min(axis=2) > _INK) & (radius > 0.08)
     # If every cell has its symbol, some are faint.
     marked = contrast > (_INK / 2 if (contrast > _INK / 2).mean() > 0.9 else _INK)
-    solid, framed = ~frame.holes(pixels), stray.any(axis=2).mean() > 0.9
+    solid, framed = ~frame.holes(picture.pixels), stray.any(axis=2).mean() > 0.9
     return Samples(middle[:, :, 0], solid, whole, shapely, marked, dotted, framed)
 
 
-def group(
-    frame: Frame, samples: Samples, count: int | None, job: Job
-) -> tuple[Colors, Indexes, Mask]:
+def group(frame: Frame, samples: Samples, count: int | None, job: Job) -> tuple[Colors, Grid, Mask]:
     """Returns a palette, each solid cell's color in it, and whether that is in doubt."""
     colors, solid = samples.colors, samples.solid
     # A cell that is half covered must not found a color of its own.
@@ -124,38 +110,25 @@ def group(
     nearest, second = np.partition(apart, 1, axis=0)[:2]
     share, spread = (0.7, _SAME_PAPER) if samples.paper else (0.4, 12)
     unsure = (nearest > share * second) | (nearest > spread + 4 * np.median(nearest))
-    return palette, apart.argmin(axis=0), unsure
+    return palette, apart.argmin(axis=0).astype(np.int8), unsure
 
 
 def _palette(colors: Colors, count: int | None, job: Job) -> Colors:
     """Merges the nearest groups until `count` are left, or else up to the widest leap."""
-    stages, gaps = _merging(colors, count or 1, job)
+    stages, gaps = _merging(colors, job)
+    if count:
+        return next(palette for palette in stages if len(palette) <= count)
     # Noise gives a steady rise of distances; the step up to a real difference is a leap.
-    leaps = np.diff(np.log(np.minimum([*gaps, _DIFFERENT], _DIFFERENT)))
+    leaps = np.diff(np.log(np.minimum(gaps, _DIFFERENT)))
     leaps[:-MAX_COLORS] = -1
-    return stages[-1 if count else int(leaps.argmax())]
+    return stages[int(leaps.argmax())]
 
 
-def _merging(colors: Colors, count: int, job: Job) -> tuple[list[Colors], list[float]]:
-    """Lists the palettes down to `count` colors, and the widest gap that was closed for each."""
+def _merging(colors: Colors, job: Job) -> tuple[tuple[Colors, ...], Floats]:
+    """Lists ever smaller palettes, and the widest gap that was closed for each."""
     some = colors[:: len(colors) // 20_000 + 1]
-    groups = rough_groups(some, _SAME / 2, job)
-    centers, weights = group_means(some, groups, np.ones(len(some))), np.bincount(groups)
-    stages, gaps = [centers], [_SAME]
-    apart = distance(centers[:, None], centers)
-    np.fill_diagonal(apart, np.inf)
-    centers = centers.copy()
-    while len(stages[-1]) > count:
-        job.check()
-        kept, gone = np.unravel_index(apart.argmin(), apart.shape)
-        gaps.append(max(gaps[-1], float(apart[kept, gone])))
-        pair = [kept, gone]
-        centers[kept] = np.average(centers[pair], axis=0, weights=weights[pair])
-        weights[pair] = weights[pair].sum(), 0
-        apart[kept] = apart[:, kept] = np.where(weights, distance(centers, centers[kept]), np.inf)
-        apart[gone] = apart[:, gone] = apart[kept, kept] = np.inf
-        stages.append(centers[weights > 0])
-    return stages, gaps
+    stages, gaps = zip(*palettes(some, np.ones(len(some), np.intp), _SAME / 2, job), strict=True)
+    return stages, np.maximum.accumulate([_SAME, *gaps])
 
 
 def without_shades(cells: Grid, patches: Labels, palette: Colors, merge: bool) -> tuple[Grid, Mask]:
@@ -183,8 +156,8 @@ def without_shades(cells: Grid, patches: Labels, palette: Colors, merge: bool) -
 def _same_hue(colors: Colors, color: Colors) -> Mask:
     """Finds the colors with this one's hue. Grays have none."""
     tints, tint = colors - colors.mean(axis=1, keepdims=True), color - color.mean()
-    same: Mask = tints @ tint > 0.99 * np.linalg.norm(tints, axis=1) * np.linalg.norm(tint) + 20
-    return same
+    lengths = np.linalg.norm(tints, axis=1) * np.linalg.norm(tint)
+    return np.asarray(tints @ tint > 0.99 * lengths + 20)
 
 
 def _backdrop(frame: Frame, colors: Colors, grains: Floats) -> tuple[Mask, Mask]:
@@ -218,7 +191,7 @@ def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors
     for share in 0, 0.6, 1, 1.3:
         unlit = _unlit((_GLARE - np.exp(shade - share * glare)).clip(0))
         seen = _shared(frame, unlit, unlit)
-        stages, gaps = _merging(seen[solid], 1, job)
+        stages, gaps = _merging(seen[solid], job)
         last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 4) - 1
         # Alike colors are two if there are sharp steps where they meet.
         for palette in stages[last::-1][:4]:

@@ -87,10 +87,9 @@ class CropView(QWidget):
     def show_picture(self, picture: Picture | None) -> None:
         if picture is None or not self._image.isNull():
             return
-        size = picture.width, picture.height
-        self._image = QImage(
-            picture.pixels.tobytes(), *size, 3 * picture.width, QImage.Format.Format_RGB888
-        ).convertToFormat(QImage.Format.Format_RGB32)
+        data, (height, width) = picture.pixels.tobytes(), picture.pixels.shape[:2]
+        image = QImage(data, width, height, 3 * width, QImage.Format.Format_RGB888)
+        self._image = image.convertToFormat(QImage.Format.Format_RGB32)
         self.set_zoomed(self._zoomed)
 
     def show_frame(self, frame: Frame, doubtful: Mask | None = None) -> None:

@@ -7,7 +7,7 @@ from studio.board.grid import Grid, Mask
 from studio.files.picture.pixels import Indexes
 from studio.mines.board import COVERED, FLAGGED, Position
 from studio.mines.files.picture import glyphs
-from studio.mines.files.picture.looks import Looks, means
+from studio.mines.files.picture.looks import Looks
 from studio.mines.logic import Contradiction, analyze
 
 
@@ -85,7 +85,7 @@ def strays(looks: Looks, clusters: Indexes, names: Grid) -> Mask:
     own, each = names[clusters], np.arange(len(looks))
     misfit = glyphs.misfits(looks.outline)[:, :9]
     other_digit = (own > 0) & (misfit[each, own] > misfit.min(axis=1) + 0.02)
-    gaps = looks.ground_gaps(means(looks, clusters))
+    gaps = looks.ground_gaps(looks.means(clusters))
     across = np.where((own < 0)[:, None] != (names < 0), gaps, np.inf).min(axis=1)
     other_ground = (across < 15) & (gaps[each, clusters] > 2 * across + 8)
     return np.asarray(other_digit | ~looks.inked & other_ground)

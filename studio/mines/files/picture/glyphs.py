@@ -1,6 +1,7 @@
 """Tells which sign a patch of ink is, by the directions of its outline. It needs no font."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,71 +11,31 @@ from studio.files.picture.pixels import Singles
 
 # The signs besides the digits 0 to 8.
 QUESTION, FLAG, MINE = 9, 10, 11
-SIGNS = 12
 
 # Each way to write a sign is a list of strokes, parted by commas. A stroke is a list of points,
 # each two digits: across and down, from 0 to 9. One that ends in * is filled.
 _WRITING = {
     0: ["40 90 99 09 00 40", "40 90 99 09 00 40, 27 72"],
-    1: [
-        "50 59",
-        "22 60, 60 69",
-        "13 60, 60 69",
-        "20 60, 60 69",
-        "12 50, 50 59, 19 99",
-        "03 40, 40 50, 50 59, 09 99",
-        "10 50, 50 59, 19 99",
-        "21 50, 50 59, 29 89",
-    ],
-    2: [
-        "02 10 80 93 65 18 09, 09 99",
-        "02 00 90 94 06 09, 09 99",
-        "00 90 94 04 09, 09 99",
-        "01 30 80 84 09, 09 99, 99 97",
-        "02 10 80 93 36 09, 09 99",
-    ],
-    3: [
-        "01 20 80 84 34, 34 94 99 29 08",
-        "00 90 94 34, 34 94 99 09",
-        "00 90, 90 44, 44 94 99 29 08",
-        "02 10 90 94 44, 44 95 99 19 07",
-        "00 90, 90 99, 99 09, 24 94",
-    ],
-    4: [
-        "70 06, 06 96, 70 79",
-        "60 07, 07 97, 70 79",
-        "30 04, 04 94, 70 79",
-        "00 05 95, 80 89",
-        "40 06, 06 96, 73 79",
-        "10 15, 15 95, 70 79",
-    ],
-    5: [
-        "80 10, 10 14, 14 43 94 99 29 08",
-        "90 00, 00 04, 04 94 99 09",
-        "90 20, 20 14, 14 94 99 19 07",
-    ],
+    1: ["50 59", "22 60, 60 69", "13 60, 60 69", "20 60, 60 69", "12 50, 50 59, 19 99",
+        "03 40, 40 50, 50 59, 09 99", "10 50, 50 59, 19 99", "21 50, 50 59, 29 89"],
+    2: ["02 10 80 93 65 18 09, 09 99", "02 00 90 94 06 09, 09 99", "00 90 94 04 09, 09 99",
+        "01 30 80 84 09, 09 99, 99 97", "02 10 80 93 36 09, 09 99"],
+    3: ["01 20 80 84 34, 34 94 99 29 08", "00 90 94 34, 34 94 99 09",
+        "00 90, 90 44, 44 94 99 29 08", "02 10 90 94 44, 44 95 99 19 07",
+        "00 90, 90 99, 99 09, 24 94"],
+    4: ["70 06, 06 96, 70 79", "60 07, 07 97, 70 79", "30 04, 04 94, 70 79", "00 05 95, 80 89",
+        "40 06, 06 96, 73 79", "10 15, 15 95, 70 79"],
+    5: ["80 10, 10 14, 14 43 94 99 29 08", "90 00, 00 04, 04 94 99 09",
+        "90 20, 20 14, 14 94 99 19 07"],
     6: ["81 60 00 09 99 94 34 05", "80 00 09 99 94 04", "60 23 06 09 99 94 34 05"],
     7: ["00 90, 90 39", "00 90, 90 93 56 59", "02 00, 00 90, 90 49"],
-    8: [
-        "44 14 10 80 84 44, 44 94 99 09 04 44",
-        "44 03 00 90 93 44, 44 95 99 09 05 44",
-        "40 90 99 09 00 40, 04 94",
-    ],
+    8: ["44 14 10 80 84 44, 44 94 99 09 04 44", "44 03 00 90 93 44, 44 95 99 09 05 44",
+        "40 90 99 09 00 40, 04 94"],
     QUESTION: ["02 10 90 93 44 46, 49 49", "01 30 90 94 34 36, 39 39"],
-    FLAG: [
-        "50 02 54*, 50 59, 09 99 77 27*",
-        "60 02 65*, 60 69, 29 99",
-        "10 92 15*, 10 19",
-        "20 93 25*, 20 29, 09 49",
-        "00 90 95 05*, 00 09",
-        "00 50 51 91 96 46 45 05*, 00 09",
-        "80 03 86*, 80 89",
-        "00 94 07*, 00 09",
-        "00 90 63 96 06*, 00 09",
-        "30 92 35*, 30 39, 09 79 57 17*",
-        "01 70 95 26*, 01 39",
-        "90 00 09, 04 74",
-    ],
+    FLAG: ["50 02 54*, 50 59, 09 99 77 27*", "60 02 65*, 60 69, 29 99", "10 92 15*, 10 19",
+           "20 93 25*, 20 29, 09 49", "00 90 95 05*, 00 09", "00 50 51 91 96 46 45 05*, 00 09",
+           "80 03 86*, 80 89", "00 94 07*, 00 09", "00 90 63 96 06*, 00 09",
+           "30 92 35*, 30 39, 09 79 57 17*", "01 70 95 26*, 01 39", "90 00 09, 04 74"],
     MINE: ["30 60 93 96 69 39 06 03*", "32 62 73 76 67 37 26 23*, 40 59, 04 95, 11 88, 18 81"],
 }  # fmt: skip
 # The width of a sign and of its strokes, as shares of its height, and its slant.
@@ -109,14 +70,16 @@ def outlines(ink: Singles) -> Singles:
     zones = _bells(np.linspace(2.5, _SIDE - 2.5, _ZONES), np.array(2.0), _SIDE)
     pooled = zones @ (shares * np.hypot(slope_y, slope_x)[:, None]) @ zones.T
     vectors = pooled.reshape(len(ink), _DIRECTIONS * _ZONES**2) ** 0.7
-    units: Singles = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
-    return units
+    return unit(vectors)
+
+
+def unit(vectors: Singles) -> Singles:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6))
 
 
 def misfits(vectors: Singles) -> Singles:
     """Measures each outline against each sign: under 0.1 is a good likeness, and 0.2 is none."""
-    known, starts = _known()
-    return np.minimum.reduceat(1 - vectors @ known.T, starts, axis=1).astype(np.float32)
+    return np.stack([1 - (vectors @ _known(sign).T).max(axis=1) for sign in _WRITING], axis=1)
 
 
 def _resampling(middle: Singles, length: Singles, size: int) -> Singles:
@@ -131,15 +94,11 @@ def _bells(places: NDArray[np.floating], spread: NDArray[np.floating], size: int
 
 
 @cache
-def _known() -> tuple[Singles, list[int]]:
-    drawn: list[Singles] = []
-    starts = []
-    for sign in range(SIGNS):
-        starts.append(len(drawn))
-        for strokes in _WRITING[sign]:
-            for build in _TYPES if sign < FLAG else _DRAWINGS:
-                drawn += [_draw(strokes, *build, curved) for curved in {False, sign < FLAG}]
-    return outlines(np.stack(drawn)), starts
+def _known(sign: int) -> Singles:
+    """Describes each way to write a sign, in each type, with corners and with curves."""
+    builds, curves = (_TYPES, (False, True)) if sign < FLAG else (_DRAWINGS, (False,))
+    ways = product(_WRITING[sign], builds, curves)
+    return outlines(np.stack([_draw(strokes, *build, curved) for strokes, build, curved in ways]))
 
 
 def _draw(strokes: str, width: float, weight: float, slant: float, curved: bool) -> Singles:
@@ -152,10 +111,9 @@ def _draw(strokes: str, width: float, weight: float, slant: float, curved: bool)
         path = points * scale + radius + 3
         path[:, 0] += slant * (height - path[:, 1])
         for _ in range(2 * curved):
-            cut = np.stack(
-                [0.75 * path[:-1] + 0.25 * path[1:], 0.25 * path[:-1] + 0.75 * path[1:]], 1
-            )
-            path = np.concatenate([path[:1], cut.reshape(-1, 2), path[-1:]])
+            # Cuts each corner off (Chaikin).
+            path = path.repeat(2, axis=0)
+            path[1:-1] = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
         if stroke.endswith("*"):
             pen.polygon(path.ravel().tolist(), 255)
             continue

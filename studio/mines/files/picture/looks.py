@@ -1,10 +1,8 @@
 """Measures how each cell looks (ground, rim and ink), and groups the cells that look alike."""
 
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from studio.base.jobs import Job
@@ -12,7 +10,7 @@ from studio.board.geometry import SQUARES
 from studio.board.grid import Grid, Mask, Shape
 from studio.files.picture.frame import OVERHANG, Frame
 from studio.files.picture.pixels import LUMA, Colors, Indexes, Pixels, Singles, distance
-from studio.mines.files.picture.glyphs import boxes, misfits, outlines
+from studio.mines.files.picture.glyphs import boxes, misfits, outlines, unit
 
 # Every cell is scaled to this many pixels a side.
 _SIDE = 32
@@ -23,6 +21,8 @@ _OUTSIDE = (_RADIUS > 0.38) & (_RADIUS < 0.45)
 _ALONG = slice(8, 24)
 _FAINTEST_INK = 20
 _CELLS_AT_ONCE = 300
+_MOST_CLUSTERS = 60
+_SHADE, _OTHER_COLOR = 22, 70
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +55,12 @@ class Looks:
     def __getitem__(self, which: Indexes | Mask | slice) -> "Looks":
         return Looks(*(part[which] for part in self.parts))
 
-    @classmethod
-    def joined(cls, pieces: "list[Looks]") -> Self:
-        return cls(*map(np.concatenate, zip(*(piece.parts for piece in pieces), strict=True)))
-
-    def mean(self) -> "Looks":
-        mean = Looks(*(part.mean(axis=0, keepdims=True) for part in self.parts))
-        mean.outline[:] /= max(float(np.linalg.norm(mean.outline)), 1e-6)
-        return mean
+    def means(self, clusters: Indexes) -> "Looks":
+        """Averages the cells of each cluster."""
+        members = np.equal.outer(np.arange(clusters.max() + 1), clusters).astype(np.float32)
+        sums = (np.tensordot(members, part, 1) for part in self.parts)
+        means = Looks(*((total.T / members.sum(axis=1)).T for total in sums))
+        return replace(means, outline=unit(means.outline))
 
     def ground_gaps(self, others: "Looks") -> Singles:
         """Measures how unlike these are to the others, ink aside, in levels of color."""
@@ -74,8 +72,7 @@ class Looks:
         shapes = (1 - self.outline @ others.outline.T) / 0.05
         colors = distance(self.ink[:, None], others.ink) / 55
         places = np.abs(self.box[:, None] - others.box).max(axis=2) / 0.16
-        gaps: Singles = np.maximum(np.maximum(shapes, colors), places)
-        return gaps
+        return np.asarray(np.max([shapes, colors, places], axis=0))
 
     def gaps(self, others: "Looks") -> Singles:
         """Measures how unlike the cells are. Up to 1, they look the same."""
@@ -101,7 +98,8 @@ def look_at(pixels: Pixels, frame: Frame, job: Job) -> Looks:
         scaled = np.asarray(image.resize(size, Image.Resampling.BICUBIC, tuple(box)))
         tiles = scaled.reshape(part.count, _SIDE, cols.count, _SIDE, 3).swapaxes(1, 2)
         pieces.append(_measure(tiles.reshape(-1, _SIDE, _SIDE, 3).astype(np.float32)))
-    return _without_texture(Looks.joined(pieces), frame.shape)
+    parts = zip(*(piece.parts for piece in pieces), strict=True)
+    return _without_texture(Looks(*map(np.concatenate, parts)), frame.shape)
 
 
 def _measure(tiles: Colors) -> Looks:
@@ -136,7 +134,7 @@ def _ground(tiles: Colors) -> Colors:
     """Takes the color of the margin, or that just outside it if a large digit fills it."""
     margin, outside = (np.median(tiles[:, ring], axis=1) for ring in (_MARGIN, _OUTSIDE))
 
-    def share(ring: Mask, color: Colors) -> NDArray[np.float64]:
+    def share(ring: Mask, color: Colors) -> Singles:
         return np.asarray((distance(tiles[:, ring], color[:, None]) < 40).mean(axis=1))
 
     hidden = (share(_OUTSIDE, margin) < 0.25) & (share(_MARGIN, margin) < 0.75)
@@ -174,8 +172,7 @@ def _is_sign(ink: Singles, box: Singles, strength: Singles, contrast: Singles) -
     steepest = np.abs(middle[:, :, 3:] - middle[:, :, :-3]).max(axis=(1, 2), initial=0)
     sharp = steepest > np.minimum(0.4 * contrast, 35)
     tall = box[:, 1] - box[:, 0] > 0.13
-    found: Mask = (ink.max(axis=(1, 2), initial=0) > 0.5) & tall & sharp
-    return found
+    return np.asarray((ink.max(axis=(1, 2), initial=0) > 0.5) & tall & sharp)
 
 
 def _ink(strength: Singles) -> Singles:
@@ -190,8 +187,7 @@ def _ink(strength: Singles) -> Singles:
     joined = free & (np.hypot(_OFF[:, None], _OFF) < 0.27)
     for _ in range(8):
         joined = _widened(joined) & free
-    soft: Singles = np.clip(2 * strength - 0.4, 0, 1) * (_widened(joined) & (joined | ~solid))
-    return soft
+    return np.where(_widened(joined) & (joined | ~solid), np.clip(2 * strength - 0.4, 0, 1), 0)
 
 
 def _widened(mask: Mask) -> Mask:
@@ -201,19 +197,6 @@ def _widened(mask: Mask) -> Mask:
     wide[:, :, 1:] |= mask[:, :, :-1]
     wide[:, :, :-1] |= mask[:, :, 1:]
     return wide
-
-
-_MOST_CLUSTERS = 60
-_SHADE, _OTHER_COLOR = 22, 70
-
-
-def cluster(looks: Looks, shape: Shape, job: Job) -> Indexes:
-    """Gives each cell its cluster. They are numbered from the largest down."""
-    return by_size(_join_touching(alike(looks, job), looks, shape))
-
-
-def means(looks: Looks, clusters: Indexes) -> Looks:
-    return Looks.joined([looks[clusters == index].mean() for index in range(clusters.max() + 1)])
 
 
 def alike(looks: Looks, job: Job) -> Indexes:
@@ -230,20 +213,21 @@ def alike(looks: Looks, job: Job) -> Indexes:
             near = rest[:1].gaps(rest)[0] <= reach
             near[0] = True
             # The first cell may lie at the edge of its cluster.
-            near = rest[near].mean().gaps(rest)[0] <= reach
+            near = rest[near].means(np.zeros(near.sum(), np.intp)).gaps(rest)[0] <= reach
             near[0] |= not near.any()
             clusters[left[near]] = index
         reach *= 2
 
 
-def _join_touching(clusters: Indexes, looks: Looks, shape: Shape) -> Indexes:
-    """Joins the clusters of blank cells that touch, as a zero touches no covered cell.
+def cluster(looks: Looks, shape: Shape, job: Job) -> Indexes:
+    """Groups alike cells, and then blank ones that touch, as a zero touches no covered cell.
 
     That joins the shades of a checkerboard or a gradient. One stray cell joins nothing.
     """
     pairs = SQUARES.geometry(shape).touching.pairs(np.arange(len(looks)).reshape(shape))
     pairs = pairs[:, ~looks.inked[pairs].any(axis=0)]
     cells, neighbors = np.concatenate([pairs, pairs[::-1]], axis=1)
+    clusters = alike(looks, job)
     count = clusters.max() + 1
     steps = distance(looks.ground[cells], looks.ground[neighbors])
     near = steps < _OTHER_COLOR
@@ -260,18 +244,19 @@ def _join_touching(clusters: Indexes, looks: Looks, shape: Shape) -> Indexes:
         bond[clusters[cells[shades]], clusters[neighbors[shades]]] += 1
         np.fill_diagonal(bond, 0)
         if bond.max() < 1:
-            return clusters
+            return by_size(clusters)
         gone, kept = np.unravel_index((bond * (1 + 0.001 * touching.T)).argmax(), bond.shape)
         clusters = np.where(clusters == gone, kept, clusters)
 
 
 def merged(clusters: Indexes, looks: Looks, names: Grid) -> Indexes:
     """Joins the clusters that have one name and that the eye would not tell apart."""
-    typical = means(looks, clusters)
+    typical = looks.means(clusters)
     same = (typical.gaps(typical) < 2) & (names[:, None] == names)
     return np.asarray(same.argmax(axis=1)[clusters])
 
 
 def by_size(clusters: Indexes) -> Indexes:
+    """Numbers the clusters from the largest down."""
     _, clusters, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
     return np.argsort(np.argsort(-sizes, kind="stable"))[clusters]

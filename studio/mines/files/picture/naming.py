@@ -14,7 +14,7 @@ from studio.files.picture.pixels import Indexes, Singles, distance
 from studio.mines.board import COVERED, FLAGGED
 from studio.mines.files.picture import glyphs
 from studio.mines.files.picture.doubts import deduce, square_counts, wrong_flags
-from studio.mines.files.picture.looks import Looks, means
+from studio.mines.files.picture.looks import Looks
 
 # A table with a column for each name is indexed by the name itself: the last two are negative.
 NAMES = np.array([*range(9), FLAGGED, COVERED], np.int8)
@@ -103,7 +103,7 @@ class _Costs:
         self._clusters = clusters.reshape(shape)
         self.sizes = np.bincount(clusters)
         self._weights = np.minimum(np.sqrt(self.sizes), 3)
-        self.typical = typical = means(looks, clusters)
+        self.typical = typical = looks.means(clusters)
         usual = np.median(looks.contrast[looks.inked]) if looks.inked.any() else 0
         self.faint = typical.contrast < 0.3 * usual
         self.wordless = np.zeros(len(typical), np.bool_)

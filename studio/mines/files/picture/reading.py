@@ -17,7 +17,7 @@ from studio.files.picture.reading import Reading
 from studio.files.source import Source
 from studio.mines.board import Position, PositionPuzzle
 from studio.mines.files.picture import doubts
-from studio.mines.files.picture.looks import Looks, alike, by_size, cluster, look_at, means, merged
+from studio.mines.files.picture.looks import Looks, alike, by_size, cluster, look_at, merged
 from studio.mines.files.picture.naming import name_clusters
 from studio.mines.logic import assume_total
 
@@ -83,7 +83,7 @@ class MinesReading(Reading):
         if alone:
             return Lesson(self.looks[index : index + 1], name, Place(self.frame, cell))
         members = self.looks[(self.clusters == self.clusters[cell]).ravel()]
-        return Lesson(means(members, alike(members, UNWATCHED)), name)
+        return Lesson(members.means(alike(members, UNWATCHED)), name)
 
     def warnings(self) -> list[str]:
         """Says what was taken and what is unsure, for a user who is not shown the result."""
@@ -204,7 +204,7 @@ class PastGame:
 
     def has_skin_of(self, other: MinesReading) -> bool:
         """Whether most of the commonest looks of this game occur in the other."""
-        common = means(self.reading.looks, by_size(self.reading.clusters.ravel()))[:3]
+        common = self.reading.looks.means(by_size(self.reading.clusters.ravel()))[:3]
         return bool((common.gaps(other.looks).min(axis=1) <= 1.5).mean() > 0.6)
 
     def is_game_of(self, other: MinesReading) -> bool:
