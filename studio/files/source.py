@@ -217,8 +217,8 @@ class Source:
             from studio.files.workbook import workbook_text
 
             text, self.text_notes = workbook_text(self.data, self.budget, self.job)
-            return text
-        text, self.text_notes = as_rows(decode(self.data))
+        else:
+            text, self.text_notes = as_rows(decode(self.data))
         return text
 
     def lines(self, longest: int = _LONGEST_LINE, spaces: bool = False) -> Iterator[Line]:

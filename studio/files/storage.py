@@ -28,7 +28,7 @@ Entry = dict[str, Any]
 # The rows of a plain grid: strings for cells side by side, and otherwise lists of cells.
 Rows = Sequence[Sequence[str]]
 LARGEST_NUMBER = 2**31 - 1
-Pieces = Iterator[str] | Iterator[bytes]
+Pieces = Iterator[str | bytes]
 Warn = Callable[[str], object]
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from studio.base.errors import InputError
 from studio.base.text import tr
-from studio.files.limits import FileBudget
 from studio.files.source import Source
 from studio.files.storage import Entry, Format, Part, field_of, invalid
 from studio.flood.board import FloodBoard, FloodPuzzle, Moves
@@ -18,6 +17,7 @@ from studio.free.kind import FREE
 class FreeStorage(FloodStorage):
     keys = FloodStorage.keys | {"target"}
     formats, options, read_as, tatham = (), ("target",), "flood", ""
+    puzzle_class = FreePuzzle
 
     def version(self, puzzle: FloodPuzzle) -> int:
         return 2
@@ -27,14 +27,11 @@ class FreeStorage(FloodStorage):
         target = puzzle.board.target
         return super().fields(puzzle) | ({} if target is None else {"target": target})
 
-    def puzzle(
-        self, entry: Entry, board: dict[str, Any], budget: FileBudget, **texts: Any
-    ) -> FreePuzzle:
+    def board(self, entry: Entry, fields: dict[str, Any]) -> FreeBoard:
         target = field_of(entry, "target", str, "") or None
-        colored = FreeBoard(**board, **self.colors(entry), target=target)
-        if colored.target != target:
+        if (board := FreeBoard(**fields, target=target)).target != target:
             raise invalid("target")
-        return FreePuzzle(colored, **self.game(entry, colored, budget), **texts)
+        return board
 
     def write_moves(self, board: FloodBoard, moves: Moves) -> object:
         return FREE.spell(FloodPuzzle(board), moves)

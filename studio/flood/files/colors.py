@@ -14,7 +14,7 @@ from studio.files.grid.splitting import is_integer, is_simple, note_text
 from studio.files.marks import HOLE_MARK, palette_for, shade_of
 from studio.files.source import Source, used_up
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
-from studio.flood.files.storage import FLOODTEST_SHAPE, FLOODTEST_START, is_floodtest
+from studio.flood.files.storage import FLOODTEST_START, is_floodtest
 
 # Such labels come from a file that is no grid, or from a damaged one.
 _NO_COLOR = re.compile(
@@ -51,7 +51,7 @@ def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
         note_text(source, first.total.line.number, first.total.line.as_typed.strip())
     if _needs_start(source) and sheet.tilings == {SQUARES}:
         for draft in sheet.drafts:
-            if draft.unbroken and draft.shape == FLOODTEST_SHAPE and is_floodtest(draft.cells):
+            if draft.unbroken and is_floodtest(draft.cells):
                 draft.start = FLOODTEST_START
                 taken = tr("a floodtest board, which starts in the center")
                 source.offer(taken, tr("a start at the top left"), {"start": (0, 0)})

@@ -17,6 +17,7 @@ from studio.files.source import Source
 from studio.files.storage import Clue, Entry, Format, Later, Part, Rows, Storage, invalid
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
 
+# Of the boards with as many cells, only this shape fits the limit on a side.
 is_floodtest = re.compile("[1-6]{361}").fullmatch
 FLOODTEST_SHAPE, FLOODTEST_START = (19, 19), (9, 9)
 
@@ -53,6 +54,7 @@ class FloodStorage(Storage[FloodPuzzle]):
     keys = frozenset(("symbols", "palette", "solution", "limit", "history", "played"))
     formats, sense = _FORMATS, _files.colors.sense
     tatham = "studio.flood.files.ids:TathamFlood"
+    puzzle_class: type[FloodPuzzle] = FloodPuzzle
 
     def fields(self, puzzle: FloodPuzzle) -> Entry:
         board, joined = puzzle.board, "".join(puzzle.board.symbols)
@@ -74,29 +76,24 @@ class FloodStorage(Storage[FloodPuzzle]):
     def puzzle(
         self, entry: Entry, board: dict[str, Any], budget: FileBudget, **texts: Any
     ) -> FloodPuzzle:
-        board["start"] = board["start"] or (0, 0)
-        colored = FloodBoard(**board, **self.colors(entry))
-        return FloodPuzzle(colored, **self.game(entry, colored, budget), **texts)
-
-    def colors(self, entry: Entry) -> dict[str, Any]:
-        """Reads the board's symbols and palette."""
         symbols, palette = _symbols(entry), tuple(storage.strings_of(entry, "palette"))
         if palette and not (len(palette) == len(symbols) and all(map(_SHADE.fullmatch, palette))):
             raise invalid("palette")
-        return {"symbols": symbols, "palette": palette}
-
-    def game(self, entry: Entry, board: FloodBoard, budget: FileBudget) -> dict[str, Any]:
-        """Reads the puzzle's limit, solution and game under way."""
-        found: dict[str, Any] = {"limit": storage.count_of(entry, "limit")}
+        colored = self.board(entry, board | {"symbols": symbols, "palette": palette})
+        game: dict[str, Any] = {"limit": storage.count_of(entry, "limit")}
         for key in "history", "solution":
             if (written := entry.get(key)) is not None:
                 budget.moves(len(written) if isinstance(written, str | list) else 0)
-                found[key] = self.read_moves(board, written)
-                if found[key] is None:
+                game[key] = self.read_moves(colored, written)
+                if game[key] is None:
                     raise invalid(key)
-        if (played := storage.count_of(entry, "played") or 0) > len(found.get("history", ())):
+        if (played := storage.count_of(entry, "played") or 0) > len(game.get("history", ())):
             raise invalid("played")
-        return found | {"played": played}
+        return self.puzzle_class(colored, played=played, **game, **texts)
+
+    def board(self, entry: Entry, fields: dict[str, Any]) -> FloodBoard:
+        fields["start"] = fields["start"] or (0, 0)
+        return FloodBoard(**fields)
 
     def write_moves(self, board: FloodBoard, moves: Moves) -> object:
         return color_marks(board.symbols).text(moves)
@@ -123,7 +120,7 @@ class FloodStorage(Storage[FloodPuzzle]):
             return label_rows(board, labels)
         rows = color_marks(labels).rows(board.cells)
         line = "".join(rows)
-        moves_start = _looks_like_floodtest(board, line) and board.start != FLOODTEST_START
+        moves_start = is_floodtest(line) and board.start != FLOODTEST_START
         # Letters side by side may spell a title.
         has_letters = line.encode().translate(None, b"_0123456789")
         return list(map(list, rows)) if moves_start or has_letters else rows
@@ -132,7 +129,7 @@ class FloodStorage(Storage[FloodPuzzle]):
         board = puzzle.board
         if format.name == "grid" and board.start == FLOODTEST_START:
             line = "".join(row for row in self.grid_rows(puzzle) if isinstance(row, str))
-            if _looks_like_floodtest(board, line):
+            if is_floodtest(line):
                 return FLOODTEST_START
         return 0, 0
 
@@ -153,10 +150,6 @@ class FloodStorage(Storage[FloodPuzzle]):
         if puzzle.board.colors > most and len(used_colors(puzzle.board)) > most:
             return tr('"{format}" holds at most {colors} colors')
         return ""
-
-
-def _looks_like_floodtest(board: FloodBoard, line: str) -> bool:
-    return board.shape == FLOODTEST_SHAPE and bool(is_floodtest(line))
 
 
 def _symbols(entry: Entry) -> tuple[str, ...]:

@@ -8,10 +8,11 @@ The game IDs of Tatham's Mines are masked, so that they give nothing away.
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
+from math import prod
 from urllib.parse import unquote
 
 import numpy as np
@@ -19,7 +20,7 @@ import numpy as np
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
-from studio.board.grid import Grid, Shape, cell_name, check_size
+from studio.board.grid import Shape, cell_name, check_size
 from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.splitting import Fit, Sample, note_text
 from studio.files.publishing.titles import named_levels
@@ -180,8 +181,8 @@ def read_addresses(source: Source) -> list[_Puzzle]:
             raise link.wrong_length()
         cells = bytes(link.cells[: link.size]).ljust(link.size, _EMPTY.encode())
         with located(link.line):
-            grids.append(_checked(source, link.parts, cells))
-    puzzles = _puzzles(source, grids)
+            grids.append(_clues(source, link.parts, cells))
+    puzzles = list(clue_puzzles(source, grids))
     for link, puzzle in zip(links, puzzles, strict=True):
         # If the clues that are there leave one layout, no lost clue could have changed it.
         if 0 < len(link.cells) < link.size and isinstance(puzzle, PositionPuzzle):
@@ -200,11 +201,12 @@ def read_file(source: Source) -> list[_Puzzle]:
         source.job.check()
         following = _HEADER.search(text, header.end())
         body = text[header.end() : following.start() if following else None]
-        grids.append(_checked(source, header, _cells_in_file(source, header, body)))
+        grids.append(_clues(source, header, _cells_in_file(source, header, body)))
         notes.append(_note_in_file(source, body))
     if not grids:
         raise FormatError(tr("expected pzprv3, mines, and the numbers of rows and columns"))
-    return [replace(p, note=note) for p, note in zip(_puzzles(source, grids), notes, strict=True)]
+    puzzles = clue_puzzles(source, grids)
+    return [replace(puzzle, note=note) for puzzle, note in zip(puzzles, notes, strict=True)]
 
 
 def _cells_in_file(source: Source, header: re.Match[str], body: str) -> bytes:
@@ -244,7 +246,7 @@ def _shape(parts: re.Match[str]) -> Shape:
     return int(parts["rows"]), int(parts["cols"])
 
 
-def _checked(source: Source, parts: re.Match[str], cells: bytes) -> Grid:
+def _clues(source: Source, parts: re.Match[str], cells: bytes) -> ClueGrid:
     shape = _shape(parts)
     if wrong := _NO_CELL.search(cells):
         cause = tr("the clue at {cell} is not a number from 0 to 8")
@@ -253,15 +255,8 @@ def _checked(source: Source, parts: re.Match[str], cells: bytes) -> Grid:
         source.note(tr("The puzzle is marked as a variant, but was read by the usual rules."))
     if _UNTOLD.encode() in cells:
         source.note(tr('A clue "?" shows its number in a pencil puzzle, and is covered otherwise.'))
-    return np.frombuffer(cells, np.int8).reshape(shape)
-
-
-def _puzzles(source: Source, grids: Iterable[Grid]) -> list[_Puzzle]:
-    clues = (
-        ClueGrid(np.where(grid <= ord("8"), grid - ord("0"), COVERED), safe=grid == ord(_UNTOLD))
-        for grid in grids
-    )
-    return list(clue_puzzles(source, clues))
+    grid = np.frombuffer(cells, np.int8).reshape(shape)
+    return ClueGrid(np.where(grid <= ord("8"), grid - ord("0"), COVERED), safe=grid == ord(_UNTOLD))
 
 
 def refit(puzzle: _Puzzle, job: Job) -> tuple[_Puzzle, str]:
@@ -330,7 +325,7 @@ def _tatham_puzzle(
     source.job.check()
     x, y, mask, digits = description.groups()
     with located(line):
-        source.budget.boards(1, shape[0] * shape[1])
+        source.budget.boards(1, prod(shape))
         if digits is None:
             cause = tr("this Tatham game has no mines yet; copy its game ID after the first click")
             raise FormatError(cause)
@@ -349,31 +344,24 @@ def _description(board: MineBoard, mask: str) -> str:
 
 
 def _hex_length(shape: Shape) -> int:
-    return (shape[0] * shape[1] + 3) // 4
+    return (prod(shape) + 3) // 4
 
 
-def _stirred(data: bytes, key: bytes) -> bytes:
-    blocks = range(len(data) // 20 + 1)
-    stream = b"".join(
-        hashlib.sha1(b"%b%d" % (key, n), usedforsecurity=False).digest() for n in blocks
-    )
-    return (int.from_bytes(data) ^ int.from_bytes(stream[: len(data)])).to_bytes(len(data))
-
-
-def _second_half(data: bytes, key: bytes, shape: Shape) -> bytes:
-    """Stirs the second half, and clears the bits after the last cell, which are hashed too."""
-    data = _stirred(data, key)
-    spare = -(shape[0] * shape[1]) % 8
-    return data[:-1] + bytes([data[-1] >> spare << spare])
+def _stirred(data: bytes, key: bytes, spare: int = 0) -> bytes:
+    """Mixes the key's hashes into the data, and clears as many `spare` bits at its end."""
+    blocks = (b"%b%d" % (key, n) for n in range(len(data) // 20 + 1))
+    stream = b"".join(hashlib.sha1(block, usedforsecurity=False).digest() for block in blocks)
+    mixed = int.from_bytes(data) ^ int.from_bytes(stream[: len(data)])
+    return (mixed >> spare << spare).to_bytes(len(data))
 
 
 def _unmasked(data: bytes, shape: Shape) -> bytes:
     half = len(data) // 2
-    second = _second_half(data[half:], data[:half], shape)
+    second = _stirred(data[half:], data[:half], -prod(shape) % 8)
     return _stirred(data[:half], second) + second
 
 
 def _masked(data: bytes, shape: Shape) -> bytes:
     half = len(data) // 2
     first = _stirred(data[:half], data[half:])
-    return first + _second_half(data[half:], first, shape)
+    return first + _stirred(data[half:], first, -prod(shape) % 8)

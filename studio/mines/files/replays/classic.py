@@ -48,10 +48,8 @@ def read_avf(source: Source) -> list[MinePuzzle]:
             # Arbiter's clock starts at 1, and a 0 ends the list.
             if (seconds := (high << 8 | low) - 1) < 0:
                 break
-            if code not in _AVF_INPUTS:
-                raise common.unknown_event(code)
-            ms = 1000 * seconds + 10 * hundredths
-            tape.add(ms, _AVF_INPUTS[code], x_high << 8 | x_low, y_high << 8 | y_low)
+            ms, kind = 1000 * seconds + 10 * hundredths, common.input_of(code, _AVF_INPUTS)
+            tape.add(ms, kind, x_high << 8 | x_low, y_high << 8 | y_low)
     assert text is not None
     player = _PLAYER.search(file.data, max(file.at, len(file.data) - 1000))
     date = common.arbiter_date(text[0].decode("latin-1"))
@@ -116,16 +114,14 @@ def _rmv_tape(
         if code in _SKIPPED:
             file.take(_SKIPPED[code])
             continue
-        if code in MOUSE_INPUTS:
-            ms, x, y = file.number(3), *file.unpack("xhh")
-        elif code == _SHORT_MOVE:
+        kind = Input.MOVE if code == _SHORT_MOVE else common.input_of(code, MOUSE_INPUTS)
+        if code == _SHORT_MOVE:
             ms += file.number()
             # Each half of the byte is a signed number.
             right, down = ((half ^ 8) - 8 for half in divmod(file.number(), 16))
             x, y = x + right, y + down
         else:
-            raise common.unknown_event(code)
-        kind = MOUSE_INPUTS.get(code, Input.MOVE)
+            ms, x, y = file.number(3), *file.unpack("xhh")
         if kind is Input.LEFT_UP and len(tape.events) == len(flags):
             # The recording begins with the clock, in the middle of the first click.
             tape.add(ms, Input.LEFT_DOWN, x - left, y - top)

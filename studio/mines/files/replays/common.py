@@ -1,6 +1,7 @@
 """What the readers of replays share: buttons, modes, names, dates, and a tape to read into."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import chain
@@ -46,8 +47,10 @@ def unknown_version() -> FormatError:
     return FormatError(tr("this version of the format is unknown"))
 
 
-def unknown_event(code: int) -> FormatError:
-    return FormatError(tr("the event code {code} is unknown"), code=code)
+def input_of(code: int, inputs: Mapping[int, Input]) -> Input:
+    if code not in inputs:
+        raise FormatError(tr("the event code {code} is unknown"), code=code)
+    return inputs[code]
 
 
 def standing_in_mode(source: Source, mode: int) -> Standing:

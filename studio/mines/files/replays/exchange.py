@@ -119,15 +119,10 @@ def _input(code: int, held: set[Input]) -> Input:
     elif code in _TOGGLES:
         down, up = _TOGGLES[code]
         kind = up if down in held else down
-    elif code in _INPUTS:
-        kind = _INPUTS[code]
     else:
-        raise common.unknown_event(code)
-    for down, up in common.BUTTONS:
-        if kind is down:
-            held.add(down)
-        elif kind is up:
-            held.discard(down)
+        kind = common.input_of(code, _INPUTS)
+    held.add(kind)
+    held.difference_update(down for down, up in common.BUTTONS if kind is up)
     return kind
 
 
