@@ -5,7 +5,7 @@ const scroller = byId("scroller");
 const MARGIN = 6;
 const LARGEST = 104;
 // A board whose cells must be hit opens whole down to the first size, and else at the second.
-const [TIGHT, ROOMY] = [matchMedia("(pointer: coarse)").matches ? 24 : 16, 34];
+const [TIGHT, ROOMY] = [matchMedia("(pointer: coarse)").matches ? 20 : 16, 34];
 
 class Viewport {
 	/** The size that the player chose, or 0. */
