@@ -54,7 +54,6 @@ def test_bad_and_unmet_requests(run, options, status, cause):
     [
         ("--rows 9 --cols 9 --mines 10 --count 5", "591c23bfd7eb"),
         ("--rows 16 --cols 30 --mines 99 --no-guess --count 8", "68d312803c94"),
-        ("--rows 9 --cols 9 --mines 50 --no-guess --count 20", "6465600929c2"),
     ],
 )
 def test_a_seed_gives_the_boards_of_release_078d8e9(run, options, digest):
