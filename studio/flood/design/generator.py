@@ -47,7 +47,7 @@ def generate(
     misses = []
     with suppress(Stopped):
         for draft in _drafts(blank, target, rng, timed):
-            tuned = climb(draft, target, rng, job=timed)
+            tuned = climb(draft, target, rng, job=timed, is_noise=like.start is not None)
             if tuned.reached and draft.shape != like.shape:
                 # Stretching keeps which areas touch on squares, and on other tilings only nearly.
                 stretched = like.with_cells(_resized(tuned.board, like.shape).cells)

@@ -252,7 +252,7 @@ def tune(
     the board as given was not measured yet.
     """
     if target == Target(unique=True):
-        start = _measured(Tuned(board, board, (), Target()), None, job)
+        start = _measured(Tuned(board, board, (), Target()), job)
         target = Target(start.par, greedy_gap=start.greedy_gap, unique=True)
     needs_choices = target.greedy_gap or target.grade not in (None, Grade.TRIVIAL)
     if needs_choices and board.start and len(board.used_colors) == 2:
@@ -276,15 +276,18 @@ def climb(
     *,
     job: Job,
     kin: Sequence[Sequence[int]] = (),
+    is_noise: bool = False,
 ) -> Tuned:
     """Keeps each change that brings the target nearer, and sidesteps when none does.
 
     No color is lost, unless par must fall below the number of colors. `kin` is the Retoucher's.
+    A board that `is_noise` has no look to keep, so any cell may change from the start.
     """
     if target.par is not None and target.par < 0:
         raise InputError(tr("par cannot be negative"))
-    nearest = current = _measured(Tuned(board, board, (), target), None, job)
+    nearest = current = _measured(Tuned(board, board, (), target), job)
     hand, colors = Retoucher(board, rng, kin), len(board.used_colors)
+    hand.is_painting &= not is_noise
     if kin or (target.par is not None and target.par < colors - 1):
         colors = 0
     patience = min(_PATIENCE, 100 * len(hand.cells))
@@ -302,6 +305,10 @@ def climb(
         best = current.best
         if best and rng.random() > _UNPROMISING_SHARE and not _thins_out(best, changed):
             continue
+        # Par cannot rise while its solution still works.
+        idle = is_noise and current.shortfall > 0 and _borders(changed) <= _borders(current.board)
+        if idle and solves(changed, current.moves):
+            continue
         if (tried := _tried(current, changed, job)) is None or tried.miss > current.miss:
             continue
         if tried.miss < current.miss:
@@ -312,7 +319,7 @@ def climb(
             if sidesteps > stale // _TRIES_PER_SIDESTEP:
                 tried, sidesteps = nearest, 0
             current = tried
-        elif stale > _TRIES_PER_SIDESTEP:
+        elif is_noise or stale > _TRIES_PER_SIDESTEP:
             rougher = _borders(changed) - _borders(current.board)
             current = tried if rougher * current.shortfall >= 0 else current
     return replace(nearest, tries=tries)
@@ -362,16 +369,16 @@ def _borders(board: FloodBoard) -> int:
 def _tried(tuned: Tuned, board: FloodBoard, job: Job) -> Tuned | None:
     """Measures a changed board. None if stopped, or if it cannot be measured."""
     with suppress(Stopped, UnmetError):
-        if board.after().provable:
-            return _measured(Tuned(tuned.original, board, (), tuned.target), tuned.moves, job)
+        return _measured(Tuned(tuned.original, board, (), tuned.target), job)
     return None
 
 
-def _measured(tuned: Tuned, known: Moves | None, job: Job) -> Tuned:
+def _measured(tuned: Tuned, job: Job) -> Tuned:
     board, target = tuned.board, tuned.target
-    solution = board.after().solve(job=job.quiet(), known=known)
-    if not solution.optimal:
-        job.check()
+    # A large board may be proven by its bounds, but that takes too long for each try.
+    state = board.after()
+    solution = state.solve_for(job) if state.provable or board is tuned.original else None
+    if not (solution and solution.optimal):
         raise UnmetError(tr("this board has too many areas for its par to be proven"))
     difficulty = target.grade and assess(board, job=job, time_limit=None, solution=solution)
     if target.grade and difficulty is None:
