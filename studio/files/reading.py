@@ -25,6 +25,8 @@ _LARGEST_WITH_RIVALS = 2**16
 
 # Letters, digits and separators, without a size such as 9x9 or the word that begins a pzprv3 file.
 _BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.]){0,65536}+")
+# Every binary format has one, so their modules stay unloaded for text.
+_CONTROL_BYTE = re.compile(rb"[\0-\x08]")
 
 
 @dataclass(kw_only=True)
@@ -194,7 +196,8 @@ def _candidates(source: Source) -> tuple[list[Format], Format]:
         return _by_text(source, [Clue.LAYOUT])
     # A workbook is read as the text that its cells hold.
     binary = [] if source.data.startswith(ZIP_MARK) else [f for f in FORMATS.values() if f.magic]
-    found = [entry for entry in binary if entry.magic and entry.magic(source.data)]
+    is_binary = _CONTROL_BYTE.search(source.data, 0, 2**17)
+    found = [entry for entry in binary if is_binary and entry.magic and entry.magic(source.data)]
     named = [entry for entry in binary if PurePath(source.name).suffix.lower() in entry.extensions]
     if not (found or named):
         return _by_text(source, list(Clue))

@@ -42,7 +42,7 @@ class FloodCommands(GameCommands):
         add("--greedy-gap", type=at_least(0), default=0, metavar="N", help=gap)
 
     def generate(
-        self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
+        self, arguments: Namespace, start: Cell | None, rng: "np.random.Generator"
     ) -> Puzzle:
         from studio.flood.design.generator import generate
         from studio.flood.design.tuning import Target

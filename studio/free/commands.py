@@ -19,7 +19,7 @@ class FreeCommands(GameCommands):
         parser.add_argument("--par", type=at_least(0), metavar="N", help="the proven fewest moves")
 
     def generate(
-        self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
+        self, arguments: Namespace, start: Cell | None, rng: "np.random.Generator"
     ) -> Puzzle:
         from studio.flood.design.generator import generate
         from studio.flood.design.tuning import Target

@@ -27,7 +27,7 @@ class MineCommands(GameCommands):
         add("--pencil", action="store_true", help="puzzles for paper, with no clue to spare")
 
     def generate(
-        self, arguments: Namespace, start: Cell | None, rng: np.random.Generator
+        self, arguments: Namespace, start: Cell | None, rng: "np.random.Generator"
     ) -> Puzzle:
         from studio.mines.design import Difficulty, Span, deal, deal_no_guess
 

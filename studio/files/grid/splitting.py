@@ -331,18 +331,26 @@ class Fit(IntEnum):
 
 
 class Sample:
-    """The beginning of a text. It is split into rows only if a format asks for them."""
+    """The beginning of a text. It is decoded, and split into rows, only if a format asks."""
 
     def __init__(self, source: Source) -> None:
-        self.source, self._lines, size = source, list[Line](), 0
-        for line in islice(source.lines(MAX_BYTES), _MOST_LINES):
-            self._lines.append(line._replace(text=line.text[:_MOST_CHARACTERS]))
+        self.source = source
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        lines, size = [], 0
+        for line in islice(self.source.lines(MAX_BYTES), _MOST_LINES):
+            lines.append(line._replace(text=line.text[:_MOST_CHARACTERS]))
             if (size := size + len(line.text)) > _MOST_CHARACTERS:
                 break
-        if not self._lines:
+        if not lines:
             raise FormatError(tr("the file is empty"), 1)
-        # The first lines, without the quotes and brackets that a chat puts round them.
-        self.head = [line.text.strip(" \t\"'`<>")[:4096] for line in self._lines[:40]]
+        return lines
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines, without the quotes and brackets that a chat puts round them."""
+        return [line.text.strip(" \t\"'`<>")[:4096] for line in self._lines[:40]]
 
     def lines_with(self, pattern: re.Pattern[str]) -> list[str]:
         return [text for text in self.head if not text.startswith("#") and pattern.search(text)]
