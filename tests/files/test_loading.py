@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import studio
 from studio.files.registry import FORMATS
 
 HEAVY = {"PIL", "numba", "studio.mines.files.replays", "studio.files.web", "studio.files.native"}
@@ -34,3 +35,10 @@ def test_every_function_that_the_table_names_exists(entry):
     fields = (*vars(entry).values(), *(entry.sign or ()))
     for named in (field for field in fields if callable(field) and "name" in vars(field)):
         assert callable(pkgutil.resolve_name(f"studio.{named.name}"))
+
+
+def test_a_puzzle_file_loads_no_detector_and_no_binary_reader(tmp_path):
+    studio.save(studio.loads("1 2 1\n3 3 2"), path := tmp_path / "one.puzzle")
+    loaded = loaded_by(f"import studio; studio.load({str(path)!r})")
+    assert "studio.files.native" in loaded
+    assert not loaded & {"chardet", "studio.mines.files.replays"}
