@@ -971,20 +971,20 @@
       <translation>第 {number} 个谜题：{cause}</translation>
     </message>
     <message>
-      <source>the memory ran out while the picture was read</source>
-      <translation>读取图片时内存不足</translation>
-    </message>
-    <message>
       <source>the picture is damaged or cut off</source>
       <translation>图片已损坏或不完整</translation>
     </message>
     <message>
-      <source>the picture has more than {most} megapixels</source>
-      <translation>图片超过 {most} 百万像素</translation>
+      <source>the memory ran out while the picture was read</source>
+      <translation>读取图片时内存不足</translation>
     </message>
     <message>
       <source>this kind of picture cannot be read; save it as PNG or JPEG</source>
       <translation>无法读取这种图片，请另存为 PNG 或 JPEG</translation>
+    </message>
+    <message>
+      <source>the picture has more than {most} megapixels</source>
+      <translation>图片超过 {most} 百万像素</translation>
     </message>
     <message>
       <source>this part of the picture is all transparent</source>
@@ -1004,7 +1004,7 @@
     </message>
     <message>
       <source>Checked only in Design, so as not to give this board away.</source>
-      <translation>为免泄露此棋盘，仅在设计模式中检查。</translation>
+      <translation>为免泄露此盘面，仅在设计模式中检查。</translation>
     </message>
     <message>
       <source>This level has no title.</source>
@@ -1300,7 +1300,7 @@
     </message>
     <message>
       <source>positions and boards with cut-off cells leave the page nothing to play</source>
-      <translation>只有局面或有格子被隔断的棋盘，网页没有可玩的关卡</translation>
+      <translation>只有局面或有格子被隔断的盘面，网页没有可玩的关卡</translation>
     </message>
     <message>
       <source>Puzzles</source>
@@ -1464,7 +1464,7 @@
     </message>
     <message>
       <source>Make the board one color. Each move gives any one area a new color.</source>
-      <translation>把棋盘变成同一种颜色。每一步可以给任意一个区域换色。</translation>
+      <translation>把盘面变成同一种颜色。每一步可以给任意一个区域换色。</translation>
     </message>
     <message>
       <source>A color's key chooses it. Arrows move, Space floods, and U undoes.</source>
@@ -1792,19 +1792,19 @@
     </message>
     <message>
       <source>Trivial</source>
-      <translation>入门</translation>
+      <translation>极易</translation>
     </message>
     <message>
       <source>Easy</source>
-      <translation>初级</translation>
+      <translation>简单</translation>
     </message>
     <message>
       <source>Medium</source>
-      <translation>中级</translation>
+      <translation>中等</translation>
     </message>
     <message>
       <source>Hard</source>
-      <translation>中高级</translation>
+      <translation>困难</translation>
     </message>
     <message>
       <source>Expert</source>
@@ -1812,7 +1812,7 @@
     </message>
     <message>
       <source>no such board was found; the nearest had {standing}</source>
-      <translation>未找到这样的棋盘；最接近的是：{standing}</translation>
+      <translation>未找到这样的盘面；最接近的是：{standing}</translation>
     </message>
     <message>
       <source>no such board exists: {colors} colors need at least {least} moves</source>
@@ -1820,7 +1820,7 @@
     </message>
     <message>
       <source>no such board was found and proven in time</source>
-      <translation>未能及时找到并证明这样的棋盘</translation>
+      <translation>未能及时找到并证明这样的盘面</translation>
     </message>
     <message>
       <source>a pack has at least one level</source>
@@ -1828,7 +1828,7 @@
     </message>
     <message>
       <source>no such board exists: with two colors, every move is forced</source>
-      <translation>不存在这样的棋盘：只有两种颜色时，每一步都别无选择</translation>
+      <translation>不存在这样的盘面：只有两种颜色时，每一步都别无选择</translation>
     </message>
     <message>
       <source>no such board exists: at this size and with these colors, {n} move always does</source>
@@ -2192,7 +2192,7 @@
     </message>
     <message>
       <source>With no bound, h is 0: it counts nothing on the board.</source>
-      <translation>不用下界时 h 为 0：棋盘上什么都不计。</translation>
+      <translation>不用下界时 h 为 0：盘面上什么都不计。</translation>
     </message>
     <message>
       <source>h counts the colors left, as each needs a move.</source>
@@ -2292,7 +2292,7 @@
     </message>
     <message>
       <source>This board has too many areas to prove. Solve (F5) narrows the bounds.</source>
-      <translation>此棋盘区域太多，无法证明。求解（F5）可缩小范围。</translation>
+      <translation>此盘面区域太多，无法证明。求解（F5）可缩小范围。</translation>
     </message>
     <message>
       <source>{n} area</source>
@@ -2424,7 +2424,7 @@
     </message>
     <message>
       <source>Moves</source>
-      <translation>步骤</translation>
+      <translation>步数</translation>
     </message>
     <message>
       <source>Limit</source>
@@ -2492,7 +2492,7 @@
     </message>
     <message>
       <source>Numbers the solution's moves on the board.</source>
-      <translation>在棋盘上标出解法各步的序号。</translation>
+      <translation>在盘面上标出解法各步的序号。</translation>
     </message>
     <message>
       <source>What forces par</source>
@@ -2607,6 +2607,10 @@
       <translation>把任一点亮的区域涂成某个相邻区域的颜色，都能减少最优步数。</translation>
     </message>
     <message>
+      <source>Only the most tempting moves were tried, so others may be as good.</source>
+      <translation>只试了最诱人的几步，其他走法也可能同样好。</translation>
+    </message>
+    <message>
       <source>Its difficulty takes too long to work out.</source>
       <translation>评定难度耗时过长。</translation>
     </message>
@@ -2640,7 +2644,7 @@
     </message>
     <message>
       <source>Show on the board</source>
-      <translation>在棋盘上显示</translation>
+      <translation>在盘面上显示</translation>
     </message>
     <message>
       <source>Difficulty</source>
@@ -2796,7 +2800,7 @@
     </message>
     <message>
       <source>Fills the screen with the board, the tree and the code. Esc ends it.</source>
-      <translation>全屏显示棋盘、搜索树和代码。按 Esc 结束。</translation>
+      <translation>全屏显示盘面、搜索树和代码。按 Esc 结束。</translation>
     </message>
     <message>
       <source>Stop</source>
@@ -2912,7 +2916,7 @@
     </message>
     <message>
       <source>New {game} board</source>
-      <translation>新建 {game} 棋盘</translation>
+      <translation>新建 {game} 盘面</translation>
     </message>
     <message>
       <source>To correct a cell, choose it and then its color, or type the color's number.</source>
@@ -3107,7 +3111,7 @@
       <translation>{color} 保持了最优总步数。</translation>
     </message>
     <message>
-      <source>no more</source>
+      <source>not at all</source>
       <translation>0 次</translation>
     </message>
     <message>
@@ -3219,8 +3223,8 @@
       <translation>每步都取最多即可达到最优步数，所以本关没有陷阱，两条路线相同。若要加入陷阱，请在“设计”中按“贪心多用步数”调整。</translation>
     </message>
     <message>
-      <source>{wrong} takes {much} now, but {again} is played {often} later. The best line takes {little} with {right}, and then needs {again} {needed}.</source>
-      <translation>{wrong} 眼下可得 {much}，但之后还要下 {again} {often}。最优走法用 {right} 得 {little}，之后只需下 {again} {needed}。</translation>
+      <source>{wrong} takes {much} now, but from here on that line plays {again} {often}. The best line takes {little} with {right}, and plays {again} {needed}.</source>
+      <translation>{wrong} 眼下可得 {much}，但这条路线从这里起要下 {again} {often}。最优走法用 {right} 得 {little}，只需下 {again} {needed}。</translation>
     </message>
     <message>
       <source>{word}. A player who nearly always takes the most reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
@@ -3308,7 +3312,7 @@
     </message>
     <message>
       <source>The board shows what is being tried. Space replays the best so far.</source>
-      <translation>棋盘显示正在尝试的内容。按空格回放目前最好的解。</translation>
+      <translation>盘面显示正在尝试的内容。按空格回放目前最好的解。</translation>
     </message>
     <message>
       <source>Best solution {place:,} of {count:,}</source>
@@ -3828,7 +3832,7 @@
     </message>
     <message>
       <source>a picture of Minesweeper must show a game on squares</source>
-      <translation>扫雷图片必须是方格棋盘</translation>
+      <translation>扫雷图片必须是方格盘面</translation>
     </message>
     <message>
       <source>the board's edge is doubtful: it may have other rows or columns</source>
@@ -4123,16 +4127,20 @@
       <translation>数剩余雷数</translation>
     </message>
     <message>
+      <source>[B] has only {lowest}, but nothing elsewhere can shed light on the cells at [A], so a guess there cannot be avoided.</source>
+      <translation>[B] 只有 {lowest}，但别处的信息对 [A] 一带毫无帮助，那里免不了要猜。</translation>
+    </message>
+    <message>
+      <source>[B] has only {lowest}, but a mine at [A] would leave you a 50/50 anyway, so opening it now costs nothing.</source>
+      <translation>[B] 只有 {lowest}，但 [A] 若是雷，反正会留下二选一，所以现在翻开它并不吃亏。</translation>
+    </message>
+    <message>
       <source>[B] has only {lowest}, but [A] is estimated to leave the better position.</source>
       <translation>[B] 只有 {lowest}，但据估计 [A] 对后续更有利。</translation>
     </message>
     <message>
       <source>No safe cell was found, but this position is too large to count exactly. The best guess is [A], with an estimated {chance} chance of a mine.</source>
       <translation>未找到安全格，但此局面太大，无法精确计算。最好猜 [A]，估计有雷概率为 {chance}。</translation>
-    </message>
-    <message>
-      <source>[B] has only {lowest}, but a mine at [A] would leave you a 50/50 anyway, so opening it now costs nothing.</source>
-      <translation>[B] 只有 {lowest}，但 [A] 若是雷，反正会留下二选一，所以现在翻开它并不吃亏。</translation>
     </message>
     <message>
       <source>[B] has only {lowest}, but opening [A] heads off a possible 50/50.</source>
@@ -4169,10 +4177,6 @@
     <message>
       <source>No cell is proven safe. With the assumed total of {total}, the best guess is [A], whose chance of a mine is {chance}.</source>
       <translation>无法证明任何格子安全。假定总雷数为 {total}，最好猜 [A]，有雷概率为 {chance}。</translation>
-    </message>
-    <message>
-      <source>[B] has only {lowest}, but nothing elsewhere can shed light on the cells at [A], so a guess there cannot be avoided.</source>
-      <translation>[B] 只有 {lowest}，但别处的信息对 [A] 一带毫无帮助，那里免不了要猜。</translation>
     </message>
     <message>
       <source>[B] has only {lowest}, but the move after [A] risks {ours} on average, and the move after [B] {theirs}.</source>
@@ -5528,7 +5532,7 @@
     </message>
     <message>
       <source>New Minesweeper board</source>
-      <translation>新建扫雷棋盘</translation>
+      <translation>新建扫雷盘面</translation>
     </message>
     <message>
       <source>Blank, with no mine</source>
@@ -5896,11 +5900,11 @@
     </message>
     <message>
       <source>Type a number, . or F. Enter: next row. Backspace: back. Ctrl+Enter: the board ends here.</source>
-      <translation>输入数字、. 或 F。Enter：下一行。Backspace：退回。Ctrl+Enter：棋盘到此为止。</translation>
+      <translation>输入数字、. 或 F。Enter：下一行。Backspace：退回。Ctrl+Enter：盘面到此为止。</translation>
     </message>
     <message>
       <source>Paint, or type row by row: a number, . for covered, F for a flag. The board grows as you type.</source>
-      <translation>可以绘制，也可以逐行输入：数字，. 表示未翻开，F 表示旗。棋盘会随输入扩大。</translation>
+      <translation>可以绘制，也可以逐行输入：数字，. 表示未翻开，F 表示旗。盘面会随输入扩大。</translation>
     </message>
     <message>
       <source>How many mines are there, with the flagged ones?</source>
@@ -6308,7 +6312,7 @@
     </message>
     <message>
       <source>Minesweeper board…</source>
-      <translation>扫雷棋盘…</translation>
+      <translation>扫雷盘面…</translation>
     </message>
     <message>
       <source>Play Minesweeper</source>
@@ -6324,7 +6328,7 @@
     </message>
     <message>
       <source>One line of text, which gives nothing of the board away.</source>
-      <translation>一行文字，不会泄露棋盘的任何内容。</translation>
+      <translation>一行文字，不会泄露盘面的任何内容。</translation>
     </message>
     <message>
       <source>Custom game</source>
@@ -6639,8 +6643,8 @@
       <translation>包含答案</translation>
     </message>
     <message>
-      <source>With hints</source>
-      <translation>包含提示</translation>
+      <source>With hints for Minesweeper</source>
+      <translation>包含扫雷提示</translation>
     </message>
     <message>
       <source>For a black and white printer</source>

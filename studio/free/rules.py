@@ -1,6 +1,6 @@
 """The rules of Free Flood-it: a move gives any area another color, and it joins its like."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -50,13 +50,20 @@ class FreeState(State):
         Gains count areas. By cells, a player would feed small areas to a large one, one by one.
         """
         regions, spots = regions_of(self.current), middle_spots(self.current)
-        gains = Counter(
-            spot * MAX_COLORS + regions.colors[other]
-            for spot, neighbors in zip(spots, regions.neighbors, strict=True)
-            for other in neighbors
-        )
-        if gains or self.solved:
-            return dict(gains)
+        joined = defaultdict(list)
+        for region, neighbors in enumerate(regions.neighbors):
+            for other in neighbors:
+                joined[region, regions.colors[other]].append(other)
+
+        def promise(move: tuple[int, int]) -> tuple[int, int, int]:
+            """Breaks ties by what a flip or a turn of the board does not change."""
+            merged = move[0], *joined[move]
+            reach = len({other for region in merged for other in regions.neighbors[region]})
+            return -sum(map(regions.sizes.__getitem__, merged)), -reach, move[1]
+
+        if joined or self.solved:
+            order = sorted(joined, key=promise)
+            return {spots[at] * MAX_COLORS + color: len(joined[at, color]) for at, color in order}
         last = self.board.target_color
         if last is None:
             last = max(self.current.used_colors, key=regions.colors.count)

@@ -137,7 +137,7 @@ class ExportDialog(QDialog):
     def _add_fields(self) -> None:
         self.whole_pack = QCheckBox(tr("All {n} levels").format(n=len(self._all)))
         self.solutions = QCheckBox(tr("With solutions"))
-        self.hints = QCheckBox(tr("With hints"))
+        self.hints = QCheckBox(tr("With hints for Minesweeper"))
         self.black_and_white = QCheckBox(tr("For a black and white printer"))
         self.black_and_white.setChecked(self._document.profile.settings.get(SYMBOLS))
         for check_box in self.whole_pack, self.solutions, self.hints:

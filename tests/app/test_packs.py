@@ -290,9 +290,12 @@ def test_selected_levels_move_by_one_place_and_go_at_the_delete_key(studio):
     studio.window.menus.pack.edits.aboutToShow.emit()
     offered = [each.text() for each in studio.window.menus.pack.edits.actions() if each.isEnabled()]
     assert {"Delete levels", "Move levels up"} <= set(offered) and "Move levels down" not in offered
-    view.setFocus()
     studio.key("Del")
     assert titles(document) == "ace"
+    studio.key("Ctrl+Z")
+    view.setFocus()
+    studio.key("Del")
+    assert len(document.levels) < 5
 
 
 def test_a_long_message_covers_no_control_and_a_short_one_moves_none(studio, pack):

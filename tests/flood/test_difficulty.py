@@ -85,7 +85,8 @@ def test_the_fork_is_greedy_plays_first_mistake(board):
         after = board.after(fork.line[: fork.step + 1]).current
         assert fork.step + 1 + needed(position(after)) > par
         color, often, enough = fork.repeated
-        assert often == fork.line[fork.step + 1 :].count(color) > enough
+        assert often == fork.line[fork.step :].count(color) > enough
+        assert enough == fork.best[fork.step :].count(color)
 
 
 @settings(max_examples=30)

@@ -6,6 +6,7 @@ from studio.flood.board import blank_puzzle
 from studio.flood.design.palette import (
     READY_PALETTES,
     add_color,
+    in_colors_of,
     palette_of,
     remove_color,
     with_palette,
@@ -43,3 +44,11 @@ def test_an_added_color_goes_on_with_the_ready_palette(looks):
 def test_a_color_is_added_beside_symbols_that_only_look_like_digits():
     board = replace(blank_puzzle(2, 2, 3).board, symbols=("①", "②", "²"))
     assert add_color(board).symbols == ("①", "②", "²", "1")
+
+
+def test_a_pack_takes_a_palette_by_its_symbols():
+    board = with_palette(blank_puzzle(3, 3, 6).board, READY_PALETTES["Earth"])
+    assert in_colors_of(remove_color(board, 2), board) == board
+    candy = remove_color(with_palette(board, READY_PALETTES["Candy"]), 2)
+    looks = palette_of(in_colors_of(candy, board))
+    assert looks[:2] + looks[3:] == palette_of(candy) and len(set(looks)) == 6

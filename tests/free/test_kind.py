@@ -6,6 +6,7 @@ import pytest
 
 import studio
 from studio.base.paths import resource
+from studio.board.editing import flip, rotate
 from studio.board.tilings import TILINGS
 from studio.flood.board import FloodBoard, blank_puzzle
 from studio.flood.design.generator import generate
@@ -132,3 +133,10 @@ def test_the_lesson_on_two_places_is_true():
     board = SAMPLES["Two eyes"].board
     starts = (FloodBoard(board.cells, board.geometry.cell(spot)) for spot in middle_spots(board))
     assert (par(board), min(len(each.after().solve().moves) for each in starts)) == (3, 4)
+
+
+@pytest.mark.parametrize("title", SAMPLES)
+def test_greedy_play_is_as_long_on_a_flipped_or_turned_level(title):
+    board = SAMPLES[title].board
+    views = board, flip(board, True), flip(board, False), rotate(board)
+    assert len({len(view.after().greedy_moves()) for view in views}) == 1

@@ -151,9 +151,9 @@ class Fork:
 
     @property
     def repeated(self) -> tuple[int, int, int]:
-        """The color that costs the game most after the fork, and how often each line plays it."""
-        line, best = (Counter(map(color_of, m[self.step + 1 :])) for m in (self.line, self.best))
-        color = (line - best).most_common(1)[0][0]
+        """The color that costs the game most from the fork on, and how often each plays it."""
+        line, best = (Counter(map(color_of, m[self.step :])) for m in (self.line, self.best))
+        color = max(reversed(line), key=lambda color: line[color] - best[color])
         return color, line[color], best[color]
 
 

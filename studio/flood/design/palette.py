@@ -24,6 +24,8 @@ DEFAULT_PALETTE = (
 )  # fmt: skip
 # The sixth above is lost on the light theme, so new boards carry this palette.
 STANDARD_PALETTE = (*DEFAULT_PALETTE[:5], "#b888d0", *DEFAULT_PALETTE[6:])
+# As a distance in RGB.
+_CLEARLY_APART = 45
 READY_PALETTES = {
     tr_later("Standard"): STANDARD_PALETTE,
     tr_later("Candy"): ("#df798a", "#f2d06b", "#7cf3a9", "#6a8ee0", "#9a71a0", "#a8ceff"),
@@ -42,6 +44,18 @@ def with_palette(board: FloodBoard, looks: Sequence[str] = STANDARD_PALETTE) -> 
     while len(palette) < board.colors:
         palette += (next_look(palette),)
     return replace(board, palette=palette)
+
+
+def in_colors_of(model: FloodBoard, board: FloodBoard) -> FloodBoard:
+    """Matches the colors by their symbols, or in order if the two boards share none."""
+    looks = dict(zip(model.symbols, palette_of(model), strict=True))
+    if looks.keys().isdisjoint(board.symbols):
+        return with_palette(board, palette_of(model))
+    for symbol, own in zip(board.symbols, palette_of(board), strict=True):
+        # Another level's own look stays, unless it could be taken for one of the model's.
+        is_clear = min(_distance(own, look) for look in looks.values()) > _CLEARLY_APART
+        looks.setdefault(symbol, own if is_clear else next_look(tuple(looks.values())))
+    return with_palette(board, [looks[symbol] for symbol in board.symbols])
 
 
 def in_standard_colors(puzzle: FloodPuzzle) -> FloodPuzzle:

@@ -38,11 +38,7 @@ def color_swatches(board: FloodBoard, moves: Iterable[int] | None = None) -> lis
         Swatch(symbol, look, tr("Color {symbol}").format(symbol=symbol))
         for symbol, look in zip(board.symbols, palette_of(board), strict=True)
     ]
-    if moves is None:
-        return swatches
-    played = [swatches[color_of(move)] for move in moves]
-    # Moves that have places are numbered, as their pins on the board are.
-    return played if board.start else [replace(s, text=str(n)) for n, s in enumerate(played, 1)]
+    return swatches if moves is None else [swatches[color_of(move)] for move in moves]
 
 
 def noted(swatch: Swatch, note: str) -> Swatch:

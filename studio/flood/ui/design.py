@@ -23,6 +23,7 @@ from studio.flood.design.palette import (
     add_color,
     adopt_colors,
     change_color,
+    in_colors_of,
     palette_of,
     remove_color,
     with_palette,
@@ -237,9 +238,8 @@ class PaletteMenu(QMenu):
 
     def _share(self) -> None:
         document = self._page.document
-        looks = palette_of(board_of(document))
         puzzles = {
-            level: level.puzzle.with_board(with_palette(level.puzzle.board, looks))
+            level: level.puzzle.with_board(in_colors_of(board_of(document), level.puzzle.board))
             for level in document.levels
             if isinstance(level.puzzle, FloodPuzzle)
         }
@@ -317,7 +317,7 @@ class ParSection(Section):
             return replace(scene, dimmed=~found, flooded=found)
         if overlay == "first" and (rated := study.difficulty.value) and rated.first_moves:
             marked = np.any([board.after().gain(move) for move in rated.first_moves], axis=0)
-            pins = {cell: "1" for move in rated.first_moves for cell in pins_of(board, move)}
+            pins = dict(pin for move in rated.first_moves for pin in pins_of(board, move).items())
             return replace(scene, marked=marked, pins=pins)
         if overlay != "order" or result is None:
             return scene
@@ -346,6 +346,8 @@ class ParSection(Section):
         if self._document.editor.overlay == "forcing" and study.forcing.value is not None:
             lit = tr("Each lit area can be painted over in a neighbor's color to lower par.")
             return lit if study.forcing.value.any() else tr("No single area forces par.")
+        if self._document.editor.overlay == "first" and not self._document.puzzle.board.start:
+            return tr("Only the most tempting moves were tried, so others may be as good.")
         if study.difficulty.value is None and not study.difficulty.busy:
             return tr("Its difficulty takes too long to work out.")
         return study.counter.error and study.count_text
@@ -357,11 +359,13 @@ def _figures(study: Study) -> list[str]:
     if rated is None:
         return [PENDING if study.difficulty.busy else NO_VALUE] * 4 + [count]
     first = sorted(set(map(chip, rated.first_moves)))
+    # With no start, only the most tempting moves are tried.
+    has_more = len(first) > _SHOWN_FIRST_MOVES or study.document.puzzle.board.start is None
     return [
         tr(rated.grade.value),
         tr("{moves} (par + {gap})").format(moves=len(rated.greedy), gap=rated.greedy_gap),
         tr("{part} of {whole}").format(part=len(rated.decisions), whole=len(rated.best)),
-        " ".join(first[:_SHOWN_FIRST_MOVES]) + "…" * (len(first) > _SHOWN_FIRST_MOVES),
+        " ".join(first[:_SHOWN_FIRST_MOVES]) + "…" * has_more,
         count,
     ]
 

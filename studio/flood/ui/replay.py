@@ -81,11 +81,12 @@ class MovesPage(ReplayPage[MoveTimeline]):
         self.show_before(self.next_move)
         self.move_list.ring(self.replay.step - 1, passed=self.replay.step - 1)
 
-    def show_before(self, move: int | None) -> None:
-        """Shows the present step, with a move marked on it."""
+    def show_before(self, move: int | None, mistake: int | None = None) -> None:
+        """Shows the present step, with a move marked on it, and any that was made instead."""
         state = self.replay.timeline.state(self.replay.step)
         gain = None if move is None else state.gain(move)
-        self.spread.show(state, gain, self.replay.speed, pins_of(state.board, move))
+        pins = dict.fromkeys(pins_of(state.board, mistake), "✕") | pins_of(state.board, move)
+        self.spread.show(state, gain, self.replay.speed, pins)
 
     def puzzle_shown(self) -> FloodPuzzle:
         return replace(flood_puzzle(self.document), solution=self.replay.timeline.moves or None)
@@ -305,7 +306,7 @@ class ReviewPage(MovesPage):
             words, wrong = _judgment(verdict, move), verdict.lost.least > 0
             move = verdict.better if wrong and verdict.better is not None else move
         self._verdict.tell(timeline.board, words, "warn" if wrong else "")
-        self.show_before(move)
+        self.show_before(move, self.next_move)
         self.move_list.ring(step)
 
     def _mistakes(self) -> list[int]:
@@ -471,12 +472,12 @@ class WhyPage(MovesPage):
 def _reason(board: FloodBoard, fork: Fork) -> str:
     """Says what the wrong move gains now, and what it costs later."""
     state, (again, *counts) = board.after(fork.line[: fork.step]), fork.repeated
-    words = {0: tr("no more"), 1: tr("once"), 2: tr("twice")}
+    words = {0: tr("not at all"), 1: tr("once"), 2: tr("twice")}
     often, needed = (words.get(n) or tr("{count} times").format(count=n) for n in counts)
     wrong, right = fork.line[fork.step], fork.best[fork.step]
     return tr(
-        "{wrong} takes {much} now, but {again} is played {often} later. "
-        "The best line takes {little} with {right}, and then needs {again} {needed}."
+        "{wrong} takes {much} now, but from here on that line plays {again} {often}. "
+        "The best line takes {little} with {right}, and plays {again} {needed}."
     ).format(
         wrong=chip(wrong),
         much=gain_text(state, wrong),

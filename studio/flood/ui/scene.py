@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QPainterPath, qGray
 from studio.base.text import tr
 from studio.board.geometry import Geometry
 from studio.board.grid import Cell, Labels, Mask, cell_name
-from studio.flood.board import HOLE, FloodBoard, Moves
+from studio.flood.board import HOLE, FloodBoard, Moves, color_of
 from studio.flood.design.palette import palette_of
 from studio.flood.rules import NEVER, flood_times
 from studio.flood.state import State
@@ -23,7 +23,7 @@ from studio.ui.painting.piece import Piece
 from studio.ui.painting.scene import Look, Scene, Timeline
 
 # In pixels. Below these cell sizes a detail would be noise.
-_SMALLEST_OUTLINED, _SMALLEST_LABELED = 6, 13
+_SMALLEST_OUTLINED, _SMALLEST_LABELED, _SMALLEST_PIN = 6, 13, 22
 _THICKNESS, _SHOWING_THROUGH = 0.08, 0.55
 MOST_STARS, _LARGEST_STAR = 3, 46
 
@@ -43,7 +43,7 @@ class FloodScene(Scene):
     symbols: bool = False
     # Shows holes as a faint checkerboard, so that a designer sees the whole canvas.
     canvas: bool = False
-    # Where moves are played, each with its number, or with no text for a plain pin.
+    # Where moves are played, each with its number, or with the "#rrggbb" that is played.
     pins: Mapping[Cell, str] = field(default_factory=dict)
     # On a board of one color, the painting. It shows faintly where it is flooded.
     beneath: FloodBoard | None = None
@@ -125,7 +125,9 @@ class FloodScene(Scene):
 
 def pins_of(board: FloodBoard, move: int | None) -> dict[Cell, str]:
     """Marks where a move is played, unless all are played at the start."""
-    return {} if move is None or board.start else {board.cell_of(move): ""}
+    if move is None or board.start:
+        return {}
+    return {board.cell_of(move): palette_of(board)[color_of(move)]}
 
 
 def numbered(board: FloodBoard, moves: Moves) -> dict[Cell, str]:
@@ -205,12 +207,14 @@ def _draw_start(piece: Piece, look: tuple[str, bool]) -> None:
     shapes.stroke(piece.painter, ring, shapes.ink_on(QColor(color)), max(0.07, 1 / piece.pixels))
 
 
-def _draw_pin(piece: Piece, text: str) -> None:
+def _draw_pin(piece: Piece, label: str) -> None:
+    text = "" if label.startswith("#") else label
     # It stays legible on small cells, and then covers their neighbors.
-    scale = max(1.1 if text else 0.5, _SMALLEST_LABELED / piece.pixels)
+    scale = max(1.1 if text else 0.8, _SMALLEST_PIN / piece.pixels / piece.room)
     piece.painter.scale(scale, scale)
     longer = 0.11 * piece.room * max(len(text) - 2, 0)
-    for down, share, color in (0.03, 0.52, shapes.INK), (0, 0.45, shapes.PAPER):
+    layers = (0.03, 0.52, shapes.INK), (0, 0.45, shapes.PAPER), (0, 0.33, QColor(label))
+    for down, share, color in layers[: 2 if text else 3]:
         radius, pill = share * piece.room, QPainterPath()
         box = QRectF(-radius - longer, down - radius, 2 * (radius + longer), 2 * radius)
         pill.addRoundedRect(box, radius, radius)

@@ -23,6 +23,7 @@ from studio.ui.design.canvas import Canvas
 from studio.ui.design.improving import Improver, ImproveSection
 from studio.ui.design.size_dialog import SizeDialog
 from studio.ui.design.tools import TOOLS, Brush, Pan, Select, Start
+from studio.ui.models import edits
 from studio.ui.models.document import Document
 from studio.ui.models.editor import Floating
 from studio.ui.models.session import AnySession
@@ -340,6 +341,8 @@ class DesignPage(Canvas):
             board = self.document.puzzle.board
             cleared = editing.paint(board, self.editor.selected(board), self.blank)
             self.document.edit_board(cleared, tr("Clear cells"))
+        elif len(self.document.chosen) > 1:
+            edits.delete(self.document)
 
     def _lock(self, locked: bool) -> None:
         label = tr("Lock cells") if locked else tr("Unlock cells")
@@ -359,6 +362,7 @@ class DesignPage(Canvas):
     def _resize(self) -> None:
         dialog = SizeDialog(self.window(), self.document.puzzle.board)
         if self.shell.dialogs.run(dialog):
+            self.editor.selection = self.editor.floating = None
             self.document.edit_board(dialog.changed_board(self.blank), tr("Resize"))
 
     def _reword(self, field: str, label: str, text: str, goes_on: bool) -> None:

@@ -95,7 +95,7 @@ class Editor(QObject):
         """Drops what belonged to the board before this one."""
         self.draft, self.before, self.remark = None, None, ""
         if self.floating is not None and self.floating.result != board:
-            self.floating = None
+            self.floating = self.selection = None
         if self.selection is not None and not self.selection.mask(board.shape).any():
             self.selection = None
 

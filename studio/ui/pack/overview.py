@@ -59,6 +59,8 @@ class _Grid(QListView):
         super().__init__(flow=QListView.Flow.LeftToRight, isWrapping=True, uniformItemSizes=True)
         self._document = document
         self.chart, self._first_charted = BarChart(tr("Difficulty"), 96), 0
+        # A few bars stand over their cards.
+        self.chart.setMaximumWidth(_WIDTH * min(len(document.levels), _CHARTED))
         self.chart.clicked.connect(lambda bar: self._choose(self._first_charted + bar))
         self.setModel(_Levels(self, document))
         self.setGridSize(QSize(_WIDTH, _HEIGHT))

@@ -325,3 +325,5 @@ def _draw_outline(piece: Piece, _: int) -> None:
     width = min(piece.snap(0.06), 6 / piece.pixels)
     piece.ring(INK, width + piece.snap(0.035))
     piece.ring(PAPER, width)
+    # A ring's corners are rounder than the area's own, which would show beyond them.
+    piece.ring(PAPER, piece.snap(0.02))

@@ -200,7 +200,10 @@ class Piece:
         """Draws hairlines between its cells, or else around them."""
         width, lines = self.snap(0.02), self.outline.path() if around else self.outline.seams
         pen = QPen(color, width, c=Qt.PenCapStyle.FlatCap)
-        self.painter.strokePath(self._sharpened(lines, width), pen)
+        with placed(self.painter, QPointF()):
+            if not (around or self.theme.classic):
+                self.painter.setClipPath(self.edge(), Qt.ClipOperation.IntersectClip)
+            self.painter.strokePath(self._sharpened(lines, width), pen)
 
     def ring(self, color: Color, width: float) -> None:
         stroke(self.painter, self.edge(width / 2), color, width)

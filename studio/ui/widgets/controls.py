@@ -201,7 +201,7 @@ class TitleField(QtWidgets.QLineEdit):
 
 
 class ParagraphField(QtWidgets.QPlainTextEdit):
-    """Takes as many lines as it is given, and more while it is typed in."""
+    """Takes as many lines as it is given, and more as its text needs them."""
 
     def __init__(self, name: str, keep: Keep, hint: str, lines: int) -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True)
@@ -214,6 +214,7 @@ class ParagraphField(QtWidgets.QPlainTextEdit):
         self.setSizePolicy(self.sizePolicy().horizontalPolicy(), QtWidgets.QSizePolicy.Policy.Fixed)
         self._keep, self._goes_on, self._lines = keep, False, lines
         self.textChanged.connect(self._hand_on)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 
     def show_text(self, text: str) -> None:
@@ -239,10 +240,9 @@ class ParagraphField(QtWidgets.QPlainTextEdit):
     def _hand_on(self) -> None:
         goes_on, self._goes_on = self._goes_on, True
         self._keep(self._typed(), goes_on)
-        self._fit()
 
     def _fit(self) -> None:
-        wanted = min(int(self.document().size().height()), _MOST_LINES) if self.hasFocus() else 0
+        wanted = min(int(self.document().size().height()), _MOST_LINES if self.hasFocus() else 3)
         self.ensurePolished()
         margins = self.contentsMargins() + self.viewportMargins()
         lines = max(wanted, self._lines) * self.fontMetrics().lineSpacing()

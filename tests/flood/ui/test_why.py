@@ -86,7 +86,7 @@ def test_a_painting_changes_its_rules_and_is_won_anywhere(studio):
     studio.click((0, 0))
     assert drawn(studio) == "32321"
     press(studio, "R")
-    assert "1 mistake" in studio.texts()
+    assert "1 mistake" in studio.texts() and studio.scene.pins[0, 0] == "✕"
     press(studio, "G", "2")
     studio.click((0, 2))
     press(studio, "H")
