@@ -212,13 +212,15 @@ def _draw_pin(piece: Piece, label: str) -> None:
     # It stays legible on small cells, and then covers their neighbors.
     scale = max(1.1 if text else 0.8, _SMALLEST_PIN / piece.pixels / piece.room)
     piece.painter.scale(scale, scale)
-    longer = 0.11 * piece.room * max(len(text) - 2, 0)
+    longer = 0.15 * piece.room * max(len(text) - 2, 0)
     layers = (0.03, 0.52, shapes.INK), (0, 0.45, shapes.PAPER), (0, 0.33, QColor(label))
     for down, share, color in layers[: 2 if text else 3]:
         radius, pill = share * piece.room, QPainterPath()
         box = QRectF(-radius - longer, down - radius, 2 * (radius + longer), 2 * radius)
         pill.addRoundedRect(box, radius, radius)
         piece.painter.fillPath(pill, color)
+    # A long text is set small to fit a cell, but here it has the room.
+    piece.painter.scale(*[1.35 if longer else 1] * 2)
     piece.write(text, shapes.INK)
 
 

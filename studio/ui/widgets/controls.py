@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter
+from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.base.jobs import Steps
@@ -214,7 +214,6 @@ class ParagraphField(QtWidgets.QPlainTextEdit):
         self.setSizePolicy(self.sizePolicy().horizontalPolicy(), QtWidgets.QSizePolicy.Policy.Fixed)
         self._keep, self._goes_on, self._lines = keep, False, lines
         self.textChanged.connect(self._hand_on)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 
     def show_text(self, text: str) -> None:
@@ -222,6 +221,11 @@ class ParagraphField(QtWidgets.QPlainTextEdit):
             with QSignalBlocker(self):
                 self.setPlainText(text)
             self._goes_on = False
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -240,8 +244,11 @@ class ParagraphField(QtWidgets.QPlainTextEdit):
     def _hand_on(self) -> None:
         goes_on, self._goes_on = self._goes_on, True
         self._keep(self._typed(), goes_on)
+        self._fit()
 
     def _fit(self) -> None:
+        # Qt lays a paragraph out only once it is asked about it.
+        self.blockBoundingRect(self.document().firstBlock())
         wanted = min(int(self.document().size().height()), _MOST_LINES if self.hasFocus() else 3)
         self.ensurePolished()
         margins = self.contentsMargins() + self.viewportMargins()
