@@ -723,6 +723,10 @@
       <translation>这是 XML 或 HTML，无法从中读取盘面</translation>
     </message>
     <message>
+      <source>this tiling indents the second row, not the first; put a row of _ above it</source>
+      <translation>这种格子形状缩进的是第二行而不是第一行；请在上方加一行 _</translation>
+    </message>
+    <message>
       <source>the cells are too many different words to be a board</source>
       <translation>格子里不同的词太多，不是盘面</translation>
     </message>
@@ -749,6 +753,10 @@
     <message>
       <source>the list is too long for any board</source>
       <translation>列表太长，超出了盘面的最大尺寸</translation>
+    </message>
+    <message>
+      <source>Open cells are not read from lists; a .puzzle file keeps them.</source>
+      <translation>列表中已翻开的格子不会被读取；.puzzle 文件可以保留它们。</translation>
     </message>
     <message>
       <source>{text} closes no bracket</source>
@@ -959,6 +967,10 @@
       <translation>缺少“puzzles”列表</translation>
     </message>
     <message>
+      <source>"tiling" belongs in each puzzle, and was not read from the pack.</source>
+      <translation>"tiling" 应写在每个谜题里，关卡包上的这一项未被读取。</translation>
+    </message>
+    <message>
       <source>the file is cut off</source>
       <translation>文件不完整</translation>
     </message>
@@ -1083,6 +1095,10 @@
       <translation>没有名为 {name} 的格式</translation>
     </message>
     <message>
+      <source>Moves that were made on another tiling were left out.</source>
+      <translation>在其他格子形状上走的步已略去。</translation>
+    </message>
+    <message>
       <source>puzzle {number}</source>
       <translation>第 {number} 个谜题</translation>
     </message>
@@ -1175,12 +1191,12 @@
       <translation>无法识别这种格式</translation>
     </message>
     <message>
-      <source>The &gt; before each line was left out.</source>
-      <translation>已略去每行开头的 &gt;。</translation>
+      <source>The mark before each line was left out.</source>
+      <translation>已略去每行开头的标记。</translation>
     </message>
     <message>
-      <source>Each / was taken as the end of a row.</source>
-      <translation>每个 / 被当作一行的结束。</translation>
+      <source>Each {sign} was taken as the end of a row.</source>
+      <translation>每个 {sign} 被当作一行的结束。</translation>
     </message>
     <message>
       <source>Further notes are left out.</source>
@@ -3515,8 +3531,8 @@
       <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
     </message>
     <message>
-      <source>found no board of that difficulty that can be cleared without guessing; try another difficulty, size, mine count or start cell</source>
-      <translation>没有找到该难度且无需猜测即可扫清的盘面；请换一个难度、尺寸、雷数或起点</translation>
+      <source>found no board of that difficulty that can be cleared without guessing; try another difficulty, tiling, size, mine count or start cell</source>
+      <translation>没有找到该难度且无需猜测即可扫清的盘面；请换一个难度、格子形状、尺寸、雷数或起点</translation>
     </message>
     <message>
       <source>the lowest 3BV, {low}, is above the highest, {high}</source>

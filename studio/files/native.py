@@ -242,6 +242,8 @@ def read_pack(source: Source, text: str) -> list[Puzzle]:
         raise FormatError(cause, version=version, known=VERSION)
     if not isinstance(entries := fields.get("puzzles"), list):
         raise FormatError(tr('the list "puzzles" is missing'), 1)
+    if str(fields.get("tiling")) in TILINGS.keys() - {SQUARES.name}:
+        source.note(tr('"tiling" belongs in each puzzle, and was not read from the pack.'))
     fields["title"] = str(fields.get("title") or "")
     source.found.details = PackDetails(**_texts(fields, _PACK_TEXTS, _PACK_KEYS))
     puzzles, has_lines = [], len(starts) == len(entries)

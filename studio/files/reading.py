@@ -166,6 +166,8 @@ def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
     for number, puzzle in enumerate(puzzles, 1):
         source.job.check()
         if source.tiling and source.tiling is not puzzle.board.tiling:
+            if puzzle != puzzle.unplayed():
+                source.note(tr("Moves that were made on another tiling were left out."))
             puzzle = puzzle.with_board(replace(puzzle.board, tiling=source.tiling))
         kind = game if game and puzzle.game == read_as != game else puzzle.kind.name
         try:

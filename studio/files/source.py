@@ -59,16 +59,18 @@ def decode(data: bytes) -> str:
 
 
 _LONGEST = 2**17
-_QUOTE = re.compile(r"(?<![^\r\n])(?:> ?)*>(?: |(?![^\r\n]))")
+_QUOTE = re.compile(r"(?<![^\r\n])(?:(?:> ?)*>|[•‣◦])(?:[ \t]|(?![^\r\n]))")
 _WORD = re.compile(r"[^\W\d_]{3}|雷")
 # Perhaps with a total, after one more slash or on a line of its own.
 _SLASHED = re.compile(
     r"([^/:\n]{2,600}(?:/[^/:\n]{2,600})+?)(?:[/\n]([^/\n]{0,40}(?:[Mm]ine|left|雷).{0,40}))?"
 )
+_ROW = r"(?:\d{3,256}|(?:\w(?:, ?| )){2,255}\w)"
+_ONE_LINE = re.compile(rf"{_ROW}(?:(;) ?{_ROW}){{1,255}};?|\d{{3,256}}(?:( )\d{{3,256}}){{2,255}}")
 
 
 def without_quote_marks(text: str) -> str:
-    """Takes the > off each line, if all lines without one are words."""
+    """Takes the > or the bullet off each line, if all lines without one are words."""
     if len(text) <= _LONGEST and (quotes := len(_QUOTE.findall(text))):
         others = [line for line in text.splitlines() if line.strip() and not _QUOTE.match(line)]
         if (quotes > 1 or not others) and all(map(_WORD.search, others)):
@@ -76,17 +78,24 @@ def without_quote_marks(text: str) -> str:
     return text
 
 
-def as_rows(quoted: str) -> tuple[str, tuple[str, ...]]:
+def as_rows(typed: str) -> tuple[str, tuple[str, ...]]:
     """Returns the text with a line for each row and no quote marks, and notes on that."""
-    if len(quoted) > _LONGEST:
-        return quoted, ()
-    text = without_quote_marks(quoted)
-    notes = [tr("The > before each line was left out.")] * (text != quoted)
-    if "/" in text and text.count("/") <= 256 and (found := _SLASHED.fullmatch(text.strip())):
-        rows = [row.strip() for row in found[1].split("/")]
-        if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
-            text = "\n".join([*rows, found[2] or ""])
-            notes.append(tr("Each / was taken as the end of a row."))
+    if len(typed) > _LONGEST:
+        return typed, ()
+    text = without_quote_marks(typed)
+    notes = [tr("The mark before each line was left out.")] * (text != typed)
+    whole, rows, total, sign = text.strip(), list[str](), "", "/"
+    if "/" in text and text.count("/") <= 256 and (found := _SLASHED.fullmatch(whole)):
+        rows, total = found[1].split("/"), found[2] or ""
+    elif found := _ONE_LINE.fullmatch(whole):
+        rows = whole.rstrip(";").split(sign := found[1] or found[2])
+    elif "\n" in whole and whole[0] == whole[-1] == '"' and whole.count('"') == 2:
+        # A spreadsheet's cell that holds the whole grid.
+        text = text.replace('"', "")
+    rows = [row.strip() for row in rows]
+    if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+        text = "\n".join([*rows, total])
+        notes.append(tr("Each {sign} was taken as the end of a row.").format(sign=quoted(sign)))
     return text, tuple(notes)
 
 

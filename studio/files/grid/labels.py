@@ -119,8 +119,8 @@ class Sheet:
         lines = lines if len(lines) == len(rows) else [row.line.number for row in rows]
         draft = Draft(first.line.number, (len(rows), len(first.cells)), cells, **fields)
         draft.row_lines, draft.unbroken = lines, first.unbroken
-        if not (self.drafts or self.source.tiling or first.unbroken):
-            _offer_staggered(self.source, rows)
+        if not (first.unbroken or (self.drafts and self.source.tiling is None)):
+            _check_stagger(self.source, rows)
         self.add(draft)
 
     def checked(self) -> Self:
@@ -149,19 +149,29 @@ class Sheet:
         return FormatError(cause, line)
 
 
-def _offer_staggered(source: Source, rows: list[Row]) -> None:
-    """Offers the tilings that shift their odd rows, if those are indented."""
+def _check_stagger(source: Source, rows: list[Row]) -> None:
+    """If every other row is indented, offers the tilings that shift their odd rows."""
     indents = [len(row.line.text) - len(row.line.text.lstrip(" ")) for row in rows]
-    if len(rows) > 2 and indents[0] < indents[1] and indents[2:] == indents[:-2]:
-        for name, tiling in TILINGS.items():
-            first, second = (tiling.geometry((2, 1)).center((row, 0))[0] for row in (0, 1))
-            if tiling.period[1] == 1 and first < second:
-                source.offer(SQUARES.title().lower(), tiling.title().lower(), {"tiling": name})
+    # Numbers that line up at the right begin unevenly too, but end alike.
+    ends = {len(row.line.text.rstrip()) for row in rows}
+    if len(rows) < 3 or len(ends) < 2 or indents[0] == indents[1] or indents[2:] != indents[:-2]:
+        return
+    for name, tiling in TILINGS.items():
+        first, second = (tiling.geometry((2, 1)).center((row, 0))[0] for row in (0, 1))
+        if tiling.period[1] > 1 or first >= second:
+            continue
+        if source.tiling is None:
+            source.offer(SQUARES.title().lower(), tiling.title().lower(), {"tiling": name})
+        elif source.tiling is tiling and indents[0] > indents[1]:
+            cause = tr("this tiling indents the second row, not the first; put a row of _ above it")
+            raise FormatError(cause, rows[0].line.number)
 
 
 class Evidence(IntEnum):
     """How much speaks for a sheet being of a game, most first."""
 
+    # Its own signs show the whole board, and every number agrees with it.
+    CERTAIN = auto()
     # The game's rules confirm it.
     PROVEN = auto()
     # It has the game's signs, but a fault too, or too little to test.

@@ -38,7 +38,7 @@ _BARE = re.compile(r"\s*\(?[1-9]\d{0,4}(?:\s*[\sx×,;/]\s*[1-9]\d{0,4}){0,2}\)?[
 
 _TOKEN = re.compile(r"[^\s,;|]+")
 _CORNER = re.compile(r"[#+\\/*._-]|\w[\\/]\w")
-_LEFT = re.compile(r"[\s|]*(\d{1,3}|[A-Za-z])(?:\s*[,;:)\]]|\t|\.(?=\s)|(?=[\s|])|$)")
+_LEFT = re.compile(r"[\s|\"\[]*(\d{1,3}|[A-Za-z])(?:,\]|\",|\s*[,;:)\]]|\t|\.(?=\s)|(?=[\s|])|$)")
 _RIGHT = re.compile(r"(?:[\s,;]|(?<=\|))(\d{1,3}|[A-Za-z])[\s|]*$")
 _LABEL = re.compile(r"\w+")
 _OWN_SIGNS = re.compile(r"[\d_*.F]+")
@@ -129,6 +129,13 @@ def without_row_labels(texts: Sequence[str]) -> tuple[list[str], int] | None:
     if right and (is_repeated or not left):
         rows = [label.string[: label.start()] for label in right]
     return (rows, left[-1].end() if left else 0) if left or right else None
+
+
+def is_set_off(text: str, rest: str) -> bool:
+    """Tells whether the gap after a row's label has a sign that the rest of the row lacks."""
+    rest = rest.strip(" |")
+    gap = text[: text.rfind(rest)].lstrip(" |")
+    return any(sign not in rest for sign in set(gap) & set(' .:)]|"\t'))
 
 
 def _labels(
@@ -226,6 +233,9 @@ class Vocabulary:
             strange = self._strange(row)
             is_spelled_out = not row.unbroken and max(map(len, row.cells)) == 1
             if not strange or (self._is_named and (self._are_all_marked or is_spelled_out)):
+                return False
+            unusual = self._foreign(row, text)
+            if fits and row.unbroken and text[0] not in unusual and 2 * len(unusual) < len(text):
                 return False
             if fits and self._of_words:
                 return len(strange) == len(row.words) and bool(_CAPITALIZED.match(text))

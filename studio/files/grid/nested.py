@@ -28,8 +28,8 @@ _OPENING = re.compile(
     r"""(?P<list>\s*[\[{(]\s*(?:$|[\[{("']|"""
     r"""(?:[-\d*.e+]+|\w)\s*[,; \]]\s*(?:[-\d\[*.]|\w\b)|\w+\s*,|\d\]$)))"""
 )
-# A row drawn as [1][ ][x].
-_BOXES = re.compile(r"(?:\[ ?. ?\] ?){3,}")
+# A row drawn as [1][ ][x], or with a label as R prints it.
+_BOXES = re.compile(r"(?:\[ ?. ?\] ?){3,}|\[(?:\d+,|,\d+)\].*")
 _TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*+"|'[^']*+'|//.*|\#\s.*|\w+=[\w.<'"]+|[\[\]{}();:]|[^\s,;:\[\]{}()]+"""
 )
@@ -159,6 +159,8 @@ class _Parser:
             return
         if words.get("game") in games():
             self._source.found.game = words["game"]
+        if "open" in lists:
+            self._source.note(tr("Open cells are not read from lists; a .puzzle file keeps them."))
         rows = _rows(grids[0])
         if "holes" in lists:
             holes = {_cell(place, first=1) for place in lists["holes"].items}

@@ -29,7 +29,7 @@ _DECIMAL = re.compile(
     r"[+-]?\d{1,9}[.,]\d{0,20}(?:[eE][+-]?\d\d?)?|\+\d{1,9}|-?\d[eE][+-]\d\d?", re.ASCII
 )
 _INTEGER = re.compile(r"-?\d{1,9}", re.ASCII)
-_RULE = re.compile(r"(?=.*(?:[-=~─-╿]{3}|```))[-=~─-╿+:|`\s]+|```\w+|sep=.")
+_RULE = re.compile(r"(?=.*(?:[-=~─-╿]{3}|```))[-=~─-╿+:|`\s]+|```[A-Za-z]\w*|sep=.")
 _REMARK = re.compile(r"\s(?:#\s+\w{2}|#(?![0-9a-fA-F]{3}\b|[0-9a-fA-F]{6}\b)\w{2}|//\s*\w{2}).*")
 # A spreadsheet's #N/A or #DIV/0! is a bad cell, and no comment.
 _COMMENT = re.compile(r"""\s*["']?(#(?!N/A|[A-Z/0]+[!?]\W)|//|%\s|;(?=\s*[^\W\d]{2})|--\s|/\*)""")
@@ -62,7 +62,7 @@ class Row(NamedTuple):
     @property
     def form(self) -> tuple[bool, int]:
         """The same for all the rows of a grid."""
-        return isinstance(self.cells, str), len(self.cells)
+        return isinstance(self.cells, str) or len(self.cells) == 1, len(self.cells)
 
     @property
     def words(self) -> Sequence[str]:
@@ -155,6 +155,8 @@ def without_separator(line: Line, sign: str) -> Line:
 
 def row_of(line: Line) -> Row:
     text = line.text
+    if "`" in text and not is_rule(text):
+        text = text.replace("`", "")
     if text.isalnum():
         return Row(line, [text] if text == LISTED_HOLE else text)
     if tidy := _TIDY.fullmatch(text):

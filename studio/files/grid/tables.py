@@ -23,6 +23,7 @@ from studio.files.source import Line, Source
 _SAMPLE_LINES, _SAMPLE_CELLS = 300, 20_000
 _LONGEST_PARAGRAPH, _MOST_TEXT = 4 * MAX_SIDE, 50
 _NO_SEPARATOR = re.compile(r"[^|,;\t]")
+_DASHED = re.compile(r"(?=.*-1) *[\w*.-]{3,}+ *")
 _TENS = re.compile(r" [ 0-3]+")
 # A space at an end or beside another, or an empty field.
 _BLANK = re.compile(r"^[ ,;\t]|[ ,;\t]$|  |[,;|\t] ?[,;|\t]|\| .*[^\s|]{2}|[^\s|]{2}.* \|")
@@ -39,7 +40,7 @@ class Doubt(Flag):
     BLANK_CELLS = auto()
     # Blank lines part nothing. With blank cells, they are rows.
     JOINED = auto()
-    # A sign that stands between every two cells is a cell too.
+    # A sign that stands between every two cells is a cell too, and so is the dash of -1.
     SIGN_CELLS = auto()
 
 
@@ -105,6 +106,9 @@ class Cutter:
             if len(row.cells) > 8 * MAX_SIDE:
                 with located(row.line.number):
                     check_size(1, len(row.cells))
+            is_split = _DASHED.fullmatch(row.line.text) and not row.unbroken
+            if is_split and self._doubt(Doubt.SIGN_CELLS):
+                row = Row(row.line, row.line.text.strip())
             if row.cells:
                 yield from (blank for blank in blanks if _is_beside(blank.line.text, row.line.text))
                 blanks, last = [], row.line.text
@@ -277,7 +281,9 @@ class Cutter:
             bare = [splitting.row_of(line)._replace(indent=0) for line in lines]
             # Labels on both axes leave a corner, so that the lines are no grid as they are.
             has_corner = labels and not (is_even and (len(labels) < 4 or texts[top][0].isalnum()))
-            if has_corner or self._doubt(Doubt.LABELS):
+            is_apart = len(bare) > 2 < len(bare[0].cells) and len({r.form for r in bare}) == 1
+            is_apart &= found[1] > 0 and margins.is_set_off(body[-1].line.text, found[0][-1])
+            if has_corner or is_apart or self._doubt(Doubt.LABELS):
                 self._source.found.is_typed = True
                 self._source.note(tr("The labels of the rows were left out."))
                 if labels:
@@ -286,6 +292,9 @@ class Cutter:
         if headed and (self._ragged or len(columns) == len(headed[0].cells)):
             is_lettered = bool(head) and texts[top].rstrip(" ,;|\t")[-1].isalpha() and len(head) > 2
             is_header = is_lettered and not re.search(r"[^\W\d_]", "".join(texts[top + 1 :]))
+            # pandas numbers the columns from 0, which brings labels that no other row has.
+            unknown = set(rows[0].cells).difference(*(row.cells for row in headed))
+            is_header |= texts[0].startswith("0,1,2,") and len(unknown) > 1
             if (is_header and len(headed) > 1 and self._titles) != self._doubt(Doubt.LABELS):
                 self._leave_out(rows[top] if head else rows[-1], fits=is_even and is_header)
                 return headed, columns, 0

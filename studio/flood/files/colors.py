@@ -136,7 +136,8 @@ def _odd_one_out(sheet: Sheet) -> str | None:
             cells = "".join(draft.cells for draft in sheet.drafts[:100])
             found = sum(map(cells.count, odd))
             # A tenth color written "a" is as common as the others.
-            if found == 1 or is_usual is shade_of or 4 * found * len(characters) < len(cells):
+            is_rare = found == 1 or 4 * found * len(characters) < len(cells)
+            if is_rare or is_usual is shade_of or odd[0] in _SIGNS:
                 return odd[0]
     return None
 

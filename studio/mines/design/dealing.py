@@ -34,7 +34,7 @@ Seed = int | np.random.Generator | None
 _DRAWN_CELLS, _MOST_DRAWS, _DENSEST_DRAWN = 40_000, 300, 0.23
 _MOST_GROWN = 4
 # A grown board may come out easier than was asked. More are then grown, up to this many cells.
-_GROWN_CELLS, _MOST_REGROWN = 130_000, 200
+_GROWN_CELLS, _MOST_REGROWN = 130_000, 1000
 # Fair boards that are tried before the nearest to a range of 3BV is steered into it.
 _FAIR_DRAWS = 3
 _FEWEST_SAMPLED = 8
@@ -289,7 +289,7 @@ class _FairDealer:
         if self.difficulty is not None:
             return tr(
                 "found no board of that difficulty that can be cleared without guessing; "
-                "try another difficulty, size, mine count or start cell"
+                "try another difficulty, tiling, size, mine count or start cell"
             )
         return tr_count(
             "found no {rows} × {cols} board with {n} mine that can be cleared without guessing; "

@@ -77,6 +77,8 @@ def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
             return Evidence.FAULTY
         is_near = meanings.LETTERS in signs or 15 * best.faults <= best.numbers
         return Evidence.POSSIBLE if is_near else Evidence.NONE
+    if best.numbers and best.is_own and not best.is_position and signs <= MINE_MARKS:
+        return Evidence.CERTAIN
     if best.numbers:
         has_blank_row = first.cells.startswith(" " * first.shape[1])
         is_enough = best.numbers >= _MANY_NUMBERS or first.total is not None or has_blank_row
@@ -90,6 +92,7 @@ def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
     if is_proven or sheet.source.signs is not None:
         return Evidence.PROVEN
     is_blank = best.rarities == [meanings.USUAL] and min(first.shape) > 2
+    is_blank |= best.is_position and len(signs) == 1 and first.total is not None
     is_blank &= not first.cells.isalnum()
     if (is_telltale or is_blank) and not (" " in signs and sheet.source.found.is_trial):
         return Evidence.LIKELY

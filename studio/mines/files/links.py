@@ -116,7 +116,8 @@ def _links_in(
 
     for line in source.lines():
         text, before = _unescaped(line.text), len(links)
-        for parts in pattern.finditer(text):
+        # Markdown and HTML give a link twice: as its address and as its words.
+        for parts in {found[0].lstrip("?&+"): found for found in pattern.finditer(text)}.values():
             source.job.check()
             with located(line.number):
                 link = Link(line.number, parts, shape_of(parts), bytearray())

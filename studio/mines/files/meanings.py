@@ -144,7 +144,8 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
         # Whoever gives a total apart from the file has a position in mind.
         goes_first = not meaning.is_position and source.mines is None
         is_sound = not meaning.faults or (is_slip and goes_first)
-        order = not goes_first, not meaning.is_position
+        is_own_position = meaning.roles == {".": Role.COVERED, "F": Role.FLAG}
+        order = not is_own_position, not goes_first, not meaning.is_position
         rarity = sum(meaning.rarities), Role.HOLE in meaning.roles.values()
         # If nothing fits, the studio's own signs say which cell is wrong.
         faults = 0 if is_sound else 1 if meaning.is_own and goes_first else 1 + meaning.faults
