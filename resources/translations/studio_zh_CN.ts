@@ -3008,7 +3008,7 @@
     </message>
     <message>
       <source>A game with help earns no star.</source>
-      <translation>使用帮助的对局不能得星。</translation>
+      <translation>使用辅助的对局不能得星。</translation>
     </message>
     <message>
       <source>Colors to play</source>
@@ -3564,11 +3564,11 @@
     </message>
     <message>
       <source>Needs a guess: logic gets stuck with {n} safe cell left.</source>
-      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+      <translation>需要猜测：还剩 {n} 个安全格时推理就卡住了。</translation>
     </message>
     <message>
       <source>Needs a guess: logic gets stuck with {n} safe cells left.</source>
-      <translation>需要猜雷：还剩 {n} 个安全格时推理就卡住了。</translation>
+      <translation>需要猜测：还剩 {n} 个安全格时推理就卡住了。</translation>
     </message>
     <message>
       <source>Undecided: no way on was found, but there are too many cases to try all.</source>
@@ -4532,11 +4532,11 @@
     </message>
     <message>
       <source>Forced guess</source>
-      <translation>被迫猜雷</translation>
+      <translation>被迫猜测</translation>
     </message>
     <message>
       <source>Needless guess</source>
-      <translation>无谓猜雷</translation>
+      <translation>无谓猜测</translation>
     </message>
     <message>
       <source>Known mine</source>
@@ -4631,8 +4631,8 @@
       <translation>{rows} × {cols} 的纸笔谜题可放 1 到 {most} 颗雷，而不是 {mines} 颗</translation>
     </message>
     <message>
-      <source>Find every mine: a number counts the mines in the cells around it, and is no mine itself.</source>
-      <translation>找出所有的雷：数字表示它周围格子里的雷数，数字所在的格子不是雷。</translation>
+      <source>Find every mine: a number counts the mines that touch its cell, even at a corner.</source>
+      <translation>找出所有的雷：数字表示与它的格子相接的雷数，只在角上相接的也算。</translation>
     </message>
     <message>
       <source>The clues do not decide these cells. This is one solution of several.</source>
@@ -4684,7 +4684,7 @@
     </message>
     <message>
       <source>A guess that has to be made is safe, and any other hits a mine.</source>
-      <translation>不得不猜时必定安全，无谓猜雷则必定踩雷。</translation>
+      <translation>不得不猜时必定安全，无谓猜测则必定踩雷。</translation>
     </message>
     <message>
       <source>Beginner</source>
@@ -4864,7 +4864,7 @@
     </message>
     <message>
       <source>a guess</source>
-      <translation>猜雷</translation>
+      <translation>猜测</translation>
     </message>
     <message>
       <source>beside {letter}</source>
@@ -4921,6 +4921,10 @@
     <message>
       <source>Range of 3BV…</source>
       <translation>3BV 范围…</translation>
+    </message>
+    <message>
+      <source>Evil boards are too rare at this level, so this is hard.</source>
+      <translation>这个级别很少有地狱难度的盘面，所以本局为困难。</translation>
     </message>
     <message>
       <source>Keep to a range for {level}</source>
@@ -5019,6 +5023,10 @@
       <translation>正在检查…</translation>
     </message>
     <message>
+      <source>Painting: {ink}. The right button erases.</source>
+      <translation>正在绘制：{ink}。右键擦除。</translation>
+    </message>
+    <message>
       <source>Mine</source>
       <translation>雷</translation>
     </message>
@@ -5045,10 +5053,6 @@
     <message>
       <source>{repair} The green cross is the start.</source>
       <translation>{repair}绿叉处为起点。</translation>
-    </message>
-    <message>
-      <source>Painting: {ink}. The right button erases.</source>
-      <translation>正在绘制：{ink}。右键擦除。</translation>
     </message>
     <message>
       <source>Show fair start cells ({count})</source>
@@ -5104,7 +5108,7 @@
     </message>
     <message>
       <source>Guesses</source>
-      <translation>猜雷次数</translation>
+      <translation>猜测次数</translation>
     </message>
     <message>
       <source>Clicks lost</source>
@@ -5228,7 +5232,7 @@
     </message>
     <message>
       <source>A left click on a number opens around it</source>
-      <translation>左键单击数字即翻开周围</translation>
+      <translation>左击数字即翻开周围</translation>
     </message>
     <message>
       <source>Question marks after flags</source>
@@ -5292,7 +5296,7 @@
     </message>
     <message>
       <source>Step {step} of {length}: a guess</source>
-      <translation>第 {step} / {length} 步：猜雷</translation>
+      <translation>第 {step} / {length} 步：猜测</translation>
     </message>
     <message>
       <source>Better: take the mark off the circled cell.</source>
@@ -5492,11 +5496,11 @@
     </message>
     <message>
       <source>Guess: hit a mine</source>
-      <translation>猜雷：踩雷了</translation>
+      <translation>猜测：踩雷了</translation>
     </message>
     <message>
       <source>Guess</source>
-      <translation>猜雷</translation>
+      <translation>猜测</translation>
     </message>
     <message>
       <source>Opens {cell}.</source>
@@ -5792,7 +5796,7 @@
     </message>
     <message>
       <source>Left opens, right flags, and a left click on a number opens around it.</source>
-      <translation>左键翻开，右键插旗，左键单击数字翻开周围。</translation>
+      <translation>左键翻开，右键插旗，左击数字翻开周围。</translation>
     </message>
     <message>
       <source>Clicks: {split}; {wasted} wasted</source>
@@ -5864,11 +5868,11 @@
     </message>
     <message>
       <source>A game for par stays out of the records.</source>
-      <translation>挑战最优点击数的对局不计入记录。</translation>
+      <translation>挑战最优点击数的对局不计纪录。</translation>
     </message>
     <message>
-      <source>Game given up</source>
-      <translation>已放弃对局</translation>
+      <source>Last game given up</source>
+      <translation>已放弃上一局</translation>
     </message>
     <message>
       <source>A wide board</source>
@@ -6072,7 +6076,7 @@
     </message>
     <message>
       <source>Space plays or pauses, the arrow keys step, and N finds the next guess.</source>
-      <translation>空格播放或暂停，方向键逐步查看，N 跳到下一次猜雷。</translation>
+      <translation>空格播放或暂停，方向键逐步查看，N 跳到下一次猜测。</translation>
     </message>
     <message>
       <source>Show</source>
@@ -6084,7 +6088,7 @@
     </message>
     <message>
       <source>Next guess</source>
-      <translation>下一次猜雷</translation>
+      <translation>下一次猜测</translation>
     </message>
     <message>
       <source>Longest pause</source>
@@ -6148,7 +6152,7 @@
     </message>
     <message>
       <source>No guess has been found in this game.</source>
-      <translation>本局未发现猜雷。</translation>
+      <translation>本局未发现猜测。</translation>
     </message>
     <message>
       <source>Nothing to replay yet</source>
@@ -6196,7 +6200,7 @@
     </message>
     <message>
       <source>Each dealt board counts once, from its first click. Help, undo or a look at its mines make the game aided: it ends a streak, and is no win in the win rate.</source>
-      <translation>每个随机盘面从第一次点击起计一局。使用帮助、撤销或查看地雷都算有辅助：会中断连胜，且不计入胜率中的胜局。</translation>
+      <translation>每个随机盘面从第一次点击起计一局。使用辅助、撤销或查看地雷都算有辅助：会中断连胜，且不计入胜率中的胜局。</translation>
     </message>
     <message>
       <source>From your last game.</source>
@@ -6280,7 +6284,7 @@
     </message>
     <message>
       <source>Needless losses</source>
-      <translation>本可避免的失败</translation>
+      <translation>无谓的失败</translation>
     </message>
     <message>
       <source>Patterns that you miss or are slow on show here.</source>

@@ -19,9 +19,7 @@ from studio.mines.slides import Slide
 
 
 def rules() -> str:
-    return tr(
-        "Find every mine: a number counts the mines in the cells around it, and is no mine itself."
-    )
+    return tr("Find every mine: a number counts the mines that touch its cell, even at a corner.")
 
 
 class Mark(IntEnum):
@@ -134,6 +132,14 @@ class Walkthrough:
         marks = np.where(self.board.mines, np.int8(Mark.MINE), np.int8(Mark.SAFE))
         marked = (self._marked_at <= step) | (step == self.length)
         return Marking(self.board, marks * (marked & self.board.covered))
+
+    def hint(self, marking: Marking) -> list[Slide]:
+        """Explains the first deduction that is not marked yet. It rests only on those that are."""
+        solution = self.marking(self.length).marks
+        for proof in self.proofs:
+            if any(marking.marks[cell] != solution[cell] for cell in proof.opens + proof.flags):
+                return proof.slides(self.board.total)
+        return [Slide(tr("No hint is known for this position."))]
 
     def tiles(self, step: int) -> faces.Tiles:
         tiles = marking_tiles(self.marking(step))

@@ -95,6 +95,10 @@ class DealSection(Section):
             self._settings.set(DEAL, deal.value)
             if deal.on(self._session.preset) is not deal:
                 self._start(EXPERT)
+            elif self._session.play.state.over:
+                self._start(self._session.preset)
+            elif self._series.category.deal is not deal:
+                self._page.shell.confirm(tr("A game under way stays as it was dealt."))
         self._page.view.setFocus()
 
     def _choose_span(self) -> None:
@@ -132,6 +136,8 @@ class DealSection(Section):
     def _start(self, level: Preset | Category) -> None:
         self._session.new_game(level)
         self._session.loaded.emit()
+        if self._settings.get(DEAL) == Deal.EVIL.value and self._session.game.deal is Deal.HARD:
+            self._page.shell.confirm(tr("Evil boards are too rare at this level, so this is hard."))
 
     def _ask_custom(self) -> Preset | None:
         last, tiling = stored_preset(self._settings, CUSTOM_LEVEL), self.tilings.tiling

@@ -28,6 +28,7 @@ from studio.mines.ui.page import MinePage
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.design.improving import ImproveSection
 from studio.ui.design.page import DesignPage
+from studio.ui.design.tools import TOOLS
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.editor import Improvement
 from studio.ui.models.session import Session
@@ -143,7 +144,8 @@ class MinePaintingPage(MinePage, DesignPage):
     def redraw(self) -> None:
         super().redraw()
         ink = self.inks()[self.editor.ink or 0].name
-        self._ink_name.setText(tr("Painting: {ink}. The right button erases.").format(ink=ink))
+        text = tr("Painting: {ink}. The right button erases.").format(ink=ink)
+        self._ink_name.setText(text if TOOLS[self.editor.tool].paints else " ")
         self.set_status(self.hint, size_text(board_of(self.document)))
 
 

@@ -97,7 +97,7 @@ class LessonSection(SlideSection):
         self, page: MinePage, advisor: Advisor, ask: Callable[[Cell], None] | None = None
     ) -> None:
         super().__init__()
-        self._page, self._advisor, self._ask = page, advisor, ask
+        self._page, self._advisor, self._ask, self._reserved = page, advisor, ask, 0
         self.hint = page.command(tr("Hint") if ask else tr("Next step"), self._go_on, "H")
         self._back = page.command(tr("Step back"), lambda: advisor.turn(-1), "Shift+H")
         self._buttons, self._next = Section(), button(tr("Next step"), self._go_on, "primary")
@@ -107,7 +107,7 @@ class LessonSection(SlideSection):
 
     def reserve(self, height: int) -> None:
         """Keeps this much room, so that what is below does not move from step to step."""
-        self.setMinimumHeight(height)
+        self._reserved = height
         self._column.addStretch()
 
     def follow(self, otherwise: Slide, veiled: bool = False) -> None:
@@ -120,6 +120,8 @@ class LessonSection(SlideSection):
         self._next.setText(slide.onward or tr("Next step"))
         if self._ask is None:
             self.hint.setEnabled(advisor.can_turn(1))
+        if self._reserved:
+            self.setMinimumHeight(max(self._reserved, self._column.heightForWidth(self.width())))
         if slide != before and slide.focus is not None:
             self._page.point_at(slide.focus)
 

@@ -87,7 +87,7 @@ class GameNews:
     def _before_the_game(self) -> Slide:
         page, session, notes = self._page, self._session, {}
         if session.history.undo_goes_back:
-            notes[tr("Game given up")] = tr("Ctrl+Z brings it back, as you left it.")
+            notes[tr("Last game given up")] = tr("Ctrl+Z brings it back, as you left it.")
         if session.game.undealt and (span := session.chosen_span):
             text = tr("The next board will have a 3BV of {low} to {high}, and set no record.")
             notes[tr("Range of 3BV")] = text.format(**span._asdict())

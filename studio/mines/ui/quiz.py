@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from studio.base.text import as_sentence, tr
+from studio.board.grid import Cell
 from studio.mines import faces
 from studio.mines.board import PositionPuzzle
 from studio.mines.quiz import Topic
@@ -77,6 +78,14 @@ class QuizPage(MinePage):
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.under.addWidget(label)
         self.under.addWidget(self.ink_list)
+
+    def point_at(self, cell: Cell) -> None:
+        """Through a proof the cursor stays on its cell, whose number is the one to type next."""
+        super().point_at(cell)
+        advisor = self.quiz.advisor
+        hint = advisor.advice.hint if self._inks and advisor.slides else None
+        if hint and advisor.slides[advisor.index] in hint.answer:
+            self.view.move_cursor(hint.cell, reveal=False)
 
     def _enter(self, index: int) -> None:
         if self.quiz.position.solid[cell := self.view.cursor_cell]:

@@ -182,7 +182,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             row(action_button(self._stop, "primary"), action_button(self._search_on))
         )
         self.panel.add(self._solution)
-        self._lesson.reserve(85 if self._shows_fewest else 150)
+        self._lesson.reserve(85 if self._shows_fewest else 120)
         self._progress, self._rough = ProgressLine(tr("Solving")), Text(role="muted")
         self.panel.section("", self._progress, self._lesson, self._rough).add(
             row(action_button(self._next), action_button(self._pause), spacing=4),
@@ -223,6 +223,8 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             self._drill.setIconText(drill_words(weakest[0]))
         self.set_status(self._status_words(), session.game.preset.size)
         self._figures.show_values(self._summary())
+        # A proof needs the room.
+        self._figures.setVisible(not ((slide := session.advisor.slide) and slide.caption))
         self._hindsight.setVisible(isinstance(session.steps.timeline, HindsightTimeline))
         self.list.setVisible(session.steps.timeline is not None)
 

@@ -318,7 +318,9 @@ def _span(first: int, last: int, count: int) -> slice:
 
 
 def _draw_hole(piece: Piece, _: int) -> None:
-    piece.painter.fillPath(piece.edge(0.04), QColor("#28808898"))
+    piece.painter.fillPath(
+        piece.edge(0.04), QColor(128, 136, 152, 16 if piece.theme.classic else 40)
+    )
 
 
 def _draw_outline(piece: Piece, _: int) -> None:

@@ -62,7 +62,7 @@ def test_a_range_is_remembered_for_its_level_and_sets_no_record(table):
     table.key("2")
     assert left_clicks(begin(table)) > 5 and not session(table).game.aids
     table.key("1")
-    assert "3BV of 4 to 5" in table.texts() and "Game given up" in table.texts()
+    assert "3BV of 4 to 5" in table.texts() and "Last game given up" in table.texts()
     choose_range(table)
     begin(table)
     assert not session(table).game.aids

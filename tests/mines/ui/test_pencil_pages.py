@@ -123,6 +123,17 @@ def test_marks_are_made_undone_kept_and_win(studio):
     assert document.puzzle.board == PUZZLE
 
 
+def test_a_hint_explains_the_first_deduction_that_is_not_marked(studio):
+    open_board(studio, PUZZLE, Mode.PLAY)
+    studio.key("H")
+    studio.wait_idle()
+    assert lettered(studio) == {"A": (0, 0)} and "[A] touches no mine" in words(studio)
+    studio.click((0, 0))
+    assert not lettered(studio)
+    studio.key("H")
+    assert lettered(studio) and (0, 0) not in lettered(studio).values()
+
+
 def test_solve_shows_the_answer_and_steps_back_through_it(studio):
     open_board(studio, PUZZLE, Mode.PLAY)
     studio.key("F5")

@@ -119,6 +119,17 @@ def test_a_pasted_position_is_asked_followed_and_closed_without_a_question(studi
     assert studio.document.puzzle.board.cells[cell] == 2 and not studio.document.modified
 
 
+def test_a_number_typed_in_the_middle_of_a_proof_goes_to_its_cell(studio):
+    rows = "......... ......... .......3. ..12.312. ..11.101. ..111212. ..12.2.2. ........."
+    QApplication.clipboard().setText("\n".join([*rows.split(), "." * 9]))
+    ask(studio, "Ctrl+V")
+    studio.click((5, 3))
+    assert "step 3 of" in ask(studio, *"HHHHH")
+    cell, before = lettered(studio)["X"], studio.document.puzzle.board.cells
+    ask(studio, "2")
+    assert cells_of(studio.document.puzzle.board.cells != before) == [cell]
+
+
 def test_a_quiz_takes_clicks_that_come_faster_than_their_answers(studio):
     position = position_of("...", "121", total=2)
     quiz = studio.open_puzzles([PositionPuzzle(position)], Mode.PLAY).session(QuizSession)

@@ -79,7 +79,9 @@ class Advisor(QObject):
 
     @property
     def slide(self) -> Slide | None:
-        return self.slides[self.index] if self.slides else None
+        slide = self.slides[self.index] if self.slides else None
+        # Chances that were asked for must not fade.
+        return replace(slide, spotlight=False) if slide and self.shows_chances else slide
 
     def tell(self, slides: tuple[Slide, ...] = ()) -> None:
         """Shows these slides. The same ones stay where they were turned to. The caller redraws."""

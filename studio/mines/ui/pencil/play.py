@@ -15,7 +15,8 @@ from studio.mines.pencil.marking import Mark, Marking, marking_tiles, rules
 from studio.mines.rules import Outcome
 from studio.mines.slides import Slide
 from studio.mines.ui.figures import size_text
-from studio.mines.ui.lesson import SlideSection
+from studio.mines.ui.lesson import LessonSection, SlideSection
+from studio.mines.ui.models.advisor import Advisor
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.page import MinePage
 from studio.mines.ui.painting.drawing import PencilTimeline
@@ -102,11 +103,14 @@ class PencilPlayPage(MinePage):
             tr("Restart"), partial(game.play, blank), "F2", enabled=lambda: game.marking.marks.any()
         )
         onward = self.next_level_command(lambda: self.game.marking.won)
-        self._figures, self._news = Figures(), SlideSection()
-        buttons = row(action_button(restart), action_button(onward, "primary"))
+        self._figures, self._advisor = Figures(), Advisor(self)
+        self._news, self._wants_hint = LessonSection(self, self._advisor, self._ask_hint), False
+        buttons = row(*map(action_button, (self._news.hint, restart)))
+        buttons.addWidget(action_button(onward, "primary"))
         self.panel.section(tr("Pencil puzzle"), Text(rules(), "muted"), self._figures, buttons)
         self.panel.add(self._news)
-        self.game.changed.connect(self._redraw)
+        self.game.changed.connect(self._advisor.dismiss)
+        self._advisor.changed.connect(self._redraw)
         self._redraw()
 
     def settle(self) -> None:
@@ -133,6 +137,17 @@ class PencilPlayPage(MinePage):
             self.settle()
         return taken
 
+    def _ask_hint(self, near: Cell) -> None:
+        proofs, self._wants_hint = self.document.session(PencilReplay), True
+        proofs.changed.connect(self._show_hint, Qt.ConnectionType.UniqueConnection)
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        if self._wants_hint and (timeline := self.document.session(PencilReplay).solver.value):
+            self._wants_hint = False
+            self._advisor.tell(tuple(timeline.solution.hint(self.game.marking)))
+            self._redraw()
+
     def _begin(self, cell: Cell, mark: Mark) -> None:
         marking = self.game.marking
         if not marking.board.clues[cell]:
@@ -153,9 +168,10 @@ class PencilPlayPage(MinePage):
         marking, board = self.game.marking, self.game.marking.board
         tiles = marking_tiles(marking) | faces.PICTURE * marking.won
         cause = Cause(self.view.cursor_cell, Outcome.WON if marking.won else Outcome.PLAYING)
-        self.show_tiles(board, tiles, cause=cause)
+        self.show_tiles(board, tiles, self._advisor.slide, cause)
         self._figures.show_values({tr("Mines"): board.total, tr("Mines left"): marking.mines_left})
-        self._news.say(_news_of(marking))
+        self._news.follow(_news_of(marking))
+        self._news.hint.setEnabled(not marking.won)
         hint = (
             tr("F2 starts again, and Ctrl+Z takes the last mark back.")
             if marking.won
