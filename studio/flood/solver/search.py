@@ -55,6 +55,7 @@ def _for_worker(words: int, colors: int) -> Layout:
 def _for_round(words: int, children: int, sifted: int, own: Sizes) -> Layout:
     return SharedSearch.layout(
         dict.fromkeys(("child_steps", "child_ranks", "order", "spare_order"), children)
+        | dict.fromkeys(("codes", "spare_codes"), children + 1)
         | {"table": (sifted // LANES + 1) * words * WORD}
         | own
     )

@@ -110,6 +110,7 @@ def plan_next_stage(s: State) -> None:
             end_round(s, Stage.FOUND.value)
     elif s.stage == Stage.SORT.value:
         s.order, s.spare_order = s.spare_order, s.order
+        s.codes, s.spare_codes = s.spare_codes, s.codes
         s.sorted_run = max(2 * s.sorted_run, SORTED_AT_ONCE)
         if s.sorted_run < s.child_count:
             hand_out(s, Stage.SORT.value, s.child_count, SORTED_AT_ONCE)

@@ -27,24 +27,37 @@ from studio.flood.solver.kernel.state import Rows, State, Worker
 SORTED_AT_ONCE = 1024
 
 
+# A child's code tells how near it is to the child before it: the words in which the two agree, and
+# the top bits of its next. Of two that follow the same child, the greater code goes first.
+UNKNOWN, CODE_BITS = 0, 48
+
+
 @compiled
-def goes_before(s: State, first: int, second: int) -> bool:
-    """Compares rows as large numbers; first by rank in a beam, and by outlook when merging."""
+def compare(s: State, first: int, second: int, agreed: int) -> int:
+    """Compares rows as large numbers; first by rank in a beam, and by outlook when merging.
+
+    Returns the code of `second` if it goes last, and else the inverted code of `first`.
+    """
     if s.width and s.child_ranks[first] != s.child_ranks[second]:
-        return s.child_ranks[first] < s.child_ranks[second]
+        return UNKNOWN if s.child_ranks[first] < s.child_ranks[second] else ~UNKNOWN
     a, b = after(s.children, first * s.stride), after(s.children, second * s.stride)
     # The farthest regions matter most to a union; otherwise the nearest first is quicker.
-    word, end, direction = (s.stride - 1, -1, -1) if s.merging else (0, s.stride, 1)
-    while word != end:
-        if a[word] != b[word]:
-            return is_above(a[word], b[word])
-        word += direction
-    return s.child_steps[first] < s.child_steps[second]
+    begin, direction = (s.stride - 1, -1) if s.merging else (0, 1)
+    for count in range(agreed, s.stride):
+        x, y = a[begin + direction * count], b[begin + direction * count]
+        if x != y:
+            later = y if is_above(x, y) else x
+            code = count + 1 << CODE_BITS | later >> WORD - CODE_BITS & (1 << CODE_BITS) - 1
+            return code if is_above(x, y) else ~code
+    code = s.stride + 1 << CODE_BITS
+    return code if s.child_steps[first] < s.child_steps[second] else ~code
 
 
 @compiled
-def join_runs(s: State, source: Ints, target: Ints, run: int, at: int, stop: int) -> None:
-    """Fills this part of `target`, where each two sorted runs of `source` become one."""
+def join_runs(s: State, swapped: int, run: int, at: int, stop: int) -> None:
+    """Fills this part of the other order, where each two sorted runs of the one become one."""
+    source, target = (s.spare_order, s.order) if swapped else (s.order, s.spare_order)
+    codes, new_codes = (s.spare_codes, s.codes) if swapped else (s.codes, s.spare_codes)
     while at < stop:
         begin = at & (-2 * run)
         middle, end = min(begin + run, s.child_count), min(begin + 2 * run, s.child_count)
@@ -52,18 +65,26 @@ def join_runs(s: State, source: Ints, target: Ints, run: int, at: int, stop: int
         left, most = max(begin, at - (end - middle)), min(at, middle)
         while left < most:
             guess = (left + most) // 2
-            if goes_before(s, source[guess], source[middle + at - guess - 1]):
+            if compare(s, source[guess], source[middle + at - guess - 1], 0) >= 0:
                 left = guess + 1
             else:
                 most = guess
-        right = middle + at - left
+        right, ours, theirs = middle + at - left, UNKNOWN, UNKNOWN
         while at < min(end, stop):
-            if left == middle or (right < end and goes_before(s, source[right], source[left])):
-                target[at] = source[right]
-                right += 1
-            else:
-                target[at] = source[left]
+            takes_left = right == end or (left < middle and ours > theirs)
+            if left < middle and right < end and (ours == theirs or not ours or not theirs):
+                agreed = max((min(ours, theirs) >> CODE_BITS) - 1, 0)
+                code = compare(s, source[left], source[right], agreed)
+                takes_left = code >= 0
+                ours, theirs = (ours, code) if takes_left else (~code, theirs)
+            if takes_left:
+                target[at], new_codes[at] = source[left], ours
                 left += 1
+                ours = codes[left]
+            else:
+                target[at], new_codes[at] = source[right], theirs
+                right += 1
+                theirs = codes[right]
             at += 1
 
 
@@ -84,11 +105,11 @@ def deal_by_rank(s: State, w: Worker, at: int, stop: int) -> None:
         places[pile], total = total, total + places[pile]
     for place in range(at, stop):
         pile = (ranks[source[place]] - best) >> shift
-        target[places[pile]] = source[place]
+        target[places[pile]], s.spare_codes[place] = source[place], UNKNOWN
         places[pile] += 1
     for place in range(at + 1, stop):
         child = target[place]
-        while place > at and goes_before(s, child, target[place - 1]):
+        while place > at and compare(s, child, target[place - 1], 0) >= 0:
             target[place] = target[place - 1]
             place -= 1
         target[place] = child
@@ -103,16 +124,16 @@ def sort_piece(s: State, w: Worker, task: int) -> None:
     if s.width and s.sorted_run == 1:
         deal_by_rank(s, w, at, stop)
         return
-    source, target, run = s.order, s.spare_order, s.sorted_run
+    swapped, run = 0, s.sorted_run
     while True:
-        join_runs(s, source, target, run, at, stop)
+        join_runs(s, swapped, run, at, stop)
         w.work += 40 * (stop - at)
         run *= 2
         if run >= stop - at:
             break
-        source, target = target, source
-    for place in range(at, stop):
-        s.spare_order[place] = target[place]
+        swapped ^= 1
+    for place in range(at, stop if swapped else at):
+        s.spare_order[place], s.spare_codes[place] = s.order[place], s.codes[place]
 
 
 LONGEST_WAVE = 256 * LANES

@@ -107,6 +107,8 @@ class State:
     child_ranks: Ints
     order: Ints
     spare_order: Ints
+    codes: Words
+    spare_codes: Words
     sorted_run: int
     threshold: int
     sifted: int
