@@ -26,8 +26,6 @@ from studio.files.storage import Entry
 
 _BEGINNING = re.compile(r"\bps\d{1,3}:(?=\S)", re.ASCII)
 
-# Chat programs take underscores for emphasis, so base 64 for URLs would not survive them.
-_LAST_DIGITS = b"+-"
 # Cells go in groups, since one number for a whole large board would take quadratic time.
 _GROUP = 256
 _DEFLATED, _HAS_START = 0x80, 0x40
@@ -58,7 +56,8 @@ def _closed(puzzle: Puzzle) -> tuple[str, int]:
     squeezer = zlib.compressobj(9, wbits=-15, zdict=_COMMON)
     deflated = squeezer.compress(body) + squeezer.flush()
     data = min(bytes([kind]) + body, bytes([kind | _DEFLATED]) + deflated, key=len)
-    digits = base64.b64encode(data + _checksum(data), _LAST_DIGITS).decode().rstrip("=")
+    # Chat programs take underscores for emphasis, so base 64 for URLs would not survive them.
+    digits = base64.b64encode(data + _checksum(data), b"+-").decode().rstrip("=")
     return f"ps{native.version_for(puzzle)}:{digits}", len(body)
 
 
@@ -97,9 +96,9 @@ def _opened(code: str, budget: FileBudget) -> tuple[int, bytes]:
     version, _, text = code.removeprefix("ps").partition(":")
     if not 0 < int(version) <= native.VERSION:
         raise FormatError(tr("a newer Puzzle Studio made this code; update the studio to open it"))
-    text = text.rstrip(".,;)!=")
+    text = text.rstrip(".,;)!=").replace("-", "/")
     try:
-        data = base64.b64decode(text + "=" * (-len(text) % 4), _LAST_DIGITS, validate=True)
+        data = base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
         if len(data) < 5 or _checksum(data[:-3]) != data[-3:]:
             raise _damaged()
         body = data[1:-3]
