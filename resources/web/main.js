@@ -214,7 +214,10 @@ window.onpagehide = document.onvisibilitychange = () => session?.saveView();
 new ResizeObserver(() => requestAnimationFrame(() => session?.view.viewport.fit())).observe(byId("stage"));
 matchMedia("(prefers-color-scheme: dark)").onchange = () => display(session?.level);
 
-// Finds out whether the browser keeps anything.
-store.update("settings", {});
-byId("no-script").remove();
-route();
+// Under load, Chromium may show a local file empty storage before its first frame.
+requestAnimationFrame(() => {
+	// Finds out whether the browser keeps anything.
+	store.update("settings", {});
+	byId("no-script").remove();
+	route();
+});

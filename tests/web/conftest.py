@@ -50,7 +50,7 @@ class Player:
         return path
 
     def open(self, puzzles, level="", **terms):
-        self.page.goto(f"{self.export(puzzles, **terms).as_uri()}#{level}")
+        self.visit(f"{self.export(puzzles, **terms).as_uri()}#{level}")
         return self.page
 
     def reload(self):
@@ -58,7 +58,10 @@ class Player:
         self.settle()
 
     def go(self, level=""):
-        self.page.goto(f"{self.page.url.partition('#')[0]}#{level}")
+        self.visit(f"{self.page.url.partition('#')[0]}#{level}")
+
+    def visit(self, address):
+        self.page.goto(address)
         self.settle()
 
     def settle(self):

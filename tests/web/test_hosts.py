@@ -26,7 +26,7 @@ def serve(player, **files):
 def test_it_plays_whatever_charset_is_declared(desktop, charset):
     page = desktop.export([replace(SPLASH, title="第一关 ×")]).read_bytes()
     serve(desktop, game=(page, {"content-type": f"text/html; charset={charset}"}))
-    desktop.page.goto(f"{SITE}game#1")
+    desktop.visit(f"{SITE}game#1")
     desktop.press("2", "4", "3")
     assert (desktop.text("title"), desktop.state) == ("第一关 ×", "won")
 
@@ -34,10 +34,10 @@ def test_it_plays_whatever_charset_is_declared(desktop, charset):
 def test_it_says_so_where_its_script_may_not_run(desktop):
     page = desktop.export([SPLASH]).read_bytes()
     serve(desktop, game=(page, {"content-security-policy": "script-src 'self'"}), plain=(page, {}))
-    desktop.page.goto(f"{SITE}game")
+    desktop.visit(f"{SITE}game")
     assert "needs JavaScript" in desktop.page.inner_text("body")
     desktop.faults.clear()
-    desktop.page.goto(f"{SITE}plain")
+    desktop.visit(f"{SITE}plain")
     assert "needs JavaScript" not in desktop.page.inner_text("body")
 
 
@@ -48,8 +48,9 @@ def test_a_fixed_frame_shows_every_level_and_leaves_its_host_alone(desktop, sour
     host = f"""<link rel=icon href="data:,"><body style="height: 3000px; padding-top: 300px">
         <iframe width=640 height=360 scrolling=no {source}="{value}"></iframe>"""
     serve(desktop, host=(host, {}), game=(game.read_bytes(), {}))
-    desktop.page.goto(f"{SITE}host")
+    desktop.visit(f"{SITE}host")
     frame = desktop.page.frames[1]
+    frame.wait_for_selector("#card-1")
     desktop.page.mouse.move(300, 500)
     desktop.page.mouse.wheel(0, 300)
     frame.wait_for_function("cover.scrollTop > 0")

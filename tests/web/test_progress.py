@@ -52,10 +52,22 @@ def test_a_restart_can_be_undone_and_costs_no_star(desktop):
     assert desktop.stars() == [3]
 
 
+def test_storage_is_not_asked_for_before_the_first_frame(desktop):
+    desktop.page.add_init_script("""
+        let drawn = 0;
+        window.asked = [];
+        requestAnimationFrame(() => drawn++);
+        const kept = localStorage;
+        Object.defineProperty(window, "localStorage", { get: () => (asked.push(drawn), kept) });
+    """)
+    assert set(desktop.open([SPLASH], 1).evaluate("asked")) == {1}
+
+
 def test_a_stale_tab_never_overwrites_a_newer_game(desktop):
     stale = desktop.open([flood("1212121")], 1)
     newer = stale.context.new_page()
     newer.goto(stale.url)
+    newer.wait_for_selector("#count >> text=0 moves")
     for key in "212":
         newer.keyboard.press(key)
     stale.wait_for_selector("#count >> text=3 moves")
