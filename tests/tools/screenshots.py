@@ -23,14 +23,15 @@ from studio.mines.logic import autoplay
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.settings import ANIMATION, LANGUAGE, THEME
 from studio.ui.task import running_jobs, shut_down
+from tests.benchmarks.window import run_for, run_until
 
 FOLDER = Path(__file__).resolve().parents[2] / "resources" / "manual"
 
 
 def wait_for_jobs():
-    QTest.qWait(50)
-    while running_jobs():
-        QTest.qWait(50)
+    # QTest.qWait keeps the GIL, so that a job with a time limit would run out of it.
+    run_for(0.05)
+    run_until(lambda: not running_jobs())
 
 
 def flood(window):
