@@ -8,7 +8,7 @@ Children are then sifted in waves. A wave is laid on the stack after the states 
 transposed into the table, tested against all that lies before it there, and then closed up.
 """
 
-from studio.base.kernels.layout import LANES, WORD, Ints, Lanes
+from studio.base.kernels.layout import LANES, WORD, Lanes
 from studio.base.kernels.lowering import (
     after,
     any_lane,
