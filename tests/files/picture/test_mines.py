@@ -239,7 +239,7 @@ def test_damaged_pixels_give_a_reading_or_the_format_error():
             box = corners[0][0], corners[1], corners[0][1], corners[1] + rng.integers(1, 25)
             ImageDraw.Draw(image).rectangle(box, tuple(rng.integers(0, 256, 3).tolist()))
         image = image.crop(
-            (0, 0, *(rng.integers(1, 2 * side).clip(1, side) for side in image.size))
+            (0, 0, *(min(int(rng.integers(1, 2 * side)), side) for side in image.size))
         )
         try:
             kinds.add(type(read_picture(encode(image), game=rng.choice(["mines", None]))))
