@@ -2499,42 +2499,6 @@
       <translation>最优 {moves} 步</translation>
     </message>
     <message>
-      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
-      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
-    </message>
-    <message>
-      <source>Flood order</source>
-      <translation>染色顺序</translation>
-    </message>
-    <message>
-      <source>Numbers the solution's moves on the board.</source>
-      <translation>在盘面上标出解法各步的序号。</translation>
-    </message>
-    <message>
-      <source>What forces par</source>
-      <translation>决定步数的区域</translation>
-    </message>
-    <message>
-      <source>Lights the areas that force par.</source>
-      <translation>点亮决定最优步数的区域。</translation>
-    </message>
-    <message>
-      <source>Best first moves</source>
-      <translation>最优首步颜色</translation>
-    </message>
-    <message>
-      <source>Each changed cell shows its old color in a corner.</source>
-      <translation>每个改动过的格子会在一角显示原来的颜色。</translation>
-    </message>
-    <message>
-      <source>Measuring the board as it is…</source>
-      <translation>正在评估当前盘面…</translation>
-    </message>
-    <message>
-      <source>Changes unlocked cells until the board is proven to meet the target.</source>
-      <translation>改动未锁定的格子，直到证明盘面达到目标。</translation>
-    </message>
-    <message>
       <source>Rules</source>
       <translation>规则</translation>
     </message>
@@ -2599,6 +2563,58 @@
       <translation>这些颜色已存为“我的调色板”，可用于任何盘面。</translation>
     </message>
     <message>
+      <source>The palette is full, so new colors take the nearest look.</source>
+      <translation>调色板已满，新颜色将使用最接近的已有颜色。</translation>
+    </message>
+    <message>
+      <source>Change color</source>
+      <translation>更改颜色</translation>
+    </message>
+    <message>
+      <source>Hole (E)</source>
+      <translation>空洞（E）</translation>
+    </message>
+    <message>
+      <source>End in {color}</source>
+      <translation>以 {color} 结束</translation>
+    </message>
+    <message>
+      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
+      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
+    </message>
+    <message>
+      <source>Flood order</source>
+      <translation>染色顺序</translation>
+    </message>
+    <message>
+      <source>Numbers the solution's moves on the board.</source>
+      <translation>在盘面上标出解法各步的序号。</translation>
+    </message>
+    <message>
+      <source>What forces par</source>
+      <translation>决定步数的区域</translation>
+    </message>
+    <message>
+      <source>Lights the areas that force par.</source>
+      <translation>点亮决定最优步数的区域。</translation>
+    </message>
+    <message>
+      <source>Best first moves</source>
+      <translation>最优首步颜色</translation>
+    </message>
+    <message>
+      <source>Each changed cell shows its old color in a corner.</source>
+      <translation>每个改动过的格子会在一角显示原来的颜色。</translation>
+    </message>
+    <message>
+      <source>Measuring the board as it is…</source>
+      <translation>正在评估当前盘面…</translation>
+    </message>
+    <message>
+      <source>Changes unlocked cells until the board is proven to meet the target.</source>
+      <translation>改动未锁定的格子，直到证明盘面达到目标。</translation>
+    </message>
+    <message>
       <source>Best solution</source>
       <translation>最优解</translation>
     </message>
@@ -2651,14 +2667,6 @@
       <translation>调整</translation>
     </message>
     <message>
-      <source>The palette is full, so new colors take the nearest look.</source>
-      <translation>调色板已满，新颜色将使用最接近的已有颜色。</translation>
-    </message>
-    <message>
-      <source>Change color</source>
-      <translation>更改颜色</translation>
-    </message>
-    <message>
       <source>Show on the board</source>
       <translation>在盘面上显示</translation>
     </message>
@@ -2697,14 +2705,6 @@
     <message>
       <source>One best solution</source>
       <translation>唯一最优解</translation>
-    </message>
-    <message>
-      <source>Hole (E)</source>
-      <translation>空洞（E）</translation>
-    </message>
-    <message>
-      <source>End in {color}</source>
-      <translation>以 {color} 结束</translation>
     </message>
     <message>
       <source>Play the colors under each board. An area shows the move that floods it.</source>
@@ -3099,10 +3099,6 @@
       <translation>须以 {color} 结束。</translation>
     </message>
     <message>
-      <source>Par is {par}; the best total after these moves is {total}.</source>
-      <translation>最优为 {par} 步；走完这些步后，总步数最少为 {total}。</translation>
-    </message>
-    <message>
       <source>Space plays or pauses. Arrow keys step. Dots mark the next move's cells.</source>
       <translation>空格播放或暂停，方向键逐步查看。圆点标出下一步染到的格子。</translation>
     </message>
@@ -3113,30 +3109,6 @@
     <message>
       <source>It begins with your {n} moves.</source>
       <translation>前 {n} 步是你走的。</translation>
-    </message>
-    <message>
-      <source>{n} move is undecided.</source>
-      <translation>有 {n} 步尚无定论。</translation>
-    </message>
-    <message>
-      <source>{n} moves are undecided.</source>
-      <translation>有 {n} 步尚无定论。</translation>
-    </message>
-    <message>
-      <source>{color} kept the best total.</source>
-      <translation>{color} 保持了最优总步数。</translation>
-    </message>
-    <message>
-      <source>not at all</source>
-      <translation>0 次</translation>
-    </message>
-    <message>
-      <source>once</source>
-      <translation>1 次</translation>
-    </message>
-    <message>
-      <source>twice</source>
-      <translation>2 次</translation>
     </message>
     <message>
       <source>Watch the search</source>
@@ -3183,70 +3155,6 @@
       <translation>统计</translation>
     </message>
     <message>
-      <source>Next mistake</source>
-      <translation>下一处失误</translation>
-    </message>
-    <message>
-      <source>Beside the best</source>
-      <translation>与最优对比</translation>
-    </message>
-    <message>
-      <source>Back to the game</source>
-      <translation>返回游戏</translation>
-    </message>
-    <message>
-      <source>Go on from here</source>
-      <translation>从这里继续</translation>
-    </message>
-    <message>
-      <source>This move</source>
-      <translation>这一步</translation>
-    </message>
-    <message>
-      <source>Arrow keys step. At a mistake, dots mark the better move.</source>
-      <translation>方向键逐步查看。在失误处，圆点标出更好的走法。</translation>
-    </message>
-    <message>
-      <source>{color} is not proven good or bad.</source>
-      <translation>{color} 的好坏尚未证明。</translation>
-    </message>
-    <message>
-      <source>The marked move, {better}, was better.</source>
-      <translation>标出的 {better} 更好。</translation>
-    </message>
-    <message>
-      <source>Best line</source>
-      <translation>最优走法</translation>
-    </message>
-    <message>
-      <source>Go to the fork</source>
-      <translation>转到分岔处</translation>
-    </message>
-    <message>
-      <source>Why</source>
-      <translation>原因</translation>
-    </message>
-    <message>
-      <source>Your game</source>
-      <translation>你的对局</translation>
-    </message>
-    <message>
-      <source>Your game, ended at its best</source>
-      <translation>你的对局（按最优续完）</translation>
-    </message>
-    <message>
-      <source>Always taking the most reaches par, so this level has no trap and both lines are the same. To add one, go to Design and tune to “Greedy fails by”.</source>
-      <translation>每步都取最多即可达到最优步数，所以本关没有陷阱，两条路线相同。若要加入陷阱，请在“设计”中按“贪心多用步数”调整。</translation>
-    </message>
-    <message>
-      <source>{wrong} takes {much} now, but from here on that line plays {again} {often}. The best line takes {little} with {right}, and plays {again} {needed}.</source>
-      <translation>{wrong} 眼下可得 {much}，但这条路线从这里起要下 {again} {often}。最优走法用 {right} 得 {little}，只需下 {again} {needed}。</translation>
-    </message>
-    <message>
-      <source>{word}. A player who nearly always takes the most reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
-      <translation>{word}。几乎每步都取最多的玩家，达到最优步数的对局占 {odds}。某一步下方的百分比表示该玩家在此处选对的概率。</translation>
-    </message>
-    <message>
       <source>Solve from the start</source>
       <translation>从头求解</translation>
     </message>
@@ -3291,6 +3199,66 @@
       <translation>不限时间。</translation>
     </message>
     <message>
+      <source>Solving…</source>
+      <translation>正在求解…</translation>
+    </message>
+    <message>
+      <source>The board shows what is being tried. Space replays the best so far.</source>
+      <translation>盘面显示正在尝试的内容。按空格回放目前最好的解。</translation>
+    </message>
+    <message>
+      <source>Best solution {place:,} of {count:,}</source>
+      <translation>第 {place:,} 个最优解，共 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>Par is {par}; the best total after these moves is {total}.</source>
+      <translation>最优为 {par} 步；走完这些步后，总步数最少为 {total}。</translation>
+    </message>
+    <message>
+      <source>{n} move is undecided.</source>
+      <translation>有 {n} 步尚无定论。</translation>
+    </message>
+    <message>
+      <source>{n} moves are undecided.</source>
+      <translation>有 {n} 步尚无定论。</translation>
+    </message>
+    <message>
+      <source>{color} kept the best total.</source>
+      <translation>{color} 保持了最优总步数。</translation>
+    </message>
+    <message>
+      <source>Next mistake</source>
+      <translation>下一处失误</translation>
+    </message>
+    <message>
+      <source>Beside the best</source>
+      <translation>与最优对比</translation>
+    </message>
+    <message>
+      <source>Back to the game</source>
+      <translation>返回游戏</translation>
+    </message>
+    <message>
+      <source>Go on from here</source>
+      <translation>从这里继续</translation>
+    </message>
+    <message>
+      <source>This move</source>
+      <translation>这一步</translation>
+    </message>
+    <message>
+      <source>Arrow keys step. At a mistake, dots mark the better move.</source>
+      <translation>方向键逐步查看。在失误处，圆点标出更好的走法。</translation>
+    </message>
+    <message>
+      <source>{color} is not proven good or bad.</source>
+      <translation>{color} 的好坏尚未证明。</translation>
+    </message>
+    <message>
+      <source>The marked move, {better}, was better.</source>
+      <translation>标出的 {better} 更好。</translation>
+    </message>
+    <message>
       <source>Reviewing…</source>
       <translation>正在复盘…</translation>
     </message>
@@ -3311,30 +3279,6 @@
       <translation>已找到的最短走法以 {better} 开始。</translation>
     </message>
     <message>
-      <source>Show greedy play</source>
-      <translation>显示贪心走法</translation>
-    </message>
-    <message>
-      <source>Show my game</source>
-      <translation>显示我的对局</translation>
-    </message>
-    <message>
-      <source>No move is lost</source>
-      <translation>没有多用一步</translation>
-    </message>
-    <message>
-      <source>Solving…</source>
-      <translation>正在求解…</translation>
-    </message>
-    <message>
-      <source>The board shows what is being tried. Space replays the best so far.</source>
-      <translation>盘面显示正在尝试的内容。按空格回放目前最好的解。</translation>
-    </message>
-    <message>
-      <source>Best solution {place:,} of {count:,}</source>
-      <translation>第 {place:,} 个最优解，共 {count:,} 个</translation>
-    </message>
-    <message>
       <source>{n} mistake</source>
       <translation>{n} 处失误</translation>
     </message>
@@ -3343,28 +3287,12 @@
       <translation>{n} 处失误</translation>
     </message>
     <message>
-      <source>Comparing…</source>
-      <translation>正在对比…</translation>
-    </message>
-    <message>
-      <source>Par is not proven yet.</source>
-      <translation>最优步数尚未证明。</translation>
-    </message>
-    <message>
-      <source>{count} times</source>
-      <translation>{count} 次</translation>
-    </message>
-    <message>
       <source>No mistakes found</source>
       <translation>未发现失误</translation>
     </message>
     <message>
       <source>No mistakes</source>
       <translation>没有失误</translation>
-    </message>
-    <message>
-      <source>The lines part at move {move}</source>
-      <translation>两种走法在第 {move} 步分岔</translation>
     </message>
     <message>
       <source>hole</source>
@@ -3425,6 +3353,78 @@
     <message>
       <source>Paint a puzzle</source>
       <translation>绘制谜题</translation>
+    </message>
+    <message>
+      <source>not at all</source>
+      <translation>0 次</translation>
+    </message>
+    <message>
+      <source>once</source>
+      <translation>1 次</translation>
+    </message>
+    <message>
+      <source>twice</source>
+      <translation>2 次</translation>
+    </message>
+    <message>
+      <source>Best line</source>
+      <translation>最优走法</translation>
+    </message>
+    <message>
+      <source>Go to the fork</source>
+      <translation>转到分岔处</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Your game</source>
+      <translation>你的对局</translation>
+    </message>
+    <message>
+      <source>Your game, ended at its best</source>
+      <translation>你的对局（按最优续完）</translation>
+    </message>
+    <message>
+      <source>Always taking the most reaches par, so this level has no trap and both lines are the same. To add one, go to Design and tune to “Greedy fails by”.</source>
+      <translation>每步都取最多即可达到最优步数，所以本关没有陷阱，两条路线相同。若要加入陷阱，请在“设计”中按“贪心多用步数”调整。</translation>
+    </message>
+    <message>
+      <source>{wrong} takes {much} now, but from here on that line plays {again} {often}. The best line takes {little} with {right}, and plays {again} {needed}.</source>
+      <translation>{wrong} 眼下可得 {much}，但这条路线从这里起要下 {again} {often}。最优走法用 {right} 得 {little}，只需下 {again} {needed}。</translation>
+    </message>
+    <message>
+      <source>{word}. A player who nearly always takes the most reaches par in {odds} games. A percentage under a move says how often that player chooses well there.</source>
+      <translation>{word}。几乎每步都取最多的玩家，达到最优步数的对局占 {odds}。某一步下方的百分比表示该玩家在此处选对的概率。</translation>
+    </message>
+    <message>
+      <source>Show greedy play</source>
+      <translation>显示贪心走法</translation>
+    </message>
+    <message>
+      <source>Show my game</source>
+      <translation>显示我的对局</translation>
+    </message>
+    <message>
+      <source>No move is lost</source>
+      <translation>没有多用一步</translation>
+    </message>
+    <message>
+      <source>Comparing…</source>
+      <translation>正在对比…</translation>
+    </message>
+    <message>
+      <source>Par is not proven yet.</source>
+      <translation>最优步数尚未证明。</translation>
+    </message>
+    <message>
+      <source>{count} times</source>
+      <translation>{count} 次</translation>
+    </message>
+    <message>
+      <source>The lines part at move {move}</source>
+      <translation>两种走法在第 {move} 步分岔</translation>
     </message>
     <message>
       <source>Free Flood-it</source>

@@ -14,7 +14,8 @@ from studio.flood.board import HOLE, FloodBoard, blank_puzzle
 from studio.flood.design import tuning
 from studio.flood.design.difficulty import Grade, assess
 from studio.flood.design.generator import generate_pack
-from studio.flood.design.tuning import Target, specks_on, tune
+from studio.flood.design.retouching import specks_on
+from studio.flood.design.tuning import Target, tune
 from studio.flood.rules import solves
 from studio.flood.textbook import Bound, solve_textbook
 from tests.base.test_geometry import TILINGS as STEPS

@@ -12,8 +12,10 @@ from studio.flood.ui.models.game import Game, record_on
 from studio.flood.ui.models.search import SearchSession, board_of
 from studio.flood.ui.models.series import FloodSeries
 from studio.flood.ui.play import PlayPage
-from studio.flood.ui.replay import ReviewPage, SolvePage, WhyPage
+from studio.flood.ui.replay import SolvePage
+from studio.flood.ui.review import ReviewPage
 from studio.flood.ui.scene import FloodScene
+from studio.flood.ui.why import WhyPage
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.level import Level
 from studio.ui.models.par import par_text
