@@ -20,7 +20,8 @@ from studio.files.storage import storage_named
 # Work goes in pieces this long, so that no single call keeps other threads waiting.
 _PIECE = 2**15
 
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 cp1252"
+# Unless ASCII is named, plain text is scored against every model, which takes twice as long.
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 cp1252"
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 
 # What input methods and word processors put in place of ASCII.
