@@ -20,8 +20,7 @@ from studio.files.reading import Reading, file_bytes, read_bytes
 from studio.files.registry import NATIVE
 from studio.files.source import Options
 from studio.ui.models import edits
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.origin import Origin, stamp_of
+from studio.ui.models.document import Document, Mode, Origin, stamp_of
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.models.session import Series
 from studio.ui.page import Shell, screens_of

@@ -11,8 +11,7 @@ from studio.app.start_page import StartPage
 from studio.base.text import tr
 from studio.ui.board_view import BoardInput
 from studio.ui.levels import LevelPanel
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level, Mode
 from studio.ui.page import Page, screens_of
 from studio.ui.widgets.controls import Text, named, row
 

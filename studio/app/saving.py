@@ -14,8 +14,7 @@ from studio.base.jobs import Job
 from studio.base.text import as_sentence, tr, tr_count
 from studio.files.registry import NATIVE, format_for_path
 from studio.files.writing import losses, share_code, tatham_link, write_bytes
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.origin import Origin, stamp_of
+from studio.ui.models.document import Document, Mode, Origin, stamp_of
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 

@@ -250,13 +250,14 @@ class MainWindow(QMainWindow):
             self.host.clear()
             apply_language(self.profile.settings.get(LANGUAGE))
             for document in self.workspace.documents:
-                document.sessions.retranslate()
+                for session in reversed(list(document.sessions.values())):
+                    session.retranslate()
                 translate_untouched(document)
             self._rebuild()
         elif setting in (THEME, CLASSIC):
             self._restyle()
         elif setting is SHOW_PAR and self.workspace.current is not None:
-            self.workspace.current.refresh_all()
+            self.workspace.current.refresh()
         self.menus.update_commands()
 
     def _restyle(self) -> None:

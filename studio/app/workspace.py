@@ -76,5 +76,5 @@ class Workspace(QObject):
 
 
 def stop_work(document: Document) -> None:
-    document.sessions.close_all()
+    document.close_sessions()
     cancel_tasks(document)

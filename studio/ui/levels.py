@@ -19,8 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr
 from studio.ui.models import edits
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level, Mode
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.page import screens_of
 from studio.ui.painting.scene import Scene

@@ -19,8 +19,7 @@ from studio.board.puzzle import Puzzle
 from studio.ui.board_area import BoardArea
 from studio.ui.board_view import BoardInput
 from studio.ui.dialogs import Dialogs, Result
-from studio.ui.models.document import AnyPuzzle, Document, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import AnyPuzzle, Document, Level, Mode
 from studio.ui.models.profile import Profile
 from studio.ui.models.session import Series
 from studio.ui.models.settings import SIDE_PANEL, Settings

@@ -195,7 +195,7 @@ def test_a_long_list_does_not_ask_about_every_level(studio):
 
     studio.window.add_document(Counting(studio.window.profile, [puzzle("12")] * 20_000))
     studio.key("Ctrl+PgDown", "Ctrl+D", "D")
-    studio.document.refresh_all()
+    studio.document.refresh()
     studio.settle()
     assert 0 < len(asked) < 10_000
 

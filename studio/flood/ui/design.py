@@ -37,7 +37,6 @@ from studio.flood.ui.models.search import Study, board_of, flood_puzzle
 from studio.flood.ui.scene import FloodScene
 from studio.ui.dealing import GameBox
 from studio.ui.design.page import Block, DesignPage
-from studio.ui.models import edits
 from studio.ui.models.document import Document
 from studio.ui.models.par import ParSearch
 from studio.ui.models.settings import SYMBOLS, Setting
@@ -212,7 +211,7 @@ class PaletteMenu(QMenu):
             for level in document.levels
             if isinstance(level.puzzle, FloodPuzzle)
         }
-        edits.edit_levels(document, puzzles, tr("Palette"))
+        document.edit_levels(puzzles, tr("Palette"))
 
     def _keep(self) -> None:
         looks = palette_of(board_of(self._page.document))

@@ -16,8 +16,7 @@ from studio.flood.ui.replay import SolvePage
 from studio.flood.ui.review import ReviewPage
 from studio.flood.ui.scene import FloodScene
 from studio.flood.ui.why import WhyPage
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level, Mode
 from studio.ui.models.par import par_text
 from studio.ui.models.profile import Profile
 from studio.ui.models.settings import SHOW_PAR

@@ -225,10 +225,10 @@ class MineDesignPage(MinePaintingPage):
     def leave(self) -> None:
         """Out of sight, nothing should take time from a game."""
         super().leave()
-        if par := self.document.sessions.find(MinePar):
-            par.rest()
-        if fairness := self.document.sessions.find(FairnessSession):
-            fairness.starts.cancel()
+        if MinePar in self.document.sessions:
+            self.document.session(MinePar).rest()
+        if FairnessSession in self.document.sessions:
+            self.document.session(FairnessSession).starts.cancel()
 
     @property
     def _verdict(self) -> Verdict | None:

@@ -20,8 +20,7 @@ from studio.mines.ui.play import PlayPage
 from studio.mines.ui.position import PositionPage
 from studio.mines.ui.quiz import QuizPage
 from studio.mines.ui.replay import MineReplayPage
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level, Mode
 from studio.ui.models.par import par_text
 from studio.ui.models.profile import Profile
 from studio.ui.page import Caption, Screens, Shell

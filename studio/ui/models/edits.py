@@ -1,68 +1,14 @@
-"""The undo steps: edits of puzzles, of a pack's details, and of its levels' number and order."""
-
-from __future__ import annotations
+"""The undo steps that change a pack: its details, and its levels' number and order."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
-
-from PySide6.QtGui import QUndoCommand
 
 from studio.base.text import tr
 from studio.board.kind import KINDS, all_kinds
 from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.publishing.titles import at_place, number_in, place_names
-from studio.ui.models.level import Level
-
-if TYPE_CHECKING:
-    from studio.ui.models.document import Document
-
-
-class _Swap(QUndoCommand):
-    """Its function exchanges the document's state with another, so undo and redo are the same."""
-
-    def __init__(self, label: str, swap: Callable[[], None]) -> None:
-        super().__init__(label)
-        self._swap = swap
-
-    def redo(self) -> None:
-        self._swap()
-
-    def undo(self) -> None:
-        self._swap()
-
-
-def _do(document: Document, label: str, swap: Callable[[], None], goes_on: bool = False) -> None:
-    history = document.history
-    if goes_on and history.undoText() == label and document.modified and not history.canRedo():
-        # The last step already holds the state to go back to.
-        swap()
-        history.indexChanged.emit(history.index())
-    else:
-        history.push(_Swap(label, swap))
-
-
-def edit_levels(
-    document: Document, puzzles: Mapping[Level, Puzzle], label: str, goes_on: bool = False
-) -> None:
-    shown = document.level
-    others = {level: Level(new) for level, new in puzzles.items() if new != level.puzzle}
-
-    def swap() -> None:
-        document.choose(document.levels.index(shown))
-        for level, other in others.items():
-            if level is shown and level.puzzle.board != other.puzzle.board:
-                document.sessions.close_all()
-                document.editor.follow(other.puzzle.board)
-            if not level.puzzle.board.plays_like(other.puzzle.board):
-                level.result, other.result = other.result, level.result
-            level.puzzle, other.puzzle = other.puzzle, level.puzzle
-        document.refresh_all()
-        document.puzzle_changed.emit()
-
-    if others:
-        _do(document, label, swap, goes_on)
+from studio.ui.models.document import Document, Level
 
 
 def describe(document: Document, details: PackDetails, goes_on: bool = False) -> None:
@@ -71,7 +17,7 @@ def describe(document: Document, details: PackDetails, goes_on: bool = False) ->
         document.details, details = details, document.details
 
     if details != document.details:
-        _do(document, tr("Pack details"), swap, goes_on)
+        document.do(tr("Pack details"), swap, goes_on)
 
 
 def arrange(document: Document, levels: list[Level], row: int, label: str) -> None:
@@ -80,7 +26,7 @@ def arrange(document: Document, levels: list[Level], row: int, label: str) -> No
 
     def swap() -> None:
         nonlocal levels, row
-        document.sessions.close_all()
+        document.close_sessions()
         document.beginResetModel()
         document.levels, levels, document.row, row = levels, document.levels, row, document.row
         for level, other in renamed.items():
@@ -89,7 +35,7 @@ def arrange(document: Document, levels: list[Level], row: int, label: str) -> No
         document.enter_level()
 
     if levels != document.levels:
-        _do(document, label, swap)
+        document.do(label, swap)
 
 
 def _renamed(before: list[Level], after: list[Level]) -> dict[Level, Puzzle]:

@@ -15,8 +15,7 @@ from studio.base.parallel import solve_each
 from studio.base.text import tr
 from studio.board.kind import all_kinds
 from studio.files.publishing.titles import named_levels
-from studio.ui.models.document import Document
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level
 from studio.ui.task import Task
 
 # One hard board must not hold up the rest; it keeps its bounds.
@@ -97,7 +96,7 @@ class PackSolver(QObject):
         if improved and self._asked_for:
             document.findings += 1
             document.history.resetClean()
-        document.refresh_all()
+        document.refresh()
         if document.level.result is not shown:
             document.result_changed.emit()
 

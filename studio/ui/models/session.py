@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -43,44 +43,16 @@ class Session(QObject):
         # A page that heard of it would ask for a new session, while the board is still the old one.
         self.blockSignals(True)
         cancel_tasks(self)
+        # It lives on until the event loop deletes it, and must hear of no other board.
+        self.document.disconnect(self)
+        self.deleteLater()
 
     def retranslate(self) -> None:
         """Gets rid of words in the old language: by closing, unless it holds the user's play."""
-        self.document.sessions.close(type(self))
+        self.document.sessions.pop(type(self)).close()
 
 
 AnySession = TypeVar("AnySession", bound=Session)
-
-
-class Sessions:
-    """A document's open sessions, at most one of each class."""
-
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._open: dict[type[Session], Session] = {}
-
-    def get(self, kind: type[AnySession]) -> AnySession:
-        if kind not in self._open:
-            self._open[kind] = kind(self._document)
-        return cast(AnySession, self._open[kind])
-
-    def find(self, kind: type[AnySession]) -> AnySession | None:
-        return cast(AnySession | None, self._open.get(kind))
-
-    def close_all(self) -> None:
-        while self._open:
-            self.close(next(reversed(self._open)))
-
-    def close(self, kind: type[Session]) -> None:
-        session = self._open.pop(kind)
-        session.close()
-        # It lives on until the event loop deletes it, and must hear of no other board.
-        self._document.disconnect(session)
-        session.deleteLater()
-
-    def retranslate(self) -> None:
-        for session in reversed(list(self._open.values())):
-            session.retranslate()
 
 
 def store_preset(settings: Settings, setting: Setting[str], numbers: Iterable[object]) -> None:
@@ -119,5 +91,5 @@ class Series(QObject):
         level.puzzle = puzzle
         # An edit that was undone would put an earlier game back over this one.
         document.history.clear()
-        document.refresh(document.row)
+        document.refresh()
         document.touched.emit()

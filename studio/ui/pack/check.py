@@ -11,8 +11,7 @@ from studio.base.text import as_sentence, plain_tip, tr, tr_count
 from studio.board.puzzle import Puzzle
 from studio.files.publishing import Finding, Fix, check_pack
 from studio.ui.levels import as_cards
-from studio.ui.models.document import Document, Mode
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Level, Mode
 from studio.ui.page import Shell
 from studio.ui.style import theme
 from studio.ui.task import Task

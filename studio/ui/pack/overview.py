@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QDialog, QListView, QStyleOptionViewItem, QVBoxLay
 
 from studio.base.text import tr
 from studio.ui.levels import GLANCE_MS, as_cards, draw_card, draw_line, verdict_of
-from studio.ui.models.document import Document, Index
-from studio.ui.models.level import Level
+from studio.ui.models.document import Document, Index, Level
 from studio.ui.models.pack_solver import PackSolver
 from studio.ui.models.par import par_text
 from studio.ui.page import screens_of

@@ -145,7 +145,7 @@ class Game(Session):
         star = bool(old and old.par) or bool(result and result.lower_bound == unaided)
         if (record := Record(min(scores), star, unaided)) != old:
             self._progress.put(self.board, FLOOD_RECORD, asdict(record))
-            self.document.refresh(self.document.row)
+            self.document.refresh()
 
     def _follow_design(self) -> None:
         """A new limit from the designer replaces the player's, and the game goes on."""

@@ -140,7 +140,7 @@ class FloodSeries(Series):
             self.left = self.deal
         elif self.left == deal:
             self.left = None
-        document.sessions.close_all()
+        document.close_sessions()
         self.deal, self.measured = deal, measured
         self.log.in_play[document.key] = deal
         self.put(deal.puzzle())

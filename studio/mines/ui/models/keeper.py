@@ -167,7 +167,7 @@ class GameKeeper(QObject):
             series.put_finished(game)
         elif won:
             document.profile.progress.put(play.board, CLEARED, True)
-            document.refresh(document.row)
+            document.refresh()
 
     def give_up(self) -> None:
         if self._unfinished:

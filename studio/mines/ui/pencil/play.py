@@ -74,7 +74,7 @@ class PencilGame(Session):
         self.document.profile.progress.put(marking.board, MARKS, marking.text)
         if marking.won:
             self.document.profile.progress.put(marking.board, SOLVED, True)
-            self.document.refresh(self.document.row)
+            self.document.refresh()
         self.changed.emit()
 
 
