@@ -5,30 +5,19 @@ ends at the player's clicks, so its rises add up to the difference.
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from math import dist
 from typing import NamedTuple
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.board.grid import Cell
 from studio.mines.clicks import ClickSolution, solve_from
-from studio.mines.playthrough import Playthrough
+from studio.mines.playthrough import Counted, Playthrough
 from studio.mines.recording import Action, Click
 from studio.mines.rules import FLAG, GameState
 
 _SECONDS_PER_STATE = 2.0
 # Earlier states are harder, so after this many in a row with no proof the rest are not tried.
 _MOST_FAILURES = 3
-
-
-class Counted(NamedTuple):
-    """One of the clicks that a score counts."""
-
-    click: Click
-    # The moves before it. A wasted click is no move.
-    moves: int
-    wasted: bool
-    time_ms: int
 
 
 class Outlook(NamedTuple):
@@ -40,27 +29,6 @@ class Outlook(NamedTuple):
 
 # By the number of moves made. None where there is no proof.
 Outlooks = Mapping[int, Outlook | None]
-
-
-def counted_clicks(play: Playthrough, job: Job = UNWATCHED) -> list[Counted]:
-    again = Playthrough(play.board, replace(play.recording, events=()))
-    counted: list[Counted] = []
-    for event in play.events:
-        job.check()
-        before, moves = again.clicks, len(again.moves)
-        wasted = again.feed(event) is None
-        after = again.clicks
-        if after.right < before.right:
-            # The right press that changed nothing has turned out to be half of this chord.
-            rights = (
-                i for i, c in enumerate(counted) if c.wasted and c.click.action is Action.FLAG
-            )
-            del counted[max(rights)]
-        for action, was, now in zip(Action, before, after, strict=True):
-            if now > was and event.cell is not None:
-                ms = again.time_at(event.ms)
-                counted.append(Counted(Click(action, event.cell), moves, wasted, ms))
-    return counted
 
 
 def outlooks(play: Playthrough, known: Outlooks, job: Job = UNWATCHED) -> Outlooks:

@@ -1,9 +1,10 @@
 """One game, fed by events: live from the player, or from a recording."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,16 @@ class Score:
         return self.solved_three_bv / sum(self.clicks) if any(self.clicks) else None
 
 
+class Counted(NamedTuple):
+    """One of the clicks that a score counts."""
+
+    click: Click
+    # The moves before it. A wasted click is no move.
+    moves: int
+    wasted: bool
+    time_ms: int
+
+
 @dataclass(frozen=True, eq=False)
 class Move:
     """A click that changed the board."""
@@ -82,21 +93,20 @@ class Playthrough:
 
     def __init__(self, board: MineBoard, recording: Recording | None = None, job: Job = UNWATCHED):
         """Plays the recording, if any; `feed` goes on from its end."""
-        rules = recording or Recording(())
+        recording = recording or Recording(())
         # Not its standing, which need not hold for what is played next.
-        self._settings = Recording((), rules.question_marks, rules.left_chord)
-        self.board = board
-        self.mouse = Mouse(self._settings.question_marks, self._settings.left_chord)
+        self._settings = Recording((), recording.question_marks, recording.left_chord)
+        self.board, self.mouse = board, Mouse(recording.question_marks, recording.left_chord)
         self.state = GameState.begin(board)
         self.events: list[Event] = []
         self.moves: list[Move] = []
-        self.clicks = Clicks()
+        self.clicks, self._made = Clicks(), list[Counted]()
         # The recorder's clock when the first cell was opened.
         self.started_ms: int | None = None
         self._given = solved_three_bv(board, self.state.opened)
         self._opened_at = np.where(self.state.opened, np.int32(0), _NEVER)
         self._marked: list[int] = []
-        for event in recording.events if recording else ():
+        for event in recording.events:
             job.check()
             self.feed(event)
 
@@ -117,11 +127,7 @@ class Playthrough:
     def would_open(self, event: Event) -> list[Cell]:
         """Lists the cells that this event would open directly, so that mines can be laid first."""
         click = copy(self.mouse).feed(event, self.state)
-        if click is None or click.action is Action.FLAG:
-            return []
-        if click.action is Action.CHORD:
-            return self.state.chord_cells(click.cell)
-        return [click.cell] if self.state.can_open(click.cell) else []
+        return self.state.would_open(click) if click else []
 
     def move_mines(self, board: MineBoard) -> None:
         """Goes on with a layout that fits all that is open, and so gives the same game so far."""
@@ -135,37 +141,34 @@ class Playthrough:
         click = self.mouse.feed(event, self.state)
         if click is None:
             return None
-        clicks, self.clicks = self.clicks, self.clicks.after(click)
-        before, cell = self.state, click.cell
-        targets = [cell]
-        if click.action is Action.FLAG:
-            self.state = before.mark(cell, self.mouse.question_marks)
-        elif click.action is Action.OPEN:
-            self.state = before.open(cell)
-        else:
-            self.state, targets = before.chord(cell), before.chord_cells(cell)
-        return None if self.state is before else self._note(click, tuple(targets), clicks)
-
-    def _note(self, click: Click, targets: tuple[Cell, ...], clicks_before: Clicks) -> Move:
-        ms = self.events[-1].ms
-        if click.action is Action.FLAG:
+        before, cell, flags = self.state, click.cell, click.action is Action.FLAG
+        targets = before.would_open(click)
+        state = before.mark(cell, self.mouse.question_marks) if flags else before.reveal(targets)
+        if targets and self.started_ms is None:
+            self.started_ms = event.ms
+        clicks, time_ms = self.clicks, self.time_at(event.ms)
+        self.state, self.clicks = state, clicks.after(click)
+        self._made.append(Counted(click, len(self.moves), state is before, time_ms))
+        if state is before:
+            return None
+        if flags:
             self._marked.append(len(self.moves))
-        elif self.started_ms is None:
-            self.started_ms = ms
-        move = Move(
-            click.action,
-            click.cell,
-            len(self.events) - 1,
-            self.time_at(ms),
-            clicks_before,
-            targets,
-            self.state.spread,
-            int(self.state.marks[click.cell]),
-            replace(self.mouse),
-        )
-        self.moves.append(move)
-        self._opened_at.ravel()[move.spread] = len(self.moves)
-        return move
+        when = len(self.events) - 1, time_ms, clicks
+        change = tuple(targets), state.spread, int(state.marks[cell])
+        self.moves.append(Move(click.action, cell, *when, *change, replace(self.mouse)))
+        self._opened_at.ravel()[state.spread] = len(self.moves)
+        return self.moves[-1]
+
+    def counted_clicks(self) -> list[Counted]:
+        counted, idle_right = list[Counted](), 0
+        for each in self._made:
+            if each.click.absorbs_right:
+                # The right press that changed nothing has turned out to be half of this chord.
+                del counted[idle_right]
+            elif each.wasted and each.click.action is Action.FLAG:
+                idle_right = len(counted)
+            counted.append(each)
+        return counted
 
     def state_after(self, moves: int) -> GameState:
         if moves >= len(self.moves):
@@ -179,10 +182,12 @@ class Playthrough:
         spread = self.moves[moves - 1].spread if moves else NO_SPREAD
         return GameState(self.board, opened, marks, spread=spread)
 
+    def moves_after(self, events: int) -> int:
+        return bisect_left(self.moves, events, key=attrgetter("event"))
+
     def mouse_after(self, events: int) -> Mouse:
         """Goes on from the last move before then, so that it is quick anywhere in a long game."""
-        made = bisect_left(self.moves, events, key=lambda move: move.event)
-        if made:
+        if made := self.moves_after(events):
             mouse, fed = copy(self.moves[made - 1].mouse), self.moves[made - 1].event + 1
         else:
             mouse, fed = Mouse(self._settings.question_marks, self._settings.left_chord), 0
@@ -213,6 +218,7 @@ class Playthrough:
         undone, earlier = self.moves[move], Playthrough(self.board, self._settings)
         earlier.events, earlier.moves = self.events[: undone.event], self.moves[:move]
         earlier.state, earlier.clicks = self.state_after(move), undone.clicks_before
+        earlier._made = self._made[: bisect_right(self._made, move, key=attrgetter("moves")) - 1]
         earlier._marked = [index for index in self._marked if index < move]
         earlier._opened_at = np.where(self._opened_at <= move, self._opened_at, _NEVER)
         if len(earlier._marked) < move:

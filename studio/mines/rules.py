@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from studio.board.grid import Cell, Grid, Labels, Mask, cells_of, frozen
 from studio.mines.board import MineBoard, Position
+from studio.mines.recording import Action, Click
 
 # What the player has put on a covered cell.
 BLANK, FLAG, QUESTION = 0, 1, 2
@@ -84,7 +85,7 @@ class GameState:
         covered = cls(board, np.zeros(board.shape, np.bool_), np.zeros(board.shape, np.int8))
         if board.pencil:
             return replace(covered, opened=board.clues)
-        return covered._reveal(cells_of(board.clues))
+        return covered.reveal(cells_of(board.clues))
 
     def __post_init__(self) -> None:
         frozen(self.opened)
@@ -131,11 +132,17 @@ class GameState:
             return []
         return [other for other in covered if self.marks[other] != FLAG]
 
+    def would_open(self, click: Click) -> list[Cell]:
+        """Lists the cells that a click would open directly."""
+        if click.action is Action.CHORD:
+            return self.chord_cells(click.cell)
+        return [click.cell] if click.action is Action.OPEN and self.can_open(click.cell) else []
+
     def open(self, cell: Cell) -> "GameState":
-        return self._reveal([cell] if self.can_open(cell) else [])
+        return self.reveal([cell] if self.can_open(cell) else [])
 
     def chord(self, cell: Cell) -> "GameState":
-        return self._reveal(self.chord_cells(cell))
+        return self.reveal(self.chord_cells(cell))
 
     def mark(self, cell: Cell, question_marks: bool = False) -> "GameState":
         """Goes one step through blank, flag and, if they are on, question mark."""
@@ -146,7 +153,8 @@ class GameState:
         marks[cell] = following[int(marks[cell])]
         return replace(self, marks=marks, spread=NO_SPREAD)
 
-    def _reveal(self, cells: list[Cell]) -> "GameState":
+    def reveal(self, cells: list[Cell]) -> "GameState":
+        """Opens covered cells, and all that their zeros reach."""
         if not cells:
             return self
         mines, counts = self.board.mines, self.board.counts
@@ -156,10 +164,13 @@ class GameState:
         else:
             # Most clicks open no zero, and need not prepare the whole board for a search.
             spread = frozen(np.array(list(map(self.board.geometry.spot, safe)), np.int32))
+        return self.with_open(spread, tuple(cell for cell in cells if mines[cell]))
+
+    def with_open(self, spread: Spread, hit: tuple[Cell, ...] = ()) -> "GameState":
         opened, marks = self.opened.copy(), self.marks.copy()
         opened.ravel()[spread] = True
         marks.ravel()[spread] = BLANK
-        return GameState(self.board, opened, marks, tuple(c for c in cells if mines[c]), spread)
+        return GameState(self.board, opened, marks, hit, spread)
 
 
 def after_start(board: MineBoard) -> GameState:

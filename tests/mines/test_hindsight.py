@@ -4,10 +4,11 @@ import pytest
 from studio.board.grid import cells_of
 from studio.mines import faces, hindsight
 from studio.mines.clicks import solve
-from studio.mines.hindsight import best_total, counted_clicks, outlooks, standing
+from studio.mines.hindsight import best_total, outlooks, standing
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Action, Event, Input, Recording
 from studio.mines.rules import Outcome
+from studio.mines.slides import Slide
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline
 from tests.mines.clicks.reference import after, breadth_first_clicks, random_board, random_game
 from tests.mines.games import drawn, script
@@ -61,20 +62,22 @@ def test_the_losses_of_a_win_add_up_to_its_clicks_over_par(seed):
 
 def test_a_right_press_that_becomes_a_chord_is_one_click():
     play = Playthrough(CORNER, script("open10 flag00 rc10 rr10 rc10 lc10 lr10 rr10"))
-    found = [(each.click.action, each.wasted) for each in counted_clicks(play)]
+    found = [(each.click.action, each.wasted) for each in play.counted_clicks()]
     assert [action for action, _ in found] == [Action.OPEN, Action.FLAG, Action.FLAG, Action.CHORD]
     assert [wasted for _, wasted in found] == [False, False, True, False]
 
 
 def test_leaving_out_the_start_is_said_to_save_a_click():
     timeline = reviewed(Playthrough(drawn("*...", start=(0, 1)), script("open03")))
-    assert timeline.losses() == [-1] and "Par begins at the start" in timeline.frame(0).text
+    assert (
+        timeline.losses() == [-1] and "Par begins at the start" in timeline.frame(0).slides[0].text
+    )
 
 
 def test_the_click_that_loses_gets_no_cost():
     play = Playthrough(CORNER, script("open11 open11 open00"))
     timeline = reviewed(play)
-    assert len(timeline.losses()) == 2 and timeline.title(2)[0] == "Hit a mine"
+    assert len(timeline.losses()) == 2 and timeline.title(2).headline == "Hit a mine"
     assert best_total(*standing(play)) == 2 + breadth_first_clicks(play.state_after(1))
 
 
@@ -84,7 +87,7 @@ def test_nothing_is_marked_without_a_proof(monkeypatch):
     opens = (Event(0, Input.OPEN, cell) for cell in cells_of(board.counts > 0)[:6])
     timeline = reviewed(Playthrough(board, Recording(tuple(opens))))
     assert timeline.complete and timeline.losses() == [None] * 6
-    assert timeline.title(0) == ("Not proven", "")
+    assert timeline.title(0) == Slide("Not proven")
     assert not (timeline.frame(6).tiles & faces.COSTLY).any()
 
 
@@ -94,7 +97,7 @@ def test_the_fewest_clicks_say_what_each_gains():
     assert timeline.play.state.outcome is Outcome.WON
     board = drawn("... .*. ...")
     clicks = solve(board).moves
-    texts = [FewestTimeline(board, clicks).frame(step).text for step in range(1, 4)]
+    texts = [FewestTimeline(board, clicks).frame(step).slides[0].text for step in range(1, 4)]
     assert texts[0] == "This click opens a number to chord from."
     assert "chords on the ringed cells share it" in texts[1]
     assert texts[2].startswith("This chord opens 4 cells for 1 flag.")

@@ -14,7 +14,7 @@ from studio.mines.presets import Preset
 from studio.mines.rules import Outcome
 from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.painting.par_timelines import HindsightTimeline, clicks_text
-from studio.mines.ui.painting.timelines import ClickTimeline
+from studio.mines.ui.painting.timelines import ClickTimeline, ending
 from studio.ui.models.par import bounds_figure
 from studio.ui.widgets.panel import NO_VALUE, PENDING, figure
 
@@ -72,18 +72,16 @@ def split_text(score: Score) -> str:
 
 def guess_figures(timeline: ClickTimeline, no_luck: bool) -> dict[str, str]:
     kinds = Counter(judgment.kind for judgment in timeline.review if judgment)
-    score = timeline.play.score()
-    results = {Outcome.WON: tr("Cleared"), Outcome.LOST: tr("Hit a mine")}
+    score, moves = timeline.play.score(), len(timeline.play.moves)
     figures = score_figures(score)
-    values = {results.get(score.outcome, tr("Unfinished")): figures.pop(tr("Time"))} | figures
+    values = {ending(timeline.play.state).headline: figures.pop(tr("Time"))} | figures
     if score.wasted:
-        # The steps leave out the clicks that changed nothing.
         text = tr("{steps} + {wasted} wasted")
-        values[tr("Clicks")] = text.format(steps=timeline.length, wasted=score.wasted)
+        values[tr("Clicks")] = text.format(steps=moves, wasted=score.wasted)
     guesses = tr("{forced} forced, {needless} needless").format(
         forced=kinds[ClickKind.FORCED_GUESS], needless=kinds[ClickKind.NEEDLESS_GUESS]
     )
-    checked = len(timeline.review) == timeline.length
+    checked = len(timeline.review) == moves
     values[tr("Guesses")] = guesses if checked else tr("Checking…")
     if checked and not no_luck and (chance := luck(timeline.review)) < 1:
         rough = "~" * bool(kinds[ClickKind.UNDECIDED])

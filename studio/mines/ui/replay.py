@@ -1,19 +1,13 @@
 """Replay mode: a game with a verdict on each click, or a solution with its reasons."""
 
-from bisect import bisect_right
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
-    QListView,
     QMenu,
-    QSizePolicy,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
 )
 
 from studio.base.jobs import Steps
@@ -23,19 +17,25 @@ from studio.mines import faces
 from studio.mines.board import MinePuzzle, PositionPuzzle
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
-from studio.mines.ui.figures import guess_figures, loss_figures, seconds, split_text, zini_figure
+from studio.mines.ui.figures import guess_figures, loss_figures, split_text, zini_figure
 from studio.mines.ui.frame import MineFrame
 from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.quiz import QuizSession
-from studio.mines.ui.models.replay import SOLUTIONS, TIME_ROLE, TONE_ROLE, ReplaySession, Source
+from studio.mines.ui.models.replay import SOLUTIONS, ReplaySession, Source
 from studio.mines.ui.page import KNOWS_MINES, FramedPage
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline, clicks_text
-from studio.mines.ui.painting.timelines import ClickTimeline, Frame, MineTimeline, SolverTimeline
+from studio.mines.ui.painting.timelines import (
+    ClickTimeline,
+    Frame,
+    MineTimeline,
+    SolverTimeline,
+    ending,
+)
 from studio.mines.ui.statistics import drill_weakest, drill_words
-from studio.ui.models.document import Document, Index, Mode
+from studio.mines.ui.step_list import StepList
+from studio.ui.models.document import Document, Mode
 from studio.ui.page import Shell
 from studio.ui.replay import BestSection, ReplayPage
-from studio.ui.style import theme
 from studio.ui.widgets.controls import ProgressLine, Text, action_button, row
 from studio.ui.widgets.panel import Figures
 
@@ -124,7 +124,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             session.next_pause,
             "L",
             tip=tr("Goes to the clicks that took longest, in turn."),
-            visible=lambda: isinstance(session.steps.timeline, ClickTimeline),
+            visible=lambda: isinstance(session.listed, ClickTimeline),
         )
         self._drill = self.command(
             tr("Drill the weakest pattern"),
@@ -147,7 +147,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             session.toggle_opening,
             "O",
             tip=tr("Shows how this click's opening spreads, one cell of the queue at a time."),
-            enabled=lambda: session.in_opening or session.opening_at_hand() is not None,
+            enabled=lambda: session.in_opening or session.opening_at_hand(),
             checked=lambda: session.in_opening,
             menu=menu,
         )
@@ -188,7 +188,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             row(action_button(self._next), action_button(self._pause), spacing=4),
             row(action_button(self._go_on), action_button(self._chances), spacing=4),
         )
-        self._figures, self.list = Figures(), StepListView(self.session)
+        self._figures, self.list = Figures(), StepList(self.session)
         self._hindsight, drill = Text(tr(_HINDSIGHT), "muted"), action_button(self._drill, "link")
         self.panel.section("", self._figures, self._hindsight, row(drill, None))
         self.panel.add(self.list, 1)
@@ -225,8 +225,8 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
         self._figures.show_values(self._summary())
         # A proof needs the room.
         self._figures.setVisible(not ((slide := session.advisor.slide) and slide.caption))
-        self._hindsight.setVisible(isinstance(session.steps.timeline, HindsightTimeline))
-        self.list.setVisible(session.steps.timeline is not None)
+        self._hindsight.setVisible(isinstance(session.listed, HindsightTimeline))
+        self.list.follow()
 
     def _show_waiting(self) -> None:
         session, board = self.session, self.session.game.play.board
@@ -255,19 +255,18 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
         analysis = session.advisor.analysis if session.advisor.shows_chances else None
         rough = tr("Figures with ~ are estimates: this position is too large to count exactly.")
         self._rough.say(rough if analysis and not analysis.exact else "")
-        if frame.focus and frame.focus != self.view.cursor_cell and not session.advisor.slide:
+        if frame.focus and frame.focus != self.view.cursor_cell and not frame.slides[0].notes:
             self.point_at(frame.focus)
-        self._lesson.follow(Slide(frame.headline, frame.text, frame.tone))
-        self.list.follow()
+        self._lesson.follow(frame.slides[0])
 
     def _summary(self) -> dict[str, str]:
-        match self.session.steps.timeline:
+        match self.session.listed:
             case ClickTimeline() as timeline:
                 return guess_figures(timeline, self.session.shows_no_luck)
             case HindsightTimeline() as timeline:
                 return loss_figures(timeline, self.document.level.result)
             case SolverTimeline(play=play, steps=steps):
-                result = tr("Hit a mine") if play.state.hit else tr("Cleared")
+                result = ending(play.state).headline
                 return {tr("Result"): result, tr("Guesses"): str(sum(step.guess for step in steps))}
             case FewestTimeline(play=play):
                 score, zini = play.score(), zini_figure(self.session.par)
@@ -315,51 +314,3 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             document = Document(self.document.profile, [puzzle], mode=Mode.PLAY)
             document.session(QuizSession).advisor.toggle_chances()
             self.shell.add_document(document)
-
-
-class _StepDelegate(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        if (time_ms := index.data(TIME_ROLE)) is not None:
-            chosen = option.state & QStyle.StateFlag.State_Selected
-            painter.setPen(option.palette.highlightedText().color() if chosen else theme().muted)
-            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(option.rect.adjusted(0, 0, -6, 0), right, seconds(time_ms, 2))
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        tone = index.data(TONE_ROLE)
-        if tone in ("warn", "bad"):
-            option.palette.setColor(QPalette.ColorRole.Text, QColor(getattr(theme(), tone)))
-            option.font.setBold(True)
-
-
-class StepListView(QListView):
-    def __init__(self, session: ReplaySession) -> None:
-        super().__init__(uniformItemSizes=True)
-        self._session, self._following = session, False
-        self.setAccessibleName(tr("Steps"))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setLayoutMode(QListView.LayoutMode.Batched)
-        self.setModel(session.steps)
-        self.setItemDelegate(_StepDelegate(self))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(60)
-        self.selectionModel().currentChanged.connect(self._choose_row)
-        # A long list is laid out in batches, and cannot scroll to a row before its turn.
-        self.verticalScrollBar().rangeChanged.connect(lambda: self.scrollTo(self.currentIndex()))
-
-    def follow(self) -> None:
-        session, steps, self._following = self._session, self._session.steps, True
-        listed = session.replay.step if session.timeline is steps.timeline else session.moves_made
-        if steps.timeline is session.timeline or isinstance(steps.timeline, ClickTimeline):
-            flags = QItemSelectionModel.SelectionFlag.ClearAndSelect
-            self.selectionModel().setCurrentIndex(
-                steps.index(bisect_right(steps.rows, listed) - 1), flags
-            )
-            self.scrollTo(self.currentIndex())
-        self._following = False
-
-    def _choose_row(self, index: QModelIndex) -> None:
-        if index.isValid() and not self._following:
-            self._session.seek_listed(self._session.steps.rows[index.row()])

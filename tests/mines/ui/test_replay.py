@@ -113,6 +113,15 @@ def test_a_lost_recording_says_so_and_accounts_for_its_clicks(studio):
     assert "Hit a mine" in studio.texts() and "2 + 1 wasted" in studio.texts()
 
 
+def test_both_reviews_number_the_clicks_alike_and_keep_the_place(studio):
+    lost_recording(studio)
+    assert "It changes nothing." in ask(studio, "Right") and "Click 2 of 3" in studio.texts()
+    assert "Wasted: costs 1 click" in ask(studio, "E") and "Click 2 of 3" in studio.texts()
+    assert "Known mine" in ask(studio, "Right", "E") and "Click 3 of 3" in studio.texts()
+    assert studio.page.list.currentIndex().data() == "3.  Known mine"
+    assert "Click 1 of 3" in ask(studio, "Home", "O", "End", "E")
+
+
 @pytest.mark.parametrize("key", ["F2", "Shift+F3"])
 def test_the_keys_that_start_a_game_work_in_replay(studio, key):
     lost_recording(studio)

@@ -22,8 +22,8 @@ from studio.mines.quiz import Topic
 from studio.mines.recording import Standing
 from studio.mines.rules import Outcome, after_start
 from studio.mines.ui.models.quiz import DrillSeries, drill_score
-from studio.mines.ui.models.replay import TIME_ROLE
 from studio.mines.ui.models.settings import DEAL
+from studio.mines.ui.step_list import TIME_ROLE
 from studio.mines.ui.ways_in import blank_position
 from studio.ui.models.document import Mode
 from studio.ui.models.settings import CLASSIC

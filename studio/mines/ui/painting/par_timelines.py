@@ -3,28 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import dist
+from types import MappingProxyType
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
-from studio.board.grid import cell_name
 from studio.mines import faces
 from studio.mines.board import MineBoard
 from studio.mines.faces import accent, game_tiles
-from studio.mines.hindsight import Outlooks, counted_clicks, loss
+from studio.mines.hindsight import Outlooks, loss
+from studio.mines.kind import MINES
 from studio.mines.metrics import solved_three_bv
 from studio.mines.playthrough import Move, Playthrough
 from studio.mines.recording import WHOLE_INPUTS, Action, Click, Event
 from studio.mines.rules import BLANK, GameState
-from studio.mines.slides import Tone
-from studio.mines.ui.painting.timelines import Frame, ListedTimeline, click_label
+from studio.mines.slides import Slide
+from studio.mines.ui.painting.timelines import (
+    Frame,
+    GameTimeline,
+    ListedTimeline,
+    click_label,
+    ending,
+)
 
 # Costly clicks belong together while they are at most this many clicks and cells apart.
 _RUN_GAP = 4
 _RUNS_FRAMED = 5
-
-
-def clicks_text(count: int) -> str:
-    return tr_count("{n} click", "{n} clicks", count)
+clicks_text = MINES.moves_text
 
 
 def _cells_text(move: Move) -> str:
@@ -49,21 +53,19 @@ class FewestTimeline(ListedTimeline):
     def move_shown(self, step: int) -> int | None:
         return step - 1 if step else None
 
-    def title(self, step: int) -> tuple[str, Tone]:
-        if step == 0:
-            return tr("The board"), ""
+    def title(self, step: int) -> Slide:
         move = self.play.moves[step - 1]
         if move.action is Action.FLAG:
-            return tr("Flag"), ""
+            return Slide(tr("Flag"))
         text = tr("Chord: opens {cells}") if move.action is Action.CHORD else tr("Open {cells}")
-        return text.format(cells=_cells_text(move)), ""
+        return Slide(text.format(cells=_cells_text(move)))
 
     def frame(self, step: int) -> Frame:
         state = self.play.state_after(step)
-        tiles, headline = game_tiles(state), self.title(step)[0]
+        tiles = game_tiles(state)
         if step == 0:
             text = tr("This solution knows where the mines are, so it never has to guess.")
-            return Frame(state, tiles, headline, text)
+            return Frame(state, tiles, (Slide(tr("The board"), text),))
         move = self.play.moves[step - 1]
         if move.action is Action.FLAG:
             served = self._chorded.intersection(state.board.geometry.touching.of(move.cell))
@@ -77,7 +79,7 @@ class FewestTimeline(ListedTimeline):
             accent(tiles, move.targets, faces.SAFE_PICK)
             text = self._why(move) if move.cell in move.targets else self._chord_text(step, state)
         accent(tiles, [move.cell], faces.CURRENT)
-        return Frame(state, tiles, headline, text, focus=move.cell)
+        return Frame(state, tiles, (replace(self.title(step), text=text),), focus=move.cell)
 
     def _chord_text(self, step: int, after: GameState) -> str:
         moves, board, flags = self.play.moves, self.play.board, 0
@@ -112,15 +114,11 @@ class FewestTimeline(ListedTimeline):
         return text.format(cells=_cells_text(move))
 
 
-class HindsightTimeline(ListedTimeline):
-    """Each step shows the board before a click, wasted ones included, and what the click cost."""
+class HindsightTimeline(GameTimeline):
+    """Says what each click cost."""
 
     knows_mines = True
-
-    def __init__(self, play: Playthrough, job: Job = UNWATCHED) -> None:
-        self.play, self.clicks = play, counted_clicks(play, job)
-        self.length = len(self.clicks)
-        self.outlooks: Outlooks = {}
+    outlooks: Outlooks = MappingProxyType({})
 
     @property
     def complete(self) -> bool:
@@ -141,43 +139,26 @@ class HindsightTimeline(ListedTimeline):
             runs[-1].append(last := step)
         return [(run, sum(losses[step] for step in run)) for run in runs]
 
-    def label(self, step: int) -> str:
-        return click_label(step + 1, self.length)
-
-    def moves_made(self, step: int) -> int:
-        return self.clicks[step].moves if step < self.length else len(self.play.moves)
-
-    def move_shown(self, step: int) -> int | None:
-        made = step < self.length and not self.clicks[step].wasted
-        return self.clicks[step].moves if made else None
-
-    def title(self, step: int) -> tuple[str, Tone]:
+    def title(self, step: int) -> Slide:
         counted = self.clicks[step]
-        if self._is_fatal(step):
-            return tr("Hit a mine"), "bad"
+        if self.play.state.hit and step == self.length - 1:
+            return ending(self.play.state)
         if counted.wasted:
-            return tr("Wasted: costs 1 click"), "warn"
-        match loss(counted, self.outlooks):
-            case None:
-                return tr("Not proven") if counted.moves in self.outlooks else tr("Checking…"), ""
-            case 0:
-                return tr("Costs nothing"), ""
-            case -1:
-                return tr("Saves 1 click"), "good"
-            case lost:
-                return tr("Costs {clicks}").format(clicks=clicks_text(lost)), "warn"
+            return Slide(tr("Wasted: costs 1 click"), tone="warn")
+        if (lost := loss(counted, self.outlooks)) is None:
+            return Slide(tr("Not proven") if counted.moves in self.outlooks else tr("Checking…"))
+        if lost > 0:
+            return Slide(tr("Costs {clicks}").format(clicks=clicks_text(lost)), tone="warn")
+        return Slide(tr("Saves 1 click"), tone="good") if lost else Slide(tr("Costs nothing"))
 
     def frame(self, step: int) -> Frame:
         if step == self.length:
             return self._overview()
-        counted = self.clicks[step]
+        counted, title = self.clicks[step], self.title(step)
         state, cell = self.play.state_after(counted.moves), counted.click.cell
-        tiles, (headline, tone) = game_tiles(state), self.title(step)
-        accent(tiles, [cell], faces.COSTLY if tone == "warn" else faces.CURRENT)
-        words, lost = [_click_text(counted.click)], loss(counted, self.outlooks)
-        outlook = self.outlooks.get(counted.moves)
-        if counted.wasted:
-            words.append(tr("It changes nothing."))
+        mark = faces.COSTLY if title.tone == "warn" else faces.CURRENT
+        tiles, words = accent(game_tiles(state), [cell], mark), [self.click_text(step)]
+        outlook, lost = self.outlooks.get(counted.moves), loss(counted, self.outlooks)
         if outlook and lost is not None:
             total = step + outlook.clicks
             if lost < 0:
@@ -188,27 +169,15 @@ class HindsightTimeline(ListedTimeline):
             if lost > 0 and outlook.best and not counted.wasted:
                 accent(tiles, [outlook.best.cell], faces.BETTER)
                 words.append(_better_text(state, outlook.best))
-        return Frame(state, tiles, headline, " ".join(words), tone, counted.time_ms, cell)
-
-    def _is_fatal(self, step: int) -> bool:
-        return bool(self.play.state.hit) and step == self.length - 1
+        return Frame(state, tiles, (replace(title, text=" ".join(words)),), counted.time_ms, cell)
 
     def _overview(self) -> Frame:
-        ending = self._ending(self.play.score().time_ms)
         worst = sorted(self.costly_runs(), key=lambda run: -run[1])[:_RUNS_FRAMED]
         costly = [self.clicks[step].click.cell for steps, _ in worst for step in steps]
         text = tr("The orange frames mark the runs of clicks that cost most.")
-        tiles = accent(ending.tiles, costly, faces.COSTLY)
-        return replace(ending, tiles=tiles, text=text if costly else "")
-
-
-def _click_text(click: Click) -> str:
-    texts = {
-        Action.OPEN: tr("A left click on {cell}."),
-        Action.FLAG: tr("A right click on {cell}."),
-        Action.CHORD: tr("A chord on {cell}."),
-    }
-    return texts[click.action].format(cell=cell_name(click.cell))
+        frame = self._ending(text if costly else "")
+        accent(frame.tiles, costly, faces.COSTLY)
+        return frame
 
 
 def _better_text(state: GameState, click: Click) -> str:

@@ -1,8 +1,9 @@
 """Minesweeper's timelines: a game by click or by time, one opening, and the solver's logic."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,31 +14,33 @@ from studio.mines import faces
 from studio.mines.board import MineBoard
 from studio.mines.coach import Review
 from studio.mines.faces import Tiles, accent, game_tiles
-from studio.mines.logic import Judgment, Step, autoplay
+from studio.mines.logic import Step, autoplay
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Action, Event, Input
-from studio.mines.rules import BLANK, FLAG, QUESTION, GameState, Outcome
-from studio.mines.slides import Slide, Tone
+from studio.mines.rules import BLANK, FLAG, QUESTION, GameState
+from studio.mines.slides import Slide
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.painting.scene import Look, Timeline
 
 _TICK_MS, _MOST_TICKS, _READING_MS = 40, 1_000_000, 4000
 
 
-@dataclass(frozen=True, eq=False)
-class Frame:
+class Frame(NamedTuple):
     """What one step of a timeline shows and says."""
 
     state: GameState
     tiles: Tiles
-    headline: str
-    text: str = ""
-    tone: Tone = ""
+    # More than one if it has a reason to step through.
+    slides: tuple[Slide, ...]
     time_ms: int = 0
-    # The cell to keep in view.
+    # The cell to keep in view, unless the slides mark cells of their own.
     focus: Cell | None = None
-    # A reason with marks of its own, which takes the place of the words.
-    slides: tuple[Slide, ...] = ()
+
+
+def ending(state: GameState) -> Slide:
+    if state.hit:
+        return Slide(tr("Hit a mine"), tone="bad")
+    return Slide(tr("Cleared"), tone="good") if state.over else Slide(tr("Unfinished"))
 
 
 def click_label(click: int, length: int) -> str:
@@ -64,15 +67,13 @@ class MineTimeline(Timeline):
         """Returns the move that this step is about."""
         return None
 
-    def _ending(self, time_ms: int) -> Frame:
-        state = self.play.state
-        endings: dict[Outcome, tuple[str, Tone]] = {
-            Outcome.WON: (tr("Cleared"), "good"),
-            Outcome.LOST: (tr("Hit a mine"), "bad"),
-            Outcome.PLAYING: (tr("Unfinished"), ""),
-        }
-        headline, tone = endings[state.outcome]
-        return Frame(state, game_tiles(state), headline, "", tone, time_ms)
+    def step_before(self, move: int) -> int:
+        """Finds the last step at which this move (from 0) is yet to be made."""
+        return bisect_right(range(self.length + 1), move, key=self.moves_made) - 1
+
+    def _ending(self, text: str = "") -> Frame:
+        state, words = self.play.state, replace(ending(self.play.state), text=text)
+        return Frame(state, game_tiles(state), (words,), self.play.score().time_ms)
 
 
 class ListedTimeline(MineTimeline):
@@ -80,53 +81,71 @@ class ListedTimeline(MineTimeline):
 
     first_step = 0
 
-    def title(self, step: int) -> tuple[str, Tone]:
+    def title(self, step: int) -> Slide:
         raise NotImplementedError
 
 
-class ClickTimeline(ListedTimeline):
-    """Each step shows the board as the player saw it, with the coming click marked."""
+class GameTimeline(ListedTimeline):
+    """Each step shows the board before one of a player's clicks, wasted ones included."""
 
     def __init__(self, play: Playthrough) -> None:
-        self.play, self.length = play, len(play.moves)
-        self.review: Review = ()
+        self.play, self.clicks = play, play.counted_clicks()
+        self.length = len(self.clicks)
 
     def label(self, step: int) -> str:
         return click_label(step + 1, self.length)
 
+    def moves_made(self, step: int) -> int:
+        return self.clicks[step].moves if step < self.length else len(self.play.moves)
+
     def move_shown(self, step: int) -> int | None:
-        return step if step < self.length else None
+        made = step < self.length and not self.clicks[step].wasted
+        return self.clicks[step].moves if made else None
 
-    def judgment(self, step: int) -> Judgment | None:
-        return self.review[step] if step < len(self.review) else None
+    def click_text(self, step: int) -> str:
+        texts = {
+            Action.OPEN: tr("A left click on {cell}."),
+            Action.FLAG: tr("A right click on {cell}."),
+            Action.CHORD: tr("A chord on {cell}."),
+        }
+        click, _, wasted, _ = self.clicks[step]
+        text = texts[click.action].format(cell=cell_name(click.cell))
+        return f"{text} {tr('It changes nothing.')}" if wasted else text
 
-    def title(self, step: int) -> tuple[str, Tone]:
-        move = self.play.moves[step]
-        if judgment := self.judgment(step):
-            return judgment.slides[0].headline, judgment.slides[0].tone
+
+class ClickTimeline(GameTimeline):
+    """Judges each click by what its player could know."""
+
+    review: Review = ()
+
+    def pause_ms(self, step: int) -> int:
+        """Tells how long a click took, since the last one that changed the board."""
+        _, moves, _, time_ms = self.clicks[step]
+        return time_ms - self.play.moves[moves - 1].time_ms if moves else 0
+
+    def title(self, step: int) -> Slide:
+        if (index := self.move_shown(step)) is None:
+            return Slide(tr("Wasted"))
+        move, checked = self.play.moves[index], index < len(self.review)
+        if checked and (judgment := self.review[index]):
+            return judgment.slides[0]
         if move.action is not Action.FLAG:
-            return tr("First click") if step < len(self.review) else tr("Checking…"), ""
+            return Slide(tr("First click") if checked else tr("Checking…"))
         if move.mark == FLAG and not self.play.board.mines[move.cell]:
-            return tr("Wrong flag"), ""
+            return Slide(tr("Wrong flag"))
         names = {FLAG: tr("Flag"), QUESTION: tr("Question mark"), BLANK: tr("Mark removed")}
-        return names[move.mark], ""
+        return Slide(names[move.mark])
 
     def frame(self, step: int) -> Frame:
         if step == self.length:
-            return self._ending(self.play.score().time_ms)
-        state, move = self.play.state_after(step), self.play.moves[step]
-        judgment = self.judgment(step)
-        tiles = game_tiles(state, move.targets if move.action is Action.CHORD else ())
-        text = {
-            Action.OPEN: tr("Opens {cell}."),
-            Action.FLAG: tr("Marks {cell}."),
-            Action.CHORD: tr("Opens around {cell}."),
-        }[move.action].format(cell=cell_name(move.cell))
-        slides = judgment.slides if judgment and judgment.slides[0].text else ()
-        if not (slides and move.cell in slides[0].notes):
-            accent(tiles, [move.cell], faces.CURRENT)
-        headline, tone = self.title(step)
-        return Frame(state, tiles, headline, text, tone, move.time_ms, move.cell, slides)
+            return self._ending()
+        (click, moves, _, time_ms), title = self.clicks[step], self.title(step)
+        state = self.play.state_after(moves)
+        pressed = state.chord_cells(click.cell) if click.action is Action.CHORD else ()
+        tiles = accent(game_tiles(state, pressed), {click.cell} - set(title.notes), faces.CURRENT)
+        judgment = self.review[moves] if title.text else None
+        slides = judgment.slides if judgment else (replace(title, text=self.click_text(step)),)
+        return Frame(state, tiles, slides, time_ms, click.cell)
 
 
 class TimedTimeline(MineTimeline):
@@ -139,28 +158,22 @@ class TimedTimeline(MineTimeline):
         # Step 0 is the moment before the first cell opens.
         self.length = -(-self._time_ms // self.step_ms) + 1
         self._times = [event.ms - (play.started_ms or 0) for event in play.events]
-        self._move_events = [move.event for move in play.moves]
 
     def label(self, step: int) -> str:
         now, end = max(self._clock(step), 0) / 1000, self._time_ms / 1000
         return tr("{now:.1f} of {end:.1f} s").format(now=now, end=end)
 
     def moves_made(self, step: int) -> int:
-        return bisect_right(self._move_events, self._events_fed(step) - 1)
-
-    def step_before(self, move: int) -> int:
-        if move >= len(self.play.moves):
-            return self.length
-        return -(-self.play.moves[move].time_ms // self.step_ms)
+        return self.play.moves_after(self._events_fed(step))
 
     def frame(self, step: int) -> Frame:
         if step == self.length:
-            return self._ending(self._time_ms)
+            return self._ending()
         state = self.play.state_after(self.moves_made(step))
         mouse = self.play.mouse_after(self._events_fed(step))
         tiles = accent(game_tiles(state, mouse.pressed(state)), [mouse.cell], faces.CURRENT)
-        text = tr("The square follows the player's pointer.")
-        return Frame(state, tiles, tr("Real time"), text, "", max(self._clock(step), 0), mouse.cell)
+        words = Slide(tr("Real time"), tr("The square follows the player's pointer."))
+        return Frame(state, tiles, (words,), max(self._clock(step), 0), mouse.cell)
 
     def _clock(self, step: int) -> int:
         return min((step - 1) * self.step_ms, self._time_ms)
@@ -178,7 +191,6 @@ class OpeningTimeline(MineTimeline):
 
     def __init__(self, play: Playthrough, move: int) -> None:
         self.play, self._index, self._move = play, move, play.moves[move]
-        self._before = play.state_after(move)
         self.length = len(self._move.spread)
 
     def label(self, step: int) -> str:
@@ -196,18 +208,16 @@ class OpeningTimeline(MineTimeline):
         for cell in self._move.targets:
             reached[cell] = True
         waiting = spread[step:][reached.ravel()[spread[step:]]]
-        return [divmod(index, board.cols) for index in waiting.tolist()]
+        return list(map(board.geometry.cell, waiting.tolist()))
 
     def frame(self, step: int) -> Frame:
         board, done, queue = self.play.board, self._move.spread[:step], self.queue(step)
-        opened, marks = self._before.opened.copy(), self._before.marks.copy()
-        opened.ravel()[done], marks.ravel()[done] = True, BLANK
-        state = replace(self._before, opened=opened, marks=marks)
+        state = self.play.state_after(self._index).with_open(done)
         tiles = game_tiles(state)
         for waiting in queue:
             tiles[waiting] = faces.QUEUED
         accent(tiles, queue[:1], faces.CLUE)
-        cell = divmod(int(done[-1]), board.cols) if step else None
+        cell = board.geometry.cell(int(done[-1])) if step else None
         if cell is None:
             text = tr("The click joins the queue. Dotted cells wait, and the ringed one is next.")
         elif board.counts[cell]:
@@ -217,7 +227,7 @@ class OpeningTimeline(MineTimeline):
         headline = tr_count("{n} cell in the queue", "{n} cells in the queue", len(queue))
         text = text.format(cell=cell_name(cell or self._move.cell))
         accent(tiles, [cell], faces.CURRENT)
-        return Frame(state, tiles, headline, text, time_ms=self._move.time_ms, focus=cell)
+        return Frame(state, tiles, (Slide(headline, text),), self._move.time_ms, cell)
 
 
 class SolverTimeline(ListedTimeline):
@@ -251,20 +261,20 @@ class SolverTimeline(ListedTimeline):
         moves = range(self.moves_made(step), self.moves_made(min(step + 1, self.length)))
         return max(moves, key=lambda move: len(self.play.moves[move].spread), default=None)
 
-    def title(self, step: int) -> tuple[str, Tone]:
+    def title(self, step: int) -> Slide:
         made = self._made(step)
-        if made.guess:
-            return (tr("Guess: hit a mine"), "bad") if made.lost else (tr("Guess"), "warn")
-        return made.name or _action(made), ""
+        if made.lost:
+            return Slide(tr("Guess: hit a mine"), tone="bad")
+        return Slide(tr("Guess"), tone="warn") if made.guess else Slide(made.name or _action(made))
 
     def frame(self, step: int) -> Frame:
         if step == self.length:
-            return self._ending(0)
+            return self._ending()
         made, state = self._made(step), self.play.state_after(self.moves_made(step))
-        headline, tone = self.title(step) if made.guess else (_action(made), "")
+        title = self.title(step) if made.guess else Slide(_action(made))
         slide = made.slides(self.play.board.total)[step - self._slides[self._index(step)]]
-        slides = (replace(slide, headline=headline, tone=tone),)
-        return Frame(state, game_tiles(state), headline, slide.text, tone, 0, slide.focus, slides)
+        slide = replace(slide, headline=title.headline, tone=title.tone)
+        return Frame(state, game_tiles(state), (slide,))
 
     def _index(self, step: int) -> int:
         return bisect_right(self._slides, step) - 1
