@@ -197,7 +197,7 @@ class Saver:
         data = shell.wait_for(tr("Exporting…"), write)
         if data is None:
             return
-        if plan.scene is None:
+        if plan.options.scene is None:
             document.shared.emit()
         if path is not None:
             self._report(tr("Exported {name}").format(name=path.name), found)

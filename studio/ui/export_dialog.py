@@ -21,10 +21,10 @@ from studio.base.text import as_sentence, tr
 from studio.board.puzzle import NO_DETAILS, Puzzle
 from studio.files.publishing import Finding, check_pack
 from studio.files.publishing.changes import paper_warnings, unsolvable
-from studio.files.publishing.titles import named_levels
+from studio.files.publishing.titles import about_levels
 from studio.files.registry import FORMATS, NATIVE
 from studio.files.storage import Format
-from studio.files.writing import obstacle
+from studio.files.writing import losses, obstacle
 from studio.ui.export import PAGE_GRIDS, Options
 from studio.ui.export.drawing import drawing_of
 from studio.ui.export.plan import Plan, Preview
@@ -92,25 +92,21 @@ class ExportDialog(QDialog):
 
     def plan(self) -> Plan:
         target, document = self.target(), self._document
-        solutions = self.solutions.isChecked() or not self._has_solutions()
-        sizes = self.cell.currentData(), self.per_page.currentData()
-        return Plan(
-            target,
-            self.puzzles(),
-            # Nobody looks for a pack's title in the replay of one game.
-            NO_DETAILS if target.replay else document.details,
-            Options(solutions, self.hints.isChecked(), *sizes, self.black_and_white.isChecked()),
-            document.profile.settings.get(SYMBOLS),
-            self._scene if target.name in _STILLS else None,
-            (self._paper.value or []) if self.add_clues.isChecked() and target.many else [],
-            self._spoilers,
+        harmless = all(each.kind.name in target.only_clues for each in self.puzzles())
+        options = Options(
+            solutions=self.solutions.isChecked() or not self._has_solutions(),
+            hints=self.hints.isChecked(),
+            cell=self.cell.currentData(),
+            per_page=self.per_page.currentData(),
+            black_and_white=self.black_and_white.isChecked(),
+            symbols=document.profile.settings.get(SYMBOLS),
+            scene=self._scene if target.name in _STILLS else None,
+            spoilers=harmless or document.may_spoil,
         )
-
-    @property
-    def _spoilers(self) -> bool:
-        """Whether the preview and the findings may show, as they give no game under way away."""
-        harmless = all(each.kind.name in self.target().only_clues for each in self.puzzles())
-        return harmless or self._document.may_spoil
+        # Nobody looks for a pack's title in the replay of one game.
+        details = NO_DETAILS if target.replay else document.details
+        mended = self._paper.value if self.add_clues.isChecked() and target.many else None
+        return Plan(target, self.puzzles(), details, options, mended or [])
 
     def done(self, result: int) -> None:
         cancel_tasks(self)
@@ -219,20 +215,21 @@ class ExportDialog(QDialog):
             (self.whole_pack, target.many and len(self._all) > 1),
             (self.solutions, self._has_solutions()),
             (self.cell, target.name in _STILLS),
-            (self._as_shown, plan.scene is not None),
+            (self._as_shown, plan.options.scene is not None),
             (self.black_and_white, target.name == "pdf"),
             (self.per_page, target.name == "pdf" and len(puzzles) > 1),
         ):
             self._form.setRowVisible(field, shown)
-        spared = None if self._spoilers else self._all[self._document.row]
+        spared = None if plan.options.spoilers else self._all[self._document.row]
         self._judge.ensure(
             (puzzles, spared),
             lambda job: list(check_pack(puzzles, job, spared=spared, known=known)),
         )
         self._fitter.start(plan.changes)
         if not target.drawing:
-            self._gate.start(lambda job: (obstacle(puzzles, target), plan.losses()))
-        elif self._spoilers:
+            lost = partial(losses, puzzles, target, plan.details)
+            self._gate.start(lambda job: (obstacle(puzzles, target), lost()))
+        elif plan.options.spoilers:
             self._paper.start(lambda job: unsolvable(puzzles, target, job))
         self._draw()
 
@@ -250,11 +247,11 @@ class ExportDialog(QDialog):
         self.pane.show_preview(painter.value or Preview(words))
 
     def _show_warnings(self) -> None:
-        target, places = self.target(), self._paper.value or []
+        plan, target, places = self.plan(), self.target(), self._paper.value or []
         refusal, lost = self._gate.value or (self._gate.error, [])
         allowed = target.drawing or (self._gate.value is not None and not refusal)
         self._copy.setVisible(target.is_text and not target.publish)
-        self._try.setVisible(bool(target.publish) and self._spoilers)
+        self._try.setVisible(bool(target.publish) and plan.options.spoilers)
         for control in self.confirm, self._copy, self._try:
             control.setEnabled(allowed and not self._trial.busy)
         self.add_clues.setVisible(bool(places) and target.many)
@@ -265,8 +262,8 @@ class ExportDialog(QDialog):
         tasks = self._fitter, self._paper, self._trial
         errors = [as_sentence(task.error) for task in tasks if task.error]
         self.changes.say("\n".join((self._fitter.value or []) + errors), "warn")
-        warnings = lost + paper_warnings(places, len(self.puzzles()))
-        self.warning.say("\n".join(warnings), "" if self.plan().needing_clues else "warn")
+        warnings = lost + paper_warnings(places, len(plan.puzzles))
+        self.warning.say("\n".join(warnings), "" if plan.needing_clues else "warn")
 
     def _show_findings(self) -> None:
         judge, findings = self._judge, self._judge.value or []
@@ -280,11 +277,8 @@ class ExportDialog(QDialog):
         self._review.setVisible(bool(findings) and self._document.may_spoil)
 
     def _listed(self, findings: list[Finding]) -> str:
-        line = tr("{levels}: {remark}") if len(self.puzzles()) > 1 else "{remark}"
-        lines = [
-            line.format(levels=named_levels([each.index + 1]), remark=each.message)
-            for each in findings[:_MOST_NAMED]
-        ]
+        total = len(self.puzzles())
+        lines = [about_levels([it.index + 1], total, it.message) for it in findings[:_MOST_NAMED]]
         return "\n".join(lines + ["…"] * (len(findings) > _MOST_NAMED))
 
     def _open_in_browser(self, data: bytes) -> None:

@@ -14,7 +14,7 @@ from studio.base.text import tr
 from studio.board.grid import frozen
 from studio.files.errors import FormatError
 from studio.files.limits import MAX_PIXELS
-from studio.files.picture.frame import KEYWORD, Crop, Label
+from studio.files.picture.frame import KEYWORD, UNREADABLE, Crop, Label
 from studio.files.picture.pixels import Pixels, Rgb
 
 _WORKING_PIXELS = 3_200_000
@@ -44,6 +44,8 @@ def decode(data: bytes) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"):
             return _load(data)
+    except FormatError:
+        raise
     except Exception as error:  # Pillow's decoders raise a dozen types on damaged input.
         raise FormatError(_cause(error, data)) from error
 
@@ -78,7 +80,9 @@ def _load(data: bytes) -> Picture:
     # Damaged EXIF data says nothing about the pixels.
     with suppress(SyntaxError, ValueError, TypeError, OSError, struct.error):
         ImageOps.exif_transpose(image, in_place=True)
-    label = Label.parse(str(image.info.get(KEYWORD)), image.size)
+    if (note := str(image.info.get(KEYWORD))) == UNREADABLE:
+        raise FormatError(tr("the picture shows Minesweeper, which can be read only on squares"))
+    label = Label.parse(note, image.size)
     with closing(image):
         small = _reduced(image, 1 if label else _reduction(image))
     return replace(_flatten(_in_srgb(small, image.info.get("icc_profile"))), label=label)

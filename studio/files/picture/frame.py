@@ -16,7 +16,8 @@ from studio.files.picture.pixels import ALIKE, Colors, Floats, Indexes, Pixels, 
 # The share of a cell that the picture may cut off.
 OVERHANG = 0.4
 
-KEYWORD = "Puzzle Studio"
+# The name of the note in an exported PNG, and its text if the board cannot be read back.
+KEYWORD, UNREADABLE = "Puzzle Studio", "Minesweeper, not on squares"
 _LABEL_FORM = r"1: # x # cells of # pixels(?:, start #,#)?(?:, ([a-z-]+))?"
 _LABEL = re.compile(_LABEL_FORM.replace("#", "([1-9][0-9]{0,2})"))
 

@@ -8,7 +8,7 @@ from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr, tr_count
 from studio.board.puzzle import Puzzle
 from studio.files.publishing import publisher_of
-from studio.files.publishing.titles import named_levels
+from studio.files.publishing.titles import about_levels, named_levels
 from studio.files.storage import Format, Part, Warn
 
 # A quick solution stands in for a proof once the time is up.
@@ -26,7 +26,7 @@ def refit(
     result = list(puzzles)
     if format.drawing or format.replay or format.keeps == set(Part):
         return result
-    remarks: dict[str, list[int]] = defaultdict(list)
+    remarks = [[""] for _ in puzzles]
     end = time.monotonic() + PACK_SECONDS
     for index in format.places_held(puzzles):
         job.check()
@@ -38,20 +38,22 @@ def refit(
             result[index], remark = format.refit(puzzle, job)
         else:
             result[index], remark = publisher_of(puzzle).refit(puzzle, format, seconds, job)
-        if remark:
-            remarks[remark].append(index + 1)
-    tell_remarks(remarks, len(puzzles), warn)
+        remarks[index] = [remark]
+    tell_remarks(remarks, warn)
     return result
 
 
-def tell_remarks(remarks: dict[str, list[int]], total: int, warn: Warn) -> None:
-    """Gives each remark once, with the numbers of the levels that it is about."""
-    listed = list(remarks.items())
+def tell_remarks(remarks: Sequence[Sequence[str]], warn: Warn) -> None:
+    """Takes the remarks on each level, and gives each once, with the numbers of its levels."""
+    levels = defaultdict(list)
+    for number, said in enumerate(remarks, 1):
+        for remark in filter(None, said):
+            levels[remark].append(number)
+    listed = list(levels.items())
     if rest := sorted(number for _, numbers in listed[_MOST_REMARKS:] for number in numbers):
         listed[_MOST_REMARKS:] = [(tr("Likewise, with other figures."), rest)]
     for remark, numbers in listed:
-        text = tr("{levels}: {remark}") if total > 1 else "{remark}"
-        warn(text.format(levels=named_levels(numbers), remark=remark))
+        warn(about_levels(numbers, len(remarks), remark))
 
 
 def unsolvable(puzzles: Sequence[Puzzle], format: Format, job: Job = UNWATCHED) -> list[int]:

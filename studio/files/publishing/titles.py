@@ -47,3 +47,9 @@ def named_levels(numbers: Sequence[int]) -> str:
     else:
         levels = tr("Levels {numbers}") if len(numbers) > 1 else tr("Level {n}")
     return levels.format(n=named, numbers=named, more=more)
+
+
+def about_levels(numbers: Sequence[int], total: int, remark: str) -> str:
+    """Puts the levels' numbers before a remark, unless the pack has only one."""
+    text = tr("{levels}: {remark}") if total > 1 else "{remark}"
+    return text.format(levels=named_levels(numbers), remark=remark)

@@ -2,7 +2,6 @@
 
 import hashlib
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,20 +28,12 @@ _SHORT_TURN, _LONG_TURN = 0.25, 10.0
 
 
 def levels_of(puzzles: Sequence[Puzzle], offers: Offers, job: Job, warn: Warn) -> list[Level]:
-    playable = playable_levels(puzzles)
+    """Describes the levels that the page can play, each numbered by its place in the pack."""
+    causes, numbered = list(map(_why_left_out, puzzles)), enumerate(renumbered(puzzles), 1)
+    playable = {number: puzzle for number, puzzle in numbered if not causes[number - 1]}
     parts = _work_out(playable, offers, job)
-    remarks: dict[str, list[int]] = defaultdict(list)
-    for number, puzzle in enumerate(puzzles, 1):
-        for remark in parts[number].remarks if number in parts else [_why_left_out(puzzle)]:
-            remarks[remark].append(number)
-    tell_remarks(remarks, len(puzzles), warn)
+    tell_remarks([[why] if why else parts[n].remarks for n, why in enumerate(causes, 1)], warn)
     return [_level(number, puzzle, parts[number]) for number, puzzle in playable.items()]
-
-
-def playable_levels(puzzles: Sequence[Puzzle]) -> dict[int, Puzzle]:
-    """Numbers the levels that the page can play, each by its place in the pack."""
-    numbered = enumerate(renumbered(puzzles), 1)
-    return {number: puzzle for number, puzzle in numbered if not _why_left_out(puzzle)}
 
 
 def nothing_to_play(puzzles: Sequence[Puzzle]) -> str | None:

@@ -55,7 +55,7 @@ def write(
         pack.append(_inert(piece))
         check_bytes(size := size + len(piece))
     levels = levels_of(puzzles, offers, job, warn)
-    title = title_of(details, [level["title"] for level in levels])
+    title = details.title or (levels[0]["title"] if len(levels) == 1 else "") or tr("Puzzles")
     # A pack with a title is the same pack after an edit. One without is known by its boards.
     boards = [] if details.title else sorted(level["id"] for level in levels)
     data = {
@@ -84,10 +84,6 @@ def write(
         data=f'<script type="application/json" id="data">{_inert(dump(data, True))}{END_TAG}',
         script=script,
     )
-
-
-def title_of(details: PackDetails, level_titles: list[str]) -> str:
-    return details.title or (level_titles[0] if len(level_titles) == 1 else "") or tr("Puzzles")
 
 
 def _inert(json: str) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
-from studio.files.picture.frame import KEYWORD, Label
+from studio.files.picture.frame import Label
 from studio.flood.board import FloodPuzzle, Moves, color_of
 from studio.flood.coach import limit_sentence
 from studio.flood.design.palette import palette_of
@@ -58,8 +58,13 @@ class FloodDrawing(Drawing[FloodPuzzle]):
             for number, color in enumerate(map(color_of, moves), 1)
         ]
         solved, legend = self.solved_scene(scene, moves)
-        answer = Figure(result, solved, swatches, legend if moves else "")
-        return Figure(goal, scene, remark=remark), answer
+        question = Figure(goal, scene, remark=remark)
+        if (last := board.target_color) is not None:
+            swatch = colors[last], board.symbols[last][:3] if look.symbols else ""
+            question = Figure(
+                f"{goal} · {tr('End in the color below')}", scene, [swatch], "", remark
+            )
+        return question, Figure(result, solved, swatches, legend if moves else "")
 
     def solved_scene(self, scene: FloodScene, moves: Moves) -> tuple[FloodScene, str]:
         """Marks a solution on the board, and says how to read it."""
@@ -71,9 +76,9 @@ class FloodDrawing(Drawing[FloodPuzzle]):
         legend = tr("Play the colors under each board. An area shows the move that floods it.")
         return FloodScene(board, numbers=times), legend
 
-    def png_notes(self, puzzle: FloodPuzzle, cell: int) -> dict[str, str]:
+    def png_note(self, puzzle: FloodPuzzle, cell: int) -> str:
         board = puzzle.board
-        return {KEYWORD: Label(board.shape, board.start, cell, board.tiling).text()}
+        return Label(board.shape, board.start, cell, board.tiling).text()
 
 
 def _best_solution(puzzle: FloodPuzzle, job: Job) -> Solution:

@@ -32,6 +32,12 @@ class Options(Offers):
     per_page: int = 0
     # For a PDF: pale colors, each named by its symbol in every cell.
     black_and_white: bool = False
+    # For the other drawings: each color's symbol in its cells.
+    symbols: bool = False
+    # What a PNG or an SVG shows in place of the puzzle, such as a game under way.
+    scene: "Scene | None" = None
+    # False during a game, which no warning may give away.
+    spoilers: bool = True
 
 
 USUAL = Options()
@@ -42,39 +48,29 @@ def export(
     puzzles: Sequence[Puzzle],
     job: Job = UNWATCHED,
     *,
-    symbols: bool = False,
     details: PackDetails = NO_DETAILS,
-    scene: "Scene | None" = None,
     warn: Warn = str,
     options: Options = USUAL,
-    spoilers: bool = True,
 ) -> bytes:
     """Returns the file's bytes. A PDF holds all the puzzles; other drawings the first.
 
-    A PNG or SVG shows `scene` where one is given, such as a game under way. Any thread may call
-    this once the process has its QGuiApplication. `warn` is told how the puzzles play differently
-    as exported.
+    Any thread may call this once the process has its QGuiApplication. `warn` is told how the
+    puzzles play differently as exported.
     """
     if cause := obstacle(puzzles, name):
         raise UnmetError(cause)
     if not FORMATS[name].drawing:
         kept = puzzles if options.solutions else [puzzle.unsolved() for puzzle in puzzles]
-        fitted = refit(kept, FORMATS[name], job, warn, spoilers)
+        fitted = refit(kept, FORMATS[name], job, warn, options.spoilers)
         return write_bytes(fitted, name, details, job, warn, options)
     _ensure_application()
     from studio.ui.export import booklet, images
-    from studio.ui.export.drawing import drawing_of
-    from studio.ui.painting.scene import Look
 
     if name == "pdf":
         return booklet.pdf(puzzles, details, options, job, warn)
-    first, drawing, look = puzzles[0], drawing_of(puzzles[0]), Look(symbols=symbols)
-    if name == "gif":
-        return images.gif(drawing.timeline(first, job), look, job)
-    shown = scene or drawing.still(first, look, options.solutions)
     if name == "png":
-        return images.png(shown, first, options.cell, job, warn)
-    return images.svg(shown, first.title, options.cell, job)
+        return images.png(puzzles[0], options, job, warn)
+    return (images.gif if name == "gif" else images.svg)(puzzles[0], options, job)
 
 
 def _ensure_application() -> None:

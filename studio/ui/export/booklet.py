@@ -1,6 +1,5 @@
 """Prints a pack as a PDF: the puzzles, then their solutions."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -57,7 +56,7 @@ def pdf(
     with QPainter(writer) as painter:
         size = QSizeF(writer.width(), writer.height())
         remarks = _print(_Pages(painter, size, writer.newPage, job), puzzles, details, options, job)
-    tell_remarks(remarks, len(puzzles), warn)
+    tell_remarks(remarks, warn)
     levels = (puzzle.title + puzzle.note for puzzle in puzzles)
     check_fonts([details.title, details.author, details.about, *levels], warn)
     return bytes(buffer.data().data())
@@ -93,12 +92,11 @@ def _page_size() -> QPageSize:
 
 def _print(
     pages: "_Pages", puzzles: Sequence[Puzzle], details: PackDetails, options: Options, job: Job
-) -> dict[str, list[int]]:
-    """Returns what the author should know, with the numbers of the levels."""
+) -> list[list[str]]:
+    """Prints the booklet, and returns what the author should know of each level."""
     games = dict(drawing_of(puzzle).name_and_rule() for puzzle in puzzles)
     questions, answers, look = [], [], Look(symbols=options.black_and_white)
     steps = (2 + options.solutions) * len(puzzles)
-    remarks: dict[str, list[int]] = defaultdict(list)
     for index, puzzle in enumerate(renumbered(puzzles)):
         job.report(Steps(index, steps))
         drawing, number = drawing_of(puzzle), index + 1
@@ -106,11 +104,8 @@ def _print(
         question, answer = drawing.figures(puzzle, look, job)
         if len(games) > 1:
             game = drawing.name_and_rule()[0]
-            caption = f"{game} · {question.caption}"
-            question = replace(question, caption=caption)
+            question = replace(question, caption=f"{game} · {question.caption}")
             answer = replace(answer, legend=answer.legend and _said_of(game, answer.legend))
-        if question.remark:
-            remarks[question.remark].append(number)
         questions.append(_Entry(name, question, puzzle.note))
         answers.append(_Entry(name, answer))
     author = tr("By {author}").format(author=details.author) if details.author else ""
@@ -125,7 +120,7 @@ def _print(
         pages.begin(tr("Solutions"), "\n".join(legends))
         for done in pages.fill(answers, *chosen or _SOLUTIONS):
             job.report(Steps(2 * len(puzzles) + done, steps))
-    return remarks
+    return [[entry.figure.remark] for entry in questions]
 
 
 def _said_of(game: str, words: str) -> str:

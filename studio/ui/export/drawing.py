@@ -66,9 +66,9 @@ class Drawing(Generic[P]):
         """Returns a PDF's question and answer. With symbols, both read in black and white."""
         raise NotImplementedError
 
-    def png_notes(self, puzzle: P, cell: int) -> dict[str, str]:
-        """Returns the text that lets a PNG with cells of this size open as the same board."""
-        return {}
+    def png_note(self, puzzle: P, cell: int) -> str:
+        """Returns what the picture reader needs to know of a PNG with cells of this size."""
+        return ""
 
 
 def drawing_of(puzzle: Puzzle) -> Drawing[Any]:

@@ -18,7 +18,9 @@ from studio.base.jobs import Job, Steps
 from studio.board.geometry import Geometry
 from studio.board.grid import cells_of
 from studio.board.puzzle import Puzzle
+from studio.files.picture.frame import KEYWORD
 from studio.files.storage import Warn
+from studio.ui.export import Options
 from studio.ui.export.drawing import (
     VECTOR_CELL,
     check_fonts,
@@ -53,17 +55,23 @@ def usual_cell(scene: Scene) -> int:
     return min(max(int(_USUAL_SIDE / max(scene.geometry.extent)), _SMALLEST_CELL), _LARGEST_CELL)
 
 
-def png(scene: Scene, puzzle: Puzzle, cell: int, job: Job, warn: Warn) -> bytes:
+def still(puzzle: Puzzle, options: Options) -> Scene:
+    look = Look(options.symbols)
+    return options.scene or drawing_of(puzzle).still(puzzle, look, options.solutions)
+
+
+def png(puzzle: Puzzle, options: Options, job: Job, warn: Warn) -> bytes:
+    scene = still(puzzle, options)
     check_fonts([scene.heading], warn)
-    size = cell or usual_cell(scene)
+    size = options.cell or usual_cell(scene)
     image = scene.image(size, job=job)
     # Pillow encodes in pieces and without the GIL, so the window stays alive and can stop it.
     image.convertTo(QImage.Format.Format_RGBA8888)
     notes = PngImagePlugin.PngInfo()
     if title := without_controls(puzzle.title):
         notes.add_itxt("Title", title)
-    for keyword, text in drawing_of(puzzle).png_notes(puzzle, size).items():
-        notes.add_text(keyword, text)
+    if note := drawing_of(puzzle).png_note(puzzle, size):
+        notes.add_text(KEYWORD, note)
     file = _StoppableFile(job)
     pixels = Image.frombytes("RGBA", (image.width(), image.height()), bytes(image.constBits()))
     pixels.save(file, "PNG", pnginfo=notes)
@@ -80,9 +88,10 @@ class _StoppableFile(io.BytesIO):
         return super().write(data)
 
 
-def svg(scene: Scene, title: str, cell: int, job: Job) -> bytes:
+def svg(puzzle: Puzzle, options: Options, job: Job) -> bytes:
+    scene = still(puzzle, options)
     wide, high = (round(length * VECTOR_CELL, 2) for length in scene.geometry.extent)
-    zoom = (cell or VECTOR_CELL) / VECTOR_CELL
+    zoom = (options.cell or VECTOR_CELL) / VECTOR_CELL
     cells = _SvgCells(scene.geometry, job)
     with cells.painter:
         scene.draw(cells)
@@ -91,7 +100,7 @@ def svg(scene: Scene, title: str, cell: int, job: Job) -> bytes:
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{wide * zoom:g}" height="{high * zoom:g}" viewBox="0 0 {wide:g} {high:g}">',
-        f"<title>{escape(without_controls(title))}</title>",
+        f"<title>{escape(without_controls(puzzle.title))}</title>",
         *cells.parts,
         "</svg>\n",
     ]
@@ -137,7 +146,8 @@ class _SvgCells(CellPainter):
             self.parts.append(f'<use xlink:href="#{name}" x="{shift.x():g}" y="{shift.y():g}"/>')
 
 
-def gif(timeline: Timeline, look: Look, job: Job) -> bytes:
+def gif(puzzle: Puzzle, options: Options, job: Job) -> bytes:
+    timeline, look = drawing_of(puzzle).timeline(puzzle, job), Look(options.symbols)
     last, times = timeline.length, _times(timeline)
     samples = [_draw(timeline, step, look) for step in (0, last // 3, 2 * last // 3, last)]
     palette = _Palette(samples, timeline.colors, job)

@@ -11,10 +11,8 @@ from studio.files.publishing.changes import refit, with_clues
 from studio.files.publishing.titles import renumbered
 from studio.files.storage import Format, Warn
 from studio.files.web.levels import levels_of
-from studio.files.writing import losses
 from studio.ui.export import Options, booklet, export, images
-from studio.ui.export.drawing import VECTOR_CELL, drawing_of
-from studio.ui.painting.scene import Look, Scene
+from studio.ui.export.drawing import VECTOR_CELL
 
 _PAGE_LEVELS, _TEXT_LEVELS, _LINES, _LINE_LENGTH = 12, 20, 200, 300
 
@@ -35,33 +33,16 @@ class Plan:
     puzzles: list[Puzzle]
     details: PackDetails
     options: Options
-    symbols: bool
-    # For a picture of a game under way.
-    scene: Scene | None
     # The places of the boards that are printed with clues added.
     needing_clues: list[int]
-    # False during a game, which nothing that is shown may give away.
-    spoilers: bool
 
     def write(self, job: Job, warn: Warn = str) -> bytes:
-        return export(
-            self.format.name,
-            with_clues(self.puzzles, self.needing_clues, job),
-            job,
-            symbols=self.symbols,
-            details=self.details,
-            scene=self.scene,
-            warn=warn,
-            options=self.options,
-            spoilers=self.spoilers,
-        )
-
-    def losses(self) -> list[str]:
-        return [] if self.format.drawing else losses(self.puzzles, self.format, self.details)
+        name, puzzles = self.format.name, with_clues(self.puzzles, self.needing_clues, job)
+        return export(name, puzzles, job, details=self.details, warn=warn, options=self.options)
 
     def changes(self, job: Job) -> list[str]:
         found: list[str] = []
-        refit(self.puzzles, self.format, job, found.append, self.spoilers)
+        refit(self.puzzles, self.format, job, found.append, self.options.spoilers)
         if self.format.name == "html":
             levels_of(self.puzzles, self.options, job, found.append)
         return found
@@ -69,7 +50,7 @@ class Plan:
     def preview(self, side: int, job: Job) -> Preview:
         """Makes the preview, with pictures at most `side` pixels high and wide."""
         name = self.format.name
-        if not self.spoilers and self.scene is None:
+        if not self.options.spoilers and self.options.scene is None:
             return Preview(tr("The preview could give the game away, so it shows only in Design."))
         if name == "html":
             return Preview(tr("Try it in a browser, to see the page as its players will."))
@@ -97,8 +78,7 @@ class Plan:
         return replace(self, puzzles=fitting[:count], needing_clues=clues)
 
     def _picture(self, side: int, job: Job) -> Preview:
-        first, look = self.puzzles[0], Look(symbols=self.symbols)
-        scene = self.scene or drawing_of(first).still(first, look, self.options.solutions)
+        scene = images.still(self.puzzles[0], self.options)
         usual = images.usual_cell(scene) if self.format.name == "png" else VECTOR_CELL
         whole = scene.pixels(self.options.cell or usual)
         image = scene.fitted(min(side, max(whole.width(), whole.height())), job=job)

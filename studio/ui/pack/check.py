@@ -4,8 +4,8 @@ from functools import partial
 from itertools import zip_longest
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QDialog, QTableView, QVBoxLayout
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from studio.base.text import as_sentence, plain_tip, tr, tr_count
 from studio.board.puzzle import Puzzle
@@ -37,11 +37,11 @@ def _tone_of(findings: list[Finding]) -> Tone:
     return "good" if all(finding.minor for finding in findings) else "warn"
 
 
-def _cells_of(finding: Finding, puzzle: Puzzle) -> list[QStandardItem]:
+def _cells_of(finding: Finding, puzzle: Puzzle) -> list[QTableWidgetItem]:
     number, title = finding.index + 1, puzzle.title[:200]
     name = f"{number}. {title}" if title else tr("Level {number}").format(number=number)
     texts = tr("Fault") if finding.fault else tr("Warning"), name, finding.message
-    cells = [QStandardItem(text) for text in texts]
+    cells = [QTableWidgetItem(text) for text in texts]
     cells[0].setForeground(QColor(theme().bad if finding.fault else theme().warn))
     for cell in cells:
         cell.setToolTip(plain_tip(cell.text()))
@@ -59,12 +59,11 @@ class CheckWindow(QDialog):
         self._first, self._fixed = True, False
         # Each finding of the last check, with its level.
         self._found: list[tuple[Finding, Level]] = []
-        self._model, self.table = QStandardItemModel(0, 3, self), QTableView()
-        self.table.setModel(self._model)
+        self.table = QTableWidget(0, 3)
         as_cards(self.table, 40)
         self.table.setProperty("role", "findings")
         self.table.setAccessibleName(self.windowTitle())
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         header = self.table.horizontalHeader()
         for section, width in enumerate((72, 150)):
             header.setSectionResizeMode(section, header.ResizeMode.Fixed)
@@ -81,7 +80,7 @@ class CheckWindow(QDialog):
         self._worker.changed.connect(self._show_state)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
-        self.table.selectionModel().selectionChanged.connect(self._go)
+        self.table.itemSelectionChanged.connect(self._go)
         self.table.clicked.connect(self._go)
         self.table.activated.connect(lambda index: self.table.selectRow(index.row()))
         for signal in document.history.indexChanged, document.puzzle_changed:
@@ -111,24 +110,19 @@ class CheckWindow(QDialog):
         found.sort(key=lambda finding: (not finding.fault, finding.minor))
         self.table.clearSelection()
         self._found = [(finding, self.document.levels[finding.index]) for finding in found]
-        self._model.setRowCount(0)
-        for finding, level in self._found:
-            self._model.appendRow(_cells_of(finding, level.puzzle))
+        self.table.setRowCount(len(found))
+        for place, (finding, level) in enumerate(self._found):
+            for column, cell in enumerate(_cells_of(finding, level.puzzle)):
+                self.table.setItem(place, column, cell)
         self.headline.say(tally(found), _tone_of(found))
         # A fix leads on to the next fault. After any other edit, the level on show stays.
-        onward = self._first or (self._fixed and _tone_of(found) == "bad")
-        here = (
-            []
-            if self._first
-            else [
-                place
-                for place, each in enumerate(found)
-                if each.index == self.document.row and (each.fault or not onward)
-            ]
-        )
+        onward = self._fixed and _tone_of(found) == "bad"
+        wanted = [it.index == self.document.row and (it.fault or not onward) for it in found]
+        if any(wanted) and not self._first:
+            self.table.selectRow(wanted.index(True))
+        elif self._first or onward:
+            self.table.selectRow(0)
         self._first = self._fixed = False
-        if here or onward:
-            self.table.selectRow(min(here, default=0))
 
     def _go(self) -> None:
         if not (chosen := self.table.selectionModel().selectedRows()):

@@ -26,13 +26,10 @@ class DetailsDialog(FormDialog):
         hint = tr("Shown before the first level")
         self.about = ParagraphField(tr("Introduction"), partial(self._keep, "about"), hint, _LINES)
         self.about.setFixedWidth(_WIDTH)
-        details = document.details
-        for field, text in (
-            (self.title, details.title),
-            (self.author, details.author),
-            (self.about, details.about),
-        ):
-            field.show_text(text)
+        self.title.show_text(document.details.title)
+        self.author.show_text(document.details.author)
+        self.about.show_text(document.details.about)
+        for field in self.title, self.author, self.about:
             self.add(field.accessibleName(), field)
         self.add("", Text(tr("A level's own title and note are in Design's panel."), "muted"))
 

@@ -91,7 +91,7 @@ def test_an_exported_png_opens_as_the_same_board(rows, cols, colors, symbols):
     cells = random_cells(random.Random(0), rows, cols, colors)
     cells[-1, 1:3] = -1
     board = FloodBoard(cells, (0, cols // 2), symbols=DEFAULT_SYMBOLS[:colors])
-    reading = read_picture(export("png", [FloodPuzzle(board)], symbols=symbols))
+    reading = read_picture(export("png", [FloodPuzzle(board)], options=Options(symbols=symbols)))
     assert same_areas(reading.board.cells, cells)
     assert ((reading.board.cells < 0) == (cells < 0)).all()
     assert reading.board.start == board.start
@@ -110,7 +110,8 @@ def test_a_given_scene_hides_the_mines():
     covered = MineScene.of(MINES.board, game_tiles(GameState.begin(MINES.board)))
     moved = MinePuzzle(replace(MINES.board, cells=np.roll(MINES.board.cells, 1, axis=1)))
     assert export("png", [MINES]) != export("png", [moved])
-    assert export("png", [MINES], scene=covered) == export("png", [moved], scene=covered)
+    options = Options(scene=covered)
+    assert export("png", [MINES], options=options) == export("png", [moved], options=options)
 
 
 def render(svg, size):
@@ -131,7 +132,9 @@ def test_svg_is_vectors_that_look_like_the_png(puzzle):
 
 def test_titles_and_symbols_stay_plain_text_in_svg():
     board = replace(HOLED.board, symbols=("<a>", "&", '"', "\x02"))
-    root = ElementTree.fromstring(export("svg", [FloodPuzzle(board, TITLE)], symbols=True))
+    root = ElementTree.fromstring(
+        export("svg", [FloodPuzzle(board, TITLE)], options=Options(symbols=True))
+    )
     assert root.find(SVG + "title").text == '<b>A & "B"</b> 第二关'
     assert {"<a>", "&", '"'} <= {text.text for text in root.iter(SVG + "text")}
 
@@ -269,10 +272,11 @@ import sys, numpy
 from studio import save
 from studio.base.errors import UnmetError
 from studio.flood.board import FloodBoard, FloodPuzzle
-from studio.ui.export import export
+from studio.ui.export import Options, export
 {prelude}
+puzzle = FloodPuzzle(FloodBoard(numpy.eye(2)))
 try:
-    print(export("png", [FloodPuzzle(FloodBoard(numpy.eye(2)))], symbols=True)[1:4].decode())
+    print(export("png", [puzzle], options=Options(symbols=True))[1:4].decode())
 except UnmetError as error:
     print(error)
 """

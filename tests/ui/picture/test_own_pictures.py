@@ -1,18 +1,20 @@
 """What the studio paints, it reads back."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from studio.board.tilings import TILINGS
+from studio.files.errors import FormatError
 from studio.files.picture import read_picture
 from studio.flood.board import FloodBoard
 from studio.flood.files.picture import adopted
 from studio.flood.ui.scene import FloodScene
 from studio.mines import faces
-from studio.mines.board import Position
+from studio.mines.board import MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.export import export
 from studio.ui.painting.theme import DARK, LIGHT
@@ -39,6 +41,17 @@ def test_an_exported_png_keeps_its_game_tiling_holes_and_start(tiling, name):
     (again,) = read(export("png", [puzzle])).puzzles
     assert (again.game, again.board.tiling, again.board.start) == (name, tiling, puzzle.board.start)
     assert same_areas(again.board.cells, cells) and not again.board.solid[3, 4]
+
+
+@pytest.mark.parametrize("tiling", list(TILINGS.values())[1:], ids=str)
+def test_an_exported_png_of_minesweeper_off_squares_is_refused_for_that(tiling):
+    board = MineBoard.from_mines(CELLS == 0, tiling=tiling)
+    pencil = replace(board.with_clues(CELLS == 1), pencil=True)
+    position = Position(np.where(CELLS == 1, board.counts, -1), tiling=tiling)
+    for puzzle in MinePuzzle(board), MinePuzzle(pencil), PositionPuzzle(position):
+        for name in None, "mines", "flood":
+            with pytest.raises(FormatError, match="Minesweeper, which can be read only on squares"):
+                read(export("png", [puzzle]), game=name)
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])

@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from studio.base.errors import StudioError, UnmetError
 from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
-from studio.board.geometry import Geometry
+from studio.board.geometry import SQUARES, Geometry
+from studio.files.picture.frame import UNREADABLE
 from studio.mines import faces
 from studio.mines.board import MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.logic import analyze
@@ -19,7 +20,7 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.rules import after_start
 from studio.mines.ui.painting.scene import MineScene
 from studio.mines.ui.painting.timelines import MineTimeline, SolverTimeline
-from studio.ui.export.drawing import Drawing, Figure, Strip, draw_strips, height_of, text_lines
+from studio.ui.export.drawing import Drawing, Figure, P, Strip, draw_strips, height_of, text_lines
 from studio.ui.painting.cells import CellPainter
 from studio.ui.painting.scene import Look, Scene, Timeline
 from studio.ui.painting.shapes import PAPER, placed
@@ -37,11 +38,16 @@ def _scene_of(position: Position) -> MineScene:
     return MineScene.of(position, faces.position_tiles(position))
 
 
-class MineDrawing(Drawing[MinePuzzle]):
-    hides_solution = True
-
+class _AnyMineDrawing(Drawing[P]):
     def name_and_rule(self) -> tuple[str, str]:
         return tr("Minesweeper"), rules()
+
+    def png_note(self, puzzle: P, cell: int) -> str:
+        return "" if puzzle.board.tiling is SQUARES else UNREADABLE
+
+
+class MineDrawing(_AnyMineDrawing[MinePuzzle]):
+    hides_solution = True
 
     def still(self, puzzle: MinePuzzle, look: Look, solved: bool) -> Scene:
         if solved:
@@ -66,10 +72,7 @@ class MineDrawing(Drawing[MinePuzzle]):
         return question, Figure(count, MineScene.of(puzzle.board, faces.design_tiles(puzzle.board)))
 
 
-class PositionDrawing(Drawing[PositionPuzzle]):
-    def name_and_rule(self) -> tuple[str, str]:
-        return MineDrawing().name_and_rule()
-
+class PositionDrawing(_AnyMineDrawing[PositionPuzzle]):
     def still(self, puzzle: PositionPuzzle, look: Look, solved: bool) -> Scene:
         return _scene_of(puzzle.board)
 
