@@ -191,14 +191,16 @@ class _Mold:
     def __init__(self, tiling: Tiling, cell: Cell, pitch: tuple[int, ...]) -> None:
         self.tiling, self.cell, self.pitch = tiling, cell, pitch
         self.height, self.width = pitch[1] * tiling.period[0], pitch[0] * tiling.period[1]
-        geometry, self.scale = tiling.geometry((1, 1)), np.divide(pitch, tiling.pitch)
-        self._center, polygon = geometry.center(cell), np.array(geometry.polygon(cell))
+        geometry, scale = tiling.geometry((1, 1)), np.divide(pitch, tiling.pitch)
+        # Python's own floats, with which each sprite reckons several times faster.
+        self.scale: list[float] = scale.tolist()
+        center, polygon = geometry.center(cell), np.array(geometry.polygon(cell))
         self._neighbors = geometry.touching.on_plane(cell)
-        sides = polygon + np.roll(polygon, 1, axis=0) - 2 * np.array(self._center)
+        sides = polygon + np.roll(polygon, 1, axis=0) - 2 * np.array(center)
         # A drawing fills the circle inside the cell, and the corners that a square has beyond it.
         self._room = 1 if tiling is SQUARES else 0.93 * float(np.hypot(*sides.T).min())
         # A pixel belongs to the cell that holds its center. The nudge leaves none on a side.
-        corners = polygon * self.scale - (0.5013, 0.5007)
+        corners = polygon * scale - (0.5013, 0.5007)
         self._origin = np.ceil(corners.min(axis=0)).astype(int)
         ys, xs = np.indices((self.height, self.width), sparse=True)
         self.owned = np.ones((self.height, self.width), np.bool_)
@@ -210,8 +212,8 @@ class _Mold:
         self.far = [
             sum((at not in own) << bit for bit, own in others) for at in tiling.corners(*cell)
         ]
-        self.center = QPointF(*(self._center * self.scale - self._origin))
-        around = np.array([*map(geometry.center, self._neighbors)]) - self._center
+        self.center = QPointF(*(center * scale - self._origin))
+        around = np.array([*map(geometry.center, self._neighbors)]) - center
         points = np.concatenate([corners - self._origin, around]).round(3)
         self._likeness = tiling, pitch, *points.ravel().tolist()
 

@@ -155,6 +155,12 @@ def shaded(color: Color, depth: float) -> QColor:
     return blend(QColor(color).darker(round(100 + 60 * depth)), "#141c60", 0.22 * depth)
 
 
+@lru_cache(maxsize=256)
+def _slab_colors(color: str, gloss: float) -> tuple[QColor, QColor, QColor]:
+    """Returns the colors of a slab's front side, its lit edge and its face."""
+    return shaded(color, 0.7), blend(color, PAPER, gloss), QColor(color)
+
+
 @dataclass(frozen=True)
 class Piece:
     """Its painter measures in cell sizes, and for a single cell from the center."""
@@ -199,6 +205,8 @@ class Piece:
     def rule(self, color: QColor, around: bool = False) -> None:
         """Draws hairlines between its cells, or else around them."""
         width, lines = self.snap(0.02), self.outline.path() if around else self.outline.seams
+        if lines.isEmpty():
+            return
         pen = QPen(color, width, c=Qt.PenCapStyle.FlatCap)
         with placed(self.painter, QPointF()):
             if not (around or self.theme.classic):
@@ -208,17 +216,17 @@ class Piece:
     def ring(self, color: Color, width: float) -> None:
         stroke(self.painter, self.edge(width / 2), color, width)
 
-    def raise_up(self, color: Color, thickness: float, gloss: float = 0.38) -> None:
-        """Draws a slab that is lit from above: its front side, its lit edge, and its face."""
-        painter, thickness = self.painter, self.snap(thickness)
-        painter.fillPath(self.edge(), shaded(color, 0.7))
-        line = self.snap(0.025)
-        if QColor(color).lightnessF() > _PALE:
+    def raise_up(self, color: str, thickness: float, gloss: float = 0.38) -> None:
+        """Draws a slab that is lit from above."""
+        painter, thickness, line = self.painter, self.snap(thickness), self.snap(0.025)
+        front, lit, face = _slab_colors(color, gloss)
+        painter.fillPath(self.edge(), front)
+        if face.lightnessF() > _PALE:
             # It has no lighter color to be lit in, and needs a border to show on a light ground.
-            painter.fillPath(self.edge(line, bottom=thickness - line), QColor(color))
+            painter.fillPath(self.edge(line, bottom=thickness - line), face)
         else:
-            painter.fillPath(self.edge(bottom=thickness), blend(color, PAPER, gloss))
-            painter.fillPath(self.edge(top=line, bottom=thickness), QColor(color))
+            painter.fillPath(self.edge(bottom=thickness), lit)
+            painter.fillPath(self.edge(top=line, bottom=thickness), face)
 
     def sink(self, color: Color, shadow: Color, depth: float) -> None:
         """Draws a hollow, on whose floor the upper wall casts a soft shadow."""
@@ -257,7 +265,7 @@ class PrintedPiece(Piece):
     Its outline has straight sides and whole coordinates, and a thick pen rounds the corners.
     """
 
-    def raise_up(self, color: Color, thickness: float, gloss: float = 0) -> None:
+    def raise_up(self, color: str, thickness: float, gloss: float = 0) -> None:
         shape = self.outline.polygons((GAP / 2 + _PEN) / 2, _STEPS)
         self._fill(shape, shaded(color, 0.7), 0, 0)
         self._fill(shape, QColor(color), -0.3 * thickness, 0.5 * thickness)
