@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
@@ -277,3 +277,14 @@ def test_a_solution_of_eight_moves_is_in_sight_from_the_root(studio):
     press(studio, "End")
     tree = studio.page.findChild(TreeView)
     assert len(tree.path) == 9 and not tree.verticalScrollBar().maximum()
+
+
+def test_no_node_is_cut_at_the_left_edge_of_a_small_window(studio):
+    _, tree = open_lesson(studio)
+    press(studio, "End")
+    room = QRectF(tree.viewport().rect())
+    assert len(tree.boxes()) == 26 and all(map(room.contains, tree.boxes().values()))
+    studio.click_button("None")
+    press(studio, "End")
+    assert tree.horizontalScrollBar().value()
+    assert not any(box.left() < 0 < box.right() for box in tree.boxes().values())

@@ -40,6 +40,8 @@ _COLUMN, _ROW, _LABEL = 1.28, 1.8, 0.42
 _FEWEST_ROWS, _FEWEST_PIXELS = 5, 32
 # Nodes get this small if that keeps the whole path in sight.
 _FEWEST_FOR_PATH = 20
+# They shrink to this share of their least size if the tree's whole width then fits.
+_SQUEEZED = 0.75
 # A larger board is thinned out for its picture.
 _MOST_CELLS_ACROSS = 48
 _BORN = attrgetter("born")
@@ -79,7 +81,8 @@ class TreeView(QAbstractScrollArea):
         rows = max(_FEWEST_ROWS, *(len(branch.node.path) + 1 for branch in self._grown))
         columns = self._grown[-1].first + 1
         least, tallest = max(_SMALLEST * em, _FEWEST_PIXELS), height / rows / _ROW
-        fitted = min(max(width / columns / _COLUMN, least), tallest, _LARGEST * em)
+        widest = width / columns / _COLUMN
+        fitted = min(widest if widest >= _SQUEEZED * least else least, tallest, _LARGEST * em)
         self._side = side = int(fitted if fitted >= _FEWEST_FOR_PATH else least) // 2 * 2
         down, depth = self.verticalScrollBar(), len(event.node.path)
         _reveal(self.horizontalScrollBar(), width, side * _COLUMN, columns, latest.first)
@@ -219,6 +222,8 @@ class TreeView(QAbstractScrollArea):
 
 def _reveal(bar: QScrollBar, room: float, pitch: float, count: int, place: int) -> None:
     """Fits a bar to so many rows or columns, and scrolls until one and the next are in sight."""
+    # Scrolling by whole ones cuts none at the leading edge.
+    room = int(room / pitch + 0.01) * pitch
     bar.setRange(0, max(round(count * pitch - room), 0))
     bar.setPageStep(int(room))
     bar.setSingleStep(int(pitch / 2))
