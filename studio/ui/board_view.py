@@ -130,6 +130,8 @@ class BoardInput:
 
     # Otherwise the middle button pans.
     uses_middle_button = False
+    # Otherwise the keyboard cursor is not drawn.
+    uses_cursor = True
 
     def board_pressed(self, pointer: Pointer) -> None: ...
 
@@ -282,7 +284,7 @@ class BoardView(QTableView):
             painter.scale(*(self._scale(size) / size))
             self.motions.frame(scene).paint(painter, size, theme())
             self.input.paint_overlay(painter, size)
-            if self.cursor_shown and self.hasFocus():
+            if self.cursor_shown and self.hasFocus() and self.input.uses_cursor:
                 cells = CellPainter(painter, scene.geometry, size, theme())
                 cells.draw_at(self.cursor_cell, _draw_cursor, self.devicePixelRatioF())
                 scene.draw_labels(cells)

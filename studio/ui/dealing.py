@@ -30,7 +30,7 @@ class GameBox(QComboBox, Generic[Value]):
         self.setToolTip(tip)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._values: list[Value] = []
-        self.activated.connect(lambda index: self._values and chosen(self._values[index]))
+        self.activated.connect(lambda index: chosen(self._values[index]))
 
     @property
     def value(self) -> Value:

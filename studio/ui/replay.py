@@ -4,7 +4,7 @@ from typing import Generic
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QSlider
 
 from studio.base.text import as_sentence, tr
 from studio.board.kind import Result
@@ -22,6 +22,8 @@ from studio.ui.widgets.panel import Headline, Section
 
 class ReplayPage(Page, Generic[AnyTimeline]):
     """The board over the replay's controls. A subclass fills the panel, then calls `show_step`."""
+
+    uses_cursor = False
 
     def __init__(self, shell: Shell, document: Document, replay: Replay[AnyTimeline]) -> None:
         super().__init__(shell, document)
@@ -47,9 +49,6 @@ class ReplayPage(Page, Generic[AnyTimeline]):
     @property
     def look(self) -> Look:
         return Look(self.settings.get(SYMBOLS))
-
-    def add_over_controls(self, widget: QWidget) -> None:
-        self.under.insertWidget(self.under.indexOf(self.controls), widget)
 
     def show_step(self) -> None:
         if (timeline := self.replay.timeline) is not None:

@@ -57,12 +57,9 @@ class FloodDesignPage(DesignPage):
         self.has_start = document.puzzle.board.start is not None
         super().__init__(shell, document)
         self._add_color_commands()
-        self.rules = GameBox[int](tr("Rules"), tr("Where a move is played"))
-        self.rules.addItems([tr(kind.where) for kind in _KINDS])
-        self.rules.setCurrentIndex([kind.game for kind in _KINDS].index(document.puzzle.game))
-        self.rules.activated.connect(self._set_rules)
-        self._target = GameBox[int](tr("Target"), tr("The color to end in"))
-        self._target.activated.connect(self._set_target)
+        self.rules = GameBox(tr("Rules"), tr("Where a move is played"), self._set_rules)
+        self.rules.offer({kind: tr(kind.where) for kind in _KINDS}, flood_puzzle(document).kind)
+        self._target = GameBox(tr("Target"), tr("The color to end in"), self._set_target)
         self._limit = LimitBox(self.view)
         self._limit.chosen.connect(self._set_limit)
         self.board_section.add(row(self.rules, self._target), self._limit)
@@ -74,12 +71,11 @@ class FloodDesignPage(DesignPage):
 
     def _add_color_commands(self) -> None:
         menu = self.submenu(tr("Colors"))
-        self._add = self.command(tr("Add a color"), self._add_color, (), "add", menu=menu)
-        self._remove = self.command(
-            tr("Remove this color"), self._remove_color, (), "remove", menu=menu
-        )
-        self._change_look = self.command(tr("Change this color…"), self._recolor, menu=menu)
-        self.command(tr("Paint holes"), lambda: self.choose_ink(HOLE), "E", menu=menu)
+        add = partial(self.command, menu=menu)
+        self._add = add(tr("Add a color"), self._add_color, (), "add")
+        self._remove = add(tr("Remove this color"), self._remove_color, (), "remove")
+        self._change_look = add(tr("Change this color…"), self._recolor)
+        add(tr("Paint holes"), lambda: self.choose_ink(HOLE), "E")
         palettes = PaletteMenu(self, self._change_look).menuAction()
         palettes.setIcon(icon("palette"))
         palettes.setIconVisibleInMenu(False)
@@ -129,12 +125,13 @@ class FloodDesignPage(DesignPage):
         self.watch(Study)
         if self.editor.overlay:
             self.document.session(Game).note_help()
-        self._target.clear()
-        self._target.addItem(tr("Any color"))
-        for swatch in [] if self.has_start else color_swatches(board):
+        swatches = [] if self.has_start else color_swatches(board)
+        ends = {each.text: tr("End in {color}").format(color=each.text) for each in swatches}
+        target = None if board.target_color is None else board.symbols[board.target_color]
+        self._target.offer({None: tr("Any color"), **ends}, target)
+        for place, swatch in enumerate(swatches, 1):
             picture = face_picture(swatch, False, 16, self.devicePixelRatioF())
-            self._target.addItem(picture, tr("End in {color}").format(color=swatch.text))
-        self._target.setCurrentIndex(0 if board.target_color is None else board.target_color + 1)
+            self._target.setItemIcon(place, picture)
         self.set_status(self.hint, board_details(board))
 
     def redraw(self) -> None:
@@ -148,12 +145,19 @@ class FloodDesignPage(DesignPage):
     def setting_changed(self, setting: object) -> None:
         self.redraw()
 
-    def _set_rules(self, index: int) -> None:
+    def _set_rules(self, kind: FloodKind) -> None:
         self.settle()
-        self.document.edit(_KINDS[index].adopt(flood_puzzle(self.document)), tr("Change the rules"))
+        self._edit_watching_target(kind.adopt(flood_puzzle(self.document)), tr("Change the rules"))
 
-    def _set_target(self, index: int) -> None:
-        target: dict[str, Any] = {"target": self._board.symbols[index - 1] if index else None}
+    def _edit_watching_target(self, puzzle: FloodPuzzle, label: str) -> None:
+        lost = self._board.target_color is not None and puzzle.board.target_color is None
+        self.document.edit(puzzle, label)
+        if lost:
+            text = f"{self.shell.told} {tr('The level no longer has a color to end in.')}"
+            self.shell.tell(text.strip(), "warn", [(tr("Undo"), self.document.history.undo)])
+
+    def _set_target(self, symbol: str | None) -> None:
+        target: dict[str, Any] = {"target": symbol}
         self.document.edit_board(replace(self._board, **target), tr("The color to end in"))
 
     def _set_limit(self, limit: int | None) -> None:
@@ -166,7 +170,8 @@ class FloodDesignPage(DesignPage):
     def _remove_color(self) -> None:
         color = self.editor.ink or 0
         self.editor.ink = max(color - 1, 0)
-        self.document.edit_board(remove_color(self._board, color), tr("Remove color"))
+        puzzle = flood_puzzle(self.document).with_board(remove_color(self._board, color))
+        self._edit_watching_target(puzzle, tr("Remove color"))
 
     def _recolor(self) -> None:
         color = self.editor.ink or 0

@@ -45,7 +45,7 @@ class MovesPage(ReplayPage[MoveTimeline]):
         self.spread = Spread(self)
         self.move_list = SwatchList(tr("Moves"), side=32, notes=judges)
         self.move_list.chosen.connect(lambda index: replay.seek(index + (not judges)))
-        self.add_over_controls(self.move_list)
+        self.under.insertWidget(self.under.indexOf(self.controls), self.move_list)
         replay.loaded.connect(self.show_moves)
         hint = tr("Space plays or pauses. Arrow keys step. Dots mark the next move's cells.")
         self.set_status(hint, board_details(replay.timeline.board))

@@ -55,6 +55,7 @@ _SOURCES = {
 
 class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
     manual = "minesweeper#Review and replay"
+    uses_cursor = True
 
     def __init__(self, shell: Shell, document: Document) -> None:
         self.session = session = document.session(ReplaySession)

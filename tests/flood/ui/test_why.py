@@ -1,5 +1,7 @@
 """Why, the overlays and Tune in the window, and both kinds of Flood-it on the shared pages."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -112,3 +114,28 @@ def test_each_kind_and_tiling_is_dealt_with_records_of_its_own(studio, game, til
     assert [entry.won for entry in log.history(preset)] == [True] and not log.history(squares)
     studio.restart()
     assert FloodSeries.of(studio.document).deal.preset == preset and studio.page.game.won
+
+
+@pytest.mark.parametrize("edit", ["rules", "color"])
+def test_an_edit_that_drops_the_target_color_says_so(studio, edit):
+    free = FREE.adopt(puzzle("12321"))
+    free = free.with_board(replace(free.board, target="2"))
+    document = opened(studio, free)
+    studio.key("2")
+    if edit == "rules":
+        studio.page.rules.activated.emit(0)
+    else:
+        studio.trigger("Remove this color")
+    assert "no longer has a color to end in" in studio.banner
+    studio.click_button("Undo", studio.window.banner)
+    assert document.puzzle == free and not studio.banner
+
+
+@pytest.mark.parametrize("keys", [("Shift+Y",), ("Ctrl+2", "2", "R")], ids=["why", "review"])
+def test_a_replay_draws_no_keyboard_cursor(studio, keys):
+    opened(studio, puzzle("1223 _111 1231 2321"))
+    press(studio, *keys)
+    studio.wait(lambda: not studio.view.motions._running)
+    plain = studio.view.viewport().grab().toImage()
+    press(studio, "Down")
+    assert studio.view.cursor_shown and studio.view.viewport().grab().toImage() == plain
