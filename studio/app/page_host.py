@@ -13,7 +13,7 @@ from studio.ui.board_view import BoardInput
 from studio.ui.levels import LevelPanel
 from studio.ui.models.document import Document, Level, Mode
 from studio.ui.page import Page, screens_of
-from studio.ui.widgets.controls import Text, named, row
+from studio.ui.widgets.controls import Text, discard, named, row
 
 if TYPE_CHECKING:
     from studio.app.window import MainWindow
@@ -61,9 +61,7 @@ class PageHost(QWidget):
             self._document.history.disconnect(self)
         self._drop_page()
         self._window.area.view.board_model.show(None)
-        for widget in self.levels, self.start_page:
-            if widget is not None:
-                _discard(widget)
+        discard(self.levels, self.start_page)
         self._document = self.levels = self.start_page = None
 
     def _follow_history(self) -> None:
@@ -127,8 +125,8 @@ class PageHost(QWidget):
         area = self._window.area
         area.attach(BoardInput())
         self.setFocus()
-        area.setParent(self.window())
-        _discard(page)
+        area.setParent(self)
+        discard(page)
 
 
 def _note_view(note: str) -> QWidget:
@@ -142,9 +140,3 @@ def _note_view(note: str) -> QWidget:
     view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     view.setFixedHeight((_LINES + 1) * view.fontMetrics().lineSpacing() + 4)
     return view
-
-
-def _discard(widget: QWidget) -> None:
-    """It may be inside one of its own handlers, so it cannot be deleted yet."""
-    widget.hide()
-    widget.deleteLater()

@@ -28,7 +28,7 @@ from studio.ui.page import Page
 from studio.ui.style import apply_theme
 from studio.ui.task import FAILURES
 from studio.ui.widgets.banner import Banner, Message, Offer
-from studio.ui.widgets.controls import Text, Tone
+from studio.ui.widgets.controls import Text, Tone, discard
 
 _GEOMETRY = Setting("window/geometry", "")
 # The title bar and borders come on top, and their size is unknown until the window is shown.
@@ -65,6 +65,12 @@ class MainWindow(QMainWindow):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.banner = Banner(self)
         self._quitting_anyway = False
+        self.host = PageHost(self)
+        self.setCentralWidget(center := QWidget())
+        self._column = QVBoxLayout(center)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.host, 1)
         self._build()
         self.workspace.about_to_switch.connect(self.settle)
         self.workspace.switched.connect(self._present)
@@ -179,16 +185,8 @@ class MainWindow(QMainWindow):
         """Makes all that depends on the theme or the language."""
         self.area.view.setAccessibleName(tr("Board"))
         self.menus = Menus(self)
-        self.host = PageHost(self)
-        center = QWidget()
-        column = QVBoxLayout(center)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
         self.top_bar = TopBar(self)
-        column.addWidget(self.top_bar)
-        column.addWidget(self.host, 1)
-        self.setCentralWidget(center)
-        self.banner.place()
+        self._column.insertWidget(0, self.top_bar)
         self.top_bar.follow()
         self._present()
 
@@ -196,6 +194,7 @@ class MainWindow(QMainWindow):
         self.settle()
         self.host.clear()
         self.menus.remove()
+        discard(self.top_bar)
         self.banner.restyle()
         self._build()
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from studio.ui.board_view import BoardInput, BoardView
 from studio.ui.models.settings import Setting, Settings
+from studio.ui.widgets.controls import discard
 
 LARGEST_FITTED = 88
 # Smaller cells than the first give an overview, in which nobody wants their next game.
@@ -77,9 +78,8 @@ class BoardArea(QWidget):
         self.view.input = owner
         self.view.panning = False
         self.view.viewport().unsetCursor()
-        if self._frame is not None and self._frame is not frame:
-            self._frame.hide()
-            self._frame.deleteLater()
+        if self._frame is not frame:
+            discard(self._frame)
         self._frame, self._smallest, self._largest = frame, smallest, largest
         if frame is not None:
             frame.setParent(self)

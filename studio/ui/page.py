@@ -42,6 +42,10 @@ class Shell(Protocol):
         """The banner goes at the next edit or undo and, unless about the whole file, level."""
 
     @property
+    def host(self) -> QWidget:
+        """The parent of pages."""
+
+    @property
     def page(self) -> "Page | None": ...
 
     @property
@@ -134,7 +138,8 @@ class Page(QWidget, BoardInput, Commands):
     manual: ClassVar[str]
 
     def __init__(self, shell: Shell, document: Document) -> None:
-        super().__init__()
+        # Qt styles a widget and all its children anew at each change of parent.
+        super().__init__(shell.host)
         self.shell, self.document = shell, document
         self.view = shell.area.view
         self.undoable: Undoable | None = None
@@ -149,11 +154,11 @@ class Page(QWidget, BoardInput, Commands):
         self.under = QtWidgets.QVBoxLayout()
         self.under.setSpacing(10)
         self.beside.addLayout(self.under, 1)
-        self.under.addWidget(shell.area, 1)
         self._panel_tab = PanelTab()
         self._panel_tab.clicked.connect(self.show_panel)
         self.setLayout(row(self.stage, self.panel, self._panel_tab, spacing=0))
-        self._follow_panel(SIDE_PANEL)
+        self._follow_panel()
+        self.under.addWidget(shell.area, 1)
         shell.area.attach(self)
         shell.area.show()
         self.settings.changed.connect(self._follow_panel)
@@ -256,9 +261,7 @@ class Page(QWidget, BoardInput, Commands):
         if Series.of(self.document) is None:
             self.document.page_changed.emit()
 
-    def _follow_panel(self, setting: object) -> None:
-        if setting is not SIDE_PANEL:
-            return
+    def _follow_panel(self) -> None:
         parts = self._panel_tab, self.panel
         coming, going = parts[::-1] if self.settings.get(SIDE_PANEL) else parts
         if (focused := self.focusWidget()) is not None and going.isAncestorOf(focused):

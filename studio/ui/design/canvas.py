@@ -1,7 +1,9 @@
 """The board in Design: turns gestures into uses of the tool, and draws the marks above it."""
 
+from functools import partial
+
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPen, QTransform
 
 from studio.base.text import tr
 from studio.board.board import Board
@@ -58,7 +60,7 @@ class Canvas(Page):
             changed, before = board.cells != editor.before.cells, self.scene_of(editor.before)
             paint_changes(cells, changed, before)
         if editor.selection is not None:
-            paint_selection(cells, editor.selected(board))
+            _stroke_two_tone(cells, _border(cells, editor.selected(board)), 2, Qt.PenStyle.DotLine)
 
     def board_pressed(self, pointer: Pointer) -> None:
         if pointer.cell is None or self._held != Qt.MouseButton.NoButton:
@@ -125,19 +127,13 @@ class Canvas(Page):
             self.tell_of_start(use.refused)
 
     def tell_of_start(self, refused: bool) -> None:
-        editor = self.editor
-
-        def take_tool() -> None:
-            editor.tool = Start.name
-            editor.changed.emit()
-
         if refused:
             warning = tr("The start stays as it was: it cannot be on a hole or a mine.")
-            offers = [] if editor.tool == Start.name else [(tr("Move the start"), take_tool)]
-            self.shell.tell(warning, "warn", offers)
+            offer = tr("Move the start"), partial(self.editor.take, Start.name)
+            self.shell.tell(warning, "warn", [] if self.editor.tool == Start.name else [offer])
 
     def show_hint(self) -> None:
-        """For the mouse or for the keyboard, whichever was used last."""
+        """Explains the tool for the mouse or for the keyboard, whichever was used last."""
         tool = TOOLS[self.editor.tool]
         if not self.view.cursor_shown:
             picks = tool.paints and self.right_ink is None
@@ -185,9 +181,11 @@ def paint_changes(cells: CellPainter, changed: Mask, before: Scene) -> None:
     painter, size, corners = cells.painter, cells.size, QPainterPath()
     for cell in cells.visible(changed) if size >= _SMALLEST_WITH_CORNER else ():
         polygon = [QPointF(*corner) * size for corner in cells.geometry.polygon(cell)]
-        first, reach = polygon[0], 0.55 * size / QLineF(*polygon[:2]).length()
-        ends = (first + (other - first) * reach for other in (polygon[1], polygon[-1]))
-        corners.addPolygon(QPolygonF([first, *ends]))
+        first, reach = polygon[0], 0.5 * size / QLineF(*polygon[:2]).length()
+        corners.moveTo(first)
+        corners.lineTo(first + (polygon[1] - first) * reach)
+        # It bulges toward the center, since a blunt corner would lie under the outline.
+        corners.quadTo(cells.square(cell).center(), first + (polygon[-1] - first) * reach)
     if not corners.isEmpty():
         painter.save()
         painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
@@ -195,11 +193,6 @@ def paint_changes(cells: CellPainter, changed: Mask, before: Scene) -> None:
         before.draw(cells)
         painter.restore()
     cells.outline(changed)
-
-
-def paint_selection(cells: CellPainter, selected: Mask) -> None:
-    border = _border(cells, selected)
-    _stroke_two_tone(cells, border, 2, Qt.PenStyle.DotLine)
 
 
 def paint_symmetry(cells: CellPainter, symmetry: Symmetry) -> None:

@@ -80,7 +80,7 @@ def copy_block(board: Board, box: Box, scene: Scene, looks: Sequence[str]) -> No
 
 
 def copied_block(board: Board) -> Block | None:
-    """The cells that were copied from a board of this kind."""
+    """Returns the cells that were copied from a board of this kind."""
     data = QGuiApplication.clipboard().mimeData()
     if data is None or not data.hasFormat(_mime_type(board)):
         return None
@@ -169,11 +169,9 @@ class DesignPage(Canvas):
         self.show_hint()
 
     def choose_ink(self, ink: int) -> None:
-        """Whoever picks a paint means to paint."""
+        """Takes up a paint, and the brush unless the tool in hand paints."""
         self.editor.ink = ink
-        if not TOOLS[self.editor.tool].paints:
-            self.editor.tool = Brush.name
-        self.editor.changed.emit()
+        self.editor.take(self.editor.tool if TOOLS[self.editor.tool].paints else Brush.name)
 
     def take_key(self, event: QKeyEvent) -> bool:
         keyed = self.ink_list.index_of_key(event.text())
@@ -226,21 +224,18 @@ class DesignPage(Canvas):
     def _tool_strip(self) -> QVBoxLayout:
         strip = QVBoxLayout()
         strip.setSpacing(3)
-        group = QActionGroup(self)
+        add, group = partial(self.command, menu=self.submenu(tr("Tool"))), QActionGroup(self)
         for name, tool in TOOLS.items():
-            choose = partial(self._choose_tool, name)
-            keys = self._free(*tool.keys)
-            action = make_action(self, tr(tool.label), choose, keys, name, tr(tool.hint))
+            take, keys = partial(self.editor.take, name), self._free(*tool.keys)
+            action = add(tr(tool.label), take, keys, name, tr(tool.hint))
             action.setCheckable(True)
             self._tools[name] = group.addAction(action)
             strip.addWidget(icon_button(action))
-        self.submenu(tr("Tool")).addActions(group.actions())
         menu, group = self.submenu(tr("Symmetry")), QActionGroup(self)
         for symmetry, label in _SYMMETRIES.items():
-            action = make_action(self, tr(label), partial(self._choose_symmetry, symmetry))
+            action = self.command(tr(label), partial(self._choose_symmetry, symmetry), menu=menu)
             action.setCheckable(True)
             self._symmetries[symmetry] = group.addAction(action)
-        menu.addActions(group.actions())
         self.command(tr("Next symmetry"), self._next_symmetry, "W", menu=menu)
         self._symmetry = make_action(self, tr("Symmetry") + " (W)", self.redraw, (), "symmetry")
         self._symmetry.setCheckable(True)
@@ -299,19 +294,16 @@ class DesignPage(Canvas):
     def _follow_puzzle(self) -> None:
         self.title_field.show_text(self.document.puzzle.title)
         self.note_field.show_text(self.document.puzzle.note)
+        # The tiling alone decides, and the answer for its one cell is cached.
+        one_cell = self.document.puzzle.board.tiling.geometry((1, 1))
         for symmetry, action in self._symmetries.items():
-            action.setVisible(symmetry.center(self.document.puzzle.board.geometry) is not None)
+            action.setVisible(symmetry.center(one_cell) is not None)
         if not self._symmetries[self.editor.symmetry].isVisible():
             self.editor.symmetry = Symmetry.NONE
         if self.improving is not None:
             self.watch(Improver)
         self.board_edited()
         self.redraw()
-
-    def _choose_tool(self, name: str) -> None:
-        self.finish_stroke()
-        self.editor.tool = name
-        self.editor.changed.emit()
 
     def _choose_ink(self, index: int) -> None:
         self.choose_ink(list(self.inks())[index])

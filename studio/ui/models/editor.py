@@ -73,6 +73,10 @@ class Editor(QObject):
     def ink(self, ink: int | None) -> None:
         self._inks[self.kind] = ink
 
+    def take(self, tool: str) -> None:
+        self.tool = tool
+        self.changed.emit()
+
     def selected(self, board: Board) -> Mask:
         """Returns the selected cells, or else all."""
         if self.floating is not None:

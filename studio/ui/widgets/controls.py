@@ -76,6 +76,13 @@ def named(widget: AnyWidget, name: str) -> AnyWidget:
     return widget
 
 
+def discard(*widgets: QWidget | None) -> None:
+    """Hides widgets and deletes them later, since one of their own handlers may be running."""
+    for widget in filter(None, widgets):
+        widget.hide()
+        widget.deleteLater()
+
+
 def set_tone(widget: QWidget, tone: Tone) -> None:
     if (widget.property("tone") or "") != tone:
         widget.setProperty("tone", tone)

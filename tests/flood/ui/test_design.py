@@ -3,9 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
+from studio.board.tilings import TILINGS
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import adopt_colors, palette_of
 from studio.flood.textbook import solve_textbook
@@ -298,3 +299,15 @@ def test_the_first_stroke_does_not_move_the_title_field(studio):
     studio.drag([(2, 0), (2, 4)])
     studio.wait_idle()
     assert studio.page.title_field.geometry() == before
+
+
+@pytest.mark.parametrize("tiling", TILINGS.values(), ids=TILINGS)
+def test_a_changed_cell_shows_a_good_part_of_its_old_color(studio, tiling):
+    board = replace(puzzle("1111 1211 1111").board, tiling=tiling)
+    document = studio.open_puzzles([FloodPuzzle(board)])
+    document.editor.before = board.with_cells(np.where(board.cells == 1, 2, 0).astype(np.int8))
+    document.editor.changed.emit()
+    image = studio.view.viewport().grab().toImage()
+    pixels = np.frombuffer(image.constBits(), np.uint32)
+    old, new = ((pixels == QColor(palette_of(board)[color]).rgb()).sum() for color in (2, 1))
+    assert 0.12 < old / (old + new) < 0.35
