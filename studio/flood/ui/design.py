@@ -128,7 +128,7 @@ class FloodDesignPage(DesignPage):
         swatches = [] if self.has_start else color_swatches(board)
         ends = {each.text: tr("End in {color}").format(color=each.text) for each in swatches}
         target = None if board.target_color is None else board.symbols[board.target_color]
-        self._target.offer({None: tr("Any color"), **ends}, target)
+        self._target.offer({None: tr("Any color")} | ends, target)
         for place, swatch in enumerate(swatches, 1):
             picture = face_picture(swatch, False, 16, self.devicePixelRatioF())
             self._target.setItemIcon(place, picture)
