@@ -31,7 +31,7 @@ class Imported:
     # The files whose games the history had already, and a message for each that was skipped.
     known: list[Path] = field(default_factory=list)
     problems: dict[Path, str] = field(default_factory=dict)
-    # Where the last game went.
+    # Where the last game went. None is with the painted and loaded boards.
     category: Category | None = None
 
 
@@ -74,7 +74,7 @@ def _add(log: GameLog, path: Path, result: Imported) -> None:
         began = date.timestamp() if date and is_time(date.timestamp()) else path.stat().st_mtime
         game = Game(play, None if painted else deal, aids)
         added.append(log.add_imported(game, recording, began))
-        result.category = Category(game.preset, deal)
+        result.category = None if painted else Category(game.preset, deal)
     if not added:
         raise FormatError(tr("it holds no recorded game of Minesweeper"), name=str(path))
     result.added += sum(added)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 from studio.app.window import MainWindow
 from studio.board.grid import cells_of
 from studio.mines.board import MinePuzzle
-from studio.mines.design import deal, deal_no_guess
-from studio.mines.ui.design import FairnessSession
+from studio.mines.design import deal, deal_no_guess, verdict
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.game import GameSession
 from studio.ui.models.document import Document, Mode
 from studio.ui.task import running_jobs, shut_down
@@ -90,7 +90,7 @@ def repaints(window):
 def verdicts(window):
     def stroke(cell):
         send(window, QTest.mouseClick, cell)
-        run_until(lambda: document.session(FairnessSession).verdict.value)
+        run_until(lambda: document.session(Findings).of(verdict))
         QApplication.processEvents()
 
     rng, times = np.random.default_rng(0), []

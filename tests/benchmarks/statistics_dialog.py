@@ -5,6 +5,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
@@ -18,6 +19,7 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.presets import BEGINNER, Category, Deal
 from studio.mines.recording import Event, Input
 from studio.mines.ui.statistics import MineStatistics
+from studio.ui.dialogs import Dialogs
 from studio.ui.task import shut_down
 from tests.benchmarks.reporting import report_at_most
 
@@ -43,7 +45,9 @@ def measure(path, count):
     parent, loop, timer = QWidget(), QEventLoop(), QTimer(interval=5)
     began, ticks = time.process_time(), [time.thread_time()]
     with closing(GameLog(path)) as log:
-        dialog = MineStatistics(parent, log, CATEGORY)
+        profile = SimpleNamespace(store=lambda *_: log)
+        shell = SimpleNamespace(area=parent, profile=profile, dialogs=Dialogs())
+        dialog = MineStatistics(shell, CATEGORY)
         dialog.show()
         QApplication.processEvents()
         shown, ticks = time.thread_time() - ticks[0], [time.thread_time()]

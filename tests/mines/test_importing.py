@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
-from PySide6.QtWidgets import QPushButton
 
 import studio as api
 from studio.base.jobs import Job
@@ -73,7 +72,10 @@ def test_the_statistics_take_a_folder_and_find_its_games_under_any_kind(studio, 
         listed.append(len(dialog.history.entries))
 
     def import_folder(dialog):
-        next(b for b in dialog.findChildren(QPushButton) if "folder" in b.text()).click()
+        studio.click_button("Import a folder…", dialog)
+        assert dialog.isVisible() and [entry.imported for entry in dialog.history.entries] == [True]
+        assert "1 replay was added. Skipped, with no readable game: 1 (bad.evf)." in studio.texts()
+        return False
 
     save(tmp_path / "replays/good.evf", ".*.*")
     (tmp_path / "replays/bad.evf").write_bytes(b"\x03 cut off")
@@ -81,6 +83,5 @@ def test_the_statistics_take_a_folder_and_find_its_games_under_any_kind(studio, 
     studio.answers.extend([import_folder, tmp_path / "replays", choose_level])
     studio.key("Ctrl+G")
     studio.key("F4")
-    assert studio.banner == "1 replay was added. Skipped, with no readable game: 1 (bad.evf)."
     studio.key("F4")
     assert listed == [1]

@@ -1,6 +1,6 @@
 """Design mode for a Minesweeper board: paint mines, and see whether the board is fair."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +21,7 @@ from studio.mines.metrics import openings
 from studio.mines.playthrough import Playthrough
 from studio.mines.slides import Slide
 from studio.mines.ui.figures import par_figure, size_text
-from studio.mines.ui.models.par import MinePar
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.models.settings import FAIR_STARTS, FILL_PERCENT
 from studio.mines.ui.page import MinePage
@@ -31,10 +31,8 @@ from studio.ui.design.page import DesignPage
 from studio.ui.design.tools import TOOLS
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.editor import Improvement
-from studio.ui.models.session import Session
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
-from studio.ui.task import Task
 from studio.ui.widgets.controls import Text, action_button, number_box, row
 from studio.ui.widgets.panel import Figures
 from studio.ui.widgets.swatches import Swatch
@@ -44,55 +42,21 @@ _FIGURES_TIP = tr_later(
 )
 
 
-def by_moving_mines(board: MineBoard, job: Job) -> Improvement:
-    fair = move_mines(board, job=job)
-    moved = int(np.count_nonzero(board.mines & ~fair.mines))
-    message = tr_count("Moving {n} mine made it fair.", "Moving {n} mines made it fair.", moved)
-    return _repaired(board, fair, message)
-
-
-def by_opening_cells(board: MineBoard, job: Job) -> Improvement:
-    fair = open_cells(board, job=job)
-    opened = int(np.count_nonzero(fair.clues & ~board.clues))
-    message = tr_count(
-        "Opening {n} cell from the start made it fair.",
-        "Opening {n} cells from the start made it fair.",
-        opened,
-    )
-    return _repaired(board, fair, message)
-
-
-def _repaired(board: MineBoard, fair: MineBoard, message: str) -> Improvement:
-    if (fair.cells == board.cells).all():
-        message = tr("Starting at the green cross made it fair.")
-    elif fair.start != board.start:
+def _repair(way: Callable[..., MineBoard], board: MineBoard, job: Job) -> Improvement:
+    fair = way(board, job=job)
+    if moved := int(np.count_nonzero(board.mines & ~fair.mines)):
+        message = tr_count("Moving {n} mine made it fair.", "Moving {n} mines made it fair.", moved)
+    elif opened := int(np.count_nonzero(fair.clues & ~board.clues)):
+        message = tr_count(
+            "Opening {n} cell from the start made it fair.",
+            "Opening {n} cells from the start made it fair.",
+            opened,
+        )
+    else:
+        return Improvement(fair, tr("Starting at the green cross made it fair."))
+    if fair.start != board.start:
         message = tr("{repair} The green cross is the start.").format(repair=message)
     return Improvement(fair, message)
-
-
-class FairnessSession(Session):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.verdict: Task[Verdict] = self.task()
-        self.starts: Task[Mask] = self.task()
-
-    def check(self, starts_too: bool) -> None:
-        """Starts whatever has not been worked out for the board on show."""
-        board = board_of(self.document)
-        self.verdict.ensure(board, lambda job: verdict(board, job=job))
-        if self.verdict.value is None:
-            self.starts.clear()
-        elif starts_too:
-            self.starts.ensure(board, lambda job: fair_starts(board, job=job))
-
-
-def switch_rules(document: Document) -> None:
-    """Turns an ordinary board into a pencil puzzle, or back. A start becomes a clue."""
-    cells = (board := board_of(document)).cells.copy()
-    if board.start is not None:
-        cells[board.start] = OPEN
-    switched = replace(board, cells=cells, pencil=not board.pencil)
-    document.edit_board(switched, tr("Change the rules"))
 
 
 def tile_swatch(key: str, tile: int, name: str) -> Swatch:
@@ -126,15 +90,26 @@ class MinePaintingPage(MinePage, DesignPage):
         self.figures = Figures()
         self.verdict = self.panel.section(heading, self.headline, self._verdict_text, self.figures)
 
-    def add_play_button(self) -> None:
+    @property
+    def findings(self) -> Findings:
+        return self.document.session(Findings)
+
+    def add_ways_on(self, other_rules: str) -> None:
         play = self.command(tr("Play this board"), lambda: self.document.show(Mode.PLAY))
         self.panel.section("", action_button(play, "primary"))
+        self.command(other_rules, self._switch_rules, menu=self.board_menu)
 
     def show_verdict(self, verdict: Slide, board: MineBoard, figures: dict[str, object]) -> None:
         self.headline.say(verdict.headline, verdict.tone)
         self._verdict_text.setText(verdict.text)
         mines = f"{board.total} ({board.total / max(board.solid.sum(), 1):.0%})"
         self.figures.show_values({tr("Mines"): mines} | figures)
+
+    def leave(self) -> None:
+        super().leave()
+        if isinstance(findings := self.document.sessions.get(Findings), Findings):
+            findings.disconnect(self)
+            findings.rest()
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
         values, cells = np.zeros_like(board.cells), int(board.solid.sum())
@@ -148,6 +123,14 @@ class MinePaintingPage(MinePage, DesignPage):
         self._ink_name.setText(text if TOOLS[self.editor.tool].paints else " ")
         self.set_status(self.hint, size_text(board_of(self.document)))
 
+    def _switch_rules(self) -> None:
+        """Turns an ordinary board into a pencil puzzle, or back. A start becomes a clue."""
+        cells = (board := board_of(self.document)).cells.copy()
+        if board.start is not None:
+            cells[board.start] = OPEN
+        switched = replace(board, cells=cells, pencil=not board.pencil)
+        self.document.edit_board(switched, tr("Change the rules"))
+
 
 class MineDesignPage(MinePaintingPage):
     manual = "minesweeper#Design a fair board"
@@ -158,9 +141,10 @@ class MineDesignPage(MinePaintingPage):
         self.starts = QCheckBox()
         self.starts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.starts.setChecked(self.settings.get(FAIR_STARTS))
-        self.starts.toggled.connect(self._toggle_starts)
+        self.starts.toggled.connect(partial(self.settings.set, FAIR_STARTS))
+        self.starts.toggled.connect(self.redraw)
         self.verdict.add(self.starts)
-        self.add_play_button()
+        self.add_ways_on(tr("Turn into a pencil puzzle"))
         self._add_repairs()
         self.command(
             tr("Remove the start"),
@@ -169,9 +153,6 @@ class MineDesignPage(MinePaintingPage):
             menu=self.board_menu,
         )
         self.add_fewest_command()
-        self.command(
-            tr("Turn into a pencil puzzle"), partial(switch_rules, document), menu=self.board_menu
-        )
         self.begin()
 
     def inks(self) -> Mapping[int, Swatch]:
@@ -194,11 +175,7 @@ class MineDesignPage(MinePaintingPage):
         return MineScene.of(board, tiles)
 
     def board_edited(self) -> None:
-        session = self.document.session(FairnessSession)
-        session.verdict.changed.connect(self._check, Qt.ConnectionType.UniqueConnection)
-        self._check()
-        self.watch(FairnessSession)
-        self.watch(MinePar).find()
+        self.watch(Findings).find()
 
     def redraw(self) -> None:
         super().redraw()
@@ -222,44 +199,25 @@ class MineDesignPage(MinePaintingPage):
             else tr("Show fair start cells ({count})").format(count=int(starts.sum()))
         )
 
-    def leave(self) -> None:
-        """Out of sight, nothing should take time from a game."""
-        super().leave()
-        if MinePar in self.document.sessions:
-            self.document.session(MinePar).rest()
-        if FairnessSession in self.document.sessions:
-            self.document.session(FairnessSession).starts.cancel()
-
     @property
     def _verdict(self) -> Verdict | None:
-        return self.document.session(FairnessSession).verdict.value
+        return self.findings.of(verdict)
 
     @property
     def _fair_starts(self) -> Mask | None:
-        starts = self.document.session(FairnessSession).starts.value
-        return starts if self.starts.isChecked() else None
+        wanted = self.settings.get(FAIR_STARTS) and self._verdict
+        return self.findings.of(fair_starts) if wanted else None
 
     def _add_repairs(self) -> None:
         searching = tr("Searching for a small change…")
         self.improving = section = ImproveSection(self, tr("Make it fair"), lambda _: searching)
-
-        def unfair() -> bool:
-            return not (self._verdict and self._verdict.fair)
-
+        offer = partial(section.offer, enabled=lambda: not (self._verdict and self._verdict.fair))
         moves = tr("Moves a few unlocked mines.")
         opens = tr("Keeps every mine, and opens a few cells from the start.")
         section.add_buttons(
-            section.offer(tr("Move mines"), lambda: by_moving_mines, "V", moves, unfair),
-            section.offer(tr("Open cells"), lambda: by_opening_cells, "O", opens, unfair),
+            offer(tr("Move mines"), lambda: partial(_repair, move_mines), "V", moves),
+            offer(tr("Open cells"), lambda: partial(_repair, open_cells), "O", opens),
         )
-
-    def _check(self) -> None:
-        self.document.session(FairnessSession).check(self.starts.isChecked())
-
-    def _toggle_starts(self, shown: bool) -> None:
-        self.settings.set(FAIR_STARTS, shown)
-        self._check()
-        self.redraw()
 
     def _remove_start(self) -> None:
         board = replace(board_of(self.document), start=None)

@@ -5,6 +5,7 @@ from collections import Counter
 from studio.base.text import tr, tr_count
 from studio.board.kind import Result
 from studio.mines.board import MineBoard, Position
+from studio.mines.clicks import zini
 from studio.mines.coach import luck
 from studio.mines.game_log import Summary
 from studio.mines.logic import percent
@@ -12,7 +13,7 @@ from studio.mines.logic.review import ClickKind
 from studio.mines.playthrough import Score
 from studio.mines.presets import Preset
 from studio.mines.rules import Outcome
-from studio.mines.ui.models.par import MinePar
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.painting.par_timelines import HindsightTimeline, clicks_text
 from studio.mines.ui.painting.timelines import ClickTimeline, ending
 from studio.ui.models.par import bounds_figure
@@ -49,8 +50,8 @@ def par_figure(result: Result | None) -> str:
     return PENDING if result is None else bounds_figure(result.lower_bound, len(result.moves))
 
 
-def zini_figure(par: MinePar) -> str:
-    return PENDING if par.zini.value is None else str(par.zini.value)
+def zini_figure(par: Findings) -> str:
+    return PENDING if (clicks := par.of(zini)) is None else str(clicks)
 
 
 def summary_figures(summary: Summary) -> dict[str, str]:

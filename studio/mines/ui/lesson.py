@@ -91,15 +91,13 @@ class SlideSection(Section):
 
 
 class LessonSection(SlideSection):
-    """Shows an advisor's slides. H turns to the next one, or after the last asks at the cursor."""
+    """Shows the advisor's slides. H turns to the next, or after the last asks at the cursor."""
 
-    def __init__(
-        self, page: MinePage, advisor: Advisor, ask: Callable[[Cell], None] | None = None
-    ) -> None:
+    def __init__(self, page: MinePage, ask: Callable[[Cell], None] | None = None) -> None:
         super().__init__()
-        self._page, self._advisor, self._ask, self._reserved = page, advisor, ask, 0
+        self._page, self._advisor, self._ask, self._reserved = page, page.advisor, ask, 0
         self.hint = page.command(tr("Hint") if ask else tr("Next step"), self._go_on, "H")
-        self._back = page.command(tr("Step back"), lambda: advisor.turn(-1), "Shift+H")
+        self._back = page.command(tr("Step back"), lambda: page.advisor.turn(-1), "Shift+H")
         self._buttons, self._next = Section(), button(tr("Next step"), self._go_on, "primary")
         self._buttons.add(row(action_button(self._back), self._next))
         # Above the sentence, so that they stay under the pointer from step to step.

@@ -38,6 +38,8 @@ OnCell = Callable[[Cell], object]
 
 class MinePage(Page):
     frame: MineFrame | None = None
+    # Of a page that gives hints or reasons.
+    advisor: Advisor
     # Whether the board fills the room, whatever size of cells the player has chosen.
     fitted = False
     _geometry: Geometry | None = None
@@ -81,6 +83,9 @@ class MinePage(Page):
         self, event: QKeyEvent, open: OnCell, flag: OnCell, erase: OnCell | None = None
     ) -> bool:
         """Runs a key's action at the cursor, once for each press. False if the key has none."""
+        if event.key() == _Key.Key_Escape:
+            self.advisor.dismiss()
+            return True
         actions: dict[int, OnCell | None] = {_Key.Key_F: flag}
         actions |= dict.fromkeys((_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter), open)
         actions |= dict.fromkeys((_Key.Key_Delete, _Key.Key_Backspace), erase)
@@ -91,9 +96,9 @@ class MinePage(Page):
             action(self.view.cursor_cell)
         return True
 
-    def add_chances_command(self, advisor: Advisor, key: str = "C", **terms: Any) -> QAction:
-        terms["checked"] = lambda: advisor.shows_chances
-        return self.command(tr("Mine chances"), advisor.toggle_chances, key, **terms)
+    def add_chances_command(self, key: str = "C", **terms: Any) -> QAction:
+        terms["checked"] = lambda: self.advisor.shows_chances
+        return self.command(tr("Mine chances"), self.advisor.toggle_chances, key, **terms)
 
     def add_fewest_command(self, menu: QMenu | None = None) -> None:
         solve = partial(self.reveal, lambda: self.document.show(Mode.REPLAY, Source.FEWEST))

@@ -17,8 +17,8 @@ from studio.mines.ui.deal_section import DealSection
 from studio.mines.ui.figures import summary_figures
 from studio.mines.ui.frame import MineFrame
 from studio.mines.ui.lesson import LessonSection
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.game import GameSession
-from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.replay import ReplaySession, Source
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.models.settings import PAR_MINES
@@ -61,8 +61,8 @@ class PlayPage(FramedPage):
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self.session = document.session(GameSession)
-        self.undoable = self.session.history
-        self._par = document.session(MinePar)
+        self.undoable, self.advisor = self.session.history, self.session.advisor
+        self._par = document.session(Findings)
         self._moves_shown = len(self.session.play.moves)
         self._series, self._theme = MineSeries.of(document), theme()
         self._add_game_commands()
@@ -144,10 +144,11 @@ class PlayPage(FramedPage):
         self.session.feed(Input.CANCEL, None)
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if event.key() == Qt.Key.Key_Escape and not self.session.play.state.over:
+        if event.key() == Qt.Key.Key_Escape:
             self._news.withdraw_offer()
-            self.session.advisor.dismiss()
-            return True
+            if self.session.play.state.over:
+                # The verdict on a loss stays.
+                return False
         return self.key_on_cell(event, self._press, partial(self._press, flag=True))
 
     def _press(self, cell: Cell, flag: bool = False) -> None:
@@ -179,14 +180,14 @@ class PlayPage(FramedPage):
         self.separate_commands()
 
     def _add_help_commands(self) -> None:
-        session, advisor = self.session, self.session.advisor
+        session, advisor = self.session, self.advisor
         cost = tr("A game with help sets no record, and ends a streak.")
-        self._lesson = LessonSection(self, advisor, self._ask_hint)
+        self._lesson = LessonSection(self, self._ask_hint)
         self._lesson.hint.setIconText(tr("Must I guess?"))
         self._lesson.hint.setToolTip(f"{self._lesson.hint.toolTip()}\n{cost}")
         self._news = GameNews(self, session, self._par, self._lesson)
         self._chances = self.add_chances_command(
-            advisor, tip=cost, enabled=lambda: advisor.position is not None and not session.paused
+            tip=cost, enabled=lambda: advisor.position is not None and not session.paused
         )
         self.separate_commands()
 
@@ -254,7 +255,7 @@ class PlayPage(FramedPage):
         self._show_controls()
 
     def _show_board(self) -> None:
-        session, play, advisor = self.session, self.session.play, self.session.advisor
+        session, play, advisor = self.session, self.session.play, self.advisor
         state, pressed = play.state, play.mouse.pressed(play.state)
         # The reason for a loss, and its chances, are told on the board as the player saw it.
         looks_back = state.hit and (advisor.index or advisor.shows_chances)
@@ -285,7 +286,7 @@ class PlayPage(FramedPage):
     def _show_news(self) -> None:
         self._news.show()
         # A reason needs the room.
-        slide = self.session.advisor.slide
+        slide = self.advisor.slide
         self._score.setVisible(not (slide and slide.caption))
 
     def _show_controls(self) -> None:
@@ -312,7 +313,7 @@ class PlayPage(FramedPage):
     def _ask_hint(self, near: Cell) -> None:
         state = self.session.play.state
         if not state.over:
-            self.session.advisor.ask_hint(near, state.marks == FLAG)
+            self.advisor.ask_hint(near, state.marks == FLAG)
 
     def _show_review(self, hindsight: bool = False) -> None:
         self.document.session(ReplaySession).hindsight = hindsight

@@ -14,8 +14,8 @@ from studio.mines.rules import GameState, Outcome
 from studio.mines.slides import LETTER, Slide
 from studio.mines.ui.figures import par_figure, score_figures, seconds, split_text, zini_figure
 from studio.mines.ui.lesson import LessonSection, advice_slide
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.game import GameSession
-from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.settings import LEFT_CHORD
 from studio.mines.ui.painting.par_timelines import clicks_text
 from studio.ui.models.settings import SIDE_PANEL
@@ -37,7 +37,7 @@ class GameNews:
     """Puts the news where it can be seen: in the panel, the status line, or a veil on the board."""
 
     def __init__(
-        self, page: Page, session: GameSession, par: MinePar, section: LessonSection
+        self, page: Page, session: GameSession, par: Findings, section: LessonSection
     ) -> None:
         self._page, self._session, self._par, self._section = page, session, par, section
         # The words that hide the board, if any do.
@@ -99,7 +99,7 @@ class GameNews:
         return Slide(next(iter(notes), ""), "\n".join(notes.values()))
 
 
-def _news_words(session: GameSession, par: MinePar) -> Slide:
+def _news_words(session: GameSession, par: Findings) -> Slide:
     outcome, for_par = session.play.state.outcome, session.game.for_par
     if outcome is Outcome.WON and for_par:
         return _par_won(session, par)
@@ -122,7 +122,7 @@ def _news_words(session: GameSession, par: MinePar) -> Slide:
     return _par_pace(session, par) if for_par and not advice.headline else advice
 
 
-def _par_won(session: GameSession, par: MinePar) -> Slide:
+def _par_won(session: GameSession, par: Findings) -> Slide:
     result, clicks = session.document.level.result, sum(session.play.clicks)
     if result is None or not par.proven:
         return Slide(tr("Cleared"), "", "good")
@@ -135,7 +135,7 @@ def _par_won(session: GameSession, par: MinePar) -> Slide:
     return Slide(tr("Cleared in par"), tr("No shorter solution exists."), "good")
 
 
-def _par_pace(session: GameSession, par: MinePar) -> Slide:
+def _par_pace(session: GameSession, par: Findings) -> Slide:
     result, total = session.document.level.result, par.best_total.value
     if result is None or not par.proven or total is None:
         return Slide(tr("Playing for par"))
@@ -163,7 +163,7 @@ def _status_words(session: GameSession) -> str:
 
 
 class ScoreSection(Section):
-    def __init__(self, session: GameSession, par: MinePar) -> None:
+    def __init__(self, session: GameSession, par: Findings) -> None:
         super().__init__(tr("This game"))
         self._session, self._par = session, par
         self._verdict, self._split = Text(), Text(role="muted")
@@ -191,7 +191,6 @@ class ScoreSection(Section):
             par.rest()
         else:
             par.find()
-            par.find_zini()
             if state.hit or session.game.for_par:
                 par.follow(session.play)
 

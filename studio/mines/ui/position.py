@@ -203,9 +203,9 @@ class PositionPage(MinePage, DesignPage):
         menu, enter = self.board_menu, ["Ctrl+Return", "Ctrl+Enter"]
         self.command(tr("End the board here"), self._end_board, enter, menu=menu)
         self.command(tr("Turn into a pencil puzzle"), self._turn_into_pencil, menu=menu)
-        self._lesson = LessonSection(self, self.advisor, self.advisor.ask_hint)
+        self._lesson = LessonSection(self, self.advisor.ask_hint)
         self._hint = Section()
-        chances = self.add_chances_command(self.advisor, "Shift+C")
+        chances = self.add_chances_command("Shift+C")
         self._hint.add(row(action_button(self._lesson.hint), action_button(chances)))
         self._note = Text(tr("Flags are not trusted: they count as covered cells."), "muted")
         self.panel.section(tr("Analysis"), self._hint, self._lesson, self._note)

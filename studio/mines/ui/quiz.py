@@ -32,12 +32,13 @@ class QuizPage(MinePage):
         super().__init__(shell, document)
         self.quiz = quiz = document.session(QuizSession)
         self._series = series = DrillSeries.of(document)
+        self.advisor = quiz.advisor
         self.fitted, elsewhere = series is not None, quiz.from_elsewhere
         self._inks = position_inks(quiz.position) if elsewhere else {}
         none_safe = self.command(
             tr("No cell is safe"), quiz.say_none_safe, "G", enabled=lambda: not quiz.blank
         )
-        self._lesson = LessonSection(self, quiz.advisor, quiz.ask_hint)
+        self._lesson = LessonSection(self, quiz.ask_hint)
         onward = self.next_level_command(lambda: True) if series is None else None
         onward = onward or self.command(tr("Next position"), quiz.next_drill, "N")
         self.command(tr("Restart"), quiz.restart, "F2")
@@ -56,7 +57,7 @@ class QuizPage(MinePage):
         if elsewhere:
             # Where numbers go to 12, C is one of them.
             key = "Shift+C" if any(ink.text == "C" for ink in self._inks.values()) else "C"
-            self.undoable, other = quiz, self.add_chances_command(quiz.advisor, key)
+            self.undoable, other = quiz, self.add_chances_command(key)
             self._lesson.hint.setIconText(tr("Must I guess?"))
             self._add_inks()
         hint = action_button(self._lesson.hint)
@@ -82,7 +83,7 @@ class QuizPage(MinePage):
     def point_at(self, cell: Cell) -> None:
         """Through a proof the cursor stays on its cell, whose number is the one to type next."""
         super().point_at(cell)
-        advisor = self.quiz.advisor
+        advisor = self.advisor
         hint = advisor.advice.hint if self._inks and advisor.slides else None
         if hint and advisor.slides[advisor.index] in hint.answer:
             self.view.move_cursor(hint.cell, reveal=False)
@@ -109,9 +110,6 @@ class QuizPage(MinePage):
             self.quiz.click(pointer.cell)
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if event.key() == Qt.Key.Key_Escape:
-            self.quiz.advisor.dismiss()
-            return True
         keys = [ink.text for ink in self._inks.values()]
         if event.text().upper() in keys and event.key() != Qt.Key.Key_F:
             self._enter(keys.index(event.text().upper()))
@@ -120,10 +118,10 @@ class QuizPage(MinePage):
 
     def _redraw(self) -> None:
         quiz, position, document = self.quiz, self.quiz.position, self.document
-        tiles = quiz.advisor.decorate(faces.position_tiles(position, quiz.flags))
-        self.show_tiles(position, tiles, quiz.advisor.slide)
+        tiles = self.advisor.decorate(faces.position_tiles(position, quiz.flags))
+        self.show_tiles(position, tiles, self.advisor.slide)
         self._lesson.follow(self._question())
-        if quiz.advisor.slides:
+        if self.advisor.slides:
             self.show_panel()
         figures: dict[str, object] = {}
         if not (quiz.blank or position.total_assumed):
@@ -156,7 +154,7 @@ class QuizPage(MinePage):
         if quiz.blank:
             text = tr("A game that you lose while a safe cell is there will come up here.")
             return Slide(tr("No such game yet"), text)
-        if (advice := advice_slide(quiz.advisor)).headline:
+        if (advice := advice_slide(self.advisor)).headline:
             return advice
         if self._inks:
             text = tr("H tells whether you must guess, then where to look, and then why.")

@@ -20,7 +20,7 @@ from studio.mines.slides import Slide
 from studio.mines.ui.figures import guess_figures, loss_figures, split_text, zini_figure
 from studio.mines.ui.frame import MineFrame
 from studio.mines.ui.lesson import LessonSection
-from studio.mines.ui.models.quiz import QuizSession
+from studio.mines.ui.models.quiz import QuizSession, new_drills
 from studio.mines.ui.models.replay import SOLUTIONS, ReplaySession, Source
 from studio.mines.ui.page import KNOWS_MINES, FramedPage
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline, clicks_text
@@ -31,7 +31,6 @@ from studio.mines.ui.painting.timelines import (
     SolverTimeline,
     ending,
 )
-from studio.mines.ui.statistics import drill_weakest, drill_words
 from studio.mines.ui.step_list import StepList
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Shell
@@ -61,6 +60,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
         self.session = session = document.session(ReplaySession)
         session.open()
         super().__init__(shell, document, session.replay)
+        self.advisor = session.advisor
         self._add_commands()
         self._add_panel()
         self.frame = MineFrame(self.view, tr("Play or pause"))
@@ -127,13 +127,11 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             tip=tr("Goes to the clicks that took longest, in turn."),
             visible=lambda: isinstance(session.listed, ClickTimeline),
         )
+        drill = tr("Drill the weakest pattern")
         self._drill = self.command(
-            tr("Drill the weakest pattern"),
-            lambda: drill_weakest(self.shell, session.coach.value or []),
-            "D",
-            visible=lambda: session.coach.value,
+            drill, self._open_drill, "D", visible=lambda: session.coach.value
         )
-        self._lesson = LessonSection(self, session.advisor)
+        self._lesson = LessonSection(self)
         timed = self.command(
             tr("Real time"),
             session.toggle_real_time,
@@ -153,7 +151,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             menu=menu,
         )
         self.controls.addLayout(row(action_button(self._opening), action_button(timed)))
-        self._chances = self.add_chances_command(session.advisor, menu=menu)
+        self._chances = self.add_chances_command(menu=menu)
         self.command(
             tr("Analyze this position"), self._open_position, "A", enabled=lambda: session.timeline
         )
@@ -220,12 +218,14 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             par = session.par
             self._solution.show_best(clicks_text(len(best.moves)), best, par.solver.busy, par.error)
         self._next.setText(tr("Next loss") if session.shows_hindsight else tr("Next guess"))
-        if weakest := session.coach.value:
-            self._drill.setIconText(drill_words(weakest[0]))
+        if skill := session.coach.value:
+            missed, slow = tr("Missed: {pattern}. Drill it"), tr("Slowest: {pattern}. Drill it")
+            text = missed if skill.missed else slow
+            self._drill.setIconText(text.format(pattern=skill.topic.label))
         self.set_status(self._status_words(), session.game.preset.size)
         self._figures.show_values(self._summary())
         # A proof needs the room.
-        self._figures.setVisible(not ((slide := session.advisor.slide) and slide.caption))
+        self._figures.setVisible(not ((slide := self.advisor.slide) and slide.caption))
         self._hindsight.setVisible(isinstance(session.listed, HindsightTimeline))
         self.list.follow()
 
@@ -233,7 +233,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
         session, board = self.session, self.session.game.play.board
         self.show_tiles(board, np.full(board.shape, faces.RAISED, np.int32))
         self.frame.show_game(session.game.preset.mines, self.frame.face.mood)
-        session.advisor.tell()
+        self.advisor.tell()
         if problem := session.loader.error or session.game.problem:
             words = Slide(tr("Nothing to replay"), as_sentence(problem), "bad")
         elif session.loading:
@@ -246,14 +246,14 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
     def _show_frame(self, frame: Frame, knows_mines: bool) -> None:
         session, state = self.session, frame.state
         advised = not (state.over or session.in_opening)
-        session.advisor.follow(state.position if advised else None)
-        tiles = session.advisor.decorate(frame.tiles)
-        session.advisor.tell(frame.slides)
+        self.advisor.follow(state.position if advised else None)
+        tiles = self.advisor.decorate(frame.tiles)
+        self.advisor.tell(frame.slides)
         tiles = faces.with_mines(tiles, state.board, self._shows_fewest) if knows_mines else tiles
-        self.show_tiles(state.board, tiles, session.advisor.slide)
+        self.show_tiles(state.board, tiles, self.advisor.slide)
         self.show_state(state)
         self.frame.show_time(frame.time_ms)
-        analysis = session.advisor.analysis if session.advisor.shows_chances else None
+        analysis = self.advisor.analysis if self.advisor.shows_chances else None
         rough = tr("Figures with ~ are estimates: this position is too large to count exactly.")
         self._rough.say(rough if analysis and not analysis.exact else "")
         if frame.focus and frame.focus != self.view.cursor_cell and not frame.slides[0].notes:
@@ -307,6 +307,10 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
         session = self.session
         source = session.source if session.shows_game else None
         self._choose(source or session.sources()[0], not session.shows_hindsight)
+
+    def _open_drill(self) -> None:
+        if skill := self.session.coach.value:
+            self.shell.add_document(new_drills(self.document.profile, skill.topic))
 
     def _open_position(self) -> None:
         if (timeline := self.session.timeline) is not None:

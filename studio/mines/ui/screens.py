@@ -9,8 +9,8 @@ from studio.mines import faces
 from studio.mines.board import COVERED, HOLE, SAFE, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.rules import after_start
 from studio.mines.ui.design import MineDesignPage
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.keeper import CLEARED
-from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.quiz import QuizSession
 from studio.mines.ui.models.replay import Source
 from studio.mines.ui.painting.scene import MineScene
@@ -55,8 +55,8 @@ def _solve(shell: Shell, document: Document) -> None:
     """By logic, unless the fewest clicks are on show."""
     if (document.mode, document.variant) != (Mode.REPLAY, Source.FEWEST):
         document.show(Mode.REPLAY, Source.SOLVER)
-    elif not document.session(MinePar).solver.busy:
-        document.session(MinePar).search_on()
+    elif not document.session(Findings).solver.busy:
+        document.session(Findings).search_on()
 
 
 def _solve_position(shell: Shell, document: Document) -> None:

@@ -18,9 +18,10 @@ from studio.base.text import tr, tr_count
 from studio.mines.board import MinePuzzle
 from studio.mines.coach import Lessons, Skill, remember, skills
 from studio.mines.game_log import Aid, Entry, GameLog
-from studio.mines.importing import import_replays
+from studio.mines.importing import Imported, import_replays
 from studio.mines.playthrough import Pace, Playthrough
 from studio.mines.presets import NAMES, Category, Deal
+from studio.mines.quiz import Topic
 from studio.mines.ui.figures import seconds
 from studio.mines.ui.models.quiz import new_drills
 from studio.mines.ui.models.settings import DEAL, LEVEL, statistics_of, stored_preset
@@ -32,13 +33,14 @@ from studio.ui.painting.shapes import draw_dot
 from studio.ui.statistics import Column, StatisticsDialog, date_text, rank, result_text, streak_text
 from studio.ui.style import theme
 from studio.ui.task import Task
-from studio.ui.widgets.controls import Text, button, row
+from studio.ui.widgets.controls import Text, Tone, button, row
 from studio.ui.widgets.panel import NO_VALUE, PENDING, Figures, Section, figure
 
 _Align = Qt.AlignmentFlag
 _WEEK_S, _MOST_DOTS = 7 * 86400, 1000
 # 1970 began on a Thursday, and weeks begin on Mondays.
 _FIRST_MONDAY_S = 4 * 86400
+_MOST_SKILLS = _MOST_NAMED = 3
 
 Points = Sequence[tuple[float, float]]
 
@@ -115,17 +117,11 @@ class Chart(QWidget):
         return plot
 
 
-_MOST_SKILLS = _MOST_NAMED = 3
-
-
 def show_statistics(shell: Shell, category: Category | None = None) -> None:
     settings, log = shell.profile.settings, statistics_of(shell.profile)
     category = category or Category(stored_preset(settings, LEVEL), Deal(settings.get(DEAL)))
-    dialog = MineStatistics(shell.area.window(), log, category)
-    accepted = dialog.run(shell, "minesweeper.csv")
-    if dialog.then is not None:
-        dialog.then(shell)
-    elif accepted and (entry := dialog.chosen()):
+    dialog = MineStatistics(shell, category)
+    if dialog.run(shell, "minesweeper.csv") and (entry := dialog.chosen()):
         if (game := log.load(entry.id)) is None:
             shell.tell(tr("The recording of this game is damaged."), "bad")
             return
@@ -135,9 +131,17 @@ def show_statistics(shell: Shell, category: Category | None = None) -> None:
 
 def bring_in(shell: Shell, paths: Sequence[Path]) -> None:
     """Adds replays to the history, from files and folders."""
+    if done := _import(shell, paths):
+        offer = tr("Statistics…"), partial(show_statistics, shell, done.category)
+        shell.tell(*_import_words(done), [offer], whole_file=True)
+
+
+def _import(shell: Shell, paths: Sequence[Path]) -> Imported | None:
     work = partial(import_replays, statistics_of(shell.profile), paths)
-    if not (paths and (done := shell.wait_for(tr("Importing replays…"), work))):
-        return
+    return shell.wait_for(tr("Importing replays…"), work) if paths else None
+
+
+def _import_words(done: Imported) -> tuple[str, Tone]:
     words = [tr_count("{n} replay was added.", "{n} replays were added.", done.added)]
     if done.known:
         words.append(tr("Already in the history: {count}.").format(count=len(done.known)))
@@ -145,22 +149,7 @@ def bring_in(shell: Shell, paths: Sequence[Path]) -> None:
         names = ", ".join(skipped[:_MOST_NAMED] + ["…"] * (len(skipped) > _MOST_NAMED))
         text = tr("Skipped, with no readable game: {count} ({names}).")
         words.append(text.format(count=len(skipped), names=names))
-    offer = tr("Statistics…"), partial(show_statistics, shell, done.category)
-    shell.tell(" ".join(words), "warn" if skipped else "good", [offer], whole_file=True)
-
-
-def _ask_for_replays(folder: bool, shell: Shell) -> None:
-    ask = shell.dialogs.folder_to_open if folder else shell.dialogs.files_to_open
-    bring_in(shell, ask(Path.home()))
-
-
-def drill_words(skill: Skill) -> str:
-    text = tr("Missed: {pattern}. Drill it") if skill.missed else tr("Slowest: {pattern}. Drill it")
-    return text.format(pattern=skill.topic.label)
-
-
-def drill_weakest(shell: Shell, found: Sequence[Skill]) -> None:
-    shell.add_document(new_drills(shell.profile, found[0].topic))
+    return " ".join(words), "warn" if skipped else "good"
 
 
 def _result_text(entry: Entry) -> str:
@@ -190,32 +179,26 @@ def _columns() -> list[Column[Entry]]:
 class MineStatistics(StatisticsDialog[Entry, Category]):
     """Accepted when the user wants to replay the chosen game."""
 
-    def __init__(self, parent: QWidget, log: GameLog, first: Category) -> None:
+    def __init__(self, shell: Shell, first: Category) -> None:
+        self._shell, log = shell, statistics_of(shell.profile)
         note = tr(
             "Each dealt board counts once, from its first click. Help, undo or a look at its mines "
             "make the game aided: it ends a streak, and is no win in the win rate."
         )
-        super().__init__(parent, log, _columns(), note, _result_text)
+        super().__init__(shell.area.window(), log, _columns(), note, _result_text)
         self.setWindowTitle(tr("Minesweeper statistics"))
         self.resize(1180, 660)
         self._fastest: Entry | None = None
-        # What to do once the dialog has gone, other than a replay.
-        self.then: Callable[[Shell], None] | None = None
         self.chart, self.details = Chart(tr("Chart of winning times")), GameDetails(log)
-        self._coach = CoachSection(log, self._leave_for)
+        self._coach, self._news = CoachSection(log, self._drill), Text()
         self._replay = button(tr("Replay"), self.accept, "primary")
-        self._played = [first, *log.categories()]
-        levels = [*NAMES, *(each.preset for each in self._played)]
-        names = {each: each.name for each in levels} | {None: tr("Painted and loaded boards")}
-        self.preset.offer(names, first.preset)
         self.deal = GameBox[Deal](tr("Kind of game"), chosen=lambda deal: self.load())
         self.deal.setSizeAdjustPolicy(self.deal.SizeAdjustPolicy.AdjustToContents)
-        self.deal.offer({first.deal: first.deal.label}, first.deal)
         self._lay_out()
         self.table.activated.connect(self.accept)
         self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
         self.history.modelReset.connect(self._choose_first)
-        self.load()
+        self._show_category(first)
 
     def category(self) -> Category | None:
         return Category(self.preset.value, self.deal.value) if self.preset.value else None
@@ -269,19 +252,37 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
         top.setStretch(2, 1)
         for part in best, self._coach:
             top.setAlignment(part, Qt.AlignmentFlag.AlignTop)
-        self.choices.addLayout(row(self.deal, None), 1)
+        self.choices.addWidget(self.deal)
+        self.choices.addWidget(self._news, 1)
         self.games.addWidget(self.details)
-        for text, folder in (tr("Import a folder…"), True), (tr("Import replays…"), False):
-            ask = partial(self._leave_for, partial(_ask_for_replays, folder))
-            self.foot.insertWidget(1, button(text, ask))
+        ask = self._shell.dialogs
+        files = button(tr("Import replays…"), partial(self._import, ask.files_to_open))
+        folder = button(tr("Import a folder…"), partial(self._import, ask.folder_to_open))
+        self.foot.insertLayout(1, row(files, folder))
         self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance("0" * 24))
         self.foot.insertWidget(self.foot.count() - 1, self._replay)
         self.setTabOrder(self.preset, self.deal)
         self.setTabOrder(self.deal, self.table)
 
-    def _leave_for(self, then: Callable[[Shell], None]) -> None:
-        self.then = then
+    def _show_category(self, category: Category | None) -> None:
+        """Lists the levels that have been played, and shows the games of one."""
+        self._played = [*filter(None, [category]), *statistics_of(self._shell.profile).categories()]
+        names = {each: each.name for each in [*NAMES, *(each.preset for each in self._played)]}
+        painted = {None: tr("Painted and loaded boards")}
+        self.preset.offer(names | painted, category and category.preset)
+        if category:
+            self.deal.offer({category.deal: category.deal.label}, category.deal)
+        self._coach.load()
+        self.load()
+
+    def _import(self, ask: Callable[[Path], list[Path]]) -> None:
+        if done := _import(self._shell, ask(Path.home())):
+            self._news.say(*_import_words(done))
+            self._show_category(done.category if done.added or done.known else self.category())
+
+    def _drill(self, topic: Topic) -> None:
         self.reject()
+        self._shell.add_document(new_drills(self._shell.profile, topic))
 
     def _choose_first(self) -> None:
         self.table.selectRow(0)
@@ -296,16 +297,13 @@ class MineStatistics(StatisticsDialog[Entry, Category]):
 class CoachSection(Section):
     """The weakest patterns and the needless losses of the latest games, on any level."""
 
-    def __init__(self, log: GameLog, leave_for: Callable[[Callable[[Shell], None]], None]) -> None:
+    def __init__(self, log: GameLog, drill: Callable[[Topic], None]) -> None:
         super().__init__(tr("Coach"))
         self._figures, self._note, self.skills = Figures(), Text(role="muted"), list[Skill]()
-        self._drill = button(
-            tr("Drill the weakest pattern"),
-            lambda: leave_for(partial(drill_weakest, found=self.skills)),
-        )
+        self._drill = button(tr("Drill the weakest pattern"), lambda: drill(self.skills[0].topic))
         self.add(self._figures, self._note, self._drill)
         self._show(())
-        Task(self, self._show, self._show).start(partial(remember, log))
+        self.load = partial(Task(self, self._show, self._show).start, partial(remember, log))
 
     def _show(self, games: Sequence[Lessons]) -> None:
         self.skills, values = skills(games), {}

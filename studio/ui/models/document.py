@@ -109,7 +109,7 @@ class Origin:
             return False
 
 
-class _Swap(QUndoCommand):
+class Swap(QUndoCommand):
     """Its function exchanges the document's state with another, so undo and redo are the same."""
 
     def __init__(self, label: str, swap: Callable[[], None]) -> None:
@@ -290,7 +290,7 @@ class Document(QAbstractListModel):
             swap()
             history.indexChanged.emit(history.index())
         else:
-            history.push(_Swap(label, swap))
+            history.push(Swap(label, swap))
 
     def record(self, result: Result) -> None:
         self.level.record(result)

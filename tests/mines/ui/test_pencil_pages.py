@@ -132,6 +132,8 @@ def test_a_hint_explains_the_first_deduction_that_is_not_marked(studio):
     assert not lettered(studio)
     studio.key("H")
     assert lettered(studio) and (0, 0) not in lettered(studio).values()
+    studio.key("Esc")
+    assert not lettered(studio)
 
 
 def test_solve_shows_the_answer_and_steps_back_through_it(studio):

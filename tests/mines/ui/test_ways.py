@@ -160,7 +160,7 @@ def test_a_missed_pattern_goes_from_review_and_statistics_to_a_drill(studio):
     studio.click((2, 1))
     studio.click((0, 0))
     ask(studio, "R")
-    weak = studio.page.session.coach.value[0]
+    weak = studio.page.session.coach.value
     assert (weak.met, weak.missed) == (1, 1)
     studio.click_button(f"Missed: {weak.topic.label}. Drill it")
     assert DrillSeries.of(studio.document).topic is weak.topic

@@ -14,8 +14,8 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.presets import Deal
 from studio.mines.recording import STUDIO, Click, Credit, Input, Recording, Standing
 from studio.mines.ui.models.advisor import Advisor
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.game import GameSession
-from studio.mines.ui.models.par import MinePar
 from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline
 from studio.mines.ui.painting.timelines import (
@@ -69,7 +69,7 @@ class ReplaySession(Session):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.game = document.session(GameSession)
-        self.par = document.session(MinePar)
+        self.par = document.session(Findings)
         self.replay = Replay[MineTimeline | None](self, None)
         self.advisor = Advisor(self)
         self.advisor.changed.connect(self.changed)
@@ -82,8 +82,8 @@ class ReplaySession(Session):
         self._came_from = 0
         self.loader = self.task(self._take_timeline, shows_error=True)
         self._reviewer = self.task(self._take_review, self._take_review)
-        # The patterns of the game on show, the weakest first.
-        self.coach: Task[list[Skill]] = self.task()
+        # The weakest pattern of the game on show.
+        self.coach: Task[Skill | None] = self.task()
 
     @property
     def timeline(self) -> MineTimeline | None:
@@ -154,7 +154,6 @@ class ReplaySession(Session):
         self._review()
         if self.source is Source.FEWEST and not game.game.undealt:
             self.par.solve()
-            self.par.find_zini()
         elif self.shows_hindsight:
             self.par.find()
         self.changed.emit()
@@ -287,7 +286,7 @@ class ReplaySession(Session):
             self.coach.clear()
             self._reviewer.start(partial(outlooks, play, listed.outlooks))
         elif isinstance(listed, ClickTimeline):
-            self.coach.ensure(play, lambda job: skills([lessons_of(play, job)]))
+            self.coach.ensure(play, lambda job: next(iter(skills([lessons_of(play, job)])), None))
             self._reviewer.start(partial(review, play, listed.review))
 
     def _take_review(self, judged: Any) -> None:

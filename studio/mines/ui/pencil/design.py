@@ -12,9 +12,10 @@ from studio.board.grid import MAX_SIDE
 from studio.mines import faces
 from studio.mines.board import HOLE, MINE, OPEN, SAFE, MineBoard, MinePuzzle
 from studio.mines.pencil.choosing import Ease, Undecidable, choose_clues, generate
-from studio.mines.pencil.uniqueness import Uniqueness, uniqueness
+from studio.mines.pencil.uniqueness import uniqueness
 from studio.mines.slides import Slide
-from studio.mines.ui.design import MinePaintingPage, hole_swatch, switch_rules, tile_swatch
+from studio.mines.ui.design import MinePaintingPage, hole_swatch, tile_swatch
+from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.series import board_of
 from studio.mines.ui.painting.scene import MineScene
 from studio.ui.dealing import GameBox
@@ -22,11 +23,9 @@ from studio.ui.design.improving import Improver, ImproveSection
 from studio.ui.dialogs import FormDialog
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.editor import Improvement
-from studio.ui.models.session import Session
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 from studio.ui.painting.scene import Scene
-from studio.ui.task import Task
 from studio.ui.widgets.controls import number_box
 from studio.ui.widgets.swatches import Swatch
 from studio.ui.widgets.tiling_chooser import TilingChooser
@@ -42,16 +41,6 @@ def with_chosen_clues(ease: Ease, board: MineBoard, job: Job) -> Improvement:
     count = int(np.count_nonzero(chosen.clues))
     message = tr_count("{n} clue decides every mine.", "{n} clues decide every mine.", count)
     return Improvement(chosen, message)
-
-
-class ClueSession(Session):
-    """Whether a pencil board's clues decide every mine."""
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        board = board_of(document)
-        self.found: Task[Uniqueness] = self.task()
-        self.found.start(lambda job: uniqueness(board, job=job))
 
 
 def _ease_box(settings: Settings) -> GameBox[Ease]:
@@ -76,10 +65,7 @@ class PencilDesignPage(MinePaintingPage):
         )
         section.add(self.ease)
         section.add_buttons(choose)
-        self.add_play_button()
-        self.command(
-            tr("Turn into an ordinary board"), partial(switch_rules, document), menu=self.board_menu
-        )
+        self.add_ways_on(tr("Turn into an ordinary board"))
         self.begin()
 
     def inks(self) -> Mapping[int, Swatch]:
@@ -92,7 +78,7 @@ class PencilDesignPage(MinePaintingPage):
 
     def scene_of(self, board: Board) -> Scene:
         assert isinstance(board, MineBoard)
-        tiles, found = faces.design_tiles(board), self._found
+        tiles, found = faces.design_tiles(board), self.findings.of(uniqueness)
         if board == self.document.puzzle.board:
             if (obstacle := self.document.session(Improver).obstacle) is not None:
                 tiles[obstacle] |= faces.STUCK
@@ -102,7 +88,7 @@ class PencilDesignPage(MinePaintingPage):
         return MineScene.of(board, tiles)
 
     def board_edited(self) -> None:
-        self.watch(ClueSession)
+        self.watch(Findings)
 
     def redraw(self) -> None:
         super().redraw()
@@ -110,14 +96,10 @@ class PencilDesignPage(MinePaintingPage):
         assert isinstance(board, MineBoard)
         self.show_verdict(self._verdict_slide(), board, {tr("Clues"): int(board.clues.sum())})
 
-    @property
-    def _found(self) -> Uniqueness | None:
-        return self.document.session(ClueSession).found.value
-
     def _verdict_slide(self) -> Slide:
         if not board_of(self.document).clues.any():
             return Slide(tr("No clues yet"), tr("Paint the mines, then choose the clues."))
-        if (found := self._found) is None:
+        if (found := self.findings.of(uniqueness)) is None:
             return Slide(tr("Checking…"))
         words = {True: tr("Unique"), False: tr("Not unique"), None: tr("Undecided")}
         return Slide(words[found.unique], found.summary, "good" if found.unique else "warn")

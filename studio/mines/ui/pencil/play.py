@@ -1,11 +1,11 @@
 """Plays a pencil puzzle by marking each cell as mine or safe, and replays its deductions."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QUndoCommand, QUndoStack
+from PySide6.QtGui import QKeyEvent, QUndoStack
 
 from studio.base.text import as_sentence, tr, tr_later
 from studio.board.editing import line_mask
@@ -22,7 +22,7 @@ from studio.mines.ui.page import MinePage
 from studio.mines.ui.painting.drawing import PencilTimeline
 from studio.mines.ui.painting.scene import Cause
 from studio.ui.board_view import Pointer
-from studio.ui.models.document import Document
+from studio.ui.models.document import Document, Swap
 from studio.ui.models.replay import Replay
 from studio.ui.models.session import Session
 from studio.ui.page import Shell
@@ -35,18 +35,6 @@ MARKS, SOLVED = "pencil-marks", "pencil-solved"
 _UNDO_STEPS = 1000
 
 
-class _Stroke(QUndoCommand):
-    def __init__(self, keep: Callable[[Marking], None], before: Marking, after: Marking) -> None:
-        super().__init__()
-        self._keep, self._before, self._after = keep, before, after
-
-    def undo(self) -> None:
-        self._keep(self._before)
-
-    def redo(self) -> None:
-        self._keep(self._after)
-
-
 class PencilGame(Session):
     """It has no clock, and no part in the statistics."""
 
@@ -54,28 +42,23 @@ class PencilGame(Session):
         super().__init__(document)
         board, self.history = board_of(document), QUndoStack(self, undoLimit=_UNDO_STEPS)
         self.marking = Marking.from_text(board, document.profile.progress.get(board, MARKS))
-        self._kept = self.marking
 
-    def sketch(self, marking: Marking) -> None:
-        """Shows the marks of a stroke under way, which `play` makes one undo step."""
-        if marking is not self.marking:
-            self.marking = marking
+    def play(self, other: Marking) -> None:
+        def swap() -> None:
+            nonlocal other
+            self.marking, other = other, self.marking
+            progress, board = self.document.profile.progress, other.board
+            progress.put(board, MARKS, self.marking.text)
+            if self.marking.won:
+                progress.put(board, SOLVED, True)
+                self.document.refresh()
             self.changed.emit()
 
-    def play(self, marking: Marking) -> None:
-        if marking is not self._kept:
-            self.history.push(_Stroke(self._keep, self._kept, marking))
+        if other is not self.marking:
+            self.history.push(Swap("", swap))
 
     def retranslate(self) -> None:
         """Stays open, with its undo history, since it keeps no words."""
-
-    def _keep(self, marking: Marking) -> None:
-        self._kept = self.marking = marking
-        self.document.profile.progress.put(marking.board, MARKS, marking.text)
-        if marking.won:
-            self.document.profile.progress.put(marking.board, SOLVED, True)
-            self.document.refresh()
-        self.changed.emit()
 
 
 KEYS = (
@@ -88,6 +71,16 @@ KEYS = (
 _BUTTONS = {Qt.MouseButton.LeftButton: Mark.SAFE, Qt.MouseButton.RightButton: Mark.MINE}
 
 
+class _Stroke(NamedTuple):
+    """A drag under way, which becomes one undo step."""
+
+    marking: Marking
+    last: Cell
+    # Only cells like the first change, so that a sweep of safe marks spares the mines.
+    old: Mark
+    new: Mark
+
+
 class PencilPlayPage(MinePage):
     manual = "minesweeper#Pencil puzzles"
 
@@ -96,26 +89,28 @@ class PencilPlayPage(MinePage):
         self.game = game = document.session(PencilGame)
         self.undoable = game.history
         game.history.indexChanged.connect(self.changed)
-        # Of the drag under way: its last cell, the mark that it replaces, and the one it leaves.
-        self._stroke: tuple[Cell, Mark, Mark] | None = None
+        self._stroke: _Stroke | None = None
+        # The marks that a hint was asked about, until it has come.
+        self._asked: Marking | None = None
         blank = Marking.begin(game.marking.board)
         restart = self.command(
             tr("Restart"), partial(game.play, blank), "F2", enabled=lambda: game.marking.marks.any()
         )
         onward = self.next_level_command(lambda: self.game.marking.won)
-        self._figures, self._advisor = Figures(), Advisor(self)
-        self._news, self._wants_hint = LessonSection(self, self._advisor, self._ask_hint), False
-        buttons = row(*map(action_button, (self._news.hint, restart)))
-        buttons.addWidget(action_button(onward, "primary"))
+        self._figures, self.advisor = Figures(), Advisor(self)
+        self._news = LessonSection(self, self._ask_hint)
+        hint = action_button(self._news.hint)
+        buttons = row(hint, action_button(restart), action_button(onward, "primary"))
         self.panel.section(tr("Pencil puzzle"), Text(rules(), "muted"), self._figures, buttons)
         self.panel.add(self._news)
-        self.game.changed.connect(self._advisor.dismiss)
-        self._advisor.changed.connect(self._redraw)
+        self.game.changed.connect(self.advisor.dismiss)
+        self.advisor.changed.connect(self._redraw)
         self._redraw()
 
     def settle(self) -> None:
-        self._stroke = None
-        self.game.play(self.game.marking)
+        stroke, self._stroke = self._stroke, None
+        if stroke is not None:
+            self.game.play(stroke.marking)
 
     def board_pressed(self, pointer: Pointer) -> None:
         if pointer.cell is not None and pointer.button in _BUTTONS:
@@ -138,37 +133,38 @@ class PencilPlayPage(MinePage):
         return taken
 
     def _ask_hint(self, near: Cell) -> None:
-        proofs, self._wants_hint = self.document.session(PencilReplay), True
+        proofs, self._asked = self.document.session(PencilReplay), self.game.marking
         proofs.changed.connect(self._show_hint, Qt.ConnectionType.UniqueConnection)
         self._show_hint()
 
     def _show_hint(self) -> None:
-        if self._wants_hint and (timeline := self.document.session(PencilReplay).solver.value):
-            self._wants_hint = False
-            self._advisor.tell(tuple(timeline.solution.hint(self.game.marking)))
+        timeline = self.document.session(PencilReplay).solver.value
+        if timeline and self._asked is self.game.marking:
+            self.advisor.tell(tuple(timeline.solution.hint(self.game.marking)))
             self._redraw()
 
     def _begin(self, cell: Cell, mark: Mark) -> None:
         marking = self.game.marking
         if not marking.board.clues[cell]:
-            self._stroke = cell, Mark(marking.marks[cell]), marking.toggled(cell, mark)
+            old, new = Mark(marking.marks[cell]), marking.toggled(cell, mark)
+            self._stroke = _Stroke(marking, cell, old, new)
             self._drag(cell)
         elif mark is not Mark.NONE:
             self.game.play(marking.finish_clue(cell))
 
     def _drag(self, place: Cell) -> None:
-        """Only cells like the first change, so that a sweep of safe marks spares the mines."""
         if self._stroke is not None:
-            (last, old, new), marking = self._stroke, self.game.marking
-            self._stroke = place, old, new
-            crossed = line_mask(marking.board.geometry, last, place)
-            self.game.sketch(marking.mark(crossed & (marking.marks == old), new))
+            marking, last, old, new = self._stroke
+            crossed = line_mask(marking.board.geometry, last, place) & (marking.marks == old)
+            self._stroke = _Stroke(marking.mark(crossed, new), place, old, new)
+            if self._stroke.marking is not marking:
+                self.advisor.dismiss()
 
     def _redraw(self) -> None:
-        marking, board = self.game.marking, self.game.marking.board
+        marking, board = (self._stroke or self.game).marking, self.game.marking.board
         tiles = marking_tiles(marking) | faces.PICTURE * marking.won
         cause = Cause(self.view.cursor_cell, Outcome.WON if marking.won else Outcome.PLAYING)
-        self.show_tiles(board, tiles, self._advisor.slide, cause)
+        self.show_tiles(board, tiles, self.advisor.slide, cause)
         self._figures.show_values({tr("Mines"): board.total, tr("Mines left"): marking.mines_left})
         self._news.follow(_news_of(marking))
         self._news.hint.setEnabled(not marking.won)

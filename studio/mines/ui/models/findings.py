@@ -1,25 +1,26 @@
-"""Par for the board on show, its quick estimate, and the best that a game can still do."""
+"""What is worked out about the board on show: par, and whatever else a page asks for."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from studio.mines.clicks import zini
 from studio.mines.hindsight import best_total, standing
 from studio.mines.playthrough import Playthrough
 from studio.mines.ui.models.series import board_of
 from studio.ui.models.document import Document
 from studio.ui.models.par import ParSearch
-from studio.ui.task import Task
+from studio.ui.task import Task, Value
 
 _FIRST_SECONDS = 60.0
 
 
-class MinePar(ParSearch):
+class Findings(ParSearch):
     """Works only when a page asks, so that no search starts during a timed game."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._patience = _FIRST_SECONDS
-        self.zini: Task[int] = self.task()
+        self._tasks: dict[object, Task[Any]] = {}
         # The fewest clicks in which the game last followed can still end, if that is proven.
         self.best_total: Task[int | None] = self.task()
 
@@ -31,9 +32,13 @@ class MinePar(ParSearch):
         self._patience *= 2
         self.solve()
 
-    def find_zini(self) -> None:
-        board = board_of(self.document)
-        self.zini.ensure(board, partial(zini, board))
+    def of(self, work: Callable[..., Value]) -> Value | None:
+        """Returns what this function makes of the board, or None until that is `changed`."""
+        if work not in self._tasks:
+            self._tasks[work] = Task(self, lambda value: self.changed.emit())
+        board, task = board_of(self.document), self._tasks[work]
+        task.ensure(board, lambda job: work(board, job=job))
+        return task.value
 
     def follow(self, play: Playthrough) -> None:
         """Works out the game's best total. The last one stays on show until then."""
@@ -41,7 +46,9 @@ class MinePar(ParSearch):
         self.best_total.ensure((play.state, play.clicks), work, keep_value=True)
 
     def rest(self) -> None:
-        self.zini.cancel()
+        """Stops all work, which out of sight would only take time from a game."""
+        for task in self._tasks.values():
+            task.cancel()
         self.best_total.clear()
         if self.solver.busy or self.document.level.result is None:
             self.give_way(for_good=False)
