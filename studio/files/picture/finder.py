@@ -259,5 +259,7 @@ class _Overlay:
             elif walled and hidden < _MOST_HIDDEN:
                 hidden += 1
             else:
+                # Walls that run on this far, around what may be cells, are the board's own.
+                open_ended |= bool(walled and tidy.all() and closed.any())
                 break
         return last, open_ended

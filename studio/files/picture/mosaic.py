@@ -73,8 +73,8 @@ def grain(pixels: Pixels, frame: Frame) -> Floats:
     light = (colors_at(pixels, frame, _MIDDLE) @ LUMA).reshape(*frame.shape, 7, 7)
     twists = np.sort(np.abs(np.diff(np.diff(light, axis=2))).reshape(*frame.shape, -1))
     grains: Floats = twists[..., :24].mean(axis=2) / (light.mean(axis=(2, 3)) + 20)
-    # In a small cell, the blur of its neighbors would pass for grain.
-    return grains * bool(frame.cell_size.min() > 18)
+    # JPEG's ripples around a mark would pass for grain, as would blur in a small cell.
+    return grains * (np.ptp(light, axis=(2, 3)) < 3 * ALIKE) * bool(frame.cell_size.min() > 18)
 
 
 def is_paper(grains: Floats) -> bool:

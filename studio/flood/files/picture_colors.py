@@ -22,11 +22,11 @@ _RING = np.clip(0.355 * _CIRCLE, -0.32, 0.32)
 _MIDDLE = np.concatenate([0.2 * _CIRCLE[::2], [[0, 0]]])
 _RIM = np.clip(0.6 * _CIRCLE, -0.41, 0.41)
 _SMALLEST_MARKED, _INK = 12, 50
-# Folds and light change paper by less than these: once evened out, and from cell to cell.
-_SAME_PAPER, _FOLD = 33.0, 50.0
+# Folds change paper by less than this, once the light is evened out.
+_SAME_PAPER = 33.0
 # Glare moves every channel toward this value.
 _GLARE = 330
-_PALE, _MOST_TINT = 140, 52
+_PALE, _MOST_TINT, _MOST_SHADED = 140, 52, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +55,9 @@ def sample(picture: Picture, frame: Frame, job: Job) -> Samples:
     holes, unsure = _backdrop(frame, samples.colors, grains)
     # Paper may have the color of the page.
     solid = (samples.solid | frame.inside & (grains > GRAINY / 4)) & ~holes
+    # A hole in the very color of a cell may be paper whose grain was lost.
+    like = distance(samples.colors[holes][:, None], samples.colors[solid][:: solid.size // 500 + 1])
+    unsure[holes] |= like.min(axis=1, initial=np.inf) < ALIKE / 3
     return replace(samples, solid=solid, whole=samples.whole & ~unsure, paper=True)
 
 
@@ -110,7 +113,23 @@ def group(frame: Frame, samples: Samples, count: int | None, job: Job) -> tuple[
     nearest, second = np.partition(apart, 1, axis=0)[:2]
     share, spread = (0.7, _SAME_PAPER) if samples.paper else (0.4, 12)
     unsure = (nearest > share * second) | (nearest > spread + 4 * np.median(nearest))
-    return palette, apart.argmin(axis=0).astype(np.int8), unsure
+    chosen = apart.argmin(axis=0).astype(np.int8)
+    if samples.paper:
+        # Evening out the light must not hide that one color may be two.
+        unsure |= _misplaced(_shared(frame, colors, samples.colors)[solid], chosen)
+    return palette, chosen, unsure
+
+
+def _misplaced(colors: Colors, groups: Grid) -> Mask:
+    """Finds the cells of paper that are another color than most of their group.
+
+    A fold may shade a few cells as much, so those alone do not count.
+    """
+    apart = np.zeros(len(colors))
+    for index in np.unique(groups):
+        own = groups == index
+        apart[own] = distance(colors[own], np.median(colors[own], axis=0))
+    return np.asarray((apart > _SAME_PAPER) & ((apart > _DIFFERENT).sum() > _MOST_SHADED))
 
 
 def _palette(colors: Colors, count: int | None, job: Job) -> Colors:
@@ -182,20 +201,20 @@ def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors
     waves, shade = np.stack([x, y, x * x, x * y, y * y], axis=1), np.log(_GLARE - colors)
     # Glare is the smooth light that best explains the small steps between neighbors.
     pairs = frame.pairs[:, solid.flat[frame.pairs].all(axis=0)]
-    steps = distance(*colors.reshape(-1, 3)[pairs])
-    small, sharp = pairs[:, steps < ALIKE], pairs[:, steps > _FOLD]
+    small = pairs[:, distance(*colors.reshape(-1, 3)[pairs]) < ALIKE]
     slopes, changes = np.subtract(*waves[small]), np.subtract(*shade.reshape(-1, 3)[small])
     weights = np.linalg.solve(slopes.T @ slopes + 0.03 * np.eye(5), slopes.T @ changes)
     glare = ((waves - waves.mean(axis=0)) @ weights).reshape(colors.shape).astype(np.float32)
     results = []
     for share in 0, 0.6, 1, 1.3:
-        unlit = _unlit((_GLARE - np.exp(shade - share * glare)).clip(0))
-        seen = _shared(frame, unlit, unlit)
+        even = (_GLARE - np.exp(shade - share * glare)).clip(0)
+        seen, lit = (_shared(frame, _unlit(even), each) for each in (_unlit(even), even))
         stages, gaps = _merging(seen[solid], job)
         last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 4) - 1
-        # Alike colors are two if there are sharp steps where they meet.
+        # Shades of one hue are two colors if they are further apart than folds explain.
         for palette in stages[last::-1][:4]:
-            if np.equal(*distance(seen.reshape(-1, 1, 3)[sharp], palette).argmin(axis=2)).sum() < 4:
+            groups = distance(seen[solid][:, None], palette).argmin(axis=1)
+            if not _misplaced(lit[solid], groups).any():
                 break
         results.append((seen, palette))
     # Folds can pass for glare, but taking that away makes more colors, not fewer.

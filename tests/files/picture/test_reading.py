@@ -49,7 +49,9 @@ def test_a_screenshot_gives_its_cells_colors_and_place(seed, style):
     assert board.start == (0, 0)
 
 
-@pytest.mark.parametrize("seed", [31, 194, 259], ids=["dots", "advert", "toolbars"])
+@pytest.mark.parametrize(
+    "seed", [31, 194, 259, 110048], ids=["dots", "advert", "toolbars", "ripples"]
+)
 def test_what_surrounds_or_marks_the_cells_is_not_taken_for_them(seed):
     shot = screenshot(seed)
     assert same_areas(read_picture(shot.data).board.cells, shot.cells), shot.about
@@ -65,6 +67,12 @@ def test_a_flood_that_fills_whole_rows_and_columns_belongs_to_the_board():
 def test_a_flood_of_discs_belongs_to_the_board_though_it_has_no_straight_edge(seed):
     shot = screenshot(seed)
     assert same_areas(read_picture(shot.data).board.cells, shot.cells), shot.about
+
+
+def test_a_board_whose_walls_run_on_is_whole_or_warned_of():
+    shot = screenshot(200198)
+    reading = read_picture(shot.data)
+    assert same_areas(reading.board.cells, shot.cells) or reading.frame.may_go_on
 
 
 def test_cells_of_the_background_color_belong_to_the_board():

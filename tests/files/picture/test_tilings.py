@@ -40,6 +40,24 @@ def test_paper_is_free_flood_it_with_holes_and_without_its_bar(tiling, seed):
     assert same_board(puzzle.board.cells, shot.cells), shot.about
 
 
+@pytest.mark.parametrize("seed", [110034, 202063])
+def test_two_shades_of_paper_stay_two_colors(seed):
+    shot = mosaics.on_paper(seed)
+    assert same_board(read_picture(shot.data).board.cells, shot.cells)
+
+
+@pytest.mark.parametrize(
+    ("make", "seed"),
+    [(mosaics.on_paper, 202016), (mosaics.on_paper, 202139), (mosaics.on_a_page, 202005)],
+    ids=["shades far apart", "paper like the backdrop", "noise like grain"],
+)
+def test_a_wrong_cell_of_paper_is_doubtful(make, seed):
+    shot = make(seed)
+    reading = read_picture(shot.data)
+    sure = ~reading.doubtful
+    assert sure.mean() > 0.8 and same_areas(reading.board.cells[sure], shot.cells[sure])
+
+
 def test_glare_makes_no_colors():
     shot = mosaics.on_paper(104, "square")
     pixels = np.asarray(Image.open(io.BytesIO(shot.data)))
