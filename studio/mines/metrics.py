@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.board.grid import Labels, Mask, frozen
+from studio.board.grid import Labels, Mask
 from studio.mines.board import MineBoard
 
 
@@ -14,6 +14,7 @@ class _Work(NamedTuple):
 
     zeros: Mask
     areas: Labels
+    openings: int
     # Numbers that touch no zero, so that each needs a click of its own.
     lone: Mask
 
@@ -22,7 +23,8 @@ class _Work(NamedTuple):
 def _work(board: MineBoard) -> _Work:
     zeros, touching = board.counts == 0, board.geometry.touching
     lone = (board.counts > 0) & ~touching.beside(zeros)
-    return _Work(frozen(zeros), frozen(touching.areas(zeros)), frozen(lone))
+    areas = touching.areas(zeros)
+    return _Work(zeros, areas, _distinct(areas[zeros]), lone)
 
 
 def _distinct(labels: Labels) -> int:
@@ -31,8 +33,7 @@ def _distinct(labels: Labels) -> int:
 
 def openings(board: MineBoard) -> int:
     """Counts the connected groups of zeros."""
-    work = _work(board)
-    return _distinct(work.areas[work.zeros])
+    return _work(board).openings
 
 
 def three_bv(board: MineBoard) -> int:
@@ -45,4 +46,4 @@ def solved_three_bv(board: MineBoard, opened: Mask) -> int:
     work = _work(board)
     covered = board.solid & ~opened
     unfinished = work.zeros & (covered | board.geometry.touching.beside(covered))
-    return openings(board) - _distinct(work.areas[unfinished]) + int((work.lone & opened).sum())
+    return work.openings - _distinct(work.areas[unfinished]) + int((work.lone & opened).sum())

@@ -1,6 +1,5 @@
 """The rules of Minesweeper. Play, saved games and replays all go through here."""
 
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -9,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.board.grid import Cell, Grid, Labels, Mask, cells_of, frozen
+from studio.board.grid import Cell, Grid, Mask, cells_of, frozen
 from studio.mines.board import MineBoard, Position
 from studio.mines.recording import Action, Click
 
@@ -19,9 +18,6 @@ BLANK, FLAG, QUESTION = 0, 1, 2
 # Cells in the order in which they opened, as spots.
 Spread = NDArray[np.int32]
 NO_SPREAD: Spread = frozen(np.empty(0, np.int32))
-
-# From this length on, NumPy takes a whole queue faster than Python takes its cells.
-_LONG_QUEUE = 32
 
 
 class Outcome(StrEnum):
@@ -34,38 +30,17 @@ class Outcome(StrEnum):
 
 def spread_from(board: MineBoard, closed: Mask, cells: Iterable[Cell]) -> Spread:
     """Opens safe cells breadth first: each zero queues its neighbors that are still `closed`."""
-    table, is_zero = board.geometry.touching.table, (board.counts == 0).tobytes()
+    table, is_zero = board.geometry.touching.table, (board.counts == 0).ravel()
     # The table's NO_CELL picks the last entry, which never waits.
-    waiting = bytearray(closed.tobytes() + b"\0")
-    queue = deque(map(board.geometry.spot, cells))
-    for spot in queue:
-        waiting[spot] = False
-    order: list[int] = []
+    waiting, order = np.append(closed, False), list[int]()
+    queue = list(map(board.geometry.spot, cells))
+    # Each round takes all that the queue holds, which gives the same order as one cell at a time.
     while queue:
-        if len(queue) >= _LONG_QUEUE:
-            order += queue
-            queue = deque(_next_in_queue(list(queue), is_zero, waiting, table))
-            continue
-        spot = queue.popleft()
-        order.append(spot)
-        if is_zero[spot]:
-            for other in table[spot].tolist():
-                if waiting[other]:
-                    waiting[other] = False
-                    queue.append(other)
+        order += queue
+        waiting[taken := np.array(queue)] = False
+        met = table[taken[is_zero[taken]]].ravel()
+        queue = list(dict.fromkeys(met[waiting[met]].tolist()))
     return frozen(np.array(order, np.int32))
-
-
-def _next_in_queue(
-    queue: list[int], is_zero: bytes, waiting: bytearray, table: Labels
-) -> list[int]:
-    """Finds what the queue holds once all its cells are taken: the same order, in array steps."""
-    taken, still_waiting = np.array(queue), np.frombuffer(waiting, np.bool_)
-    zeros = taken[np.frombuffer(is_zero, np.bool_)[taken]]
-    met = table.take(zeros, axis=0).ravel().astype(np.intp)
-    met = met[still_waiting[met]]
-    still_waiting[met] = False
-    return list(dict.fromkeys(met.tolist()))
 
 
 @dataclass(frozen=True, eq=False)

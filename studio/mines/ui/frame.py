@@ -110,9 +110,11 @@ class MineFrame(BoardFrame):
 
     def show_game(self, mines_left: int, mood: Mood, record: bool = False) -> None:
         self._show_number(self.mines, mines_left)
-        if (mood, record) != (self.face.mood, self.clock.record):
-            self.face.mood, self.clock.record = mood, record
+        if mood != self.face.mood:
+            self.face.mood = mood
             self.face.update()
+        if record != self.clock.record:
+            self.clock.record = record
             self.clock.update()
 
     def show_time(self, time_ms: int) -> None:
