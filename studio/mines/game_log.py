@@ -128,6 +128,12 @@ class Game:
         return self.deal is not None and not self.aids
 
     @property
+    def disclosed(self) -> bool:
+        """Whether the figures that give cells away may be shown."""
+        helped = self.aids & (Aid.HELP | Aid.UNDO) and not self.undealt
+        return self.play.state.over or bool(helped)
+
+    @property
     def marks_start(self) -> bool:
         return self.deal is not None and self.deal.marks_start
 

@@ -73,7 +73,11 @@ class Deal(StrEnum):
 
     @property
     def label(self) -> str:
-        return tr(DEAL_NAMES.get(self) or DAILY_NAME)
+        return tr(DEAL_NAMES[self]) if self in DEAL_NAMES else tr("Board of the day")
+
+    @property
+    def promise(self) -> str:
+        return tr(_PROMISES[self]) if self in _PROMISES else ""
 
     def on(self, preset: Preset) -> "Deal":
         """Gives the nearest kind that can be dealt: few mines or neighbors leave no Evil board."""
@@ -93,8 +97,7 @@ class Category(NamedTuple):
     deal: Deal
 
 
-DAILY, DAILY_NAME = Category(INTERMEDIATE, Deal.DAILY), tr_later("Board of the day")
-NO_LUCK_RULE = tr_later("A guess that has to be made is safe, and any other hits a mine.")
+DAILY = Category(INTERMEDIATE, Deal.DAILY)
 # The kinds that any level can be dealt in.
 DEAL_NAMES = {
     Deal.SAFE: tr_later("First click is safe"),
@@ -105,4 +108,11 @@ DEAL_NAMES = {
     Deal.HARD: tr_later("No guessing, hard"),
     Deal.EVIL: tr_later("No guessing, evil"),
     Deal.NO_LUCK: tr_later("No luck"),
+}
+_PROMISES = {
+    Deal.EASY: tr_later("One number at a time clears the board."),
+    Deal.MEDIUM: tr_later("Some step needs two numbers together."),
+    Deal.HARD: tr_later("Some step needs three or more numbers, or the mine total."),
+    Deal.EVIL: tr_later("Needs such steps again and again. Start at the green cross."),
+    Deal.NO_LUCK: tr_later("A guess that has to be made is safe, and any other hits a mine."),
 }

@@ -39,15 +39,12 @@ class Answer(NamedTuple):
     slides: tuple[Slide, ...]
 
 
-def ask_total() -> Slide:
+def ask_total(analysis: Analysis, cell: Cell | None) -> Answer | None:
+    """Asks for the mine total, if a verdict on a cell or on the whole position depends on it."""
+    if analysis.safe.any() if cell is None else analysis.safe[cell] or analysis.mines[cell]:
+        return None
     text = tr("The answer can depend on it. Give it above, or say that it is not known.")
-    return Slide(tr("First, the mine total"), text, "warn")
-
-
-def needs_total(analysis: Analysis, cell: Cell | None) -> bool:
-    """Tells whether a verdict on a cell, or on the whole position, could change with the total."""
-    proven = analysis.safe.any() if cell is None else analysis.safe[cell] or analysis.mines[cell]
-    return analysis.position.total_assumed and not proven
+    return Answer(None, (Slide(tr("First, the mine total"), text, "warn"),))
 
 
 def opened(analysis: Analysis, flags: Mask, cell: Cell, job: Job = UNWATCHED) -> Answer:

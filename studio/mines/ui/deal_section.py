@@ -4,47 +4,24 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from studio.base.text import tr, tr_later
+from studio.base.text import tr
 from studio.board.geometry import Tiling
 from studio.board.grid import MAX_SIDE
 from studio.mines.design import Span, check_settings, check_span, usual_span
-from studio.mines.presets import (
-    DAILY,
-    DAILY_NAME,
-    DEAL_NAMES,
-    EXPERT,
-    NAMES,
-    NO_LUCK_RULE,
-    Category,
-    Deal,
-    Preset,
-    levels_on,
-)
+from studio.mines.presets import DAILY, DEAL_NAMES, EXPERT, NAMES, Category, Deal, Preset, levels_on
 from studio.mines.ui.figures import seconds
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.series import MineSeries
-from studio.mines.ui.models.settings import (
-    CUSTOM_LEVEL,
-    DEAL,
-    stored_preset,
-    stored_span,
-    three_bv_setting,
-)
+from studio.mines.ui.models.settings import DEAL, stored_preset, stored_span, three_bv_setting
 from studio.ui.dealing import GameBox, NumbersDialog, ask_custom_level
 from studio.ui.models.session import store_preset
+from studio.ui.models.settings import Setting
 from studio.ui.page import Page
 from studio.ui.widgets.controls import make_action, number_box
 from studio.ui.widgets.panel import Section
 from studio.ui.widgets.tiling_chooser import TilingChooser
 
-_CUSTOM = tr_later("Custom…")
-_TIPS = {
-    Deal.EASY: tr_later("One number at a time clears the board."),
-    Deal.MEDIUM: tr_later("Some step needs two numbers together."),
-    Deal.HARD: tr_later("Some step needs three or more numbers, or the mine total."),
-    Deal.EVIL: tr_later("Needs such steps again and again. Start at the green cross."),
-    Deal.NO_LUCK: NO_LUCK_RULE,
-}
+CUSTOM_LEVEL = Setting("mines/custom-level", "24 36 160")
 
 
 class DealSection(Section):
@@ -61,21 +38,21 @@ class DealSection(Section):
         self._deals = GameBox(tr("New games"), tip, self._choose_deal)
         self.add(self.tilings, self._levels, self._deals)
         menu = page.submenu(tr("Level"))
-        for index, name in enumerate([*NAMES.values(), _CUSTOM, DAILY_NAME]):
+        for index, name in enumerate([*map(tr, NAMES.values()), tr("Custom…"), Deal.DAILY.label]):
             choose = partial(self._levels.activated.emit, index)
-            menu.addAction(make_action(page, tr(name), choose, str(index + 1)))
+            menu.addAction(make_action(page, name, choose, str(index + 1)))
         menu.addAction(make_action(page, tr("Range of 3BV…"), self._choose_span))
 
     def follow_game(self) -> str:
         """Shows what is being dealt, and returns it in words."""
         preset, deal = self._series.category
         levels = {each: each.name for each in levels_on(preset.tiling)}
-        others = {None: tr(_CUSTOM), DAILY: tr(DAILY_NAME), preset: preset.name}
+        others = {None: tr("Custom…"), DAILY: Deal.DAILY.label, preset: preset.name}
         self._levels.offer(levels | others, DAILY if deal is Deal.DAILY else preset)
         self._deals.offer(
             {each: each.label for each in DEAL_NAMES} | {None: tr("Range of 3BV…")},
             Deal(self._settings.get(DEAL)).on(preset),
-            {each: tr(tip) for each, tip in _TIPS.items()},
+            {each: each.promise for each in DEAL_NAMES},
         )
         self._deals.setVisible(deal is not Deal.DAILY)
         self.tilings.tiling, span = preset.tiling, self._session.chosen_span

@@ -84,7 +84,7 @@ class MinePage(Page):
     ) -> bool:
         """Runs a key's action at the cursor, once for each press. False if the key has none."""
         if event.key() == _Key.Key_Escape:
-            self.advisor.dismiss()
+            self.advisor.show()
             return True
         actions: dict[int, OnCell | None] = {_Key.Key_F: flag}
         actions |= dict.fromkeys((_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter), open)

@@ -250,7 +250,7 @@ class PlayPage(FramedPage):
             self._ticker.stop()
         elif not self._ticker.isActive():
             self._ticker.start()
-        self._score.follow_par()
+        self._par.follow(session.game)
         self._show_progress()
         self._show_controls()
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from studio.base.text import as_sentence, tr, tr_later
 from studio.mines.game_log import Aid
 from studio.mines.playthrough import Score
-from studio.mines.presets import NO_LUCK_RULE, Deal
+from studio.mines.presets import Deal
 from studio.mines.rules import GameState, Outcome
 from studio.mines.slides import LETTER, Slide
 from studio.mines.ui.figures import par_figure, score_figures, seconds, split_text, zini_figure
@@ -92,7 +92,7 @@ class GameNews:
             text = tr("The next board will have a 3BV of {low} to {high}, and set no record.")
             notes[tr("Range of 3BV")] = text.format(**span._asdict())
         if session.game.deal is Deal.NO_LUCK and not session.play.moves:
-            notes[Deal.NO_LUCK.label] = tr(NO_LUCK_RULE)
+            notes[Deal.NO_LUCK.label] = Deal.NO_LUCK.promise
         if page.shell.area.too_wide and not session.play.moves:
             text = tr("{key} hides this panel, to make room for the board.")
             notes[tr("A wide board")] = text.format(key=PANEL_KEY)
@@ -129,9 +129,8 @@ def _par_won(session: GameSession, par: Findings) -> Slide:
     if (over := clicks - len(result.moves)) > 0:
         return Slide(tr("Cleared, {clicks} over par").format(clicks=clicks_text(over)), "", "good")
     if over < 0:
-        return Slide(
-            tr("Cleared"), tr("Par begins at the start, which this game can do without."), "good"
-        )
+        text = tr("Par begins at the start, which this game can do without.")
+        return Slide(tr("Cleared"), text, "good")
     return Slide(tr("Cleared in par"), tr("No shorter solution exists."), "good")
 
 
@@ -178,43 +177,25 @@ class ScoreSection(Section):
         self._split.setToolTip(tr("A wasted click changed nothing."))
         self.add(self._verdict, self._split, self._figures, self._aids)
 
-    @property
-    def _disclosed(self) -> bool:
-        """Whether the figures that give cells away may be shown."""
-        game = self._session.game
-        helped = game.aids & (Aid.HELP | Aid.UNDO) and not game.undealt
-        return game.play.state.over or bool(helped)
-
-    def follow_par(self) -> None:
-        session, par, state = self._session, self._par, self._session.play.state
-        if not self._disclosed:
-            par.rest()
-        else:
-            par.find()
-            if state.hit or session.game.for_par:
-                par.follow(session.play)
-
     def show_figures(self) -> None:
-        session, disclosed = self._session, self._disclosed
+        session, par, game = self._session, self._par, self._session.game
         score = replace(session.play.score(), time_ms=session.keeper.time_ms)
-        values = score_figures(score, disclosed)
-        summed_up = session.play.state.over or session.game.for_par
-        if summed_up:
+        values, verdict, split = score_figures(score, game.disclosed), "", ""
+        if session.play.state.over or game.for_par:
             del values[tr("Clicks")]
-            values[tr("ZiNi")] = zini_figure(self._par)
-        elif disclosed:
+            values[tr("ZiNi")], verdict = zini_figure(par), self._verdict_words(score)
+            text = tr("Clicks: {split}; {wasted} wasted")
+            split = text.format(split=split_text(score), wasted=score.wasted)
+        elif game.disclosed:
             values[tr("Par")] = par_figure(session.document.level.result)
-        if score.outcome is Outcome.WON or session.game.for_par:
+        if score.outcome is Outcome.WON or game.for_par:
             # A win's headline has the time.
             del values[tr("Time")]
-        if session.game.for_par:
+        if game.for_par:
             del values[tr("3BV per second")]
         self._figures.show_values(values)
-        split = tr("Clicks: {split}; {wasted} wasted")
-        self._split.say(
-            split.format(split=split_text(score), wasted=score.wasted) if summed_up else ""
-        )
-        self._verdict.say(self._verdict_words(score) if summed_up else "")
+        self._split.say(split)
+        self._verdict.say(verdict)
         self._aids.say(self._aid_words())
 
     def _verdict_words(self, score: Score) -> str:

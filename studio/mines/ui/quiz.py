@@ -9,7 +9,7 @@ from studio.base.text import as_sentence, tr
 from studio.board.grid import Cell
 from studio.mines import faces
 from studio.mines.board import PositionPuzzle
-from studio.mines.quiz import Topic
+from studio.mines.quiz import Topic, none_safe
 from studio.mines.slides import Slide
 from studio.mines.ui.figures import size_text
 from studio.mines.ui.lesson import LessonSection, advice_slide
@@ -35,9 +35,8 @@ class QuizPage(MinePage):
         self.advisor = quiz.advisor
         self.fitted, elsewhere = series is not None, quiz.from_elsewhere
         self._inks = position_inks(quiz.position) if elsewhere else {}
-        none_safe = self.command(
-            tr("No cell is safe"), quiz.say_none_safe, "G", enabled=lambda: not quiz.blank
-        )
+        say = partial(quiz.ask, none_safe)
+        other = self.command(tr("No cell is safe"), say, "G", enabled=lambda: not quiz.blank)
         self._lesson = LessonSection(self, quiz.ask_hint)
         onward = self.next_level_command(lambda: True) if series is None else None
         onward = onward or self.command(tr("Next position"), quiz.next_drill, "N")
@@ -53,7 +52,6 @@ class QuizPage(MinePage):
         if series:
             self.topics = GameBox(tr("Practice"), tr("F1 shows the patterns."), self._choose_topic)
             section.add(self.topics.offer({topic: topic.label for topic in Topic}, series.topic))
-        other = none_safe
         if elsewhere:
             # Where numbers go to 12, C is one of them.
             key = "Shift+C" if any(ink.text == "C" for ink in self._inks.values()) else "C"

@@ -1,6 +1,7 @@
 """What the window needs to know about Minesweeper."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -25,6 +26,8 @@ from studio.ui.models.par import par_text
 from studio.ui.models.profile import Profile
 from studio.ui.page import Caption, Screens, Shell
 from studio.ui.painting.scene import Scene
+
+_Puzzle = TypeVar("_Puzzle", MinePuzzle, PositionPuzzle)
 
 
 def _first_sight(puzzle: MinePuzzle) -> Scene:
@@ -66,15 +69,10 @@ def _solve_position(shell: Shell, document: Document) -> None:
         document.session(QuizSession).ask_hint()
 
 
-def _blank(puzzle: MinePuzzle) -> MinePuzzle:
+def _blank(puzzle: _Puzzle) -> _Puzzle:
     """Keeps the tiling, the outline and the rules."""
-    cells = np.where(puzzle.board.solid, SAFE, HOLE)
-    return MinePuzzle(replace(puzzle.board, cells=cells, start=None, locks=None))
-
-
-def _covered(puzzle: PositionPuzzle) -> PositionPuzzle:
-    cells = np.where(puzzle.board.solid, COVERED, HOLE)
-    return PositionPuzzle(replace(puzzle.board, cells=cells, locks=None))
+    cells = np.where(puzzle.board.solid, SAFE if isinstance(puzzle, MinePuzzle) else COVERED, HOLE)
+    return type(puzzle)(replace(puzzle.board, cells=cells, start=None, locks=None))
 
 
 MINE_SCREENS = Screens[MinePuzzle](
@@ -91,7 +89,7 @@ POSITION_SCREENS = Screens[PositionPuzzle](
     solve=_solve_position,
     thumbnail=lambda puzzle: MineScene.of(puzzle.board, faces.position_tiles(puzzle.board)),
     caption=_caption,
-    blank=_covered,
+    blank=_blank,
     is_question=True,
     plays_imports=True,
     first_mode=lambda puzzle: Mode.DESIGN,

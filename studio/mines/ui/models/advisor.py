@@ -15,9 +15,9 @@ from studio.mines.board import Position
 from studio.mines.coach import judge_move
 from studio.mines.faces import Tiles, accent
 from studio.mines.game_log import Game
-from studio.mines.logic import Analysis, Contradiction, Hint, Judgment, analyze, hint
+from studio.mines.logic import Analysis, Contradiction, Hint, analyze, hint
 from studio.mines.logic.hints import start_hint
-from studio.mines.presets import NO_LUCK_RULE, Deal
+from studio.mines.presets import Deal
 from studio.mines.slides import Slide
 from studio.ui.task import Task
 
@@ -64,8 +64,8 @@ class Advisor(QObject):
         self._lingering: Analysis | None = None
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._linger.timeout.connect(self._stop_lingering)
-        self._task = Task(self, self._take, shows_error=True)
-        self._task.ended.connect(self._follow_task)
+        self._task: Task[Advice] = Task(self, shows_error=True)
+        self._task.ended.connect(self._take)
 
     @property
     def keeps_waiting(self) -> bool:
@@ -88,8 +88,8 @@ class Advisor(QObject):
         if slides != self.slides:
             self.slides, self.index = slides, 0
 
-    def dismiss(self) -> None:
-        self.tell()
+    def show(self, slides: tuple[Slide, ...] = ()) -> None:
+        self.tell(slides)
         self.changed.emit()
 
     def can_turn(self, by: int) -> bool:
@@ -153,10 +153,10 @@ class Advisor(QObject):
         if self.position is not None:
             self._task.start(partial(_advise, self.position, self.advice.analysis, self._asked))
 
-    def _take(self, advice: Advice) -> None:
-        self.advice, self._asked = advice, None
-        if advice.hint is not None:
-            self._show_hint(advice.hint)
+    def _take(self) -> None:
+        self.advice, self._asked = self._task.value or Advice(problem=self._task.error), None
+        if self.advice.hint is not None:
+            self._show_hint(self.advice.hint)
         self._stop_lingering()
 
     def _show_hint(self, found: Hint) -> None:
@@ -164,10 +164,6 @@ class Advisor(QObject):
         self.advice = self.advice._replace(hint=found)
         nudges = () if self.shows_chances else found.nudges[self._first_stage :]
         self.tell(nudges + found.answer)
-
-    def _follow_task(self) -> None:
-        if self._task.error:
-            self._take(Advice(problem=self._task.error))
 
     def _stop_lingering(self) -> None:
         self._lingering = None
@@ -180,7 +176,7 @@ class GameAdvisor(Advisor):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._judge, self._no_luck = Task(self, self._show_verdict), False
+        self._judge = Task(self, self.show)
         # A game's end puts the chances away, to show the mines. Undo brings them back.
         self._over = self._had_chances = False
 
@@ -206,13 +202,13 @@ class GameAdvisor(Advisor):
             return
         self.follow(play.state_after(len(play.moves) - 1).position)
         if not game.for_par:
-            self._no_luck = game.deal is Deal.NO_LUCK
-            self._judge.start(partial(judge_move, play, len(play.moves) - 1))
+            self._judge.start(partial(_verdict, game))
 
-    def _show_verdict(self, judgment: Judgment | None) -> None:
-        assert judgment is not None, "a click on a mine is always judged"
-        verdict, *proof = judgment.slides
-        headline = tr("Lost: {verdict}").format(verdict=verdict.headline.lower())
-        text = f"{verdict.text} {tr(NO_LUCK_RULE)}" if self._no_luck else verdict.text
-        self.tell((replace(verdict, headline=headline, text=text), *proof))
-        self.changed.emit()
+
+def _verdict(game: Game, job: Job) -> tuple[Slide, ...]:
+    judgment = judge_move(game.play, len(game.play.moves) - 1, job)
+    assert judgment is not None, "a click on a mine is always judged"
+    verdict, *proof = judgment.slides
+    headline = tr("Lost: {verdict}").format(verdict=verdict.headline.lower())
+    text = f"{verdict.text} {game.deal.promise}" if game.deal is Deal.NO_LUCK else verdict.text
+    return replace(verdict, headline=headline, text=text), *proof

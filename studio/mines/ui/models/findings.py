@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from studio.mines.game_log import Game
 from studio.mines.hindsight import best_total, standing
-from studio.mines.playthrough import Playthrough
 from studio.mines.ui.models.series import board_of
 from studio.ui.models.document import Document
 from studio.ui.models.par import ParSearch
@@ -40,10 +40,16 @@ class Findings(ParSearch):
         task.ensure(board, lambda job: work(board, job=job))
         return task.value
 
-    def follow(self, play: Playthrough) -> None:
-        """Works out the game's best total. The last one stays on show until then."""
-        work = partial(best_total, *standing(play))
-        self.best_total.ensure((play.state, play.clicks), work, keep_value=True)
+    def follow(self, game: Game) -> None:
+        """Works out what a game may show. The last best total stays until there is a new one."""
+        play = game.play
+        if not game.disclosed:
+            self.rest()
+            return
+        self.find()
+        if play.state.hit or game.for_par:
+            work = partial(best_total, *standing(play))
+            self.best_total.ensure((play.state, play.clicks), work, keep_value=True)
 
     def rest(self) -> None:
         """Stops all work, which out of sight would only take time from a game."""

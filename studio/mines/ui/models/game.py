@@ -15,9 +15,9 @@ from studio.mines.presets import Category, Deal, Preset
 from studio.mines.recording import WHOLE_INPUTS, Event, Input
 from studio.mines.rules import QUESTION
 from studio.mines.ui.models.advisor import GameAdvisor
-from studio.mines.ui.models.keeper import GameKeeper, mouse_rules
-from studio.mines.ui.models.series import Dealer, MineSeries, board_of
-from studio.mines.ui.models.settings import DEAL, statistics_of, stored_span
+from studio.mines.ui.models.keeper import GameKeeper
+from studio.mines.ui.models.series import Dealer, MineSeries
+from studio.mines.ui.models.settings import DEAL, stored_span
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.session import Session
 from studio.ui.task import Task
@@ -25,6 +25,8 @@ from studio.ui.task import Task
 _MOST_KEPT = 10
 # A quick hand makes a few clicks before it notices that the game is another.
 _UNNOTICED_MOVES = 3
+# A saved game of more events is played again in the background.
+_QUICK_EVENTS = 2000
 
 
 class GameHistory:
@@ -118,10 +120,6 @@ class GameHistory:
             self._session.changed.emit()
 
 
-# A saved game of more events is played again in the background.
-_QUICK_EVENTS = 2000
-
-
 class GameSession(Session):
     """Passes input to the game. Its parts keep time, deal, log, advise and undo."""
 
@@ -130,10 +128,10 @@ class GameSession(Session):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.statistics = statistics_of(document.profile)
         self._settings = document.profile.settings
-        self.keeper = GameKeeper(self, document, self._fresh())
-        self.advisor, self.dealer = GameAdvisor(self), Dealer(self, self._take_board, self._refuse)
+        self.keeper = GameKeeper(self, document)
+        self.statistics = self.keeper.log
+        self.advisor, self.dealer = GameAdvisor(self), Dealer(self, self._take_board)
         self.history = GameHistory(self)
         self._loader = Task(self, self._take_play)
         self._loader.ended.connect(self.loaded)
@@ -144,7 +142,7 @@ class GameSession(Session):
         # Whether the game has gone on since the board was shown, rather than just come back.
         self.played = False
         self.begin(self.keeper.saved_game() or self.game)
-        self.keeper.clock.stop()
+        self.keeper.clock.run(False)
         self._check_mode()
 
     @property
@@ -193,7 +191,7 @@ class GameSession(Session):
     def deal_for_solver(self) -> None:
         """Makes the first click in the middle, unless a deal was already tried."""
         if self.game.undealt and not (self.dealer.busy or self.problem):
-            board, self.game.play = self.play.board, self._fresh().play
+            board, self.game.play = self.play.board, self.keeper.fresh_game().play
             self.game.aids |= Aid.SOLVER
             self.feed(Input.OPEN, (board.rows // 2, board.cols // 2))
 
@@ -205,7 +203,7 @@ class GameSession(Session):
 
     def pause(self) -> None:
         if self.keeper.clock.running:
-            self.keeper.clock.stop()
+            self.keeper.clock.run(False)
             # The event also keeps the time since the last click, for the saved game.
             let_go = self.keeper.stamp(Input.CANCEL)
             (self._apply if self.play.under_way else self._take)(let_go)
@@ -214,7 +212,7 @@ class GameSession(Session):
 
     def resume(self) -> None:
         if not (self.keeper.clock.running or self.loading):
-            self.keeper.clock.start()
+            self.keeper.clock.run(True)
             self.keeper.save_soon()
             self.changed.emit()
 
@@ -223,12 +221,12 @@ class GameSession(Session):
         self.history.leave()
         if series := MineSeries.of(self.document):
             series.clear(level)
-        self.begin(self._fresh())
+        self.begin(self.keeper.fresh_game())
 
     def same_board_again(self, for_par: bool = False) -> None:
         if not self.game.undealt:
             self.history.leave()
-            game = self._fresh()
+            game = self.keeper.fresh_game()
             if for_par:
                 game.for_par, game.aids = True, game.aids | Aid.SEEN | Aid.HELP
                 self.history.expose_board()
@@ -247,7 +245,7 @@ class GameSession(Session):
         self.problem = ""
         self.advisor.tell()
         self.history.undone, saved = [], game.saved
-        self.keeper.clock.start()
+        self.keeper.clock.run(True)
         self.dealer.cancel()
         self._loader.cancel()
         if saved is not None and len(saved.events) > _QUICK_EVENTS:
@@ -264,19 +262,11 @@ class GameSession(Session):
         self._follow_board()
 
     def close(self) -> None:
-        self._settings.changed.disconnect(self._follow_setting)
+        self._settings.disconnect(self)
         self.blockSignals(True)
         self.pause()
-        self.keeper.release()
+        self.statistics.in_play.discard(self.game.id)
         super().close()
-
-    def _fresh(self) -> Game:
-        board, series = board_of(self.document), MineSeries.of(self.document)
-        # A board that its first click dealt has been played, whatever the log knows of it.
-        clicked = series and (board.start is None or not series.category.deal.marks_start)
-        seen = board.start is not None if clicked else self.statistics.seen(board)
-        play = Playthrough(board, mouse_rules(self._settings))
-        return Game(play, series.category.deal if series else None, Aid.SEEN if seen else Aid.NONE)
 
     def _take_play(self, play: Playthrough) -> None:
         self.keeper.go_on_from(play)
@@ -290,12 +280,19 @@ class GameSession(Session):
             if series is None or self.game.marks_start:
                 self.new_game()
                 return
-            self.dealer.start(series, event)
+            if span := self.chosen_span:
+                self.game.aids |= Aid.CHOSEN
+            self.dealer.start(series, event, span)
             self.changed.emit()
         elif self.keeper.is_worth_keeping(event):
             self._apply(event)
 
-    def _take_board(self, board: MineBoard, waiting: list[Event]) -> None:
+    def _take_board(self, board: MineBoard | str, waiting: list[Event]) -> None:
+        if isinstance(board, str):
+            self.problem = board
+            self.game.aids &= ~(Aid.SOLVER | Aid.CHOSEN)
+            self._apply(self.keeper.stamp(Input.CANCEL))
+            return
         series = MineSeries.of(self.document)
         if series is None:
             # The empty board has been saved or put in a pack, and is the user's own now.
@@ -305,8 +302,6 @@ class GameSession(Session):
         self.game.play = Playthrough(board, self.play.recording)
         if self.statistics.seen(board):
             self.keeper.add_aid(Aid.SEEN)
-        if self.dealer.span:
-            self.keeper.add_aid(Aid.CHOSEN)
         self._check_mode()
         # The wait is not the player's time.
         self.keeper.clock.set(waiting[-1].ms)
@@ -320,11 +315,6 @@ class GameSession(Session):
         self._follow_board()
         if self.game.marks_start:
             self.loaded.emit()
-
-    def _refuse(self, message: str) -> None:
-        self.problem = message
-        self.game.aids &= ~Aid.SOLVER
-        self._apply(self.keeper.stamp(Input.CANCEL))
 
     def _apply(self, event: Event) -> None:
         if self.game.deal is Deal.NO_LUCK and not self.game.for_par:

@@ -1,4 +1,4 @@
-"""Records the game on show: stamps its input with the time, and keeps it in the log."""
+"""Holds the game on show, stamps its input with the time, and keeps it in the log."""
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer
 
@@ -9,56 +9,38 @@ from studio.mines.playthrough import Playthrough
 from studio.mines.presets import Category
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import Outcome
-from studio.mines.ui.models.series import MineSeries
+from studio.mines.ui.models.series import MineSeries, board_of
 from studio.mines.ui.models.settings import LEFT_CHORD, QUESTION_MARKS, statistics_of
 from studio.ui.models.document import Document
-from studio.ui.models.settings import Settings
-
-
-class Stopwatch:
-    def __init__(self) -> None:
-        self._timer = QElapsedTimer()
-        self._before_ms = 0
-
-    @property
-    def running(self) -> bool:
-        return self._timer.isValid()
-
-    @property
-    def ms(self) -> int:
-        return self._before_ms + (self._timer.elapsed() if self.running else 0)
-
-    def start(self) -> None:
-        if not self.running:
-            self._timer.start()
-
-    def stop(self) -> None:
-        self._before_ms = self.ms
-        self._timer.invalidate()
-
-    def set(self, ms: int) -> None:
-        self._before_ms = ms
-        if self.running:
-            self._timer.restart()
-
-
-def mouse_rules(settings: Settings) -> Recording:
-    """An empty recording, to begin a game from."""
-    return Recording((), settings.get(QUESTION_MARKS), settings.get(LEFT_CHORD))
-
 
 # In a board's progress.
 CLEARED = "mines-cleared"
 _SAVE_MS = 1000
 
 
-class GameKeeper(QObject):
-    """Holds the game on show, stamps its input with the time, and keeps it in the log."""
+class Stopwatch:
+    def __init__(self) -> None:
+        self._timer, self._before_ms, self.running = QElapsedTimer(), 0, False
 
-    def __init__(self, parent: QObject, document: Document, game: Game) -> None:
+    @property
+    def ms(self) -> int:
+        return self._before_ms + (self._timer.elapsed() if self.running else 0)
+
+    def run(self, running: bool) -> None:
+        self._before_ms, self.running = self.ms, running
+        self._timer.start()
+
+    def set(self, ms: int) -> None:
+        self._before_ms = ms
+        self._timer.start()
+
+
+class GameKeeper(QObject):
+    def __init__(self, parent: QObject, document: Document) -> None:
         super().__init__(parent)
-        self._document, self.game, self.clock = document, game, Stopwatch()
-        self.log = statistics_of(document.profile)
+        self._document, self._settings = document, document.profile.settings
+        self.log, self.clock = statistics_of(document.profile), Stopwatch()
+        self.game = self.fresh_game()
         # What the game was dealt as, and the player's records there.
         self.category: Category | None = None
         self.summary, self.new_record = Summary(), False
@@ -103,11 +85,20 @@ class GameKeeper(QObject):
 
     def follow_settings(self) -> None:
         """A change is an event of the game, so that its replay follows the same rules."""
-        mouse, wanted = self.game.play.mouse, mouse_rules(self._document.profile.settings)
-        if mouse.question_marks != wanted.question_marks:
+        mouse = self.game.play.mouse
+        if mouse.question_marks != self._settings.get(QUESTION_MARKS):
             self.add(Input.TOGGLE_QUESTION_MARKS)
-        if mouse.left_chord != wanted.left_chord:
+        if mouse.left_chord != self._settings.get(LEFT_CHORD):
             self.add(Input.TOGGLE_LEFT_CHORD)
+
+    def fresh_game(self) -> Game:
+        board, series = board_of(self._document), MineSeries.of(self._document)
+        # A board that its first click dealt has been played, whatever the log knows of it.
+        clicked = series and (board.start is None or not series.category.deal.marks_start)
+        seen = board.start is not None if clicked else self.log.seen(board)
+        rules = Recording((), self._settings.get(QUESTION_MARKS), self._settings.get(LEFT_CHORD))
+        deal = series.category.deal if series else None
+        return Game(Playthrough(board, rules), deal, Aid.SEEN if seen else Aid.NONE)
 
     def saved_game(self) -> Game | None:
         """The board's unfinished game, or a series' last finished one, with its moves to be fed."""
@@ -124,14 +115,11 @@ class GameKeeper(QObject):
 
     def keep(self, game: Game) -> None:
         """Makes this the game on show."""
-        self.release()
+        self.log.in_play.discard(self.game.id)
         self.log.in_play.add(game.id)
         self.game, series = game, MineSeries.of(self._document)
         self.category = series.category if series else None
         self.summary, self.new_record = self._read_summary(), False
-
-    def release(self) -> None:
-        self.log.in_play.discard(self.game.id)
 
     def add_aid(self, aid: Aid) -> None:
         game = self.game

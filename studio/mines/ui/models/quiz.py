@@ -103,19 +103,20 @@ class QuizSession(Session):
         self.advisor.changed.connect(self.changed)
         self.dealer = self.task(self._take_drill)
         self.judge = self.task(self._take_answer, shows_error=True)
-        # What the player has said of a total that is only assumed. None is "not known".
-        self._total: int | None = None
-        self._total_settled = False
+        # The position, once the player has given a total that was only assumed, or knows none.
+        self._settled: Position | None = None
+        history = document.history
+        self.canUndo, self.undo = history.canUndo, partial(self._keep_saved, history.undo)
+        self.canRedo, self.redo = history.canRedo, partial(self._keep_saved, history.redo)
         self.restart()
 
     @property
     def position(self) -> Position:
-        position = self.document.puzzle_as(PositionPuzzle).board
-        return position if self._total is None else position.with_total(self._total)
+        return self._settled or self.document.puzzle_as(PositionPuzzle).board
 
     @property
     def awaits_total(self) -> bool:
-        return self.position.total_assumed and not self._total_settled
+        return self.position.total_assumed and self._settled is None
 
     @property
     def from_elsewhere(self) -> bool:
@@ -142,7 +143,8 @@ class QuizSession(Session):
         self.advisor.follow(None if self.blank or self.dealer.busy else self.position)
 
     def settle_total(self, total: int | None) -> None:
-        self._total, self._total_settled = total, True
+        position = self.document.puzzle_as(PositionPuzzle).board
+        self._settled = position if total is None else position.with_total(total)
         self.restart()
 
     def next_drill(self, topic: Topic | None = None) -> None:
@@ -160,10 +162,7 @@ class QuizSession(Session):
             self.flags[cell] = not flag
             self.changed.emit()
         elif self.position.covered[cell]:
-            self._ask(partial(quiz.flagged if flag else quiz.opened, cell=cell), cell, flag)
-
-    def say_none_safe(self) -> None:
-        self._ask(quiz.none_safe)
+            self.ask(partial(quiz.flagged if flag else quiz.opened, cell=cell), cell, flag)
 
     def ask_hint(self, near: Cell = (0, 0)) -> None:
         """Gives up the drill's point, and asks."""
@@ -177,21 +176,8 @@ class QuizSession(Session):
         position = self.position.with_flags(self.flags)
         cells = position.cells.copy()
         cells[cell] = value
-        self._keep_saved(
-            partial(self.document.edit_board, position.with_cells(cells), tr("Typing"))
-        )
-
-    def canUndo(self) -> bool:
-        return self.document.history.canUndo()
-
-    def canRedo(self) -> bool:
-        return self.document.history.canRedo()
-
-    def undo(self) -> None:
-        self._keep_saved(self.document.history.undo)
-
-    def redo(self) -> None:
-        self._keep_saved(self.document.history.redo)
+        edit = partial(self.document.edit_board, position.with_cells(cells), tr("Typing"))
+        self._keep_saved(edit)
 
     def _keep_saved(self, edit: Callable[[], None]) -> None:
         """The game is the other program's, so following it is no work that needs saving."""
@@ -201,16 +187,15 @@ class QuizSession(Session):
         if saved:
             history.setClean()
 
-    def _ask(
+    def ask(
         self, judge: Callable[..., Answer], cell: Cell | None = None, flagging: bool = False
     ) -> None:
         position, flags, awaits_total = self.position, self.flags.copy(), self.awaits_total
 
         def work(job: Job) -> Answer:
             analysis = analyze(position, job=job)
-            if awaits_total and quiz.needs_total(analysis, cell):
-                return Answer(None, (quiz.ask_total(),))
-            return judge(analysis, flags, job=job)
+            question = quiz.ask_total(analysis, cell) if awaits_total else None
+            return question or judge(analysis, flags, job=job)
 
         if not (self.blank or self.dealer.busy):
             self._flagging, self._waiting = cell if flagging else None, []

@@ -19,20 +19,14 @@ from studio.mines.game_log import Aid, Game
 from studio.mines.game_table import layout_key
 from studio.mines.presets import DAILY, Category, Deal, Preset
 from studio.mines.recording import Event, Input
-from studio.mines.ui.models.settings import (
-    DEAL,
-    LEVEL,
-    preset_words,
-    statistics_of,
-    stored_preset,
-    stored_span,
-)
+from studio.mines.ui.models.settings import DEAL, LEVEL, preset_words, statistics_of, stored_preset
 from studio.ui.models.document import Document, Mode
 from studio.ui.models.profile import Profile
 from studio.ui.models.session import Series, store_preset
 from studio.ui.task import Task
 
 _QUICK_MS = 600
+_Dealt = Callable[[MineBoard | str, list[Event]], None]
 _NO_GUESS = {Deal.NO_GUESS: None} | {Deal[each.name]: each for each in Difficulty}
 
 
@@ -54,18 +48,10 @@ class Dealer(QObject):
     lose the game before it was seen. The next Evil board is dealt ahead.
     """
 
-    def __init__(
-        self,
-        parent: QObject,
-        dealt: Callable[[MineBoard, list[Event]], None],
-        refused: Callable[[str], None],
-    ) -> None:
-        """`dealt` gets the board and the events that waited for it, or `refused` the cause."""
+    def __init__(self, parent: QObject, dealt: _Dealt) -> None:
+        """`dealt` gets the board, or else why there is none, and the events that waited for it."""
         super().__init__(parent)
-        self._dealt, self._refused = dealt, refused
-        self._events: list[Event] = []
-        # The range of 3BV that the last deal was held to.
-        self.span: Span | None = None
+        self._dealt, self._events = dealt, list[Event]()
         self._ahead: Callable[[], None] | None = None
         self._task: Task[MineBoard] = Task(self, shows_error=True)
         self._task.ended.connect(self._follow_task)
@@ -79,10 +65,9 @@ class Dealer(QObject):
         first = self._events[0] if self._events else None
         return first is not None and (first.cell is None or now_ms - first.ms > _QUICK_MS)
 
-    def start(self, series: "MineSeries", first: Event) -> None:
-        (preset, kind), settings = series.category, series.document.profile.settings
-        self.span = span = None if kind.marks_start else stored_span(settings, preset)
-        self._events, make = [first], _make(series, span, first.cell)
+    def start(self, series: "MineSeries", first: Event, span: Span | None = None) -> None:
+        self._events, (preset, kind) = [first], series.category
+        make = _make(series, span, first.cell)
         subject = preset if kind is Deal.EVIL else object()
         begin = partial(self._task.ensure, subject, lambda job: make(job=job))
         self._ahead = begin if kind is Deal.EVIL else None
@@ -113,10 +98,7 @@ class Dealer(QObject):
     def _hand_over(self, board: MineBoard | str) -> None:
         events, self._events = self._events, []
         self._task.clear()
-        if isinstance(board, str):
-            self._refused(board)
-            return
-        if self._ahead is not None:
+        if self._ahead is not None and isinstance(board, MineBoard):
             self._ahead()
         self._dealt(board, events)
 

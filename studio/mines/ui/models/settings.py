@@ -34,7 +34,6 @@ PAR_MINES = Setting("mines/show-mines-for-par", True)
 FILL_PERCENT = Setting("mines/fill-percent", 16)
 # Rows, columns, mines, and the tiling unless it is squares.
 LEVEL = Setting("mines/level", "9 9 10")
-CUSTOM_LEVEL = Setting("mines/custom-level", "24 36 160")
 
 
 def preset_words(preset: Preset) -> list[str]:

@@ -152,7 +152,7 @@ def _draw_sign(piece: Piece, sign: Sign, fresh: bool, face: int, colors: Colors)
             art.draw(painter, "mine", body=colors.ink, shine=colors.ink)
             painter.fillPath(circle(0.5, 0.5, 0.17), QColor(colors.flat))
         elif sign is Sign.IF_SAFE:
-            stroke(painter, path(tiles.CHECK), colors.ink, 0.07)
+            stroke(painter, path("M.3 .52 L.44 .67 .71 .35"), colors.ink, 0.07)
     if sign is Sign.SAFE and (fresh or not blank):
         piece.ring(colors.safe, 0.1)
     elif sign is Sign.MINE and fresh:

@@ -14,14 +14,13 @@ IS_OPEN = np.zeros(faces.FACE + 1, np.bool_)
 IS_OPEN[: faces.RAISED] = IS_OPEN[faces.PAPER_CLUE :] = True
 IS_OPEN[[faces.MINE_FACE, faces.HIT, faces.WRONG_FLAG, faces.PAPER_SAFE]] = True
 
-CHECK = "M.3 .52 L.44 .67 .71 .35"
 _THICKNESS, _HOLLOW = 0.14, 0.34
 _SMALLEST_RIMMED = 24
 _GREEN, _ORANGE, _RED, _PICTURE = "#3ddc84", "#ffa726", "#f0443c", "#ff7a45"
 # On light ground and on dark.
 _STEEL = ("#737c9e", "#0d0f1a", "#313548"), ("#f4f6ff", "#59617f", "#8f95ac")
 _PAINTED = faces.PAINTED_MINE, faces.PAPER_MINE
-_SIGNS = faces.FAIR_START | faces.PROVEN_MINE | faces.SAFE_PICK | faces.STUCK | faces.CLUE
+_SIGNS = faces.FAIR_START | faces.PROVEN_MINE | faces.STUCK | faces.CLUE
 
 
 def draw_tray(piece: Piece, _: int) -> None:
@@ -206,8 +205,6 @@ def _draw_signs(painter: QPainter, tile: int, colors: Colors) -> None:
         stroke(painter, circle(0.5, 0.5, 0.39), colors.safe, 0.13)
     if tile & faces.AT_ODDS:
         painter.fillPath(path("M.6 .06 L.94 .06 .94 .4 Z"), QColor(colors.danger))
-    if tile & faces.SAFE_PICK and face == faces.RAISED:
-        stroke(painter, path(CHECK), colors.ink, 0.1)
     if tile & faces.PROVEN_MINE and face == faces.RAISED:
         faint = blend(colors.muted, colors.ink, 0.5).name()
         art.draw(painter, "mine", body=faint, shine=colors.muted)

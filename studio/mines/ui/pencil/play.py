@@ -103,7 +103,7 @@ class PencilPlayPage(MinePage):
         buttons = row(hint, action_button(restart), action_button(onward, "primary"))
         self.panel.section(tr("Pencil puzzle"), Text(rules(), "muted"), self._figures, buttons)
         self.panel.add(self._news)
-        self.game.changed.connect(self.advisor.dismiss)
+        self.game.changed.connect(self.advisor.show)
         self.advisor.changed.connect(self._redraw)
         self._redraw()
 
@@ -140,8 +140,7 @@ class PencilPlayPage(MinePage):
     def _show_hint(self) -> None:
         timeline = self.document.session(PencilReplay).solver.value
         if timeline and self._asked is self.game.marking:
-            self.advisor.tell(tuple(timeline.solution.hint(self.game.marking)))
-            self._redraw()
+            self.advisor.show(tuple(timeline.solution.hint(self.game.marking)))
 
     def _begin(self, cell: Cell, mark: Mark) -> None:
         marking = self.game.marking
@@ -158,7 +157,7 @@ class PencilPlayPage(MinePage):
             crossed = line_mask(marking.board.geometry, last, place) & (marking.marks == old)
             self._stroke = _Stroke(marking.mark(crossed, new), place, old, new)
             if self._stroke.marking is not marking:
-                self.advisor.dismiss()
+                self.advisor.show()
 
     def _redraw(self) -> None:
         marking, board = (self._stroke or self.game).marking, self.game.marking.board
