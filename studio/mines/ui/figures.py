@@ -1,21 +1,14 @@
 """Words the figures of a game, for Play, Replay and the statistics."""
 
-from collections import Counter
-
 from studio.base.text import tr, tr_count
 from studio.board.kind import Result
 from studio.mines.board import MineBoard, Position
 from studio.mines.clicks import zini
-from studio.mines.coach import luck
 from studio.mines.game_log import Summary
-from studio.mines.logic import percent
-from studio.mines.logic.review import ClickKind
 from studio.mines.playthrough import Score
 from studio.mines.presets import Preset
 from studio.mines.rules import Outcome
 from studio.mines.ui.models.findings import Findings
-from studio.mines.ui.painting.par_timelines import HindsightTimeline, clicks_text
-from studio.mines.ui.painting.timelines import ClickTimeline, ending
 from studio.ui.models.par import bounds_figure
 from studio.ui.widgets.panel import NO_VALUE, PENDING, figure
 
@@ -69,36 +62,3 @@ def split_text(score: Score) -> str:
         left=left,
         right=right,
     )
-
-
-def guess_figures(timeline: ClickTimeline, no_luck: bool) -> dict[str, str]:
-    kinds = Counter(judgment.kind for judgment in timeline.review if judgment)
-    score, moves = timeline.play.score(), len(timeline.play.moves)
-    figures = score_figures(score)
-    values = {ending(timeline.play.state).headline: figures.pop(tr("Time"))} | figures
-    if score.wasted:
-        text = tr("{steps} + {wasted} wasted")
-        values[tr("Clicks")] = text.format(steps=moves, wasted=score.wasted)
-    guesses = tr("{forced} forced, {needless} needless").format(
-        forced=kinds[ClickKind.FORCED_GUESS], needless=kinds[ClickKind.NEEDLESS_GUESS]
-    )
-    checked = len(timeline.review) == moves
-    values[tr("Guesses")] = guesses if checked else tr("Checking…")
-    if checked and not no_luck and (chance := luck(timeline.review)) < 1:
-        rough = "~" * bool(kinds[ClickKind.UNDECIDED])
-        values[tr("Luck")] = tr("{chance} to survive them").format(chance=rough + percent(chance))
-    if kinds[ClickKind.UNDECIDED]:
-        values[tr("Undecided")] = str(kinds[ClickKind.UNDECIDED])
-    return values
-
-
-def loss_figures(timeline: HindsightTimeline, par: Result | None) -> dict[str, str]:
-    values = {tr("Clicks"): str(timeline.length), tr("Par"): par_figure(par)}
-    if not timeline.complete:
-        return values | {tr("Clicks lost"): tr("Checking…")}
-    runs = [lost for _, lost in timeline.costly_runs()]
-    text = tr_count("{lost}, in {n} place", "{lost}, in {n} places", len(runs), lost=sum(runs))
-    values[tr("Clicks lost")] = text if runs else "0"
-    if unproven := timeline.losses().count(None):
-        values[tr("Not proven")] = clicks_text(unproven)
-    return values

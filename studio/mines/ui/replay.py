@@ -6,9 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import (
-    QMenu,
-)
+from PySide6.QtWidgets import QMenu
 
 from studio.base.jobs import Steps
 from studio.base.text import as_sentence, tr, tr_later
@@ -17,21 +15,14 @@ from studio.mines import faces
 from studio.mines.board import MinePuzzle, PositionPuzzle
 from studio.mines.rules import FLAG
 from studio.mines.slides import Slide
-from studio.mines.ui.figures import guess_figures, loss_figures, split_text, zini_figure
 from studio.mines.ui.frame import MineFrame
 from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.quiz import QuizSession, new_drills
 from studio.mines.ui.models.replay import SOLUTIONS, ReplaySession, Source
 from studio.mines.ui.page import KNOWS_MINES, FramedPage
-from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline, clicks_text
-from studio.mines.ui.painting.timelines import (
-    ClickTimeline,
-    Frame,
-    MineTimeline,
-    SolverTimeline,
-    ending,
-)
-from studio.mines.ui.step_list import StepList
+from studio.mines.ui.painting.par_timelines import clicks_text
+from studio.mines.ui.painting.timelines import ClickTimeline, Frame, MineTimeline
+from studio.mines.ui.replay_panel import StepList, replay_figures
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Shell
 from studio.ui.replay import BestSection, ReplayPage
@@ -61,8 +52,10 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
         session.open()
         super().__init__(shell, document, session.replay)
         self.advisor = session.advisor
-        self._add_commands()
-        self._add_panel()
+        show = self.submenu(tr("Show"))
+        self._add_sources(show)
+        self._add_looks(show)
+        self._add_lesson(show)
         self.frame = MineFrame(self.view, tr("Play or pause"))
         self.frame.face.clicked.connect(self.replay.toggle)
         session.changed.connect(self.show_step)
@@ -91,47 +84,37 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             return True
         return super().take_key(event)
 
-    def _add_commands(self) -> None:
+    def _add_sources(self, menu: QMenu) -> None:
         session, par = self.session, self.session.par
-        menu = self.submenu(tr("Show"))
-        self._sources = {source: self._add_source(source, menu) for source in session.sources()}
-        self._efficiency = self.command(
-            tr("Efficiency"),
-            self._toggle_hindsight,
-            "E",
-            tip=tr("Marks each click that made the best total worse, and shows a better one."),
-            checked=lambda: session.shows_hindsight,
-            menu=menu,
-        )
-        self._efficiency.setVisible(len(self._sources) > len(SOLUTIONS))
-        self._stop = self.command(
+        buttons = {each: action_button(self._add_source(each, menu)) for each in session.sources()}
+        choices = self.panel.section("", row(*map(buttons.pop, SOLUTIONS), spacing=4))
+        if buttons:
+            add = partial(self.command, checked=lambda: session.hindsight, menu=menu)
+            tip = tr("Marks each click that made the best total worse, and shows a better one.")
+            efficiency = add(tr("Efficiency"), self._toggle_hindsight, "E", tip=tip)
+            choices.add(row(*buttons.values(), action_button(efficiency), spacing=4))
+        stop = self.command(
             tr("Stop"), par.stop, visible=lambda: self._shows_fewest and par.solver.busy
         )
-        self._search_on = self.command(
+        search_on = self.command(
             tr("Search on"),
             par.search_on,
             visible=lambda: self._best and not (par.solver.busy or par.proven),
         )
         self.separate_commands()
-        self._next = self.command(
-            tr("Next guess"),
-            self._seek_marked,
-            "N",
-            enabled=lambda: session.timeline,
-            visible=lambda: not self._shows_fewest,
-        )
-        self._pause = self.command(
-            tr("Longest pause"),
-            session.next_pause,
-            "L",
-            tip=tr("Goes to the clicks that took longest, in turn."),
-            visible=lambda: isinstance(session.listed, ClickTimeline),
-        )
-        drill = tr("Drill the weakest pattern")
-        self._drill = self.command(
-            drill, self._open_drill, "D", visible=lambda: session.coach.value
-        )
-        self._lesson = LessonSection(self)
+        self._solution = BestSection()
+        self._solution.add(row(action_button(stop, "primary"), action_button(search_on)))
+        self.panel.add(self._solution)
+
+    def _add_source(self, source: Source, menu: QMenu) -> QAction:
+        def shown() -> bool:
+            return source is self.session.source and not self.session.hindsight
+
+        (label, tip, keys), choose = _SOURCES[source], partial(self._choose, source)
+        return self.command(tr(label), choose, keys, tip=tr(tip), checked=shown, menu=menu)
+
+    def _add_looks(self, menu: QMenu) -> None:
+        session = self.session
         timed = self.command(
             tr("Real time"),
             session.toggle_real_time,
@@ -141,7 +124,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             checked=lambda: session.in_real_time,
             menu=menu,
         )
-        self._opening = self.command(
+        opening = self.command(
             tr("Watch opening"),
             session.toggle_opening,
             "O",
@@ -150,47 +133,45 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             checked=lambda: session.in_opening,
             menu=menu,
         )
-        self.controls.addLayout(row(action_button(self._opening), action_button(timed)))
-        self._chances = self.add_chances_command(menu=menu)
-        self.command(
-            tr("Analyze this position"), self._open_position, "A", enabled=lambda: session.timeline
+        self.controls.addLayout(row(action_button(opening), action_button(timed)))
+
+    def _add_lesson(self, show: QMenu) -> None:
+        session, add = self.session, partial(self.command, enabled=lambda: self.session.timeline)
+        text = tr("Next guess")
+        self._next = add(text, self._seek_marked, "N", visible=lambda: not self._shows_fewest)
+        pause = self.command(
+            tr("Longest pause"),
+            session.next_pause,
+            "L",
+            tip=tr("Goes to the clicks that took longest, in turn."),
+            visible=lambda: isinstance(session.listed, ClickTimeline),
         )
+        text = tr("Drill the weakest pattern")
+        self._drill = add(text, self._open_drill, "D", visible=lambda: session.coach.value)
+        self._lesson = LessonSection(self)
+        self._lesson.reserve(85 if self._shows_fewest else 120)
+        add(tr("Analyze this position"), self._open_position, "A")
+        go_on, chances = self._add_ways_to_play(), self.add_chances_command(menu=show)
+        self._progress, self._rough = ProgressLine(tr("Solving")), Text(role="muted")
+        self.panel.section("", self._progress, self._lesson, self._rough).add(
+            row(action_button(self._next), action_button(pause), spacing=4),
+            row(action_button(go_on), action_button(chances), spacing=4),
+        )
+        self._figures, self.list = Figures(), StepList(session)
+        self._hindsight, drill = Text(tr(_HINDSIGHT), "muted"), action_button(self._drill, "link")
+        self.panel.section("", self._figures, self._hindsight, row(drill, None))
+        self.panel.add(self.list, 1)
+
+    def _add_ways_to_play(self) -> QAction:
         self.separate_commands()
-        menu = self.submenu(tr("Play"))
-        self._go_on = self.add_play_command(
+        session, menu = self.session, self.submenu(tr("Play"))
+        go_on = self.add_play_command(
             tr("Go on from here"), session.go_on, "G", enabled=session.can_go_on, menu=menu
         )
         self.add_new_commands(menu)
         self.add_for_par_command(enabled=lambda: not session.game.game.undealt, menu=menu)
         self.add_statistics_command()
-
-    def _add_source(self, source: Source, menu: QMenu) -> QAction:
-        def shown() -> bool:
-            return source is self.session.source and not self.session.shows_hindsight
-
-        (label, tip, keys), choose = _SOURCES[source], partial(self._choose, source)
-        return self.command(tr(label), choose, keys, tip=tr(tip), checked=shown, menu=menu)
-
-    def _add_panel(self) -> None:
-        buttons = {source: action_button(action) for source, action in self._sources.items()}
-        choices = self.panel.section("", row(*map(buttons.pop, SOLUTIONS), spacing=4))
-        if buttons:
-            choices.add(row(*buttons.values(), action_button(self._efficiency), spacing=4))
-        self._solution = BestSection()
-        self._solution.add(
-            row(action_button(self._stop, "primary"), action_button(self._search_on))
-        )
-        self.panel.add(self._solution)
-        self._lesson.reserve(85 if self._shows_fewest else 120)
-        self._progress, self._rough = ProgressLine(tr("Solving")), Text(role="muted")
-        self.panel.section("", self._progress, self._lesson, self._rough).add(
-            row(action_button(self._next), action_button(self._pause), spacing=4),
-            row(action_button(self._go_on), action_button(self._chances), spacing=4),
-        )
-        self._figures, self.list = Figures(), StepList(self.session)
-        self._hindsight, drill = Text(tr(_HINDSIGHT), "muted"), action_button(self._drill, "link")
-        self.panel.section("", self._figures, self._hindsight, row(drill, None))
-        self.panel.add(self.list, 1)
+        return go_on
 
     @property
     def _shows_fewest(self) -> bool:
@@ -217,16 +198,16 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
         if best := self._best:
             par = session.par
             self._solution.show_best(clicks_text(len(best.moves)), best, par.solver.busy, par.error)
-        self._next.setText(tr("Next loss") if session.shows_hindsight else tr("Next guess"))
-        if skill := session.coach.value:
+        self._next.setText(tr("Next loss") if session.hindsight else tr("Next guess"))
+        if weak := session.coach.value:
             missed, slow = tr("Missed: {pattern}. Drill it"), tr("Slowest: {pattern}. Drill it")
-            text = missed if skill.missed else slow
-            self._drill.setIconText(text.format(pattern=skill.topic.label))
+            text = missed if weak[0].missed else slow
+            self._drill.setIconText(text.format(pattern=weak[0].topic.label))
         self.set_status(self._status_words(), session.game.preset.size)
-        self._figures.show_values(self._summary())
+        self._figures.show_values(replay_figures(session))
         # A proof needs the room.
         self._figures.setVisible(not ((slide := self.advisor.slide) and slide.caption))
-        self._hindsight.setVisible(isinstance(session.listed, HindsightTimeline))
+        self._hindsight.setVisible(session.hindsight and session.listed is not None)
         self.list.follow()
 
     def _show_waiting(self) -> None:
@@ -260,29 +241,10 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             self.point_at(frame.focus)
         self._lesson.follow(frame.slides[0])
 
-    def _summary(self) -> dict[str, str]:
-        match self.session.listed:
-            case ClickTimeline() as timeline:
-                return guess_figures(timeline, self.session.shows_no_luck)
-            case HindsightTimeline() as timeline:
-                return loss_figures(timeline, self.document.level.result)
-            case SolverTimeline(play=play, steps=steps):
-                result = ending(play.state).headline
-                return {tr("Result"): result, tr("Guesses"): str(sum(step.guess for step in steps))}
-            case FewestTimeline(play=play):
-                score, zini = play.score(), zini_figure(self.session.par)
-                return {
-                    tr("Clicks"): split_text(score),
-                    tr("3BV"): str(score.three_bv),
-                    tr("ZiNi"): zini,
-                }
-            case _:
-                return {}
-
     def _status_words(self) -> str:
         if self._shows_fewest:
             return tr("Space plays or pauses, and the arrow keys step.")
-        if self.session.shows_hindsight:
+        if self.session.hindsight:
             return tr(
                 "Space plays or pauses, the arrow keys step, and N finds the next costly click."
             )
@@ -298,7 +260,7 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
     def _seek_marked(self) -> None:
         if self.session.next_marked():
             return
-        if self.session.shows_hindsight:
+        if self.session.hindsight:
             self.shell.confirm(tr("No costly click has been found in this game."))
         else:
             self.shell.confirm(tr("No guess has been found in this game."))
@@ -306,11 +268,11 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
     def _toggle_hindsight(self) -> None:
         session = self.session
         source = session.source if session.shows_game else None
-        self._choose(source or session.sources()[0], not session.shows_hindsight)
+        self._choose(source or session.sources()[0], not session.hindsight)
 
     def _open_drill(self) -> None:
-        if skill := self.session.coach.value:
-            self.shell.add_document(new_drills(self.document.profile, skill.topic))
+        if weak := self.session.coach.value:
+            self.shell.add_document(new_drills(self.document.profile, weak[0].topic))
 
     def _open_position(self) -> None:
         if (timeline := self.session.timeline) is not None:

@@ -23,7 +23,7 @@ from studio.mines.recording import Standing
 from studio.mines.rules import Outcome, after_start
 from studio.mines.ui.models.quiz import DrillSeries, drill_score
 from studio.mines.ui.models.settings import DEAL
-from studio.mines.ui.step_list import TIME_ROLE
+from studio.mines.ui.replay_panel import TIME_ROLE
 from studio.mines.ui.ways_in import blank_position
 from studio.ui.models.document import Mode
 from studio.ui.models.settings import CLASSIC
@@ -160,7 +160,7 @@ def test_a_missed_pattern_goes_from_review_and_statistics_to_a_drill(studio):
     studio.click((2, 1))
     studio.click((0, 0))
     ask(studio, "R")
-    weak = studio.page.session.coach.value
+    weak = studio.page.session.coach.value[0]
     assert (weak.met, weak.missed) == (1, 1)
     studio.click_button(f"Missed: {weak.topic.label}. Drill it")
     assert DrillSeries.of(studio.document).topic is weak.topic

@@ -11,7 +11,6 @@ from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.coach import Skill, lessons_of, review, skills
 from studio.mines.hindsight import outlooks
 from studio.mines.playthrough import Playthrough
-from studio.mines.presets import Deal
 from studio.mines.recording import STUDIO, Click, Credit, Input, Recording, Standing
 from studio.mines.ui.models.advisor import Advisor
 from studio.mines.ui.models.findings import Findings
@@ -20,7 +19,6 @@ from studio.mines.ui.models.series import MineSeries
 from studio.mines.ui.painting.par_timelines import FewestTimeline, HindsightTimeline
 from studio.mines.ui.painting.timelines import (
     ClickTimeline,
-    GameTimeline,
     ListedTimeline,
     MineTimeline,
     OpeningTimeline,
@@ -82,8 +80,8 @@ class ReplaySession(Session):
         self._came_from = 0
         self.loader = self.task(self._take_timeline, shows_error=True)
         self._reviewer = self.task(self._take_review, self._take_review)
-        # The weakest pattern of the game on show.
-        self.coach: Task[Skill | None] = self.task()
+        # The patterns of the game on show, the weakest first.
+        self.coach: Task[list[Skill]] = self.task()
 
     @property
     def timeline(self) -> MineTimeline | None:
@@ -98,16 +96,6 @@ class ReplaySession(Session):
     @property
     def shows_game(self) -> bool:
         return self.source in (Source.GAME, Source.FILE)
-
-    @property
-    def shows_hindsight(self) -> bool:
-        return self.hindsight and self.shows_game
-
-    @property
-    def shows_no_luck(self) -> bool:
-        if self.source is Source.FILE and (stored := self.recording()):
-            return stored.standing is Standing.NO_LUCK
-        return self.game.game.deal is Deal.NO_LUCK
 
     @property
     def in_real_time(self) -> bool:
@@ -141,6 +129,7 @@ class ReplaySession(Session):
             self.source = Source.FILE
         else:
             self.source = None if game.game.undealt else sources[0]
+        self.hindsight &= self.shows_game
         if self.source in SOLUTIONS:
             game.deal_for_solver()
         wanted = self._subject()
@@ -154,21 +143,19 @@ class ReplaySession(Session):
         self._review()
         if self.source is Source.FEWEST and not game.game.undealt:
             self.par.solve()
-        elif self.shows_hindsight:
+        elif self.hindsight:
             self.par.find()
         self.changed.emit()
 
     def follow_par(self) -> None:
         """Loads a shorter solution; during the search only if that disturbs nobody."""
         wanted = self._subject() if self.source is Source.FEWEST else None
-        if wanted and wanted != self._loaded and not self.loader.busy:
-            shown, watched = (
-                self.listed,
-                self.replay.playing or self.place > FewestTimeline.first_step,
-            )
-            if not (shown and self.par.solver.busy and (watched or shown.length > _QUICK_CLICKS)):
-                self._loaded = wanted
-                self.loader.start(wanted.load)
+        watched = self.replay.playing or self.place > FewestTimeline.first_step
+        disturbs = self.listed and (watched or self.listed.length > _QUICK_CLICKS)
+        waits = self.loader.busy or (disturbs and self.par.solver.busy)
+        if wanted and wanted != self._loaded and not waits:
+            self._loaded = wanted
+            self.loader.start(wanted.load)
         self.changed.emit()
 
     def rest(self) -> None:
@@ -243,13 +230,11 @@ class ReplaySession(Session):
         """Returns the player's recording on show, or None for a solver's play."""
         if self.source is Source.FILE:
             return self.document.puzzle_as(MinePuzzle).recording
-        return self.game.play.recording if self.source is Source.GAME else None
+        return self.game.game.recording if self.source is Source.GAME else None
 
     def game_shown(self) -> Recording | None:
         """Returns the game on show, for a replay file. A solver's play is given an even pace."""
-        if self.source is Source.GAME:
-            return self.game.game.recording
-        if self.source is Source.FILE or self.listed is None:
+        if self.shows_game or self.listed is None:
             return self.recording()
         events = enumerate(self.listed.play.events)
         paced = tuple(event._replace(ms=index * _PACE_MS) for index, event in events)
@@ -276,18 +261,15 @@ class ReplaySession(Session):
     def _review(self) -> None:
         """Judges a game in the way that is asked for. Both have the same steps."""
         listed, kind = self.listed, HindsightTimeline if self.hindsight else ClickTimeline
-        if not isinstance(listed, GameTimeline):
-            return
-        play, place = listed.play, self.place
-        if not isinstance(listed, kind):
-            self.listed = listed = kind(play)
+        if isinstance(listed, HindsightTimeline | ClickTimeline) and not isinstance(listed, kind):
+            place, self.listed = self.place, kind(listed.play)
             self.seek_listed(place)
-        if isinstance(listed, HindsightTimeline):
+        if isinstance(self.listed, HindsightTimeline):
             self.coach.clear()
-            self._reviewer.start(partial(outlooks, play, listed.outlooks))
-        elif isinstance(listed, ClickTimeline):
-            self.coach.ensure(play, lambda job: next(iter(skills([lessons_of(play, job)])), None))
-            self._reviewer.start(partial(review, play, listed.review))
+            self._reviewer.start(partial(outlooks, self.listed.play, self.listed.outlooks))
+        elif isinstance(self.listed, ClickTimeline):
+            self.coach.ensure(play := self.listed.play, lambda job: skills([lessons_of(play, job)]))
+            self._reviewer.start(partial(review, play, self.listed.review))
 
     def _take_review(self, judged: Any) -> None:
         if isinstance(self.listed, ClickTimeline):

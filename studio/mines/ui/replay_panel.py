@@ -1,22 +1,74 @@
-"""The list of a replay's steps, or in hindsight of its runs of costly clicks."""
+"""What Replay's panel says of the whole timeline: its figures, and the list of its steps."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 
-from PySide6 import QtWidgets
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from studio.base.text import tr
-from studio.mines.ui.figures import seconds
+from studio.base.text import tr, tr_count
+from studio.board.kind import Result
+from studio.mines.coach import luck
+from studio.mines.logic import ClickKind, percent
+from studio.mines.recording import Standing
+from studio.mines.ui.figures import par_figure, score_figures, seconds, split_text, zini_figure
 from studio.mines.ui.models.replay import ReplaySession
-from studio.mines.ui.painting.par_timelines import HindsightTimeline
-from studio.mines.ui.painting.timelines import ClickTimeline, ListedTimeline
+from studio.mines.ui.painting.par_timelines import HindsightTimeline, clicks_text
+from studio.mines.ui.painting.timelines import ClickTimeline, ListedTimeline, SolverTimeline, ending
 from studio.ui.models.document import ROOT, Index
 from studio.ui.style import theme
 
 TONE_ROLE, TIME_ROLE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+
+
+def replay_figures(session: ReplaySession) -> dict[str, str]:
+    if (listed := session.listed) is None:
+        return {}
+    if isinstance(listed, HindsightTimeline):
+        return _loss_figures(listed, session.document.level.result)
+    if isinstance(listed, ClickTimeline):
+        no_luck = (shown := session.recording()) is not None and shown.standing is Standing.NO_LUCK
+        return _guess_figures(listed, no_luck)
+    if isinstance(listed, SolverTimeline):
+        guesses = sum(step.guess for step in listed.steps)
+        return {tr("Result"): ending(listed.play.state).headline, tr("Guesses"): str(guesses)}
+    score, zini = listed.play.score(), zini_figure(session.par)
+    return {tr("Clicks"): split_text(score), tr("3BV"): str(score.three_bv), tr("ZiNi"): zini}
+
+
+def _guess_figures(timeline: ClickTimeline, no_luck: bool) -> dict[str, str]:
+    kinds = Counter(judgment.kind for judgment in timeline.review if judgment)
+    score, moves = timeline.play.score(), len(timeline.play.moves)
+    figures = score_figures(score)
+    values = {ending(timeline.play.state).headline: figures.pop(tr("Time"))} | figures
+    if score.wasted:
+        text = tr("{steps} + {wasted} wasted")
+        values[tr("Clicks")] = text.format(steps=moves, wasted=score.wasted)
+    guesses = tr("{forced} forced, {needless} needless").format(
+        forced=kinds[ClickKind.FORCED_GUESS], needless=kinds[ClickKind.NEEDLESS_GUESS]
+    )
+    checked = len(timeline.review) == moves
+    values[tr("Guesses")] = guesses if checked else tr("Checking…")
+    if checked and not no_luck and (chance := luck(timeline.review)) < 1:
+        rough = "~" * bool(kinds[ClickKind.UNDECIDED])
+        values[tr("Luck")] = tr("{chance} to survive them").format(chance=rough + percent(chance))
+    if kinds[ClickKind.UNDECIDED]:
+        values[tr("Undecided")] = str(kinds[ClickKind.UNDECIDED])
+    return values
+
+
+def _loss_figures(timeline: HindsightTimeline, par: Result | None) -> dict[str, str]:
+    values = {tr("Clicks"): str(timeline.length), tr("Par"): par_figure(par)}
+    if not timeline.complete:
+        return values | {tr("Clicks lost"): tr("Checking…")}
+    runs = [lost for _, lost in timeline.costly_runs()]
+    text = tr_count("{lost}, in {n} place", "{lost}, in {n} places", len(runs), lost=sum(runs))
+    values[tr("Clicks lost")] = text if runs else "0"
+    if unproven := timeline.losses().count(None):
+        values[tr("Not proven")] = clicks_text(unproven)
+    return values
 
 
 class _Steps(QAbstractListModel):
@@ -84,8 +136,7 @@ class StepList(QListView):
         self.setLayoutMode(QListView.LayoutMode.Batched)
         self.setModel(self._steps)
         self.setItemDelegate(_StepDelegate(self))
-        policy = QtWidgets.QSizePolicy.Policy
-        self.setSizePolicy(policy.Preferred, policy.Ignored)
+        self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Ignored)
         self.setMinimumHeight(60)
         self.selectionModel().currentChanged.connect(self._choose_row)
         # A long list is laid out in batches, and cannot scroll to a row before its turn.
