@@ -107,6 +107,16 @@ def put_in_place(studio: Studio, release: str) -> list[dict[str, object]]:
     return list(map(json.loads, studio.run("stats --json")[0].splitlines()))
 
 
+def open_the_third_release(studio: Studio) -> None:
+    games = put_in_place(studio, "0b0cc8c")
+    expect("the tilings", [game["tiling"] for game in games], ["hexagon", "square", "triangle"])
+    with studio.window("Free Flood-it", studio.windowed) as window:
+        for name in "Untitled •", "Minesweeper":
+            window.press("ctrl+shift+Tab", lambda name=name: window.name == name)
+        window.kill()
+    expect_no_trouble(studio)
+
+
 def open_the_second_release(studio: Studio, screen: Path) -> None:
     games = put_in_place(studio, "6581700")
     wins = [game["game"] for game in games if game["won"]]
@@ -184,6 +194,7 @@ def main(kind: str, program: Path, screen: Path) -> None:
     read_a_typed_grid(studio)
     publish(studio)
     solve_in_the_window(studio)
+    open_the_third_release(studio)
     open_the_second_release(studio, screen)
     open_the_first_release(studio, screen)
     recover_after_a_kill(studio)

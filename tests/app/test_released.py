@@ -118,6 +118,34 @@ def test_so_does_everything_of_the_second_release(studio, monkeypatch):
     assert "Intermediate" in studio.texts()
 
 
+def test_and_of_the_third_with_its_tilings_and_free_flood_it(studio, monkeypatch):
+    folder = put_in_place("0b0cc8c", studio, monkeypatch)
+    studio.launch()
+    for _ in range(2):
+        documents, profile = studio.window.workspace.documents, studio.window.profile
+        assert [(each.name, each.puzzle.board.tiling.name, each.mode) for each in documents] == [
+            ("Minesweeper", "triangle", Mode.PLAY),
+            ("Untitled", "hexagon", Mode.DESIGN),
+            ("Free Flood-it", "triangle", Mode.PLAY),
+        ]
+        studio.wait(lambda: "2 moves" in studio.texts() and "7 (par + 1)" in studio.texts())
+        games = profile.store(flood_log.FILE_NAME, flood_log.GameLog).history()
+        assert [(each.deal.preset.game, each.moves, each.par) for each in games] == [
+            ("free-flood", 8, 7)
+        ]
+        design = documents[1].puzzle.board
+        assert documents[1].modified and (design.target, design.solid.sum()) == ("2", 13 * 11 - 1)
+        show_tab(studio, 0)
+        game = session(studio)
+        assert game.paused and "Beginner · Triangles · No luck" in studio.texts()
+        log = game.statistics
+        lost, *others = [entry for category in log.categories() for entry in log.history(category)]
+        assert (lost.score.time_ms, others) == (836, []) and log.load(lost.id)
+        assert not [*folder.glob("*.damaged-*"), *folder.glob("unreadable-*")]
+        show_tab(studio, 2)
+        studio.restart()
+
+
 def test_damage_is_told_in_the_window_once(studio, folder):
     for name, old, new in [
         ("progress.sqlite", b'"origin"', b'"nrigin"'),
