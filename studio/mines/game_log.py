@@ -184,7 +184,7 @@ class Entry:
 
     @property
     def aided(self) -> bool:
-        """Any help is welcome on a painted or loaded board."""
+        """Whether a dealt game had aid. On a painted or loaded board none matters."""
         return self.deal is not None and self.aids is not Aid.NONE
 
     @property
@@ -291,7 +291,7 @@ class GameLog(Log[Entry, Category]):
         return self.database.count("WHERE layout = ?", [layout_key(board)]) > 0
 
     def summary(self, preset: Preset, deal: Deal) -> Summary:
-        """A game whose tab was closed was given up, though it could still be resumed."""
+        """Counts the games and wins. One whose tab was closed counts as given up."""
         count, terms = self.database.count, _stored(preset, deal)
         # The plus sign and the bound on the aids lead SQLite to the right indexes.
         running = f"WHERE id = ? AND resumable AND {_IN_CATEGORY.replace('rows', '+rows')}"

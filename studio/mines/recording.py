@@ -55,7 +55,7 @@ class Standing(StrEnum):
 
     @classmethod
     def stored_as(cls, value: object) -> "Standing":
-        """Nothing, or a word of a later release, proves nothing."""
+        """Reads a stored standing. A missing one, or a word of a later release, is UNKNOWN."""
         return next((standing for standing in cls if standing == value), cls.UNKNOWN)
 
 

@@ -12,11 +12,10 @@ from studio.board.grid import Cell
 from studio.mines import faces
 from studio.mines.board import MinePuzzle
 from studio.mines.recording import Input
-from studio.mines.rules import FLAG, Outcome
+from studio.mines.rules import Outcome
 from studio.mines.ui.deal_section import DealSection
 from studio.mines.ui.figures import summary_figures
 from studio.mines.ui.frame import MineFrame
-from studio.mines.ui.lesson import LessonSection
 from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.replay import ReplaySession, Source
@@ -88,7 +87,7 @@ class PlayPage(FramedPage):
         for source in self.session, self._par, self.shell.area:
             source.disconnect(self)
         self._ticker.stop()
-        self._news.withdraw_offer()
+        self._lesson.withdraw_offer()
         if theme() == self._theme:
             self.session.pause()
         else:
@@ -98,7 +97,7 @@ class PlayPage(FramedPage):
 
     def reveal(self, run: Callable[[], object]) -> None:
         if self.session.at_stake:
-            self._news.offer(run)
+            self._lesson.offer(run)
         else:
             run()
 
@@ -145,7 +144,7 @@ class PlayPage(FramedPage):
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
-            self._news.withdraw_offer()
+            self._lesson.withdraw_offer()
             if self.session.play.state.over:
                 # The verdict on a loss stays.
                 return False
@@ -161,7 +160,7 @@ class PlayPage(FramedPage):
             session.feed(Input.FLAG if flag else Input.CHORD if is_open else Input.OPEN, cell)
 
     def paint_overlay(self, painter: QPainter, size: float) -> None:
-        self._news.paint_veil(painter)
+        self._lesson.paint_veil(painter)
 
     def _add_game_commands(self) -> None:
         session, history = self.session, self.session.history
@@ -182,10 +181,9 @@ class PlayPage(FramedPage):
     def _add_help_commands(self) -> None:
         session, advisor = self.session, self.advisor
         cost = tr("A game with help sets no record, and ends a streak.")
-        self._lesson = LessonSection(self, self._ask_hint)
+        self._lesson = GameNews(self, self._par)
         self._lesson.hint.setIconText(tr("Must I guess?"))
         self._lesson.hint.setToolTip(f"{self._lesson.hint.toolTip()}\n{cost}")
-        self._news = GameNews(self, session, self._par, self._lesson)
         self._chances = self.add_chances_command(
             tip=cost, enabled=lambda: advisor.position is not None and not session.paused
         )
@@ -284,7 +282,7 @@ class PlayPage(FramedPage):
         self._show_news()
 
     def _show_news(self) -> None:
-        self._news.show()
+        self._lesson.show_news()
         # A reason needs the room.
         slide = self.advisor.slide
         self._score.setVisible(not (slide and slide.caption))
@@ -298,7 +296,7 @@ class PlayPage(FramedPage):
         self._records.setVisible(keeper.category is not None and not crowded)
         self._summary.show_values(summary_figures(keeper.summary))
         silent = (over := play.state.over) and not session.advisor.slides
-        self._lesson.hint.setEnabled(not (session.game.undealt or silent or self._news.veil))
+        self._lesson.hint.setEnabled(not (session.game.undealt or silent or self._lesson.veil))
         for button in self._during:
             button.setVisible(not (over or session.game.for_par))
         self._same.setVisible(over and self._series is not None)
@@ -309,11 +307,6 @@ class PlayPage(FramedPage):
         first = board.start or (board.rows // 2, board.cols // 2)
         if self.view.input is self:
             self.point_at(moves[-1].cell if moves else first)
-
-    def _ask_hint(self, near: Cell) -> None:
-        state = self.session.play.state
-        if not state.over:
-            self.advisor.ask_hint(near, state.marks == FLAG)
 
     def _show_review(self, hindsight: bool = False) -> None:
         self.document.session(ReplaySession).hindsight = hindsight

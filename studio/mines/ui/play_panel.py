@@ -7,19 +7,20 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from studio.base.text import as_sentence, tr, tr_later
+from studio.board.grid import Cell
 from studio.mines.game_log import Aid
 from studio.mines.playthrough import Score
 from studio.mines.presets import Deal
-from studio.mines.rules import GameState, Outcome
+from studio.mines.rules import FLAG, GameState, Outcome
 from studio.mines.slides import LETTER, Slide
 from studio.mines.ui.figures import par_figure, score_figures, seconds, split_text, zini_figure
 from studio.mines.ui.lesson import LessonSection, advice_slide
 from studio.mines.ui.models.findings import Findings
 from studio.mines.ui.models.game import GameSession
 from studio.mines.ui.models.settings import LEFT_CHORD
+from studio.mines.ui.page import FramedPage
 from studio.mines.ui.painting.par_timelines import clicks_text
 from studio.ui.models.settings import SIDE_PANEL
-from studio.ui.page import Page
 from studio.ui.style import theme
 from studio.ui.widgets.controls import Text
 from studio.ui.widgets.panel import PANEL_KEY, Figures, Section
@@ -33,19 +34,18 @@ _AIDS = {
 _SPOILS = tr_later("That would give the mines away, and this game could no longer count as a win.")
 
 
-class GameNews:
+class GameNews(LessonSection):
     """Puts the news where it can be seen: in the panel, the status line, or a veil on the board."""
 
-    def __init__(
-        self, page: Page, session: GameSession, par: Findings, section: LessonSection
-    ) -> None:
-        self._page, self._session, self._par, self._section = page, session, par, section
+    def __init__(self, page: FramedPage, par: Findings) -> None:
+        super().__init__(page, self._ask_hint)
+        self._session, self._par = page.game, par
         # The words that hide the board, if any do.
         self.veil = ""
         # The game's state when the banner offered to give its mines away.
         self._offered_at: GameState | None = None
 
-    def show(self) -> None:
+    def show_news(self) -> None:
         page, session = self._page, self._session
         news, status = _news_words(session, self._par), _status_words(session)
         veil = news.headline if session.paused or session.loading or session.deals_slowly else ""
@@ -57,7 +57,7 @@ class GameNews:
             status = LETTER.sub(r"\1", f"{said.headline} · {said.text or status}")
         if status != page.hint:
             page.set_status(status)
-        self._section.follow(news if news.headline else self._before_the_game(), bool(veil))
+        self.follow(news if news.headline else self._before_the_game(), bool(veil))
         if session.play.state is not self._offered_at:
             self.withdraw_offer()
 
@@ -84,6 +84,10 @@ class GameNews:
         painter.setPen(QColor(theme().text))
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self.veil)
 
+    def _ask_hint(self, near: Cell) -> None:
+        if not (state := self._session.play.state).over:
+            self._advisor.ask_hint(near, state.marks == FLAG)
+
     def _before_the_game(self) -> Slide:
         page, session, notes = self._page, self._session, {}
         if session.history.undo_goes_back:
@@ -102,7 +106,7 @@ class GameNews:
 def _news_words(session: GameSession, par: Findings) -> Slide:
     outcome, for_par = session.play.state.outcome, session.game.for_par
     if outcome is Outcome.WON and for_par:
-        return _par_won(session, par)
+        return _par_won(par.over(sum(session.play.clicks)))
     if outcome is Outcome.WON:
         record = session.keeper.new_record
         text = "★ " + tr("New best time: {time}") if record else tr("Cleared in {time}")
@@ -119,14 +123,13 @@ def _news_words(session: GameSession, par: Findings) -> Slide:
     if session.problem:
         return Slide(tr("No board was dealt"), as_sentence(session.problem), "bad")
     advice = advice_slide(session.advisor)
-    return _par_pace(session, par) if for_par and not advice.headline else advice
+    return _par_pace(par) if for_par and not advice.headline else advice
 
 
-def _par_won(session: GameSession, par: Findings) -> Slide:
-    result, clicks = session.document.level.result, sum(session.play.clicks)
-    if result is None or not par.proven:
+def _par_won(over: int | None) -> Slide:
+    if over is None:
         return Slide(tr("Cleared"), "", "good")
-    if (over := clicks - len(result.moves)) > 0:
+    if over > 0:
         return Slide(tr("Cleared, {clicks} over par").format(clicks=clicks_text(over)), "", "good")
     if over < 0:
         text = tr("Par begins at the start, which this game can do without.")
@@ -134,11 +137,10 @@ def _par_won(session: GameSession, par: Findings) -> Slide:
     return Slide(tr("Cleared in par"), tr("No shorter solution exists."), "good")
 
 
-def _par_pace(session: GameSession, par: Findings) -> Slide:
-    result, total = session.document.level.result, par.best_total.value
-    if result is None or not par.proven or total is None:
+def _par_pace(par: Findings) -> Slide:
+    if (over := par.over(total := par.best_total.value)) is None:
         return Slide(tr("Playing for par"))
-    if (over := total - len(result.moves)) <= 0:
+    if over <= 0:
         return Slide(tr("On course for par"), tr("No click has cost anything so far."), "good")
     text = tr("The best that you can still do is {total}.").format(total=total)
     return Slide(tr("{clicks} over par").format(clicks=clicks_text(over)), text, "warn")
@@ -204,9 +206,9 @@ class ScoreSection(Section):
             text = tr("You took {clicks}; par is {par}.")
         elif score.outcome is Outcome.PLAYING:
             text = tr("{clicks} so far; par is {par}.")
-        elif result is None or not result.optimal or total is None:
+        elif (over := self._par.over(total)) is None:
             text = tr("You made {clicks}; par is {par}.")
-        elif total > len(result.moves):
+        elif over > 0:
             text = tr("Par is {fewest}. Before the mine, you could still have finished in {total}.")
         else:
             text = tr("Par is {fewest}. Before the mine, it was still within your reach.")

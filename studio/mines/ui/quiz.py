@@ -79,7 +79,7 @@ class QuizPage(MinePage):
         self.under.addWidget(self.ink_list)
 
     def point_at(self, cell: Cell) -> None:
-        """Through a proof the cursor stays on its cell, whose number is the one to type next."""
+        """Keeps the cursor on the cell that a proof is about, whose number is typed next."""
         super().point_at(cell)
         advisor = self.advisor
         hint = advisor.advice.hint if self._inks and advisor.slides else None

@@ -258,12 +258,10 @@ class MineReplayPage(FramedPage, ReplayPage[MineTimeline | None]):
             self.document.show(Mode.REPLAY, source)
 
     def _seek_marked(self) -> None:
-        if self.session.next_marked():
-            return
-        if self.session.hindsight:
-            self.shell.confirm(tr("No costly click has been found in this game."))
-        else:
-            self.shell.confirm(tr("No guess has been found in this game."))
+        if not self.session.next_marked():
+            no_loss = tr("No costly click has been found in this game.")
+            no_guess = tr("No guess has been found in this game.")
+            self.shell.confirm(no_loss if self.session.hindsight else no_guess)
 
     def _toggle_hindsight(self) -> None:
         session = self.session

@@ -101,7 +101,7 @@ class Advisor(QObject):
             self.changed.emit()
 
     def follow(self, position: Position | None, start: Cell | None = None) -> None:
-        """None when there is nothing to analyze. The caller redraws."""
+        """Turns to another position, or to none. The caller redraws."""
         if position == self.position:
             return
         last = self.analysis
@@ -131,7 +131,7 @@ class Advisor(QObject):
         self.changed.emit()
 
     def follow_mark(self, cell: Cell) -> None:
-        """What a hint says of a flag that is not proven may no longer hold."""
+        """Drops the slides about a cell whose mark has changed, unless it is a proven mine."""
         analysis = self.advice.analysis
         marked = any(cell in slide.notes for slide in self.slides)
         if marked and analysis is not None and not analysis.mines[cell]:
@@ -143,7 +143,7 @@ class Advisor(QObject):
         return accent(tiles.copy(), self.advice.at_odds, faces.AT_ODDS)
 
     def _begin_chances(self) -> None:
-        """They know only the numbers, so a covered start is pointed out beside them."""
+        """Counts the chances, and points out a covered start, of which they know nothing."""
         if self._start is not None:
             self.tell(start_hint(self._start).answer)
         if self.advice.analysis is None:
@@ -160,7 +160,7 @@ class Advisor(QObject):
         self._stop_lingering()
 
     def _show_hint(self, found: Hint) -> None:
-        """The chances have given away all that the first stages would."""
+        """Tells a hint. Beside the chances it skips the first stages, which they give away."""
         self.advice = self.advice._replace(hint=found)
         nudges = () if self.shows_chances else found.nudges[self._first_stage :]
         self.tell(nudges + found.answer)

@@ -25,12 +25,17 @@ class Findings(ParSearch):
         self.best_total: Task[int | None] = self.task()
 
     def solve(self) -> None:
-        """The search that the user asks for. After one that ran out of time it gets more."""
+        """Searches for par at the user's request, with more time than in the background."""
         self.search(self._patience)
 
     def search_on(self) -> None:
         self._patience *= 2
         self.solve()
+
+    def over(self, clicks: int | None) -> int | None:
+        """Tells by how much so many clicks are over par, if both are known."""
+        best = self.document.level.result
+        return clicks - len(best.moves) if best and best.optimal and clicks is not None else None
 
     def of(self, work: Callable[..., Value]) -> Value | None:
         """Returns what this function makes of the board, or None until that is `changed`."""

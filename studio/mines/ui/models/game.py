@@ -30,7 +30,7 @@ _QUICK_EVENTS = 2000
 
 
 class GameHistory:
-    """A left game is in the log as given up, but as if paused unless its board shows meanwhile."""
+    """Undoes moves, and brings back games that were left, which the log has as given up."""
 
     def __init__(self, session: "GameSession") -> None:
         self._session, self._keeper, self._log = session, session.keeper, session.statistics
@@ -41,7 +41,7 @@ class GameHistory:
 
     @property
     def can_go_back(self) -> bool:
-        """Only a series can take another board."""
+        """Whether a game was left that this tab can show. Only a series takes another board."""
         if not self._left:
             return False
         same_board = self._left[-1].play.board is self._session.play.board
@@ -159,7 +159,7 @@ class GameSession(Session):
 
     @property
     def loading(self) -> bool:
-        """Until a long saved game is back, `play` is a stand-in with no moves."""
+        """Whether a long saved game is being played again. Until then `play` has no moves."""
         return self._loader.busy
 
     @property
@@ -354,7 +354,7 @@ class GameSession(Session):
         self.changed.emit()
 
     def _check_mode(self) -> None:
-        """Design shows the mines, and Replay shows the board while the clock stands still."""
+        """Marks the game as seen outside Play, where its board shows and its clock stands still."""
         if self.document.mode is not Mode.PLAY:
             self._take_aid(Aid.SEEN)
 

@@ -64,7 +64,7 @@ class GameKeeper(QObject):
         return Event(self.clock.ms, kind, cell)
 
     def add(self, kind: Input, cell: Cell | None = None) -> None:
-        """For an event that cannot change the board."""
+        """Records an event that cannot change the board."""
         self.game.play.feed(self.stamp(kind, cell))
 
     def is_worth_keeping(self, event: Event) -> bool:
@@ -84,7 +84,7 @@ class GameKeeper(QObject):
         self.follow_settings()
 
     def follow_settings(self) -> None:
-        """A change is an event of the game, so that its replay follows the same rules."""
+        """Records a change of the mouse rules as an event, so that a replay follows it."""
         mouse = self.game.play.mouse
         if mouse.question_marks != self._settings.get(QUESTION_MARKS):
             self.add(Input.TOGGLE_QUESTION_MARKS)
@@ -131,7 +131,7 @@ class GameKeeper(QObject):
                 self.log.save(game)
 
     def take_back(self, before: Playthrough) -> Game:
-        """A finished game stays in the log as it ended; what follows is another."""
+        """Makes the game after an undo. A finished game stays in the log, so this is another."""
         game, aids = self.game, self.game.aids | Aid.UNDO
         earlier = Game(before, game.deal, aids, date=game.date, for_par=game.for_par)
         if self._unfinished:

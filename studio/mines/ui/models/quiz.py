@@ -180,7 +180,7 @@ class QuizSession(Session):
         self._keep_saved(edit)
 
     def _keep_saved(self, edit: Callable[[], None]) -> None:
-        """The game is the other program's, so following it is no work that needs saving."""
+        """Edits without asking to be saved, since it only follows another program's game."""
         history = self.document.history
         saved = history.isClean()
         edit()

@@ -197,13 +197,12 @@ class ReplaySession(Session):
 
     def next_marked(self) -> bool:
         """Goes to the next guess or costly click, and round to the first. False if none is."""
-        if listed := self.listed:
-            place, length = self.place, listed.length
-            for step in *range(place + 1, length), *range(min(place + 1, length)):
-                if listed.title(step).tone in ("warn", "bad"):
-                    self.seek_listed(step)
-                    return True
-        return False
+        listed, place = self.listed, self.place
+        steps = range(listed.length if listed else 0)
+        marked = [step for step in steps if listed and listed.title(step).tone in ("warn", "bad")]
+        if marked:
+            self.seek_listed(next((step for step in marked if step > place), marked[0]))
+        return bool(marked)
 
     def next_pause(self) -> None:
         """Goes to the click after the longest pause, and from there to the next longest."""

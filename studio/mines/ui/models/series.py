@@ -61,7 +61,7 @@ class Dealer(QObject):
         return bool(self._events)
 
     def is_slow(self, now_ms: int) -> bool:
-        """With no first click to go on from, any wait is too long for input."""
+        """Tells whether input is now dropped, as it is at once in a deal with no first click."""
         first = self._events[0] if self._events else None
         return first is not None and (first.cell is None or now_ms - first.ms > _QUICK_MS)
 
@@ -127,7 +127,7 @@ class MineSeries(Series):
 
     @classmethod
     def restore(cls, document: Document, stored: dict[str, Any]) -> None:
-        """Values that are damaged, or about another board, leave the board the user's own."""
+        """Makes the tab deal again, unless the values are damaged or about another board."""
         with suppress(LookupError, TypeError, ValueError):
             terms, board = stored["minesweeper"], document.puzzle.board
             if isinstance(board, MineBoard) and terms["board"] == _mark(board):
@@ -174,5 +174,5 @@ def _mark(board: MineBoard) -> str:
 
 
 def _undealt(preset: Preset) -> MineBoard:
-    """An empty board with no start stands in until the mines are placed."""
+    """Makes the empty board, with no start, that stands in until the mines are placed."""
     return MineBoard(np.zeros(preset.shape, np.int8), tiling=preset.tiling)
