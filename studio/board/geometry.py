@@ -329,11 +329,14 @@ class _TouchingSquares(Neighbors):
     """Sums the 3 × 3 block by rows and then by columns, in half the additions."""
 
     def count(self, mask: Mask) -> Grid:
-        padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.int8)
-        padded[1:-1, 1:-1] = mask
-        columns = padded[:-2] + padded[1:-1] + padded[2:]
-        counts: Grid = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] - padded[1:-1, 1:-1]
-        return counts
+        rows, width = mask.shape[0], mask.shape[1] + 1
+        # One empty column parts the rows, since flat slices add faster than those with strides.
+        padded = np.zeros((rows + 3) * width, np.int8)
+        padded.reshape(-1, width)[1:-2, 1:] = mask
+        ends = padded[: -2 * width] + padded[2 * width :]
+        columns, size = ends + padded[width:-width], rows * width
+        counts: Grid = columns[:size] + ends[1 : size + 1] + columns[2 : size + 2]
+        return counts.reshape(rows, width)[:, :-1].copy()
 
     def beside(self, mask: Mask) -> Mask:
         return self.count(mask) > 0
