@@ -26,9 +26,11 @@ _TURNS_PER_CHECK = 64
 
 
 def _name_hubs(geometry: Geometry, hubs: Mask, rooted: Mask) -> Labels:
-    areas, root = geometry.touching.areas(hubs), np.int32(geometry.size)
+    spots, root = np.arange(geometry.size, dtype=np.int32), np.int32(geometry.size)
+    # Joining the other cells into areas too would take most of the time.
+    areas = geometry.touching.areas(np.where(hubs, root, spots.reshape(hubs.shape)))
     names = np.empty(areas.size, np.int32)
-    names[areas.ravel()] = np.arange(areas.size)
+    names[areas.ravel()] = spots
     names[areas[hubs & rooted]] = root
     return np.append(np.where(hubs, names[areas], root), root)
 
@@ -162,7 +164,8 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
     It begins each chain and chords along it, then opens the lone numbers that are left. A chord
     that would open nothing of use is left out, so it may take less than their cost.
     """
-    clicks: list[tuple[Action, int]] = []
+    clicks: list[Click] = []
+    cols, flag, chord = problem.geometry.cols, Action.FLAG, Action.CHORD
     around, names = problem.geometry.touching.lists, problem.names.data
     chosen = chords.tobytes()
     flags = bytearray(np.add(problem.mines, problem.doubted, dtype=np.int8).tobytes())
@@ -189,19 +192,18 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
             if useful:
                 for other in around[node]:
                     if flags[other]:
-                        clicks.extend([(Action.FLAG, other)] * flags[other])
+                        clicks.extend([Click(flag, divmod(other, cols))] * flags[other])
                         flags[other] = 0
-                clicks.append((Action.CHORD, node))
+                clicks.append(Click(chord, divmod(node, cols)))
 
     chord_on()
     for node in (*problem.hub_names, *np.flatnonzero(chords).tolist()):
         if wanted[node]:
-            clicks.append((Action.OPEN, node))
+            clicks.append(Click(Action.OPEN, divmod(node, cols)))
             reveal(node)
             chord_on()
     left = np.flatnonzero(problem.lone.ravel() & np.frombuffer(wanted, np.bool_)).tolist()
-    clicks += [(Action.OPEN, node) for node in left]
-    return [Click(action, problem.geometry.cell(node)) for action, node in clicks]
+    return clicks + [Click(Action.OPEN, divmod(node, cols)) for node in left]
 
 
 def zini(board: MineBoard, job: Job = UNWATCHED) -> int:
