@@ -107,7 +107,7 @@ def lessons_of(play: Playthrough, job: Job = UNWATCHED) -> Lessons:
 def _reasoning(play: Playthrough, index: int, flags: Mask, job: Job) -> tuple[Proof | None, bool]:
     """Finds the proof that a move took beyond one number, and tells whether it was overlooked."""
     position, board = play.state_after(index).position, play.board
-    touching, known = board.geometry.touching, plain_mines(position) | (flags & board.mines)
+    touching, known = board.geometry.touching, plain_mines(position)[0] | (flags & board.mines)
     plain = touching.beside(position.cells == touching.count(known)) & board.safe
     cells = [cell for cell in play.moves[index].targets if not plain[cell]]
     if not cells:

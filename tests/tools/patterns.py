@@ -33,8 +33,7 @@ def draw(rows, left):
     signs = np.array([list(row) for row in rows])
     values = {".": COVERED, "F": FLAGGED, " ": 0} | {str(n): n for n in range(9)}
     position, budget = Position(np.vectorize(values.get)(signs)), Budget(10**6)
-    clues = read_clues(position, budget, signs == "F")
-    clues = {spot: clue for spot, clue in clues.items() if signs.flat[spot] != " "}
+    clues = read_clues(position, budget, np.char.isdigit(signs), signs == "F")
     covered = frozenset(spots_in(signs == "."))
     facts = Facts(
         position.geometry, clues, position.cells.tobytes(), budget, left and (covered, left)

@@ -15,7 +15,7 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, check_size
-from studio.mines.board import HOLE, MineBoard
+from studio.mines.board import HOLE, MINE, MineBoard
 from studio.mines.design.fairness import Difficulty, is_fair
 from studio.mines.design.growing import grow, make_evil
 from studio.mines.logic.forecast import has_toss
@@ -112,7 +112,7 @@ def _blank(
     """Makes the board that is dealt onto, or raises if it cannot take the mines."""
     check_size(*shape)
     cells = np.zeros(shape, np.int8) if holes is None else holes * np.int8(HOLE)
-    size = int(np.count_nonzero(cells != HOLE))
+    size = cells.size - int(np.count_nonzero(cells))
     if not 0 <= mines < size:
         text = tr("a {rows} × {cols} board takes 0 to {most} mines, not {mines}")
         raise InputError(text.format(rows=shape[0], cols=shape[1], most=size - 1, mines=mines))
@@ -169,10 +169,7 @@ def deal(
     room = room_for_mines(blank, opening)
     if opening:
         _check_opening(blank, mines)
-
-    def draw() -> MineBoard:
-        return blank.with_mines(_scatter(room, mines, random))
-
+    draw = partial(_scattered, blank, room, mines, random)
     if three_bv is None:
         return draw()
     check_span(shape, mines, three_bv)
@@ -245,7 +242,8 @@ class _FairDealer:
             if self.mines > room.sum():
                 continue
             if self.difficulty is Difficulty.EVIL:
-                if board := make_evil(self._scattered(started, room), room, self.random, self.job):
+                drawn = _scattered(started, room, self.mines, self.random)
+                if board := make_evil(drawn, room, self.random, self.job):
                     return board
                 # That search is long, and gains nothing from another start.
                 break
@@ -255,9 +253,6 @@ class _FairDealer:
                 return board
         raise UnmetError(self._failure(blank))
 
-    def _scattered(self, blank: MineBoard, room: Mask) -> MineBoard:
-        return blank.with_mines(_scatter(room, self.mines, self.random))
-
     def _drawn(self, blank: MineBoard, room: Mask, opening: bool) -> MineBoard | None:
         draws = min(_DRAWN_CELLS // room.size, _MOST_DRAWS)
         if opening and self.mines > _DENSEST_DRAWN * blank.solid.sum():
@@ -265,20 +260,21 @@ class _FairDealer:
         beside_start = room & ~room_for_mines(blank, opening=True)
         for _ in range(draws if opening else max(draws, 1)):
             self.job.check()
-            layout = _scatter(room, self.mines, self.random)
+            board = _scattered(blank, room, self.mines, self.random)
             if not opening and self.mines <= beside_start.sum():
                 # A start that shows a number gets anywhere only if that number is the total.
-                layout = _scatter(beside_start, self.mines, self.random)
-            if opening and has_toss(blank, layout):
+                board = _scattered(blank, beside_start, self.mines, self.random)
+            if opening and has_toss(board, board.mines):
                 continue
-            if is_fair(board := blank.with_mines(layout), self.difficulty, self.job):
+            if is_fair(board, self.difficulty, self.job):
                 return board
         return None
 
     def _grown(self, blank: MineBoard, room: Mask) -> MineBoard | None:
         failures = 0
         for _ in range(max(min(_GROWN_CELLS // room.size, _MOST_REGROWN), _MOST_GROWN)):
-            grown = grow(self._scattered(blank, room), self.random, self.job, self.difficulty)
+            drawn = _scattered(blank, room, self.mines, self.random)
+            grown = grow(drawn, self.random, self.job, self.difficulty)
             if grown and (self.difficulty is None or is_fair(grown, self.difficulty, self.job)):
                 return grown
             if (failures := failures + (grown is None)) == _MOST_GROWN:
@@ -304,9 +300,9 @@ class _FairDealer:
 
 def _usual_starts(blank: MineBoard) -> list[Cell]:
     """Lists the cell nearest the center, and the first, whose opening takes less room."""
-    cells = np.argwhere(blank.solid)
-    middle = abs(cells - (blank.rows // 2, blank.cols // 2)).sum(axis=1).argmin()
-    return [(row, col) for row, col in cells[[middle, 0]].tolist()]
+    rows, cols = blank.solid.nonzero()
+    middle = (abs(rows - blank.rows // 2) + abs(cols - blank.cols // 2)).argmin()
+    return [(int(rows[at]), int(cols[at])) for at in (middle, 0)]
 
 
 def room_for_mines(board: MineBoard, opening: bool) -> Mask:
@@ -318,7 +314,7 @@ def room_for_mines(board: MineBoard, opening: bool) -> Mask:
     return room
 
 
-def _scatter(room: Mask, mines: int, random: np.random.Generator) -> Mask:
-    layout = np.zeros_like(room)
-    layout.flat[random.choice(np.flatnonzero(room), mines, replace=False)] = True
-    return layout
+def _scattered(blank: MineBoard, room: Mask, mines: int, random: np.random.Generator) -> MineBoard:
+    cells, spots = blank.cells.copy(), room.ravel().nonzero()[0]
+    cells.put(spots[random.choice(len(spots), mines, replace=False)], MINE)
+    return MineBoard(cells, blank.start, tiling=blank.tiling)

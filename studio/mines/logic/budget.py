@@ -1,6 +1,6 @@
 """Limits counted in work rather than seconds, so that an answer never depends on the machine."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
@@ -18,23 +18,25 @@ class TooHard(Exception):
 
 
 class Budget:
-    def __init__(self, work: int, job: Job = UNWATCHED, parent: "Budget | None" = None) -> None:
+    def __init__(self, work: int, job: Job = UNWATCHED) -> None:
         self.left = work
         self.job = job
-        self._parent = parent
 
-    def share(self, work: int) -> "Budget":
-        """Makes a budget for one attempt, which draws on this one."""
-        return Budget(min(work, self.left), self.job, self)
+    def within(self, work: int, attempt: Callable[..., Item], *arguments: object) -> Item:
+        """Makes an attempt, and holds back all but this much work from it."""
+        held_back = max(self.left - work, 0)
+        self.left -= held_back
+        try:
+            return attempt(*arguments)
+        finally:
+            self.left += held_back
 
     def spend(self, work: int) -> None:
         """Pays in advance. Work that cannot be paid for costs nothing, as it is not done."""
         if work > self.left:
             raise TooHard
         self.left -= work
-        if self._parent is not None:
-            self._parent.spend(work)
-        elif self.job is not UNWATCHED:
+        if self.job is not UNWATCHED:
             self.job.check()
 
     def paced(self, items: Collection[Item]) -> Iterable[Item]:

@@ -3,8 +3,11 @@
 Chances come from the counts of layouts, and are estimated where a group is too large to count.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from operator import mul
 
 import numpy as np
 
@@ -91,7 +94,7 @@ class Analysis:
         if self.supposing is None:
             return np.zeros_like(uncertain)
         # A group that always holds as many mines has the same chances whatever the total.
-        steady = [counts for _, counts in self.survey.counted if counts.totals.bit_count() == 1]
+        steady = [counts for _, counts in self.survey.counted if counts.steady]
         spots = [spot for counts in steady for box in counts.boxes for spot in box]
         return uncertain & ~self.position.geometry.mask(spots)
 
@@ -107,9 +110,9 @@ def analyze(
 
     An assumed total is chosen anew to suit the numbers; the result's position has it.
     """
-    budget, geometry = Budget(work, job), position.geometry
+    budget = Budget(work, job)
     try:
-        surveyed = PositionSurvey(position, budget, list(map(geometry.spot, if_safe)))
+        surveyed = PositionSurvey(position, budget, [position.geometry.spot(c) for c in if_safe])
     except Impossible as error:
         raise _numbers_at_odds(position, error.spot, job) from None
     if position.total_assumed:
@@ -122,10 +125,10 @@ def analyze(
     found = surveyed.found
     left = position.total - surveyed.plain - len(found.mines)
     by_spot, free_chance = _weighed(found, surveyed.free, left, budget)
-    chances = np.full(position.shape, free_chance)
-    chances.ravel()[list(by_spot)] = list(by_spot.values())
+    chances = np.where(position.covered, free_chance, np.nan)
+    chances.put(list(by_spot), list(by_spot.values()))
     chances = chances.clip(_LOWEST, _HIGHEST)
-    chances[safe], chances[mines], chances[~position.covered] = 0.0, 1.0, np.nan
+    chances[safe], chances[mines] = 0.0, 1.0
     analysis = Analysis(position, frozen(chances), safe, mines, not found.too_hard, found)
     if not position.total_assumed:
         return analysis
@@ -169,28 +172,36 @@ def _weighed(
     found: Survey, free: int, total: int, budget: Budget
 ) -> tuple[dict[int, float], float]:
     """Gives the chance of each cell in a group and of a free cell, exactly if all were counted."""
-    tallies, chances = [counts for _, counts in found.counted], dict[int, float]()
+    tallies = [counts for _, counts in found.counted]
+    varied = [counts for counts in tallies if not counts.steady]
     if found.too_hard:
         groups = found.too_hard + [group for group, _ in found.counted]
         clues = [clue for group in groups for clue in group.values()]
         chances, log_odds = estimate(clues, free, total, budget)
-        by_box, free_chance = [], float(1 / (1 + np.exp(-log_odds)))
-        for counts in budget.paced(tallies):
-            logs = log_ways(counts)
-            logs += log_odds * np.arange(len(logs))
-            shares = np.exp(logs - logs.max())
-            by_box.append(chances_given(counts, shares / shares.sum()))
+        free_chance, weights = 1 / (1 + math.exp(-log_odds)), []
+        for counts in budget.paced(varied):
+            logs = _log_ways(counts) + log_odds * np.arange(len(counts.table[0]))
+            weights.append(np.exp(logs - logs.max()) / np.maximum(counts.table[0], 1))
     else:
-        by_box, free_chance = box_chances(tallies, free, total, budget.job)
-    for counts, row in zip(tallies, by_box, strict=True):
-        boxes = zip(counts.boxes, row.tolist(), strict=True)
-        chances |= {cell: chance for box, chance in boxes for cell in box}
+        spare = total - sum([counts.fewest for counts in tallies])
+        chances, (weights, free_chance) = {}, _exact_weights(varied, free, spare, budget.job)
+    rest = iter(weights)
+    for counts in tallies:
+        if counts.steady:
+            ways, mined = counts.ways, counts.mined
+        else:
+            ways, *mined = counts.table.dot(next(rest)).tolist()
+        for box, part in zip(counts.boxes, mined, strict=True):
+            for cell in box:
+                chances[cell] = part / ways
     return chances, free_chance
 
 
 def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
     budget, geometry = Budget(DEFAULT_WORK, job), position.geometry
-    cells = geometry.cells(conflicting(read_clues(position, budget), geometry, near, budget))
+    numbers = (position.cells > 0) | position.opened & geometry.touching.beside(position.covered)
+    clues = read_clues(position, budget, numbers, np.zeros_like(numbers))
+    cells = geometry.cells(conflicting(clues, geometry, near, budget))
     named = [number_name(position, cell) for cell in cells[:_MOST_NAMED]]
     if len(cells) == 1:
         message = tr("{number} has too few covered neighbors").format(number=named[0])
@@ -271,43 +282,31 @@ def _quick_survey(position: Position, job: Job) -> PositionSurvey | None:
         return None
 
 
-def log_binomials(cells: int, most: int) -> Floats:
-    """Gives the logarithm of the ways to place 0 to `most` mines in the cells."""
-    mines = np.arange(1, min(cells, most) + 1)
-    logs = np.zeros(len(mines) + 1)
-    np.cumsum(np.log((cells + 1 - mines) / mines), out=logs[1:])
-    return logs
-
-
-def box_chances(
-    tallies: Sequence[Tally], free: int, total: int, job: Job
+def _exact_weights(
+    tallies: Sequence[Tally], free: int, spare: int, job: Job
 ) -> tuple[list[Floats], float]:
-    """Gives the chance of a mine in each box of each group, and in a free cell."""
-    spare = total - sum(counts.fewest for counts in tallies)
-    logs = log_binomials(free, spare)
-    if free + sum(counts.size for counts in tallies) <= PLAIN_CELLS:
-        ways = [np.exp(logs), *(counts.table[0] for counts in tallies)]
+    """Weighs each group's layouts by the ways to place the other `spare` mines, and gives the
+    chance of a mine in a free cell."""
+    ways = [counts.table[0] for counts in tallies]
+    loose = range(max(spare + len(ways) - sum(map(len, ways)), 0), min(spare, free) + 1)
+    logs = list(accumulate([math.log((free + 1 - k) / k) for k in loose[1:]], initial=0.0))
+    total = spare - loose[0]
+    if free + sum([counts.size for counts in tallies]) <= PLAIN_CELLS:
+        parts = [np.array(list(map(math.exp, logs))), *ways]
+        weights = _outside(parts, total, job)
     else:
-        all_logs = [logs]
-        for counts in tallies:
-            job.check()
-            all_logs.append(log_ways(counts))
-        ways = _tilted(all_logs, spare, job)
-    shares = _shares(ways, spare, job)
-    free_chance = float(shares[0] @ np.arange(len(logs))) / free if free else 0.0
-    return list(map(chances_given, tallies, shares[1:])), free_chance
+        parts = _tilted([np.array(logs), *map(_log_ways, tallies)], total, job)
+        weights = _outside(parts, total, job)
+        for weight, part, whole in zip(weights[1:], parts[1:], ways, strict=True):
+            weight *= part / np.maximum(whole, 1)
+    shares = (parts[0] * weights[0]).tolist()
+    return weights[1:], sum(map(mul, shares, loose)) / sum(shares) / max(free, 1)
 
 
-def log_ways(counts: Tally) -> Floats:
+def _log_ways(counts: Tally) -> Floats:
     ways = counts.table[0]
     logs: Floats = np.log(ways, out=np.full(len(ways), -np.inf), where=ways > 0)
     return logs
-
-
-def chances_given(counts: Tally, shares: Floats) -> Floats:
-    """Gives each box's chance, when `shares` tells how likely each mine count of the group is."""
-    chances: Floats = counts.table[1:] / np.maximum(counts.table[0], 1.0) @ shares
-    return chances
 
 
 def _tilted(logs: list[Floats], total: int, job: Job) -> list[Floats]:
@@ -328,30 +327,19 @@ def _tilted(logs: list[Floats], total: int, job: Job) -> list[Floats]:
     return np.split(ways, starts[1:])
 
 
-def _shares(ways: list[Floats], total: int, job: Job) -> list[Floats]:
-    """Tells, for each part, how likely each of its mine counts is, given their sum."""
-    free, tree = ways[0], ways[1:] or [np.ones(1)]
-    # Multiply the groups in pairs, then hand each the weight of everything else on the way down.
-    pairs = range(0, 2 * len(tree) - 2, 2)
+def _outside(parts: list[Floats], total: int, job: Job) -> list[Floats]:
+    """Counts, for each mine count of each part, the ways in which the others make up the total."""
+    # Multiply the parts in pairs, then hand each the weight of everything else on the way down.
+    tree, pairs = list(parts), range(0, 2 * len(parts) - 2, 2)
     for at in pairs:
         job.check()
-        tree.append(np.convolve(tree[at], tree[at + 1]))
-    outside = [complement(free, total, len(tree[-1]))]
+        tree.append(np.correlate(tree[at], tree[at + 1][::-1], "full"))
+    outside = [np.zeros(len(tree[-1]))]
+    outside[0][total] = 1
     for parent, at in enumerate(reversed(pairs)):
         job.check()
         outside += [np.correlate(outside[parent], other) for other in tree[at : at + 2]]
-    weights = [complement(tree[-1], total, len(free)), *reversed(outside)]
-    shares = [part * weight for part, weight in zip(ways, weights, strict=False)]
-    return [share / share.sum() for share in shares]
-
-
-def complement(ways: Floats, total: int, length: int) -> Floats:
-    """Reverses the last axis, so that entry k is `ways[total - k]`, or 0 where there is none."""
-    result = np.zeros((*ways.shape[:-1], length))
-    first, last = max(total - ways.shape[-1] + 1, 0), min(total, length - 1)
-    if first <= last:
-        result[..., first : last + 1] = ways[..., total - last : total - first + 1][..., ::-1]
-    return result
+    return outside[::-1][: len(parts)]
 
 
 def estimate(

@@ -6,8 +6,6 @@ Cells and numbers are known by their spots, as in `Geometry`.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-import numpy as np
-
 from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard, Position
 from studio.mines.logic.budget import Budget
@@ -29,27 +27,29 @@ class Impossible(Exception):
         self.spot = spot
 
 
-def plain_mines(position: Position) -> Mask:
-    """Finds the mines that one number proves alone. Most are, and whole arrays are fastest."""
+def plain_mines(position: Position) -> tuple[Mask, Mask]:
+    """Finds the mines that one number proves alone, and the numbers that need all their cells.
+
+    Most mines are plain, and whole arrays are fastest.
+    """
     covered, touching = position.covered, position.geometry.touching
-    return covered & touching.beside(position.cells == touching.count(covered))
+    full = position.cells == touching.count(covered)
+    return covered & touching.beside(full), full
 
 
-def read_clues(position: Position, budget: Budget, mines: Mask | None = None) -> Clues:
-    """Reads every number that still says something, given that `mines` are proven."""
-    undecided, needs, touching = position.covered, position.cells, position.geometry.touching
-    if mines is not None:
-        undecided, needs = undecided & ~mines, needs - touching.count(mines)
-    counts = touching.count(undecided)
-    telling = position.opened & ((counts > 0) | (needs != 0))
-    near = touching.table[telling.ravel()]
+def read_clues(position: Position, budget: Budget, numbers: Mask, mines: Mask) -> Clues:
+    """Reads these numbers, given that `mines` are proven."""
+    touching, spots = position.geometry.touching, numbers.ravel().nonzero()[0]
+    needs = (position.cells - touching.count(mines)).take(spots).tolist()
     # The table's NO_CELL picks the appended entry.
-    cells = near[np.frombuffer(undecided.tobytes() + b"\0", np.bool_)[near]].tolist()
-    ends = counts[telling].cumsum().tolist()
-    numbers = zip(
-        budget.paced(spots_in(telling)), [0, *ends], ends, needs[telling].tolist(), strict=False
+    undecided = (position.covered ^ mines).tobytes() + b"\0"
+    rows = zip(
+        budget.paced(spots.tolist()), touching.table.take(spots, 0).tolist(), needs, strict=True
     )
-    return {spot: (frozenset(cells[start:end]), need) for spot, start, end, need in numbers}
+    return {
+        spot: (frozenset([cell for cell in near if undecided[cell]]), need)
+        for spot, near, need in rows
+    }
 
 
 def clues_within(board: MineBoard, opened: Mask, inside: Mask) -> Clues:
@@ -108,32 +108,34 @@ def telling_pairs(
 ) -> Iterator[tuple[tuple[int, int], Spots, Spots]]:
     """Compares these numbers with their neighbors. Yields each pair that decides cells, with the
     safe ones and the mines."""
+    # Each pair is compared once.
+    waiting = dict(clues)
     for number in numbers:
-        cells, need = clues[number]
-        for other in sharing(cells, clues, touching):
-            others, lead = clues[other][0], need - clues[other][1]
+        cells, need = waiting.pop(number)
+        for other in sharing(cells, waiting, touching):
+            others, its_need = waiting[other]
+            shared = len(cells & others)
             # One needs all the cells that it does not share, to make up its lead over the other.
-            if lead >= 0 and len(cells - others) == lead and cells != others:
+            if len(cells) - shared == need - its_need and cells != others:
                 yield (number, other), others - cells, cells - others
-            elif lead <= 0 and len(others - cells) == -lead and cells != others:
+            elif len(others) - shared == its_need - need and cells != others:
                 yield (number, other), cells - others, others - cells
 
 
-def split(clues: Clues, budget: Budget) -> Iterator[Clues]:
+def split(clues: Clues, budget: Budget) -> Iterable[Clues]:
     """Splits the clues into groups that share no cell, each in reading order."""
-    touching = numbers_by_cell(clues, budget)
-    seen = set()
-    for first in budget.paced(sorted(clues)):
-        if first in seen:
-            continue
-        seen.add(first)
-        members = [first]
-        for index, number in enumerate(members, 1):
-            if not index % 1000:
-                budget.job.check()
-            for cell in clues[number][0]:
-                for other in touching.pop(cell, ()):
-                    if other not in seen:
-                        seen.add(other)
-                        members.append(other)
-        yield {number: clues[number] for number in sorted(members)}
+    # A union-find, in which each number points to a later one of its group.
+    later: dict[int, int] = {}
+    first_at: dict[int, int] = {}
+    numbers = sorted(clues)
+    for number in budget.paced(numbers):
+        for cell in clues[number][0]:
+            other = first_at.setdefault(cell, number)
+            while other != number:
+                later[other], other = number, later.get(other, number)
+    for number in reversed(numbers):
+        later[number] = later.get(later.get(number, number), number)
+    groups: dict[int, Clues] = defaultdict(dict)
+    for number in numbers:
+        groups[later[number]][number] = clues[number]
+    return groups.values()

@@ -56,27 +56,22 @@ class Deducer:
     def __init__(self, board: MineBoard, job: Job = UNWATCHED, work: int = DEFAULT_WORK) -> None:
         self.geometry, self._pencil = board.geometry, board.pencil
         self.job, self._work = job, work
-        touching = self.geometry.touching
-        self._touching = touching.lists
-        self.is_mine = bytearray(board.mines.tobytes())
-        self.state = bytearray((~board.solid * np.int8(CLEARED)).tobytes())
-        self.number = bytearray(touching.count(board.mines).tobytes())
-        # Around each cell: the mines not yet flagged, and the undecided cells.
-        self._need = self.number[:]
-        self._left = bytearray(touching.count(board.solid).tobytes())
+        self._touching = self.geometry.touching.lists
+        self.state = list((~board.solid * np.int8(CLEARED)).tobytes())
+        self._lay(board.mines)
         self.mines_left = board.total
         self.safe_left = self._safe_cells = int(np.count_nonzero(board.safe))
         self.hardest = Reasoning.NONE
         # False if the last attempt to get further met a group that was too large to count.
         self.exact = True
         self._ready: list[int] = []
-        self._numbers: set[int] = set()
+        self._numbers: list[int] = []
         self._compared: Clues = {}
 
     def fork(self) -> Self:
         twin = copy(self)
         for name, value in vars(self).items():
-            if isinstance(value, bytearray | list | set | dict) and value is not self._touching:
+            if isinstance(value, bytearray | list | dict) and value is not self._touching:
                 setattr(twin, name, value.copy())
         return twin
 
@@ -95,8 +90,8 @@ class Deducer:
         return 4 * self.progress.done // self._safe_cells
 
     def mask(self, state: int) -> Mask:
-        mask: Mask = np.frombuffer(self.state, np.uint8).reshape(self.geometry.shape) == state
-        return mask
+        mask: Mask = np.frombuffer(bytearray(self.state), np.uint8) == state
+        return mask.reshape(self.geometry.shape)
 
     @property
     def mines(self) -> Mask:
@@ -110,55 +105,54 @@ class Deducer:
         return spots_in(self.mask(UNDECIDED))
 
     def clue(self, number: int) -> Clue:
-        state, near = self.state, self._touching[number]
-        return frozenset([spot for spot in near if not state[spot]]), self._need[number]
+        state, cells = self.state, []
+        for spot in self._touching[number]:
+            if not state[spot]:
+                cells.append(spot)
+        return frozenset(cells), self._need[number]
 
     def clues(self) -> Clues:
-        left, known = self._left, self._compared
-        self._numbers = {number for number in self._numbers if left[number]}
-        return {
-            number: clue
-            if (clue := known.get(number)) and len(clue[0]) == left[number]
-            else self.clue(number)
-            for number in sorted(self._numbers)
-        }
+        need, spare, known, clues = self._need, self._spare, self._compared, {}
+        for number in sorted(self._numbers):
+            if left := need[number] + spare[number]:
+                clue = known.get(number)
+                clues[number] = clue if clue and len(clue[0]) == left else self.clue(number)
+        self._numbers = list(clues)
+        return clues
 
     def open(self, spots: Iterable[int], to: int = OPENED) -> None:
         """Opens safe cells, or marks them as CLEARED. Zeros spread, but not on a pencil board."""
-        state, need, left, ready = self.state, self._need, self._left, self._ready
+        state, need, spare, ready = self.state, self._need, self._spare, self._ready
         waiting, touching, opens = list(spots), self._touching, not self._pencil
         while waiting:
             spot = waiting.pop()
             if state[spot]:
                 continue
             state[spot] = to
-            self.safe_left -= 1
-            if not self.safe_left % 2048:
+            self.safe_left = left = self.safe_left - 1
+            if not left % 2048:
                 self.job.check()
-            spreads = opens and not self.number[spot]
             for other in touching[spot]:
-                left[other] -= 1
-                if state[other] == OPENED:
-                    if need[other] == left[other] > 0:
-                        ready.append(other)
-                elif spreads:
-                    waiting.append(other)
-            if left[spot] and not spreads and to == OPENED:
-                self._numbers.add(spot)
-                if need[spot] in (0, left[spot]):
+                spare[other] = count = spare[other] - 1
+                if not count and need[other] and state[other] == OPENED:
+                    ready.append(other)
+            if opens and not self.number[spot]:
+                waiting += touching[spot]
+            elif to == OPENED and (need[spot] or spare[spot]):
+                self._numbers.append(spot)
+                if not (need[spot] and spare[spot]):
                     ready.append(spot)
 
     def flag(self, spots: Iterable[int]) -> None:
-        state, need, left, touching = self.state, self._need, self._left, self._touching
+        state, need, touching = self.state, self._need, self._touching
         for spot in spots:
             if state[spot]:
                 continue
             state[spot] = FLAGGED
             self.mines_left -= 1
             for other in touching[spot]:
-                left[other] -= 1
-                need[other] -= 1
-                if not need[other] and state[other] == OPENED:
+                need[other] = count = need[other] - 1
+                if not count and state[other] == OPENED:
                     self._ready.append(other)
 
     def toggle(self, spot: int) -> None:
@@ -174,18 +168,24 @@ class Deducer:
         for other in self._touching[spot]:
             self.number[other] += change
             self._need[other] += change
+            self._spare[other] -= change
             if self.state[other] == OPENED:
                 self._compared.pop(other, None)
                 self._ready.append(other)
 
     def shuffle_unseen(self, among: Mask, random: np.random.Generator) -> None:
         """Lays the mines that no number touches anew, which changes nothing that was proven."""
-        count, mines = self.geometry.touching.count, self.mines
-        unseen, before = among & self.mask(UNDECIDED) & ~self.frontier(), count(mines)
+        mines, unseen = self.mines, among & self.mask(UNDECIDED) & ~self.frontier()
         mines[unseen] = random.permutation(mines[unseen])
-        self.is_mine, change = bytearray(mines.tobytes()), (count(mines) - before).ravel()
-        for counts in self.number, self._need:
-            np.frombuffer(counts, np.int8)[:] += change
+        self._lay(mines)
+
+    def _lay(self, mines: Mask) -> None:
+        count, undecided = self.geometry.touching.count, self.mask(UNDECIDED)
+        self.is_mine, self.number = bytearray(mines.tobytes()), bytearray(count(mines).tobytes())
+        # Around each cell: the mines not yet flagged, and how many more cells are undecided.
+        # Lists index faster than bytes.
+        self._need = list(count(undecided & mines).tobytes())
+        self._spare = list(count(undecided & ~mines).tobytes())
 
     def provable(self) -> tuple[set[int], set[int]]:
         """Finds all the safe cells and mines that follow from what shows now, with the total."""
@@ -204,21 +204,30 @@ class Deducer:
                 return False
 
     def conclude(self, kind: Reasoning, numbers: Some, safe: Some, mines: Some) -> None:
-        self.hardest = max(self.hardest, kind)
-        self.flag(mines)
-        self.open(safe, CLEARED if self._pencil else OPENED)
+        if kind > self.hardest:
+            self.hardest = kind
+        if mines:
+            self.flag(mines)
+        if safe:
+            self.open(safe, CLEARED if self._pencil else OPENED)
 
     def _use_single_numbers(self) -> None:
-        state, need, left, ready = self.state, self._need, self._left, self._ready
-        touching = self._touching
+        state, need, spare, ready = self.state, self._need, self._spare, self._ready
+        kind, touching, batch = Reasoning.ONE_NUMBER, self._touching, slice(-self.at_once, None)
         while ready and (self.safe_left or self._pencil):
-            self.job.check()
-            numbers = [n for n in ready[-self.at_once :] if left[n] and need[n] in (0, left[n])]
-            del ready[-self.at_once :]
-            safe = [spot for n in numbers if not need[n] for spot in touching[n] if not state[spot]]
-            mines = [spot for n in numbers if need[n] for spot in touching[n] if not state[spot]]
+            numbers: list[int] = []
+            safe: list[int] = []
+            mines: list[int] = []
+            for number in ready[batch]:
+                if (not need[number]) is not (not spare[number]):
+                    numbers.append(number)
+                    proven = mines if need[number] else safe
+                    for spot in touching[number]:
+                        if not state[spot]:
+                            proven.append(spot)
+            del ready[batch]
             if numbers:
-                self.conclude(Reasoning.ONE_NUMBER, numbers, safe, mines)
+                self.conclude(kind, numbers, safe, mines)
 
     def _use_pairs(self) -> bool:
         before, clues = self._compared, self.clues()

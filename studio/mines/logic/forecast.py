@@ -18,7 +18,7 @@ from studio.board.geometry import NO_CELL, Geometry
 from studio.board.grid import Labels, Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.logic.budget import Budget, TooHard
-from studio.mines.logic.chances import PLAIN_CELLS, Analysis, complement, log_binomials
+from studio.mines.logic.chances import PLAIN_CELLS, Analysis
 from studio.mines.logic.clues import Clue, Clues, Spots, simplify, split
 from studio.mines.logic.sweep import Floats, Tally, tally
 
@@ -172,22 +172,27 @@ class Forecast:
         The second row counts only the layouts with a mine in a given free cell.
         """
         if (touched, free) not in self._weights:
-            ways, fewest = self._other_groups(touched)
-            spare = self.total - fewest
-            loose = np.exp(log_binomials(free, spare))
-            mined = loose * np.arange(len(loose)) / max(free, 1)
-            both = np.array([np.convolve(ways, loose), np.convolve(ways, mined)])
-            self._weights[touched, free] = complement(both, spare, spare + 1)
+            ways, spare = self._other_groups(touched)
+            mines = np.arange(1, min(free, spare) + 1)
+            loose = np.ones(len(mines) + 1)
+            np.cumprod((free + 1 - mines) / mines, out=loose[1:])
+            both = np.zeros((2, spare + len(ways)))
+            for row, part in zip(
+                both, (loose, loose * np.arange(len(loose)) / max(free, 1)), strict=True
+            ):
+                row[: len(ways) + len(mines)] = np.convolve(ways, part)
+            self._weights[touched, free] = both[:, spare::-1]
         return self._weights[touched, free]
 
     def _other_groups(self, touched: frozenset[int]) -> tuple[Floats, int]:
+        """Counts the untouched groups' layouts, and the mines that are left at their fewest."""
         if touched not in self._others:
-            ways, fewest = np.ones(1), 0
+            ways, spare = np.ones(1), self.total
             for index, group in enumerate(self.groups):
                 if index not in touched:
                     ways = np.convolve(ways, group.counts.table[0])
-                    fewest += group.counts.fewest
-            self._others[touched] = ways, fewest
+                    spare -= group.counts.fewest
+            self._others[touched] = ways, spare
         return self._others[touched]
 
 
@@ -195,8 +200,8 @@ class Forecast:
 def _usual_tosses(geometry: Geometry) -> list[list[Labels]]:
     """Lists the shapes of two cells side by side, and of four in a ring, wherever they can lie.
 
-    Each has mines, the safe cells that those could swap with, and the cells whose numbers would
-    tell: three tables of spots, with a column for each place.
+    Each has two tables of spots, with a column for each place: its mines and then as many safe
+    cells that those could swap with, and the cells whose numbers would tell.
     """
     sides, touching = geometry.sides.on_plane, geometry.touching.on_plane
     (rows, cols), tosses = geometry.tiling.period, []
@@ -214,7 +219,7 @@ def _usual_tosses(geometry: Geometry) -> list[list[Labels]]:
             seen = Counter(cell for mine in mines for cell in touching(mine))
             seen.subtract(cell for other in safe for cell in touching(other))
             telling = sorted(cell for cell in seen if seen[cell] and cell not in mines + safe)
-            parts = [np.array(part)[:, :, None] + _MARGIN for part in (mines, safe, telling)]
+            parts = [np.array(part)[:, :, None] + _MARGIN for part in (mines + safe, telling)]
             tosses.append([spots[part[:, 0] + down, part[:, 1] + right] for part in parts])
     return tosses
 
@@ -251,8 +256,8 @@ def _possible_tosses(
     silent = np.append(np.where(position.covered, analysis.chances, ~position.solid), 1)
     found = []
     for toss in _usual_tosses(forecast.geometry):
-        fits = undecided[toss[0]].all(axis=0) & undecided[toss[1]].all(axis=0)
-        mines, safe, telling = (part[:, fits] for part in toss)
+        fits = undecided[toss[0]].all(axis=0)
+        (mines, safe), telling = np.split(toss[0][:, fits], 2), toss[1][:, fits]
         rough = silent[np.vstack([mines, telling])].prod(axis=0) * (1 - silent[safe]).prod(axis=0)
         for at in np.argsort(-rough, kind="stable")[:_MOST_TOSSES]:
             if rough[at] >= _UNLIKELY:
@@ -264,10 +269,11 @@ def _possible_tosses(
 def has_toss(board: MineBoard, mines: Mask) -> bool:
     """Tells whether these mines would hide a usual toss, which rules out many unfair boards."""
     # A mine is 1, a safe cell -1, and a hole or NO_CELL 0.
-    signs = np.append(2 * mines.view(np.int8) - board.solid, np.int8(0))
+    signs = np.frombuffer((2 * mines.view(np.int8) - board.solid).tobytes() + b"\0", np.int8)
     silent = signs >= 0
-    for one, other, telling in _usual_tosses(board.geometry):
-        for at in np.flatnonzero(silent[telling].all(axis=0)).tolist():
-            if abs(sum(signs[one[:, at]] - signs[other[:, at]])) == 2 * len(one):
-                return True
+    for cells, telling in _usual_tosses(board.geometry):
+        hidden = cells.compress(silent.take(telling).all(axis=0), axis=1)
+        toss, found = sorted([-1, 1] * (len(cells) // 2)), signs.take(hidden).T.tolist()
+        if toss in found or toss[::-1] in found:
+            return True
     return False

@@ -155,15 +155,17 @@ def _must_guess(analysis: Analysis) -> Slide:
 def _prover(analysis: Analysis, flags: Mask, job: Job) -> Prover:
     position, budget = analysis.position, Budget(UNLIMITED, job)
     known, shown = flags & analysis.mines, position.cells.tobytes()
+    plain_cells, full = plain_mines(position)
     plain = {
         cell: Number(spot, shown[spot], cells, need)
-        for spot, (cells, need) in read_clues(position, budget, known).items()
-        if need == len(cells)
+        for spot, (cells, need) in read_clues(
+            position, budget, full & position.geometry.touching.beside(plain_cells & ~known), known
+        ).items()
         for cell in cells
     }
-    known |= plain_mines(position)
+    known |= plain_cells
     total = frozenset(spots_in(position.covered & ~known)), position.total - int(known.sum())
-    clues = read_clues(position, budget, known)
+    clues = read_clues(position, budget, position.opened ^ full, known)
     return Prover(
         Facts(position.geometry, clues, shown, budget, None if position.total_assumed else total),
         plain,

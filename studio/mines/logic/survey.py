@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial, reduce
 
+import numpy as np
+
 from studio.board.geometry import Geometry
 from studio.board.grid import Mask
 from studio.mines.board import Position
@@ -67,7 +69,7 @@ class Survey:
         return _bits(sums << len(self.mines))
 
     def _group_totals(self) -> list[int]:
-        return [*(counts.totals for _, counts in self.counted), *map(_bounds, self.too_hard)]
+        return [*(counts.totals() for _, counts in self.counted), *map(_bounds, self.too_hard)]
 
     def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
         """Finds the safe cells and the mines if there are `total` mines, and whether the free cells
@@ -109,7 +111,7 @@ def survey(clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> Su
         stubborn = {number: clue for group in found.too_hard for number, clue in group.items()}
         found.too_hard = []
         stubborn = compare_pairs(found, stubborn, budget)
-        stubborn = _count_windows(found, stubborn, cols, budget.share(budget.left // 3))
+        stubborn = budget.within(budget.left // 3, _count_windows, found, stubborn, cols, budget)
         _count(found, stubborn, budget, budget.left if thorough else _QUICK_WORK)
     return found
 
@@ -120,16 +122,15 @@ class PositionSurvey:
     def __init__(
         self, position: Position, budget: Budget, spared: Sequence[int] = (), thorough: bool = True
     ) -> None:
-        self._geometry, self._plain = position.geometry, plain_mines(position)
-        clues = read_clues(position, budget, self._plain)
-        # The cells that no clue speaks of.
-        self._free = position.covered & ~self._geometry.touching.beside(position.opened)
+        self._position, (self._plain, full) = position, plain_mines(position)
+        clues = read_clues(position, budget, position.opened ^ full, self._plain)
         for spot in spared:
             if self._plain.flat[spot]:
                 raise Impossible(spot)
-            clues[spot], self._free.flat[spot] = (frozenset([spot]), 0), False
+            clues[spot] = frozenset([spot]), 0
         self.found = survey(clues, position.cols, budget, thorough)
-        self.plain, self.free = int(self._plain.sum()), int(self._free.sum())
+        self.plain = int(np.count_nonzero(self._plain))
+        self.free = self.found.free_cells(int(np.count_nonzero(position.covered)) - self.plain)
 
     def totals(self) -> list[int]:
         """Lists how many mines may lie outside the free cells, as `Survey.totals` does."""
@@ -141,16 +142,21 @@ class PositionSurvey:
             (safe, mines), free_mines = self.found.decided(), None
         else:
             safe, mines, free_mines = self.found.decided_by_total(self.free, total - self.plain)
-        masks = self._geometry.mask(safe), self._geometry.mask(mines) | self._plain
+        position = self._position
+        masks = np.zeros(position.shape, np.bool_), self._plain.copy()
+        for mask, spots in zip(masks, (safe, mines), strict=True):
+            if spots:
+                mask.put(list(spots), True)
         if free_mines is not None:
-            masks[free_mines][self._free] = True
+            beside_number = position.geometry.touching.beside(position.opened)
+            masks[free_mines][position.covered & ~beside_number & ~masks[0]] = True
         return masks
 
 
 def _count(found: Survey, clues: Clues, budget: Budget, work_each: int) -> None:
     for group in sorted(split(clues, budget), key=len):
         try:
-            counts = tally(tuple(group.values()), budget.share(work_each))
+            counts = budget.within(work_each, tally, tuple(group.values()), budget)
         except TooHard:
             found.too_hard.append(group)
             continue
@@ -187,7 +193,7 @@ def _count_windows(found: Survey, clues: Clues, cols: int, budget: Budget) -> Cl
             break
         window = simplify({n: clues[n] for n in numbers}, found.safe, found.mines, budget)
         with suppress(TooHard):
-            counts = tally(tuple(window.values()), budget.share(_QUICK_WORK))
+            counts = budget.within(_QUICK_WORK, tally, tuple(window.values()), budget)
             if counts is None:
                 raise Impossible(numbers[0])
             safe, mines = counts.decided()
@@ -225,7 +231,9 @@ def _bits(bits: int) -> list[int]:
 def _spread(bits: int, steps: int, up: bool) -> int:
     """Forms every sum (or difference) of a member of one bit set and a member of the other."""
     result = 0
-    for step in _bits(steps):
+    while steps:
+        step = steps.bit_length() - 1
+        steps ^= 1 << step
         result |= bits << step if up else bits >> step
     return result
 
@@ -268,7 +276,7 @@ def conflicting(
         try:
             if total is None:
                 groups = sorted(split(simplify(some, set(), set(), budget), budget), key=len)
-                return not all(Sweep(tuple(group.values()), budget).possible for group in groups)
+                return not all(Sweep(tuple(group.values()), budget).possible() for group in groups)
             found = survey(some, geometry.cols, budget)
             found.decided_by_total(found.free_cells(len(total[0])), total[1])
         except (Impossible, WrongTotal):

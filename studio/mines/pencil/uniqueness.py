@@ -233,4 +233,4 @@ def _telling(board: MineBoard, clues: Mask, undecided: Mask) -> list[Cell]:
 def _paid_proof(position: Position, safe: Mask, budget: Budget) -> Uniqueness:
     """Works as `_prove` does, but raises TooHard if the budget does not even let it begin."""
     budget.spend(_WORK_PER_POSITION + _WORK_PER_NUMBER * int(safe.sum()) + safe.size // 20)
-    return _prove(position, budget.share(DEFAULT_WORK), spots_in(safe & position.covered))
+    return budget.within(DEFAULT_WORK, _prove, position, budget, spots_in(safe & position.covered))
