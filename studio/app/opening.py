@@ -59,7 +59,7 @@ class Opener:
             self.tell_notes()
 
     def tell_notes(self) -> None:
-        """How the current tab's file was read, unless the user has been told."""
+        """Says how the current tab's file was read, unless the user has been told."""
         for closed in self._untold.keys() - self._workspace.documents:
             del self._untold[closed]
         if (current := self._workspace.current) is not None and current in self._untold:
@@ -67,7 +67,7 @@ class Opener:
             self._shell.tell(notes, "warn", offers, whole_file=True)
 
     def point_out(self, disputed: Sequence[Path]) -> None:
-        """Files that were changed both here and elsewhere. Nobody asked to open them."""
+        """Tells of files that were changed both here and elsewhere, without a question."""
         if disputed:
             names = tr(", ").join(path.name for path in disputed)
             text = tr("Another program has changed {names}. Your unsaved changes are still here.")
@@ -86,10 +86,6 @@ class Opener:
             PackSolver.of(document).confirm_pars()
         self._workspace.switch_to(document)
 
-    @staticmethod
-    def can_open(data: QMimeData) -> bool:
-        return data.hasUrls() or data.hasImage() or data.hasText()
-
     def open_dropped(self, data: QMimeData) -> None:
         # The program that it came from waits until the drop has been handled.
         found = _contents(data)
@@ -106,7 +102,7 @@ class Opener:
         self._add_all(document, self._shell.dialogs.files_to_open(self.recent.folder()))
 
     def _add_all(self, document: Document, sources: Sequence[Path | bytes]) -> None:
-        """Ends at the first that fails or is canceled, so that its error stays in view."""
+        """Adds levels, up to the first source that fails, so that its error stays in view."""
         notes: list[str] = []
         for source in sources:
             if (assumed := self._add_levels(document, source)) is None:
@@ -126,7 +122,7 @@ class Opener:
             self._shell.tell(tr("There is no board, code or picture to paste."), "warn")
 
     def _open_path(self, path: Path) -> bool:
-        """A file has one tab, whatever has happened to it meanwhile."""
+        """Opens a file, in its one tab if it has one, whatever has happened to it meanwhile."""
         known = self._workspace.showing(path)
         data = self._shell.wait_for(tr("Opening…"), lambda job: file_bytes(path))
         if data is None:

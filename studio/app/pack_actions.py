@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -23,14 +22,11 @@ if TYPE_CHECKING:
     from studio.app.menus import Menus
 
 _Run = Callable[[Document], object]
-_UNIQUE = Qt.ConnectionType.UniqueConnection
 
 
-class PackActions(QObject):
+class PackActions:
     def __init__(self, menus: Menus, menu: QMenu) -> None:
-        super().__init__(menus)
         self._window = window = menus.window
-        self._summary = ""
 
         def show(menu: QMenu, text: str, run: _Run, *look: str, **more: Any) -> QAction:
             return menus.on_document(menu, text, menus.revealing(run), *look, **more)
@@ -98,7 +94,7 @@ class PackActions(QObject):
             earlier.reject()
         check = CheckWindow(self._window, document)
         self._window.workspace.switched.connect(check.reject)
-        self.destroyed.connect(check.reject)
+        self._window.menus.destroyed.connect(check.reject)
         check.show()
 
     def _sort(self, by_difficulty: bool, document: Document) -> None:
@@ -110,25 +106,20 @@ class PackActions(QObject):
             edits.sort(document, by_difficulty)
 
     def _solve_all(self, document: Document) -> None:
-        solver = PackSolver.of(document)
-        solver.ended.connect(self._sum_up, _UNIQUE)
-        solver.start()
+        PackSolver.of(document).start(partial(self._sum_up, document))
 
-    @Slot(object)
     def _sum_up(self, document: Document) -> None:
-        if document is not self._window.workspace.current:
-            return
-        playing = document.mode is Mode.PLAY
-        self._summary = summary(document, not playing) or tr("All levels have been looked at.")
-        offers = [] if playing else [(tr("Overview…"), self.overview.trigger)]
-        self._window.tell(self._summary, "", offers, whole_file=True)
-        document.page_changed.connect(self._hide_spoilers, _UNIQUE)
+        window, playing = self._window, document.mode is Mode.PLAY
+        text = summary(document, not playing) or tr("All levels have been looked at.")
 
-    @Slot()
-    def _hide_spoilers(self) -> None:
-        document = self._window.workspace.current
-        if document and document.mode is Mode.PLAY and self._window.told == self._summary:
-            self._window.tell("")
+        def hide_spoilers() -> None:
+            if document.mode is Mode.PLAY and window.told == text:
+                window.tell("")
+
+        if document is window.workspace.current:
+            offers = [] if playing else [(tr("Overview…"), window.menus.pack.overview.trigger)]
+            window.tell(text, "", offers, whole_file=True)
+            document.page_changed.connect(hide_spoilers)
 
 
 def _in_design(change: _Run, document: Document) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6 import QtGui
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QWidget
 
 from studio.app.language import apply_language
 from studio.app.menus import Menus
@@ -28,7 +28,7 @@ from studio.ui.page import Page
 from studio.ui.style import apply_theme
 from studio.ui.task import FAILURES
 from studio.ui.widgets.banner import Banner, Message, Offer
-from studio.ui.widgets.controls import Text, Tone, discard
+from studio.ui.widgets.controls import Text, Tone, column, discard
 
 _GEOMETRY = Setting("window/geometry", "")
 # The title bar and borders come on top, and their size is unknown until the window is shown.
@@ -67,11 +67,10 @@ class MainWindow(QMainWindow):
         self.banner = Banner(self)
         self._quitting_anyway = False
         self.host = PageHost(self)
+        self._column = column(self.host)
+        self._column.setStretch(0, 1)
         self.setCentralWidget(center := QWidget())
-        self._column = QVBoxLayout(center)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-        self._column.addWidget(self.host, 1)
+        center.setLayout(self._column)
         self._build()
         self.workspace.about_to_switch.connect(self.settle)
         self.workspace.switched.connect(self._present)
@@ -135,7 +134,7 @@ class MainWindow(QMainWindow):
             self.page.settle()
 
     def close_document(self, document: Document) -> bool:
-        """False if the user was asked about saving it, and canceled."""
+        """Closes a tab. False if the user was asked about saving it, and canceled."""
         self.settle()
         shown = self.workspace.current
         self.workspace.switch_to(document if document.modified else shown)
@@ -173,7 +172,8 @@ class MainWindow(QMainWindow):
         self.banner.place()
 
     def dragEnterEvent(self, event: QtGui.QDragEnterEvent) -> None:
-        event.setAccepted(_as_copy(event) and self.opener.can_open(event.mimeData()))
+        data = event.mimeData()
+        event.setAccepted(_as_copy(event) and (data.hasUrls() or data.hasImage() or data.hasText()))
 
     def dragMoveEvent(self, event: QtGui.QDragMoveEvent) -> None:
         event.setAccepted(_as_copy(event))
@@ -266,6 +266,6 @@ class MainWindow(QMainWindow):
 
 
 def _as_copy(event: QtGui.QDropEvent) -> bool:
-    """After a move, the program that the file or text came from would delete it."""
+    """Makes a drop a copy, if it can. After a move, the source would delete its file or text."""
     event.setDropAction(Qt.DropAction.CopyAction)
     return event.dropAction() == Qt.DropAction.CopyAction

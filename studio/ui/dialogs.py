@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QColor
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.base.jobs import Job, Steps
+from studio.base.jobs import Job
 from studio.base.text import tr
 from studio.ui.task import Task
 from studio.ui.widgets.controls import ProgressLine, Text
@@ -34,13 +34,13 @@ class Dialogs:
         self.parent = parent
 
     def run(self, dialog: QDialog) -> bool:
-        """The dialog can still be read afterward, until control returns to the event loop."""
+        """Runs a dialog, which can still be read until control returns to the event loop."""
         accepted = dialog.exec() == QDialog.DialogCode.Accepted
         dialog.deleteLater()
         return accepted
 
     def ask(self, question: str, detail: str, answers: Sequence[str]) -> int | None:
-        """Which answer was chosen, or None for Cancel. The first is the default."""
+        """Returns the chosen answer's place, or None for Cancel. The first is the default."""
         box = QMessageBox(QMessageBox.Icon.NoIcon, "Puzzle Studio", "", parent=self.parent)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(f"{question}\n\n{detail}".strip())
@@ -83,48 +83,42 @@ class FormDialog(QDialog):
         self._form.setHorizontalSpacing(16)
         self._form.setVerticalSpacing(10)
         self._form.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self.buttons = QDialogButtonBox()
-        self.confirm = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.cancel = self.buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-        self.buttons.setMinimumWidth(300)
-        self._form.addRow(self.buttons)
-        self._last: QWidget | None = None
+        buttons = QDialogButtonBox()
+        self.confirm = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.cancel = buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        buttons.setMinimumWidth(300)
+        self._form.addRow(buttons)
 
     def show_field(self, field: QWidget, shown: bool) -> None:
         self._form.setRowVisible(field, shown)
 
     def add(self, label: str, field: QWidget) -> None:
-        """With no label the field takes the whole width."""
+        """Adds a field, which takes the whole width if it has no label."""
         place = self._form.rowCount() - 1
         if label:
             self._form.insertRow(place, label, field)
         else:
             self._form.insertRow(place, field)
-        if field.focusPolicy() == Qt.FocusPolicy.NoFocus:
-            return
-        if self._last is None:
+        if self.focusWidget() is None and field.focusPolicy() != Qt.FocusPolicy.NoFocus:
             field.setFocus()
-        else:
-            self.setTabOrder(self._last, field)
-        self._last = field
 
 
 def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Result | None:
-    """None if the user cancels, or the job fails. A slow job gets a progress dialog.
+    """Runs a job, behind a progress dialog if it is slow. None if it is canceled, or fails.
 
     The user can change nothing before it returns, so what the caller read beforehand still holds.
     """
     loop = QEventLoop()
-    task: Task[Result] = Task(loop)
+    line = ProgressLine(label)
+    task: Task[Result] = Task(loop, report=line.show_steps)
     task.start(work)
     task.ended.connect(loop.quit)
     QTimer.singleShot(_PATIENCE_MS, loop, loop.quit)
     loop.exec(_NO_INPUT)
     if task.busy:
-        dialog = _Progress(parent, label, task)
-        task.changed.connect(dialog.follow)
+        dialog = _progress_dialog(parent, label, line)
         dialog.canceled.connect(loop.quit)
         dialog.show()
         loop.exec()
@@ -144,20 +138,12 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
     return value
 
 
-class _Progress(QProgressDialog):
-    def __init__(self, parent: QWidget, label: str, task: Task[Any]) -> None:
-        super().__init__(parent)
-        self._task = task
-        self._line = ProgressLine(label)
-        self.setWindowTitle("Puzzle Studio")
-        self.setWindowModality(Qt.WindowModality.ApplicationModal)
-        self.setLabel(Text(label, wrap=False))
-        self.setBar(self._line)
-        self.setCancelButtonText(tr("Cancel"))
-        self.setMinimumWidth(340)
-        self._line.setRange(0, 0)
-
-    def follow(self) -> None:
-        if isinstance(progress := self._task.progress, Steps):
-            self._line.setRange(0, 1000)
-            self._line.show_steps(progress)
+def _progress_dialog(parent: QWidget, label: str, line: ProgressLine) -> QProgressDialog:
+    dialog = QProgressDialog(parent)
+    dialog.setWindowTitle("Puzzle Studio")
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.setLabel(Text(label, wrap=False))
+    dialog.setBar(line)
+    dialog.setCancelButtonText(tr("Cancel"))
+    dialog.setMinimumWidth(340)
+    return dialog

@@ -17,6 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
+from studio.base.jobs import Steps
 from studio.base.text import tr
 from studio.ui.models import edits
 from studio.ui.models.document import Document, Level, Mode
@@ -24,7 +25,7 @@ from studio.ui.models.pack_solver import PackSolver
 from studio.ui.page import screens_of
 from studio.ui.painting.scene import Scene
 from studio.ui.style import icon, theme
-from studio.ui.widgets.controls import Painted, ProgressLine, Text, button, icon_button, row
+from studio.ui.widgets.controls import Painted, ProgressLine, Text, button, column, icon_button, row
 
 _WIDTH = 204
 _ROW_HEIGHT, _LINE = 68, 19
@@ -85,7 +86,7 @@ def draw_card(
 
 
 def draw_line(painter: QPainter, rect: QRect, text: str, color: str, whole: bool = False) -> None:
-    """What must stay `whole`, such as two bounds, is set smaller where it does not fit."""
+    """Draws a line of text, cut short to fit, or set smaller if it must stay `whole`."""
     painter.save()
     font, metrics = painter.font(), painter.fontMetrics()
     if not whole:
@@ -99,7 +100,7 @@ def draw_line(painter: QPainter, rect: QRect, text: str, color: str, whole: bool
 
 
 def verdict_of(level: Level) -> tuple[str, str]:
-    """Its words and their color."""
+    """Returns the level's fault or difficulty in words, and their color."""
     if level.over_limit:
         return tr("Limit below par"), theme().bad
     if (rating := level.rating) is None:
@@ -234,7 +235,7 @@ class LevelList(QtWidgets.QTableView):
                 painter.fillRect(QRect(rect.left(), y, rect.width(), 3), QColor(theme().accent))
 
     def _find_pars(self) -> None:
-        """Only for the rows in view, so that a pack's length is no matter, and never in Play."""
+        """Solves the rows in view, so that a pack's length is no matter, but never in Play."""
         if QtWidgets.QApplication.activeModalWidget() is not None:
             # The overview has levels of its own in view.
             return
@@ -283,13 +284,11 @@ class LevelPanel(QWidget):
         stop = button(tr("Stop"), self._solver.solving.stop, "link")
         self._solving.setLayout(row(self._count, None, stop))
         self.setFixedWidth(_WIDTH)
-        column = QtWidgets.QVBoxLayout(self)
-        column.setContentsMargins(6, 16, 4, 10)
-        for widget in self._heading, self.list, self._solving, self._line:
-            column.addWidget(widget)
         self._buttons = QWidget()
         self._buttons.setLayout(row(*map(icon_button, buttons), spacing=0))
-        column.addWidget(self._buttons)
+        parts = self._heading, self.list, self._solving, self._line, self._buttons
+        self.setLayout(column(*parts, spacing=6))
+        self.setContentsMargins(6, 16, 4, 10)
         document.page_changed.connect(self._follow)
         self._solver.solving.changed.connect(self._follow)
         document.modelReset.connect(self._follow)
@@ -298,7 +297,7 @@ class LevelPanel(QWidget):
     def _follow(self) -> None:
         self._heading.setText(tr("Levels").upper() + f"  {len(self.document.levels):,}")
         self._buttons.setVisible(self.document.mode is Mode.DESIGN)
-        steps = self._solver.steps
+        steps = self._solver.solving.progress or Steps(0, len(self.document.levels))
         text = tr("Solved {done} of {total}")
         self._count.setText(text.format(done=steps.done, total=steps.total))
         self._line.show_steps(steps)

@@ -25,7 +25,7 @@ from studio.ui.models.session import Series
 from studio.ui.models.settings import SIDE_PANEL, Settings
 from studio.ui.painting.scene import Scene
 from studio.ui.widgets.banner import Offer
-from studio.ui.widgets.controls import Key, Tone, make_action, row
+from studio.ui.widgets.controls import Key, Tone, column, make_action, row
 from studio.ui.widgets.panel import Panel, PanelTab
 
 
@@ -39,7 +39,7 @@ class Shell(Protocol):
     def tell(
         self, text: str, tone: Tone = "", offers: Sequence[Offer] = (), whole_file: bool = False
     ) -> None:
-        """The banner goes at the next edit or undo and, unless about the whole file, level."""
+        """Shows a banner until the next edit or undo, or level unless it is on the whole file."""
 
     @property
     def host(self) -> QWidget:
@@ -56,7 +56,7 @@ class Shell(Protocol):
         """What the banner says now."""
 
     def confirm(self, text: str) -> None:
-        """A passing word in the status bar."""
+        """Shows a passing word in the status bar."""
 
     def settle(self) -> None:
         """Has the page turn half-made input into an edit."""
@@ -148,12 +148,11 @@ class Page(QWidget, BoardInput, Commands):
         self.panel = Panel()
         self.stage = QtWidgets.QFrame()
         self.stage.setProperty("role", "stage")
-        self.beside = QtWidgets.QHBoxLayout(self.stage)
+        self.under = column(spacing=10)
+        self.beside = row(self.under, spacing=12)
         self.beside.setContentsMargins(12, 14, 12, 12)
-        self.beside.setSpacing(12)
-        self.under = QtWidgets.QVBoxLayout()
-        self.under.setSpacing(10)
-        self.beside.addLayout(self.under, 1)
+        self.beside.setStretch(0, 1)
+        self.stage.setLayout(self.beside)
         self._panel_tab = PanelTab()
         self._panel_tab.clicked.connect(self.show_panel)
         self.setLayout(row(self.stage, self.panel, self._panel_tab, spacing=0))
@@ -173,11 +172,11 @@ class Page(QWidget, BoardInput, Commands):
             self.view.board_model.show(scene, changed)
 
     def show_panel(self) -> None:
-        """For a command whose answer is in the side panel, which the user may have hidden."""
+        """Brings back a hidden side panel, for a command whose answer is in it."""
         self.settings.set(SIDE_PANEL, True)
 
     def watch_series(self, series: Series | None) -> None:
-        """A saved board is the user's own, and its tab deals no more."""
+        """Has the page built anew when a save ends the dealing."""
         if series is not None:
             self.document.shared.connect(self._follow_save)
 
@@ -213,7 +212,7 @@ class Page(QWidget, BoardInput, Commands):
         self.addAction(separator)
 
     def order_tabs(self) -> None:
-        """Tab goes from the board through the controls in the order of the layout."""
+        """Makes Tab go from the board through the controls in the order of the layout."""
         widgets = _laid_out(self.layout())
         reachable = (each for each in widgets if each.focusPolicy() != Qt.FocusPolicy.NoFocus)
         for first, second in pairwise([self.view, *reachable]):
@@ -222,11 +221,11 @@ class Page(QWidget, BoardInput, Commands):
     def setting_changed(self, setting: object) -> None: ...
 
     def puzzle_shown(self) -> Puzzle:
-        """The puzzle with the moves on show as its solution or recording, to animate."""
+        """Returns the puzzle with the moves on show as its solution or recording, to animate."""
         return self.document.level.to_save()
 
     def game_shown(self) -> Puzzle:
-        """The same, to be written as a replay, which needs a recording even of the solver."""
+        """Returns the same for a replay file, which needs a recording even of the solver."""
         return self.puzzle_shown()
 
     def settle(self) -> None:
@@ -245,15 +244,15 @@ class Page(QWidget, BoardInput, Commands):
         """Called just before the page goes."""
 
     def copy(self, cut: bool = False) -> bool:
-        """False leaves the window to copy the board's share code."""
+        """Copies the selection. With False the window copies the board's share code."""
         return False
 
     def paste(self) -> bool:
-        """False leaves the window to open what the clipboard holds."""
+        """Pastes cells. With False the window opens what the clipboard holds."""
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The page's keys also work from a button of its panel."""
+        """Makes the page's keys work from a button of its panel too."""
         if self.view.hasFocus() or not self.take_key(event):
             event.ignore()
 

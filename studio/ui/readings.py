@@ -37,8 +37,8 @@ class ReadingDialog(FormDialog):
         self.summary.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.add("", self._picture)
         self.add("", self.summary)
-        self._task = Task(self, self._preview, shows_error=True)
-        self._task.ended.connect(self._show_error)
+        self._task: Task[Reading] = Task(self, shows_error=True)
+        self._task.ended.connect(self._preview)
         self.choices.idToggled.connect(self._read)
         self.choices.button(0).setChecked(True)
 
@@ -49,7 +49,11 @@ class ReadingDialog(FormDialog):
         data, name, options = self._data, self._name, self.options()
         self._task.start(lambda job: read_bytes(data, name=name, job=job, **options))
 
-    def _preview(self, reading: Reading) -> None:
+    def _preview(self) -> None:
+        if (reading := self._task.value) is None:
+            self._picture.clear()
+            self.summary.setText(as_sentence(self._task.error))
+            return
         first = reading.puzzles[0]
         # A board's mines are on show, or its readings would look alike; a puzzle's answer is not.
         scene = drawing_of(first).still(first, Look(), solved=not screens_of(first).plays_imports)
@@ -63,8 +67,3 @@ class ReadingDialog(FormDialog):
             cols=cols,
         )
         self.summary.setText(text)
-
-    def _show_error(self) -> None:
-        if self._task.error:
-            self._picture.clear()
-            self.summary.setText(as_sentence(self._task.error))

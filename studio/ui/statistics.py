@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QDateTime, QObject, Qt
-from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTableView, QWidget
 
 from studio.base.atomic import write_atomically
 from studio.base.jobs import Job
@@ -17,7 +17,7 @@ from studio.ui.dealing import GameBox
 from studio.ui.models.document import ROOT, Index
 from studio.ui.page import Shell
 from studio.ui.task import Task, cancel_tasks
-from studio.ui.widgets.controls import Text, button, named, row
+from studio.ui.widgets.controls import Text, button, column, named, row
 from studio.ui.widgets.panel import PENDING, Figures, Section
 
 _Role = Qt.ItemDataRole
@@ -64,10 +64,10 @@ class History(QAbstractTableModel):
         self._order = 0, Qt.SortOrder.AscendingOrder
 
     def show(self, entries: Sequence[Any]) -> None:
-        column, order = self._order
+        place, order = self._order
         self.beginResetModel()
         backward = order == Qt.SortOrder.DescendingOrder
-        self.entries = sorted(entries, key=self._columns[column].key, reverse=backward)
+        self.entries = sorted(entries, key=self._columns[place].key, reverse=backward)
         self.endResetModel()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -115,13 +115,9 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
         self.games = row(self.table, spacing=20)
         self.foot = row(Text(note, "muted"), self._exporter, button(tr("Close"), self.reject))
         self.foot.setStretch(0, 1)
-        layout = QVBoxLayout(self)
+        self.setLayout(layout := column(self.choices, self.top, self.games, self.foot, spacing=14))
         layout.setContentsMargins(20, 16, 20, 16)
-        layout.setSpacing(14)
-        layout.addLayout(self.choices)
-        layout.addWidget(self.top)
-        layout.addLayout(self.games, 1)
-        layout.addLayout(self.foot)
+        layout.setStretchFactor(self.games, 1)
 
     def category(self) -> AnyCategory | None:
         raise NotImplementedError
@@ -191,9 +187,9 @@ class StatisticsDialog(QDialog, Generic[AnyEntry, AnyCategory]):
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for column, digits in enumerate((18, 17)):
-            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
-            header.resizeSection(column, self.fontMetrics().horizontalAdvance("0" * digits))
+        for place, digits in enumerate((18, 17)):
+            header.setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
+            header.resizeSection(place, self.fontMetrics().horizontalAdvance("0" * digits))
         table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         table.setSortingEnabled(True)
         return table

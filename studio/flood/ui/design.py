@@ -36,7 +36,7 @@ from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.search import Study, board_of, flood_puzzle
 from studio.flood.ui.scene import FloodScene
 from studio.ui.dealing import GameBox
-from studio.ui.design.page import Block, DesignPage
+from studio.ui.design.page import DesignPage
 from studio.ui.models.document import Document
 from studio.ui.models.par import ParSearch
 from studio.ui.models.settings import SYMBOLS, Setting
@@ -110,9 +110,9 @@ class FloodDesignPage(DesignPage):
     def looks(self) -> Sequence[str]:
         return palette_of(self._board)
 
-    def fit_block(self, block: Block) -> tuple[Board, Grid]:
-        board, cells = adopt_colors(self._board, block.cells, block.looks)
-        if board.colors == MAX_COLORS and not set(block.looks) <= set(palette_of(board)):
+    def fit_block(self, block: Grid, looks: Sequence[str]) -> tuple[Board, Grid]:
+        board, cells = adopt_colors(self._board, block, looks)
+        if board.colors == MAX_COLORS and not set(looks) <= set(palette_of(board)):
             self.shell.confirm(tr("The palette is full, so new colors take the nearest look."))
         return board, cells
 
@@ -192,8 +192,8 @@ class PaletteMenu(QMenu):
         self.addSeparator()
         self._own = page.command(tr("My palette"), lambda: self._use(self._own_looks()), menu=self)
         page.command(tr("Keep these colors as my palette"), self._keep, menu=self)
-        share = page.command(tr("Use these colors for the whole pack"), self._share, menu=self)
-        share.setVisible(len(page.document.levels) > 1)
+        if len(page.document.levels) > 1:
+            page.command(tr("Use these colors for the whole pack"), self._share, menu=self)
         self._show_own()
 
     def _own_looks(self) -> list[str]:
@@ -226,7 +226,7 @@ class PaletteMenu(QMenu):
 
 
 def _sample(looks: Sequence[str]) -> QIcon:
-    """The first six colors, in two rows."""
+    """Draws the first six colors, in two rows."""
     picture = QPixmap(48, 48)
     picture.fill(QColor(0, 0, 0, 0))
     with QPainter(picture) as painter:

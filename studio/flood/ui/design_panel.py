@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox
 
 from studio.base.jobs import Job
-from studio.base.text import as_sentence, tr, tr_later
+from studio.base.text import as_sentence, tr
 from studio.flood.board import FloodBoard
 from studio.flood.design.difficulty import Grade
 from studio.flood.design.tuning import Target, Tuned, tune
@@ -23,6 +24,7 @@ from studio.flood.ui.common import (
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.search import Study, board_of
 from studio.flood.ui.scene import FloodScene, numbered, pins_of
+from studio.ui.dealing import GameBox
 from studio.ui.design.improving import ImproveSection
 from studio.ui.models.document import Mode
 from studio.ui.models.editor import Improvement
@@ -31,22 +33,11 @@ from studio.ui.page import Page
 from studio.ui.widgets.controls import (
     Text,
     action_button,
-    named,
     number_box,
     row,
 )
 from studio.ui.widgets.panel import NO_VALUE, PENDING, Headline, Section
 
-# The label, key and tip of each overlay.
-_OVERLAYS = {
-    "order": (tr_later("Flood order"), "O", tr_later("Numbers the solution's moves on the board.")),
-    "forcing": (
-        tr_later("What forces par"),
-        "Shift+O",
-        tr_later("Lights the areas that force par."),
-    ),
-    "first": (tr_later("Best first moves"), "Alt+Shift+O", ""),
-}
 _PAR, _GAP, _UNIQUE = "par", "gap", "unique"
 _BY_MOUSE_AND_KEYS = (
     Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
@@ -63,10 +54,18 @@ class ParSection(Section):
         self._document = document = page.document
         self._headline, self._about, self._figures = Headline(), Text(role="muted"), Section()
         why, menu = why_command(page, "Shift+Y"), page.submenu(tr("Show on the board"))
-        self._overlays = order, forcing, first = [
-            page.command(tr(label), partial(self._toggle, name), key, tip=tr(tip), menu=menu)
-            for name, (label, key, tip) in _OVERLAYS.items()
-        ]
+
+        def overlay(name: str, label: str, key: str, tip: str = "") -> QAction:
+            toggle, editor = partial(self._toggle, name), document.editor
+            return page.command(
+                label, toggle, key, tip=tip, checked=lambda: editor.overlay == name, menu=menu
+            )
+
+        tip = tr("Numbers the solution's moves on the board.")
+        order = overlay("order", tr("Flood order"), "O", tip)
+        tip = tr("Lights the areas that force par.")
+        forcing = overlay("forcing", tr("What forces par"), "Shift+O", tip)
+        first = overlay("first", tr("Best first moves"), "Alt+Shift+O")
         targets = dict.fromkeys([tr("Difficulty"), tr("Greedy play"), tr("Decisions")], why.trigger)
         targets[first.text()] = first.trigger
         if document.puzzle.board.start:
@@ -94,9 +93,6 @@ class ParSection(Section):
         self._headline.badge.say(tr("Proven") if study.proven else "", "good")
         # The rows stay while their values are worked out, so that the panel holds still.
         self._figures.setVisible(not (hopeless or (result and not result.moves)))
-        for name, action in zip(_OVERLAYS, self._overlays, strict=True):
-            action.setCheckable(True)
-            action.setChecked(name == document.editor.overlay)
         for link, value in zip(self.links, _figures(study), strict=False):
             link.tell(board, value, link=value not in (PENDING, NO_VALUE))
         self._about.say(self._describe(study), "" if result else "bad")
@@ -184,14 +180,12 @@ class TuneSection(ImproveSection):
     def __init__(self, page: Page) -> None:
         super().__init__(page, tr("Tune to"), _tuning_words, "Shift+T")
         self._document, editor = page.document, page.document.editor
-        self.goal = named(QComboBox(), tr("Tune to"))
-        self.goal.addItem(tr("Par"), _PAR)
-        self.goal.addItem(tr("Greedy fails by"), _GAP)
+        goals = {_PAR: tr("Par"), _GAP: tr("Greedy fails by")}
         if page.document.puzzle.board.start:
-            self.goal.addItem(tr("One best solution"), _UNIQUE)
-        for grade in Grade:
-            self.goal.addItem(tr(grade.value), grade.name)
-        self.goal.setCurrentIndex(max(self.goal.findData(editor.tuning_goal), 0))
+            goals[_UNIQUE] = tr("One best solution")
+        goals |= {grade.name: tr(grade.value) for grade in Grade}
+        self.goal = GameBox[str](tr("Tune to"))
+        self.goal.offer(goals, editor.tuning_goal if editor.tuning_goal in goals else _PAR)
         self.goal.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -210,21 +204,21 @@ class TuneSection(ImproveSection):
         self._last: tuple[FloodBoard, Target] | None = None
 
     def follow(self) -> None:
-        """The box shows the board's own par, unless it holds a wish that is not met yet."""
+        """Shows the board's own par in the box, unless that holds a wish that is not met yet."""
         result, editor = self._document.level.result, self._document.editor
         if result and result.optimal and editor.target_par == len(result.moves):
             editor.target_par = None
         if result and editor.target_par is None and not self.target.hasFocus():
             with QSignalBlocker(self.target):
                 self.target.setValue(len(result.moves))
-        self.target.setVisible(self.goal.currentData() == _PAR)
-        self.gap.setVisible(self.goal.currentData() == _GAP)
+        self.target.setVisible(self.goal.value == _PAR)
+        self.gap.setVisible(self.goal.value == _GAP)
         super().follow()
 
     def _tuning(self) -> Callable[[FloodBoard, Job], Improvement]:
-        """A second press for the same target starts from the board before the first."""
+        """Returns the search. A second for the same target starts from the first one's board."""
         self._page.view.setFocus()
-        goal = self.goal.currentData()
+        goal = self.goal.value
         targets = {_PAR: Target(self.target.value()), _GAP: Target(greedy_gap=self.gap.value())}
         target = targets.get(goal) or Target(
             unique=goal == _UNIQUE, grade=Grade.__members__.get(goal)
@@ -234,5 +228,5 @@ class TuneSection(ImproveSection):
         return partial(_tuned, *self._last)
 
     def _choose_goal(self) -> None:
-        self._document.editor.tuning_goal = self.goal.currentData()
+        self._document.editor.tuning_goal = self.goal.value
         self.follow()

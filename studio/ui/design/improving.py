@@ -33,12 +33,12 @@ class Improver(Session):
         return self.search.value and self.search.value.obstacle
 
     def start(self, label: str, improve: Callable[[Any, Job], Improvement]) -> None:
-        """`improve` gets the board. The label names the undo step."""
+        """Runs `improve` on the board. The label names the undo step."""
         self._label, self.document.editor.remark = label, ""
         self.search.start(partial(improve, self.document.puzzle.board))
 
     def _follow_mode(self) -> None:
-        """No board changes under a player."""
+        """Ends the search outside Design, so that no board changes under a player."""
         if self.document.mode is not Mode.DESIGN:
             self.search.clear()
 
@@ -75,7 +75,7 @@ class ImproveSection(Section):
         tip: str,
         enabled: Callable[[], object] | None = None,
     ) -> QAction:
-        """`improve` reads the controls, and gives the search to run."""
+        """Adds a command that starts a search. `improve` reads the controls, and returns it."""
         return self._page.command(
             label,
             lambda: self.improver.start(label, improve()),
@@ -100,8 +100,7 @@ class ImproveSection(Section):
     def follow(self) -> None:
         search, remark = self.improver.search, self._page.document.editor.remark
         self._progress.setVisible(search.busy and isinstance(search.progress, Steps))
-        if isinstance(search.progress, Steps):
-            self._progress.show_steps(search.progress)
+        self._progress.show_steps(search.progress)
         text = self._describe(search.progress) if search.busy else search.error or remark
         failed = search.error or self.improver.obstacle is not None
         self._message.say(text and as_sentence(text), "bad" if failed else "")

@@ -4,12 +4,12 @@ import io
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QToolButton
 
 from studio.base.errors import InputError
 from studio.base.text import as_sentence, tr, tr_later
@@ -17,7 +17,7 @@ from studio.board import editing
 from studio.board.board import Board
 from studio.board.editing import Box, Piece
 from studio.board.geometry import Points
-from studio.board.grid import Cell, Grid
+from studio.board.grid import Grid
 from studio.board.symmetry import LEFT_RIGHT, TOP_BOTTOM, Symmetry, least_turn
 from studio.ui.design.canvas import Canvas
 from studio.ui.design.improving import Improver, ImproveSection
@@ -28,11 +28,11 @@ from studio.ui.models.document import Document
 from studio.ui.models.editor import Floating
 from studio.ui.models.session import AnySession
 from studio.ui.page import Shell
-from studio.ui.painting.scene import Scene
 from studio.ui.widgets.controls import (
     ParagraphField,
     TitleField,
     action_button,
+    column,
     icon_button,
     keep_when_typed,
     make_action,
@@ -54,38 +54,6 @@ _SYMMETRIES = {
 
 def _mime_type(board: Board) -> str:
     return f"application/x-puzzle-studio-{type(board).__name__.lower()}-block"
-
-
-class Block(NamedTuple):
-    """Copied cells."""
-
-    cells: Grid
-    # A "#rrggbb" for each value, where the board has a palette.
-    looks: Sequence[str]
-    # Where they were, which tells how the first cell lies in the tiling.
-    corner: Cell = (0, 0)
-
-
-def copy_block(board: Board, box: Box, scene: Scene, looks: Sequence[str]) -> None:
-    box = box.within(board.shape)
-    packed = io.BytesIO()
-    cells, corner = board.cells[box.slices], (box.top, box.left)
-    np.savez(packed, cells=cells, looks=np.array(looks, str), corner=corner)
-    data = QMimeData()
-    data.setData(_mime_type(board), packed.getvalue())
-    # As text it pastes into a spreadsheet.
-    rows, cols = (range(part.start, part.stop) for part in box.slices)
-    data.setText("".join("\t".join(scene.text((r, c)) or "_" for c in cols) + "\n" for r in rows))
-    QGuiApplication.clipboard().setMimeData(data)
-
-
-def copied_block(board: Board) -> Block | None:
-    """Returns the cells that were copied from a board of this kind."""
-    data = QGuiApplication.clipboard().mimeData()
-    if data is None or not data.hasFormat(_mime_type(board)):
-        return None
-    with np.load(io.BytesIO(data.data(_mime_type(board)).data())) as packed:
-        return Block(packed["cells"], packed["looks"].tolist(), tuple(packed["corner"]))
 
 
 class DesignPage(Canvas):
@@ -127,11 +95,11 @@ class DesignPage(Canvas):
                 self.editor.tool = Brush.name
 
     def inks(self) -> Mapping[int, Swatch]:
-        """The values to paint with, the default first. A swatch's text is also its key."""
+        """Lists the values to paint with, the default first. A swatch's text is also its key."""
         raise NotImplementedError
 
     def random_cells(self, board: Board, rng: np.random.Generator) -> Grid:
-        """A value for every cell; random fill takes those that are selected and unlocked."""
+        """Draws a value for every cell. Random fill takes those that are selected and unlocked."""
         raise NotImplementedError
 
     def board_edited(self) -> None:
@@ -191,46 +159,53 @@ class DesignPage(Canvas):
     def copy(self, cut: bool = False) -> bool:
         if self.editor.selection is None:
             return False
-        board = self.document.puzzle.board
-        copy_block(board, self.editor.selection, self.scene_of(board), self.looks())
+        board, packed, data = self.document.puzzle.board, io.BytesIO(), QMimeData()
+        box, scene = self.editor.selection.within(board.shape), self.scene_of(board)
+        looks = np.array(self.looks(), str)
+        np.savez(packed, cells=board.cells[box.slices], looks=looks, corner=(box.top, box.left))
+        data.setData(_mime_type(board), packed.getvalue())
+        # As text it pastes into a spreadsheet.
+        rows, cols = (range(part.start, part.stop) for part in box.slices)
+        lines = ("\t".join(scene.text((r, c)) or "_" for c in cols) + "\n" for r in rows)
+        data.setText("".join(lines))
+        QGuiApplication.clipboard().setMimeData(data)
         if cut:
             self._clear()
         return True
 
     def paste(self) -> bool:
-        board = self.document.puzzle.board
-        copied = copied_block(board)
-        if copied is None:
+        board, data = self.document.puzzle.board, QGuiApplication.clipboard().mimeData()
+        if data is None or not data.hasFormat(_mime_type(board)):
             return False
-        beneath, block = self.fit_block(copied)
+        with np.load(io.BytesIO(data.data(_mime_type(board)).data())) as packed:
+            beneath, block = self.fit_block(packed["cells"], packed["looks"].tolist())
+            # It tells how the first cell lies in the tiling.
+            origin = tuple(packed["corner"])
         selection = self.editor.selection
         corner = (selection.top, selection.left) if selection else self.view.cursor_cell
-        piece = Piece.of(board.tiling, block, copied.corner).shifted(copied.corner, corner)
+        piece = Piece.of(board.tiling, block, origin).shifted(origin, corner)
         self.editor.tool = Select.name
         self._put(Floating(piece, beneath), tr("Paste"))
         return True
 
     def looks(self) -> Sequence[str]:
-        """The palette that goes with copied cells, if the game has one."""
+        """Returns the "#rrggbb" of each value, for copied cells, if the game has a palette."""
         return ()
 
-    def fit_block(self, block: Block) -> tuple[Board, Grid]:
-        """The board, able to hold a block from any other board, and the block in its values."""
-        return self.document.puzzle.board, block.cells
+    def fit_block(self, block: Grid, looks: Sequence[str]) -> tuple[Board, Grid]:
+        """Readies the board for cells from any other, and puts those into the board's values."""
+        return self.document.puzzle.board, block
 
     def _free(self, *keys: str) -> list[str]:
         return [key for key in keys if key not in self.own_keys]
 
-    def _tool_strip(self) -> QVBoxLayout:
-        strip = QVBoxLayout()
-        strip.setSpacing(3)
+    def _tool_strip(self) -> QBoxLayout:
         add, group = partial(self.command, menu=self.submenu(tr("Tool"))), QActionGroup(self)
         for name, tool in TOOLS.items():
             take, keys = partial(self.editor.take, name), self._free(*tool.keys)
             action = add(tr(tool.label), take, keys, name, tr(tool.hint))
             action.setCheckable(True)
             self._tools[name] = group.addAction(action)
-            strip.addWidget(icon_button(action))
         menu, group = self.submenu(tr("Symmetry")), QActionGroup(self)
         for symmetry, label in _SYMMETRIES.items():
             action = self.command(tr(label), partial(self._choose_symmetry, symmetry), menu=menu)
@@ -242,10 +217,8 @@ class DesignPage(Canvas):
         chooser = icon_button(self._symmetry)
         chooser.setMenu(menu)
         chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        strip.addSpacing(8)
-        strip.addWidget(chooser)
-        strip.addStretch()
-        return strip
+        tools = column(*map(icon_button, self._tools.values()), spacing=3)
+        return column(tools, chooser, None, spacing=11)
 
     def _board_actions(self) -> list[QAction]:
         fill_tip = tr("Fills the selection, or the whole board, and spares holes and locked cells.")

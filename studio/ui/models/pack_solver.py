@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job, Steps, Stopped
@@ -39,33 +39,30 @@ def _study(level: Level, *, thorough: bool, job: Job, time_limit: float, **terms
 
 
 class PackSolver(QObject):
-    # Solve all has ended, by itself or at Stop, for this document.
-    ended = Signal(object)
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
         self._found: deque[tuple[Level, Level]] = deque()
-        self._asked_for = False
-        self.steps = Steps(0, 0)
-        self.solving: Task[Steps] = Task(self, self._end, self._take_steps)
+        # Set if the user has asked for the solving, and called when that ends or is stopped.
+        self._report: Callable[[], object] | None = None
+        self.solving: Task[Steps] = Task(self, self._end, self.collect)
         # For the levels in view. It shows no progress.
-        self._previewing = Task[Steps](self, lambda _: self.collect(), lambda _: self.collect())
+        self._previewing: Task[Steps] = Task(self, self.collect, self.collect)
         self._in_view: list[Level] = []
 
     @classmethod
     def of(cls, document: Document) -> "PackSolver":
         return document.findChild(cls) or cls(document)
 
-    def start(self) -> None:
-        """The user has waited for what this finds, so that counts as unsaved work."""
-        self._start(self._document.levels, _SECONDS_PER_BOARD, asked_for=True)
+    def start(self, report: Callable[[], object]) -> None:
+        """Solves all levels. The user waits for what it finds, so that counts as unsaved work."""
+        self._start(self._document.levels, _SECONDS_PER_BOARD, report)
 
     def confirm_pars(self) -> None:
         levels = self._document.levels
         if 1 < len(levels) <= _SMALL_PACK and any(level.best_known is not None for level in levels):
             saved = (level for level in levels if not level.kind.has_secrets)
-            self._start(saved, _SECONDS_TO_CONFIRM, asked_for=False)
+            self._start(saved, _SECONDS_TO_CONFIRM)
 
     def glance_at(self, levels: Iterable[Level], thorough: bool = False) -> None:
         """Finds what no file holds, for these levels in place of the last ones."""
@@ -77,11 +74,12 @@ class PackSolver(QObject):
             self._previewing.start(self._work(todo, _SECONDS_TO_CONFIRM, thorough, jobs=1))
 
     def rating_job(self, thorough: bool) -> Callable[[Job], Steps] | None:
-        """What a sort still needs, if anything. Call `collect` after it."""
+        """Returns the work that a sort still needs, if any. Call `collect` after it."""
         todo = [level for level in self._document.levels if _unseen(level, thorough)]
         return self._work(todo, _SECONDS_TO_CONFIRM, thorough) if todo else None
 
-    def collect(self) -> None:
+    def collect(self, _: object = None) -> None:
+        """Gives the levels what the jobs have found since the last call."""
         document, shown, improved = self._document, self._document.level.result, False
         while self._found:
             level, copy = self._found.popleft()
@@ -93,16 +91,18 @@ class PackSolver(QObject):
             if copy.rating is not None:
                 level.rate(copy.rating)
             improved |= not level.kind.has_secrets and level.best_known != known
-        if improved and self._asked_for:
+        if improved and self._report:
             document.findings += 1
             document.history.resetClean()
         document.refresh()
         if document.level.result is not shown:
             document.result_changed.emit()
 
-    def _start(self, levels: Iterable[Level], seconds: float, asked_for: bool) -> None:
+    def _start(
+        self, levels: Iterable[Level], seconds: float, report: Callable[[], object] | None = None
+    ) -> None:
         todo = [level for level in levels if _unproven(level) or _unrated(level, thorough=False)]
-        self._asked_for, self.steps = asked_for, Steps(0, len(todo))
+        self._report = report
         self.solving.start(self._work(todo, seconds, thorough=False))
 
     def _work(
@@ -111,6 +111,7 @@ class PackSolver(QObject):
         found, copies = self._found, [replace(level) for level in todo]
 
         def work(job: Job) -> Steps:
+            job.report(Steps(0, len(todo)))
             # Verdicts are quick, so the first ones in view do not wait behind a hard par.
             with suppress(Stopped):
                 for level, copy in zip(todo[:_SMALL_PACK], copies, strict=False):
@@ -132,15 +133,11 @@ class PackSolver(QObject):
 
         return work
 
-    def _take_steps(self, steps: Steps) -> None:
-        self.steps = steps
+    def _end(self, _: Steps) -> None:
         self.collect()
-
-    def _end(self, steps: Steps) -> None:
-        self._take_steps(steps)
         self._document.touched.emit()
-        if self._asked_for:
-            self.ended.emit(self._document)
+        if self._report:
+            self._report()
 
 
 def _unproven(level: Level) -> bool:

@@ -58,8 +58,8 @@ class Settings(QObject):
 
     changed = Signal(object)
 
-    def __init__(self, path: Path, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, path: Path) -> None:
+        super().__init__()
         self.set_aside_as: Path | None = None
         if _is_damaged(path):
             try:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPushButton
+from PySide6.QtWidgets import QFrame, QMainWindow, QPushButton
 
 from studio.base.text import tr
 from studio.ui.style import icon
@@ -13,6 +13,7 @@ from studio.ui.widgets.controls import (
     Text,
     Tone,
     button,
+    discard,
     icon_button,
     make_action,
     row,
@@ -47,12 +48,10 @@ class Banner(QFrame):
         self.message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._offers: list[QPushButton] = []
         self._offer_row = row()
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 0, 8, 0)
-        layout.addWidget(self.message, 1)
-        layout.addLayout(self._offer_row)
         self._closer = icon_button(make_action(self, "", self._close))
-        layout.addWidget(self._closer)
+        self.setLayout(layout := row(self.message, self._offer_row, self._closer, spacing=6))
+        layout.setContentsMargins(16, 0, 8, 0)
+        layout.setStretch(0, 1)
         self.restyle()
 
     def restyle(self) -> None:
@@ -79,8 +78,7 @@ class Banner(QFrame):
 
     def dismiss(self) -> None:
         if self.passing.text:
-            self.passing = Message()
-            self._show()
+            self.tell(Message())
 
     def hold(
         self, topic: str, text: str, tone: Tone = "warn", offers: Sequence[Offer] = ()
@@ -91,8 +89,7 @@ class Banner(QFrame):
 
     def _close(self) -> None:
         self._notices.clear()
-        self.passing = Message()
-        self._show()
+        self.tell(Message())
 
     def _announce(self, text: str) -> None:
         self._show()
@@ -103,9 +100,7 @@ class Banner(QFrame):
         messages = [each for each in (*self._notices.values(), self.passing) if each.text]
         self.message.setText("\n".join(_shortened(each.text) for each in messages))
         # An offer may hold on to a whole file.
-        while self._offers:
-            self._offers[-1].hide()
-            self._offers.pop().deleteLater()
+        discard(*self._offers)
         self._offers = [self._offer(*offer) for each in messages for offer in each.offers]
         if messages:
             set_tone(self, messages[0].tone)

@@ -32,21 +32,24 @@ class Text(QtWidgets.QLabel):
         self.setProperty("role", role)
 
     def say(self, text: str, tone: Tone = "") -> None:
-        """With nothing to say it takes no room. It must already be in a layout."""
+        """Shows the text, or hides if there is none. It must already be in a layout."""
         self.setText(text)
         set_tone(self, tone)
         self.setVisible(bool(text))
 
 
 class ProgressLine(QtWidgets.QProgressBar):
+    """Says only that work goes on, until a report counts its steps."""
+
     def __init__(self, name: str) -> None:
-        super().__init__(textVisible=False)
+        super().__init__(textVisible=False, maximum=0)
         self.setAccessibleName(name)
-        self.setRange(0, 1000)
         self.hide()
 
-    def show_steps(self, steps: Steps) -> None:
-        self.setValue(1000 * steps.done // max(steps.total, 1))
+    def show_steps(self, report: object) -> None:
+        if isinstance(report, Steps):
+            self.setMaximum(1000)
+            self.setValue(1000 * report.done // max(report.total, 1))
 
 
 class Painted(QtWidgets.QStyledItemDelegate):
@@ -98,7 +101,7 @@ def make_action(
     icon_name: str = "",
     tip: str = "",
 ) -> QAction:
-    """Its tooltip names its key. It is checkable only if the caller makes it so."""
+    """Makes an action whose tooltip names its key."""
     action = QAction(text, owner)
     listed = [keys] if isinstance(keys, str | QKeySequence.StandardKey) else keys
     shortcuts: list[QKeySequence] = []
@@ -118,7 +121,7 @@ def make_action(
 
 
 def button(text: str, run: Callable[[], object], role: str = "") -> QtWidgets.QPushButton:
-    """A click leaves the keyboard on the board; Tab still reaches the button."""
+    """Makes a button that Tab reaches, but whose click leaves the keyboard on the board."""
     result = QtWidgets.QPushButton(text)
     result.setProperty("role", role)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -128,15 +131,14 @@ def button(text: str, run: Callable[[], object], role: str = "") -> QtWidgets.QP
 
 
 def action_button(action: QAction, role: str = "") -> QtWidgets.QPushButton:
-    """A text button that follows its action's text, state and visibility."""
-    result = _ActionButton(action)
-    result.setProperty("role", role)
-    return result
+    """Makes a text button that follows its action's text, state and visibility."""
+    return _ActionButton(action, role)
 
 
 class _ActionButton(QtWidgets.QPushButton):
-    def __init__(self, action: QAction) -> None:
+    def __init__(self, action: QAction, role: str) -> None:
         super().__init__(autoDefault=False)
+        self.setProperty("role", role)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._action = action
         self.clicked.connect(action.trigger)
@@ -170,7 +172,7 @@ def number_box(name: str, least: int, most: int, value: int) -> QtWidgets.QSpinB
 
 
 def row(*items: QWidget | QtWidgets.QLayout | None, spacing: int = 8) -> QtWidgets.QHBoxLayout:
-    """Side by side; None is a stretch."""
+    """Lays the items side by side, with no margins. None is a stretch."""
     layout = QtWidgets.QHBoxLayout()
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(spacing)
@@ -181,6 +183,12 @@ def row(*items: QWidget | QtWidgets.QLayout | None, spacing: int = 8) -> QtWidge
             layout.addLayout(item)
         else:
             layout.addWidget(item)
+    return layout
+
+
+def column(*items: QWidget | QtWidgets.QLayout | None, spacing: int = 0) -> QtWidgets.QBoxLayout:
+    layout = row(*items, spacing=spacing)
+    layout.setDirection(layout.Direction.TopToBottom)
     return layout
 
 

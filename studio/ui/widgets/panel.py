@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr
 from studio.ui.style import theme
-from studio.ui.widgets.controls import Text
+from studio.ui.widgets.controls import Text, column
 
 PANEL_WIDTH = 300
 NO_VALUE = "–"
@@ -44,9 +44,8 @@ class Section(QWidget):
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
-        self._column = QtWidgets.QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(7)
+        self._column = column(spacing=7)
+        self.setLayout(self._column)
         if heading:
             self.add(Text(heading.upper(), "heading"))
 
@@ -66,10 +65,9 @@ class Panel(QtWidgets.QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(PANEL_WIDTH)
         content = QWidget()
-        self._column = QtWidgets.QVBoxLayout(content)
+        self._column = column(None, spacing=18)
         self._column.setContentsMargins(16, 16, 16, 12)
-        self._column.setSpacing(18)
-        self._column.addStretch()
+        content.setLayout(self._column)
         self.setWidget(content)
 
     def add(self, widget: QWidget, stretch: int = 0) -> None:

@@ -22,8 +22,6 @@ _SMALLEST_LETTERS = 9
 
 @dataclass(frozen=True)
 class Swatch:
-    """One button of the row."""
-
     text: str
     # "#rrggbb", or a one-cell scene to show, or None for an empty outline.
     look: str | Scene | None
@@ -94,7 +92,7 @@ class SwatchList(QListView):
             self._model.dataChanged.emit(self._model.index(0), self._model.index(len(swatches) - 1))
 
     def index_of_key(self, key: str) -> int | None:
-        """A swatch's text is its key. One with a longer name answers to the digit of its place."""
+        """Finds the swatch whose text is the key. A longer name answers to its place's digit."""
         texts = [swatch.text for swatch in self.swatches]
         if key and key in texts:
             return texts.index(key)
@@ -177,7 +175,7 @@ class SwatchList(QListView):
 
 
 def face_picture(swatch: Swatch, dim: bool, side: int, scale: float) -> QtGui.QPixmap:
-    """A list of moves repeats a few faces many times."""
+    """Paints a swatch, or finds it in the cache: a list of moves repeats a few many times."""
     key = f"swatch {swatch.look} {dim} {side} {scale} {theme().dark} {swatch.text}"
     picture = QtGui.QPixmap()
     if not QtGui.QPixmapCache.find(key, picture):

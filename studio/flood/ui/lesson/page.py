@@ -8,14 +8,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import (
-    QFrame,
-    QGridLayout,
-    QHBoxLayout,
-    QRadioButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QRadioButton, QWidget
 
 from studio.base.text import tr
 from studio.flood.textbook.bounds import Bound
@@ -28,7 +21,7 @@ from studio.flood.ui.lesson.tree_view import TreeView
 from studio.ui.models.document import Document, Mode
 from studio.ui.page import Shell
 from studio.ui.replay import ReplayPage
-from studio.ui.widgets.controls import Text, Tone, action_button, row, set_tone
+from studio.ui.widgets.controls import Text, Tone, action_button, column, row, set_tone
 
 _LARGEST_CELL = 200
 # In the presentation, the screen is so many font sizes high, or wide.
@@ -81,12 +74,10 @@ class LessonPage(ReplayPage[SearchTimeline]):
         self._sum, self._reason, self._sentence = Text(role="title"), Text(), ColorText()
         self._sentence.setProperty("role", "title")
         self._tree = TreeView(self.session)
-        self._left, right = QVBoxLayout(), QVBoxLayout()
-        self._left.addWidget(self.shell.area, 1)
-        right.addWidget(self._tree, 1)
+        self._left = column(self.shell.area, self._sum, self._reason, spacing=6)
+        right = column(self._tree, self._sentence, spacing=6)
         for text in self._sum, self._reason, self._sentence:
             text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-            (right if text is self._sentence else self._left).addWidget(text)
         self._slide = _Slide()
         self._slide.closed.connect(lambda: self._present(False))
         columns = QHBoxLayout(self._slide)
@@ -251,13 +242,11 @@ class _Slide(QFrame):
 class Pseudocode(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        self.setLayout(lines := column())
         self._lines: dict[EventKind | None, Text] = {}
         for depth, text, kind in PSEUDOCODE:
             self._lines[kind] = line = Text(" " + "    " * depth + tr(text), "code", wrap=False)
-            column.addWidget(line)
+            lines.addWidget(line)
 
     def light(self, current: EventKind, tone: Tone) -> None:
         for kind, line in self._lines.items():
