@@ -125,7 +125,6 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
         if dialog.isActiveWindow():
             parent.activateWindow()
         dialog.hide()
-        dialog.deleteLater()
     if task.busy:
         # A job that ends anyway, such as a save, still reports what it did. One that hangs is left.
         task.stop()
@@ -135,6 +134,7 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Job], Result]) -> Resu
     # The connections between the two would keep both, and the value, for good.
     task.clear()
     loop.deleteLater()
+    line.window().deleteLater()
     return value
 
 
