@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt, QUrl, qVersion
-from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QAction, QKeySequence, QTextBlock, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QWidget
 
 from studio.base.paths import bundle_folder, data_folder, resource
@@ -58,15 +58,16 @@ class Manual(QtWidgets.QDialog):
         self.contents.setCurrentRow(0)
 
     def turn_to(self, topic: str) -> None:
-        """Qt gives Markdown's headings no anchors, so one is found by its text."""
         name, _, heading = topic.partition("#")
         self.contents.setCurrentRow(PAGES.index(name))
+        self._scroll_to(heading)
+
+    def _scroll_to(self, heading: str) -> None:
+        """Finds a heading by its words, since Qt gives those of Markdown no anchors."""
         document, top = self.text.document(), 0.0
-        block = document.begin()
-        while block.isValid():
-            if block.blockFormat().headingLevel() and block.text() == heading:
+        for block in _headings(document):
+            if _letters(block.text()) == _letters(heading):
                 top = document.documentLayout().blockBoundingRect(block).top()
-            block = block.next()
         # Asking for the size finishes the layout, on which the scroll bar's range depends.
         document.size()
         self.text.verticalScrollBar().setValue(round(top - document.documentMargin()))
@@ -81,19 +82,27 @@ class Manual(QtWidgets.QDialog):
         if url.fileName() in names:
             self.contents.setCurrentRow(names.index(url.fileName()))
         _give_air(self.text.document())
+        self._scroll_to(url.fragment())
+
+
+def _letters(heading: str) -> str:
+    """Keeps what a heading and a link to it have in common."""
+    return re.sub(r"\W", "", heading.lower())
+
+
+def _headings(document: QTextDocument) -> Iterator[QTextBlock]:
+    blocks = map(document.findBlockByNumber, range(1, document.blockCount()))
+    return (block for block in blocks if block.blockFormat().headingLevel())
 
 
 def _give_air(document: QTextDocument) -> None:
-    """Qt sets Markdown with no space above headings, nor inside tables."""
+    """Adds the space above headings and inside tables that Qt's Markdown lacks."""
     document.setDocumentMargin(14)
-    block = document.begin().next()
-    while block.isValid():
+    for block in _headings(document):
         look = block.blockFormat()
-        if look.headingLevel():
-            look.setTopMargin(18)
-            look.setBottomMargin(6)
-            QTextCursor(block).setBlockFormat(look)
-        block = block.next()
+        look.setTopMargin(18)
+        look.setBottomMargin(6)
+        QTextCursor(block).setBlockFormat(look)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
             grid = table.format()

@@ -2,7 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QTreeWidget
 
 from studio.app.help import PAGES, Manual
@@ -47,6 +48,22 @@ def test_f1_turns_to_the_screen_on_show(studio):
         manual.close()
         studio.settle()
         studio.key("Ctrl+Shift+G")
+
+
+def test_a_link_leads_to_its_heading(studio):
+    studio.key("F1")
+    manual = studio.window.findChild(Manual)
+    for link, words in (
+        ("solving.md#dealt-games", "Dealt games"),
+        ("#solve-and-replay", "Solve and r"),
+    ):
+        manual.text.setSource(manual.text.source().resolved(QUrl(link)))
+        heading = manual.text.document().find(
+            words, 100, QTextDocument.FindFlag.FindCaseSensitively
+        )
+        assert manual.text.verticalScrollBar().value()
+        assert manual.text.viewport().rect().contains(manual.text.cursorRect(heading))
+    manual.close()
 
 
 def test_every_screen_names_a_part_of_the_manual():
