@@ -58,11 +58,9 @@ def _show_box(text: str) -> None:
 
 def start_log(folder: Path) -> None:
     handlers: list[logging.Handler] = [logging.StreamHandler()] if sys.stderr else []
-    try:
+    with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         handlers.append(_Log(folder / _LOG_NAME, "a", 1 << 20, 1, "utf-8"))
-    except OSError:
-        pass
     # On a full disk each line would otherwise bring a traceback.
     logging.raiseExceptions = False
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=handlers)

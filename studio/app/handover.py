@@ -11,7 +11,6 @@ import time
 import uuid
 import zlib
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,8 +18,6 @@ from studio.base.atomic import write_atomically
 from studio.base.errors import UnmetError
 
 if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
     from studio.app.window import MainWindow
 
 _PATIENCE_SECONDS, _NAP_SECONDS = 2.0, 0.01
@@ -31,12 +28,8 @@ class Mailbox:
         # One data folder can serve several screens, as under `ssh -X`.
         screen = platform.node(), os.getenv("DISPLAY"), os.getenv("WAYLAND_DISPLAY")
         self._folder = data_folder / "handover" / f"{zlib.crc32(ascii(screen).encode()):08x}"
-
-    @cached_property
-    def _listening(self) -> "BaseFileLock":
-        from filelock import FileLock
-
-        return FileLock(f"{self._folder}.lock", blocking=False)
+        # The lock, for as long as this is the mailbox that listens.
+        self._held: object = None
 
     def send(self, paths: list[str]) -> bool:
         """Tells whether a running window has taken the files."""
@@ -68,12 +61,12 @@ class Mailbox:
                 read()
 
     def _claim(self) -> bool:
-        from filelock import Timeout
+        from filelock import FileLock, Timeout
 
         self._folder.mkdir(parents=True, exist_ok=True)
         with suppress(Timeout):
-            self._listening.acquire()
-        return self._listening.is_locked
+            self._held = self._held or FileLock(f"{self._folder}.lock").acquire(blocking=False)
+        return self._held is not None
 
 
 def _take(letter: Path) -> list[Path]:

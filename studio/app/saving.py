@@ -1,7 +1,7 @@
 """Saves, exports and shares documents, and asks before anything is lost."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -9,12 +9,13 @@ from PySide6.QtGui import QGuiApplication
 from studio.app.recovery import Recovery
 from studio.app.workspace import Workspace
 from studio.base.atomic import write_atomically
-from studio.base.errors import StudioError, UnmetError
+from studio.base.errors import UnmetError
 from studio.base.jobs import Job
 from studio.base.text import as_sentence, tr, tr_count
 from studio.files.registry import NATIVE, format_for_path
 from studio.files.writing import losses, share_code, tatham_link, write_bytes
 from studio.ui.models.document import Document, Mode, Origin, stamp_of
+from studio.ui.models.session import Series
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.page import Shell
 
@@ -39,7 +40,7 @@ class RecentFiles:
         self._settings.set(_RECENT, "\n".join(map(str, paths[:_MOST_RECENT])))
 
     def folder(self) -> Path:
-        """Where a file picker starts."""
+        """Returns the folder in which a file picker starts."""
         return next((path.parent for path in self.paths() if path.parent.is_dir()), Path.home())
 
 
@@ -82,7 +83,7 @@ class Saver:
         return answer == _DISCARD or (answer == _SAVE and self.save(document))
 
     def may_quit(self, workspace: Workspace) -> list[Document] | None:
-        """The documents whose changes are to be dropped, or None to stay."""
+        """Asks about unsaved work. Returns the documents to discard, or None to stay."""
         documents = workspace.documents
         unsaved = [document for document in documents if document.modified]
         if not unsaved:
@@ -110,7 +111,7 @@ class Saver:
         if not self._recovery.catch_up(self._shell):
             return False
         puzzles, details = [level.to_save() for level in document.levels], document.details
-        findings = document.findings
+        findings, dealt = document.findings, Series.of(document)
 
         def write(job: Job) -> str | UnmetError:
             data = write_bytes(puzzles, NATIVE, details, job)
@@ -132,33 +133,33 @@ class Saver:
             document.history.setClean()
         document.set_origin(Origin(path, stamp))
         document.shared.emit()
+        if dealt and document.mode is Mode.PLAY:
+            # A saved board is the user's own, so its page deals no more.
+            document.page_changed.emit()
         self._recent.add(path)
         self._recovery.catch_up(self._shell)
         self._shell.confirm(tr("Saved {name}").format(name=path.name))
         return True
 
     def copy_code(self, document: Document) -> None:
-        try:
-            code = share_code(document.puzzle.unsolved())
-        except StudioError as error:
-            self._shell.tell(as_sentence(str(error)), "bad")
-            return
-        QGuiApplication.clipboard().setText(code)
-        document.shared.emit()
-        self._shell.confirm(
-            tr("The board's code is on the clipboard. Paste it into any Puzzle Studio.")
-        )
+        puzzle = document.puzzle.unsolved()
+        done = tr("The board's code is on the clipboard. Paste it into any Puzzle Studio.")
+        self._copy(document, lambda job: share_code(puzzle), done)
 
     def copy_link(self, document: Document) -> None:
         puzzle, spoilers = document.level.to_save(), document.may_spoil
-        found = losses([puzzle.unsolved()], "tatham")
-        link = self._shell.wait_for(
-            tr("Exporting…"), lambda job: tatham_link(puzzle, job, found.append, spoilers)
+        found, done = losses([puzzle.unsolved()], "tatham"), tr("The link is on the clipboard.")
+        self._copy(
+            document, lambda job: tatham_link(puzzle, job, found.append, spoilers), done, found
         )
-        if link is not None:
-            QGuiApplication.clipboard().setText(link)
+
+    def _copy(
+        self, document: Document, make: Callable[[Job], str], done: str, notes: Sequence[str] = ()
+    ) -> None:
+        if (text := self._shell.wait_for(tr("Exporting…"), make)) is not None:
+            QGuiApplication.clipboard().setText(text)
             document.shared.emit()
-            self._report(tr("The link is on the clipboard."), found)
+            self._report(done, notes)
 
     def export(self, check: Callable[[], object], document: Document) -> None:
         from studio.ui.export_dialog import ExportDialog
@@ -205,7 +206,7 @@ class Saver:
             QGuiApplication.clipboard().setText(data.decode("utf-8-sig"))
             self._report(tr("The text is on the clipboard."), found)
 
-    def _report(self, done: str, warnings: list[str]) -> None:
+    def _report(self, done: str, warnings: Sequence[str]) -> None:
         if warnings:
             self._shell.tell(" ".join([as_sentence(done), *warnings]), "warn")
         else:

@@ -2,21 +2,22 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from studio.base.text import tr
+from studio.ui.dealing import GameBox
 from studio.ui.dialogs import FormDialog
 from studio.ui.models import settings as known
 from studio.ui.models.settings import Setting, Settings
 from studio.ui.ways_in import all_ways_in
-from studio.ui.widgets.controls import Text, named
+from studio.ui.widgets.controls import Text
 
 
 class SettingsDialog(FormDialog):
     def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent, tr("Settings"), tr("Apply"))
         self._settings = settings
-        self.fields: dict[Setting[Any], QCheckBox | QComboBox] = {}
+        self.fields: dict[Setting[Any], QCheckBox | GameBox[Any]] = {}
         groups: dict[str, tuple[Setting[Any], ...]] = {
             tr("General"): (known.THEME, known.LANGUAGE, known.ANIMATION, known.MEMORY_MB),
         }
@@ -31,17 +32,13 @@ class SettingsDialog(FormDialog):
 
     def apply(self) -> None:
         for setting, field in self.fields.items():
-            value = field.currentData() if isinstance(field, QComboBox) else field.isChecked()
+            value = field.value if isinstance(field, GameBox) else field.isChecked()
             self._settings.set(setting, value)
 
-    def _field(self, setting: Setting[Any]) -> QCheckBox | QComboBox:
-        value = self._settings.get(setting)
-        if not setting.choices:
-            switch = QCheckBox(tr(setting.label))
-            switch.setChecked(value)
-            return switch
-        box = named(QComboBox(), tr(setting.label))
-        for choice, label in setting.choices:
-            box.addItem(tr(label), choice)
-        box.setCurrentIndex(box.findData(value))
-        return box
+    def _field(self, setting: Setting[Any]) -> QCheckBox | GameBox[Any]:
+        name, value = tr(setting.label), self._settings.get(setting)
+        if setting.choices:
+            return GameBox[Any](name).offer({c: tr(label) for c, label in setting.choices}, value)
+        switch = QCheckBox(name)
+        switch.setChecked(value)
+        return switch

@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from studio.base.text import plain_tip, tr
 from studio.ui.style import icon
-from studio.ui.widgets.controls import action_button, icon_button, named, row
+from studio.ui.widgets.controls import action_button, icon_button, row
 
 if TYPE_CHECKING:
     from studio.app.window import MainWindow
 
-_SIDE = QTabBar.ButtonPosition.RightSide
 _WIDEST, _NARROWEST = 200, 132
 
 
@@ -23,13 +22,9 @@ class TopBar(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self.tabs, menus = TabBar(window), window.menus
-        self._list = named(QToolButton(), tr("Tabs"))
-        self._list.setToolTip(tr("Tabs"))
-        self._list.setProperty("role", "flat")
-        self._list.setIcon(icon("tabs"))
-        self._list.setMenu(menus.tabs)
-        self._list.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        menus.tabs.setIcon(icon("tabs"))
+        menus.tabs.menuAction().setIconVisibleInMenu(False)
+        self._list = icon_button(menus.tabs.menuAction())
         solver = action_button(menus.solve)
         solver.setIcon(menus.solve.icon())
         modes = (action_button(action, "mode") for action in menus.modes.values())
@@ -57,6 +52,8 @@ class TabBar(QTabBar):
         self.setAccessibleName(tr("Open files"))
         # Names that begin alike differ at their ends.
         self.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setTabsClosable(True)
+        self.tabCloseRequested.connect(self._close)
         self.currentChanged.connect(self._switch)
         self.tabMoved.connect(self._workspace.move)
 
@@ -66,7 +63,7 @@ class TabBar(QTabBar):
             while self.count() > len(documents):
                 self.removeTab(0)
             while self.count() < len(documents):
-                self.setTabButton(self.addTab(""), _SIDE, self._closer())
+                self.addTab("")
             for place, name in enumerate(self._workspace.names()):
                 document = documents[place]
                 text = name.replace("&", "&&") + (" •" if document.modified else "")
@@ -83,24 +80,15 @@ class TabBar(QTabBar):
         return self.tabSizeHint(index).boundedTo(QSize(_NARROWEST, _WIDEST))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        place = self.tabAt(event.position().toPoint())
-        if event.button() == Qt.MouseButton.MiddleButton and place >= 0:
+        # Only newer versions of Qt close a tab at a middle click themselves.
+        if event.button() != Qt.MouseButton.MiddleButton:
+            super().mouseReleaseEvent(event)
+        elif (place := self.tabAt(event.position().toPoint())) >= 0:
             self._close(place)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.setCurrentIndex(self.tabAt(event.pos()))
         self._window.menus.tabs.popup(event.globalPos())
-
-    def _closer(self) -> QToolButton:
-        closer = named(QToolButton(), tr("Close tab"))
-        closer.setProperty("role", "flat")
-        closer.setIcon(icon("close"))
-        closer.setIconSize(QSize(14, 14))
-        closer.setFixedSize(22, 22)
-        closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        closer.clicked.connect(lambda: self._close(self.tabAt(closer.geometry().center())))
-        return closer
 
     def _close(self, place: int) -> None:
         self._window.close_document(self._workspace.documents[place])

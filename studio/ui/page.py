@@ -21,7 +21,6 @@ from studio.ui.board_view import BoardInput
 from studio.ui.dialogs import Dialogs, Result
 from studio.ui.models.document import AnyPuzzle, Document, Level, Mode
 from studio.ui.models.profile import Profile
-from studio.ui.models.session import Series
 from studio.ui.models.settings import SIDE_PANEL, Settings
 from studio.ui.painting.scene import Scene
 from studio.ui.widgets.banner import Offer
@@ -161,7 +160,6 @@ class Page(QWidget, BoardInput, Commands):
         shell.area.attach(self)
         shell.area.show()
         self.settings.changed.connect(self._follow_panel)
-        self.settings.changed.connect(self.setting_changed)
 
     @property
     def settings(self) -> Settings:
@@ -174,11 +172,6 @@ class Page(QWidget, BoardInput, Commands):
     def show_panel(self) -> None:
         """Brings back a hidden side panel, for a command whose answer is in it."""
         self.settings.set(SIDE_PANEL, True)
-
-    def watch_series(self, series: Series | None) -> None:
-        """Has the page built anew when a save ends the dealing."""
-        if series is not None:
-            self.document.shared.connect(self._follow_save)
 
     def set_status(self, hint: str, details: str | None = None) -> None:
         self.hint, self.details = hint, self.details if details is None else details
@@ -218,8 +211,6 @@ class Page(QWidget, BoardInput, Commands):
         for first, second in pairwise([self.view, *reachable]):
             self.setTabOrder(first, second)
 
-    def setting_changed(self, setting: object) -> None: ...
-
     def puzzle_shown(self) -> Puzzle:
         """Returns the puzzle with the moves on show as its solution or recording, to animate."""
         return self.document.level.to_save()
@@ -255,10 +246,6 @@ class Page(QWidget, BoardInput, Commands):
         """Makes the page's keys work from a button of its panel too."""
         if self.view.hasFocus() or not self.take_key(event):
             event.ignore()
-
-    def _follow_save(self) -> None:
-        if Series.of(self.document) is None:
-            self.document.page_changed.emit()
 
     def _follow_panel(self) -> None:
         parts = self._panel_tab, self.panel

@@ -30,8 +30,7 @@ def test_every_text_is_translated_with_no_unknown_field_and_compiled(studio):
 
 def test_the_language_changes_at_once_and_is_remembered(studio):
     def choose(dialog):
-        box = dialog.fields[LANGUAGE]
-        box.setCurrentIndex(box.findData("zh_CN"))
+        dialog.fields[LANGUAGE].setCurrentText("简体中文")
 
     studio.answers.append(choose)
     studio.key("Ctrl+,")

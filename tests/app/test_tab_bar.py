@@ -48,6 +48,14 @@ def test_tabs_of_one_name_have_numbers_that_last(studio):
     assert names(studio) == ["Untitled", "Own"]
 
 
+def test_a_tabs_cross_closes_it(studio):
+    for title in "abc":
+        studio.open_puzzles([puzzle("12", title=title)])
+    tabs = studio.window.top_bar.tabs
+    QTest.mouseClick(tabs.tabButton(1, tabs.ButtonPosition.RightSide), Qt.MouseButton.LeftButton)
+    assert names(studio) == ["a", "c"]
+
+
 def test_a_tab_has_one_line_and_comes_forward_to_ask_about_saving(studio, monkeypatch):
     changed = studio.open_puzzles([puzzle("12", title="a\u2028b")])
     changed.history.resetClean()

@@ -101,7 +101,6 @@ class DealtPage(GamePage):
         self.panel.section(tr("Records"), self._records, link)
         self._keeper.changed.connect(self.show_game)
         series.counted.connect(self.show_game)
-        self.watch_series(series)
         self.show_game()
 
     def board_words(self) -> str:

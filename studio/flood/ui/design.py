@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu
 
 from studio.base.text import tr
 from studio.board.board import Board
@@ -26,11 +26,7 @@ from studio.flood.design.palette import (
     with_palette,
 )
 from studio.flood.kind import FloodKind
-from studio.flood.ui.common import (
-    LimitBox,
-    board_details,
-    color_swatches,
-)
+from studio.flood.ui.common import LimitBox, board_details, color_swatches
 from studio.flood.ui.design_panel import ParSection, TuneSection
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.search import Study, board_of, flood_puzzle
@@ -42,10 +38,7 @@ from studio.ui.models.par import ParSearch
 from studio.ui.models.settings import SYMBOLS, Setting
 from studio.ui.page import Page, Shell
 from studio.ui.style import icon
-from studio.ui.widgets.controls import (
-    icon_button,
-    row,
-)
+from studio.ui.widgets.controls import icon_button, row
 from studio.ui.widgets.swatches import Swatch, face_picture
 
 OWN_PALETTE = Setting("flood/own-palette", "")
@@ -67,6 +60,7 @@ class FloodDesignPage(DesignPage):
         self.par = ParSection(self)
         self.panel.add(self.par)
         self.improving = self.tuning = TuneSection(self)
+        self.settings.changed.connect(self.redraw)
         self.begin()
 
     def _add_color_commands(self) -> None:
@@ -81,9 +75,7 @@ class FloodDesignPage(DesignPage):
         palettes.setIconVisibleInMenu(False)
         menu.addAction(palettes)
         for action in self._add, self._remove, palettes:
-            chooser = icon_button(action)
-            chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            self.ink_row.addWidget(chooser)
+            self.ink_row.addWidget(icon_button(action))
         self.ink_list.double_clicked.connect(self._change_look.trigger)
 
     @property
@@ -141,9 +133,6 @@ class FloodDesignPage(DesignPage):
         self._add.setEnabled(self._board.colors < MAX_COLORS)
         self._remove.setEnabled(self._board.colors > 2 and self.editor.ink != HOLE)
         self._change_look.setEnabled(self.editor.ink != HOLE)
-
-    def setting_changed(self, setting: object) -> None:
-        self.redraw()
 
     def _set_rules(self, kind: FloodKind) -> None:
         self.settle()

@@ -15,12 +15,7 @@ from studio.flood.board import FloodBoard
 from studio.flood.design.difficulty import Grade
 from studio.flood.design.tuning import Target, Tuned, tune
 from studio.flood.rules import NEVER, flood_times
-from studio.flood.ui.common import (
-    ColorText,
-    chip,
-    why_command,
-    why_unproven,
-)
+from studio.flood.ui.common import ColorText, chip, why_command, why_unproven
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.search import Study, board_of
 from studio.flood.ui.scene import FloodScene, numbered, pins_of
@@ -30,12 +25,7 @@ from studio.ui.models.document import Mode
 from studio.ui.models.editor import Improvement
 from studio.ui.models.par import ParSearch, par_text
 from studio.ui.page import Page
-from studio.ui.widgets.controls import (
-    Text,
-    action_button,
-    number_box,
-    row,
-)
+from studio.ui.widgets.controls import Text, action_button, number_box, row
 from studio.ui.widgets.panel import NO_VALUE, PENDING, Headline, Section
 
 _PAR, _GAP, _UNIQUE = "par", "gap", "unique"

@@ -73,6 +73,7 @@ class GamePage(Page):
         game.update_record()
         self.coach.changed.connect(self._take_advice)
         self._par.changed.connect(self._take_par)
+        self.settings.changed.connect(self.show_game)
 
     def board_words(self) -> str:
         return board_details(self.game.board)
@@ -116,9 +117,6 @@ class GamePage(Page):
             return False
         return True
 
-    def setting_changed(self, setting: object) -> None:
-        self.show_game()
-
     def add_help_section(self) -> None:
         def can_help() -> bool:
             return not (self._par.error or self.game.over)
@@ -154,7 +152,7 @@ class GamePage(Page):
         self._advice.tell(game.board, self._describe_hint())
 
     def _letter(self, key: str) -> str:
-        """A command's key, which gives way to a color of the same name."""
+        """Returns a command's key, which gives way to a color of the same name."""
         return f"Alt+Shift+{key}" if {key, key.lower()} & set(self.game.board.symbols) else key
 
     def _move_at(self, place: Cell | int | None) -> int | None:

@@ -8,14 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from studio.base.text import tr, tr_count
 from studio.flood.board import FloodPuzzle
-from studio.flood.design.counting import BestSolutions
 from studio.flood.rules import LimitTried, Solution
-from studio.flood.ui.common import (
-    board_details,
-    color_swatches,
-    why_command,
-    why_unproven,
-)
+from studio.flood.ui.common import board_details, color_swatches, why_command, why_unproven
 from studio.flood.ui.models.search import SearchSession, Study, flood_puzzle
 from studio.flood.ui.scene import MoveTimeline, pins_of
 from studio.flood.ui.spread import Spread
@@ -47,12 +41,9 @@ class MovesPage(ReplayPage[MoveTimeline]):
         self.move_list.chosen.connect(lambda index: replay.seek(index + (not judges)))
         self.under.insertWidget(self.under.indexOf(self.controls), self.move_list)
         replay.loaded.connect(self.show_moves)
+        self.settings.changed.connect(self.show_step)
         hint = tr("Space plays or pauses. Arrow keys step. Dots mark the next move's cells.")
         self.set_status(hint, board_details(replay.timeline.board))
-
-    @property
-    def next_move(self) -> int | None:
-        return next(iter(self.replay.timeline.moves[self.replay.step :]), None)
 
     def swatches(self) -> list[Swatch]:
         return color_swatches(self.replay.timeline.board, self.replay.timeline.moves)
@@ -62,7 +53,7 @@ class MovesPage(ReplayPage[MoveTimeline]):
         self.show_step()
 
     def show_step(self) -> None:
-        self.show_before(self.next_move)
+        self.show_before(self.replay.timeline.move_after(self.replay.step))
         self.move_list.ring(self.replay.step - 1, passed=self.replay.step - 1)
 
     def show_before(self, move: int | None, mistake: int | None = None) -> None:
@@ -74,9 +65,6 @@ class MovesPage(ReplayPage[MoveTimeline]):
 
     def puzzle_shown(self) -> FloodPuzzle:
         return replace(flood_puzzle(self.document), solution=self.replay.timeline.moves or None)
-
-    def setting_changed(self, setting: object) -> None:
-        self.spread.redraw()
 
 
 class SolvePage(MovesPage):
@@ -186,8 +174,7 @@ class SolutionStepper(QWidget):
         self._search = page.document.session(SearchSession)
         self._count = count = page.document.session(Study)
         # The solution that is shown first is number 1, wherever it lies in the count's order.
-        self._numbered: BestSolutions | None = None
-        self._first = 0
+        self._first: int | None = None
         self._steps = [
             page.command(tr("Previous best solution"), lambda: self._step(-1), "[", "previous"),
             page.command(tr("Next best solution"), lambda: self._step(1), "]", "next"),
@@ -217,8 +204,8 @@ class SolutionStepper(QWidget):
             arrow.setVisible(several)
         text = count.count_text
         if several and best is not None:
-            if best is not self._numbered:
-                self._numbered, self._first = best, best.index(moves)
+            if self._first is None:
+                self._first = best.index(moves)
             text = tr("Best solution {place:,} of {count:,}").format(
                 place=(best.index(moves) - self._first) % best.count + 1, count=best.count
             )

@@ -2,11 +2,7 @@
 
 from studio.base.text import tr, tr_count
 from studio.flood.coach import Review, Verdict
-from studio.flood.ui.common import (
-    ColorText,
-    chip,
-    noted,
-)
+from studio.flood.ui.common import ColorText, chip, noted
 from studio.flood.ui.models.game import Game, GameReview
 from studio.flood.ui.replay import MovesPage
 from studio.flood.ui.why import OWN_GAME
@@ -66,14 +62,14 @@ class ReviewPage(MovesPage):
 
     def show_step(self) -> None:
         timeline, step, review = self.replay.timeline, self.replay.step, self._session.review
-        move = self.next_move
+        move = made = timeline.move_after(step)
         words, wrong = tr("This is where the game stands.") if move is None else "", False
         if review is not None and move is not None:
             verdict = review.verdicts[step]
             words, wrong = _judgment(verdict, move), verdict.lost.least > 0
             move = verdict.better if wrong and verdict.better is not None else move
         self._verdict.tell(timeline.board, words, "warn" if wrong else "")
-        self.show_before(move, self.next_move)
+        self.show_before(move, made)
         self.move_list.ring(step)
 
     def _mistakes(self) -> list[int]:

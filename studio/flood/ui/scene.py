@@ -160,12 +160,15 @@ class MoveTimeline(Timeline):
     def state(self, step: int) -> State:
         return self._end.earlier(step) if step else self.board.after()
 
+    def move_after(self, step: int) -> int | None:
+        return self.moves[step] if step < self.length else None
+
     def gain_after(self, step: int) -> Mask | None:
         return self.state(step).gain(self.moves[step]) if step < self.length else None
 
     def scene(self, step: int, look: Look) -> FloodScene:
-        state, move = self.state(step), self.moves[step] if step < self.length else None
-        marked, pins = self.gain_after(step), pins_of(self.board, move)
+        state, marked = self.state(step), self.gain_after(step)
+        pins = pins_of(self.board, self.move_after(step))
         return FloodScene(state.current, state.outlined, marked, symbols=look.symbols, pins=pins)
 
     def label(self, step: int) -> str:

@@ -25,7 +25,6 @@ class Spread:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._state: State | None = None
-        self._scene: FloodScene | None = None
 
     def show(
         self,
@@ -41,13 +40,11 @@ class Spread:
         """
         last, page = self._state, self._page
         self._state = state
-        self._scene = scene = FloodScene(state.current, state.outlined, marked, pins=pins or {})
+        scene = FloodScene(state.current, state.outlined, marked, pins=pins or {})
         if stars is not None:
             board = state.board
-            self._scene = replace(
-                scene, flooded=board.solid, beneath=board, stars=(stars, MOST_STARS)
-            )
-        self.redraw()
+            scene = replace(scene, flooded=board.solid, beneath=board, stars=(stars, MOST_STARS))
+        page.show_scene(replace(scene, symbols=page.settings.get(SYMBOLS)))
         if last is None or (last.moves, last.board) == (state.moves, state.board):
             return
         if state.moves and last.moves == state.moves[:-1] and 0 < speed <= _FASTEST_ANIMATED:
@@ -57,10 +54,6 @@ class Spread:
                 animate(page, _Victory(state), _WIN_MS)
         elif page.view.input is page:
             page.view.motions.stop()
-
-    def redraw(self) -> None:
-        if self._scene is not None:
-            self._page.show_scene(replace(self._scene, symbols=self._page.settings.get(SYMBOLS)))
 
 
 def _spreading(before: State, origin: Cell, scene: FloodScene, share: float) -> FloodScene:

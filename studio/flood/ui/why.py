@@ -11,14 +11,7 @@ from studio.base.text import tr
 from studio.board.grid import Cell, cells_of
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.design.difficulty import Difficulty, Fork
-from studio.flood.ui.common import (
-    ColorText,
-    chip,
-    color_swatches,
-    gain_text,
-    noted,
-    odds_text,
-)
+from studio.flood.ui.common import ColorText, chip, color_swatches, gain_text, noted, odds_text
 from studio.flood.ui.models.game import Game
 from studio.flood.ui.models.search import Study, board_of, flood_puzzle
 from studio.flood.ui.replay import MovesPage
@@ -107,7 +100,7 @@ class WhyPage(MovesPage):
     def _pins(self, line: MoveTimeline) -> dict[Cell, str]:
         """Marks the next move, and with its number the one at which the lines part."""
         step, fork = self.replay.step, self._fork
-        pins = pins_of(line.board, line.moves[step] if step < line.length else None)
+        pins = pins_of(line.board, line.move_after(step))
         if not fork.loss:
             return pins
         cell = line.board.cell_of(line.moves[fork.step])

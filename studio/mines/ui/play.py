@@ -76,7 +76,7 @@ class PlayPage(FramedPage):
             self.session.resume()
         self.session.changed.connect(self._redraw)
         self._par.changed.connect(self._show_progress)
-        self.watch_series(self._series)
+        self.settings.changed.connect(self._redraw)
         self._redraw()
         shell.area.arranged.connect(self._show_news)
         # Once the page is laid out, and once a long game is back.
@@ -107,9 +107,6 @@ class PlayPage(FramedPage):
         if (minimized or event.type() == QEvent.Type.WindowBlocked) and self.session.play.under_way:
             self.session.pause()
         return super().event(event)
-
-    def setting_changed(self, setting: object) -> None:
-        self._redraw()
 
     def puzzle_shown(self) -> MinePuzzle:
         game = self.session.game

@@ -63,7 +63,6 @@ class QuizPage(MinePage):
         section.add(row(hint, action_button(other)), action_button(onward))
         self.panel.add(self._lesson)
         quiz.changed.connect(self._redraw)
-        self.watch_series(series)
         self._redraw()
         if quiz.blank and not quiz.dealer.busy:
             quiz.next_drill()

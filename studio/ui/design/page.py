@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QToolButton
+from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout
 
 from studio.base.errors import InputError
 from studio.base.text import as_sentence, tr, tr_later
@@ -216,7 +216,6 @@ class DesignPage(Canvas):
         self._symmetry.setCheckable(True)
         chooser = icon_button(self._symmetry)
         chooser.setMenu(menu)
-        chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         tools = column(*map(icon_button, self._tools.values()), spacing=3)
         return column(tools, chooser, None, spacing=11)
 

@@ -159,6 +159,7 @@ class _ActionButton(QtWidgets.QPushButton):
 def icon_button(action: QAction, role: str = "flat") -> QtWidgets.QToolButton:
     result = QtWidgets.QToolButton()
     result.setDefaultAction(action)
+    result.setPopupMode(result.ToolButtonPopupMode.InstantPopup)
     result.setProperty("role", role)
     result.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
