@@ -78,7 +78,7 @@ class _Steps(QAbstractListModel):
     _runs: Sequence[tuple[list[int], int]] = ()
 
     def show(self, timeline: ListedTimeline) -> None:
-        rows: Sequence[int] = range(timeline.first_step, timeline.first_step + timeline.length)
+        rows = self.rows if timeline is self._timeline else timeline.rows()
         if isinstance(timeline, HindsightTimeline):
             self._runs = timeline.costly_runs()
             rows = [steps[0] for steps, _ in self._runs]
@@ -99,7 +99,7 @@ class _Steps(QAbstractListModel):
         if isinstance(timeline, HindsightTimeline):
             return _run_text(*self._runs[row]) if role == Qt.ItemDataRole.DisplayRole else None
         if role == Qt.ItemDataRole.DisplayRole:
-            return f"{row + 1}.  {timeline.title(step).headline}"
+            return f"{step + 1 - timeline.first_step}.  {timeline.title(step).headline}"
         if role == TIME_ROLE and isinstance(timeline, ClickTimeline):
             return timeline.pause_ms(step)
         return timeline.title(step).tone if role == TONE_ROLE else None

@@ -119,6 +119,7 @@ def test_both_reviews_number_the_clicks_alike_and_keep_the_place(studio):
     assert "Wasted: costs 1 click" in ask(studio, "E") and "Click 2 of 3" in studio.texts()
     assert "Known mine" in ask(studio, "Right", "E") and "Click 3 of 3" in studio.texts()
     assert studio.page.list.currentIndex().data() == "3.  Known mine"
+    assert studio.page.list.model().rowCount() == 2
     assert "Click 1 of 3" in ask(studio, "Home", "O", "End", "E")
 
 

@@ -207,8 +207,7 @@ class ReplaySession(Session):
     def next_pause(self) -> None:
         """Goes to the click after the longest pause, and from there to the next longest."""
         if isinstance(listed := self.listed, ClickTimeline):
-            moves = (step for step, click in enumerate(listed.clicks) if not click.wasted)
-            longest = nlargest(_LONGEST_PAUSES, moves, key=listed.pause_ms) or [0]
+            longest = nlargest(_LONGEST_PAUSES, listed.rows(), key=listed.pause_ms) or [0]
             after = longest.index(self.place) + 1 if self.place in longest else 0
             self.seek_listed(longest[after % len(longest)])
 

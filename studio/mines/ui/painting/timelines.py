@@ -1,6 +1,7 @@
 """Minesweeper's timelines: a game by click or by time, one opening, and the solver's logic."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -81,6 +82,10 @@ class ListedTimeline(MineTimeline):
 
     first_step = 0
 
+    def rows(self) -> Sequence[int]:
+        """Lists the steps that Replay's list shows."""
+        return range(self.first_step, self.first_step + self.length)
+
     def title(self, step: int) -> Slide:
         raise NotImplementedError
 
@@ -117,6 +122,12 @@ class ClickTimeline(GameTimeline):
     """Judges each click by what its player could know."""
 
     review: Review = ()
+
+    def rows(self) -> Sequence[int]:
+        return [step for step, click in enumerate(self.clicks) if not click.wasted]
+
+    def stay_ms(self, step: int) -> int:
+        return _TICK_MS if self.move_shown(step) is None else self.step_ms
 
     def pause_ms(self, step: int) -> int:
         """Tells how long a click took, since the last one that changed the board."""
