@@ -51,6 +51,12 @@ def test_each_game_joins_once_with_its_own_date_and_only_a_fair_one_counts(log, 
     assert import_replays(log, [folder]).added == 0
 
 
+def test_a_game_on_a_painted_board_is_said_to_be_with_those(log, tmp_path):
+    save(tmp_path / "painted.puzzle", ".*.*o")
+    done = import_replays(log, [tmp_path / "painted.puzzle"])
+    assert done.category is None and len(log.history(None)) == 1
+
+
 def test_a_stopped_import_keeps_what_it_added(log, tmp_path):
     for board in ".*.*", ".*..", ".*...":
         save(tmp_path / "replays" / f"{len(board)}{board.count('*')}.evf", board)

@@ -334,3 +334,11 @@ def test_undo_in_design_leaves_a_later_game_alone(table, step):
     assert table.document.puzzle is dealt
     table.key("Ctrl+2", "P")
     assert state(table).opened[8, 8]
+
+
+def test_a_press_repaints_the_face_and_not_the_counters(table, monkeypatch):
+    frame, painted = table.page.frame, []
+    for part in frame.mines, frame.face, frame.clock:
+        monkeypatch.setattr(part, "update", lambda part=part: painted.append(part))
+    table.press((4, 4))
+    assert painted == [frame.face]
