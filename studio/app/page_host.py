@@ -38,7 +38,7 @@ class PageHost(QWidget):
         self.setLayout(self._row)
 
     def present(self, document: Document | None) -> None:
-        """With no document, the start page."""
+        """Shows a document, or with None the start page."""
         self.clear()
         self._document = document
         if document is None:

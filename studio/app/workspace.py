@@ -39,14 +39,14 @@ class Workspace(QObject):
         self.touched.emit()
 
     def showing(self, path: Path) -> Document | None:
-        """The document that came from this file, under any of its names."""
+        """Finds the document that came from this file, under any of its names."""
         real = os.path.realpath(path)
         return next(
             (d for d in self.documents if d.path and os.path.realpath(d.path) == real), None
         )
 
     def names(self) -> list[str]:
-        """Those that are alike get numbers, which they keep while other tabs come and go."""
+        """Names the tabs. Alike names get numbers, which last while other tabs come and go."""
         alike = Counter(document.name for document in self.documents)
         taken: set[tuple[str, int]] = set()
         for document in self.documents:

@@ -50,7 +50,7 @@ class GameBox(QComboBox, Generic[Value]):
         return self
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the panel must not end the game."""
+        """Ignores the wheel, since scrolling the panel must not end the game."""
         event.ignore()
 
 

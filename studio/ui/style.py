@@ -18,7 +18,7 @@ _current: Theme | None = None
 
 
 def theme() -> Theme:
-    """Widgets may keep what they read: the window builds them anew when the theme changes."""
+    """Returns the theme. Widgets may keep it, as the window builds them anew when it changes."""
     return _current or DARK
 
 
@@ -42,7 +42,7 @@ def apply_theme(choice: str, classic: bool = False) -> bool:
 
 
 def icon(name: str, color: str | None = None) -> QIcon:
-    """An icon of resources/icons, in the theme's text color unless another is given."""
+    """Loads an icon of resources/icons, in the theme's text color unless another is given."""
     return _icon(name, color or theme().text, theme())
 
 

@@ -205,7 +205,7 @@ def shut_down(patience_ms: int) -> bool:
 
 
 def _collect_on_gui_thread() -> None:
-    """Left to itself, the cycle collector runs in any thread, and would destroy widgets there."""
+    """Keeps the cycle collector out of other threads, where it would destroy widgets."""
     if gc.isenabled():
         gc.disable()
         QtCore.QAbstractEventDispatcher.instance().aboutToBlock.connect(_collect_if_due)

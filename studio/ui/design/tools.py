@@ -40,7 +40,7 @@ class Tool:
         self._trail = np.zeros(self.board.shape, np.bool_)
 
     def drag(self, place: Cell, shift: bool) -> Board:
-        """The board as it would be if the drag ended here, which may be off the board."""
+        """Returns the board as it would be if the drag ended here, which may be off the board."""
         return self.board
 
     def _painted(self, mask: Mask) -> Board:
@@ -51,7 +51,7 @@ class Tool:
         return editing.paint(self.board, mask, self.ink)
 
     def _trace(self, place: Cell) -> Mask:
-        """Every cell passed so far. Joining the points leaves no gap in a fast drag."""
+        """Returns every cell passed so far. Joining the points leaves no gap in a fast drag."""
         self._trail |= editing.line_mask(self.board.geometry, self._last, place)
         self._last = place
         return self._trail

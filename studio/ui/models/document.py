@@ -206,7 +206,7 @@ class Document(QAbstractListModel):
         return " ".join(name.splitlines()) or tr("Untitled")
 
     def puzzle_as(self, kind: type[AnyPuzzle]) -> AnyPuzzle:
-        """For the sessions and pages of one kind, which exist only while such a puzzle is shown."""
+        """Narrows the puzzle's type, for the sessions and pages that only its kind has."""
         assert isinstance(self.puzzle, kind)
         return self.puzzle
 
@@ -229,7 +229,7 @@ class Document(QAbstractListModel):
         return None
 
     def session(self, kind: type[AnySession]) -> AnySession:
-        """The current board's session of this kind, made on first use."""
+        """Returns the current board's session of this kind, which is made on first use."""
         if kind not in self.sessions:
             self.sessions[kind] = kind(self)
         return cast(AnySession, self.sessions[kind])
@@ -254,7 +254,7 @@ class Document(QAbstractListModel):
             self.edit(self.puzzle.with_board(board), label, goes_on)
 
     def edit(self, puzzle: Puzzle, label: str, goes_on: bool = False) -> None:
-        """One undo step, unless nothing changes or this `goes_on` with the last, of that label."""
+        """Changes the puzzle in an undo step. One that `goes_on` joins the last of its label."""
         if puzzle != self.puzzle:
             dropped = self.puzzle.has_game and not puzzle.has_game
             self.edit_levels({self.level: puzzle}, label, goes_on)

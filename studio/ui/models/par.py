@@ -42,7 +42,7 @@ class ParSearch(Session):
             self.solver.start(lambda job: solve(job=job, time_limit=seconds))
 
     def stop(self) -> None:
-        """What has been found so far is kept."""
+        """Ends the search, and keeps what it has found."""
         self.solver.stop()
 
     def give_way(self, for_good: bool) -> None:
@@ -52,7 +52,7 @@ class ParSearch(Session):
 
     @property
     def _is_current(self) -> bool:
-        """A series' sessions outlive its boards."""
+        """Whether it searched the board on show, since a series' sessions outlive its boards."""
         return self._board.plays_like(self.document.puzzle.board)
 
     def _take(self, result: Result) -> None:

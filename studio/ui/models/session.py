@@ -60,7 +60,7 @@ def store_preset(settings: Settings, setting: Setting[str], numbers: Iterable[ob
 
 
 class Series(QObject):
-    """A subclass holds one game's terms of dealing.
+    """Deals one board after another into a tab. A subclass holds one game's terms.
 
     The tab deals only while nobody has touched it. Any edit, or a save, makes the board the
     user's own, which no deal may replace.
@@ -78,7 +78,7 @@ class Series(QObject):
         return None if document.origin or document.modified else document.findChild(cls)
 
     def stored(self) -> dict[str, Any]:
-        """The JSON values from which the series goes on after a restart."""
+        """Returns the JSON values from which the series goes on after a restart."""
         raise NotImplementedError
 
     def put(self, puzzle: Puzzle) -> None:

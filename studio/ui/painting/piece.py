@@ -190,12 +190,10 @@ class Piece:
         """Rounds a length to whole pixels, and to at least one, so that its edges are sharp."""
         return max(round(length * self.pixels), 1) / self.pixels
 
-    def edge(
-        self, inset: float = 0, radius: float = RADIUS, top: float = 0, bottom: float = 0
-    ) -> QPainterPath:
+    def edge(self, inset: float = 0, top: float = 0, bottom: float = 0) -> QPainterPath:
         """Returns the outline, half a gap and `inset` further in. See `Outline.path`."""
         gap = self.snap(GAP)
-        radius = 0 if self.theme.classic else max(radius - inset / 2, 0)
+        radius = 0 if self.theme.classic else max(RADIUS - inset / 2, 0)
         return self._sharpened(self.outline.path(gap / 2 + inset, radius, top, bottom), gap)
 
     def fill(self, color: Color) -> None:

@@ -144,7 +144,7 @@ class BarChart(QWidget):
     def show_values(
         self, values: Sequence[float], lit: int, labels: Sequence[str] = (), top: float = 0
     ) -> None:
-        """Unless the scale's `top` is given, the highest bar fills the height."""
+        """Shows the bars. Unless the scale's `top` is given, the highest fills the height."""
         self._top = top or max(values, default=0) or 1
         if (values, lit, labels) != (self._values, self._lit, self._labels):
             self._values, self._lit, self._labels = values, lit, labels

@@ -49,21 +49,21 @@ class _SwatchModel(QAbstractListModel):
 
 
 class SwatchList(QListView):
-    """Centered. Too many swatches wrap onto a few rows, then shrink, and only then scroll."""
+    """Centered. Too many swatches wrap onto a second row, then shrink, and only then scroll."""
 
     chosen = Signal(int)
     double_clicked = Signal(int)
     # -1 when the pointer leaves.
     hovered = Signal(int)
 
-    def __init__(self, name: str, side: int = 40, notes: bool = False, most_rows: int = 2) -> None:
+    def __init__(self, name: str, side: int = 40, notes: bool = False) -> None:
         super().__init__(flow=QListView.Flow.LeftToRight, isWrapping=True, uniformItemSizes=True)
         self.ringed = -1
         # The swatches before this one are dim.
         self.passed = 0
         self._model = _SwatchModel(self)
         self._side, self._under = side, _NOTE_HEIGHT if notes else 0
-        self._tallest = most_rows * (side + self._under)
+        self._tallest = 2 * (side + self._under)
         self.setModel(self._model)
         self.setItemDelegate(Painted(self, self._paint))
         self.setAccessibleName(name)

@@ -114,7 +114,7 @@ class Game(Session):
             self._enter(state)
 
     def go_to(self, played: int) -> None:
-        """The later moves can be redone until another is played."""
+        """Goes to the position after so many moves. The later ones can still be redone."""
         self._enter(self.board.after(self.history[:played]))
 
     def set_limit(self, limit: int | None) -> None:
@@ -134,7 +134,7 @@ class Game(Session):
         self.go_to(self.played + 1)
 
     def update_record(self) -> None:
-        """Call it when par is proven too, which may come after the win."""
+        """Stores a better score. Call it when par is proven too, which may follow the win."""
         old, result = record_on(self._progress, self.board), self.document.level.result
         scores = [self.played] * self.won + ([old.moves] if old else [])
         if not scores:
@@ -148,7 +148,7 @@ class Game(Session):
             self.document.refresh()
 
     def _follow_design(self) -> None:
-        """A new limit from the designer replaces the player's, and the game goes on."""
+        """Replaces the player's limit by a new one from the designer. The game goes on."""
         limit = flood_puzzle(self.document).limit
         if limit != self._origin[-1]:
             self._origin[-1] = limit
@@ -166,7 +166,7 @@ class Game(Session):
 
 
 class Coach(Session):
-    """All that it shows is about the present position: a move clears it."""
+    """Works out hints and the colors' costs for the present position. A move clears them."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -82,7 +82,7 @@ class FloodSeries(Series):
 
     @classmethod
     def restore(cls, document: Document, stored: dict[str, Any]) -> None:
-        """Values that are damaged, or about another board, leave the board the user's own."""
+        """Resumes a stored series, unless its values are damaged or about another board."""
         deal, board = _read_deal(stored.get("flood-it")), document.puzzle.board
         if deal and deal.puzzle().board.plays_like(board):
             cls(document, deal, _read_deal(stored.get("flood-it-left")))
@@ -106,12 +106,12 @@ class FloodSeries(Series):
         return self._counter.value or Records.of([])
 
     def count_records(self) -> None:
-        """In the background, as thousands of games would hold up a deal."""
+        """Counts the records in the background, as thousands of games would hold up a deal."""
         log, preset = self.log, self.deal.preset
         self._counter.start(lambda job: Records.of(log.history(preset)), keep_value=True)
 
     def new_game(self, preset: Preset | None = None) -> None:
-        """It never waits: a board that was not prepared gets its limit while it is played."""
+        """Deals at once. A board that was not prepared gets its limit while it is played."""
         preset = preset or self._next_preset
         if not preset.daily:
             settings = self.document.profile.settings
