@@ -51,7 +51,7 @@ def shared():
 
 
 @pytest.fixture
-def studio(qtbot, data_folder):
+def studio(qtbot, qapp, data_folder):
     """The main window. Closing it checks that no thread is left."""
     from studio.app.language import apply_language
     from tests.driver import Driver
@@ -62,4 +62,6 @@ def studio(qtbot, data_folder):
     driver.quit()
     # The language belongs to the application, which all tests share.
     apply_language("en")
+    # Off the screen, the clipboard outlives Python, and crashes at exit over copied cells.
+    qapp.clipboard().clear()
     assert not unanswered, "an expected dialog never came"
