@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout
 
@@ -66,6 +66,9 @@ class DesignPage(Canvas):
     def __init__(self, shell: Shell, document: Document) -> None:
         super().__init__(shell, document)
         self.undoable = document.history
+        # Searches begin and end several at a time, and one redraw serves them all.
+        self._redraw_soon = QTimer(self, singleShot=True)
+        self._redraw_soon.timeout.connect(self.redraw)
         self._tools: dict[str, QAction] = {}
         self._symmetries: dict[Symmetry, QAction] = {}
         self.beside.insertLayout(0, self._tool_strip())
@@ -108,7 +111,7 @@ class DesignPage(Canvas):
     def watch(self, kind: type[AnySession]) -> AnySession:
         """Redraws the page whenever the present board's session of this kind changes."""
         session = self.document.session(kind)
-        session.changed.connect(self.redraw, Qt.ConnectionType.UniqueConnection)
+        session.changed.connect(self._redraw_soon.start, Qt.ConnectionType.UniqueConnection)
         return session
 
     def begin(self) -> None:
@@ -151,6 +154,10 @@ class DesignPage(Canvas):
         else:
             return super().take_key(event)
         return True
+
+    def leave(self) -> None:
+        super().leave()
+        self._redraw_soon.blockSignals(True)
 
     def settle(self) -> None:
         self.finish_stroke()
