@@ -37,14 +37,14 @@ class FloodKind(Kind[FloodPuzzle]):
 
     # Where a move is played, for the choice of rules.
     where = tr_later("From the start")
-    # The rows, columns and colors of dealt games on squares, and those of the board of the day.
+    # The rows, columns and colors of dealt games on squares; then of a first game and the day's.
     presets: ClassVar[dict[tuple[int, int, int], str]] = {
         (9, 9, 4): tr_later("Small"),
         (14, 14, 6): tr_later("Classic"),
         (18, 18, 6): tr_later("Large"),
         (12, 12, 9): tr_later("Many colors"),
     }
-    daily: ClassVar[tuple[int, int, int]] = 14, 14, 6
+    usual, daily = (14, 14, 6), (14, 14, 6)
     # The moves that a dealt game has to spare, until the player chooses.
     slack = 5
 

@@ -34,7 +34,7 @@ class FreeKind(FloodKind):
     }
     where = tr_later("Anywhere")
     slack = 1
-    daily = 18, 18, 5
+    usual, daily = (16, 16, 5), (18, 18, 5)
 
     def adopt(self, puzzle: FloodPuzzle) -> FreePuzzle:
         if isinstance(puzzle, FreePuzzle):

@@ -11,7 +11,13 @@ from studio.flood.rules import Solution
 from studio.flood.solver import solve
 from studio.flood.textbook.search import solve_textbook
 from studio.flood.ui.models import game
-from studio.flood.ui.models.series import FloodSeries, level_setting, slack_setting, statistics_of
+from studio.flood.ui.models.series import (
+    FloodSeries,
+    level_setting,
+    new_series,
+    slack_setting,
+    statistics_of,
+)
 from studio.ui.dealing import GameBox
 from studio.ui.models.document import Mode
 from studio.ui.models.profile import FLOOD_RECORD
@@ -74,6 +80,14 @@ def test_one_click_deals_and_f2_has_the_next_board_ready_with_its_limit(studio):
         studio.wait_idle()
     assert "3 of 3" in studio.texts() and "3 (best 3)" in studio.texts()
     assert not studio.document.modified and len({entry.deal for entry in logged(studio)}) == 3
+
+
+@pytest.mark.parametrize(("game", "shape"), [("flood", (14, 14)), ("free-flood", (16, 16))])
+def test_the_first_game_of_either_kind_is_of_the_classic_size(studio, game, shape):
+    document = new_series(studio.window.profile, game)
+    studio.window.add_document(document)
+    assert FloodSeries.of(document).deal.preset.name == "Classic"
+    assert document.puzzle.board.shape == shape
 
 
 def test_a_stray_f2_can_be_taken_back_even_after_more_keys_and_a_restart(studio):

@@ -49,7 +49,7 @@ def stored_preset(settings: Settings, game: str, custom: bool = False) -> Preset
         rows, cols, colors = map(int, settings.get(level_setting(game, custom)).split())
         if (preset := Preset(rows, cols, colors, False, tiling, game)).dealable:
             return preset
-    return daily_preset(cast(FloodKind, kind_named(game))).on(TILINGS[tiling])
+    return Preset(*cast(FloodKind, kind_named(game)).usual, game=game).on(TILINGS[tiling])
 
 
 def statistics_of(profile: Profile) -> GameLog:
