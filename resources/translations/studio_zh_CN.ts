@@ -503,6 +503,10 @@
       <translation>暂存的更改会在下次启动时恢复。</translation>
     </message>
     <message>
+      <source>The board's code is on the clipboard. Paste it into any Puzzle Studio.</source>
+      <translation>分享码已复制到剪贴板，可粘贴到任何 Puzzle Studio 中。</translation>
+    </message>
+    <message>
       <source>Save as</source>
       <translation>另存为</translation>
     </message>
@@ -515,16 +519,16 @@
       <translation>要保存对 {n} 个文件的更改吗？</translation>
     </message>
     <message>
-      <source>The board's code is on the clipboard. Paste it into any Puzzle Studio.</source>
-      <translation>分享码已复制到剪贴板，可粘贴到任何 Puzzle Studio 中。</translation>
-    </message>
-    <message>
-      <source>Exporting…</source>
-      <translation>正在导出…</translation>
+      <source>The link is on the clipboard.</source>
+      <translation>链接已复制到剪贴板。</translation>
     </message>
     <message>
       <source>Nothing was exported: the name {name} means "{meant}", but "{format}" was chosen.</source>
       <translation>未导出：文件名 {name} 表示“{meant}”，但所选格式是“{format}”。</translation>
+    </message>
+    <message>
+      <source>Exporting…</source>
+      <translation>正在导出…</translation>
     </message>
     <message>
       <source>Saving over it would lose those changes.</source>
@@ -537,10 +541,6 @@
     <message>
       <source>Keep for later</source>
       <translation>暂存</translation>
-    </message>
-    <message>
-      <source>The link is on the clipboard.</source>
-      <translation>链接已复制到剪贴板。</translation>
     </message>
     <message>
       <source>Export</source>
@@ -995,6 +995,10 @@
       <translation>无法读取这种图片，请另存为 PNG 或 JPEG</translation>
     </message>
     <message>
+      <source>the picture shows Minesweeper, which can be read only on squares</source>
+      <translation>图片中是扫雷，而扫雷图片只有方格盘面才能读取</translation>
+    </message>
+    <message>
       <source>the picture has more than {most} megapixels</source>
       <translation>图片超过 {most} 百万像素</translation>
     </message>
@@ -1043,10 +1047,6 @@
       <translation>{levels}无法在纸上解出：它们的数字允许多个解。</translation>
     </message>
     <message>
-      <source>{levels}: {remark}</source>
-      <translation>{levels}：{remark}</translation>
-    </message>
-    <message>
       <source>This board cannot be solved on paper: its numbers allow several solutions.</source>
       <translation>这个盘面无法在纸上解出：它的数字允许多个解。</translation>
     </message>
@@ -1057,6 +1057,10 @@
     <message>
       <source>Levels {numbers} and {more} more</source>
       <translation>第 {numbers} 关及另外 {more} 关</translation>
+    </message>
+    <message>
+      <source>{levels}: {remark}</source>
+      <translation>{levels}：{remark}</translation>
     </message>
     <message>
       <source>Levels {numbers}</source>
@@ -2531,10 +2535,6 @@
       <translation>绘制空洞</translation>
     </message>
     <message>
-      <source>Any color</source>
-      <translation>任意颜色</translation>
-    </message>
-    <message>
       <source>Change the rules</source>
       <translation>更改规则</translation>
     </message>
@@ -2555,10 +2555,6 @@
       <translation>将这些颜色存为我的调色板</translation>
     </message>
     <message>
-      <source>Use these colors for the whole pack</source>
-      <translation>将这些颜色用于整个关卡包</translation>
-    </message>
-    <message>
       <source>These colors are now “My palette”, for any board.</source>
       <translation>这些颜色已存为“我的调色板”，可用于任何盘面。</translation>
     </message>
@@ -2571,6 +2567,10 @@
       <translation>更改颜色</translation>
     </message>
     <message>
+      <source>Use these colors for the whole pack</source>
+      <translation>将这些颜色用于整个关卡包</translation>
+    </message>
+    <message>
       <source>Hole (E)</source>
       <translation>空洞（E）</translation>
     </message>
@@ -2579,28 +2579,24 @@
       <translation>以 {color} 结束</translation>
     </message>
     <message>
-      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
-      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
+      <source>Any color</source>
+      <translation>任意颜色</translation>
     </message>
     <message>
-      <source>Flood order</source>
-      <translation>染色顺序</translation>
+      <source>The level no longer has a color to end in.</source>
+      <translation>本关已不再有目标色。</translation>
+    </message>
+    <message>
+      <source>Nearest so far: {standing}. Boards tried: {tries}.</source>
+      <translation>目前最接近：{standing}。已尝试 {tries} 个盘面。</translation>
     </message>
     <message>
       <source>Numbers the solution's moves on the board.</source>
       <translation>在盘面上标出解法各步的序号。</translation>
     </message>
     <message>
-      <source>What forces par</source>
-      <translation>决定步数的区域</translation>
-    </message>
-    <message>
       <source>Lights the areas that force par.</source>
       <translation>点亮决定最优步数的区域。</translation>
-    </message>
-    <message>
-      <source>Best first moves</source>
-      <translation>最优首步颜色</translation>
     </message>
     <message>
       <source>Each changed cell shows its old color in a corner.</source>
@@ -2617,6 +2613,18 @@
     <message>
       <source>Best solution</source>
       <translation>最优解</translation>
+    </message>
+    <message>
+      <source>Flood order</source>
+      <translation>染色顺序</translation>
+    </message>
+    <message>
+      <source>What forces par</source>
+      <translation>决定步数的区域</translation>
+    </message>
+    <message>
+      <source>Best first moves</source>
+      <translation>最优首步颜色</translation>
     </message>
     <message>
       <source>No solution</source>
@@ -2653,6 +2661,10 @@
     <message>
       <source>Greedy fails by</source>
       <translation>贪心多用步数</translation>
+    </message>
+    <message>
+      <source>One best solution</source>
+      <translation>唯一最优解</translation>
     </message>
     <message>
       <source>Target par</source>
@@ -2703,10 +2715,6 @@
       <translation>{moves}（最优 + {gap}）</translation>
     </message>
     <message>
-      <source>One best solution</source>
-      <translation>唯一最优解</translation>
-    </message>
-    <message>
       <source>Play the colors under each board. An area shows the move that floods it.</source>
       <translation>按盘面下方的顺序选颜色。区域中的数字表示它在第几步被染到。</translation>
     </message>
@@ -2733,6 +2741,10 @@
     <message>
       <source>Move limit {moves}</source>
       <translation>步数上限 {moves}</translation>
+    </message>
+    <message>
+      <source>End in the color below</source>
+      <translation>以下方的颜色收尾</translation>
     </message>
     <message>
       <source>← → step, ↑ ↓ go from node to node, and Space plays. A click goes to a node.</source>
@@ -3453,10 +3465,6 @@
     <message>
       <source>Play the colors under each board. The circled numbers show where the moves are made.</source>
       <translation>按盘面下方的顺序选颜色。带圈的数字表示各步走在哪里。</translation>
-    </message>
-    <message>
-      <source>End in the color below</source>
-      <translation>以下方的颜色收尾</translation>
     </message>
     <message>
       <source>The numbers show where to play. To correct a cell, choose it and its color.</source>
@@ -4683,10 +4691,6 @@
       <translation>没有符合这些数字的地雷布局</translation>
     </message>
     <message>
-      <source>A guess that has to be made is safe, and any other hits a mine.</source>
-      <translation>不得不猜时必定安全，无谓猜测则必定踩雷。</translation>
-    </message>
-    <message>
       <source>Beginner</source>
       <translation>初级</translation>
     </message>
@@ -4725,6 +4729,26 @@
     <message>
       <source>No luck</source>
       <translation>不靠运气</translation>
+    </message>
+    <message>
+      <source>One number at a time clears the board.</source>
+      <translation>每次只看一个数字即可扫清盘面。</translation>
+    </message>
+    <message>
+      <source>Some step needs two numbers together.</source>
+      <translation>某一步需要同时看两个数字。</translation>
+    </message>
+    <message>
+      <source>Some step needs three or more numbers, or the mine total.</source>
+      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
+    </message>
+    <message>
+      <source>Needs such steps again and again. Start at the green cross.</source>
+      <translation>需要反复进行高难推理。从绿色叉号处开始。</translation>
+    </message>
+    <message>
+      <source>A guess that has to be made is safe, and any other hits a mine.</source>
+      <translation>不得不猜时必定安全，无谓猜测则必定踩雷。</translation>
     </message>
     <message>
       <source>{rows} × {cols}, {n} mine</source>
@@ -4823,10 +4847,6 @@
       <translation>你输掉的对局</translation>
     </message>
     <message>
-      <source>First, the mine total</source>
-      <translation>先确定地雷总数</translation>
-    </message>
-    <message>
       <source>This position is too large to count exactly, and no proof was found for [X].</source>
       <translation>此局面太大，无法精确计算，也未找到 [X] 的证明。</translation>
     </message>
@@ -4855,6 +4875,10 @@
       <translation>不对：[X] 是雷</translation>
     </message>
     <message>
+      <source>First, the mine total</source>
+      <translation>先确定地雷总数</translation>
+    </message>
+    <message>
       <source>would be safe</source>
       <translation>将是安全的</translation>
     </message>
@@ -4869,22 +4893,6 @@
     <message>
       <source>beside {letter}</source>
       <translation>在 {letter} 旁</translation>
-    </message>
-    <message>
-      <source>One number at a time clears the board.</source>
-      <translation>每次只看一个数字即可扫清盘面。</translation>
-    </message>
-    <message>
-      <source>Some step needs two numbers together.</source>
-      <translation>某一步需要同时看两个数字。</translation>
-    </message>
-    <message>
-      <source>Some step needs three or more numbers, or the mine total.</source>
-      <translation>某一步需要三个或更多数字，或者总雷数。</translation>
-    </message>
-    <message>
-      <source>Needs such steps again and again. Start at the green cross.</source>
-      <translation>需要反复进行高难推理。从绿色叉号处开始。</translation>
     </message>
     <message>
       <source>Mines lie in {share:.0%} of the cells. Expert has 21%.</source>
@@ -4951,18 +4959,6 @@
       <translation>移动 {n} 颗雷后已无需猜测。</translation>
     </message>
     <message>
-      <source>Opening {n} cell from the start made it fair.</source>
-      <translation>开局翻开 {n} 格后已无需猜测。</translation>
-    </message>
-    <message>
-      <source>Opening {n} cells from the start made it fair.</source>
-      <translation>开局翻开 {n} 格后已无需猜测。</translation>
-    </message>
-    <message>
-      <source>Starting at the green cross made it fair.</source>
-      <translation>从绿色叉号处开始后已无需猜测。</translation>
-    </message>
-    <message>
       <source>Mines in a random fill</source>
       <translation>随机填充的雷密度</translation>
     </message>
@@ -4983,6 +4979,14 @@
       <translation>卡在阴影处</translation>
     </message>
     <message>
+      <source>Opening {n} cell from the start made it fair.</source>
+      <translation>开局翻开 {n} 格后已无需猜测。</translation>
+    </message>
+    <message>
+      <source>Opening {n} cells from the start made it fair.</source>
+      <translation>开局翻开 {n} 格后已无需猜测。</translation>
+    </message>
+    <message>
       <source>Play this board</source>
       <translation>试玩此盘面</translation>
     </message>
@@ -4991,12 +4995,12 @@
       <translation>无猜检查</translation>
     </message>
     <message>
-      <source>Remove the start</source>
-      <translation>移除起点</translation>
-    </message>
-    <message>
       <source>Turn into a pencil puzzle</source>
       <translation>转为纸笔谜题</translation>
+    </message>
+    <message>
+      <source>Remove the start</source>
+      <translation>移除起点</translation>
     </message>
     <message>
       <source>3BV</source>
@@ -5021,6 +5025,14 @@
     <message>
       <source>Checking…</source>
       <translation>正在检查…</translation>
+    </message>
+    <message>
+      <source>Starting at the green cross made it fair.</source>
+      <translation>从绿色叉号处开始后已无需猜测。</translation>
+    </message>
+    <message>
+      <source>{repair} The green cross is the start.</source>
+      <translation>{repair}绿叉处为起点。</translation>
     </message>
     <message>
       <source>Painting: {ink}. The right button erases.</source>
@@ -5051,10 +5063,6 @@
       <translation>显示无猜起点</translation>
     </message>
     <message>
-      <source>{repair} The green cross is the start.</source>
-      <translation>{repair}绿叉处为起点。</translation>
-    </message>
-    <message>
       <source>Show fair start cells ({count})</source>
       <translation>显示无猜起点（{count}）</translation>
     </message>
@@ -5065,14 +5073,6 @@
     <message>
       <source>{left} left, {right} right, {n} chords</source>
       <translation>左键 {left}，右键 {right}，双击 {n}</translation>
-    </message>
-    <message>
-      <source>{lost}, in {n} place</source>
-      <translation>{lost}，共 {n} 处</translation>
-    </message>
-    <message>
-      <source>{lost}, in {n} places</source>
-      <translation>{lost}，共 {n} 处</translation>
     </message>
     <message>
       <source>Clicks</source>
@@ -5095,52 +5095,12 @@
       <translation>无辅助获胜</translation>
     </message>
     <message>
-      <source>Cleared</source>
-      <translation>已扫完</translation>
-    </message>
-    <message>
-      <source>Hit a mine</source>
-      <translation>踩雷</translation>
-    </message>
-    <message>
-      <source>{steps} + {wasted} wasted</source>
-      <translation>{steps} + {wasted} 次无效</translation>
-    </message>
-    <message>
-      <source>Guesses</source>
-      <translation>猜测次数</translation>
-    </message>
-    <message>
-      <source>Clicks lost</source>
-      <translation>损失的点击</translation>
-    </message>
-    <message>
       <source>{solved} of {total}</source>
       <translation>{solved} / {total}</translation>
     </message>
     <message>
-      <source>{forced} forced, {needless} needless</source>
-      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
-    </message>
-    <message>
-      <source>Luck</source>
-      <translation>运气</translation>
-    </message>
-    <message>
-      <source>Not proven</source>
-      <translation>未证明</translation>
-    </message>
-    <message>
       <source>{rate:.0%} of {games}</source>
       <translation>{rate:.0%}（共 {games} 局）</translation>
-    </message>
-    <message>
-      <source>Unfinished</source>
-      <translation>未完成</translation>
-    </message>
-    <message>
-      <source>{chance} to survive them</source>
-      <translation>全部猜中的概率 {chance}</translation>
     </message>
     <message>
       <source>Mines left</source>
@@ -5223,14 +5183,6 @@
       <translation>键入</translation>
     </message>
     <message>
-      <source>Clicks {first} to {last}: {lost} lost</source>
-      <translation>第 {first} 至 {last} 次点击：损失 {lost}</translation>
-    </message>
-    <message>
-      <source>Click {first}: {lost} lost</source>
-      <translation>第 {first} 次点击：损失 {lost}</translation>
-    </message>
-    <message>
       <source>A left click on a number opens around it</source>
       <translation>左击数字即翻开周围</translation>
     </message>
@@ -5307,18 +5259,6 @@
       <translation>橙色框标出了损失最大的几组点击。</translation>
     </message>
     <message>
-      <source>A left click on {cell}.</source>
-      <translation>左击{cell}。</translation>
-    </message>
-    <message>
-      <source>A right click on {cell}.</source>
-      <translation>右击{cell}。</translation>
-    </message>
-    <message>
-      <source>A chord on {cell}.</source>
-      <translation>双击{cell}。</translation>
-    </message>
-    <message>
       <source>Better: open the circled cell.</source>
       <translation>更好的做法：翻开圈出的格子。</translation>
     </message>
@@ -5367,10 +5307,6 @@
       <translation>最佳总数从 {old} 变为 {new}。</translation>
     </message>
     <message>
-      <source>The board</source>
-      <translation>盘面</translation>
-    </message>
-    <message>
       <source>Flag</source>
       <translation>插旗</translation>
     </message>
@@ -5387,8 +5323,12 @@
       <translation>无效：多用 1 次点击</translation>
     </message>
     <message>
-      <source>It changes nothing.</source>
-      <translation>它没有改变任何东西。</translation>
+      <source>Saves 1 click</source>
+      <translation>省下 1 次点击</translation>
+    </message>
+    <message>
+      <source>Costs nothing</source>
+      <translation>没有损失</translation>
     </message>
     <message>
       <source>The best total stays {old}.</source>
@@ -5411,16 +5351,16 @@
       <translation>这次点击翻开一个双击够不到的数字。</translation>
     </message>
     <message>
-      <source>Costs nothing</source>
-      <translation>没有损失</translation>
-    </message>
-    <message>
-      <source>Saves 1 click</source>
-      <translation>省下 1 次点击</translation>
+      <source>Not proven</source>
+      <translation>未证明</translation>
     </message>
     <message>
       <source>Par begins at the start, which this game can do without.</source>
       <translation>最优点击数从起点算起，而这一局可以不点起点。</translation>
+    </message>
+    <message>
+      <source>The board</source>
+      <translation>盘面</translation>
     </message>
     <message>
       <source>Costs {clicks}</source>
@@ -5433,10 +5373,6 @@
     <message>
       <source>Flag {n} mines</source>
       <translation>给 {n} 颗雷插旗</translation>
-    </message>
-    <message>
-      <source>The square follows the player's pointer.</source>
-      <translation>方框跟随玩家的鼠标指针。</translation>
     </message>
     <message>
       <source>{n} cell in the queue</source>
@@ -5455,8 +5391,32 @@
       <translation>翻开 {n} 个安全格</translation>
     </message>
     <message>
+      <source>Hit a mine</source>
+      <translation>踩雷</translation>
+    </message>
+    <message>
+      <source>Cleared</source>
+      <translation>已扫完</translation>
+    </message>
+    <message>
+      <source>Unfinished</source>
+      <translation>未完成</translation>
+    </message>
+    <message>
       <source>Click {step} of {length}</source>
       <translation>第 {step} / {length} 次点击</translation>
+    </message>
+    <message>
+      <source>A left click on {cell}.</source>
+      <translation>左击{cell}。</translation>
+    </message>
+    <message>
+      <source>A right click on {cell}.</source>
+      <translation>右击{cell}。</translation>
+    </message>
+    <message>
+      <source>A chord on {cell}.</source>
+      <translation>双击{cell}。</translation>
     </message>
     <message>
       <source>Question mark</source>
@@ -5471,8 +5431,16 @@
       <translation>实时</translation>
     </message>
     <message>
+      <source>The square follows the player's pointer.</source>
+      <translation>方框跟随玩家的鼠标指针。</translation>
+    </message>
+    <message>
       <source>The click joins the queue. Dotted cells wait, and the ringed one is next.</source>
       <translation>点击的格子加入队列。带点的格子在等待，带圈的是下一个。</translation>
+    </message>
+    <message>
+      <source>Wasted</source>
+      <translation>无效点击</translation>
     </message>
     <message>
       <source>{now:.1f} of {end:.1f} s</source>
@@ -5491,10 +5459,6 @@
       <translation>翻开{cell}：是 0，周围未翻开的格子加入队尾。</translation>
     </message>
     <message>
-      <source>First click</source>
-      <translation>首次点击</translation>
-    </message>
-    <message>
       <source>Guess: hit a mine</source>
       <translation>猜测：踩雷了</translation>
     </message>
@@ -5503,16 +5467,12 @@
       <translation>猜测</translation>
     </message>
     <message>
-      <source>Opens {cell}.</source>
-      <translation>翻开{cell}。</translation>
+      <source>It changes nothing.</source>
+      <translation>它没有改变任何东西。</translation>
     </message>
     <message>
-      <source>Marks {cell}.</source>
-      <translation>标记{cell}。</translation>
-    </message>
-    <message>
-      <source>Opens around {cell}.</source>
-      <translation>双击{cell}，翻开周围。</translation>
+      <source>First click</source>
+      <translation>首次点击</translation>
     </message>
     <message>
       <source>{n} clue decides every mine.</source>
@@ -5799,10 +5759,6 @@
       <translation>左键翻开，右键插旗，左击数字翻开周围。</translation>
     </message>
     <message>
-      <source>Clicks: {split}; {wasted} wasted</source>
-      <translation>点击：{split}；无效 {wasted}</translation>
-    </message>
-    <message>
       <source>Ctrl+Z brings it back, as you left it.</source>
       <translation>按 Ctrl+Z 可原样恢复。</translation>
     </message>
@@ -5863,6 +5819,10 @@
       <translation>无效点击没有改变任何东西。</translation>
     </message>
     <message>
+      <source>Clicks: {split}; {wasted} wasted</source>
+      <translation>点击：{split}；无效 {wasted}</translation>
+    </message>
+    <message>
       <source>You took {clicks}; par is {par}.</source>
       <translation>你用了 {clicks}；最优是 {par}。</translation>
     </message>
@@ -5887,10 +5847,6 @@
       <translation>比最优多 {clicks}</translation>
     </message>
     <message>
-      <source>ZiNi</source>
-      <translation>ZiNi</translation>
-    </message>
-    <message>
       <source>{clicks} so far; par is {par}.</source>
       <translation>已用 {clicks}；最优是 {par}。</translation>
     </message>
@@ -5905,6 +5861,10 @@
     <message>
       <source>Cleared, {clicks} over par</source>
       <translation>完成，比最优多 {clicks}</translation>
+    </message>
+    <message>
+      <source>ZiNi</source>
+      <translation>ZiNi</translation>
     </message>
     <message>
       <source>You made {clicks}; par is {par}.</source>
@@ -6071,6 +6031,14 @@
       <translation>最少点击</translation>
     </message>
     <message>
+      <source>Next guess</source>
+      <translation>下一次猜测</translation>
+    </message>
+    <message>
+      <source>Drill the weakest pattern</source>
+      <translation>练习最薄弱的定式</translation>
+    </message>
+    <message>
       <source>Figures with ~ are estimates: this position is too large to count exactly.</source>
       <translation>带 ~ 的是估计值：此局面太大，无法精确计算。</translation>
     </message>
@@ -6083,24 +6051,20 @@
       <translation>显示</translation>
     </message>
     <message>
+      <source>Marks each click that made the best total worse, and shows a better one.</source>
+      <translation>标出每次使最佳总数变差的点击，并给出更好的一步。</translation>
+    </message>
+    <message>
       <source>Search on</source>
       <translation>继续搜索</translation>
     </message>
     <message>
-      <source>Next guess</source>
-      <translation>下一次猜测</translation>
+      <source>Watch opening</source>
+      <translation>观看开空</translation>
     </message>
     <message>
       <source>Longest pause</source>
       <translation>最长停顿</translation>
-    </message>
-    <message>
-      <source>Drill the weakest pattern</source>
-      <translation>练习最薄弱的定式</translation>
-    </message>
-    <message>
-      <source>Watch opening</source>
-      <translation>观看开空</translation>
     </message>
     <message>
       <source>Analyze this position</source>
@@ -6115,20 +6079,20 @@
       <translation>空格播放或暂停，方向键单步，N 跳到下一次有损失的点击。</translation>
     </message>
     <message>
-      <source>Steps</source>
-      <translation>步骤</translation>
+      <source>No costly click has been found in this game.</source>
+      <translation>这一局没有发现有损失的点击。</translation>
     </message>
     <message>
-      <source>Marks each click that made the best total worse, and shows a better one.</source>
-      <translation>标出每次使最佳总数变差的点击，并给出更好的一步。</translation>
-    </message>
-    <message>
-      <source>Goes to the clicks that took longest, in turn.</source>
-      <translation>依次跳到耗时最长的点击。</translation>
+      <source>No guess has been found in this game.</source>
+      <translation>本局未发现猜测。</translation>
     </message>
     <message>
       <source>Shows how this click's opening spreads, one cell of the queue at a time.</source>
       <translation>按队列逐格演示这次点击如何开空。</translation>
+    </message>
+    <message>
+      <source>Goes to the clicks that took longest, in turn.</source>
+      <translation>依次跳到耗时最长的点击。</translation>
     </message>
     <message>
       <source>Solving</source>
@@ -6139,6 +6103,14 @@
       <translation>下一处损失</translation>
     </message>
     <message>
+      <source>Missed: {pattern}. Drill it</source>
+      <translation>漏看：{pattern}。去练习</translation>
+    </message>
+    <message>
+      <source>Slowest: {pattern}. Drill it</source>
+      <translation>最慢：{pattern}。去练习</translation>
+    </message>
+    <message>
       <source>Nothing to replay</source>
       <translation>没有可回放的内容</translation>
     </message>
@@ -6147,20 +6119,56 @@
       <translation>先玩一局，或按 F5 观看求解器扫雷。</translation>
     </message>
     <message>
-      <source>No costly click has been found in this game.</source>
-      <translation>这一局没有发现有损失的点击。</translation>
-    </message>
-    <message>
-      <source>No guess has been found in this game.</source>
-      <translation>本局未发现猜测。</translation>
-    </message>
-    <message>
       <source>Nothing to replay yet</source>
       <translation>还没有可回放的内容</translation>
     </message>
     <message>
+      <source>{lost}, in {n} place</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
+      <source>{lost}, in {n} places</source>
+      <translation>{lost}，共 {n} 处</translation>
+    </message>
+    <message>
+      <source>{steps} + {wasted} wasted</source>
+      <translation>{steps} + {wasted} 次无效</translation>
+    </message>
+    <message>
+      <source>Guesses</source>
+      <translation>猜测次数</translation>
+    </message>
+    <message>
+      <source>Clicks lost</source>
+      <translation>损失的点击</translation>
+    </message>
+    <message>
+      <source>Clicks {first} to {last}: {lost} lost</source>
+      <translation>第 {first} 至 {last} 次点击：损失 {lost}</translation>
+    </message>
+    <message>
+      <source>Click {first}: {lost} lost</source>
+      <translation>第 {first} 次点击：损失 {lost}</translation>
+    </message>
+    <message>
       <source>Result</source>
       <translation>结果</translation>
+    </message>
+    <message>
+      <source>{forced} forced, {needless} needless</source>
+      <translation>被迫 {forced} 次，无谓 {needless} 次</translation>
+    </message>
+    <message>
+      <source>Luck</source>
+      <translation>运气</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>{chance} to survive them</source>
+      <translation>全部猜中的概率 {chance}</translation>
     </message>
     <message>
       <source>Pencil · {n} mine</source>
@@ -6181,14 +6189,6 @@
     <message>
       <source>Skipped, with no readable game: {count} ({names}).</source>
       <translation>因没有可读取的对局而跳过：{count} 个（{names}）。</translation>
-    </message>
-    <message>
-      <source>Missed: {pattern}. Drill it</source>
-      <translation>漏看：{pattern}。去练习</translation>
-    </message>
-    <message>
-      <source>Slowest: {pattern}. Drill it</source>
-      <translation>最慢：{pattern}。去练习</translation>
     </message>
     <message>
       <source>{result}, imported</source>
@@ -6223,6 +6223,10 @@
       <translation>你的最快一局</translation>
     </message>
     <message>
+      <source>Importing replays…</source>
+      <translation>正在导入录像…</translation>
+    </message>
+    <message>
       <source>3BV/s</source>
       <translation>3BV/s</translation>
     </message>
@@ -6247,6 +6251,18 @@
       <translation>最近 {n} 胜平均 3BV/s</translation>
     </message>
     <message>
+      <source>Import replays…</source>
+      <translation>导入录像…</translation>
+    </message>
+    <message>
+      <source>Import a folder…</source>
+      <translation>导入文件夹…</translation>
+    </message>
+    <message>
+      <source>Painted and loaded boards</source>
+      <translation>自绘和导入的盘面</translation>
+    </message>
+    <message>
       <source>Coach</source>
       <translation>教练</translation>
     </message>
@@ -6259,12 +6275,12 @@
       <translation>已完成 3BV</translation>
     </message>
     <message>
-      <source>Chart of winning times</source>
-      <translation>获胜用时图表</translation>
+      <source>The recording of this game is damaged.</source>
+      <translation>本局的录像已损坏。</translation>
     </message>
     <message>
-      <source>Painted and loaded boards</source>
-      <translation>自绘和导入的盘面</translation>
+      <source>Chart of winning times</source>
+      <translation>获胜用时图表</translation>
     </message>
     <message>
       <source>Recently</source>
@@ -6273,14 +6289,6 @@
     <message>
       <source>Best</source>
       <translation>最佳</translation>
-    </message>
-    <message>
-      <source>Import a folder…</source>
-      <translation>导入文件夹…</translation>
-    </message>
-    <message>
-      <source>Import replays…</source>
-      <translation>导入录像…</translation>
     </message>
     <message>
       <source>Needless losses</source>
@@ -6301,14 +6309,6 @@
     <message>
       <source>Of those, wasted</source>
       <translation>其中无效点击</translation>
-    </message>
-    <message>
-      <source>The recording of this game is damaged.</source>
-      <translation>本局的录像已损坏。</translation>
-    </message>
-    <message>
-      <source>Importing replays…</source>
-      <translation>正在导入录像…</translation>
     </message>
     <message>
       <source>Already in the history: {count}.</source>
@@ -6375,6 +6375,10 @@
       <translation>起点保持不变：它不能位于空洞或地雷上。</translation>
     </message>
     <message>
+      <source>Move the start</source>
+      <translation>移动起点</translation>
+    </message>
+    <message>
       <source>Right click picks a color.</source>
       <translation>右键可取色。</translation>
     </message>
@@ -6389,10 +6393,6 @@
     <message>
       <source>Arrow keys move. Space uses the tool. Shift+Space begins a stroke.</source>
       <translation>方向键移动。空格键使用工具。Shift+空格键开始一笔。</translation>
-    </message>
-    <message>
-      <source>Move the start</source>
-      <translation>移动起点</translation>
     </message>
     <message>
       <source>No symmetry</source>
@@ -6499,12 +6499,12 @@
       <translation>旋转</translation>
     </message>
     <message>
-      <source>Tool</source>
-      <translation>工具</translation>
-    </message>
-    <message>
       <source>Selection</source>
       <translation>选区</translation>
+    </message>
+    <message>
+      <source>Tool</source>
+      <translation>工具</translation>
     </message>
     <message>
       <source>Size and tiling</source>
