@@ -18,6 +18,7 @@ from studio.console import Progress, complain
 if TYPE_CHECKING:
     import numpy as np
 
+Solver = Callable[..., Result]
 Results = Generator[Result | StudioError, None, None]
 
 
@@ -42,11 +43,8 @@ class GameCommands:
         if arguments.method == "textbook":
             label = games()[puzzles[0].game].label
             complain(f"{label} has no textbook method, so the fast one is used.")
-        terms = {"time_limit": arguments.time_limit, "memory_mb": arguments.memory}
         solve = partial(_solve, cores=cores_for(arguments.jobs))
-        if len(puzzles) == 1 and progress.shown:
-            return in_turn(solve, puzzles, progress, **terms)
-        return solve_each(solve, puzzles, jobs=arguments.jobs, **terms)
+        return solve_all(solve, puzzles, arguments, progress, arguments.jobs)
 
     def remarks(self, result: Result) -> tuple[dict[str, Any], str, str]:
         """Returns more JSON fields, words to follow the par, and a warning."""
@@ -74,21 +72,21 @@ def _solve(puzzle: Puzzle, **terms: Any) -> Result:
         raise UnmetError(str(error)) from None
 
 
-def in_turn(
-    solve: Callable[..., Result], boards: Sequence[Any], progress: Progress, **options: Any
+def solve_all(
+    solve: Solver, boards: Sequence[Any], arguments: Namespace, progress: Progress, jobs: int | None
 ) -> Results:
-    """One board after another, with its bounds shown as they close in."""
+    """Solves the boards. If they go one at a time, their bounds are shown as they close in."""
 
     def show(search: object) -> None:
         if isinstance(search, BestSoFar):
             progress.say(bounds_text(search.best))
 
-    job = Job(show if progress.shown else None)
-    for board in boards:
-        try:
-            yield solve(board, job=job, **options)
-        except UnmetError as error:
-            yield error
+    def watched(board: Any, job: Job, **terms: Any) -> Result:
+        return solve(board, job=Job(show, job), **terms)
+
+    terms = {"jobs": jobs, "time_limit": arguments.time_limit, "memory_mb": arguments.memory}
+    is_shown = progress.shown and 1 in (jobs, len(boards))
+    return solve_each(watched if is_shown else solve, boards, **terms)
 
 
 def read_log(log: Any, job: Job) -> list[dict[str, object]]:

@@ -7,8 +7,8 @@ import re
 import shlex
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, Never, TextIO
 
 from studio.base.jobs import Job, Steps
@@ -70,14 +70,9 @@ class Progress:
             self._bar.total = steps.total
             self._bar.update(steps.done - self._bar.n)
 
-    @contextmanager
-    def aside(self) -> Iterator[None]:
+    def aside(self) -> AbstractContextManager[object]:
         """Keeps the lines that are printed inside from running into the bar."""
-        if self._bar is not None:
-            self._bar.clear()
-        yield
-        if self._bar is not None:
-            self._bar.refresh()
+        return nullcontext() if self._bar is None else self._bar.external_write_mode()
 
 
 def prepare_streams() -> None:

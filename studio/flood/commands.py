@@ -1,7 +1,7 @@
 """Flood-it on the command line."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,13 +10,13 @@ import numpy as np
 
 from studio.base.errors import UnmetError
 from studio.base.jobs import Job
-from studio.base.parallel import cores_for, solve_each
+from studio.base.parallel import cores_for
 from studio.base.paths import data_folder
 from studio.base.solving import Bounded
 from studio.board.grid import Cell
 from studio.board.kind import Result
 from studio.board.puzzle import Puzzle
-from studio.commands import GameCommands, Results, in_turn, read_log
+from studio.commands import GameCommands, Results, Solver, read_log, solve_all
 from studio.console import Progress, at_least
 from studio.flood import solver
 from studio.flood.board import FloodBoard, blank_puzzle
@@ -52,17 +52,13 @@ class FloodCommands(GameCommands):
         return generate(blank_puzzle(*size, arguments.tiling, start or (0, 0)), target, rng)
 
     def solve(self, puzzles: Sequence[Any], arguments: Namespace, progress: Progress) -> Results:
-        boards = [puzzle.board for puzzle in puzzles]
-        limit, memory = arguments.time_limit, arguments.memory
-        solve: Callable[..., Bounded[int]] = partial(solver.solve, cores=cores_for(arguments.jobs))
-        textbook = arguments.method == "textbook"
-        if textbook:
-            solve = _textbook
+        jobs = arguments.jobs
+        solve: Solver = partial(solver.solve, cores=cores_for(jobs))
+        if arguments.method == "textbook":
+            solve, jobs = _textbook, 1
         if arguments.count:
             solve = partial(_solve_and_count, solve)
-        if textbook or (len(boards) == 1 and progress.shown):
-            return in_turn(solve, boards, progress, time_limit=limit, memory_mb=memory)
-        return solve_each(solve, boards, jobs=arguments.jobs, time_limit=limit, memory_mb=memory)
+        return solve_all(solve, [puzzle.board for puzzle in puzzles], arguments, progress, jobs)
 
     def remarks(self, result: Result) -> tuple[dict[str, Any], str, str]:
         if not isinstance(result, _Counted):
@@ -85,7 +81,7 @@ def _textbook(board: FloodBoard, *, memory_mb: float, **terms: Any) -> Bounded[i
 
 
 def _solve_and_count(
-    solve: Callable[..., Bounded[int]], board: FloodBoard, *, time_limit: float | None, **terms: Any
+    solve: Solver, board: FloodBoard, *, time_limit: float | None, **terms: Any
 ) -> _Counted:
     """The count gets the time that the proof leaves."""
     from studio.flood.design.counting import best_solutions
