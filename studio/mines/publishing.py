@@ -49,12 +49,13 @@ class MinePublisher(Publisher[MinePuzzle]):
         self, puzzle: MinePuzzle, format: Format, seconds: float, job: Job
     ) -> tuple[MinePuzzle, str]:
         board = puzzle.board
-        clues = board.clues & (Part.OPEN_CELLS in format.keeps)
         start = board.start if Part.START in format.keeps else format.start_read_back(puzzle)
-        exported = replace(board.with_clues(clues), start=start, pencil=False)
+        keeps_clues = Part.OPEN_CELLS in format.keeps or not board.clues.any()
         # A format that keeps the total writes the position after the first click.
-        same = Part.TOTAL in format.keeps or replace(board, pencil=False) == exported
-        return puzzle, "" if same or not board.total else _unfairness(board, exported, seconds, job)
+        if (keeps_clues and start == board.start) or Part.TOTAL in format.keeps or not board.total:
+            return puzzle, ""
+        exported = replace(board.with_clues(board.clues & keeps_clues), start=start, pencil=False)
+        return puzzle, _unfairness(board, exported, seconds, job)
 
     def unsolvable_on_paper(self, puzzle: MinePuzzle, format: Format, job: Job) -> bool:
         # A picture of an ordinary board shows its mines, and so is no puzzle.
