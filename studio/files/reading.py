@@ -21,10 +21,11 @@ from studio.files.storage import Clue, Format, storage_named
 
 # In a larger pack, each stored solution is checked when its level is shown.
 _MOST_CHECKED, _MOST_CELLS_CHECKED = 200, 300_000
-_LARGEST_WITH_RIVALS = 2**16
+# Only a file up to this size is read in several formats, and gains from loading fewer.
+_SMALL = 2**16
 
 # Letters, digits and separators, without a size such as 9x9 or the word that begins a pzprv3 file.
-_BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.]){0,65536}+")
+_BARE = re.compile(rb"(?:(?!\dx\d|(?i:pzprv3))[\w \t\r\n,*.])*+")
 # Every binary format has one, so their modules stay unloaded for text.
 _CONTROL_BYTE = re.compile(rb"[\0-\x08]")
 
@@ -54,11 +55,6 @@ class Reading(Findings):
                 for key, value in other.options.items()
             ]
             yield f"Read as {other.instead_of}; for {other.label}, {' and '.join(ways)}."
-
-
-def read_file(path: str | os.PathLike[str], **choices: Any) -> Reading:
-    """Takes the choices of `read_bytes`."""
-    return read_bytes(file_bytes(path), name=os.fspath(path), **choices)
 
 
 def file_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -140,7 +136,7 @@ def _read_detected(source: Source) -> tuple[Format, Sequence[Puzzle]]:
             # Without its traceback, which holds all that was read.
             errors[entry.name] = error.with_traceback(None)
             continue
-        for rival in formats[index + 1 :] if len(source.data) <= _LARGEST_WITH_RIVALS else ():
+        for rival in formats[index + 1 :] if len(source.data) <= _SMALL else ():
             with suppress(InputError):
                 others = _read(source.for_trial(), rival)
                 if [each.board.shape for each in others] != [each.board.shape for each in puzzles]:
@@ -162,6 +158,8 @@ def _as_chosen(source: Source, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
         puzzles = wanted
     check = len(puzzles) <= _MOST_CHECKED
     check = check and sum(puzzle.board.cells.size for puzzle in puzzles) <= _MOST_CELLS_CHECKED
+    if not (check or game or source.tiling or source.start):
+        return list(puzzles)
     chosen = []
     for number, puzzle in enumerate(puzzles, 1):
         source.job.check()
@@ -194,7 +192,7 @@ def wrong_game(wanted: str, found: Puzzle, name: str = "") -> FormatError:
 def _candidates(source: Source) -> tuple[list[Format], Format]:
     """Returns the formats to try, in order, and the one whose complaint to show if all fail."""
     # Bare cells hold no signature or pattern, so the formats that are told by one stay unloaded.
-    if _BARE.fullmatch(source.data):
+    if len(source.data) <= _SMALL and _BARE.fullmatch(source.data):
         return _by_text(source, [Clue.LAYOUT])
     # A workbook is read as the text that its cells hold.
     binary = [] if source.data.startswith(ZIP_MARK) else [f for f in FORMATS.values() if f.magic]
@@ -214,8 +212,8 @@ def _by_text(source: Source, clues: list[Clue]) -> tuple[list[Format], Format]:
     sample = Sample(source)
     fits: dict[Format, Fit] = {}
     for clue in clues:
-        # The studio writes an empty heading above a thin grid, whose cells could pass for a size.
-        if clue is Clue.LAYOUT and sample.head[0] == "#":
+        # The studio writes these above a grid whose cells could pass for a size.
+        if clue is Clue.LAYOUT and re.fullmatch(r"#|# kind: .*", sample.head[0]):
             break
         for entry in FORMATS.values():
             if entry.sign and entry.sign[0] is clue and (fit := entry.sign[1](sample)):

@@ -11,6 +11,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +39,7 @@ def recognize(sample: Sample) -> Fit | None:
     return Fit.SURE if sample.lines_with(_BEGINNING) else None
 
 
-def _closed(puzzle: Puzzle) -> tuple[str, int]:
+def _encode(puzzle: Puzzle) -> tuple[str, int]:
     """Returns the code, and how many bytes it unpacks to."""
     entry = native.entry_of(puzzle)
     board = puzzle.board
@@ -63,7 +64,7 @@ def _closed(puzzle: Puzzle) -> tuple[str, int]:
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     size = unpacked = 0
-    for code, length in map(_closed, puzzles):
+    for code, length in map(_encode, puzzles):
         size, unpacked = size + len(code), unpacked + length
         yield code + "\n"
     FileBudget(size).unpack(unpacked)
@@ -73,7 +74,7 @@ def read(source: Source) -> list[Puzzle]:
     puzzles = []
     for line, code in codes_of(source, _BEGINNING):
         with located(line):
-            entry = _entry(*_opened(code, source.budget), source.budget)
+            entry = _entry(*_decode(code, source.budget), source.budget)
             puzzles.append(native.puzzle_of(entry, source.budget))
     return puzzles
 
@@ -92,7 +93,7 @@ def _damaged() -> FormatError:
     return FormatError(tr("the share code is damaged or cut off"))
 
 
-def _opened(code: str, budget: FileBudget) -> tuple[int, bytes]:
+def _decode(code: str, budget: FileBudget) -> tuple[int, bytes]:
     version, _, text = code.removeprefix("ps").partition(":")
     if not 0 < int(version) <= native.VERSION:
         raise FormatError(tr("a newer Puzzle Studio made this code; update the studio to open it"))
@@ -144,13 +145,18 @@ def _pack(values: list[int], base: int) -> bytes:
     return data
 
 
+@cache
+def _powers(base: int) -> NDArray[np.int64]:
+    return base ** np.arange(next(size for size in (32, 16, 8, 4) if base**size < 2**63))
+
+
 def _unpack(data: bytes, at: int, count: int, base: int) -> tuple[NDArray[np.int64], int]:
     """Returns the values that begin at `at`, and where they end."""
     if base == 1:
         return np.zeros(count, np.int64), at
     # Python cuts each group into words that fit 63 bits, and NumPy cuts those into digits.
-    digits = next(size for size in (32, 16, 8, 4) if base**size < 2**63)
-    word, words = base**digits, []
+    powers = _powers(base)
+    digits, word, words = len(powers), base ** len(powers), []
     for start in range(0, count, _GROUP):
         left = min(count - start, _GROUP)
         end = at + _group_length(left, base)
@@ -158,4 +164,4 @@ def _unpack(data: bytes, at: int, count: int, base: int) -> tuple[NDArray[np.int
         for _ in range(0, left, digits):
             number, rest = divmod(number, word)
             words.append(rest)
-    return (np.array(words)[:, None] // base ** np.arange(digits) % base).ravel()[:count], at
+    return (np.array(words)[:, None] // powers % base).ravel()[:count], at

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypedDict, TypeVar
+from unicodedata import normalize
 
 from studio.base.jobs import UNWATCHED, Job, Steps
 from studio.base.text import tr
@@ -17,35 +18,26 @@ from studio.files.errors import FormatError, at_byte, quoted
 from studio.files.limits import MAX_BYTES, FileBudget
 from studio.files.storage import storage_named
 
-# Work goes in pieces this long, so that no single call keeps other threads waiting.
-_PIECE = 2**15
-
 # Unless ASCII is named, plain text is scored against every model, which takes twice as long.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 cp1252"
-_LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile("[\r\v\f\x85\u2028\u2029]")
 
-# What input methods and word processors put in place of ASCII.
-_PLAIN_FORMS: dict[int, str | None] = {
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
-    **dict.fromkeys(map(ord, "\u3000\xa0\u2002\u2003\u2007\u2009\u202f"), " "),
-    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), "-"),
-    **dict.fromkeys(map(ord, "“”„"), '"'),
-    **dict.fromkeys(map(ord, "‘’"), "'"),
+# What input methods and word processors put in place of ASCII, and Unicode does not turn back.
+_PLAIN_FORMS = {
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0e\ufe0f\u20e3")),
-    **str.maketrans({"、": ",", "。": ".", "·": ".", "…": "...", "【": "[", "】": "]"}),
-    **dict(zip(map(ord, "│┃║⓪①②③④⑤⑥⑦⑧"), "|||012345678", strict=True)),
+    **str.maketrans("\u2010\u2012\u2013\u2212“”„‘’、。·【】│┃║", '----"""\'\',..[]|||'),
 }
 
 
 def plain_forms(text: str) -> str:
-    return text if text.isascii() else text.translate(_PLAIN_FORMS)
+    return text if text.isascii() else normalize("NFKC", text).translate(_PLAIN_FORMS)
 
 
-def unify_line_ends(text: str) -> str:
+def _with_one_line_end(text: str) -> str:
     if text.isascii() and not any(end in text for end in "\r\v\f"):
         return text
-    # Each match begins at the first CR of a run, so that a long run is scanned once.
-    return _LINE_END.sub("\n", re.sub("\r{3,}", lambda run: "\n" * len(run[0]), text))
+    # Some programs double the CR of each CR LF.
+    return _LINE_END.sub("\n", text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
 
 
 def decode(data: bytes) -> str:
@@ -66,6 +58,8 @@ _WORD = re.compile(r"[^\W\d_]{3}|雷")
 _SLASHED = re.compile(
     r"([^/:\n]{2,600}(?:/[^/:\n]{2,600})+?)(?:[/\n]([^/\n]{0,40}(?:[Mm]ine|left|雷).{0,40}))?"
 )
+# As R prints a matrix.
+_R_LABELS = re.compile(r"^ *(?:\[,1\].*|\[\d+,\])", re.MULTILINE)
 _ROW = r"(?:\d{3,256}|(?:\w(?:, ?| )){2,255}\w)"
 _ONE_LINE = re.compile(rf"{_ROW}(?:(;) ?{_ROW}){{1,255}};?|\d{{3,256}}(?:( )\d{{3,256}}){{2,255}}")
 
@@ -85,6 +79,12 @@ def as_rows(typed: str) -> tuple[str, tuple[str, ...]]:
         return typed, ()
     text = without_quote_marks(typed)
     notes = [tr("The mark before each line was left out.")] * (text != typed)
+    if "[,1]" in text:
+        text = _R_LABELS.sub("", text)
+        notes.append(tr("The labels of the rows and columns were left out."))
+        if more := re.search(r"(?m)^ *\[,\d+\]", text):
+            cause = tr("R has wrapped the matrix; print it after options(width = 2000)")
+            raise FormatError(cause, 1 + text.count("\n", 0, more.start()))
     whole, rows, total, sign = text.strip(), list[str](), "", "/"
     if "/" in text and text.count("/") <= 256 and (found := _SLASHED.fullmatch(whole)):
         rows, total = found[1].split("/"), found[2] or ""
@@ -104,7 +104,7 @@ T = TypeVar("T")
 Start = Cell | Literal["center"]
 
 ZIP_MARK = b"PK\x03\x04"
-_PIECE_END = re.compile(r"\n|\r(?![\r\n])")
+_LINE = re.compile("[^\n]+")
 _MOST_NOTES = 12
 # A whole 256 × 256 board on one line, with long color names, is shorter than this.
 _LONGEST_LINE = 2**21
@@ -161,13 +161,13 @@ class Findings:
     must_ask: bool = False
     # What the cells were taken for, where that does not go without saying.
     meaning: str = ""
-    # What the file itself says of its game.
+    # What the file itself says of its game, and of its kind. The latter is in the studio's signs.
     game: str | None = None
+    kind: str | None = None
     # True for a position whose file does not say how many mines it has.
     total_guessed: bool = False
     # Whether a grid needed more than the plain cut and the studio's own signs.
     is_typed: bool = False
-    is_trial: bool = False
 
 
 @dataclass
@@ -199,7 +199,7 @@ class Source:
     def for_trial(self) -> "Source":
         """Returns a copy on which a reader leaves no note and spends no budget."""
         trial = replace(self, job=self.job.quiet(), found=Findings(game=self.found.game))
-        trial.text, trial.found.is_trial = self.text, True
+        trial.text = self.text
         return trial
 
     @property
@@ -228,7 +228,7 @@ class Source:
 
             text, self.text_notes = workbook_text(self.data, self.budget, self.job)
         else:
-            text, self.text_notes = as_rows(decode(self.data))
+            text, self.text_notes = as_rows(_with_one_line_end(decode(self.data)))
         return text
 
     def lines(self, longest: int = _LONGEST_LINE, spaces: bool = False) -> Iterator[Line]:
@@ -236,25 +236,17 @@ class Source:
 
         With `spaces`, those at a line's end are kept, and so is a line of nothing else.
         """
-        text, start, number = self.text, 0, 0
-        while start < len(text):
-            self.job.check()
-            self.job.report(Steps(start, len(text)))
-            line_end = _PIECE_END.search(text, start + _PIECE)
-            end = line_end.end() if line_end else len(text)
-            piece = unify_line_ends(text[start:end]).removesuffix("\n")
-            start = end
-            if piece.isspace():
-                number += piece.count("\n") + 1
-                continue
-            for typed in piece.split("\n"):
-                number += 1
-                if not number % 256:
-                    self.job.check()
-                if len(typed) > longest:
-                    raise FormatError(tr("the line is too long for any board"), number)
-                if typed and (plain := plain_forms(typed).rstrip("" if spaces else None)):
-                    yield Line(number, plain, typed)
+        text, number, at = self.text, 1, 0
+        for index, found in enumerate(_LINE.finditer(text)):
+            number += text.count("\n", at, found.start())
+            typed, at = found[0], found.end()
+            if not index % 256:
+                self.job.check()
+                self.job.report(Steps(at, len(text)))
+            if len(typed) > longest:
+                raise FormatError(tr("the line is too long for any board"), number)
+            if plain := plain_forms(typed).rstrip("" if spaces else None):
+                yield Line(number, plain, typed)
 
     def entitle(self, title: str) -> None:
         """Takes the first title that a file gives as the pack's."""

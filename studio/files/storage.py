@@ -204,6 +204,10 @@ class Storage(Generic[P]):
     def grid_rows(self, puzzle: P) -> Rows:
         return self.marks(self.fields(puzzle)).rows(puzzle.board.cells)
 
+    def kind_to_state(self, puzzle: P) -> str:
+        """Returns the kind to name above those rows, if they could be read as another."""
+        return ""
+
     def plain_start(self, puzzle: P, format: Format) -> Cell | None:
         """Returns the start with which the board is read from a format that stores none."""
         return None

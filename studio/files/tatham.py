@@ -11,20 +11,20 @@ from studio.board.grid import Cell, Shape, check_size
 from studio.board.kind import games, load
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.margins import is_sequence
-from studio.files.grid.splitting import PARTED, Fit, Sample, codes_of
+from studio.files.grid.splitting import Fit, Sample, codes_of
 from studio.files.source import Source
 from studio.files.storage import storage_named
 
 _MOST_RECORDS = 100_000
-_PARAMS = r"(\d{1,9})(?:[x×](\d{1,9}))?(?:[cmnXY]\d{1,9}|a){0,8}"
+_SETTING = r"(?:[cmnXY]\d{1,9}|a)"
+# The size is followed by a description, or by settings or a seed, which are refused with advice.
+# A side alone may as well be the label of a row, or an hour.
 _BEGINNING = re.compile(
-    rf"(?:^|(?<=\.html#)){_PARAMS}(?::|%3[Aa]|(?:#|%23)(?=\w{{4}}))|^\d{{1,3}}x\d\w{{0,12}}#"
-    rf"|(?<=\s)\d{{1,3}}x\d{{1,3}}\w{{0,12}}:(?=\w)"
-    r"|^\d{1,3}x\d{1,3}(?:[cmn]\d{1,5}){1,2}$",
+    rf"(?<![^\s#])\d{{1,9}}[x×]\d{{1,9}}(?:{_SETTING}{{0,8}}(?::|%3[Aa])(?:\w| [\d,]{{4}})"
+    r"|(?:[cmn]\d{1,5}){1,2}(?:#|%23|$)|(?:#|%23)\d{9})|^\d{1,3}:\d{4,},",
     re.ASCII,
 )
-_ID = re.compile(rf"{_PARAMS}(?:([:#])(.*))?", re.ASCII)
+_ID = re.compile(rf"(\d{{1,9}})(?:[x×](\d{{1,9}}))?{_SETTING}{{0,8}}(?:([:#])(.*))?", re.ASCII)
 _RECORD = re.compile(r"(\w+) *:(\d{1,9}):(.*)", re.ASCII)
 
 # The line, key and value of a saved game's record.
@@ -61,15 +61,7 @@ def _games() -> dict[str, TathamGame]:
 
 
 def recognize_ids(sample: Sample) -> Fit | None:
-    lines, head = sample.lines_with(_BEGINNING), sample.head
-    # A grid's row may begin like an ID: with its label, with # for a cell, or with colons.
-    has_labels = is_sequence([line.partition(":")[0] for line in lines])
-    has_hashes = len(head) > 1 and all(re.match(r"[0-8]+[^x]?#", line) for line in lines)
-    has_colons = all(map(PARTED.fullmatch, lines))
-    if has_labels or has_hashes or has_colons:
-        return None
-    # A title such as "3x3:" looks like the beginning of an ID.
-    return Fit.LIKELY if lines == head[:1] and len(head) > 1 else Fit.SURE
+    return Fit.SURE if sample.lines_with(_BEGINNING) else None
 
 
 def recognize_save(sample: Sample) -> Fit | None:

@@ -78,7 +78,7 @@ def obstacle(puzzles: Sequence[Puzzle], format: Format | str) -> str | None:
     if not written and format is not NATIVE:
         return tr('"{format}" cannot hold this kind of puzzle').format(format=label)
     for puzzle in written:
-        board, (rows, cols) = puzzle.board, puzzle.board.shape
+        board, (rows, cols) = puzzle.board, puzzle.board.cells.shape
         if not (board.tiling is SQUARES or format.drawing or Part.TILING in format.keeps):
             cause = tr('"{format}" holds only square cells, not the tiling "{tiling}"')
         elif format.square and rows != cols:

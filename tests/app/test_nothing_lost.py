@@ -8,12 +8,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
 
-from studio.files.reading import read_file
 from studio.flood.ui.models.game import Game
 from studio.mines.board import MinePuzzle
 from studio.ui.models.document import Mode
 from studio.ui.models.settings import LANGUAGE
 from tests.driver import LEFT, RIGHT
+from tests.files.helpers import read_file
 from tests.flood.ui.boards import LESSON, puzzle
 from tests.mines.games import drawn
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from studio.base.paths import resource
-from studio.files.reading import read_file
+from tests.files.helpers import read_file
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

@@ -1,7 +1,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from studio.files.reading import read_bytes
+from studio.files.reading import file_bytes, read_bytes
 from studio.flood.board import DEFAULT_SYMBOLS, HOLE, FloodBoard, FloodPuzzle
 from studio.mines.board import MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.recording import Event, Input, Recording
@@ -9,6 +9,10 @@ from studio.mines.recording import Event, Input, Recording
 
 def read(text, **options):
     return read_bytes(text.encode() if isinstance(text, str) else text, **options)
+
+
+def read_file(path, **options):
+    return read_bytes(file_bytes(path), name=str(path), **options)
 
 
 def picture(puzzle):

@@ -12,10 +12,10 @@ from studio.board.kind import games
 from studio.board.tilings import TILINGS
 from studio.files import limits
 from studio.files.errors import FormatError
-from studio.files.reading import read_file, stream_bytes
+from studio.files.reading import stream_bytes
 from studio.files.registry import FORMATS
 from studio.files.writing import obstacle, write_bytes
-from tests.files.helpers import pictures, read
+from tests.files.helpers import pictures, read, read_file
 from tests.files.picture import skins
 from tests.files.replays import builders
 from tests.files.test_tilings import file_of, puzzles_on

@@ -48,8 +48,10 @@ def test_a_first_column_that_counts_stays_where_nothing_sets_it_off(separator):
     assert read(text).puzzles[0].board.shape == (4, 6)
 
 
-def test_a_wall_of_signs_is_named():
-    assert '"#"' in read("\n".join(["#" * 7, lines("#{row}#"), "#" * 7])).notes[0]
+def test_a_wall_of_signs_is_holes():
+    walled = "\n".join(["#" * 7, lines("#{row}#"), "#" * 7])
+    assert read(walled).puzzles == read(walled.replace("#", "_")).puzzles
+    assert '"#"' in read(walled).notes[0]
 
 
 @pytest.mark.parametrize(

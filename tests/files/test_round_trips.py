@@ -13,12 +13,19 @@ from studio.base.errors import UnmetError
 from studio.board.kind import KINDS
 from studio.board.puzzle import PackDetails
 from studio.files.errors import FormatError
-from studio.files.reading import read_file
 from studio.files.registry import FORMATS, format_for_path
 from studio.files.writing import losses, obstacle, share_code, tatham_link, write_bytes
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.flood.rules import solves
-from studio.mines.board import MinePuzzle
+from studio.mines.board import (
+    COVERED,
+    FLAGGED,
+    HOLE,
+    MineBoard,
+    MinePuzzle,
+    Position,
+    PositionPuzzle,
+)
 from studio.mines.recording import Event, Input, Recording
 from tests.files.helpers import (
     any_puzzles,
@@ -28,6 +35,7 @@ from tests.files.helpers import (
     picture,
     position_puzzles,
     read,
+    read_file,
     shapes,
 )
 
@@ -64,6 +72,51 @@ def test_a_share_code_keeps_everything(puzzle):
     code = share_code(puzzle)
     assert read(code).puzzles == (puzzle,)
     assert read(f"Try this one: {code[:9]}\r\n{code[9:]}\n").puzzles == (puzzle,)
+
+
+@pytest.mark.parametrize("words", ["enjoy", "HARD", "(hard!)", "- have fun", "Level 3", "试试"])
+def test_a_code_may_be_followed_by_words(words):
+    (puzzle,) = read("121\n332").puzzles
+    for code in share_code(puzzle), write_bytes([puzzle], "colorfill").decode().strip():
+        reading = read(f"{code} {words}\nthanks")
+        assert reading.puzzles == (puzzle,)
+        assert words in reading.notes[0] and "thanks" in reading.notes[1]
+
+
+def degenerate(rng, kind):
+    """A puzzle of a few cells and signs, which says little about its kind."""
+    shape = rng.integers(1, 5, 2)
+    holes, mines, opened, flags = (rng.random(shape) < rng.choice([0, 0.4, 1]) for _ in range(4))
+    holes[0, 0] = False
+    title = str(rng.choice(["", "", "1", "a b", "Mines: 3"]))
+    if kind == "flood":
+        symbols = tuple(rng.choice(["xF", "01", "19", "12"]))
+        return FloodPuzzle(FloodBoard(np.where(holes, -1, mines), symbols=symbols), title)
+    board = MineBoard(np.where(holes, HOLE, mines))
+    if kind == "mines":
+        return MinePuzzle(board, title)
+    cells = np.where((opened & ~mines) | holes, board.counts, np.where(flags, FLAGGED, COVERED))
+    return PositionPuzzle(Position(cells, total=board.total), title)
+
+
+@pytest.mark.parametrize("name", ["grid", "csv"])
+@pytest.mark.parametrize("kind", ["flood", "mines", "position"])
+def test_degenerate_puzzles_read_back_as_their_kind(name, kind):
+    rng = np.random.default_rng(1)
+    for _ in range(150):
+        puzzle = degenerate(rng, kind)
+        (back,) = read(written := write_bytes([puzzle], name)).puzzles
+        # Clues that allow only one layout are a pencil puzzle.
+        board = back.board.position(back.board.clues) if back.kind.name == "pencil" else back.board
+        assert (type(board), back.title) == (type(puzzle.board), puzzle.title), written
+        assert pattern(board) == pattern(puzzle.board), written
+
+
+def test_only_a_grid_that_could_be_another_kind_names_its_own():
+    assert write_bytes(read("1..\n...", mines=1).puzzles, "grid") == b"1..\n...\n"
+    assert write_bytes(read("1.\n11", mines=1, format="position").puzzles, "grid") == (
+        b"# kind: position\n1.\n11\n"
+    )
 
 
 def test_a_share_code_is_short_and_notices_damage():

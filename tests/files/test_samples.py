@@ -7,13 +7,12 @@ import pytest
 
 from studio.board.grid import cells_of
 from studio.files.errors import FormatError
-from studio.files.reading import read_file
 from studio.files.storage import storage_of
 from studio.files.writing import write_bytes
 from studio.flood.rules import solves
 from studio.mines.board import FLAGGED, PositionPuzzle
 from studio.mines.playthrough import Playthrough
-from tests.files.helpers import picture, pictures, read
+from tests.files.helpers import picture, pictures, read, read_file
 
 MINES = ". . . * / . . . . / . . * ."
 

@@ -1,11 +1,11 @@
 import pytest
 
 from studio.base.paths import resource
-from studio.files.reading import read_file
 from studio.flood.design.difficulty import Grade, assess
 from studio.flood.rules import solves
 from studio.flood.solver import solve_within
 from studio.flood.textbook import Bound, solve_textbook
+from tests.files.helpers import read_file
 
 SAMPLES = read_file(resource("samples", "flood-it.puzzle")).puzzles
 

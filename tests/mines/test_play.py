@@ -4,10 +4,10 @@ import random
 import numpy as np
 import pytest
 
-from studio.files.reading import read_file
 from studio.mines.playthrough import Playthrough
 from studio.mines.recording import Event, Input, Recording
 from studio.mines.rules import FLAG, QUESTION, Outcome
+from tests.files.helpers import read_file
 from tests.mines.games import drawn, played, scattered
 
 # The 1 at row 1, column 1 is open, and its mine is in the corner.

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QApplication
 from studio.app.window import MainWindow
 from studio.base.paths import resource
 from studio.board.grid import cells_of
-from studio.files.reading import read_file
 from studio.flood.board import FloodPuzzle
 from studio.mines.board import MinePuzzle
 from studio.mines.design import deal_no_guess
@@ -24,6 +23,7 @@ from studio.ui.models.document import Document, Mode
 from studio.ui.models.settings import ANIMATION, LANGUAGE, THEME
 from studio.ui.task import running_jobs, shut_down
 from tests.benchmarks.window import run_for, run_until
+from tests.files.helpers import read_file
 
 FOLDER = Path(__file__).resolve().parents[2] / "resources" / "manual"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -123,18 +123,16 @@ class Sheet:
             _check_stagger(self.source, rows)
         self.add(draft)
 
-    def checked(self) -> Self:
-        """Refuses a text that has given no board, and says what it is instead."""
-        if self.drafts:
-            return self
+    def no_board(self) -> FormatError:
+        """Makes the error for a text that holds no board, which says what it is instead."""
         if link := re.search(r"https?://([\w.-]{1,60})", text := self.source.text[:4096].strip()):
             cause = tr(
                 "this is a link to {site}, and not one that the studio can read a board from"
             )
-            raise FormatError(cause, 1, site=link[1])
+            return FormatError(cause, 1, site=link[1])
         if re.match(r"<[\w?!]", text):
-            raise FormatError(tr("this is XML or HTML, from which no board is read"), 1)
-        raise no_board()
+            return FormatError(tr("this is XML or HTML, from which no board is read"), 1)
+        return no_board()
 
     def find(self, character: str) -> tuple[int, Cell]:
         """Returns the line and the cell where a label first occurs."""

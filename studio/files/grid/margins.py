@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from itertools import pairwise
-from string import ascii_lowercase
-from typing import NamedTuple
+from itertools import cycle, pairwise, takewhile
+from string import ascii_lowercase, digits
+from typing import Any, NamedTuple
 
 from studio.board.grid import Shape
 from studio.files.grid.splitting import Row, is_rule, is_simple, is_word
@@ -36,17 +36,22 @@ _TOTAL_WORD = re.compile(
 _COUNTS_DOWN = re.compile(r"\b(?:left|remain\w*|unflagged|more|to go)\b|剩|还有", re.IGNORECASE)
 _BARE = re.compile(r"\s*\(?[1-9]\d{0,4}(?:\s*[\sx×,;/]\s*[1-9]\d{0,4}){0,2}\)?[\s,;]*")
 
+_NUMERALS = [str(number) for number in range(1000)]
+_COUNTING: dict[str, Sequence[str]] = {"0": _NUMERALS, "1": _NUMERALS[1:], "a": ascii_lowercase}
 _TOKEN = re.compile(r"[^\s,;|]+")
 _CORNER = re.compile(r"[#+\\/*._-]|\w[\\/]\w")
-_LEFT = re.compile(r"[\s|\"\[]*(\d{1,3}|[A-Za-z])(?:,\]|\",|\s*[,;:)\]]|\t|\.(?=\s)|(?=[\s|])|$)")
+_LEFT = re.compile(r"[\s|\"\[]*(\d{1,3}|[A-Za-z])(?:\",|\s*[,;:)\]]|\t|\.(?=\s)|(?=[\s|])|$)")
 _RIGHT = re.compile(r"(?:[\s,;]|(?<=\|))(\d{1,3}|[A-Za-z])[\s|]*$")
-_LABEL = re.compile(r"\w+")
-_OWN_SIGNS = re.compile(r"[\d_*.F]+")
+_CELL = re.compile(r"-?\w+|[*.]")
 _CAPITALIZED = re.compile(r"\W*[A-Z][a-z]+(?:[\W\d_]|$)")
-# A date, a time, "2x3:", "(2)" or "1."
-_FIGURES = re.compile(r"\d[-/:.x×]\d|[:)\]];?\s*$|^\d+\.$")
+# Text without a word: a time, a date, "2x3:", "(2)", "v1.2" or "n = 3".
+_FIGURES = re.compile(
+    r"\s*(?:\d\d?(?::\d\d){1,2}|\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d+[x×]\d+:"
+    r"|\(\d+\)|\[\d+\]|v\d+\.\d+|(?:[A-Za-z] ?=|[mn]:) ?[1-9]\d{0,2})[\s,;]*"
+)
+# Such as "1.", a prompt, or the "]);" that ends a program's list.
+_PUNCTUATED = re.compile(r"\d+\.|>.*|.*[:)\]];?\s*")
 _EMOJI_TOTAL = re.compile(r"[💣雷][ :=x×]*\d+\s*|\d+[ x×]*[💣雷]\s*")
-_ASSIGNMENT = re.compile(r"\s*(?:[A-Za-z] ?=|[mn]:) ?[1-9]\d{0,2};?\s*")
 
 
 class Total(NamedTuple):
@@ -74,9 +79,8 @@ def worded_total(line: Line) -> Total | None:
 
 def gives_size(numbers: list[int], shape: Shape) -> bool:
     """Tells whether the numbers are a square's side, or the size and perhaps one number more."""
-    if len(numbers) == 1:
-        return shape == (numbers[0], numbers[0])
-    return len(numbers) < 4 and sorted(shape) in (sorted(numbers[:2]), sorted(numbers[-2:]))
+    sides = numbers * 2 if len(numbers) == 1 else numbers
+    return len(sides) < 4 and sorted(shape) in (sorted(sides[:2]), sorted(sides[-2:]))
 
 
 def total_among(lines: Sequence[Line], shape: Shape) -> Total | None:
@@ -84,30 +88,20 @@ def total_among(lines: Sequence[Line], shape: Shape) -> Total | None:
     if worded := next(filter(None, map(worded_total, lines)), None):
         return worded
     bare = [(number, line) for line in lines for number in bare_numbers(line.text)]
-    if len(bare) > 1:
-        numbers = [number for number, _ in bare]
-        if gives_size(numbers, shape):
-            bare = bare[2:] if gives_size(numbers[:2], shape) else bare[:1]
-        elif gives_size(numbers[:1], shape):
-            bare = bare[1:]
-    elif bare and bare[0][0] in shape:
-        return Total(*bare[0], may_be_size=True)
-    return Total(*bare[0]) if len(bare) == 1 and bare[0][0] <= shape[0] * shape[1] else None
+    left = Counter(number for number, _ in bare)
+    left -= Counter(shape if bare[1:] and left.keys() >= set(shape) else ())
+    if left.total() != 1 or (mines := min(left)) > shape[0] * shape[1]:
+        return None
+    return Total(mines, dict(bare)[mines], may_be_size=len(bare) == 1 and mines in shape)
 
 
-def is_sequence(labels: Sequence[str]) -> bool:
+def _is_sequence(labels: Sequence[str]) -> bool:
     """Tells whether they count from 0, 1 or A, or down to there, perhaps by their last digits."""
     plain = [label.lower().lstrip("0") or "0" for label in labels]
-    return _counts_up(plain) or (len(plain) > 3 and _counts_up(plain[::-1]))
-
-
-def _counts_up(labels: list[str]) -> bool:
-    if len(labels) < 2 or labels[0] not in ("0", "1", "a"):
-        return False
-    if labels[0] == "a":
-        return all(label == ascii_lowercase[n % 26] for n, label in enumerate(labels))
-    numbered = enumerate(labels, int(labels[0]))
-    return all(label in (str(n), str(n % 10)) for n, label in numbered)
+    if len(plain) > 3 and plain[0] not in _COUNTING:
+        plain.reverse()
+    names = _COUNTING.get(plain[0], ()) if len(plain) > 1 else ()
+    return bool(names) and all(x in (n, n[-1]) for x, n in zip(plain, cycle(names)))
 
 
 def header_columns(text: str) -> list[int]:
@@ -115,9 +109,9 @@ def header_columns(text: str) -> list[int]:
     tokens = list(_TOKEN.finditer(text))
     if tokens and _CORNER.fullmatch(tokens[0][0]):
         del tokens[0]
-    if len(tokens) == 1 and is_sequence(tokens[0][0]):
+    if len(tokens) == 1 and _is_sequence(tokens[0][0]):
         return list(range(*tokens[0].span()))
-    return [token.end() - 1 for token in tokens] if is_sequence([t[0] for t in tokens]) else []
+    return [token.end() - 1 for token in tokens] if _is_sequence([t[0] for t in tokens]) else []
 
 
 def without_row_labels(texts: Sequence[str]) -> tuple[list[str], int] | None:
@@ -138,15 +132,9 @@ def is_set_off(text: str, rest: str) -> bool:
     return any(sign not in rest for sign in set(gap) & set(' .:)]|"\t'))
 
 
-def _labels(
-    find: Callable[[str], re.Match[str] | None], rows: Sequence[str]
-) -> list[re.Match[str]]:
-    labels: list[re.Match[str]] = []
-    for row in rows:
-        if not (label := find(row)):
-            return []
-        labels.append(label)
-    return labels if is_sequence([label[1] for label in labels]) else []
+def _labels(find: Callable[[str], Any], rows: Sequence[str]) -> list[re.Match[str]]:
+    labels = list(takewhile(bool, map(find, rows)))
+    return labels if len(labels) == len(rows) and _is_sequence([x[1] for x in labels]) else []
 
 
 class Sort(Enum):
@@ -164,28 +152,27 @@ class Vocabulary:
     def __init__(self, sample: Sequence[Row], is_named: bool) -> None:
         """Learns from the sample. If the format `is_named`, even a text with no grid has rows."""
         rows = [row for row in sample if row.cells and not is_rule(row.line.text)]
-        wordy = {row.line.number for row in rows if row.has_word or _is_assignment(row)}
-        plain = [row for row in rows if row.line.number not in wordy]
-        models = _paired(plain)
-        self._forms = {row.form for row in models}
-        models = models or plain
-        named = [row for row in _paired(rows) if row.line.number in wordy and not row.comment_mark]
-        words = [cell for row in named for cell in row.cells]
+        rows = [row for row in rows if not _FIGURES.fullmatch(row.line.text)]
+        paired = _paired([row for row in rows if not _EMOJI_TOTAL.fullmatch(row.line.text)])
+        models = [row for row in paired if not row.has_word]
+        wordy = [row for row in paired if row.has_word and row.comment_mark in ("", *row.cells[1:])]
+        words = [cell for row in wordy for cell in row.cells]
         # Sentences make a grid of words too, but one in which hardly any is repeated.
-        repeats = len(set(words)) <= 0.75 * len(words) and all(map(_LABEL.fullmatch, set(words)))
-        self._of_words = repeats and len(named) > sum(set(row.cells) != {"_"} for row in models)
-        if self._of_words:
-            self._forms.update(row.form for row in named)
-            models += named
-        elif repeats:
-            models += [row for row in named if not (row.unbroken or row.words[0].istitle())]
-        self._are_all_marked = all(row.comment_mark for row in plain)
+        labels = set(words) - {"_", "#"}
+        repeats = len(set(words)) <= 0.75 * len(words) and all(map(str.isalnum, labels))
+        self._of_words = repeats and len(wordy) > len(models)
+        if not self._of_words:
+            wordy = [row for row in wordy if not (row.unbroken or row.words[0].istitle())]
+        models += wordy * repeats
+        self._forms = {row.form for row in models}
+        models = models or [row for row in rows if not row.has_word]
+        self._are_all_marked = all(row.comment_mark for row in models)
         self._is_named = is_named
         self._models = {row.line.number for row in models}
         self._counts = Counter(part for row in models for part in _parts(row))
-        self._inner = Counter(part for row in models for part in _inner_parts(row))
+        self._inner = Counter(cell for row in models for cell in _inner_cells(row))
         # Most rows of a long file hold nothing that the first ones lack.
-        self._usual = {part for part, count in self._counts.items() if count > 1 and part.isalnum()}
+        self._usual = {x for x, count in self._counts.items() if count > 1 and _CELL.fullmatch(x)}
 
     def sorts(self, rows: list[Row], ragged: bool) -> list[Sort]:
         """Sorts the lines of one paragraph. If they are `ragged`, a row may have any length."""
@@ -206,55 +193,50 @@ class Vocabulary:
         return self._of_words and not row.unbroken and len(self._strange(row)) == len(row.cells)
 
     def _sort(self, row: Row, fits: bool, ragged: bool) -> Sort:
-        text, mark = row.line.text, row.comment_mark
-        if is_rule(text):
-            signs = set(row.cells)
-            if len(signs) != 1 or len(sign := signs.pop()) != 1 or not (fits or ragged):
+        mark, cells = row.comment_mark, row.cells
+        if is_rule(row.line.text):
+            if len(set(cells)) != 1 or len(cells[0]) != 1 or not (fits or ragged):
                 return Sort.RULE
-            return Sort.ROW if self._inner[sign] and fits else Sort.MARKED
+            return Sort.ROW if self._inner[cells[0]] and fits else Sort.MARKED
+        is_text = self._is_text(row, fits, ragged)
         if not mark:
-            return Sort.TEXT if self._is_text(row, fits, ragged) else Sort.ROW
-        is_sign = self._inner[mark[0]] > (self._is_model(row) and mark[0] in _inner_parts(row))
-        is_sign |= self._are_all_marked and self.fits(row)
-        if is_sign and not (row.has_word and self._strange(row)) and len(row.line.text) > 1:
-            return Sort.COMMENT if self._is_text(row, fits, ragged) else Sort.ROW
-        may_be_row = (fits or ragged) and len(row.cells) > 2 - row.unbroken and not row.has_word
-        may_be_row &= all(map(is_simple, row.cells[1:])) and not text.startswith('"# ')
+            return Sort.TEXT if is_text else Sort.ROW
+        # A comment has its mark only at the beginning.
+        others = set(cells) - {mark}
+        is_doubtful = not others or self._foreign(row, others)
+        is_sign = self._inner[mark[0]] > bool(is_doubtful and mark[0] in _inner_cells(row))
+        is_sign |= self._are_all_marked and self.fits(row) and len(self._models) > 1
+        is_text |= row.line.text.startswith('"# ') or bool(row.has_word and self._strange(row))
+        if is_text and not (fits and row.unbroken):
+            return Sort.COMMENT
+        if is_sign and (fits or ragged or len(cells) > 2):
+            return Sort.ROW
+        may_be_row = (fits or ragged) and len(cells) > 2 - (row.unbroken or self._of_words)
         return Sort.MARKED if may_be_row else Sort.COMMENT
 
     def _is_text(self, row: Row, fits: bool, ragged: bool) -> bool:
         """Tells text from a row. A line that is merely too long or too short is a faulty row."""
-        text = row.line.text
-        if _is_assignment(row):
+        text, foreign = row.line.text, self._foreign(row, "".join(row.words))
+        if _FIGURES.fullmatch(text):
             return True
-        if row.has_word:
-            if worded_total(row.line) and any(map(str.isalpha, self._foreign(row, text))):
-                return True
-            strange = self._strange(row)
-            is_spelled_out = not row.unbroken and max(map(len, row.cells)) == 1
-            if not strange or (self._is_named and (self._are_all_marked or is_spelled_out)):
+        if not row.has_word:
+            if fits or text.isalnum() or header_columns(text):
                 return False
-            unusual = self._foreign(row, text)
-            if fits and row.unbroken and text[0] not in unusual and 2 * len(unusual) < len(text):
-                return False
-            if fits and self._of_words:
-                return len(strange) == len(row.words) and bool(_CAPITALIZED.match(text))
-            # "Level 3 of 12" is a title, but "NaN 2 1 3" is a row with a bad cell.
-            return not fits or 2 * len(strange) + (row.words[0] in strange) > len(row.words)
-        foreign = self._foreign(row, "".join(row.words))
-        if _EMOJI_TOTAL.fullmatch(text) and (
-            not foreign.isdisjoint("💣雷") or not (fits or ragged)
-        ):
+            if _EMOJI_TOTAL.fullmatch(text):
+                return not (ragged and foreign.isdisjoint("💣雷"))
+            return not ragged and bool(_PUNCTUATED.fullmatch(text) and foreign - set(digits))
+        if worded_total(row.line) and any(map(str.isalpha, foreign)):
             return True
-        if all(map(str.isdigit, foreign)) or _OWN_SIGNS.fullmatch(text) or header_columns(text):
+        strange = self._strange(row)
+        is_spelled_out = not row.unbroken and max(map(len, row.cells)) == 1
+        if not strange or (self._is_named and (self._are_all_marked or is_spelled_out)):
             return False
-        if not fits and _FIGURES.search(text):
-            return True
-        if fits or len(text) < 2 or (self._models == {row.line.number} and text.isalnum()):
+        if fits and row.unbroken and text[0] not in foreign and 2 * len(foreign) < len(text):
             return False
-        # The last row of a file that was cut off may be the beginning of one cell.
-        is_cut = any(cell.startswith(text) for cell in self._counts)
-        return row.unbroken and not (ragged or is_cut) and 2 * len(foreign) > len(set(row.cells))
+        if fits and self._of_words:
+            return len(strange) == len(row.words) and bool(_CAPITALIZED.match(text))
+        # "Level 3 of 12" is a title, but "NaN 2 1 3" is a row with a bad cell.
+        return not fits or 2 * len(strange) + (row.words[0] in strange) > len(row.words)
 
     def _strange(self, row: Row) -> list[str]:
         """Returns the words that are no cell, nor made of the signs that stand side by side."""
@@ -267,15 +249,9 @@ class Vocabulary:
                     strange.append(word)
         return strange
 
-    def _foreign(self, row: Row, parts: Sequence[str]) -> set[str]:
-        return {part for part in parts if self._counts[part] <= self._is_model(row)}
-
-    def _is_model(self, row: Row) -> bool:
-        return row.line.number in self._models
-
-
-def _is_assignment(row: Row) -> bool:
-    return bool(_ASSIGNMENT.fullmatch(row.line.text))
+    def _foreign(self, row: Row, parts: Iterable[str]) -> set[str]:
+        """Returns those that no other row has."""
+        return {part for part in parts if self._counts[part] <= (row.line.number in self._models)}
 
 
 def _paired(rows: Sequence[Row]) -> list[Row]:
@@ -289,6 +265,6 @@ def _parts(row: Row) -> set[str]:
     return cells.union(*(cell for cell in cells if not (is_simple(cell) or is_word(cell))))
 
 
-def _inner_parts(row: Row) -> set[str]:
-    """Returns the characters, but for those that make the line look like a comment."""
-    return set(row.line.text.strip(" \"'").removeprefix(row.comment_mark))
+def _inner_cells(row: Row) -> set[str]:
+    """Returns the cells, but for those that make the line look like a comment."""
+    return set(row.cells[len(row.comment_mark) :])

@@ -28,8 +28,8 @@ _OPENING = re.compile(
     r"""(?P<list>\s*[\[{(]\s*(?:$|[\[{("']|"""
     r"""(?:[-\d*.e+]+|\w)\s*[,; \]]\s*(?:[-\d\[*.]|\w\b)|\w+\s*,|\d\]$)))"""
 )
-# A row drawn as [1][ ][x], or with a label as R prints it.
-_BOXES = re.compile(r"(?:\[ ?. ?\] ?){3,}|\[(?:\d+,|,\d+)\].*")
+# A row drawn as [1][ ][x].
+_BOXES = re.compile(r"(?:\[ ?. ?\] ?){3,}")
 _TOKEN = re.compile(
     r""""(?:[^"\\]|\\.)*+"|'[^']*+'|//.*|\#\s.*|\w+=[\w.<'"]+|[\[\]{}();:]|[^\s,;:\[\]{}()]+"""
 )
@@ -106,7 +106,9 @@ class _Parser:
         if self._open:
             cause = tr("the file ends before the bracket of line {number} is closed")
             raise FormatError(cause, number, number=self._open[-1].line)
-        return self._sheet.checked()
+        if not self._sheet.drafts:
+            raise self._sheet.no_board()
+        return self._sheet
 
     def _take(self, line: int, token: str) -> None:
         inner = self._open[-1] if self._open else None

@@ -13,25 +13,29 @@ from math import isqrt
 from studio.base.errors import InputError
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, Shape, check_size
-from studio.board.kind import games
+from studio.board.kind import KINDS, games, kind_named
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, no_board, printable
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.splitting import Fit, Row, Sample, below_headings, codes_of, is_integer
-from studio.files.grid.tables import Cutter, Doubt
+from studio.files.grid.tables import SAMPLE_TABLES, Cutter, Doubt
 from studio.files.limits import check_matches, check_puzzles
 from studio.files.source import Line, Source
 from studio.files.storage import P, storage_named, storage_of
 
-_SAMPLE_TABLES = 4
 # The formats that allow any cut, besides none being named.
 _LOOSE = (None, "typed", "position", "joined", "xlsx")
 # A shorter text is read in no time anyway.
 _SHORTEST_IN_BULK = 2**16
-_BLOCK = re.compile(r"((?:\r?\n)*+)((?:[\d_*., ]++\r?(?:\n|\Z))*+)", re.ASCII)
+_BLOCK = re.compile(r"(\n*+)((?:[\d_*., ]++(?:\n|\Z))*+)", re.ASCII)
+_STATED_KIND = re.compile(rf"""# kind: ({"|".join(KINDS)})[,;\t]*$""", re.MULTILINE)
 
 
 def read_grids(source: Source) -> Sequence[Puzzle]:
+    source.found.kind = stated[1] if (stated := _STATED_KIND.match(source.text)) else None
+    # A format may be named after a kind, too.
+    if (kind := source.found.kind or source.format or "") in KINDS:
+        source.found.game = kind_named(kind).game
     sheet = sheet_of(source)
     _join_or_offer(sheet)
     _note_spaces(sheet)
@@ -41,7 +45,7 @@ def read_grids(source: Source) -> Sequence[Puzzle]:
 
 def sheet_of(source: Source) -> Sheet:
     doubts = Doubt.JOINED if source.format == "joined" else Doubt.NONE
-    if source.format in _LOOSE:
+    if source.format in _LOOSE and not source.found.kind:
         doubts = _best_cut(source, doubts)
     if not doubts and (sheet := _in_bulk(source)):
         return sheet
@@ -55,11 +59,11 @@ def _in_bulk(source: Source) -> Sheet | None:
     It gives up at the first thing out of the ordinary, and leaves all faults to the cutter.
     """
     text, at, line, drafts = source.text, 0, 1, []
-    check_matches(r"(?:\A|\n\r?\n)[0-9_*., ]++\r?\n[0-9_*.]", text, "\n\n", "\n\r\n")
+    check_matches(r"(?:\A|\n\n)[0-9_*., ]++\n[0-9_*.]", text, "\n\n")
     while at < len(text) >= _SHORTEST_IN_BULK and (found := _BLOCK.match(text, at)):
         source.job.check()
-        at, line = found.end(), line + found[1].count("\n")
-        if not (block := found[2].replace("\r", "").rstrip("\n")) and at == len(text):
+        at, line = found.end(), line + len(found[1])
+        if not (block := found[2].removesuffix("\n")) and at == len(text):
             break
         rows, length = block.count("\n") + 1, block.find("\n") + 1
         separator = block[1:2].strip("0123456789_*.")
@@ -82,7 +86,7 @@ def _best_cut(source: Source, plain: Doubt) -> Doubt:
     for way in ways:
         cutter = Cutter(source.for_trial(), way)
         with suppress(InputError):
-            sheet = cutter.cut(_SAMPLE_TABLES)
+            sheet = cutter.cut(SAMPLE_TABLES)
             if (found := [(d.shape, d.cells, d.total) for d in sheet.drafts]) not in seen:
                 seen.append(found)
                 sheets[way] = sheet
@@ -93,7 +97,7 @@ def _best_cut(source: Source, plain: Doubt) -> Doubt:
     for way, sheet in sheets.items():
         _, sense = _senses(sheet)[0]
         # A cut that is merely likely may stand in for a plain one that is no rectangle.
-        needed = Evidence.PROVEN if plain in sheets else Evidence.LIKELY
+        needed = Evidence.PROVEN if plain in sheets or " " in sheet.characters else Evidence.LIKELY
         if way == plain or sense.evidence <= needed:
             is_merged = Doubt.JOINED in way and Doubt.BLANK_CELLS not in way
             cells = sum(len(draft.cells) for draft in sheet.drafts)
@@ -280,23 +284,32 @@ def headed(puzzles: Iterable[P], quote: str = "") -> Iterator[tuple[str, P]]:
     following = iter(puzzles)
     puzzle, gap = next(following, None), ""
     while puzzle is not None:
-        after, (rows, cols) = next(following, None), puzzle.board.shape
+        after, (rows, cols) = next(following, None), puzzle.board.cells.shape
         title = puzzle.title and printable(puzzle.title).strip().replace('"', '"' + quote)
         is_headed = title or cols == 1 or (rows == 1 and (gap or after))
         yield gap + (quote + f"# {title}".rstrip() + quote + "\n" if is_headed else ""), puzzle
         puzzle, gap = after, "\n"
 
 
-def write_grids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    for above, puzzle in headed(puzzles):
-        rows, cols = storage_of(puzzle).grid_rows(puzzle), puzzle.board.cols
+def _texts(puzzles: Iterable[Puzzle], separator: str, quote: str = "") -> Iterator[str]:
+    """Begins with the kind, if the cells of the first puzzle do not show it."""
+    for index, (above, puzzle) in enumerate(headed(puzzles, quote)):
+        storage, cols = storage_of(puzzle), puzzle.board.cols
+        if not index and (kind := storage.kind_to_state(puzzle)):
+            yield f"# kind: {kind}\n"
+        rows = storage.grid_rows(puzzle)
         is_like_a_board = cols >= SHORTEST_BOARD_LINE and square_side(cols) > 0
-        yield above + rows_text(rows, " " * (is_like_a_board or not isinstance(rows[0], str)))
+        gap = separator or " " * (is_like_a_board or not isinstance(rows[0], str))
+        yield above + rows_text(rows, gap)
+
+
+def write_grids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    return _texts(puzzles, "")
 
 
 def write_csv(puzzles: Iterable[Puzzle]) -> Iterator[str]:
     # A title is one quoted cell that begins with #, so that no spreadsheet runs it as a formula.
-    pieces = [top + rows_text(storage_of(p).grid_rows(p), ",") for top, p in headed(puzzles, '"')]
+    pieces = list(_texts(puzzles, ",", '"'))
     # Without a byte order mark, Excel takes the file for the system's code page.
     return iter(pieces if all(map(str.isascii, pieces)) else ["\ufeff", *pieces])
 

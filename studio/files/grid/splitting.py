@@ -22,12 +22,14 @@ from studio.files.source import Line, Source, used_up
 
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _UNBROKEN = re.compile(r"[\w*.]+")
-_TIDY = re.compile(r"-?[\w*.](?:([ ,;\t])-?[\w*.])(?:\1-?[\w*.])*+")
+_TIDY = re.compile(r" *+-?[\w*.]([ ,;\t]) *+-?[\w*.](?:\1 *+-?[\w*.])*+ *+")
 # Three cells or more, since 1.5 and "Mines: 4" are no rows.
-PARTED = re.compile(r" *+[^\W_]++ ?([-./:+~\\]) ?[^\W_]++(?: ?\1 ?[^\W_]++)++ *+")
+_PARTED = re.compile(r" *+[^\W_]++ ?([-./:+~\\]) ?[^\W_]++(?: ?\1 ?[^\W_]++)++ *+")
 _DECIMAL = re.compile(
     r"[+-]?\d{1,9}[.,]\d{0,20}(?:[eE][+-]?\d\d?)?|\+\d{1,9}|-?\d[eE][+-]\d\d?", re.ASCII
 )
+# A spreadsheet may write text as ="1". The closing quote may have gone with another field.
+_QUOTED = re.compile(r"""=?(['"])([^'"]++)\1?""")
 _INTEGER = re.compile(r"-?\d{1,9}", re.ASCII)
 _RULE = re.compile(r"(?=.*(?:[-=~─-╿]{3}|```))[-=~─-╿+:|`\s]+|```[A-Za-z]\w*|sep=.")
 _REMARK = re.compile(r"\s(?:#\s+\w{2}|#(?![0-9a-fA-F]{3}\b|[0-9a-fA-F]{6}\b)\w{2}|//\s*\w{2}).*")
@@ -39,6 +41,7 @@ _EMOJI_NAME = re.compile(r":\w{1,40}:")
 DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _EMOJI = {f":{name}:": str(digit) for digit, name in enumerate(DIGIT_NAMES)}
 _EMOJI |= {":bomb:": "💣", ":boom:": "💥", ":triangular_flag_on_post:": "🚩"}
+_NO_WORD = re.compile(rf"[ -@_]*|{_EMOJI_NAME.pattern}|{LISTED_HOLE}")
 _LETTERS = re.compile("[A-Za-z]+")
 # With what a wrong encoding makes of letters, and without the signs of Chinese Minesweeper.
 _OTHER_LETTER = re.compile(r"[^\W\d\x00-\x7f雷旗空口]|[\x80-\xa3\xa5-\xd6\ufffd\ue000-\uf8ff]")
@@ -71,7 +74,8 @@ class Row(NamedTuple):
     @property
     def comment_mark(self) -> str:
         found = not self.line.text[:1].isalnum() and _COMMENT.match(self.line.text)
-        return found[1] if found and not all(map(shade_of, self.words[:2])) else ""
+        is_color = found and shade_of(self.words[0]) and all(map(is_simple, self.words[:2]))
+        return found[1] if found and not is_color else ""
 
     @property
     def has_word(self) -> bool:
@@ -110,7 +114,7 @@ def is_simple(word: str) -> bool:
 
 def is_word(text: str) -> bool:
     """Tells language from cells, which repeat letters, lack vowels or follow the alphabet."""
-    if text.isdigit() or shade_of(text) or _EMOJI_NAME.fullmatch(text) or text == LISTED_HOLE:
+    if _NO_WORD.fullmatch(text) or shade_of(text):
         return False
     letters = "" if text.isascii() else "".join(_OTHER_LETTER.findall(text[:200]))
     if not all(map(shade_of, letters)):
@@ -125,42 +129,43 @@ def is_word(text: str) -> bool:
 
 
 def is_rule(text: str) -> bool:
-    return len(text) < 2000 and bool(_RULE.fullmatch(text))
+    return not text[:1].isdigit() and len(text) < 2000 and bool(_RULE.fullmatch(text))
 
 
 def rows_of(lines: Iterable[Line]) -> Iterator[Row]:
     """Leaves out the lines that hold only separators or a ruled line."""
-    for row in map(row_of, lines):
-        if row.cells and (row.line.text[0].isalnum() or not is_rule(row.line.text)):
-            yield row
+    rows = map(row_of, lines)
+    return (row for row in rows if row.cells and not is_rule(row.line.text))
 
 
 def odd_separator(source: Source) -> str:
     """Finds a sign, such as - or :, that stands between every two cells of every row."""
-    forms = []
+    forms = Counter[tuple[str, int]]()
     for line in islice(source.lines(), _MOST_LINES):
-        if parted := PARTED.fullmatch(line.text):
-            forms.append((parted[1], line.text.count(parted[1])))
+        if parted := _PARTED.fullmatch(line.text):
+            forms[parted[1], line.text.count(parted[1])] += 1
         elif (row := row_of(line)).cells and not (is_heading(row) or is_rule(line.text)):
             return ""
-    sign = forms[0][0] if len(forms) > 1 and len(set(forms)) == 1 else ""
+    sign = min(forms)[0] if len(forms) == 1 < forms.total() else ""
     # It is a cell in a position, if the user names it, and as the period that the studio writes.
-    is_cell = source.mines is not None or sign in (source.signs or "") + "." * bool(source.format)
+    is_named = bool(source.format or source.found.kind)
+    is_cell = source.mines is not None or sign in (source.signs or "") + "." * is_named
     return "" if is_cell else sign
 
 
 def without_separator(line: Line, sign: str) -> Line:
-    return line._replace(text=line.text.replace(sign, " ")) if PARTED.fullmatch(line.text) else line
+    is_parted = _PARTED.fullmatch(line.text)
+    return line._replace(text=line.text.replace(sign, " ")) if is_parted else line
 
 
 def row_of(line: Line) -> Row:
     text = line.text
     if "`" in text and not is_rule(text):
         text = text.replace("`", "")
-    if text.isalnum():
+    if text.isalnum() or _UNBROKEN.fullmatch(text):
         return Row(line, [text] if text == LISTED_HOLE else text)
     if tidy := _TIDY.fullmatch(text):
-        return Row(line, text.split(tidy[1]))
+        return Row(line, text.replace(tidy[1], " ").split())
     if ":" in text:
         text = _EMOJI_NAME.sub(lambda name: f" {_EMOJI.get(name[0], name[0])} ", text)
     if "]" in text and not _BOX.sub("", text).strip(" \t,;|"):
@@ -199,21 +204,15 @@ def _fields(text: str, number: int) -> list[str]:
 
 def _words(field: str) -> list[str]:
     """Splits a field only if the line mixes its separators."""
-    if len(field) < 2 or field.isalnum() or _DECIMAL.fullmatch(field):
-        return [field]
     field = _unquoted(field)
-    if shade_of(field):
+    if len(field) < 2 or field.isalnum() or _DECIMAL.fullmatch(field) or shade_of(field):
         return [field]
     parts = [_unquoted(part) for part in _SEPARATORS.split(field) if part]
     return parts if parts and not any(map(is_word, parts)) else [field]
 
 
 def _unquoted(word: str) -> str:
-    if word.startswith('="'):
-        word = word[1:]
-    if len(word) > 1 and word[0] in "'\"" and word[0] not in word[1:-1]:
-        return word[1:].removesuffix(word[0]).strip()
-    return word
+    return found[2].strip() if (found := _QUOTED.fullmatch(word)) else word
 
 
 def whole_number(word: str) -> str:
@@ -316,7 +315,7 @@ def check_rectangle(rows: list[Row]) -> list[Row]:
     return rows
 
 
-_MOST_LINES = 600
+_MOST_LINES = MAX_SIDE + 50
 _MOST_CHARACTERS = 2**18
 
 
@@ -380,19 +379,27 @@ class Sample:
 _REST_OF_CODE = re.compile(r"[\w,;+/-]+", re.ASCII)
 
 
+def _goes_on(piece: str) -> bool:
+    """Tells the rest of a code, which a mail program has wrapped, from a word that follows it."""
+    is_plain_word = piece.isalpha() and (piece[1:].islower() or piece.isupper()) and is_word(piece)
+    return bool(_REST_OF_CODE.fullmatch(piece)) and not (is_plain_word or piece in ("-", "--"))
+
+
 def codes_of(source: Source, beginning: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-    """Finds each code with its line, and joins one that an e-mail wrapped."""
+    """Finds each code with its line, and joins one that was wrapped."""
     codes: list[tuple[int, list[str]]] = []
     last = -1
     for line in source.lines():
         text = line.text.strip(" \t\"'`<>").removesuffix('",')
-        row = Row(line, text.split() or [""])
         if found := beginning.search(text):
-            codes.append((line.number, [text[found.start() :]]))
+            codes.append((line.number, parts := text[found.start() :].split()))
             check_puzzles(len(codes))
-        elif line.number == last + 1 and _REST_OF_CODE.fullmatch(text) and not text.istitle():
+            if len(parts) > 1 and (words := list(dropwhile(_goes_on, parts[1:]))):
+                source.note(tr("{text} after the code was left out."), text=quoted(" ".join(words)))
+                del parts[-len(words) :]
+        elif line.number == last + 1 and _goes_on(text):
             codes[-1][1].append(text)
-        elif is_heading(row) or not text.strip(",;"):
+        elif is_heading(row := Row(line, text.split() or [""])) or not text.strip(",;"):
             source.budget.text_line(len(codes))
             if text.strip(",;") and not row.comment_mark:
                 note_text(source, line.number, row.title())
@@ -401,4 +408,4 @@ def codes_of(source: Source, beginning: re.Pattern[str]) -> Iterator[tuple[int, 
             raise FormatError(tr("{text} is not a game code"), line.number, text=quoted(text))
         last = line.number
     for number, parts in used_up(codes, source.job):
-        yield number, "".join("".join(parts).split())
+        yield number, "".join(parts)

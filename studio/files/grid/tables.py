@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Flag, auto
-from itertools import chain, pairwise, product, takewhile
+from itertools import chain, islice, pairwise, takewhile
 
 from studio.base.text import tr
 from studio.board.grid import MAX_SIDE, check_size
@@ -20,11 +20,10 @@ from studio.files.grid.splitting import Row
 from studio.files.marks import shade_of
 from studio.files.source import Line, Source
 
-_SAMPLE_LINES, _SAMPLE_CELLS = 300, 20_000
+SAMPLE_TABLES, _SAMPLE_LINES, _SAMPLE_CELLS = 4, 120, 20_000
 _LONGEST_PARAGRAPH, _MOST_TEXT = 4 * MAX_SIDE, 50
 _NO_SEPARATOR = re.compile(r"[^|,;\t]")
 _DASHED = re.compile(r"(?=.*-1) *[\w*.-]{3,}+ *")
-_TENS = re.compile(r" [ 0-3]+")
 # A space at an end or beside another, or an empty field.
 _BLANK = re.compile(r"^[ ,;\t]|[ ,;\t]$|  |[,;|\t] ?[,;|\t]|\| .*[^\s|]{2}|[^\s|]{2}.* \|")
 
@@ -87,9 +86,10 @@ class Cutter:
             if len(sheet.drafts) == most:
                 return sheet
             rows, above, text = part, text, []
-        if rows:
-            self._add(rows, above, text)
-        return sheet.checked()
+        if not rows:
+            raise sheet.no_board()
+        self._add(rows, above, text)
+        return sheet
 
     def _doubt(self, doubt: Doubt) -> bool:
         self.doubts |= doubt
@@ -98,7 +98,7 @@ class Cutter:
     def _each_row(self) -> Iterator[Row]:
         """Yields the rows. Where blanks are cells, a blank line beside one as long is a row too."""
         source, blanks, last = self._source, list[Row](), ""
-        lines = source.lines(spaces=True)
+        lines: Iterator[Line] = islice(source.lines(spaces=True), bool(source.found.kind), None)
         if (sign := splitting.odd_separator(source)) and not self._doubt(Doubt.SIGN_CELLS):
             source.note(tr("Each {sign} was taken as a separator."), sign=quoted(sign))
             lines = (splitting.without_separator(line, sign) for line in lines)
@@ -146,6 +146,8 @@ class Cutter:
         return True
 
     def _sorts(self, rows: list[Row]) -> list[Sort]:
+        if self._source.found.kind:
+            return [Sort.COMMENT if row.comment_mark else Sort.ROW for row in rows]
         sorts = self._vocabulary.sorts(rows, self._ragged)
         return sorts if self._titles else [Sort.ROW if s is not Sort.RULE else s for s in sorts]
 
@@ -158,36 +160,46 @@ class Cutter:
         for index, (row, sort) in enumerate(zip(rows, sorts, strict=True)):
             if sort is Sort.MARKED:
                 self._leave_out(row, fits=True)
-            if sort is Sort.ROW:
+            if sort is Sort.ROW and not self._is_total(row, rows):
                 body.append(row)
             elif sort is Sort.RULE or (sort is Sort.MARKED and not row.comment_mark):
                 continue
             elif not body:
                 titled = True
                 yield row
-            elif Sort.ROW not in sorts[index:] or (titled and sort is Sort.TEXT):
-                yield from self._run(body)
-                yield row
+            elif Sort.ROW not in sorts[index + 1 :] or (titled and sort is Sort.TEXT):
+                yield from (body, row)
                 body = []
-            elif sort is Sort.TEXT:
+            elif sort in (Sort.TEXT, Sort.ROW):
                 # Amid the rows it is a faulty one, which the error will name.
                 body.append(row)
-        yield from self._run(body)
+        yield from filter(None, [body])
 
-    def _run(self, body: list[Row]) -> Iterator[list[Row] | Row]:
-        is_lone = 0 < len(body) < 3 and not any(map(self._vocabulary.fits, body))
-        if is_lone and all(map(_numbers, body)) and self._doubt(Doubt.NUMBERS):
-            yield from body
-        elif body:
-            yield body
+    def _is_total(self, row: Row, paragraph: list[Row]) -> bool:
+        """Tells whether this is taken for a total: bare numbers that stand out from the rows."""
+        text = row.line.text
+        if self._ragged:
+            others = (each.line.text for each in paragraph if each is not row)
+            fits = text.startswith(" ") or any(_is_beside(text, other) for other in others)
+        else:
+            fits = self._vocabulary.fits(row) and "x" not in text
+        return not fits and bool(_numbers(row)) and self._doubt(Doubt.NUMBERS)
 
     def _add(self, run: list[Row], above: list[Row], below: list[Row]) -> None:
         """Adds a run of rows with its title and total, and tells of the text that is left."""
         self._source.job.check()
-        rows, head, foot = self._without_numbers(run)
-        texts = [row.line for row in above + below + head + foot]
+        # If a pack's first grids had no labels, a later rectangle is not searched for any.
+        is_plain = len(self.sheet.drafts) > SAMPLE_TABLES and not self._source.found.is_typed
+        if is_plain and len({row.form for row in run}) == 1:
+            rows, head = splitting.check_rectangle(run), list[Row]()
+        else:
+            rows, head = self._without_size(run)
+        texts = [row.line for row in above + below + head]
         total = margins.total_among(texts, (len(rows), len(rows[0].cells))) if texts else None
         total_line = total and total.line
+        if Doubt.NUMBERS in self._taken and not total:
+            # Numbers that give neither the size nor a total are a faulty row.
+            splitting.check_rectangle([*filter(_numbers, above + below), *rows])
         for row in head:
             if row.line != total_line:
                 note = tr("Line {number} was taken as the size.")
@@ -213,36 +225,17 @@ class Cutter:
         if fits:
             self._source.offer(tr("a grid and text"), tr("every line as a row"), {"format": "rows"})
 
-    def _without_numbers(self, rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
-        """Returns the grid, and the lines of bare numbers above and below: its size or total."""
-        top = len(list(takewhile(_numbers, rows[:-1][:3])))
-        ends = range(len(rows) - bool(_numbers(rows[-1])), len(rows) + 1)
-        for first, end in product(range(top, -1, -1), ends):
-            head, rest, foot = rows[:first], rows[first:end], rows[end:]
-            if not (rest and (bare := head + foot)):
-                continue
-            # Among rows like it, one number is a row, and a size above them may be.
-            if fitting := [row for row in bare if self._is_like(row, rest)]:
-                is_size = fitting == rows[:1] and len(rows[0].words) > 1
-                is_size &= margins.gives_size(_numbers(rows[0]), (len(rest), len(rest[0].cells)))
-                if not (is_size and self._doubt(Doubt.NUMBERS)):
-                    continue
+    def _without_size(self, rows: list[Row]) -> tuple[list[Row], list[Row]]:
+        """Returns the grid, and any lines above it that give its size."""
+        for count in range(len(list(takewhile(_numbers, rows[:-1][:2]))), 0, -1):
+            head, numbers = rows[:count], [n for row in rows[:count] for n in _numbers(row)]
+            is_like_a_row = any(r.form == rows[count].form and "x" not in r.cells for r in head)
             with suppress(FormatError):
-                grid = self._cut(rest)
-                shape = len(grid), len(grid[0].cells)
-                is_size = margins.gives_size([n for row in head for n in _numbers(row)], shape)
-                has_total = margins.total_among([row.line for row in bare], shape)
-                if (is_size and not foot) or (has_total and self._doubt(Doubt.NUMBERS)):
-                    return grid, head, foot
-        return self._cut(rows), [], []
-
-    def _is_like(self, numbers: Row, rows: list[Row]) -> bool:
-        text = numbers.line.text
-        if "x" in text and not any("x" in row.cells for row in rows):
-            return False
-        if not self._ragged:
-            return numbers.form == rows[0].form
-        return text.startswith(" ") or _is_beside(rows[0].line.text, text)
+                grid = self._cut(rows[count:])
+                is_size = margins.gives_size(numbers, (len(grid), len(grid[0].cells)))
+                if is_size and (not is_like_a_row or self._doubt(Doubt.NUMBERS)):
+                    return grid, head
+        return self._cut(rows), []
 
     def _cut(self, rows: list[Row]) -> list[Row]:
         """Takes off the labels, and checks that a rectangle is left."""
@@ -266,12 +259,9 @@ class Cutter:
     def _without_labels(self, rows: list[Row]) -> tuple[list[Row], list[int], int]:
         """Returns the rest, where the columns' labels ended in it, and the gap after a row's."""
         texts = [row.line.text for row in rows]
-        # Above a header of last digits may stand a line of tens.
-        has_tens = len(rows) > 3 and _TENS.fullmatch(texts[0]) and len(header_columns(texts[1])) > 9
-        top = int(bool(has_tens))
-        head, foot = header_columns(texts[top]), header_columns(texts[-1])
-        is_repeated = head and rows[top].cells == rows[-1].cells
-        headed = rows[top + 1 : -1 if is_repeated else None] if head else rows[:-1] if foot else []
+        head, foot = header_columns(texts[0]), header_columns(texts[-1])
+        is_repeated = head and rows[0].cells == rows[-1].cells
+        headed = rows[1 : -1 if is_repeated else None] if head else rows[:-1] if foot else []
         is_even = len({row.form for row in rows}) == 1
         columns = head or foot
         for body, labels in ((headed, columns), (rows, [])) if len(headed) > 1 else ((rows, []),):
@@ -280,23 +270,22 @@ class Cutter:
             lines = [row.line._replace(text=text) for row, text in zip(body, found[0], strict=True)]
             bare = [splitting.row_of(line)._replace(indent=0) for line in lines]
             # Labels on both axes leave a corner, so that the lines are no grid as they are.
-            has_corner = labels and not (is_even and (len(labels) < 4 or texts[top][0].isalnum()))
+            has_corner = labels and not (is_even and (len(labels) < 4 or texts[0][0].isalnum()))
             is_apart = len(bare) > 2 < len(bare[0].cells) and len({r.form for r in bare}) == 1
             is_apart &= found[1] > 0 and margins.is_set_off(body[-1].line.text, found[0][-1])
             if has_corner or is_apart or self._doubt(Doubt.LABELS):
                 self._source.found.is_typed = True
-                self._source.note(tr("The labels of the rows were left out."))
-                if labels:
-                    self._source.note(tr("The labels of the columns were left out."))
+                both = tr("The labels of the rows and columns were left out.")
+                self._source.note(both if labels else tr("The labels of the rows were left out."))
                 return bare, [column - found[1] for column in labels], 1
         if headed and (self._ragged or len(columns) == len(headed[0].cells)):
-            is_lettered = bool(head) and texts[top].rstrip(" ,;|\t")[-1].isalpha() and len(head) > 2
-            is_header = is_lettered and not re.search(r"[^\W\d_]", "".join(texts[top + 1 :]))
+            is_lettered = bool(head) and texts[0].rstrip(" ,;|\t")[-1].isalpha() and len(head) > 2
+            is_header = is_lettered and not re.search(r"[^\W\d_]", "".join(texts[1:]))
             # pandas numbers the columns from 0, which brings labels that no other row has.
             unknown = set(rows[0].cells).difference(*(row.cells for row in headed))
             is_header |= texts[0].startswith("0,1,2,") and len(unknown) > 1
             if (is_header and len(headed) > 1 and self._titles) != self._doubt(Doubt.LABELS):
-                self._leave_out(rows[top] if head else rows[-1], fits=is_even and is_header)
+                self._leave_out(rows[0] if head else rows[-1], fits=is_even and is_header)
                 return headed, columns, 0
         return rows, [], 0
 

@@ -16,7 +16,7 @@ from studio.files.grid.splitting import Fit, Sample
 from studio.files.limits import check_bytes
 from studio.files.native import dump, read_pack, write_native
 from studio.files.publishing import Offers
-from studio.files.source import Source
+from studio.files.source import Source, decode
 from studio.files.storage import Warn
 from studio.files.web.levels import digest, levels_of, period_of
 from studio.files.web.words import words
@@ -35,7 +35,7 @@ def recognize(sample: Sample) -> Fit | None:
 
 
 def read(source: Source) -> list[Puzzle]:
-    text = source.text
+    text = decode(source.data)
     tag = text.find(PACK_TAG, 0, _HEAD)
     if tag < 0:
         raise FormatError(tr("this is not a page that Puzzle Studio exported"), 1)

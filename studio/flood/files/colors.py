@@ -7,14 +7,14 @@ from string import punctuation
 from studio.base.text import tr
 from studio.board.geometry import SQUARES
 from studio.board.grid import Cell, cell_name
-from studio.files.errors import FormatError, located, no_board, quoted
+from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.plain import one_grid, square_side
 from studio.files.grid.splitting import is_integer, is_simple, note_text
 from studio.files.marks import HOLE_MARK, palette_for, shade_of
 from studio.files.source import Source, used_up
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle, Moves
-from studio.flood.files.storage import FLOODTEST_START, is_floodtest
+from studio.flood.files.storage import FLOODTEST_SHAPE, FLOODTEST_START, is_floodtest
 
 # Such labels come from a file that is no grid, or from a damaged one.
 _NO_COLOR = re.compile(
@@ -44,14 +44,21 @@ def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
     source, first = sheet.source, sheet.drafts[0]
     wrong = _wrong_colors(sheet) + ["."] * ("." in sheet.characters and not source.named_game)
     if source.format is None and _is_prose(sheet, wrong):
-        raise no_board()
+        raise sheet.no_board()
     if wrong:
         raise sheet.wrong_cell(wrong[0], tr("{label} at {cell} is not a color"))
+    # Beside other signs, or a single color, # is one more.
+    colors = sheet.labels - {"#", HOLE_MARK}
+    if "#" in sheet.characters and len(colors) > 1 and colors.isdisjoint(_SIGNS):
+        source.note(tr('Each "#" was taken as a hole.'))
+        sheet.characters.remove("#")
+        for draft in sheet.drafts:
+            draft.cells = draft.cells.replace("#", HOLE_MARK)
     if first.total and first.total.line:
         note_text(source, first.total.line.number, first.total.line.as_typed.strip())
     if _needs_start(source) and sheet.tilings == {SQUARES}:
         for draft in sheet.drafts:
-            if draft.unbroken and is_floodtest(draft.cells):
+            if draft.unbroken and draft.shape == FLOODTEST_SHAPE and is_floodtest(draft.cells):
                 draft.start = FLOODTEST_START
                 taken = tr("a floodtest board, which starts in the center")
                 source.offer(taken, tr("a start at the top left"), {"start": (0, 0)})
@@ -65,9 +72,8 @@ def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
 def _is_prose(sheet: Sheet, wrong: list[str]) -> bool:
     """Tells words from a grid, whose colors repeat and which has few faulty cells."""
     cells = "".join(draft.cells for draft in sheet.drafts[:100])
-    if len(set(wrong)) > 1 and 4 * sum(map(cells.count, set(wrong))) > len(cells):
-        return True
-    if wrong and 2 * sum(map(cells.count, _SIGNS)) > len(cells):
+    is_garbled = len(set(wrong)) > 1 and 4 * sum(map(cells.count, set(wrong))) > len(cells)
+    if is_garbled or (wrong and 2 * sum(map(cells.count, _SIGNS)) > len(cells)):
         return True
     labels = sorted(label.lower() for label in sheet.labels)
     is_varied = len(cells) > 3 and len(labels) > 0.6 * len(cells) and sheet.drafts[0].unbroken
@@ -119,27 +125,21 @@ def _note_slips(sheet: Sheet) -> None:
     for label in sorted(label for label in labels if label.lower() in labels - {label})[:1]:
         note = tr("{one} and {other} were read as different colors.")
         sheet.source.note(note, one=quoted(label), other=quoted(label.lower()))
-    if odd := _odd_one_out(sheet):
-        note = tr(
-            "{label} on line {number} is unlike the other cells, "
-            "and was read as a color of its own."
-        )
-        sheet.source.note(note, label=quoted(sheet.label(odd)), number=sheet.find(odd)[0])
-
-
-def _odd_one_out(sheet: Sheet) -> str | None:
-    """Finds a rare label among numbers, names of colors or letters, that is no such thing."""
-    characters = sheet.characters - {HOLE_MARK}
+    cells = "".join(draft.cells for draft in sheet.drafts[:100])
+    # A rare label among numbers, names of colors or letters, that is no such thing.
     for is_usual in (is_integer, shade_of, is_simple):
-        odd = sorted(c for c in characters if not is_usual(sheet.label(c)))
-        if 0 < len(odd) <= min(len(characters) - len(odd), 2) and len(characters) > 2:
-            cells = "".join(draft.cells for draft in sheet.drafts[:100])
-            found = sum(map(cells.count, odd))
-            # A tenth color written "a" is as common as the others.
-            is_rare = found == 1 or 4 * found * len(characters) < len(cells)
-            if is_rare or is_usual is shade_of or odd[0] in _SIGNS:
-                return odd[0]
-    return None
+        odd = sorted(c for c in sheet.characters - {HOLE_MARK} if not is_usual(sheet.label(c)))
+        found = sum(map(cells.count, odd))
+        # A tenth color written "a" is as common as the others.
+        is_rare = found == 1 or 4 * found * len(labels) < len(cells) or is_usual is shade_of
+        is_rare |= not set(odd).isdisjoint(_SIGNS)
+        if 0 < len(odd) <= min(len(labels) - len(odd), 2) and len(labels) > 2 and is_rare:
+            note = tr(
+                "{label} on line {number} is unlike the other cells, "
+                "and was read as a color of its own."
+            )
+            sheet.source.note(note, label=quoted(sheet.label(odd[0])), number=sheet.find(odd[0])[0])
+            return
 
 
 def _order(label: str) -> tuple[bool, int, str]:

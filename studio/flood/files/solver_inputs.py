@@ -30,7 +30,7 @@ from studio.flood.files.colors import flood_puzzles, one_per_line
 from studio.flood.files.storage import filled, marks_from
 
 _JUDGE_SIZE = re.compile(r"\s*+([1-9][0-9]?)(?!\S)")
-_NO_SPACE = str.maketrans("", "", " \r\n")
+_NO_SPACE = str.maketrans("", "", " \n")
 _ALPHABET = "123456789" + ascii_lowercase + "0"
 
 
@@ -85,26 +85,21 @@ class _Words:
 
 def _claim(sample: Sample, is_header: bool, is_usual: bool = False) -> Fit | None:
     """Yields to the plain grid if the lines make one, unless they have this format's layout."""
-    signs = {cell for row in sample.body[:21] for cell in row.cells}
-    if sample.source.named_game == "mines" or not signs.isdisjoint((*"*.-?#💣", "-1")):
+    if sample.source.named_game == "mines":
         return None
-    if not sample.is_even:
-        return Fit.LIKELY if is_header else Fit.POSSIBLE
-    is_bare = sample.head[0].replace(" ", "").isdigit()
-    return Fit.POSSIBLE if is_usual and is_bare else Fit.UNLIKELY
+    if sample.is_even:
+        return Fit.POSSIBLE if is_usual and sample.rows[0].numbers else Fit.UNLIKELY
+    return Fit.LIKELY if is_header else Fit.POSSIBLE
 
 
 def recognize_judge(sample: Sample) -> Fit | None:
-    if sample.header(1):
-        size, row = sample.body[:2]
-        is_header = bool(row.numbers) and (not row.unbroken or [len(row.cells)] == size.numbers)
-        is_header &= row.form != size.form
-        return _claim(sample, is_header, is_usual=size.numbers != [0])
+    if side := sample.header(1):
+        row = sample.body[1]
+        is_header = bool(row.numbers) and (not row.unbroken or [len(row.cells)] == side)
+        return _claim(sample, is_header and row.form != sample.body[0].form, side != [0])
     # The whole input on one line.
-    numbers = sample.body[0].numbers if len(sample.body) == 1 else []
-    if numbers == [0] and len(sample.rows) == 1:
-        return _claim(sample, True, is_usual=True)
-    return _claim(sample, False) if numbers and numbers[0] > 1 and not numbers[-1] else None
+    numbers = sample.rows[0].numbers if len(sample.rows) == 1 else []
+    return _claim(sample, False, numbers == [0]) if numbers[-1:] == [0] else None
 
 
 def read_judge(source: Source) -> list[FloodPuzzle]:
@@ -120,7 +115,7 @@ def _usual_judge_drafts(source: Source) -> list[Draft] | None:
     while size := _JUDGE_SIZE.match(text, at):
         source.job.check()
         side, line = int(size[1]), line + size[0].count("\n")
-        rows = re.compile(rf" ?\r?(?:\n[0-9](?: [0-9]){{{side - 1}}} ?\r?){{{side}}}(?=\n|$)")
+        rows = re.compile(rf" ?(?:\n[0-9](?: [0-9]){{{side - 1}}} ?){{{side}}}(?=\n|$)")
         if not (board := rows.match(text, size.end())):
             return None
         drafts.append(Draft(line, (side, side), board[0].translate(_NO_SPACE)))
@@ -132,7 +127,7 @@ def _usual_judge_drafts(source: Source) -> list[Draft] | None:
 def _judge_drafts(source: Source) -> Iterator[Draft]:
     words = _Words(source)
     # With blank lines inside the boards, counting lines says nothing.
-    has_whole_rows = "\n\n" not in source.text[:4096].replace("\r", "").strip()
+    has_whole_rows = "\n\n" not in source.text[:4096].strip()
     while (word := next(words.rest, "0")) != "0":
         side, line = words.number(word), words.line
         if word.startswith("0"):
@@ -252,13 +247,13 @@ def _is_title(row: Row) -> bool:
 
 def read_lines(source: Source) -> Sequence[Puzzle]:
     check_matches(r"^[0-9]{4}.*", source.text, "\n")
-    sheet, title, noted = Sheet(source), "", False
+    sheet, title = Sheet(source), ""
     for row in splitting.rows_of(source.lines()):
         if _is_title(row):
             title = row.title()
-            if not (noted or row.comment_mark):
+            # One note is enough for a pack in which every board has a title.
+            if not (source.found.notes or row.comment_mark):
                 splitting.note_text(source, row.line.number, title)
-                noted = True
             continue
         if not (side := square_side(len(row.cells))) or "" in row.words:
             cause = tr("{count} cells do not make a square board").format(count=len(row.cells))
@@ -266,7 +261,9 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
         cells = sheet.encode(row.cells)
         sheet.add(Draft(row.line.number, (side, side), cells, title, unbroken=row.unbroken))
         title = ""
-    drafts, length = sheet.checked().drafts, len(sheet.drafts[0].cells)
+    if not sheet.drafts:
+        raise sheet.no_board()
+    drafts, length = sheet.drafts, len(sheet.drafts[0].cells)
     is_small = source.format is None and max(len(drafts), length) <= MAX_SIDE
     if is_small and all(len(draft.cells) == length for draft in drafts):
         other = plain.one_grid(len(drafts), length)

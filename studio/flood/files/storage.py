@@ -125,6 +125,12 @@ class FloodStorage(Storage[FloodPuzzle]):
         has_letters = line.encode().translate(None, b"_0123456789")
         return list(map(list, rows)) if moves_start or has_letters else rows
 
+    def kind_to_state(self, puzzle: FloodPuzzle) -> str:
+        # One or two signs, such as x, 0 or 9, may be Minesweeper's.
+        labels = {cell for row in self.grid_rows(puzzle) for cell in row}
+        are_plain = labels <= set("12345678") or all(map(shade_of, labels))
+        return "" if are_plain or len(labels - {HOLE_MARK}) > 2 else "flood"
+
     def plain_start(self, puzzle: FloodPuzzle, format: Format) -> Cell | None:
         board = puzzle.board
         if format.name == "grid" and board.start == FLOODTEST_START:
@@ -206,4 +212,6 @@ def label_rows(board: FloodBoard, labels: tuple[str, ...]) -> list[list[str]]:
 
 def filled(board: FloodBoard) -> Grid:
     """Gives the holes the start's color, for formats that have none."""
+    if HOLE % 256 not in board.cells.tobytes():
+        return board.cells
     return np.where(board.cells == HOLE, board.cells[board.start], board.cells)

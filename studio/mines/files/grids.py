@@ -5,15 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
 from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Grid, Mask, cell_name, cells_of
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.labels import Evidence, Sense, Sheet
-from studio.files.grid.plain import headed, read_grids, rows_text, sheet_of
+from studio.files.grid.plain import headed, rows_text, sheet_of
 from studio.files.grid.splitting import is_integer, is_word
 from studio.files.marks import HOLE_MARK, MINE_MARKS, Marks
 from studio.files.source import Source, used_up
@@ -21,8 +19,8 @@ from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position
 from studio.mines.files import meanings
 from studio.mines.files.meanings import MINED, Meaning, Role, Roles, as_option, numbers_of
 
-_COUNTS = {**dict.fromkeys(MINE_MARKS, MINED), ".": meanings.UNNUMBERED}
-_BITS = {"0": meanings.UNNUMBERED, "1": MINED}
+_COUNTS = {**dict.fromkeys(MINE_MARKS, MINED), ".": meanings.UNNUMBERED, HOLE_MARK: MineBoard.hole}
+_BITS, _BIT_MARKS = {"0": meanings.UNNUMBERED, "1": MINED}, Marks("010")
 
 # Signs that are no colors.
 _TELLTALE = MINE_MARKS | {*".?-!🚩"}
@@ -41,75 +39,64 @@ def read_boards(source: Source) -> Sequence[Puzzle]:
     return mine_puzzles(sheet_of(source))
 
 
-def read_positions(source: Source) -> Sequence[Puzzle]:
-    source.found.game = MinePuzzle.game
-    return read_grids(source)
-
-
 def sense(sheet: Sheet) -> Sense:
-    only = meanings.POSITION_ROLES if sheet.source.format == "position" else ()
-    if not (ranked := meanings.meanings_of(sheet, only)):
-        evidence = _evidence_without_meaning(sheet)
-        return Sense(tr("Minesweeper"), evidence, lambda: _in_own_signs(sheet))
-    best = ranked[0]
-    rivals = _rivals(ranked) if sheet.source.signs is None else []
+    source = sheet.source
+    only = meanings.POSITION_ROLES if source.format == "position" else ()
+    is_stated = source.found.kind and not (source.signs or only)
+    ranked = [] if is_stated else meanings.meanings_of(sheet, only)
+    if not ranked or (evidence := _evidence(sheet, ranked[0])) is None:
+        return Sense(tr("Minesweeper"), _evidence_of_signs(sheet), lambda: _in_own_signs(sheet))
+    best, rivals = ranked[0], _rivals(ranked) if source.signs is None else []
     label = tr("a Minesweeper position") if best.is_position else tr("a Minesweeper board")
     is_sure = not best.faults and best.numbers >= 2 * _MANY_NUMBERS
     is_sure |= best.is_own and not best.is_position
     puzzles = partial(_puzzles, sheet, best, rivals)
-    return Sense(label, _evidence(sheet, best), puzzles, best.flaws, has_rivals=not is_sure)
+    return Sense(label, evidence, puzzles, best.flaws, has_rivals=not is_sure)
 
 
-def _evidence(sheet: Sheet, best: Meaning) -> Evidence:
-    first, signs = sheet.drafts[0], best.roles.keys()
+def _evidence(sheet: Sheet, best: Meaning) -> Evidence | None:
+    """Weighs the best meaning. Returns None if it breaks the rules too often to be worth a word."""
+    source, first, signs = sheet.source, sheet.drafts[0], best.roles.keys()
     # These are colors and holes as often as signs, so only the rules can speak for them.
-    are_plain = all(sign in (HOLE_MARK, " ") or sign.isdigit() for sign in signs)
-    are_plain |= signs == {"F"}
-    may_be_colors = are_plain or meanings.UNHEARD_OF in best.rarities or meanings.LETTERS in signs
-    is_telltale = sheet.source.named_game is not None or not _TELLTALE.isdisjoint(signs)
+    may_be_colors = all(sign in (HOLE_MARK, " ") or sign.isdigit() for sign in signs)
+    may_be_colors |= meanings.UNHEARD_OF in best.rarities or meanings.LETTERS in signs
+    is_telltale = source.named_game is not None or not _TELLTALE.isdisjoint(signs)
     if best.faults:
-        is_slip = _MANY_NUMBERS * best.faults <= best.numbers and not best.flaws
-        if " " in signs:
-            return Evidence.NONE
-        if (best.is_own and is_telltale) or (is_slip and not may_be_colors):
+        is_slip = _MANY_NUMBERS * best.faults <= best.numbers and not (best.flaws or may_be_colors)
+        if " " not in signs and (is_slip or (best.is_own and is_telltale)):
             return Evidence.LIKELY
-        if sheet.source.named_game or _evidence_without_meaning(sheet) is Evidence.FAULTY:
+        if source.named_game:
             return Evidence.FAULTY
         is_near = meanings.LETTERS in signs or 15 * best.faults <= best.numbers
-        return Evidence.POSSIBLE if is_near else Evidence.NONE
-    if best.numbers and best.is_own and not best.is_position and signs <= MINE_MARKS:
+        return Evidence.POSSIBLE if is_near else None
+    if best.numbers and signs <= MINE_MARKS and not best.is_position:
         return Evidence.CERTAIN
     if best.numbers:
         has_blank_row = first.cells.startswith(" " * first.shape[1])
         is_enough = best.numbers >= _MANY_NUMBERS or first.total is not None or has_blank_row
-        is_proven = is_enough or not may_be_colors or (is_telltale and " " not in signs)
+        is_proven = is_enough or not may_be_colors
     else:
         is_proven = len(signs) > 1 and not (may_be_colors or best.flaws)
         is_proven &= len(first.cells) > 8 or meanings.USUAL in best.rarities
-        # A space that parts or follows the same signs on every line is no cell.
-        if " " in signs and first.cells == first.cells[: first.shape[1]] * first.shape[0]:
-            is_proven = first.shape[0] == 1 and is_telltale
-    if is_proven or sheet.source.signs is not None:
+    if is_proven or source.signs is not None:
         return Evidence.PROVEN
-    is_blank = best.rarities == [meanings.USUAL] and min(first.shape) > 2
-    is_blank |= best.is_position and len(signs) == 1 and first.total is not None
-    is_blank &= not first.cells.isalnum()
-    if (is_telltale or is_blank) and not (" " in signs and sheet.source.found.is_trial):
+    is_blank = first.total is not None or (best.rarities == [meanings.USUAL] and first.shape[0] > 2)
+    if is_telltale or (is_blank and len(signs) == 1 and not first.cells.isalnum()):
         return Evidence.LIKELY
     are_colors = all(map(is_integer, signs)) or signs <= {*"abAB_"} or len(signs) < 2
-    is_named = _NAMES_MINES.search(sheet.source.text, 0, 2**16)
+    is_named = _NAMES_MINES.search(source.text, 0, 2**16)
     return Evidence.POSSIBLE if best.numbers or is_named or not are_colors else Evidence.NONE
 
 
-def _evidence_without_meaning(sheet: Sheet) -> Evidence:
+def _evidence_of_signs(sheet: Sheet) -> Evidence:
+    """Weighs a sheet for which no meaning is sound."""
     labels, cells = sheet.labels, sheet.drafts[0].cells
     if labels <= _BITS.keys():
         return Evidence.PLAIN
-    if not labels.isdisjoint(MINE_MARKS) and not any(map(is_word, labels)):
-        return Evidence.FAULTY
+    has_mines = not (labels.isdisjoint(MINE_MARKS) or any(map(is_word, labels)))
     # One stray sign among digits is a slip in a grid of colors.
     is_common = 5 * sum(map(cells.count, _TELLTALE)) > len(cells)
-    is_faulty = is_common and len(labels - numbers_of(sheet).keys()) < 6
+    is_faulty = has_mines or (is_common and len(labels - numbers_of(sheet).keys()) < 6)
     return Evidence.FAULTY if is_faulty else Evidence.NONE
 
 
@@ -138,8 +125,6 @@ def _described(meaning: Meaning) -> str:
 def _puzzles(sheet: Sheet, best: Meaning, rivals: Sequence[Meaning] = ()) -> Sequence[Puzzle]:
     """Takes this meaning, says which it is, and offers the others."""
     source = sheet.source
-    if not source.named_game and _evidence(sheet, best) is Evidence.FAULTY:
-        return _in_own_signs(sheet)
     source.found.is_typed |= not best.is_own
     values = meanings.values_of(sheet, best.roles)
     if best.is_position and best.faults and not best.is_own:
@@ -171,23 +156,25 @@ def _in_own_signs(sheet: Sheet) -> Sequence[Puzzle]:
         )
         shown = tr(", ").join(map(quoted, sorted(signs)[:6]))
         raise FormatError(cause, sheet.drafts[0].line, signs=shown)
-    wants_position = source.mines is not None or source.format == "position" or "F" in signs
-    if wants_position and signs.isdisjoint(MINE_MARKS):
-        return _positions(sheet, numbers_of(sheet) | view_signs(".", "F"), {".": Role.COVERED})
+    wants_position = source.mines is not None or "position" in (source.format, source.found.kind)
+    if (wants_position or "F" in signs) and signs.isdisjoint(MINE_MARKS):
+        values = numbers_of(sheet) | view_signs(".", "F") | {HOLE_MARK: Position.hole}
+        return _positions(sheet, values, {".": Role.COVERED})
     return mine_puzzles(sheet, any_signs=False)
 
 
 def _boards(sheet: Sheet, signs: Mapping[str, int]) -> list[MinePuzzle]:
     values = meanings.cell_values(sheet, signs)
     numbered = any(value < 128 for value in values.values())
+    # A board's cells are 1 for a mine, and 0 for all others but its holes.
+    kept = {MINED % 256: 1, MineBoard.hole % 256: MineBoard.hole % 256}
+    layout = {character: kept.get(value, 0) for character, value in values.items()}
     puzzles = []
     for draft in used_up(sheet.drafts, sheet.source.job):
-        grid = draft.grid(values)
         with located(draft.line):
-            cells = np.where(grid == MineBoard.hole, grid, grid == MINED)
-            board = MineBoard(cells, draft.start, tiling=draft.tiling)
+            board = MineBoard(draft.grid(layout), draft.start, tiling=draft.tiling)
             if numbered:
-                check_counts(grid, board, draft.row_lines)
+                check_counts(draft.grid(values), board, draft.row_lines)
         puzzles.append(MinePuzzle(board, draft.title))
     return puzzles
 
@@ -242,7 +229,7 @@ def write_counts(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
 
 def write_bits(puzzles: Iterable[MinePuzzle]) -> Iterator[str]:
     for above, puzzle in headed(puzzles):
-        yield above + rows_text(Marks("010").rows(puzzle.board.cells), " ")
+        yield above + rows_text(_BIT_MARKS.rows(puzzle.board.cells), " ")
 
 
 # What one file may spend on proofs: enough for the largest board, and more as the file grows.

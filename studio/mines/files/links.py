@@ -350,8 +350,9 @@ def _hex_length(shape: Shape) -> int:
 
 def _stirred(data: bytes, key: bytes, spare: int = 0) -> bytes:
     """Mixes the key's hashes into the data, and clears as many `spare` bits at its end."""
-    blocks = (b"%b%d" % (key, n) for n in range(len(data) // 20 + 1))
-    stream = b"".join(hashlib.sha1(block, usedforsecurity=False).digest() for block in blocks)
+    stream = b""
+    for block in range(len(data) // 20 + 1):
+        stream += hashlib.sha1(b"%b%d" % (key, block), usedforsecurity=False).digest()
     mixed = int.from_bytes(data) ^ int.from_bytes(stream[: len(data)])
     return (mixed >> spare << spare).to_bytes(len(data))
 

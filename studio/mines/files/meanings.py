@@ -50,8 +50,6 @@ _PHRASES = {
     Role.HOLE: tr_later("{sign} is a hole"),
 }
 
-
-Signs = frozenset[str]
 # A board's cells, where they are no numbers.
 MINED, UNNUMBERED = -1, -2
 _VALUES = dict(zip(Role, (COVERED, 0, FLAGGED, MINED, UNNUMBERED, HOLE), strict=True))
@@ -114,7 +112,7 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
     """Returns those that the user's choice of signs leaves, best first. `only` can leave just the
     roles of a position, or of a board."""
     source = sheet.source
-    letters = frozenset() if only == BOARD_ROLES else naming_letters(sheet)
+    letters = set() if only == BOARD_ROLES else _naming_letters(sheet)
     signs = sorted(sheet.labels - numbers_of(sheet).keys() - letters) + [LETTERS] * bool(letters)
     # Beside nothing but mines, 0 marks a safe cell and counts nothing.
     if len(sheet.labels) == 2 and "0" in sheet.labels and signs not in ([], ["."], [" "]):
@@ -139,17 +137,16 @@ def meanings_of(sheet: Sheet, only: tuple[Role, ...] = ()) -> list[Meaning]:
                 found.append(meaning)
 
     def rank(meaning: Meaning) -> tuple[object, ...]:
-        # One slip in a grid of counts is to be reported, and not explained away.
-        is_slip = meaning.is_own and meaning.faults == 1 and not tester.has_total
         # Whoever gives a total apart from the file has a position in mind.
         goes_first = not meaning.is_position and source.mines is None
-        is_sound = not meaning.faults or (is_slip and goes_first)
         is_own_position = meaning.roles == {".": Role.COVERED, "F": Role.FLAG}
         order = not is_own_position, not goes_first, not meaning.is_position
         rarity = sum(meaning.rarities), Role.HOLE in meaning.roles.values()
+        # One slip in a grid of counts is to be reported, and not explained away.
+        is_slip = meaning.is_own and goes_first and meaning.faults == 1 and not tester.has_total
         # If nothing fits, the studio's own signs say which cell is wrong.
-        faults = 0 if is_sound else 1 if meaning.is_own and goes_first else 1 + meaning.faults
-        return faults, meaning.flaws, order, rarity
+        faults = meaning.faults and (1 if meaning.is_own and goes_first else 1 + meaning.faults)
+        return 0 if is_slip else faults, meaning.flaws, order, rarity
 
     return sorted(found, key=rank)
 
@@ -160,32 +157,27 @@ def numbers_of(sheet: Sheet) -> dict[str, int]:
     return NUMBERS if max(most, default=0) <= 8 else _LARGE_NUMBERS
 
 
-def naming_letters(sheet: Sheet) -> Signs:
+def _naming_letters(sheet: Sheet) -> set[str]:
     """Finds letters such as a, b, c that each occur once. As colors, letters would follow a 9."""
     labels, drafts = sheet.labels, sheet.drafts[:_MOST_BOARDS]
-    if "9" in labels or labels.isdisjoint(NUMBERS):
-        return frozenset()
     letters = (labels & set(ascii_letters)) - {*parse_roles(sheet.source.signs), *numbers_of(sheet)}
     once = {letter for letter in letters if all(d.cells.count(letter) < 2 for d in drafts)}
     names = once - {"F", "f"}
-    if not any(chr(ord(letter) + 1) in names for letter in names):
-        return frozenset()
+    following = {chr(ord(letter) + 1) for letter in names}
+    if "9" in labels or labels.isdisjoint(NUMBERS) or names.isdisjoint(following):
+        return set()
     # F is a flag, unless it is next in line.
-    return frozenset(letter for letter in once if letter in names or chr(ord(letter) - 1) in names)
+    return names | (once & following)
 
 
-def _signs_for(roles: Roles, role: Role) -> Signs:
-    return frozenset(sign for sign in roles if roles[sign] is role)
-
-
-def _rarest(signs: Signs, role: Role) -> int:
-    return max((_RARITY.get((sign, role), UNHEARD_OF) for sign in signs), default=USUAL)
+def _are_usual(signs: set[str], role: Role) -> bool:
+    return all(_RARITY.get((sign, role)) == USUAL for sign in signs)
 
 
 def values_of(sheet: Sheet, roles: Roles) -> dict[str, int]:
     """Returns the cell that each label stands for."""
     values = numbers_of(sheet) | {sign: _VALUES[role] for sign, role in roles.items()}
-    return values | dict.fromkeys(naming_letters(sheet) if LETTERS in roles else (), COVERED)
+    return values | dict.fromkeys(_naming_letters(sheet) if LETTERS in roles else (), COVERED)
 
 
 def cell_values(sheet: Sheet, values: Mapping[str, int]) -> dict[int, int]:
@@ -217,7 +209,7 @@ class _Tester:
             yield draft.grid(values), draft.tiling, draft.total if self.has_total else None
 
     def board(self, roles: Roles) -> Meaning | None:
-        mines, safe, holes = (_signs_for(roles, role) for role in BOARD_ROLES)
+        mines, safe, holes = ({s for s in roles if roles[s] is role} for role in BOARD_ROLES)
         is_own = OWN.issuperset(roles.items())
         is_simple = len(mines) == 1 >= len(safe) and " " not in mines
         is_thinkable = is_simple or (is_own and bool(mines or not self._numbers))
@@ -233,17 +225,17 @@ class _Tester:
                 wrong_total |= total.counts_down or total.mines != mined.sum()
         # Without numbers, nothing else tells the mines from the safe cells.
         share = sum(self._counts[sign] for sign in mines) / self._counts.total()
-        is_crowded = not self._numbers and share > 0.4 and _rarest(mines, Role.MINE) != USUAL
+        is_crowded = not self._numbers and share > 0.4 and not _are_usual(mines, Role.MINE)
         flaws = wrong_total + (unnumbered and not is_own) + is_crowded
         # Beside numbers _ is more often covered than a hole, and beside a 0 it is hardly another.
         flaws += bool(self._numbers and HOLE_MARK in (holes | safe if self._counts["0"] else holes))
         return self._meaning(roles, False, faults, flaws, unnumbered and " " in safe)
 
     def position(self, roles: Roles) -> Meaning | None:
-        covered, zeros, flags, holes = (_signs_for(roles, role) for role in POSITION_ROLES)
+        covered, zeros, flags, holes = ({s for s in roles if roles[s] is r} for r in POSITION_ROLES)
         # A question mark, or a sign that occurs once, points to one of the covered cells.
         pointers = {sign for sign in covered if sign == "?" or self._counts[sign] == 1}
-        usual_flags = _rarest(flags, Role.FLAG) == USUAL
+        usual_flags = _are_usual(flags, Role.FLAG)
         is_thinkable = (
             len(covered - pointers - {LETTERS}) < 2
             and " " not in flags | (covered if len(covered) > 1 else set())

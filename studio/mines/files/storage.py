@@ -7,7 +7,7 @@ from studio.base.text import tr, tr_later
 from studio.board.grid import Cell
 from studio.files import storage
 from studio.files.limits import FileBudget
-from studio.files.marks import HOLE_MARK, LISTED_HOLE, Marks
+from studio.files.marks import Marks
 from studio.files.source import Source
 from studio.files.storage import Clue, Entry, Format, Later, Part, Rows, Storage, field_of
 from studio.mines.board import FLAGGED, HOLE, OPEN, MineBoard, MinePuzzle, Position, PositionPuzzle
@@ -32,7 +32,7 @@ _FORMATS = (
     Format("bits", tr_later("Grid of 0 and 1"), (".txt",), _grids.read_boards,
            write_all=_grids.write_bits, kinds=_BOARDS, keeps={Part.TITLE}),
     Format("typed", tr_later("Minesweeper in any signs"), (".txt",), _read_grids),
-    Format("position", tr_later("Minesweeper position"), (".txt",), _grids.read_positions),
+    Format("position", tr_later("Minesweeper position"), (".txt",), _read_grids),
     Format("mbf", tr_later("Minesweeper board file"), (".mbf", ".abf"), _binary.read_mbf,
            _binary.write_mbf, _BOARDS, many=False, longest_side=255, magic=_binary.has_mbf_length,
            sign=(Clue.LAYOUT, _binary.recognize_hex)),
@@ -82,7 +82,8 @@ class _Minesweeper(Storage[P]):
         return 2 if puzzle.board.cells.tobytes().strip(b"\xfe\xff\0\1\2\3\4\5\6\7\10") else 1
 
     def refusal(self, puzzle: P, format: Format) -> str:
-        if format.drawing or Part.HOLES in format.keeps or puzzle.board.solid.all():
+        keeps_holes = format.drawing or Part.HOLES in format.keeps
+        if keeps_holes or HOLE % 256 not in puzzle.board.cells.tobytes():
             return ""
         return tr('"{format}" cannot hold a Minesweeper board with holes')
 
@@ -118,11 +119,11 @@ class MineStorage(_Minesweeper[MinePuzzle]):
         return replace(puzzle, board=replace(puzzle.board, start=start)) if start else puzzle
 
     def grid_rows(self, puzzle: MinePuzzle) -> Rows:
-        rows = _STARS.rows(puzzle.board.cells)
-        if HOLE_MARK in (line := "".join(rows)) and "." not in line:
-            # Beside nothing but mines, the usual mark is read as a safe cell.
-            return [[LISTED_HOLE if mark == HOLE_MARK else mark for mark in row] for row in rows]
-        return rows
+        return _STARS.rows(puzzle.board.cells)
+
+    def kind_to_state(self, puzzle: MinePuzzle) -> str:
+        # Alone, either sign may be a covered cell, and beside nothing but mines a hole is safe.
+        return "" if {"*", "."} <= set(_STARS.line(puzzle.board.cells)) else "mines"
 
     def parts(self, puzzle: MinePuzzle, format: Format) -> dict[Part, bool]:
         return {
@@ -172,10 +173,12 @@ class PositionStorage(_Minesweeper[PositionPuzzle]):
             return puzzle
         return replace(puzzle, board=puzzle.board.with_total(source.mines))
 
-    def grid_rows(self, puzzle: PositionPuzzle) -> Rows:
-        rows = POSITION_CELLS.rows(puzzle.board.cells)
-        # Without a number, dots are read as a board's safe cells, and ??? as text.
-        return rows if puzzle.board.opened.any() else [list(row.replace(".", "?")) for row in rows]
+    def kind_to_state(self, puzzle: PositionPuzzle) -> str:
+        """Looks for holes, and for numbers that fit a board whose mines are one of the signs."""
+        board, flags = puzzle.board, puzzle.board.cells == FLAGGED
+        counts = map(board.geometry.touching.count, (flags, board.covered & ~flags))
+        fits = any((count == board.cells)[board.opened].all() for count in counts)
+        return "position" if fits or not board.solid.all() else ""
 
     def parts(self, puzzle: PositionPuzzle, format: Format) -> dict[Part, bool]:
         return {Part.START: False, Part.TOTAL: not puzzle.board.total_assumed}

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from studio.base.paths import resource
 from studio.board.tilings import TILINGS
-from studio.files.reading import read_file
 from studio.flood.board import HOLE, FloodBoard, FloodPuzzle
 from studio.flood.textbook import trail
 from studio.flood.textbook.search import TextbookSearch
@@ -18,6 +17,7 @@ from studio.flood.ui.lesson import session as lesson
 from studio.flood.ui.lesson.page import Pseudocode
 from studio.flood.ui.lesson.tree_view import TreeView
 from studio.ui.models.document import Mode
+from tests.files.helpers import read_file
 from tests.flood.boards import random_board
 from tests.flood.repainting import LESSON
 

@@ -1,9 +1,9 @@
 from studio.base.paths import resource
-from studio.files.reading import read_file
 from studio.mines.design import verdict
 from studio.mines.logic import Reasoning
 from studio.mines.logic.proof.prover import Pattern
 from studio.mines.pencil.marking import Walkthrough
+from tests.files.helpers import read_file
 from tests.mines.design.test_dealing import cleared_by_analysis
 
 LESSONS = {

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from studio.base.paths import resource
-from studio.files.reading import read_file
 from studio.mines.design import deal, deal_no_guess
 from studio.mines.logic import analyze, autoplay, best_cell
+from tests.files.helpers import read_file
 from tests.mines.logic.brute import (
     beginning,
     board_of,

@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from studio.files.reading import read_file
 from studio.mines.board import MinePuzzle
 from studio.mines.recording import Recording, Standing
 from studio.ui.models.document import Mode
+from tests.files.helpers import read_file
 from tests.files.replays.peer import result
 from tests.mines.ui.table import ONE_TWO_ONE, clear_board, open_board, session
 
