@@ -13,7 +13,7 @@ from studio.mines.logic.clues import read_clues
 from studio.mines.logic.proof.prover import Prover
 from studio.mines.logic.proof.rules import Facts
 from studio.mines.logic.proof.showing import slides_of
-from studio.mines.logic.survey import survey
+from studio.mines.logic.survey import Survey
 from studio.mines.ui.painting.scene import MineScene
 
 CELL, GAP, WIDEST = 30, 16, 690
@@ -38,7 +38,7 @@ def draw(rows, left):
     facts = Facts(
         position.geometry, clues, position.cells.tobytes(), budget, left and (covered, left)
     )
-    safe = survey(clues, position.cols, budget).decided()[0] or covered.difference(
+    safe = Survey(clues, position.cols, budget).decided()[0] or covered.difference(
         *(c for c, _ in clues.values())
     )
     proof = Prover(facts).easiest(sorted(safe), left is None)

@@ -94,8 +94,9 @@ class Analysis:
         if self.supposing is None:
             return np.zeros_like(uncertain)
         # A group that always holds as many mines has the same chances whatever the total.
-        steady = [counts for _, counts in self.survey.counted if counts.steady]
-        spots = [spot for counts in steady for box in counts.boxes for spot in box]
+        spots = [
+            spot for _, counts in self.survey.counted if counts.steady for spot in counts.cells
+        ]
         return uncertain & ~self.position.geometry.mask(spots)
 
 
@@ -120,16 +121,14 @@ def analyze(
     try:
         safe, mines = map(frozen, surveyed.proven(position.total))
     except WrongTotal:
-        raise _total_at_odds(position.total, _range_of(surveyed)) from None
+        raise _total_at_odds(position.total, surveyed.total_range()) from None
 
-    found = surveyed.found
-    left = position.total - surveyed.plain - len(found.mines)
-    by_spot, free_chance = _weighed(found, surveyed.free, left, budget)
+    by_spot, free_chance = _weighed(surveyed, position.total - surveyed.placed, budget)
     chances = np.where(position.covered, free_chance, np.nan)
     chances.put(list(by_spot), list(by_spot.values()))
     chances = chances.clip(_LOWEST, _HIGHEST)
     chances[safe], chances[mines] = 0.0, 1.0
-    analysis = Analysis(position, frozen(chances), safe, mines, not found.too_hard, found)
+    analysis = Analysis(position, frozen(chances), safe, mines, not surveyed.too_hard, surveyed)
     if not position.total_assumed:
         return analysis
     # Only what the numbers prove alone stays certain.
@@ -164,27 +163,21 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def number_name(position: Position, cell: Cell) -> str:
-    return tr("the {number} at {cell}").format(number=position.cells[cell], cell=cell_name(cell))
-
-
-def _weighed(
-    found: Survey, free: int, total: int, budget: Budget
-) -> tuple[dict[int, float], float]:
+def _weighed(found: PositionSurvey, total: int, budget: Budget) -> tuple[dict[int, float], float]:
     """Gives the chance of each cell in a group and of a free cell, exactly if all were counted."""
     tallies = [counts for _, counts in found.counted]
     varied = [counts for counts in tallies if not counts.steady]
     if found.too_hard:
-        groups = found.too_hard + [group for group, _ in found.counted]
-        clues = [clue for group in groups for clue in group.values()]
-        chances, log_odds = estimate(clues, free, total, budget)
+        clues = [clue for group in found.too_hard for clue in group.values()]
+        clues += [clue for counts in tallies for clue in counts.clues]
+        chances, log_odds = _estimate(clues, found.free, total, budget)
         free_chance, weights = 1 / (1 + math.exp(-log_odds)), []
         for counts in budget.paced(varied):
             logs = _log_ways(counts) + log_odds * np.arange(len(counts.table[0]))
             weights.append(np.exp(logs - logs.max()) / np.maximum(counts.table[0], 1))
     else:
         spare = total - sum([counts.fewest for counts in tallies])
-        chances, (weights, free_chance) = {}, _exact_weights(varied, free, spare, budget.job)
+        chances, (weights, free_chance) = {}, _exact_weights(varied, found.free, spare, budget.job)
     rest = iter(weights)
     for counts in tallies:
         if counts.steady:
@@ -202,39 +195,35 @@ def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
     numbers = (position.cells > 0) | position.opened & geometry.touching.beside(position.covered)
     clues = read_clues(position, budget, numbers, np.zeros_like(numbers))
     cells = geometry.cells(conflicting(clues, geometry, near, budget))
-    named = [number_name(position, cell) for cell in cells[:_MOST_NAMED]]
+    text = tr("the {number} at {cell}")
+    named = [text.format(number=position.cells[c], cell=cell_name(c)) for c in cells[:_MOST_NAMED]]
     if len(cells) == 1:
-        message = tr("{number} has too few covered neighbors").format(number=named[0])
+        text = tr("{number} has too few covered neighbors")
     else:
-        if len(cells) > len(named):
-            named.append(tr("and {count} more").format(count=len(cells) - len(named)))
-        message = tr("these numbers contradict each other: {numbers}").format(
-            numbers=tr("; ").join(named)
-        )
-    return Contradiction(message, cells)
+        text = tr("these numbers contradict each other: {numbers}")
+    if len(cells) > len(named):
+        named.append(tr("and {count} more").format(count=len(cells) - len(named)))
+    return Contradiction(text.format(number=named[0], numbers=tr("; ").join(named)), cells)
 
 
 def _total_at_odds(total: int, fitting: range) -> Contradiction:
-    fewest, most = fitting[0], fitting[-1]
-    if total < fewest:
-        message = tr_count(
+    if total < fitting[0]:
+        text = tr_count(
             "the numbers need at least {n} mine, but the total is {total}",
             "the numbers need at least {n} mines, but the total is {total}",
-            fewest,
+            fitting[0],
             total=total,
         )
-    elif total > most:
-        message = tr_count(
+    elif total > fitting[-1]:
+        text = tr_count(
             "there is room for at most {n} mine, but the total is {total}",
             "there is room for at most {n} mines, but the total is {total}",
-            most,
+            fitting[-1],
             total=total,
         )
     else:
-        message = tr("no layout that fits the numbers has a mine total of {total}").format(
-            total=total
-        )
-    return Contradiction(message)
+        text = tr("no layout that fits the numbers has a mine total of {total}").format(total=total)
+    return Contradiction(text)
 
 
 def standard_total(position: Position) -> int | None:
@@ -267,12 +256,7 @@ def assume_total(position: Position, job: Job = UNWATCHED, fitted: bool = True) 
 
 def total_range(position: Position, job: Job = UNWATCHED) -> range:
     """Bounds the totals that fit the numbers. It is empty if they are found to be at odds."""
-    return _range_of(surveyed) if (surveyed := _quick_survey(position, job)) else range(0)
-
-
-def _range_of(surveyed: PositionSurvey) -> range:
-    totals = surveyed.totals()
-    return range(totals[0], totals[-1] + surveyed.free + 1)
+    return surveyed.total_range() if (surveyed := _quick_survey(position, job)) else range(0)
 
 
 def _quick_survey(position: Position, job: Job) -> PositionSurvey | None:
@@ -342,7 +326,7 @@ def _outside(parts: list[Floats], total: int, job: Job) -> list[Floats]:
     return outside[::-1][: len(parts)]
 
 
-def estimate(
+def _estimate(
     clues: list[Clue], free: int, total: int, budget: Budget
 ) -> tuple[dict[int, float], float]:
     """Gives the chance of each cell under the clues, and the log odds of a mine in a free cell."""

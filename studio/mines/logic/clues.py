@@ -5,10 +5,11 @@ Cells and numbers are known by their spots, as in `Geometry`.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard, Position
-from studio.mines.logic.budget import Budget
+from studio.mines.logic.budget import Budget, TooHard
 
 Spots = frozenset[int]
 # Undecided cells, and how many mines they hold.
@@ -120,6 +121,24 @@ def telling_pairs(
                 yield (number, other), others - cells, cells - others
             elif len(others) - shared == its_need - need and cells != others:
                 yield (number, other), cells - others, others - cells
+
+
+def compare_pairs(clues: Clues, safe: set[int], mines: set[int], budget: Budget) -> Clues:
+    """Adds all that pairs of numbers prove to the decided cells, and returns the clues left."""
+    changed, touching = clues, numbers_by_cell(clues, budget)
+    with suppress(TooHard):
+        while changed:
+            for pair, more_safe, more_mines in telling_pairs(
+                budget.paced(changed), clues, touching
+            ):
+                if not (safe.isdisjoint(more_mines) and mines.isdisjoint(more_safe)):
+                    raise Impossible(pair[0])
+                safe |= more_safe
+                mines |= more_mines
+            before, clues = clues, simplify(clues, safe, mines, budget)
+            changed = {number: clue for number, clue in clues.items() if clue is not before[number]}
+            budget.spend(len(clues) // 2 + 4 * len(changed))
+    return clues
 
 
 def split(clues: Clues, budget: Budget) -> Iterable[Clues]:

@@ -12,8 +12,8 @@ from studio.base.text import tr, tr_later
 from studio.board.grid import Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.logic.budget import DEFAULT_WORK, Budget
-from studio.mines.logic.clues import Clue, Clues, cells_under, telling_pairs
-from studio.mines.logic.survey import Survey, survey
+from studio.mines.logic.clues import Clue, Clues, telling_pairs
+from studio.mines.logic.survey import Survey
 
 # Any number of spots.
 Some = Collection[int]
@@ -189,8 +189,7 @@ class Deducer:
 
     def provable(self) -> tuple[set[int], set[int]]:
         """Finds all the safe cells and mines that follow from what shows now, with the total."""
-        clues = self.clues()
-        return self._by_total(self._survey(clues, thorough=True), clues)
+        return self._by_total(self._survey(self.clues(), thorough=True))
 
     def advance(self, up_to: Reasoning = Reasoning.MINE_TOTAL) -> bool:
         """Plays until it has won, which it returns, or reasoning of this kind finds no more."""
@@ -242,7 +241,7 @@ class Deducer:
         return found
 
     def _survey(self, clues: Clues, thorough: bool) -> Survey:
-        found = survey(clues, self.geometry.cols, Budget(self._work, self.job), thorough)
+        found = Survey(clues, self.geometry.cols, Budget(self._work, self.job), thorough)
         self.exact = not found.too_hard
         return found
 
@@ -254,7 +253,7 @@ class Deducer:
                 return True
             if self.exact:
                 break
-        safe, mines = self._by_total(found, clues) if up_to is Reasoning.MINE_TOTAL else ((), ())
+        safe, mines = self._by_total(found) if up_to is Reasoning.MINE_TOTAL else ((), ())
         if safe or mines:
             self.conclude(Reasoning.MINE_TOTAL, clues, sorted(safe), sorted(mines))
         return bool(safe or mines)
@@ -269,10 +268,11 @@ class Deducer:
                 self.conclude(Reasoning.MANY_NUMBERS, group, safe, mines)
         return bool(proofs)
 
-    def _by_total(self, found: Survey, clues: Clues) -> tuple[set[int], set[int]]:
+    def _by_total(self, found: Survey) -> tuple[set[int], set[int]]:
         free = found.free_cells(self.mines_left + self.safe_left)
         safe, mines, free_mines = found.decided_by_total(free, self.mines_left)
         if free_mines is not None:
-            unseen = set(self.undecided()) - cells_under(clues.values())
-            (mines if free_mines else safe).update(unseen)
+            (mines if free_mines else safe).update(
+                spots_in(self.mask(UNDECIDED) & ~self.frontier())
+            )
         return safe, mines

@@ -139,14 +139,14 @@ def _choices(geometry: Geometry, cells: Sequence[int], layouts: Sequence[int]) -
 def sealed_guess(forecast: Forecast, budget: Budget) -> int | None:
     """Finds the best cell of a group that nothing elsewhere can shed light on, if there is one."""
     for group in forecast.groups:
-        ways = group.counts.table[0]
+        ways = group.table[0]
         if len(ways) > 1 or ways[0] > _LARGEST_POCKET:
             continue
         cells = sorted(group.cells)
         rim = set().union(*map(forecast.neighbors, cells)).difference(cells)
         if rim and ways[0] != 2:
             continue
-        layouts = all_layouts([group.clues], cells, group.counts.fewest, budget)
+        layouts = all_layouts([group.clues], cells, group.fewest, budget)
         if not rim:
             return list(Endgame(forecast.geometry, cells, layouts, budget).improvements())[-1][0]
         one, other = ({c for i, c in enumerate(cells) if layout >> i & 1} for layout in layouts)

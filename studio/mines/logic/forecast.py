@@ -6,9 +6,9 @@ every risk is of that kind may as well be opened at once.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations, product
 from math import prod
 
@@ -19,7 +19,7 @@ from studio.board.grid import Labels, Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.logic.budget import Budget, TooHard
 from studio.mines.logic.chances import PLAIN_CELLS, Analysis
-from studio.mines.logic.clues import Clue, Clues, Spots, simplify, split
+from studio.mines.logic.clues import Clue, Spots, simplify, split
 from studio.mines.logic.sweep import Floats, Tally, tally
 
 # A larger position is looked at as its safest groups, amid this many cells of average density.
@@ -27,18 +27,6 @@ _SAMPLE_CELLS = PLAIN_CELLS // 2
 
 _MOST_TOSSES, _UNLIKELY = 12, 0.003
 _MARGIN = 4
-
-
-@dataclass(frozen=True)
-class Group:
-    """Clues that share cells, with the count of their layouts."""
-
-    clues: tuple[Clue, ...]
-    counts: Tally
-
-    @property
-    def cells(self) -> list[int]:
-        return [cell for box in self.counts.boxes for cell in box]
 
 
 @dataclass(frozen=True)
@@ -67,40 +55,27 @@ class Forecast:
         counts = self.geometry.touching.count(undecided)[undecided].tolist()
         self.neighbor_count: dict[int, int] = dict(zip(self.chance, counts, strict=True))
         self._neighbors: dict[int, Spots] = {}
-        self.mines = set(spots_in(analysis.mines))
-        self.total = analysis.position.total - len(self.mines)
-        counted = analysis.survey.counted
+        mines = set(spots_in(analysis.mines))
+        self.total = analysis.position.total - len(mines)
+        counted = [counts for _, counts in analysis.survey.counted]
         self.whole = len(self.chance) <= PLAIN_CELLS
-        if not self.whole:
-            counted = self._safest(counted)
-        self.groups = [group for pair in counted for group in self._without_mines(*pair, budget)]
+        kept = counted if self.whole else self._safest(counted)
+        self.groups = [group for counts in kept for group in _without(mines, counts, budget)]
         self.group_of = {cell: i for i, group in enumerate(self.groups) for cell in group.cells}
         self.free = len(self.chance) - len(self.group_of)
         if not self.whole:
             grouped = sum(self.chance[cell] for cell in self.group_of)
             self.total = round(grouped + (self.total - grouped) / self.free * _SAMPLE_CELLS)
             self.free = _SAMPLE_CELLS
-        self._others: dict[frozenset[int], tuple[Floats, int]] = {}
         self._weights: dict[tuple[frozenset[int], int], Floats] = {}
         self.layouts = float(self._weight(frozenset(), self.free)[0, 0])
 
-    def _safest(self, counted: list[tuple[Clues, Tally]]) -> list[tuple[Clues, Tally]]:
-        kept, room = [], _SAMPLE_CELLS
-        for pair in sorted(
-            counted, key=lambda pair: min(self.chance.get(box[0], 1.0) for box in pair[1].boxes)
-        ):
-            if pair[1].size <= room:
-                kept.append(pair)
-                room -= pair[1].size
-        return kept
-
-    def _without_mines(self, clues: Clues, counts: Tally, budget: Budget) -> Iterator[Group]:
-        if all(box[0] not in self.mines for box in counts.boxes):
-            yield Group(tuple(clues.values()), counts)
-            return
-        for part in split(simplify(clues, set(), self.mines, budget), budget):
-            if part_counts := tally(group := tuple(part.values()), budget):
-                yield Group(group, part_counts)
+    def _safest(self, groups: list[Tally]) -> Iterator[Tally]:
+        room = _SAMPLE_CELLS
+        for group in sorted(groups, key=lambda g: min(self.chance.get(c, 1.0) for c in g.cells)):
+            if group.size <= room:
+                yield group
+                room -= group.size
 
     def neighbors(self, cell: int) -> Spots:
         if cell not in self._neighbors:
@@ -172,7 +147,9 @@ class Forecast:
         The second row counts only the layouts with a mine in a given free cell.
         """
         if (touched, free) not in self._weights:
-            ways, spare = self._other_groups(touched)
+            others = [group for index, group in enumerate(self.groups) if index not in touched]
+            ways = reduce(np.convolve, [group.table[0] for group in others], np.ones(1))
+            spare = self.total - sum(group.fewest for group in others)
             mines = np.arange(1, min(free, spare) + 1)
             loose = np.ones(len(mines) + 1)
             np.cumprod((free + 1 - mines) / mines, out=loose[1:])
@@ -184,16 +161,13 @@ class Forecast:
             self._weights[touched, free] = both[:, spare::-1]
         return self._weights[touched, free]
 
-    def _other_groups(self, touched: frozenset[int]) -> tuple[Floats, int]:
-        """Counts the untouched groups' layouts, and the mines that are left at their fewest."""
-        if touched not in self._others:
-            ways, spare = np.ones(1), self.total
-            for index, group in enumerate(self.groups):
-                if index not in touched:
-                    ways = np.convolve(ways, group.counts.table[0])
-                    spare -= group.counts.fewest
-            self._others[touched] = ways, spare
-        return self._others[touched]
+
+def _without(mines: set[int], group: Tally, budget: Budget) -> Iterable[Tally]:
+    """Takes proven mines out of a group, which may then fall apart."""
+    if mines.isdisjoint(group.cells):
+        return [group]
+    parts = split(simplify(dict(enumerate(group.clues)), set(), mines, budget), budget)
+    return filter(None, [tally(tuple(part.values()), budget) for part in parts])
 
 
 @lru_cache(maxsize=4)

@@ -131,7 +131,7 @@ class Lookahead:
     def __init__(self, forecast: Forecast, tosses: Tosses, budget: Budget) -> None:
         self._forecast, self._tosses, self._budget = forecast, tosses, budget
         self._box_of = {
-            cell: box[0] for group in forecast.groups for box in group.counts.boxes for cell in box
+            cell: box[0] for group in forecast.groups for box in group.boxes for cell in box
         }
         self._safest = sorted(forecast.group_of, key=forecast.chance.__getitem__)
         self._best_rating = 0.0

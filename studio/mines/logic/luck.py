@@ -16,7 +16,7 @@ from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
 from studio.mines.logic.chances import analyze
 from studio.mines.logic.clues import Impossible, clues_within
 from studio.mines.logic.review import known_safe, sealed_cells
-from studio.mines.logic.survey import WrongTotal, survey
+from studio.mines.logic.survey import Survey, WrongTotal
 from studio.mines.rules import GameState
 
 # The work for each of the two parts of No luck's verdict, and on a large board for each cell.
@@ -67,7 +67,7 @@ def _moved(
     clues = clues_within(board, state.opened, inside)
     while True:
         clues |= {spot: (frozenset([spot]), int(mine)) for spot, mine in wanted.items()}
-        found = survey(clues, board.cols, budget)
+        found = Survey(clues, board.cols, budget)
         if found.too_hard:
             raise TooHard
         safe, mines, _ = found.decided_by_total(int(free.sum()), total)

@@ -3,8 +3,8 @@ prove it. It uses only integers."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial, reduce
+from functools import reduce
+from itertools import accumulate
 
 import numpy as np
 
@@ -17,12 +17,11 @@ from studio.mines.logic.clues import (
     Clues,
     Impossible,
     cells_under,
-    numbers_by_cell,
+    compare_pairs,
     plain_mines,
     read_clues,
     simplify,
     split,
-    telling_pairs,
 )
 from studio.mines.logic.sweep import Sweep, Tally, tally
 
@@ -35,15 +34,48 @@ class WrongTotal(Exception):
     """No layout that fits the clues has the number of mines that was asked."""
 
 
-@dataclass
 class Survey:
-    """The decided cells, and the groups of clues that are left."""
+    """Counts every group that the budget allows, or only the easy ones. Raises Impossible."""
 
-    # Cells that were decided on the way, and so are in no group.
-    safe: set[int] = field(default_factory=set)
-    mines: set[int] = field(default_factory=set)
-    counted: list[tuple[Clues, Tally]] = field(default_factory=list)
-    too_hard: list[Clues] = field(default_factory=list)
+    def __init__(self, clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> None:
+        # Cells that were decided on the way, and so are in no group.
+        self.safe, self.mines = set[int](), set[int]()
+        self.counted: list[tuple[Clues, Tally]] = []
+        self._count(simplify(clues, self.safe, self.mines, budget), budget, _QUICK_WORK)
+        if self.too_hard:
+            left = {number: clue for group in self.too_hard for number, clue in group.items()}
+            left = compare_pairs(left, self.safe, self.mines, budget)
+            left = budget.within(budget.left // 3, self._count_windows, left, cols, budget)
+            self._count(left, budget, budget.left if thorough else _QUICK_WORK)
+        # How many mines lie in no group and no free cell.
+        self.placed = len(self.mines)
+
+    def _count(self, clues: Clues, budget: Budget, work_each: int) -> None:
+        self.too_hard: list[Clues] = []
+        for group in sorted(split(clues, budget), key=len):
+            try:
+                self.counted.append((group, _tally(group, budget, work_each)))
+            except TooHard:
+                self.too_hard.append(group)
+
+    def _count_windows(self, clues: Clues, cols: int, budget: Budget) -> Clues:
+        """Counts each small square of the board alone: what some clues prove, all of them do."""
+        windows: dict[tuple[int, int], Clues] = {}
+        for number in budget.paced(sorted(clues)):
+            row, col = number // cols + 1, number % cols + 1
+            for top in range((row - _WINDOW) // _WINDOW_STEP + 1, row // _WINDOW_STEP + 1):
+                for left in range((col - _WINDOW) // _WINDOW_STEP + 1, col // _WINDOW_STEP + 1):
+                    windows.setdefault((top, left), {})[number] = clues[number]
+        for window in budget.paced(windows.values()):
+            if budget.left < 50:
+                break
+            window = simplify(window, self.safe, self.mines, budget)
+            with suppress(TooHard):
+                # The window has none of the cells that were decided before.
+                safe, mines = _tally(window, budget, _QUICK_WORK).decided()
+                self.safe.update(safe)
+                self.mines.update(mines)
+        return simplify(clues, self.safe, self.mines, budget)
 
     def decided(self) -> tuple[set[int], set[int]]:
         """Collects the safe cells and the mines that the numbers prove without the total."""
@@ -65,8 +97,8 @@ class Survey:
 
         A group too hard to count adds some totals that it cannot reach.
         """
-        sums = reduce(partial(_spread, up=True), self._group_totals(), 1)
-        return _bits(sums << len(self.mines))
+        sums = bin(reduce(_spread, self._group_totals(), 1))[:1:-1]
+        return [mines for mines, digit in enumerate(sums, self.placed) if digit == "1"]
 
     def _group_totals(self) -> list[int]:
         return [*(counts.totals() for _, counts in self.counted), *map(_bounds, self.too_hard)]
@@ -74,12 +106,10 @@ class Survey:
     def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
         """Finds the safe cells and the mines if there are `total` mines, and whether the free cells
         are then all mines (True) or all safe (False). Raises WrongTotal."""
-        total -= len(self.mines)
+        total -= self.placed
         options = self._group_totals()
         # Bit k of before[i] is set if the groups before the i-th can hold k mines together.
-        before = [1]
-        for totals in options:
-            before.append(_spread(before[-1], totals, up=True))
+        before = list(accumulate(options, _spread, initial=1))
         wanted = _span(max(total - free, 0), min(total, before[-1].bit_length())) & before[-1]
         if not wanted:
             raise WrongTotal
@@ -94,7 +124,8 @@ class Survey:
         for index in reversed(range(len(options))):
             totals = options[index]
             if index < len(self.counted):
-                fitting = sum(1 << k for k in _bits(totals) if before[index] << k & wanted)
+                counts = range(totals.bit_length())
+                fitting = totals & sum(1 << k for k in counts if before[index] << k & wanted)
                 if fitting != totals:
                     more_safe, more_mines = self.counted[index][1].decided(fitting)
                     safe.update(more_safe)
@@ -103,21 +134,8 @@ class Survey:
         return safe, mines, free_mines
 
 
-def survey(clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> Survey:
-    """Counts every group that the budget allows, or only the easy ones. Raises Impossible."""
-    found = Survey()
-    _count(found, simplify(clues, found.safe, found.mines, budget), budget, _QUICK_WORK)
-    if found.too_hard:
-        stubborn = {number: clue for group in found.too_hard for number, clue in group.items()}
-        found.too_hard = []
-        stubborn = compare_pairs(found, stubborn, budget)
-        stubborn = budget.within(budget.left // 3, _count_windows, found, stubborn, cols, budget)
-        _count(found, stubborn, budget, budget.left if thorough else _QUICK_WORK)
-    return found
-
-
-class PositionSurvey:
-    """Surveys a whole position, given that the `spared` spots are safe. Raises Impossible."""
+class PositionSurvey(Survey):
+    """Surveys a whole position, given that the `spared` spots are safe."""
 
     def __init__(
         self, position: Position, budget: Budget, spared: Sequence[int] = (), thorough: bool = True
@@ -128,20 +146,21 @@ class PositionSurvey:
             if self._plain.flat[spot]:
                 raise Impossible(spot)
             clues[spot] = frozenset([spot]), 0
-        self.found = survey(clues, position.cols, budget, thorough)
-        self.plain = int(np.count_nonzero(self._plain))
-        self.free = self.found.free_cells(int(np.count_nonzero(position.covered)) - self.plain)
+        super().__init__(clues, position.cols, budget, thorough)
+        plain = int(np.count_nonzero(self._plain))
+        self.placed += plain
+        self.free = self.free_cells(int(np.count_nonzero(position.covered)) - plain)
 
-    def totals(self) -> list[int]:
-        """Lists how many mines may lie outside the free cells, as `Survey.totals` does."""
-        return [self.plain + mines for mines in self.found.totals()]
+    def total_range(self) -> range:
+        totals = self.totals()
+        return range(totals[0], totals[-1] + self.free + 1)
 
     def proven(self, total: int | None = None) -> tuple[Mask, Mask]:
         """Finds the safe cells and the mines, with a total or for any. Raises WrongTotal."""
         if total is None:
-            (safe, mines), free_mines = self.found.decided(), None
+            (safe, mines), free_mines = self.decided(), None
         else:
-            safe, mines, free_mines = self.found.decided_by_total(self.free, total - self.plain)
+            safe, mines, free_mines = self.decided_by_total(self.free, total)
         position = self._position
         masks = np.zeros(position.shape, np.bool_), self._plain.copy()
         for mask, spots in zip(masks, (safe, mines), strict=True):
@@ -153,59 +172,10 @@ class PositionSurvey:
         return masks
 
 
-def _count(found: Survey, clues: Clues, budget: Budget, work_each: int) -> None:
-    for group in sorted(split(clues, budget), key=len):
-        try:
-            counts = budget.within(work_each, tally, tuple(group.values()), budget)
-        except TooHard:
-            found.too_hard.append(group)
-            continue
-        if counts is None:
-            raise Impossible(next(iter(group)))
-        found.counted.append((group, counts))
-
-
-def compare_pairs(found: Survey, clues: Clues, budget: Budget) -> Clues:
-    """Adds to `found` all that pairs of numbers prove, and returns the clues that are left."""
-    changed, touching = clues, numbers_by_cell(clues, budget)
-    while changed:
-        for pair, safe, mines in telling_pairs(budget.paced(changed), clues, touching):
-            _record(found, safe, mines, pair[0])
-        before, clues = clues, simplify(clues, found.safe, found.mines, budget)
-        changed = {number: clue for number, clue in clues.items() if clue is not before[number]}
-        try:
-            budget.spend(len(clues) // 2 + 4 * len(changed))
-        except TooHard:
-            break
-    return clues
-
-
-def _count_windows(found: Survey, clues: Clues, cols: int, budget: Budget) -> Clues:
-    """Counts each small square of the board alone: what some clues prove, all of them do."""
-    windows: dict[tuple[int, int], list[int]] = {}
-    for number in budget.paced(sorted(clues)):
-        row, col = number // cols + 1, number % cols + 1
-        for top in range((row - _WINDOW) // _WINDOW_STEP + 1, row // _WINDOW_STEP + 1):
-            for left in range((col - _WINDOW) // _WINDOW_STEP + 1, col // _WINDOW_STEP + 1):
-                windows.setdefault((top, left), []).append(number)
-    for numbers in budget.paced(windows.values()):
-        if budget.left < 50:
-            break
-        window = simplify({n: clues[n] for n in numbers}, found.safe, found.mines, budget)
-        with suppress(TooHard):
-            counts = budget.within(_QUICK_WORK, tally, tuple(window.values()), budget)
-            if counts is None:
-                raise Impossible(numbers[0])
-            safe, mines = counts.decided()
-            _record(found, frozenset(safe), frozenset(mines), numbers[0])
-    return simplify(clues, found.safe, found.mines, budget)
-
-
-def _record(found: Survey, safe: frozenset[int], mines: frozenset[int], number: int) -> None:
-    if not (found.safe.isdisjoint(mines) and found.mines.isdisjoint(safe)):
-        raise Impossible(number)
-    found.safe |= safe
-    found.mines |= mines
+def _tally(group: Clues, budget: Budget, work: int) -> Tally:
+    if (counts := budget.within(work, tally, tuple(group.values()), budget)) is None:
+        raise Impossible(next(iter(group)))
+    return counts
 
 
 def _bounds(group: Clues) -> int:
@@ -223,12 +193,7 @@ def _span(low: int, high: int) -> int:
     return (2 << high) - (1 << low) if low <= high else 0
 
 
-def _bits(bits: int) -> list[int]:
-    low = (bits & -bits).bit_length() - 1
-    return [k for k, digit in enumerate(bin(bits >> low)[:1:-1], low) if digit == "1"]
-
-
-def _spread(bits: int, steps: int, up: bool) -> int:
+def _spread(bits: int, steps: int, up: bool = True) -> int:
     """Forms every sum (or difference) of a member of one bit set and a member of the other."""
     result = 0
     while steps:
@@ -277,7 +242,7 @@ def conflicting(
             if total is None:
                 groups = sorted(split(simplify(some, set(), set(), budget), budget), key=len)
                 return not all(Sweep(tuple(group.values()), budget).possible() for group in groups)
-            found = survey(some, geometry.cols, budget)
+            found = Survey(some, geometry.cols, budget)
             found.decided_by_total(found.free_cells(len(total[0])), total[1])
         except (Impossible, WrongTotal):
             return True

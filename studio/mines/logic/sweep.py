@@ -55,6 +55,7 @@ _MOST_STARTS = 24
 class Tally:
     """The layouts of one group, as polynomials that count from `fewest` mines."""
 
+    clues: tuple[Clue, ...]
     boxes: list[list[int]]
     size: int
     ways: int
@@ -66,6 +67,10 @@ class Tally:
     period: int
     work: int
     _table: Floats | None = None
+
+    @property
+    def cells(self) -> list[int]:
+        return [cell for box in self.boxes for cell in box]
 
     @property
     def steady(self) -> bool:
@@ -269,7 +274,7 @@ def tally(group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset()) 
     mined = sweep.back(shifts, trim, ways.bit_length() < _SHORT)
     cut = 0 if marked else _empty_bits(ways, width)
     ways, mined, work = ways >> cut, [row >> cut for row in mined], before - budget.left
-    result = Tally(sweep.boxes, sweep.size, ways, mined, width, cut // width, period, work)
+    result = Tally(group, sweep.boxes, sweep.size, ways, mined, width, cut // width, period, work)
     if result.work <= _CACHED_WORK:
         if len(_cache) >= _CACHED_GROUPS:
             forget()

@@ -18,8 +18,7 @@ from studio.board.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
 from studio.board.symmetry import Symmetry
 from studio.mines.board import SAFE, MineBoard
 from studio.mines.logic.budget import DEFAULT_WORK, Budget
-from studio.mines.logic.clues import Clues, simplify
-from studio.mines.logic.survey import Survey, compare_pairs
+from studio.mines.logic.clues import Clues, compare_pairs, simplify
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
 from studio.mines.rules import after_start
 
@@ -140,11 +139,11 @@ def _thinned(board: MineBoard, order: list[list[Cell]], pairs: bool, job: Job) -
             n for cell in images for n in spots[Box.around(cell, _REACH).slices].ravel().tolist()
         )
         near = {n: clues[n] for n in within if n in clues and n not in dropped} | told
-        found, budget = Survey(), Budget(10**6, job)
-        left = simplify(near, found.safe, found.mines, budget)
-        if pairs and not wanted <= found.safe | found.mines:
-            compare_pairs(found, left, budget)
-        if wanted <= found.safe | found.mines:
+        safe, mines, budget = set[int](), set[int](), Budget(10**6, job)
+        left = simplify(near, safe, mines, budget)
+        if pairs and not wanted <= safe | mines:
+            compare_pairs(left, safe, mines, budget)
+        if wanted <= safe | mines:
             clues |= told
             for spot in dropped:
                 del clues[spot]

@@ -26,7 +26,7 @@ from studio.mines.board import (
 )
 from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
 from studio.mines.logic.clues import Impossible, clues_within
-from studio.mines.logic.survey import PositionSurvey, WrongTotal, survey
+from studio.mines.logic.survey import PositionSurvey, Survey, WrongTotal
 
 _WINDOW, _WINDOW_STEP = 8, 4
 _REACHES = 2, 4, 6
@@ -97,7 +97,7 @@ def _prove(
     """Raises Impossible or WrongTotal if no layout fits. An assumed total is not used."""
     surveyed = PositionSurvey(position, budget, spared, thorough)
     safe, mines = surveyed.proven(None if position.total_assumed else position.total)
-    undecided, exact = frozen(position.covered & ~(safe | mines)), not surveyed.found.too_hard
+    undecided, exact = frozen(position.covered & ~(safe | mines)), not surveyed.too_hard
     if not undecided.any():
         return Uniqueness(True, undecided, True, mines)
     return Uniqueness(False if exact else None, undecided, exact, mines)
@@ -119,7 +119,7 @@ def _differs(board: MineBoard, unknown: Mask, boxes: Iterable[Box], budget: Budg
     for box in boxes:
         budget.job.check()
         inside = unknown & ~free & box.mask(board.shape)
-        found = survey(clues_within(board, board.clues, inside), board.cols, budget, thorough=False)
+        found = Survey(clues_within(board, board.clues, inside), board.cols, budget, thorough=False)
         total = int((inside & board.mines).sum()) + free_mines
         by_total = found.decided_by_total(free_cells, total)[:2]
         if not found.too_hard and set(spots_in(inside)).difference(*by_total):
