@@ -18,12 +18,7 @@ from studio.board.grid import Mask, cells_of
 from studio.mines.board import MineBoard
 from studio.mines.clicks.kernel import KERNEL
 from studio.mines.clicks.problem import Greedy, Problem, spell, weak_bound
-from studio.mines.clicks.search import (
-    Search,
-    directions,
-    lower_bounds,
-    shorter_solutions,
-)
+from studio.mines.clicks.search import Search, directions, lower_bounds, shorter_solutions
 from studio.mines.recording import Action, Click
 from studio.mines.rules import BLANK, FLAG, GameState
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.board.geometry import Geometry
-from studio.board.grid import Grid, Labels, Mask
+from studio.board.grid import Grid, Labels, Mask, spots_in
 from studio.mines.board import MineBoard
 from studio.mines.clicks.kernel.state import CHOICE, FREE, HUB, LONE, MINE, ROOTED
 from studio.mines.recording import Action, Click
@@ -86,8 +86,7 @@ class Problem:
     @cached_property
     def hub_names(self) -> list[int]:
         """Lists the hubs but for the root, which takes no click."""
-        found: list[int] = np.flatnonzero(self.hub_of[:-1] == np.arange(self.root)).tolist()
-        return found
+        return spots_in(self.hub_of[:-1] == np.arange(self.root))
 
     @property
     def plain_cost(self) -> int:
@@ -104,16 +103,9 @@ class Problem:
 
     def kinds(self) -> Grid:
         """A byte for each node, as the kernel takes them."""
-        bits = (
-            (self.choices, CHOICE),
-            (self.free, FREE),
-            (self.rooted, ROOTED),
-            (self.lone, LONE),
-            (self.mines, MINE),
-            (self.hubs, HUB),
-        )
+        masks = self.choices, self.free, self.rooted, self.lone, self.mines, self.hubs
         kinds = np.zeros((2, self.root + 1), np.int8)
-        for mask, bit in bits:
+        for mask, bit in zip(masks, (CHOICE, FREE, ROOTED, LONE, MINE, HUB), strict=True):
             kinds[0, :-1] |= mask.ravel() * np.int8(bit)
         kinds[1, :-1][self.doubted.ravel()] = MINE
         kinds[0, self.root] = HUB
@@ -173,7 +165,7 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
     rims = defaultdict(list)
     for hub, node in zip(*(side.tolist() for side in problem.rims(chords)), strict=True):
         rims[hub].append(node)
-    ready: list[int] = np.flatnonzero(chords & problem.rooted).tolist()[::-1]
+    ready = spots_in(chords & problem.rooted)[::-1]
 
     def reveal(node: int) -> None:
         for opened in (node, *rims[node]) if node in rims else (node,):
@@ -197,12 +189,12 @@ def spell(problem: Problem, chords: Mask) -> list[Click]:
                 clicks.append(Click(chord, divmod(node, cols)))
 
     chord_on()
-    for node in (*problem.hub_names, *np.flatnonzero(chords).tolist()):
+    for node in (*problem.hub_names, *spots_in(chords)):
         if wanted[node]:
             clicks.append(Click(Action.OPEN, divmod(node, cols)))
             reveal(node)
             chord_on()
-    left = np.flatnonzero(problem.lone.ravel() & np.frombuffer(wanted, np.bool_)).tolist()
+    left = spots_in(problem.lone.ravel() & np.frombuffer(wanted, np.bool_))
     return clicks + [Click(Action.OPEN, divmod(node, cols)) for node in left]
 
 
@@ -243,10 +235,7 @@ class Greedy:
         self.chords: Mask = np.zeros_like(problem.choices)
         around = problem.geometry.touching
         self._around = around.lists
-        shape, size = problem.choices.shape, problem.choices.size
-        by_column = np.arange(size).reshape(shape).T.ravel()
-        self._node_at = by_column.data
-        self._place = np.arange(size).reshape(shape[::-1]).T.ravel().data
+        self._cols, self._size = problem.geometry.cols, problem.geometry.size
         self._name, self._in_hub = problem.names.data, problem.hubs.tobytes()
         hubs, rim = problem.rims(problem.choices)
         self._hubs, self._rim = hubs.data, rim.data
@@ -255,12 +244,12 @@ class Greedy:
         self._mine = bytearray(problem.mines.tobytes())
         covered = (problem.choices & ~problem.rooted) | problem.hubs
         self._covered = bytearray(covered.tobytes())
-        self._tasks = iter(by_column[(problem.lone | problem.hubs).T.ravel()].data)
+        col, row = (problem.lone | problem.hubs).T.nonzero()
+        self._tasks = iter((row * self._cols + col).data)
         gain = around.count(problem.lone) + problem.lone - around.count(problem.mines) - 1 - covered
-        premium = gain.ravel() + np.bincount(rim, minlength=size)
+        premium = gain.ravel() + np.bincount(rim, minlength=self._size)
         self._premium: list[int] = premium.tolist()
-        entries = np.asarray(self._place) - premium * size
-        self._queue: list[int] = np.sort(entries[problem.choices.ravel() & (premium >= 0)]).tolist()
+        self._queue = sorted(map(self._entry, spots_in(problem.choices.ravel() & (premium >= 0))))
 
     def play(self, job: Job) -> bool:
         """Plays to the end. Returns False if stopped; the chords so far still make a solution."""
@@ -277,13 +266,12 @@ class Greedy:
                 return False
 
     def _entry(self, node: int) -> int:
-        return self._place[node] - self._premium[node] * len(self._place)
+        return (node % self._cols - self._premium[node] * self._cols) * self._size + node
 
     def _best_chord(self) -> int | None:
         while self._queue:
             entry = heappop(self._queue)
-            node = self._node_at[entry % len(self._place)]
-            if entry == self._entry(node):
+            if entry == self._entry(node := entry % self._size):
                 return node
         return None
 

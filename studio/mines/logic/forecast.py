@@ -150,15 +150,10 @@ class Forecast:
             others = [group for index, group in enumerate(self.groups) if index not in touched]
             ways = reduce(np.convolve, [group.table[0] for group in others], np.ones(1))
             spare = self.total - sum(group.fewest for group in others)
-            mines = np.arange(1, min(free, spare) + 1)
-            loose = np.ones(len(mines) + 1)
-            np.cumprod((free + 1 - mines) / mines, out=loose[1:])
-            both = np.zeros((2, spare + len(ways)))
-            for row, part in zip(
-                both, (loose, loose * np.arange(len(loose)) / max(free, 1)), strict=True
-            ):
-                row[: len(ways) + len(mines)] = np.convolve(ways, part)
-            self._weights[touched, free] = both[:, spare::-1]
+            mines = np.arange(spare + 1)
+            loose = np.append(1, (free + 1 - mines[1:]) / mines[1:]).cumprod()
+            rows = [np.convolve(ways, row) for row in (loose, loose * mines / max(free, 1))]
+            self._weights[touched, free] = np.array([row[spare::-1] for row in rows])
         return self._weights[touched, free]
 
 

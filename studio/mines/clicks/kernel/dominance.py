@@ -15,6 +15,7 @@ from studio.base.kernels.lowering import (
     any_lane,
     as_words,
     compiled,
+    count_bits,
     lowest_bit,
     repeated,
     word_of,
@@ -50,6 +51,9 @@ def pay_for_links(s: State, links: int, spare: int) -> tuple[int, int]:
 def dominates(s: State, plan: Words, other: Words) -> bool:
     slack = other[COST] - plan[COST]
     lacking, spare = other[GAINS] & ~plan[GAINS], plan[GAINS] & ~other[GAINS]
+    # Most plans fail even if every spare gain pays, and all the missing links are one join.
+    if slack + count_bits(spare) < count_bits(lacking) + (other[REACH] & ~plan[REACH] != 0):
+        return False
     while lacking and slack >= 0:
         payers = spare & s.with_gain[lowest_bit(lacking)]
         lacking &= lacking - 1
@@ -85,7 +89,7 @@ END_OF_NEED, END_OF_CLICK = 256, 512
 # Plans are passed over if they miss more than this many clicks, however cheap they are.
 MOST_MISSED = 5
 # With fewer plans than this, it is quicker to try each.
-FEW = 12
+FEW = 24
 
 
 @compiled

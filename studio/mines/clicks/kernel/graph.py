@@ -136,12 +136,12 @@ def has_stand_in(s: State, choice: int, saved: int, lones: int, links: int) -> b
 
 
 @compiled
-def mark_hubs(s: State, choice: int, keep: int) -> None:
-    """Gives a choice's mark to its hubs too, or with `keep` 0 takes all theirs off."""
+def mark_hubs(s: State, choice: int, mark: int, keep: int) -> None:
+    """Adds a mark to a choice's hubs, or with `keep` 0 takes all theirs off."""
     for at in range(s.touched_at[choice], s.touched_at[choice + 1]):
         node = s.touched[at]
         if s.kind[node] & HUB:
-            s.marks[node] = (s.marks[node] | s.marks[choice]) & keep
+            s.marks[node] = (s.marks[node] | mark) & keep
 
 
 @compiled
@@ -164,7 +164,7 @@ def is_needless(s: State, choice: int) -> bool:
             saved += users == 1
     for at in range(first, end):
         if s.kind[s.touched[at]] & CHOICE and s.touched[at] != choice:
-            mark_hubs(s, s.touched[at], -1)
+            mark_hubs(s, s.touched[at], s.marks[s.touched[at]], -1)
     for at in range(first, end):
         node = s.touched[at]
         if s.kind[node] & (CHOICE | LONE):
@@ -177,7 +177,7 @@ def is_needless(s: State, choice: int) -> bool:
     )
     for at in range(first, end):
         if s.kind[s.touched[at]] & CHOICE:
-            mark_hubs(s, s.touched[at], 0)
+            mark_hubs(s, s.touched[at], 0, 0)
         s.marks[s.touched[at]] = 0
     s.work += 300
     return needless

@@ -9,6 +9,7 @@ from studio.mines.clicks.kernel.graph import (
     keep_better_parts,
     line_up,
     map_board,
+    mark_hubs,
     price_of,
     shift_one,
     sort_by,
@@ -33,13 +34,18 @@ from studio.mines.clicks.kernel.state import (
 
 
 @compiled
-def clear_frontier(s: State) -> None:
+def begin(s: State) -> None:
+    """Starts with an empty frontier and one empty plan."""
     s.step = s.gains = s.links = s.hubs = 0
     for node in range(2 * s.cells):
         s.waiting[node] = s.users_at[node + 1] - s.users_at[node]
         s.gain_bit[node] = s.link_bit[node] = s.marks[node] = 0
     for index in range(s.count):
         s.place[s.choices[index]] = index
+    for word in range(HEAD):
+        s.pool[word] = 0
+    s.plans[0] = s.dropped = 0
+    s.plan_count = s.trail_used = 1
     s.work += 4 * s.cells
 
 
@@ -95,10 +101,7 @@ def mark_rims(s: State, keep: int) -> None:
     """Marks each hub with the links that touch it, or with `keep` 0 takes the marks off."""
     rest = s.links & ~s.hubs
     while rest:
-        choice = s.link_node[lowest_bit(rest)]
-        for at in range(s.touched_at[choice], s.touched_at[choice + 1]):
-            if s.kind[s.touched[at]] & HUB:
-                s.marks[s.touched[at]] = (s.marks[s.touched[at]] | rest & -rest) & keep
+        mark_hubs(s, s.link_node[lowest_bit(rest)], rest & -rest, keep)
         rest &= rest - 1
 
 
@@ -196,9 +199,12 @@ def expand(s: State, plan: Words) -> None:
 def rank_children(s: State) -> None:
     """Sorts them so that a plan comes before those that it dominates."""
     least = s.least_cost = 1 << 30
+    # The sort takes time with the range of the ranks, so they lie as close as they can.
+    most_reached = count_bits(s.links)
     for index in range(s.child_count):
         child = after(s.next_pool, s.children[index])
-        child[RANK] = WORD * (2 * child[COST] - count_bits(child[GAINS])) - count_bits(child[REACH])
+        price = 2 * child[COST] - count_bits(child[GAINS])
+        child[RANK] = (most_reached + 1) * price - count_bits(child[REACH])
         least, s.least_cost = min(least, child[RANK]), min(s.least_cost, child[COST])
     most, ranks = 0, after(s.next_pool, RANK)
     for index in range(s.child_count):
@@ -227,15 +233,6 @@ def sift(s: State, offset: int) -> None:
         s.trail_used += 1
     s.plans[s.plan_count] = offset
     s.plan_count += 1
-
-
-@compiled
-def begin(s: State) -> None:
-    clear_frontier(s)
-    for word in range(HEAD):
-        s.pool[word] = 0
-    s.plans[0] = s.dropped = 0
-    s.plan_count = s.trail_used = 1
 
 
 @compiled
