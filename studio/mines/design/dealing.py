@@ -133,9 +133,8 @@ def _check_opening(blank: MineBoard, mines: int) -> None:
 def check_span(shape: Shape, mines: int, span: Span) -> None:
     """Raises if it is plain that no board has such a 3BV."""
     if span.low > span.high:
-        raise InputError(
-            tr("the lowest 3BV, {low}, is above the highest, {high}").format(**span._asdict())
-        )
+        text = tr("the lowest 3BV, {low}, is above the highest, {high}")
+        raise InputError(text.format(**span._asdict()))
     most = shape[0] * shape[1] - mines
     if span.low > most or span.high < 1:
         text = tr("a 3BV of {low} to {high} is impossible here: it is never under 1 or over {most}")
@@ -234,9 +233,8 @@ class _FairDealer:
     job: Job
 
     def deal(self, blank: MineBoard) -> MineBoard:
-        for opening, start in product(
-            (True, False), [blank.start] if blank.start else _usual_starts(blank)
-        ):
+        starts = [blank.start] if blank.start else _usual_starts(blank)
+        for opening, start in product((True, False), starts):
             started = replace(blank, start=start)
             room = room_for_mines(started, opening)
             if self.mines > room.sum():

@@ -28,29 +28,27 @@ _MOST_CELLS, _PATIENCE = 2_000_000, 12
 
 def open_cells(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
     """Keeps every mine, and opens unlocked cells from the start until the board is proven fair."""
-    return _repaired(board, _Repair.by_opening, 0, job)
+    return _repaired(board, _Repair.by_opening, job)
 
 
-def move_mines(board: MineBoard, *, seed: int = 0, job: Job = UNWATCHED) -> MineBoard:
+def move_mines(board: MineBoard, *, job: Job = UNWATCHED) -> MineBoard:
     """Moves unlocked mines to unlocked cells until the board is proven fair."""
-    return _repaired(board, _Repair.by_moving, seed, job)
+    return _repaired(board, _Repair.by_moving, job)
 
 
-def _repaired(
-    board: MineBoard, method: Callable[["_Repair"], MineBoard], seed: int, job: Job
-) -> MineBoard:
+def _repaired(board: MineBoard, method: Callable[["_Repair"], MineBoard], job: Job) -> MineBoard:
     board = board if has_beginning(board) else _with_best_start(board, job)
     if (symmetry := Symmetry.of(board)) is not Symmetry.NONE:
         with suppress(UnmetError):
-            return method(_Repair(board, symmetry, seed, job))
-    return method(_Repair(board, Symmetry.NONE, seed, job))
+            return method(_Repair(board, symmetry, job))
+    return method(_Repair(board, Symmetry.NONE, job))
 
 
 class _Repair:
     """One attempt, in which a cell changes only together with its images under the symmetry."""
 
-    def __init__(self, board: MineBoard, symmetry: Symmetry, seed: int, job: Job) -> None:
-        self._board, self._symmetry, self._random, self._job = board, symmetry, Random(seed), job
+    def __init__(self, board: MineBoard, symmetry: Symmetry, job: Job) -> None:
+        self._board, self._symmetry, self._random, self._job = board, symmetry, Random(0), job
         self._orbits, self._trials = symmetry.orbits(board.geometry).ravel(), _trials(board)
 
     def _images(self, spots: list[int]) -> list[int]:
@@ -121,9 +119,8 @@ class _Repair:
             for _ in range(_batch(play)):
                 loose = self._whole(play.mask(UNDECIDED) & movable)
                 moves = self._moves(play.mines, loose & play.frontier(), loose)
-                play = (
-                    _furthest(play, moves) or _furthest(play, self._clearings(play, loose)) or play
-                )
+                moved = _furthest(play, moves) or _furthest(play, self._clearings(play, loose))
+                play = moved or play
             if play is before:
                 break
         return play.mines
@@ -168,9 +165,8 @@ class _Repair:
             mines, cells = self._random.choice(options)
             homes = self._random.sample(safe, min(len(safe), 16 * fewest))
             homes.sort(key=partial(play.geometry.distance, mines[0]))
-            yield from self._balanced(
-                play.mines, mines + [s for s in homes if s not in cells][:fewest]
-            )
+            homes = [spot for spot in homes if spot not in cells]
+            yield from self._balanced(play.mines, mines + homes[:fewest])
 
     def _balanced(self, mines: Mask, spots: list[int]) -> Iterator[list[int]]:
         """Yields the spots with their images, if as many of those are mines as are safe."""
@@ -198,11 +194,10 @@ def _with_best_start(board: MineBoard, job: Job) -> MineBoard:
     lowest = board.counts == board.counts[board.safe].min()
     labels = board.geometry.touching.areas(lowest)[lowest]
     _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
-    spots = np.flatnonzero(lowest)[firsts[np.argsort(-sizes, kind="stable")]].tolist()
+    largest = firsts[np.argsort(-sizes, kind="stable")[: _trials(board)]]
+    spots = np.flatnonzero(lowest)[largest].tolist()
     play = Deducer(board, job)
-    start = min(
-        spots[: _trials(board)], key=lambda spot: _left_after(play, [spot], Reasoning.MINE_TOTAL)
-    )
+    start = min(spots, key=lambda spot: _left_after(play, [spot], Reasoning.MINE_TOTAL))
     return replace(board, start=board.geometry.cell(start))
 
 

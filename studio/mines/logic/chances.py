@@ -18,7 +18,7 @@ from studio.board.grid import Cell, Mask, cell_name, frozen
 from studio.mines.board import Position
 from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
 from studio.mines.logic.clues import Clue, Impossible, cells_under, read_clues
-from studio.mines.logic.survey import PositionSurvey, Survey, WrongTotal, conflicting
+from studio.mines.logic.survey import PositionSurvey, WrongTotal, conflicting
 from studio.mines.logic.sweep import Floats, Tally
 from studio.mines.presets import BEGINNER, NAMES, Preset
 
@@ -65,7 +65,7 @@ class Analysis:
     mines: Mask
     # If not, the other chances are estimates, and more cells may be provable.
     exact: bool
-    survey: Survey = field(repr=False)
+    survey: PositionSurvey = field(repr=False)
     # If the total is only assumed: what would follow if it were right.
     supposing: "Analysis | None" = field(default=None, repr=False)
 
@@ -94,9 +94,7 @@ class Analysis:
         if self.supposing is None:
             return np.zeros_like(uncertain)
         # A group that always holds as many mines has the same chances whatever the total.
-        spots = [
-            spot for _, counts in self.survey.counted if counts.steady for spot in counts.cells
-        ]
+        spots = [spot for counts in self.survey.counted if counts.steady for spot in counts.cells]
         return uncertain & ~self.position.geometry.mask(spots)
 
 
@@ -146,7 +144,7 @@ def linked_cells(analysis: Analysis, cell: Cell, budget: Budget) -> tuple[Mask, 
     given = analyze(position, job=budget.job, work=budget.left, if_safe=[cell])
     if not given.exact:
         raise TooHard
-    budget.spend(position.cells.size + sum(counts.work for _, counts in given.survey.counted))
+    budget.spend(position.cells.size + sum(counts.work for counts in given.survey.counted))
     shift = np.nan_to_num(given.chances - analysis.chances).ravel()
     # The table's NO_CELL picks the appended entry.
     number_shift = np.append(shift, 0)[position.geometry.touching.table].sum(axis=1)
@@ -165,21 +163,19 @@ def percent(chance: float) -> str:
 
 def _weighed(found: PositionSurvey, total: int, budget: Budget) -> tuple[dict[int, float], float]:
     """Gives the chance of each cell in a group and of a free cell, exactly if all were counted."""
-    tallies = [counts for _, counts in found.counted]
-    varied = [counts for counts in tallies if not counts.steady]
+    varied = [counts for counts in found.counted if not counts.steady]
     if found.too_hard:
-        clues = [clue for group in found.too_hard for clue in group.values()]
-        clues += [clue for counts in tallies for clue in counts.clues]
+        clues = [clue for group in found.too_hard + found.groups for clue in group.values()]
         chances, log_odds = _estimate(clues, found.free, total, budget)
         free_chance, weights = 1 / (1 + math.exp(-log_odds)), []
         for counts in budget.paced(varied):
             logs = _log_ways(counts) + log_odds * np.arange(len(counts.table[0]))
             weights.append(np.exp(logs - logs.max()) / np.maximum(counts.table[0], 1))
     else:
-        spare = total - sum([counts.fewest for counts in tallies])
+        spare = total - sum([counts.fewest for counts in found.counted])
         chances, (weights, free_chance) = {}, _exact_weights(varied, found.free, spare, budget.job)
     rest = iter(weights)
-    for counts in tallies:
+    for counts in found.counted:
         if counts.steady:
             ways, mined = counts.ways, counts.mined
         else:

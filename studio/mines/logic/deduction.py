@@ -57,6 +57,7 @@ class Deducer:
         self.geometry, self._pencil = board.geometry, board.pencil
         self.job, self._work = job, work
         self._touching = self.geometry.touching.lists
+        # Like the counts of `_lay`, it is a list since those index faster than bytes.
         self.state = list((~board.solid * np.int8(CLEARED)).tobytes())
         self._lay(board.mines)
         self.mines_left = board.total
@@ -183,7 +184,6 @@ class Deducer:
         count, undecided = self.geometry.touching.count, self.mask(UNDECIDED)
         self.is_mine, self.number = bytearray(mines.tobytes()), bytearray(count(mines).tobytes())
         # Around each cell: the mines not yet flagged, and how many more cells are undecided.
-        # Lists index faster than bytes.
         self._need = list(count(undecided & mines).tobytes())
         self._spare = list(count(undecided & ~mines).tobytes())
 
@@ -259,7 +259,8 @@ class Deducer:
         return bool(safe or mines)
 
     def _use_groups(self, found: Survey, clues: Clues) -> bool:
-        proofs = [(group, *counts.decided()) for group, counts in found.counted]
+        groups = zip(found.groups, found.counted, strict=True)
+        proofs = [(group, *counts.decided()) for group, counts in groups]
         if found.safe or found.mines:
             proofs = [(clues, sorted(found.safe), sorted(found.mines))]
         proofs = [proof for proof in proofs if proof[1] or proof[2]]
@@ -272,7 +273,6 @@ class Deducer:
         free = found.free_cells(self.mines_left + self.safe_left)
         safe, mines, free_mines = found.decided_by_total(free, self.mines_left)
         if free_mines is not None:
-            (mines if free_mines else safe).update(
-                spots_in(self.mask(UNDECIDED) & ~self.frontier())
-            )
+            unseen = self.mask(UNDECIDED) & ~self.frontier()
+            (mines if free_mines else safe).update(spots_in(unseen))
         return safe, mines

@@ -57,9 +57,8 @@ class Forecast:
         self._neighbors: dict[int, Spots] = {}
         mines = set(spots_in(analysis.mines))
         self.total = analysis.position.total - len(mines)
-        counted = [counts for _, counts in analysis.survey.counted]
         self.whole = len(self.chance) <= PLAIN_CELLS
-        kept = counted if self.whole else self._safest(counted)
+        kept = analysis.survey.counted if self.whole else self._safest(analysis.survey.counted)
         self.groups = [group for counts in kept for group in _without(mines, counts, budget)]
         self.group_of = {cell: i for i, group in enumerate(self.groups) for cell in group.cells}
         self.free = len(self.chance) - len(self.group_of)

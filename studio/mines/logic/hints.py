@@ -141,11 +141,10 @@ def _no_guess(onward: str) -> Slide:
 
 
 def _must_guess(analysis: Analysis) -> Slide:
+    headline = tr("Perhaps you must guess")
     if not analysis.exact:
-        headline = tr("Perhaps you must guess")
         text = tr("No safe cell was found, but this position is too large to count exactly.")
     elif analysis.position.total_assumed:
-        headline = tr("Perhaps you must guess")
         text = tr("The numbers alone prove no cell safe, and the mine total is not known.")
     else:
         headline, text = tr("Yes, you must guess"), tr("No cell can be proven safe.")
@@ -156,20 +155,17 @@ def _prover(analysis: Analysis, flags: Mask, job: Job) -> Prover:
     position, budget = analysis.position, Budget(UNLIMITED, job)
     known, shown = flags & analysis.mines, position.cells.tobytes()
     plain_cells, full = plain_mines(position)
+    needed = full & position.geometry.touching.beside(plain_cells & ~known)
     plain = {
         cell: Number(spot, shown[spot], cells, need)
-        for spot, (cells, need) in read_clues(
-            position, budget, full & position.geometry.touching.beside(plain_cells & ~known), known
-        ).items()
+        for spot, (cells, need) in read_clues(position, budget, needed, known).items()
         for cell in cells
     }
     known |= plain_cells
-    total = frozenset(spots_in(position.covered & ~known)), position.total - int(known.sum())
+    rest = frozenset(spots_in(position.covered & ~known)), position.total - int(known.sum())
     clues = read_clues(position, budget, position.opened ^ full, known)
-    return Prover(
-        Facts(position.geometry, clues, shown, budget, None if position.total_assumed else total),
-        plain,
-    )
+    total = None if position.total_assumed else rest
+    return Prover(Facts(position.geometry, clues, shown, budget, total), plain)
 
 
 def _answer(analysis: Analysis, proof: Proof, cell: Cell, flags: Mask) -> tuple[Slide, ...]:

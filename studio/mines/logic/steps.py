@@ -68,14 +68,6 @@ def autoplay(board: MineBoard, *, job: Job = UNWATCHED, opened: Mask | None = No
     return play.steps
 
 
-def deductions(board: MineBoard, job: Job = UNWATCHED) -> list[Step]:
-    """Proves all that follows from a board's open cells, with no guess."""
-    play = Narrator(board, job)
-    play.open(spots_in(board.clues))
-    play.advance()
-    return play.steps
-
-
 class Narrator(Deducer):
     """A play by logic that goes only as far at each step as its proof does."""
 

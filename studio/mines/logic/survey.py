@@ -4,7 +4,7 @@ prove it. It uses only integers."""
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 import numpy as np
 
@@ -39,8 +39,11 @@ class Survey:
 
     def __init__(self, clues: Clues, cols: int, budget: Budget, thorough: bool = True) -> None:
         # Cells that were decided on the way, and so are in no group.
-        self.safe, self.mines = set[int](), set[int]()
-        self.counted: list[tuple[Clues, Tally]] = []
+        self.safe: set[int] = set()
+        self.mines: set[int] = set()
+        # The groups that were counted, and their tallies.
+        self.groups: list[Clues] = []
+        self.counted: list[Tally] = []
         self._count(simplify(clues, self.safe, self.mines, budget), budget, _QUICK_WORK)
         if self.too_hard:
             left = {number: clue for group in self.too_hard for number, clue in group.items()}
@@ -54,7 +57,8 @@ class Survey:
         self.too_hard: list[Clues] = []
         for group in sorted(split(clues, budget), key=len):
             try:
-                self.counted.append((group, _tally(group, budget, work_each)))
+                self.counted.append(_tally(group, budget, work_each))
+                self.groups.append(group)
             except TooHard:
                 self.too_hard.append(group)
 
@@ -77,18 +81,18 @@ class Survey:
                 self.mines.update(mines)
         return simplify(clues, self.safe, self.mines, budget)
 
-    def decided(self) -> tuple[set[int], set[int]]:
-        """Collects the safe cells and the mines that the numbers prove without the total."""
+    def decided(self, totals: Sequence[int] = ()) -> tuple[set[int], set[int]]:
+        """Collects the safe cells and the mines, if each group holds one of its `totals` or any."""
         safe, mines = set(self.safe), set(self.mines)
-        for _, counts in self.counted:
-            more_safe, more_mines = counts.decided()
+        for counts, fitting in zip_longest(self.counted, totals[: len(self.counted)]):
+            more_safe, more_mines = counts.decided(fitting)
             safe.update(more_safe)
             mines.update(more_mines)
         return safe, mines
 
     def free_cells(self, cells: int) -> int:
         """Counts how many of the `cells` that were undecided before the survey touch no clue."""
-        grouped = sum(counts.size for _, counts in self.counted)
+        grouped = sum(counts.size for counts in self.counted)
         grouped += sum(len(cells_under(group.values())) for group in self.too_hard)
         return cells - len(self.safe) - len(self.mines) - grouped
 
@@ -101,7 +105,7 @@ class Survey:
         return [mines for mines, digit in enumerate(sums, self.placed) if digit == "1"]
 
     def _group_totals(self) -> list[int]:
-        return [*(counts.totals() for _, counts in self.counted), *map(_bounds, self.too_hard)]
+        return [*(counts.totals() for counts in self.counted), *map(_bounds, self.too_hard)]
 
     def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
         """Finds the safe cells and the mines if there are `total` mines, and whether the free cells
@@ -118,20 +122,13 @@ class Survey:
             free_mines = False
         elif free and total >= free and wanted == 1 << total - free:
             free_mines = True
-        safe, mines = self.decided()
         if wanted == before[-1]:
-            return safe, mines, free_mines
+            return *self.decided(), free_mines
         for index in reversed(range(len(options))):
-            totals = options[index]
-            if index < len(self.counted):
-                counts = range(totals.bit_length())
-                fitting = totals & sum(1 << k for k in counts if before[index] << k & wanted)
-                if fitting != totals:
-                    more_safe, more_mines = self.counted[index][1].decided(fitting)
-                    safe.update(more_safe)
-                    mines.update(more_mines)
+            totals, counts = options[index], range(options[index].bit_length())
+            options[index] &= sum(1 << k for k in counts if before[index] << k & wanted)
             wanted = _spread(wanted, totals, up=False)
-        return safe, mines, free_mines
+        return *self.decided(options), free_mines
 
 
 class PositionSurvey(Survey):

@@ -72,11 +72,8 @@ def generate(
     if cells == 1:
         raise InputError(tr("a pencil puzzle needs at least two cells"))
     if not 0 < mines < cells:
-        raise InputError(
-            tr("a {rows} × {cols} pencil puzzle takes 1 to {most} mines, not {mines}").format(
-                most=cells - 1, mines=mines, rows=shape[0], cols=shape[1]
-            )
-        )
+        text = tr("a {rows} × {cols} pencil puzzle takes 1 to {most} mines, not {mines}")
+        raise InputError(text.format(most=cells - 1, mines=mines, rows=shape[0], cols=shape[1]))
     board = MineBoard.from_mines((rng.permutation(cells) < mines).reshape(shape), None, tiling)
     return choose_clues(board, ease, symmetry=Symmetry.NONE, seed=rng, job=job)
 

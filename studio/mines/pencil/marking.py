@@ -10,10 +10,10 @@ import numpy as np
 
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
-from studio.board.grid import Cell, Grid, Mask, frozen
+from studio.board.grid import Cell, Grid, Mask, frozen, spots_in
 from studio.mines import faces
 from studio.mines.board import MineBoard
-from studio.mines.logic.steps import deductions
+from studio.mines.logic.steps import Narrator
 from studio.mines.pencil.uniqueness import uniqueness
 from studio.mines.slides import Slide
 
@@ -117,7 +117,10 @@ class Walkthrough:
 
     def __init__(self, board: MineBoard, job: Job = UNWATCHED) -> None:
         self.board, self.found = board, uniqueness(board, job=job)
-        self.proofs = deductions(board, job)
+        play = Narrator(board, job)
+        play.open(spots_in(board.clues))
+        play.advance()
+        self.proofs = play.steps
         # The step at which each proof begins, and then the solution's.
         self._firsts = list(accumulate((proof.length for proof in self.proofs), initial=1))
         self.length = self._firsts[-1]

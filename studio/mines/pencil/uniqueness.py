@@ -6,24 +6,13 @@ from dataclasses import dataclass, fields, replace
 from itertools import product
 from typing import TypeVar
 
-import numpy as np
-
 from studio.base.errors import UnmetError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_count, tr_later
 from studio.board.editing import Box
 from studio.board.grid import Cell, Mask, cell_name, cells_of, frozen, spots_in
 from studio.board.puzzle import Puzzle
-from studio.mines.board import (
-    HOLE,
-    MINE,
-    OPEN,
-    SAFE,
-    MineBoard,
-    MinePuzzle,
-    Position,
-    PositionPuzzle,
-)
+from studio.mines.board import MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
 from studio.mines.logic.clues import Impossible, clues_within
 from studio.mines.logic.survey import PositionSurvey, Survey, WrongTotal
@@ -155,9 +144,9 @@ def pencil_board(
     except (Impossible, WrongTotal):
         raise NotUnique(tr("no layout of mines fits the numbers")) from None
     if proven.unique:
-        cells = np.where(proven.mines, MINE, np.where(shown, OPEN, SAFE))
-        cells[~position.solid] = HOLE
-        return MineBoard(cells, locks=position.locks, pencil=True, tiling=position.tiling)
+        holes = position.cells * ~position.solid
+        blank = MineBoard(holes, locks=position.locks, pencil=True, tiling=position.tiling)
+        return blank.with_mines(proven.mines).with_clues(shown)
     if not proven.exact:
         raise Unproven
     if position.total_assumed:

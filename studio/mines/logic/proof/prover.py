@@ -7,7 +7,6 @@ from enum import StrEnum
 from functools import partial
 from itertools import islice
 
-from studio.base.jobs import Job
 from studio.base.text import tr, tr_later
 from studio.board.geometry import Geometry
 from studio.mines.logic.budget import Budget, TooHard
@@ -162,7 +161,7 @@ class Prover:
 
     def __init__(self, facts: Facts, plain: dict[int, Number] | None = None) -> None:
         self._facts, self._plain = facts, plain or {}
-        self._job: Job = facts.budget.job
+        self._job = facts.budget.job
 
     def easiest(self, safe: Sequence[int], by_numbers: bool) -> Proof:
         """Proves the safe cell that is easiest to prove, the earliest among equals.
@@ -232,9 +231,8 @@ class Prover:
             ((look,), look.numbers) for look in sorted(begun, key=lambda x: _effort(begun[x]))
         ]
         yield map(self.whole_pattern, self._chained(self._fresh(_SEARCH_WORK), starts, _finds_safe))
-        yield self._chained(
-            self._fresh(_SEARCH_WORK), [((), [*numbers, *facts.clues])], _finds_safe
-        )
+        everywhere = (), [*numbers, *facts.clues]
+        yield self._chained(self._fresh(_SEARCH_WORK), [everywhere], _finds_safe)
 
     def _chained(
         self, facts: Facts, starts: Iterable[tuple[Moves, Sequence[int]]], goal: Goal
@@ -249,7 +247,8 @@ class Prover:
                 yield self._proof(facts, first + more, goal)
 
     def _proof(self, facts: Facts, moves: Moves, goal: Goal) -> Proof:
-        moves = trimmed(facts, moves, goal, _TRIM_WORK)
+        trial = replace(facts, budget=Budget(_TRIM_WORK, self._job))
+        moves = trimmed(moves, lambda fewer: follow(trial, fewer, goal) is not None)
         steps = follow(replace(facts, budget=Budget(UNLIMITED, self._job)), moves, goal)
         assert steps is not None
         return self.finished(steps)
@@ -295,9 +294,8 @@ class Prover:
                     if len(proof.steps) <= _MOST_STEPS:
                         return proof
                     break
-        facts, here = replace(facts, budget=Budget(UNLIMITED, self._job)), frozenset([spot])
-        numbers = tuple(map(facts.number, facts.clues))
-        step = Inference(Rule.TRIED_ALL, numbers, *((NOWHERE, here) if mine else (here, NOWHERE)))
+        numbers = tuple(Number(n, facts.shown[n], *clue) for n, clue in facts.clues.items())
+        step = Suppose(spot, mine).step._replace(rule=Rule.TRIED_ALL, numbers=numbers)
         if facts.total is not None:
             step = step._replace(rule=Rule.TRIED_ALL_COUNTING, left=facts.total[1])
         return self.finished([step])

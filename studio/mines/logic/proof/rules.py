@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, partial
 from typing import NamedTuple
@@ -312,13 +312,8 @@ def _failing_case(facts: Facts, near: int, depth: int) -> Suppose | None:
     return None
 
 
-def trimmed(facts: Facts, moves: Moves, goal: Goal, work: int) -> Moves:
-    """Drops every move that the goal can do without, as far as the work allows."""
-    facts = replace(facts, budget=Budget(work, facts.budget.job))
-    return _trimmed(moves, lambda fewer: follow(facts, fewer, goal) is not None)
-
-
-def _trimmed(moves: Moves, suffice: Callable[[Sequence[Move]], bool]) -> Moves:
+def trimmed(moves: Moves, suffice: Callable[[Sequence[Move]], bool]) -> Moves:
+    """Drops every move, and every part of one, that can be spared, as far as the work allows."""
     kept = shrink(moves, suffice)
     with suppress(TooHard):
         for index, move in enumerate(kept):
@@ -337,5 +332,5 @@ def _trimmed_inside(move: Move, suffices: Callable[[Move], bool]) -> Move:
         case Count(numbers):
             return Count(tuple(shrink(numbers, lambda fewer: suffices(Count(tuple(fewer))))))
         case Suppose(spot, mine, body):
-            body = _trimmed(body, lambda fewer: suffices(Suppose(spot, mine, tuple(fewer))))
+            body = trimmed(body, lambda fewer: suffices(Suppose(spot, mine, tuple(fewer))))
             return Suppose(spot, mine, body)
