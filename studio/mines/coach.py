@@ -14,7 +14,7 @@ from studio.board.grid import Mask
 from studio.mines.game_log import Aid, GameLog
 from studio.mines.logic import ClickKind, Judgment, hint, judge_click
 from studio.mines.logic.chances import analyze
-from studio.mines.logic.clues import plain_mines
+from studio.mines.logic.clues import ClueReader
 from studio.mines.logic.hints import proof_of
 from studio.mines.logic.proof.prover import Proof
 from studio.mines.logic.review import safe_click, with_wrong_flags
@@ -107,7 +107,8 @@ def lessons_of(play: Playthrough, job: Job = UNWATCHED) -> Lessons:
 def _reasoning(play: Playthrough, index: int, flags: Mask, job: Job) -> tuple[Proof | None, bool]:
     """Finds the proof that a move took beyond one number, and tells whether it was overlooked."""
     position, board = play.state_after(index).position, play.board
-    touching, known = board.geometry.touching, plain_mines(position)[0] | (flags & board.mines)
+    touching = board.geometry.touching
+    known = ClueReader(position).plain_mines | (flags & board.mines)
     plain = touching.beside(position.cells == touching.count(known)) & board.safe
     cells = [cell for cell in play.moves[index].targets if not plain[cell]]
     if not cells:

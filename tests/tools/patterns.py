@@ -9,7 +9,7 @@ from studio.board.grid import spots_in
 from studio.mines import faces
 from studio.mines.board import COVERED, FLAGGED, Position
 from studio.mines.logic.budget import Budget
-from studio.mines.logic.clues import read_clues
+from studio.mines.logic.clues import ClueReader
 from studio.mines.logic.proof.prover import Prover
 from studio.mines.logic.proof.rules import Facts
 from studio.mines.logic.proof.showing import slides_of
@@ -33,7 +33,7 @@ def draw(rows, left):
     signs = np.array([list(row) for row in rows])
     values = {".": COVERED, "F": FLAGGED, " ": 0} | {str(n): n for n in range(9)}
     position, budget = Position(np.vectorize(values.get)(signs)), Budget(10**6)
-    clues = read_clues(position, budget, np.char.isdigit(signs), signs == "F")
+    clues = ClueReader(position).read(np.char.isdigit(signs), signs == "F", budget)
     covered = frozenset(spots_in(signs == "."))
     facts = Facts(
         position.geometry, clues, position.cells.tobytes(), budget, left and (covered, left)

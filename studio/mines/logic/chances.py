@@ -17,7 +17,7 @@ from studio.base.text import tr, tr_count
 from studio.board.grid import Cell, Mask, cell_name, frozen
 from studio.mines.board import Position
 from studio.mines.logic.budget import DEFAULT_WORK, Budget, TooHard
-from studio.mines.logic.clues import Clue, Impossible, cells_under, read_clues
+from studio.mines.logic.clues import Clue, ClueReader, Impossible, cells_under
 from studio.mines.logic.survey import PositionSurvey, WrongTotal, conflicting
 from studio.mines.logic.sweep import Floats, Tally
 from studio.mines.presets import BEGINNER, NAMES, Preset
@@ -122,9 +122,8 @@ def analyze(
         raise _total_at_odds(position.total, surveyed.total_range()) from None
 
     by_spot, free_chance = _weighed(surveyed, position.total - surveyed.placed, budget)
-    chances = np.where(position.covered, free_chance, np.nan)
+    chances = np.where(position.covered, _unproven(free_chance), np.nan)
     chances.put(list(by_spot), list(by_spot.values()))
-    chances = chances.clip(_LOWEST, _HIGHEST)
     chances[safe], chances[mines] = 0.0, 1.0
     analysis = Analysis(position, frozen(chances), safe, mines, not surveyed.too_hard, surveyed)
     if not position.total_assumed:
@@ -181,15 +180,20 @@ def _weighed(found: PositionSurvey, total: int, budget: Budget) -> tuple[dict[in
         else:
             ways, *mined = counts.table.dot(next(rest)).tolist()
         for box, part in zip(counts.boxes, mined, strict=True):
+            chance = _unproven(part / ways)
             for cell in box:
-                chances[cell] = part / ways
+                chances[cell] = chance
     return chances, free_chance
+
+
+def _unproven(chance: float) -> float:
+    return _LOWEST if chance <= 0 else _HIGHEST if chance >= 1 else chance
 
 
 def _numbers_at_odds(position: Position, near: int, job: Job) -> Contradiction:
     budget, geometry = Budget(DEFAULT_WORK, job), position.geometry
     numbers = (position.cells > 0) | position.opened & geometry.touching.beside(position.covered)
-    clues = read_clues(position, budget, numbers, np.zeros_like(numbers))
+    clues = ClueReader(position).read(numbers, np.zeros_like(numbers), budget)
     cells = geometry.cells(conflicting(clues, geometry, near, budget))
     text = tr("the {number} at {cell}")
     named = [text.format(number=position.cells[c], cell=cell_name(c)) for c in cells[:_MOST_NAMED]]

@@ -19,6 +19,9 @@ Clues = dict[int, Clue]
 # For each undecided cell, spots that include all the numbers that it touches.
 Touching = Mapping[int, Sequence[int]] | Sequence[Sequence[int]]
 
+# Looking at so few again is quicker than finding those that changed.
+_FEW_CLUES = 30
+
 
 class Impossible(Exception):
     """No layout fits the numbers at and around `spot`."""
@@ -28,29 +31,28 @@ class Impossible(Exception):
         self.spot = spot
 
 
-def plain_mines(position: Position) -> tuple[Mask, Mask]:
-    """Finds the mines that one number proves alone, and the numbers that need all their cells.
+class ClueReader:
+    """Reads a position's numbers. Most prove mines alone, which whole arrays find fastest."""
 
-    Most mines are plain, and whole arrays are fastest.
-    """
-    covered, touching = position.covered, position.geometry.touching
-    full = position.cells == touching.count(covered)
-    return covered & touching.beside(full), full
+    def __init__(self, position: Position) -> None:
+        self._covered, self._touching = position.covered, position.geometry.touching
+        # How many of a number's covered neighbors are safe.
+        self._spare = self._touching.count(self._covered) - position.cells
+        # The numbers that need all their cells, and those cells.
+        self.full: Mask = self._spare == 0
+        self.plain_mines = self._covered & self._touching.beside(self.full)
 
-
-def read_clues(position: Position, budget: Budget, numbers: Mask, mines: Mask) -> Clues:
-    """Reads these numbers, given that `mines` are proven."""
-    touching, spots = position.geometry.touching, numbers.ravel().nonzero()[0]
-    needs = (position.cells - touching.count(mines)).take(spots).tolist()
-    # The table's NO_CELL picks the appended entry.
-    undecided = (position.covered ^ mines).tobytes() + b"\0"
-    rows = zip(
-        budget.paced(spots.tolist()), touching.table.take(spots, 0).tolist(), needs, strict=True
-    )
-    return {
-        spot: (frozenset([cell for cell in near if undecided[cell]]), need)
-        for spot, near, need in rows
-    }
+    def read(self, numbers: Mask, mines: Mask, budget: Budget) -> Clues:
+        """Reads these numbers, given that `mines` are proven."""
+        spots, clues = numbers.ravel().nonzero()[0], {}
+        near = self._touching.table.take(spots, 0).tolist()
+        spares = self._spare.take(spots).tolist()
+        # The table's NO_CELL picks the appended entry.
+        undecided = (self._covered ^ mines).tobytes() + b"\0"
+        for spot, others, spare in zip(budget.paced(spots.tolist()), near, spares, strict=True):
+            cells = [cell for cell in others if undecided[cell]]
+            clues[spot] = frozenset(cells), len(cells) - spare
+        return clues
 
 
 def clues_within(board: MineBoard, opened: Mask, inside: Mask) -> Clues:
@@ -100,6 +102,9 @@ def simplify(clues: Clues, safe: set[int], mines: set[int], budget: Budget) -> C
             del left[number]
         if not decided:
             return left
+        if len(left) < _FEW_CLUES:
+            waiting = sorted(left)
+            continue
         touching = touching or numbers_by_cell(left, budget)
         waiting = sharing(touching.keys() & decided, left, touching)
 

@@ -11,7 +11,7 @@ from studio.board.grid import Cell, Mask, cells_of, spots_in
 from studio.mines.board import FLAGGED
 from studio.mines.logic.budget import Budget
 from studio.mines.logic.chances import Analysis
-from studio.mines.logic.clues import plain_mines, read_clues
+from studio.mines.logic.clues import ClueReader
 from studio.mines.logic.guess import Guess, best_guess, explain_guess
 from studio.mines.logic.proof.prover import UNLIMITED, Proof, Prover
 from studio.mines.logic.proof.rules import Facts, Number, Rule
@@ -154,16 +154,16 @@ def _must_guess(analysis: Analysis) -> Slide:
 def _prover(analysis: Analysis, flags: Mask, job: Job) -> Prover:
     position, budget = analysis.position, Budget(UNLIMITED, job)
     known, shown = flags & analysis.mines, position.cells.tobytes()
-    plain_cells, full = plain_mines(position)
-    needed = full & position.geometry.touching.beside(plain_cells & ~known)
+    reader = ClueReader(position)
+    needed = reader.full & position.geometry.touching.beside(reader.plain_mines & ~known)
     plain = {
         cell: Number(spot, shown[spot], cells, need)
-        for spot, (cells, need) in read_clues(position, budget, needed, known).items()
+        for spot, (cells, need) in reader.read(needed, known, budget).items()
         for cell in cells
     }
-    known |= plain_cells
+    known |= reader.plain_mines
     rest = frozenset(spots_in(position.covered & ~known)), position.total - int(known.sum())
-    clues = read_clues(position, budget, position.opened ^ full, known)
+    clues = reader.read(position.opened ^ reader.full, known, budget)
     total = None if position.total_assumed else rest
     return Prover(Facts(position.geometry, clues, shown, budget, total), plain)
 

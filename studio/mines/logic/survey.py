@@ -14,12 +14,11 @@ from studio.mines.board import Position
 from studio.mines.logic.budget import Budget, Item, TooHard
 from studio.mines.logic.clues import (
     Clue,
+    ClueReader,
     Clues,
     Impossible,
     cells_under,
     compare_pairs,
-    plain_mines,
-    read_clues,
     simplify,
     split,
 )
@@ -105,7 +104,7 @@ class Survey:
         return [mines for mines, digit in enumerate(sums, self.placed) if digit == "1"]
 
     def _group_totals(self) -> list[int]:
-        return [*(counts.totals() for counts in self.counted), *map(_bounds, self.too_hard)]
+        return [*map(Tally.totals, self.counted), *map(_bounds, self.too_hard)]
 
     def decided_by_total(self, free: int, total: int) -> tuple[set[int], set[int], bool | None]:
         """Finds the safe cells and the mines if there are `total` mines, and whether the free cells
@@ -137,8 +136,9 @@ class PositionSurvey(Survey):
     def __init__(
         self, position: Position, budget: Budget, spared: Sequence[int] = (), thorough: bool = True
     ) -> None:
-        self._position, (self._plain, full) = position, plain_mines(position)
-        clues = read_clues(position, budget, position.opened ^ full, self._plain)
+        reader = ClueReader(position)
+        self._position, self._plain = position, reader.plain_mines
+        clues = reader.read(position.opened ^ reader.full, self._plain, budget)
         for spot in spared:
             if self._plain.flat[spot]:
                 raise Impossible(spot)

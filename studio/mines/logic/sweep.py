@@ -45,8 +45,8 @@ _CHOICES = [
 ]
 _CACHED_GROUPS, _CACHED_WORK = 2000, 3000
 
-# Each clue that is under way multiplies the states by about this much.
-_GROWTH = 1.7
+# About how many states there are while so many clues are under way.
+_STATES = [1.7 ** min(clues, 500) for clues in range(_MOST_CLUES + 1)]
 _FEW_CLUES = 5
 _MOST_STARTS = 24
 
@@ -79,10 +79,11 @@ class Tally:
 
     def totals(self) -> int:
         """Sets a bit for each number of mines that the group can hold."""
-        field, totals = (1 << self.width) - 1, 0
-        for shift in reversed(range(0, self.ways.bit_length(), self.width)):
-            totals = 2 * totals + (self.ways >> shift & field > 0)
-        return totals << self.fewest
+        field, totals, bit, ways = (1 << self.width) - 1, 0, 1 << self.fewest, self.ways
+        while ways:
+            totals |= bit if ways & field else 0
+            bit, ways = 2 * bit, ways >> self.width
+        return totals
 
     @property
     def table(self) -> Floats:
@@ -164,19 +165,19 @@ class Sweep:
         """
         guards, room, budget, known = self._goal, self._room, self._budget, self._layers
         layer, cut, live = {self._start: 1}, 0, None
-        self._layers, self._cuts = [], []
+        self._layers = []
         for box, unit, shift in zip(self.boxes, self._units, shifts, strict=True):
             options = _CHOICES[len(box)]
             if known:
                 live = known[len(self._layers) + 1]
                 cut += _trim(layer, trim)
+                self._cuts.append(cut)
                 budget.spend(len(layer) * max(layer.values()).bit_length() // _ADDED_BITS)
             elif _LAYERS_AHEAD * len(layer) > budget.left:
                 raise TooHard
             else:
                 budget.spend(1 + len(layer) * len(options) * self._state_work // 3)
             self._layers.append(layer)
-            self._cuts.append(cut)
             room -= len(box) * unit
             before, layer = layer, {}
             for state, ways in budget.paced(before.items()):
@@ -203,12 +204,12 @@ class Sweep:
                             total += ways * with_cell * behind[state]
                     state += unit
                     ways <<= shift
-            adding = multiplying = 1
+            work = 3 + 2 * len(later) if shift else 1 + len(later)
             if not short:
                 bits = max(later.values()).bit_length()
-                others = 64 + max([behind[state] for state in layer]).bit_length()
-                adding, multiplying = 1 + bits // _ADDED_BITS, 1 + bits * others // _MULTIPLIED_BITS
-            budget.spend(1 + len(later) * adding + (2 + len(later) * multiplying if shift else 0))
+                others = 64 + max([behind[state] for state in layer]).bit_length() if shift else 0
+                work += len(later) * (bits // _ADDED_BITS + bits * others // _MULTIPLIED_BITS)
+            budget.spend(work)
             if trim:
                 total <<= cut + self._cuts[index]
                 cut += _trim(layer, trim)
@@ -249,7 +250,7 @@ _cache: dict[tuple[tuple[Clue, ...], Spots], Tally] = {}
 
 def tally(group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset()) -> Tally | None:
     """Counts the group's layouts, or returns None if it has none."""
-    if (known := _cache.get((group, marked))) is not None and known.work <= budget.left:
+    if (known := _cache.get((group, marked))) and known.work <= budget.left:
         # Charged in full, so that what was asked before cannot change an answer.
         budget.spend(known.work)
         return known
@@ -264,7 +265,7 @@ def tally(group: tuple[Clue, ...], budget: Budget, marked: Spots = frozenset()) 
     if width > _WIDEST:
         raise TooHard
     period = 1 + min(sweep.size, len(marked) + sum(need for _, need in group)) if marked else 0
-    shifts = [width * (1 + period * (box[0] in marked)) for box in sweep.boxes]
+    shifts = [width * (1 + period) if box[0] in marked else width for box in sweep.boxes]
     trim, left = width if large and not marked else 0, budget.left
     if not (ways := sweep.forward(shifts, trim)):
         return None
@@ -307,9 +308,8 @@ def _in_finishing_order(group: Sequence[Clue], budget: Budget) -> Sequence[Clue]
         if cost < 40 * size * (attempt + 1):
             break
         budget.spend(8 * size)
-        cost, best = min(
-            (cost, best), _greedy(links, attempt * 7919 % size if attempt else best[-1])
-        )
+        first = attempt * 7919 % size if attempt else best[-1]
+        cost, best = min((cost, best), _greedy(links, first))
     return [group[index] for index in best]
 
 
@@ -325,7 +325,7 @@ def _greedy(links: list[int], first: int) -> tuple[float, list[int]]:
         for clue in under_way:
             if (count := (links[clue] & untouched).bit_count()) < fewest:
                 fewest, finished = count, clue
-        cost += _GROWTH ** min(len(under_way) + fewest, 500)
+        cost += _STATES[len(under_way) + fewest]
         under_way.remove(finished)
         order.append(finished)
         begun = links[finished] & untouched
