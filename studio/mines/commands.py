@@ -29,13 +29,13 @@ class MineCommands(GameCommands):
     def generate(
         self, arguments: Namespace, start: Cell | None, rng: "np.random.Generator"
     ) -> Puzzle:
-        from studio.mines.design import Difficulty, Span, deal, deal_no_guess
+        from studio.mines.dealing import Span, deal
 
         shape = arguments.rows, arguments.cols
         terms: dict[str, Any] = {"seed": rng, "tiling": arguments.tiling}
         total = shape[0] * shape[1] // 6 if arguments.mines is None else arguments.mines
         span = arguments.three_bv and Span(*arguments.three_bv)
-        difficulty = arguments.difficulty and Difficulty(arguments.difficulty)
+        difficulty = arguments.difficulty
         if arguments.pencil:
             from studio.mines.pencil.choosing import generate
 
@@ -43,13 +43,13 @@ class MineCommands(GameCommands):
                 raise InputError("a pencil puzzle has no start; leave out --start")
             if span or difficulty:
                 raise InputError(f"--{'3bv' if span else 'difficulty'} does not go with --pencil")
-            return MinePuzzle(
-                generate(shape, total if arguments.mines is not None else max(total, 1), **terms)
-            )
+            total = max(total, 1) if arguments.mines is None else total
+            return MinePuzzle(generate(shape, total, **terms))
         if arguments.no_guess:
-            return MinePuzzle(
-                deal_no_guess(shape, total, start, difficulty=difficulty, three_bv=span, **terms)
-            )
+            from studio.mines.design import Difficulty, deal_no_guess
+
+            terms["difficulty"] = difficulty and Difficulty(difficulty)
+            return MinePuzzle(deal_no_guess(shape, total, start, three_bv=span, **terms))
         if difficulty:
             raise InputError("only a board that needs no guess has a difficulty; add --no-guess")
         return MinePuzzle(deal(shape, total, start, three_bv=span, **terms))

@@ -11,7 +11,7 @@ from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr, tr_later
 from studio.board.grid import Cell, Mask
 from studio.mines.board import Position
-from studio.mines.design.dealing import Seed, deal
+from studio.mines.dealing import Seed, deal
 from studio.mines.design.fairness import begin
 from studio.mines.game_log import GameLog
 from studio.mines.logic import Analysis, ClickKind, analyze, hint, percent

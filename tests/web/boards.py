@@ -4,7 +4,7 @@ import numpy as np
 
 from studio.flood.board import FloodBoard, FloodPuzzle
 from studio.mines.board import HOLE, MineBoard, MinePuzzle
-from studio.mines.design.dealing import deal_no_guess
+from studio.mines.design import deal_no_guess
 
 HOSTILE = "</script><!-- <script>alert(1)</script> <img src=x> $title {n} \\< &amp; \ud800 \u2028\0"
 

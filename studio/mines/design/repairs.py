@@ -15,7 +15,7 @@ from studio.base.text import tr
 from studio.board.grid import Mask, spots_in
 from studio.board.symmetry import Symmetry
 from studio.mines.board import MineBoard
-from studio.mines.design.dealing import room_for_mines
+from studio.mines.dealing import room_for_mines
 from studio.mines.design.fairness import begin, has_beginning, is_fair
 from studio.mines.logic.deduction import FLAGGED, UNDECIDED, Deducer, Reasoning
 

@@ -17,12 +17,11 @@ from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, cells_of, check_size, spots_in
 from studio.board.symmetry import Symmetry
 from studio.mines.board import SAFE, MineBoard
+from studio.mines.dealing import Seed
 from studio.mines.logic.budget import DEFAULT_WORK, Budget
 from studio.mines.logic.clues import Clues, compare_pairs, simplify
 from studio.mines.pencil.uniqueness import differs_near, is_unique, uniqueness
 from studio.mines.rules import after_start
-
-Seed = int | np.random.Generator | None
 
 # How far from a clue logic is asked to make up for it.
 _REACH = 5

@@ -1,11 +1,8 @@
-"""Deals random boards: ordinary ones, those that logic alone clears, and those of a chosen 3BV."""
+"""Deals random boards, of a chosen 3BV if asked. It loads none of the logic."""
 
-import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 from functools import partial
-from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +13,6 @@ from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Cell, Mask, Shape, check_size
 from studio.mines.board import HOLE, MINE, MineBoard
-from studio.mines.design.fairness import Difficulty, is_fair
-from studio.mines.design.growing import grow, make_evil
-from studio.mines.logic.forecast import has_toss
 from studio.mines.metrics import three_bv
 
 # The work is counted in cells, so that a seed gives the same board on any machine. A look at a
@@ -29,15 +23,7 @@ _STALLED, _FURTHEST, _HOPELESS = 100, 2, 3000
 
 Seed = int | np.random.Generator | None
 
-# Drawing whole boards until one is fair favors none of them, but works only up to about
-# Expert's density. After that many cells or draws, boards are grown instead.
-_DRAWN_CELLS, _MOST_DRAWS, _DENSEST_DRAWN = 40_000, 300, 0.23
-_MOST_GROWN = 4
-# A grown board may come out easier than was asked. More are then grown, up to this many cells.
-_GROWN_CELLS, _MOST_REGROWN = 130_000, 1000
-# Fair boards that are tried before the nearest to a range of 3BV is steered into it.
-_FAIR_DRAWS = 3
-_FEWEST_SAMPLED = 8
+_DRAWN_CELLS, _MOST_DRAWS, _FEWEST_SAMPLED = 40_000, 300, 8
 
 
 class Span(NamedTuple):
@@ -100,13 +86,13 @@ def check_settings(
     shape: Shape, mines: int, *, opening: bool = False, tiling: Tiling = SQUARES
 ) -> None:
     """Raises unless the first click, wherever it falls, can be kept clear."""
-    blank = _blank(shape, mines, None, tiling, None)
+    blank = blank_board(shape, mines, None, tiling, None)
     if opening:
         busiest = blank.geometry.touching.count(blank.solid).argmax()
         _check_opening(replace(blank, start=blank.geometry.cell(int(busiest))), mines)
 
 
-def _blank(
+def blank_board(
     shape: Shape, mines: int, start: Cell | None, tiling: Tiling, holes: Mask | None
 ) -> MineBoard:
     """Makes the board that is dealt onto, or raises if it cannot take the mines."""
@@ -143,7 +129,7 @@ def check_span(shape: Shape, mines: int, span: Span) -> None:
 
 def usual_span(shape: Shape, mines: int, tiling: Tiling = SQUARES) -> Span:
     """Estimates the 3BV of nine boards in ten."""
-    draws = max(min(_DRAWN_CELLS // (shape[0] * shape[1]), _MOST_DRAWS), _FEWEST_SAMPLED)
+    draws = max(draws_for(shape), _FEWEST_SAMPLED)
     values = [three_bv(deal(shape, mines, tiling=tiling, seed=seed)) for seed in range(draws)]
     return Span(*np.percentile(values, [5, 95]).round().astype(int).tolist())
 
@@ -164,58 +150,25 @@ def deal(
 
     All such boards are equally likely, unless `three_bv` asks for rare ones.
     """
-    blank, random = _blank(shape, mines, first, tiling, holes), np.random.default_rng(seed)
+    blank, random = blank_board(shape, mines, first, tiling, holes), np.random.default_rng(seed)
     room = room_for_mines(blank, opening)
     if opening:
         _check_opening(blank, mines)
-    draw = partial(_scattered, blank, room, mines, random)
+    draw = partial(scattered, blank, room, mines, random)
     if three_bv is None:
         return draw()
     check_span(shape, mines, three_bv)
-    board = _nearest(draw, min(_DRAWN_CELLS // room.size, _MOST_DRAWS), three_bv, job)
+    board = nearest(draw, draws_for(shape), three_bv, job)
     return steer(board, three_bv, room, random, job)
 
 
-def deal_no_guess(
-    shape: Shape,
-    mines: int,
-    start: Cell | None = None,
-    *,
-    difficulty: Difficulty | None = None,
-    three_bv: Span | None = None,
-    tiling: Tiling = SQUARES,
-    holes: Mask | None = None,
-    seed: Seed = None,
-    job: Job = UNWATCHED,
-) -> MineBoard:
-    """Deals a board that is proven fair from its start cell, which is a zero where that can be."""
-    blank, random = _blank(shape, mines, start, tiling, holes), np.random.default_rng(seed)
-    draw = partial(_FairDealer(mines, difficulty, random, job).deal, blank)
-    if three_bv is None:
-        return draw()
-    check_span(shape, mines, three_bv)
-    board = _nearest(draw, min(_DRAWN_CELLS // blank.cells.size, _FAIR_DRAWS), three_bv, job)
-    room = room_for_mines(board, opening=not board.counts[board.start])
-    return steer(board, three_bv, room, random, job, lambda moved: is_fair(moved, difficulty, job))
+def draws_for(shape: Shape, most: int = _MOST_DRAWS) -> int:
+    """Tells how many boards of this size may be drawn in search of one."""
+    return min(_DRAWN_CELLS // (shape[0] * shape[1]), most)
 
 
-def daily_board(day: date) -> MineBoard:
-    """Deals the board of the day: Intermediate, fair from its start, and of medium difficulty.
-
-    This must never change, as all releases deal the same one. So it rests on no random generator.
-    """
-    blank = MineBoard(np.zeros((16, 16), np.int8), (8, 8))
-    spots = np.flatnonzero(room_for_mines(blank, opening=True))
-
-    def candidate(number: int) -> MineBoard:
-        stream = hashlib.shake_256(f"mines {day.isoformat()} {number}".encode())
-        order = np.frombuffer(stream.digest(4 * len(spots)), ">u4").argsort(kind="stable")
-        return blank.with_mines(blank.geometry.mask(spots[order[:40]]))
-
-    return next(b for b in map(candidate, count()) if is_fair(b, Difficulty.MEDIUM, UNWATCHED))
-
-
-def _nearest(draw: Callable[[], MineBoard], draws: int, span: Span, job: Job) -> MineBoard:
+def nearest(draw: Callable[[], MineBoard], draws: int, span: Span, job: Job) -> MineBoard:
+    """Draws boards until one has a 3BV within `span`, or else returns the nearest."""
     by_miss: dict[int, MineBoard] = {}
     for _ in range(max(draws, 1)):
         job.check()
@@ -223,84 +176,6 @@ def _nearest(draw: Callable[[], MineBoard], draws: int, span: Span, job: Job) ->
         if 0 in by_miss:
             break
     return by_miss[min(by_miss)]
-
-
-@dataclass
-class _FairDealer:
-    mines: int
-    difficulty: Difficulty | None
-    random: np.random.Generator
-    job: Job
-
-    def deal(self, blank: MineBoard) -> MineBoard:
-        starts = [blank.start] if blank.start else _usual_starts(blank)
-        for opening, start in product((True, False), starts):
-            started = replace(blank, start=start)
-            room = room_for_mines(started, opening)
-            if self.mines > room.sum():
-                continue
-            if self.difficulty is Difficulty.EVIL:
-                drawn = _scattered(started, room, self.mines, self.random)
-                if board := make_evil(drawn, room, self.random, self.job):
-                    return board
-                # That search is long, and gains nothing from another start.
-                break
-            if board := self._drawn(started, room, opening):
-                return board
-            if opening and (board := self._grown(started, room)):
-                return board
-        raise UnmetError(self._failure(blank))
-
-    def _drawn(self, blank: MineBoard, room: Mask, opening: bool) -> MineBoard | None:
-        draws = min(_DRAWN_CELLS // room.size, _MOST_DRAWS)
-        if opening and self.mines > _DENSEST_DRAWN * blank.solid.sum():
-            return None
-        beside_start = room & ~room_for_mines(blank, opening=True)
-        for _ in range(draws if opening else max(draws, 1)):
-            self.job.check()
-            board = _scattered(blank, room, self.mines, self.random)
-            if not opening and self.mines <= beside_start.sum():
-                # A start that shows a number gets anywhere only if that number is the total.
-                board = _scattered(blank, beside_start, self.mines, self.random)
-            if opening and has_toss(board, board.mines):
-                continue
-            if is_fair(board, self.difficulty, self.job):
-                return board
-        return None
-
-    def _grown(self, blank: MineBoard, room: Mask) -> MineBoard | None:
-        failures = 0
-        for _ in range(max(min(_GROWN_CELLS // room.size, _MOST_REGROWN), _MOST_GROWN)):
-            drawn = _scattered(blank, room, self.mines, self.random)
-            grown = grow(drawn, self.random, self.job, self.difficulty)
-            if grown and (self.difficulty is None or is_fair(grown, self.difficulty, self.job)):
-                return grown
-            if (failures := failures + (grown is None)) == _MOST_GROWN:
-                break
-        return None
-
-    def _failure(self, blank: MineBoard) -> str:
-        if self.difficulty is not None:
-            return tr(
-                "found no board of that difficulty that can be cleared without guessing; "
-                "try another difficulty, tiling, size, mine count or start cell"
-            )
-        return tr_count(
-            "found no {rows} × {cols} board with {n} mine that can be cleared without guessing; "
-            "try another size, mine count or start cell",
-            "found no {rows} × {cols} board with {n} mines that can be cleared without guessing; "
-            "try another size, mine count or start cell",
-            self.mines,
-            rows=blank.rows,
-            cols=blank.cols,
-        )
-
-
-def _usual_starts(blank: MineBoard) -> list[Cell]:
-    """Lists the cell nearest the center, and the first, whose opening takes less room."""
-    rows, cols = blank.solid.nonzero()
-    middle = (abs(rows - blank.rows // 2) + abs(cols - blank.cols // 2)).argmin()
-    return [(int(rows[at]), int(cols[at])) for at in (middle, 0)]
 
 
 def room_for_mines(board: MineBoard, opening: bool) -> Mask:
@@ -312,7 +187,7 @@ def room_for_mines(board: MineBoard, opening: bool) -> Mask:
     return room
 
 
-def _scattered(blank: MineBoard, room: Mask, mines: int, random: np.random.Generator) -> MineBoard:
+def scattered(blank: MineBoard, room: Mask, mines: int, random: np.random.Generator) -> MineBoard:
     cells, spots = blank.cells.copy(), room.ravel().nonzero()[0]
     cells.put(spots[random.choice(len(spots), mines, replace=False)], MINE)
     return MineBoard(cells, blank.start, tiling=blank.tiling)
