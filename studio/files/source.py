@@ -203,6 +203,11 @@ class Source:
         return trial
 
     @property
+    def is_named(self) -> bool:
+        """Whether the user has named the format, or the file its kind."""
+        return bool(self.format or self.found.kind)
+
+    @property
     def chosen_game(self) -> str | None:
         """The game that the user or the file has named, if only by an option of its own."""
         return self.game or self.found.game or self._implied_game

@@ -117,6 +117,8 @@ def test_only_a_grid_that_could_be_another_kind_names_its_own():
     assert write_bytes(read("1.\n11", mines=1, format="position").puzzles, "grid") == (
         b"# kind: position\n1.\n11\n"
     )
+    (edited,) = read("# kind: position,\nMy game,\n1,.\n1,1\nMines: 1").puzzles
+    assert (picture(edited), edited.title, edited.board.total) == ("1 . / 1 1", "My game", 1)
 
 
 def test_a_share_code_is_short_and_notices_damage():

@@ -148,8 +148,7 @@ def odd_separator(source: Source) -> str:
             return ""
     sign = min(forms)[0] if len(forms) == 1 < forms.total() else ""
     # It is a cell in a position, if the user names it, and as the period that the studio writes.
-    is_named = bool(source.format or source.found.kind)
-    is_cell = source.mines is not None or sign in (source.signs or "") + "." * is_named
+    is_cell = source.mines is not None or sign in (source.signs or "") + "." * source.is_named
     return "" if is_cell else sign
 
 

@@ -57,7 +57,7 @@ class Cutter:
         if 2 * sum(row.unbroken and bool(shade_of(row.words[0])) for row in sample) > len(sample):
             sample = [row._replace(cells=row.words) for row in sample]
             self._rows = (row._replace(cells=row.words) for row in self._rows)
-        self._vocabulary = Vocabulary(sample, is_named=source.format is not None)
+        self._vocabulary = Vocabulary(sample, source.is_named)
         # Some files have a blank line after every row.
         sorted_rows = pairwise(zip(sample, self._sorts(sample), strict=True))
         pairs = [(a, b) for (a, one), (b, other) in sorted_rows if one is other is Sort.ROW]
@@ -146,9 +146,11 @@ class Cutter:
         return True
 
     def _sorts(self, rows: list[Row]) -> list[Sort]:
-        if self._source.found.kind:
-            return [Sort.COMMENT if row.comment_mark else Sort.ROW for row in rows]
         sorts = self._vocabulary.sorts(rows, self._ragged)
+        if self._source.found.kind:
+            # In the studio's own signs, no row begins like a comment, and only words are text.
+            sorts = [s if row.has_word else Sort.ROW for row, s in zip(rows, sorts, strict=True)]
+            return [Sort.COMMENT if r.comment_mark else s for r, s in zip(rows, sorts, strict=True)]
         return sorts if self._titles else [Sort.ROW if s is not Sort.RULE else s for s in sorts]
 
     def _parts(self, rows: list[Row]) -> Iterator[list[Row] | Row]:
@@ -178,12 +180,12 @@ class Cutter:
     def _is_total(self, row: Row, paragraph: list[Row]) -> bool:
         """Tells whether this is taken for a total: bare numbers that stand out from the rows."""
         text = row.line.text
-        if self._ragged:
-            others = (each.line.text for each in paragraph if each is not row)
-            fits = text.startswith(" ") or any(_is_beside(text, other) for other in others)
-        else:
-            fits = self._vocabulary.fits(row) and "x" not in text
-        return not fits and bool(_numbers(row)) and self._doubt(Doubt.NUMBERS)
+        if self._vocabulary.fits(row) and not (self._ragged or "x" in text):
+            return False
+        others = (each.line.text for each in paragraph if self._ragged and each is not row)
+        if not _numbers(row) or any(text[0] == " " or _is_beside(text, x) for x in others):
+            return False
+        return self._doubt(Doubt.NUMBERS)
 
     def _add(self, run: list[Row], above: list[Row], below: list[Row]) -> None:
         """Adds a run of rows with its title and total, and tells of the text that is left."""

@@ -66,7 +66,7 @@ class Bytes(located):
 def unpack_mines(data: bytes, shape: Shape) -> Mask:
     """Reads one bit for each cell, row by row, the highest bit first."""
     bits = np.unpackbits(np.frombuffer(data, np.uint8), count=shape[0] * shape[1])
-    return bits.astype(np.bool_).reshape(shape)
+    return bits.view(np.bool_).reshape(shape)
 
 
 def _mbf_bytes(data: bytes) -> bytes:

@@ -334,7 +334,7 @@ def _tatham_puzzle(
             raise not_an_id()
         data = bytes.fromhex(digits + "0" * (len(digits) % 2))
         mines = unpack_mines(_unmasked(data, shape) if mask == "m" else data, shape)
-        return MinePuzzle(MineBoard.from_mines(mines, None if x is None else (int(y), int(x))))
+        return MinePuzzle(MineBoard(mines.view(np.int8), None if x is None else (int(y), int(x))))
 
 
 def _description(board: MineBoard, mask: str) -> str:
