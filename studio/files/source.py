@@ -210,18 +210,15 @@ class Source:
     @property
     def chosen_game(self) -> str | None:
         """The game that the user or the file has named, if only by an option of its own."""
-        return self.game or self.found.game or self._implied_game
+        owners = ((game, option) for game in games() for option in storage_named(game).options)
+        implied = (game for game, option in owners if getattr(self, option) is not None)
+        return self.game or self.found.game or next(implied, None)
 
     @property
     def named_game(self) -> str | None:
         """The game as which grids are read, and whose boards the chosen one may take over."""
         game = self.chosen_game
         return game and (storage_named(game).read_as or game)
-
-    @cached_property
-    def _implied_game(self) -> str | None:
-        owners = ((game, option) for game in games() for option in storage_named(game).options)
-        return next((game for game, option in owners if getattr(self, option) is not None), None)
 
     def start_on(self, shape: Shape) -> Cell | None:
         return None if self.start is None else start_cell(self.start, shape)

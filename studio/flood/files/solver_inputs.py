@@ -240,7 +240,7 @@ def recognize_lines(sample: Sample) -> Fit | None:
 
 def _is_title(row: Row) -> bool:
     """Tells a title from a board. Small letters of a square length are a board, even a word."""
-    if row.unbroken and square_side(len(row.cells)) and (text := row.words[0]).isalnum():
+    if isinstance(text := row.cells, str) and square_side(len(text)) and text.isalnum():
         return len(text) < SHORTEST_BOARD_LINE and row.has_word and not text.encode().islower()
     return splitting.is_heading(row) and (row.unbroken or 2 * len(set(row.cells)) > len(row.cells))
 
@@ -255,7 +255,7 @@ def read_lines(source: Source) -> Sequence[Puzzle]:
             if not (source.found.notes or row.comment_mark):
                 splitting.note_text(source, row.line.number, title)
             continue
-        if not (side := square_side(len(row.cells))) or "" in row.words:
+        if not (side := square_side(len(row.cells))) or not (row.unbroken or all(row.cells)):
             cause = tr("{count} cells do not make a square board").format(count=len(row.cells))
             raise FormatError(cause, row.line.number)
         cells = sheet.encode(row.cells)
