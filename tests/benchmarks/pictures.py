@@ -72,7 +72,7 @@ def mines_outcome(shot, reading):
         return "refused" if reading is None else "Flood-it"
     if np.array_equal(reading.cells, shot.cells):
         return "exact"
-    return "flagged" if len(reading.warnings()) > 1 else "unflagged"
+    return "flagged" if reading.warnings() else "unflagged"
 
 
 def measure_minesweeper(first, count, fonts):

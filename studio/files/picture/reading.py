@@ -10,9 +10,9 @@ from typing import Protocol
 
 from studio.base.errors import InputError
 from studio.base.jobs import UNWATCHED, Job
-from studio.base.text import tr
+from studio.base.text import tr, tr_count
 from studio.board.geometry import SQUARES, Tiling
-from studio.board.grid import Mask
+from studio.board.grid import Mask, cell_name, cells_of
 from studio.board.kind import games, load
 from studio.board.puzzle import Puzzle
 from studio.board.tilings import TILINGS
@@ -27,6 +27,7 @@ from studio.files.source import Source
 
 # A search ends once it has a board, and the frames that it has read hold this many cells.
 _MOST_TRIED = 2500
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,23 @@ class Reading(ABC):
 
         # The clear part of a board is no better than all of it.
         return self.evidence > 0.6 * other.evidence and weight(self) > 1.08 * weight(other)
+
+    def warnings(self) -> list[str]:
+        """Says what is unsure, for a user who is not shown the result."""
+        notes = []
+        if self.frame.may_go_on:
+            notes.append(tr("the board's edge is doubtful: it may have other rows or columns"))
+        if count := len(unsure := cells_of(self.doubtful)):
+            named = [*map(cell_name, unsure[:_MOST_NAMED]), *["…"] * (count > _MOST_NAMED)]
+            cells = tr("; ").join(named)
+            text = tr_count(
+                "{n} cell is doubtful: {cells}",
+                "{n} cells are doubtful: {cells}",
+                count,
+                cells=cells,
+            )
+            notes.append(text)
+        return notes
 
     @abstractmethod
     def puzzle(self, source: Source) -> Puzzle:

@@ -46,15 +46,7 @@ class FloodReading(Reading):
     picture: Picture
 
     def puzzle(self, source: Source) -> FloodPuzzle:
-        puzzle = adopted(self.board, self.game)
-        for warning in self.warnings(source.start is None and puzzle.board.start is not None):
-            source.note(warning)
-        if source.chosen_game is None and self.game != FloodPuzzle.game:
-            source.note(tr("moves were taken to be made anywhere: if not, add --game flood"))
-        return puzzle
-
-    def warnings(self, with_start: bool = True) -> list[str]:
-        board = self.board
+        puzzle, board = adopted(self.board, self.game), self.board
         read = tr_count(
             "read the picture as {rows} × {cols} cells in {n} color; "
             "open it in the window to check or correct that",
@@ -64,23 +56,16 @@ class FloodReading(Reading):
             rows=board.rows,
             cols=board.cols,
         )
-        notes = [read]
-        if self.frame.may_go_on:
-            notes.append(tr("the board may be larger than the part that was read"))
+        source.note(read)
         if (self.support[~self.doubtful] < 0).sum() > 3:
-            notes.append(tr("some cells carry marks: if the game is Minesweeper, add --game mines"))
-        if with_start:
-            notes.append(tr("the start was taken to be {cell}").format(cell=cell_name(board.start)))
-        if unsure := cells_of(self.doubtful):
-            notes.append(
-                tr_count(
-                    "the color of {n} cell is doubtful: {cell}",
-                    "the colors of {n} cells are doubtful, the first at {cell}",
-                    len(unsure),
-                    cell=cell_name(unsure[0]),
-                )
-            )
-        return notes
+            source.note(tr("some cells carry marks: if the game is Minesweeper, add --game mines"))
+        if source.start is None and (start := puzzle.board.start) is not None:
+            source.note(tr("the start was taken to be {cell}").format(cell=cell_name(start)))
+        if source.chosen_game is None and self.game != FloodPuzzle.game:
+            source.note(tr("moves were taken to be made anywhere: if not, add --game flood"))
+        for warning in self.warnings():
+            source.note(warning)
+        return puzzle
 
     def corrected(self, corrections: Iterable[Correction]) -> "FloodReading":
         board, doubtful = self.board, self.doubtful.copy()

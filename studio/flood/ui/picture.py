@@ -1,6 +1,6 @@
 """Flood-it's views in the picture dialog: a board as it was read, and the level from a drawing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,6 @@ from studio.base.jobs import Job
 from studio.base.text import as_sentence, tr, tr_count, tr_later
 from studio.board.grid import Cell, cell_name
 from studio.files.picture.drawing import Drawing
-from studio.files.picture.reading import Memory
 from studio.flood.board import HOLE, MAX_COLORS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import without_unused_colors
 from studio.flood.design.shading import Shaded, shade
@@ -42,7 +41,7 @@ class FloodReadView(ReadView[FloodReading, Correction]):
     game = FloodPuzzle.game
     hint = tr_later("To correct a cell, choose it and then its color, or type the color's number.")
 
-    def __init__(self, past: Sequence[Memory]) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("Color of the chosen cell"))
         # The reading in the user's count of colors, which a moved frame keeps.
         self._counted: FloodReading | None = None
@@ -154,7 +153,7 @@ class FloodDrawingView(ResultView[Drawing]):
     game = FloodPuzzle.game
     hint = tr_later("Flat areas make a low par. Shades raise it, and the drawing stays.")
 
-    def __init__(self, past: Sequence[Memory]) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("The level"))
         self._shaded: Shaded | None = None
         self.colors = number_box(tr("Colors"), 1, MAX_COLORS, _DRAWING_COLORS)

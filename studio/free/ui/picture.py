@@ -1,11 +1,9 @@
 """Free Flood-it's views in the picture dialog, which show the best moves on the board."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.base.jobs import Job
 from studio.base.text import as_sentence, tr, tr_later
-from studio.files.picture.reading import Memory
 from studio.flood.board import FloodBoard, FloodPuzzle, color_of
 from studio.flood.design.palette import without_unused_colors
 from studio.flood.design.shading import Shaded
@@ -31,8 +29,8 @@ class FreeReadView(FloodReadView):
     game, solves = FREE.game, True
     hint = tr_later("The numbers show where to play. To correct a cell, choose it and its color.")
 
-    def __init__(self, past: Sequence[Memory]) -> None:
-        super().__init__(past)
+    def __init__(self) -> None:
+        super().__init__()
         self.moves = SwatchList(tr("Best moves"), side=30)
         self._solver: Task[Solution] = Task(self, lambda _: self._apply())
         self._start_row.hide()
@@ -66,8 +64,8 @@ class FreeDrawingView(FloodDrawingView):
     game = FREE.game
     hint = tr_later("Fewer colors and cells make larger areas, and an easier level.")
 
-    def __init__(self, past: Sequence[Memory]) -> None:
-        super().__init__(past)
+    def __init__(self) -> None:
+        super().__init__()
         self._shading_row.hide()
 
     def _maker(self) -> Maker:

@@ -14,7 +14,6 @@ from studio.base.text import as_sentence, tr, tr_later
 from studio.board.grid import Cell
 from studio.files.picture.decode import Picture
 from studio.files.picture.drawing import Drawing
-from studio.files.picture.reading import Memory
 from studio.mines import faces
 from studio.mines.board import COVERED, FLAGGED, MineBoard, MinePuzzle, Position, PositionPuzzle
 from studio.mines.files.picture.reading import Lesson, MinesReading, PastGame, read_looks, recall
@@ -64,9 +63,8 @@ class PositionView(ReadView[MinesReading, Lesson]):
     hint = tr_later("To correct a cell, choose it and then what it is, or type 0 to 8, . or F.")
     squares_only = True
 
-    def __init__(self, past: Sequence[Memory]) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("What the chosen cell is"))
-        self._past = tuple(game for game in past if isinstance(game, PastGame))
         self._state: _State | None = None
         self._total: int | None = None
         # Whether a correction has been made that the state does not have yet.
@@ -140,13 +138,14 @@ class PositionView(ReadView[MinesReading, Lesson]):
         self._undo.setEnabled(bool(self._corrections))
         if self._result is not None:
             self._behind, lessons = behind, tuple(self._corrections)
-            self.task.start(partial(_work_out, self._result, lessons, self._total, self._past))
+            past = [game for game in self.past if isinstance(game, PastGame)]
+            self.task.start(partial(_work_out, self._result, lessons, self._total, past))
 
     def _take(self, value: _State) -> None:
         self._state, self._behind = value, False
         if value.recalled:
             # From now on they are the user's own, to change or to take back.
-            self._past, self._corrections, self._recalled = (), list(value.lessons), True
+            self.past, self._corrections, self._recalled = (), list(value.lessons), True
             self._total = None if value.position.total_assumed else value.position.total
         self._redraw()
         if self._wants_doubt:
@@ -186,7 +185,7 @@ def _all_alike(count: int) -> str:
 class MinesDrawingView(ResultView[Drawing]):
     hint = tr_later("The dark cells become mines. Design then helps to make the board fair.")
 
-    def __init__(self, past: Sequence[Memory]) -> None:
+    def __init__(self) -> None:
         super().__init__(tr("The level"))
         self.darkness = named(QSlider(Qt.Orientation.Horizontal), tr("More mines"))
         self.darkness.setMaximum(101)

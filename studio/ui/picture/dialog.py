@@ -34,7 +34,8 @@ class PictureDialog(QDialog):
         for name, kind in games().items():
             self.game.addItem(tr(kind.label), name)
             for drawn, make in zip((False, True), load(kind.picture_views), strict=True):
-                self._views[Mode(name, drawn)] = view = make(past)
+                self._views[Mode(name, drawn)] = view = make()
+                view.past = past
                 self._stack.addWidget(view)
                 view.cell_chosen.connect(self.crop_view.show_current)
                 view.changed.connect(self._describe)

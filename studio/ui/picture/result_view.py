@@ -1,5 +1,6 @@
 """The right half of the picture dialog, which each game fills: what was read, or what is drawn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -71,6 +72,8 @@ class ResultView(QWidget, BoardInput, Generic[Result]):
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        # What was corrected in earlier pictures, of any game.
+        self.past: Sequence[Memory] = ()
         self._result: Result | None = None
         self.doubtful: Mask | None = None
         self.task: Task[Any] = Task(self, self._take, self._take, shows_error=True)

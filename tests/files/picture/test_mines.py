@@ -169,7 +169,7 @@ def test_a_number_that_breaks_the_rules_is_doubtful():
 def test_a_board_that_is_cut_off_says_so():
     reading = read_picture(encode(page().crop((0, 0, page().width, 83 + round(8.55 * PITCH)))))
     assert np.array_equal(reading.cells, CELLS[:8])
-    assert "edge is doubtful" in reading.warnings()[1]
+    assert "edge is doubtful" in reading.warnings()[0]
 
 
 def test_a_row_of_zeros_that_looks_like_the_page_comes_with_a_warning():

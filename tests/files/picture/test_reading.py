@@ -12,6 +12,7 @@ from studio.files.picture.frame import Crop, Frame
 from studio.files.picture.reading import find_board
 from studio.flood.design.palette import without_unused_colors
 from studio.flood.files.picture import Correction, Role, read_flood
+from tests.files import helpers
 from tests.files.picture.screenshots import (
     COLORS,
     STYLES,
@@ -108,7 +109,7 @@ def test_the_only_round_mark_is_the_start():
     ImageDraw.Draw(page).circle((37 + 24 * 4.5, 83 + 24 * 3.5), 5, "white", "black", 2)
     reading = read(page)
     assert reading.board.start == (3, 4)
-    assert "row 4, column 5" in reading.warnings()[1]
+    assert "row 4, column 5" in helpers.read(encode(page)).notes[1]
 
 
 def test_covered_and_shaded_cells_are_doubtful_and_no_others():
@@ -118,7 +119,9 @@ def test_covered_and_shaded_cells_are_doubtful_and_no_others():
     page.paste(shade, (37 + 144, 83 + 120, 37 + 168, 83 + 144))
     reading = read(page)
     assert np.argwhere(reading.doubtful).tolist() == [[1, 2], [5, 6]]
-    assert reading.warnings()[-1].endswith("2 cells are doubtful, the first at row 2, column 3")
+    assert helpers.read(encode(page)).notes[-1] == (
+        "2 cells are doubtful: row 2, column 3; row 6, column 7"
+    )
 
 
 @pytest.mark.parametrize(("toward", "share"), [(0, 0.15), (255, 0.3), (128, 0.3)])
@@ -146,10 +149,10 @@ def test_flat_cells_are_not_doubtful():
 def test_the_flooded_corner_is_the_start(down, across):
     cells = CELLS.copy()
     cells[:4, :5] = 0
-    reading = read(on_page(plain_board(cells[::down, ::across], COLORS, 24)))
+    reading = helpers.read(encode(on_page(plain_board(cells[::down, ::across], COLORS, 24))))
     row, col = 6 * (down < 0), 9 * (across < 0)
-    assert reading.board.start == (row, col)
-    assert f"the start was taken to be row {row + 1}, column {col + 1}" in reading.warnings()
+    assert reading.puzzles[0].board.start == (row, col)
+    assert f"the start was taken to be row {row + 1}, column {col + 1}" in reading.notes
 
 
 def test_a_banner_across_the_board_does_not_cut_it_short():
@@ -166,7 +169,7 @@ def test_a_board_that_the_picture_cuts_off_says_so():
     assert not read(PAGE).frame.may_go_on
     reading = read(PAGE.crop((0, 0, PAGE.width, 83 + 156)))
     assert same_areas(reading.board.cells, CELLS[:-1])
-    assert "may be larger" in reading.warnings()[1]
+    assert "may have other rows or columns" in reading.warnings()[0]
 
 
 def test_glossy_and_grainy_cells():

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from studio.base.jobs import UNWATCHED, Job
-from studio.base.text import tr, tr_count
+from studio.base.text import tr
 from studio.board.geometry import SQUARES
-from studio.board.grid import Cell, Grid, Mask, cell_name, cells_of, check_size, frozen
+from studio.board.grid import Cell, Grid, Mask, check_size, frozen
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
 from studio.files.picture.frame import Frame, Place
@@ -24,7 +24,6 @@ from studio.mines.logic import assume_total
 MOST_CELLS = 10_000
 # The usual sizes, short side first.
 _USUAL = (8, 8), (9, 9), (8, 10), (14, 18), (16, 16), (16, 30), (20, 24)
-_MOST_NAMED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +68,12 @@ class MinesReading(Reading):
     looks: Looks
 
     def puzzle(self, source: Source) -> PositionPuzzle:
-        for warning in self.warnings():
-            source.note(warning)
+        read = tr(
+            "read the picture as Minesweeper, {rows} × {cols} cells; "
+            "open it in the window to check or correct that"
+        ).format(rows=self.cells.shape[0], cols=self.cells.shape[1])
+        for note in read, *self.warnings():
+            source.note(note)
         return PositionPuzzle(self.position(source.mines, source.job))
 
     def position(self, total: int | None = None, job: Job = UNWATCHED) -> Position:
@@ -84,28 +87,6 @@ class MinesReading(Reading):
             return Lesson(self.looks[index : index + 1], name, Place(self.frame, cell))
         members = self.looks[(self.clusters == self.clusters[cell]).ravel()]
         return Lesson(members.means(alike(members, UNWATCHED)), name)
-
-    def warnings(self) -> list[str]:
-        """Says what was taken and what is unsure, for a user who is not shown the result."""
-        notes = [
-            tr(
-                "read the picture as Minesweeper, {rows} × {cols} cells; "
-                "open it in the window to check or correct that"
-            ).format(rows=self.cells.shape[0], cols=self.cells.shape[1])
-        ]
-        if self.frame.may_go_on:
-            notes.append(tr("the board's edge is doubtful: it may have other rows or columns"))
-        if unsure := cells_of(self.doubtful):
-            named = [*map(cell_name, unsure[:_MOST_NAMED]), *["…"][: len(unsure) > _MOST_NAMED]]
-            notes.append(
-                tr_count(
-                    "{n} cell is doubtful: {cells}",
-                    "{n} cells are doubtful: {cells}",
-                    len(unsure),
-                    cells=tr("; ").join(named),
-                )
-            )
-        return notes
 
 
 def read_mines(picture: Picture, frame: Frame, job: Job) -> MinesReading:
