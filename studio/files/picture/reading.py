@@ -54,8 +54,7 @@ class Reading(ABC):
             sure = evidence / (evidence + 5 * reading.doubtful.sum() * (self.game == other.game))
             return float(evidence * sure * frame.pitch.prod() ** 0.4)
 
-        # The clear part of a board is no better than all of it.
-        return self.evidence > 0.6 * other.evidence and weight(self) > 1.08 * weight(other)
+        return weight(self) > 1.08 * weight(other)
 
     def warnings(self) -> list[str]:
         """Says what is unsure, for a user who is not shown the result."""

@@ -27,6 +27,8 @@ from studio.flood.files.picture_colors import Samples
 from studio.flood.kind import FloodKind
 
 _FREE_GAME = "free-flood"
+# In a board of fewer cells, a row is often of one color by chance.
+_SMALLEST_FRAMED = 20
 
 
 class Role(Enum):
@@ -120,6 +122,9 @@ def read_flood(
     free = frame.window and not marked and (samples.paper or sizes.sum() > 5 * (sizes > 0).sum())
     if picture.label and frame == picture.label.frame:
         start, free, support = picture.label.start, not picture.label.start, support + 1
+    else:
+        # Stripes look the same, so this casts doubt but does not speak against the board.
+        doubtful |= _like_a_margin(frame.geometry, cells)
     game, board = _FREE_GAME if free else FloodPuzzle.game, _board(cells, looks, frame, start)
     return FloodReading(game, frame, frozen(doubtful), support, board, picture)
 
@@ -157,11 +162,22 @@ def _support(cells: Grid, areas: Labels, samples: Samples, doubtful: Mask) -> Fl
     support += 0.1 * (samples.paper & samples.solid)
     # A patch of a photograph has a new color in every few cells.
     support *= min(1, max(12, cells.size / 6) / (cells.max() + 1)) ** 4
-    # Tiles that stand apart are cells, though a flood has taken most.
-    support += min(3 / cells.size, 0.1) * sound * (samples.framed and cells.max() > 1)
     # A game writes on every cell or on none. Dots and rings mark the start, or a hint.
     written = samples.marked & ~samples.dotted & (samples.marked.mean() < 0.8)
     return np.where(written, -1, np.where(doubtful, -0.5, support))
+
+
+def _like_a_margin(geometry: Geometry, cells: Grid) -> Mask:
+    """Finds whole outer rows or columns of one color, unless it spreads inward as a flood does."""
+    mask, solid = np.zeros(cells.shape, np.bool_), cells != HOLE
+    for color in cells[solid][[0, -1]]:
+        others = np.argwhere(solid & (cells != color))
+        if len(others) >= _SMALLEST_FRAMED:
+            margin = cells == color
+            margin[tuple(map(slice, others.min(axis=0), others.max(axis=0) + 1))] = False
+            inward = cells[geometry.sides.beside(margin) & solid & ~margin]
+            mask |= margin & (4 * (inward == color).sum() < len(inward) - 3)
+    return mask
 
 
 def _like_buttons(cells: Grid) -> Mask:

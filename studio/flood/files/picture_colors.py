@@ -41,8 +41,7 @@ class Samples:
     # Whether something is drawn in its middle, and whether that is a ring, dot or square.
     marked: Mask
     dotted: Mask
-    # Whether the cells have gaps between them, and whether they are of grainy paper.
-    framed: bool = False
+    # Whether the cells are of grainy paper.
     paper: bool = False
 
 
@@ -94,8 +93,7 @@ def _of_any(picture: Picture, frame: Frame, job: Job) -> Samples:
         dotted |= (ink.min(axis=2) > _INK) & (radius > 0.08)
     # If every cell has its symbol, some are faint.
     marked = contrast > (_INK / 2 if (contrast > _INK / 2).mean() > 0.9 else _INK)
-    solid, framed = ~frame.holes(picture.pixels), stray.any(axis=2).mean() > 0.9
-    return Samples(middle[:, :, 0], solid, whole, shapely, marked, dotted, framed)
+    return Samples(middle[:, :, 0], ~frame.holes(picture.pixels), whole, shapely, marked, dotted)
 
 
 def group(frame: Frame, samples: Samples, count: int | None, job: Job) -> tuple[Colors, Grid, Mask]:
@@ -206,7 +204,7 @@ def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors
     weights = np.linalg.solve(slopes.T @ slopes + 0.03 * np.eye(5), slopes.T @ changes)
     glare = ((waves - waves.mean(axis=0)) @ weights).reshape(colors.shape).astype(np.float32)
     results = []
-    for share in 0, 0.6, 1, 1.3:
+    for share in 0, 1:
         even = (_GLARE - np.exp(shade - share * glare)).clip(0)
         seen, lit = (_shared(frame, _unlit(even), each) for each in (_unlit(even), even))
         stages, gaps = _merging(seen[solid], job)

@@ -181,6 +181,12 @@ def test_glossy_and_grainy_cells():
         assert same_areas(read(image).board.cells, CELLS)
 
 
+def test_a_margin_that_the_frame_takes_in_is_doubtful():
+    wider = WHERE._replace(left=WHERE.left - 24, right=WHERE.right + 24)
+    reading = read_board(decode(encode(PAGE)), wider, (7, 12))
+    assert reading.doubtful[:, [0, -1]].all() and not reading.doubtful[:, 1:-1].any()
+
+
 def test_a_row_that_may_be_buttons_is_doubtful():
     cells = np.vstack([CELLS[:5, :5], np.arange(5)])
     assert read(on_page(plain_board(cells, COLORS, 24))).doubtful[-1].all()
