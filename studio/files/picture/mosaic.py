@@ -74,7 +74,8 @@ def grain(pixels: Pixels, frame: Frame) -> Floats:
     twists = np.sort(np.abs(np.diff(np.diff(light, axis=2))).reshape(*frame.shape, -1))
     grains: Floats = twists[..., :24].mean(axis=2) / (light.mean(axis=(2, 3)) + 20)
     # JPEG's ripples around a mark would pass for grain, as would blur in a small cell.
-    return grains * (np.ptp(light, axis=(2, 3)) < 3 * ALIKE) * bool(frame.cell_size.min() > 18)
+    grains[np.ptp(light, axis=(2, 3)) >= 3 * ALIKE] = 0
+    return grains * bool(frame.cell_size.min() > 18)
 
 
 def is_paper(grains: Floats) -> bool:
