@@ -261,5 +261,7 @@ class _Overlay:
             else:
                 # Walls that run on this far, around what may be cells, are the board's own.
                 open_ended |= bool(walled and tidy.all() and closed.any())
+                # Numbers on a known ground may be cells too, though no line parts them.
+                open_ended |= bool(marked.sum() > 2 and like.mean() > 0.74)
                 break
         return last, open_ended

@@ -248,8 +248,9 @@ def test_damaged_pixels_give_a_reading_or_the_format_error():
     assert kinds >= {MinesReading, FormatError}
 
 
-def test_a_board_that_goes_on_past_the_frame_is_whole_or_warned_of():
-    shot = screenshot(20126)
+@pytest.mark.parametrize("seed", [20126, 310174])
+def test_a_board_that_goes_on_past_the_frame_is_whole_or_warned_of(seed):
+    shot = screenshot(seed)
     reading = read_picture(shot.data)
     assert np.array_equal(reading.cells, shot.cells) or reading.frame.may_go_on
 
