@@ -27,7 +27,7 @@ _GROWTH = 6
 # Merging at first spares this many states times the square of the colors: with many colors it
 # gains little. Each time that it proves nothing it spares more, which takes more nodes.
 _FIRST_SPARED, _SPARING, _RETRY_GROWTH = 2, 4, 2
-# It also spares at least one state in this many of the nodes expected.
+# The last round is far closer to a solution, and spares one in this many of the nodes expected.
 _NODES_PER_SPARED = 60
 # On a large board the limits stay far below par, where few need be spared.
 _LARGE_SPARED = 16
@@ -57,6 +57,8 @@ class FloodAttempt(Attempt[FloodBoard]):
         self._width, cells = _FIRST_WIDTH, self.board.cells.size
         # For the next round of the proof: the nodes expected, and the states to spare.
         self._expected = self._spared = 0
+        # Once a limit short of the last has needed more spared, so will each later one.
+        self._tight = False
         # The next beam looks for at most this many moves.
         self._beam_limit = cells if self.enough is None else min(self.enough, cells)
         if self.known is not None and solves(self.board, self.known):
@@ -176,7 +178,8 @@ class FloodAttempt(Attempt[FloodBoard]):
             if self._large and not room:
                 return False
             room = min(max(room, 0 if self._large else _UNCAPPED_ROOM), MOST_CHILDREN)
-            search.begin_proof(limit, room, min(self._spared, room))
+            spared = max(self._spared, self._expected // _NODES_PER_SPARED * (limit == self._goal))
+            search.begin_proof(limit, room, min(spared, room))
             over = self._finish_round(search, limit, room_to_grow=room == wanted)
         self._limits.pop(limit, None)
         if search.found:
@@ -184,10 +187,10 @@ class FloodAttempt(Attempt[FloodBoard]):
         if search.found or search.refuted:
             self._limits[limit] = LimitTried(limit, search.nodes, search.found)
             self._expected = _GROWTH * search.nodes
-            if not self._large:
-                self._spared = max(self._spared, self._expected // _NODES_PER_SPARED)
+            self._spared *= _SPARING if self._tight else 1
         elif over:
-            self._expected, self._spared = _RETRY_GROWTH * search.nodes, _SPARING * self._spared
+            self._expected, self._spared = _RETRY_GROWTH * search.nodes, _SPARING * spared
+            self._tight |= limit < self._goal
         else:
             self._expected = _RETRY_GROWTH * max(search.nodes, room)
         self._check()

@@ -139,6 +139,8 @@ def sort_piece(s: State, w: Worker, task: int) -> None:
 LONGEST_WAVE = 256 * LANES
 # Sorted by outlook, nearly every set that contains another lies just before it.
 BLOCKS_SIFTED_WHEN_MERGING = 2
+# In a beam it mostly has a rank nearby, and a look at all would take the square of the width.
+BLOCKS_SIFTED_IN_A_BEAM = 8
 
 
 @compiled
@@ -199,8 +201,9 @@ def sift_block(s: State, w: Worker, task: int) -> None:
         else:
             alive[count] = lane
             count += 1
-    first_rival = max(block - BLOCKS_SIFTED_WHEN_MERGING, 0) if s.merging else 0
-    for rival in range(block - 1, first_rival - 1, -1):
+    reach = BLOCKS_SIFTED_IN_A_BEAM if s.width else block
+    reach = BLOCKS_SIFTED_WHEN_MERGING if s.merging else reach
+    for rival in range(block - 1, max(block - reach, 0) - 1, -1):
         w.work += 50 * count
         before, count = count, 0
         for at in range(before):
