@@ -113,15 +113,18 @@ class FloodState(State):
     can_harm = False
     solver = "studio.flood.solver.anytime:FloodAttempt"
 
-    flooded: Mask
+    # None before the first move. A state that is only solved never needs the start's area.
+    _flooded: Mask | None
 
     @classmethod
     def after(cls, board: FloodBoard, moves: Moves = ()) -> Self:
-        if moves:
-            flooded = flood_times(board, moves) != NEVER
-        else:
-            flooded = board.geometry.sides.area_at(board.cells, board.start)
-        return cls(board, moves, frozen(flooded))
+        return cls(board, moves, frozen(flood_times(board, moves) != NEVER) if moves else None)
+
+    @cached_property
+    def flooded(self) -> Mask:
+        if self._flooded is not None:
+            return self._flooded
+        return frozen(self.board.geometry.sides.area_at(self.board.cells, self.board.start))
 
     @property
     def color(self) -> int:
