@@ -843,6 +843,10 @@
       <translation>文件为空</translation>
     </message>
     <message>
+      <source>{text} after the code was left out.</source>
+      <translation>已略去代码后面的 {text}。</translation>
+    </message>
+    <message>
       <source>{text} is not a game code</source>
       <translation>{text} 不是游戏代码</translation>
     </message>
@@ -871,12 +875,12 @@
       <translation>较短的行和空行已用空格补齐到最长的一行。</translation>
     </message>
     <message>
-      <source>The labels of the rows were left out.</source>
-      <translation>已略去行号。</translation>
+      <source>The labels of the rows and columns were left out.</source>
+      <translation>已略去行号和列号。</translation>
     </message>
     <message>
-      <source>The labels of the columns were left out.</source>
-      <translation>已略去列号。</translation>
+      <source>The labels of the rows were left out.</source>
+      <translation>已略去行号。</translation>
     </message>
     <message>
       <source>{count:,} bytes once unpacked</source>
@@ -1199,16 +1203,20 @@
       <translation>已略去每行开头的标记。</translation>
     </message>
     <message>
+      <source>R has wrapped the matrix; print it after options(width = 2000)</source>
+      <translation>R 把矩阵折行了；请先运行 options(width = 2000) 再打印</translation>
+    </message>
+    <message>
       <source>Each {sign} was taken as the end of a row.</source>
       <translation>每个 {sign} 被当作一行的结束。</translation>
     </message>
     <message>
-      <source>Further notes are left out.</source>
-      <translation>其余说明已略去。</translation>
-    </message>
-    <message>
       <source>the line is too long for any board</source>
       <translation>此行太长，超出了盘面的最大尺寸</translation>
+    </message>
+    <message>
+      <source>Further notes are left out.</source>
+      <translation>其余说明已略去。</translation>
     </message>
     <message>
       <source>The start cell is not kept.</source>
@@ -1947,12 +1955,12 @@
       <translation>已将 {one} 和 {other} 读作不同的颜色。</translation>
     </message>
     <message>
-      <source>{label} on line {number} is unlike the other cells, and was read as a color of its own.</source>
-      <translation>文本第 {number} 行的 {label} 与其他格子写法不同，已读作一种单独的颜色。</translation>
-    </message>
-    <message>
       <source>{label} at {cell} is not a color</source>
       <translation>{cell}的 {label} 不是颜色</translation>
+    </message>
+    <message>
+      <source>Each "#" was taken as a hole.</source>
+      <translation>每个“#”都被当作空洞。</translation>
     </message>
     <message>
       <source>one {side} × {side} board on each line</source>
@@ -1961,6 +1969,10 @@
     <message>
       <source>the board has only holes</source>
       <translation>盘面上只有空洞</translation>
+    </message>
+    <message>
+      <source>{label} on line {number} is unlike the other cells, and was read as a color of its own.</source>
+      <translation>文本第 {number} 行的 {label} 与其他格子写法不同，已读作一种单独的颜色。</translation>
     </message>
     <message>
       <source>a floodtest board, which starts in the center</source>
@@ -3519,16 +3531,12 @@
       <translation>{rows} × {cols} 的盘面可放 0 到 {most} 颗雷，不能是 {mines} 颗</translation>
     </message>
     <message>
+      <source>the lowest 3BV, {low}, is above the highest, {high}</source>
+      <translation>最低 3BV（{low}）高于最高 3BV（{high}）</translation>
+    </message>
+    <message>
       <source>a 3BV of {low} to {high} is impossible here: it is never under 1 or over {most}</source>
       <translation>这里的 3BV 不可能在 {low} 到 {high} 之间：它不会小于 1，也不会大于 {most}</translation>
-    </message>
-    <message>
-      <source>found no {rows} × {cols} board with {n} mine that can be cleared without guessing; try another size, mine count or start cell</source>
-      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
-    </message>
-    <message>
-      <source>found no {rows} × {cols} board with {n} mines that can be cleared without guessing; try another size, mine count or start cell</source>
-      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
     </message>
     <message>
       <source>for the first click to open an area, this board can have at most {n} mine</source>
@@ -3537,14 +3545,6 @@
     <message>
       <source>for the first click to open an area, this board can have at most {n} mines</source>
       <translation>要让首次点击必定开空，此盘面最多只能有 {n} 颗雷</translation>
-    </message>
-    <message>
-      <source>found no board of that difficulty that can be cleared without guessing; try another difficulty, tiling, size, mine count or start cell</source>
-      <translation>没有找到该难度且无需猜测即可扫清的盘面；请换一个难度、格子形状、尺寸、雷数或起点</translation>
-    </message>
-    <message>
-      <source>the lowest 3BV, {low}, is above the highest, {high}</source>
-      <translation>最低 3BV（{low}）高于最高 3BV（{high}）</translation>
     </message>
     <message>
       <source>Fair, easy</source>
@@ -3581,6 +3581,18 @@
     <message>
       <source>Undecided: no way on was found, but there are too many cases to try all.</source>
       <translation>尚无定论：未找到继续的办法，但情况太多，无法穷举。</translation>
+    </message>
+    <message>
+      <source>found no {rows} × {cols} board with {n} mine that can be cleared without guessing; try another size, mine count or start cell</source>
+      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+    </message>
+    <message>
+      <source>found no {rows} × {cols} board with {n} mines that can be cleared without guessing; try another size, mine count or start cell</source>
+      <translation>未找到 {rows} × {cols}、{n} 颗雷的无猜盘面；请换个大小、雷数或起点</translation>
+    </message>
+    <message>
+      <source>found no board of that difficulty that can be cleared without guessing; try another difficulty, tiling, size, mine count or start cell</source>
+      <translation>没有找到该难度且无需猜测即可扫清的盘面；请换一个难度、格子形状、尺寸、雷数或起点</translation>
     </message>
     <message>
       <source>found no way to make this board fair by moving unlocked mines; try another start cell, fewer locks, or opening cells</source>
@@ -4099,24 +4111,8 @@
       <translation>唯一解</translation>
     </message>
     <message>
-      <source>the numbers need at least {n} mine, but the total is {total}</source>
-      <translation>这些数字至少需要 {n} 颗雷，但总雷数为 {total}</translation>
-    </message>
-    <message>
-      <source>the numbers need at least {n} mines, but the total is {total}</source>
-      <translation>这些数字至少需要 {n} 颗雷，但总雷数为 {total}</translation>
-    </message>
-    <message>
       <source>the {number} at {cell}</source>
       <translation>{cell}的“{number}”</translation>
-    </message>
-    <message>
-      <source>there is room for at most {n} mine, but the total is {total}</source>
-      <translation>最多只能容纳 {n} 颗雷，但总雷数为 {total}</translation>
-    </message>
-    <message>
-      <source>there is room for at most {n} mines, but the total is {total}</source>
-      <translation>最多只能容纳 {n} 颗雷，但总雷数为 {total}</translation>
     </message>
     <message>
       <source>{number} has too few covered neighbors</source>
@@ -4127,12 +4123,28 @@
       <translation>这些数字互相矛盾：{numbers}</translation>
     </message>
     <message>
-      <source>no layout that fits the numbers has a mine total of {total}</source>
-      <translation>符合这些数字的布雷方式中，没有总雷数为 {total} 的</translation>
+      <source>the numbers need at least {n} mine, but the total is {total}</source>
+      <translation>这些数字至少需要 {n} 颗雷，但总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>the numbers need at least {n} mines, but the total is {total}</source>
+      <translation>这些数字至少需要 {n} 颗雷，但总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>there is room for at most {n} mine, but the total is {total}</source>
+      <translation>最多只能容纳 {n} 颗雷，但总雷数为 {total}</translation>
+    </message>
+    <message>
+      <source>there is room for at most {n} mines, but the total is {total}</source>
+      <translation>最多只能容纳 {n} 颗雷，但总雷数为 {total}</translation>
     </message>
     <message>
       <source>and {count} more</source>
       <translation>以及另外 {count} 个</translation>
+    </message>
+    <message>
+      <source>no layout that fits the numbers has a mine total of {total}</source>
+      <translation>符合这些数字的布雷方式中，没有总雷数为 {total} 的</translation>
     </message>
     <message>
       <source>One number at a time</source>
@@ -4219,6 +4231,10 @@
       <translation>若按此大小的标准共有 {total} 颗雷，数雷可证明 {n} 格安全。</translation>
     </message>
     <message>
+      <source>Perhaps you must guess</source>
+      <translation>也许必须猜</translation>
+    </message>
+    <message>
       <source>{n} more safe cell follows.</source>
       <translation>由此还能推出 {n} 个安全格。</translation>
     </message>
@@ -4241,10 +4257,6 @@
     <message>
       <source>Some cell can be proven safe.</source>
       <translation>有格子可以证明是安全的。</translation>
-    </message>
-    <message>
-      <source>Perhaps you must guess</source>
-      <translation>也许必须猜</translation>
     </message>
     <message>
       <source>No safe cell was found, but this position is too large to count exactly.</source>
@@ -4623,6 +4635,10 @@
       <translation>困难：没有多余的线索</translation>
     </message>
     <message>
+      <source>a {rows} × {cols} pencil puzzle takes 1 to {most} mines, not {mines}</source>
+      <translation>{rows} × {cols} 的纸笔谜题可放 1 到 {most} 颗雷，而不是 {mines} 颗</translation>
+    </message>
+    <message>
       <source>there are too many cases to prove which clues are needed</source>
       <translation>情况太多，无法证明哪些线索是必需的</translation>
     </message>
@@ -4633,10 +4649,6 @@
     <message>
       <source>a pencil puzzle needs at least two cells</source>
       <translation>纸笔谜题至少需要两个格子</translation>
-    </message>
-    <message>
-      <source>a {rows} × {cols} pencil puzzle takes 1 to {most} mines, not {mines}</source>
-      <translation>{rows} × {cols} 的纸笔谜题可放 1 到 {most} 颗雷，而不是 {mines} 颗</translation>
     </message>
     <message>
       <source>Find every mine: a number counts the mines that touch its cell, even at a corner.</source>

@@ -48,6 +48,15 @@ def test_a_first_column_that_counts_stays_where_nothing_sets_it_off(separator):
     assert read(text).puzzles[0].board.shape == (4, 6)
 
 
+@pytest.mark.parametrize(
+    "header", ["           111\n  123456789012", "            11\n  012345678901"]
+)
+def test_labels_of_two_digits_may_take_two_lines(header):
+    rows = [(row * 3)[:12] for row in ROWS]
+    labeled = [f"{n} {row}" for n, row in enumerate(rows, 1)]
+    assert pictures("\n".join([header, *labeled])) == pictures("\n".join(rows))
+
+
 def test_a_wall_of_signs_is_holes():
     walled = "\n".join(["#" * 7, lines("#{row}#"), "#" * 7])
     assert read(walled).puzzles == read(walled.replace("#", "_")).puzzles

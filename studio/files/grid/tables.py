@@ -24,6 +24,7 @@ SAMPLE_TABLES, _SAMPLE_LINES, _SAMPLE_CELLS = 4, 120, 20_000
 _LONGEST_PARAGRAPH, _MOST_TEXT = 4 * MAX_SIDE, 50
 _NO_SEPARATOR = re.compile(r"[^|,;\t]")
 _DASHED = re.compile(r"(?=.*-1) *[\w*.-]{3,}+ *")
+_TENS = re.compile(r" [ 0-3]+")
 # A space at an end or beside another, or an empty field.
 _BLANK = re.compile(r"^[ ,;\t]|[ ,;\t]$|  |[,;|\t] ?[,;|\t]|\| .*[^\s|]{2}|[^\s|]{2}.* \|")
 
@@ -261,6 +262,9 @@ class Cutter:
     def _without_labels(self, rows: list[Row]) -> tuple[list[Row], list[int], int]:
         """Returns the rest, where the columns' labels ended in it, and the gap after a row's."""
         texts = [row.line.text for row in rows]
+        # Above a header of last digits may stand a line of tens.
+        if len(rows) > 3 and _TENS.fullmatch(texts[0]) and len(header_columns(texts[1])) > 9:
+            rows, texts = rows[1:], texts[1:]
         head, foot = header_columns(texts[0]), header_columns(texts[-1])
         is_repeated = head and rows[0].cells == rows[-1].cells
         headed = rows[1 : -1 if is_repeated else None] if head else rows[:-1] if foot else []
