@@ -18,6 +18,7 @@ from studio.base.errors import StudioError, UnmetError
 from studio.base.jobs import UNWATCHED, Job
 from studio.base.text import tr
 from studio.board.kind import load
+from studio.board.symmetry import Symmetry
 from studio.files.reading import Reading, file_bytes, read_bytes
 from studio.files.registry import NATIVE
 from studio.files.source import Options
@@ -241,7 +242,7 @@ def _kept_for_later(cause: object) -> str:
 def _tab_of(document: Document, modified: bool, current: bool) -> Tab:
     origin, editor = document.origin, document.editor
     notes: dict[str, Any] = {"order": editor.overlay == "order", "target": editor.target_par}
-    notes["number"] = document.number
+    notes |= {"number": document.number, "symmetry": editor.symmetry.value}
     if origin is not None:
         notes |= {"native": origin.native, "options": dict(origin.options)}
     elif document.sample:
@@ -282,6 +283,8 @@ def _document_of(profile: Profile, tab: Tab, reading: Reading) -> Document:
     document.row = min(max(tab.row, 0), len(document.levels) - 1)
     document.sample = str(tab.notes.get("sample", ""))
     document.editor.overlay = "order" * bool(tab.notes.get("order"))
+    with suppress(ValueError):
+        document.editor.symmetry = Symmetry(tab.notes.get("symmetry"))
     with suppress(LookupError, TypeError, ValueError, OverflowError):
         if tab.notes["target"] != _UNCHOSEN_TARGET:
             document.editor.target_par = min(max(int(tab.notes["target"]), 1), 999)
