@@ -110,6 +110,8 @@ class ExportDialog(QDialog):
 
     def done(self, result: int) -> None:
         cancel_tasks(self)
+        if result:
+            self._document.editor.exported_as = self.format.currentData(), self.target().name
         super().done(result)
 
     def _add_formats(self) -> None:
@@ -129,6 +131,9 @@ class ExportDialog(QDialog):
                 box.addItem(f"{tr(entry.label)} ({entry.extensions[0]})", entry.name)
         if self.other_format.count():
             self.format.addItem(tr("For another program"), "")
+        last = self._document.editor.exported_as
+        for box, name in zip((self.format, self.other_format), last, strict=False):
+            box.setCurrentIndex(max(box.findData(name), 0))
 
     def _add_fields(self) -> None:
         self.whole_pack = QCheckBox(tr("All {n} levels").format(n=len(self._all)))

@@ -243,3 +243,23 @@ def test_a_picture_that_is_taken_while_a_move_spreads_shows_the_finished_move(st
     during = exported(studio, "png")[1]
     QTest.qWait(400)
     assert during == exported(studio, "png")[1]
+
+
+@pytest.mark.parametrize("name", ["pdf", "csv"])
+def test_export_opens_at_the_format_that_was_last_used(studio, tmp_path, name):
+    def choose(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData("pdf" if name == "pdf" else ""))
+        dialog.other_format.setCurrentIndex(dialog.other_format.findData("csv"))
+        dialog.accept()
+        return True
+
+    def look(dialog):
+        shown.append(dialog.target().name)
+        return False
+
+    shown = []
+    studio.open_puzzles([puzzle("12"), puzzle("123")])
+    studio.answers.extend([look, choose, tmp_path / f"pack.{name}", look])
+    for _ in range(3):
+        studio.trigger("Export…")
+    assert shown == ["html", name]

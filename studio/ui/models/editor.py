@@ -55,6 +55,8 @@ class Editor(QObject):
         # Which of the page's overlays is shown, if any.
         self.overlay = ""
         self.tuning_goal = ""
+        # What the two lists of formats showed at the last export.
+        self.exported_as: tuple[str, ...] = ()
         # None while the target follows the board's own par.
         self.target_par: int | None = None
         self.selection: Box | None = None
