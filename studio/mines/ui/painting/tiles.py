@@ -49,7 +49,7 @@ def draw_speck(piece: Piece, tile: int) -> None:
     elif 0 < face < faces.RAISED and not tile & faces.PICTURE:
         color = blend(colors.flat, colors.numbers[face - 1], 0.45)
     elif face >= faces.PAPER_CLUE and not tile & faces.PICTURE:
-        color = QColor(colors.tray)
+        color = QColor(colors.clue)
     elif face in inks and not tile & faces.PICTURE:
         color = QColor(inks[face])
     piece.fill(color)
