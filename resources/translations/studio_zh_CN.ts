@@ -1011,8 +1011,24 @@
       <translation>图片的这一部分完全透明</translation>
     </message>
     <message>
+      <source>{n} cell is doubtful: {cells}</source>
+      <translation>有 {n} 格存疑：{cells}</translation>
+    </message>
+    <message>
+      <source>{n} cells are doubtful: {cells}</source>
+      <translation>有 {n} 格存疑：{cells}</translation>
+    </message>
+    <message>
       <source>no board was found in the picture</source>
       <translation>图片中没有找到盘面</translation>
+    </message>
+    <message>
+      <source>the board's edge is doubtful: it may have other rows or columns</source>
+      <translation>盘面的边界存疑：行数或列数可能有出入</translation>
+    </message>
+    <message>
+      <source>; </source>
+      <translation>、</translation>
     </message>
     <message>
       <source>no {game} board was found in the picture</source>
@@ -1085,10 +1101,6 @@
     <message>
       <source>The solution stored with puzzle {number} does not flood its board, and was dropped.</source>
       <translation>第 {number} 个谜题附带的解法不能染满盘面，已丢弃。</translation>
-    </message>
-    <message>
-      <source>; </source>
-      <translation>、</translation>
     </message>
     <message>
       <source>The puzzles of the other game were left out.</source>
@@ -2007,24 +2019,12 @@
       <translation>图片的这一部分没有格子</translation>
     </message>
     <message>
-      <source>moves were taken to be made anywhere: if not, add --game flood</source>
-      <translation>已按可在任意位置走步来读取；若不是，请加上 --game flood</translation>
-    </message>
-    <message>
-      <source>the board may be larger than the part that was read</source>
-      <translation>盘面可能比识别出的部分更大</translation>
-    </message>
-    <message>
       <source>some cells carry marks: if the game is Minesweeper, add --game mines</source>
       <translation>有些格子带有标记：如果是扫雷，请加上 --game mines</translation>
     </message>
     <message>
-      <source>the color of {n} cell is doubtful: {cell}</source>
-      <translation>有 {n} 格的颜色存疑：{cell}</translation>
-    </message>
-    <message>
-      <source>the colors of {n} cells are doubtful, the first at {cell}</source>
-      <translation>有 {n} 格的颜色存疑，第一格在{cell}</translation>
+      <source>moves were taken to be made anywhere: if not, add --game flood</source>
+      <translation>已按可在任意位置走步来读取；若不是，请加上 --game flood</translation>
     </message>
     <message>
       <source>the start was taken to be {cell}</source>
@@ -2587,8 +2587,8 @@
       <translation>空洞（E）</translation>
     </message>
     <message>
-      <source>End in {color}</source>
-      <translation>以 {color} 结束</translation>
+      <source>End in color {color}</source>
+      <translation>以颜色 {color} 结束</translation>
     </message>
     <message>
       <source>Any color</source>
@@ -3107,6 +3107,14 @@
       <translation>染满了，但超出了步数上限。</translation>
     </message>
     <message>
+      <source>End in the color {color}.</source>
+      <translation>须以颜色 {color} 结束。</translation>
+    </message>
+    <message>
+      <source>One color is left, but the board must end in {color}.</source>
+      <translation>只剩一种颜色了，但盘面须以 {color} 结束。</translation>
+    </message>
+    <message>
       <source>Flooded in par, with help. In 24 hours you can try for the third star.</source>
       <translation>在帮助下以最优步数完成。24 小时后可再争取第三颗星。</translation>
     </message>
@@ -3117,10 +3125,6 @@
     <message>
       <source>Flooded! A shorter solution exists.</source>
       <translation>染满了！还有更短的解法。</translation>
-    </message>
-    <message>
-      <source>End in {color}.</source>
-      <translation>须以 {color} 结束。</translation>
     </message>
     <message>
       <source>Space plays or pauses. Arrow keys step. Dots mark the next move's cells.</source>
@@ -3869,18 +3873,6 @@
     <message>
       <source>a picture of Minesweeper must show a game on squares</source>
       <translation>扫雷图片必须是方格盘面</translation>
-    </message>
-    <message>
-      <source>the board's edge is doubtful: it may have other rows or columns</source>
-      <translation>盘面的边界存疑：行数或列数可能有出入</translation>
-    </message>
-    <message>
-      <source>{n} cell is doubtful: {cells}</source>
-      <translation>有 {n} 格存疑：{cells}</translation>
-    </message>
-    <message>
-      <source>{n} cells are doubtful: {cells}</source>
-      <translation>有 {n} 格存疑：{cells}</translation>
     </message>
     <message>
       <source>read the picture as Minesweeper, {rows} × {cols} cells; open it in the window to check or correct that</source>

@@ -118,7 +118,7 @@ class FloodDesignPage(DesignPage):
         if self.editor.overlay:
             self.document.session(Game).note_help()
         swatches = [] if self.has_start else color_swatches(board)
-        ends = {each.text: tr("End in {color}").format(color=each.text) for each in swatches}
+        ends = {each.text: tr("End in color {color}").format(color=each.text) for each in swatches}
         target = None if board.target_color is None else board.symbols[board.target_color]
         self._target.offer({None: tr("Any color")} | ends, target)
         for place, swatch in enumerate(swatches, 1):

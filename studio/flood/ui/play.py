@@ -248,8 +248,11 @@ class GamePage(Page):
         if game.over and not game.won:
             return tr("Out of moves. Undo, or restart."), "bad"
         if not game.won:
-            target = game.board.target_color
-            return "" if target is None else tr("End in {color}.").format(color=chip(target)), ""
+            target, words = game.board.target_color, tr("End in the color {color}.")
+            if is_one_color := len(game.state.current.used_colors) == 1:
+                words = tr("One color is left, but the board must end in {color}.")
+            words = "" if target is None else words.format(color=chip(target))
+            return words, "warn" if is_one_color else ""
         if result is None or not result.optimal:
             words = tr("Flooded!")
         elif game.stars == 3:

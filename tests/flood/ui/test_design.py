@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
+from studio.board.symmetry import Symmetry
 from studio.board.tilings import TILINGS
 from studio.flood.board import DEFAULT_SYMBOLS, FloodBoard, FloodPuzzle
 from studio.flood.design.palette import adopt_colors, palette_of
 from studio.flood.textbook import solve_textbook
+from studio.free.board import FreeBoard, FreePuzzle
 from studio.ui.models import par
 from studio.ui.models.document import Mode
 from studio.ui.models.par import ParSearch
@@ -311,3 +313,19 @@ def test_a_changed_cell_shows_a_good_part_of_its_old_color(studio, tiling):
     pixels = np.frombuffer(image.constBits(), np.uint32)
     old, new = ((pixels == QColor(palette_of(board)[color]).rgb()).sum() for color in (2, 1))
     assert 0.12 < old / (old + new) < 0.35
+
+
+def test_the_symmetry_is_still_on_after_a_restart(studio):
+    studio.open_puzzles([puzzle("121")])
+    studio.key("W", "W")
+    studio.restart()
+    assert studio.document.editor.symmetry is Symmetry.TOP_BOTTOM
+
+
+def test_a_board_that_ends_in_the_wrong_color_says_so(studio):
+    board = FreeBoard(np.array([[0, 1]]), target="3")
+    studio.open_puzzles([FreePuzzle(board)], Mode.PLAY)
+    assert "End in the color" in studio.texts()
+    studio.key("2")
+    studio.click((0, 0))
+    assert "One color is left, but the board must end in" in studio.texts()
