@@ -68,11 +68,16 @@ def chances(path):
 
 def boards(count):
     start = EXPERT[0] // 2, EXPERT[1] // 2
-    ours = median(cpu_ms(deal_no_guess, EXPERT, 99, seed=seed) for seed in range(count))
-    theirs = median(
-        cpu_ms(ms_toollib.laymine_solvable, *EXPERT, 99, *start, 1_000_000) for _ in range(count)
-    )
-    report_at_most(f"No-guess Expert, median of {count}", ours, 100)
+    # Either median swings widely over a hundred deals, and so does the machine's speed.
+    times = [
+        (
+            cpu_ms(deal_no_guess, EXPERT, 99, seed=seed),
+            cpu_ms(ms_toollib.laymine_solvable, *EXPERT, 99, *start, 1_000_000),
+        )
+        for seed in range(10 * count)
+    ]
+    ours, theirs = map(median, zip(*times, strict=True))
+    report_at_most(f"No-guess Expert, median of {len(times)}", ours, 100)
     report_at_most(f"  beside ms_toollib's {theirs:.3g} ms", ours / theirs, 0.333, "times")
     dense = median(cpu_ms(deal_no_guess, EXPERT, 170, seed=seed) for seed in range(count))
     report_at_most("No-guess 30 × 16 with 170 mines, median", dense, 200)
