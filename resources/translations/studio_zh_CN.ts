@@ -831,8 +831,8 @@
       <translation>第 {row} 行有 {n} 格，而第 {other} 行有 {width} 格</translation>
     </message>
     <message>
-      <source>{cell} is empty; write _ for a hole</source>
-      <translation>{cell}为空；空洞请写作 _</translation>
+      <source>{cell} is empty; write _ for a hole, or . for a covered cell</source>
+      <translation>{cell}为空；空洞请写作 _，未翻开的格子请写作 .</translation>
     </message>
     <message>
       <source>the line cannot be split into cells</source>
@@ -1229,6 +1229,10 @@
     <message>
       <source>Further notes are left out.</source>
       <translation>其余说明已略去。</translation>
+    </message>
+    <message>
+      <source>{text} before the first row was left out.</source>
+      <translation>已略去第一行之前的 {text}。</translation>
     </message>
     <message>
       <source>The start cell is not kept.</source>
@@ -4655,6 +4659,10 @@
       <translation>情况太多，无法逐一尝试。这些格子按绘制时的样子显示。</translation>
     </message>
     <message>
+      <source>A mark is wrong</source>
+      <translation>有标记错了</translation>
+    </message>
+    <message>
       <source>a mine touches only other mines, so without the total no clue can decide it</source>
       <translation>有一颗雷只与其他雷相邻，没有总数时任何线索都无法判定它</translation>
     </message>
@@ -5585,10 +5593,6 @@
     <message>
       <source>Every mine is marked.</source>
       <translation>所有的雷都标出来了。</translation>
-    </message>
-    <message>
-      <source>A mark is wrong</source>
-      <translation>有标记错了</translation>
     </message>
     <message>
       <source>The framed numbers can no longer be met.</source>

@@ -116,10 +116,9 @@ def color_key(label: str) -> str:
 def shade_of(label: str) -> str | None:
     if len(label) > 20:
         return None
-    key = color_key(label)
-    if _HEX.fullmatch(key):
-        return key if len(key) == 7 else "#" + "".join(2 * digit for digit in key[1:])
-    return _NAMED.get(key)
+    if _HEX.fullmatch(code := label.lower()):
+        return code if len(code) == 7 else "#" + "".join(2 * digit for digit in code[1:])
+    return _NAMED.get(color_key(label))
 
 
 def palette_for(symbols: Sequence[str]) -> tuple[str, ...]:

@@ -60,6 +60,8 @@ _SLASHED = re.compile(
 )
 # As R prints a matrix.
 _R_LABELS = re.compile(r"^ *(?:\[,1\].*|\[\d+,\])", re.MULTILINE)
+# As in "Ann: 0 1 ? ?", which a chat makes of a message's first line.
+_SENDER = re.compile(r"\s*([^\n]{0,60}[^\W\d]:) +(.{7,})\n(.*)")
 _ROW = r"(?:\d{3,256}|(?:\w(?:, ?| )){2,255}\w)"
 _ONE_LINE = re.compile(rf"{_ROW}(?:(;) ?{_ROW}){{1,255}};?|\d{{3,256}}(?:( )\d{{3,256}}){{2,255}}")
 
@@ -79,6 +81,11 @@ def as_rows(typed: str) -> tuple[str, tuple[str, ...]]:
         return typed, ()
     text = without_quote_marks(typed)
     notes = [tr("The mark before each line was left out.")] * (text != typed)
+    sent = _SENDER.match(text)
+    is_row = sent and len(sent[2].rstrip()) == len(sent[3].rstrip())
+    if sent and is_row and len(set(sent[2]) - set(text[sent.start(3) :])) < 2:
+        text = text[: sent.start(1)] + text[sent.start(2) :]
+        notes.append(tr("{text} before the first row was left out.").format(text=quoted(sent[1])))
     if "[,1]" in text:
         text = _R_LABELS.sub("", text)
         notes.append(tr("The labels of the rows and columns were left out."))
@@ -104,7 +111,7 @@ T = TypeVar("T")
 Start = Cell | Literal["center"]
 
 ZIP_MARK = b"PK\x03\x04"
-_LINE = re.compile("[^\n]+")
+_LINE, _INKED_LINE = re.compile("[^\n]+"), re.compile(r"(?m)^[^\S\n]*+\S.*")
 _MOST_NOTES = 12
 # A whole 256 × 256 board on one line, with long color names, is shorter than this.
 _LONGEST_LINE = 2**21
@@ -239,7 +246,7 @@ class Source:
         With `spaces`, those at a line's end are kept, and so is a line of nothing else.
         """
         text, number, at = self.text, 1, 0
-        for index, found in enumerate(_LINE.finditer(text)):
+        for index, found in enumerate((_LINE if spaces else _INKED_LINE).finditer(text)):
             number += text.count("\n", at, found.start())
             typed, at = found[0], found.end()
             if not index % 256:

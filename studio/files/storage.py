@@ -1,6 +1,6 @@
 """What the readers and writers ask of each kind of puzzle, and how a format is described."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum, StrEnum, auto
 from functools import cache
@@ -28,7 +28,7 @@ Entry = dict[str, Any]
 # The rows of a plain grid: strings for cells side by side, and otherwise lists of cells.
 Rows = Sequence[Sequence[str]]
 LARGEST_NUMBER = 2**31 - 1
-Pieces = Iterator[str | bytes]
+Pieces = Iterable[str | bytes]
 Warn = Callable[[str], object]
 
 
@@ -204,8 +204,8 @@ class Storage(Generic[P]):
     def grid_rows(self, puzzle: P) -> Rows:
         return self.marks(self.fields(puzzle)).rows(puzzle.board.cells)
 
-    def kind_to_state(self, puzzle: P) -> str:
-        """Returns the kind to name above those rows, if they could be read as another."""
+    def kind_to_state(self, pack: Sequence[P]) -> str:
+        """Returns the kind to name above a pack's rows, if they could be read as anything else."""
         return ""
 
     def plain_start(self, puzzle: P, format: Format) -> Cell | None:

@@ -387,3 +387,33 @@ def test_what_is_no_board_is_not_blamed_on_a_color():
     with pytest.raises(FormatError, match="no board was found"):
         read("#####\n#@$.#\n#####")
     assert "not as places of cells" in read("(1,2) (3,4) (5,6)").notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "for i in range(10):\n    x = i * 2\n    print(x)",
+        "@cache\ndef fib(n):\n    return n if n < 2 else 1",
+        "import io\nimport sys",
+        "if done:\n    args = (cls, base, state)\n    return args",
+        "milk\neggs\nrice\ntea\n2 apples",
+    ],
+)
+def test_code_and_lists_of_words_are_no_boards(text):
+    with pytest.raises(FormatError, match="no board was found"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "dressed",
+    [
+        "Ann: {}\n{}\n{}",
+        "[10:32, 4/1/2027] Ann Lee: {}\n{}\n{}",
+        "a b c d\n-------\n{}\n{}\n{}",
+    ],
+)
+def test_a_senders_name_and_a_ruled_header_are_no_cells(dressed):
+    rows = "0 1 ? ?", "0 1 ? ?", "1 2 ? ?"
+    reading = read(dressed.format(*rows))
+    assert reading.puzzles[0].board == read("\n".join(rows)).puzzles[0].board
+    assert dressed[:4] in reading.notes[0]

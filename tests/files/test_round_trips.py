@@ -112,6 +112,32 @@ def test_degenerate_puzzles_read_back_as_their_kind(name, kind):
         assert pattern(board) == pattern(puzzle.board), written
 
 
+@pytest.mark.parametrize("name", ["grid", "csv"])
+def test_packs_read_back_whatever_their_labels_and_titles(name):
+    rng = np.random.default_rng(2)
+    alphabets = ["1234", "0123", "abcd", "RGBY", "FPxH", "9x0o", "甲乙丙丁", "🟥🟦🟩🟨"]
+    alphabets += [("red", "blue", "pink", "gray"), ("cat", "dog", "eel", "fox")]
+    titles = ["", "", "100", "1-2-1", "bad", "10 mines", "2027-01-04"]
+
+    def level():
+        symbols = tuple(alphabets[rng.integers(len(alphabets))])
+        board = FloodBoard(rng.integers(0, 4, rng.integers(1, 5, 2)), symbols=symbols)
+        return FloodPuzzle(board, str(rng.choice(titles)))
+
+    for _ in range(150):
+        pack = [level() for _ in range(rng.integers(1, 4))]
+        back = read(written := write_bytes(pack, name)).puzzles
+        assert [(pattern(p.board), p.title) for p in back] == [
+            (pattern(p.board), p.title) for p in pack
+        ], written
+
+
+def test_a_row_that_looks_like_a_date_is_a_row():
+    text = "0000.0.11\n..0..0...\n.1.......\n"
+    assert read(text, format="position").puzzles[0].board.shape == (3, 9)
+    assert read("2027.1.11\n" + text, format="position").puzzles[0].board.shape == (3, 9)
+
+
 def test_only_a_grid_that_could_be_another_kind_names_its_own():
     assert write_bytes(read("1..\n...", mines=1).puzzles, "grid") == b"1..\n...\n"
     assert write_bytes(read("1.\n11", mines=1, format="position").puzzles, "grid") == (

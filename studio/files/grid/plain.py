@@ -20,6 +20,7 @@ from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
 from studio.files.grid.splitting import Fit, Row, Sample, below_headings, codes_of, is_integer
 from studio.files.grid.tables import SAMPLE_TABLES, Cutter, Doubt
 from studio.files.limits import check_matches, check_puzzles
+from studio.files.marks import palette_for
 from studio.files.source import Line, Source
 from studio.files.storage import P, storage_named, storage_of
 
@@ -116,6 +117,11 @@ def _senses(sheet: Sheet) -> list[tuple[str, Sense]]:
 def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
     """Takes the game with the best evidence, and offers the others that are possible."""
     source, ((_, best), *others) = sheet.source, _senses(sheet)
+    # Among other text, a lone row of unusual signs is a piece of a sentence or of a program.
+    if source.found.notes and not source.is_named and all(d.shape[0] == 1 for d in sheet.drafts):
+        signs = [label for label in sheet.labels - set(".*F_") if not is_integer(label)]
+        if signs and not palette_for(signs):
+            raise sheet.no_board()
     puzzles = best.puzzles()
     for game, other in others:
         if other.evidence <= Evidence.POSSIBLE and best.has_rivals:
@@ -291,27 +297,24 @@ def headed(puzzles: Iterable[P], quote: str = "") -> Iterator[tuple[str, P]]:
         puzzle, gap = after, "\n"
 
 
-def _texts(puzzles: Iterable[Puzzle], separator: str, quote: str = "") -> Iterator[str]:
-    """Begins with the kind, if the cells of the first puzzle do not show it."""
-    for index, (above, puzzle) in enumerate(headed(puzzles, quote)):
-        storage, cols = storage_of(puzzle), puzzle.board.cols
-        if not index and (kind := storage.kind_to_state(puzzle)):
-            yield f"# kind: {kind}\n"
-        rows = storage.grid_rows(puzzle)
+def write_grids(puzzles: Iterable[Puzzle], separator: str = "", quote: str = "") -> list[str]:
+    """Begins with the kind, if the cells do not show it."""
+    pieces, written = [], []
+    for above, puzzle in headed(puzzles, quote):
+        rows, cols = storage_of(puzzle).grid_rows(puzzle), puzzle.board.cols
         is_like_a_board = cols >= SHORTEST_BOARD_LINE and square_side(cols) > 0
         gap = separator or " " * (is_like_a_board or not isinstance(rows[0], str))
-        yield above + rows_text(rows, gap)
+        pieces.append(above + rows_text(rows, gap))
+        written.append(puzzle)
+    kind = storage_of(written[0]).kind_to_state(written)
+    return [f"# kind: {kind}\n", *pieces] if kind else pieces
 
 
-def write_grids(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    return _texts(puzzles, "")
-
-
-def write_csv(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+def write_csv(puzzles: Iterable[Puzzle]) -> list[str]:
     # A title is one quoted cell that begins with #, so that no spreadsheet runs it as a formula.
-    pieces = list(_texts(puzzles, ",", '"'))
+    pieces = write_grids(puzzles, ",", '"')
     # Without a byte order mark, Excel takes the file for the system's code page.
-    return iter(pieces if all(map(str.isascii, pieces)) else ["\ufeff", *pieces])
+    return pieces if all(map(str.isascii, pieces)) else ["\ufeff", *pieces]
 
 
 def square_side(length: int) -> int:

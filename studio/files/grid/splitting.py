@@ -307,7 +307,7 @@ def check_rectangle(rows: list[Row]) -> list[Row]:
     for index, row in enumerate(rows):
         if row.indent > indent or (not row.unbroken and "" in row.cells):
             column = 0 if row.indent > indent else row.cells.index("")
-            cause = tr("{cell} is empty; write _ for a hole")
+            cause = tr("{cell} is empty; write _ for a hole, or . for a covered cell")
             raise FormatError(cause, row.line.number, cell=cell_name((index, column)))
     if len(rows) > MAX_SIDE:
         raise too_tall(rows[MAX_SIDE].line)

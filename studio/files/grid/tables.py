@@ -17,7 +17,7 @@ from studio.files.grid import margins, splitting
 from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import Sort, Vocabulary, header_columns
 from studio.files.grid.splitting import Row
-from studio.files.marks import shade_of
+from studio.files.marks import HOLE_MARK, shade_of
 from studio.files.source import Line, Source
 
 SAMPLE_TABLES, _SAMPLE_LINES, _SAMPLE_CELLS = 4, 120, 20_000
@@ -149,8 +149,11 @@ class Cutter:
     def _sorts(self, rows: list[Row]) -> list[Sort]:
         sorts = self._vocabulary.sorts(rows, self._ragged)
         if self._source.found.kind:
-            # In the studio's own signs, no row begins like a comment, and only words are text.
-            sorts = [s if row.has_word else Sort.ROW for row, s in zip(rows, sorts, strict=True)]
+            # As the studio writes, no row begins like a comment, and a block of words is a grid.
+            body = [row for row in rows if not row.comment_mark and set(row.cells) != {HOLE_MARK}]
+            is_block = len(rows) > 1 and all(r.has_word and r.form == body[0].form for r in body)
+            are_cells = (is_block or not row.has_word for row in rows)
+            sorts = [Sort.ROW if yes else s for yes, s in zip(are_cells, sorts, strict=True)]
             return [Sort.COMMENT if r.comment_mark else s for r, s in zip(rows, sorts, strict=True)]
         return sorts if self._titles else [Sort.ROW if s is not Sort.RULE else s for s in sorts]
 
@@ -244,6 +247,10 @@ class Cutter:
         """Takes off the labels, and checks that a rectangle is left."""
         rows, columns, indent = self._without_labels(rows)
         is_even = len({row.form for row in rows}) == 1
+        signs = "".join(row.line.text.strip() for row in rows[:20])
+        if not is_even and 2 * len(set(signs)) > len(signs) and rows[0].has_word:
+            # The cells of a grid repeat, and the letters of a few words hardly do.
+            raise self.sheet.no_board()
         is_tidy = is_even and not any(_BLANK.search(row.line.text) for row in rows)
         if not is_tidy and self._doubt(Doubt.BLANK_CELLS):
             lines = [row.line for row in rows]
@@ -290,7 +297,10 @@ class Cutter:
             # pandas numbers the columns from 0, which brings labels that no other row has.
             unknown = set(rows[0].cells).difference(*(row.cells for row in headed))
             is_header |= texts[0].startswith("0,1,2,") and len(unknown) > 1
-            if (is_header and len(headed) > 1 and self._titles) != self._doubt(Doubt.LABELS):
+            is_header &= len(headed) > 1 and self._titles
+            # As in a Markdown table, a ruled line may set the header off.
+            is_ruled = is_header and rows[1].line.number - rows[0].line.number > self._step
+            if is_ruled or is_header != self._doubt(Doubt.LABELS):
                 self._leave_out(rows[0] if head else rows[-1], fits=is_even and is_header)
                 return headed, columns, 0
         return rows, [], 0

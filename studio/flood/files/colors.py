@@ -35,7 +35,7 @@ def sense(sheet: Sheet) -> Sense:
 def _wrong_colors(sheet: Sheet) -> list[str]:
     labels = {character: sheet.label(character) for character in sorted(sheet.characters)}
     wrong = [c for c, label in labels.items() if _NO_COLOR.search(label) and not shade_of(label)]
-    if sheet.source.format is None and sum(map(is_integer, labels.values())) > len(labels) / 2:
+    if not sheet.source.is_named and sum(map(is_integer, labels.values())) > len(labels) / 2:
         wrong += [character for character, label in labels.items() if not is_simple(label)]
     return wrong
 
@@ -43,7 +43,7 @@ def _wrong_colors(sheet: Sheet) -> list[str]:
 def _checked_puzzles(sheet: Sheet) -> Sequence[FloodPuzzle]:
     source, first = sheet.source, sheet.drafts[0]
     wrong = _wrong_colors(sheet) + ["."] * ("." in sheet.characters and not source.named_game)
-    if source.format is None and _is_prose(sheet, wrong):
+    if not source.is_named and _is_prose(sheet, wrong):
         raise sheet.no_board()
     if wrong:
         raise sheet.wrong_cell(wrong[0], tr("{label} at {cell} is not a color"))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -125,11 +126,15 @@ class FloodStorage(Storage[FloodPuzzle]):
         has_letters = line.encode().translate(None, b"_0123456789")
         return list(map(list, rows)) if moves_start or has_letters else rows
 
-    def kind_to_state(self, puzzle: FloodPuzzle) -> str:
-        # One or two signs, such as x, 0 or 9, may be Minesweeper's.
-        labels = {cell for row in self.grid_rows(puzzle) for cell in row}
-        are_plain = labels <= set("12345678") or all(map(shade_of, labels))
-        return "" if are_plain or len(labels - {HOLE_MARK}) > 2 else "flood"
+    def kind_to_state(self, pack: Sequence[FloodPuzzle]) -> str:
+        rows = self.grid_rows(pack[0])
+        first = {cell for row in rows for cell in row}
+        # One or two signs, such as x, 0 or 9, may be Minesweeper's, and one row may be a title.
+        are_plain = first <= set("12345678") or all(map(shade_of, first))
+        are_plain |= len(first - {HOLE_MARK}) > 2 and len(rows) > 1
+        # A number alone on its line may be a size.
+        are_plain &= len(rows[0]) > 1 and all(map(_are_usual, {p.board.symbols for p in pack}))
+        return "" if are_plain else "flood"
 
     def plain_start(self, puzzle: FloodPuzzle, format: Format) -> Cell | None:
         board = puzzle.board
@@ -203,6 +208,13 @@ def plain_labels(symbols: tuple[str, ...]) -> tuple[str, ...]:
     """Returns the symbols, unless a reader could take one for a separator, a mine or a formula."""
     plain = all(_PLAIN_LABEL.fullmatch(s) or (shade_of(s) and " " not in s) for s in symbols)
     return symbols if plain else DEFAULT_SYMBOLS[: len(symbols)]
+
+
+def _are_usual(symbols: tuple[str, ...]) -> bool:
+    """Allows numbers, colors and the alphabet. Others may pass for a title or a position."""
+    labels = plain_labels(symbols)
+    in_order = "".join(labels).lower() in ascii_lowercase or labels[:9] == DEFAULT_SYMBOLS[:9]
+    return in_order or all(map(str.isdecimal, labels)) or bool(palette_for(labels))
 
 
 def label_rows(board: FloodBoard, labels: tuple[str, ...]) -> list[list[str]]:

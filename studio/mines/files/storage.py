@@ -1,5 +1,6 @@
 """How Minesweeper is stored: its formats, and its three kinds of entry in a .puzzle file."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -121,9 +122,9 @@ class MineStorage(_Minesweeper[MinePuzzle]):
     def grid_rows(self, puzzle: MinePuzzle) -> Rows:
         return _STARS.rows(puzzle.board.cells)
 
-    def kind_to_state(self, puzzle: MinePuzzle) -> str:
+    def kind_to_state(self, pack: Sequence[MinePuzzle]) -> str:
         # Alone, either sign may be a covered cell, and beside nothing but mines a hole is safe.
-        return "" if {"*", "."} <= set(_STARS.line(puzzle.board.cells)) else "mines"
+        return "" if {"*", "."} <= set(_STARS.line(pack[0].board.cells)) else "mines"
 
     def parts(self, puzzle: MinePuzzle, format: Format) -> dict[Part, bool]:
         return {
@@ -173,9 +174,9 @@ class PositionStorage(_Minesweeper[PositionPuzzle]):
             return puzzle
         return replace(puzzle, board=puzzle.board.with_total(source.mines))
 
-    def kind_to_state(self, puzzle: PositionPuzzle) -> str:
+    def kind_to_state(self, pack: Sequence[PositionPuzzle]) -> str:
         """Looks for holes, and for numbers that fit a board whose mines are one of the signs."""
-        board, flags = puzzle.board, puzzle.board.cells == FLAGGED
+        board, flags = pack[0].board, pack[0].board.cells == FLAGGED
         counts = map(board.geometry.touching.count, (flags, board.covered & ~flags))
         fits = any((count == board.cells)[board.opened].all() for count in counts)
         return "position" if fits or not board.solid.all() else ""
