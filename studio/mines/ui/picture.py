@@ -67,6 +67,8 @@ class PositionView(ReadView[MinesReading, Lesson]):
         super().__init__(tr("What the chosen cell is"))
         self._state: _State | None = None
         self._total: int | None = None
+        # What the user has said of the very cells that were chosen.
+        self._said: dict[Cell, int] = {}
         # Whether a correction has been made that the state does not have yet.
         self._behind = False
         self._wants_doubt = self._recalled = self._chosen = False
@@ -87,6 +89,9 @@ class PositionView(ReadView[MinesReading, Lesson]):
         in_a_row.addStretch(1)
         self.total.chosen.connect(self._set_total)
         self.verdict = Text(role="muted")
+        # Its room is kept, so that the board and the choices do not move under the pointer.
+        (policy := self.verdict.sizePolicy()).setRetainSizeWhenHidden(True)
+        self.verdict.setSizePolicy(policy)
         self._layout.addLayout(
             row(self.all_alike, None, *map(action_button, (self._next, self._undo)))
         )
@@ -105,7 +110,9 @@ class PositionView(ReadView[MinesReading, Lesson]):
     def memory(self, laid_on: Picture | None) -> PastGame:
         assert self._state is not None
         shape = laid_on.pixels.shape if laid_on else None
-        return PastGame(self._state.reading, self._state.lessons, self._total, shape)
+        # Corrections that break the rules would spoil the next screenshot too.
+        lessons, total = ((), None) if self._state.problem else (self._state.lessons, self._total)
+        return PastGame(self._state.reading, lessons, total, shape)
 
     def follow_choice(self, cell: Cell) -> None:
         self._chosen = True
@@ -120,7 +127,14 @@ class PositionView(ReadView[MinesReading, Lesson]):
         if (reading := self.reading) is not None:
             cell = self.view.cursor_cell
             self._wants_doubt = bool(reading.doubtful[cell])
-            self._correct(reading.lesson(cell, name, not self.all_alike.isChecked()))
+            self._said[cell] = name
+            # If the user has given a cell like this another name, they only look alike.
+            differs = any(
+                reading.clusters[other] == reading.clusters[cell]
+                and name != said == reading.cells[other]
+                for other, said in self._said.items()
+            )
+            self._correct(reading.lesson(cell, name, differs or not self.all_alike.isChecked()))
 
     def _set_total(self, total: int | None) -> None:
         self._total = total
@@ -128,7 +142,7 @@ class PositionView(ReadView[MinesReading, Lesson]):
         self._apply(self._behind)
 
     def _begin(self, fresh: bool) -> None:
-        self._wants_doubt = True
+        self._wants_doubt, self._said = True, {}
         if self._result is None:
             self._state = None
             self._redraw()

@@ -76,6 +76,22 @@ def test_one_click_renames_a_cluster_and_a_key_one_cell(studio):
     assert np.argwhere(paste(studio, page()).board.cells == FLAGGED).tolist() == [list(flag)]
 
 
+def test_a_correction_never_undoes_an_earlier_one(studio):
+    one, other = map(tuple, np.argwhere(CELLS == 1)[:2].tolist())
+
+    def act(dialog):
+        view = dialog.shown
+        before = view.swatches.geometry()
+        press(studio, dialog, one, "7")
+        assert view.verdict.text() and view.swatches.geometry() == before
+        press(studio, dialog, other, "1")
+        assert (view.reading.cells[one], view.reading.cells[other]) == (7, 1)
+
+    paste(studio, page(), act)
+    # They broke the rules, and so are forgotten.
+    assert np.array_equal(paste(studio, page()).board.cells, CELLS)
+
+
 def test_a_second_screenshot_needs_no_correction(studio):
     early, late = game(3, SIZE, 0.6), game(3, SIZE, 0.7)
 
