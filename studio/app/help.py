@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt, QUrl, qVersion
-from PySide6.QtGui import QAction, QKeySequence, QTextBlock, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QAction,
+    QKeySequence,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextLength,
+    QTextTable,
+)
 from PySide6.QtWidgets import QWidget
 
 from studio.base.paths import bundle_folder, data_folder, resource
@@ -96,8 +104,13 @@ def _headings(document: QTextDocument) -> Iterator[QTextBlock]:
 
 
 def _give_air(document: QTextDocument) -> None:
-    """Adds the space above headings and inside tables that Qt's Markdown lacks."""
+    """Fits pictures to the page, and adds the space that Qt's headings and tables lack."""
     document.setDocumentMargin(14)
+    cursor = QTextCursor(document)
+    while not (cursor := document.find("\N{OBJECT REPLACEMENT CHARACTER}", cursor)).isNull():
+        picture = cursor.charFormat().toImageFormat()
+        picture.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+        cursor.setCharFormat(picture)
     for block in _headings(document):
         look = block.blockFormat()
         look.setTopMargin(18)

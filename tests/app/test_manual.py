@@ -37,6 +37,15 @@ def test_f1_opens_the_manual(studio):
     manual.close()
 
 
+def test_pictures_fit_the_page(studio):
+    studio.key("F1")
+    manual = studio.window.findChild(Manual)
+    for page in "minesweeper", "designing":
+        manual.contents.setCurrentRow(PAGES.index(page))
+        assert manual.text.document().size().width() <= manual.text.viewport().width()
+    manual.close()
+
+
 def test_f1_turns_to_the_screen_on_show(studio):
     studio.open_puzzles([puzzle("12")]).show(Mode.REPLAY, "watch")
     for words in "How IDA* finds par", "Dealt games":
