@@ -127,6 +127,7 @@ class ExportDialog(QDialog):
             wanted = entry is not NATIVE and (self._games or not entry.replay)
             if wanted and entry.holds(self._document.puzzle):
                 usual = entry.drawing or entry.replay or entry.name in ("html", "code", "grid")
+                usual |= self._document.puzzle.kind.name in entry.only_clues
                 box = self.format if usual else self.other_format
                 box.addItem(f"{tr(entry.label)} ({entry.extensions[0]})", entry.name)
         if self.other_format.count():
@@ -277,9 +278,9 @@ class ExportDialog(QDialog):
         verdict = tr("Check before publishing: {result}").format(result=result)
         self.verdict.say(tr("Checking…") if judge.busy else verdict)
         self.fairness.say(self._listed([each for each in findings if each.fault]), "bad")
-        doubts = [each for each in findings if not (each.fault or each.minor)]
+        self._review.setVisible(can_review := bool(findings) and self._document.may_spoil)
+        doubts = [each for each in findings if not (each.fault or (each.minor and can_review))]
         self.doubts.say(self._listed(doubts), "warn")
-        self._review.setVisible(bool(findings) and self._document.may_spoil)
 
     def _listed(self, findings: list[Finding]) -> str:
         total = len(self.puzzles())

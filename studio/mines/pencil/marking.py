@@ -1,7 +1,7 @@
 """A pencil game, in which nothing opens and cells are marked: by the player, or proof by proof."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import accumulate
@@ -140,8 +140,11 @@ class Walkthrough:
         """Explains the first deduction that is not marked yet. It rests only on those that are."""
         solution = self.marking(self.length).marks
         for proof in self.proofs:
-            if any(marking.marks[cell] != solution[cell] for cell in proof.opens + proof.flags):
-                return proof.slides(self.board.total)
+            cells = proof.opens + proof.flags
+            if found := [marking.marks[c] for c in cells if marking.marks[c] != solution[c]]:
+                # The proof's signs cover the marks, so only words can tell of a wrong one.
+                slides, wrong = proof.slides(self.board.total), tr("A mark is wrong")
+                return [replace(s, headline=wrong, tone="bad") if any(found) else s for s in slides]
         return [Slide(tr("No hint is known for this position."))]
 
     def tiles(self, step: int) -> faces.Tiles:

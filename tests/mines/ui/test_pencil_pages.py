@@ -136,6 +136,29 @@ def test_a_hint_explains_the_first_deduction_that_is_not_marked(studio):
     assert not lettered(studio)
 
 
+def test_a_hint_says_when_it_corrects_a_mark(studio):
+    open_board(studio, PUZZLE, Mode.PLAY)
+    for is_wrong in False, True:
+        studio.key("H")
+        studio.wait_idle()
+        assert lettered(studio) and ("A mark is wrong" in studio.texts()) == is_wrong
+        studio.click((0, 1), RIGHT)
+
+
+def test_export_offers_puzzlink_among_the_usual_formats_and_names_its_warning(studio):
+    def choose(dialog):
+        dialog.format.setCurrentIndex(dialog.format.findData("puzzlink"))
+        studio.wait_idle()
+        seen.extend([dialog.target().name, dialog.verdict.text(), dialog.doubts.text()])
+        return False
+
+    open_board(studio, PUZZLE, Mode.PLAY)
+    seen = []
+    studio.answers.append(choose)
+    studio.trigger("Export…")
+    assert seen[0] == "puzzlink" and "1 warning" in seen[1] and seen[2]
+
+
 def test_solve_shows_the_answer_and_steps_back_through_it(studio):
     open_board(studio, PUZZLE, Mode.PLAY)
     studio.key("F5")
@@ -179,9 +202,7 @@ def test_a_pdf_is_offered_the_missing_clues(studio, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("name", "shown"), [("puzzlink", True), ("grid", False)])
 def test_play_previews_an_export_only_if_it_holds_just_the_clues(studio, name, shown):
     def look(dialog):
-        box = dialog.other_format if shown else dialog.format
-        dialog.format.setCurrentIndex(dialog.format.findData(""))
-        box.setCurrentIndex(box.findData(name))
+        dialog.format.setCurrentIndex(dialog.format.findData(name))
         studio.wait_idle()
         seen.append((bool(dialog.pane.preview.text), "only in Design" not in dialog.doubts.text()))
 
