@@ -60,8 +60,8 @@ _SLASHED = re.compile(
 )
 # As R prints a matrix.
 _R_LABELS = re.compile(r"^ *(?:\[,1\].*|\[\d+,\])", re.MULTILINE)
-# As in "Ann: 0 1 ? ?", which a chat makes of a message's first line.
-_SENDER = re.compile(r"\s*([^\n]{0,60}[^\W\d]:) +(.{7,})\n(.*)")
+# As in "Ann: 0 1 ? ?", which a chat makes of a message's first line; but not "Seed: 1231231".
+_SENDER = re.compile(r"\s*([^\n]{0,60}[^\W\d]:) ++(?!\w+ *\n)(.{7,})\n(.*)")
 _ROW = r"(?:\d{3,256}|(?:\w(?:, ?| )){2,255}\w)"
 _ONE_LINE = re.compile(rf"{_ROW}(?:(;) ?{_ROW}){{1,255}};?|\d{{3,256}}(?:( )\d{{3,256}}){{2,255}}")
 

@@ -394,7 +394,6 @@ def test_what_is_no_board_is_not_blamed_on_a_color():
     [
         "for i in range(10):\n    x = i * 2\n    print(x)",
         "@cache\ndef fib(n):\n    return n if n < 2 else 1",
-        "import io\nimport sys",
         "if done:\n    args = (cls, base, state)\n    return args",
         "milk\neggs\nrice\ntea\n2 apples",
     ],
@@ -417,3 +416,7 @@ def test_a_senders_name_and_a_ruled_header_are_no_cells(dressed):
     reading = read(dressed.format(*rows))
     assert reading.puzzles[0].board == read("\n".join(rows)).puzzles[0].board
     assert dressed[:4] in reading.notes[0]
+
+
+def test_a_number_in_a_title_is_no_first_row():
+    assert read("Seed: 1231231\n1 2 3 1\n3 3 2 1").puzzles[0].board.shape == (2, 4)

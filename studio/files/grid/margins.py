@@ -159,7 +159,7 @@ class Vocabulary:
         words = [cell for row in wordy for cell in row.cells]
         # Sentences make a grid of words too, but one in which hardly any is repeated.
         labels = set(words) - {"_", "#"}
-        repeats = len(set(words)) < 0.75 * len(words) and all(map(str.isalnum, labels))
+        repeats = len(set(words)) <= 0.75 * len(words) and all(map(str.isalnum, labels))
         self._of_words = repeats and len(wordy) > len(models)
         if not self._of_words:
             wordy = [row for row in wordy if not (row.unbroken or row.words[0].istitle())]

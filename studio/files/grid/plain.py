@@ -119,7 +119,7 @@ def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
     source, ((_, best), *others) = sheet.source, _senses(sheet)
     # Among other text, a lone row of unusual signs is a piece of a sentence or of a program.
     if source.found.notes and not source.is_named and all(d.shape[0] == 1 for d in sheet.drafts):
-        signs = [label for label in sheet.labels - set(".*F_") if not is_integer(label)]
+        signs = [label for label in sheet.labels if not re.fullmatch(r"-?\d+|[\w.*?]", label)]
         if signs and not palette_for(signs):
             raise sheet.no_board()
     puzzles = best.puzzles()
