@@ -94,18 +94,22 @@ def measure_minesweeper(first, count, fonts):
 
 
 def measure_tilings(first, count):
-    for name, make in ("on a page", mosaics.on_a_page), ("on paper", mosaics.on_paper):
-        exact, seconds = 0, []
+    kinds = {"on a page": mosaics.on_a_page, "on paper": mosaics.on_paper}
+    for name, make in (kinds | {"in glare": mosaics.in_glare}).items():
+        outcomes, seconds = Counter(), []
         for seed in range(first, first + count):
             shot = make(seed)
             reading, spent = timed(read_picture, shot.data)
             seconds.append(spent)
             if hasattr(reading, "board") and mosaics.same_board(reading.board.cells, shot.cells):
-                exact += 1
+                outcomes["exact"] += 1
             else:
-                print(f"  {outcome(shot, reading)}: {shot.about}", flush=True)
+                outcomes[result := outcome(shot, reading)] += 1
+                print(f"  {result}: {shot.about}", flush=True)
+        exact, silent = outcomes["exact"], outcomes["unflagged"]
         figure = f"{exact} of {count} (median {np.median(seconds):.2f} s)"
         report(f"other tilings {name} read exactly: {figure}", "90%", exact >= 0.9 * count)
+        report(f"wrong with no doubt shown: {silent} of {count}", "none", not silent)
 
 
 def measure_exports():

@@ -6,7 +6,6 @@ sides repeat, so a few waves of the edges' spectrum tell how well it fits at any
 
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,16 @@ from studio.board.geometry import SQUARES, Tiling
 from studio.board.grid import Mask
 from studio.files.picture.finder import best_block
 from studio.files.picture.frame import Crop, Frame, Lines, colors_around, colors_at, pixels_at
-from studio.files.picture.pixels import ALIKE, LUMA, Floats, Pixels, Rgb, distance, square_of
+from studio.files.picture.pixels import (
+    ALIKE,
+    LUMA,
+    Colors,
+    Floats,
+    Pixels,
+    Rgb,
+    distance,
+    square_of,
+)
 
 Waves = NDArray[np.complex64]
 
@@ -33,30 +41,9 @@ _FOR_SIZE = 0.15
 GRAINY = 0.005
 
 
-class Edges(NamedTuple):
-    """The edges of a picture that was shrunk by a factor."""
-
-    field: Waves
-    factor: int
-
-    @classmethod
-    def of(cls, pixels: Pixels) -> "Edges":
-        factor = -(-max(pixels.shape) // _WORKING_SIDE)
-        small = np.asarray(Image.fromarray(pixels).reduce(factor), np.float32)
-        fall, rise = small[1:, 1:] - small[:-1, :-1], small[:-1, 1:] - small[1:, :-1]
-        field = (fall + rise + 1j * (fall - rise)) ** 2 @ np.ones(3, np.complex64)
-        # A faint crease counts nearly as much as the border between two colors.
-        return cls(field / (np.abs(field) + 200), factor)
-
-    @property
-    def slanted(self) -> bool:
-        """Whether there are more slanted edges, or more grain, than plain squares would give."""
-        return bool(np.abs(self.field.imag).sum() > 0.47 * np.abs(self.field).sum())
-
-
-def mosaic(pixels: Pixels, edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
+def mosaic(pixels: Pixels, tilings: list[Tiling], job: Job) -> Frame | None:
     """Finds the board on the tiling that fits best. Squares must be of paper."""
-    if min(edges.field.shape) < 4 * _SMALLEST_CELL or not (cell := _lattice(edges, tilings, job)):
+    if not (cell := _lattice(pixels, tilings, job)):
         return None
     frame, area = _board(pixels, cell, job)
     if not (frame and frame.page) or is_paper(grain(pixels, frame)):
@@ -74,12 +61,17 @@ def grain(pixels: Pixels, frame: Frame) -> Floats:
     twists = np.sort(np.abs(np.diff(np.diff(light, axis=2))).reshape(*frame.shape, -1))
     grains: Floats = twists[..., :24].mean(axis=2) / (light.mean(axis=(2, 3)) + 20)
     # JPEG's ripples around a mark would pass for grain, as would blur in a small cell.
-    grains[np.ptp(light, axis=(2, 3)) >= 3 * ALIKE] = 0
+    grains[np.ptp(light, axis=(2, 3)) >= 2 * ALIKE] = 0
     return grains * bool(frame.cell_size.min() > 18)
 
 
 def is_paper(grains: Floats) -> bool:
     return bool(np.quantile(grains, 0.8) > GRAINY)
+
+
+def is_pale(colors: Colors) -> Mask:
+    """Finds the colors that the backdrop behind paper may have."""
+    return np.asarray((colors.min(axis=2) > 140) & (np.ptp(colors, axis=2) < 52))
 
 
 @cache
@@ -107,9 +99,22 @@ def _match(
     return float(scores.max()), periods[period], phases[phase]
 
 
-def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
+def _edges(pixels: Pixels, factor: int) -> Waves:
+    """Measures the edges of a picture that is shrunk by a factor."""
+    small = np.asarray(Image.fromarray(pixels).reduce(factor), np.float32)
+    fall, rise = small[1:, 1:] - small[:-1, :-1], small[:-1, 1:] - small[1:, :-1]
+    field = (fall + rise + 1j * (fall - rise)) ** 2 @ np.ones(3, np.complex64)
+    # A faint crease counts nearly as much as the border between two colors.
+    field /= np.abs(field) + 200
+    return np.asarray(field / max(float(np.linalg.norm(field)), 1), np.complex64)
+
+
+def _lattice(pixels: Pixels, tilings: list[Tiling], job: Job) -> Frame | None:
     """Finds one cell of the tiling that fits best: roughly by the spectrum, and then exactly."""
-    field = edges.field / max(float(np.linalg.norm(edges.field)), 1)
+    factor = -(-max(pixels.shape) // _WORKING_SIDE)
+    if min(pixels.shape[:2]) <= 4 * _SMALLEST_CELL * factor:
+        return None
+    field = _edges(pixels, factor)
     # Phases count from the middle, where a period that is a little off does least harm.
     middle, padded = np.array(field.shape[::-1]) // 2, -(-np.array(field.shape[::-1]) // 32) * 64
     spectrum = np.fft.fft2(field, padded[::-1].tolist())
@@ -144,8 +149,8 @@ def _lattice(edges: Edges, tilings: list[Tiling], job: Job) -> Frame | None:
     table = np.tensordot(np.tensordot(down.astype(np.complex64), field, 1), across.T, 1)
     heard = table[:, waves[:, 1] + 6, waves[:, 0] + 6].swapaxes(0, 1).reshape(len(waves), -1).T
     _, period, phase = _match(tiling, heard, period * square_of(*near), phase + _PHASES / 10)
-    origin = (middle + 1 + phase * period) * edges.factor
-    return Frame.of_one(origin, period * edges.factor / tiling.period[::-1], tiling)
+    origin = (middle + 1 + phase * period) * factor
+    return Frame.of_one(origin, period * factor / tiling.period[::-1], tiling)
 
 
 def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
@@ -175,9 +180,9 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     cols = _grown(cols, mixed[rows].T)
     kept = np.zeros_like(pure)
     kept[rows, cols] = pure[rows, cols]
-    page = _page(pixels, _bounds(pixels, frame, kept))
+    page, grains = _page(pixels, _bounds(pixels, frame, kept)), grain(pixels, frame)
     blank = kept & (distance(colors, np.array(page or np.nan, np.float32)) < 0.7 * ALIKE)
-    if blank.any() and np.median(grain(pixels, frame)[blank]) > GRAINY / 4:
+    if blank.any() and np.median(grains[blank]) > GRAINY / 4:
         page = None
     else:
         kept &= ~blank
@@ -187,12 +192,22 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     # Dealt squares on a rough page are for the other finder, which sees where they end.
     if cell.tiling is SQUARES and crowded and not page and bordering[rows, cols].mean() < 0.8:
         return None, np.inf
+    if kept.any() and is_paper(grains[kept]):
+        kept = _without_bars(kept, kept & ((grains > GRAINY / 4) | is_pale(colors)))
     if not kept.any():
         return None, 0
     window = _bounds(pixels, frame, kept)
     found = replace(frame.snapped(window), page=page, window=window)
     solid = ~found.holes(pixels) & (window.size > 3.5 * frame.cell_size).all()
     return found.around(solid) if solid.any() else None, kept.sum() * frame.pitch.prod()
+
+
+def _without_bars(kept: Mask, sheet: Mask) -> Mask:
+    """Drops the rows and columns that lie on the lattice, but are not paper or its backdrop."""
+    rows, cols = (sheet.sum(axis) > 0.2 * kept.sum(axis) for axis in (1, 0))
+    rest = kept & np.outer(rows, cols)
+    # If JPEG wiped the grain off a dark color, a smooth row may be paper too.
+    return rest if (sheet & rest).sum() > 0.9 * rest.sum() else kept
 
 
 def _grown(rows: slice, mixed: Mask) -> slice:

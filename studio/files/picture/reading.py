@@ -21,7 +21,7 @@ from studio.files.picture.decode import Picture
 from studio.files.picture.finder import frames
 from studio.files.picture.frame import Crop, Frame, cut_out
 from studio.files.picture.lattice import bare_frame
-from studio.files.picture.mosaic import Edges, mosaic
+from studio.files.picture.mosaic import mosaic
 from studio.files.picture.pixels import Floats, Pixels
 from studio.files.source import Source
 
@@ -134,12 +134,10 @@ def find_board(
 
 def _frames(pixels: Pixels, tilings: list[Tiling], job: Job) -> Iterator[Frame]:
     """Yields where the board may be, the likeliest first."""
-    edges, squares = Edges.of(pixels), frames(pixels, job) if SQUARES in tilings else ()
-    if not edges.slanted:
-        yield from squares
-    if found := mosaic(pixels, edges, tilings, job):
+    if found := mosaic(pixels, tilings, job):
         yield found
-    yield from squares
+    if SQUARES in tilings:
+        yield from frames(pixels, job)
 
 
 def read_frame(picture: Picture, frame: Frame, game: str | None, job: Job = UNWATCHED) -> Reading:

@@ -116,7 +116,8 @@ def read_flood(
     cells[solid], looks = _in_reading_order(cells[solid], samples.colors[solid])
     areas, marked = frame.geometry.sides.areas(cells), _marked_start(samples, solid)
     start = marked or _flooded_corner(cells, areas)
-    support = _support(cells, areas, samples, doubtful)
+    # Shades of paper that are hard to tell apart make it no less a board.
+    support = _support(cells, areas, samples, ~samples.whole if samples.paper else doubtful)
     # A dealt board has small areas, but for the flood.
     sizes = np.sort(np.bincount(areas[solid]))[:-1]
     free = frame.window and not marked and (samples.paper or sizes.sum() > 5 * (sizes > 0).sum())

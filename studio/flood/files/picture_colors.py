@@ -8,12 +8,22 @@ from studio.base.jobs import Job
 from studio.board.grid import Grid, Labels, Mask
 from studio.files.picture.decode import Picture
 from studio.files.picture.frame import Frame, colors_around, colors_at
-from studio.files.picture.mosaic import GRAINY, grain, is_paper
-from studio.files.picture.pixels import ALIKE, LUMA, Colors, Floats, distance, palettes, repeats
+from studio.files.picture.mosaic import GRAINY, grain, is_pale, is_paper
+from studio.files.picture.pixels import (
+    ALIKE,
+    LUMA,
+    Colors,
+    Floats,
+    Indexes,
+    distance,
+    palettes,
+    repeats,
+)
 from studio.flood.board import MAX_COLORS
 
-# Colors this near are always one, and this far apart always two.
-_SAME, _DIFFERENT = 7.0, 60.0
+# Colors nearer than the first are always one, and further apart than the second always two.
+# On paper the noise is averaged away, so nothing is left to choose between them.
+_FLAT, _PAPER = (7.0, 60.0), (30.0, 31.0)
 # Marks sit in the middle of a cell, and gaps, outlines and round corners at its rim, so the color
 # is taken on a ring between them.
 _ANGLES = (np.arange(16) + 0.5) * np.pi / 8
@@ -22,11 +32,8 @@ _RING = np.clip(0.355 * _CIRCLE, -0.32, 0.32)
 _MIDDLE = np.concatenate([0.2 * _CIRCLE[::2], [[0, 0]]])
 _RIM = np.clip(0.6 * _CIRCLE, -0.41, 0.41)
 _SMALLEST_MARKED, _INK = 12, 50
-# Folds change paper by less than this, once the light is evened out.
-_SAME_PAPER = 33.0
-# Glare moves every channel toward this value.
-_GLARE = 330
-_PALE, _MOST_TINT, _MOST_SHADED = 140, 52, 4
+# A fold changes paper by less than this from one cell to the next.
+_FOLD = 20.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,54 +105,33 @@ def _of_any(picture: Picture, frame: Frame, job: Job) -> Samples:
 
 def group(frame: Frame, samples: Samples, count: int | None, job: Job) -> tuple[Colors, Grid, Mask]:
     """Returns a palette, each solid cell's color in it, and whether that is in doubt."""
-    colors, solid = samples.colors, samples.solid
+    colors, solid, limits = samples.colors, samples.solid, _FLAT
     # A cell that is half covered must not found a color of its own.
     trusted = solid & samples.whole if (solid & samples.whole).any() else solid
     if samples.paper:
-        colors, palette = _evened(frame, colors, trusted, job)
-    if count or not samples.paper:
-        palette = _palette(colors[trusted], count, job)
+        colors, limits = _evened(frame, colors, trusted, job), _PAPER
+    palette = _palette(colors[trusted], count, limits, job)
     if count and len(palette) < count:
-        palette = _palette(colors[solid], count, job)
+        palette = _palette(colors[solid], count, limits, job)
     apart = np.stack([*(distance(colors[solid], c) for c in palette), np.full(solid.sum(), np.inf)])
     nearest, second = np.partition(apart, 1, axis=0)[:2]
-    share, spread = (0.7, _SAME_PAPER) if samples.paper else (0.4, 12)
-    unsure = (nearest > share * second) | (nearest > spread + 4 * np.median(nearest))
-    chosen = apart.argmin(axis=0).astype(np.int8)
-    if samples.paper:
-        # Evening out the light must not hide that one color may be two.
-        unsure |= _misplaced(_shared(frame, colors, samples.colors)[solid], chosen)
-    return palette, chosen, unsure
+    spread = max(12, 0.6 * limits[0]) + 4 * np.median(nearest)
+    # Two colors that only just stayed apart may be one.
+    unsure = (nearest > 0.4 * second) | (nearest > spread) | (second < 1.2 * limits[0])
+    return palette, apart.argmin(axis=0).astype(np.int8), unsure
 
 
-def _misplaced(colors: Colors, groups: Grid) -> Mask:
-    """Finds the cells of paper that are another color than most of their group.
-
-    A fold may shade a few cells as much, so those alone do not count.
-    """
-    apart = np.zeros(len(colors))
-    for index in np.unique(groups):
-        own = groups == index
-        apart[own] = distance(colors[own], np.median(colors[own], axis=0))
-    return np.asarray((apart > _SAME_PAPER) & ((apart > _DIFFERENT).sum() > _MOST_SHADED))
-
-
-def _palette(colors: Colors, count: int | None, job: Job) -> Colors:
+def _palette(colors: Colors, count: int | None, limits: tuple[float, float], job: Job) -> Colors:
     """Merges the nearest groups until `count` are left, or else up to the widest leap."""
-    stages, gaps = _merging(colors, job)
-    if count:
-        return next(palette for palette in stages if len(palette) <= count)
-    # Noise gives a steady rise of distances; the step up to a real difference is a leap.
-    leaps = np.diff(np.log(np.minimum(gaps, _DIFFERENT)))
-    leaps[:-MAX_COLORS] = -1
-    return stages[int(leaps.argmax())]
-
-
-def _merging(colors: Colors, job: Job) -> tuple[tuple[Colors, ...], Floats]:
-    """Lists ever smaller palettes, and the widest gap that was closed for each."""
     some = colors[:: len(colors) // 20_000 + 1]
-    stages, gaps = zip(*palettes(some, np.ones(len(some), np.intp), _SAME / 2, job), strict=True)
-    return stages, np.maximum.accumulate([_SAME, *gaps])
+    stages = list(palettes(some, np.ones(len(some), np.intp), _FLAT[0] / 2, job))
+    if count:
+        return next(palette for palette, _ in stages if len(palette) <= count)
+    # Noise gives a steady rise of distances; the step up to a real difference is a leap.
+    gaps = np.maximum.accumulate([0, *(gap for _, gap in stages)])
+    leaps = np.diff(np.log(gaps.clip(*limits)))
+    leaps[:-MAX_COLORS] = -1
+    return stages[int(leaps.argmax())][0]
 
 
 def without_shades(cells: Grid, patches: Labels, palette: Colors, merge: bool) -> tuple[Grid, Mask]:
@@ -179,10 +165,11 @@ def _same_hue(colors: Colors, color: Colors) -> Mask:
 
 def _backdrop(frame: Frame, colors: Colors, grains: Floats) -> tuple[Mask, Mask]:
     """Finds the cells where a pale, smooth backdrop shows through, and those that are in doubt."""
-    pale = (colors.min(axis=2) > _PALE) & (np.ptp(colors, axis=2) < _MOST_TINT) & frame.inside
-    # JPEG wipes the grain off some cells.
-    rough = _shared(frame, _unlit(colors), grains[..., None].astype(np.float32))[..., 0]
-    rough /= min(0.25 * np.quantile(grains, 0.85), 1.2 * GRAINY)
+    pale = is_pale(colors) & frame.inside
+    own = (grains / min(0.25 * np.quantile(grains, 0.85), 1.2 * GRAINY)).clip(0, 2)
+    # JPEG wipes the grain off some cells, so a cell's patch has a say. It has only half of it, as
+    # paper and backdrop may be so alike that they make one patch.
+    rough = (own + _means(own[..., None], _patches(frame, colors))[..., 0]) / 2
     holes, none = pale & (rough < 1), np.zeros_like(pale)
     # If the grain is only noise, a large area of one color is smooth too. But it is no gradient.
     if holes.sum() > 3 and np.median(grains) < 2 * GRAINY and np.ptp(colors[holes], 0).max() < 8:
@@ -190,46 +177,58 @@ def _backdrop(frame: Frame, colors: Colors, grains: Floats) -> tuple[Mask, Mask]
     # Light washes the grain out of a few cells of white paper.
     if (pale & (rough < 0.6)).sum() <= 0.1 * pale.sum():
         return none, holes
-    return holes, pale & (rough > 0.85) & (rough < 1.25)
+    return holes, pale & (rough > 0.85) & (rough < 1.2)
 
 
-def _evened(frame: Frame, colors: Colors, solid: Mask, job: Job) -> tuple[Colors, Colors]:
-    """Returns the colors with the light evened out, and their palette."""
-    x, y = ((frame.centers - frame.centers.mean(axis=(0, 1))) / frame.crop.size).reshape(-1, 2).T
-    waves, shade = np.stack([x, y, x * x, x * y, y * y], axis=1), np.log(_GLARE - colors)
-    # Glare is the smooth light that best explains the small steps between neighbors.
-    pairs = frame.pairs[:, solid.flat[frame.pairs].all(axis=0)]
-    small = pairs[:, distance(*colors.reshape(-1, 3)[pairs]) < ALIKE]
-    slopes, changes = np.subtract(*waves[small]), np.subtract(*shade.reshape(-1, 3)[small])
-    weights = np.linalg.solve(slopes.T @ slopes + 0.03 * np.eye(5), slopes.T @ changes)
-    glare = ((waves - waves.mean(axis=0)) @ weights).reshape(colors.shape).astype(np.float32)
-    results = []
-    for share in 0, 1:
-        even = (_GLARE - np.exp(shade - share * glare)).clip(0)
-        seen, lit = (_shared(frame, _unlit(even), each) for each in (_unlit(even), even))
-        stages, gaps = _merging(seen[solid], job)
-        last = max(int(np.searchsorted(gaps, _SAME_PAPER)), len(stages) - MAX_COLORS + 4) - 1
-        # Shades of one hue are two colors if they are further apart than folds explain.
-        for palette in stages[last::-1][:4]:
-            groups = distance(seen[solid][:, None], palette).argmin(axis=1)
-            if not _misplaced(lit[solid], groups).any():
-                break
-        results.append((seen, palette))
-    # Folds can pass for glare, but taking that away makes more colors, not fewer.
-    return min(results, key=lambda result: len(result[1]))
+def _evened(frame: Frame, colors: Colors, trusted: Mask, job: Job) -> Colors:
+    """Gives each patch of paper the one color that it would have in even light."""
+    groups = _patches(frame, colors)
+    for _ in range(2):
+        even = _in_even_light(frame, colors, groups, trusted)
+        seen = _unlit(_means(even, _patches(frame, even)))
+        # Patches of one color that lie far apart tell more about the light than each does alone.
+        palette = _palette(seen[trusted], None, _PAPER, job)
+        groups = distance(seen[:, :, None], palette).argmin(axis=2)
+    return seen
+
+
+def _in_even_light(frame: Frame, colors: Colors, groups: Indexes, trusted: Mask) -> Colors:
+    """Takes away the smooth glare and shadow that best explain how each group's cells differ."""
+    x, y = np.moveaxis(2 * (frame.centers - frame.centers.mean((0, 1))) / frame.crop.size, 2, 0)
+    terms = np.stack([x**a * y**b for a in range(4) for b in range(4 - a)], axis=2)
+    own, groups = colors[trusted], groups[trusted]
+    usual, places = _means(own, groups), terms[trusted] - _means(terms[trusted], groups)
+    # Glare moves a color toward white, and shadow toward black.
+    effects = np.concatenate([it[..., None] * places[:, None] for it in (255 - usual, usual)], 2)
+    # So does a fold, which is why a change in brightness counts for little.
+    along = usual / (np.linalg.norm(usual, axis=1, keepdims=True) + 1)
+    weights = np.eye(3) - 0.97 * along[:, :, None] * along[:, None]
+    weighed = (weights @ effects).reshape(own.size, -1).T
+    # Where the groups say nothing, the light is taken to be even.
+    normal = weighed @ effects.reshape(own.size, -1) + 1000 * np.eye(len(weighed))
+    fitted = np.linalg.solve(normal, weighed @ (own - usual).ravel()).reshape(2, -1)
+    glare, light = np.moveaxis(terms @ fitted.T, 2, 0)[..., None]
+    clear = 255 - (255 - colors) * np.exp(glare - glare[trusted].min())
+    return np.asarray(clear / np.exp(light - light[trusted].mean()), np.float32).clip(0)
 
 
 def _unlit(colors: Colors) -> Colors:
     """Plays down brightness, in which the folds of one sheet differ."""
-    return np.asarray(colors * (150 / (colors @ LUMA + 30))[..., None] ** 0.6, np.float32)
+    return np.asarray(colors * (150 / (colors @ LUMA + 30))[..., None] ** 0.45, np.float32)
 
 
-def _shared(frame: Frame, colors: Colors, measures: Colors) -> Colors:
-    """Averages the measures over neighbors of one color."""
-    pairs = frame.pairs[:, distance(*colors.reshape(-1, 3)[frame.pairs]) < 14]
-    cells, others = np.concatenate([pairs, pairs[::-1]], axis=1)
-    shared = measures.reshape(frame.geometry.size, -1).copy()
-    for _ in range(4):
-        np.add.at(shared, cells, shared[others])
-        shared /= 1 + np.bincount(cells, minlength=len(shared))[:, None]
-    return shared.reshape(measures.shape)
+def _patches(frame: Frame, colors: Colors) -> Indexes:
+    """Gives one number to all the cells that no more than a fold parts."""
+    pairs = frame.pairs[:, distance(*_unlit(colors).reshape(-1, 3)[frame.pairs]) < _FOLD]
+    patches = np.arange(frame.geometry.size)
+    while np.not_equal(*patches[pairs]).any():
+        np.minimum.at(patches, patches[pairs], patches[pairs[::-1]])
+        patches = patches[patches]
+    return patches.reshape(frame.shape)
+
+
+def _means(measures: Colors | Floats, groups: Indexes) -> Colors:
+    """Gives each cell the mean of its group's measures."""
+    sums = np.zeros((groups.max() + 1, measures.shape[-1]))
+    np.add.at(sums, groups, measures)
+    return np.asarray(sums[groups] / np.bincount(groups.ravel())[groups, None], np.float32)

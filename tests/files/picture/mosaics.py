@@ -1,7 +1,9 @@
 """Seeded screenshots of colored cells on any tiling, drawn with none of the studio's code."""
 
+import io
 import math
 import random
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
@@ -98,6 +100,19 @@ def on_paper(seed, tiling="triangle-columns", cells=None):
         page.paste(image, margins)
         image = page
     return saved(rng, image, cells, colors, f"seed {seed}: {tiling} on paper, framed {framed}")
+
+
+def in_glare(seed):
+    """Paper under a white light that fades downward, sideways or from a spot."""
+    rng = random.Random(seed)
+    shot = on_paper(seed, rng.choice(("square", "triangle-columns")))
+    pixels = np.asarray(Image.open(io.BytesIO(shot.data)))
+    y, x = np.mgrid[0 : 1 : pixels.shape[0] * 1j, 0 : 1 : pixels.shape[1] * 1j]
+    way, strength = rng.choice(("down", "down", "sideways", "spot")), rng.uniform(0.15, 0.35)
+    spot = np.exp(-4 * ((x - rng.random()) ** 2 + (y - rng.random()) ** 2))
+    light = strength * {"down": 1 - y, "sideways": x, "spot": spot}[way][..., None]
+    lit = Image.fromarray((pixels + light * (255 - pixels)).astype(np.uint8))
+    return replace(shot, data=encode(lit, "JPEG", quality=95), about=f"{shot.about}, glare {way}")
 
 
 def on_a_page(seed, tiling=None):

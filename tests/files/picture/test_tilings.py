@@ -66,6 +66,40 @@ def test_glare_makes_no_colors():
     assert same_board(read_picture(encode(lit)).board.cells, shot.cells)
 
 
+@pytest.mark.parametrize("seed", [2023, 2056, 2057, 2070, 2081])
+def test_glare_neither_splits_a_color_nor_joins_two(seed):
+    shot = mosaics.in_glare(seed)
+    assert same_board(read_picture(shot.data).board.cells, shot.cells), shot.about
+
+
+@pytest.mark.parametrize("seed", [420027, 310036])
+def test_the_backdrop_takes_no_grain_from_paper_of_its_color(seed):
+    shot = mosaics.on_paper(seed)
+    assert same_board(read_picture(shot.data).board.cells, shot.cells)
+
+
+def test_two_shades_that_are_all_but_one_are_doubtful():
+    shot = mosaics.on_paper(1000, "square")
+    reading = read_picture(shot.data)
+    assert reading.game == "free-flood"
+    assert np.array_equal(reading.doubtful, np.isin(shot.cells, (2, 3)))
+
+
+@pytest.mark.parametrize(
+    ("make", "arguments"),
+    [
+        (mosaics.on_paper, (1020, "square")),
+        (mosaics.on_paper, (1007, "square")),
+        (mosaics.in_glare, (2029,)),
+        (mosaics.on_paper, (3096,)),
+    ],
+    ids=["a bar", "a bar under dark paper", "a shaded page", "paper that lost its grain"],
+)
+def test_paper_ends_where_its_grain_does(make, arguments):
+    shot = make(*arguments)
+    assert same_board(read_picture(shot.data).board.cells, shot.cells), shot.about
+
+
 def test_the_game_and_the_tiling_can_be_named():
     data = mosaics.on_a_page(100, "hexagon").data
     for game in "flood", "free-flood":
