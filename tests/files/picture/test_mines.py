@@ -84,6 +84,20 @@ def test_no_real_picture_is_wrong_without_a_warning(shared):
         read_picture((shared / "faults/drawing-boat.png").read_bytes())
 
 
+@pytest.mark.parametrize(
+    ("name", "scale", "quality"),
+    [("kmines-uk", 0.67, 90), ("arbiter-classic", 0.75, 80), ("pencil-site-zeros", 1.3, 70)],
+    ids=["a border like a bevel", "bevels like zeros", "digits under a bar"],
+)
+def test_a_wrong_cell_of_a_degraded_picture_is_doubtful(shared, name, scale, quality):
+    signs = {".": COVERED, "F": FLAGGED} | {str(n): n for n in range(9)}
+    lines = (shared / f"pictures/{name}.txt").read_text().split()
+    image = Image.open(shared / f"pictures/{name}.png").convert("RGB")
+    image = image.resize([round(side * scale) for side in image.size])
+    reading = read_picture(encode(image, "JPEG", quality=quality))
+    assert reading.doubtful[reading.cells != [[signs[s] for s in line] for line in lines]].all()
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_written_zeros_and_few_numbers_on_a_dark_skin(seed):
     look = skin(seed, ("lines", "gaps")[seed % 2])
@@ -94,6 +108,13 @@ def test_written_zeros_and_few_numbers_on_a_dark_skin(seed):
     for cells in game(seed, SIZE, 0.6), few:
         reading = read_picture(encode(on_page(look.board(cells), look.page)))
         assert np.array_equal(reading.cells, cells)
+
+
+def test_a_bold_five_is_no_six_without_a_doubt():
+    cells = game(13, SIZE, 0.6)
+    reading = read_picture(encode(on_page(skin(13, "bevel").board(cells), (90, 110, 140))))
+    assert cells[5, 1] == 5
+    assert reading.doubtful[reading.cells != cells].all()
 
 
 def test_a_picture_is_a_position_whose_total_is_assumed_unless_it_is_given():

@@ -65,19 +65,24 @@ def name_clusters(
     strange = costs.typical.inked & (misfit > 0.8 * _UNLIKE) & ~costs.faint
     # Many cells that obey the rules vouch for a sign that is not known.
     doubtful = (margins < _SURE) | strange & ((costs.sizes < 3) | (margins < 3 * _SURE))
+    # The rules lean toward one digit even where they allow two, such as a bold 5 and a 6.
+    close = (costs.misfit[:, 1:9] < misfit[:, None] + 0.01).sum(axis=1) > 1
+    doubtful |= close & (names > 0) & (margins < 2 * _SURE)
     # Ink on a few covered cells that is no clear question mark may be a flag.
     marked = costs.typical.inked & (names == COVERED)
     marked &= costs.sizes < 0.5 * costs.sizes[names == COVERED].sum()
     doubtful |= costs.hidden | marked & (misfit > 0.6 * _UNLIKE)
     # A rare sign on a ground of its own may lie under a shadow or a bar.
-    common = costs.typical[costs.sizes > 2]
-    apart = costs.typical.ground_gaps(common[common.inked]).min(axis=1, initial=_NEVER)
+    largest = np.unique(names[costs.sizes > 2], return_index=True)[1]
+    apart = costs.typical.ground_gaps(costs.typical[largest]).min(axis=1, initial=_NEVER)
     shaded = costs.typical.inked & (apart > 45) & (apart < _NEVER) & (misfit > 0.04)
     doubtful |= costs.wordless | shaded & (names != FLAGGED)
     # A blank look that is all but that of a larger cluster with another name is not sure either.
     blank = ~costs.typical.inked
     twins = (costs.grounds < 12) & blank & (names[:, None] != names)
-    doubtful |= blank & twins.any(axis=1) & (costs.sizes < 5)
+    # Nor is one that occurs only on the edge, where the board's border passes for a bevel.
+    outer = ~np.isin(np.arange(len(names)), clusters.reshape(shape)[1:-1, 1:-1])
+    doubtful |= blank & (costs.sizes < 5) & (twins.any(axis=1) | outer & (margins < 2 * _SURE))
     denied = costs.clear & (costs.misfit[:, 1:9].min(axis=1) < np.minimum(misfit - 0.04, 0.08))
     # A flag of which only the pole shows is like a 1, but stands on the ground of covered cells.
     denied &= (names != FLAGGED) | ~((costs.grounds < 12) & blank & (names == COVERED)).any(axis=1)

@@ -122,6 +122,8 @@ def read_looks(looks: Looks, frame: Frame, lessons: Sequence[Lesson], job: Job) 
     cut = broken.sum() > broken[1:-1, 1:-1].sum() == 0
     frame = replace(frame, may_go_on=frame.may_go_on or bool(off == 1 or (cut and off)))
     support = _support(frame, looks, shown, cells, legible, broken, doubtful, off == 0)
+    # Zeros and covered cells are told apart by the numbers, and are unsure if many of those fail.
+    doubtful |= (cells <= 0) & ~named & (broken[1:-1, 1:-1].sum() > 3 + 0.15 * (cells > 0).sum())
     game = PositionPuzzle.game
     return MinesReading(game, frame, frozen(doubtful), support, frozen(cells), shown, looks)
 
