@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Protocol
 
 from studio.base.errors import InputError
@@ -18,7 +17,7 @@ from studio.board.puzzle import Puzzle
 from studio.board.tilings import TILINGS
 from studio.files.errors import FormatError
 from studio.files.picture.decode import Picture
-from studio.files.picture.finder import frames
+from studio.files.picture.finder import best_block, frames
 from studio.files.picture.frame import Crop, Frame, cut_out
 from studio.files.picture.lattice import bare_frame
 from studio.files.picture.mosaic import mosaic
@@ -161,20 +160,12 @@ def _readings(picture: Picture, frame: Frame, game: str | None, job: Job) -> Ite
 
 def _trimmed(picture: Picture, reading: Reading, job: Job) -> Reading:
     """Drops outer rows that the game cannot explain: counters or buttons, in step by chance."""
-    while True:
-        (rows, cols), support = (reading.frame.rows, reading.frame.cols), reading.support
-        cuts = []
-        for side, depth in product(range(4), range(1, 6)):
-            ends = [0, rows.count, 0, cols.count]
-            ends[side] += -depth if side % 2 else depth
-            kept = support[ends[0] : ends[1], ends[2] : ends[3]]
-            if min(kept.shape) >= 4:
-                cuts.append((kept.sum() - support.sum() - 0.08 * (support.size - kept.size), ends))
-        gain, ends = max(cuts, default=(0, []))
-        if gain <= 0:
-            return reading
-        frame = replace(reading.frame, rows=rows.part(*ends[:2]), cols=cols.part(*ends[2:]))
-        smaller = read_frame(picture, frame, reading.game, job)
-        if smaller.evidence <= reading.evidence + gain / 2:
-            return reading
-        reading = smaller
+    # Of two blocks that the game explains about as well, the larger is the board.
+    scores, frame = reading.support + 0.08, reading.frame
+    rows, cols = best_block(scores, job)
+    gain = scores[rows, cols].sum() - scores.sum()
+    if gain <= 0 or min(scores[rows, cols].shape) < 4:
+        return reading
+    down, across = frame.rows.part(rows.start, rows.stop), frame.cols.part(cols.start, cols.stop)
+    smaller = read_frame(picture, replace(frame, rows=down, cols=across), reading.game, job)
+    return smaller if smaller.evidence > reading.evidence + gain / 2 else reading
