@@ -107,10 +107,8 @@ def read_flood(
     cells, doubtful = np.full(frame.shape, HOLE, np.int8), ~samples.whole
     palette, cells[solid], unsure = picture_colors.group(frame, samples, colors, job)
     if picture.label is None:
-        areas = frame.geometry.sides.areas(cells)
-        doubtful |= _like_a_banner(frame.geometry, cells, areas, samples.whole)
-        cells, shaded = picture_colors.without_shades(cells, areas, palette, merge=colors is None)
-        doubtful |= shaded | _like_buttons(cells)
+        cells, stray = picture_colors.without_strays(frame, cells, samples, palette, colors is None)
+        doubtful |= stray | _like_buttons(cells)
         doubtful[solid] |= unsure
     doubtful &= frame.inside
     cells[solid], looks = _in_reading_order(cells[solid], samples.colors[solid])
@@ -186,18 +184,6 @@ def _like_buttons(cells: Grid) -> Mask:
     mask, (rows, cols) = np.zeros(cells.shape, np.bool_), cells.shape
     mask[-1] = rows > cols > 3 and len(set(cells[-1].tolist())) == cols
     return mask
-
-
-def _like_a_banner(geometry: Geometry, cells: Grid, patches: Labels, whole: Mask) -> Mask:
-    """Finds a color that is one patch beside partly covered cells, and may be what covers them."""
-    banner = np.zeros_like(whole)
-    suspects = set(cells[whole & geometry.touching.beside(~whole)].tolist())
-    for color in suspects - {HOLE, int(cells[0, 0])}:
-        patch = whole & (cells == color)
-        # The pointer alone covers a cell or two.
-        if np.ptp(patches[patch]) == 0 and (~whole & geometry.touching.beside(patch)).sum() > 2:
-            banner |= cells == color
-    return banner
 
 
 def _in_reading_order(chosen: Grid, colors: Colors) -> tuple[Grid, tuple[str, ...]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from studio.base.jobs import Job
-from studio.board.grid import Grid, Labels, Mask
+from studio.board.grid import Grid, Mask
 from studio.files.picture.decode import Picture
 from studio.files.picture.frame import Frame, colors_around, colors_at
 from studio.files.picture.mosaic import GRAINY, grain, is_pale, is_paper
@@ -134,26 +134,32 @@ def _palette(colors: Colors, count: int | None, limits: tuple[float, float], job
     return stages[int(leaps.argmax())][0]
 
 
-def without_shades(cells: Grid, patches: Labels, palette: Colors, merge: bool) -> tuple[Grid, Mask]:
-    """Finds patches that may be a common color under a highlight or a shadow.
+def without_strays(
+    frame: Frame, cells: Grid, samples: Samples, palette: Colors, merge: bool
+) -> tuple[Grid, Mask]:
+    """Finds colors of one patch that may be a banner, or a common color in light or shadow.
 
-    With `merge`, a patch of one cell gets that color: it is the cell under the pointer.
+    With `merge`, such a shade in one cell gets the common color: it is the cell under the pointer.
     """
     sizes = np.bincount(cells[cells >= 0], minlength=len(palette))
-    shaded = np.zeros(cells.shape, np.bool_)
-    merged = cells.copy()
+    patches, whole = frame.geometry.sides.areas(cells), samples.whole
+    merged, stray = cells.copy(), np.zeros_like(whole)
     for color in np.flatnonzero(sizes).tolist():
         own, alone = cells == color, sizes[color] == 1
+        # On a large board, a color that only one cell has may be a mark.
+        stray |= own & alone & (sizes.sum() > 50 * len(palette))
+        # A banner lies beside the cells that it partly covers. The pointer covers only one or two.
+        covered = ~whole & frame.geometry.touching.beside(own & whole)
+        if covered.sum() > 2 and color != cells[0, 0]:
+            stray |= own & (np.ptp(patches[own & whole]) == 0)
         apart = distance(palette, palette[color])
         near = apart < np.where(alone & _same_hue(palette, palette[color]), 3, 2) * ALIKE
         near &= sizes > sizes[color] * (3 if alone else 8)
-        # On a large board, a color that only one cell has may be a mark.
-        shaded |= own & alone & (sizes.sum() > 50 * len(palette))
         if near.any() and np.ptp(patches[own]) == 0:
-            shaded |= own
+            stray |= own
             if merge and alone:
                 merged[own] = np.where(near, apart, np.inf).argmin()
-    return merged, shaded
+    return merged, stray
 
 
 def _same_hue(colors: Colors, color: Colors) -> Mask:
@@ -167,9 +173,9 @@ def _backdrop(frame: Frame, colors: Colors, grains: Floats) -> tuple[Mask, Mask]
     """Finds the cells where a pale, smooth backdrop shows through, and those that are in doubt."""
     pale = is_pale(colors) & frame.inside
     own = (grains / min(0.25 * np.quantile(grains, 0.85), 1.2 * GRAINY)).clip(0, 2)
-    # JPEG wipes the grain off some cells, so a cell's patch has a say. It has only half of it, as
+    # JPEG wipes the grain off some cells, so a cell's patch has a say. It has only about half, as
     # paper and backdrop may be so alike that they make one patch.
-    rough = (own + _means(own[..., None], _patches(frame, colors))[..., 0]) / 2
+    rough = 0.45 * own + 0.55 * _means(own[..., None], _patches(frame, colors))[..., 0]
     holes, none = pale & (rough < 1), np.zeros_like(pale)
     # If the grain is only noise, a large area of one color is smooth too. But it is no gradient.
     if holes.sum() > 3 and np.median(grains) < 2 * GRAINY and np.ptp(colors[holes], 0).max() < 8:
