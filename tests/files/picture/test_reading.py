@@ -51,7 +51,7 @@ def test_a_screenshot_gives_its_cells_colors_and_place(seed, style):
 
 
 @pytest.mark.parametrize(
-    "seed", [31, 194, 259, 110048], ids=["dots", "advert", "toolbars", "ripples"]
+    "seed", [31, 194, 259, 110048, 420010], ids=["dots", "advert", "toolbars", "ripples", "text"]
 )
 def test_what_surrounds_or_marks_the_cells_is_not_taken_for_them(seed):
     shot = screenshot(seed)

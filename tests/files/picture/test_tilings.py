@@ -58,6 +58,11 @@ def test_a_wrong_cell_of_paper_is_doubtful(make, seed):
     assert sure.mean() > 0.8 and same_areas(reading.board.cells[sure], shot.cells[sure])
 
 
+def test_noise_makes_no_holes_of_a_pale_color():
+    shot = mosaics.on_a_page(420023)
+    assert same_board(read_picture(shot.data).board.cells, shot.cells)
+
+
 def test_glare_makes_no_colors():
     shot = mosaics.on_paper(104, "square")
     pixels = np.asarray(Image.open(io.BytesIO(shot.data)))
