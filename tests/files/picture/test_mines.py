@@ -110,6 +110,15 @@ def test_written_zeros_and_few_numbers_on_a_dark_skin(seed):
         assert np.array_equal(reading.cells, cells)
 
 
+@pytest.mark.parametrize("seed", [1, 8, 14])
+def test_cells_under_a_dark_bar_are_right_or_doubtful(seed):
+    look, cells = skin(seed, "bevel"), game(seed, SIZE, 0.6)
+    pixels = np.array(look.board(cells))
+    pixels[-round(0.7 * look.pitch) :] //= 2
+    reading = read_picture(encode(on_page(Image.fromarray(pixels), (90, 110, 140))))
+    assert reading.doubtful[reading.cells != cells].all()
+
+
 def test_a_bold_five_is_no_six_without_a_doubt():
     cells = game(13, SIZE, 0.6)
     reading = read_picture(encode(on_page(skin(13, "bevel").board(cells), (90, 110, 140))))

@@ -4,7 +4,7 @@ import numpy as np
 
 from studio.base.jobs import Job
 from studio.board.grid import Grid, Mask
-from studio.files.picture.pixels import Indexes
+from studio.files.picture.pixels import LUMA, Indexes
 from studio.mines.board import COVERED, FLAGGED, Position
 from studio.mines.files.picture import glyphs
 from studio.mines.files.picture.looks import Looks
@@ -81,11 +81,13 @@ def painted_flags(cells: Grid, clusters: Indexes, inked: Mask) -> Mask:
 
 
 def strays(looks: Looks, clusters: Indexes, names: Grid) -> Mask:
-    """Finds digits with another's shape, and blank cells on the other kind's ground."""
+    """Finds digits with another's shape, and blank cells partly covered or on the wrong ground."""
     own, each = names[clusters], np.arange(len(looks))
     misfit = glyphs.misfits(looks.outline)[:, :9]
     other_digit = (own > 0) & (misfit[each, own] > misfit.min(axis=1) + 0.02)
     gaps = looks.ground_gaps(looks.means(clusters))
     across = np.where((own < 0)[:, None] != (names < 0), gaps, np.inf).min(axis=1)
     other_ground = (across < 15) & (gaps[each, clusters] > 2 * across + 8)
-    return np.asarray(other_digit | ~looks.inked & other_ground)
+    spread, blank = (looks.sketch @ LUMA).std(axis=1), ~looks.inked
+    covered = spread > 12 + 2 * (np.median(spread[blank]) if blank.any() else 0)
+    return np.asarray(other_digit | blank & (other_ground | covered))
