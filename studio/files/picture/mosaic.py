@@ -192,7 +192,8 @@ def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     # Dealt squares on a rough page are for the other finder, which sees where they end.
     if cell.tiling is SQUARES and crowded and not page and bordering[rows, cols].mean() < 0.8:
         return None, np.inf
-    if kept.any() and is_paper(grains[kept]):
+    # JPEG's noise is a weak grain that some colors lack, so only a strong one shows the edge.
+    if kept.any() and is_paper(grains[kept] / 2):
         kept = _without_bars(kept, kept & ((grains > GRAINY / 4) | is_pale(colors)))
     if not kept.any():
         return None, 0

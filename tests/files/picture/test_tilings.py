@@ -58,8 +58,9 @@ def test_a_wrong_cell_of_paper_is_doubtful(make, seed):
     assert sure.mean() > 0.8 and same_areas(reading.board.cells[sure], shot.cells[sure])
 
 
-def test_noise_makes_no_holes_of_a_pale_color():
-    shot = mosaics.on_a_page(420023)
+@pytest.mark.parametrize("seed", [420023, 530033], ids=["no backdrop", "no bar"])
+def test_a_color_without_noise_is_cells(seed):
+    shot = mosaics.on_a_page(seed)
     assert same_board(read_picture(shot.data).board.cells, shot.cells)
 
 
