@@ -45,11 +45,11 @@ def mosaic(pixels: Pixels, tilings: list[Tiling], job: Job) -> Frame | None:
     """Finds the board on the tiling that fits best. Squares must be of paper."""
     if not (cell := _lattice(pixels, tilings, job)):
         return None
-    frame, area = _board(pixels, cell, job)
+    frame, area = spread(pixels, cell, job)
     if not (frame and frame.page) or is_paper(grain(pixels, frame)):
         # A design may have most of its borders on a lattice of twice the size.
         corner = (cell.origin + cell.corners[0, 0, 0]) / 2
-        finer, finer_area = _board(pixels, Frame.of_one(corner, cell.pitch / 2, cell.tiling), job)
+        finer, finer_area = spread(pixels, Frame.of_one(corner, cell.pitch / 2, cell.tiling), job)
         frame = finer if finer_area > 1.12 * area else frame
     plain = frame and frame.tiling is SQUARES and not is_paper(grain(pixels, frame))
     return None if plain else frame
@@ -153,7 +153,7 @@ def _lattice(pixels: Pixels, tilings: list[Tiling], job: Job) -> Frame | None:
     return Frame.of_one(origin, period * factor / tiling.period[::-1], tiling)
 
 
-def _board(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
+def spread(pixels: Pixels, cell: Frame, job: Job) -> tuple[Frame | None, float]:
     """Grows a block that is rich in borders over all rows whose cells are of one color each.
 
     Also returns the area of those cells, which a finer lattice must beat.

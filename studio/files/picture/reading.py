@@ -20,7 +20,7 @@ from studio.files.picture.decode import Picture
 from studio.files.picture.finder import best_block, frames
 from studio.files.picture.frame import Crop, Frame, cut_out
 from studio.files.picture.lattice import bare_frame
-from studio.files.picture.mosaic import mosaic
+from studio.files.picture.mosaic import grain, is_paper, mosaic, spread
 from studio.files.picture.pixels import Floats, Pixels
 from studio.files.source import Source
 
@@ -135,8 +135,13 @@ def _frames(pixels: Pixels, tilings: list[Tiling], job: Job) -> Iterator[Frame]:
     """Yields where the board may be, the likeliest first."""
     if found := mosaic(pixels, tilings, job):
         yield found
-    if SQUARES in tilings:
-        yield from frames(pixels, job)
+    for frame in frames(pixels, job) if SQUARES in tilings else ():
+        # Creases may be too faint for either finder, but paper ends where its grain does.
+        if not found and is_paper(grain(pixels, frame)):
+            found, area = spread(pixels, frame, job)
+            if found and area > 0.9 * frame.crop.size.prod():
+                yield found
+        yield frame
 
 
 def read_frame(picture: Picture, frame: Frame, game: str | None, job: Job = UNWATCHED) -> Reading:

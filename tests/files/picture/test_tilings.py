@@ -98,8 +98,9 @@ def test_two_shades_that_are_all_but_one_are_doubtful():
         (mosaics.on_paper, (1007, "square")),
         (mosaics.in_glare, (2029,)),
         (mosaics.on_paper, (3096,)),
+        (mosaics.in_glare, (530002,)),
     ],
-    ids=["a bar", "a bar under dark paper", "a shaded page", "paper that lost its grain"],
+    ids=["a bar", "a bar under dark paper", "a shaded page", "lost grain", "few borders"],
 )
 def test_paper_ends_where_its_grain_does(make, arguments):
     shot = make(*arguments)
