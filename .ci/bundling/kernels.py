@@ -31,7 +31,7 @@ def build(kernel: Kernel, level: str, platform: str, scratch: Path) -> None:
         triple, options = "x86_64-unknown-linux-gnu", ["-z", "defs", "-z", "noexecstack", "-lc"]
     target = llvm.Target.from_triple(triple)
     machine = target.create_target_machine(level, opt=3, reloc="pic", codemodel="small")
-    code.write_bytes(machine_code(kernel, machine))
+    code.write_bytes(machine_code(kernel, machine, level))
     subprocess.run(["ld", "-shared", "-s", "-o", library, code, *options], check=True)
 
 

@@ -1,6 +1,7 @@
 """Compiles a kernel to machine code that runs without Numba."""
 
 import gc
+import re
 import sys
 import zlib
 from functools import cache
@@ -27,9 +28,12 @@ def _intermediate_code(kernel: Kernel) -> tuple[str, str]:
     return entry.inspect_llvm(), entry.native_name
 
 
-def machine_code(kernel: Kernel, machine: Any) -> bytes:
+def machine_code(kernel: Kernel, machine: Any, level: str) -> bytes:
     """Makes an object file for any LLVM target machine. Its one symbol is ENTRY_POINT."""
     text, entry = _intermediate_code(kernel)
+    if level == "x86-64-v3":
+        # LLVM would order the instructions for a CPU of 2013. This allows no further ones.
+        text = re.sub(r"(?m)^(define .*) \{$", r'\1 "tune-cpu"="znver2" {', text)
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     for value in (*module.functions, *module.global_variables):
@@ -57,7 +61,7 @@ def main() -> None:
     try:
         kernel = import_module(package).KERNEL
         for level in levels:
-            code = machine_code(kernel, target_machine(level))
+            code = machine_code(kernel, target_machine(level), level)
             Path(folder, kernel.code_file(level)).write_bytes(zlib.compress(code))
     except Exception as error:
         # Numba's errors run to many lines. The first is for the user.
