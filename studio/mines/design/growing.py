@@ -134,7 +134,9 @@ def make_evil(
         # A step from which no game is won may have a 50/50 behind it.
         promising = ever_won and path[-1][1].quarter < 2
         if tried > min(_PATIENCE + promising * done // 2, _MOST_PATIENCE):
-            del path[max(len(path) - random.geometric(2 / 3), 1) :]
+            # With so many steps and still no win, the fault lies far back.
+            back = len(path) if len(path) > 2 * EVIL_STEPS else random.geometric(2 / 3)
+            del path[max(len(path) - back, 1) :]
             tried, ever_won = 0, False
         play, last, tried = path[-1][0].fork(), path[-1][1], tried + 1
         play.shuffle_unseen(room, random)

@@ -35,6 +35,11 @@ def test_an_evil_board_meets_the_rule(shape, mines, tiling):
     assert found.difficulty is Difficulty.EVIL and tuple(map(cells_in, found.hard)) == cells
 
 
+def test_a_long_game_that_cannot_be_won_is_begun_again():
+    board = deal_no_guess((16, 30), 99, (0, 3), difficulty=Difficulty.EVIL, seed=21)
+    assert board.start == (0, 3) and len(times_stuck(board)) >= 5
+
+
 def test_a_board_with_one_hard_step_is_only_hard():
     board = deal_no_guess((16, 16), 40, difficulty=Difficulty.HARD, seed=0)
     found = verdict(board)
