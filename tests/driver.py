@@ -141,8 +141,13 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=timeout)
 
     def wait_idle(self):
-        self.wait(lambda: running_jobs() == 0)
-        self.settle()
+        def is_idle():
+            # The end of one job may start the next by way of a timer.
+            before = running_jobs()
+            self.settle()
+            return before == running_jobs() == 0
+
+        self.wait(is_idle)
 
     def press(self, cell, button=LEFT, modifiers=PLAIN):
         self._buttons |= button

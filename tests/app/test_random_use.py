@@ -134,6 +134,11 @@ def python_threads():
     return {thread for thread in threading.enumerate() if not thread.name.startswith("Dummy")}
 
 
+def pages_are_gone():
+    gc.collect()
+    return not any(isinstance(each, Document | Page) for each in gc.get_objects())
+
+
 def live_objects(studio):
     """With every tab closed, what is left in Qt and in Python."""
     while studio.document is not None:
@@ -146,9 +151,9 @@ def live_objects(studio):
     for each in gc.get_objects():
         if isinstance(each, CACHE) and each.__module__.startswith("studio."):
             each.cache_clear()
-    gc.collect()
+    # A deleted page may outlast one collection. One that has leaked outlasts them all.
+    studio.wait(pages_are_gone, timeout=10_000)
     objects = gc.get_objects()
-    assert not [type(each) for each in objects if isinstance(each, Document | Page)]
     # The studio's own objects and closures: Python and PySide fill caches of theirs for long.
     kinds = (each if type(each) is FunctionType else type(each) for each in objects)
     own = Counter(kind.__qualname__ for kind in kinds if str(kind.__module__).startswith("studio."))

@@ -73,7 +73,7 @@ def test_targets_and_parts(rows, target, expected):
 
 
 def test_the_published_levels(shared):
-    for line in (shared / "free" / "levels.jsonl").read_text().splitlines():
+    for line in (shared / "free" / "levels.jsonl").read_text("utf-8").splitlines():
         level = json.loads(line)
         if level["par"] is not None and level["sketch_seconds"] < 5:
             assert_par(level_board(level), level["par"])

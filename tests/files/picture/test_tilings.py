@@ -141,7 +141,7 @@ def test_any_frame_can_be_read_on_paper(tiling, crop):
 
 
 def level_cells(shared, name):
-    for line in (shared / "free/levels.jsonl").read_text().splitlines():
+    for line in (shared / "free/levels.jsonl").read_text("utf-8").splitlines():
         if (level := json.loads(line))["name"].endswith(f"-{name}"):
             return np.array([[-1 if c == "_" else int(c) for c in row] for row in level["rows"]]).T
     raise KeyError(name)
