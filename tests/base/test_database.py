@@ -240,7 +240,9 @@ def test_a_damaged_file_that_is_held_open_is_set_aside_later_and_once(tmp_path):
     assert everything(path, PROGRESS)[0] == [*rows, last]
 
 
-def test_the_rescue_survives_a_fault_at_each_step(tmp_path):
+def test_the_rescue_survives_a_fault_at_each_step(tmp_path, caplog):
+    # A captured warning would keep a killed database open, which Windows then cannot delete.
+    caplog.set_level("ERROR")
     path = tmp_path / "data" / "progress.sqlite"
     rows = many_rows(path, 3)
     path.write_bytes(path.read_bytes().replace(b"CREATE", b"CRE\xabTE"))
