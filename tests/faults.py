@@ -1,6 +1,7 @@
 """Makes the file operations fail, one at a time."""
 
 import errno
+import gc
 import io
 import math
 import os
@@ -79,6 +80,10 @@ def read_tree(root):
 
 def write_tree(root, tree):
     shutil.rmtree(root, ignore_errors=True)
+    if root.exists():
+        # Unlike a real kill, ours leaves files open, and Windows cannot delete those.
+        gc.collect()
+        shutil.rmtree(root)
     root.mkdir(parents=True)
     for name, data in tree.items():
         (root / name).mkdir() if data is None else (root / name).write_bytes(data)
