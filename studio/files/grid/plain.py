@@ -116,12 +116,13 @@ def _senses(sheet: Sheet) -> list[tuple[str, Sense]]:
 
 def puzzles_of(sheet: Sheet) -> Sequence[Puzzle]:
     """Takes the game with the best evidence, and offers the others that are possible."""
-    source, ((_, best), *others) = sheet.source, _senses(sheet)
+    source = sheet.source
     # Among other text, a lone row of unusual signs is a piece of a sentence or of a program.
     if source.found.notes and not source.is_named and all(d.shape[0] == 1 for d in sheet.drafts):
         signs = [label for label in sheet.labels if not re.fullmatch(r"-?\d+|[\w.*?]", label)]
         if signs and not palette_for(signs):
             raise sheet.no_board()
+    (_, best), *others = _senses(sheet)
     puzzles = best.puzzles()
     for game, other in others:
         if other.evidence <= Evidence.POSSIBLE and best.has_rivals:

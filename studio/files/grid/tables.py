@@ -152,9 +152,12 @@ class Cutter:
             # As the studio writes, no row begins like a comment, and a block of words is a grid.
             body = [row for row in rows if not row.comment_mark and set(row.cells) != {HOLE_MARK}]
             is_block = len(rows) > 1 and all(r.has_word and r.form == body[0].form for r in body)
-            are_cells = (is_block or not row.has_word for row in rows)
-            sorts = [Sort.ROW if yes else s for yes, s in zip(are_cells, sorts, strict=True)]
-            return [Sort.COMMENT if r.comment_mark else s for r, s in zip(rows, sorts, strict=True)]
+            for index, row in enumerate(rows):
+                if row.comment_mark:
+                    sorts[index] = Sort.COMMENT
+                elif is_block or not row.has_word:
+                    sorts[index] = Sort.ROW
+            return sorts
         return sorts if self._titles else [Sort.ROW if s is not Sort.RULE else s for s in sorts]
 
     def _parts(self, rows: list[Row]) -> Iterator[list[Row] | Row]:
@@ -247,9 +250,7 @@ class Cutter:
         """Takes off the labels, and checks that a rectangle is left."""
         rows, columns, indent = self._without_labels(rows)
         is_even = len({row.form for row in rows}) == 1
-        signs = "".join(row.line.text.strip() for row in rows[:20])
-        if not is_even and 2 * len(set(signs)) > len(signs) and rows[0].has_word:
-            # The cells of a grid repeat, and the letters of a few words hardly do.
+        if not is_even and _are_loose_words(rows):
             raise self.sheet.no_board()
         is_tidy = is_even and not any(_BLANK.search(row.line.text) for row in rows)
         if not is_tidy and self._doubt(Doubt.BLANK_CELLS):
@@ -308,6 +309,12 @@ class Cutter:
 
 def _numbers(row: Row) -> list[int]:
     return margins.bare_numbers(row.line.text)
+
+
+def _are_loose_words(rows: list[Row]) -> bool:
+    """The cells of a grid repeat, and the letters of a few words hardly do."""
+    signs = "".join(row.line.text.strip() for row in rows[:20])
+    return 2 * len(set(signs)) > len(signs) and rows[0].has_word
 
 
 def _may_be_total(row: Row) -> bool:

@@ -140,11 +140,14 @@ class Walkthrough:
         """Explains the first deduction that is not marked yet. It rests only on those that are."""
         solution = self.marking(self.length).marks
         for proof in self.proofs:
-            cells = proof.opens + proof.flags
-            if found := [marking.marks[c] for c in cells if marking.marks[c] != solution[c]]:
-                # The proof's signs cover the marks, so only words can tell of a wrong one.
-                slides, wrong = proof.slides(self.board.total), tr("A mark is wrong")
-                return [replace(s, headline=wrong, tone="bad") if any(found) else s for s in slides]
+            unmet = [c for c in proof.opens + proof.flags if marking.marks[c] != solution[c]]
+            if not unmet:
+                continue
+            slides = proof.slides(self.board.total)
+            if all(marking.blank[cell] for cell in unmet):
+                return slides
+            # The proof's signs cover the marks, so only words can tell of a wrong one.
+            return [replace(slide, headline=tr("A mark is wrong"), tone="bad") for slide in slides]
         return [Slide(tr("No hint is known for this position."))]
 
     def tiles(self, step: int) -> faces.Tiles:
