@@ -24,7 +24,8 @@ from studio.board.puzzle import NO_DETAILS, PackDetails, Puzzle
 from studio.board.tilings import TILINGS
 from studio.files import storage
 from studio.files.errors import FormatError, quoted
-from studio.files.grid.splitting import Fit, Sample, note_text
+from studio.files.grid.sample import Fit, Sample
+from studio.files.grid.splitting import note_text
 from studio.files.limits import LONGEST_GAME, MAX_EVENTS, FileBudget, check_puzzles
 from studio.files.marks import Marks
 from studio.files.source import Source, tiling_named, used_up, watched, without_quote_marks

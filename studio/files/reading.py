@@ -207,7 +207,7 @@ def _candidates(source: Source) -> tuple[list[Format], Format]:
 
 
 def _by_text(source: Source, clues: list[Clue]) -> tuple[list[Format], Format]:
-    from studio.files.grid.splitting import Fit, Sample
+    from studio.files.grid.sample import Fit, Sample
 
     sample = Sample(source)
     fits: dict[Format, Fit] = {}

@@ -20,7 +20,8 @@ from studio.base.text import tr
 from studio.board.puzzle import Puzzle
 from studio.files import native
 from studio.files.errors import FormatError, located
-from studio.files.grid.splitting import Fit, Sample, codes_of
+from studio.files.grid.codes import codes_of
+from studio.files.grid.sample import Fit, Sample
 from studio.files.limits import FileBudget
 from studio.files.source import Source
 from studio.files.storage import Entry

@@ -17,7 +17,7 @@ from studio.files.marks import Marks
 
 if TYPE_CHECKING:
     from studio.files.grid.labels import Sense, Sheet
-    from studio.files.grid.splitting import Fit, Sample
+    from studio.files.grid.sample import Fit, Sample
     from studio.files.publishing import Offers
     from studio.files.source import Source
 

@@ -11,7 +11,8 @@ from studio.board.grid import Cell, Shape, check_size
 from studio.board.kind import games, load
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.splitting import Fit, Sample, codes_of
+from studio.files.grid.codes import codes_of
+from studio.files.grid.sample import Fit, Sample
 from studio.files.source import Source
 from studio.files.storage import storage_named
 

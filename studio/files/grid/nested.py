@@ -17,7 +17,8 @@ from studio.files.grid import splitting
 from studio.files.grid.labels import Sheet
 from studio.files.grid.margins import Total
 from studio.files.grid.plain import note_short_end, puzzles_of
-from studio.files.grid.splitting import Fit, Row, Sample
+from studio.files.grid.sample import Fit, Sample
+from studio.files.grid.splitting import Row
 from studio.files.limits import MAX_BYTES
 from studio.files.marks import HOLE_MARK, LISTED_HOLE, MINE_MARKS, shade_of
 from studio.files.source import Line, Source, tiling_named

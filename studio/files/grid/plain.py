@@ -16,8 +16,10 @@ from studio.board.grid import MAX_SIDE, Shape, check_size
 from studio.board.kind import KINDS, games, kind_named
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, no_board, printable
+from studio.files.grid.codes import codes_of
 from studio.files.grid.labels import Draft, Evidence, Sense, Sheet
-from studio.files.grid.splitting import Fit, Row, Sample, below_headings, codes_of, is_integer
+from studio.files.grid.sample import Fit, Sample
+from studio.files.grid.splitting import Row, below_headings, is_integer
 from studio.files.grid.tables import SAMPLE_TABLES, Cutter, Doubt
 from studio.files.limits import check_matches, check_puzzles
 from studio.files.marks import palette_for

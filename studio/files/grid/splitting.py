@@ -1,14 +1,10 @@
-"""Splits lines into cells, however they are separated, quoted or drawn, and shows each format
-the first of them, so that it can claim the file.
-"""
+"""Splits lines into cells, however they are separated, quoted or drawn."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum, auto
-from functools import cached_property
-from itertools import dropwhile, islice
+from itertools import islice
 from math import gcd
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -16,9 +12,11 @@ from typing import NamedTuple
 from studio.base.text import tr, tr_count
 from studio.board.grid import MAX_SIDE, cell_name
 from studio.files.errors import FormatError, printable, quoted
-from studio.files.limits import MAX_BYTES, check_puzzles
 from studio.files.marks import LISTED_HOLE, shade_of
-from studio.files.source import Line, Source, used_up
+from studio.files.source import Line, Source
+
+# So many lines hold the largest board, with its title.
+MOST_LINES = MAX_SIDE + 50
 
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _UNBROKEN = re.compile(r"[\w*.]+")
@@ -141,7 +139,7 @@ def rows_of(lines: Iterable[Line]) -> Iterator[Row]:
 def odd_separator(source: Source) -> str:
     """Finds a sign, such as - or :, that stands between every two cells of every row."""
     forms = Counter[tuple[str, int]]()
-    for line in islice(source.lines(), _MOST_LINES):
+    for line in islice(source.lines(), MOST_LINES):
         if parted := _PARTED.fullmatch(line.text):
             forms[parted[1], line.text.count(parted[1])] += 1
         elif (row := row_of(line)).cells and not (is_heading(row) or is_rule(line.text)):
@@ -312,99 +310,3 @@ def check_rectangle(rows: list[Row]) -> list[Row]:
     if len(rows) > MAX_SIDE:
         raise too_tall(rows[MAX_SIDE].line)
     return rows
-
-
-_MOST_LINES = MAX_SIDE + 50
-_MOST_CHARACTERS = 2**18
-
-
-class Fit(IntEnum):
-    """How well a text fits a format. The formats that claim it are tried in this order."""
-
-    # No other format is tried.
-    SURE = auto()
-    # If no format can read the text, this one's complaint is shown, and not the plain grid's.
-    LIKELY = auto()
-    POSSIBLE = auto()
-    # Tried after the plain grid.
-    UNLIKELY = auto()
-
-
-class Sample:
-    """The beginning of a text. It is decoded, and split into rows, only if a format asks."""
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-
-    @cached_property
-    def _lines(self) -> list[Line]:
-        lines, size = [], 0
-        for line in islice(self.source.lines(MAX_BYTES), _MOST_LINES):
-            lines.append(line._replace(text=line.text[:_MOST_CHARACTERS]))
-            if (size := size + len(line.text)) > _MOST_CHARACTERS:
-                break
-        if not lines:
-            raise FormatError(tr("the file is empty"), 1)
-        return lines
-
-    @cached_property
-    def head(self) -> list[str]:
-        """The first lines, without the quotes and brackets that a chat puts round them."""
-        return [line.text.strip(" \t\"'`<>")[:4096] for line in self._lines[:40]]
-
-    def lines_with(self, pattern: re.Pattern[str]) -> list[str]:
-        return [text for text in self.head if not text.startswith("#") and pattern.search(text)]
-
-    @cached_property
-    def rows(self) -> list[Row]:
-        return list(rows_of(self._lines))
-
-    @cached_property
-    def body(self) -> list[Row]:
-        """The rows below any title, without comments."""
-        return [row for row in dropwhile(is_heading, self.rows) if not is_remark(row)]
-
-    def header(self, count: int) -> list[int]:
-        """Returns the first row's numbers, if it has just that many and other rows follow."""
-        numbers = self.body[0].numbers if len(self.body) > 1 else []
-        return numbers if len(numbers) == count else []
-
-    @cached_property
-    def is_even(self) -> bool:
-        """Whether all rows have one form, so that a header of numbers may be a grid's first row."""
-        return len({row.form for row in self.body}) == 1
-
-
-_REST_OF_CODE = re.compile(r"[\w,;+/-]+", re.ASCII)
-
-
-def _goes_on(piece: str) -> bool:
-    """Tells the rest of a code, which a mail program has wrapped, from a word that follows it."""
-    is_plain_word = piece.isalpha() and (piece[1:].islower() or piece.isupper()) and is_word(piece)
-    return bool(_REST_OF_CODE.fullmatch(piece)) and not (is_plain_word or piece in ("-", "--"))
-
-
-def codes_of(source: Source, beginning: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-    """Finds each code with its line, and joins one that was wrapped."""
-    codes: list[tuple[int, list[str]]] = []
-    last = -1
-    for line in source.lines():
-        text = line.text.strip(" \t\"'`<>").removesuffix('",')
-        if found := beginning.search(text):
-            codes.append((line.number, parts := text[found.start() :].split()))
-            check_puzzles(len(codes))
-            if len(parts) > 1 and (words := list(dropwhile(_goes_on, parts[1:]))):
-                source.note(tr("{text} after the code was left out."), text=quoted(" ".join(words)))
-                del parts[-len(words) :]
-        elif line.number == last + 1 and _goes_on(text):
-            codes[-1][1].append(text)
-        elif is_heading(row := Row(line, text.split() or [""])) or not text.strip(",;"):
-            source.budget.text_line(len(codes))
-            if text.strip(",;") and not row.comment_mark:
-                note_text(source, line.number, row.title())
-            continue
-        else:
-            raise FormatError(tr("{text} is not a game code"), line.number, text=quoted(text))
-        last = line.number
-    for number, parts in used_up(codes, source.job):
-        yield number, "".join(parts)

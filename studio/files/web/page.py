@@ -12,7 +12,7 @@ from studio.base.paths import resource
 from studio.base.text import tr
 from studio.board.puzzle import PackDetails, Puzzle
 from studio.files.errors import FormatError, printable
-from studio.files.grid.splitting import Fit, Sample
+from studio.files.grid.sample import Fit, Sample
 from studio.files.limits import check_bytes
 from studio.files.native import dump, read_pack, write_native
 from studio.files.publishing import Offers

@@ -15,8 +15,9 @@ from studio.base.text import tr
 from studio.board.grid import Cell, Shape
 from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError
+from studio.files.grid.codes import codes_of
 from studio.files.grid.labels import Draft, Sheet
-from studio.files.grid.splitting import Fit, Sample, codes_of
+from studio.files.grid.sample import Fit, Sample
 from studio.files.source import Source
 from studio.files.tatham import Record, TathamGame, TathamId
 from studio.flood.board import FloodBoard, FloodPuzzle

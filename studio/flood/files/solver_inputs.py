@@ -21,7 +21,8 @@ from studio.files.errors import FormatError, located, quoted
 from studio.files.grid import plain, splitting
 from studio.files.grid.labels import Draft, Sheet
 from studio.files.grid.plain import SHORTEST_BOARD_LINE, rows_text, square_side
-from studio.files.grid.splitting import Fit, Row, Sample
+from studio.files.grid.sample import Fit, Sample
+from studio.files.grid.splitting import Row
 from studio.files.limits import check_matches, check_puzzles
 from studio.files.source import Source
 from studio.flood.board import FloodPuzzle

@@ -10,7 +10,7 @@ import numpy as np
 from studio.base.text import tr
 from studio.board.grid import Mask, Shape, cell_name, cells_of, check_size
 from studio.files.errors import FormatError, at_byte, located
-from studio.files.grid.splitting import Fit, Sample
+from studio.files.grid.sample import Fit, Sample
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
 

@@ -22,7 +22,8 @@ from studio.base.jobs import Job
 from studio.base.text import tr, tr_count
 from studio.board.grid import Shape, cell_name, check_size
 from studio.files.errors import FormatError, located, quoted
-from studio.files.grid.splitting import Fit, Sample, note_text
+from studio.files.grid.sample import Fit, Sample
+from studio.files.grid.splitting import note_text
 from studio.files.publishing.titles import named_levels
 from studio.files.source import Source
 from studio.files.tatham import TathamGame, TathamId, not_an_id

@@ -17,7 +17,8 @@ from studio.board.puzzle import Puzzle
 from studio.files.errors import FormatError, located, no_board
 from studio.files.grid.labels import Sheet
 from studio.files.grid.plain import draft_below, header_number, misfit, rows_text, unbroken_rows
-from studio.files.grid.splitting import DIGIT_NAMES, Fit, Sample, below_headings
+from studio.files.grid.sample import Fit, Sample
+from studio.files.grid.splitting import DIGIT_NAMES, below_headings
 from studio.files.marks import Marks
 from studio.files.source import Source
 from studio.mines.board import FLAGGED, OPEN, MineBoard, MinePuzzle, Position, PositionPuzzle

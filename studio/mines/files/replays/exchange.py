@@ -13,7 +13,7 @@ from studio.board.grid import check_size
 from studio.files.errors import FormatError, located, quoted
 from studio.files.grid.labels import Sheet
 from studio.files.grid.plain import draft_below, header_number, unbroken_rows
-from studio.files.grid.splitting import Fit, Sample
+from studio.files.grid.sample import Fit, Sample
 from studio.files.source import Source
 from studio.mines.board import MineBoard, MinePuzzle
 from studio.mines.files.binary import Bytes, unpack_mines
