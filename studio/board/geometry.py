@@ -187,9 +187,13 @@ class Neighbors:
 
     def areas(self, values: NDArray[Any]) -> Labels:
         """Numbers the connected areas of equal value from 0, in reading order."""
-        root = np.arange(values.size, dtype=np.int32)
-        first, second = self.pairs(root.reshape(values.shape))
-        joined = values.ravel()[first] == values.ravel()[second]
+        first, second = self.pairs(np.arange(values.size, dtype=np.int32).reshape(values.shape))
+        return self.linked(first, second, values.ravel()[first] == values.ravel()[second])
+
+    def linked(self, first: NDArray[Any], second: NDArray[Any], joined: Mask) -> Labels:
+        """Numbers, in the same way, the areas that the `joined` pairs of spots make."""
+        spots = np.arange(self._shape[0] * self._shape[1], dtype=np.int32)
+        root = spots.copy()
         # Union-find in whole-array steps: hook each root to a smaller one, then flatten the trees.
         while joined.any():
             first, second = first[joined], second[joined]
@@ -198,8 +202,8 @@ class Neighbors:
                 root = higher
             first, second = root[first], root[second]
             joined = first != second
-        number = np.cumsum(root == np.arange(values.size), dtype=np.int32) - 1
-        return number[root].reshape(values.shape)
+        number = np.cumsum(root == spots, dtype=np.int32) - 1
+        return number[root].reshape(self._shape)
 
     def area_at(self, values: NDArray[Any], cell: Cell) -> Mask:
         """Finds the cells that are connected to this one through its own value."""

@@ -225,12 +225,8 @@ def _unlit(colors: Colors) -> Colors:
 
 def _patches(frame: Frame, colors: Colors) -> Indexes:
     """Gives one number to all the cells that no more than a fold parts."""
-    pairs = frame.pairs[:, distance(*_unlit(colors).reshape(-1, 3)[frame.pairs]) < _FOLD]
-    patches = np.arange(frame.geometry.size)
-    while np.not_equal(*patches[pairs]).any():
-        np.minimum.at(patches, patches[pairs], patches[pairs[::-1]])
-        patches = patches[patches]
-    return patches.reshape(frame.shape)
+    joined = distance(*_unlit(colors).reshape(-1, 3)[frame.pairs]) < _FOLD
+    return frame.geometry.sides.linked(frame.pairs[0], frame.pairs[1], joined).astype(np.intp)
 
 
 def _means(measures: Colors | Floats, groups: Indexes) -> Colors:
