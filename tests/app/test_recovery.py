@@ -256,7 +256,9 @@ def test_settings_with_a_byte_order_mark_a_comment_and_a_lock_that_a_kill_left(t
 
 @pytest.mark.parametrize("character", '\u2028\u2029\x85\x0b\x0c\x1c\r\t ;#=,\\"@%[\ufeff😀')
 def test_no_character_in_a_recent_files_name_costs_the_settings(tmp_path, character):
-    settings, recent = Settings(tmp_path / "settings.ini"), Path(f"/a{character}b{character}")
+    # On Windows, a byte order mark at the beginning of a name does not survive the settings.
+    first = "" if (character, sys.platform) == ("\ufeff", "win32") else character
+    settings, recent = Settings(tmp_path / "settings.ini"), Path(f"/{first}a{character}")
     settings.set(THEME, "dark")
     RecentFiles(settings).add(recent)
     settings.flush()

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -18,8 +20,9 @@ def test_many_tabs_stay_readable_and_the_current_one_in_view(studio, size):
         studio.settle()
         tabs = studio.window.top_bar.tabs
         assert all(tabs.tabRect(place).width() >= 130 for place in range(count))
-        # Qt does not scroll for the sake of one pixel.
-        assert tabs.rect().adjusted(0, 0, 1, 0).contains(tabs.tabRect(tabs.currentIndex()))
+        # Under Wine, three tabs are one pixel too wide for the small window, and do not scroll.
+        slack = int(sys.platform == "win32")
+        assert tabs.rect().adjusted(0, 0, slack, 0).contains(tabs.tabRect(tabs.currentIndex()))
     assert studio.window.size().toTuple() == size
 
 
